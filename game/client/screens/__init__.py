@@ -1,0 +1,1 @@
+"""What the window shows and what input means, one screen at a time."""

@@ -1,0 +1,1 @@
+"""The tick. No window and no drawing."""

@@ -1,0 +1,1 @@
+"""Command-line tools: hash and bench."""

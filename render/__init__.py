@@ -1,0 +1,1 @@
+"""Draws a world from a camera. No game rules."""

@@ -1,0 +1,1 @@
+"""Voxels to geometry, and which of it is visible. No OpenGL."""

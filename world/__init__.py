@@ -1,0 +1,1 @@
+"""What the world is: its blocks, light, terrain and saves."""

@@ -1,0 +1,201 @@
+"""Block states: their names, and their properties as arrays that kernels can read."""
+
+import functools
+import itertools
+import re
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import msgspec
+import numpy as np
+
+from world.arrays import Bool1, U8x1, U8x2, U8x3, U16x1
+from world.errors import GameError, quoted, unknown
+from world.shapes import CUBE, SHAPES, WHOLE_SIDE, Box, Properties, Shape, covered_quarters
+
+DATA = Path(__file__).parent / "data"
+AIR = 0
+UNKNOWN = 1  # what an unloaded cell reads as, and what a block from another version behaves like
+DRY, WATER, LAVA = range(3)
+FLUIDS = {"water": WATER, "lava": LAVA}
+TINTS = ("grass", "foliage", "water")
+
+_SPARE_STATES = 4096  # for names in a saved world that this version does not know
+_MOST_BOXES = 2
+_STATE_TEXT = re.compile(r"(?:minecraft:)?([^\[\]]+)(?:\[([^\[\]]*)\])?")
+
+
+class Block(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One entry of blocks.toml, where the keys are explained."""
+
+    shape: str = "cube"
+    layer: Literal["solid", "cutout", "translucent"] = "solid"
+    texture: str = ""
+    top: str = ""
+    bottom: str = ""
+    tint: Literal["", "grass", "foliage", "water"] = ""
+    light: tuple[int, int, int] = (0, 0, 0)
+    shades: bool = False
+    joins: bool = False
+    slippery: bool = False
+    replaceable: bool = False
+    grows_on: tuple[str, ...] = ()
+    on_wall: str = ""
+
+
+@dataclass(frozen=True)
+class State:
+    name: str
+    block: Block
+    properties: Properties
+
+    def __str__(self) -> str:
+        pairs = ",".join(f"{key}={value}" for key, value in sorted(self.properties.items()))
+        return f"{self.name}[{pairs}]" if pairs else self.name
+
+    @property
+    def shape(self) -> Shape:
+        return SHAPES[self.block.shape]
+
+    @property
+    def boxes(self) -> list[Box]:
+        return self.shape.boxes(self.properties)
+
+    @property
+    def collides(self) -> bool:
+        return self.shape.model == "boxes" and bool(self.boxes)
+
+    @property
+    def fluid(self) -> int:
+        return WATER if self.properties.get("waterlogged") == "true" else FLUIDS.get(self.name, DRY)
+
+    @property
+    def fluid_height(self) -> float:
+        """How high its liquid stands when there is none above. Level 8 is a falling liquid."""
+        return (8 - int(self.properties.get("level", 0)) % 8) / 9
+
+
+class BlockTables(NamedTuple):
+    """Each array is indexed by state."""
+
+    opaque: Bool1  # a whole cube that nothing shows through
+    cover: U8x2  # [state, side]: the quarters of that side that stop light and sight
+    shades: Bool1  # ends the free descent of skylight
+    emission: U16x1  # packed like a cell's light
+    fluid: U8x1
+    collides: Bool1
+    box_count: U8x1
+    boxes: U8x3  # [state, box]: see `shapes.Box`
+
+
+class Blocks:
+    """Every block state, numbered. The numbers are never saved: they change as blocks are added."""
+
+    def __init__(self, declared: dict[str, Block]) -> None:
+        self.states = [state for item in declared.items() for state in _states_of(*item)]
+        self._numbers = {str(state): number for number, state in enumerate(self.states)}
+        self.defaults: dict[str, int] = {}
+        for number, state in enumerate(self.states):
+            if number != UNKNOWN:
+                self.defaults.setdefault(state.name, number)
+        self.declared_count = len(self.states)
+        self.tables = _compile(self.states)
+        self._adopting = threading.Lock()
+
+    def __getitem__(self, number: int) -> State:
+        return self.states[number]
+
+    def parse(self, text: str) -> int:
+        """The state meant by `stone`, `minecraft:stone` or `oak_slab[type=top]`."""
+        name, properties = self._split(text)
+        return self.variant(self.defaults[name], **properties)
+
+    def matching(self, text: str) -> list[int]:
+        """Every state of a block that has the properties given, whatever its others are."""
+        name, properties = self._split(text)
+        return [
+            number
+            for number, state in enumerate(self.states)
+            if state.name == name and properties.items() <= state.properties.items()
+        ]
+
+    def variant(self, number: int, **changes: str) -> int:
+        """The same block with some properties changed. Those that it lacks are ignored."""
+        state = self.states[number]
+        properties = {key: changes.get(key, value) for key, value in state.properties.items()}
+        # A whole cube has no room for water.
+        if state.shape.boxes(properties) == [CUBE] and "waterlogged" in properties:
+            properties["waterlogged"] = "false"
+        return self._numbers[str(State(state.name, state.block, properties))]
+
+    def adopt(self, text: str) -> int:
+        """Like `parse`, for a saved name: an unknown one gets a number, so that it is saved again."""
+        with self._adopting:
+            if text not in self._numbers:
+                try:
+                    return self.parse(text)
+                except GameError:
+                    if len(self.states) == len(self.tables.opaque):
+                        raise GameError(f"more than {_SPARE_STATES} unknown blocks") from None
+                    self._numbers[text] = len(self.states)
+                    self.states.append(State(text, self.states[UNKNOWN].block, {}))
+            return self._numbers[text]
+
+    def _split(self, text: str) -> tuple[str, dict[str, str]]:
+        match = _STATE_TEXT.fullmatch("".join(text.lower().split()))
+        if not match:
+            raise GameError(f"{quoted(text)} is not a block; write stone or oak_slab[type=top]")
+        name, pairs = match.groups("")
+        if name not in self.defaults:
+            raise unknown("block", name, self.defaults)
+        allowed = self.states[self.defaults[name]].shape.properties
+        properties = dict(pair.partition("=")[::2] for pair in pairs.split(",") if pair)
+        for key, value in properties.items():
+            if key not in allowed:
+                raise unknown(f"{name} property", key, allowed)
+            if value not in allowed[key]:
+                raise unknown(f"{name} {key}", value, allowed[key])
+        return name, properties
+
+
+@functools.cache
+def load_blocks() -> Blocks:
+    return Blocks(msgspec.toml.decode((DATA / "blocks.toml").read_bytes(), type=dict[str, Block]))
+
+
+def _states_of(name: str, block: Block) -> list[State]:
+    properties = SHAPES[block.shape].properties
+    combinations = itertools.product(*properties.values())
+    states = [State(name, block, dict(zip(properties, c, strict=True))) for c in combinations]
+    return [state for state in states if not (state.fluid and state.boxes == [CUBE])]
+
+
+def _compile(states: list[State]) -> BlockTables:
+    count = len(states) + _SPARE_STATES
+    tables = BlockTables(
+        opaque=np.zeros(count, np.bool_),
+        cover=np.zeros((count, 6), np.uint8),
+        shades=np.zeros(count, np.bool_),
+        emission=np.zeros(count, np.uint16),
+        fluid=np.zeros(count, np.uint8),
+        collides=np.zeros(count, np.bool_),
+        box_count=np.zeros(count, np.uint8),
+        boxes=np.zeros((count, _MOST_BOXES, 6), np.uint8),
+    )
+    for number, state in enumerate(states):
+        block, boxes = state.block, state.boxes
+        if block.layer == "solid":
+            tables.cover[number] = [covered_quarters(boxes, side) for side in range(6)]
+        tables.opaque[number] = (tables.cover[number] == WHOLE_SIDE).all()
+        tables.shades[number] = block.shades
+        red, green, blue = block.light
+        tables.emission[number] = red << 8 | green << 4 | blue
+        tables.fluid[number] = state.fluid
+        tables.collides[number] = state.collides
+        tables.box_count[number] = len(boxes)
+        tables.boxes[number, : len(boxes)] = np.reshape(boxes, (-1, 6))
+    for table in tables:
+        table[len(states) :] = table[UNKNOWN]
+    return tables

@@ -1,0 +1,89 @@
+"""Swept collision of upright boxes with the blocks.
+
+Coordinates are multiples of GRAIN, so their sums are exact anywhere in the world. A box then rests
+exactly on a floor, no tolerance is needed, and movement is the same at 0 and at 10,000,000.
+"""
+
+import math
+
+from world.blocks import BlockTables
+from world.cells import Cells, state_at
+from world.grid import Grid
+from world.jit import helper, kernel
+from world.space import Point
+
+GRAIN = 2.0**-24
+
+Bounds = tuple[float, float, float, float, float, float]  # lowest corner, then highest
+
+
+def snap(value: float) -> float:
+    return round(value / GRAIN) * GRAIN
+
+
+def standing_box(feet: Point, width: float, height: float) -> Bounds:
+    (x, y, z), half = feet, snap(width / 2)
+    return x - half, y, z - half, x + half, y + snap(height), z + half
+
+
+def shifted(box: Bounds, dx: float, dy: float, dz: float) -> Bounds:
+    return box[0] + dx, box[1] + dy, box[2] + dz, box[3] + dx, box[4] + dy, box[5] + dz
+
+
+def overlap(a: Bounds, b: Bounds) -> bool:
+    return all(a[axis] < b[axis + 3] and b[axis] < a[axis + 3] for axis in range(3))
+
+
+def sweep(grid: Grid, box: Bounds, axis: int, distance: float) -> float:
+    """How far a box gets along one axis. Blocks that it is already inside do not hold it."""
+    return _sweep(grid.cells, grid.blocks.tables, box, axis, snap(distance))
+
+
+def slide(grid: Grid, box: Bounds, motion: Point) -> Point:
+    """How far a box gets, sliding along what it meets: in y first, then its longer way."""
+    moved = [0.0, 0.0, 0.0]
+    for axis in (1, 0, 2) if abs(motion[0]) >= abs(motion[2]) else (1, 2, 0):
+        if motion[axis]:
+            moved[axis] = sweep(grid, shifted(box, *moved), axis, motion[axis])
+    return moved[0], moved[1], moved[2]
+
+
+@helper
+def block_box(blocks: BlockTables, state: int, index: int, x: int, y: int, z: int) -> Bounds:
+    box = blocks.boxes[state, index]
+    low = (x + box[0] / 16, y + box[1] / 16, z + box[2] / 16)
+    return low[0], low[1], low[2], x + box[3] / 16, y + box[4] / 16, z + box[5] / 16
+
+
+@helper
+def _clipped(box: Bounds, obstacle: Bounds, axis: int, distance: float) -> float:
+    for other in range(3):
+        apart = box[other] >= obstacle[other + 3] or obstacle[other] >= box[other + 3]
+        if other != axis and apart:
+            return distance
+    if distance > 0 and obstacle[axis] >= box[axis + 3]:
+        return min(distance, obstacle[axis] - box[axis + 3])
+    if distance < 0 and obstacle[axis + 3] <= box[axis]:
+        return max(distance, obstacle[axis + 3] - box[axis])
+    return distance
+
+
+@helper
+def _swept_cells(box: Bounds, along: int, axis: int, distance: float) -> tuple[int, int]:
+    reach = distance if along == axis else 0.0
+    return math.floor(box[along] + min(reach, 0.0)), math.ceil(box[along + 3] + max(reach, 0.0))
+
+
+@kernel
+def _sweep(cells: Cells, blocks: BlockTables, box: Bounds, axis: int, distance: float) -> float:
+    x0, x1 = _swept_cells(box, 0, axis, distance)
+    y0, y1 = _swept_cells(box, 1, axis, distance)
+    z0, z1 = _swept_cells(box, 2, axis, distance)
+    for y in range(y0, y1):
+        for z in range(z0, z1):
+            for x in range(x0, x1):
+                state = state_at(cells, x, y, z)
+                for index in range(blocks.box_count[state] if blocks.collides[state] else 0):
+                    obstacle = block_box(blocks, state, index, x, y, z)
+                    distance = _clipped(box, obstacle, axis, distance)
+    return distance

@@ -1,0 +1,24 @@
+"""Errors that are meant for the player to read."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class GameError(Exception):
+    """A failure with a plain message, shown without a traceback."""
+
+
+def quoted(text: str) -> str:
+    """The player's own text for a message: short, and with control characters escaped."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def unknown(kind: str, text: str, known: Iterable[str]) -> GameError:
+    """An error that names a mistyped word, and its nearest match or the few that there are."""
+    choices = list(known)
+    message = f"unknown {kind} {quoted(text)}"
+    if nearest := difflib.get_close_matches(text[:60].lower(), choices, n=1, cutoff=0.5):
+        return GameError(f"{message}; did you mean '{nearest[0]}'?")
+    if 0 < len(choices) <= 20:
+        return GameError(f"{message}; choose from {', '.join(choices)}")
+    return GameError(message)

@@ -1,0 +1,238 @@
+"""The loaded columns. Only the main thread changes them."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from world.arrays import I32x1, I64x1, U8x2, U8x4, U16x1, U16x2, U16x3
+from world.blocks import Blocks
+from world.cells import (
+    HERE,
+    NOWHERE,
+    Cells,
+    find_bucket,
+    home_bucket,
+    light_of,
+    locate,
+    state_at,
+    state_of,
+    take_slot,
+)
+from world.jit import helper, kernel
+from world.light import FULL_SKY, join_light
+from world.space import COLUMN_SHAPE, HEIGHT, SECTION_CELLS, SECTIONS, Cell, ColumnKey
+
+_SLOTS_PER_COLUMN = 2 * SECTIONS
+Element = TypeVar("Element", bound=np.generic)
+
+
+@dataclass(frozen=True)
+class Climate:
+    biomes: U8x2  # [z, x]: an index into the recipe's biomes
+    tints: U8x4  # [tint, z, x]: RGBA, in the order of `blocks.TINTS`
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column as a worker hands it over: lit as if it stood alone."""
+
+    sections: U16x2  # 16 of states, then 16 of light
+    climate: Climate
+
+
+class Grid:
+    def __init__(self, blocks: Blocks) -> None:
+        self.blocks = blocks
+        self.rows: dict[ColumnKey, int] = {}
+        self.climates: dict[ColumnKey, Climate] = {}
+        self.unsaved: set[ColumnKey] = set()
+        self.cells = Cells(
+            pool=np.empty((0, SECTION_CELLS), np.uint16),
+            shared=np.zeros(0, np.bool_),
+            free=np.zeros(1, np.int32),
+            state_slots=np.zeros(0, np.int32),
+            light_slots=np.zeros(0, np.int32),
+            touched=np.zeros(0, np.int32),
+            keys=np.zeros((0, 2), np.int32),
+            links=np.zeros((0, 9), np.int32),
+            table=np.full(1, NOWHERE, np.int32),
+        )
+        self._free_rows: list[int] = []
+        self._uniform_slots = np.full(1 << 16, NOWHERE, np.int32)  # by the value that fills them
+
+    def add(self, key: ColumnKey, column: Column) -> None:
+        """Takes a column in, and lets light cross its borders."""
+        if not self._free_rows:
+            self._grow_rows()
+        self.reserve(columns=9)
+        row = self.rows[key] = self._free_rows.pop()
+        self.climates[key] = column.climate
+        _store(self.cells, self._uniform_slots, row, column.sections)
+        _link(self.cells, row, *key)
+        join_light(self.cells, self.blocks.tables, row)
+
+    def remove(self, key: ColumnKey) -> None:
+        row = self.rows.pop(key)
+        del self.climates[key]
+        _release(self.cells, row)
+        self._free_rows.append(row)
+
+    def reserve(self, columns: int) -> None:
+        """Makes room for a kernel to write every section of this many columns."""
+        cells, wanted = self.cells, columns * _SLOTS_PER_COLUMN
+        size, unused = len(cells.pool), int(cells.free[0])
+        if unused < wanted:
+            added = max(size, wanted, 8192)
+            # Used slots stay on top of the stack: fresh pages cost no memory until written.
+            fresh = np.arange(size + added - 1, size - 1, -1, dtype=np.int32)
+            free = np.concatenate(([unused + added], fresh, cells.free[1:]), dtype=np.int32)
+            self.cells = cells._replace(
+                pool=_longer(cells.pool, added), shared=_longer(cells.shared, added), free=free
+            )
+
+    def surrounded(self, key: ColumnKey) -> bool:
+        """Whether a column and its eight neighbours are loaded. Only then is its light exact."""
+        return key in self.rows and NOWHERE not in self.cells.links[self.rows[key]].tolist()
+
+    def state(self, cell: Cell) -> int:
+        return _read(self.cells, *cell)[0]
+
+    def light(self, cell: Cell) -> int:
+        return _read(self.cells, *cell)[1]
+
+    def biome(self, cell: Cell) -> int:
+        x, _, z = cell
+        return int(self.climates[x >> 4, z >> 4].biomes[z & 15, x & 15])
+
+    def states_at(self, addresses: I64x1) -> U16x1:
+        return _gather(self.cells, addresses)
+
+    def column_states(self, key: ColumnKey) -> U16x3:
+        """A copy of a column's states."""
+        slots = self.cells.state_slots.reshape(-1, SECTIONS)[self.rows[key]]
+        states: U16x3 = self.cells.pool[slots].reshape(COLUMN_SHAPE)
+        return states
+
+    def take_changes(self) -> dict[ColumnKey, int]:
+        """For each column that looks different since the last call, a bit per such section."""
+        masks = _take_touched(self.cells)
+        keys = self.cells.keys
+        return {(int(keys[r, 0]), int(keys[r, 1])): int(masks[r]) for r in np.flatnonzero(masks)}
+
+    def _grow_rows(self) -> None:
+        cells, size = self.cells, len(self.cells.keys)
+        added = max(size, 64)
+        self._free_rows = list(reversed(range(size, size + added)))
+        self.cells = cells._replace(
+            state_slots=_longer(cells.state_slots, added * SECTIONS),
+            light_slots=_longer(cells.light_slots, added * SECTIONS),
+            touched=_longer(cells.touched, added * SECTIONS),
+            keys=_longer(cells.keys, added),
+            links=_longer(cells.links, added),
+            table=np.full(4 * (size + added), NOWHERE, np.int32),
+        )
+        for key, row in self.rows.items():
+            _link(self.cells, row, *key)
+
+
+def _longer(array: NDArray[Element], added: int) -> NDArray[Element]:
+    longer = np.zeros((len(array) + added, *array.shape[1:]), array.dtype)
+    longer[: len(array)] = array
+    return longer
+
+
+@helper
+def _stored(cells: Cells, uniform_slots: I32x1, values: U16x1) -> int:
+    """A slot that holds these values."""
+    first, differences = values[0], 0
+    for cell in range(SECTION_CELLS):
+        differences |= values[cell] ^ first
+    known: int = uniform_slots[first]
+    if differences == 0 and known != NOWHERE:
+        return known
+    slot = take_slot(cells)
+    for cell in range(SECTION_CELLS):
+        cells.pool[slot, cell] = values[cell]
+    if differences == 0:
+        uniform_slots[first] = slot
+        cells.shared[slot] = True
+    return slot
+
+
+@kernel
+def _store(cells: Cells, uniform_slots: I32x1, row: int, sections: U16x2) -> None:
+    for index in range(_SLOTS_PER_COLUMN):
+        slots = cells.state_slots if index < SECTIONS else cells.light_slots
+        slots[row * SECTIONS + index % SECTIONS] = _stored(cells, uniform_slots, sections[index])
+
+
+@kernel
+def _link(cells: Cells, row: int, column_x: int, column_z: int) -> None:
+    cells.keys[row, 0], cells.keys[row, 1] = column_x, column_z
+    cells.table[find_bucket(cells, column_x, column_z)] = row
+    for link in range(9):
+        other = cells.table[find_bucket(cells, column_x + link % 3 - 1, column_z + link // 3 - 1)]
+        cells.links[row, link] = other
+        if other != NOWHERE:
+            cells.links[other, 8 - link] = row
+
+
+@helper
+def _forget_key(cells: Cells, row: int) -> None:
+    """Empties a bucket, and moves back the entries that had probed past it."""
+    last = len(cells.table) - 1
+    hole = find_bucket(cells, cells.keys[row, 0], cells.keys[row, 1])
+    bucket = hole + 1 & last
+    while cells.table[bucket] != NOWHERE:
+        other = cells.table[bucket]
+        home = home_bucket(cells, cells.keys[other, 0], cells.keys[other, 1])
+        if bucket - home & last >= bucket - hole & last:
+            cells.table[hole] = other
+            hole = bucket
+        bucket = bucket + 1 & last
+    cells.table[hole] = NOWHERE
+
+
+@kernel
+def _release(cells: Cells, row: int) -> None:
+    _forget_key(cells, row)
+    for link in range(9):
+        if link != HERE and cells.links[row, link] != NOWHERE:
+            cells.links[cells.links[row, link], 8 - link] = NOWHERE
+    for section in range(row * SECTIONS, (row + 1) * SECTIONS):
+        cells.touched[section] = 0
+        for slot in (cells.state_slots[section], cells.light_slots[section]):
+            if not cells.shared[slot]:
+                cells.free[0] += 1
+                cells.free[cells.free[0]] = slot
+
+
+@kernel
+def _read(cells: Cells, x: int, y: int, z: int) -> tuple[int, int]:
+    address = locate(cells, x, y, z)
+    outside = FULL_SKY if y >= HEIGHT else 0
+    return state_at(cells, x, y, z), outside if address == NOWHERE else light_of(cells, address)
+
+
+@kernel
+def _gather(cells: Cells, addresses: I64x1) -> U16x1:
+    states = np.empty(len(addresses), np.uint16)
+    for index in range(len(addresses)):
+        states[index] = state_of(cells, addresses[index])
+    return states
+
+
+@kernel
+def _take_touched(cells: Cells) -> I32x1:
+    masks = np.zeros(len(cells.keys), np.int32)
+    for section in range(len(cells.touched)):
+        if cells.touched[section]:
+            for bit in range(27):
+                row = cells.links[section // SECTIONS, bit % 9]
+                level = section % SECTIONS + bit // 9 - 1
+                if cells.touched[section] >> bit & 1 and row != NOWHERE and 0 <= level < SECTIONS:
+                    masks[row] |= 1 << level
+            cells.touched[section] = 0
+    return masks

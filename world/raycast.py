@@ -1,0 +1,72 @@
+"""Finds the first block along a ray, exactly: it passes over a slab and beside a torch."""
+
+import math
+from dataclasses import dataclass
+
+from world.blocks import UNKNOWN, BlockTables
+from world.cells import Cells, state_at
+from world.collision import Bounds, block_box
+from world.grid import Grid
+from world.jit import helper, kernel
+from world.space import NO_SIDE, Cell, Point
+
+
+@dataclass(frozen=True)
+class Hit:
+    cell: Cell
+    side: int
+    point: Point
+
+
+def cast_ray(grid: Grid, origin: Point, direction: Point, reach: float) -> Hit | None:
+    """Liquids are passed through. `direction` has length 1."""
+    cell, side, distance = _cast(grid.cells, grid.blocks.tables, origin, direction, reach)
+    if side == NO_SIDE or grid.state(cell) == UNKNOWN:
+        return None
+    x, y, z = (start + along * distance for start, along in zip(origin, direction, strict=True))
+    return Hit(cell, side, (x, y, z))
+
+
+@helper
+def _enter(box: Bounds, origin: Point, direction: Point) -> tuple[float, int]:
+    """The distance at which a ray is first inside a box, and the side that it came through."""
+    entry, leaving, side = -math.inf, math.inf, NO_SIDE
+    for axis in range(3):
+        low, high = box[axis] - origin[axis], box[axis + 3] - origin[axis]
+        if direction[axis] != 0:
+            a, b = low / direction[axis], high / direction[axis]
+            if min(a, b) > entry:
+                entry, side = min(a, b), 2 * axis + (direction[axis] < 0)
+            leaving = min(leaving, max(a, b))
+        elif not low <= 0 < high:
+            return math.inf, NO_SIDE
+    return (max(entry, 0.0), side) if entry <= leaving and leaving > 0 else (math.inf, NO_SIDE)
+
+
+@helper
+def _leave(cell: int, origin: float, direction: float) -> float:
+    return (cell + (direction > 0) - origin) / direction if direction != 0 else math.inf
+
+
+@kernel
+def _cast(
+    cells: Cells, blocks: BlockTables, origin: Point, direction: Point, reach: float
+) -> tuple[Cell, int, float]:
+    x, y, z = math.floor(origin[0]), math.floor(origin[1]), math.floor(origin[2])
+    while True:
+        state, nearest, side = state_at(cells, x, y, z), reach, NO_SIDE
+        for index in range(blocks.box_count[state]):
+            distance, entered = _enter(block_box(blocks, state, index, x, y, z), origin, direction)
+            if distance <= nearest:
+                nearest, side = distance, entered
+        to_x = _leave(x, origin[0], direction[0])
+        to_y = _leave(y, origin[1], direction[1])
+        to_z = _leave(z, origin[2], direction[2])
+        if side != NO_SIDE or min(to_x, to_y, to_z) > reach:
+            return (x, y, z), side, nearest
+        if to_x <= min(to_y, to_z):
+            x += 1 if direction[0] > 0 else -1
+        elif to_y <= to_z:
+            y += 1 if direction[1] > 0 else -1
+        else:
+            z += 1 if direction[2] > 0 else -1

@@ -1,0 +1,82 @@
+"""The table of block shapes. Collision, rays, light and meshing all read their geometry here."""
+
+import itertools
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from world.space import DOWN, NO_SIDE, SIDE_NAMES
+
+Box = tuple[int, int, int, int, int, int]  # lowest and highest corner, in sixteenths of a block
+Properties = Mapping[str, str]
+
+CUBE: Box = (0, 0, 0, 16, 16, 16)
+WHOLE_SIDE = 0b1111
+_WATERLOGGED = {"waterlogged": ("false", "true")}
+_FACING = {"facing": ("north", "south", "west", "east")}
+_HALVES = {"bottom": (0, 0, 0, 16, 8, 16), "top": (0, 8, 0, 16, 16, 16)}
+
+
+@dataclass(frozen=True)
+class Shape:
+    boxes: Callable[[Properties], list[Box]]
+    # Each property's values, the default first.
+    properties: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    model: Literal["boxes", "cross", "torch", "liquid"] = "boxes"
+    # The side on which it needs a block to hold it.
+    leans: Callable[[Properties], int] = lambda _: NO_SIDE
+
+
+def _slab(properties: Properties) -> list[Box]:
+    return [_HALVES.get(properties["type"], CUBE)]
+
+
+def _stairs(properties: Properties) -> list[Box]:
+    """Two steps side by side, so that no face lies inside the block."""
+    _, bottom, _, _, top, _ = _HALVES[properties["half"]]
+    steps = [(0, 0, 0, 16, 16, 8), (0, bottom, 8, 16, top, 16)]
+    return [_turned(step, properties["facing"]) for step in steps]
+
+
+def _turned(box: Box, facing: str) -> Box:
+    """Turns a box that was written facing north."""
+    x0, y0, z0, x1, y1, z1 = box
+    for _ in range(("north", "east", "south", "west").index(facing)):
+        x0, z0, x1, z1 = 16 - z1, x0, 16 - z0, x1
+    return x0, y0, z0, x1, y1, z1
+
+
+SHAPES = {
+    "none": Shape(lambda _: []),
+    "cube": Shape(lambda _: [CUBE]),
+    "pillar": Shape(lambda _: [CUBE], {"axis": ("y", "x", "z")}),
+    "slab": Shape(_slab, {"type": ("bottom", "top", "double")} | _WATERLOGGED),
+    "stairs": Shape(_stairs, _FACING | {"half": ("bottom", "top")} | _WATERLOGGED),
+    "cross": Shape(lambda _: [(3, 0, 3, 13, 13, 13)], _WATERLOGGED, "cross", lambda _: DOWN),
+    "torch": Shape(lambda _: [(6, 0, 6, 10, 10, 10)], _WATERLOGGED, "torch", lambda _: DOWN),
+    "wall_torch": Shape(
+        lambda properties: [_turned((5, 3, 11, 11, 13, 16), properties["facing"])],
+        _FACING | _WATERLOGGED,
+        "torch",
+        lambda properties: SIDE_NAMES.index(properties["facing"]) ^ 1,
+    ),
+    "liquid": Shape(lambda _: [], {"level": tuple(map(str, range(9)))}, "liquid"),
+}
+
+
+def covered_quarters(boxes: list[Box], side: int) -> int:
+    """Four bits: the quarters of a cell's side that the boxes cover.
+
+    Opposite sides number their quarters alike, so the masks of two neighbours can be combined.
+    """
+    axis = side >> 1
+    u, v = (other for other in range(3) if other != axis)
+    touching = [box for box in boxes if (box[axis + 3] == 16 if side & 1 else box[axis] == 0)]
+    return sum(
+        1 << bit
+        for bit, (a, b) in enumerate(itertools.product((0, 8), repeat=2))
+        if any(
+            box[u] <= a and a + 8 <= box[u + 3] and box[v] <= b and b + 8 <= box[v + 3]
+            for box in touching
+        )
+    )

@@ -1,0 +1,60 @@
+"""The world's measurements and directions. X is east, Y up and Z south."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+
+SIDE = 16  # of a section, and of a column's footprint
+HEIGHT = 256
+SECTIONS = HEIGHT // SIDE
+SECTION_CELLS = SIDE**3
+COLUMN_SHAPE = (HEIGHT, SIDE, SIDE)  # arrays of cells are indexed [y, z, x]
+BORDER = 10_000_000  # the largest x or z at which one can stand and build
+
+# A side's axis is `side >> 1`, and its opposite is `side ^ 1`.
+WEST, EAST, DOWN, UP, NORTH, SOUTH = range(6)
+NO_SIDE = 6
+SIDE_NAMES = ("west", "east", "down", "up", "north", "south")
+NORMALS = np.array([(-1, 0, 0), (1, 0, 0), (0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1)])
+
+Cell = tuple[int, int, int]
+Point = tuple[float, float, float]
+ColumnKey = tuple[int, int]
+
+
+def cell_of(point: Point) -> Cell:
+    return math.floor(point[0]), math.floor(point[1]), math.floor(point[2])
+
+
+def column_of(point: Point) -> ColumnKey:
+    return math.floor(point[0]) >> 4, math.floor(point[2]) >> 4
+
+
+def beside(cell: Cell, side: int) -> Cell:
+    dx, dy, dz = NORMALS[side].tolist()
+    return cell[0] + dx, cell[1] + dy, cell[2] + dz
+
+
+def in_world(cell: Cell) -> bool:
+    return abs(cell[0]) <= BORDER and 0 <= cell[1] < HEIGHT and abs(cell[2]) <= BORDER
+
+
+def square(centre: ColumnKey, radius: int) -> list[ColumnKey]:
+    span = range(-radius, radius + 1)
+    return [(centre[0] + dx, centre[1] + dz) for dz in span for dx in span]
+
+
+def with_neighbours(keys: Iterable[ColumnKey]) -> set[ColumnKey]:
+    return {near for key in keys for near in square(key, 1)}
+
+
+def look_direction(yaw: float, pitch: float) -> Point:
+    """Yaw 0 faces +Z and 90 faces -X; pitch 90 looks down. Both are in degrees."""
+    yaw, pitch = math.radians(yaw), math.radians(pitch)
+    return -math.sin(yaw) * math.cos(pitch), -math.sin(pitch), math.cos(yaw) * math.cos(pitch)
+
+
+def facing(yaw: float) -> int:
+    """The side that is nearest to a yaw."""
+    return (SOUTH, WEST, NORTH, EAST)[round(yaw / 90) % 4]

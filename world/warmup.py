@@ -1,0 +1,56 @@
+"""Fills the kernel cache from child processes: compiling holds the GIL, so threads do not help."""
+
+import contextlib
+import importlib
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Generator
+
+from filelock import FileLock, Timeout
+
+from world.jit import KERNELS, ROOT
+
+_MOST_CHILDREN = 4
+
+
+def warm_up() -> Generator[float, None, None]:
+    """Loads every kernel imported so far, yielding the share done. Closing it stops the work."""
+    missing = [kernel for kernel in KERNELS if not kernel.loaded and not kernel.cached]
+    modules = list(dict.fromkeys(kernel.py_func.__module__ for kernel in missing))
+    children = [
+        subprocess.Popen(
+            [sys.executable, "-m", __name__, *reversed(modules)],
+            cwd=ROOT,
+            stdin=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,  # what a child fails to compile fails again below, aloud
+        )
+        for _ in range(min(os.cpu_count() or 1, _MOST_CHILDREN, len(modules)))
+    ]
+    try:
+        while any(child.poll() is None for child in children):
+            yield sum(kernel.cached for kernel in missing) / len(missing)
+            time.sleep(0.02)
+    finally:
+        for child in children:
+            child.kill()
+            child.wait()
+    for done, kernel in enumerate(KERNELS, 1):
+        kernel.load()
+        yield 1.0 if missing else done / len(KERNELS)
+
+
+def _compile(module: str) -> None:
+    """Compiles a module's kernels, unless another process has claimed them."""
+    importlib.import_module(module)
+    kernels = [kernel for kernel in KERNELS if kernel.py_func.__module__ == module]
+    with contextlib.suppress(Timeout), FileLock(kernels[0].folder / "claim", blocking=False):
+        for kernel in kernels:
+            if not kernel.cached:
+                kernel.load()
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:]:
+        _compile(name)
