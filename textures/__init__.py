@@ -1,0 +1,1 @@
+"""The block textures and the font, as PNG files."""

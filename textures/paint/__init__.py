@@ -1,0 +1,1 @@
+"""Paints the PNG files: `python -m textures.paint`."""

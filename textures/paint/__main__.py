@@ -1,0 +1,28 @@
+"""Repaint the block textures and the font."""
+
+import argparse
+from pathlib import Path
+
+from PIL import Image
+
+from . import blocks, font
+from .sheet import contact_sheet
+
+TEXTURES = Path(__file__).parent.parent
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m textures.paint", description=__doc__)
+    parser.add_argument("--sheet", type=Path, metavar="FILE", help="write a contact sheet instead")
+    sheet = parser.parse_args().sheet
+    if sheet:
+        contact_sheet(blocks.paint(), font.paint()).save(sheet, "PNG")
+        return
+    (TEXTURES / "blocks").mkdir(exist_ok=True)
+    for name, pixels in blocks.paint().items():
+        Image.fromarray(pixels).save(TEXTURES / "blocks" / f"{name}.png")
+    Image.fromarray(font.paint()).save(TEXTURES / "font.png")
+
+
+if __name__ == "__main__":
+    main()
