@@ -1,7 +1,9 @@
 """Every block texture, by name."""
 
+import numpy as np
+
 from . import clear, ground, lights, masonry, ores, palette, plants, wood
-from .canvas import Pixels, colour, stamp
+from .canvas import Pixels, colour, over, stamp
 
 QUESTION_MARK = ".2222. 22..22 ....22 ...22. ..22.. ..22.. ...... ..22.. ..22.."
 
@@ -12,8 +14,16 @@ def _unknown() -> Pixels:
     return colour(stamp(marks, ground=0), palette.MISSING)
 
 
+def _bleed(pixels: Pixels) -> Pixels:
+    """Give clear pixels the mean colour, so that mipmaps do not darken a cut-out's edges."""
+    seen = pixels[pixels[..., 3] > 0, :3]
+    mean = seen.sum(axis=0) // len(seen)
+    return over(np.full_like(pixels, (*mean, 0)), pixels)
+
+
 def paint() -> dict[str, Pixels]:
     textures: dict[str, Pixels] = {}
     for family in (ground, ores, masonry, wood, plants, lights, clear):
         textures |= family.paint()
-    return textures | {"unknown": _unknown()}
+    textures["unknown"] = _unknown()
+    return {name: _bleed(pixels) for name, pixels in textures.items()}

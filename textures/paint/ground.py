@@ -1,25 +1,25 @@
 """What the landscape is made of. These stay calm, as they are seen by the thousand."""
 
 from . import palette
-from .canvas import Pixels, art, colour, draw, stamp
+from .canvas import CLEAR, Pixels, art, colour, draw, stamp
 
 STONE = """
-    2223333222222122
-    2333223322221222
-    2222222221112233
-    1122222222333332
-    2211122233432222
-    3332222222222221
-    3222233222211122
-    2222334332222222
-    2112222222222333
-    2221101222233322
-    2233322112222222
-    3343222222222112
-    2222222333322223
-    2221122223433222
-    1112222222222221
-    2222222211122222
+    2233333222221122
+    2334332222112222
+    2233222211223332
+    1222222122334333
+    2111222222333222
+    3322111222222223
+    3222233321222112
+    2222343332111222
+    2122233222223322
+    2211222221234332
+    3322101112233223
+    4333222222122223
+    3322223332211122
+    2222234333222222
+    1122223322222221
+    2211122222111222
 """
 
 DIRT = """
@@ -79,6 +79,25 @@ CLAY = """
     2222222221112222
 """
 
+GRAVEL = """
+    14411dc143214312
+    45431cb033202201
+    3332010110014411
+    1001431dd1145431
+    4312320dcb133320
+    3201101cba010011
+    101dc14100431dc1
+    441cb45412320cb1
+    5430133320101104
+    33201100dc144313
+    0014431dccb43320
+    dc154331ba012201
+    cb03322010431014
+    1011000441320dc3
+    4313214543101cb0
+    3202013320211011
+"""
+
 GRASS_TOP = """
     2322122232222322
     2322222432122322
@@ -100,12 +119,12 @@ GRASS_TOP = """
 
 FRINGE = """
     2322232232223222
-    2321232132123212
-    1221122121122211
-    0121012110121100
-    .010.0100.0210..
-    ..0...0....10...
-    ...........0....
+    3331333233233323
+    2221222132122322
+    1222122121222211
+    .121.1211.1321..
+    ..1...1....21...
+    ...........1....
 """
 
 
@@ -114,7 +133,7 @@ def _grass_side() -> dict[str, Pixels]:
     dirt = art(DIRT)
     # The turf overhangs, so it casts a shadow on the soil.
     dirt[0] = 0
-    dirt[1:][fringe[:-1] >= 0] = 0
+    dirt[1:][fringe[:-1] != CLEAR] = 0
     return {
         "grass_block_side": colour(dirt, palette.DIRT),
         "grass_block_side_overlay": colour(fringe, palette.GRASS),
@@ -126,20 +145,6 @@ def _snow() -> Pixels:
     drifts = [(drift, 1, 1), (drift, 10, 5), (drift, 4, 10), (dimple, 12, 13), (dimple, 3, 6)]
     glints = [("4", x, y) for x, y in [(4, 1), (13, 5), (10, 1), (1, 13), (8, 8)]]
     return colour(stamp(drifts + glints, ground=2), palette.SNOW)
-
-
-def _gravel() -> Pixels:
-    large, medium, small = ".44. 4543 3332 .00.", "43. 332 .00", "43 20"
-    flint, chip = ".dc. dccb .ba0", "dc b0"
-    places = {
-        large: [(0, 0), (9, 3), (4, 9), (12, 11)],
-        medium: [(7, 0), (2, 5), (14, 7), (8, 12), (1, 13), (13, 15)],
-        flint: [(5, 5), (9, 8), (4, 14)],
-        small: [(4, 2), (12, 6), (0, 10), (10, 15), (0, 4)],
-        chip: [(13, 3), (2, 9), (15, 14)],
-    }
-    pebbles = [(pebble, x, y) for pebble, spots in places.items() for x, y in spots]
-    return colour(stamp(pebbles, ground=1), palette.GRAVEL, palette.FLINT)
 
 
 def _moss() -> Pixels:
@@ -157,7 +162,7 @@ def paint() -> dict[str, Pixels]:
         "sand": draw(SAND, palette.SAND),
         "clay": draw(CLAY, palette.CLAY),
         "snow": _snow(),
-        "gravel": _gravel(),
+        "gravel": draw(GRAVEL, palette.GRAVEL, palette.FLINT),
         "moss_block": _moss(),
         "grass_block_top": draw(GRASS_TOP, palette.GRASS),
         **_grass_side(),

@@ -3,25 +3,26 @@
 from . import palette
 from .canvas import Pixels, art, bevel, colour, draw, stamp
 
-TORCH = "21 32 10 ba db ec dc eb dc db"
+# Three rows of flame, a charred one, then the stick.
+TORCH = "32 21 10 aa db ec dc eb dc db"
 
 LAVA = """
-    2334432211223322
-    3445543210122332
-    3344433211112222
-    2233332222211122
-    1122222333322111
-    0112223444432210
-    1122334555443221
-    2222233444332222
-    3322122333322233
-    4332111222222334
-    5433210112223345
-    4332221111122334
-    3222233221112233
-    2112344322211222
-    1112333322221111
-    1222332221122211
+    0112333211012211
+    1122343221112211
+    2223454322223322
+    3344433433334332
+    4543222344454443
+    4322111223443334
+    3211001122332223
+    3211111223321123
+    3322122234221112
+    3433222343211112
+    3432211233221122
+    4322111123322223
+    5432222234432234
+    3344433344334344
+    2223455432223432
+    1122344321112321
 """
 
 GLOWSTONE = """
@@ -65,7 +66,7 @@ SEA_LANTERN = """
 
 def paint() -> dict[str, Pixels]:
     return {
-        "torch": colour(stamp([(TORCH, 7, 6)]), palette.FLAME, palette.OAK_BARK[:2] + palette.OAK),
+        "torch": colour(stamp([(TORCH, 7, 6)]), palette.FLAME, palette.STICK),
         "lava": draw(LAVA, palette.LAVA),
         "glowstone": colour(bevel(art(GLOWSTONE)).clip(0, 5), palette.GLOWSTONE),
         "sea_lantern": draw(SEA_LANTERN, palette.SEA_LANTERN),

@@ -4,22 +4,22 @@ from . import palette
 from .canvas import Pixels, draw, over
 
 OAK_BARK = """
-    3203431032134210
-    3204321432034320
-    3214320432033321
-    2103320332133220
-    2143321322103210
-    1043221032143213
-    1432210321043203
-    0432103320432204
-    0332143210332104
-    1322043203321043
-    3221032140121033
-    3210332130032132
-    4210432033143202
-    4320432132043213
-    3320332132033203
-    3213322032133210
+    0343104321034321
+    0432204321033320
+    0432103320432320
+    1332133220431221
+    2032143210331032
+    3032043210320432
+    3122032321320431
+    2133032432120331
+    1043112432013320
+    0343210332033220
+    0432210331043210
+    0332320321043210
+    0321320220432321
+    1221431121332431
+    1120432103320332
+    0231332103221221
 """
 
 BIRCH_BARK = """
@@ -80,40 +80,40 @@ RINGS = """
 """
 
 PLANKS = """
-    4445544444415444
-    3333332223314a33
-    3222333333203332
-    0011000011000100
-    4431544455444444
-    3a21433333322333
-    2320333222333332
-    1000001100001100
-    4554444315444444
-    33322333143a3223
-    2333332203333333
-    0001100000011000
-    4444455444444415
-    32333321233a3314
-    3332233332233203
-    0110000001100000
+    4455544444424444
+    3333344443324313
+    3322223333323333
+    1111001111111111
+    4424444455554444
+    3324313333344433
+    3323333222233332
+    1001111111110011
+    4555444424444444
+    3334443324313223
+    2233333323333332
+    1111111001111111
+    4444455554444424
+    3133333344443324
+    3333222233333323
+    1110011111111001
 """
 
 BOOKS = """
     ................
-    .jjjjjjjjjjjjjj.
-    .bajjjfejjjjjhg.
-    .iidcjiijbajjii.
-    .badcifejbadchg.
-    .baiiifejiidchg.
-    .badcifejbadchg.
+    .bajjjjjjjjjjfe.
+    .iijjfejjjdcjii.
+    .badcfehgjdcjfe.
+    .badciihgjjdcfe.
+    .badcfehgjjdcii.
+    .badcfehgjjdcfe.
     ................
     ................
-    .jjjjjjjjjjjjjj.
-    .jjdcjjjjjjfejj.
-    .feiihgjjjjiiba.
-    .iidchgbbibfeii.
-    .fedciiiiiafeba.
-    .fedchgdiddfeba.
+    .jjdcjjjjjjjjjj.
+    .hgiijjjjjjjjdc.
+    .hgdcbajfffejdc.
+    .hgdciijeiiijdc.
+    .hgiibabbbbbadc.
+    .hgdcbaaiiiiidc.
     ................
 """
 
@@ -146,5 +146,5 @@ def paint() -> dict[str, Pixels]:
     ]:
         textures[f"{tree}_log"] = draw(pattern, bark)
         textures[f"{tree}_log_top"] = draw(RINGS, timber, bark[-5:])
-        textures[f"{tree}_planks"] = draw(PLANKS, timber, palette.NAIL)
+        textures[f"{tree}_planks"] = draw(PLANKS, timber)
     return textures

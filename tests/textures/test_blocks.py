@@ -1,0 +1,95 @@
+"""The committed block textures keep the promises that the renderer relies on."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import textures
+from textures.paint import blocks
+from textures.paint.canvas import Pixels
+
+FILES = {
+    path.stem: np.asarray(Image.open(path))
+    for path in Path(textures.__file__).with_name("blocks").glob("*.png")
+}
+LEAVES = ["oak_leaves", "birch_leaves", "spruce_leaves"]
+PLANTS = ["short_grass", "poppy", "dandelion", "cornflower", "dead_bush"]
+CUT_OUT = [*LEAVES, *PLANTS, "grass_block_side_overlay", "glass", "torch"]
+TRANSLUCENT = {"water": 175, "ice": 190} | {
+    f"{dye}_stained_glass": 120 for dye in ("red", "blue", "yellow")
+}
+TINTED = ["grass_block_top", "grass_block_side_overlay", "oak_leaves", "short_grass", "water"]
+LANDSCAPE = ["stone", "dirt", "sand", "grass_block_top", "water", "snow"]
+
+
+def alpha(name: str) -> Pixels:
+    return FILES[name][..., 3]
+
+
+def test_files_are_what_the_painter_paints() -> None:
+    painted = blocks.paint()
+    assert FILES.keys() == painted.keys()
+    assert [name for name in FILES if not np.array_equal(FILES[name], painted[name])] == []
+
+
+def test_files_are_16_by_16_rgba() -> None:
+    assert {pixels.shape for pixels in FILES.values()} == {(16, 16, 4)}
+
+
+def test_only_see_through_blocks_use_alpha() -> None:
+    assert {name for name in FILES if alpha(name).min() < 255} == {*CUT_OUT, *TRANSLUCENT}
+
+
+@pytest.mark.parametrize("name", CUT_OUT)
+def test_cut_outs_are_solid_or_clear(name: str) -> None:
+    assert set(alpha(name).flat) == {0, 255}
+
+
+@pytest.mark.parametrize("name", CUT_OUT)
+def test_cut_outs_keep_their_colour_when_averaged(name: str) -> None:
+    rgb = FILES[name][..., :3]
+    assert rgb.mean(axis=(0, 1)) == pytest.approx(rgb[alpha(name) > 0].mean(axis=0), abs=1)
+
+
+@pytest.mark.parametrize(("name", "usual"), TRANSLUCENT.items())
+def test_translucent_blocks_are_never_solid_or_clear(name: str, usual: int) -> None:
+    assert np.median(alpha(name)) == pytest.approx(usual, abs=5)
+    assert not np.isin(alpha(name), (0, 255)).any()
+
+
+@pytest.mark.parametrize("name", TINTED)
+def test_tinted_textures_are_light_grey(name: str) -> None:
+    seen = FILES[name][alpha(name) > 0, :3]
+    assert (seen == seen[:, :1]).all()
+    assert seen.mean() == pytest.approx(200, abs=8)
+
+
+@pytest.mark.parametrize("name", LANDSCAPE)
+def test_landscape_is_calm_and_has_no_patch_that_would_repeat(name: str) -> None:
+    brightness = FILES[name][..., :3].mean(axis=2)
+    assert brightness.std() < 12
+    assert np.ptp(brightness.reshape(2, 8, 2, 8).mean(axis=(1, 3))) < 4
+
+
+@pytest.mark.parametrize("name", LEAVES)
+def test_leaves_are_mostly_filled(name: str) -> None:
+    assert (alpha(name) > 0).mean() == pytest.approx(0.8, abs=0.06)
+
+
+@pytest.mark.parametrize("name", PLANTS)
+def test_plants_stand_on_the_ground(name: str) -> None:
+    assert alpha(name)[-1].any()
+
+
+def test_grass_fringe_hangs_from_the_top() -> None:
+    fringe = alpha("grass_block_side_overlay")
+    assert fringe[0].all()
+    assert not fringe[8:].any()
+
+
+def test_torch_fills_exactly_its_model() -> None:
+    model = np.zeros((16, 16), bool)
+    model[6:, 7:9] = True
+    assert np.array_equal(alpha("torch") > 0, model)
