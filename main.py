@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def main() -> int:
-    # Installed, the tree sits beneath `voxelsea/`. This keeps its imports the same as in a checkout.
+    # Installed, the tree sits beneath `voxelsea/`. This keeps imports as they are in a checkout.
     sys.path.insert(0, str(Path(__file__).resolve().parent))
     from game.cli import run
 

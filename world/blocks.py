@@ -131,7 +131,7 @@ class Blocks:
         return self._numbers[str(State(state.name, state.block, properties))]
 
     def adopt(self, text: str) -> int:
-        """Like `parse`, for a saved name: an unknown one gets a number, so that it is saved again."""
+        """Like `parse`, for a saved name: an unknown one gets a number, to be saved again."""
         with self._adopting:
             if text not in self._numbers:
                 try:

@@ -41,6 +41,10 @@ class Column:
     sections: U16x2  # 16 of states, then 16 of light
     climate: Climate
 
+    @property
+    def states(self) -> U16x3:
+        return self.sections[:SECTIONS].reshape(COLUMN_SHAPE)
+
 
 class Grid:
     def __init__(self, blocks: Blocks) -> None:

@@ -1,0 +1,79 @@
+"""An open world file. One thread does all its work in order, so a load sees every earlier save."""
+
+import contextlib
+import sqlite3
+from collections.abc import Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from world.arrays import U16x3
+from world.blocks import Blocks
+from world.errors import GameError, quoted
+from world.space import ColumnKey
+from world.storage.codec import decode_column, encode_column
+from world.storage.database import Database
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What a world is made with, and keeps for good."""
+
+    name: str
+    seed: int
+    recipe: str
+
+
+class WorldFile:
+    def __init__(self, path: Path, blocks: Blocks, if_new: Origin) -> None:
+        self._blocks = blocks
+        self._unwritten: dict[ColumnKey, bytes] = {}  # kept from a failed save for the next one
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="storage")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with contextlib.ExitStack() as closing:
+            try:
+                # SQLite's own lock is lost whenever this process closes the file anywhere else.
+                closing.enter_context(FileLock(path.with_suffix(".lock"), blocking=False))
+                closing.callback(self._thread.shutdown)
+                self._database = self._thread.submit(_open, path, if_new).result()
+                closing.callback(self._thread.submit, self._database.close)
+                self.meta = meta = self._thread.submit(self._database.read_meta).result()
+                self.origin = Origin(meta["name"], int(meta["seed"]), meta["recipe"])
+                self._saved = self._thread.submit(self._database.column_keys).result()
+            except Timeout:
+                raise GameError(f"the world {quoted(if_new.name)} is already open") from None
+            except (GameError, sqlite3.Error, KeyError, ValueError) as error:
+                raise GameError(f"cannot open {path}: {error}") from error
+            self.close = closing.pop_all().close
+
+    def load(self, key: ColumnKey) -> U16x3 | None:
+        """A column's saved states, if it was ever changed. Any thread may ask."""
+        if key not in self._saved:
+            return None
+        return decode_column(self._thread.submit(self._read, key).result(), self._blocks)
+
+    def save(self, meta: Mapping[str, str], columns: Mapping[ColumnKey, U16x3]) -> Future[None]:
+        """Commits everything together, and returns at once."""
+        self._saved.update(columns)
+        return self._thread.submit(self._write, meta, columns)
+
+    def _read(self, key: ColumnKey) -> bytes:
+        return self._unwritten.get(key) or self._database.read_column(key)
+
+    def _write(self, meta: Mapping[str, str], columns: Mapping[ColumnKey, U16x3]) -> None:
+        for key, states in columns.items():
+            self._unwritten[key] = encode_column(states, self._blocks)
+        try:
+            self._database.write(meta, self._unwritten)
+        except sqlite3.Error as error:
+            raise GameError(f"the world could not be saved: {error}") from error
+        self._unwritten.clear()
+
+
+def _open(path: Path, if_new: Origin) -> Database:
+    if not path.exists():
+        meta = {"name": if_new.name, "seed": str(if_new.seed), "recipe": if_new.recipe}
+        Database.create(path, meta)
+    return Database(path)

@@ -1,0 +1,159 @@
+"""Keeps the grid filled with the columns that the viewer, and any command, needs."""
+
+import contextlib
+import functools
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from enum import Enum, auto
+
+from world.errors import GameError
+from world.focus import Focus
+from world.grid import Column, Grid
+from world.jobs import Job, Pool
+from world.space import SIDE, ColumnKey
+
+_MOST_LOADING = 48  # a short queue keeps its order fresh as the camera turns
+_SLACK = 2 * SIDE  # so that pacing across a border loads nothing
+_RECENT_PINS = 256
+_log = logging.getLogger(__name__)
+
+
+class Life(Enum):
+    ABSENT = auto()
+    WANTED = auto()
+    LOADING = auto()
+    ACTIVE = auto()
+    FAILED = auto()
+
+
+_TRANSITIONS = {
+    Life.ABSENT: {Life.WANTED},
+    Life.WANTED: {Life.LOADING, Life.ABSENT},
+    Life.LOADING: {Life.ACTIVE, Life.FAILED, Life.ABSENT},
+    Life.ACTIVE: {Life.ABSENT},
+    Life.FAILED: {Life.WANTED, Life.ABSENT},
+}
+
+
+class Streamer:
+    """`load` runs on a worker. `save` is called before a column with unsaved edits is dropped."""
+
+    def __init__(
+        self,
+        grid: Grid,
+        pool: Pool,
+        load: Callable[[ColumnKey], Column],
+        save: Callable[[], object],
+        report: Callable[[str], None],
+    ) -> None:
+        self._grid, self._pool = grid, pool
+        self._load, self._save, self._report = load, save, report
+        self._focus: Focus | None = None
+        self._lives: dict[ColumnKey, Life] = {}
+        self._wanted: list[ColumnKey] = []  # the most urgent last
+        self._loading: dict[ColumnKey, Job[Column]] = {}
+        self._failures: dict[ColumnKey, str] = {}
+        self._pinned: dict[ColumnKey, None] = {}  # the most recent last
+        self._awaited: set[ColumnKey] = set()
+
+    def life(self, key: ColumnKey) -> Life:
+        return self._lives.get(key, Life.ABSENT)
+
+    @property
+    def pending(self) -> int:
+        return len(self._wanted) + len(self._loading)
+
+    def follow(self, focus: Focus) -> None:
+        """Loads toward a focus. Results arrive as the pool's jobs are collected."""
+        before, self._focus = self._focus, focus
+        if focus == before:
+            return
+        if not before or (before.centre, before.distance) != (focus.centre, focus.distance):
+            self._drop_unneeded()
+            self._want(key for key in focus.working_set() if key not in self._lives)
+        self._wanted.sort(key=focus.priority, reverse=True)
+        self._start_loading()
+
+    @contextlib.contextmanager
+    def pinned(self, keys: Iterable[ColumnKey]) -> Iterator[None]:
+        """Waits for columns, wherever they are, and keeps them loaded meanwhile."""
+        keys = list(keys)
+        for key in keys:
+            self._pinned[key] = self._pinned.pop(key, None)
+        try:
+            self._wait_for([key for key in keys if self.life(key) is not Life.ACTIVE])
+            yield
+        finally:
+            self._awaited = set()
+            # The latest pins stay, since the next command probably works on the same place.
+            if len(self._pinned) > 2 * _RECENT_PINS:
+                self._pinned = dict.fromkeys(list(self._pinned)[-_RECENT_PINS:])
+                self._drop_unneeded()
+
+    def _wait_for(self, keys: list[ColumnKey]) -> None:
+        if not keys:
+            return
+        self._want(key for key in keys if self.life(key) in (Life.ABSENT, Life.FAILED))
+        self._awaited = set(keys)
+        self._wanted.sort(key=self._awaited.__contains__)
+        self._start_loading()
+        for key in keys:
+            while self.life(key) in (Life.WANTED, Life.LOADING):
+                self._pool.wait()
+            if self.life(key) is Life.FAILED:
+                raise GameError(self._failures[key])
+
+    def _become(self, key: ColumnKey, life: Life) -> None:
+        assert life in _TRANSITIONS[self.life(key)], f"{key}: {self.life(key)} to {life}"
+        self._failures.pop(key, None)
+        if life is Life.ABSENT:
+            del self._lives[key]
+        else:
+            self._lives[key] = life
+
+    def _want(self, keys: Iterable[ColumnKey]) -> None:
+        for key in keys:
+            self._become(key, Life.WANTED)
+            self._wanted.append(key)
+
+    def _start_loading(self) -> None:
+        while self._wanted and len(self._loading) < _MOST_LOADING:
+            key = self._wanted.pop()
+            self._become(key, Life.LOADING)
+            job = Job(functools.partial(self._load, key), functools.partial(self._arrive, key))
+            priority = self._focus.priority(key) if self._focus and key not in self._awaited else 0
+            self._loading[key] = self._pool.submit(job, priority)
+
+    def _arrive(self, key: ColumnKey, outcome: Future[Column]) -> None:
+        del self._loading[key]
+        if error := outcome.exception():
+            self._become(key, Life.FAILED)
+            place = f"the column at x {key[0] * SIDE}, z {key[1] * SIDE}"
+            self._failures[key] = message = f"{place} could not be loaded: {error}"
+            _log.error(message, exc_info=error)
+            if key not in self._awaited:
+                self._report(message)
+        else:
+            self._grid.add(key, outcome.result())
+            self._become(key, Life.ACTIVE)
+        self._start_loading()
+
+    def _drop_unneeded(self) -> None:
+        needed = self._pinned.keys() | (self._focus.working_set() if self._focus else ())
+        lingering = self._focus.working_set(_SLACK) if self._focus else set()
+        dropped = [
+            key
+            for key in self._lives.keys() - needed
+            if key not in lingering or self._lives[key] is not Life.ACTIVE
+        ]
+        if not self._grid.unsaved.isdisjoint(dropped):
+            self._save()
+        for key in dropped:
+            if self._lives[key] is Life.ACTIVE:
+                self._grid.remove(key)
+            elif self._lives[key] is Life.LOADING:
+                self._loading.pop(key).cancel()
+            self._become(key, Life.ABSENT)
+        self._wanted = [key for key in self._wanted if key in needed]
+        self._start_loading()
