@@ -56,6 +56,11 @@ class State:
         return f"{self.name}[{pairs}]" if pairs else self.name
 
     @property
+    def bare_name(self) -> str:
+        """The name of a block from another version holds its properties too."""
+        return self.name.partition("[")[0]
+
+    @property
     def shape(self) -> Shape:
         return SHAPES[self.block.shape]
 

@@ -8,6 +8,10 @@ class GameError(Exception):
     """A failure with a plain message, shown without a traceback."""
 
 
+class UsageError(GameError):
+    """A mistake on the command line."""
+
+
 def quoted(text: str) -> str:
     """The player's own text for a message: short, and with control characters escaped."""
     return repr(text if len(text) <= 60 else text[:57] + "...")

@@ -26,7 +26,7 @@ class Job(Generic[Result]):
 class Pool:
     def __init__(self, workers: int) -> None:
         self.unfinished = 0
-        self._threads = ThreadPoolExecutor(workers, thread_name_prefix="worker")
+        self._workers, self._threads = workers, ThreadPoolExecutor(workers, "worker")
         self._waiting: list[tuple[float, int, Job[Any]]] = []
         self._waiting_lock = threading.Lock()
         self._order = itertools.count()
@@ -49,12 +49,17 @@ class Pool:
                 return
 
     def wait(self) -> None:
-        """Waits for one job to finish, and handles it."""
+        """Waits for one job to finish, if any is unfinished, and handles it."""
         if self.unfinished:
             job = self._finished.get()
             self.unfinished -= 1
             if not job.cancelled:
                 job.handle(job.outcome)
+
+    def resize(self, workers: int) -> None:
+        if workers != self._workers:
+            self._threads.shutdown()
+            self._workers, self._threads = workers, ThreadPoolExecutor(workers, "worker")
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)

@@ -10,6 +10,7 @@ HEIGHT = 256
 SECTIONS = HEIGHT // SIDE
 SECTION_CELLS = SIDE**3
 COLUMN_SHAPE = (HEIGHT, SIDE, SIDE)  # arrays of cells are indexed [y, z, x]
+DAY_TICKS = 24_000
 BORDER = 10_000_000  # the largest x or z at which one can stand and build
 
 # A side's axis is `side >> 1`, and its opposite is `side ^ 1`.

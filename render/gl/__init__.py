@@ -1,1 +1,1 @@
-"""Thin wrappers over OpenGL 3.3 objects."""
+"""Thin wrappers over OpenGL. Import `render.gl.context` and call it before any other."""

@@ -34,7 +34,7 @@ _Stage = Callable[[_Draft], None]
 
 class Generator:
     def __init__(self, recipe: Recipe, seed: int, blocks: Blocks) -> None:
-        self._recipe, self._seed, self._blocks = recipe, seed, blocks
+        self._recipe, self._seed, self.blocks = recipe, seed, blocks
         try:
             self._fields = Fields(recipe, seed)
             self.biomes = Biomes(recipe.biomes, self._fields)
@@ -43,7 +43,7 @@ class Generator:
             raise GameError(f"the recipe is not valid: {error}") from None
 
     def column(self, key: ColumnKey, saved: U16x3 | None = None) -> Column:
-        """A lit column. One that was saved keeps its blocks, and takes only its climate from here."""
+        """A lit column. A saved one keeps its blocks, and takes only its climate from here."""
         patch = self._fields.patch(key)
         sections = np.zeros((2 * SECTIONS, SECTION_CELLS), np.uint16)
         column = Column(sections, self.biomes.climate(patch))
@@ -53,16 +53,16 @@ class Generator:
                 stage(draft)
         else:
             column.states[:] = saved
-        light_lone_column(lone_column(sections), self._blocks.tables)
+        light_lone_column(lone_column(sections), self.blocks.tables)
         return column
 
     def _stage(self, layer: Layer) -> _Stage:
         match layer:
             case Band():
-                state, (low, high) = self._blocks.parse(layer.block), sorted(layer.y)
+                state, (low, high) = self.blocks.parse(layer.block), sorted(layer.y)
                 return lambda draft: draft.states[low : high + 1].fill(state)
             case Sea():
-                liquid = self._blocks.parse(layer.block)
+                liquid = self.blocks.parse(layer.block)
                 return lambda draft: flood(draft.states, layer.level, liquid)
             case Terrain():
                 return self._terrain(layer)
@@ -77,7 +77,7 @@ class Generator:
             raise unknown("3D noise", layer.noise, volumes)
         noise = compile_noises({layer.noise: volumes[layer.noise]}, self._seed)
         height, roughness = self._fields.index(layer.height), self._fields.index(layer.roughness)
-        state = self._blocks.parse(layer.block)
+        state = self.blocks.parse(layer.block)
 
         def stage(draft: _Draft) -> None:
             density = terrain_density(draft.patch[height], draft.patch[roughness], noise, draft.key)
@@ -86,8 +86,8 @@ class Generator:
         return stage
 
     def _surface(self, layer: Surface) -> _Stage:
-        soils = compile_soils(self._recipe.biomes, self._blocks)
-        rock, height = self._blocks.parse(layer.covers), self._fields.index(layer.height)
+        soils = compile_soils(self._recipe.biomes, self.blocks)
+        rock, height = self.blocks.parse(layer.covers), self._fields.index(layer.height)
 
         def stage(draft: _Draft) -> None:
             biomes, heights = draft.climate.biomes, draft.patch[height]

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from world.blocks import DATA
-from world.errors import GameError, unknown
+from world.errors import GameError, UsageError, unknown
 from world.space import HEIGHT
 
 MOST_BYTES = 1 << 20
@@ -111,7 +111,7 @@ def preset_names() -> list[str]:
 
 def read_preset(name: str) -> str:
     if name.lower() not in preset_names():
-        raise unknown("preset", name, preset_names())
+        raise UsageError(unknown("preset", name, preset_names()))
     return read_recipe(_PRESETS / f"{name.lower()}.toml")
 
 

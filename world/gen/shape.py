@@ -14,7 +14,7 @@ _UPWARD = HEIGHT // STEP + 1
 
 @kernel
 def terrain_density(height: F64x2, roughness: F64x2, noise: Octaves, key: ColumnKey) -> F64x3:
-    """[y, z, x] on the lattice. Where the noise is strong enough to beat the slope, it overhangs."""
+    """[y, z, x] on the lattice. Where the noise changes faster than y, the land overhangs."""
     density = np.empty((_UPWARD, _ACROSS, _ACROSS), np.float64)
     for k in range(_ACROSS):
         for i in range(_ACROSS):
@@ -43,7 +43,7 @@ def fill_solid(states: U16x3, density: F64x3, state: int) -> None:
     for j in range(_UPWARD - 1):
         solid_points = 0
         for value in density[j : j + 2].ravel():
-            solid_points += value > 0
+            solid_points += 1 if value > 0 else 0
         if solid_points == 2 * _ACROSS * _ACROSS:
             states[j * STEP : (j + 1) * STEP].ravel()[:] = state
         elif solid_points:

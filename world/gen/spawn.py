@@ -6,21 +6,21 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from world.blocks import AIR, Blocks
+from world.blocks import AIR
 from world.gen.generator import Generator
 from world.space import HEIGHT, SIDE, ColumnKey, Point
 
 _RINGS = 40
 
 
-def find_spawn(generator: Generator, blocks: Blocks) -> Point:
-    """Dry, level ground under the open sky, near the origin. Failing that, the top of the origin."""
+def find_spawn(generator: Generator) -> Point:
+    """Dry, level ground under the open sky, near the origin. Failing that, the origin's top."""
     fallback = None
     for key in _outward():
         states = generator.column(key).states
         tops = HEIGHT - 1 - (states[::-1] != AIR).argmax(axis=0)
         ground = np.take_along_axis(states, tops[None], axis=0)[0]
-        good = blocks.tables.opaque[ground] & (tops < HEIGHT - 2)
+        good = generator.blocks.tables.opaque[ground] & (tops < HEIGHT - 2)
         around = sliding_window_view(np.pad(tops, 2, mode="edge"), (5, 5))
         good &= np.ptp(around, axis=(2, 3)) <= 1
         z, x = divmod(int(good.argmax()), SIDE)

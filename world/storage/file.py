@@ -4,7 +4,7 @@ import contextlib
 import sqlite3
 from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -23,6 +23,7 @@ class Origin:
 
     name: str
     seed: int
+    preset: str  # empty if the recipe came from a file
     recipe: str
 
 
@@ -40,7 +41,9 @@ class WorldFile:
                 self._database = self._thread.submit(_open, path, if_new).result()
                 closing.callback(self._thread.submit, self._database.close)
                 self.meta = meta = self._thread.submit(self._database.read_meta).result()
-                self.origin = Origin(meta["name"], int(meta["seed"]), meta["recipe"])
+                self.origin = Origin(
+                    meta["name"], int(meta["seed"]), meta["preset"], meta["recipe"]
+                )
                 self._saved = self._thread.submit(self._database.column_keys).result()
             except Timeout:
                 raise GameError(f"the world {quoted(if_new.name)} is already open") from None
@@ -74,6 +77,5 @@ class WorldFile:
 
 def _open(path: Path, if_new: Origin) -> Database:
     if not path.exists():
-        meta = {"name": if_new.name, "seed": str(if_new.seed), "recipe": if_new.recipe}
-        Database.create(path, meta)
+        Database.create(path, {key: str(value) for key, value in asdict(if_new).items()})
     return Database(path)

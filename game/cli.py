@@ -1,0 +1,109 @@
+"""Runs the command line, and turns every failure into one plain message.
+
+The rest of the game is imported late, so that Ctrl+C during those slow imports is handled too.
+"""
+
+import argparse
+import logging
+import logging.handlers
+import signal
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.home import data_folder
+from world.errors import GameError, UsageError
+
+if TYPE_CHECKING:
+    from game.worlds import WorldOptions
+
+_log = logging.getLogger(__name__)
+
+
+def run(words: list[str]) -> int:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    log_path, command = data_folder() / "logs" / "voxelsea.log", ""
+    try:
+        from game.arguments import parse_arguments
+
+        arguments = parse_arguments(words)
+        command = arguments.command
+        _log_to(log_path)
+        {"play": _play, "run": _run, "hash": _hash, "bench": _bench}[command](arguments)
+    except KeyboardInterrupt:
+        return 0 if command == "play" else _fail("interrupted")
+    except UsageError as error:
+        return _fail(error, status=2)
+    except GameError as error:
+        return _fail(error)
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else error)
+    except Exception as error:
+        _log.exception("the game failed")
+        return _fail(f"the game failed with {error!r}; the details are in {log_path}")
+    return 0
+
+
+def _fail(message: object, status: int = 1) -> int:
+    print(f"voxelsea: {message}", file=sys.stderr)
+    return status
+
+
+def _log_to(path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    handler = logging.handlers.RotatingFileHandler(
+        path, maxBytes=1 << 20, backupCount=1, encoding="utf-8", delay=True
+    )
+    logging.basicConfig(handlers=[handler], format="%(asctime)s %(name)s: %(message)s")
+    logging.raiseExceptions = False  # on a full disk the log fails too
+
+
+def _world_options(arguments: argparse.Namespace) -> "WorldOptions":
+    from game.worlds import WorldOptions
+
+    return WorldOptions(arguments.seed, arguments.preset, arguments.recipe)
+
+
+def _play(arguments: argparse.Namespace) -> None:
+    from game.client.window import open_window
+    from game.worlds import open_world
+
+    options, settings = _world_options(arguments), arguments.settings
+    options.origin(arguments.world)  # a mistake in them is reported before any window opens
+    with (
+        open_window(settings) as window,
+        open_world(data_folder(), arguments.world, options, settings.workers) as world,
+    ):
+        from game.client.launch import play
+
+        play(window, world, settings)
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    from game.script import run_script, script_context
+    from game.worlds import open_world
+
+    options, settings = _world_options(arguments), arguments.settings
+    source = sys.stdin.fileno() if arguments.script in (None, "-") else arguments.script
+    with (
+        open(source, encoding="utf-8-sig") as script,  # noqa: PTH123
+        open_world(data_folder(), arguments.world, options, settings.workers) as world,
+    ):
+        run_script(script_context(world, settings), script, as_json=arguments.json)
+
+
+def _hash(arguments: argparse.Namespace) -> None:
+    from game.tools.hash import hash_terrain
+    from game.worlds import generator_of
+
+    arguments.seed = arguments.seed or 0
+    generator = generator_of(_world_options(arguments).origin("hash"))
+    centre = (arguments.center[0] >> 4, arguments.center[1] >> 4)
+    workers = arguments.workers or arguments.settings.workers
+    print(hash_terrain(generator, centre, arguments.radius, workers, arguments.shuffle))
+
+
+def _bench(arguments: argparse.Namespace) -> None:
+    from game.tools.bench import run_scenes
+
+    run_scenes(arguments.scenes, arguments.settings, as_json=arguments.json)

@@ -1,0 +1,55 @@
+"""Turns keys and buttons into the actions of the next tick."""
+
+import math
+
+from pyglet.window import key, mouse
+
+from game.simulation.actions import Actions
+from world.space import Point
+
+KEYS = {
+    key.W: "forward",
+    key.S: "back",
+    key.A: "left",
+    key.D: "right",
+    key.SPACE: "jump",
+    key.LSHIFT: "sneak",
+    key.RSHIFT: "sneak",
+    key.LCTRL: "sprint",
+    key.RCTRL: "sprint",
+}
+BUTTONS = {mouse.LEFT: "attack", mouse.RIGHT: "use", mouse.MIDDLE: "pick"}
+_DOUBLE_TAP_SECONDS = 0.3
+
+
+class Controls:
+    def __init__(self) -> None:
+        self._held: set[str] = set()
+        self._pressed: set[str] = set()  # so that a tap between two ticks still counts
+        self._tapped_at: dict[str, float] = {}
+        self._running = False  # a sprint lasts for as long as one goes forward
+        self._sight: tuple[Point, Point] | None = None
+
+    def press(self, action: str, now: float, sight: tuple[Point, Point]) -> None:
+        self._pressed.add(action)
+        if action != "pick":
+            self._held.add(action)
+        if action in BUTTONS.values():
+            self._sight = sight
+        if now - self._tapped_at.pop(action, -math.inf) > _DOUBLE_TAP_SECONDS:
+            self._tapped_at[action] = now
+        elif action == "jump":
+            self._pressed.add("fly")
+        elif action == "forward":
+            self._running = True
+
+    def release(self, action: str) -> None:
+        self._held.discard(action)
+
+    def take(self) -> Actions:
+        active = self._held | self._pressed
+        self._running = "forward" in active and (self._running or "sprint" in active)
+        held = self._held | {"sprint"} if self._running else self._held
+        actions = Actions(frozenset(held), frozenset(self._pressed), self._sight)
+        self._pressed, self._sight = set(), None
+        return actions

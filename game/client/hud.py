@@ -1,0 +1,59 @@
+"""The crosshair and the hotbar."""
+
+import functools
+import time
+
+from game.client.screens.base import EDGE, PANEL
+from game.simulation.hotbar import SLOTS, Hotbar
+from render.canvas import WHITE, Canvas, Rect
+from render.icons import block_icon
+from render.meshing.faces import Faces
+from world.blocks import AIR, Blocks
+
+SLOT_SIDE = 22
+_NAME_SECONDS = 2
+_SHADOW = (0, 0, 0, 0.3)
+
+
+def display_name(name: str) -> str:
+    return name.replace("_", " ").title()
+
+
+class Hud:
+    def __init__(self, canvas: Canvas, hotbar: Hotbar, blocks: Blocks, faces: Faces) -> None:
+        self._canvas, self._hotbar, self._blocks = canvas, hotbar, blocks
+        self._icon = functools.cache(lambda state: block_icon(state, blocks, faces))
+        self._held, self._held_since = hotbar.names[hotbar.selected], -float(_NAME_SECONDS)
+
+    def draw_crosshair(self) -> None:
+        x, y = self._canvas.width / 2, self._canvas.height / 2
+        for reach, half, colour in ((5, 1, _SHADOW), (4.5, 0.5, WHITE)):
+            self._canvas.rect((x - reach, y - half, 2 * reach, 2 * half), colour)
+            self._canvas.rect((x - half, y - reach, 2 * half, 2 * reach), colour)
+
+    def slot_rect(self, slot: int) -> Rect:
+        left = int(self._canvas.width - SLOTS * SLOT_SIDE) // 2
+        return (
+            left + slot * SLOT_SIDE,
+            int(self._canvas.height) - SLOT_SIDE - 3,
+            SLOT_SIDE,
+            SLOT_SIDE,
+        )
+
+    def draw_hotbar(self) -> None:
+        canvas, hotbar = self._canvas, self._hotbar
+        for slot in range(SLOTS):
+            self.draw_slot(self.slot_rect(slot), hotbar.state(self._blocks, slot))
+        x, y, _, _ = chosen = self.slot_rect(hotbar.selected)
+        canvas.frame(chosen, WHITE)
+        canvas.frame((x - 1, y - 1, SLOT_SIDE + 2, SLOT_SIDE + 2), WHITE)
+        if hotbar.names[hotbar.selected] != self._held:
+            self._held, self._held_since = hotbar.names[hotbar.selected], time.monotonic()
+        if time.monotonic() - self._held_since < _NAME_SECONDS:
+            canvas.centred(display_name(self._held), y - 15)
+
+    def draw_slot(self, rect: Rect, state: int) -> None:
+        self._canvas.rect(rect, PANEL)
+        self._canvas.frame(rect, EDGE)
+        if state != AIR:
+            self._canvas.place(self._icon(state), rect[0] + 3, rect[1] + 3)

@@ -1,0 +1,75 @@
+"""Opens the window, and mends the ways in which pyglet's input does not suit a game."""
+
+import contextlib
+import functools
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import pyglet
+
+from game.settings import Settings
+from render.gl import context
+
+Window = Any  # pyglet chooses the class when it is first imported
+
+_SIZE, _SMALLEST = (1280, 720), (320, 240)
+# The keys of a US keyboard, by the scan code of each row's first.
+_ROWS = {2: "1234567890", 16: "qwertyuiop", 30: "asdfghjkl", 44: "zxcvbnm,./"}
+_PHYSICAL = {first + i: letter for first, row in _ROWS.items() for i, letter in enumerate(row)}
+_X11_OFFSET = 8
+_X11_SHIFT = {42: 0xFFE1, 54: 0xFFE2}  # with Alt down, X11 calls these something else
+
+
+@contextlib.contextmanager
+def open_window(settings: Settings) -> Iterator[Window]:
+    """It stays hidden until there is something to show."""
+    with context.explaining_failure():
+        context.configure(windowed=True)
+        screen = pyglet.display.get_display().get_default_screen()
+        window = _window_class()(
+            min(_SIZE[0], screen.width),
+            min(_SIZE[1], screen.height),
+            caption="Voxelsea",
+            resizable=True,
+            visible=False,
+            vsync=settings.vsync,
+            config=context.config(),
+        )
+        context.check_version()
+    window.set_minimum_size(*_SMALLEST)
+    with contextlib.closing(window):
+        yield window
+
+
+def forget_pressed_keys(window: Window) -> None:
+    """X11 sends no release after the focus has gone, and pyglet would swallow the next press."""
+    getattr(window, "pressed_keys", set()).clear()
+
+
+def _window_class() -> Any:
+    """One whose key symbols say where a key is, whatever the layout. macOS does so already."""
+    base: Any = pyglet.window.Window
+
+    class GameWindow(base):  # type: ignore[misc]
+        def on_resize(self, width: int, height: int) -> None:
+            """Each frame sets its own viewport."""
+
+        if sys.platform == "win32":
+
+            @functools.wraps(base._event_key)
+            def _event_key(self, message: int, virtual_key: int, details: int) -> object:
+                letter = _PHYSICAL.get(details >> 16 & 0x1FF, "")
+                physical = ord(letter.upper()) if letter.isalnum() else virtual_key
+                return super()._event_key(message, physical, details)
+
+        elif sys.platform != "darwin":
+
+            def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
+                text, symbol = super()._event_text_symbol(event)
+                code = event.xkey.keycode - _X11_OFFSET
+                return text, ord(_PHYSICAL[code]) if code in _PHYSICAL else _X11_SHIFT.get(
+                    code, symbol
+                )
+
+    return GameWindow

@@ -1,0 +1,28 @@
+"""What a command works on, and what it answers."""
+
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+
+from PIL import Image
+
+from game.settings import Settings
+from game.simulation.session import Session
+from world.space import ColumnKey, with_neighbours
+
+
+@dataclass(frozen=True)
+class Context:
+    session: Session
+    settings: Settings
+    photograph: Callable[[tuple[int, int] | None], Image.Image]
+
+    def loaded(self, columns: Iterable[ColumnKey]) -> AbstractContextManager[None]:
+        """Waits for columns and for their neighbours, which make their light exact."""
+        return self.session.world.streamer.pinned(sorted(with_neighbours(columns)))
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    data: dict[str, object] = field(default_factory=dict)

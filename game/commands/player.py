@@ -1,0 +1,109 @@
+"""Commands about the player, and the passing of ticks."""
+
+from game.commands.context import Context, Reply
+from game.commands.words import Words, outside_world, parse_whole
+from game.simulation.actions import HOLDABLE, Actions
+from game.simulation.hotbar import item_of
+from game.simulation.player import CEILING
+from world.blocks import WATER
+from world.errors import unknown
+from world.sampling import liquid_at
+from world.space import Point, cell_of, column_of, in_world, square
+
+MOST_TICKS = 1_000_000
+
+
+def _rounded(point: Point) -> list[float]:
+    """Hides the grain of collision, so that a position reads back as it was typed."""
+    return [round(along, 6) + 0.0 for along in point]
+
+
+def _spoken(point: Point) -> str:
+    return " ".join(f"{along:.2f}" for along in point)
+
+
+def tp(context: Context, words: Words) -> Reply:
+    player = context.session.player
+    x, y, z = position = words.point()
+    yaw, pitch = player.yaw, player.pitch
+    if words:
+        yaw, pitch = words.number(yaw), words.number(pitch)
+    words.end()
+    if not (in_world(cell_of((x, 0, z))) and 0 <= y <= CEILING):
+        raise outside_world(position, CEILING)
+    context.session.teleport(position)
+    player.face(yaw, pitch)
+    return Reply(f"Now at {_spoken(player.position)}", {"position": _rounded(player.position)})
+
+
+def status(context: Context, words: Words) -> Reply:
+    words.end()
+    session, player = context.session, context.session.player
+    with context.loaded([column_of(player.position)]):
+        on_ground = player.on_ground(session.grid)
+        underwater = liquid_at(session.grid, player.eye) == WATER
+    where = "under water" if underwater else "on the ground" if on_ground else "off the ground"
+    seed = session.world.file.origin.seed
+    return Reply(
+        f"At {_spoken(player.position)}, {where}; time {session.clock.time}, seed {seed}",
+        {
+            "position": _rounded(player.position),
+            "yaw": player.yaw,
+            "pitch": player.pitch,
+            "on_ground": on_ground,
+            "underwater": underwater,
+            "flying": player.flying,
+            "health": player.health,
+            "time": session.clock.time,
+            "seed": seed,
+            "entities": {"debris": 0, "tnt": 0, "fish": 0},  # the game has none of these
+        },
+    )
+
+
+def tick(context: Context, words: Words) -> Reply:
+    ticks = words.whole("the number of ticks", 0, MOST_TICKS)
+    words.end()
+    _run_ticks(context, frozenset(), ticks)
+    return status(context, words)
+
+
+def hold(context: Context, words: Words) -> Reply:
+    *listed, last = [words.text(), words.text(), *words.rest()]
+    names = " ".join(listed).lower().replace(",", " ").split()
+    for name in names:
+        if name not in HOLDABLE:
+            raise unknown("action", name, HOLDABLE)
+    _run_ticks(context, frozenset(names), parse_whole(last, "the number of ticks", 0, MOST_TICKS))
+    return status(context, words)
+
+
+def _run_ticks(context: Context, held: frozenset[str], ticks: int) -> None:
+    """Each tick waits for the columns in reach, so the outcome never depends on timing."""
+    session, done = context.session, 0
+    while done < ticks:
+        column = column_of(session.player.position)
+        with context.loaded(square(column, 1)):
+            while done < ticks and column_of(session.player.position) == column:
+                session.tick(Actions(held, pressed=frozenset() if done else held))
+                session.save_if_due()
+                done += 1
+
+
+def fly(context: Context, words: Words) -> Reply:
+    flying, player = words.choice("word", ["on", "off"]) == "on", context.session.player
+    words.end()
+    if flying and not player.flying:
+        player.velocity = (player.velocity[0], 0.0, player.velocity[2])
+    player.flying = flying
+    return Reply("Flying" if flying else "Walking", {"flying": flying})
+
+
+def give(context: Context, words: Words) -> Reply:
+    blocks = context.session.grid.blocks
+    item = item_of(blocks, blocks[blocks.parse(words.text())].name)
+    if words:
+        words.whole("the count", 1, 6400)  # blocks never run out, so any count is plenty
+    words.end()
+    context.session.hotbar.take(item)
+    return Reply(f"Holding {item}", {"item": item})

@@ -1,0 +1,61 @@
+"""The table of commands, and the running of one line."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.commands import blocks, general, player
+from game.commands.context import Context, Reply
+from game.commands.words import Words, split
+from world.errors import unknown
+
+_BOX = "X1 Y1 Z1 X2 Y2 Z2"
+
+
+@dataclass(frozen=True)
+class Command:
+    run: Callable[[Context, Words], Reply]
+    usage: str
+    summary: str
+
+
+def _help(_: Context, words: Words) -> Reply:
+    names = [words.choice("command", COMMANDS)] if words else list(COMMANDS)
+    words.end()
+    lines = [f"{COMMANDS[name].usage} - {COMMANDS[name].summary}" for name in names]
+    return Reply("\n".join(lines), {"commands": {name: COMMANDS[name].usage for name in names}})
+
+
+COMMANDS = {
+    command.usage.split()[0]: command
+    for command in (
+        Command(player.tp, "tp X Y Z [YAW PITCH]", "Moves the player"),
+        Command(player.status, "status", "Says where the player is"),
+        Command(player.tick, "tick N", "Runs N ticks"),
+        Command(player.hold, "hold ACTION[,ACTION...] N", "Runs N ticks with actions held"),
+        Command(player.fly, "fly on|off", "Starts or ends flight"),
+        Command(player.give, "give ITEM [N]", "Puts a block in the hand"),
+        Command(blocks.block, "block X Y Z", "Describes a cell"),
+        Command(blocks.count, f"count {_BOX}", "Counts the blocks in a box"),
+        Command(blocks.setblock, "setblock X Y Z BLOCK", "Sets one block"),
+        Command(blocks.fill, f"fill {_BOX} BLOCK [replace BLOCK]", "Fills a box"),
+        Command(
+            general.time,
+            "time set TICKS|day|noon|night|midnight, time stop|start",
+            "Sets, stops or starts the day",
+        ),
+        Command(general.set_, "set KEY VALUE", "Changes a setting"),
+        Command(general.screenshot, "screenshot FILE [WIDTH HEIGHT]", "Saves the finished view"),
+        Command(general.save, "save", "Saves the world now"),
+        Command(_help, "help [COMMAND]", "Lists the commands, or shows one"),
+    )
+}
+
+
+def execute(context: Context, line: str) -> Reply | None:
+    """None for a blank line or a comment. A command that fails raises, and changes nothing."""
+    if not (words := split(line)):
+        return None
+    if words[0].lower() not in COMMANDS:
+        raise unknown("command", words[0], COMMANDS)
+    command = COMMANDS[words[0].lower()]
+    return command.run(context, Words(words[1:], command.usage, context.session.player.position))

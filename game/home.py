@@ -1,0 +1,16 @@
+"""The data folder, which holds worlds, screenshots and logs."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_CHECKOUT_SAVES = Path(__file__).resolve().parents[1] / "saves"
+
+
+def data_folder() -> Path:
+    if home := os.environ.get("VOXELSEA_HOME"):
+        return Path(home).expanduser().absolute()
+    if os.access(_CHECKOUT_SAVES, os.W_OK):
+        return _CHECKOUT_SAVES
+    return platformdirs.user_data_path("voxelsea", appauthor=False)

@@ -1,0 +1,69 @@
+"""`voxelsea run`: console commands with no window."""
+
+import functools
+import json
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, TextIO
+
+from PIL import Image
+
+from game.commands.context import Context
+from game.commands.table import execute
+from game.commands.words import LONGEST_LINE
+from game.settings import Settings
+from game.simulation.session import Session
+from game.tools.progress import load_kernels
+from render.gl.context import ensure_offscreen_context
+from world.errors import GameError
+from world.world import World
+
+if TYPE_CHECKING:
+    from game.view import View
+
+PICTURE_SIZE = (1280, 720)
+
+
+def offscreen_view(session: Session, settings: Settings) -> "View":
+    ensure_offscreen_context()
+    from game.view import View  # importing it loads OpenGL, which most scripts do without
+
+    load_kernels()
+    return View(session, settings)
+
+
+def script_context(world: World, settings: Settings) -> Context:
+    load_kernels()
+    session = Session(world)
+    view = functools.cache(lambda: offscreen_view(session, settings))
+
+    def photograph(size: tuple[int, int] | None) -> Image.Image:
+        return view().photograph(size or PICTURE_SIZE)
+
+    return Context(session, settings, photograph)
+
+
+def run_script(context: Context, script: TextIO, *, as_json: bool) -> None:
+    """Stops at the first command that fails. What came before it is saved."""
+    world = context.session.world
+    try:
+        for number, line in enumerate(_lines(script), 1):
+            try:
+                reply = execute(context, line)
+            except GameError as error:
+                raise GameError(f"line {number}: {error}") from error
+            if reply:
+                print(json.dumps(reply.data) if as_json else reply.text, flush=True)
+            context.session.save_if_due()
+            while world.warnings:
+                print(f"voxelsea: warning: {world.warnings.popleft()}", file=sys.stderr)
+    finally:
+        world.save()
+
+
+def _lines(script: TextIO) -> Iterator[str]:
+    try:
+        while line := script.readline(LONGEST_LINE + 1):
+            yield line.removesuffix("\n")
+    except UnicodeDecodeError:
+        raise GameError("the script is not UTF-8 text; save it as UTF-8") from None

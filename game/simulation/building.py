@@ -1,0 +1,81 @@
+"""Breaking and placing one block."""
+
+from game.simulation.player import Player
+from world.blocks import AIR, WATER
+from world.collision import overlap
+from world.edit import can_edit, set_blocks
+from world.grid import Grid
+from world.raycast import Hit
+from world.sampling import boxes_at
+from world.shapes import WHOLE_SIDE, covered_quarters
+from world.space import DOWN, NO_SIDE, SIDE_NAMES, UP, Cell, beside, facing
+
+
+def break_block(grid: Grid, cell: Cell) -> None:
+    """Plants and torches that it held go with it. Water that stood in any of them stays."""
+    if not can_edit(grid, cell):
+        return
+    gone = [cell]
+    for side in range(6):
+        neighbour = beside(cell, side)
+        state = grid.blocks[grid.state(neighbour)]
+        if state.shape.leans(state.properties) == side ^ 1 and can_edit(grid, neighbour):
+            gone.append(neighbour)
+    water = grid.blocks.defaults["water"]
+    set_blocks(grid, {c: water if _holds_water(grid, c) else AIR for c in gone}, "player")
+
+
+def place_block(grid: Grid, player: Player, hit: Hit, item: int) -> None:
+    """Places a block against a hit, if it fits there."""
+    blocks, cell = grid.blocks, hit.cell
+    target = blocks[grid.state(cell)]
+    open_side = {"bottom": UP, "top": DOWN}.get(target.properties.get("type", ""))
+    if not (target.block.replaceable or (target.name, open_side) == (blocks[item].name, hit.side)):
+        cell = beside(cell, hit.side)
+    if item == AIR or not can_edit(grid, cell):
+        return
+
+    present = blocks[grid.state(cell)]
+    if present.name == blocks[item].name and "type" in present.properties:
+        state = blocks.variant(item, type="double")
+    elif present.block.replaceable:
+        side = UP if cell == hit.cell else hit.side
+        state = _oriented(grid, item, cell, side, hit.point[1] - cell[1], player.yaw)
+    else:
+        return
+    in_the_way = any(overlap(box, player.box) for box in boxes_at(grid, cell, state))
+    if _is_held(grid, cell, state) and not (in_the_way and blocks[state].collides):
+        set_blocks(grid, {cell: state}, "player")
+
+
+def _oriented(grid: Grid, item: int, cell: Cell, side: int, height: float, yaw: float) -> int:
+    """`side` is the one that was clicked, and `height` how far up the cell."""
+    blocks, toward = grid.blocks, facing(yaw)
+    if (on_wall := blocks[item].block.on_wall) and side not in (UP, DOWN):
+        item, toward = blocks.defaults[on_wall], side
+    half = "top" if side == DOWN or (side != UP and height > 0.5) else "bottom"
+    return blocks.variant(
+        item,
+        axis="xyz"[side >> 1],
+        facing=SIDE_NAMES[toward],
+        half=half,
+        type=half,
+        waterlogged="true" if _holds_water(grid, cell) else "false",
+    )
+
+
+def _holds_water(grid: Grid, cell: Cell) -> bool:
+    state = grid.blocks[grid.state(cell)]
+    return state.fluid == WATER and state.properties.get("level", "0") == "0"
+
+
+def _is_held(grid: Grid, cell: Cell, number: int) -> bool:
+    """Whether a block that needs support would have it."""
+    state = grid.blocks[number]
+    side = state.shape.leans(state.properties)
+    if side == NO_SIDE:
+        return True
+    support = grid.blocks[grid.state(beside(cell, side))]
+    if state.block.grows_on:
+        return support.name in state.block.grows_on
+    return support.collides and covered_quarters(support.boxes, side ^ 1) == WHOLE_SIDE

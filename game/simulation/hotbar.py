@@ -1,0 +1,44 @@
+"""The nine blocks at hand."""
+
+import msgspec
+
+from world.blocks import AIR, Blocks
+
+SLOTS = 9
+_FIRST_BLOCKS = (
+    "grass_block",
+    "stone",
+    "cobblestone",
+    "oak_planks",
+    "oak_log",
+    "oak_stairs",
+    "oak_slab",
+    "glass",
+    "torch",
+)
+
+
+class Hotbar(msgspec.Struct):
+    names: list[str] = msgspec.field(default_factory=lambda: list(_FIRST_BLOCKS))
+    selected: int = 0
+
+    def state(self, blocks: Blocks, slot: int) -> int:
+        """A slot that names a block this version lacks is empty."""
+        return blocks.defaults.get(self.names[slot], AIR)
+
+    def take(self, name: str) -> None:
+        """Puts a block in the hand, from its own slot if it has one."""
+        if name in self.names:
+            self.selected = self.names.index(name)
+        else:
+            self.names[self.selected] = name
+
+
+def item_names(blocks: Blocks) -> list[str]:
+    """The blocks that one can hold. A wall torch is only what a torch becomes."""
+    unheld = {"air", *(state.block.on_wall for state in blocks.states)}
+    return [name for name in blocks.defaults if name not in unheld]
+
+
+def item_of(blocks: Blocks, name: str) -> str:
+    return next((state.name for state in blocks.states if state.block.on_wall == name), name)

@@ -1,0 +1,111 @@
+"""`voxelsea bench`: measures the code that the game itself runs. See docs/performance.md."""
+
+import contextlib
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import msgspec
+
+from game.settings import Settings
+from game.tools.bench_frame import measure_frames
+from game.tools.progress import load_kernels
+from game.worlds import WorldOptions, open_world
+from render.meshing.faces import Faces
+from render.meshing.mesher import mesh_column
+from render.meshing.snapshot import ALL_SECTIONS, take_snapshot
+from world.errors import GameError
+from world.jit import ROOT
+from world.space import square
+from world.world import World
+
+Figures = dict[str, float]
+
+_SEED = 1
+_RADIUS = 17  # 1,225 columns, of which the inner 1,089 have their light finished
+
+
+def run_scenes(names: list[str], settings: Settings, *, as_json: bool) -> None:
+    load_kernels()
+    for name in names or _SCENES:
+        figures = {key: round(value, 2) for key, value in _SCENES[name](settings).items()}
+        text = f"{name}: " + ", ".join(f"{key} {value:,}" for key, value in figures.items())
+        print(json.dumps({"scene": name, **figures}) if as_json else text, flush=True)
+
+
+@contextlib.contextmanager
+def _new_world(workers: int) -> Iterator[World]:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        open_world(Path(folder), "bench", WorldOptions(_SEED), workers) as world,
+    ):
+        yield world
+
+
+def _generate(_: Settings) -> Figures:
+    seconds, cpu_seconds, columns = {}, {}, square((0, 0), _RADIUS)
+    for workers in (1, 2):
+        with _new_world(workers) as world:
+            started, cpu_started = time.perf_counter(), time.process_time()
+            with world.streamer.pinned(columns):
+                seconds[workers] = time.perf_counter() - started
+                cpu_seconds[workers] = time.process_time() - cpu_started
+    return {
+        "columns": len(columns),
+        "columns_per_cpu_s": len(columns) / cpu_seconds[1],
+        "two_worker_speedup": seconds[1] / seconds[2],
+    }
+
+
+def _mesh(settings: Settings) -> Figures:
+    columns, sections, quads = square((0, 0), _RADIUS - 1), 0, 0
+    with _new_world(settings.workers) as world, world.streamer.pinned(square((0, 0), _RADIUS)):
+        faces, started = Faces(world.blocks), time.process_time()
+        for key in columns:
+            snapshot = take_snapshot(world.grid, key, ALL_SECTIONS)
+            quads += len(mesh_column(snapshot, world.blocks.tables, faces.tables, 0).quads)
+            sections += snapshot.sections.bit_count()
+        seconds = time.process_time() - started
+    return {
+        "columns_per_cpu_s": len(columns) / seconds,
+        "us_per_section": seconds / sections * 1e6,
+        "quads_per_column": quads / len(columns),
+    }
+
+
+def _frame(settings: Settings) -> Figures:
+    with _new_world(settings.workers) as world:
+        return measure_frames(world, settings)
+
+
+def _start(settings: Settings) -> Figures:
+    """From launch until a new world's whole view has been drawn and read back."""
+    options = [f"--set={key}={value}" for key, value in msgspec.structs.asdict(settings).items()]
+    command = [sys.executable, str(ROOT / "main.py"), "run", "bench", f"--seed={_SEED}", *options]
+    with tempfile.TemporaryDirectory() as folder:
+        environment, started = os.environ | {"VOXELSEA_HOME": folder}, time.perf_counter()
+        child = subprocess.run(
+            command,
+            input="screenshot view.jpg",
+            capture_output=True,
+            text=True,
+            cwd=folder,
+            env=environment,
+        )
+        seconds = time.perf_counter() - started
+    if child.returncode:
+        raise GameError(child.stderr.strip().removeprefix("voxelsea: line 1: "))
+    return {"view_complete_s": seconds}
+
+
+_SCENES: dict[str, Callable[[Settings], Figures]] = {
+    "generate": _generate,
+    "mesh": _mesh,
+    "frame": _frame,
+    "start": _start,
+}

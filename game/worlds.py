@@ -1,0 +1,60 @@
+"""Opens a world by name, making it if need be."""
+
+import contextlib
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from world.blocks import load_blocks
+from world.errors import GameError, quoted
+from world.gen.generator import Generator
+from world.gen.recipe import parse_recipe, read_preset, read_recipe
+from world.storage.file import Origin, WorldFile
+from world.storage.names import clean_name, world_path
+from world.world import World
+
+
+@dataclass(frozen=True)
+class WorldOptions:
+    """What the player asked for. Whatever is None is left to the world, or to the default."""
+
+    seed: int | None = None
+    preset: str | None = None
+    recipe: Path | None = None
+
+    def origin(self, name: str) -> Origin:
+        name = clean_name(name)
+        seed = secrets.randbits(63) if self.seed is None else self.seed
+        if self.recipe:
+            return Origin(name, seed, "", read_recipe(self.recipe))
+        preset = (self.preset or "default").lower()
+        return Origin(name, seed, preset, read_preset(preset))
+
+
+def generator_of(origin: Origin) -> Generator:
+    return Generator(parse_recipe(origin.recipe), origin.seed, load_blocks())
+
+
+@contextlib.contextmanager
+def open_world(folder: Path, name: str, options: WorldOptions, workers: int) -> Iterator[World]:
+    """Closing it waits for saves that have begun, but begins none."""
+    asked, path = options.origin(name), world_path(folder / "worlds", name)
+    if not path.exists():
+        generator_of(asked)  # so that a bad recipe leaves no world behind
+    with contextlib.closing(WorldFile(path, load_blocks(), asked)) as file:
+        _check_agreement(options, asked, file.origin)
+        world = World(file, load_blocks(), workers)
+        with contextlib.closing(world.pool):
+            yield world
+
+
+def _check_agreement(options: WorldOptions, asked: Origin, actual: Origin) -> None:
+    world = f"the world {quoted(actual.name)}"
+    if options.seed is not None and asked.seed != actual.seed:
+        raise GameError(f"{world} already has the seed {actual.seed}, not {asked.seed}")
+    if options.preset and asked.preset != actual.preset:
+        made_from = f"the preset '{actual.preset}'" if actual.preset else "a recipe file"
+        raise GameError(f"{world} was made from {made_from}, not the preset '{asked.preset}'")
+    if options.recipe and parse_recipe(asked.recipe) != parse_recipe(actual.recipe):
+        raise GameError(f"{world} was made from a different recipe than {options.recipe}")

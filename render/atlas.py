@@ -1,0 +1,44 @@
+"""Reads the block textures into the layers of one array, with its mipmaps."""
+
+import numpy as np
+from PIL import Image
+
+from render.meshing.faces import Faces
+from world.arrays import U8x3, U8x4
+from world.jit import ROOT
+
+TEXTURES = ROOT / "textures"
+_ALPHA_TEST = 128
+
+
+def read_texture(name: str) -> U8x3:
+    with Image.open(TEXTURES / f"{name}.png") as image:
+        return np.array(image.convert("RGBA"))
+
+
+def block_mipmaps(faces: Faces) -> list[U8x4]:
+    layer_of = {face.texture: face.layer for of_state in faces.by_state for face in of_state}
+    levels = [np.stack([_block_texture(name) for name in faces.textures])]
+    cut_out = [index for index, name in enumerate(faces.textures) if layer_of[name] == "cutout"]
+    coverage = (levels[0][..., 3] >= _ALPHA_TEST).mean(axis=(1, 2))
+    exact = levels[0].astype(np.float64)
+    while (side := exact.shape[1] // 2) >= 1:
+        exact = exact.reshape(-1, side, 2, side, 2, 4).mean(axis=(2, 4))
+        level = exact.round().astype(np.uint8)
+        # Averaged alpha would make thin plants vanish in the distance, so keep the same coverage.
+        for index in cut_out:
+            ranks = np.argsort(-exact[index, ..., 3], axis=None, kind="stable").argsort()
+            kept = ranks.reshape(side, side) < round(coverage[index] * side * side)
+            level[index, ..., 3] = 255 * kept
+        levels.append(level)
+    return levels
+
+
+def _block_texture(name: str) -> U8x3:
+    """A solid texture has no use for alpha, so there it marks the part that takes the tint."""
+    pixels = read_texture(f"blocks/{name}")
+    if (TEXTURES / "blocks" / f"{name}_overlay.png").exists():
+        overlay = read_texture(f"blocks/{name}_overlay")
+        pixels[..., 3] = 0
+        pixels = np.where(overlay[..., 3:] > 0, overlay, pixels)
+    return pixels

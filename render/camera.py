@@ -1,0 +1,48 @@
+"""Where the world is seen from. On the GPU the eye is the origin, so no precision is lost."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from pyglm import glm
+
+from world.arrays import F64x2
+from world.focus import Focus
+from world.space import Point
+
+_NEAR_CORNER = 0.15  # less than the gap between the eye and a wall or ceiling that one touches
+_FAR = 1500.0
+
+
+@dataclass(frozen=True)
+class Camera:
+    eye: Point
+    yaw: float
+    pitch: float
+    field_of_view: float  # from bottom to top, in degrees
+    size: tuple[int, int]
+    distance: int
+
+    @property
+    def _slopes(self) -> tuple[float, float]:
+        upward = math.tan(math.radians(self.field_of_view) / 2)
+        return upward * self.size[0] / self.size[1], upward
+
+    @property
+    def focus(self) -> Focus:
+        across = 2 * math.degrees(math.atan(self._slopes[0]))
+        return Focus.of(self.eye, self.distance, self.yaw, across)
+
+    def matrix(self) -> F64x2:
+        """From positions relative to the eye to clip space."""
+        near = _NEAR_CORNER / math.hypot(1, *self._slopes)
+        aspect = self.size[0] / self.size[1]
+        matrix = glm.perspective(math.radians(self.field_of_view), aspect, near, _FAR)
+        matrix = glm.rotate(matrix, math.radians(self.pitch), glm.vec3(1, 0, 0))
+        matrix = glm.rotate(matrix, math.radians(self.yaw + 180), glm.vec3(0, 1, 0))
+        return np.array(matrix, np.float64, order="C")
+
+    def frustum(self) -> F64x2:
+        """Its four side planes, facing inward."""
+        x, y, _, w = self.matrix()
+        return np.array([w + x, w - x, w + y, w - y])

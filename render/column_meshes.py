@@ -1,0 +1,157 @@
+"""Keeps the quads on the GPU in step with the grid."""
+
+import functools
+import logging
+from collections import deque
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+
+from render.meshing.faces import TRANSLUCENT, Faces
+from render.meshing.mesher import Mesh, mesh_column
+from render.meshing.models import BLOCK_FACE
+from render.meshing.snapshot import ALL_SECTIONS, take_snapshot
+from render.meshing.visibility import far_to_near
+from render.quad_store import QuadStore
+from world.arrays import U32x2
+from world.focus import Focus
+from world.jobs import Job
+from world.space import SIDE, ColumnKey, Point, cell_of, square
+from world.world import World
+
+_MOST_IN_FLIGHT = 24
+_UPLOAD_QUADS = 40_000  # in one frame
+_AT_ONCE = 9  # an edit that shows in no more columns than this is redrawn in the same frame
+_SORTED_RADIUS = 2  # in columns
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Drawn:
+    slot: int
+    stale: int = ALL_SECTIONS  # a bit for each section that has changed since its last snapshot
+    job: Job[Mesh] | None = None  # until its result is on the GPU
+    # The translucent quads of sections that hold more than water, whose order therefore shows.
+    mixed: dict[int, U32x2] = field(default_factory=dict)
+
+
+class ColumnMeshes:
+    def __init__(self, world: World, faces: Faces) -> None:
+        self.store = QuadStore(faces)
+        self.failures: dict[ColumnKey, str] = {}  # tried again after they have left the view
+        self._world, self._faces = world, faces
+        self._focus: Focus | None = None
+        self._eye: Point = (0, 0, 0)
+        self._drawn: dict[ColumnKey, _Drawn] = {}
+        self._waiting: dict[ColumnKey, None] = {}  # the most urgent first
+        self._in_flight: set[ColumnKey] = set()
+        self._finished: deque[tuple[ColumnKey, _Drawn, int, Mesh]] = deque()
+
+    @property
+    def pending(self) -> int:
+        return len(self._waiting) + len(self._in_flight)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._in_flight)
+
+    def update(self, focus: Focus, eye: Point) -> None:
+        moved, self._eye = cell_of(eye) != cell_of(self._eye), eye
+        if focus != self._focus:
+            self._refocus(focus)
+        self._note_edits(focus)
+        self._upload_finished()
+        self._start_jobs(focus)
+        if moved:
+            for key in square(focus.centre, _SORTED_RADIUS):
+                if key in self._drawn:
+                    self._sort(key, self._drawn[key])
+
+    def _refocus(self, focus: Focus) -> None:
+        self._focus, in_view = focus, focus.in_view()
+        for key in self._drawn.keys() - in_view:
+            drawn = self._drawn.pop(key)
+            self.store.close_slot(drawn.slot)
+            self._in_flight.discard(key)
+            self.failures.pop(key, None)
+            if drawn.job:
+                drawn.job.cancel()
+        waiting = in_view - self._drawn.keys() | in_view & self._waiting.keys()
+        self._waiting = dict.fromkeys(sorted(waiting, key=focus.priority))
+
+    def _note_edits(self, focus: Focus) -> None:
+        changes = self._world.grid.take_changes()
+        edited = sorted(changes.keys() & self._drawn.keys(), key=focus.priority)
+        later = []
+        for key in edited:
+            drawn = self._drawn[key]
+            drawn.stale |= changes[key]
+            if len(edited) <= _AT_ONCE and not drawn.job and self._world.grid.surrounded(key):
+                sections, work = self._prepare(key, drawn)
+                self._upload(key, drawn, sections, work())
+            else:
+                later.append(key)
+        if later:
+            self._waiting = dict.fromkeys(later) | self._waiting
+
+    def _start_jobs(self, focus: Focus) -> None:
+        grid = self._world.grid
+        for key in [key for key in self._waiting if key in grid.rows]:
+            if len(self._in_flight) >= _MOST_IN_FLIGHT:
+                return
+            if key not in self._in_flight and grid.surrounded(key):
+                del self._waiting[key]
+                if key not in self._drawn:
+                    self._drawn[key] = _Drawn(self.store.open_slot(key, grid.climates[key].tints))
+                drawn = self._drawn[key]
+                sections, work = self._prepare(key, drawn)
+                job = Job(work, functools.partial(self._finish, key, drawn, sections))
+                # Ahead of loading columns that are as far away, since this one is ready to show.
+                drawn.job = self._world.pool.submit(job, focus.priority(key) / 2)
+                self._in_flight.add(key)
+
+    def _prepare(self, key: ColumnKey, drawn: _Drawn) -> tuple[int, functools.partial[Mesh]]:
+        sections, drawn.stale = drawn.stale, 0
+        snapshot = take_snapshot(self._world.grid, key, sections)
+        tables = (self._world.blocks.tables, self._faces.tables)
+        return sections, functools.partial(mesh_column, snapshot, *tables, drawn.slot)
+
+    def _finish(self, key: ColumnKey, drawn: _Drawn, sections: int, outcome: Future[Mesh]) -> None:
+        if error := outcome.exception():
+            drawn.job = None
+            self._in_flight.remove(key)
+            place = f"the column at x {key[0] * SIDE}, z {key[1] * SIDE}"
+            _log.error("%s could not be drawn", place, exc_info=error)
+            self.failures[key] = f"{place} could not be drawn: {error}"
+            self._world.warnings.append(self.failures[key])
+        else:
+            self._finished.append((key, drawn, sections, outcome.result()))
+
+    def _upload_finished(self) -> None:
+        budget = _UPLOAD_QUADS
+        while self._finished and budget > 0:
+            key, drawn, sections, mesh = self._finished.popleft()
+            if self._drawn.get(key) is drawn:
+                drawn.job = None
+                self._in_flight.remove(key)
+                # A section that was edited meanwhile is out of date, and is already waiting again.
+                self._upload(key, drawn, sections & ~drawn.stale, mesh)
+                budget -= len(mesh.quads)
+
+    def _upload(self, key: ColumnKey, drawn: _Drawn, sections: int, mesh: Mesh) -> None:
+        end, occupied = 0, self.store.spans[drawn.slot, :, 1:].sum(axis=1).tolist()
+        for section, counts in enumerate(mesh.counts.tolist()):
+            start, end = end, end + sum(counts)
+            if sections >> section & 1 and (end > start or occupied[section]):
+                self.store.put(drawn.slot, section, mesh.quads[start:end], counts)
+                drawn.mixed.pop(section, None)
+                clear = mesh.quads[end - counts[TRANSLUCENT] : end]
+                if len(clear) and BLOCK_FACE in self._faces.tables.rule[clear[:, 3] & 0xFFFF]:
+                    drawn.mixed[section] = clear.copy()
+        self._sort(key, drawn)
+
+    def _sort(self, key: ColumnKey, drawn: _Drawn) -> None:
+        x, y, z = self._eye
+        for section, quads in drawn.mixed.items():
+            eye = (x - key[0] * SIDE, y, z - key[1] * SIDE)
+            ordered = far_to_near(quads, self._faces.centres, eye)
+            self.store.reorder_translucent(drawn.slot, section, ordered)

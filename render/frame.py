@@ -1,0 +1,52 @@
+"""Packs what every shader shares in a frame. shaders/frame.glsl declares the same layout."""
+
+import numpy as np
+
+from render.atmosphere import POLE, Atmosphere
+from render.camera import Camera
+from world.arrays import F32x2
+from world.blocks import LAVA, TINTS, UNKNOWN, WATER
+from world.grid import Grid
+from world.light import channels
+from world.sampling import liquid_at
+from world.space import HEIGHT, Point, cell_of
+
+_WATER_SIGHT = 44.0  # in blocks
+_LAVA_FOG = (0.85, 0.28, 0.04, 2.0)
+_BURIED_FOG = (0.0, 0.0, 0.0, 0.01)
+
+
+def frame_uniforms(camera: Camera, sky: Atmosphere, grid: Grid, seconds: float) -> F32x2:
+    matrix, cell = camera.matrix(), cell_of(camera.eye)
+    rows = [
+        *matrix.T,
+        *np.linalg.inv(matrix).T,
+        np.array([*cell, 0], np.int32).view(np.float32),
+        (*np.subtract(camera.eye, cell), camera.distance),
+        (*sky.sun, sky.stars),
+        (*sky.zenith, seconds),
+        (*sky.horizon, camera.size[0]),
+        (*sky.glow, camera.size[1]),
+        (*sky.ambient, 0),
+        (*sky.direct, 0),
+        (*sky.shining, 0),
+        (*POLE, 0),
+        _immersion(camera.eye, sky, grid),
+    ]
+    return np.stack([np.asarray(row, np.float32) for row in rows])
+
+
+def _immersion(eye: Point, sky: Atmosphere, grid: Grid) -> tuple[float, ...]:
+    """The colour of what the eye is inside, and how far one sees in it. Zeros mean air."""
+    x, y, z = cell = cell_of(eye)
+    state, liquid = grid.state(cell), liquid_at(grid, eye)
+    if liquid == WATER:
+        tint = grid.climates[x >> 4, z >> 4].tints[TINTS.index("water"), z & 15, x & 15, :3] / 255
+        heights = range(y, HEIGHT)
+        dry = (h for h in heights if grid.blocks.tables.fluid[grid.state((x, h, z))] != WATER)
+        depth = next(dry, HEIGHT) - eye[1]
+        daylight = (sky.ambient + sky.direct / 2) * (0.1 + 0.9 * channels(grid.light(cell))[0] / 15)
+        return *(tint * daylight * np.exp(-depth * np.array([0.06, 0.025, 0.015]))), _WATER_SIGHT
+    if liquid == LAVA:
+        return _LAVA_FOG
+    return _BURIED_FOG if state != UNKNOWN and grid.blocks.tables.opaque[state] else (0, 0, 0, 0)

@@ -1,0 +1,62 @@
+"""Gets an OpenGL 3.3 context, or says why there is none."""
+
+import contextlib
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import pyglet
+
+from world.errors import GameError
+
+_NEEDS = "Voxelsea needs OpenGL 3.3"
+_ADVICE = "update your graphics driver"
+if sys.platform == "linux":
+    _ADVICE += ", or install Mesa (on Debian: libegl1 libgl1 libfontconfig1 libxrender1)"
+
+
+def configure(*, windowed: bool) -> None:
+    """pyglet reads its options once, when `pyglet.gl` is first imported."""
+    pyglet.options.shadow_window = False
+    pyglet.options.debug_gl = sys.flags.dev_mode or "pytest" in sys.modules
+    pyglet.options.headless = not windowed and sys.platform == "linux"
+
+
+def config() -> Any:
+    return pyglet.gl.Config(
+        major_version=3, minor_version=3, forward_compatible=True, double_buffer=True, depth_size=24
+    )
+
+
+@contextlib.contextmanager
+def explaining_failure() -> Iterator[None]:
+    """Wraps the import of pyglet's GL and the making of a window, which fail in many ways."""
+    try:
+        yield
+    except GameError:
+        raise
+    except Exception as error:
+        if type(error).__name__ == "NoSuchDisplayException":
+            raise GameError(
+                "there is no display to open a window on; start Voxelsea from a desktop, "
+                "or use 'voxelsea run', which needs none"
+            ) from error
+        raise GameError(f"{_NEEDS} ({error}); {_ADVICE}") from error
+
+
+def check_version() -> None:
+    if (version := pyglet.gl.gl_info.get_version()) < (3, 3):
+        raise GameError(f"{_NEEDS}, and found {version[0]}.{version[1]}; {_ADVICE}")
+
+
+_hidden_windows: list[Any] = []
+
+
+def ensure_offscreen_context() -> None:
+    if not _hidden_windows:
+        with explaining_failure():
+            if "pyglet.gl" not in sys.modules:
+                configure(windowed=False)
+            window = pyglet.window.Window(16, 16, visible=False, config=config())
+            check_version()
+        _hidden_windows.append(window)

@@ -1,0 +1,118 @@
+"""Buffers, textures and framebuffers."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+from pyglet import gl
+
+from render.gl.program import Unit
+from world.arrays import U8x4
+from world.errors import GameError
+
+
+def generate(gen_function: Callable[..., None]) -> int:
+    name = gl.GLuint()
+    gen_function(1, name)
+    return int(name.value)
+
+
+class Buffer:
+    def __init__(self, size: int = 0) -> None:
+        self.id, self.size = generate(gl.glGenBuffers), size
+        gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, self.id)
+        gl.glBufferData(gl.GL_COPY_WRITE_BUFFER, size, None, gl.GL_DYNAMIC_DRAW)
+
+    def replace(self, data: NDArray[np.generic]) -> None:
+        """Takes new storage, so that the GPU need not finish with the old."""
+        self.size = data.nbytes
+        gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, self.id)
+        gl.glBufferData(gl.GL_COPY_WRITE_BUFFER, self.size, data.tobytes(), gl.GL_DYNAMIC_DRAW)
+
+    def write(self, offset: int, data: NDArray[np.generic]) -> None:
+        gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, self.id)
+        gl.glBufferSubData(gl.GL_COPY_WRITE_BUFFER, offset, data.nbytes, data.tobytes())
+
+
+class BufferTexture:
+    """An array that shaders index. It grows to hold whatever is written."""
+
+    def __init__(self, unit: Unit, texel_format: int, size: int) -> None:
+        self._unit, self._format = unit, texel_format
+        self._id, self.buffer = generate(gl.glGenTextures), Buffer(size)
+        self._attach()
+
+    def write(self, offset: int, data: NDArray[np.generic]) -> None:
+        if offset + data.nbytes > self.buffer.size:
+            old, self.buffer = self.buffer, Buffer((offset + data.nbytes) * 3 // 2)
+            gl.glBindBuffer(gl.GL_COPY_READ_BUFFER, old.id)
+            gl.glCopyBufferSubData(gl.GL_COPY_READ_BUFFER, gl.GL_COPY_WRITE_BUFFER, 0, 0, old.size)
+            self._attach()
+            gl.glDeleteBuffers(1, gl.GLuint(old.id))
+        self.buffer.write(offset, data)
+
+    def bind(self) -> None:
+        gl.glActiveTexture(gl.GL_TEXTURE0 + self._unit)
+        gl.glBindTexture(gl.GL_TEXTURE_BUFFER, self._id)
+
+    def _attach(self) -> None:
+        self.bind()
+        gl.glTexBuffer(gl.GL_TEXTURE_BUFFER, self._format, self.buffer.id)
+
+
+class TextureArray:
+    """Pixel art: sharp up close, and mipmapped far away. Each level is [layer, y, x, RGBA]."""
+
+    def __init__(self, unit: Unit, levels: Sequence[U8x4]) -> None:
+        self._unit, self._id, target = unit, generate(gl.glGenTextures), gl.GL_TEXTURE_2D_ARRAY
+        self.bind()
+        for level, pixels in enumerate(levels):
+            size = pixels.shape[2::-1]
+            layout = (gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.tobytes())
+            gl.glTexImage3D(target, level, gl.GL_RGBA8, *size, 0, *layout)
+        gl.glTexParameteri(target, gl.GL_TEXTURE_MAX_LEVEL, len(levels) - 1)
+        gl.glTexParameteri(target, gl.GL_TEXTURE_MIN_FILTER, gl.GL_NEAREST_MIPMAP_LINEAR)
+        gl.glTexParameteri(target, gl.GL_TEXTURE_MAG_FILTER, gl.GL_NEAREST)
+        # Wrapping would let the far edge of a texture sparkle along the near one.
+        gl.glTexParameteri(target, gl.GL_TEXTURE_WRAP_S, gl.GL_CLAMP_TO_EDGE)
+        gl.glTexParameteri(target, gl.GL_TEXTURE_WRAP_T, gl.GL_CLAMP_TO_EDGE)
+
+    def bind(self) -> None:
+        gl.glActiveTexture(gl.GL_TEXTURE0 + self._unit)
+        gl.glBindTexture(gl.GL_TEXTURE_2D_ARRAY, self._id)
+
+
+class Framebuffer:
+    """Somewhere to draw other than the window, for as long as a `with` block lasts."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self._size = size
+
+    def __enter__(self) -> None:
+        self._id = generate(gl.glGenFramebuffers)
+        self._storage = [generate(gl.glGenRenderbuffers) for _ in range(2)]
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._id)
+        parts = {
+            gl.GL_COLOR_ATTACHMENT0: gl.GL_RGBA8,
+            gl.GL_DEPTH_ATTACHMENT: gl.GL_DEPTH_COMPONENT24,
+        }
+        for name, (attachment, layout) in zip(self._storage, parts.items(), strict=True):
+            gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, name)
+            gl.glRenderbufferStorage(gl.GL_RENDERBUFFER, layout, *self._size)
+            gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, attachment, gl.GL_RENDERBUFFER, name)
+        if gl.glCheckFramebufferStatus(gl.GL_FRAMEBUFFER) != gl.GL_FRAMEBUFFER_COMPLETE:
+            self.__exit__()
+            raise GameError("the graphics driver cannot draw a picture of that size")
+
+    def __exit__(self, *_: object) -> None:
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
+        gl.glDeleteFramebuffers(1, gl.GLuint(self._id))
+        gl.glDeleteRenderbuffers(2, (gl.GLuint * 2)(*self._storage))
+
+
+def read_pixels(size: tuple[int, int]) -> Image.Image:
+    """What has been drawn to the current framebuffer."""
+    pixels = np.empty((size[1], size[0], 4), np.uint8)
+    gl.glReadPixels(0, 0, *size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
+    return Image.fromarray(pixels[::-1, :, :3])

@@ -1,0 +1,45 @@
+"""Block icons for the canvas, projected from the same faces that the world is drawn with."""
+
+import numpy as np
+
+from render.canvas import VERTEX_FLOATS
+from render.meshing.faces import Faces
+from render.meshing.models import DEEP_LIQUID, Face
+from world.arrays import F32x2
+from world.blocks import Blocks
+from world.space import NORTH, UP, WEST
+
+_SHADES = {UP: 1.0, NORTH: 0.8, WEST: 0.62}  # the sides that an icon shows
+_TINTS = {
+    "": (1, 1, 1),
+    "grass": (0.55, 0.8, 0.33),
+    "foliage": (0.42, 0.7, 0.25),
+    "water": (0.25, 0.6, 0.95),
+}
+# From x, y and z to the screen, seen from above the north-west corner.
+_PROJECTION = np.array([[-0.45, -0.225], [0, -0.55], [0.45, -0.225]])
+_TWO_TRIANGLES = [0, 1, 2, 2, 3, 0]
+
+
+def block_icon(state: int, blocks: Blocks, faces: Faces) -> F32x2:
+    """The vertices of an icon 16 pixels square."""
+    own = faces.by_state[state]
+    if blocks[state].shape.model in ("cross", "torch"):
+        square = np.array([(0, 16), (16, 16), (16, 0), (0, 0)])
+        return _quad(own[0], faces, square, square, 1.0)
+    if blocks[state].properties.get("facing"):
+        own = faces.by_state[blocks.variant(state, facing="south")]
+    quads = []
+    for face in own:
+        if face.side in _SHADES and face.rule != DEEP_LIQUID:
+            screen = (np.array(face.corners) - 8) @ _PROJECTION + 8
+            quads.append(_quad(face, faces, screen, np.array(face.texels), _SHADES[face.side]))
+    return np.concatenate(quads)
+
+
+def _quad(face: Face, faces: Faces, screen: F32x2, texels: F32x2, shade: float) -> F32x2:
+    vertices = np.empty((4, VERTEX_FLOATS), np.float32)
+    vertices[:, 0:2], vertices[:, 2:4] = screen, texels / 16
+    layer = faces.textures.index(face.texture)
+    vertices[:, 4:] = layer, shade, shade, shade, 1, *_TINTS[face.tint], face.layer == "solid"
+    return vertices[_TWO_TRIANGLES]

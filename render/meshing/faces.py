@@ -1,0 +1,66 @@
+"""Every state's faces, compiled to one table for the mesher and one for the vertex shader."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from render.meshing.models import BLOCK_FACE, faces_of
+from world.arrays import Bool1, I32x1, I32x2, U8x1
+from world.blocks import TINTS, UNKNOWN, Blocks
+
+LAYERS = ("solid", "cutout", "translucent")
+SOLID, CUTOUT, TRANSLUCENT = range(3)
+
+
+class FaceTables(NamedTuple):
+    span: I32x2  # [state]: its first face, and one past its last
+    kin: I32x1  # [state]: no face is drawn between states of the same kin, unless that is 0
+    occludes: Bool1  # [state]: it darkens the corners beside it
+    layer: U8x1  # this and the rest are by face: see `models.Face`
+    side: U8x1
+    border: U8x1
+    quarters: U8x1
+    rule: U8x1
+
+
+class Faces:
+    def __init__(self, blocks: Blocks) -> None:
+        states = blocks.states[: blocks.declared_count]
+        self.by_state = [faces_of(state, blocks) for state in states]
+        faces = [face for of_state in self.by_state for face in of_state]
+        self.textures = sorted({face.texture for face in faces})
+
+        # Numbers past the declared states are blocks that this version does not know.
+        like = np.full(len(blocks.tables.opaque), UNKNOWN)
+        like[: len(states)] = range(len(states))
+        ends = np.cumsum([0, *map(len, self.by_state)], dtype=np.int32)
+        kin = [blocks.defaults[state.name] if state.block.joins else 0 for state in states]
+        leafy = np.array([s.block.shades and s.block.layer == "cutout" for s in states])
+        self.tables = FaceTables(
+            np.column_stack((ends[:-1], ends[1:]))[like],
+            np.array(kin, np.int32)[like],
+            (blocks.tables.opaque | leafy[like]) & (blocks.tables.emission == 0),
+            np.array([LAYERS.index(face.layer) for face in faces], np.uint8),
+            np.array([face.side for face in faces], np.uint8),
+            np.array([face.border for face in faces], np.uint8),
+            np.array([face.quarters for face in faces], np.uint8),
+            np.array([face.rule for face in faces], np.uint8),
+        )
+
+        positions = np.array([face.corners for face in faces], np.float32) / 16
+        self.centres = positions.mean(axis=1)
+        texels = np.array([face.texels for face in faces], np.uint32)
+        looks = np.array(
+            [
+                self.textures.index(face.texture) << 10
+                | face.side << 22
+                | ("", *TINTS).index(face.tint) << 25
+                | face.glows << 27
+                | (face.rule != BLOCK_FACE) << 28
+                for face in faces
+            ],
+            np.uint32,
+        )
+        # [face, corner]: x, y and z as float bits, then the rest. shaders/quad.glsl unpacks it.
+        rest = texels[..., 0] | texels[..., 1] << 5 | looks[:, None]
+        self.corners = np.dstack((positions.view(np.uint32), rest))

@@ -1,0 +1,113 @@
+"""Turns a snapshot into quads. A quad is four 32-bit words, which shaders/quad.glsl unpacks:
+
+0     x (4 bits), z (4), y (8), the column's slot on the GPU (16)
+1, 2  the light at each corner (4 x 16)
+3     the face (16), the openness of each corner (4 x 2), the depth of water in front of it (8)
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from render.meshing.faces import LAYERS, FaceTables
+from render.meshing.models import BLOCK_FACE, DEEP_LIQUID
+from render.meshing.shading import STEPS, shade
+from render.meshing.snapshot import SHEET, Snapshot, padded
+from world.arrays import I32x2, U8x1, U32x1, U32x2
+from world.blocks import AIR, WATER, BlockTables
+from world.jit import helper, kernel, routine
+from world.space import NO_SIDE, SECTION_CELLS, SECTIONS, SIDE
+
+MOST_FACES = 18  # that one cell can show: waterlogged stairs
+_LAYER_COUNT = len(LAYERS)
+
+
+class Mesh(NamedTuple):
+    quads: U32x2  # in order of section, and within that of layer
+    counts: I32x2  # [section, layer]
+
+
+@helper
+def _shows(snapshot: Snapshot, blocks: BlockTables, faces: FaceTables, at: int, face: int) -> bool:
+    state, border, rule = snapshot.states[at], faces.border[face], faces.rule[face]
+    if rule != BLOCK_FACE:
+        deep = blocks.fluid[snapshot.states[at + SHEET]] == blocks.fluid[state]
+        if deep != (rule == DEEP_LIQUID):
+            return False
+    if border == NO_SIDE:
+        return True
+    neighbour = snapshot.states[at + STEPS[border]]
+    cover = blocks.cover[neighbour, border ^ 1]
+    if rule == BLOCK_FACE:
+        joined = faces.kin[state] != 0 and faces.kin[state] == faces.kin[neighbour]
+    else:
+        joined = blocks.fluid[state] == blocks.fluid[neighbour]
+        cover |= blocks.cover[state, border]
+    return not joined and bool(faces.quarters[face] & ~cover)
+
+
+@helper
+def _enclosed(snapshot: Snapshot, blocks: BlockTables, at: int) -> bool:
+    """A quick way past the inside of rock and of the sea."""
+    state, hidden = snapshot.states[at], True
+    for side in range(6):
+        neighbour = snapshot.states[at + STEPS[side]]
+        hidden &= blocks.opaque[neighbour] if blocks.opaque[state] else neighbour == state
+    return hidden and (blocks.opaque[state] or blocks.box_count[state] == 0)
+
+
+@helper
+def _list_faces(
+    snapshot: Snapshot, blocks: BlockTables, faces: FaceTables, y: int, found: U32x1, count: int
+) -> int:
+    """Adds `cell << 16 | face` for each face that shows at one height."""
+    for z in range(SIDE):
+        for x in range(SIDE):
+            at = padded(x, y, z)
+            state = snapshot.states[at]
+            if state != AIR and not _enclosed(snapshot, blocks, at):
+                for face in range(faces.span[state, 0], faces.span[state, 1]):
+                    if _shows(snapshot, blocks, faces, at, face):
+                        found[count] = (y << 8 | z << 4 | x) << 16 | face
+                        count += 1
+    return count
+
+
+@routine
+def _water_depths(snapshot: Snapshot, blocks: BlockTables, bottom: int) -> U8x1:
+    """For each cell of water, how many cells of water lie above it, itself included."""
+    depths, above = np.empty(len(snapshot.states), np.uint8), np.zeros(SHEET, np.uint8)
+    for y in range(snapshot.top, bottom - 2, -1):
+        start = padded(-1, y, -1)
+        states, sheet = snapshot.states[start : start + SHEET], depths[start : start + SHEET]
+        for spot in range(SHEET):
+            wet = blocks.fluid[states[spot]] == WATER
+            above[spot] = min(above[spot] + wet, 255)
+            sheet[spot] = above[spot] * wet
+    return depths
+
+
+@kernel
+def mesh_column(snapshot: Snapshot, blocks: BlockTables, faces: FaceTables, slot: int) -> Mesh:
+    found, total = np.empty(SECTIONS * SECTION_CELLS * MOST_FACES, np.uint32), 0
+    for y in range(snapshot.top):
+        if snapshot.sections >> (y >> 4) & 1:
+            total = _list_faces(snapshot, blocks, faces, y, found, total)
+    quads, counts = np.empty((total, 4), np.uint32), np.zeros((SECTIONS, _LAYER_COUNT), np.int32)
+    if total == 0:
+        return Mesh(quads, counts)
+
+    for entry in found[:total]:
+        counts[entry >> 28, faces.layer[entry & 0xFFFF]] += 1
+    next_quad = np.cumsum(counts) - counts.ravel()
+    depths = _water_depths(snapshot, blocks, found[0] >> 24)
+    for entry in found[:total]:
+        cell, face = entry >> 16, entry & 0xFFFF
+        front = padded(cell & 15, cell >> 8, cell >> 4 & 15) + STEPS[faces.border[face]]
+        lights, openness = shade(snapshot, blocks, faces, front, faces.side[face])
+        group = (cell >> 12) * _LAYER_COUNT + faces.layer[face]
+        quad = quads[next_quad[group]]
+        quad[0], quad[1], quad[2] = cell | slot << 16, lights & 0xFFFFFFFF, lights >> 32
+        quad[3] = face | openness << 16 | depths[front] << 24
+        next_quad[group] += 1
+    return Mesh(quads, counts)

@@ -1,0 +1,91 @@
+"""A worker's own copy of a column, with a rim of one cell from its neighbours."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from world.arrays import U16x1
+from world.blocks import AIR, UNKNOWN, BlockTables
+from world.cells import HERE, Cells
+from world.grid import Grid
+from world.jit import helper, kernel
+from world.light import FULL_SKY
+from world.space import HEIGHT, SECTIONS, SIDE, ColumnKey
+
+ROW = SIDE + 2
+SHEET = ROW * ROW
+ALL_SECTIONS = (1 << SECTIONS) - 1
+
+
+class Snapshot(NamedTuple):
+    states: U16x1  # indexed by `padded`
+    lights: U16x1
+    sections: int  # a bit for each section to mesh; only they are sure to have been copied
+    top: int  # the column and its rim are air from this y up
+
+
+def take_snapshot(grid: Grid, key: ColumnKey, sections: int) -> Snapshot:
+    """Of a column with eight loaded neighbours. Sections in which nothing can show are left out."""
+    return _take(grid.cells, grid.blocks.tables, grid.rows[key], sections)
+
+
+@helper
+def padded(x: int, y: int, z: int) -> int:
+    return (y + 1) * SHEET + (z + 1) * ROW + x + 1
+
+
+@helper
+def _uniform_state(cells: Cells, row: int, section: int) -> int:
+    """The one state that fills a section, or -1."""
+    if not 0 <= section < SECTIONS:
+        return UNKNOWN if section < 0 else AIR
+    slot = cells.state_slots[row * SECTIONS + section]
+    return int(cells.pool[slot, 0]) if cells.shared[slot] else -1
+
+
+@helper
+def _may_show(cells: Cells, blocks: BlockTables, row: int, section: int) -> bool:
+    if _uniform_state(cells, row, section) == AIR:
+        return False
+    for link, rise in ((HERE, 0), (HERE, -1), (HERE, 1), (1, 0), (3, 0), (5, 0), (7, 0)):
+        state = _uniform_state(cells, cells.links[row, link], section + rise)
+        if state < 0 or not blocks.opaque[state]:
+            return True
+    return False
+
+
+@helper
+def _copy_sheet(cells: Cells, light: bool, row: int, y: int, copy: U16x1) -> None:
+    slots = cells.light_slots if light else cells.state_slots
+    for z in range(-1, SIDE + 1):
+        link, start, target = HERE + 3 * (z >> 4), (y & 15) << 8 | (z & 15) << 4, padded(0, y, z)
+        west = slots[cells.links[row, link - 1] * SECTIONS + (y >> 4)]
+        middle = slots[cells.links[row, link] * SECTIONS + (y >> 4)]
+        east = slots[cells.links[row, link + 1] * SECTIONS + (y >> 4)]
+        source, line = cells.pool[middle, start : start + SIDE], copy[target : target + SIDE]
+        for x in range(SIDE):
+            line[x] = source[x]
+        copy[target - 1] = cells.pool[west, start + SIDE - 1]
+        copy[target + SIDE] = cells.pool[east, start]
+
+
+@kernel
+def _take(cells: Cells, blocks: BlockTables, row: int, wanted: int) -> Snapshot:
+    sections, bottom, top = 0, HEIGHT, 0
+    for section in range(SECTIONS):
+        if wanted >> section & 1 and _may_show(cells, blocks, row, section):
+            sections |= 1 << section
+            bottom = min(bottom, section * SIDE)
+        for link in range(9):
+            if _uniform_state(cells, cells.links[row, link], section) != AIR:
+                top = (section + 1) * SIDE
+    states = np.empty((HEIGHT + 2) * SHEET, np.uint16)
+    lights = np.empty((HEIGHT + 2) * SHEET, np.uint16)
+    for y in range(bottom - 1, top + 1):
+        if 0 <= y < HEIGHT:
+            _copy_sheet(cells, False, row, y, states)
+            _copy_sheet(cells, True, row, y, lights)
+        else:
+            for cell in range(padded(-1, y, -1), padded(-1, y + 1, -1)):
+                states[cell], lights[cell] = (UNKNOWN, 0) if y < 0 else (AIR, FULL_SKY)
+    return Snapshot(states, lights, sections, top)

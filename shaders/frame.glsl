@@ -1,0 +1,16 @@
+// What every shader shares in a frame. render/frame.py packs it.
+layout(std140) uniform Frame {
+    mat4 to_clip;       // from positions relative to the eye
+    mat4 from_clip;
+    ivec3 eye_cell;
+    vec3 eye_fraction;  float view_distance;
+    vec3 sun;           float stars;
+    vec3 zenith;        float seconds;
+    vec3 horizon;       float screen_width;
+    vec3 glow;          float screen_height;
+    vec3 ambient;
+    vec3 direct;
+    vec3 shining;
+    vec3 pole;          // the heavens turn about it
+    vec3 immersion;     float immersed_sight;  // 0 in air
+};

@@ -1,0 +1,38 @@
+#include "air.glsl"
+
+uniform sampler2DArray blocks;
+
+in vec2 uv;
+flat in float layer;
+flat in vec3 tint;
+in vec3 brightness;
+in vec4 fog;
+#ifdef TRANSLUCENT
+in vec3 position;
+flat in float mirror;
+#endif
+
+out vec4 pixel;
+
+void main() {
+    vec4 colour = texture(blocks, vec3(uv, layer));
+#ifdef SOLID
+    colour = vec4(colour.rgb * mix(vec3(1.0), tint, colour.a), 1.0);
+#else
+    colour.rgb *= tint;
+#endif
+#ifdef CUTOUT
+    if (colour.a < 0.5) discard;
+    colour.a = 1.0;
+#endif
+    colour.rgb *= brightness;
+#ifdef TRANSLUCENT
+    // Open water mirrors the sky at a low angle.
+    vec3 way = normalize(position);
+    float grazing = 1.0 - abs(way.y);
+    grazing *= grazing;
+    colour = mix(colour, vec4(sky_colour(vec3(way.x, abs(way.y) + 0.15, way.z)), 1.0),
+                 0.6 * mirror * grazing * grazing * grazing);
+#endif
+    pixel = vec4(mix(colour.rgb, fog.rgb, fog.a), colour.a);
+}

@@ -1,0 +1,53 @@
+"""An open world: its file, its generator and its loaded columns, wired together."""
+
+import logging
+from collections import deque
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+
+from world.blocks import Blocks
+from world.errors import GameError
+from world.gen.generator import Generator
+from world.gen.recipe import parse_recipe
+from world.grid import Column, Grid
+from world.jobs import Pool
+from world.space import ColumnKey
+from world.storage.file import WorldFile
+from world.streaming import Streamer
+
+_log = logging.getLogger(__name__)
+
+
+class World:
+    def __init__(self, file: WorldFile, blocks: Blocks, workers: int) -> None:
+        self.file, self.blocks = file, blocks
+        self.generator = Generator(parse_recipe(file.origin.recipe), file.origin.seed, blocks)
+        self.grid = Grid(blocks)
+        self.pool = Pool(workers)
+        self.warnings: deque[str] = deque(maxlen=20)  # for the player; any thread may add one
+        # What else belongs in each save, such as the player.
+        self.extras: Callable[[], Mapping[str, str]] = dict
+        self.streamer = Streamer(
+            self.grid, self.pool, self._load, self.save_in_background, self.warnings.append
+        )
+
+    def save(self) -> None:
+        """Returns once everything is on disk."""
+        self._commit().result()
+
+    def save_in_background(self) -> None:
+        self._commit().add_done_callback(self._warn_if_failed)
+
+    def _commit(self) -> Future[None]:
+        columns = {key: self.grid.column_states(key) for key in self.grid.unsaved}
+        commit = self.file.save(self.extras(), columns)
+        self.grid.unsaved.clear()
+        return commit
+
+    def _warn_if_failed(self, commit: Future[None]) -> None:
+        if error := commit.exception():
+            _log.error("a save failed", exc_info=error)
+            self.warnings.append(str(error) if isinstance(error, GameError) else repr(error))
+
+    def _load(self, key: ColumnKey) -> Column:
+        return self.generator.column(key, self.file.load(key))
