@@ -17,8 +17,9 @@ vec3 backdrop(vec3 way) {
 // The fog's colour, and how much of a point it hides: a light haze, and all of the world's edge.
 vec4 fog_at(vec3 position) {
     float range = length(position);
-    float edge = 1.45 * length(position.xz) / view_distance;
+    float edge = 1.25 * length(position.xz) / view_distance;
+    edge *= edge;
     edge *= edge;
     float haze = immersed_sight > 0.0 ? 1.6 * range / immersed_sight : range / 1100.0;
-    return vec4(backdrop(position / max(range, 1e-4)), 1.0 - exp(-haze - 0.6 * edge * edge * edge));
+    return vec4(backdrop(position / max(range, 1e-4)), 1.0 - exp(-haze - edge * edge));
 }

@@ -7,7 +7,7 @@ const vec3 ABSORPTION = vec3(0.13, 0.045, 0.028);  // for each block of water: r
 vec3 lighting(vec4 light, vec3 normal, float water_depth) {
     if (normal == vec3(0.0)) normal = vec3(0.0, 0.8, 0.0);
     // Faces differ by direction even in shade, so that shapes read in a cave.
-    float facing = 0.84 + 0.16 * normal.y - 0.08 * abs(normal.x);
+    float facing = 0.87 + 0.13 * normal.y - 0.1 * abs(normal.x);
     vec4 level = light * mix(light, vec4(1.0), 0.3);
     float sunlit = smoothstep(0.75, 1.0, light.a) * max(dot(normal, shining), 0.0);
     vec3 sky = (ambient * facing * level.a + direct * sunlit) * exp(-ABSORPTION * water_depth);

@@ -33,6 +33,8 @@ void main() {
     grazing *= grazing;
     colour = mix(colour, vec4(sky_colour(vec3(way.x, abs(way.y) + 0.15, way.z)), 1.0),
                  0.6 * mirror * grazing * grazing * grazing);
+    // Through distant water one would see that the bed ends at the edge of the view.
+    colour.a = mix(colour.a, 1.0, mirror * smoothstep(0.15, 0.6, length(position.xz) / view_distance));
 #endif
     pixel = vec4(mix(colour.rgb, fog.rgb, fog.a), colour.a);
 }

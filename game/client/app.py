@@ -83,6 +83,11 @@ class App:
         self.window.set_exclusive_mouse(self.screen.captures_mouse)
         self._settling = True
 
+    def _toggle_fullscreen(self, _: float) -> None:
+        self._release_keys()
+        self.window.set_fullscreen(not self.window.fullscreen)
+        self._capture_mouse()
+
     def _release_keys(self) -> None:
         forget_pressed_keys(self.window)
         self.screen.release_all()
@@ -95,9 +100,8 @@ class App:
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         if symbol == key.F11:
-            self._release_keys()
-            self.window.set_fullscreen(not self.window.fullscreen)
-            self._capture_mouse()
+            # Not now: pyglet has yet to note this key, whose release goes to the old window.
+            pyglet.clock.schedule_once(self._toggle_fullscreen, 0)
         else:
             self.screen.key_down(symbol)
         return True

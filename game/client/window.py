@@ -68,8 +68,8 @@ def _window_class() -> Any:
             def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
                 text, symbol = super()._event_text_symbol(event)
                 code = event.xkey.keycode - _X11_OFFSET
-                return text, ord(_PHYSICAL[code]) if code in _PHYSICAL else _X11_SHIFT.get(
-                    code, symbol
-                )
+                if code in _PHYSICAL:
+                    return text, ord(_PHYSICAL[code])
+                return text, _X11_SHIFT.get(code, symbol)
 
     return GameWindow

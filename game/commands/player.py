@@ -69,8 +69,9 @@ def tick(context: Context, words: Words) -> Reply:
 
 
 def hold(context: Context, words: Words) -> Reply:
-    *listed, last = [words.text(), words.text(), *words.rest()]
-    names = " ".join(listed).lower().replace(",", " ").split()
+    given = [words.text(), words.text(), *words.rest()]  # there may be spaces after the commas
+    last = given.pop()
+    names = " ".join(given).lower().replace(",", " ").split()
     for name in names:
         if name not in HOLDABLE:
             raise unknown("action", name, HOLDABLE)

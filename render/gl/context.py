@@ -1,6 +1,7 @@
 """Gets an OpenGL 3.3 context, or says why there is none."""
 
 import contextlib
+import os
 import sys
 from collections.abc import Iterator
 from typing import Any
@@ -18,7 +19,7 @@ if sys.platform == "linux":
 def configure(*, windowed: bool) -> None:
     """pyglet reads its options once, when `pyglet.gl` is first imported."""
     pyglet.options.shadow_window = False
-    pyglet.options.debug_gl = sys.flags.dev_mode or "pytest" in sys.modules
+    pyglet.options.debug_gl = "PYGLET_DEBUG_GL" in os.environ  # it doubles the cost of a call
     pyglet.options.headless = not windowed and sys.platform == "linux"
 
 

@@ -26,7 +26,7 @@ def _widen(light: int) -> int:
 
 @helper
 def _mean(total: int, count: int) -> int:
-    lanes = total * (256 if count == 1 else 128 if count == 2 else 85 if count == 3 else 64)
+    lanes = total * (256 if count == 1 else 128 if count == 2 else 86 if count == 3 else 64)
     lanes = lanes + _HALVES >> 8 & _LANES
     return (lanes | lanes >> 12 | lanes >> 24 | lanes >> 36) & 0xFFFF
 
@@ -40,12 +40,14 @@ def _corner(
     # Two blocks that meet at an edge hide the cell behind them.
     sealed = blocks.opaque[states[front + a]] and blocks.opaque[states[front + b]]
     total, count, openness = _widen(snapshot.lights[front]), 1, 3
-    for cell in (front + a, front + b, front + a if sealed else front + a + b):
+    for cell in (front + a, front + b, front + a + b):
+        if sealed and cell == front + a + b:
+            break
         openness -= faces.occludes[states[cell]]
         if not blocks.opaque[states[cell]]:
             total += _widen(snapshot.lights[cell])
             count += 1
-    return _mean(total, count), openness
+    return _mean(total, count), 0 if sealed and openness == 1 else openness
 
 
 @helper

@@ -1,0 +1,39 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+
+PLAY_PACKAGES := libegl1 libgl1 libgl1-mesa-dri libfontconfig1 libxrender1
+TEST_PACKAGES := $(PLAY_PACKAGES) xvfb xdotool x11-xkb-utils x11-xserver-utils openbox
+
+.PHONY: play test determinism lint bench
+
+play: $(VENV)/play-ready
+	@.ci/debian-packages $(PLAY_PACKAGES)
+	$(BIN)/python main.py
+
+test: $(VENV)/dev-ready
+	@.ci/debian-packages $(TEST_PACKAGES)
+	$(BIN)/pytest
+
+determinism: $(VENV)/dev-ready
+	$(BIN)/pytest tests/world/gen/test_determinism.py
+
+lint: $(VENV)/dev-ready
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/play-ready
+	$(BIN)/python main.py bench
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || .ci/debian-packages python3-venv
+	$(PYTHON) -m venv $(VENV)
+
+# Installing the project brings in what it needs. The checkout is what runs, so the copy goes again.
+$(VENV)/%-ready: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt '.$(if $(filter dev,$*),[dev])'
+	$(BIN)/pip uninstall --quiet --yes voxelsea
+	rm -rf build voxelsea.egg-info
+	touch $@

@@ -1,0 +1,56 @@
+import os
+
+import platformdirs
+
+# numba, Mesa and pyglet read these on import, and the programs that tests start inherit them.
+os.environ["NUMBA_BOUNDSCHECK"] = "1"
+os.environ["NUMBA_CACHE_DIR"] = str(platformdirs.user_cache_path("voxelsea") / "bounds-checked")
+os.environ["MESA_GL_VERSION_OVERRIDE"] = "3.3"
+os.environ["MESA_GLSL_VERSION_OVERRIDE"] = "330"
+os.environ["PYGLET_DEBUG_GL"] = "1"
+os.environ.pop("DISPLAY", None)
+
+import contextlib
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import Game
+from world.blocks import load_blocks
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _kernels():
+    """Compiles on every core, and before any test that waits on the game."""
+    import render.meshing.mesher
+    import render.meshing.visibility  # noqa: F401
+    from game.tools.progress import load_kernels
+
+    load_kernels()
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("VOXELSEA_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def blocks():
+    return load_blocks()
+
+
+@pytest.fixture
+def open_game(home):
+    with contextlib.ExitStack() as stack:
+        yield lambda *args, **options: stack.enter_context(Game(home, *args, **options))
+
+
+@pytest.fixture
+def flat(open_game):
+    return open_game(preset="flat")

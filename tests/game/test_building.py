@@ -1,0 +1,83 @@
+import pytest
+
+from game.simulation.actions import Actions
+
+AT_THE_GROUND = "tp 0.5 64 0.5 0 39"  # the middle of the top of 0 63 2
+
+
+def test_breaking_and_placing(flat):
+    flat(AT_THE_GROUND, "give bricks", "hold use 1")
+    assert flat.block(0, 64, 2) == "bricks"
+    flat("hold attack 1", "hold attack 1")
+    assert [flat.block(0, y, 2) for y in (64, 63, 62)] == ["air", "air", "dirt"]
+
+
+def test_a_held_button_repeats(flat):
+    flat("fill 0 65 1 0 65 9 stone", "hold attack 11")
+    assert flat("count 0 65 1 0 65 9")["counts"]["air"] == 3
+
+
+def test_reach_is_five_blocks(flat):
+    flat("fill 0 65 5 0 65 6 stone", "hold attack 30")
+    assert [flat.block(0, 65, z) for z in (5, 6)] == ["air", "stone"]
+
+
+def test_nothing_solid_is_placed_inside_the_player(flat):
+    flat("tp 0.9 64 0.5 0 90", "give stone", "hold use 1")
+    assert flat.block(0, 64, 0) == "air"
+    flat("give torch", "hold use 1")
+    assert flat.block(0, 64, 0).startswith("torch")
+
+
+def test_one_can_pillar_up(flat):
+    assert flat("tp 0.5 64 0.5 0 90", "hold jump,use 40", "tick 20")["position"][1] >= 67
+
+
+@pytest.mark.parametrize(
+    ("item", "pitch", "placed"),
+    [
+        ("oak_log", 0, "oak_log[axis=z]"),
+        ("oak_slab", 0, "oak_slab[type=top,waterlogged=false]"),
+        ("oak_slab", 10, "oak_slab[type=bottom,waterlogged=false]"),
+        ("oak_stairs", 10, "oak_stairs[facing=south,half=bottom,waterlogged=false]"),
+        ("torch", 0, "wall_torch[facing=north,waterlogged=false]"),
+        ("poppy", 0, "air"),
+    ],
+)
+def test_placing_against_a_wall(flat, item, pitch, placed):
+    flat("setblock 0 65 3 stone", f"tp ~ ~ ~ 0 {pitch}", f"give {item}", "hold use 1")
+    assert flat.block(0, 65, 2) == placed
+
+
+def test_two_slabs_make_a_block(flat):
+    flat(AT_THE_GROUND, "give oak_slab", "hold use 1", "tp ~ ~ ~ 0 30", "hold use 1")
+    assert flat.block(0, 64, 2) == "oak_slab[type=double,waterlogged=false]"
+
+
+def test_a_block_takes_the_place_of_grass(flat):
+    flat("setblock 0 64 2 short_grass", AT_THE_GROUND, "give stone", "hold use 1")
+    assert flat("count -2 64 -2 2 66 4")["counts"]["stone"] == 1
+    assert flat.block(0, 64, 2) == "stone"
+
+
+def test_a_slab_placed_in_water_holds_it_and_leaves_it(flat):
+    flat("setblock 0 64 2 water", AT_THE_GROUND, "give oak_slab", "hold use 1")
+    assert flat.block(0, 64, 2) == "oak_slab[type=bottom,waterlogged=true]"
+    flat("hold attack 1")
+    assert flat.block(0, 64, 2) == "water[level=0]"
+
+
+def test_what_a_block_holds_goes_with_it(flat):
+    flat("setblock 0 65 3 dirt", "setblock 0 66 3 poppy", "setblock 1 65 3 wall_torch[facing=east]")
+    flat("setblock -1 65 3 torch", "hold attack 1")
+    assert flat("count -1 65 3 1 66 3")["counts"] == {"air": 5, "torch": 1}
+
+
+def test_picking_prefers_a_slot_that_has_the_block(flat):
+    pick, hotbar = Actions(pressed=frozenset({"pick"})), flat.session.hotbar
+    flat("setblock 0 65 2 wall_torch")
+    flat.session.tick(pick)
+    assert hotbar.selected == hotbar.names.index("torch") == 8
+    flat("setblock 0 65 2 clay")
+    flat.session.tick(pick)
+    assert hotbar.names[8] == "clay"

@@ -1,0 +1,125 @@
+import json
+import os
+import shutil
+import signal
+import subprocess
+
+import pytest
+
+from game.arguments import DEFAULT_WORLD, parse_arguments
+from tests.support import MAIN, replies, voxelsea
+from world.gen.recipe import read_preset
+from world.jit import ROOT
+
+
+def failure(result, status):
+    assert (result.returncode, result.stderr.count("\n")) == (status, 1), result.stderr
+    return result.stderr
+
+
+def test_a_script_as_windows_saves_it(tmp_path):
+    path = tmp_path / "my script.txt"
+    path.write_bytes("\ufeff/TP  1 70 2\r\n\r\n# né\r\nSave # now\r\nblock 0 63 0".encode())
+    moved, saved, block = replies(voxelsea("run", "w", "--preset", "FLAT", path, "--json"))
+    assert (moved, saved, block["block"]) == ({"position": [1, 70, 2]}, {}, "grass_block")
+
+
+def test_a_script_in_another_encoding_is_refused(tmp_path):
+    (tmp_path / "s").write_text("status", encoding="utf-16")
+    assert "not UTF-8" in failure(voxelsea("run", "w", tmp_path / "s"), 1)
+
+
+def test_the_first_failure_ends_a_script_after_saving(open_game):
+    script = "setblock 0 70 0 clay\n\nsetblock 0 71 0 caly\nsetblock 0 72 0 clay"
+    result = voxelsea("run", "test", "--preset=flat", "--seed=1", script=script)
+    assert failure(result, 1) == "voxelsea: line 3: unknown block 'caly'; did you mean 'clay'?\n"
+    assert open_game()("count 0 70 0 0 72 0")["counts"] == {"clay": 1, "air": 2}
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_each_reply_comes_at_once_and_an_interrupt_saves(open_game, number):
+    command = [*MAIN, "run", "test", "--preset=flat", "--seed=1", "--json"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, text=True, **pipes) as process:
+        print("setblock 0 70 0 clay", file=process.stdin, flush=True)
+        assert json.loads(process.stdout.readline()) == {"changed": 1}
+        process.send_signal(number)
+        assert (process.wait(), process.stderr.read()) == (1, "voxelsea: interrupted\n")
+    assert open_game().block(0, 70, 0) == "clay"
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "message"),
+    [
+        (["paly", "w"], 2, "'paly'; did you mean 'play'"),
+        (["run"], 2, "WORLD"),
+        (["run", "w", "--set", "veiw_distance=64"], 2, "did you mean 'view_distance'"),
+        (["run", "w", "--set", "workers"], 2, "KEY=VALUE"),
+        (["run", "w", "--preset", "falt"], 2, "did you mean 'flat'"),
+        (["run", "w", "missing.txt"], 1, "missing.txt: No such file"),
+        (["run", "w", "--recipe", ROOT / "pyproject.toml"], 1, "recipe is not valid"),
+        (["hash", "--radius", "999"], 2, "999 is not from 0 to 128"),
+        (["bench", "mseh"], 2, "did you mean 'mesh'"),
+        (["play", "w"], 1, "no display"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_makes_no_world(home, words, status, message):
+    assert message in failure(voxelsea(*words), status)
+    assert not list(home.rglob("*.sqlite"))
+
+
+def test_options_that_contradict_a_world_are_refused(open_game, tmp_path):
+    open_game(seed=5, preset="flat").close()
+    (tmp_path / "same.toml").write_text(read_preset("flat"), "utf-8-sig", newline="\r\n")
+    (tmp_path / "other.toml").write_text(read_preset("flat").replace("dirt", "clay"))
+    open_game(seed=5, recipe=tmp_path / "same.toml").close()
+    for options, message in [
+        ({"seed": 6}, "already has the seed 5, not 6"),
+        ({"seed": 5, "preset": "default"}, "made from the preset 'flat'"),
+        ({"seed": 5, "recipe": tmp_path / "other.toml"}, "different recipe"),
+    ]:
+        with pytest.raises(Exception, match=message):
+            open_game(**options)
+
+
+def test_no_command_plays_the_default_world():
+    arguments = parse_arguments(["--set", "view_distance=64"])
+    assert (arguments.command, arguments.world) == ("play", DEFAULT_WORLD)
+    assert arguments.settings.view_distance == 64
+
+
+def test_old_opengl_gets_one_message(tmp_path):
+    environment = os.environ | {"MESA_GL_VERSION_OVERRIDE": "2.1"}
+    result = voxelsea("run", "w", script="screenshot a.png", env=environment, cwd=tmp_path)
+    assert "needs OpenGL 3.3" in failure(result, 1)
+
+
+def test_a_read_only_install_keeps_its_data_elsewhere(tmp_path):
+    install = tmp_path / "install"
+    for part in ("game", "render", "world", "shaders", "textures"):
+        shutil.copytree(ROOT / part, install / part)
+    shutil.copy(ROOT / "main.py", install)
+    (install / "saves").mkdir()
+    subprocess.run(["chmod", "-R", "a-w", install], check=True)
+    # root may write anywhere, unless it gives that up.
+    launcher = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    environment = os.environ | {"XDG_DATA_HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    del environment["VOXELSEA_HOME"]
+    command = [*launcher, MAIN[0], install / "main.py", "run", "w", "--set=view_distance=16"]
+    script = b"hold forward,attack 5\nscreenshot a.png"
+    subprocess.run(command, input=script, env=environment, cwd=tmp_path, check=True)
+    subprocess.run(["chmod", "-R", "u+w", install], check=True)
+    assert len(list(tmp_path.glob("voxelsea/worlds/*.sqlite"))) == 1
+    assert (tmp_path / "a.png").exists()
+
+
+def test_the_benchmarks_give_their_figures():
+    results = replies(voxelsea("bench", "--json", "--set=view_distance=16"))
+    keys = {
+        "generate": ["columns_per_cpu_s", "two_worker_speedup"],
+        "mesh": ["columns_per_cpu_s", "us_per_section"],
+        "frame": ["cpu_ms_per_frame", "main_thread_ms", "draw_calls", "quads", "peak_rss_mib"],
+        "start": ["view_complete_s"],
+    }
+    assert [result["scene"] for result in results] == list(keys)
+    assert all(result[key] > 0 for result in results for key in keys[result["scene"]])

@@ -1,0 +1,169 @@
+import itertools
+
+import numpy as np
+import pytest
+
+from game.script import offscreen_view
+from render.camera import Camera
+from render.meshing.visibility import visible_sections
+from world.errors import GameError
+from world.jit import KERNELS
+from world.space import look_direction
+
+SCENE = [
+    "fill ~-3 ~-2 ~3 ~3 ~-1 ~6 water",
+    "fill ~-2 ~ ~7 ~2 ~2 ~7 red_stained_glass",
+    "setblock ~2 ~ ~2 oak_stairs",
+    "setblock ~-1 ~ ~2 torch",
+    "setblock ~ ~ ~2 poppy",
+    "fill ~-5 ~ ~9 ~-3 ~3 ~11 oak_leaves",
+]
+
+
+def middle(picture, radius=6):
+    y, x = picture.shape[0] // 2, picture.shape[1] // 2
+    return picture[y - radius : y + radius, x - radius : x + radius].mean(axis=(0, 1))
+
+
+def test_sky_is_above_and_grass_below(flat):
+    picture = flat.picture()
+    assert (picture[:60].argmax(axis=2) == 2).all()
+    assert (picture[-60:].argmax(axis=2) == 1).all()
+
+
+def test_east_is_on_the_left_when_facing_south(flat):
+    flat("fill 2 64 4 4 68 4 bricks")
+    red = flat.picture().argmax(axis=2) == 0
+    assert red[:, :160].sum() > 1000
+    assert not red[:, 160:].any()
+
+
+def test_the_same_scene_at_zero_and_at_ten_million(flat):
+    pictures = []
+    for place in (0.3, 9_999_984.3, -9_999_983.7):
+        flat(f"tp {place} 64 {place} 10 15", *SCENE)
+        pictures.append(flat.picture())
+    np.testing.assert_array_equal(pictures[0], pictures[1])
+    np.testing.assert_array_equal(pictures[0], pictures[2])
+
+
+@pytest.mark.parametrize("edit", [SCENE, ["fill -30 60 -30 30 66 30 water"]], ids=["few", "many"])
+def test_a_picture_after_edits_equals_a_fresh_one(open_game, edit):
+    with open_game(preset="flat") as game:
+        before = game.picture()
+        game(*edit, "save")
+        after = game.picture()
+    assert (before != after).any()
+    np.testing.assert_array_equal(open_game().picture(), after)
+
+
+def test_night_falls_without_remeshing_and_a_torch_warms_it(flat, monkeypatch):
+    flat("tp 0.5 64 0.5 0 40", "time set noon", "setblock 30 64 2 torch")
+    day = middle(flat.picture())
+    with monkeypatch.context() as patch:
+        patch.setattr("render.column_meshes.mesh_column", None)
+        flat("time set midnight")
+        night = middle(flat.picture())
+    flat("setblock 1 64 2 torch")
+    lit = middle(flat.picture())
+    assert night.sum() < day.sum() / 3
+    assert lit[0] / night[0] > lit[2] / night[2] > 1.2
+
+
+@pytest.mark.parametrize("yaw", [0, 180])
+@pytest.mark.parametrize("gap", [1, 2, 20], ids="gap {}".format)
+@pytest.mark.parametrize("order", [1, -1], ids=["water first", "glass first"])
+def test_glass_and_water_both_show_and_the_nearer_shows_more(flat, yaw, gap, order):
+    way = 1 if yaw == 0 else -1
+    near, far = (f"fill -9 64 {8 + way * z} 9 72 {8 + way * z}" for z in (2, 2 + gap))
+    first, second = ("water", "red_stained_glass")[::order]
+    flat("set view_distance 64", f"tp 0.5 66 8.5 {yaw} -3", f"{near} {first}")
+    only_near = middle(flat.picture())
+    flat(f"{far} {second}")
+    both = middle(flat.picture())
+    flat(f"{near} {second}", f"{far} {first}")
+    swapped = middle(flat.picture())
+    assert np.abs(both - only_near).sum() > 15
+    assert (both[0] < swapped[0]) == (first == "water")
+
+
+@pytest.mark.parametrize("yaw", [0, 33, 45])
+def test_a_long_flat_beach_has_no_seam_or_sparkle(flat, yaw):
+    flat("fill -70 63 -70 70 63 70 sand", "set view_distance 192", "time set noon")
+    flat("set field_of_view 30", f"tp 0.37 64 0.61 {yaw} 17")
+    picture = flat.picture(640, 360)
+    assert (picture[..., 0] > picture[..., 2]).all()  # a crack would show the blue sky
+    assert np.abs(np.diff(picture, axis=1)).max() < 45
+
+
+@pytest.mark.parametrize("yaw", [0, 45, 90, 200])
+@pytest.mark.parametrize("pitch", [-60, 0, 60])
+def test_pressed_into_a_corner_one_cannot_see_through_the_walls(flat, yaw, pitch):
+    flat("fill -1 63 -1 2 66 2 stone", "fill 0 64 0 1 65 1 air", "set field_of_view 110")
+    flat("tp 1 64 1 45 0", "hold forward,jump 31", f"tp ~ 64.2 ~ {yaw} {pitch}")
+    assert flat.picture(480, 135).max() < 20
+
+
+def test_fog_hides_the_edge_of_the_world(flat):
+    flat("tp 0.5 70 0.5 30 10", "time set noon")
+    strip = flat.picture(32, 720)[:330, 16]
+    assert np.abs(np.diff(strip, axis=0)).max() <= 4
+    assert flat.picture(32, 720)[-1, 16].argmax() == 1
+
+
+def test_under_water_is_blue_and_a_dry_room_beside_it_is_not(flat):
+    flat("fill -9 40 -9 9 63 9 water", "fill -9 39 -9 9 39 9 snow_block", "tp 0.5 40 0.5 0 90")
+    red, _, blue = middle(flat.picture())
+    assert blue > 2 * red
+    flat("fill -2 40 -2 2 43 2 glass", "fill -1 40 -1 1 42 1 air")
+    red, _, blue = middle(flat.picture())
+    assert blue < 1.2 * red
+
+
+def test_a_mesh_job_that_raises_is_reported(flat, monkeypatch):
+    monkeypatch.setattr("render.column_meshes.mesh_column", lambda *_: 1 / 0)
+    with pytest.raises(GameError, match="could not be drawn: division by zero"):
+        flat.picture()
+    assert "could not be drawn" in flat.world.warnings[0]
+
+
+def test_uploads_have_a_budget_for_each_frame(flat, monkeypatch):
+    view = offscreen_view(flat.session, flat.settings)
+    monkeypatch.setattr("render.column_meshes._UPLOAD_QUADS", 3 * 256)
+    camera, store, uploaded = view.camera((64, 64)), view.renderer.meshes.store, [0]
+    while len(uploaded) == 1 or view.renderer.meshes.pending:
+        view.renderer.update(camera)
+        uploaded.append(store.spans[..., 1:].sum())
+        while flat.world.pool.unfinished:
+            flat.world.pool.wait()
+    assert np.diff(uploaded).max() == 3 * 256
+
+
+def test_nothing_compiles_in_play(open_game):
+    game = open_game()
+    game.picture()
+    before = [kernel.signatures for kernel in KERNELS]
+    game(*SCENE, "hold forward,jump,attack 60", "hold use,sneak 20", "save")
+    game.picture()
+    assert [kernel.signatures for kernel in KERNELS] == before
+    assert all(len(signatures) == 1 for signatures in before)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_culling_keeps_each_section_with_a_point_on_the_screen_and_few_others(seed):
+    random = np.random.default_rng(seed)
+    eye = tuple(random.uniform((0, 40, 0), (16, 200, 16)).tolist())
+    camera = Camera(eye, random.uniform(0, 360), random.uniform(-90, 90), 70, (16, 9), 200)
+    keys = np.array(list(itertools.product(range(-5, 6), repeat=2)), np.int32)
+    spans = np.ones((len(keys), 16, 4), np.int32)
+    spans[..., 0] = np.arange(spans[..., 0].size).reshape(-1, 16)
+    kept = visible_sections(spans, keys, camera.frustum(), eye, 200.0)[:, 0]
+
+    corners = np.array([(x * 16, y * 16, z * 16) for x, z in keys for y in range(16)])
+    points = corners[:, None] + list(itertools.product(range(0, 17, 4), repeat=3)) - eye
+    clip = points @ camera.matrix()[:, :3].T + camera.matrix()[:, 3]
+    seen = (np.abs(clip[..., :2]) < clip[..., 3:]).all(axis=2).any(axis=1)
+    assert set(np.flatnonzero(seen)) <= set(kept)
+    assert len(kept) < 1.3 * seen.sum()
+    ahead = camera.matrix() @ (*look_direction(camera.yaw, camera.pitch), 1)
+    np.testing.assert_allclose(ahead[[0, 1, 3]], (0, 0, 1), atol=1e-5)

@@ -1,0 +1,96 @@
+"""What many tests share."""
+
+import contextlib
+import json
+import subprocess
+import sys
+
+import numpy as np
+
+from game.commands.table import execute
+from game.script import script_context
+from game.settings import Settings
+from game.worlds import WorldOptions, open_world
+from world.blocks import load_blocks
+from world.cells import lone_column
+from world.grid import Climate, Column, Grid
+from world.jit import ROOT
+from world.light import light_lone_column
+from world.space import COLUMN_SHAPE, square
+
+MAIN = [sys.executable, str(ROOT / "main.py")]
+
+
+class Game(contextlib.ExitStack):
+    """A world in this process. Calling it runs commands, and returns the last one's data."""
+
+    def __init__(self, folder, name="test", seed=1, preset=None, recipe=None, **settings):
+        super().__init__()
+        self.settings = Settings(**{"view_distance": 32, "workers": 2} | settings)
+        options = WorldOptions(seed, preset, recipe)
+        self.world = self.enter_context(open_world(folder, name, options, self.settings.workers))
+        self.context = script_context(self.world, self.settings)
+        self.session, self.grid = self.context.session, self.world.grid
+        self.player = self.session.player
+
+    def __call__(self, *lines):
+        return [execute(self.context, line) for line in lines][-1].data
+
+    def block(self, x, y, z):
+        self(f"block {x} {y} {z}")
+        return str(self.grid.blocks[self.grid.state((x, y, z))])
+
+    def picture(self, width=320, height=180):
+        return np.array(self.context.photograph((width, height))).astype(int)
+
+
+def voxelsea(*words, script="", launcher=(), **options):
+    command = [*launcher, *MAIN, *map(str, words)]
+    return subprocess.run(command, input=script, capture_output=True, text=True, **options)
+
+
+def replies(result):
+    assert result.returncode == 0, result.stderr
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def lit_column(states):
+    climate = Climate(np.zeros((16, 16), np.uint8), np.full((3, 16, 16, 4), 255, np.uint8))
+    column = Column(np.zeros((32, 4096), np.uint16), climate)
+    column.states[:] = states
+    light_lone_column(lone_column(column.sections), load_blocks().tables)
+    return column
+
+
+def grid_of(states_for, radius=1):
+    """A grid of the columns around the origin. `states_for(key)` may give one state for all."""
+    grid = Grid(load_blocks())
+    for key in square((0, 0), radius):
+        grid.add(key, lit_column(states_for(key)))
+    return grid
+
+
+def column_light(grid, key):
+    slots = grid.cells.light_slots.reshape(-1, 16)[grid.rows[key]]
+    return grid.cells.pool[slots].reshape(COLUMN_SHAPE)
+
+
+def stitched(column_for, xs, zs):
+    """Columns joined into one [y, z, x] array."""
+    return np.block([[[column_for((x, z)) for x in xs] for z in zs]])
+
+
+def scattered(names, seed, heights, share):
+    """For `grid_of`: random states of some blocks, in a share of the cells at some heights."""
+    blocks = load_blocks()
+    variants = [blocks.matching(name) for name in names]
+    weights = np.concatenate([[1 / len(names) / len(v)] * len(v) for v in variants])
+
+    def states_for(key):
+        random = np.random.default_rng([seed, key[0] + 100, key[1] + 100])
+        states, shape = np.zeros(COLUMN_SHAPE, np.uint16), (len(heights), 16, 16)
+        chosen = random.choice(np.concatenate(variants), shape, p=weights)
+        states[heights] = chosen * (random.random(shape) < share)
+        return states
+
+    return states_for

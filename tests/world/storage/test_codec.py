@@ -1,0 +1,40 @@
+import zlib
+
+import numpy as np
+import pytest
+
+from world.blocks import UNKNOWN
+from world.errors import GameError
+from world.space import COLUMN_SHAPE
+from world.storage.codec import decode_column, encode_column
+
+INDICES = bytes(2 * 65536)
+
+
+def test_every_state_survives(blocks):
+    states = np.random.default_rng(1).integers(0, blocks.declared_count, COLUMN_SHAPE, np.uint16)
+    states[states == UNKNOWN] = 0
+    np.testing.assert_array_equal(decode_column(encode_column(states, blocks), blocks), states)
+
+
+def test_a_block_from_another_version_is_solid_and_is_saved_again(blocks):
+    data = INDICES + b"copper_bulb[lit=true]"
+    states = decode_column(zlib.compress(data), blocks)
+    assert blocks.tables.collides[states].all()
+    assert zlib.decompress(encode_column(states, blocks)) == data
+
+
+@pytest.mark.parametrize(
+    "blob",
+    [
+        b"rubbish",
+        zlib.compress(INDICES + b"stone")[:-6],
+        zlib.compress(INDICES),
+        zlib.compress(b"\x07" + INDICES[1:] + b"stone"),
+        zlib.compress(bytes(1 << 24)),
+    ],
+    ids=["no zlib", "cut short", "no palette", "index past the palette", "too long"],
+)
+def test_damage_is_an_error(blocks, blob):
+    with pytest.raises(GameError, match="damaged"):
+        decode_column(blob, blocks)

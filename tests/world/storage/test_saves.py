@@ -1,0 +1,138 @@
+import contextlib
+import itertools
+import random
+import sqlite3
+import subprocess
+import time
+
+import pytest
+
+from game.simulation import session
+from tests.support import MAIN
+from world.errors import GameError
+from world.focus import Focus
+from world.storage.database import Database
+from world.storage.names import parse_seed, world_path
+
+
+def test_edits_at_the_borders_of_columns_and_of_the_world_reload_in_the_right_cells(open_game):
+    edges = (-17, -16, -1, 0, 15, 16)
+    cells = [*itertools.product(edges, (0, 255), edges), (10_000_000, 255, -10_000_000)]
+    with open_game(preset="flat") as game:
+        game(*(f"setblock {x} {y} {z} bricks" for x, y, z in cells), "save")
+    game = open_game()
+    assert {game.block(*cell) for cell in cells} == {"bricks"}
+    assert game("count -40 0 -40 40 255 40")["counts"]["bricks"] == len(cells) - 1
+
+
+def test_the_player_the_hotbar_and_the_time_resume(open_game):
+    with open_game(preset="flat") as game:
+        game("tp 3.25 80 -7 45 10", "give bricks", "time set 777", "time stop")
+        before = game("tick 3")
+        game("save")
+        after = game("tick 3")
+    game = open_game()
+    assert game("status") == before
+    assert game("tick 3") == after
+    assert game.session.hotbar.names[0] == "bricks"
+
+
+def test_an_edit_survives_unloading(flat):
+    streamer, pool = flat.world.streamer, flat.world.pool
+    flat("setblock 1 64 1 torch")
+    flat("count 5000 0 0 5400 0 400")  # takes the place of the earlier pins
+    streamer.follow(Focus((99, 99), 16))
+    while pool.unfinished:
+        pool.wait()
+    assert (0, 0) not in flat.grid.rows
+    assert flat("block 1 64 1")["light"] == 14
+
+
+def test_the_world_saves_itself_every_thirty_seconds(open_game, monkeypatch):
+    now = time.monotonic()
+    with open_game(preset="flat") as game:
+        game("setblock 0 70 0 bricks")
+        monkeypatch.setattr(session.time, "monotonic", lambda: now + 40)
+        game("tick 1", "setblock 0 71 0 bricks", "tick 1")
+    game = open_game()
+    assert (game.block(0, 70, 0), game.block(0, 71, 0)) == ("bricks", "air")
+
+
+def test_a_full_disk_warns_and_a_later_save_has_everything(open_game, monkeypatch):
+    def full(*_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    with open_game(preset="flat") as game:
+        game("setblock 0 70 0 bricks")
+        with monkeypatch.context() as patch:
+            patch.setattr(Database, "write", full)
+            game.world.save_in_background()
+            with pytest.raises(GameError, match="disk is full"):
+                game("save")
+            assert game.world.file.load((0, 0))[70, 0, 0] == game.grid.blocks.parse("bricks")
+        assert list(game.world.warnings) == [
+            "the world could not be saved: database or disk is full"
+        ]
+        game("save")
+    assert open_game().block(0, 70, 0) == "bricks"
+
+
+def test_a_killed_process_leaves_one_whole_save_and_no_lock(open_game):
+    script = "".join(f"fill 0 70 0 63 70 63 {b}\nsave\n" for b in ("sand", "clay") * 200).encode()
+    for delay in random.Random(1).sample(range(40), 3):
+        command = [*MAIN, "run", "test", "--preset=flat", "--seed=1"]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+            process.stdin.write(script)
+            process.stdin.flush()
+            process.stdout.readline(), process.stdout.readline()
+            with pytest.raises(GameError, match="already open"):
+                open_game()
+            time.sleep(delay / 1000)
+            process.kill()
+        with open_game() as game:
+            assert game("count 0 70 0 63 70 63")["counts"] in ({"sand": 4096}, {"clay": 4096})
+
+
+def test_any_name_stays_inside_the_data_folder(open_game, home):
+    names = ["Bärchen", "мир", "дом", "a/b", "a b", "../x", "NUL", "x'; DROP TABLE meta"]
+    for seed, name in enumerate(names):
+        open_game(name, seed, "flat").close()
+    assert [open_game(name, seed=None).world.file.origin.name for name in names] == names
+    assert {path.parent for path in home.parent.rglob("*.sqlite")} == {home / "worlds"}
+
+
+def test_case_and_composition_do_not_make_another_world(home):
+    assert world_path(home, "Bärchen") == world_path(home, " BA\N{COMBINING DIAERESIS}RCHEN")
+
+
+@pytest.mark.parametrize("name", ["", "  ", "x" * 65, "a\nb"])
+def test_a_name_that_cannot_be_shown_is_refused(home, name):
+    with pytest.raises(GameError, match="name"):
+        world_path(home, name)
+
+
+def test_seeds():
+    assert [parse_seed(text) for text in ("-5", " +7", str(2**63 - 1))] == [-5, 7, 2**63 - 1]
+    assert parse_seed("abc") == int.from_bytes(bytes.fromhex("ba7816bf8f01cfea"), signed=True)
+    assert -(2**63) <= parse_seed(str(2**63)) < 2**63
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        ("PRAGMA user_version = 99", "newer version"),
+        ("PRAGMA application_id = 1", "not a Voxelsea world"),
+        ("UPDATE meta SET value = '{' WHERE key = 'progress'", "player is damaged"),
+        ("UPDATE columns SET blocks = x'00'", "x 0, z 0 could not be loaded: .* damaged"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_left_as_it_is(open_game, home, damage, message):
+    with open_game(preset="flat") as game:
+        game("setblock 0 70 0 bricks", "save")
+    path = world_path(home / "worlds", "test")
+    with contextlib.closing(sqlite3.connect(path)) as connection:
+        connection.executescript(damage)
+    before = path.read_bytes()
+    with pytest.raises(GameError, match=message):
+        open_game()("status")
+    assert path.read_bytes() == before

@@ -1,0 +1,31 @@
+import ast
+
+import pytest
+
+from world import jit
+from world.jit import KERNELS, ROOT, imported_by
+
+
+def test_the_cache_key_covers_what_a_module_imports_indirectly():
+    assert imported_by("render.meshing.mesher") >= {"render.meshing.shading", "world.space"}
+    assert "render.meshing.mesher" not in imported_by("world.light")
+
+
+def test_project_modules_are_imported_in_the_one_way_that_the_key_follows():
+    for path in [*ROOT.glob("world/**/*.py"), *ROOT.glob("render/**/*.py")]:
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                assert not {a.name.split(".")[0] for a in node.names} & {"world", "render"}, path
+            assert not getattr(node, "level", 0), path
+
+
+def test_editing_a_callee_moves_the_cache(monkeypatch):
+    before, source = jit._cache_folder("world.light"), jit._source
+    monkeypatch.setattr(jit, "_source", lambda name: source(name) + "#" * (name == "world.cells"))
+    assert jit._cache_folder.__wrapped__("world.light") != before
+
+
+def test_a_kernel_refuses_other_types_instead_of_compiling():
+    kernel = next(kernel for kernel in KERNELS if kernel.py_func.__name__ == "flood")
+    with pytest.raises(TypeError, match="No matching definition"):
+        kernel("states", 1, 2)
