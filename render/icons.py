@@ -24,7 +24,7 @@ _TWO_TRIANGLES = [0, 1, 2, 2, 3, 0]
 def block_icon(state: int, blocks: Blocks, faces: Faces) -> F32x2:
     """The vertices of an icon 16 pixels square."""
     own = faces.by_state[state]
-    if blocks[state].shape.model in ("cross", "torch"):
+    if blocks[state].shape.model in ("cross", "pad", "torch"):
         square = np.array([(0, 16), (16, 16), (16, 0), (0, 0)])
         return _quad(own[0], faces, square, square, 1.0)
     if blocks[state].properties.get("facing"):

@@ -12,6 +12,7 @@ struct Corner {
     vec3 normal;    // zero for plants and torches
     vec3 tint;
     vec4 light;     // red, green, blue and sky, from 0 to 1
+    float shade;    // the block's own, a little either side of 1
     float openness;
     float water_depth;
     bool glows;
@@ -20,6 +21,21 @@ struct Corner {
 
 uint bits(uint word, int first, int count) {
     return (word >> first) & ((1u << count) - 1u);
+}
+
+// Three numbers from -0.5 to 0.5. They repeat every 128 blocks.
+vec3 dice(ivec3 cell) {
+    uvec3 mixed = uvec3(cell & 127) * uvec3(0x1B873593u, 0x2C1B3C6Du, 0x297A2D39u);
+    uint word = mixed.x ^ mixed.y ^ mixed.z;
+    word = (word ^ word >> 15) * 0x735A2D97u;
+    return vec3(uvec3(word) >> uvec3(24, 16, 8) & 255u) / 255.0 - 0.5;
+}
+
+// Broad blotches, from folded waves that bend each other.
+float mottle(ivec3 cell) {
+    vec3 place = vec3(cell & 127) / 128.0;
+    vec3 bend = abs(fract(place.yzx * 5.0 + place.zxy * 3.0) - 0.5);
+    return dot(abs(fract(place * vec3(7.0, 13.0, 9.0) + 2.0 * bend) - 0.5), vec3(1.0)) - 0.75;
 }
 
 Corner this_corner() {
@@ -37,8 +53,11 @@ Corner this_corner() {
 
     Corner corner;
     // Whole numbers first, so that neighbouring quads agree exactly and leave no crack.
-    vec3 from_eye_cell = vec3(cell + ivec3(column.x, 0, column.y) - eye_cell);
-    corner.position = (from_eye_cell + uintBitsToFloat(model.xyz)) - eye_fraction;
+    cell.xz += column;
+    corner.position = (vec3(cell - eye_cell) + uintBitsToFloat(model.xyz)) - eye_fraction;
+    vec3 own = dice(cell);
+    corner.position.xz += 0.4 * own.xz * float(bits(model.w, 29, 1));
+    corner.shade = 1.0 + 0.045 * own.y + 0.09 * mottle(cell);
     corner.texel = vec3(uvec3(model.w) >> uvec3(0, 5, 10) & uvec3(31, 31, 4095)) / vec3(16, 16, 1);
     corner.normal = vec3(equal(ivec3(side >> 1), ivec3(0, 1, 2))) * float(2 * (side & 1) - 1);
     corner.tint = tint == 0

@@ -18,7 +18,7 @@ void main() {
     uv = corner.texel.xy;
     layer = corner.texel.z;
     tint = corner.tint;
-    float occlusion = corner.liquid ? 1.0 : mix(0.5, 1.0, corner.openness);
+    float occlusion = corner.liquid ? 1.0 : mix(0.5, 1.0, corner.openness) * corner.shade;
     brightness = corner.glows
         ? vec3(1.0) : occlusion * lighting(corner.light, corner.normal, corner.water_depth);
     fog = fog_at(corner.position);

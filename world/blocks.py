@@ -41,7 +41,8 @@ class Block(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     joins: bool = False
     slippery: bool = False
     replaceable: bool = False
-    grows_on: tuple[str, ...] = ()
+    scattered: bool = False
+    grows_on: tuple[str, ...] = ("any",)
     on_wall: str = ""
 
 
@@ -70,7 +71,7 @@ class State:
 
     @property
     def collides(self) -> bool:
-        return self.shape.model == "boxes" and bool(self.boxes)
+        return self.shape.model in ("boxes", "pad") and bool(self.boxes)
 
     @property
     def fluid(self) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from world.space import DOWN, NO_SIDE, SIDE_NAMES
+from world.space import DOWN, NO_SIDE, SIDE_NAMES, UP
 
 Box = tuple[int, int, int, int, int, int]  # lowest and highest corner, in sixteenths of a block
 Properties = Mapping[str, str]
@@ -14,6 +14,8 @@ CUBE: Box = (0, 0, 0, 16, 16, 16)
 WHOLE_SIDE = 0b1111
 _WATERLOGGED = {"waterlogged": ("false", "true")}
 _FACING = {"facing": ("north", "south", "west", "east")}
+_SUBMERGED = {"waterlogged": ("true", "false")}
+_PLANT: Box = (3, 0, 3, 13, 13, 13)
 _HALVES = {"bottom": (0, 0, 0, 16, 8, 16), "top": (0, 8, 0, 16, 16, 16)}
 
 
@@ -22,7 +24,7 @@ class Shape:
     boxes: Callable[[Properties], list[Box]]
     # Each property's values, the default first.
     properties: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    model: Literal["boxes", "cross", "torch", "liquid"] = "boxes"
+    model: Literal["boxes", "cross", "pad", "torch", "liquid"] = "boxes"
     # The side on which it needs a block to hold it.
     leans: Callable[[Properties], int] = lambda _: NO_SIDE
 
@@ -52,7 +54,18 @@ SHAPES = {
     "pillar": Shape(lambda _: [CUBE], {"axis": ("y", "x", "z")}),
     "slab": Shape(_slab, {"type": ("bottom", "top", "double")} | _WATERLOGGED),
     "stairs": Shape(_stairs, _FACING | {"half": ("bottom", "top")} | _WATERLOGGED),
-    "cross": Shape(lambda _: [(3, 0, 3, 13, 13, 13)], _WATERLOGGED, "cross", lambda _: DOWN),
+    "sheet": Shape(lambda _: [(0, 0, 0, 16, 2, 16)], _WATERLOGGED, leans=lambda _: DOWN),
+    "pad": Shape(lambda _: [(0, 0, 0, 16, 1, 16)], _WATERLOGGED, "pad", lambda _: DOWN),
+    "post": Shape(lambda _: [(1, 0, 1, 15, 16, 15)], _WATERLOGGED, leans=lambda _: DOWN),
+    "cross": Shape(lambda _: [_PLANT], _WATERLOGGED, "cross", lambda _: DOWN),
+    "sea_cross": Shape(lambda _: [_PLANT], _SUBMERGED, "cross", lambda _: DOWN),
+    "hanging_cross": Shape(lambda _: [(3, 2, 3, 13, 16, 13)], _WATERLOGGED, "cross", lambda _: UP),
+    "spike": Shape(
+        lambda _: [(4, 0, 4, 12, 16, 12)],
+        {"vertical_direction": ("up", "down")} | _WATERLOGGED,
+        "cross",
+        lambda properties: SIDE_NAMES.index(properties["vertical_direction"]) ^ 1,
+    ),
     "torch": Shape(lambda _: [(6, 0, 6, 10, 10, 10)], _WATERLOGGED, "torch", lambda _: DOWN),
     "wall_torch": Shape(
         lambda properties: [_turned((5, 3, 11, 11, 13, 16), properties["facing"])],
@@ -62,6 +75,13 @@ SHAPES = {
     ),
     "liquid": Shape(lambda _: [], {"level": tuple(map(str, range(9)))}, "liquid"),
 }
+
+
+def touched_quarters(box: Box, side: int) -> int:
+    """The quarters of a cell's side that a box covers any part of."""
+    x0, y0, z0 = (low // 8 * 8 for low in box[:3])
+    x1, y1, z1 = (-(-high // 8) * 8 for high in box[3:])
+    return covered_quarters([(x0, y0, z0, x1, y1, z1)], side)
 
 
 def covered_quarters(boxes: list[Box], side: int) -> int:

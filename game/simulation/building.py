@@ -16,11 +16,12 @@ def break_block(grid: Grid, cell: Cell) -> None:
     if not can_edit(grid, cell):
         return
     gone = [cell]
-    for side in range(6):
-        neighbour = beside(cell, side)
-        state = grid.blocks[grid.state(neighbour)]
-        if state.shape.leans(state.properties) == side ^ 1 and can_edit(grid, neighbour):
-            gone.append(neighbour)
+    for support in gone:  # the list grows, so a whole stalk of kelp goes
+        for side in range(6):
+            neighbour = beside(support, side)
+            state = grid.blocks[grid.state(neighbour)]
+            if state.shape.leans(state.properties) == side ^ 1 and can_edit(grid, neighbour):
+                gone.append(neighbour)
     water = grid.blocks.defaults["water"]
     set_blocks(grid, {c: water if _holds_water(grid, c) else AIR for c in gone}, "player")
 
@@ -60,6 +61,7 @@ def _oriented(grid: Grid, item: int, cell: Cell, side: int, height: float, yaw: 
         facing=SIDE_NAMES[toward],
         half=half,
         type=half,
+        vertical_direction="down" if side == DOWN else "up",
         waterlogged="true" if _holds_water(grid, cell) else "false",
     )
 
@@ -75,7 +77,8 @@ def _is_held(grid: Grid, cell: Cell, number: int) -> bool:
     side = state.shape.leans(state.properties)
     if side == NO_SIDE:
         return True
-    support = grid.blocks[grid.state(beside(cell, side))]
-    if state.block.grows_on:
-        return support.name in state.block.grows_on
-    return support.collides and covered_quarters(support.boxes, side ^ 1) == WHOLE_SIDE
+    if state.block.shape == "sea_cross" and state.fluid != WATER:
+        return False
+    support, soils = grid.blocks[grid.state(beside(cell, side))], state.block.grows_on
+    firm = support.collides and covered_quarters(support.boxes, side ^ 1) == WHOLE_SIDE
+    return support.name in soils or (firm and "any" in soils)

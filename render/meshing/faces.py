@@ -57,6 +57,7 @@ class Faces:
                 | ("", *TINTS).index(face.tint) << 25
                 | face.glows << 27
                 | (face.rule != BLOCK_FACE) << 28
+                | face.scattered << 29
                 for face in faces
             ],
             np.uint32,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from world.blocks import DRY, Blocks, State
-from world.shapes import CUBE, Box, covered_quarters
+from world.shapes import CUBE, Box, covered_quarters, touched_quarters
 from world.space import DOWN, EAST, NO_SIDE, NORMALS, NORTH, SOUTH, UP, WEST, Point
 
 # Seen from outside, each side's rightward and upward directions.
@@ -39,6 +39,7 @@ class Face:
     border: int = NO_SIDE  # the side of the cell that it lies on, where a neighbour can hide it
     quarters: int = 0  # the part of that side that it takes up
     rule: int = BLOCK_FACE
+    scattered: bool = False
 
 
 def faces_of(state: State, blocks: Blocks) -> list[Face]:
@@ -81,7 +82,7 @@ def _reversed(face: Face) -> Face:
 
 def _boxes(state: State) -> list[Face]:
     return [
-        replace(_box_face(state, box, side), quarters=covered_quarters([box], side))
+        replace(_box_face(state, box, side), quarters=touched_quarters(box, side))
         for box in state.boxes
         for side in range(6)
         if not any(_hides(other, box, side) for other in state.boxes)
@@ -97,12 +98,20 @@ def _hides(other: Box, box: Box, side: int) -> bool:
 
 def _cross(state: State) -> list[Face]:
     flat = replace(_box_face(state, CUBE, SOUTH), side=NO_SIDE, border=NO_SIDE)
+    flat = replace(flat, scattered=state.block.scattered)
+    if state.properties.get("vertical_direction") == "down":
+        flat = replace(flat, texels=flat.texels[::-1])
     faces = []
     for turn in (1, -1):
         inward = [((x - 8) / math.sqrt(2) * 1.2, y) for x, y, _ in flat.corners]
         face = replace(flat, corners=tuple((8 + d, y, 8 + d * turn) for d, y in inward))
         faces += [face, _reversed(face)]
     return faces
+
+
+def _pad(state: State) -> list[Face]:
+    top = _box_face(state, state.boxes[0], UP)
+    return [top, replace(_reversed(top), side=NO_SIDE)]
 
 
 def _torch(state: State) -> list[Face]:
@@ -136,6 +145,7 @@ def _liquid(state: State) -> list[Face]:
 _MODELS: dict[str, Callable[[State], list[Face]]] = {
     "boxes": _boxes,
     "cross": _cross,
+    "pad": _pad,
     "torch": _torch,
     "liquid": lambda _: [],
 }

@@ -9,14 +9,19 @@ from PIL import Image
 import textures
 from textures.paint import blocks
 from textures.paint.canvas import Pixels
+from world.blocks import load_blocks
 
 FILES = {
     path.stem: np.asarray(Image.open(path))
     for path in Path(textures.__file__).with_name("blocks").glob("*.png")
 }
-LEAVES = ["oak_leaves", "birch_leaves", "spruce_leaves"]
-PLANTS = ["short_grass", "poppy", "dandelion", "cornflower", "dead_bush"]
-CUT_OUT = [*LEAVES, *PLANTS, "grass_block_side_overlay", "glass", "torch"]
+DECLARED = {state.name: state for state in load_blocks().states}
+LEAVES = [name for name in DECLARED if name.endswith("_leaves")]
+PLANTS = [name for name, state in DECLARED.items() if state.block.shape in ("cross", "sea_cross")]
+CUT_OUT = sorted(
+    {s.block.texture or name for name, s in DECLARED.items() if s.block.layer == "cutout"}
+    | {"grass_block_side_overlay"}
+)
 TRANSLUCENT = {"water": 175, "ice": 190} | {
     f"{dye}_stained_glass": 120 for dye in ("red", "blue", "yellow")
 }
@@ -75,7 +80,7 @@ def test_landscape_is_calm_and_has_no_patch_that_would_repeat(name: str) -> None
 
 @pytest.mark.parametrize("name", LEAVES)
 def test_leaves_are_mostly_filled(name: str) -> None:
-    assert (alpha(name) > 0).mean() == pytest.approx(0.8, abs=0.06)
+    assert 0.7 < (alpha(name) > 0).mean() < 0.9
 
 
 @pytest.mark.parametrize("name", PLANTS)

@@ -2,9 +2,31 @@
 
 import numpy as np
 
-from . import clear, ground, lights, masonry, ores, palette, plants, wood
+from . import (
+    caves,
+    clear,
+    coral_blocks,
+    coral_fans,
+    corals,
+    desert,
+    ground,
+    lights,
+    masonry,
+    ores,
+    palette,
+    plants,
+    rocks,
+    seaweed,
+    soils,
+    undergrowth,
+    wood,
+)
 from .canvas import Pixels, colour, over, stamp
 
+FAMILIES = (
+    *(ground, soils, rocks, desert, ores, masonry, wood, lights, clear),
+    *(plants, undergrowth, caves, seaweed, corals, coral_fans, coral_blocks),
+)
 QUESTION_MARK = ".2222. 22..22 ....22 ...22. ..22.. ..22.. ...... ..22.. ..22.."
 
 
@@ -23,7 +45,7 @@ def _bleed(pixels: Pixels) -> Pixels:
 
 def paint() -> dict[str, Pixels]:
     textures: dict[str, Pixels] = {}
-    for family in (ground, ores, masonry, wood, plants, lights, clear):
+    for family in FAMILIES:
         textures |= family.paint()
     textures["unknown"] = _unknown()
     return {name: _bleed(pixels) for name, pixels in textures.items()}

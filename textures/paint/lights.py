@@ -44,6 +44,25 @@ GLOWSTONE = """
     2.....22...3...2
 """
 
+MAGMA = """
+    b2332bc23322bd22
+    22211c2221110c22
+    2110bd1211100b11
+    b10bcedb1100bcb0
+    cbbc232cbbbcdccb
+    2cd23221c232c232
+    1b222111b2211b22
+    0b121110c1110b11
+    bcb1100bdb10bcb0
+    2cdcbbbcedcbc23c
+    22c2332dc232b221
+    11b22211b2221b11
+    10b1211022110b10
+    0bcb1100b1100cb0
+    bdedbb0bcb00bdcb
+    c22ccbcdcbbbced2
+"""
+
 SEA_LANTERN = """
     0111111111111110
     1332222332222331
@@ -68,6 +87,7 @@ def paint() -> dict[str, Pixels]:
     return {
         "torch": colour(stamp([(TORCH, 7, 6)]), palette.FLAME, palette.STICK),
         "lava": draw(LAVA, palette.LAVA),
+        "magma_block": draw(MAGMA, palette.MAGMA_CRUST, palette.LAVA),
         "glowstone": colour(bevel(art(GLOWSTONE)).clip(0, 5), palette.GLOWSTONE),
         "sea_lantern": draw(SEA_LANTERN, palette.SEA_LANTERN),
     }

@@ -7,6 +7,9 @@ from .canvas import Pixels, colour, draw, stamp
 OAK_LEAVES = (".343. 34332 33221 .221. ..10.", ".43. 4332 3221 110.")
 BIRCH_LEAVES = (".43.. 43332 33221 .221. ..0..", ".34. 2333 1222 0110")
 SPRUCE_SPRAYS = ("..4.. .343. 32323 21212 1.1.1", "..3.. .242. 21312 10101")
+JUNGLE_LEAVES = ("443... 34332. 323321 .22121 ..1110", "..344 .3432 33221 2211. 10...")
+ACACIA_SPRIGS = ("4.4.3. 343332 .21211 2.1.1.", ".43.4 43232 .2121 21.1.")
+BLOSSOMS = (".343. 34443 34532 23322 .121.", ".32. 3432 2321 .10.")
 LEAF_SPOTS = [
     *[(3, 13), (8, 14), (11, 11), (15, 12), (6, 10), (2, 9), (14, 8)],
     *[(11, 5), (5, 5), (0, 4), (12, 1), (8, 2), (4, 1), (0, 0)],
@@ -118,6 +121,9 @@ def paint() -> dict[str, Pixels]:
         "oak_leaves": _canopy(OAK_LEAVES, palette.LEAF),
         "birch_leaves": _canopy(BIRCH_LEAVES, palette.BIRCH_LEAF),
         "spruce_leaves": _canopy(SPRUCE_SPRAYS, palette.SPRUCE_LEAF),
+        "jungle_leaves": _canopy(JUNGLE_LEAVES, palette.LEAF),
+        "acacia_leaves": _canopy(ACACIA_SPRIGS, palette.LEAF),
+        "cherry_leaves": _canopy(BLOSSOMS, palette.BLOSSOM),
         "short_grass": draw(SHORT_GRASS, palette.BLADE),
         "poppy": draw(POPPY, palette.POPPY, palette.STEM),
         "dandelion": draw(DANDELION, palette.DANDELION, palette.STEM),

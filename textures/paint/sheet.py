@@ -16,6 +16,9 @@ TINTS = {
     "grass_block_side_overlay": palette.GRASS_TINT,
     "short_grass": palette.GRASS_TINT,
     "oak_leaves": palette.FOLIAGE_TINT,
+    "jungle_leaves": palette.FOLIAGE_TINT,
+    "acacia_leaves": palette.FOLIAGE_TINT,
+    "fern": palette.GRASS_TINT,
     "water": palette.WATER_TINT,
 }
 SAMPLES = (

@@ -1,0 +1,75 @@
+"""The soils of forest floors and swamps."""
+
+from . import palette
+from .canvas import Pixels, colour, draw, over, stamp
+from .ground import DIRT
+
+NEEDLES = """
+    2242221223322212
+    2214222332122422
+    3221522212224122
+    2322122222241223
+    2212233442212231
+    4222211112232222
+    1422222222213242
+    2142122522221412
+    2222224122222122
+    2332241223222222
+    2113212221422344
+    2222222222142111
+    2124433222215222
+    2221111224221222
+    3222222241222332
+    1322122312223211
+"""
+
+LITTER = """
+    3243223422342233
+    2132422124213421
+    2221132212221122
+    1122211121122211
+    01110.0110.1110.
+    .00....00...01..
+    .............0..
+"""
+
+MUD = """
+    2223333222222112
+    2234443322222222
+    2222222112233322
+    1122111222344432
+    2222222222211112
+    3322233322222223
+    4332345432211234
+    1122111112222211
+    2222222222333222
+    2112223223454322
+    2222222221111122
+    2333322222222222
+    3445432221122332
+    2111112222223443
+    2222222333221111
+    2222221222222222
+"""
+
+
+def _coarse_dirt() -> Pixels:
+    pebble, grit = ".dc. dcba .00.", "cb 00"
+    pebbles = [(pebble, x, y) for x, y in [(1, 1), (10, 3), (5, 8), (13, 10), (7, 13)]]
+    grits = [(grit, x, y) for x, y in [(7, 1), (14, 6), (2, 6), (10, 8), (2, 12), (13, 15)]]
+    return over(
+        draw(DIRT, palette.DIRT), colour(stamp(pebbles + grits), palette.DIRT, palette.FLINT)
+    )
+
+
+def _podzol_side() -> Pixels:
+    return over(draw(DIRT, palette.DIRT), colour(stamp([(LITTER, 0, 0)]), palette.PODZOL))
+
+
+def paint() -> dict[str, Pixels]:
+    return {
+        "podzol_top": draw(NEEDLES, palette.PODZOL),
+        "podzol_side": _podzol_side(),
+        "coarse_dirt": _coarse_dirt(),
+        "mud": draw(MUD, palette.MUD),
+    }
