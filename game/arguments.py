@@ -46,9 +46,17 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     run.add_argument("script", metavar="SCRIPT", nargs="?", help="standard input by default")
     run.add_argument("--json", action="store_true", help="print one object for each command")
 
+    map_ = command("map", "Draw a map of a seed, or of a world's terrain")
+    map_.add_argument("out", metavar="OUT.png", type=Path)
+    map_.add_argument("--world", metavar="WORLD", help="take the seed and recipe from it")
+    map_.add_argument("--size", type=_whole(16, 65_536), default=2048, metavar="BLOCKS")
+    layers = "terrain, biomes, slice, temperature, humidity, continentalness, erosion or peaks"
+    map_.add_argument("--layer", type=str.lower, default="terrain", metavar="NAME", help=layers)
+
     hash_ = command("hash", "Print a SHA-256 of a square of generated columns")
-    place = _whole(-BORDER, BORDER)
-    hash_.add_argument("--center", nargs=2, type=place, default=(0, 0), metavar=("X", "Z"))
+    for centred in (map_, hash_):
+        place = _whole(-BORDER, BORDER)
+        centred.add_argument("--center", nargs=2, type=place, default=(0, 0), metavar=("X", "Z"))
     hash_.add_argument("--radius", type=_whole(0, 128), default=4, metavar="COLUMNS")
     hash_.add_argument("--workers", type=_whole(1, 64), metavar="N")
     hash_.add_argument("--shuffle", type=int, default=0, metavar="N", help="seeds the order")

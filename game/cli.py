@@ -29,7 +29,7 @@ def run(words: list[str]) -> int:
         arguments = parse_arguments(words)
         command = arguments.command
         _log_to(log_path)
-        {"play": _play, "run": _run, "hash": _hash, "bench": _bench}[command](arguments)
+        _COMMANDS[command](arguments)
     except KeyboardInterrupt:
         return 0 if command == "play" else _fail("interrupted")
     except UsageError as error:
@@ -92,14 +92,35 @@ def _run(arguments: argparse.Namespace) -> None:
         run_script(script_context(world, settings), script, as_json=arguments.json)
 
 
+def _map(arguments: argparse.Namespace) -> None:
+    from game.tools.map import draw_map
+    from game.tools.progress import load_kernels
+    from game.worlds import generator_of, saved_origin
+
+    if arguments.out.suffix.lower() != ".png":
+        raise UsageError(f"the map is a PNG, so {arguments.out} must end in .png")
+    if arguments.world is None:
+        arguments.seed = arguments.seed or 0
+        origin = _world_options(arguments).origin("map")
+    else:
+        origin = saved_origin(data_folder(), arguments.world, _world_options(arguments))
+    generator = generator_of(origin)
+    load_kernels()
+    picture = draw_map(generator, arguments.layer, tuple(arguments.center), arguments.size)
+    arguments.out.parent.mkdir(parents=True, exist_ok=True)
+    picture.save(arguments.out)
+
+
 def _hash(arguments: argparse.Namespace) -> None:
     from game.tools.hash import hash_terrain
+    from game.tools.progress import load_kernels
     from game.worlds import generator_of
 
     arguments.seed = arguments.seed or 0
     generator = generator_of(_world_options(arguments).origin("hash"))
     centre = (arguments.center[0] >> 4, arguments.center[1] >> 4)
     workers = arguments.workers or arguments.settings.workers
+    load_kernels()
     print(hash_terrain(generator, centre, arguments.radius, workers, arguments.shuffle))
 
 
@@ -107,3 +128,6 @@ def _bench(arguments: argparse.Namespace) -> None:
     from game.tools.bench import run_scenes
 
     run_scenes(arguments.scenes, arguments.settings, as_json=arguments.json)
+
+
+_COMMANDS = {"play": _play, "run": _run, "map": _map, "hash": _hash, "bench": _bench}

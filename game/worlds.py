@@ -9,8 +9,8 @@ from pathlib import Path
 from world.blocks import load_blocks
 from world.errors import GameError, quoted
 from world.gen.generator import Generator
-from world.gen.recipe import parse_recipe, read_preset, read_recipe
-from world.storage.file import Origin, WorldFile
+from world.gen.recipe_file import pack_recipe, read_preset, read_recipe, unpack_recipe
+from world.storage.file import Origin, WorldFile, read_origin
 from world.storage.names import clean_name, world_path
 from world.world import World
 
@@ -27,13 +27,23 @@ class WorldOptions:
         name = clean_name(name)
         seed = secrets.randbits(63) if self.seed is None else self.seed
         if self.recipe:
-            return Origin(name, seed, "", read_recipe(self.recipe))
+            return Origin(name, seed, "", pack_recipe(read_recipe(self.recipe)))
         preset = (self.preset or "default").lower()
-        return Origin(name, seed, preset, read_preset(preset))
+        return Origin(name, seed, preset, pack_recipe(read_preset(preset)))
 
 
 def generator_of(origin: Origin) -> Generator:
-    return Generator(parse_recipe(origin.recipe), origin.seed, load_blocks())
+    return Generator(unpack_recipe(origin.recipe), origin.seed, load_blocks())
+
+
+def saved_origin(folder: Path, name: str, options: WorldOptions) -> Origin:
+    """Of a world that exists, even while it is being played."""
+    asked, path = options.origin(name), world_path(folder / "worlds", name)
+    if not path.exists():
+        raise GameError(f"there is no world named {quoted(asked.name)}")
+    actual = read_origin(path)
+    _check_agreement(options, asked, actual)
+    return actual
 
 
 @contextlib.contextmanager
@@ -56,5 +66,5 @@ def _check_agreement(options: WorldOptions, asked: Origin, actual: Origin) -> No
     if options.preset and asked.preset != actual.preset:
         made_from = f"the preset '{actual.preset}'" if actual.preset else "a recipe file"
         raise GameError(f"{world} was made from {made_from}, not the preset '{asked.preset}'")
-    if options.recipe and parse_recipe(asked.recipe) != parse_recipe(actual.recipe):
+    if options.recipe and asked.recipe != pack_recipe(unpack_recipe(actual.recipe)):
         raise GameError(f"{world} was made from a different recipe than {options.recipe}")

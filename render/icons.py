@@ -10,7 +10,7 @@ from world.blocks import Blocks
 from world.space import NORTH, UP, WEST
 
 _SHADES = {UP: 1.0, NORTH: 0.8, WEST: 0.62}  # the sides that an icon shows
-_TINTS = {
+ICON_TINTS = {
     "": (1, 1, 1),
     "grass": (0.55, 0.8, 0.33),
     "foliage": (0.42, 0.7, 0.25),
@@ -41,5 +41,5 @@ def _quad(face: Face, faces: Faces, screen: F32x2, texels: F32x2, shade: float) 
     vertices = np.empty((4, VERTEX_FLOATS), np.float32)
     vertices[:, 0:2], vertices[:, 2:4] = screen, texels / 16
     layer = faces.textures.index(face.texture)
-    vertices[:, 4:] = layer, shade, shade, shade, 1, *_TINTS[face.tint], face.layer == "solid"
+    vertices[:, 4:] = layer, shade, shade, shade, 1, *ICON_TINTS[face.tint], face.layer == "solid"
     return vertices[_TWO_TRIANGLES]

@@ -6,6 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Bool1 = Annotated[NDArray[np.bool_], np.bool_, 1]
+Bool2 = Annotated[NDArray[np.bool_], np.bool_, 2]
+Bool3 = Annotated[NDArray[np.bool_], np.bool_, 3]
 U8x1 = Annotated[NDArray[np.uint8], np.uint8, 1]
 U8x2 = Annotated[NDArray[np.uint8], np.uint8, 2]
 U8x3 = Annotated[NDArray[np.uint8], np.uint8, 3]

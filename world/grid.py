@@ -45,6 +45,10 @@ class Column:
     def states(self) -> U16x3:
         return self.sections[:SECTIONS].reshape(COLUMN_SHAPE)
 
+    @property
+    def lights(self) -> U16x3:
+        return self.sections[SECTIONS:].reshape(COLUMN_SHAPE)
+
 
 class Grid:
     def __init__(self, blocks: Blocks) -> None:

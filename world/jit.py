@@ -112,8 +112,9 @@ def _numba_type(hint: Any) -> Any:
     if hint in _SCALARS:
         return _SCALARS[hint]
     if typing.get_origin(hint) is typing.Annotated:
-        _, element, dimensions = typing.get_args(hint)
-        return types.Array(numba.from_dtype(element), dimensions, "C")
+        _, element, *dimensions = typing.get_args(hint)  # a single record has none
+        element = numba.from_dtype(element)
+        return types.Array(element, *dimensions, "C") if dimensions else element
     if typing.get_origin(hint) is tuple:
         return types.BaseTuple.from_types([_numba_type(part) for part in typing.get_args(hint)])
     fields = typing.get_type_hints(hint, include_extras=True).values()

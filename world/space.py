@@ -56,6 +56,10 @@ def look_direction(yaw: float, pitch: float) -> Point:
     return -math.sin(yaw) * math.cos(pitch), -math.sin(pitch), math.cos(yaw) * math.cos(pitch)
 
 
+def yaw_toward(east: float, south: float) -> float:
+    return round(math.degrees(math.atan2(-east, south)), 1) + 0.0
+
+
 def facing(yaw: float) -> int:
     """The side that is nearest to a yaw."""
     return (SOUTH, WEST, NORTH, EAST)[round(yaw / 90) % 4]

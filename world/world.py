@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from world.blocks import Blocks
 from world.errors import GameError
 from world.gen.generator import Generator
-from world.gen.recipe import parse_recipe
+from world.gen.recipe_file import unpack_recipe
 from world.grid import Column, Grid
 from world.jobs import Pool
 from world.space import ColumnKey
@@ -21,7 +21,7 @@ _log = logging.getLogger(__name__)
 class World:
     def __init__(self, file: WorldFile, blocks: Blocks, workers: int) -> None:
         self.file, self.blocks = file, blocks
-        self.generator = Generator(parse_recipe(file.origin.recipe), file.origin.seed, blocks)
+        self.generator = Generator(unpack_recipe(file.origin.recipe), file.origin.seed, blocks)
         self.grid = Grid(blocks)
         self.pool = Pool(workers)
         self.warnings: deque[str] = deque(maxlen=20)  # for the player; any thread may add one

@@ -1,5 +1,7 @@
 """Commands about the player, and the passing of ticks."""
 
+import math
+
 from game.commands.context import Context, Reply
 from game.commands.words import Words, outside_world, parse_whole
 from game.simulation.actions import HOLDABLE, Actions
@@ -7,6 +9,7 @@ from game.simulation.hotbar import item_of
 from game.simulation.player import CEILING
 from world.blocks import WATER
 from world.errors import unknown
+from world.gen.locate import find_viewpoint
 from world.sampling import liquid_at
 from world.space import Point, cell_of, column_of, in_world, square
 
@@ -34,6 +37,18 @@ def tp(context: Context, words: Words) -> Reply:
     context.session.teleport(position)
     player.face(yaw, pitch)
     return Reply(f"Now at {_spoken(player.position)}", {"position": _rounded(player.position)})
+
+
+def locate(context: Context, words: Words) -> Reply:
+    name = "_".join([words.text(), *words.rest()]).lower().removeprefix("minecraft:")
+    x, _, z = cell_of(context.session.player.position)
+    feet, yaw, pitch = find_viewpoint(context.session.world.generator, name, (x, z))
+    distance = round(math.hypot(feet[0] - x, feet[2] - z))
+    place = " ".join(f"{number:.10g}" for number in (*feet, yaw, pitch))
+    return Reply(
+        f"Found {name} {distance:,} blocks away; to see it: tp {place}",
+        {"position": _rounded(feet), "yaw": yaw, "pitch": pitch, "distance": distance},
+    )
 
 
 def status(context: Context, words: Words) -> Reply:

@@ -34,6 +34,7 @@ COMMANDS = {
         Command(player.hold, "hold ACTION[,ACTION...] N", "Runs N ticks with actions held"),
         Command(player.fly, "fly on|off", "Starts or ends flight"),
         Command(player.give, "give ITEM [N]", "Puts a block in the hand"),
+        Command(player.locate, "locate NAME", "Finds a biome, a waterfall, a cave or lava"),
         Command(blocks.block, "block X Y Z", "Describes a cell"),
         Command(blocks.count, f"count {_BOX}", "Counts the blocks in a box"),
         Command(blocks.setblock, "setblock X Y Z BLOCK", "Sets one block"),

@@ -82,8 +82,8 @@ class Session:
 
 def _resume(world: World) -> _Progress:
     if "progress" not in world.file.meta:
-        spawn = find_spawn(world.generator)
-        return _Progress(Player(spawn), spawn)
+        spawn, yaw = find_spawn(world.generator)
+        return _Progress(Player(spawn, yaw=yaw), spawn)
     try:
         return msgspec.json.decode(world.file.meta["progress"], type=_Progress)
     except msgspec.DecodeError as error:

@@ -1,16 +1,23 @@
 """Chooses biomes from the fields, and blends their tints across borders."""
 
-import numpy as np
+from collections.abc import Iterable
+from typing import Annotated
 
-from world.arrays import F64x3, U8x2, U8x3, U8x4
+import numpy as np
+from numpy.typing import NDArray
+
+from world.arrays import F64x2, F64x3, I64x1, I64x2, U8x1, U8x2, U8x4
 from world.blocks import TINTS
-from world.gen.fields import MARGIN, PATCH, STEP, Fields, at_block
-from world.gen.recipe import Biome
-from world.grid import Climate
-from world.jit import helper, kernel
+from world.errors import unknown
+from world.gen.draft import AREA, MARGIN, PATCH, RIM, STEP, block_of, on_sheet
+from world.gen.fields import Fields
+from world.gen.recipe import Biome, at
+from world.jit import helper, kernel, routine
 from world.space import SIDE
 
-_TINT_COUNT = len(TINTS)
+_RANGE = np.dtype([("biome", "i8"), ("field", "i8"), ("low", "f8"), ("high", "f8")])
+_Ranges = Annotated[NDArray[np.void], _RANGE, 1]
+_LANE = 21  # bits for each of red, green and blue, so that one addition sums all three
 
 
 class Biomes:
@@ -18,60 +25,81 @@ class Biomes:
 
     def __init__(self, biomes: dict[str, Biome], fields: Fields) -> None:
         self.names = list(biomes)
-        self._ranges = np.tile([-np.inf, np.inf], (len(biomes), len(fields.names), 1))
-        for index, biome in enumerate(biomes.values()):
-            for field, limits in biome.when.items():
-                self._ranges[index, fields.index(field)] = sorted(limits)
+        ranges = []
+        for number, (name, biome) in enumerate(biomes.items()):
+            with at(f"biomes.{name}.when"):
+                ranges += [(number, fields.index(f), *limits) for f, limits in biome.when.items()]
+        self._ranges = np.array(ranges, _RANGE)
+        self._read, self._ranges["field"] = np.unique(self._ranges["field"], return_inverse=True)
         colours = [[getattr(biome, tint)[1:] for tint in TINTS] for biome in biomes.values()]
-        self._colours = np.array([[list(bytes.fromhex(c)) for c in t] for t in colours], np.uint8)
+        self.tints = np.array([[list(bytes.fromhex(c)) for c in t] for t in colours], np.int64)
+        self._packed = (self.tints << np.arange(3) * _LANE).sum(axis=2)
 
-    def climate(self, patch: F64x3) -> Climate:
-        return Climate(*_climate(patch, self._ranges, self._colours))
+    def numbers(self, names: Iterable[str]) -> list[int]:
+        """No names stand for every biome."""
+        for name in names:
+            if name not in self.names:
+                raise unknown("biome", name, self.names)
+        return [self.names.index(name) for name in names or self.names]
+
+    def classify(self, fields: F64x3) -> U8x2:
+        values = fields[self._read].reshape(-1, fields[0].size)
+        return _classify(values, self._ranges, len(self.names)).reshape(fields[0].shape)
+
+    def of_draft(self, fields: F64x3) -> tuple[U8x2, U8x4]:
+        """The biomes of a column and its rim, and the tints of the column."""
+        return _climate(fields, self._read, self._ranges, self._packed)
 
 
-@helper
-def _biome_at(patch: F64x3, ranges: F64x3, x: int, z: int) -> int:
-    for biome in range(len(ranges) - 1):
-        for field in range(len(patch)):
-            low, high = ranges[biome, field, 0], ranges[biome, field, 1]
-            if low > -np.inf and not low <= at_block(patch[field], x, z) < high:
-                break
-        else:
-            return biome
-    return len(ranges) - 1
+@kernel
+def _classify(values: F64x2, ranges: _Ranges, count: int) -> U8x1:
+    biomes, fits = np.empty(values.shape[1], np.uint8), np.empty(values.shape[1], np.bool_)
+    for biome in range(count - 1, -1, -1):
+        fits[:] = True
+        for limit in ranges:
+            if limit["biome"] == biome < count - 1:
+                field, low, high = values[limit["field"]], limit["low"], limit["high"]
+                for point in range(len(fits)):
+                    fits[point] &= (low <= field[point]) & (field[point] < high)
+        for point in range(len(fits)):
+            biomes[point] = biome if fits[point] else biomes[point]
+    return biomes
 
 
 @helper
 def _tent(point: int, block: int) -> int:
     """The weight of a lattice point at a block. It reaches no further than the margin."""
-    return max(0, MARGIN * STEP - abs((point - MARGIN) * STEP - block))
+    return max(0, MARGIN * STEP - abs(block_of(point) - block))
 
 
-@helper
-def _blend(coarse: U8x2, colours: U8x3, tints: U8x4, x: int, z: int) -> None:
-    for tint in range(_TINT_COUNT):
-        red = green = blue = total = 0
-        for k in range(z // STEP + 1, z // STEP + 2 * MARGIN + 1):
-            for i in range(x // STEP + 1, x // STEP + 2 * MARGIN + 1):
-                weight, biome = _tent(i, x) * _tent(k, z), coarse[k, i]
-                red += weight * colours[biome, tint, 0]
-                green += weight * colours[biome, tint, 1]
-                blue += weight * colours[biome, tint, 2]
-                total += weight
-        texel = tints[tint, z, x]
-        texel[0], texel[1], texel[2], texel[3] = red // total, green // total, blue // total, 255
+@routine
+def _blend(coarse: U8x1, colours: I64x2) -> U8x4:
+    tints = np.full((colours.shape[1], SIDE, SIDE, 4), 255, np.uint8)
+    for tint in range(colours.shape[1]):
+        rows, sums = np.zeros((PATCH, SIDE), np.int64), np.zeros((SIDE, SIDE), np.int64)
+        for point, biome in enumerate(coarse):
+            for x in range(SIDE):
+                rows[point // PATCH, x] += _tent(point % PATCH, x) * colours[biome, tint]
+        for z in range(SIDE):
+            for k in range(PATCH):
+                for x in range(SIDE):
+                    sums[z, x] += _tent(k, z) * rows[k, x]
+            for x in range(SIDE):
+                for channel in range(3):
+                    total = sums[z, x] >> channel * _LANE & (1 << _LANE) - 1
+                    tints[tint, z, x, channel] = total // (MARGIN * MARGIN * STEP) ** 2
+    return tints
 
 
 @kernel
-def _climate(patch: F64x3, ranges: F64x3, colours: U8x3) -> tuple[U8x2, U8x4]:
-    coarse = np.empty((PATCH - 1, PATCH - 1), np.uint8)
-    for k in range(PATCH - 1):
-        for i in range(PATCH - 1):
-            coarse[k, i] = _biome_at(patch, ranges, (i - MARGIN) * STEP, (k - MARGIN) * STEP)
-    biomes = np.empty((SIDE, SIDE), np.uint8)
-    tints = np.empty((_TINT_COUNT, SIDE, SIDE, 4), np.uint8)
-    for z in range(SIDE):
-        for x in range(SIDE):
-            biomes[z, x] = _biome_at(patch, ranges, x, z)
-            _blend(coarse, colours, tints, x, z)
-    return biomes, tints
+def _climate(fields: F64x3, read: I64x1, ranges: _Ranges, colours: I64x2) -> tuple[U8x2, U8x4]:
+    values = np.empty((len(read), AREA * AREA + PATCH * PATCH))  # by block, then by lattice point
+    for row, field in enumerate(read):
+        sheet = fields[field]
+        for z in range(AREA):
+            for x in range(AREA):
+                values[row, z * AREA + x] = on_sheet(sheet, x - RIM, z - RIM)
+        for point, value in enumerate(sheet.ravel()):
+            values[row, AREA * AREA + point] = value
+    biomes = _classify(values, ranges, len(colours))
+    return biomes[: AREA * AREA].reshape(AREA, AREA), _blend(biomes[AREA * AREA :], colours)

@@ -1,110 +1,139 @@
-"""A recipe's flat fields, which are its 2D noises and then its splines, sampled on a lattice."""
+"""A recipe's flat fields, which are its 2D noises and the splines over them."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from world.arrays import F64x1, F64x2, F64x3, I64x1
-from world.errors import GameError, unknown
-from world.gen.noise import Octaves, compile_noises, flat_noise, lerp
-from world.gen.recipe import Recipe
+from world.arrays import F64x1, F64x2, F64x3
+from world.errors import GameError, quoted, unknown
+from world.gen.gradients import lerp
+from world.gen.noise import SILENCE, Octaves, compile_noise, sample_noise
+from world.gen.recipe import MOST_POINTS, Curve, Field, Recipe, at
 from world.jit import helper, kernel
-from world.space import SIDE, ColumnKey
 
-STEP = 4  # blocks between lattice points
-MARGIN = 2  # lattice points beyond a column's edge, for what blurs or reaches across it
-PATCH = SIDE // STEP + 1 + 2 * MARGIN
 _NONE = -1
+_STEP = np.dtype(
+    [
+        ("octaves", np.int64, 2),  # a noise's first, and one past its last
+        ("input", np.int64),
+        ("last", np.int64),  # of a spline's points
+        ("places", np.float64, MOST_POINTS),
+        # A spline's values, then its `times` and its `plus`. Each is a field or else a number.
+        ("fields", np.int64, MOST_POINTS + 2),
+        ("numbers", np.float64, MOST_POINTS + 2),
+    ]
+)
+_Step = Annotated[np.void, _STEP]
+_TIMES, _PLUS = MOST_POINTS, MOST_POINTS + 1
 
 
-class _Splines(NamedTuple):
-    input: I64x1
-    plus: I64x1
-    first: I64x1  # the points of spline `s` are `first[s]` up to `first[s + 1]`
-    place: F64x1
-    number: F64x1
-    field: I64x1  # where a point's value is a field, not a number
+class Program(NamedTuple):
+    steps: Annotated[NDArray[np.void], _STEP, 1]  # one for each field, after those that it reads
+    octaves: Octaves
 
 
 class Fields:
+    """Numbers each field as it is first asked for, so that only those in use are ever sampled."""
+
     def __init__(self, recipe: Recipe, seed: int) -> None:
-        flat = {name: noise for name, noise in recipe.noise.items() if len(noise.scale) == 2}
-        self._octaves = compile_noises(flat, seed)
-        self.names = list(flat)
-        inputs, pluses, places, numbers, fields = [], [], [], [], []
-        for name, spline in recipe.splines.items():
-            if name in recipe.noise:
-                raise GameError(f"'{name}' is the name of both a noise and a spline")
-            inputs.append(self.index(spline.input))
-            pluses.append(self.index(spline.plus) if spline.plus else _NONE)
-            for place, value in spline.points:
-                places.append(place)
-                numbers.append(0 if isinstance(value, str) else value)
-                fields.append(self.index(value) if isinstance(value, str) else _NONE)
-            self.names.append(name)
-        self._splines = _Splines(
-            np.array(inputs, np.int64),
-            np.array(pluses, np.int64),
-            np.cumsum([0, *(len(s.points) for s in recipe.splines.values())], dtype=np.int64),
-            np.array(places, np.float64),
-            np.array(numbers, np.float64),
-            np.array(fields, np.int64),
-        )
+        self._recipe, self._seed = recipe, seed
+        self.names = [n for n, noise in recipe.noise.items() if len(noise.scale) == 2]
+        self.names += recipe.splines
+        self.program = Program(np.zeros(0, _STEP), SILENCE)
+        self._numbers: dict[Field, int] = {}
 
-    def index(self, name: str) -> int:
-        if name not in self.names:
-            raise unknown("2D noise or earlier spline", name, self.names)
-        return self.names.index(name)
+    def index(self, field: Field) -> int:
+        if field not in self._numbers:
+            if isinstance(field, str) and field not in self.names:
+                raise unknown("2D noise or spline", field, self.names)
+            self._numbers[field] = _NONE
+            step = self._step(field)
+            self._numbers[field] = len(self.program.steps)
+            self.program = self.program._replace(steps=np.append(self.program.steps, step))
+        if self._numbers[field] == _NONE:
+            raise GameError(f"{quoted(str(field))} depends on itself")
+        return self._numbers[field]
 
-    def patch(self, key: ColumnKey) -> F64x3:
-        """[field, z, x]: every field on the lattice of a column and its margin."""
-        west, north = (along * SIDE - MARGIN * STEP for along in key)
-        return _sample(self._octaves, self._splines, west, north, STEP, PATCH)
+    def _step(self, field: Field) -> NDArray[np.void]:
+        step = np.zeros((), _STEP)
+        step["input"], terms = _NONE, {}
+        if not isinstance(field, str):
+            terms = {0: field}
+        elif spline := self._recipe.splines.get(field):
+            places, values = zip(*spline.points, strict=True)
+            with at(f"splines.{field}"):
+                if field in self._recipe.noise:
+                    raise GameError("a noise has that name too")
+                step["input"], step["last"] = self.index(spline.input), len(places) - 1
+                step["places"][: len(places)] = places
+                self._set_terms(step, dict(enumerate(values)))
+                self._set_terms(step, {_TIMES: spline.times, _PLUS: spline.plus})
+        else:
+            before = self.program.octaves
+            after = np.append(before, compile_noise(self._recipe.noise[field], field, self._seed))
+            step["octaves"] = len(before), len(after)
+            self.program = self.program._replace(octaves=after)
+        self._set_terms(step, terms)
+        return step
+
+    def _set_terms(self, step: NDArray[np.void], terms: dict[int, Field]) -> None:
+        for slot, term in terms.items():
+            named = isinstance(term, str)
+            step["fields"][slot] = self.index(term) if named else _NONE
+            step["numbers"][slot] = 0 if named else term
+
+
+def tabulate(curve: Curve, inputs: Sequence[int]) -> F64x1:
+    """A curve's values. `np.interp` would do, but may fuse a multiply and add on some machines."""
+    places, values = np.array(curve, np.float64).T
+    found = [_segment(places, len(places) - 1, place) for place in inputs]
+    return np.array([lerp(values[low], values[high], share) for low, high, share in found])
 
 
 @helper
-def at_block(patch: F64x2, x: int, z: int) -> float:
-    """A field's value at a place within its column, or up to the margin outside it."""
-    i, k = x // STEP + MARGIN, z // STEP + MARGIN
-    near = lerp(patch[k, i], patch[k, i + 1], x % STEP / STEP)
-    far = lerp(patch[k + 1, i], patch[k + 1, i + 1], x % STEP / STEP)
-    return lerp(near, far, z % STEP / STEP)
+def _segment(places: F64x1, last: int, place: float) -> tuple[int, int, float]:
+    """The points either side of a place, and how far between them it is. The ends are level."""
+    low = 0
+    while low < last and places[low + 1] <= place:
+        low += 1
+    if low == last or place <= places[low]:
+        return low, low, 0.0
+    return low, low + 1, (place - places[low]) / (places[low + 1] - places[low])
 
 
 @helper
-def _point_value(splines: _Splines, point: int, values: F64x1) -> float:
-    field = splines.field[point]
-    value: float = splines.number[point] if field == _NONE else values[field]
+def _term(step: _Step, slot: int, values: F64x2, point: int) -> float:
+    field = step["fields"][slot]
+    value: float = step["numbers"][slot] if field == _NONE else values[field, point]
     return value
 
 
 @helper
-def _spline_value(splines: _Splines, spline: int, values: F64x1) -> float:
-    """Straight between its points, and level beyond them."""
-    place, point = values[splines.input[spline]], splines.first[spline]
-    last = splines.first[spline + 1] - 1
-    while point < last and splines.place[point + 1] <= place:
-        point += 1
-    value = _point_value(splines, point, values)
-    if point < last and place > splines.place[point]:
-        share = (place - splines.place[point]) / (splines.place[point + 1] - splines.place[point])
-        value = lerp(value, _point_value(splines, point + 1, values), share)
-    return value if splines.plus[spline] == _NONE else value + values[splines.plus[spline]]
+def _spline(step: _Step, places: F64x1, values: F64x2, point: int) -> float:
+    if step["input"] == _NONE:
+        return _term(step, 0, values, point)
+    low, high, share = _segment(places, step["last"], values[step["input"], point])
+    value = lerp(_term(step, low, values, point), _term(step, high, values, point), share)
+    return value * _term(step, _TIMES, values, point) + _term(step, _PLUS, values, point)
 
 
 @kernel
-def _sample(
-    octaves: Octaves, splines: _Splines, west: int, north: int, step: int, count: int
-) -> F64x3:
-    noises = len(octaves.first) - 1
-    values = np.empty(noises + len(splines.input), np.float64)
-    sampled = np.empty((len(values), count, count), np.float64)
+def sample_fields(program: Program, west: int, north: int, spacing: int, count: int) -> F64x3:
+    """[field, z, x], on a square of points."""
+    points, values = np.zeros((3, count * count)), np.empty((len(program.steps), count * count))
     for k in range(count):
         for i in range(count):
-            for field in range(len(values)):
-                if field < noises:
-                    values[field] = flat_noise(octaves, field, west + i * step, north + k * step)
-                else:
-                    values[field] = _spline_value(splines, field - noises, values)
-                sampled[field, k, i] = values[field]
-    return sampled
+            points[0, k * count + i] = west + i * spacing
+            points[2, k * count + i] = north + k * spacing
+    for field, step in enumerate(program.steps):
+        first, end = step["octaves"][0], step["octaves"][1]
+        if end:
+            for point, value in enumerate(sample_noise(program.octaves[first:end], points)):
+                values[field, point] = value
+        else:
+            places = step["places"][:]
+            for point in range(count * count):
+                values[field, point] = _spline(step, places, values, point)
+    return values.reshape(-1, count, count)

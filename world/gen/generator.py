@@ -1,96 +1,97 @@
 """Turns a recipe and a seed into columns. A column never depends on any other."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import assert_never
+from typing import Any
 
 import numpy as np
 
-from world.arrays import F64x3, U16x3
+from world.arrays import U16x3
 from world.blocks import Blocks
 from world.cells import lone_column
-from world.errors import GameError, unknown
+from world.gen import recipe as kinds
+from world.gen.caves import caves_stage
 from world.gen.climate import Biomes
-from world.gen.fields import Fields
-from world.gen.noise import compile_noises
-from world.gen.recipe import Band, Layer, Recipe, Sea, Surface, Terrain
-from world.gen.shape import fill_solid, terrain_density
-from world.gen.surface import compile_soils, cover_rock, flood
+from world.gen.cover import cover_stage
+from world.gen.draft import AREA, LEVELS, MARGIN, PATCH, RIM, STEP, VOID, Draft
+from world.gen.fields import Fields, sample_fields
+from world.gen.recipe import Recipe, at
+from world.gen.shape import terrain_stage, volume_stage
+from world.gen.springs import springs_stage
+from world.gen.stage import Kit, Stage
+from world.gen.surface import band_stage, sea_stage, surface_stage
+from world.gen.trees import trees_stage
+from world.gen.veins import veins_stage
 from world.grid import Climate, Column
 from world.light import light_lone_column
-from world.space import SECTION_CELLS, SECTIONS, ColumnKey
+from world.space import COLUMN_SHAPE, SECTION_CELLS, SECTIONS, SIDE, ColumnKey
 
-
-@dataclass(frozen=True)
-class _Draft:
-    key: ColumnKey
-    patch: F64x3
-    climate: Climate
-    states: U16x3
-
-
-_Stage = Callable[[_Draft], None]
+_STAGES: dict[type, Callable[[Any, Kit], Stage]] = {
+    kinds.Band: band_stage,
+    kinds.Terrain: terrain_stage,
+    kinds.Volume: volume_stage,
+    kinds.Sea: sea_stage,
+    kinds.Surface: surface_stage,
+    kinds.Caves: caves_stage,
+    kinds.Veins: veins_stage,
+    kinds.Trees: trees_stage,
+    kinds.Cover: cover_stage,
+    kinds.Springs: springs_stage,
+}
 
 
 class Generator:
     def __init__(self, recipe: Recipe, seed: int, blocks: Blocks) -> None:
-        self._recipe, self._seed, self.blocks = recipe, seed, blocks
-        try:
-            self._fields = Fields(recipe, seed)
-            self.biomes = Biomes(recipe.biomes, self._fields)
-            self._stages = [self._stage(layer) for layer in recipe.layers]
-        except GameError as error:
-            raise GameError(f"the recipe is not valid: {error}") from None
+        self.recipe, self.seed, self.blocks = recipe, seed, blocks
+        self._fields = Fields(recipe, seed)
+        self.biomes = Biomes(recipe.biomes, self._fields)
+        self.sea_level, self._stages = 0, []
+        for name, layer in recipe.layers.items():
+            place = f"layers.{name}"
+            kit = Kit(recipe, seed, blocks, self._fields, self.biomes, self.sea_level, place)
+            with at(place):
+                self._stages.append(_STAGES[type(layer)](layer, kit))
+            if isinstance(layer, kinds.Sea):
+                self.sea_level = max(self.sea_level, layer.level)
+        self._check_unused_names()
+
+    def _check_unused_names(self) -> None:
+        """A mistake in a part that no layer reads is still a mistake."""
+        fields, wishes = Fields(self.recipe, self.seed), self.recipe.spawn
+        for name in self.recipe.splines:
+            fields.index(name)
+        with at("spawn"):
+            self.biomes.numbers(wishes.biomes)
+            for sight in wishes.near:
+                self.biomes.numbers(sight.biomes)
+                for name in sight.when:
+                    fields.index(name)
 
     def column(self, key: ColumnKey, saved: U16x3 | None = None) -> Column:
         """A lit column. A saved one keeps its blocks, and takes only its climate from here."""
-        patch = self._fields.patch(key)
         sections = np.zeros((2 * SECTIONS, SECTION_CELLS), np.uint16)
-        column = Column(sections, self.biomes.climate(patch))
+        states = sections[:SECTIONS].reshape(COLUMN_SHAPE)
+        draft, climate = self._begin(key[0] * SIDE, key[1] * SIDE, states)
         if saved is None:
-            draft = _Draft(key, patch, column.climate, column.states)
-            for stage in self._stages:
-                stage(draft)
+            self._finish(draft)
         else:
-            column.states[:] = saved
+            states[:] = saved
         light_lone_column(lone_column(sections), self.blocks.tables)
-        return column
+        return Column(sections, climate)
 
-    def _stage(self, layer: Layer) -> _Stage:
-        match layer:
-            case Band():
-                state, (low, high) = self.blocks.parse(layer.block), sorted(layer.y)
-                return lambda draft: draft.states[low : high + 1].fill(state)
-            case Sea():
-                liquid = self.blocks.parse(layer.block)
-                return lambda draft: flood(draft.states, layer.level, liquid)
-            case Terrain():
-                return self._terrain(layer)
-            case Surface():
-                return self._surface(layer)
-            case _:
-                assert_never(layer)
+    def draft(self, west: int, north: int) -> Draft:
+        """An unlit column, with all that was learnt in making it. Any lattice point may start one."""
+        return self._finish(self._begin(west, north, np.zeros(COLUMN_SHAPE, np.uint16))[0])
 
-    def _terrain(self, layer: Terrain) -> _Stage:
-        volumes = {name: n for name, n in self._recipe.noise.items() if len(n.scale) == 3}
-        if layer.noise not in volumes:
-            raise unknown("3D noise", layer.noise, volumes)
-        noise = compile_noises({layer.noise: volumes[layer.noise]}, self._seed)
-        height, roughness = self._fields.index(layer.height), self._fields.index(layer.roughness)
-        state = self.blocks.parse(layer.block)
+    def _begin(self, west: int, north: int, states: U16x3) -> tuple[Draft, Climate]:
+        corner = west - MARGIN * STEP, north - MARGIN * STEP
+        fields = sample_fields(self._fields.program, *corner, STEP, PATCH)
+        biomes, tints = self.biomes.of_draft(fields)
+        density = np.full((LEVELS, PATCH, PATCH), VOID)
+        ground, undermined = np.full((AREA, AREA), -1), np.zeros((AREA, AREA), np.bool_)
+        draft = Draft(west, north, fields, density, biomes, ground, undermined, states)
+        return draft, Climate(biomes[RIM:-RIM, RIM:-RIM], tints)
 
-        def stage(draft: _Draft) -> None:
-            density = terrain_density(draft.patch[height], draft.patch[roughness], noise, draft.key)
-            fill_solid(draft.states, density, state)
-
-        return stage
-
-    def _surface(self, layer: Surface) -> _Stage:
-        soils = compile_soils(self._recipe.biomes, self.blocks)
-        rock, height = self.blocks.parse(layer.covers), self._fields.index(layer.height)
-
-        def stage(draft: _Draft) -> None:
-            biomes, heights = draft.climate.biomes, draft.patch[height]
-            cover_rock(draft.states, biomes, heights, soils, rock, layer.steep, layer.depth)
-
-        return stage
+    def _finish(self, draft: Draft) -> Draft:
+        for stage in self._stages:
+            stage(draft)
+        return draft

@@ -1,117 +1,117 @@
-"""Fractal noise, seeded by name. Only + - * / and floor are used, so every machine agrees."""
+"""Fractal, ridged and warped noise, seeded by name.
 
-import hashlib
+Only + - * /, floor and sqrt are used. They are exactly rounded, so every machine agrees.
+"""
+
 import math
-from typing import NamedTuple
+from typing import Annotated
 
 import numpy as np
+from numpy.typing import NDArray
 from opensimplex.internals import _init, _noise2
 
-from world.arrays import Bool1, F64x1, F64x2, I64x1, I64x2
-from world.gen.recipe import Noise
+from world.arrays import F64x1, F64x2
+from world.errors import unknown
+from world.gen.chance import seed_for
+from world.gen.gradients import perlin2, perlin3, simplex3
+from world.gen.recipe import Noise, Recipe
 from world.jit import helper, routine
 
-_MASK = 0xFFFFFFFF
+_PERLIN2, _PERLIN3, _SIMPLEX2, _SIMPLEX3 = range(4)
+_SPREADS = (0.25, 0.22, 0.365, 0.27)  # each one's standard deviation
+SPREAD = 0.35  # that of a whole noise, whatever its kind and octaves
+_VALUE = 3  # what an octave adds to, if not to x, y or z
+
+_OCTAVE = np.dtype(
+    [
+        ("basis", np.int64),
+        ("adds_to", np.int64),
+        ("seed", np.int64),
+        ("frequency", np.float64, 3),
+        ("offset", np.float64, 3),  # keeps the lattices of different octaves from lining up
+        ("weight", np.float64),
+        ("fold", np.float64),  # not 0 for a ridged octave
+        ("permutation", np.uint8, 256),
+    ]
+)
+Octave = Annotated[np.void, _OCTAVE]
+Octaves = Annotated[NDArray[np.void], _OCTAVE, 1]  # one noise: those that warp it, then its own
+SILENCE: Octaves = np.zeros(0, _OCTAVE)
 
 
-class Octaves(NamedTuple):
-    """The octaves of several noises. Those of noise `n` are `first[n]` up to `first[n + 1]`."""
-
-    first: I64x1
-    frequency: F64x2  # [octave, axis]
-    offset: F64x2  # [octave, axis]: keeps the lattices of different octaves from lining up
-    amplitude: F64x1  # a noise's amplitudes sum to 1
-    ridged: Bool1
-    seed: I64x1
-    permutation: I64x2
+def compile_noise(noise: Noise, name: str, seed: int) -> Octaves:
+    axes, octaves = (0, 1, 2) if len(noise.scale) == 3 else (0, 2), []
+    if warp := noise.warp:
+        push = Noise((warp.scale,) * len(axes), octaves=warp.octaves)
+        for axis in axes:
+            octaves += _stack(push, seed_for(seed, name, "warp", axis), axis, warp.by)
+    return np.array(octaves + _stack(noise, seed_for(seed, name), _VALUE, 1), _OCTAVE)
 
 
-def seed_for(*names: object) -> int:
-    """63 bits that depend only on the names, so adding a noise leaves the others as they were."""
-    return int.from_bytes(hashlib.sha256(" ".join(map(str, names)).encode()).digest()[:8]) >> 1
+def volume_named(name: str, recipe: Recipe, seed: int) -> Octaves:
+    """One of a recipe's 3D noises. No name gives 0 everywhere."""
+    volumes = {key: noise for key, noise in recipe.noise.items() if len(noise.scale) == 3}
+    if name and name not in volumes:
+        raise unknown("3D noise", name, volumes)
+    return compile_noise(volumes[name], name, seed) if name else SILENCE
 
 
-def compile_noises(noises: dict[str, Noise], world_seed: int) -> Octaves:
-    frequency, amplitude, ridged, seeds = [], [], [], []
-    for name, noise in noises.items():
-        scale = (noise.scale[0], noise.scale[1], noise.scale[-1])
-        weights = [math.prod([noise.gain] * octave) for octave in range(noise.octaves)]
-        for octave, weight in enumerate(weights):
-            frequency.append([(1 << octave) / size for size in scale])
-            amplitude.append(weight / math.fsum(weights))
-            ridged.append(noise.ridged)
-            seeds.append(seed_for(world_seed, name, octave))
-    offset = [[(seed >> shift & 0xFFFF) / 256 for shift in (0, 16, 32)] for seed in seeds]
-    return Octaves(
-        first=np.cumsum([0, *(noise.octaves for noise in noises.values())], dtype=np.int64),
-        frequency=np.array(frequency, np.float64).reshape(-1, 3),
-        offset=np.array(offset, np.float64).reshape(-1, 3),
-        amplitude=np.array(amplitude, np.float64),
-        ridged=np.array(ridged, np.bool_),
-        seed=np.array([seed >> 31 for seed in seeds], np.int64),
-        permutation=np.array([_init(seed)[0] for seed in seeds], np.int64).reshape(-1, 256),
-    )
+def _stack(noise: Noise, seed: int, adds_to: int, strength: float) -> list[tuple[object, ...]]:
+    basis = (_SIMPLEX2 if noise.kind == "simplex" else _PERLIN2) + len(noise.scale) - 2
+    gains = [math.prod([noise.gain] * octave) for octave in range(noise.octaves)]
+    widening = SPREAD / _SPREADS[basis]
+    total = math.fsum(gains) if noise.ridged else math.sqrt(math.fsum(g * g for g in gains))
+    stack: list[tuple[object, ...]] = []
+    for octave, gain in enumerate(gains):
+        own = seed_for(seed, octave)
+        frequency = [(1 << octave) / noise.scale[axis] for axis in (0, 1, -1)]
+        offset = [(own >> shift & 0xFFFF) / 256 for shift in (0, 16, 32)]
+        weight, fold = (1, 2 * widening) if noise.ridged else (widening, 0)
+        permutation = _init(own)[0] if basis == _SIMPLEX2 else 0
+        weight *= strength * gain / total
+        stack.append((basis, adds_to, own >> 31, frequency, offset, weight, fold, permutation))
+    return stack
 
 
 @helper
-def _weighted(octaves: Octaves, octave: int, value: float) -> float:
-    amplitude: float = octaves.amplitude[octave]
-    return amplitude * (1 - 2 * abs(value) if octaves.ridged[octave] else value)
+def _place(octave: Octave, points: F64x2, axis: int, point: int) -> float:
+    place: float = points[axis, point] * octave["frequency"][axis] + octave["offset"][axis]
+    return place
+
+
+@helper
+def _sample_basis(octave: Octave, points: F64x2, values: F64x1) -> None:
+    """A loop for each basis, because only a loop without branches is vectorised."""
+    basis, seed = octave["basis"], octave["seed"]
+    if basis == _PERLIN2:
+        for p in range(len(values)):
+            values[p] = perlin2(seed, _place(octave, points, 0, p), _place(octave, points, 2, p))
+    elif basis == _PERLIN3:
+        for p in range(len(values)):
+            x, z = _place(octave, points, 0, p), _place(octave, points, 2, p)
+            values[p] = perlin3(seed, x, _place(octave, points, 1, p), z)
+    elif basis == _SIMPLEX3:
+        for p in range(len(values)):
+            x, z = _place(octave, points, 0, p), _place(octave, points, 2, p)
+            values[p] = simplex3(seed, x, _place(octave, points, 1, p), z)
+    else:
+        # OpenSimplex's public array functions hold the GIL; this private one does not.
+        for p in range(len(values)):
+            x, z = _place(octave, points, 0, p), _place(octave, points, 2, p)
+            values[p] = _noise2(x, z, octave["permutation"])
 
 
 @routine
-def flat_noise(octaves: Octaves, noise: int, x: float, z: float) -> float:
-    """OpenSimplex, from -1 to 1. Its public array functions hold the GIL; this one does not."""
-    total = 0.0
-    for octave in range(octaves.first[noise], octaves.first[noise + 1]):
-        u = x * octaves.frequency[octave, 0] + octaves.offset[octave, 0]
-        v = z * octaves.frequency[octave, 2] + octaves.offset[octave, 2]
-        total += _weighted(octaves, octave, _noise2(u, v, octaves.permutation[octave]))
-    return total
-
-
-@helper
-def lerp(a: float, b: float, share: float) -> float:
-    return a + (b - a) * share
-
-
-@helper
-def _fade(t: float) -> float:
-    return t * t * t * (t * (t * 6 - 15) + 10)
-
-
-@helper
-def _slope(seed: int, i: int, j: int, k: int, x: float, y: float, z: float) -> float:
-    """The hashed gradient of lattice point (i, j, k), followed to (x, y, z)."""
-    bits = (seed ^ i * 0x1B873593 ^ j * 0x2C1B3C6D ^ k * 0x297A2D39) & _MASK
-    bits = (bits ^ bits >> 15) * 0x735A2D97 & _MASK
-    along_x, along_y = (bits >> 26) - 31.5, (bits >> 20 & 63) - 31.5
-    return (along_x * (x - i) + along_y * (y - j) + ((bits >> 14 & 63) - 31.5) * (z - k)) / 31.5
-
-
-@helper
-def _perlin_sheet(seed: int, j: int, x: float, y: float, z: float) -> float:
-    i, k = math.floor(x), math.floor(z)
-    across = _fade(x - i)
-    near = lerp(_slope(seed, i, j, k, x, y, z), _slope(seed, i + 1, j, k, x, y, z), across)
-    far = lerp(_slope(seed, i, j, k + 1, x, y, z), _slope(seed, i + 1, j, k + 1, x, y, z), across)
-    return lerp(near, far, _fade(z - k))
-
-
-@helper
-def perlin(seed: int, x: float, y: float, z: float) -> float:
-    j = math.floor(y)
-    below, above = _perlin_sheet(seed, j, x, y, z), _perlin_sheet(seed, j + 1, x, y, z)
-    return max(-1.0, min(lerp(below, above, _fade(y - j)), 1.0))
-
-
-@routine
-def volume_noise(octaves: Octaves, noise: int, x: float, y: float, z: float) -> float:
-    """Perlin noise, from -1 to 1."""
-    total = 0.0
-    for octave in range(octaves.first[noise], octaves.first[noise + 1]):
-        u = x * octaves.frequency[octave, 0] + octaves.offset[octave, 0]
-        v = y * octaves.frequency[octave, 1] + octaves.offset[octave, 1]
-        w = z * octaves.frequency[octave, 2] + octaves.offset[octave, 2]
-        total += _weighted(octaves, octave, perlin(octaves.seed[octave], u, v, w))
-    return total
+def sample_noise(noise: Octaves, points: F64x2) -> F64x1:
+    """From -1 to 1, at points given as [axis, point]."""
+    count = points.shape[1]
+    warped, raw, values = points.copy(), np.empty(count), np.zeros(count)
+    for octave in noise:
+        own, weight, fold = octave["adds_to"] == _VALUE, octave["weight"], octave["fold"]
+        _sample_basis(octave, warped if own else points, raw)
+        total = values if own else warped[octave["adds_to"]]
+        for p in range(count):
+            total[p] += weight * (1 - fold * abs(raw[p]) if fold else raw[p])
+    for p in range(count):
+        values[p] = max(-1.0, min(values[p], 1.0))
+    return values

@@ -1,59 +1,146 @@
-"""A recipe: the TOML that, with a seed, decides every block of a world."""
+"""A recipe: the data that, with a seed, decides every block. docs/recipes.md explains each key."""
 
-from pathlib import Path
-from typing import Annotated
+import contextlib
+from collections.abc import Iterator
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta
 
-from world.blocks import DATA
-from world.errors import GameError, UsageError, unknown
+from world.errors import GameError
 from world.space import HEIGHT
 
-MOST_BYTES = 1 << 20
-_PRESETS = DATA / "presets"
+MOST_POINTS = 16
+MOST_BIOMES = 255
+MOST_SUPPORTS = 16
 
+Item = TypeVar("Item")
+Several = Annotated[tuple[Item, ...], Meta(max_length=128)]
 Level = Annotated[int, Meta(ge=0, lt=HEIGHT)]
 Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
+Share = Annotated[float, Meta(ge=0, le=1)]
 Scale = Annotated[float, Meta(ge=1, le=1e6)]
-Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
+OctaveCount = Annotated[int, Meta(ge=1, le=8)]
+Length = Annotated[int, Meta(ge=1, le=48)]
+Colour = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
+Field = Number | str  # a constant, or the name of a flat noise or a spline
+Curve = Annotated[tuple[tuple[Number, Number], ...], Meta(min_length=1, max_length=MOST_POINTS)]
+Strata = str | Annotated[tuple[str, ...], Meta(min_length=1, max_length=HEIGHT)]
+Ranges = Annotated[dict[str, tuple[Number, Number]], Meta(max_length=16)]
+
+
+class RecipeError(GameError):
+    def __init__(self, place: str, problem: object) -> None:
+        super().__init__(f"the recipe is not valid at {place}: {problem}")
+
+
+@contextlib.contextmanager
+def at(place: str) -> Iterator[None]:
+    """Says where in the recipe a mistake is, unless a narrower place has been named."""
+    try:
+        yield
+    except RecipeError:
+        raise
+    except GameError as error:
+        raise RecipeError(place, error) from None
 
 
 class _Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+    def __post_init__(self) -> None:
+        for key in ("points", "squash", "size"):
+            places = [place for place, _ in getattr(self, key, ())]
+            if places != sorted(set(places)):
+                raise ValueError(f"`{key}` must be in rising order")
+        ranges = {key: getattr(self, key, ()) for key in ("y", "depth", "length", "trunk")}
+        for key, limits in (*ranges.items(), *getattr(self, "when", {}).items()):
+            if list(limits) != sorted(limits):
+                raise ValueError(f"the range of `{key}` must have its lower end first")
+
+
+class Warp(_Entry, frozen=True):
+    by: Annotated[float, Meta(ge=0, le=10_000)]
+    scale: Scale
+    octaves: OctaveCount = 1
 
 
 class Noise(_Entry, frozen=True):
-    """Two scales make a flat field of OpenSimplex; three make a volume of Perlin noise."""
-
     scale: Annotated[tuple[Scale, ...], Meta(min_length=2, max_length=3)]
-    octaves: Annotated[int, Meta(ge=1, le=8)] = 1
-    gain: Annotated[float, Meta(gt=0, le=1)] = 0.5
+    kind: Literal["perlin", "simplex"] = "perlin"
+    octaves: OctaveCount = 1
+    gain: Share = 0.5
     ridged: bool = False
+    warp: Warp | None = None
 
 
 class Spline(_Entry, frozen=True):
-    """A field made from earlier ones. A point's value is a number or another field."""
-
     input: str
-    points: Annotated[list[tuple[Number, Number | str]], Meta(min_length=1, max_length=64)]
-    plus: str = ""
-
-    def __post_init__(self) -> None:
-        places = [place for place, _ in self.points]
-        if places != sorted(set(places)):
-            raise ValueError("points must be in rising order")
+    points: Annotated[tuple[tuple[Number, Field], ...], Meta(min_length=1, max_length=MOST_POINTS)]
+    times: Field = 1.0
+    plus: Field = 0.0
 
 
 class Biome(_Entry, frozen=True):
-    when: dict[str, tuple[Number, Number]] = {}
-    top: str = "grass_block"
-    filler: str = "dirt"
-    bed: str = "sand"
-    cliff: str = "stone"
-    grass: Colour = "#7fbf4f"
-    foliage: Colour = "#5fa83a"
-    water: Colour = "#3a7fd0"
+    when: Ranges = {}
+    top: Strata = "grass_block"
+    filler: Strata = "dirt"
+    bed: Strata = "sand"
+    cliff: Strata = "stone"
+    grass: Colour = "#88c24e"
+    foliage: Colour = "#62ad38"
+    water: Colour = "#3694d8"
+
+
+class Tree(_Entry, frozen=True):
+    shape: Literal[
+        "round", "branching", "cone", "umbrella", "giant", "weeping", "palm", "boulder", "antlers"
+    ]
+    wood: str
+    leaves: str
+    trunk: tuple[Length, Length]
+    radius: Annotated[float, Meta(ge=1, le=6)]
+    afloat: bool = False
+
+
+class Rule(_Entry, frozen=True, kw_only=True):
+    """Where something happens, and how often."""
+
+    biomes: Several[str] = ()
+    y: tuple[Level, Level] = (0, HEIGHT - 1)
+    depth: tuple[Number, Number] = (-1e6, 4.0)
+    density: Field = 1.0
+    chance: Share = 1.0
+
+
+class TreeRule(Rule, frozen=True):
+    tree: str
+    submerged: bool = False
+
+
+class CoverRule(Rule, frozen=True):
+    on: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MOST_SUPPORTS)]
+    coat: str = ""
+    plant: str = ""
+    tip: str = ""
+    length: tuple[Length, Length] = (1, 1)
+    hanging: bool = False
+    submerged: bool = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not (self.coat or self.plant):
+            raise ValueError("a rule needs a `coat` or a `plant`")
+
+
+class SpringRule(Rule, frozen=True):
+    block: str
+    fall: Length = 4
+
+
+class Vein(_Entry, frozen=True):
+    block: str
+    y: tuple[Annotated[int, Meta(ge=-HEIGHT, le=HEIGHT)], Annotated[int, Meta(ge=0, le=2 * HEIGHT)]]
+    count: Annotated[int, Meta(ge=0, le=64)]
+    radius: Annotated[float, Meta(ge=0.5, le=8)]
 
 
 class _Layer(_Entry, frozen=True, tag_field="kind", tag=str.lower):
@@ -66,11 +153,15 @@ class Band(_Layer, frozen=True):
 
 
 class Terrain(_Layer, frozen=True):
-    """Solid where `height - y + roughness * noise` is above zero."""
-
     block: str
-    height: str
-    roughness: str
+    height: Field
+    noise: str = ""
+    roughness: Field = 0.0
+    squash: Curve = ((0, 1),)
+
+
+class Volume(_Layer, frozen=True):
+    block: str
     noise: str
 
 
@@ -80,47 +171,64 @@ class Sea(_Layer, frozen=True):
 
 
 class Surface(_Layer, frozen=True):
-    """Covers a block with each biome's soil, or with its cliff where `height` is steep."""
-
     covers: str
-    height: str
-    steep: Number
-    depth: Annotated[int, Meta(ge=1, le=16)] = 4
+    steep: Number = 1.5
+    thickness: Annotated[int, Meta(ge=1, le=16)] = 4
 
 
-Layer = Band | Terrain | Sea | Surface
+class Caves(_Layer, frozen=True):
+    size: Curve
+    noise: str = ""
+    swell: Share = 1.0
+    ridges: Annotated[tuple[str, ...], Meta(max_length=3)] = ()
+    roof: Field = 0.0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if len(self.ridges) == 1:
+            raise ValueError("`ridges` needs two or three noises, or none")
+
+
+class Veins(_Layer, frozen=True):
+    within: str
+    rules: Several[Vein]
+
+
+class Trees(_Layer, frozen=True):
+    rules: Several[TreeRule]
+    spacing: Annotated[int, Meta(ge=2, le=64)] = 4
+    steep: Number = 1.25
+
+
+class Cover(_Layer, frozen=True):
+    rules: Several[CoverRule]
+
+
+class Springs(_Layer, frozen=True):
+    rules: Several[SpringRule]
+
+
+Layer = Band | Terrain | Volume | Sea | Surface | Caves | Veins | Trees | Cover | Springs
+
+
+class Sight(_Entry, frozen=True):
+    """Something that a new player should find nearby."""
+
+    within: Annotated[int, Meta(ge=16, le=512)]
+    biomes: Several[str] = ()
+    when: Ranges = {}
+
+
+class Spawn(_Entry, frozen=True):
+    biomes: Several[str] = ()
+    near: Annotated[tuple[Sight, ...], Meta(max_length=8)] = ()
+    cave_mouth: Annotated[int, Meta(ge=0, le=256)] = 0
 
 
 class Recipe(_Entry, frozen=True):
-    layers: Annotated[list[Layer], Meta(min_length=1, max_length=64)]
-    biomes: Annotated[dict[str, Biome], Meta(min_length=1, max_length=255)]
+    layers: Annotated[dict[str, Layer], Meta(min_length=1, max_length=32)]
+    biomes: Annotated[dict[str, Biome], Meta(min_length=1, max_length=MOST_BIOMES)]
     noise: Annotated[dict[str, Noise], Meta(max_length=64)] = {}
     splines: Annotated[dict[str, Spline], Meta(max_length=128)] = {}
-
-
-def parse_recipe(text: str) -> Recipe:
-    try:
-        return msgspec.toml.decode(text, type=Recipe)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise GameError(f"the recipe is not valid: {error}") from None
-
-
-def preset_names() -> list[str]:
-    return sorted(path.stem for path in _PRESETS.glob("*.toml"))
-
-
-def read_preset(name: str) -> str:
-    if name.lower() not in preset_names():
-        raise UsageError(unknown("preset", name, preset_names()))
-    return read_recipe(_PRESETS / f"{name.lower()}.toml")
-
-
-def read_recipe(path: Path) -> str:
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MOST_BYTES + 1)
-    except UnicodeDecodeError:
-        raise GameError(f"{path} is not UTF-8 text") from None
-    if len(text) > MOST_BYTES:
-        raise GameError(f"{path} is too long for a recipe; the limit is 1 MiB")
-    return text
+    trees: Annotated[dict[str, Tree], Meta(max_length=64)] = {}
+    spawn: Spawn = Spawn()

@@ -1,55 +1,153 @@
 """The shape of the land: density on a coarse lattice, and blocks wherever it is above zero."""
 
+import math
+
 import numpy as np
 
-from world.arrays import F64x2, F64x3, U16x3
-from world.gen.fields import MARGIN, STEP
-from world.gen.noise import Octaves, lerp, volume_noise
-from world.jit import helper, kernel
-from world.space import HEIGHT, SIDE, ColumnKey
+from world.arrays import F64x1, F64x2, F64x3
+from world.gen.draft import (
+    LEVELS,
+    MARGIN,
+    OVERHANG,
+    PATCH,
+    RIM,
+    STEP,
+    VOID,
+    Draft,
+    block_of,
+    extremes,
+    inside,
+    on_sheet,
+)
+from world.gen.fields import tabulate
+from world.gen.gradients import lerp
+from world.gen.noise import Octaves, sample_noise
+from world.gen.recipe import Terrain, Volume
+from world.gen.stage import Kit, Stage
+from world.jit import helper, kernel, routine
+from world.space import HEIGHT
 
-_ACROSS = SIDE // STEP + 1
-_UPWARD = HEIGHT // STEP + 1
+_SHEET = PATCH * PATCH
+_VOLUME_DEPTH = 32  # turns a volume's noise into something like blocks below its surface
 
 
-@kernel
-def terrain_density(height: F64x2, roughness: F64x2, noise: Octaves, key: ColumnKey) -> F64x3:
-    """[y, z, x] on the lattice. Where the noise changes faster than y, the land overhangs."""
-    density = np.empty((_UPWARD, _ACROSS, _ACROSS), np.float64)
-    for k in range(_ACROSS):
-        for i in range(_ACROSS):
-            x, z = key[0] * SIDE + i * STEP, key[1] * SIDE + k * STEP
-            strength = roughness[k + MARGIN, i + MARGIN]
-            for j in range(_UPWARD):
-                depth = height[k + MARGIN, i + MARGIN] - j * STEP
-                # Far from the surface the noise cannot change the sign, so it is not sampled.
-                if abs(depth) < abs(strength) + STEP:
-                    depth += strength * volume_noise(noise, 0, x, j * STEP, z)
-                density[j, k, i] = depth
-    return density
+def terrain_stage(layer: Terrain, kit: Kit) -> Stage:
+    height, roughness = kit.fields.index(layer.height), kit.fields.index(layer.roughness)
+    squash = tabulate(layer.squash, range(-HEIGHT, HEIGHT + 2))
+    noise, state = kit.volume(layer.noise), kit.state(layer.block, "block")
+    return lambda draft: _raise_terrain(draft, height, roughness, noise, squash, state)
+
+
+def volume_stage(layer: Volume, kit: Kit) -> Stage:
+    noise, state = kit.volume(layer.noise), kit.state(layer.block, "block")
+    return lambda draft: _fill_volume(draft, noise, state)
+
+
+@routine
+def add_noise(draft: Draft, lattice: F64x3, noise: Octaves, strength: F64x3) -> None:
+    """Samples only the points that have some strength."""
+    strengths, values = strength.ravel(), lattice.ravel()
+    chosen = np.flatnonzero(strengths)
+    points = np.empty((3, len(chosen)))
+    for p, point in enumerate(chosen):
+        points[0, p] = draft.west + block_of(point % PATCH)
+        points[1, p] = point // _SHEET * STEP
+        points[2, p] = draft.north + block_of(point // PATCH % PATCH)
+    for p, value in enumerate(sample_noise(noise, points)):
+        values[chosen[p]] += strengths[chosen[p]] * value
 
 
 @helper
-def _on_sheet(density: F64x3, j: int, x: int, z: int) -> float:
-    i, k = x // STEP, z // STEP
-    near = lerp(density[j, k, i], density[j, k, i + 1], x % STEP / STEP)
-    far = lerp(density[j, k + 1, i], density[j, k + 1, i + 1], x % STEP / STEP)
-    return lerp(near, far, z % STEP / STEP)
+def _squashing(squash: F64x1, above: float) -> float:
+    place = max(0.0, min(above + HEIGHT, 2.0 * HEIGHT))
+    below = math.floor(place)
+    return lerp(squash[below], squash[below + 1], place - below)
+
+
+@helper
+def _hold(raw: F64x1, held: F64x1, holders: F64x1) -> None:
+    for point in range(len(held)):
+        held[point] = max(held[point], min(raw[point], holders[point]))
+
+
+@routine
+def supported(raw: F64x2) -> F64x2:
+    """Density, by [level, point], less any rock that would float or reach out too far.
+
+    Support spreads up from the bottom, and then sideways for OVERHANG steps, up and down again
+    after each. A point takes the least density on its best path. The outer points come out wrong,
+    for want of neighbours, which is what the margin is for.
+    """
+    held = np.full(raw.shape, VOID)
+    _hold(raw[0], held[0], raw[0])
+    for j in range(1, LEVELS):
+        _hold(raw[j], held[j], held[j - 1])
+    for _ in range(OVERHANG):
+        for j in range(LEVELS):
+            before, end = held[j].copy(), _SHEET - PATCH
+            for step in (-PATCH, -1, 1, PATCH):
+                _hold(raw[j, PATCH:end], held[j, PATCH:end], before[PATCH + step : end + step])
+        for j in range(1, LEVELS):
+            _hold(raw[j], held[j], held[j - 1])
+        for j in range(LEVELS - 2, -1, -1):
+            _hold(raw[j], held[j], held[j + 1])
+    return held
+
+
+@helper
+def _fill_cube(draft: Draft, density: F64x3, j: int, k: int, i: int, state: int) -> None:
+    for z in range(block_of(k), block_of(k + 1)):
+        for x in range(block_of(i), block_of(i + 1)):
+            below, above = on_sheet(density[j], x, z), on_sheet(density[j + 1], x, z)
+            for y in range(j * STEP, (j + 1) * STEP):
+                if lerp(below, above, y % STEP / STEP) > 0:
+                    draft.ground[z + RIM, x + RIM] = max(draft.ground[z + RIM, x + RIM], y)
+                    if inside(x, z):
+                        draft.states[y, z, x] = state
+
+
+@routine
+def fill_solid(draft: Draft, density: F64x3, state: int) -> None:
+    """Sets the cells in which the interpolated density is above zero, and maps the ground."""
+    new, old = density.ravel(), draft.density.ravel()
+    for point in range(len(new)):
+        old[point] = max(old[point], new[point])
+    solid_points = np.zeros(LEVELS + 1, np.int64)
+    for j in range(LEVELS):
+        for point in range(_SHEET):
+            solid_points[j] += new[j * _SHEET + point] > 0
+    for j in range(LEVELS - 1):
+        if solid_points[j] == solid_points[j + 1] == solid_points[j + 2] == _SHEET:
+            draft.states[j * STEP : (j + 1) * STEP].ravel()[:] = state
+        elif solid_points[j] or solid_points[j + 1]:
+            for k in range(OVERHANG, PATCH - OVERHANG - 1):
+                for i in range(OVERHANG, PATCH - OVERHANG - 1):
+                    own = MARGIN <= min(i, k) and max(i, k) < PATCH - MARGIN - 1
+                    buried = j < LEVELS - 2 and extremes(density, j + 1, k, i)[0] > 0
+                    if (own or not buried) and extremes(density, j, k, i)[1] > 0:
+                        _fill_cube(draft, density, j, k, i, state)
 
 
 @kernel
-def fill_solid(states: U16x3, density: F64x3, state: int) -> None:
-    """Sets the cells in which the interpolated density is above zero."""
-    for j in range(_UPWARD - 1):
-        solid_points = 0
-        for value in density[j : j + 2].ravel():
-            solid_points += 1 if value > 0 else 0
-        if solid_points == 2 * _ACROSS * _ACROSS:
-            states[j * STEP : (j + 1) * STEP].ravel()[:] = state
-        elif solid_points:
-            for z in range(SIDE):
-                for x in range(SIDE):
-                    below, above = _on_sheet(density, j, x, z), _on_sheet(density, j + 1, x, z)
-                    for rise in range(STEP):
-                        if lerp(below, above, rise / STEP) > 0:
-                            states[j * STEP + rise, z, x] = state
+def _raise_terrain(
+    draft: Draft, height: int, roughness: int, noise: Octaves, squash: F64x1, state: int
+) -> None:
+    density, strength = np.empty((LEVELS, PATCH, PATCH)), np.zeros((LEVELS, PATCH, PATCH))
+    for j in range(LEVELS):
+        for k in range(PATCH):
+            for i in range(PATCH):
+                density[j, k, i] = depth = draft.fields[height, k, i] - j * STEP
+                rough = draft.fields[roughness, k, i]
+                # Far from the surface the noise cannot change the sign, so it is not sampled.
+                if abs(depth) < abs(rough) + 2 * STEP:
+                    strength[j, k, i] = rough * _squashing(squash, -depth)
+    add_noise(draft, density, noise, strength)
+    fill_solid(draft, supported(density.reshape(LEVELS, _SHEET)).reshape(density.shape), state)
+
+
+@kernel
+def _fill_volume(draft: Draft, noise: Octaves, state: int) -> None:
+    density, strength = np.zeros((LEVELS, PATCH, PATCH)), np.zeros((LEVELS, PATCH, PATCH))
+    strength[:, OVERHANG:-OVERHANG, OVERHANG:-OVERHANG] = _VOLUME_DEPTH
+    add_noise(draft, density, noise, strength)
+    fill_solid(draft, density, state)

@@ -1,43 +1,95 @@
-"""Finds where a new player starts."""
+"""Finds where a new player starts: safe ground, near the sights that the recipe asks for."""
 
-import math
-from collections.abc import Iterator
+import functools
+import itertools
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
-from world.blocks import AIR
+from world.arrays import Bool2
+from world.gen.footing import best_cell, cave_mouths, feet_in, level_ground, standing_room
 from world.gen.generator import Generator
-from world.space import HEIGHT, SIDE, ColumnKey, Point
+from world.gen.recipe import Sight
+from world.gen.survey import Survey, Surveyor
+from world.light import FULL_SKY
+from world.space import HEIGHT, SIDE, ColumnKey, Point, square, yaw_toward
 
-_RINGS = 40
-
-
-def find_spawn(generator: Generator) -> Point:
-    """Dry, level ground under the open sky, near the origin. Failing that, the origin's top."""
-    fallback = None
-    for key in _outward():
-        states = generator.column(key).states
-        tops = HEIGHT - 1 - (states[::-1] != AIR).argmax(axis=0)
-        ground = np.take_along_axis(states, tops[None], axis=0)[0]
-        good = generator.blocks.tables.opaque[ground] & (tops < HEIGHT - 2)
-        around = sliding_window_view(np.pad(tops, 2, mode="edge"), (5, 5))
-        good &= np.ptp(around, axis=(2, 3)) <= 1
-        z, x = divmod(int(good.argmax()), SIDE)
-        feet = (key[0] * SIDE + x + 0.5, tops[z, x].item() + 1.0, key[1] * SIDE + z + 0.5)
-        if good.any():
-            return feet
-        fallback = fallback or feet
-    assert fallback
-    return fallback
+_SURVEYS = (96, 320)  # columns across
+_MOST_TRIES = 24  # columns from one survey
+_WELL_LIT = 8
 
 
-def _outward() -> Iterator[ColumnKey]:
-    """Sixteen columns on each of a series of ever wider squares."""
-    yield 0, 0
-    for ring in range(1, _RINGS):
-        half_radius = ring + math.isqrt(ring**3) // 2
-        for z in range(-2, 3):
-            for x in range(-2, 3):
-                if max(abs(x), abs(z)) == 2:
-                    yield x * half_radius, z * half_radius
+def find_spawn(generator: Generator) -> tuple[Point, float]:
+    """The feet and the yaw. If no place has all that is asked for, the last wishes go first."""
+    wishes = generator.recipe.spawn
+    surveyor = Surveyor(generator.recipe, generator.seed)
+    fields = [field for sight in wishes.near for field in sight.when]
+    survey = functools.cache(lambda count: surveyor.survey((8, 8), SIDE, count, fields))
+    has_mouth = functools.cache(
+        lambda key: bool(cave_mouths(generator.draft(key[0] * SIDE, key[1] * SIDE)).any())
+    )
+    for kept, count in itertools.product(range(len(wishes.near), -1, -1), _SURVEYS):
+        sites = _sites(survey(count), surveyor, wishes.biomes, wishes.near[:kept])
+        for key, yaw in itertools.islice(sites, _MOST_TRIES):
+            feet = _safe_feet(generator, key, wishes.biomes)
+            if feet and _near(key, wishes.cave_mouth, has_mouth):
+                return feet, yaw
+    scattered = sorted(square((0, 0), 8), key=_distance_squared)
+    anywhere = (_safe_feet(generator, (x * 8, z * 8), ()) for x, z in scattered)
+    return next(filter(None, anywhere), None) or _on_top(generator), 0.0
+
+
+def _sites(
+    survey: Survey, surveyor: Surveyor, biomes: Sequence[str], sights: Sequence[Sight]
+) -> Iterator[tuple[ColumnKey, float]]:
+    """Columns near every sight, each with the yaw that faces the last of them."""
+    shown = [_showing(survey, surveyor, sight) for sight in sights]
+    for k, i in survey.outward(np.isin(survey.biomes, surveyor.biomes.numbers(biomes))):
+        yaw = 0.0
+        for sight, where in zip(sights, shown, strict=True):
+            reach = sight.within // SIDE
+            north, west = max(0, k - reach), max(0, i - reach)
+            steps = np.argwhere(where[north : k + reach + 1, west : i + reach + 1])
+            steps += north - k, west - i
+            steps = steps[np.square(steps).sum(axis=1) <= reach * reach]
+            if not len(steps):
+                break
+            yaw = yaw_toward(*steps.sum(axis=0)[::-1].tolist())
+        else:
+            x, z = survey.spot(k, i)
+            yield (x // SIDE, z // SIDE), yaw
+
+
+def _showing(survey: Survey, surveyor: Surveyor, sight: Sight) -> Bool2:
+    where = np.isin(survey.biomes, surveyor.biomes.numbers(sight.biomes))
+    for field, (low, high) in sight.when.items():
+        where &= (low <= survey.fields[field]) & (survey.fields[field] < high)
+    return where
+
+
+def _distance_squared(step: ColumnKey) -> int:
+    return step[0] * step[0] + step[1] * step[1]
+
+
+def _near(key: ColumnKey, blocks: int, wanted: Callable[[ColumnKey], bool]) -> bool:
+    reach = blocks // SIDE
+    steps = [step for step in square((0, 0), reach) if _distance_squared(step) <= reach * reach]
+    steps.sort(key=_distance_squared)
+    return not blocks or any(wanted((key[0] + x, key[1] + z)) for x, z in steps)
+
+
+def _safe_feet(generator: Generator, key: ColumnKey, biomes: Sequence[str]) -> Point | None:
+    """Level, dry ground under the open sky or, in a world with a roof, in good light."""
+    column = generator.column(key)
+    lights, room = column.lights, standing_room(column.states, generator.blocks)
+    if (lights >= FULL_SKY).any():
+        room &= lights >= FULL_SKY
+    else:
+        room &= lights >> 4 & 15 >= _WELL_LIT
+    safe = level_ground(room) & np.isin(column.climate.biomes, generator.biomes.numbers(biomes))
+    return feet_in(best_cell(key, safe)) if safe.any() else None
+
+
+def _on_top(generator: Generator) -> Point:
+    filled = np.flatnonzero(generator.column((0, 0)).states[:, 0, 0])
+    return feet_in((0, int(filled[-1]) + 1 if len(filled) else HEIGHT // 2, 0))

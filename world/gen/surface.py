@@ -1,24 +1,57 @@
-"""Fills the sea, and covers bare rock with each biome's soil."""
+"""Level bands and seas, and the soil that each biome lays over bare rock."""
 
 import numpy as np
 
-from world.arrays import F64x2, U8x2, U16x1, U16x2, U16x3
-from world.blocks import AIR, Blocks
-from world.gen.fields import at_block
-from world.gen.recipe import Biome
+from world.arrays import U16x2, U16x3
+from world.blocks import AIR
+from world.gen.draft import RIM, Draft, is_steep
+from world.gen.recipe import Band, Sea, Surface, at
+from world.gen.stage import Kit, Stage
 from world.jit import helper, kernel
 from world.space import HEIGHT, SIDE
 
+SOILS = ("top", "filler", "bed", "cliff")
 _TOP, _FILLER, _BED, _CLIFF = range(4)
+_CLIFF_THICKNESS = 12  # a cliff is seen from the side, so its strata must run deeper
 
 
-def compile_soils(biomes: dict[str, Biome], blocks: Blocks) -> U16x2:
-    names = [(biome.top, biome.filler, biome.bed, biome.cliff) for biome in biomes.values()]
-    return np.array([[blocks.parse(name) for name in soil] for soil in names], np.uint16)
+def band_stage(layer: Band, kit: Kit) -> Stage:
+    state, (low, high) = kit.state(layer.block, "block"), layer.y
+    firm = bool(kit.blocks.tables.opaque[state])
+    return lambda draft: _lay_band(draft, low, high, state, firm)
+
+
+def sea_stage(layer: Sea, kit: Kit) -> Stage:
+    liquid = kit.state(layer.block, "block")
+    return lambda draft: _flood(draft.states, layer.level, liquid)
+
+
+def surface_stage(layer: Surface, kit: Kit) -> Stage:
+    rock, soils = kit.state(layer.covers, "covers"), compile_soils(kit)
+    return lambda draft: _cover_rock(draft, soils, rock, layer.steep, layer.thickness)
+
+
+def compile_soils(kit: Kit) -> U16x3:
+    """[biome, soil, y]. A list of blocks repeats upward as strata."""
+    soils = np.empty((len(kit.recipe.biomes), len(SOILS), HEIGHT), np.uint16)
+    for number, (name, biome) in enumerate(kit.recipe.biomes.items()):
+        for kind, soil in enumerate(SOILS):
+            with at(f"biomes.{name}.{soil}"):
+                strata = np.atleast_1d(getattr(biome, soil)).tolist()
+                soils[number, kind] = np.resize([kit.blocks.parse(s) for s in strata], HEIGHT)
+    return soils
 
 
 @kernel
-def flood(states: U16x3, level: int, liquid: int) -> None:
+def _lay_band(draft: Draft, low: int, high: int, state: int, firm: bool) -> None:
+    draft.states[low : high + 1].ravel()[:] = state
+    ground = draft.ground.ravel()
+    for spot in range(len(ground) if firm else 0):
+        ground[spot] = max(ground[spot], high)
+
+
+@kernel
+def _flood(states: U16x3, level: int, liquid: int) -> None:
     """Fills the air below a level."""
     cells = states[:level].ravel()
     for cell in range(len(cells)):
@@ -26,29 +59,36 @@ def flood(states: U16x3, level: int, liquid: int) -> None:
 
 
 @helper
-def _is_steep(height: F64x2, x: int, z: int, steep: float) -> bool:
-    east = (at_block(height, x + 2, z) - at_block(height, x - 2, z)) / 4
-    south = (at_block(height, x, z + 2) - at_block(height, x, z - 2)) / 4
-    return east * east + south * south > steep * steep
+def _is_all(states: U16x3, y: int, state: int) -> bool:
+    same = True
+    for z in range(SIDE):
+        for x in range(SIDE):
+            same &= states[y, z, x] == state
+    return same
 
 
 @helper
-def _cover(states: U16x3, x: int, z: int, rock: int, soil: U16x1, cliff: bool, depth: int) -> None:
+def _cover(
+    draft: Draft, x: int, z: int, bottom: int, rock: int, soil: U16x2, cliff: bool, thickness: int
+) -> None:
     """Covers each stretch of rock from above, so the ground beneath an overhang has soil too."""
     above, buried = AIR, 0
-    for y in range(HEIGHT - 1, -1, -1):
-        if states[y, z, x] != rock:
-            above, buried = states[y, z, x], 0
-        elif buried < depth:
+    for y in range(min(draft.ground[z + RIM, x + RIM] + 1, HEIGHT - 1), bottom - 1, -1):
+        if draft.states[y, z, x] != rock:
+            above, buried = draft.states[y, z, x], 0
+        elif buried < (_CLIFF_THICKNESS if cliff else thickness):
             dry = _FILLER if buried else _TOP
-            states[y, z, x] = soil[_CLIFF if cliff else dry if above == AIR else _BED]
+            draft.states[y, z, x] = soil[_CLIFF if cliff else dry if above == AIR else _BED, y]
             buried += 1
 
 
 @kernel
-def cover_rock(
-    states: U16x3, biomes: U8x2, height: F64x2, soils: U16x2, rock: int, steep: float, depth: int
-) -> None:
+def _cover_rock(draft: Draft, soils: U16x3, rock: int, steep: float, thickness: int) -> None:
+    exposed = 0
+    while exposed < HEIGHT and _is_all(draft.states, exposed, rock):
+        exposed += 1
+    bottom = max(0, exposed - max(thickness, _CLIFF_THICKNESS))
     for z in range(SIDE):
         for x in range(SIDE):
-            _cover(states, x, z, rock, soils[biomes[z, x]], _is_steep(height, x, z, steep), depth)
+            soil = soils[draft.biomes[z + RIM, x + RIM]]
+            _cover(draft, x, z, bottom, rock, soil, is_steep(draft, x, z, steep), thickness)

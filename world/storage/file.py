@@ -16,6 +16,8 @@ from world.space import ColumnKey
 from world.storage.codec import decode_column, encode_column
 from world.storage.database import Database
 
+_UNREADABLE = (GameError, sqlite3.Error, KeyError, ValueError)
+
 
 @dataclass(frozen=True)
 class Origin:
@@ -40,14 +42,12 @@ class WorldFile:
                 closing.callback(self._thread.shutdown)
                 self._database = self._thread.submit(_open, path, if_new).result()
                 closing.callback(self._thread.submit, self._database.close)
-                self.meta = meta = self._thread.submit(self._database.read_meta).result()
-                self.origin = Origin(
-                    meta["name"], int(meta["seed"]), meta["preset"], meta["recipe"]
-                )
+                self.meta = self._thread.submit(self._database.read_meta).result()
+                self.origin = _origin_of(self.meta)
                 self._saved = self._thread.submit(self._database.column_keys).result()
             except Timeout:
                 raise GameError(f"the world {quoted(if_new.name)} is already open") from None
-            except (GameError, sqlite3.Error, KeyError, ValueError) as error:
+            except _UNREADABLE as error:
                 raise GameError(f"cannot open {path}: {error}") from error
             self.close = closing.pop_all().close
 
@@ -73,6 +73,19 @@ class WorldFile:
         except sqlite3.Error as error:
             raise GameError(f"the world could not be saved: {error}") from error
         self._unwritten.clear()
+
+
+def read_origin(path: Path) -> Origin:
+    """Takes no lock on the world, since its origin never changes."""
+    try:
+        with contextlib.closing(Database(path)) as database:
+            return _origin_of(database.read_meta())
+    except _UNREADABLE as error:
+        raise GameError(f"cannot open {path}: {error}") from error
+
+
+def _origin_of(meta: Mapping[str, str]) -> Origin:
+    return Origin(meta["name"], int(meta["seed"]), meta["preset"], meta["recipe"])
 
 
 def _open(path: Path, if_new: Origin) -> Database:

@@ -1,0 +1,39 @@
+"""What a map layer draws, and the colours that it draws with."""
+
+import functools
+from dataclasses import dataclass
+
+import numpy as np
+
+from render.atlas import read_texture
+from render.icons import ICON_TINTS
+from world.arrays import F64x1, U8x3
+from world.blocks import Blocks
+
+Legend = dict[str, tuple[int, ...]]
+
+
+@dataclass(frozen=True)
+class Chart:
+    pixels: U8x3
+    pixels_per_block: float
+    extent: str
+    legend: Legend
+
+
+def block_colour(blocks: Blocks, state: int, tints: dict[str, F64x1] | None = None) -> F64x1:
+    """Seen from above and afar. `tints` are a biome's, from 0 to 1."""
+    block = blocks[state].block
+    colour = _mean_colour(block.top or block.texture or blocks[state].name)
+    return colour * (tints or {}).get(block.tint, np.array(ICON_TINTS[block.tint]))
+
+
+def swatch(colour: F64x1) -> tuple[int, ...]:
+    return tuple(np.clip(colour, 0, 255).round().astype(int).tolist())
+
+
+@functools.cache
+def _mean_colour(texture: str) -> F64x1:
+    pixels = read_texture(f"blocks/{texture}").reshape(-1, 4)
+    colour: F64x1 = np.average(pixels[:, :3], axis=0, weights=pixels[:, 3])
+    return colour

@@ -1,0 +1,64 @@
+"""The conditions that trees, ground cover and springs share: biome, height, depth and density."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+
+from world.arrays import I64x1
+from world.gen.chance import roll
+from world.gen.draft import RIM, Draft, in_lattice, on_sheet
+from world.gen.recipe import MOST_BIOMES, Rule, at
+from world.gen.stage import Kit
+from world.jit import helper, routine
+
+_CONDITION = np.dtype(
+    [
+        ("seed", np.int64),
+        ("y", np.int64, 2),
+        ("depth", np.float64, 2),
+        ("density", np.int64),
+        ("chance", np.float64),
+        ("biomes", np.uint8, MOST_BIOMES + 1),
+    ]
+)
+Condition = Annotated[np.void, _CONDITION]
+Conditions = Annotated[NDArray[np.void], _CONDITION, 1]
+_SKY = -1e6  # the least depth that a recipe can name
+
+
+def compile_conditions(rules: Sequence[Rule], kit: Kit) -> Conditions:
+    conditions = np.zeros(len(rules), _CONDITION)
+    for number, rule in enumerate(rules):
+        with at(f"{kit.place}.rules[{number}]"):
+            density = kit.fields.index(rule.density)
+            conditions[number] = kit.own_seed(number), rule.y, rule.depth, density, rule.chance, 0
+            conditions["biomes"][number, kit.biomes.numbers(rule.biomes)] = True
+    return conditions
+
+
+@routine
+def possible_rules(draft: Draft, conditions: Conditions) -> I64x1:
+    """Most rules are for other biomes and places, and need not be tried cell by cell."""
+    present, possible = np.zeros(MOST_BIOMES + 1, np.bool_), np.zeros(len(conditions), np.bool_)
+    for biome in draft.biomes.ravel():
+        present[biome] = True
+    for number, rule in enumerate(conditions):
+        for biome in range(len(present)):
+            possible[number] |= present[biome] & (rule["biomes"][biome] != 0)
+        possible[number] = possible[number] and draft.fields[rule["density"]].max() > 0
+    return np.flatnonzero(possible)
+
+
+@helper
+def holds(rule: Condition, draft: Draft, x: int, y: int, z: int) -> bool:
+    """For the cell in which the thing would stand."""
+    if not (rule["y"][0] <= y <= rule["y"][1] and rule["biomes"][draft.biomes[z + RIM, x + RIM]]):
+        return False
+    chance = rule["chance"] * on_sheet(draft.fields[rule["density"]], x, z)
+    if roll(rule["seed"], draft.west + x, y, draft.north + z) >= chance:
+        return False
+    return bool(
+        rule["depth"][0] <= max(in_lattice(draft.density, x, y, z), _SKY) <= rule["depth"][1]
+    )

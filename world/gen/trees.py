@@ -1,0 +1,111 @@
+"""Plants trees, boulders and coral heads. Each column draws its own part of all that reach it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from world.arrays import Bool1, I32x2, I64x1, I64x2
+from world.blocks import AIR
+from world.errors import unknown
+from world.gen.chance import scramble
+from world.gen.draft import RIM, Draft, inside, is_steep
+from world.gen.recipe import Tree, Trees, at
+from world.gen.rules import Conditions, compile_conditions, holds, possible_rules
+from world.gen.stage import Kit, Stage
+from world.gen.tree_shapes import REACH, VARIANTS, sketches
+from world.jit import helper, kernel
+from world.space import HEIGHT, SIDE
+
+
+class _Plan(NamedTuple):
+    conditions: Conditions
+    trees: I64x2  # [rule]: its first model, whether it stands in water, and whether it floats
+    starts: I64x1  # [model]: its first cell
+    cells: I32x2  # x, y, z, whether it is a leaf, its state, and its state when x and z swap
+    opaque: Bool1
+    water: int
+    sea_level: int
+    spacing: int
+    steep: float
+    seed: int
+
+
+def trees_stage(layer: Trees, kit: Kit) -> Stage:
+    models: list[I32x2] = []
+    rows, firsts = [], {}
+    for number, rule in enumerate(layer.rules):
+        with at(f"{kit.place}.rules[{number}]"):
+            if rule.tree not in kit.recipe.trees:
+                raise unknown("tree", rule.tree, kit.recipe.trees)
+        tree = kit.recipe.trees[rule.tree]
+        if rule.tree not in firsts:
+            firsts[rule.tree] = len(models)
+            with at(f"trees.{rule.tree}"):
+                models += _models(tree, kit)
+        rows.append((firsts[rule.tree], rule.submerged, tree.afloat))
+    plan = _Plan(
+        compile_conditions(layer.rules, kit),
+        np.array(rows, np.int64).reshape(-1, 3),
+        np.cumsum([0, *map(len, models)], dtype=np.int64),
+        np.concatenate([np.empty((0, 6), np.int32), *models]),
+        kit.blocks.tables.opaque,
+        kit.blocks.defaults["water"],
+        kit.sea_level,
+        layer.spacing,
+        layer.steep,
+        kit.own_seed(),
+    )
+    return lambda draft: _plant_trees(draft, plan)
+
+
+def _models(tree: Tree, kit: Kit) -> list[I32x2]:
+    wood, leaves = kit.blocks.parse(tree.wood), kit.blocks.parse(tree.leaves)
+    x, y, z = (kit.blocks.variant(wood, axis=axis) for axis in "xyz")
+    by_part = np.array([(0, x, z), (0, y, y), (0, z, x), (1, leaves, leaves)], np.int32)
+    shapes = sketches(tree.shape, tree.trunk, tree.radius)
+    return [np.hstack((cells[:, :3], by_part[cells[:, 3]])) for cells in shapes]
+
+
+@helper
+def _stamp(draft: Draft, plan: _Plan, model: int, turn: int, x: int, y: int, z: int) -> None:
+    """`turn` has a bit each for mirroring x, mirroring z, and swapping them."""
+    swap = turn >> 2 & 1
+    for index in range(plan.starts[model], plan.starts[model + 1]):
+        cell = plan.cells[index]
+        i = x + (-cell[2 * swap] if turn & 1 else cell[2 * swap])
+        k = z + (-cell[2 - 2 * swap] if turn & 2 else cell[2 - 2 * swap])
+        if inside(i, k) and 0 <= y + cell[1] < HEIGHT:
+            present = draft.states[y + cell[1], k, i]
+            if present in (AIR, plan.water) or not (cell[3] or plan.opaque[present]):
+                draft.states[y + cell[1], k, i] = cell[4 + swap]
+
+
+@helper
+def _plant(draft: Draft, plan: _Plan, rules: I64x1, bits: int, x: int, z: int) -> None:
+    y = draft.ground[z + RIM, x + RIM] + 1
+    unsound = draft.undermined[z + RIM, x + RIM] or is_steep(draft, x, z, plan.steep)
+    if unsound or not 0 < y < HEIGHT:
+        return
+    for number in rules:
+        first, submerged, afloat = (
+            plan.trees[number, 0],
+            plan.trees[number, 1],
+            plan.trees[number, 2],
+        )
+        if submerged == (y < plan.sea_level) and holds(plan.conditions[number], draft, x, y, z):
+            root = max(y, plan.sea_level) if afloat else y
+            _stamp(draft, plan, first + (bits >> 3) % VARIANTS, bits & 7, x, root, z)
+            return
+
+
+@kernel
+def _plant_trees(draft: Draft, plan: _Plan) -> None:
+    """One may stand in each plot of a grid. All columns go through the plots in the same order."""
+    rules, spacing = possible_rules(draft, plan.conditions), plan.spacing
+    for k in range((draft.north - REACH) // spacing, (draft.north + SIDE + REACH) // spacing + 1):
+        for i in range((draft.west - REACH) // spacing, (draft.west + SIDE + REACH) // spacing + 1):
+            # A plot's last row stays empty, so that trunks never touch.
+            x = i * spacing + scramble(plan.seed, i, 0, k) % (spacing - 1) - draft.west
+            z = k * spacing + scramble(plan.seed, i, 1, k) % (spacing - 1) - draft.north
+            if min(x, z) >= -REACH and max(x, z) < SIDE + REACH:
+                _plant(draft, plan, rules, scramble(plan.seed, i, 2, k), x, z)

@@ -1,0 +1,56 @@
+"""Scatters ragged lumps of ore and rock through stone."""
+
+import math
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+
+from world.gen.chance import roll, scramble
+from world.gen.draft import Draft
+from world.gen.recipe import Veins
+from world.gen.stage import Kit, Stage
+from world.jit import helper, kernel
+from world.space import HEIGHT, SIDE
+
+_VEIN = np.dtype(
+    [*((name, "i8") for name in ("seed", "state", "low", "high", "count")), ("radius", "f8")]
+)
+_Vein = Annotated[np.void, _VEIN]
+_REACH = SIDE // 2
+
+
+def veins_stage(layer: Veins, kit: Kit) -> Stage:
+    rock = kit.state(layer.within, "within")
+    rows = [
+        (kit.own_seed(n), kit.state(vein.block, f"rules[{n}]"), *vein.y, vein.count, vein.radius)
+        for n, vein in enumerate(layer.rules)
+    ]
+    veins = np.array(rows, _VEIN)
+    return lambda draft: _scatter(draft, veins, rock)
+
+
+@helper
+def _lump(draft: Draft, vein: _Vein, rock: int, bits: int, x: int, z: int) -> None:
+    """The sum of two draws sets its height, so a vein is commonest in the middle of its range."""
+    radius = vein["radius"] * (0.7 + 0.3 * (bits >> 24) / 255)
+    y = vein["low"] + (vein["high"] - vein["low"]) * ((bits >> 8 & 255) + (bits >> 16 & 255)) // 510
+    reach = math.floor(radius)
+    for dz in range(max(-reach, -z), min(reach + 1, SIDE - z)):
+        for dx in range(max(-reach, -x), min(reach + 1, SIDE - x)):
+            for dy in range(max(-reach, -y), min(reach + 1, HEIGHT - y)):
+                spare = 1 - (dx * dx + dy * dy + dz * dz) / (radius * radius)
+                ragged = spare < 0.6 and (spare < 0 or spare < 0.6 * roll(bits, dx, dy, dz))
+                if not ragged and draft.states[y + dy, z + dz, x + dx] == rock:
+                    draft.states[y + dy, z + dz, x + dx] = vein["state"]
+
+
+@kernel
+def _scatter(draft: Draft, veins: Annotated[NDArray[np.void], _VEIN, 1], rock: int) -> None:
+    for vein in veins:
+        for cz in range((draft.north - _REACH) // SIDE, (draft.north + _REACH - 1) // SIDE + 2):
+            for cx in range((draft.west - _REACH) // SIDE, (draft.west + _REACH - 1) // SIDE + 2):
+                for number in range(vein["count"]):
+                    bits = scramble(vein["seed"], cx, number, cz)
+                    x, z = cx * SIDE + (bits & 15), cz * SIDE + (bits >> 4 & 15)
+                    _lump(draft, vein, rock, bits, x - draft.west, z - draft.north)
