@@ -9,15 +9,18 @@ from world.blocks import LAVA, TINTS, UNKNOWN, WATER
 from world.grid import Grid
 from world.light import channels
 from world.sampling import liquid_at
-from world.space import HEIGHT, Point, cell_of
+from world.space import HEIGHT, Point, cell_of, column_of
 
 _WATER_SIGHT = 44.0  # in blocks
+_TWILIGHT = 6  # the skylight below which one may be in a cave
+_ROOF_TO_CAVE = (6, 16)  # blocks overhead
 _LAVA_FOG = (0.85, 0.28, 0.04, 2.0)
 _BURIED_FOG = (0.0, 0.0, 0.0, 0.01)
 
 
 def frame_uniforms(camera: Camera, sky: Atmosphere, grid: Grid, seconds: float) -> F32x2:
     matrix, cell = camera.matrix(), cell_of(camera.eye)
+    buried, overburden = _burial(camera.eye, grid)
     rows = [
         *matrix.T,
         *np.linalg.inv(matrix).T,
@@ -27,13 +30,24 @@ def frame_uniforms(camera: Camera, sky: Atmosphere, grid: Grid, seconds: float) 
         (*sky.zenith, seconds),
         (*sky.horizon, camera.size[0]),
         (*sky.glow, camera.size[1]),
-        (*sky.ambient, 0),
-        (*sky.direct, 0),
+        (*sky.ambient, buried),
+        (*sky.direct, overburden),
         (*sky.shining, 0),
         (*POLE, 0),
         _immersion(camera.eye, sky, grid),
     ]
     return np.stack([np.asarray(row, np.float32) for row in rows])
+
+
+def _burial(eye: Point, grid: Grid) -> tuple[float, float]:
+    """How far, from 0 to 1, the eye is from daylight, and the height of the surface above it."""
+    x, _, z = cell = cell_of(eye)
+    darkness = 1 - channels(grid.light(cell))[0] / _TWILIGHT
+    if darkness <= 0 or column_of(eye) not in grid.rows:
+        return 0, 0
+    stack = grid.column_states(column_of(eye))[:, z & 15, x & 15]
+    overburden = np.flatnonzero(grid.blocks.tables.opaque[stack]).max(initial=0) - eye[1]
+    return darkness * float(np.interp(overburden, _ROOF_TO_CAVE, (0, 1))), overburden
 
 
 def _immersion(eye: Point, sky: Atmosphere, grid: Grid) -> tuple[float, ...]:

@@ -8,8 +8,8 @@ layout(std140) uniform Frame {
     vec3 zenith;        float seconds;
     vec3 horizon;       float screen_width;
     vec3 glow;          float screen_height;
-    vec3 ambient;
-    vec3 direct;
+    vec3 ambient;       float buried;     // 1 deep under the ground
+    vec3 direct;        float overburden; // how far the surface is above the eye
     vec3 shining;
     vec3 pole;          // the heavens turn about it
     vec3 immersion;     float immersed_sight;  // 0 in air

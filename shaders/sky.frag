@@ -32,7 +32,7 @@ void main() {
     vec3 colour = backdrop(way);
     if (immersed_sight == 0.0 && way.y > 0.0) {
         vec3 turned = vec3(dot(way, pole), dot(way, cross(sun, pole)), dot(way, sun));
-        colour += heavens(turned) * min(way.y * 14.0, 1.0);
+        colour += heavens(turned) * min(way.y * 14.0, 1.0) * daylight_toward(way);
     }
     pixel = vec4(colour, 1.0);
 }

@@ -21,7 +21,7 @@ void main() {
     float occlusion = corner.liquid ? 1.0 : mix(0.5, 1.0, corner.openness) * corner.shade;
     brightness = corner.glows
         ? vec3(1.0) : occlusion * lighting(corner.light, corner.normal, corner.water_depth);
-    fog = fog_at(corner.position);
+    fog = fog_at(corner.position, corner.light.a);
 #ifdef TRANSLUCENT
     position = corner.position;
     mirror = corner.liquid && corner.normal.y > 0.0 ? corner.light.a * corner.light.a : 0.0;

@@ -25,6 +25,7 @@ from world.light import FULL_SKY, join_light
 from world.space import COLUMN_SHAPE, HEIGHT, SECTION_CELLS, SECTIONS, Cell, ColumnKey
 
 _SLOTS_PER_COLUMN = 2 * SECTIONS
+_FIRST_SLOTS = 1 << 16  # address space is cheap, and growing the pool copies it
 Element = TypeVar("Element", bound=np.generic)
 
 
@@ -92,7 +93,7 @@ class Grid:
         cells, wanted = self.cells, columns * _SLOTS_PER_COLUMN
         size, unused = len(cells.pool), int(cells.free[0])
         if unused < wanted:
-            added = max(size, wanted, 8192)
+            added = max(size, wanted, _FIRST_SLOTS)
             # Used slots stay on top of the stack: fresh pages cost no memory until written.
             fresh = np.arange(size + added - 1, size - 1, -1, dtype=np.int32)
             free = np.concatenate(([unused + added], fresh, cells.free[1:]), dtype=np.int32)

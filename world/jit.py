@@ -78,12 +78,19 @@ class _Inner(_Declared):
 class Kernel(_Declared):
     def __init__(self, function: Callable[..., object], **options: bool) -> None:
         super().__init__(function, **options)
+        self._call: Callable[..., object] = self._load_and_call
         KERNELS.append(self)
 
     def __call__(self, *arguments: object) -> object:
-        if not self.loaded:
-            self.load()
-        return super().__call__(*arguments)
+        return self._call(*arguments)
+
+    def _load_and_call(self, *arguments: object) -> object:
+        self.load()
+        # Looking up the types of tuples of arrays takes longer than many kernels do, and holds the
+        # GIL. The tests, which check bounds, check the types as well.
+        checked = numba.config.BOUNDSCHECK
+        self._call = super().__call__ if checked else self.overloads[self.signatures[0]].entry_point
+        return self._call(*arguments)
 
     @property
     def folder(self) -> Path:

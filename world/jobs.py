@@ -6,10 +6,11 @@ import queue
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from typing import Any, Generic, TypeVar
 
 Result = TypeVar("Result")
+_PLENTY, _BATCH_SECONDS = 16, 0.008
 
 
 class Job(Generic[Result]):
@@ -26,18 +27,21 @@ class Job(Generic[Result]):
 class Pool:
     def __init__(self, workers: int) -> None:
         self.unfinished = 0
-        self._workers, self._threads = workers, ThreadPoolExecutor(workers, "worker")
         self._waiting: list[tuple[float, int, Job[Any]]] = []
         self._waiting_lock = threading.Lock()
         self._order = itertools.count()
         self._finished: queue.SimpleQueue[Job[Any]] = queue.SimpleQueue()
+        self._calls: queue.SimpleQueue[bool] = queue.SimpleQueue()  # true for a job, false to stop
+        self._workers = 0
+        self._threads: list[threading.Thread] = []
+        self.resize(workers)
 
     def submit(self, job: Job[Result], priority: float) -> Job[Result]:
         """The lowest priority runs first."""
         self.unfinished += 1
         with self._waiting_lock:
             heapq.heappush(self._waiting, (priority, next(self._order), job))
-        self._threads.submit(self._run_most_urgent)
+        self._calls.put(True)
         return job
 
     def collect(self, seconds: float) -> None:
@@ -50,6 +54,9 @@ class Pool:
 
     def wait(self) -> None:
         """Waits for one job to finish, if any is unfinished, and handles it."""
+        # With plenty queued, results are taken in batches: each waking costs a worker its core.
+        if self.unfinished > _PLENTY * self._workers and self._finished.empty():
+            time.sleep(_BATCH_SECONDS)
         if self.unfinished:
             job = self._finished.get()
             self.unfinished -= 1
@@ -57,12 +64,24 @@ class Pool:
                 job.handle(job.outcome)
 
     def resize(self, workers: int) -> None:
-        if workers != self._workers:
-            self._threads.shutdown()
-            self._workers, self._threads = workers, ThreadPoolExecutor(workers, "worker")
+        for _ in range(self._workers, workers):
+            self._threads.append(threading.Thread(target=self._work, name="worker", daemon=True))
+            self._threads[-1].start()
+        for _ in range(workers, self._workers):
+            self._calls.put(False)
+        self._workers = workers
 
     def close(self) -> None:
-        self._threads.shutdown(cancel_futures=True)
+        with self._waiting_lock:
+            for _, _, job in self._waiting:
+                job.cancel()
+        self.resize(0)
+        for thread in self._threads:
+            thread.join()
+
+    def _work(self) -> None:
+        while self._calls.get():
+            self._run_most_urgent()
 
     def _run_most_urgent(self) -> None:
         with self._waiting_lock:

@@ -6,7 +6,7 @@ the whole grid on the main thread.
 
 import numpy as np
 
-from world.arrays import I64x1
+from world.arrays import I64x1, U16x1
 from world.blocks import AIR, BlockTables
 from world.cells import NOWHERE, Cells, light_of, state_of, step, write
 from world.jit import helper, kernel, routine
@@ -26,6 +26,13 @@ def channels(light: int) -> tuple[int, int, int, int]:
 def _brightest(a: int, b: int) -> int:
     sky, red = max(a & 0xF000, b & 0xF000), max(a & 0xF00, b & 0xF00)
     return sky | red | max(a & 0xF0, b & 0xF0) | max(a & 0xF, b & 0xF)
+
+
+@helper
+def _outshines(a: int, b: int) -> bool:
+    """Whether no channel of `a` is below that of `b`: no subtraction borrows its guard bit."""
+    wide_a, wide_b = (a | a << 12) & 0x0F0F0F0F, (b | b << 12) & 0x0F0F0F0F
+    return (wide_a | 0x10101010) - wide_b & 0x10101010 == 0x10101010
 
 
 @helper
@@ -54,29 +61,39 @@ def _own_light(cells: Cells, blocks: BlockTables, address: int) -> int:
 
 
 @helper
-def _brighten(cells: Cells, blocks: BlockTables, address: int, side: int) -> int:
+def _brighten(cells: Cells, blocks: BlockTables, address: int, light: int, side: int) -> int:
     """Shines from a cell toward one side. Returns the neighbour, if that got brighter."""
     target = step(cells, address, side)
     if target == NOWHERE:
         return NOWHERE
-    source, old = state_of(cells, address), light_of(cells, target)
-    arriving = _passed(blocks, light_of(cells, address), source, side, state_of(cells, target))
-    new = _brightest(old, arriving)
-    if new == old:
+    old = light_of(cells, target)
+    if _outshines(old, _after_step(light, side == DOWN)):  # mostly so, and it needs no tables
         return NOWHERE
-    write(cells, cells.light_slots, target, new)
+    arriving = _passed(blocks, light, state_of(cells, address), side, state_of(cells, target))
+    if _outshines(old, arriving):
+        return NOWHERE
+    write(cells, cells.light_slots, target, _brightest(old, arriving))
     return target
 
 
 @helper
+def _enqueue(wave: I64x1, count: int, address: int) -> int:
+    wave[count] = address
+    return count + (address != NOWHERE)
+
+
+@helper
 def _advance(cells: Cells, blocks: BlockTables, wave: I64x1, following: I64x1) -> int:
+    """The sides are written out, so that each step compiles to its own few instructions."""
     count = 0
     for address in wave:
-        for side in range(6):
-            target = _brighten(cells, blocks, address, side)
-            if target != NOWHERE:
-                following[count] = target
-                count += 1
+        light = light_of(cells, address)
+        count = _enqueue(following, count, _brighten(cells, blocks, address, light, WEST))
+        count = _enqueue(following, count, _brighten(cells, blocks, address, light, EAST))
+        count = _enqueue(following, count, _brighten(cells, blocks, address, light, DOWN))
+        count = _enqueue(following, count, _brighten(cells, blocks, address, light, UP))
+        count = _enqueue(following, count, _brighten(cells, blocks, address, light, NORTH))
+        count = _enqueue(following, count, _brighten(cells, blocks, address, light, SOUTH))
     return count
 
 
@@ -88,26 +105,57 @@ def _spread(cells: Cells, blocks: BlockTables, wave: I64x1) -> None:
 
 
 @helper
-def _pour_skylight(cells: Cells, blocks: BlockTables, tops: I64x1) -> None:
-    """Gives each cell its own light, and full skylight above the first thing in the way."""
+def _any(values: U16x1, mask: int) -> bool:
+    bits = 0
+    for index in range(len(values)):
+        bits |= values[index] & mask
+    return bits != 0
+
+
+@helper
+def _pour_sheet(states: U16x1, lights: U16x1, blocks: BlockTables, tops: I64x1, y: int) -> int:
+    """Gives each cell its own light, and full skylight unless something above is in the way.
+
+    Returns the number of cells that are still in the sun.
+    """
+    sunlit = 0
+    for spot in range(_LAYER):
+        state = states[spot]
+        if state != AIR and tops[spot] == 0:
+            covers = blocks.cover[state, UP] | blocks.cover[state, DOWN]
+            tops[spot] = y + 1 if covers or blocks.shades[state] else 0
+        lights[spot] = blocks.emission[state] | (FULL_SKY if tops[spot] == 0 else 0)
+        sunlit += tops[spot] == 0
+    return sunlit
+
+
+@helper
+def _light_sheets(cells: Cells, blocks: BlockTables, tops: I64x1, lamps: I64x1) -> int:
+    """From the top down, with quick ways through open sky and full shade. Lists the lamps."""
+    sunlit, count = _LAYER, 0
     for y in range(HEIGHT - 1, -1, -1):
-        states = cells.pool[cells.state_slots[y >> 4]]
-        lights = cells.pool[cells.light_slots[y >> 4]]
-        for spot in range(_LAYER):
-            cell = (y & 15) << 8 | spot
-            state = states[cell]
-            if state != AIR and tops[spot] == 0:
-                covers = blocks.cover[state, UP] | blocks.cover[state, DOWN]
-                tops[spot] = y + 1 if covers or blocks.shades[state] else 0
-            lights[cell] = blocks.emission[state] | (FULL_SKY if tops[spot] == 0 else 0)
+        start = (y & 15) * _LAYER
+        states = cells.pool[cells.state_slots[y >> 4], start : start + _LAYER]
+        lights = cells.pool[cells.light_slots[y >> 4], start : start + _LAYER]
+        if sunlit == _LAYER and not _any(states, 0xFFFF):
+            for spot in range(_LAYER):
+                lights[spot] = FULL_SKY
+        elif sunlit:
+            sunlit = _pour_sheet(states, lights, blocks, tops, y)
+        else:
+            for spot in range(_LAYER):
+                lights[spot] = blocks.emission[states[spot]]
+        for spot in range(_LAYER if _any(lights, 0xFFF) else 0):
+            count = _enqueue(lamps, count, y << 8 | spot if lights[spot] & 0xFFF else NOWHERE)
+    return count
 
 
 @kernel
 def light_lone_column(cells: Cells, blocks: BlockTables) -> None:
     """Lights the column of `cells.lone_column` from nothing."""
     tops = np.zeros(_LAYER, np.int64)  # the lowest y in full, unbroken skylight
-    _pour_skylight(cells, blocks, tops)
-    seeds, count = np.empty(2 * HEIGHT * _LAYER + _LAYER, np.int64), 0
+    seeds = np.empty(2 * HEIGHT * _LAYER + _LAYER, np.int64)
+    count = _light_sheets(cells, blocks, tops, seeds)
     for spot in range(_LAYER):
         if tops[spot] == HEIGHT:
             top = (HEIGHT - 1) << 8 | spot
@@ -121,15 +169,22 @@ def light_lone_column(cells: Cells, blocks: BlockTables) -> None:
         for y in range(min(tops[spot], HEIGHT - 1), min(shade, HEIGHT)):
             seeds[count] = y << 8 | spot
             count += 1
-    for address in range(HEIGHT * _LAYER):
-        if light_of(cells, address) & 0xFFF:
-            seeds[count] = address
-            count += 1
     _spread(cells, blocks, seeds[:count])
 
 
 @helper
-def _border_seeds(cells: Cells, row: int, side: int, seeds: I64x1, count: int) -> int:
+def _seed_if_brighter(
+    cells: Cells, blocks: BlockTables, source: int, target: int, seeds: I64x1, count: int
+) -> int:
+    needless = _outshines(light_of(cells, target), _after_step(light_of(cells, source), False))
+    needless = needless or blocks.opaque[state_of(cells, target)]
+    return _enqueue(seeds, count, NOWHERE if needless else source)
+
+
+@helper
+def _border_seeds(
+    cells: Cells, blocks: BlockTables, row: int, side: int, seeds: I64x1, count: int
+) -> int:
     """Adds the cells on either side of one border that outshine the cell across it."""
     first = (15 if side == EAST else 0) | (240 if side == SOUTH else 0)
     stride = 16 if side <= EAST else 1
@@ -142,20 +197,23 @@ def _border_seeds(cells: Cells, row: int, side: int, seeds: I64x1, count: int) -
             continue
         for cell in range(_LAYER):
             offset = (cell >> 4) << 8 | (cell & 15) * stride
-            for source, target in ((here, there), (there, here)):
-                old = light_of(cells, target + offset)
-                if _brightest(old, _after_step(light_of(cells, source + offset), False)) != old:
-                    seeds[count] = source + offset
-                    count += 1
+            ours, theirs = light_of(cells, here + offset), light_of(cells, there + offset)
+            if ours != theirs:
+                count = _seed_if_brighter(
+                    cells, blocks, here + offset, there + offset, seeds, count
+                )
+                count = _seed_if_brighter(
+                    cells, blocks, there + offset, here + offset, seeds, count
+                )
     return count
 
 
 @kernel
 def join_light(cells: Cells, blocks: BlockTables, row: int) -> None:
     """Lets light cross between a new column and its loaded neighbours."""
-    seeds, count = np.empty(8 * HEIGHT * SIDE, np.int64), 0
+    seeds, count = np.empty(8 * HEIGHT * SIDE + 1, np.int64), 0
     for side in (WEST, EAST, NORTH, SOUTH):
-        count = _border_seeds(cells, row, side, seeds, count)
+        count = _border_seeds(cells, blocks, row, side, seeds, count)
     _spread(cells, blocks, seeds[:count])
 
 

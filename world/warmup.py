@@ -1,6 +1,7 @@
 """Fills the kernel cache from child processes: compiling holds the GIL, so threads do not help."""
 
 import contextlib
+import gc
 import importlib
 import os
 import subprocess
@@ -39,6 +40,7 @@ def warm_up() -> Generator[float, None, None]:
     for done, kernel in enumerate(KERNELS, 1):
         kernel.load()
         yield 1.0 if missing else done / len(KERNELS)
+    gc.freeze()  # numba leaves a great many objects, and every full collection would visit them
 
 
 def _compile(module: str) -> None:

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -27,6 +28,7 @@ from world.world import World
 Figures = dict[str, float]
 
 _SEED = 1
+_ROUNDS = 2
 _RADIUS = 17  # 1,225 columns, of which the inner 1,089 have their light finished
 
 
@@ -48,16 +50,23 @@ def _new_world(workers: int) -> Iterator[World]:
 
 
 def _generate(_: Settings) -> Figures:
-    seconds, cpu_seconds, columns = {}, {}, square((0, 0), _RADIUS)
-    for workers in (1, 2):
-        with _new_world(workers) as world:
+    """Two squares in turn, each by one worker and by two, so that a drifting clock cancels out.
+
+    The first pass is not timed: only it pays for memory that the system has yet to hand over.
+    """
+    here, there = square((0, 0), _RADIUS), square((4 * _RADIUS, 0), _RADIUS)
+    rounds = [(1, here), (2, there), (2, here), (1, there)] * _ROUNDS
+    seconds, cpu_seconds = defaultdict[int, float](float), defaultdict[int, float](float)
+    with _new_world(2) as world:
+        for workers, columns in [(0, there), *rounds]:
+            world.pool.resize(workers or 2)
             started, cpu_started = time.perf_counter(), time.process_time()
             with world.streamer.pinned(columns):
-                seconds[workers] = time.perf_counter() - started
-                cpu_seconds[workers] = time.process_time() - cpu_started
+                seconds[workers] += time.perf_counter() - started
+                cpu_seconds[workers] += time.process_time() - cpu_started
     return {
-        "columns": len(columns),
-        "columns_per_cpu_s": len(columns) / cpu_seconds[1],
+        "columns": len(here),
+        "columns_per_cpu_s": 2 * _ROUNDS * len(here) / cpu_seconds[1],
         "two_worker_speedup": seconds[1] / seconds[2],
     }
 

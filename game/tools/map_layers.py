@@ -8,10 +8,10 @@ from game.tools.chart import Chart, Legend, block_colour, swatch
 from game.tools.progress import progress_bar
 from world.arrays import F64x1, F64x2, F64x3, U8x3
 from world.blocks import AIR, TINTS
-from world.errors import GameError, UsageError, unknown
+from world.errors import UsageError, unknown
 from world.gen.fields import Fields
 from world.gen.generator import Generator
-from world.gen.recipe import Field, Terrain, TreeRule, Trees
+from world.gen.recipe import TreeRule, Trees
 from world.gen.survey import Spot, Survey, Surveyor
 from world.space import HEIGHT, SIDE
 
@@ -29,7 +29,7 @@ def draw_layer(generator: Generator, layer: str, centre: Spot, size: int) -> Cha
     fields = {name.lower(): name for name in Fields(generator.recipe, generator.seed).names}
     if layer not in ("terrain", "biomes", *fields):
         raise UsageError(unknown("layer", layer, ("terrain", "biomes", "slice", *fields)))
-    spacing, height = -(-size // PIXELS), _height_field(generator)
+    spacing, height = -(-size // PIXELS), generator.height
     wanted = [height, *(rule.density for rule, _ in _tree_rules(generator))]
     wanted += [fields[layer]] if layer in fields else []
     surveyor = Surveyor(generator.recipe, generator.seed)
@@ -47,11 +47,6 @@ def draw_layer(generator: Generator, layer: str, centre: Spot, size: int) -> Cha
 
 def _enlarged(colours: F64x3, zoom: int) -> U8x3:
     return np.clip(colours, 0, 255).astype(np.uint8).repeat(zoom, axis=0).repeat(zoom, axis=1)
-
-
-def _height_field(generator: Generator) -> Field:
-    layers = generator.recipe.layers.values()
-    return next((layer.height for layer in layers if isinstance(layer, Terrain)), HEIGHT / 2)
 
 
 def _tree_rules(generator: Generator) -> list[tuple[TreeRule, int]]:
@@ -120,7 +115,7 @@ def _field(values: F64x2) -> tuple[F64x3, Legend]:
 def _slice(generator: Generator, centre: Spot, size: int) -> Chart:
     """The real blocks, from west to east. Air that is under the ground is black."""
     if size > LONGEST_SLICE:
-        raise GameError(f"a slice is at most {LONGEST_SLICE:,} blocks long, not {size:,}")
+        raise UsageError(f"a slice is at most {LONGEST_SLICE:,} blocks long, not {size:,}")
     blocks, west, z, cuts = generator.blocks, centre[0] - size // 2, centre[1], []
     columns = range(west // SIDE, (west + size - 1) // SIDE + 1)
     with progress_bar("Generating", len(columns)) as bar:

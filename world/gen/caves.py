@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from world.arrays import F64x1, F64x3, I64x2
+from world.arrays import F64x1, F64x3, I64x1, I64x2
 from world.blocks import AIR
 from world.gen.draft import (
     LEVELS,
@@ -17,6 +17,7 @@ from world.gen.draft import (
     OVERHANG,
     PATCH,
     RIM,
+    SHEET,
     STEP,
     Draft,
     block_of,
@@ -28,7 +29,7 @@ from world.gen.fields import tabulate
 from world.gen.gradients import lerp
 from world.gen.noise import SILENCE, Octaves
 from world.gen.recipe import Caves
-from world.gen.shape import add_noise
+from world.gen.shape import lattice_noise
 from world.gen.stage import Kit, Stage
 from world.jit import helper, kernel, routine
 from world.space import HEIGHT
@@ -79,10 +80,13 @@ def _crust(density: F64x3) -> tuple[I64x2, I64x2]:
 
 
 @routine
-def _plan_room(draft: Draft, plan: _Plan) -> F64x3:
-    """Room on the lattice. In the rim only the surface matters, for what is planted on it."""
-    room, swell = np.full((LEVELS, PATCH, PATCH), _SHUT), np.zeros((LEVELS, PATCH, PATCH))
-    lowest, highest = _crust(draft.density)
+def _plan_room(draft: Draft, plan: _Plan) -> tuple[F64x3, I64x1]:
+    """Room on the lattice, and the points that have some.
+
+    In the rim only the surface matters, for what is planted on it.
+    """
+    room, chosen = np.full(LEVELS * SHEET, _SHUT), np.empty(LEVELS * SHEET, np.int64)
+    (lowest, highest), count = _crust(draft.density), 0
     for k in range(_FIRST, _END):
         for i in range(_FIRST, _END):
             own = MARGIN <= min(i, k) and max(i, k) < PATCH - MARGIN
@@ -92,9 +96,40 @@ def _plan_room(draft: Draft, plan: _Plan) -> F64x3:
                 if not (wet and j >= lowest[k, i] - 1 and j * STEP < plan.sea_level + STEP):
                     thin = max(0.0, draft.fields[plan.roof, k, i] - draft.density[j, k, i])
                     if plan.size[j] - _PINCH * thin + plan.swell > _SHUT:
-                        room[j, k, i], swell[j, k, i] = plan.size[j] - _PINCH * thin, plan.swell
-    add_noise(draft, room, plan.noise, swell)
-    return room
+                        chosen[count] = j * SHEET + k * PATCH + i
+                        room[chosen[count]] = plan.size[j] - _PINCH * thin
+                        count += 1
+    roomy = 0
+    for p, value in enumerate(lattice_noise(draft, plan.noise, chosen[:count])):
+        room[chosen[p]] += plan.swell * value
+        chosen[roomy] = chosen[p]
+        roomy += room[chosen[p]] > 0
+    return room.reshape(draft.density.shape), chosen[:roomy]
+
+
+@routine
+def _widened(points: I64x1, way: int) -> I64x1:
+    """Adds the points that are a step along any of the axes, all one way, and within the rim."""
+    taken, found, count = np.zeros(LEVELS * SHEET, np.bool_), np.empty(8 * len(points), np.int64), 0
+    end = _END - 1 if way < 0 else _END  # a cube's lowest corner is never the last point
+    for point in points:
+        j, k, i = point // SHEET, point // PATCH % PATCH, point % PATCH
+        for corner in range(8):
+            y, z, x = j + way * (corner >> 2), k + way * (corner >> 1 & 1), i + way * (corner & 1)
+            if 0 <= y < LEVELS - (way < 0) and min(x, z) >= _FIRST and max(x, z) < end:
+                found[count] = near = y * SHEET + z * PATCH + x
+                count += not taken[near]
+                taken[near] = True
+    return found[:count]
+
+
+@routine
+def _ridge(draft: Draft, noise: Octaves, points: I64x1) -> F64x3:
+    """It holds rubbish at every other point."""
+    lattice = np.empty(LEVELS * SHEET)
+    for p, value in enumerate(lattice_noise(draft, noise, points)):
+        lattice[points[p]] = value
+    return lattice.reshape(draft.density.shape)
 
 
 @helper
@@ -109,45 +144,37 @@ def _stack(lattice: F64x3, j: int, x: int, z: int) -> tuple[float, float]:
 
 
 @helper
-def _cut_cube(
-    draft: Draft, room: F64x3, ridges: tuple[F64x3, F64x3, F64x3], j: int, k: int, i: int
+def _cut_stack(
+    draft: Draft, room: F64x3, ridges: tuple[F64x3, F64x3, F64x3], j: int, x: int, z: int
 ) -> None:
-    for z in range(block_of(k), block_of(k + 1)):
-        for x in range(block_of(i), block_of(i + 1)):
-            wide, ground = _stack(room, j, x, z), draft.ground[z + RIM, x + RIM]
-            a, b = _stack(ridges[0], j, x, z), _stack(ridges[1], j, x, z)
-            c = _stack(ridges[2], j, x, z)
-            for y in range(j * STEP, min((j + 1) * STEP, ground + 1)):
-                rise = y % STEP / STEP
-                radius, first = lerp(*wide, rise), lerp(*a, rise)
-                other = min(abs(lerp(*b, rise)), abs(lerp(*c, rise)))
-                if radius > 0 and first * first + other * other < radius * radius:
-                    draft.undermined[z + RIM, x + RIM] |= y == ground
-                    if inside(x, z):
-                        draft.states[y, z, x] = AIR
+    """The cells between two levels of the lattice."""
+    wide, a = _stack(room, j, x, z), _stack(ridges[0], j, x, z)
+    if max(min(a), -max(a), 0.0) >= max(wide):
+        return
+    b, c = _stack(ridges[1], j, x, z), _stack(ridges[2], j, x, z)
+    ground = draft.ground[z + RIM, x + RIM]
+    for y in range(j * STEP, min((j + 1) * STEP, ground + 1)):
+        rise = y % STEP / STEP
+        radius, first = lerp(*wide, rise), lerp(*a, rise)
+        other = min(abs(lerp(*b, rise)), abs(lerp(*c, rise)))
+        if radius > 0 and first * first + other * other < radius * radius:
+            draft.undermined[z + RIM, x + RIM] |= y == ground
+            if inside(x, z):
+                draft.states[y, z, x] = AIR
 
 
 @kernel
 def _cut_caves(draft: Draft, plan: _Plan) -> None:
-    room, needed = _plan_room(draft, plan), np.zeros((LEVELS, PATCH, PATCH))
-    cubes, count = np.empty((LEVELS * PATCH * PATCH, 3), np.int64), 0
-    for j in range(LEVELS - 1):
-        for k in range(_FIRST, _END - 1):
-            for i in range(_FIRST, _END - 1):
-                if extremes(room, j, k, i)[1] > 0:
-                    cubes[count, 0], cubes[count, 1], cubes[count, 2] = j, k, i
-                    count += 1
-                    for corner in range(8):
-                        needed[j + (corner >> 2), k + (corner >> 1 & 1), i + (corner & 1)] = 1
-    if not count:
-        return
-    a, b, c = np.zeros(room.shape), np.zeros(room.shape), np.zeros(room.shape)
-    for index, ridge in enumerate((a, b, c)):
-        if len(plan.ridges[index]):
-            add_noise(draft, ridge, plan.ridges[index], needed)
-    c = c if len(plan.ridges[2]) else b
-    for cube in range(count):
-        j, k, i = cubes[cube, 0], cubes[cube, 1], cubes[cube, 2]
+    room, roomy = _plan_room(draft, plan)
+    cubes = _widened(roomy, -1)
+    corners = _widened(cubes, 1)
+    a, b = _ridge(draft, plan.ridges[0], corners), _ridge(draft, plan.ridges[1], corners)
+    c = _ridge(draft, plan.ridges[2], corners) if len(plan.ridges[2]) else b
+    for cube in cubes:
+        j, k, i = cube // SHEET, cube // PATCH % PATCH, cube % PATCH
         widest = extremes(room, j, k, i)[1]
         if max(_nearest(a, j, k, i), min(_nearest(b, j, k, i), _nearest(c, j, k, i))) < widest:
-            _cut_cube(draft, room, (a, b, c), j, k, i)
+            for z in range(block_of(k), block_of(k + 1)):
+                for x in range(block_of(i), block_of(i + 1)):
+                    if inside(x, z) or draft.ground[z + RIM, x + RIM] // STEP == j:
+                        _cut_stack(draft, room, (a, b, c), j, x, z)

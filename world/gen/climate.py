@@ -43,8 +43,9 @@ class Biomes:
         return [self.names.index(name) for name in names or self.names]
 
     def classify(self, fields: F64x3) -> U8x2:
-        values = fields[self._read].reshape(-1, fields[0].size)
-        return _classify(values, self._ranges, len(self.names)).reshape(fields[0].shape)
+        side = fields.shape[1]
+        values = fields[self._read].reshape(len(self._read), side * side)
+        return _classify(values, self._ranges, len(self.names)).reshape(side, side)
 
     def of_draft(self, fields: F64x3) -> tuple[U8x2, U8x4]:
         """The biomes of a column and its rim, and the tints of the column."""

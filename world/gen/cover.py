@@ -5,12 +5,12 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from world.arrays import I64x1, U16x3
+from world.arrays import Bool1, U8x3, U16x1
 from world.blocks import AIR
 from world.gen.chance import scramble
 from world.gen.draft import Draft
-from world.gen.recipe import MOST_SUPPORTS, Cover, CoverRule, at
-from world.gen.rules import Conditions, compile_conditions, holds, possible_rules
+from world.gen.recipe import Cover, CoverRule, at
+from world.gen.rules import Conditions, compile_conditions, depth_of, holds, possible_rules
 from world.gen.stage import Kit, Stage
 from world.jit import helper, kernel
 from world.space import HEIGHT, SIDE
@@ -20,7 +20,6 @@ _GROWTH = np.dtype(
     [
         *((name, np.int64) for name in ("medium", "way", "coat", "plant", "tip")),
         ("length", np.int64, 2),
-        ("on", np.uint16, MOST_SUPPORTS),
     ]
 )
 _Growth = Annotated[np.void, _GROWTH]
@@ -29,16 +28,27 @@ _Growth = Annotated[np.void, _GROWTH]
 class _Plan(NamedTuple):
     conditions: Conditions
     growths: Annotated[NDArray[np.void], _GROWTH, 1]
+    next_rule: U8x3  # [support, face, rule]: the first from that rule on that fits them
     water: int
 
 
 def cover_stage(layer: Cover, kit: Kit) -> Stage:
-    growths = np.zeros(len(layer.rules), _GROWTH)
-    for number, rule in enumerate(layer.rules):
+    count = len(layer.rules)
+    growths = np.zeros(count, _GROWTH)
+    next_rule = np.full((kit.blocks.declared_count, 4, count + 1), count, np.uint8)
+    for number, rule in reversed(list(enumerate(layer.rules))):
         with at(f"{kit.place}.rules[{number}]"):
             growths[number] = _growth(rule, kit)
-    plan = _Plan(compile_conditions(layer.rules, kit), growths, kit.blocks.defaults["water"])
+            supports = [state for text in rule.on for state in kit.blocks.matching(text)]
+        next_rule[supports, _face(rule.hanging, rule.submerged), : number + 1] = number
+    water = kit.blocks.defaults["water"]
+    plan = _Plan(compile_conditions(layer.rules, kit), growths, next_rule, water)
     return lambda draft: _cover(draft, plan)
+
+
+@helper
+def _face(hanging: bool, submerged: bool) -> int:
+    return 2 * hanging + submerged
 
 
 def _growth(rule: CoverRule, kit: Kit) -> tuple[object, ...]:
@@ -49,8 +59,7 @@ def _growth(rule: CoverRule, kit: Kit) -> tuple[object, ...]:
     )
     medium = blocks.defaults["water"] if rule.submerged else AIR
     coat = blocks.parse(rule.coat) if rule.coat else _KEEP
-    supports = np.resize([blocks.parse(text) for text in rule.on], MOST_SUPPORTS)
-    return medium, -1 if rule.hanging else 1, coat, plant, tip, rule.length, supports
+    return medium, -1 if rule.hanging else 1, coat, plant, tip, rule.length
 
 
 @helper
@@ -69,46 +78,45 @@ def _grow(draft: Draft, growth: _Growth, seed: int, x: int, y: int, z: int) -> N
 
 
 @helper
-def _rests_on(growth: _Growth, support: int) -> bool:
-    found = False
-    for index in range(MOST_SUPPORTS):
-        found |= growth["on"][index] == support
-    return found
-
-
-@helper
-def _dress(draft: Draft, plan: _Plan, rules: I64x1, x: int, y: int, z: int, way: int) -> None:
-    """Tries each rule on an open cell. Later rules see an earlier one's coat; a plant ends it."""
-    for number in rules:
+def _dress(draft: Draft, plan: _Plan, possible: Bool1, x: int, y: int, z: int, way: int) -> None:
+    """Tries rules on an open cell. Later rules see an earlier one's coat; a plant ends it."""
+    face = _face(way < 0, draft.states[y, z, x] != AIR)
+    number = plan.next_rule[draft.states[y - way, z, x], face, 0]
+    depth = depth_of(draft, x, y, z) if number < len(possible) else 0.0
+    while number < len(possible):
         growth, rule = plan.growths[number], plan.conditions[number]
-        fits = growth["way"] == way and growth["medium"] == draft.states[y, z, x]
-        if fits and _rests_on(growth, draft.states[y - way, z, x]) and holds(rule, draft, x, y, z):
+        if possible[number] and holds(rule, draft, x, y, z, depth):
             if growth["coat"] != _KEEP:
                 draft.states[y - way, z, x] = growth["coat"]
             if growth["plant"] != _KEEP:
                 _grow(draft, growth, rule["seed"], x, y, z)
                 return
+        number = plan.next_rule[draft.states[y - way, z, x], face, number + 1]
 
 
 @helper
-def _has_edge(states: U16x3, y: int, z: int, water: int) -> bool:
+def _find_edges(below: U16x1, above: U16x1, water: int, edges: Bool1) -> bool:
+    """Marks where two sheets of cells differ, with air or water on one side."""
     found = False
-    for x in range(SIDE):
-        below, above = states[y - 1, z, x], states[y, z, x]
-        is_open = (below == AIR) | (above == AIR) | (below == water) | (above == water)
-        found |= is_open & (below != above)
+    for spot in range(len(edges)):
+        low, high = below[spot], above[spot]
+        edges[spot] = (low != high) & (
+            (low == AIR) | (high == AIR) | (low == water) | (high == water)
+        )
+        found |= edges[spot]
     return found
 
 
 @kernel
 def _cover(draft: Draft, plan: _Plan) -> None:
-    rules = possible_rules(draft, plan.conditions)
+    possible, edges = possible_rules(draft, plan.conditions), np.empty(SIDE * SIDE, np.bool_)
+    sheets = draft.states.reshape(HEIGHT, SIDE * SIDE)
     for y in range(1, HEIGHT):
-        for z in range(SIDE):
-            for x in range(SIDE if _has_edge(draft.states, y, z, plan.water) else 0):
-                below, above = draft.states[y - 1, z, x], draft.states[y, z, x]
-                if below != above:
-                    if above in (AIR, plan.water):
-                        _dress(draft, plan, rules, x, y, z, 1)
-                    if below in (AIR, plan.water):
-                        _dress(draft, plan, rules, x, y - 1, z, -1)
+        for spot in range(
+            len(edges) if _find_edges(sheets[y - 1], sheets[y], plan.water, edges) else 0
+        ):
+            if edges[spot]:
+                if sheets[y, spot] in (AIR, plan.water):
+                    _dress(draft, plan, possible, spot % SIDE, y, spot // SIDE, 1)
+                if sheets[y - 1, spot] in (AIR, plan.water):
+                    _dress(draft, plan, possible, spot % SIDE, y - 1, spot // SIDE, -1)

@@ -17,6 +17,7 @@ RIM = 8
 OVERHANG = 2  # in lattice steps: how far rock may reach out from what holds it up
 MARGIN = RIM // STEP + OVERHANG
 PATCH = SIDE // STEP + 1 + 2 * MARGIN  # lattice points across
+SHEET = PATCH * PATCH
 LEVELS = HEIGHT // STEP + 1  # lattice points upward
 AREA = SIDE + 2 * RIM  # blocks across
 VOID = -1e9  # the density where no layer has put anything

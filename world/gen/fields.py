@@ -136,4 +136,4 @@ def sample_fields(program: Program, west: int, north: int, spacing: int, count: 
             places = step["places"][:]
             for point in range(count * count):
                 values[field, point] = _spline(step, places, values, point)
-    return values.reshape(-1, count, count)
+    return values.reshape(len(values), count, count)

@@ -23,7 +23,7 @@ from world.gen.trees import trees_stage
 from world.gen.veins import veins_stage
 from world.grid import Climate, Column
 from world.light import light_lone_column
-from world.space import COLUMN_SHAPE, SECTION_CELLS, SECTIONS, SIDE, ColumnKey
+from world.space import COLUMN_SHAPE, HEIGHT, SECTION_CELLS, SECTIONS, SIDE, ColumnKey
 
 _STAGES: dict[type, Callable[[Any, Kit], Stage]] = {
     kinds.Band: band_stage,
@@ -53,6 +53,8 @@ class Generator:
             if isinstance(layer, kinds.Sea):
                 self.sea_level = max(self.sea_level, layer.level)
         self._check_unused_names()
+        lands = [layer for layer in recipe.layers.values() if isinstance(layer, kinds.Terrain)]
+        self.height = lands[0].height if lands else HEIGHT / 2  # the field that a map goes by
 
     def _check_unused_names(self) -> None:
         """A mistake in a part that no layer reads is still a mistake."""

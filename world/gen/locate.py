@@ -1,50 +1,45 @@
-"""Finds a biome, a waterfall, a cave or lava in the world as generated, and a place to see it from."""
+"""Finds a biome, a waterfall, a cave or lava as generated, and a place to see it from."""
 
 import itertools
 import math
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from world.arrays import Bool2
+from world.arrays import Bool2, Bool3
 from world.blocks import AIR, LAVA, WATER
 from world.errors import GameError, unknown
 from world.gen.draft import RIM
-from world.gen.footing import best_cell, feet_in, level_ground, standing_room
+from world.gen.footing import level_ground, standing_room
 from world.gen.generator import Generator
 from world.gen.recipe import Field, Springs
+from world.gen.scenery import Scenery, Viewpoint
 from world.gen.survey import Spot, Survey, Surveyor
-from world.space import BORDER, SIDE, Cell, ColumnKey, Point, yaw_toward
+from world.space import BORDER, HEIGHT, SIDE, Cell, ColumnKey, column_of, square
 
 RANGE = 6_000
 MOST_COLUMNS = 3_000  # that one search may generate
 _SURVEYS = ((16, 64), (16, 256), (32, 2 * RANGE // 32))  # spacing, and points across
-_CAVE_DEPTH, _CAVE_HEADROOM = 12, 4
-
-
-class Viewpoint(NamedTuple):
-    feet: Point
-    yaw: float = 0.0
-    pitch: float = 0.0
-
-
-_Finder = Callable[[Generator, ColumnKey], Viewpoint | None]
+_SPOTS = 6  # tried in one column
+_CAVE_DEPTH = 12
+_LAKE = 48  # cells of open lava in one column
 
 
 def find_viewpoint(generator: Generator, name: str, start: Spot) -> Viewpoint:
-    surveyor, biomes = Surveyor(generator.recipe, generator.seed), generator.biomes.names
-    by_name = {biome.lower(): number for number, biome in enumerate(biomes)}
-    if name in by_name:
-        keys = _heartlands(surveyor, start, by_name[name])
-        views = (_in_biome(generator, key, by_name[name]) for key in keys)
+    surveyor, scenery = Surveyor(generator.recipe, generator.seed), Scenery(generator)
+    biomes = {biome.lower(): number for number, biome in enumerate(generator.biomes.names)}
+    if name in biomes:
+        keys = _heartlands(surveyor, start, biomes[name])
+        views = (_in_biome(scenery, key, biomes[name]) for key in keys)
     elif name in _FEATURES:
-        densities = _spring_densities(generator) if name == "waterfall" else [1.0]
-        views = (_FEATURES[name](generator, key) for key in _likely(surveyor, start, densities))
+        keys = _likely(
+            surveyor, start, _spring_densities(generator) if name == "waterfall" else [1]
+        )
+        views = (_FEATURES[name](scenery, key) for key in keys)
     else:
-        raise unknown("biome or feature", name, [*by_name, *_FEATURES])
-    if view := next(filter(None, itertools.islice(views, MOST_COLUMNS)), None):
+        raise unknown("biome or feature", name, [*biomes, *_FEATURES])
+    for view in itertools.chain.from_iterable(itertools.islice(views, MOST_COLUMNS)):
         return view
     limit = f"{RANGE:,} blocks, or in the nearest {MOST_COLUMNS:,} columns that might have one"
     raise GameError(f"there is no {name} within {limit}")
@@ -81,72 +76,69 @@ def _spring_densities(generator: Generator) -> list[Field]:
     return [rule.density for rule in rules if blocks[blocks.parse(rule.block)].fluid == WATER]
 
 
-def _in_biome(generator: Generator, key: ColumnKey, biome: int) -> Viewpoint | None:
-    draft = generator.draft(key[0] * SIDE, key[1] * SIDE)
+def _cells(key: ColumnKey, chosen: Bool3) -> list[Cell]:
+    """A few of them, evenly spread."""
+    found = np.argwhere(chosen)
+    found = found[:: max(1, len(found) // _SPOTS)].tolist()
+    return [(key[0] * SIDE + x, y, key[1] * SIDE + z) for y, z, x in found]
+
+
+def _footing(scenery: Scenery, key: ColumnKey) -> Bool3:
+    return level_ground(standing_room(scenery.draft(key).states, scenery.blocks))
+
+
+def _in_biome(scenery: Scenery, key: ColumnKey, biome: int) -> Iterator[Viewpoint]:
+    draft = scenery.draft(key)
     here, ground = draft.biomes[RIM:-RIM, RIM:-RIM] == biome, draft.ground[RIM:-RIM, RIM:-RIM]
-    heights = np.arange(len(draft.states))[:, None, None]
-    water = draft.states == generator.blocks.defaults["water"]
-    # A swimmer floats a little above the bed, with water over the head.
-    diving = water & np.roll(water, -1, axis=0) & np.roll(water, -2, axis=0)
-    above_bed = diving & here & (heights > ground) & (heights <= ground + 5)
-    standing = level_ground(standing_room(draft.states, generator.blocks)) & here
-    on_top = standing & (heights == ground + 1)
-    if np.median(ground) < generator.sea_level - 3:
-        choices = above_bed
+    above = np.arange(HEIGHT)[:, None, None] - ground
+    water, generator = draft.states == scenery.blocks.defaults["water"], scenery.generator
+    ranges = generator.recipe.biomes[generator.biomes.names[biome]].when
+    _, highest = ranges.get(str(generator.height), (0, HEIGHT))
+    if highest < generator.sea_level:
+        spots = water & np.roll(water, -1, axis=0) & np.roll(water, -2, axis=0) & (above == 3)
     else:
-        choices = on_top if ground.min() < len(heights) - 1 else standing
-    return Viewpoint(feet_in(best_cell(key, choices)), pitch=10) if choices.any() else None
+        spots = _footing(scenery, key) & ((above == 1) | (ground == HEIGHT - 1))
+        if not (spots & here).any():  # such as a river: from just above the water
+            spots = np.roll(water, 1, axis=0) & (draft.states == AIR)
+    views = [scenery.widest_view(cell, 8.0) for cell in _cells(key, spots & here)]
+    if views:
+        yield max(views, key=lambda view: view[1])[0]
 
 
-def _facing(cell: Cell, target: Cell) -> Viewpoint:
-    dx, dy, dz = (b - a for a, b in zip(cell, target, strict=True))
-    pitch = math.degrees(math.atan2(1 - dy, math.hypot(dx, dz)))
-    return Viewpoint(feet_in(cell), yaw_toward(dx, dz), round(pitch, 1))
-
-
-def _cave(generator: Generator, key: ColumnKey) -> Viewpoint | None:
-    """The best lit floor that is well under the ground."""
-    column = generator.column(key)
-    opaque = generator.blocks.tables.opaque[column.states]
+def _cave(scenery: Scenery, key: ColumnKey) -> Iterator[Viewpoint]:
+    """A floor well under the ground, with some light on it and room to look around."""
+    column = scenery.generator.column(key)
+    opaque = scenery.blocks.tables.opaque[column.states]
     buried = np.cumsum(opaque[::-1], axis=0)[::-1] >= _CAVE_DEPTH
-    room = level_ground(standing_room(column.states, generator.blocks)) & buried
-    for rise in range(2, _CAVE_HEADROOM):
-        room &= np.roll(column.states == AIR, -rise, axis=0)
-    if not room.any():
-        return None
-    cell = best_cell(key, room * (1 + (column.lights >> 4 & 15)))
-    y, z, x = np.argwhere(room).mean(axis=0).round().astype(int).tolist()
-    return _facing(cell, (key[0] * SIDE + x, y, key[1] * SIDE + z))._replace(pitch=0)
+    for cell in _cells(key, buried & (column.lights >> 4 & 15 >= 6) & _footing(scenery, key)):
+        view, openness = scenery.widest_view(cell, 0.0)
+        if openness > 0.7:
+            yield view
 
 
-def _lava(generator: Generator, key: ColumnKey) -> Viewpoint | None:
-    """A floor that its light falls on."""
-    column = generator.column(key)
-    lava = generator.blocks.tables.fluid[column.states] == LAVA
-    lava &= np.roll(column.states == AIR, -1, axis=0)
-    if not lava.any():
-        return None
-    target = best_cell(key, lava)
-    red = (column.lights >> 8 & 15) * level_ground(standing_room(column.states, generator.blocks))
-    red[: target[1]] = red[target[1] + 4 :] = 0
-    return _facing(best_cell(key, red), target) if red.max() >= 9 else None
+def _lava(scenery: Scenery, key: ColumnKey) -> Iterator[Viewpoint]:
+    states = scenery.draft(key).states
+    lava = (scenery.blocks.tables.fluid[states] == LAVA) & np.roll(states == AIR, -1, axis=0)
+    if lava.sum() >= _LAKE:
+        targets = _cells(key, lava)
+        x, y, z = targets[len(targets) // 2]
+        yield from _views_of(scenery, (x, y + 1, z), range(y + 1, y + 8))
 
 
-def _waterfall(generator: Generator, key: ColumnKey) -> Viewpoint | None:
-    """The top of whatever lies a stone's throw in front of a spring."""
-    states, level = generator.draft(key[0] * SIDE, key[1] * SIDE).states, generator.sea_level
-    springs = states == generator.blocks.defaults["water"]
-    springs[:level] = False
-    if not springs.any():
-        return None
-    x, y, z = spring = best_cell(key, springs)
-    for dx, dz in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-        if states[y, z + dz & 15, x + dx & 15] == AIR:
-            x, z = x + 12 * dx, z + 12 * dz
-            stack = generator.column((x >> 4, z >> 4)).states[:, z & 15, x & 15]
-            top = int(np.flatnonzero(stack).max(initial=0)) + 1
-            return _facing((x, top, z), spring) if top < y else None
-    return None
+def _waterfall(scenery: Scenery, key: ColumnKey) -> Iterator[Viewpoint]:
+    springs = scenery.draft(key).states == scenery.blocks.defaults["water"]
+    springs[: scenery.generator.sea_level] = False
+    for spring in _cells(key, springs):
+        yield from _views_of(scenery, spring, range(spring[1] - 24, spring[1] - 3))
 
 
-_FEATURES: dict[str, _Finder] = {"waterfall": _waterfall, "cave": _cave, "lava": _lava}
+def _views_of(scenery: Scenery, target: Cell, heights: range) -> Iterator[Viewpoint]:
+    for key in square(column_of(target), 1):
+        footing = _footing(scenery, key) & np.isin(np.arange(HEIGHT), heights)[:, None, None]
+        for cell in _cells(key, footing):
+            back = math.hypot(cell[0] - target[0], cell[2] - target[2])
+            if 8 <= back <= 24 and (view := scenery.view_of(cell, target)):
+                yield view
+
+
+_FEATURES = {"waterfall": _waterfall, "cave": _cave, "lava": _lava}

@@ -18,7 +18,7 @@ from world.gen.recipe import Noise, Recipe
 from world.jit import helper, routine
 
 _PERLIN2, _PERLIN3, _SIMPLEX2, _SIMPLEX3 = range(4)
-_SPREADS = (0.25, 0.22, 0.365, 0.27)  # each one's standard deviation
+_SPREADS = (0.176, 0.19, 0.365, 0.286)  # each one's standard deviation
 SPREAD = 0.35  # that of a whole noise, whatever its kind and octaves
 _VALUE = 3  # what an octave adds to, if not to x, y or z
 

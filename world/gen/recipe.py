@@ -12,7 +12,6 @@ from world.space import HEIGHT
 
 MOST_POINTS = 16
 MOST_BIOMES = 255
-MOST_SUPPORTS = 16
 
 Item = TypeVar("Item")
 Several = Annotated[tuple[Item, ...], Meta(max_length=128)]
@@ -117,7 +116,7 @@ class TreeRule(Rule, frozen=True):
 
 
 class CoverRule(Rule, frozen=True):
-    on: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MOST_SUPPORTS)]
+    on: Several[str]
     coat: str = ""
     plant: str = ""
     tip: str = ""
@@ -215,11 +214,13 @@ class Sight(_Entry, frozen=True):
     """Something that a new player should find nearby."""
 
     within: Annotated[int, Meta(ge=16, le=512)]
+    beyond: Annotated[int, Meta(ge=0, le=512)] = 0
     biomes: Several[str] = ()
     when: Ranges = {}
 
 
 class Spawn(_Entry, frozen=True):
+    at_origin: bool = False
     biomes: Several[str] = ()
     near: Annotated[tuple[Sight, ...], Meta(max_length=8)] = ()
     cave_mouth: Annotated[int, Meta(ge=0, le=256)] = 0

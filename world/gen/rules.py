@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from world.arrays import I64x1
+from world.arrays import Bool1
 from world.gen.chance import roll
 from world.gen.draft import RIM, Draft, in_lattice, on_sheet
 from world.gen.recipe import MOST_BIOMES, Rule, at
@@ -39,7 +39,7 @@ def compile_conditions(rules: Sequence[Rule], kit: Kit) -> Conditions:
 
 
 @routine
-def possible_rules(draft: Draft, conditions: Conditions) -> I64x1:
+def possible_rules(draft: Draft, conditions: Conditions) -> Bool1:
     """Most rules are for other biomes and places, and need not be tried cell by cell."""
     present, possible = np.zeros(MOST_BIOMES + 1, np.bool_), np.zeros(len(conditions), np.bool_)
     for biome in draft.biomes.ravel():
@@ -48,17 +48,20 @@ def possible_rules(draft: Draft, conditions: Conditions) -> I64x1:
         for biome in range(len(present)):
             possible[number] |= present[biome] & (rule["biomes"][biome] != 0)
         possible[number] = possible[number] and draft.fields[rule["density"]].max() > 0
-    return np.flatnonzero(possible)
+    return possible
 
 
 @helper
-def holds(rule: Condition, draft: Draft, x: int, y: int, z: int) -> bool:
+def depth_of(draft: Draft, x: int, y: int, z: int) -> float:
+    return max(in_lattice(draft.density, x, y, z), _SKY)
+
+
+@helper
+def holds(rule: Condition, draft: Draft, x: int, y: int, z: int, depth: float) -> bool:
     """For the cell in which the thing would stand."""
-    if not (rule["y"][0] <= y <= rule["y"][1] and rule["biomes"][draft.biomes[z + RIM, x + RIM]]):
+    if not (rule["depth"][0] <= depth <= rule["depth"][1] and rule["y"][0] <= y <= rule["y"][1]):
         return False
-    chance = rule["chance"] * on_sheet(draft.fields[rule["density"]], x, z)
-    if roll(rule["seed"], draft.west + x, y, draft.north + z) >= chance:
+    if not rule["biomes"][draft.biomes[z + RIM, x + RIM]]:
         return False
-    return bool(
-        rule["depth"][0] <= max(in_lattice(draft.density, x, y, z), _SKY) <= rule["depth"][1]
-    )
+    chance: float = rule["chance"] * on_sheet(draft.fields[rule["density"]], x, z)
+    return chance > 0 and roll(rule["seed"], draft.west + x, y, draft.north + z) < chance

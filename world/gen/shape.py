@@ -4,13 +4,14 @@ import math
 
 import numpy as np
 
-from world.arrays import F64x1, F64x2, F64x3
+from world.arrays import F64x1, F64x2, F64x3, I64x1
 from world.gen.draft import (
     LEVELS,
     MARGIN,
     OVERHANG,
     PATCH,
     RIM,
+    SHEET,
     STEP,
     VOID,
     Draft,
@@ -27,7 +28,6 @@ from world.gen.stage import Kit, Stage
 from world.jit import helper, kernel, routine
 from world.space import HEIGHT
 
-_SHEET = PATCH * PATCH
 _VOLUME_DEPTH = 32  # turns a volume's noise into something like blocks below its surface
 
 
@@ -44,17 +44,14 @@ def volume_stage(layer: Volume, kit: Kit) -> Stage:
 
 
 @routine
-def add_noise(draft: Draft, lattice: F64x3, noise: Octaves, strength: F64x3) -> None:
-    """Samples only the points that have some strength."""
-    strengths, values = strength.ravel(), lattice.ravel()
-    chosen = np.flatnonzero(strengths)
+def lattice_noise(draft: Draft, noise: Octaves, chosen: I64x1) -> F64x1:
+    """At some points of the lattice, given by their places in it when flattened."""
     points = np.empty((3, len(chosen)))
-    for p, point in enumerate(chosen):
-        points[0, p] = draft.west + block_of(point % PATCH)
-        points[1, p] = point // _SHEET * STEP
-        points[2, p] = draft.north + block_of(point // PATCH % PATCH)
-    for p, value in enumerate(sample_noise(noise, points)):
-        values[chosen[p]] += strengths[chosen[p]] * value
+    for p in range(len(chosen)):
+        points[0, p] = draft.west + block_of(chosen[p] % PATCH)
+        points[1, p] = chosen[p] // SHEET * STEP
+        points[2, p] = draft.north + block_of(chosen[p] // PATCH % PATCH)
+    return sample_noise(noise, points)
 
 
 @helper
@@ -82,9 +79,13 @@ def supported(raw: F64x2) -> F64x2:
     _hold(raw[0], held[0], raw[0])
     for j in range(1, LEVELS):
         _hold(raw[j], held[j], held[j - 1])
-    for _ in range(OVERHANG):
+    unheld = False
+    for j in range(LEVELS):
+        for spot in range(SHEET):
+            unheld |= held[j, spot] != raw[j, spot]
+    for _ in range(OVERHANG if unheld else 0):
         for j in range(LEVELS):
-            before, end = held[j].copy(), _SHEET - PATCH
+            before, end = held[j].copy(), SHEET - PATCH
             for step in (-PATCH, -1, 1, PATCH):
                 _hold(raw[j, PATCH:end], held[j, PATCH:end], before[PATCH + step : end + step])
         for j in range(1, LEVELS):
@@ -114,10 +115,10 @@ def fill_solid(draft: Draft, density: F64x3, state: int) -> None:
         old[point] = max(old[point], new[point])
     solid_points = np.zeros(LEVELS + 1, np.int64)
     for j in range(LEVELS):
-        for point in range(_SHEET):
-            solid_points[j] += new[j * _SHEET + point] > 0
+        for point in range(SHEET):
+            solid_points[j] += new[j * SHEET + point] > 0
     for j in range(LEVELS - 1):
-        if solid_points[j] == solid_points[j + 1] == solid_points[j + 2] == _SHEET:
+        if solid_points[j] == solid_points[j + 1] == solid_points[j + 2] == SHEET:
             draft.states[j * STEP : (j + 1) * STEP].ravel()[:] = state
         elif solid_points[j] or solid_points[j + 1]:
             for k in range(OVERHANG, PATCH - OVERHANG - 1):
@@ -132,22 +133,25 @@ def fill_solid(draft: Draft, density: F64x3, state: int) -> None:
 def _raise_terrain(
     draft: Draft, height: int, roughness: int, noise: Octaves, squash: F64x1, state: int
 ) -> None:
-    density, strength = np.empty((LEVELS, PATCH, PATCH)), np.zeros((LEVELS, PATCH, PATCH))
+    heights, roughnesses = draft.fields[height].ravel(), draft.fields[roughness].ravel()
+    density, chosen, count = np.empty((LEVELS, SHEET)), np.empty(LEVELS * SHEET, np.int64), 0
     for j in range(LEVELS):
-        for k in range(PATCH):
-            for i in range(PATCH):
-                density[j, k, i] = depth = draft.fields[height, k, i] - j * STEP
-                rough = draft.fields[roughness, k, i]
-                # Far from the surface the noise cannot change the sign, so it is not sampled.
-                if abs(depth) < abs(rough) + 2 * STEP:
-                    strength[j, k, i] = rough * _squashing(squash, -depth)
-    add_noise(draft, density, noise, strength)
-    fill_solid(draft, supported(density.reshape(LEVELS, _SHEET)).reshape(density.shape), state)
+        for spot in range(SHEET):
+            density[j, spot] = heights[spot] - j * STEP
+    # Far from the surface the noise cannot change the sign, so it is not sampled.
+    for spot in range(SHEET):
+        reach = abs(roughnesses[spot]) + 2 * STEP
+        low, high = (heights[spot] - reach) / STEP, (heights[spot] + reach) / STEP
+        for j in range(max(0, math.ceil(low)), min(math.ceil(high), LEVELS)):
+            chosen[count] = j * SHEET + spot
+            count += 1
+    for p, value in enumerate(lattice_noise(draft, noise, chosen[:count])):
+        j, spot = chosen[p] // SHEET, chosen[p] % SHEET
+        density[j, spot] += roughnesses[spot] * _squashing(squash, -density[j, spot]) * value
+    fill_solid(draft, supported(density).reshape(draft.density.shape), state)
 
 
 @kernel
 def _fill_volume(draft: Draft, noise: Octaves, state: int) -> None:
-    density, strength = np.zeros((LEVELS, PATCH, PATCH)), np.zeros((LEVELS, PATCH, PATCH))
-    strength[:, OVERHANG:-OVERHANG, OVERHANG:-OVERHANG] = _VOLUME_DEPTH
-    add_noise(draft, density, noise, strength)
-    fill_solid(draft, density, state)
+    density = _VOLUME_DEPTH * lattice_noise(draft, noise, np.arange(LEVELS * SHEET))
+    fill_solid(draft, density.reshape(draft.density.shape), state)

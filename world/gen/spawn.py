@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from world.arrays import Bool2
-from world.gen.footing import best_cell, cave_mouths, feet_in, level_ground, standing_room
+from world.gen.footing import cave_mouths, feet_in, level_ground, standing_room
 from world.gen.generator import Generator
 from world.gen.recipe import Sight
+from world.gen.scenery import Scenery
 from world.gen.survey import Survey, Surveyor
 from world.light import FULL_SKY
-from world.space import HEIGHT, SIDE, ColumnKey, Point, square, yaw_toward
+from world.space import HEIGHT, SIDE, Cell, ColumnKey, Point, square, yaw_toward
 
 _SURVEYS = (96, 320)  # columns across
 _MOST_TRIES = 24  # columns from one survey
@@ -22,21 +23,23 @@ _WELL_LIT = 8
 def find_spawn(generator: Generator) -> tuple[Point, float]:
     """The feet and the yaw. If no place has all that is asked for, the last wishes go first."""
     wishes = generator.recipe.spawn
+    if wishes.at_origin:
+        return feet_in(_on_top(generator)), 0.0
     surveyor = Surveyor(generator.recipe, generator.seed)
     fields = [field for sight in wishes.near for field in sight.when]
     survey = functools.cache(lambda count: surveyor.survey((8, 8), SIDE, count, fields))
-    has_mouth = functools.cache(
-        lambda key: bool(cave_mouths(generator.draft(key[0] * SIDE, key[1] * SIDE)).any())
-    )
+    scenery = Scenery(generator)
+    has_mouth = functools.cache(lambda key: bool(cave_mouths(scenery.draft(key)).any()))
     for kept, count in itertools.product(range(len(wishes.near), -1, -1), _SURVEYS):
         sites = _sites(survey(count), surveyor, wishes.biomes, wishes.near[:kept])
-        for key, yaw in itertools.islice(sites, _MOST_TRIES):
-            feet = _safe_feet(generator, key, wishes.biomes)
-            if feet and _near(key, wishes.cave_mouth, has_mouth):
-                return feet, yaw
+        for key, wanted in itertools.islice(sites, _MOST_TRIES):
+            cell = _safe_cell(generator, key, wishes.biomes)
+            yaw = scenery.open_yaw(cell, wanted) if cell else None
+            if cell and yaw is not None and _near(key, wishes.cave_mouth, has_mouth):
+                return feet_in(cell), yaw
     scattered = sorted(square((0, 0), 8), key=_distance_squared)
-    anywhere = (_safe_feet(generator, (x * 8, z * 8), ()) for x, z in scattered)
-    return next(filter(None, anywhere), None) or _on_top(generator), 0.0
+    anywhere = (_safe_cell(generator, (x * 8, z * 8), ()) for x, z in scattered)
+    return feet_in(next(filter(None, anywhere), None) or _on_top(generator)), 0.0
 
 
 def _sites(
@@ -51,8 +54,9 @@ def _sites(
             north, west = max(0, k - reach), max(0, i - reach)
             steps = np.argwhere(where[north : k + reach + 1, west : i + reach + 1])
             steps += north - k, west - i
-            steps = steps[np.square(steps).sum(axis=1) <= reach * reach]
-            if not len(steps):
+            distances = np.hypot(*steps.T) * SIDE
+            steps = steps[distances <= sight.within]
+            if not len(steps) or distances.min() < sight.beyond:
                 break
             yaw = yaw_toward(*steps.sum(axis=0)[::-1].tolist())
         else:
@@ -78,7 +82,7 @@ def _near(key: ColumnKey, blocks: int, wanted: Callable[[ColumnKey], bool]) -> b
     return not blocks or any(wanted((key[0] + x, key[1] + z)) for x, z in steps)
 
 
-def _safe_feet(generator: Generator, key: ColumnKey, biomes: Sequence[str]) -> Point | None:
+def _safe_cell(generator: Generator, key: ColumnKey, biomes: Sequence[str]) -> Cell | None:
     """Level, dry ground under the open sky or, in a world with a roof, in good light."""
     column = generator.column(key)
     lights, room = column.lights, standing_room(column.states, generator.blocks)
@@ -87,9 +91,10 @@ def _safe_feet(generator: Generator, key: ColumnKey, biomes: Sequence[str]) -> P
     else:
         room &= lights >> 4 & 15 >= _WELL_LIT
     safe = level_ground(room) & np.isin(column.climate.biomes, generator.biomes.numbers(biomes))
-    return feet_in(best_cell(key, safe)) if safe.any() else None
+    cells = [(key[0] * SIDE + x, y, key[1] * SIDE + z) for y, z, x in np.argwhere(safe).tolist()]
+    return min(cells, key=lambda c: (c[0] % SIDE, c[2] % SIDE, c[1]), default=None)
 
 
-def _on_top(generator: Generator) -> Point:
+def _on_top(generator: Generator) -> Cell:
     filled = np.flatnonzero(generator.column((0, 0)).states[:, 0, 0])
-    return feet_in((0, int(filled[-1]) + 1 if len(filled) else HEIGHT // 2, 0))
+    return 0, int(filled[-1]) + 1 if len(filled) else HEIGHT // 2, 0

@@ -9,7 +9,7 @@ from world.blocks import AIR
 from world.gen.chance import scramble
 from world.gen.draft import Draft
 from world.gen.recipe import Springs
-from world.gen.rules import Conditions, compile_conditions, holds, possible_rules
+from world.gen.rules import Conditions, compile_conditions, depth_of, holds, possible_rules
 from world.gen.stage import Kit, Stage
 from world.jit import helper, kernel
 from world.space import HEIGHT, SIDE
@@ -60,12 +60,14 @@ def _set_spring(draft: Draft, plan: _Plan, number: int) -> None:
         x, z = _RUN + bits % (SIDE - 2 * _RUN), _RUN + (bits >> 16) % (SIDE - 2 * _RUN)
         for y in range(min(rule["y"][1], HEIGHT - 2), max(rule["y"][0], 1) - 1, -1):
             fall = _fall(states, plan.opaque, x, y, z) if plan.opaque[states[y, z, x]] else 0
-            if fall >= plan.springs[number, 1] and holds(rule, draft, x, y, z):
+            high_enough = fall >= plan.springs[number, 1]
+            if high_enough and holds(rule, draft, x, y, z, depth_of(draft, x, y, z)):
                 states[y, z, x] = plan.springs[number, 0]
                 return
 
 
 @kernel
 def _set_springs(draft: Draft, plan: _Plan) -> None:
-    for number in possible_rules(draft, plan.conditions):
-        _set_spring(draft, plan, number)
+    for number, possible in enumerate(possible_rules(draft, plan.conditions)):
+        if possible:
+            _set_spring(draft, plan, number)

@@ -32,16 +32,17 @@ class _Sketch:
         return [_COMPASS[int(start + 8 * n / count) % 8] for n in range(count)]
 
     def limb(self, start: Point, end: Point, *, leafy: bool = False) -> None:
-        """Face to face all the way, with the grain along each step."""
-        cell, last, axis = [round(along) for along in start], [round(along) for along in end], 1
+        """Face to face all the way, with the grain along its longest axis."""
+        cell, last = [round(along) for along in start], [round(along) for along in end]
         lengths = [abs(b - a) or 1 for a, b in zip(cell, last, strict=True)]
+        grain = max((1, 0, 2), key=lengths.__getitem__)
         while True:
             left = [abs(b - a) / n for a, b, n in zip(cell, last, lengths, strict=True)]
-            axis = left.index(max(left)) if any(left) else axis
+            axis = left.index(max(left))
             if leafy:
                 self.parts.setdefault((cell[0], cell[1], cell[2]), _LEAF)
             else:
-                self.parts[cell[0], cell[1], cell[2]] = axis
+                self.parts[cell[0], cell[1], cell[2]] = grain
             if cell == last:
                 return
             cell[axis] += 1 if last[axis] > cell[axis] else -1

@@ -10,7 +10,7 @@ from world.errors import unknown
 from world.gen.chance import scramble
 from world.gen.draft import RIM, Draft, inside, is_steep
 from world.gen.recipe import Tree, Trees, at
-from world.gen.rules import Conditions, compile_conditions, holds, possible_rules
+from world.gen.rules import Conditions, compile_conditions, depth_of, holds, possible_rules
 from world.gen.stage import Kit, Stage
 from world.gen.tree_shapes import REACH, VARIANTS, sketches
 from world.jit import helper, kernel
@@ -86,13 +86,16 @@ def _plant(draft: Draft, plan: _Plan, rules: I64x1, bits: int, x: int, z: int) -
     unsound = draft.undermined[z + RIM, x + RIM] or is_steep(draft, x, z, plan.steep)
     if unsound or not 0 < y < HEIGHT:
         return
+    depth = depth_of(draft, x, y, z)
     for number in rules:
         first, submerged, afloat = (
             plan.trees[number, 0],
             plan.trees[number, 1],
             plan.trees[number, 2],
         )
-        if submerged == (y < plan.sea_level) and holds(plan.conditions[number], draft, x, y, z):
+        if submerged == (y < plan.sea_level) and holds(
+            plan.conditions[number], draft, x, y, z, depth
+        ):
             root = max(y, plan.sea_level) if afloat else y
             _stamp(draft, plan, first + (bits >> 3) % VARIANTS, bits & 7, x, root, z)
             return
@@ -101,7 +104,7 @@ def _plant(draft: Draft, plan: _Plan, rules: I64x1, bits: int, x: int, z: int) -
 @kernel
 def _plant_trees(draft: Draft, plan: _Plan) -> None:
     """One may stand in each plot of a grid. All columns go through the plots in the same order."""
-    rules, spacing = possible_rules(draft, plan.conditions), plan.spacing
+    rules, spacing = np.flatnonzero(possible_rules(draft, plan.conditions)), plan.spacing
     for k in range((draft.north - REACH) // spacing, (draft.north + SIDE + REACH) // spacing + 1):
         for i in range((draft.west - REACH) // spacing, (draft.west + SIDE + REACH) // spacing + 1):
             # A plot's last row stays empty, so that trunks never touch.

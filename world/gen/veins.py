@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from world.gen.chance import roll, scramble
+from world.gen.chance import scramble
 from world.gen.draft import Draft
 from world.gen.recipe import Veins
 from world.gen.stage import Kit, Stage
@@ -31,6 +31,12 @@ def veins_stage(layer: Veins, kit: Kit) -> Stage:
 
 
 @helper
+def _flake(bits: int, dx: int, dy: int, dz: int) -> float:
+    """A cheaper `roll`, which is random enough for the rim of a lump."""
+    return ((bits + 73 * dx + 151 * dy + 283 * dz & 0xFFFF) ** 2 * 0x9E3779B1 >> 24 & 255) / 256
+
+
+@helper
 def _lump(draft: Draft, vein: _Vein, rock: int, bits: int, x: int, z: int) -> None:
     """The sum of two draws sets its height, so a vein is commonest in the middle of its range."""
     radius = vein["radius"] * (0.7 + 0.3 * (bits >> 24) / 255)
@@ -40,7 +46,7 @@ def _lump(draft: Draft, vein: _Vein, rock: int, bits: int, x: int, z: int) -> No
         for dx in range(max(-reach, -x), min(reach + 1, SIDE - x)):
             for dy in range(max(-reach, -y), min(reach + 1, HEIGHT - y)):
                 spare = 1 - (dx * dx + dy * dy + dz * dz) / (radius * radius)
-                ragged = spare < 0.6 and (spare < 0 or spare < 0.6 * roll(bits, dx, dy, dz))
+                ragged = spare < 0.6 and (spare < 0 or spare < 0.6 * _flake(bits, dx, dy, dz))
                 if not ragged and draft.states[y + dy, z + dz, x + dx] == rock:
                     draft.states[y + dy, z + dz, x + dx] = vein["state"]
 
@@ -53,4 +59,6 @@ def _scatter(draft: Draft, veins: Annotated[NDArray[np.void], _VEIN, 1], rock: i
                 for number in range(vein["count"]):
                     bits = scramble(vein["seed"], cx, number, cz)
                     x, z = cx * SIDE + (bits & 15), cz * SIDE + (bits >> 4 & 15)
-                    _lump(draft, vein, rock, bits, x - draft.west, z - draft.north)
+                    x, z, radius = x - draft.west, z - draft.north, vein["radius"]
+                    if min(x, z) >= -radius and max(x, z) < SIDE + radius:
+                        _lump(draft, vein, rock, bits, x, z)

@@ -1,14 +1,68 @@
+"""The terrain is pinned. A recipe that a world has kept must make the same blocks for good.
+
+golden/ holds packed recipes, which never change, and their hashes. After retuning a preset, run
+`python -m tests.world.gen.test_determinism` to add the new recipe beside the old ones.
+"""
+
+import hashlib
+import json
+import os
+from pathlib import Path
+
+import pytest
+
 from game.tools.hash import hash_terrain
-from game.worlds import WorldOptions, generator_of
 from tests.support import voxelsea
+from world.blocks import load_blocks
+from world.gen.generator import Generator
+from world.gen.recipe_file import pack_recipe, preset_names, read_preset, unpack_recipe
+
+GOLDEN = Path(__file__).with_name("golden")
+PINS = {path.stem: json.loads(path.read_text()) for path in sorted(GOLDEN.glob("*.json"))}
+SEEDS = (0, 1, -(2**63))
+PLACES = ((0, 0), (-1234, -5678), (10_000_000, -10_000_000))
 
 
-def generator(seed):
-    return generator_of(WorldOptions(seed).origin("test"))
+def hashes(recipe, workers, shuffle):
+    makers = [Generator(recipe, seed, load_blocks()) for seed in SEEDS]
+    return {
+        f"{maker.seed} {x} {z}": hash_terrain(maker, (x >> 4, z >> 4), 2, workers, shuffle)
+        for maker in makers
+        for x, z in PLACES
+    }
 
 
-def test_order_workers_and_a_fresh_process_change_nothing():
-    expected = hash_terrain(generator(1), (0, 0), 2, workers=1, shuffle=0)
-    assert hash_terrain(generator(1), (0, 0), 2, workers=4, shuffle=5) == expected
-    assert voxelsea("hash", "--seed=1", "--radius=2").stdout.strip() == expected
-    assert hash_terrain(generator(2), (0, 0), 2, workers=1, shuffle=0) != expected
+def pinned(preset):
+    """The hashes of a preset as it is today."""
+    recipes = [(unpack_recipe(pin["recipe"]), pin["hashes"]) for pin in PINS.values()]
+    return next((found for recipe, found in recipes if recipe == read_preset(preset)), None)
+
+
+@pytest.mark.parametrize("preset", preset_names())
+def test_every_preset_is_pinned(preset):
+    assert pinned(preset)
+
+
+@pytest.mark.parametrize(("workers", "shuffle"), [(1, 0), (4, 7)])
+@pytest.mark.parametrize("name", PINS)
+def test_hashes_hold_in_any_order_on_any_number_of_workers(name, workers, shuffle):
+    assert hashes(unpack_recipe(PINS[name]["recipe"]), workers, shuffle) == PINS[name]["hashes"]
+
+
+@pytest.mark.parametrize("build", [{}, {"NUMBA_CPU_NAME": "generic"}], ids=["native", "generic"])
+@pytest.mark.parametrize("preset", preset_names())
+def test_hashes_hold_in_a_fresh_process_on_any_cpu(preset, build):
+    """Without bounds checks, as players run it: only then are the loops vectorised."""
+    environment = {k: v for k, v in os.environ.items() if not k.startswith("NUMBA_")} | build
+    for seed, (x, z) in zip(SEEDS, PLACES, strict=True):
+        options = f"--preset={preset} --seed={seed} --radius=2 --shuffle=3 --center {x} {z}"
+        result = voxelsea("hash", *options.split(), env=environment)
+        assert result.stdout.strip() == pinned(preset)[f"{seed} {x} {z}"], result.stderr
+
+
+if __name__ == "__main__":
+    for name in (name for name in preset_names() if not pinned(name)):
+        packed = pack_recipe(read_preset(name))
+        pin = {"hashes": hashes(read_preset(name), 2, 0), "recipe": packed}
+        path = GOLDEN / f"{name}-{hashlib.sha256(packed.encode()).hexdigest()[:8]}.json"
+        path.write_text(json.dumps(pin, indent=1) + "\n")

@@ -1,13 +1,49 @@
-from game.worlds import WorldOptions, generator_of
-from world.blocks import AIR
+import numpy as np
+import pytest
+
+from tests.world.gen.support import among, generator, generator_from, region, spawn_of, steps_from
 from world.gen.spawn import find_spawn
-from world.space import cell_of, column_of
+from world.gen.survey import Surveyor
+from world.light import channels
 
 
-def test_every_spawn_is_on_dry_ground_under_the_sky(blocks):
-    for seed in range(200):
-        generator = generator_of(WorldOptions(seed).origin("test"))
-        x, y, z = cell_of(spawn := find_spawn(generator))
-        stack = generator.column(column_of(spawn)).states[:, z & 15, x & 15]
-        assert blocks.tables.opaque[stack[y - 1]], seed
-        assert (stack[y:] == AIR).all(), seed
+def light_at_safe_spawn(seed, preset):
+    x, y, z = spawn_of(seed, preset)
+    column, tables = generator(seed, preset).column((x >> 4, z >> 4)), generator(0).blocks.tables
+    floor, *body = column.states[y - 1 : y + 2, z & 15, x & 15]
+    assert tables.opaque[floor]
+    assert not (tables.collides[body] | tables.fluid[body]).any()
+    return channels(column.lights[y, z & 15, x & 15])
+
+
+@pytest.mark.parametrize(
+    "seeds", [range(start, start + 20) for start in range(0, 200, 20)], ids=str
+)
+def test_every_spawn_is_safe_on_a_coast_near_a_reef_or_kelp(seeds):
+    for seed in seeds:
+        assert light_at_safe_spawn(seed, "default")[0] == 15
+        survey = Surveyor(generator(seed).recipe, seed).survey(spawn_of(seed)[::2], 12, 32)
+        names = np.array(generator(seed).biomes.names)[survey.biomes]
+        assert "beach" in names[15:18, 15:18], seed
+        assert {"coral_reef", "kelp_forest"} & set(names.flat), seed
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_cave_opens_within_150_blocks(seed):
+    states, ground = region(generator(seed), spawn_of(seed)[::2], 19)
+    is_open, depth = among(states, "air"), ground - np.arange(256)[:, None, None]
+    near = np.hypot(*np.mgrid[-152:152, -152:152]) <= 150
+    steps = steps_from(is_open & (depth == -1) & near, is_open & (depth >= -1))
+    assert (depth[(steps >= 0) & (steps < 60)] >= 12).any()
+
+
+@pytest.mark.parametrize("preset", ["ocean", "mountains", "caverns"])
+def test_other_presets_start_safely_and_in_the_light(preset):
+    for seed in range(15):
+        sky, *lamps = light_at_safe_spawn(seed, preset)
+        assert max(lamps) >= 8 if preset == "caverns" else sky == 15
+
+
+def test_a_world_with_no_dry_ground_starts_on_its_surface(tmp_path):
+    text = 'biomes.ocean = {}\nlayers.sea = { kind = "sea", level = 40 }'
+    assert find_spawn(generator_from(text, tmp_path))[0] == (0.5, 40, 0.5)

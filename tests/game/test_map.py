@@ -1,0 +1,64 @@
+import numpy as np
+import pytest
+from PIL import Image
+
+from game.cli import run
+from game.tools.map_layers import draw_layer
+from tests.world.gen.support import generator
+from world.gen.recipe_file import preset_names
+
+LAYERS = [
+    "terrain",
+    "biomes",
+    "temperature",
+    "humidity",
+    "continentalness",
+    "erosion",
+    "peaks",
+    "slice",
+]
+
+
+def drawn(path, *options):
+    assert run(["map", str(path), "--size=128", *options]) == 0
+    return np.array(Image.open(path))
+
+
+def test_every_layer_is_its_own_picture_with_a_legend():
+    charts = [draw_layer(generator(1), layer, (100, 500), 200) for layer in LAYERS]
+    assert len({chart.pixels.tobytes() for chart in charts}) == len(LAYERS)
+    assert all(len(chart.legend) > 2 for chart in charts)
+    assert {"cave", "stone"} < charts[-1].legend.keys()
+
+
+def test_biomes_are_drawn_where_they_are_with_north_up():
+    maker = generator(1)
+    chart = draw_layer(maker, "biomes", (0, 512), 1024)
+    for x, z in np.mgrid[-512:512:160, 0:1024:160].reshape(2, -1).T.tolist():
+        name = maker.biomes.names[maker.column((x >> 4, z >> 4)).climate.biomes[0, 0]]
+        assert tuple(chart.pixels[z, x + 512]) == chart.legend[name]
+
+
+@pytest.mark.parametrize("preset", preset_names())
+def test_a_world_that_is_open_has_the_map_of_its_seed(open_game, tmp_path, preset):
+    open_game("Home", seed=5, preset=preset)
+    of_world = drawn(tmp_path / "a.png", "--world=Home")
+    assert np.array_equal(of_world, drawn(tmp_path / "b.png", "--seed=5", f"--preset={preset}"))
+    assert not np.array_equal(of_world, drawn(tmp_path / "c.png", "--seed=6"))
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "message"),
+    [
+        ("a.png --layer biome", 2, "did you mean 'biomes'"),
+        ("a.png --size 100000", 2, "not from 16 to 65,536"),
+        ("a.png --size 5000 --layer slice", 2, "at most 4,096"),
+        ("a.png --world Nowhere", 1, "no world named 'Nowhere'"),
+        ("a.txt", 2, "must end in .png"),
+    ],
+)
+def test_mistakes_are_named(tmp_path, monkeypatch, capsys, options, status, message):
+    monkeypatch.chdir(tmp_path)
+    assert run(["map", *options.split()]) == status
+    assert message in capsys.readouterr().err
+    assert not list(tmp_path.glob("a.*"))

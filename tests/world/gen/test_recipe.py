@@ -1,0 +1,85 @@
+import re
+
+import pytest
+
+from tests.world.gen.support import generator_from
+from world.errors import GameError
+from world.gen.recipe_file import pack_recipe, preset_names, read_preset, read_recipe, unpack_recipe
+from world.jit import ROOT
+
+MISTAKES = [
+    ("noise.hills.octave = 3", "at noise.hills: unknown key 'octave'; did you mean 'octaves'"),
+    ("noise.hills.octaves = 9", "at noise.hills.octaves: Expected `int` <= 8"),
+    ("noise.hills.scale = [0, 9]", "at noise.hills.scale[0]: Expected `float` >= 1"),
+    ("noise.hills.gain = nan", "at noise.hills.gain"),
+    ('noise.hills.gain = "big"', "at noise.hills.gain: Expected `float`, got `str`"),
+    ("noise = 3", "at noise: Expected `object`"),
+    ("nosie = {}", "at the top: unknown key 'nosie'; did you mean 'noise'"),
+    ('splines.base.input = "inlad"', "at splines.base: unknown 2D noise or spline 'inlad'; did"),
+    ('splines.base.input = "height"', "depends on itself"),
+    ('splines.spare = { input = "hils", points = [[0, 0]] }', "at splines.spare: unknown"),
+    ("splines.base.points = [[1, 0], [0, 0]]", "at splines.base: `points` must be in rising order"),
+    ('splines.hills = { input = "heat", points = [[0, 0]] }', "a noise has that name too"),
+    (
+        'biomes.desert.top = "snad"',
+        "at biomes.desert.top: unknown block 'snad'; did you mean 'sand'",
+    ),
+    ('biomes.desert.grass = "green"', "at biomes.desert.grass"),
+    ("biomes.desert.when.heigth = [0, 1]", "at biomes.desert.when: unknown 2D noise or spline"),
+    ("biomes.desert.when.height = [9, 1]", "`height` must have its lower end first"),
+    ("biomes.desert = false", "at layers.cover.rules["),
+    ("trees.oak.radius = 7", "at trees.oak.radius: Expected `float` <= 6"),
+    ('trees.oak.wood = "teak"', "at trees.oak: unknown block 'teak'"),
+    ('layers.sea.kind = "see"', "at layers.sea.kind: unknown kind 'see'; did you mean 'sea'"),
+    ('layers.land.noise = "hills"', "at layers.land: unknown 3D noise 'hills'"),
+    ('layers.trees.rules = [{ tree = "oka" }]', "at layers.trees.rules[0]: unknown tree 'oka'"),
+    ('layers.cover.rules = [{ on = ["sand"] }]', "at layers.cover.rules[0]: a rule needs"),
+    ('spawn.biomes = ["shore"]', "at spawn: unknown biome 'shore'"),
+    ("\n".join(f'layers.n{n} = {{ kind = "sea", level = 1 }}' for n in range(32)), "length <= 32"),
+    ("layers.sea.level = ", "line 2"),
+    ("#" * (1 << 20), "the limit is 1 MiB"),
+]
+
+
+@pytest.mark.parametrize(("change", "message"), MISTAKES, ids=lambda text: text[:30])
+def test_a_mistake_is_named_with_its_place(tmp_path, change, message):
+    with pytest.raises(GameError, match=re.escape(message)):
+        generator_from(f'base = "default"\n{change}\n', tmp_path)
+
+
+def test_a_base_is_changed_key_by_key(tmp_path):
+    text = """
+        base = "Default"
+        noise.hills.octaves = 1
+        biomes.moor.when.height = [120, 130]
+        layers.cracks = false
+        layers.lid = { kind = "band", block = "glass", y = [255, 255] }
+    """
+    base, changed = read_preset("default"), generator_from(text, tmp_path).recipe
+    assert (changed.noise["hills"].octaves, changed.noise["hills"].scale) == (1, (130, 130))
+    assert list(changed.biomes) == ["moor", *base.biomes]
+    assert list(changed.layers) == [*(name for name in base.layers if name != "cracks"), "lid"]
+
+
+def test_crlf_and_a_byte_order_mark_change_nothing(tmp_path):
+    text = (ROOT / "world/data/presets/default.toml").read_text()
+    (tmp_path / "mine.toml").write_text(text, encoding="utf-8-sig", newline="\r\n")
+    assert read_recipe(tmp_path / "mine.toml") == read_preset("default")
+
+
+@pytest.mark.parametrize("preset", preset_names())
+def test_a_packed_recipe_is_whole(preset):
+    recipe = read_preset(preset)
+    unpacked = unpack_recipe(pack_recipe(recipe))
+    assert unpacked == recipe
+    assert (list(unpacked.layers), list(unpacked.biomes)) == (
+        list(recipe.layers),
+        list(recipe.biomes),
+    )
+
+
+def test_the_examples_in_the_manual_work(tmp_path):
+    examples = re.findall("```toml\n(.*?)```", (ROOT / "docs/recipes.md").read_text(), re.DOTALL)
+    assert examples
+    for example in examples:
+        assert generator_from(example, tmp_path).column((0, 0)).states.any()
