@@ -13,7 +13,7 @@ play: $(VENV)/play-ready
 
 test: $(VENV)/dev-ready
 	@.ci/debian-packages $(TEST_PACKAGES)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 determinism: $(VENV)/dev-ready
 	$(BIN)/pytest tests/world/gen/test_determinism.py

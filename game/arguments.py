@@ -27,7 +27,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     """The result also holds `settings`, with each --set applied."""
     parser = _Parser(prog="voxelsea", description="Walk, dig and build in an endless world.")
     parser.add_argument("--set", **_SET, dest="leading_set")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
     def command(name: str, summary: str, *, makes_world: bool = True) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=summary, description=summary)
@@ -65,14 +65,15 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     bench.add_argument("scenes", metavar="SCENE", nargs="*", help=", ".join(SCENES))
     bench.add_argument("--json", action="store_true", help="print one object for each scene")
 
-    if not words or words[0] not in commands.choices:
+    only_options = not words or words[0].startswith("-")
+    if only_options and {*commands.choices, "-h", "--help"}.isdisjoint(words):
+        words = ["play", DEFAULT_WORLD, *words]
+    if words[0] not in commands.choices:
         arguments = parser.parse_args(words)
     else:
         # Only this way may options stand between WORLD and SCRIPT.
         start = argparse.Namespace(command=words[0], leading_set=[])
         arguments = commands.choices[words[0]].parse_intermixed_args(words[1:], start)
-    if not arguments.command:
-        return parse_arguments(["play", DEFAULT_WORLD, *words])
     arguments.set = arguments.leading_set + arguments.set
     arguments.settings = _settings(arguments.set)
     for scene in getattr(arguments, "scenes", ()):

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.home import data_folder
+from game.signals import on_request_to_stop
 from world.errors import GameError, UsageError
 
 if TYPE_CHECKING:
@@ -21,13 +22,13 @@ _log = logging.getLogger(__name__)
 
 
 def run(words: list[str]) -> int:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    log_path, command = data_folder() / "logs" / "voxelsea.log", ""
+    on_request_to_stop(signal.default_int_handler)
+    log_path, command = Path(), ""
     try:
         from game.arguments import parse_arguments
 
         arguments = parse_arguments(words)
-        command = arguments.command
+        log_path, command = data_folder() / "logs" / "voxelsea.log", arguments.command
         _log_to(log_path)
         _COMMANDS[command](arguments)
     except KeyboardInterrupt:
@@ -86,7 +87,7 @@ def _run(arguments: argparse.Namespace) -> None:
     options, settings = _world_options(arguments), arguments.settings
     source = sys.stdin.fileno() if arguments.script in (None, "-") else arguments.script
     with (
-        open(source, encoding="utf-8-sig") as script,  # noqa: PTH123
+        open(source, encoding="utf-8-sig", errors="surrogateescape") as script,  # noqa: PTH123
         open_world(data_folder(), arguments.world, options, settings.workers) as world,
     ):
         run_script(script_context(world, settings), script, as_json=arguments.json)

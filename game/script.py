@@ -2,8 +2,8 @@
 
 import functools
 import json
+import re
 import sys
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, TextIO
 
 from PIL import Image
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from game.view import View
 
 PICTURE_SIZE = (1280, 720)
+_UNDECODED = re.compile("[\udc80-\udcff]")  # what "surrogateescape" makes of a stray byte
 
 
 def offscreen_view(session: Session, settings: Settings) -> "View":
@@ -47,9 +48,11 @@ def run_script(context: Context, script: TextIO, *, as_json: bool) -> None:
     """Stops at the first command that fails. What came before it is saved."""
     world = context.session.world
     try:
-        for number, line in enumerate(_lines(script), 1):
+        for number, line in enumerate(iter(lambda: script.readline(LONGEST_LINE + 1), ""), 1):
             try:
-                reply = execute(context, line)
+                if _UNDECODED.search(line):
+                    raise GameError("it is not UTF-8 text; save the script as UTF-8")
+                reply = execute(context, line.removesuffix("\n"))
             except GameError as error:
                 raise GameError(f"line {number}: {error}") from error
             if reply:
@@ -59,11 +62,3 @@ def run_script(context: Context, script: TextIO, *, as_json: bool) -> None:
                 print(f"voxelsea: warning: {world.warnings.popleft()}", file=sys.stderr)
     finally:
         world.save()
-
-
-def _lines(script: TextIO) -> Iterator[str]:
-    try:
-        while line := script.readline(LONGEST_LINE + 1):
-            yield line.removesuffix("\n")
-    except UnicodeDecodeError:
-        raise GameError("the script is not UTF-8 text; save it as UTF-8") from None

@@ -33,7 +33,7 @@ class Settings(msgspec.Struct):
         try:
             word = {"on": "true", "off": "false"}.get(word, word)
             setattr(self, key, msgspec.convert(word, fields[key], strict=False))
-        except msgspec.ValidationError:
+        except (msgspec.ValidationError, UnicodeError):
             raise GameError(f"{key} must be {allowed_values(key)}, not {quoted(text)}") from None
         return getattr(self, key)
 

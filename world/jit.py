@@ -6,8 +6,12 @@ loaded can never stall a frame by compiling again.
 
 import functools
 import hashlib
+import os
+import pickle
 import re
+import shutil
 import sys
+import time
 import typing
 from collections.abc import Callable
 from pathlib import Path
@@ -20,6 +24,8 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 
 ROOT = Path(__file__).resolve().parents[1]
+_CACHE = platformdirs.user_cache_path("voxelsea", appauthor=False) / "kernels"
+_CACHE_SECONDS = 30 * 24 * 3600
 _IMPORT = re.compile(r"^from ((?:world|render|game)[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, type(None): types.none}
 
@@ -108,8 +114,13 @@ class Kernel(_Declared):
         self.folder.mkdir(parents=True, exist_ok=True)
         numba.config.CACHE_DIR = str(self.folder)
         self.enable_caching()
-        super()._build()
+        try:
+            super()._build()
+        except (EOFError, pickle.UnpicklingError):  # a power cut leaves a cache file short
+            self._cache.flush()
+            super()._build()
         self._receipt.touch()
+        os.utime(self.folder)  # still in use: see `forget_old_caches`
 
 
 KERNELS: list[Kernel] = []
@@ -139,8 +150,14 @@ def _cache_folder(module: str) -> Path:
     digest = hashlib.sha256(repr(build).encode())
     for name in sorted(imported_by(module)):
         digest.update(_source(name).encode())
-    cache = platformdirs.user_cache_path("voxelsea", appauthor=False)
-    return cache / "kernels" / f"{module}-{digest.hexdigest()[:16]}"
+    return _CACHE / f"{module}-{digest.hexdigest()[:16]}"
+
+
+def forget_old_caches() -> None:
+    """Each change of the source leaves a folder behind. One that is long unused goes."""
+    for folder in _CACHE.glob("*-*"):
+        if time.time() - folder.stat().st_mtime > _CACHE_SECONDS:
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def imported_by(module: str) -> set[str]:

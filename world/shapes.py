@@ -27,6 +27,7 @@ class Shape:
     model: Literal["boxes", "cross", "pad", "torch", "liquid"] = "boxes"
     # The side on which it needs a block to hold it.
     leans: Callable[[Properties], int] = lambda _: NO_SIDE
+    frail: bool = False  # it cannot be placed in a liquid
 
 
 def _slab(properties: Properties) -> list[Box]:
@@ -54,24 +55,31 @@ SHAPES = {
     "pillar": Shape(lambda _: [CUBE], {"axis": ("y", "x", "z")}),
     "slab": Shape(_slab, {"type": ("bottom", "top", "double")} | _WATERLOGGED),
     "stairs": Shape(_stairs, _FACING | {"half": ("bottom", "top")} | _WATERLOGGED),
-    "sheet": Shape(lambda _: [(0, 0, 0, 16, 2, 16)], _WATERLOGGED, leans=lambda _: DOWN),
-    "pad": Shape(lambda _: [(0, 0, 0, 16, 1, 16)], _WATERLOGGED, "pad", lambda _: DOWN),
+    "sheet": Shape(
+        lambda _: [(0, 0, 0, 16, 2, 16)], _WATERLOGGED, leans=lambda _: DOWN, frail=True
+    ),
+    "pad": Shape(lambda _: [(0, 0, 0, 16, 1, 16)], _WATERLOGGED, "pad", lambda _: DOWN, frail=True),
     "post": Shape(lambda _: [(1, 0, 1, 15, 16, 15)], _WATERLOGGED, leans=lambda _: DOWN),
-    "cross": Shape(lambda _: [_PLANT], _WATERLOGGED, "cross", lambda _: DOWN),
+    "cross": Shape(lambda _: [_PLANT], _WATERLOGGED, "cross", lambda _: DOWN, frail=True),
     "sea_cross": Shape(lambda _: [_PLANT], _SUBMERGED, "cross", lambda _: DOWN),
-    "hanging_cross": Shape(lambda _: [(3, 2, 3, 13, 16, 13)], _WATERLOGGED, "cross", lambda _: UP),
+    "hanging_cross": Shape(
+        lambda _: [(3, 2, 3, 13, 16, 13)], _WATERLOGGED, "cross", lambda _: UP, frail=True
+    ),
     "spike": Shape(
         lambda _: [(4, 0, 4, 12, 16, 12)],
         {"vertical_direction": ("up", "down")} | _WATERLOGGED,
         "cross",
         lambda properties: SIDE_NAMES.index(properties["vertical_direction"]) ^ 1,
     ),
-    "torch": Shape(lambda _: [(6, 0, 6, 10, 10, 10)], _WATERLOGGED, "torch", lambda _: DOWN),
+    "torch": Shape(
+        lambda _: [(6, 0, 6, 10, 10, 10)], _WATERLOGGED, "torch", lambda _: DOWN, frail=True
+    ),
     "wall_torch": Shape(
         lambda properties: [_turned((5, 3, 11, 11, 13, 16), properties["facing"])],
         _FACING | _WATERLOGGED,
         "torch",
         lambda properties: SIDE_NAMES.index(properties["facing"]) ^ 1,
+        frail=True,
     ),
     "liquid": Shape(lambda _: [], {"level": tuple(map(str, range(9)))}, "liquid"),
 }

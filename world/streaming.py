@@ -11,7 +11,7 @@ from world.errors import GameError
 from world.focus import Focus
 from world.grid import Column, Grid
 from world.jobs import Job, Pool
-from world.space import SIDE, ColumnKey
+from world.space import SIDE, ColumnKey, square
 
 _MOST_LOADING = 48  # a short queue keeps its order fresh as the camera turns
 _SLACK = 2 * SIDE  # so that pacing across a border loads nothing
@@ -63,6 +63,10 @@ class Streamer:
     @property
     def pending(self) -> int:
         return len(self._wanted) + len(self._loading)
+
+    def settled_around(self, key: ColumnKey) -> bool:
+        """Whether a column and its neighbours have each loaded, or failed to."""
+        return all(self.life(near) in (Life.ACTIVE, Life.FAILED) for near in square(key, 1))
 
     def follow(self, focus: Focus) -> None:
         """Loads toward a focus. Results arrive as the pool's jobs are collected."""

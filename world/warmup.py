@@ -11,7 +11,7 @@ from collections.abc import Generator
 
 from filelock import FileLock, Timeout
 
-from world.jit import KERNELS, ROOT
+from world.jit import KERNELS, ROOT, forget_old_caches
 
 _MOST_CHILDREN = 4
 
@@ -40,6 +40,8 @@ def warm_up() -> Generator[float, None, None]:
     for done, kernel in enumerate(KERNELS, 1):
         kernel.load()
         yield 1.0 if missing else done / len(KERNELS)
+    if missing:
+        forget_old_caches()
     gc.freeze()  # numba leaves a great many objects, and every full collection would visit them
 
 

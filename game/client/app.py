@@ -1,6 +1,5 @@
 """The window's loop. It hands each event and each frame to the current screen."""
 
-import signal
 import time
 from collections.abc import Callable
 
@@ -10,6 +9,7 @@ from pyglet.window import key
 from game.client.screens.base import Place, Screen
 from game.client.window import Window, forget_pressed_keys
 from game.settings import Settings
+from game.signals import on_request_to_stop
 from render.canvas import Canvas
 
 _FIT = (420, 330)  # the least room for the interface, when its scale is automatic
@@ -49,8 +49,7 @@ class App:
         self._capture_mouse()
 
     def run(self) -> None:
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: self.quit())
+        on_request_to_stop(lambda *_: self.quit())
         self.window.push_handlers(self)
         self.window.set_visible()
         self._frame_began = time.perf_counter()

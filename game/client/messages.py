@@ -27,12 +27,12 @@ class Messages:
         for line in text.splitlines():
             self._newest_first.appendleft(_Message(line, colour, time.monotonic()))
 
-    def draw(self, canvas: Canvas, *, everything: bool) -> None:
+    def draw(self, canvas: Canvas, *, everything: bool, since: float = 0) -> None:
         y = canvas.height - _ABOVE_HOTBAR
         for message in self._newest_first:
             left = message.added + _SECONDS_SHOWN - time.monotonic()
             opacity = 1 if everything else round(min(left / _SECONDS_FADING, 1), 1)
-            if opacity <= 0 or y < 0:
+            if opacity <= 0 or y < 0 or message.added < since:
                 return
             for line in reversed(wrapped(message.text, canvas.width - 12)):
                 y -= LINE_HEIGHT

@@ -2,6 +2,7 @@
 
 import datetime
 import math
+import time
 
 from PIL import Image
 
@@ -19,6 +20,7 @@ from render.gl.objects import read_pixels
 from world.errors import GameError
 
 _SPRINT_ZOOM, _ZOOM_RATE = 1.1, 12
+_WARNING_SECONDS = 20
 _STREAMING_SHARE, _LONGEST_FRAME = 0.25, 0.1
 
 
@@ -32,7 +34,7 @@ class Stage:
         self.hud_shown = True
         self.camera = self.view.camera(app.size)
         self._accumulator, self._zoom = Accumulator(), 1.0
-        self._warned_of_loss = False
+        self._warned_at = -math.inf
 
     def advance(self, seconds: float) -> None:
         for _ in range(self._accumulator.ticks_due(seconds)):
@@ -80,12 +82,12 @@ class Stage:
             self.messages.add(f"Saved {path}")
 
     def may_quit(self) -> bool:
-        """If the world cannot be saved, the first request to quit only warns."""
+        """If the world cannot be saved, it takes two requests in a row. The first warns."""
         try:
             self.session.world.save()
         except GameError as error:
             advice = "Make room on the disk and quit again; otherwise the latest changes are lost."
             self.messages.add(f"{error}\n{advice}", WARNING)
-            warned, self._warned_of_loss = self._warned_of_loss, True
-            return warned
+            self.hud_shown, before, self._warned_at = True, self._warned_at, time.monotonic()
+            return self._warned_at - before < _WARNING_SECONDS
         return True

@@ -16,6 +16,7 @@ class Context:
     session: Session
     settings: Settings
     photograph: Callable[[tuple[int, int] | None], Image.Image]
+    most_ticks: int = 1_000_000  # in one command
 
     def loaded(self, columns: Iterable[ColumnKey]) -> AbstractContextManager[None]:
         """Waits for columns and for their neighbours, which make their light exact."""

@@ -13,8 +13,6 @@ from world.gen.locate import find_viewpoint
 from world.sampling import liquid_at
 from world.space import Point, cell_of, column_of, in_world, square
 
-MOST_TICKS = 1_000_000
-
 
 def _rounded(point: Point) -> list[float]:
     """Hides the grain of collision, so that a position reads back as it was typed."""
@@ -77,7 +75,7 @@ def status(context: Context, words: Words) -> Reply:
 
 
 def tick(context: Context, words: Words) -> Reply:
-    ticks = words.whole("the number of ticks", 0, MOST_TICKS)
+    ticks = words.whole("the number of ticks", 0, context.most_ticks)
     words.end()
     _run_ticks(context, frozenset(), ticks)
     return status(context, words)
@@ -90,7 +88,8 @@ def hold(context: Context, words: Words) -> Reply:
     for name in names:
         if name not in HOLDABLE:
             raise unknown("action", name, HOLDABLE)
-    _run_ticks(context, frozenset(names), parse_whole(last, "the number of ticks", 0, MOST_TICKS))
+    ticks = parse_whole(last, "the number of ticks", 0, context.most_ticks)
+    _run_ticks(context, frozenset(names), ticks)
     return status(context, words)
 
 

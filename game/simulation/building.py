@@ -13,7 +13,7 @@ from world.space import DOWN, NO_SIDE, SIDE_NAMES, UP, Cell, beside, facing
 
 def break_block(grid: Grid, cell: Cell) -> None:
     """Plants and torches that it held go with it. Water that stood in any of them stays."""
-    if not can_edit(grid, cell):
+    if not can_edit(grid, cell) or cell[1] == 0:  # beneath that there is nothing to stand on
         return
     gone = [cell]
     for support in gone:  # the list grows, so a whole stalk of kelp goes
@@ -39,7 +39,7 @@ def place_block(grid: Grid, player: Player, hit: Hit, item: int) -> None:
     present = blocks[grid.state(cell)]
     if present.name == blocks[item].name and "type" in present.properties:
         state = blocks.variant(item, type="double")
-    elif present.block.replaceable:
+    elif present.block.replaceable and not (present.fluid and blocks[item].shape.frail):
         side = UP if cell == hit.cell else hit.side
         state = _oriented(grid, item, cell, side, hit.point[1] - cell[1], player.yaw)
     else:

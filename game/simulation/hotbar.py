@@ -1,6 +1,9 @@
 """The nine blocks at hand."""
 
+from typing import Annotated
+
 import msgspec
+from msgspec import Meta
 
 from world.blocks import AIR, Blocks
 
@@ -19,8 +22,10 @@ _FIRST_BLOCKS = (
 
 
 class Hotbar(msgspec.Struct):
-    names: list[str] = msgspec.field(default_factory=lambda: list(_FIRST_BLOCKS))
-    selected: int = 0
+    names: Annotated[list[str], Meta(min_length=SLOTS, max_length=SLOTS)] = msgspec.field(
+        default_factory=lambda: list(_FIRST_BLOCKS)
+    )
+    selected: Annotated[int, Meta(ge=0, lt=SLOTS)] = 0
 
     def state(self, blocks: Blocks, slot: int) -> int:
         """A slot that names a block this version lacks is empty."""

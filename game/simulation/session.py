@@ -44,7 +44,7 @@ class Session:
         self.clock.advance()
         self.previous_eye = self.player.eye
         # Until the ground has loaded, the player waits where they are.
-        if self.grid.surrounded(column_of(self.player.position)):
+        if self.world.streamer.settled_around(column_of(self.player.position)):
             self._use_hands(actions)
             move(self.player, actions, self.grid)
 

@@ -46,7 +46,7 @@ def draw_layer(generator: Generator, layer: str, centre: Spot, size: int) -> Cha
 
 
 def _enlarged(colours: F64x3, zoom: int) -> U8x3:
-    return np.clip(colours, 0, 255).astype(np.uint8).repeat(zoom, axis=0).repeat(zoom, axis=1)
+    return np.clip(colours.round(), 0, 255).astype(np.uint8).repeat(zoom, 0).repeat(zoom, 1)
 
 
 def _tree_rules(generator: Generator) -> list[tuple[TreeRule, int]]:
@@ -106,7 +106,9 @@ def _biomes(generator: Generator, survey: Survey) -> tuple[F64x3, Legend]:
 
 def _field(values: F64x2) -> tuple[F64x3, Legend]:
     low, high = values.min(), values.max()
-    stops = np.linspace(*((-1, 1) if low >= -1 and high <= 1 else (low, high)), len(_COLD_TO_HOT))
+    if low >= -1 and high <= 1:
+        low, high = -1, 1
+    stops = np.linspace(low, high, len(_COLD_TO_HOT))
     colours = np.dstack([np.interp(values, stops, channel) for channel in _COLD_TO_HOT.T])
     pairs = list(zip(stops, _COLD_TO_HOT, strict=True))
     return colours, {f"{stop:.3g}": swatch(colour) for stop, colour in reversed(pairs)}

@@ -73,6 +73,24 @@ def test_what_a_block_holds_goes_with_it(flat):
     assert flat("count -1 65 3 1 66 3")["counts"] == {"air": 5, "torch": 1}
 
 
+def test_kelp_breaks_from_there_up_and_leaves_water(flat):
+    flat("fill 0 64 1 0 69 3 water", "fill 0 64 2 0 67 2 kelp_plant", "setblock 0 68 2 kelp")
+    counts = flat("hold attack 1", "count 0 64 2 0 69 2")["counts"]
+    assert counts == {"kelp_plant": 1, "water": 5}
+
+
+def test_coral_needs_water_and_a_torch_needs_none(flat):
+    flat(AT_THE_GROUND, "give fire_coral", "hold use 1")
+    assert flat.block(0, 64, 2) == "air"
+    flat("setblock 0 64 2 water", "give torch", "hold use 1", "give fire_coral", "hold use 1")
+    assert flat.block(0, 64, 2) == "fire_coral[waterlogged=true]"
+
+
+def test_the_floor_of_the_world_cannot_be_dug(flat):
+    flat("fill 0 2 0 0 63 0 air", "tp 0.5 2 0.5 0 90", "hold attack 30")
+    assert [flat.block(0, y, 0) for y in (1, 0)] == ["air", "bedrock"]
+
+
 def test_picking_prefers_a_slot_that_has_the_block(flat):
     pick, hotbar = Actions(pressed=frozenset({"pick"})), flat.session.hotbar
     flat("setblock 0 65 2 wall_torch")

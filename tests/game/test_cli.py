@@ -8,7 +8,6 @@ import pytest
 
 from game.arguments import DEFAULT_WORLD, parse_arguments
 from tests.support import MAIN, replies, voxelsea
-from world.gen.recipe import read_preset
 from world.jit import ROOT
 
 
@@ -26,7 +25,7 @@ def test_a_script_as_windows_saves_it(tmp_path):
 
 def test_a_script_in_another_encoding_is_refused(tmp_path):
     (tmp_path / "s").write_text("status", encoding="utf-16")
-    assert "not UTF-8" in failure(voxelsea("run", "w", tmp_path / "s"), 1)
+    assert "line 1: it is not UTF-8" in failure(voxelsea("run", "w", tmp_path / "s"), 1)
 
 
 def test_the_first_failure_ends_a_script_after_saving(open_game):
@@ -36,7 +35,7 @@ def test_the_first_failure_ends_a_script_after_saving(open_game):
     assert open_game()("count 0 70 0 0 72 0")["counts"] == {"clay": 1, "air": 2}
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_each_reply_comes_at_once_and_an_interrupt_saves(open_game, number):
     command = [*MAIN, "run", "test", "--preset=flat", "--seed=1", "--json"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
@@ -55,6 +54,7 @@ def test_each_reply_comes_at_once_and_an_interrupt_saves(open_game, number):
         (["run"], 2, "WORLD"),
         (["run", "w", "--set", "veiw_distance=64"], 2, "did you mean 'view_distance'"),
         (["run", "w", "--set", "workers"], 2, "KEY=VALUE"),
+        (["run", "w", "--set", "workers=\udcff"], 2, "workers must be a whole number"),
         (["run", "w", "--preset", "falt"], 2, "did you mean 'flat'"),
         (["run", "w", "missing.txt"], 1, "missing.txt: No such file"),
         (["run", "w", "--recipe", ROOT / "pyproject.toml"], 1, "recipe is not valid"),
@@ -70,8 +70,9 @@ def test_a_mistake_gets_one_line_and_makes_no_world(home, words, status, message
 
 def test_options_that_contradict_a_world_are_refused(open_game, tmp_path):
     open_game(seed=5, preset="flat").close()
-    (tmp_path / "same.toml").write_text(read_preset("flat"), "utf-8-sig", newline="\r\n")
-    (tmp_path / "other.toml").write_text(read_preset("flat").replace("dirt", "clay"))
+    text = (ROOT / "world/data/presets/flat.toml").read_text()
+    (tmp_path / "same.toml").write_text(text, "utf-8-sig", newline="\r\n")
+    (tmp_path / "other.toml").write_text(text.replace("dirt", "clay"))
     open_game(seed=5, recipe=tmp_path / "same.toml").close()
     for options, message in [
         ({"seed": 6}, "already has the seed 5, not 6"),
@@ -83,9 +84,14 @@ def test_options_that_contradict_a_world_are_refused(open_game, tmp_path):
 
 
 def test_no_command_plays_the_default_world():
-    arguments = parse_arguments(["--set", "view_distance=64"])
+    arguments = parse_arguments(["--seed", "7", "--set", "view_distance=64"])
     assert (arguments.command, arguments.world) == ("play", DEFAULT_WORLD)
     assert arguments.settings.view_distance == 64
+
+
+def test_a_data_folder_in_nobodys_home_is_named(monkeypatch):
+    monkeypatch.setenv("VOXELSEA_HOME", "~no-such-user/worlds")
+    assert "VOXELSEA_HOME" in failure(voxelsea("run", "w"), 1)
 
 
 def test_old_opengl_gets_one_message(tmp_path):

@@ -46,10 +46,16 @@ def test_a_jump_peaks_at_one_and_a_quarter_and_lands(flat):
 
 
 @pytest.mark.parametrize("rate", [10, 60, 240])
-def test_every_frame_rate_gives_twenty_ticks_a_second(rate):
-    accumulator = Accumulator()
-    ticks = sum(accumulator.ticks_due(1 / rate) for _ in range(10 * rate))
-    assert ticks + accumulator.blend == pytest.approx(200)
+def test_every_frame_rate_gives_the_same_walk_and_jump(flat, rate):
+    before, accumulator, heights = flat("hold forward 40")["position"], Accumulator(), []
+    accumulator.ticks_due(0.025)  # so that no frame ends exactly on a tick
+    for actions in (FORWARD, Actions(frozenset({"jump"}))):
+        walked = flat.player.position[2] - before[2]
+        for _ in range(rate):
+            for _ in range(accumulator.ticks_due(1 / rate)):
+                flat.session.tick(actions)
+                heights.append(flat.player.position[1] - 64)
+    assert (walked, max(heights)) == pytest.approx((4.317, 1.252), abs=6e-4)
 
 
 def test_a_stall_is_not_caught_up():
@@ -100,6 +106,17 @@ def test_the_player_waits_while_generation_is_stalled(flat, monkeypatch):
     gate.set()
     assert waited_at == (5000.5, 90, 0.5)
     assert flat("tick 60")["position"] == [5000.5, 64, 0.5]
+
+
+def test_a_column_that_failed_to_load_is_a_wall_and_no_trap(flat, monkeypatch):
+    world, column = flat.world, flat.world.generator.column
+    monkeypatch.setattr(world.generator, "column", lambda k, s: column(k, s) if k[1] < 1 else 1 / 0)
+    world.streamer.follow(Focus((0, 0), 32))
+    while world.pool.unfinished:
+        world.pool.wait()
+    for _ in range(100):
+        flat.session.tick(FORWARD)
+    assert flat.player.position[2] == pytest.approx(15.7)
 
 
 def test_forward_and_jump_climb_out_of_a_deep_pool(flat):

@@ -1,4 +1,7 @@
 import ast
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -26,6 +29,26 @@ def test_editing_a_callee_moves_the_cache(monkeypatch):
 
 
 def test_a_kernel_refuses_other_types_instead_of_compiling():
-    kernel = next(kernel for kernel in KERNELS if kernel.py_func.__name__ == "flood")
+    kernel = next(kernel for kernel in KERNELS if kernel.py_func.__name__ == "_flood")
     with pytest.raises(TypeError, match="No matching definition"):
         kernel("states", 1, 2)
+
+
+def test_a_cut_cache_file_is_compiled_again_and_old_folders_go(tmp_path):
+    program = """
+import numpy as np
+from world import jit
+from world.gen.surface import _flood
+_flood(np.zeros((1, 1, 1), np.uint16), 1, 1)
+jit.forget_old_caches()
+"""
+    command, environment = [sys.executable, "-c", program], {"XDG_CACHE_HOME": str(tmp_path)}
+    subprocess.run(command, cwd=ROOT, env=os.environ | environment, check=True)
+    (code,), (used,) = tmp_path.rglob("*.nbc"), tmp_path.glob("*/kernels/*")
+    code.write_bytes(b"")
+    (unused := used.with_name("world.old-1")).mkdir()
+    for folder in (used, unused):
+        os.utime(folder, (0, 0))
+    subprocess.run(command, cwd=ROOT, env=os.environ | environment, check=True)
+    assert code.stat().st_size > 0
+    assert not unused.exists()

@@ -89,7 +89,7 @@ def _plan_room(draft: Draft, plan: _Plan) -> tuple[F64x3, I64x1]:
     (lowest, highest), count = _crust(draft.density), 0
     for k in range(_FIRST, _END):
         for i in range(_FIRST, _END):
-            own = MARGIN <= min(i, k) and max(i, k) < PATCH - MARGIN
+            own = min(i, k) >= MARGIN and max(i, k) < PATCH - MARGIN
             wet = lowest[k, i] * STEP < plan.sea_level + STEP
             for j in range(0 if own else max(lowest[k, i] - 1, 0), min(highest[k, i] + 2, LEVELS)):
                 # Any cube that holds sea is shut at all its corners, so no cave touches it.

@@ -58,7 +58,7 @@ class Fields:
 
     def _step(self, field: Field) -> NDArray[np.void]:
         step = np.zeros((), _STEP)
-        step["input"], terms = _NONE, {}
+        step["input"], terms = _NONE, dict[int, Field]()
         if not isinstance(field, str):
             terms = {0: field}
         elif spline := self._recipe.splines.get(field):

@@ -21,7 +21,7 @@ def standing_room(states: U16x3, blocks: Blocks) -> Bool3:
 
 
 def level_ground(room: Bool3) -> Bool3:
-    """The standing room from which a step in any direction is safe. The rim is never known to be."""
+    """The standing room from which any step is safe. The rim is never known to be."""
     near = room | np.roll(room, 1, axis=0) | np.roll(room, -1, axis=0)
     padded = np.pad(near, ((0, 0), (1, 1), (1, 1)))
     for z, x in itertools.product(range(3), repeat=2):

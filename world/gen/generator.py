@@ -81,7 +81,7 @@ class Generator:
         return Column(sections, climate)
 
     def draft(self, west: int, north: int) -> Draft:
-        """An unlit column, with all that was learnt in making it. Any lattice point may start one."""
+        """An unlit column, with all that was learnt in making it. It starts on the lattice."""
         return self._finish(self._begin(west, north, np.zeros(COLUMN_SHAPE, np.uint16))[0])
 
     def _begin(self, west: int, north: int, states: U16x3) -> tuple[Draft, Climate]:

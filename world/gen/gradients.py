@@ -1,4 +1,4 @@
-"""Single octaves of gradient noise. They hash, with no table or branch, so their loops vectorise."""
+"""Single octaves of gradient noise. They have no table or branch, so their loops vectorise."""
 
 import math
 

@@ -60,7 +60,7 @@ def _heartlands(surveyor: Surveyor, start: Spot, biome: int) -> Iterator[ColumnK
         survey = surveyor.survey(start, spacing, count)
         for rim in (2, 1, 0) if count > _SURVEYS[0][1] else (2,):
             windows = sliding_window_view(np.pad(survey.biomes == biome, rim), (2 * rim + 1,) * 2)
-            yield from _columns(survey, windows.all(axis=(2, 3)), seen)
+            yield from _columns(survey, np.all(windows, axis=(2, 3)), seen)
 
 
 def _likely(surveyor: Surveyor, start: Spot, densities: list[Field]) -> Iterator[ColumnKey]:

@@ -45,8 +45,8 @@ def possible_rules(draft: Draft, conditions: Conditions) -> Bool1:
     for biome in draft.biomes.ravel():
         present[biome] = True
     for number, rule in enumerate(conditions):
-        for biome in range(len(present)):
-            possible[number] |= present[biome] & (rule["biomes"][biome] != 0)
+        for index in range(len(present)):
+            possible[number] |= present[index] & (rule["biomes"][index] != 0)
         possible[number] = possible[number] and draft.fields[rule["density"]].max() > 0
     return possible
 

@@ -123,7 +123,7 @@ def fill_solid(draft: Draft, density: F64x3, state: int) -> None:
         elif solid_points[j] or solid_points[j + 1]:
             for k in range(OVERHANG, PATCH - OVERHANG - 1):
                 for i in range(OVERHANG, PATCH - OVERHANG - 1):
-                    own = MARGIN <= min(i, k) and max(i, k) < PATCH - MARGIN - 1
+                    own = min(i, k) >= MARGIN and max(i, k) < PATCH - MARGIN - 1
                     buried = j < LEVELS - 2 and extremes(density, j + 1, k, i)[0] > 0
                     if (own or not buried) and extremes(density, j, k, i)[1] > 0:
                         _fill_cube(draft, density, j, k, i, state)

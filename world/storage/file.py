@@ -2,6 +2,7 @@
 
 import contextlib
 import sqlite3
+import threading
 from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict, dataclass
@@ -16,6 +17,7 @@ from world.space import ColumnKey
 from world.storage.codec import decode_column, encode_column
 from world.storage.database import Database
 
+_MOST_WAITING_SAVES = 4  # each holds a copy of its columns
 _UNREADABLE = (GameError, sqlite3.Error, KeyError, ValueError)
 
 
@@ -34,6 +36,7 @@ class WorldFile:
         self._blocks = blocks
         self._unwritten: dict[ColumnKey, bytes] = {}  # kept from a failed save for the next one
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="storage")
+        self._room = threading.Semaphore(_MOST_WAITING_SAVES)
         path.parent.mkdir(parents=True, exist_ok=True)
         with contextlib.ExitStack() as closing:
             try:
@@ -58,9 +61,12 @@ class WorldFile:
         return decode_column(self._thread.submit(self._read, key).result(), self._blocks)
 
     def save(self, meta: Mapping[str, str], columns: Mapping[ColumnKey, U16x3]) -> Future[None]:
-        """Commits everything together, and returns at once."""
+        """Commits everything together. It returns at once, unless the disk has fallen behind."""
         self._saved.update(columns)
-        return self._thread.submit(self._write, meta, columns)
+        self._room.acquire()
+        commit = self._thread.submit(self._write, meta, columns)
+        commit.add_done_callback(lambda _: self._room.release())
+        return commit
 
     def _read(self, key: ColumnKey) -> bytes:
         return self._unwritten.get(key) or self._database.read_column(key)

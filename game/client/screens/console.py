@@ -14,12 +14,13 @@ from render.font import LINE_HEIGHT, text_width
 from world.errors import GameError
 
 _LONGEST_LINE = 512
+_MOST_TICKS = 24_000  # the window stands still while they run
 
 
 class Console(Overlay):
     def __init__(self, stage: Stage, beneath: Screen) -> None:
         super().__init__(stage, beneath)
-        self._context = Context(stage.session, stage.app.settings, stage.photograph)
+        self._context = Context(stage.session, stage.app.settings, stage.photograph, _MOST_TICKS)
         self._history: list[str] = []
         self._recalled = 0
         self._before = self._after = ""  # the cursor

@@ -34,6 +34,7 @@ class Palette(Overlay):
             self.canvas.centred(display_name(pointed), title_y)
         else:
             self.canvas.centred("Click a block, or point and press 1-9", title_y, MUTED)
+        self.draw_news()
 
     def button_down(self, button: int) -> None:
         if pointed := self._pointed():

@@ -32,7 +32,7 @@ class Pause(Overlay):
             canvas.centred(label, rect[1] + 4)
         for index, hint in enumerate(_HINTS):
             canvas.centred(hint, self._rect(len(self._buttons))[1] + 8 + 12 * index, MUTED)
-        self.stage.messages.draw(canvas, everything=False)
+        self.draw_news()
 
     def turned(self, right: float, up: float) -> None:
         self._choose_pointed()

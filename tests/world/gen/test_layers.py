@@ -25,7 +25,7 @@ WILD = """
 """
 LEVEL = """
     biomes.plains = {}
-    trees.oak = { shape = "giant", wood = "oak_log", leaves = "oak_leaves", trunk = [9, 9], radius = 6 }
+    trees.oak = {shape="giant", wood="oak_log", leaves="oak_leaves", trunk=[9, 9], radius=6}
     [layers]
     land = { kind = "terrain", block = "stone", height = 63.5 }
 """
@@ -59,7 +59,7 @@ def test_blocks_stand_where_the_density_is_above_zero(tmp_path):
 def test_wild_noise_makes_overhangs_but_nothing_floats(tmp_path):
     solid = region(generator_from(WILD, tmp_path), (0, 0), 8)[0] != AIR
     assert (solid[1:] & ~solid[:-1]).sum() > 2000
-    loose = solid & (steps_from(HEIGHTS == np.zeros(solid.shape), solid) < 0)
+    loose = solid & (steps_from(np.zeros(solid.shape) == HEIGHTS, solid) < 0)
     assert not loose[:, 16:-16, 16:-16].any()  # what is nearer the rim may be held from outside
 
 
@@ -161,7 +161,7 @@ def test_cover_follows_its_rules_in_order(tmp_path):
         'sea = { kind = "sea", level = 70 }\n'
         'cover = { kind = "cover", rules = ['
         '{ coat = "gravel", on = ["stone"], submerged = true, chance = 0.5 },'
-        '{ plant = "kelp_plant", tip = "kelp", length = [30, 30], on = ["gravel"], submerged = true },'
+        '{plant="kelp_plant", tip="kelp", length=[30, 30], on=["gravel"], submerged=true},'
         '{ plant = "seagrass", on = ["stone", "gravel"], submerged = true },'
         '{ coat = "ice", on = ["water"] }] }'
     )

@@ -24,7 +24,9 @@ def test_every_spawn_is_safe_on_a_coast_near_a_reef_or_kelp(seeds):
         assert light_at_safe_spawn(seed, "default")[0] == 15
         survey = Surveyor(generator(seed).recipe, seed).survey(spawn_of(seed)[::2], 12, 32)
         names = np.array(generator(seed).biomes.names)[survey.biomes]
-        assert "beach" in names[15:18, 15:18], seed
+        x, _, z = spawn_of(seed)
+        biome = generator(seed).column((x >> 4, z >> 4)).climate.biomes[z & 15, x & 15]
+        assert generator(seed).biomes.names[biome] == "beach", seed
         assert {"coral_reef", "kelp_forest"} & set(names.flat), seed
 
 

@@ -68,7 +68,6 @@ def test_caves_take_their_share_and_most_can_be_walked_into(inland):
     _, is_open, underground = inland
     caves = is_open & underground
     assert 0.05 < caves.sum() / underground.sum() < 0.15
-    assert caves[11:45].mean() > 1.5 * caves[60:94].mean()
     assert (steps_from(is_open & ~underground, is_open)[caves] >= 0).mean() > 0.5
 
 
@@ -80,24 +79,26 @@ def squares(cells, side):
     return cells
 
 
-def test_there_are_caverns_40_wide_and_tunnels_150_long(inland):
+def test_there_are_caverns_40_wide_and_they_grow_with_depth(inland):
     states, is_open, underground = inland
+    caves = (is_open & underground | among(states, "dripstone_block"))[:96]
+    assert squares(caves, 29).any()  # 41 from corner to corner
+    assert squares(caves, 9)[11:45].sum() > 1.5 * squares(caves, 9)[60:94].sum()
+
+
+def test_there_are_tunnels_150_long(inland):
+    _, is_open, underground = inland
     caves = (is_open & underground)[:96]
-    assert squares(
-        caves | among(states[:96], "dripstone_block"), 29
-    ).any()  # 41 from corner to corner
     wide = np.pad(squares(caves, 9), ((0, 0), (4, 4), (4, 4)))
     for _ in range(8):
         wide |= touching(wide)
     tunnels, longest = caves & ~wide, 0
-    for start in np.flatnonzero(tunnels)[::4001]:
-        if longest < 150:
-            starts = np.zeros_like(tunnels)
-            starts.flat[start] = True
-            _, zs, xs = np.nonzero(steps_from(starts, tunnels) >= 0)
-            longest = max(
-                np.ptp(zs), np.ptp(xs)
-            )  # as the crow flies, which is less than its length
+    while longest < 150 and tunnels.any():
+        start = np.zeros_like(tunnels)
+        start.flat[np.random.default_rng(0).choice(np.flatnonzero(tunnels))] = True
+        steps = steps_from(start, tunnels)
+        longest = max(map(np.ptp, np.nonzero(steps >= 0)))  # as the crow flies
+        tunnels &= steps < 0
     assert longest >= 150
 
 
@@ -136,7 +137,7 @@ def test_nothing_depends_on_where_the_borders_fall(preset):
         spring = among(whole, "water", "lava") ^ among(astride, "water", "lava")
         assert spring.sum() <= 4
         assert not ((whole != astride) & ~(spring | touching(spring))).any()
-        leaves += among(astride, "_leaves").sum()
+        leaves += among(astride, "_leaves", "_coral_block").sum()
     assert (leaves > 0) == bool(maker.recipe.trees)
 
 

@@ -11,7 +11,9 @@ from game.simulation import session
 from tests.support import MAIN
 from world.errors import GameError
 from world.focus import Focus
+from world.jit import ROOT
 from world.storage.database import Database
+from world.storage.file import Origin, WorldFile
 from world.storage.names import parse_seed, world_path
 
 
@@ -93,6 +95,30 @@ def test_a_killed_process_leaves_one_whole_save_and_no_lock(open_game):
             assert game("count 0 70 0 63 70 63")["counts"] in ({"sand": 4096}, {"clay": 4096})
 
 
+SAVING_FOR_EVER = """
+import itertools, pathlib, sys, numpy as np
+from world.blocks import load_blocks
+from world.storage.file import Origin, WorldFile
+file = WorldFile(pathlib.Path(sys.argv[1]), load_blocks(), Origin("w", 1, "", ""))
+for state in itertools.cycle(range(2, 12)):
+    column = np.full((256, 16, 16), state, np.uint16)
+    file.save({"state": str(state)}, {(x, 0): column for x in range(3)}).result()
+    print(flush=True)
+"""
+
+
+def test_fifty_kills_in_mid_save(tmp_path, blocks):
+    path = tmp_path / "w.sqlite"
+    for delay in random.Random(2).sample(range(10_000), 50):
+        command = [MAIN[0], "-c", SAVING_FOR_EVER, path]
+        with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as process:
+            assert process.stdout.readline()
+            time.sleep(delay / 1e6)
+            process.kill()
+        with contextlib.closing(WorldFile(path, blocks, Origin("w", 1, "", ""))) as file:
+            assert all((file.load((x, 0)) == int(file.meta["state"])).all() for x in range(3))
+
+
 def test_any_name_stays_inside_the_data_folder(open_game, home):
     names = ["Bärchen", "мир", "дом", "a/b", "a b", "../x", "NUL", "x'; DROP TABLE meta"]
     for seed, name in enumerate(names):
@@ -123,6 +149,7 @@ def test_seeds():
         ("PRAGMA user_version = 99", "newer version"),
         ("PRAGMA application_id = 1", "not a Voxelsea world"),
         ("UPDATE meta SET value = '{' WHERE key = 'progress'", "player is damaged"),
+        ("""UPDATE meta SET value = replace(value, 'selected":0', 'selected":9')""", "selected"),
         ("UPDATE columns SET blocks = x'00'", "x 0, z 0 could not be loaded: .* damaged"),
     ],
 )
