@@ -15,7 +15,7 @@ from game.simulation.clock import NAMED_TIMES
 from game.simulation.session import Session
 from world.world import World
 
-SPOT, YAW, PITCH = (0.5, 101.0, 0.5), 60.0, 4.0
+SPOT, YAW, PITCH = (149.5, 113.0, 608.5), 178.0, 8.0  # docs/pictures/bench-frame.jpg
 _WARM_UP, _FRAMES = 5, 40
 
 

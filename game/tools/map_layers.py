@@ -18,6 +18,8 @@ from world.space import HEIGHT, SIDE
 PIXELS = 1024
 LONGEST_SLICE = 4096
 _SKY, _CAVE = np.array((176, 212, 244)), np.array((14, 12, 18))
+_HUES = {True: (0.68, 0.46), False: (0.76, 1.46)}
+_TONES = ((0.3, 0.95), (0.8, 0.55), (0.75, 0.9))  # saturation and value
 _COLD_TO_HOT = np.array(
     [(32, 58, 150), (98, 168, 220), (240, 240, 226), (238, 158, 66), (158, 30, 38)]
 )
@@ -80,7 +82,7 @@ def _terrain(generator: Generator, survey: Survey, height: F64x2) -> tuple[F64x3
             colours[wooded & (survey.biomes == biome)] = 0.8 * _in_biome(
                 generator, tree.leaves, biome
             )
-    depth = np.maximum(generator.sea_level - height, 0)[..., None]
+    depth = np.maximum(generator.sea_level - 1 - height, 0)[..., None]
     water = generator.biomes.tints[:, TINTS.index("water")]
     clear = 0.55 * np.exp(-depth / 7)
     sea = bed[survey.biomes] * clear + water[survey.biomes] * (1 - clear) * np.exp(-depth / 90)
@@ -94,12 +96,14 @@ def _terrain(generator: Generator, survey: Survey, height: F64x2) -> tuple[F64x3
 
 
 def _biomes(generator: Generator, survey: Survey) -> tuple[F64x3, Legend]:
-    """Hues a golden angle apart, so that no two biomes look alike."""
+    """Blues for the sea and other hues for the land, in three tones so that neighbours differ."""
     names = generator.biomes.names
-    hues = [
-        (n * 0.381966 % 1, (0.7, 0.4, 0.85)[n % 3], (0.95, 0.65)[n % 2]) for n in range(len(names))
-    ]
-    palette = 255 * np.array([colorsys.hsv_to_rgb(*hue) for hue in hues])
+    palette = np.zeros((len(names), 3))
+    for wet, (first, last) in _HUES.items():
+        group = [n for n, name in enumerate(names) if generator.is_under_the_sea(name) == wet]
+        for rank, number in enumerate(group):
+            hue = (first + (last - first) * rank / len(group)) % 1
+            palette[number] = 255 * np.array(colorsys.hsv_to_rgb(hue, *_TONES[rank % 3]))
     legend = {names[n]: swatch(palette[n]) for n in np.unique(survey.biomes).tolist()}
     return palette[survey.biomes], legend
 

@@ -42,7 +42,8 @@ def test_one_stands_safely_and_faces_it(game, name, liquid):
     assert status["on_ground"]
     look = np.array(look_direction(status["yaw"], status["pitch"]))
     ahead = [game.player.eye + look * step for step in np.arange(4, 36, 0.5)]
-    assert liquid in {game("block {} {} {}".format(*point))["block"] for point in ahead}
+    beneath = [point - (0, 1, 0) for point in ahead]  # one looks across a lake, not into it
+    assert liquid in {game("block {} {} {}".format(*point))["block"] for point in ahead + beneath}
 
 
 def test_it_gives_up_with_the_range(flat):

@@ -68,6 +68,10 @@ class Generator:
                 for name in sight.when:
                     fields.index(name)
 
+    def is_under_the_sea(self, biome: str) -> bool:
+        _, highest = self.recipe.biomes[biome].when.get(str(self.height), (0, HEIGHT))
+        return highest < self.sea_level
+
     def column(self, key: ColumnKey, saved: U16x3 | None = None) -> Column:
         """A lit column. A saved one keeps its blocks, and takes only its climate from here."""
         sections = np.zeros((2 * SECTIONS, SECTION_CELLS), np.uint16)

@@ -92,9 +92,7 @@ def _in_biome(scenery: Scenery, key: ColumnKey, biome: int) -> Iterator[Viewpoin
     here, ground = draft.biomes[RIM:-RIM, RIM:-RIM] == biome, draft.ground[RIM:-RIM, RIM:-RIM]
     above = np.arange(HEIGHT)[:, None, None] - ground
     water, generator = draft.states == scenery.blocks.defaults["water"], scenery.generator
-    ranges = generator.recipe.biomes[generator.biomes.names[biome]].when
-    _, highest = ranges.get(str(generator.height), (0, HEIGHT))
-    if highest < generator.sea_level:
+    if generator.is_under_the_sea(generator.biomes.names[biome]):
         spots = water & np.roll(water, -1, axis=0) & np.roll(water, -2, axis=0) & (above == 3)
     else:
         spots = _footing(scenery, key) & ((above == 1) | (ground == HEIGHT - 1))

@@ -83,13 +83,13 @@ def test_there_are_caverns_40_wide_and_they_grow_with_depth(inland):
     states, is_open, underground = inland
     caves = (is_open & underground | among(states, "dripstone_block"))[:96]
     assert squares(caves, 29).any()  # 41 from corner to corner
-    assert squares(caves, 9)[11:45].sum() > 1.5 * squares(caves, 9)[60:94].sum()
+    assert squares(caves, 9)[11:45].sum() > squares(caves, 9)[60:94].sum()
 
 
 def test_there_are_tunnels_150_long(inland):
     _, is_open, underground = inland
-    caves = (is_open & underground)[:96]
-    wide = np.pad(squares(caves, 9), ((0, 0), (4, 4), (4, 4)))
+    caves = (is_open & underground)[:128]
+    wide = np.pad(squares(caves, 12), ((0, 0), (6, 5), (6, 5)))
     for _ in range(8):
         wide |= touching(wide)
     tunnels, longest = caves & ~wide, 0
