@@ -3,7 +3,6 @@
 import functools
 import logging
 from collections import deque
-from concurrent.futures import Future
 from dataclasses import dataclass, field
 
 from render.meshing.faces import TRANSLUCENT, Faces
@@ -115,8 +114,8 @@ class ColumnMeshes:
         tables = (self._world.blocks.tables, self._faces.tables)
         return sections, functools.partial(mesh_column, snapshot, *tables, drawn.slot)
 
-    def _finish(self, key: ColumnKey, drawn: _Drawn, sections: int, outcome: Future[Mesh]) -> None:
-        if error := outcome.exception():
+    def _finish(self, key: ColumnKey, drawn: _Drawn, sections: int, job: Job[Mesh]) -> None:
+        if error := job.error:
             drawn.job = None
             self._in_flight.remove(key)
             place = f"the column at x {key[0] * SIDE}, z {key[1] * SIDE}"
@@ -124,7 +123,7 @@ class ColumnMeshes:
             self.failures[key] = f"{place} could not be drawn: {error}"
             self._world.warnings.append(self.failures[key])
         else:
-            self._finished.append((key, drawn, sections, outcome.result()))
+            self._finished.append((key, drawn, sections, job.result))
 
     def _upload_finished(self) -> None:
         budget = _UPLOAD_QUADS

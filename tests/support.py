@@ -12,10 +12,8 @@ from game.script import script_context
 from game.settings import Settings
 from game.worlds import WorldOptions, open_world
 from world.blocks import load_blocks
-from world.cells import lone_column
 from world.grid import Climate, Column, Grid
 from world.jit import ROOT
-from world.light import light_lone_column
 from world.space import COLUMN_SHAPE, square
 
 MAIN = [sys.executable, str(ROOT / "main.py")]
@@ -56,10 +54,9 @@ def replies(result):
 
 def lit_column(states):
     climate = Climate(np.zeros((16, 16), np.uint8), np.full((3, 16, 16, 4), 255, np.uint8))
-    column = Column(np.zeros((32, 4096), np.uint16), climate)
-    column.states[:] = states
-    light_lone_column(lone_column(column.sections), load_blocks().tables)
-    return column
+    sections = np.zeros((32, 4096), np.uint16)
+    sections[:16].reshape(COLUMN_SHAPE)[:] = states
+    return Column.lit(sections, climate, load_blocks().tables)
 
 
 def grid_of(states_for, radius=1):

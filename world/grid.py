@@ -1,13 +1,13 @@
 """The loaded columns. Only the main thread changes them."""
 
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from world.arrays import I32x1, I64x1, U8x2, U8x4, U16x1, U16x2, U16x3
-from world.blocks import Blocks
+from world.blocks import Blocks, BlockTables
 from world.cells import (
     HERE,
     NOWHERE,
@@ -16,12 +16,13 @@ from world.cells import (
     home_bucket,
     light_of,
     locate,
+    lone_column,
     state_at,
     state_of,
     take_slot,
 )
 from world.jit import helper, kernel
-from world.light import FULL_SKY, join_light
+from world.light import FULL_SKY, join_light, light_lone_column
 from world.space import COLUMN_SHAPE, HEIGHT, SECTION_CELLS, SECTIONS, Cell, ColumnKey
 
 _SLOTS_PER_COLUMN = 2 * SECTIONS
@@ -41,6 +42,13 @@ class Column:
 
     sections: U16x2  # 16 of states, then 16 of light
     climate: Climate
+    uniform: int  # a bit for each section of one value, which the main thread then need not read
+
+    @classmethod
+    def lit(cls, sections: U16x2, climate: Climate, blocks: BlockTables) -> Self:
+        """Takes sections whose states are set, and fills in their light."""
+        light_lone_column(lone_column(sections), blocks)
+        return cls(sections, climate, _find_uniform(sections))
 
     @property
     def states(self) -> U16x3:
@@ -78,9 +86,8 @@ class Grid:
         self.reserve(columns=9)
         row = self.rows[key] = self._free_rows.pop()
         self.climates[key] = column.climate
-        _store(self.cells, self._uniform_slots, row, column.sections)
-        _link(self.cells, row, *key)
-        join_light(self.cells, self.blocks.tables, row)
+        tables, slots = self.blocks.tables, self._uniform_slots
+        _take_in(self.cells, tables, slots, row, key, column.sections, column.uniform)
 
     def remove(self, key: ColumnKey) -> None:
         row = self.rows.pop(key)
@@ -152,29 +159,31 @@ def _longer(array: NDArray[Element], added: int) -> NDArray[Element]:
     return longer
 
 
+@kernel
+def _find_uniform(sections: U16x2) -> int:
+    uniform = 0
+    for index in range(len(sections)):
+        values, differs = sections[index], False
+        for cell in range(SECTION_CELLS):
+            differs |= values[cell] != values[0]
+        uniform |= (not differs) << index
+    return uniform
+
+
 @helper
-def _stored(cells: Cells, uniform_slots: I32x1, values: U16x1) -> int:
+def _stored(cells: Cells, uniform_slots: I32x1, values: U16x1, uniform: int) -> int:
     """A slot that holds these values."""
-    first, differences = values[0], 0
-    for cell in range(SECTION_CELLS):
-        differences |= values[cell] ^ first
-    known: int = uniform_slots[first]
-    if differences == 0 and known != NOWHERE:
+    known: int = uniform_slots[values[0]]
+    if uniform and known != NOWHERE:
         return known
     slot = take_slot(cells)
+    copy = cells.pool[slot]
     for cell in range(SECTION_CELLS):
-        cells.pool[slot, cell] = values[cell]
-    if differences == 0:
-        uniform_slots[first] = slot
+        copy[cell] = values[cell]
+    if uniform:
+        uniform_slots[values[0]] = slot
         cells.shared[slot] = True
     return slot
-
-
-@kernel
-def _store(cells: Cells, uniform_slots: I32x1, row: int, sections: U16x2) -> None:
-    for index in range(_SLOTS_PER_COLUMN):
-        slots = cells.state_slots if index < SECTIONS else cells.light_slots
-        slots[row * SECTIONS + index % SECTIONS] = _stored(cells, uniform_slots, sections[index])
 
 
 @kernel
@@ -186,6 +195,25 @@ def _link(cells: Cells, row: int, column_x: int, column_z: int) -> None:
         cells.links[row, link] = other
         if other != NOWHERE:
             cells.links[other, 8 - link] = row
+
+
+@kernel
+def _take_in(
+    cells: Cells,
+    blocks: BlockTables,
+    uniform_slots: I32x1,
+    row: int,
+    key: ColumnKey,
+    sections: U16x2,
+    uniform: int,
+) -> None:
+    """One kernel, because each return to Python waits for the GIL."""
+    for index in range(_SLOTS_PER_COLUMN):
+        slots = cells.state_slots if index < SECTIONS else cells.light_slots
+        slot = _stored(cells, uniform_slots, sections[index], uniform >> index & 1)
+        slots[row * SECTIONS + index % SECTIONS] = slot
+    _link(cells, row, key[0], key[1])
+    join_light(cells, blocks, row)
 
 
 @helper

@@ -6,7 +6,6 @@ import queue
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
 from typing import Any, Generic, TypeVar
 
 Result = TypeVar("Result")
@@ -14,9 +13,13 @@ _PLENTY, _BATCH_SECONDS = 16, 0.008
 
 
 class Job(Generic[Result]):
-    def __init__(self, work: Callable[[], Result], handle: Callable[[Future[Result]], None]):
+    """`handle` is given the job once it has a `result` or an `error`."""
+
+    result: Result
+
+    def __init__(self, work: Callable[[], Result], handle: Callable[["Job[Result]"], None]):
         self.work, self.handle = work, handle
-        self.outcome: Future[Result] = Future()
+        self.error: BaseException | None = None
         self.cancelled = False
 
     def cancel(self) -> None:
@@ -61,7 +64,7 @@ class Pool:
             job = self._finished.get()
             self.unfinished -= 1
             if not job.cancelled:
-                job.handle(job.outcome)
+                job.handle(job)
 
     def resize(self, workers: int) -> None:
         for _ in range(self._workers, workers):
@@ -88,7 +91,7 @@ class Pool:
             job = heapq.heappop(self._waiting)[-1]
         try:
             if not job.cancelled:
-                job.outcome.set_result(job.work())
+                job.result = job.work()
         except BaseException as error:
-            job.outcome.set_exception(error)
+            job.error = error
         self._finished.put(job)

@@ -208,7 +208,7 @@ def _border_seeds(
     return count
 
 
-@kernel
+@routine
 def join_light(cells: Cells, blocks: BlockTables, row: int) -> None:
     """Lets light cross between a new column and its loaded neighbours."""
     seeds, count = np.empty(8 * HEIGHT * SIDE + 1, np.int64), 0

@@ -4,8 +4,7 @@ import contextlib
 import functools
 import logging
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from world.errors import GameError
 from world.focus import Focus
@@ -19,7 +18,7 @@ _RECENT_PINS = 256
 _log = logging.getLogger(__name__)
 
 
-class Life(Enum):
+class Life(IntEnum):  # a plain Enum hashes slowly
     ABSENT = auto()
     WANTED = auto()
     LOADING = auto()
@@ -109,7 +108,7 @@ class Streamer:
                 raise GameError(self._failures[key])
 
     def _become(self, key: ColumnKey, life: Life) -> None:
-        assert life in _TRANSITIONS[self.life(key)], f"{key}: {self.life(key)} to {life}"
+        assert life in _TRANSITIONS[self.life(key)], f"{key}: {self.life(key)!r} to {life!r}"
         self._failures.pop(key, None)
         if life is Life.ABSENT:
             del self._lives[key]
@@ -129,9 +128,9 @@ class Streamer:
             priority = self._focus.priority(key) if self._focus and key not in self._awaited else 0
             self._loading[key] = self._pool.submit(job, priority)
 
-    def _arrive(self, key: ColumnKey, outcome: Future[Column]) -> None:
+    def _arrive(self, key: ColumnKey, job: Job[Column]) -> None:
         del self._loading[key]
-        if error := outcome.exception():
+        if error := job.error:
             self._become(key, Life.FAILED)
             place = f"the column at x {key[0] * SIDE}, z {key[1] * SIDE}"
             self._failures[key] = message = f"{place} could not be loaded: {error}"
@@ -139,7 +138,7 @@ class Streamer:
             if key not in self._awaited:
                 self._report(message)
         else:
-            self._grid.add(key, outcome.result())
+            self._grid.add(key, job.result)
             self._become(key, Life.ACTIVE)
         self._start_loading()
 

@@ -1,6 +1,7 @@
 """`voxelsea bench`: measures the code that the game itself runs. See docs/performance.md."""
 
 import contextlib
+import itertools
 import json
 import os
 import subprocess
@@ -28,7 +29,7 @@ from world.world import World
 Figures = dict[str, float]
 
 _SEED = 1
-_ROUNDS = 2
+_ROUNDS, _STRIP = 2, 245
 _RADIUS = 17  # 1,225 columns, of which the inner 1,089 have their light finished
 
 
@@ -50,23 +51,27 @@ def _new_world(workers: int) -> Iterator[World]:
 
 
 def _generate(_: Settings) -> Figures:
-    """Two squares in turn, each by one worker and by two, so that a drifting clock cancels out.
+    """Two squares in turn, strip by strip. Each strip is made by one worker as often as by two.
 
-    The first pass is not timed: only it pays for memory that the system has yet to hand over.
+    Changing over so often cancels out a machine whose speed drifts. The first round is not timed:
+    only it pays for memory that the system has yet to hand over.
     """
-    here, there = square((0, 0), _RADIUS), square((4 * _RADIUS, 0), _RADIUS)
-    rounds = [(1, here), (2, there), (2, here), (1, there)] * _ROUNDS
+    squares = square((0, 0), _RADIUS), square((4 * _RADIUS, 0), _RADIUS)
     seconds, cpu_seconds = defaultdict[int, float](float), defaultdict[int, float](float)
     with _new_world(2) as world:
-        for workers, columns in [(0, there), *rounds]:
-            world.pool.resize(workers or 2)
-            started, cpu_started = time.perf_counter(), time.process_time()
-            with world.streamer.pinned(columns):
-                seconds[workers] += time.perf_counter() - started
-                cpu_seconds[workers] += time.process_time() - cpu_started
+        for turn, columns in itertools.product(range(1 + _ROUNDS), squares):
+            with contextlib.ExitStack() as pins:
+                for number, start in enumerate(range(0, len(columns), _STRIP), turn):
+                    workers = 1 + number % 2
+                    world.pool.resize(workers)
+                    started, cpu_started = time.perf_counter(), time.process_time()
+                    pins.enter_context(world.streamer.pinned(columns[start : start + _STRIP]))
+                    if turn:
+                        seconds[workers] += time.perf_counter() - started
+                        cpu_seconds[workers] += time.process_time() - cpu_started
     return {
-        "columns": len(here),
-        "columns_per_cpu_s": 2 * _ROUNDS * len(here) / cpu_seconds[1],
+        "columns": len(squares[0]),
+        "columns_per_cpu_s": _ROUNDS * len(squares[0]) / cpu_seconds[1],
         "two_worker_speedup": seconds[1] / seconds[2],
     }
 

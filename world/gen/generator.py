@@ -7,7 +7,6 @@ import numpy as np
 
 from world.arrays import U16x3
 from world.blocks import Blocks
-from world.cells import lone_column
 from world.gen import recipe as kinds
 from world.gen.caves import caves_stage
 from world.gen.climate import Biomes
@@ -22,7 +21,6 @@ from world.gen.surface import band_stage, sea_stage, surface_stage
 from world.gen.trees import trees_stage
 from world.gen.veins import veins_stage
 from world.grid import Climate, Column
-from world.light import light_lone_column
 from world.space import COLUMN_SHAPE, HEIGHT, SECTION_CELLS, SECTIONS, SIDE, ColumnKey
 
 _STAGES: dict[type, Callable[[Any, Kit], Stage]] = {
@@ -81,8 +79,7 @@ class Generator:
             self._finish(draft)
         else:
             states[:] = saved
-        light_lone_column(lone_column(sections), self.blocks.tables)
-        return Column(sections, climate)
+        return Column.lit(sections, climate, self.blocks.tables)
 
     def draft(self, west: int, north: int) -> Draft:
         """An unlit column, with all that was learnt in making it. It starts on the lattice."""
