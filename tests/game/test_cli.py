@@ -1,3 +1,4 @@
+import functools
 import json
 import os
 import shutil
@@ -39,11 +40,12 @@ def test_the_first_failure_ends_a_script_after_saving(open_game):
 def test_each_reply_comes_at_once_and_an_interrupt_saves(open_game, number):
     command = [*MAIN, "run", "test", "--preset=flat", "--seed=1", "--json"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(command, text=True, **pipes) as process:
+    heed = functools.partial(signal.signal, number, signal.SIG_DFL)  # the tests may run under nohup
+    with subprocess.Popen(command, text=True, preexec_fn=heed, **pipes) as process:
         print("setblock 0 70 0 clay", file=process.stdin, flush=True)
         assert json.loads(process.stdout.readline()) == {"changed": 1}
         process.send_signal(number)
-        assert (process.wait(), process.stderr.read()) == (1, "voxelsea: interrupted\n")
+        assert (process.wait(60), process.stderr.read()) == (1, "voxelsea: interrupted\n")
     assert open_game().block(0, 70, 0) == "clay"
 
 
