@@ -163,18 +163,30 @@ def _cut_stack(
                 draft.states[y, z, x] = AIR
 
 
+@routine
+def _reaching(cubes: I64x1, room: F64x3, ridge: F64x3, other: F64x3) -> I64x1:
+    """The cubes in which either ridge may come within the room that there is."""
+    kept, count = np.empty_like(cubes), 0
+    for cube in cubes:
+        j, k, i = cube // SHEET, cube // PATCH % PATCH, cube % PATCH
+        kept[count] = cube
+        nearest = min(_nearest(ridge, j, k, i), _nearest(other, j, k, i))
+        count += nearest < extremes(room, j, k, i)[1]
+    return kept[:count]
+
+
 @kernel
 def _cut_caves(draft: Draft, plan: _Plan) -> None:
     room, roomy = _plan_room(draft, plan)
     cubes = _widened(roomy, -1)
+    a = _ridge(draft, plan.ridges[0], _widened(cubes, 1))
+    cubes = _reaching(cubes, room, a, a)  # most are far from it, and need no more noise
     corners = _widened(cubes, 1)
-    a, b = _ridge(draft, plan.ridges[0], corners), _ridge(draft, plan.ridges[1], corners)
+    b = _ridge(draft, plan.ridges[1], corners)
     c = _ridge(draft, plan.ridges[2], corners) if len(plan.ridges[2]) else b
-    for cube in cubes:
+    for cube in _reaching(cubes, room, b, c):
         j, k, i = cube // SHEET, cube // PATCH % PATCH, cube % PATCH
-        widest = extremes(room, j, k, i)[1]
-        if max(_nearest(a, j, k, i), min(_nearest(b, j, k, i), _nearest(c, j, k, i))) < widest:
-            for z in range(block_of(k), block_of(k + 1)):
-                for x in range(block_of(i), block_of(i + 1)):
-                    if inside(x, z) or draft.ground[z + RIM, x + RIM] // STEP == j:
-                        _cut_stack(draft, room, (a, b, c), j, x, z)
+        for z in range(block_of(k), block_of(k + 1)):
+            for x in range(block_of(i), block_of(i + 1)):
+                if inside(x, z) or draft.ground[z + RIM, x + RIM] // STEP == j:
+                    _cut_stack(draft, room, (a, b, c), j, x, z)
