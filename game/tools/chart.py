@@ -8,9 +8,10 @@ import numpy as np
 from render.atlas import read_texture
 from render.icons import ICON_TINTS
 from world.arrays import F64x1, U8x3
-from world.blocks import Blocks
+from world.blocks import AIR, Blocks
 
 Legend = dict[str, tuple[int, ...]]
+_SKY = (176.0, 212.0, 244.0)
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Chart:
 
 def block_colour(blocks: Blocks, state: int, tints: dict[str, F64x1] | None = None) -> F64x1:
     """Seen from above and afar. `tints` are a biome's, from 0 to 1."""
+    if state == AIR:
+        return np.array(_SKY)
     block = blocks[state].block
     colour = _mean_colour(block.top or block.texture or blocks[state].name)
     return colour * (tints or {}).get(block.tint, np.array(ICON_TINTS[block.tint]))

@@ -17,7 +17,7 @@ from world.space import HEIGHT, SIDE
 
 PIXELS = 1024
 LONGEST_SLICE = 4096
-_SKY, _CAVE = np.array((176, 212, 244)), np.array((14, 12, 18))
+_CAVE = np.array((14, 12, 18))
 _HUES = {True: (0.68, 0.46), False: (0.76, 1.46)}
 _TONES = ((0.3, 0.95), (0.8, 0.55), (0.75, 0.9))  # saturation and value
 _COLD_TO_HOT = np.array(
@@ -131,7 +131,7 @@ def _slice(generator: Generator, centre: Spot, size: int) -> Chart:
     states = np.hstack(cuts)[:, west % SIDE :][:, :size]
     present, counts = np.unique(states, return_counts=True)
     palette = np.zeros((present.max() + 1, 3))
-    palette[present] = [block_colour(blocks, s) if s != AIR else _SKY for s in present.tolist()]
+    palette[present] = [block_colour(blocks, state) for state in present.tolist()]
     colours = palette[states]
     colours[(states == AIR) & (np.cumsum(blocks.tables.opaque[states], axis=0) > 2)] = _CAVE
     commonest = present[np.argsort(-counts, kind="stable")[:20]].tolist()

@@ -31,6 +31,11 @@ def test_every_layer_is_its_own_picture_with_a_legend():
     assert {"cave", "stone"} < charts[-1].legend.keys()
 
 
+def test_soil_of_air_can_be_drawn(tmp_path):
+    (tmp_path / "mine.toml").write_text('base = "flat"\nbiomes.pit.top = "air"')
+    assert drawn(tmp_path / "map.png", f"--recipe={tmp_path / 'mine.toml'}").any()
+
+
 def test_biomes_are_drawn_where_they_are_with_north_up():
     maker = generator(1)
     chart = draw_layer(maker, "biomes", (0, 512), 1024)

@@ -63,10 +63,14 @@ def caves_stage(layer: Caves, kit: Kit) -> Stage:
 
 @routine
 def _crust(density: F64x3) -> tuple[I64x2, I64x2]:
-    """At each lattice point: the lowest open level, and the highest solid one, within one step."""
+    """At each lattice point: the lowest open level, and the highest solid one, within one step.
+
+    It reads one ring beyond the rim. Support is unfinished there, but that never moves the lowest
+    open level, and the highest solid one only saves work.
+    """
     lowest, highest = np.full((PATCH, PATCH), LEVELS), np.zeros((PATCH, PATCH), np.int64)
-    for k in range(_FIRST, _END):
-        for i in range(_FIRST, _END):
+    for k in range(_FIRST - 1, _END + 1):
+        for i in range(_FIRST - 1, _END + 1):
             first_open, last_solid = 0, LEVELS - 1
             while first_open < LEVELS and density[first_open, k, i] > 0:
                 first_open += 1

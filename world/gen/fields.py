@@ -10,7 +10,7 @@ from world.arrays import F64x1, F64x2, F64x3
 from world.errors import GameError, quoted, unknown
 from world.gen.gradients import lerp
 from world.gen.noise import SILENCE, Octaves, compile_noise, sample_noise
-from world.gen.recipe import MOST_POINTS, Curve, Field, Recipe, at
+from world.gen.recipe import LARGEST, MOST_POINTS, Curve, Field, Recipe, at
 from world.jit import helper, kernel
 
 _NONE = -1
@@ -85,7 +85,7 @@ class Fields:
             step["numbers"][slot] = 0 if named else term
 
 
-def tabulate(curve: Curve, inputs: Sequence[int]) -> F64x1:
+def tabulate(curve: Curve[float], inputs: Sequence[int]) -> F64x1:
     """A curve's values. `np.interp` would do, but may fuse a multiply and add on some machines."""
     places, values = np.array(curve, np.float64).T
     found = [_segment(places, len(places) - 1, place) for place in inputs]
@@ -116,7 +116,8 @@ def _spline(step: _Step, places: F64x1, values: F64x2, point: int) -> float:
         return _term(step, 0, values, point)
     low, high, share = _segment(places, step["last"], values[step["input"], point])
     value = lerp(_term(step, low, values, point), _term(step, high, values, point), share)
-    return value * _term(step, _TIMES, values, point) + _term(step, _PLUS, values, point)
+    value = value * _term(step, _TIMES, values, point) + _term(step, _PLUS, values, point)
+    return max(-LARGEST, min(value, LARGEST))  # machines differ in how they round an overflow
 
 
 @kernel

@@ -17,7 +17,7 @@ from world.gen.recipe import Recipe, at
 from world.gen.shape import terrain_stage, volume_stage
 from world.gen.springs import springs_stage
 from world.gen.stage import Kit, Stage
-from world.gen.surface import band_stage, sea_stage, surface_stage
+from world.gen.surface import band_stage, compile_soils, sea_stage, surface_stage
 from world.gen.trees import trees_stage
 from world.gen.veins import veins_stage
 from world.grid import Climate, Column
@@ -59,6 +59,12 @@ class Generator:
         fields, wishes = Fields(self.recipe, self.seed), self.recipe.spawn
         for name in self.recipe.splines:
             fields.index(name)
+        kit = Kit(self.recipe, self.seed, self.blocks, fields, self.biomes, 0, "")
+        compile_soils(kit)
+        for name, tree in self.recipe.trees.items():
+            with at(f"trees.{name}"):
+                for block in (tree.wood, tree.leaves):
+                    self.blocks.parse(block)
         with at("spawn"):
             self.biomes.numbers(wishes.biomes)
             for sight in wishes.near:

@@ -12,18 +12,19 @@ from world.space import HEIGHT
 
 MOST_POINTS = 16
 MOST_BIOMES = 255
+LARGEST = 1e6  # of any number or field
 
 Item = TypeVar("Item")
 Several = Annotated[tuple[Item, ...], Meta(max_length=128)]
 Level = Annotated[int, Meta(ge=0, lt=HEIGHT)]
-Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
+Number = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
 Share = Annotated[float, Meta(ge=0, le=1)]
-Scale = Annotated[float, Meta(ge=1, le=1e6)]
+Scale = Annotated[float, Meta(ge=1, le=LARGEST)]
 OctaveCount = Annotated[int, Meta(ge=1, le=8)]
 Length = Annotated[int, Meta(ge=1, le=48)]
 Colour = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
 Field = Number | str  # a constant, or the name of a flat noise or a spline
-Curve = Annotated[tuple[tuple[Number, Number], ...], Meta(min_length=1, max_length=MOST_POINTS)]
+Curve = Annotated[tuple[tuple[Number, Item], ...], Meta(min_length=1, max_length=MOST_POINTS)]
 Strata = str | Annotated[tuple[str, ...], Meta(min_length=1, max_length=HEIGHT)]
 Ranges = Annotated[dict[str, tuple[Number, Number]], Meta(max_length=16)]
 
@@ -73,7 +74,7 @@ class Noise(_Entry, frozen=True):
 
 class Spline(_Entry, frozen=True):
     input: str
-    points: Annotated[tuple[tuple[Number, Field], ...], Meta(min_length=1, max_length=MOST_POINTS)]
+    points: Curve[Field]
     times: Field = 1.0
     plus: Field = 0.0
 
@@ -105,7 +106,7 @@ class Rule(_Entry, frozen=True, kw_only=True):
 
     biomes: Several[str] = ()
     y: tuple[Level, Level] = (0, HEIGHT - 1)
-    depth: tuple[Number, Number] = (-1e6, 4.0)
+    depth: tuple[Number, Number] = (-LARGEST, 4.0)
     density: Field = 1.0
     chance: Share = 1.0
 
@@ -156,7 +157,7 @@ class Terrain(_Layer, frozen=True):
     height: Field
     noise: str = ""
     roughness: Field = 0.0
-    squash: Curve = ((0, 1),)
+    squash: Curve[Share] = ((0.0, 1.0),)
 
 
 class Volume(_Layer, frozen=True):
@@ -176,7 +177,7 @@ class Surface(_Layer, frozen=True):
 
 
 class Caves(_Layer, frozen=True):
-    size: Curve
+    size: Curve[Number]
     noise: str = ""
     swell: Share = 1.0
     ridges: Annotated[tuple[str, ...], Meta(max_length=3)] = ()
@@ -217,6 +218,11 @@ class Sight(_Entry, frozen=True):
     beyond: Annotated[int, Meta(ge=0, le=512)] = 0
     biomes: Several[str] = ()
     when: Ranges = {}
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.beyond > self.within:
+            raise ValueError("`beyond` must not be more than `within`")
 
 
 class Spawn(_Entry, frozen=True):

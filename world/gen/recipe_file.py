@@ -10,12 +10,12 @@ import msgspec
 
 from world.blocks import DATA
 from world.errors import GameError, UsageError, unknown
-from world.gen import recipe
 from world.gen.recipe import Biome, Layer, Noise, Recipe, RecipeError, Spline, Tree, at
 
 MOST_BYTES = 1 << 20
 _PRESETS = DATA / "presets"
 _TABLES = {"noise": Noise, "splines": Spline, "biomes": Biome, "trees": Tree, "layers": Layer}
+_LAYERS = {layer.__name__.lower(): layer for layer in typing.get_args(Layer)}
 
 _Table = dict[str, Any]
 
@@ -73,37 +73,49 @@ def _read_table(path: Path) -> _Table:
         base = _read_table(_preset_path(_convert(table.pop("base"), str, "base")))
     # New biomes go first, or the base's last one, which fits anywhere, would hide them.
     biomes = _convert(table.get("biomes", {}), dict, "biomes")
-    base["biomes"] = {n: {} for n in biomes if n not in base["biomes"]} | base["biomes"]
-    return _merged(base, table)
+    base["biomes"] = {n: None for n in biomes if n not in base["biomes"]} | base["biomes"]
+    return _merged(base, table, "")
 
 
-def _merged(base: _Table, changes: _Table) -> _Table:
+def _merged(base: _Table, changes: _Table, place: str) -> _Table:
     """Tables merge key by key, `false` removes one, and any other value replaces the base's."""
     merged = dict(base)
     for key, value in changes.items():
         if isinstance(base.get(key), dict) and value is False:
             del merged[key]
         elif isinstance(base.get(key), dict) and isinstance(value, dict):
-            merged[key] = _merged(base[key], value)
+            merged[key] = _merged(base[key], value, f"{place}{key}.")
+        elif value is False and place[:-1] in _TABLES:
+            raise RecipeError(place[:-1], unknown("name", key, filter(base.get, base)))
         else:
             merged[key] = value
     return merged
 
 
-def _convert(value: object, kind: Any, place: str) -> Any:
+def _convert(value: Any, kind: Any, place: str) -> Any:
     try:
         return msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
         problem: object
         problem, _, inner = str(error).partition(" - at `$")
         if stray := re.fullmatch("Object contains unknown field `(.*)`", problem, re.DOTALL):
-            problem = unknown("key", stray[1], _all_keys() - {stray[1]})
+            problem = unknown("key", stray[1], _keys_at(value, kind, inner))
         elif inner == ".kind`" and kind is Layer:
-            kinds = [layer.__name__.lower() for layer in typing.get_args(Layer)]
-            problem = unknown("kind", str(typing.cast(_Table, value)["kind"]), kinds)
+            problem = unknown("kind", str(value["kind"]), _LAYERS)
+        elif inner.startswith(".when[...]"):
+            inner = ".when`"
+            problem = "each field needs a range of two numbers, such as `height = [0, 64]`"
         raise RecipeError((place + inner[:-1]).lstrip(".") or "the top", problem) from None
 
 
-def _all_keys() -> set[str]:
-    structs = [kind for kind in vars(recipe).values() if isinstance(kind, msgspec.StructMeta)]
-    return {"base", *(key for struct in structs for key in struct.__struct_fields__)}
+def _keys_at(value: Any, kind: Any, path: str) -> set[str]:
+    """The keys that the table at a path, such as `.rules[2]`, may have."""
+    if kind is Layer:
+        kind = _LAYERS[value["kind"]]
+    keys = {"base"} if kind is Recipe and not path else set()
+    table: Any = msgspec.inspect.type_info(kind)
+    for name in re.findall(r"\.(\w+)", path):
+        table = next(field.type for field in table.fields if field.name == name)
+        table = getattr(table, "item_type", table)  # a list of tables
+        table = getattr(table, "types", [table])[0]  # an optional one
+    return keys | {field.name for field in table.fields}

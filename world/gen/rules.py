@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from world.arrays import Bool1
 from world.gen.chance import roll
 from world.gen.draft import RIM, Draft, in_lattice, on_sheet
-from world.gen.recipe import MOST_BIOMES, Rule, at
+from world.gen.recipe import LARGEST, MOST_BIOMES, Rule, at
 from world.gen.stage import Kit
 from world.jit import helper, routine
 
@@ -25,7 +25,6 @@ _CONDITION = np.dtype(
 )
 Condition = Annotated[np.void, _CONDITION]
 Conditions = Annotated[NDArray[np.void], _CONDITION, 1]
-_SKY = -1e6  # the least depth that a recipe can name
 
 
 def compile_conditions(rules: Sequence[Rule], kit: Kit) -> Conditions:
@@ -53,7 +52,7 @@ def possible_rules(draft: Draft, conditions: Conditions) -> Bool1:
 
 @helper
 def depth_of(draft: Draft, x: int, y: int, z: int) -> float:
-    return max(in_lattice(draft.density, x, y, z), _SKY)
+    return max(in_lattice(draft.density, x, y, z), -LARGEST)
 
 
 @helper

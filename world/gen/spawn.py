@@ -30,12 +30,13 @@ def find_spawn(generator: Generator) -> tuple[Point, float]:
     survey = functools.cache(lambda count: surveyor.survey((8, 8), SIDE, count, fields))
     scenery = Scenery(generator)
     has_mouth = functools.cache(lambda key: bool(cave_mouths(scenery.draft(key)).any()))
-    for kept, count in itertools.product(range(len(wishes.near), -1, -1), _SURVEYS):
+    mouths, sights = dict.fromkeys((wishes.cave_mouth, 0)), range(len(wishes.near), -1, -1)
+    for mouth, kept, count in itertools.product(mouths, sights, _SURVEYS):
         sites = _sites(survey(count), surveyor, wishes.biomes, wishes.near[:kept])
         for key, wanted in itertools.islice(sites, _MOST_TRIES):
             cell = _safe_cell(generator, key, wishes.biomes)
             yaw = scenery.open_yaw(cell, wanted) if cell else None
-            if cell and yaw is not None and _near(key, wishes.cave_mouth, has_mouth):
+            if cell and yaw is not None and _near(key, mouth, has_mouth):
                 return feet_in(cell), yaw
     scattered = sorted(square((0, 0), 8), key=_distance_squared)
     anywhere = (_safe_cell(generator, (x * 8, z * 8), ()) for x, z in scattered)
@@ -47,6 +48,8 @@ def _sites(
 ) -> Iterator[tuple[ColumnKey, float]]:
     """Columns near every sight, each with the yaw that faces the last of them."""
     shown = [_showing(survey, surveyor, sight) for sight in sights]
+    if not all(where.any() for where in shown):
+        return
     for k, i in survey.outward(np.isin(survey.biomes, surveyor.biomes.numbers(biomes))):
         yaw = 0.0
         for sight, where in zip(sights, shown, strict=True):

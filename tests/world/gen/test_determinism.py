@@ -2,45 +2,63 @@
 
 golden/ holds packed recipes, which never change, and their hashes. After retuning a preset, run
 `python -m tests.world.gen.test_determinism` to add the new recipe beside the old ones.
+crowded.toml is pinned too, because the few places that are hashed miss what is rare in a preset.
 """
 
 import hashlib
+import itertools
 import json
 import os
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from game.tools.hash import hash_terrain
 from tests.support import voxelsea
 from world.blocks import load_blocks
 from world.gen.generator import Generator
-from world.gen.recipe_file import pack_recipe, preset_names, read_preset, unpack_recipe
+from world.gen.recipe_file import pack_recipe, preset_names, read_preset, read_recipe, unpack_recipe
+from world.space import square
 
 GOLDEN = Path(__file__).with_name("golden")
 PINS = {path.stem: json.loads(path.read_text()) for path in sorted(GOLDEN.glob("*.json"))}
+RECIPES = {name: read_preset(name) for name in preset_names()}
+RECIPES["crowded"] = read_recipe(GOLDEN.with_name("crowded.toml"))
 SEEDS = (0, 1, -(2**63))
 PLACES = ((0, 0), (-1234, -5678), (10_000_000, -10_000_000))
 
 
 def hashes(recipe, workers, shuffle):
     makers = [Generator(recipe, seed, load_blocks()) for seed in SEEDS]
-    return {
-        f"{maker.seed} {x} {z}": hash_terrain(maker, (x >> 4, z >> 4), 2, workers, shuffle)
-        for maker in makers
-        for x, z in PLACES
-    }
+    found, climates = {}, hashlib.sha256()
+    for maker, (x, z) in itertools.product(makers, PLACES):
+        found[f"{maker.seed} {x} {z}"] = hash_terrain(maker, (x >> 4, z >> 4), 2, workers, shuffle)
+        climate = maker.column((x >> 4, z >> 4)).climate
+        climates.update(climate.biomes.tobytes() + climate.tints.tobytes())
+    return found | {"climates": climates.hexdigest()}
 
 
-def pinned(preset):
-    """The hashes of a preset as it is today."""
+def pinned(name):
+    """The hashes of a recipe as it is today."""
     recipes = [(unpack_recipe(pin["recipe"]), pin["hashes"]) for pin in PINS.values()]
-    return next((found for recipe, found in recipes if recipe == read_preset(preset)), None)
+    return next((found for recipe, found in recipes if recipe == RECIPES[name]), None)
 
 
-@pytest.mark.parametrize("preset", preset_names())
-def test_every_preset_is_pinned(preset):
-    assert pinned(preset)
+@pytest.mark.parametrize("name", RECIPES)
+def test_every_recipe_is_pinned(name):
+    assert pinned(name)
+
+
+def test_the_crowded_recipe_shows_every_biome_and_every_shape_of_tree():
+    recipe = RECIPES["crowded"]
+    makers = [Generator(recipe, seed, load_blocks()) for seed in SEEDS]
+    columns = [m.column(k) for m in makers for x, z in PLACES for k in square((x >> 4, z >> 4), 2)]
+    assert len(np.unique([column.climate.biomes for column in columns])) == len(recipe.biomes)
+    present = {load_blocks()[state].name for c in columns for state in np.unique(c.states)}
+    assert {tree.wood for tree in recipe.trees.values()} <= present
+    planted = {recipe.trees[rule.tree].shape for rule in recipe.layers["crowd"].rules}
+    assert planted == {tree.shape for tree in recipe.trees.values()}
 
 
 @pytest.mark.parametrize(("workers", "shuffle"), [(1, 0), (4, 7)])
@@ -61,8 +79,8 @@ def test_hashes_hold_in_a_fresh_process_on_any_cpu(preset, build):
 
 
 if __name__ == "__main__":
-    for name in (name for name in preset_names() if not pinned(name)):
-        packed = pack_recipe(read_preset(name))
-        pin = {"hashes": hashes(read_preset(name), 2, 0), "recipe": packed}
+    for name in (name for name in RECIPES if not pinned(name)):
+        packed = pack_recipe(RECIPES[name])
+        pin = {"hashes": hashes(RECIPES[name], 2, 0), "recipe": packed}
         path = GOLDEN / f"{name}-{hashlib.sha256(packed.encode()).hexdigest()[:8]}.json"
         path.write_text(json.dumps(pin, indent=1) + "\n")

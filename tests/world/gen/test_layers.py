@@ -98,6 +98,30 @@ def test_no_cave_touches_the_sea_however_hard_it_tries(tmp_path, level):
     assert not (touching(among(states, "water")) & (states == AIR)).any()
 
 
+def test_neighbours_agree_on_where_caves_take_the_ground(tmp_path):
+    """Or one would plant a tree that the other does not."""
+    text = f"""{WILD}
+        sea = {{ kind = "sea", level = 80 }}
+        hollow = {{ kind = "caves", noise = "a", size = [[0, 0]], roof = -999 }}
+    """
+    maker = generator_from(text, tmp_path)
+    for west in range(0, 800, 16):
+        here, there = maker.draft(west, 0).undermined, maker.draft(west + 16, 16).undermined
+        assert np.array_equal(here[16:, 16:], there[:16, :16])
+
+
+def test_splines_that_would_overflow_stay_finite(tmp_path):
+    text = WILD.replace("[[-1, 60], [1, 130]] }", '[[0, "s0"]] }\nsplines.s9.input = "hills"')
+    squares = (
+        f's{n} = {{ input = "hills", points = [[0, "s{n + 1}"]], times = "s{n + 1}" }}'
+        for n in range(9)
+    )
+    text = "".join(f"splines.{line}\n" for line in squares) + "splines.s9.points = [[0, 99]]" + text
+    draft = generator_from(text, tmp_path).draft(0, 0)
+    assert np.isfinite(draft.fields).all()
+    assert draft.states.all()
+
+
 def test_soil_lies_on_every_floor_and_cliffs_stay_bare(tmp_path):
     text = WILD.replace("plains = {}", 'plains = { cliff = ["granite", "tuff"] }')
     text += 'sea = { kind = "sea", level = 96 }\n'
@@ -183,6 +207,16 @@ def test_a_spring_is_walled_in_but_for_one_side(tmp_path):
         sides = [states[y, z + dz, x + dx] for dz, dx in ((0, 1), (0, -1), (1, 0), (-1, 0))]
         assert sides.count(AIR) == 1
         assert AIR not in (states[y - 1, z, x], states[y + 1, z, x])
+
+
+def test_no_spring_is_set_in_a_tree(tmp_path):
+    text = LEVEL.replace('"giant"', '"boulder"').replace('"oak_leaves"', '"oak_log"') + (
+        'trees = { kind = "trees", spacing = 12, rules = [{ tree = "oak" }] }\n'
+        'springs = { kind = "springs", rules = [{ block = "water", fall = 1 }] }'
+    )
+    states = region(generator_from(text, tmp_path), (0, 0), 5)[0]
+    assert among(states, "oak_log").any()
+    assert not among(states, "water").any()
 
 
 def test_biomes_are_the_first_that_fit_and_tints_blend_between_them():

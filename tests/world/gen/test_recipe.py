@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from game.worlds import WorldOptions, open_world
 from tests.world.gen.support import generator_from
 from world.errors import GameError
 from world.gen.recipe_file import pack_recipe, preset_names, read_preset, read_recipe, unpack_recipe
@@ -36,6 +37,16 @@ MISTAKES = [
     ('layers.cover.rules = [{ on = ["sand"] }]', "at layers.cover.rules[0]: a rule needs"),
     ('spawn.biomes = ["shore"]', "at spawn: unknown biome 'shore'"),
     ("\n".join(f'layers.n{n} = {{ kind = "sea", level = 1 }}' for n in range(32)), "length <= 32"),
+    ("biomes.dessert = false", "at biomes: unknown name 'dessert'; did you mean 'desert'"),
+    ('biomes.desert.when.height = [0, "a"]', "at biomes.desert.when: each field needs a range"),
+    ("noise.peaks.warp.bye = 1", "at noise.peaks.warp: unknown key 'bye'; did you mean 'by'"),
+    ("layers.sea.levels = 1", "at layers.sea: unknown key 'levels'; did you mean 'level'"),
+    ("layers.land.squash = [[0, 10]]", "at layers.land.squash[0][1]: Expected `float` <= 1"),
+    ('layers.trees.rules = [{ tre = "oak" }]', "rules[0]: unknown key 'tre'; did you mean 'tree'"),
+    ("spawn.near = [{ within = 20, beyond = 30 }]", "at spawn.near[0]: `beyond` must not"),
+    ("spawn.near = [{ withn = 20 }]", "at spawn.near[0]: unknown key 'withn'; did you mean 'wi"),
+    ('layers.trees = false\ntrees.oak.wood = "teak"', "at trees.oak: unknown block 'teak'"),
+    ('layers.soil = false\nbiomes.desert.top = "snad"', "at biomes.desert.top: unknown block"),
     ("layers.sea.level = ", "line 2"),
     ("#" * (1 << 20), "the limit is 1 MiB"),
 ]
@@ -78,8 +89,12 @@ def test_a_packed_recipe_is_whole(preset):
     )
 
 
-def test_the_examples_in_the_manual_work(tmp_path):
+def test_the_examples_in_the_manual_make_worlds_that_open_again(tmp_path):
     examples = re.findall("```toml\n(.*?)```", (ROOT / "docs/recipes.md").read_text(), re.DOTALL)
     assert examples
-    for example in examples:
-        assert generator_from(example, tmp_path).column((0, 0)).states.any()
+    for number, example in enumerate(examples):
+        (tmp_path / "mine.toml").write_text(example)
+        for _ in range(2):
+            options = WorldOptions(1, recipe=tmp_path / "mine.toml")
+            with open_world(tmp_path, str(number), options, 1) as world:
+                assert world.generator.column((0, 0)).states.any()

@@ -2,9 +2,11 @@ import numpy as np
 import pytest
 
 from tests.world.gen.support import among, generator, generator_from, region, spawn_of, steps_from
+from world.gen.scenery import Scenery
 from world.gen.spawn import find_spawn
 from world.gen.survey import Surveyor
 from world.light import channels
+from world.space import cell_of
 
 
 def light_at_safe_spawn(seed, preset):
@@ -44,6 +46,14 @@ def test_other_presets_start_safely_and_in_the_light(preset):
     for seed in range(15):
         sky, *lamps = light_at_safe_spawn(seed, preset)
         assert max(lamps) >= 8 if preset == "caverns" else sky == 15
+
+
+def test_a_world_with_no_caves_keeps_its_other_wishes(tmp_path):
+    text = 'base = "default"\nspawn.cave_mouth = 16\n'
+    text += "layers = { caverns = false, tunnels = false, cracks = false }"
+    maker = generator_from(text, tmp_path)
+    cell = cell_of(find_spawn(maker)[0])
+    assert maker.biomes.names[Scenery(maker).biome(cell)] == "beach"
 
 
 def test_a_world_with_no_dry_ground_starts_on_its_surface(tmp_path):

@@ -46,7 +46,7 @@ def test_a_quarter_to_a_half_is_sea_with_deeps_and_peaks(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_no_desert_comes_within_40_blocks_of_snow(seed):
+def test_no_desert_touches_snow(seed):
     survey = surroundings(seed)
     hot, cold = biomes_of(survey, seed, "desert"), biomes_of(survey, seed, "snowy", "frozen")
     assert not (touching(hot) & cold).any()
@@ -71,9 +71,9 @@ def test_caves_take_their_share_and_most_can_be_walked_into(inland):
     assert (steps_from(is_open & ~underground, is_open)[caves] >= 0).mean() > 0.5
 
 
-def squares(cells, side):
-    """The corners of the level squares that are full of these cells."""
-    for axis in (1, 2):
+def floors(cells, *sides):
+    """The corners of the level rectangles that are full of these cells."""
+    for axis, side in enumerate(sides, 1):
         sums = np.insert(cells.cumsum(axis, dtype=np.int16), 0, 0, axis).swapaxes(0, axis)
         cells = (sums[side:] - sums[:-side] == side).swapaxes(0, axis)
     return cells
@@ -82,14 +82,14 @@ def squares(cells, side):
 def test_there_are_caverns_40_wide_and_they_grow_with_depth(inland):
     states, is_open, underground = inland
     caves = (is_open & underground | among(states, "dripstone_block"))[:96]
-    assert squares(caves, 29).any()  # 41 from corner to corner
-    assert squares(caves, 9)[11:45].sum() > squares(caves, 9)[60:94].sum()
+    assert floors(caves, 40, 24).any()
+    assert floors(caves, 9, 9)[11:45].sum() > floors(caves, 9, 9)[60:94].sum()
 
 
 def test_there_are_tunnels_150_long(inland):
     _, is_open, underground = inland
     caves = (is_open & underground)[:128]
-    wide = np.pad(squares(caves, 12), ((0, 0), (6, 5), (6, 5)))
+    wide = np.pad(floors(caves, 12, 12), ((0, 0), (6, 5), (6, 5)))
     for _ in range(8):
         wide |= touching(wide)
     tunnels, longest = caves & ~wide, 0
