@@ -23,6 +23,6 @@ def unknown(kind: str, text: str, known: Iterable[str]) -> GameError:
     message = f"unknown {kind} {quoted(text)}"
     if nearest := difflib.get_close_matches(text[:60].lower(), choices, n=1, cutoff=0.5):
         return GameError(f"{message}; did you mean '{nearest[0]}'?")
-    if 0 < len(choices) <= 20:
+    if 0 < len(choices) <= 30:
         return GameError(f"{message}; choose from {', '.join(choices)}")
     return GameError(message)

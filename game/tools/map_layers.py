@@ -96,7 +96,7 @@ def _terrain(generator: Generator, survey: Survey, height: F64x2) -> tuple[F64x3
 
 
 def _biomes(generator: Generator, survey: Survey) -> tuple[F64x3, Legend]:
-    """Blues for the sea and other hues for the land, in three tones so that neighbours differ."""
+    """Unless the recipe says: blues for the sea and other hues for the land, in three tones."""
     names = generator.biomes.names
     palette = np.zeros((len(names), 3))
     for wet, (first, last) in _HUES.items():
@@ -104,6 +104,9 @@ def _biomes(generator: Generator, survey: Survey) -> tuple[F64x3, Legend]:
         for rank, number in enumerate(group):
             hue = (first + (last - first) * rank / len(group)) % 1
             palette[number] = 255 * np.array(colorsys.hsv_to_rgb(hue, *_TONES[rank % 3]))
+    for number, biome in enumerate(generator.recipe.biomes.values()):
+        if biome.on_map:
+            palette[number] = list(bytes.fromhex(biome.on_map[1:]))
     legend = {names[n]: swatch(palette[n]) for n in np.unique(survey.biomes).tolist()}
     return palette[survey.biomes], legend
 

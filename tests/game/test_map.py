@@ -32,7 +32,7 @@ def test_every_layer_is_its_own_picture_with_a_legend():
 
 
 def test_soil_of_air_can_be_drawn(tmp_path):
-    (tmp_path / "mine.toml").write_text('base = "flat"\nbiomes.pit.top = "air"')
+    (tmp_path / "mine.toml").write_text('base = "flat"\nbiomes.plains.top = "air"')
     assert drawn(tmp_path / "map.png", f"--recipe={tmp_path / 'mine.toml'}").any()
 
 

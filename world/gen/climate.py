@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from world.arrays import F64x2, F64x3, I64x1, I64x2, U8x1, U8x2, U8x4
 from world.blocks import TINTS
-from world.errors import unknown
+from world.errors import GameError, quoted, unknown
 from world.gen.draft import AREA, MARGIN, PATCH, RIM, STEP, block_of, on_sheet
 from world.gen.fields import Fields
 from world.gen.recipe import Biome, at
@@ -28,6 +28,8 @@ class Biomes:
         ranges = []
         for number, (name, biome) in enumerate(biomes.items()):
             with at(f"biomes.{name}.when"):
+                if not biome.when and number < len(biomes) - 1:
+                    raise GameError(f"with no ranges, {quoted(name)} hides every biome after it")
                 ranges += [(number, fields.index(f), *limits) for f, limits in biome.when.items()]
         self._ranges = np.array(ranges, _RANGE)
         self._read, self._ranges["field"] = np.unique(self._ranges["field"], return_inverse=True)

@@ -47,6 +47,8 @@ class Fields:
     def index(self, field: Field) -> int:
         if field not in self._numbers:
             if isinstance(field, str) and field not in self.names:
+                if field in self._recipe.noise:
+                    raise GameError(f"{quoted(field)} is a 3D noise; a field's scale is [x, z]")
                 raise unknown("2D noise or spline", field, self.names)
             self._numbers[field] = _NONE
             step = self._step(field)

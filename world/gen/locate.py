@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from world.arrays import Bool2, Bool3
+from world.arrays import Bool2, Bool3, F64x2
 from world.blocks import AIR, LAVA, WATER
 from world.errors import GameError, unknown
 from world.gen.draft import RIM
@@ -21,6 +21,8 @@ from world.space import BORDER, HEIGHT, SIDE, Cell, ColumnKey, column_of, square
 RANGE = 6_000
 MOST_COLUMNS = 3_000  # that one search may generate
 _SURVEYS = ((16, 64), (16, 256), (32, 2 * RANGE // 32))  # spacing, and points across
+_DETOUR = 600  # blocks, to trade a speck of a biome for a place with nothing else in view
+_UNDER_ICE = 7
 _SPOTS = 6  # tried in one column
 _CAVE_DEPTH = 12
 _LAKE = 48  # cells of open lava in one column
@@ -45,8 +47,10 @@ def find_viewpoint(generator: Generator, name: str, start: Spot) -> Viewpoint:
     raise GameError(f"there is no {name} within {limit}")
 
 
-def _columns(survey: Survey, chosen: Bool2, seen: set[ColumnKey]) -> Iterator[ColumnKey]:
-    for point in survey.outward(chosen):
+def _columns(
+    survey: Survey, chosen: Bool2, seen: set[ColumnKey], detours: F64x2 | float = 0.0
+) -> Iterator[ColumnKey]:
+    for point in survey.outward(chosen, detours):
         x, z = survey.spot(*point)
         if (key := (x // SIDE, z // SIDE)) not in seen and max(abs(x), abs(z)) < BORDER - SIDE:
             seen.add(key)
@@ -54,13 +58,15 @@ def _columns(survey: Survey, chosen: Bool2, seen: set[ColumnKey]) -> Iterator[Co
 
 
 def _heartlands(surveyor: Surveyor, start: Spot, biome: int) -> Iterator[ColumnKey]:
-    """Columns well inside a biome before those at its edge, so that the view is of the biome."""
+    """The nearest columns of a biome, though one well inside it is worth going further for."""
     seen: set[ColumnKey] = set()
     for spacing, count in _SURVEYS:
         survey = surveyor.survey(start, spacing, count)
-        for rim in (2, 1, 0) if count > _SURVEYS[0][1] else (2,):
-            windows = sliding_window_view(np.pad(survey.biomes == biome, rim), (2 * rim + 1,) * 2)
-            yield from _columns(survey, np.all(windows, axis=(2, 3)), seen)
+        chosen = survey.biomes == biome
+        detours = _DETOUR * (1 - sliding_window_view(np.pad(chosen, 2), (5, 5)).mean(axis=(2, 3)))
+        if spacing * count < 2 * RANGE:  # what is further may be beaten in a wider survey
+            chosen &= survey.distances + detours <= spacing * count / 2
+        yield from _columns(survey, chosen, seen, detours)
 
 
 def _likely(surveyor: Surveyor, start: Spot, densities: list[Field]) -> Iterator[ColumnKey]:
@@ -92,13 +98,19 @@ def _in_biome(scenery: Scenery, key: ColumnKey, biome: int) -> Iterator[Viewpoin
     here, ground = draft.biomes[RIM:-RIM, RIM:-RIM] == biome, draft.ground[RIM:-RIM, RIM:-RIM]
     above = np.arange(HEIGHT)[:, None, None] - ground
     water, generator = draft.states == scenery.blocks.defaults["water"], scenery.generator
+    pitch = 8.0
     if generator.is_under_the_sea(generator.biomes.names[biome]):
-        spots = water & np.roll(water, -1, axis=0) & np.roll(water, -2, axis=0) & (above == 3)
+        spots = water & np.roll(water, -1, axis=0) & np.roll(water, -2, axis=0)
+        if water[generator.sea_level - 1].all():
+            spots &= above == 3
+        else:  # the bed under ice is dark
+            spots &= np.arange(HEIGHT)[:, None, None] == generator.sea_level - _UNDER_ICE
+            pitch = -12.0
     else:
         spots = _footing(scenery, key) & ((above == 1) | (ground == HEIGHT - 1))
         if not (spots & here).any():  # such as a river: from just above the water
             spots = np.roll(water, 1, axis=0) & (draft.states == AIR)
-    views = [scenery.widest_view(cell, 8.0) for cell in _cells(key, spots & here)]
+    views = [scenery.widest_view(cell, pitch) for cell in _cells(key, spots & here)]
     if views:
         yield max(views, key=lambda view: view[1])[0]
 
@@ -120,22 +132,22 @@ def _lava(scenery: Scenery, key: ColumnKey) -> Iterator[Viewpoint]:
     if lava.sum() >= _LAKE:
         targets = _cells(key, lava)
         x, y, z = targets[len(targets) // 2]
-        yield from _views_of(scenery, (x, y + 1, z), range(y + 1, y + 8))
+        yield from _views_of(scenery, (x, y + 1, z), range(y + 1, y + 8), 12)
 
 
 def _waterfall(scenery: Scenery, key: ColumnKey) -> Iterator[Viewpoint]:
     springs = scenery.draft(key).states == scenery.blocks.defaults["water"]
     springs[: scenery.generator.sea_level] = False
     for spring in _cells(key, springs):
-        yield from _views_of(scenery, spring, range(spring[1] - 24, spring[1] - 3))
+        yield from _views_of(scenery, spring, range(spring[1] - 18, spring[1] - 3), 24)
 
 
-def _views_of(scenery: Scenery, target: Cell, heights: range) -> Iterator[Viewpoint]:
+def _views_of(scenery: Scenery, target: Cell, heights: range, far: int) -> Iterator[Viewpoint]:
     for key in square(column_of(target), 1):
         footing = _footing(scenery, key) & np.isin(np.arange(HEIGHT), heights)[:, None, None]
         for cell in _cells(key, footing):
             back = math.hypot(cell[0] - target[0], cell[2] - target[2])
-            if 8 <= back <= 24 and (view := scenery.view_of(cell, target)):
+            if far / 2 <= back <= far and (view := scenery.view_of(cell, target)):
                 yield view
 
 

@@ -88,6 +88,7 @@ class Biome(_Entry, frozen=True):
     grass: Colour = "#88c24e"
     foliage: Colour = "#62ad38"
     water: Colour = "#3694d8"
+    on_map: Colour | None = None
 
 
 class Tree(_Entry, frozen=True):

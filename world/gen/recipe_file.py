@@ -102,6 +102,8 @@ def _convert(value: Any, kind: Any, place: str) -> Any:
             problem = unknown("key", stray[1], _keys_at(value, kind, inner))
         elif inner == ".kind`" and kind is Layer:
             problem = unknown("kind", str(value["kind"]), _LAYERS)
+        elif "regex" in problem:
+            problem = 'a colour is written like "#88c24e"'
         elif inner.startswith(".when[...]"):
             inner = ".when`"
             problem = "each field needs a range of two numbers, such as `height = [0, 64]`"

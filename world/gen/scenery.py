@@ -61,10 +61,11 @@ class Scenery:
         return None
 
     def view_of(self, cell: Cell, target: Cell) -> Viewpoint | None:
-        """Toward a target, if nothing is in the way."""
+        """Toward a target, if nothing is in the way or crowds the view of it."""
         east, up, south = target[0] - cell[0], target[1] + 0.5 - cell[1] - _EYE, target[2] - cell[2]
         yaw = yaw_toward(east, south)
         pitch = round(math.degrees(math.atan2(-up, math.hypot(east, south))), 1)
         reach = int(math.hypot(east, up, south))
-        clear = len(self.clear_cells(cell, yaw, pitch, reach)) == reach
+        lines = (0, reach), (-20, reach * 2 // 3), (20, reach * 2 // 3)
+        clear = all(len(self.clear_cells(cell, yaw + turn, pitch, n)) == n for turn, n in lines)
         return Viewpoint(feet_in(cell), yaw, pitch) if clear else None

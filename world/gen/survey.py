@@ -29,11 +29,17 @@ class Survey:
     def spot(self, k: int, i: int) -> Spot:
         return self.west + i * self.spacing, self.north + k * self.spacing
 
-    def outward(self, chosen: Bool2) -> Iterator[tuple[int, int]]:
-        """The indices of some points, from the middle outward."""
+    @property
+    def distances(self) -> F64x2:
+        """From the middle, in blocks."""
+        squares = np.square(np.arange(len(self.biomes)) - len(self.biomes) // 2)
+        distances: F64x2 = np.sqrt(squares + squares[:, None]) * self.spacing
+        return distances
+
+    def outward(self, chosen: Bool2, detours: F64x2 | float = 0.0) -> Iterator[tuple[int, int]]:
+        """The indices of some points, the nearest first once their detours are added."""
         points: NDArray[np.intp] = np.argwhere(chosen)
-        distances = np.square(points - len(chosen) // 2).sum(axis=1)
-        for index in np.argsort(distances, kind="stable"):
+        for index in np.argsort((self.distances + detours)[chosen], kind="stable"):
             yield int(points[index, 0]), int(points[index, 1])
 
 

@@ -101,11 +101,11 @@ def test_no_cave_touches_the_sea_however_hard_it_tries(tmp_path, level):
 def test_neighbours_agree_on_where_caves_take_the_ground(tmp_path):
     """Or one would plant a tree that the other does not."""
     text = f"""{WILD}
-        sea = {{ kind = "sea", level = 80 }}
+        sea = {{ kind = "sea", level = 92 }}
         hollow = {{ kind = "caves", noise = "a", size = [[0, 0]], roof = -999 }}
     """
-    maker = generator_from(text, tmp_path)
-    for west in range(0, 800, 16):
+    maker = generator_from(text.replace("roughness = 50", "roughness = 9"), tmp_path)
+    for west in range(0, 1600, 16):
         here, there = maker.draft(west, 0).undermined, maker.draft(west + 16, 16).undermined
         assert np.array_equal(here[16:, 16:], there[:16, :16])
 
