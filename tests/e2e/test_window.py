@@ -107,6 +107,7 @@ def test_resizing(desktop, tmp_path, dpi):
     desktop.xdo("windowsize", "--sync", desktop.window, 601, 423)
     desktop.focus()
     assert_picture_crosshair_and_clicks_agree(desktop, (601, 423))
+    desktop.focus()  # lets the console close first
     desktop.xdo("mousemove_relative", 100, 0)
     assert desktop.player()["yaw"] == pytest.approx(15, abs=1)
     save_and_quit = (300, 423 // 2 + 26 * dpi // 96)
