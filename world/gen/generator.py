@@ -59,8 +59,7 @@ class Generator:
         fields, wishes = Fields(self.recipe, self.seed), self.recipe.spawn
         for name in self.recipe.splines:
             fields.index(name)
-        kit = Kit(self.recipe, self.seed, self.blocks, fields, self.biomes, 0, "")
-        compile_soils(kit)
+        compile_soils(self.recipe.biomes, self.blocks)
         for name, tree in self.recipe.trees.items():
             with at(f"trees.{name}"):
                 for block in (tree.wood, tree.leaves):

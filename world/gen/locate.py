@@ -22,10 +22,11 @@ RANGE = 6_000
 MOST_COLUMNS = 3_000  # that one search may generate
 _SURVEYS = ((16, 64), (16, 256), (32, 2 * RANGE // 32))  # spacing, and points across
 _DETOUR = 600  # blocks, to trade a speck of a biome for a place with nothing else in view
-_UNDER_ICE = 7
+_UNDER_ICE = 7  # blocks below sea level
 _SPOTS = 6  # tried in one column
 _CAVE_DEPTH = 12
 _LAKE = 48  # cells of open lava in one column
+_HEIGHTS = np.arange(HEIGHT)[:, None, None]
 
 
 def find_viewpoint(generator: Generator, name: str, start: Spot) -> Viewpoint:
@@ -96,7 +97,7 @@ def _footing(scenery: Scenery, key: ColumnKey) -> Bool3:
 def _in_biome(scenery: Scenery, key: ColumnKey, biome: int) -> Iterator[Viewpoint]:
     draft = scenery.draft(key)
     here, ground = draft.biomes[RIM:-RIM, RIM:-RIM] == biome, draft.ground[RIM:-RIM, RIM:-RIM]
-    above = np.arange(HEIGHT)[:, None, None] - ground
+    above = _HEIGHTS - ground
     water, generator = draft.states == scenery.blocks.defaults["water"], scenery.generator
     pitch = 8.0
     if generator.is_under_the_sea(generator.biomes.names[biome]):
@@ -104,7 +105,7 @@ def _in_biome(scenery: Scenery, key: ColumnKey, biome: int) -> Iterator[Viewpoin
         if water[generator.sea_level - 1].all():
             spots &= above == 3
         else:  # the bed under ice is dark
-            spots &= np.arange(HEIGHT)[:, None, None] == generator.sea_level - _UNDER_ICE
+            spots &= generator.sea_level - _UNDER_ICE == _HEIGHTS
             pitch = -12.0
     else:
         spots = _footing(scenery, key) & ((above == 1) | (ground == HEIGHT - 1))
@@ -144,7 +145,7 @@ def _waterfall(scenery: Scenery, key: ColumnKey) -> Iterator[Viewpoint]:
 
 def _views_of(scenery: Scenery, target: Cell, heights: range, far: int) -> Iterator[Viewpoint]:
     for key in square(column_of(target), 1):
-        footing = _footing(scenery, key) & np.isin(np.arange(HEIGHT), heights)[:, None, None]
+        footing = _footing(scenery, key) & np.isin(_HEIGHTS, heights)
         for cell in _cells(key, footing):
             back = math.hypot(cell[0] - target[0], cell[2] - target[2])
             if far / 2 <= back <= far and (view := scenery.view_of(cell, target)):

@@ -71,22 +71,23 @@ def _read_table(path: Path) -> _Table:
         return table
     with at("base"):
         base = _read_table(_preset_path(_convert(table.pop("base"), str, "base")))
-    # New biomes go first, or the base's last one, which fits anywhere, would hide them.
     biomes = _convert(table.get("biomes", {}), dict, "biomes")
-    base["biomes"] = {n: None for n in biomes if n not in base["biomes"]} | base["biomes"]
-    return _merged(base, table, "")
+    merged = _merged(base, table)
+    # New biomes go first, or the base's last one, which fits anywhere, would hide them.
+    new = {name: biome for name, biome in biomes.items() if name not in base["biomes"]}
+    return merged | {"biomes": new | merged["biomes"]}
 
 
-def _merged(base: _Table, changes: _Table, place: str) -> _Table:
+def _merged(base: _Table, changes: _Table, *path: str) -> _Table:
     """Tables merge key by key, `false` removes one, and any other value replaces the base's."""
     merged = dict(base)
     for key, value in changes.items():
         if isinstance(base.get(key), dict) and value is False:
             del merged[key]
         elif isinstance(base.get(key), dict) and isinstance(value, dict):
-            merged[key] = _merged(base[key], value, f"{place}{key}.")
-        elif value is False and place[:-1] in _TABLES:
-            raise RecipeError(place[:-1], unknown("name", key, filter(base.get, base)))
+            merged[key] = _merged(base[key], value, *path, key)
+        elif value is False and (place := ".".join(path)) in _TABLES:
+            raise RecipeError(place, unknown("name", key, base))
         else:
             merged[key] = value
     return merged

@@ -3,9 +3,9 @@
 import numpy as np
 
 from world.arrays import U16x2, U16x3
-from world.blocks import AIR
+from world.blocks import AIR, Blocks
 from world.gen.draft import RIM, Draft, is_steep
-from world.gen.recipe import Band, Sea, Surface, at
+from world.gen.recipe import Band, Biome, Sea, Surface, at
 from world.gen.stage import Kit, Stage
 from world.jit import helper, kernel
 from world.space import HEIGHT, SIDE
@@ -27,18 +27,18 @@ def sea_stage(layer: Sea, kit: Kit) -> Stage:
 
 
 def surface_stage(layer: Surface, kit: Kit) -> Stage:
-    rock, soils = kit.state(layer.covers, "covers"), compile_soils(kit)
+    rock, soils = kit.state(layer.covers, "covers"), compile_soils(kit.recipe.biomes, kit.blocks)
     return lambda draft: _cover_rock(draft, soils, rock, layer.steep, layer.thickness)
 
 
-def compile_soils(kit: Kit) -> U16x3:
+def compile_soils(biomes: dict[str, Biome], blocks: Blocks) -> U16x3:
     """[biome, soil, y]. A list of blocks repeats upward as strata."""
-    soils = np.empty((len(kit.recipe.biomes), len(SOILS), HEIGHT), np.uint16)
-    for number, (name, biome) in enumerate(kit.recipe.biomes.items()):
+    soils = np.empty((len(biomes), len(SOILS), HEIGHT), np.uint16)
+    for number, (name, biome) in enumerate(biomes.items()):
         for kind, soil in enumerate(SOILS):
             with at(f"biomes.{name}.{soil}"):
                 strata = np.atleast_1d(getattr(biome, soil)).tolist()
-                soils[number, kind] = np.resize([kit.blocks.parse(s) for s in strata], HEIGHT)
+                soils[number, kind] = np.resize([blocks.parse(s) for s in strata], HEIGHT)
     return soils
 
 

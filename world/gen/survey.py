@@ -1,5 +1,6 @@
 """Reads the lie of the land from the fields alone, hundreds of times faster than generating it."""
 
+import functools
 import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -29,7 +30,7 @@ class Survey:
     def spot(self, k: int, i: int) -> Spot:
         return self.west + i * self.spacing, self.north + k * self.spacing
 
-    @property
+    @functools.cached_property
     def distances(self) -> F64x2:
         """From the middle, in blocks."""
         squares = np.square(np.arange(len(self.biomes)) - len(self.biomes) // 2)
