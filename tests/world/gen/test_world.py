@@ -83,6 +83,7 @@ def test_there_are_caverns_40_wide_and_they_grow_with_depth(inland):
     states, is_open, underground = inland
     caves = (is_open & underground | among(states, "dripstone_block"))[:96]
     assert floors(caves, 40, 24).any()
+    assert floors(caves, 29, 29).any()
     assert floors(caves, 9, 9)[11:45].sum() > floors(caves, 9, 9)[60:94].sum()
 
 
@@ -145,3 +146,10 @@ def test_the_ocean_preset_has_only_a_few_islands():
     for seed in range(5):
         survey = Surveyor(generator(seed, "ocean").recipe, seed).survey((0, 0), 40, 128, ["height"])
         assert 0.005 < (survey.fields["height"] > SEA_LEVEL).mean() < 0.08
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_water_freezes_only_where_it_is_cold(seed):
+    surveyor = Surveyor(generator(seed).recipe, seed)
+    fields = surveyor.survey((0, 0), 40, 128, ["frozen", "temperature"]).fields
+    assert fields["temperature"][fields["frozen"] > 0].max() < -0.3
