@@ -35,7 +35,7 @@ def offscreen_view(session: Session, settings: Settings) -> "View":
 
 def script_context(world: World, settings: Settings) -> Context:
     load_kernels()
-    session = Session(world)
+    session = Session(world, settings)
     view = functools.cache(lambda: offscreen_view(session, settings))
 
     def photograph(size: tuple[int, int] | None) -> Image.Image:

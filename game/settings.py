@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from world.errors import GameError, quoted, unknown
+from world.explosion import MOST_POWER
 
 
 def _ranged(low: float, high: float, description: str) -> Meta:
@@ -15,8 +16,16 @@ def _ranged(low: float, high: float, description: str) -> Meta:
 
 class Settings(msgspec.Struct):
     view_distance: Annotated[int, _ranged(16, 512, "How far one sees, in blocks")] = 192
+    simulation_distance: Annotated[
+        int, _ranged(16, 256, "How far liquids flow and bodies move, in blocks")
+    ] = 96
     field_of_view: Annotated[int, _ranged(30, 110, "From bottom to top, in degrees")] = 70
     sensitivity: Annotated[float, _ranged(0.05, 10, "How fast the mouse turns the view")] = 1.0
+    camera_shake: Annotated[bool, Meta(description="Blasts shake the view")] = True
+    tnt_power: Annotated[float, _ranged(0, MOST_POWER, "The power of TNT's blast")] = 4.0
+    debris_settles: Annotated[
+        bool, Meta(description="Debris at rest becomes a block, rather than fading")
+    ] = False
     frame_cap: Annotated[int, _ranged(5, 1000, "The most frames a second")] = 240
     vsync: Annotated[bool, Meta(description="Wait for the screen between frames")] = True
     interface_scale: Annotated[int, _ranged(0, 8, "Size of the interface; 0 fits the window")] = 0

@@ -1,18 +1,24 @@
 """The player's view of a session, in a window or in a picture."""
 
+import math
 from collections.abc import Callable
 
 from PIL import Image
 
+from game.looks import body_looks, particle_looks
 from game.settings import Settings
 from game.simulation.clock import TICKS_PER_SECOND
+from game.simulation.effects import FLASH_KEEP, SHAKE_KEEP
 from game.simulation.session import Session
 from render.camera import Camera
 from render.gl.objects import Framebuffer, read_pixels
 from render.renderer import Renderer
+from render.scene import Scene
 from world.sampling import boxes_at
 
 Size = tuple[int, int]
+
+_SHAKE_DEGREES = 3.0
 
 
 class View:
@@ -25,14 +31,28 @@ class View:
         player, before = self._session.player, self._session.previous_eye
         x, y, z = (a + (b - a) * blend for a, b in zip(before, player.eye, strict=True))
         angle, distance = self._settings.field_of_view * zoom, self._settings.view_distance
-        return Camera((x, y, z), player.yaw, player.pitch, angle, size, distance)
+        sway, nod = self._shake(blend)
+        return Camera((x, y, z), player.yaw + sway, player.pitch + nod, angle, size, distance)
+
+    def _shake(self, blend: float) -> tuple[float, float]:
+        shake = self._session.nature.effects.shake * SHAKE_KEEP**blend * self._settings.camera_shake
+        moment, degrees = self._session.clock.tick + blend, _SHAKE_DEGREES * shake
+        return degrees * math.sin(2.3 * moment), degrees * math.sin(3.1 * moment + 1)
 
     def draw(self, camera: Camera, blend: float = 1.0, *, outline: bool = False) -> None:
         session, clock = self._session, self._session.clock
         hit = session.target(camera.eye, session.player.look) if outline else None
         target = boxes_at(session.grid, hit.cell, session.grid.state(hit.cell)) if hit else []
-        time = clock.time + (blend - 1) * clock.running
-        self.renderer.draw(camera, time, (clock.tick + blend - 1) / TICKS_PER_SECOND, target)
+        effects = session.nature.effects
+        scene = Scene(
+            time=clock.time + (blend - 1) * clock.running,
+            seconds=(clock.tick + blend - 1) / TICKS_PER_SECOND,
+            target=target,
+            bodies=body_looks(session.nature.bodies.array, blend),
+            particles=particle_looks(effects.particles.array, blend),
+            flash=(effects.flash_at, effects.flash * FLASH_KEEP**blend),
+        )
+        self.renderer.draw(camera, scene)
 
     def photograph(self, size: Size, overlay: Callable[[Size], None] | None = None) -> Image.Image:
         """The finished view: it waits for everything in sight."""

@@ -16,9 +16,15 @@ def read_texture(name: str) -> U8x3:
         return np.array(image.convert("RGBA"))
 
 
+def item_textures() -> list[str]:
+    """Their layers follow those of the blocks."""
+    return sorted(path.stem for path in (TEXTURES / "items").glob("*.png"))
+
+
 def block_mipmaps(faces: Faces) -> list[U8x4]:
     layer_of = {face.texture: face.layer for of_state in faces.by_state for face in of_state}
-    levels = [np.stack([_block_texture(name) for name in faces.textures])]
+    items = [read_texture(f"items/{name}") for name in item_textures()]
+    levels = [np.stack([*map(_block_texture, faces.textures), *items])]
     cut_out = [index for index, name in enumerate(faces.textures) if layer_of[name] == "cutout"]
     coverage = (levels[0][..., 3] >= _ALPHA_TEST).mean(axis=(1, 2))
     exact = levels[0].astype(np.float64)

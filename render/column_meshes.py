@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 
 from render.meshing.faces import TRANSLUCENT, Faces
 from render.meshing.mesher import Mesh, mesh_column
-from render.meshing.models import BLOCK_FACE
 from render.meshing.snapshot import ALL_SECTIONS, take_snapshot
 from render.meshing.visibility import far_to_near
 from render.quad_store import QuadStore
@@ -132,8 +131,9 @@ class ColumnMeshes:
             if self._drawn.get(key) is drawn:
                 drawn.job = None
                 self._in_flight.remove(key)
-                # A section that was edited meanwhile is out of date, and is already waiting again.
-                self._upload(key, drawn, sections & ~drawn.stale, mesh)
+                # A section that was edited meanwhile is waiting again. This mesh still goes up, or
+                # one that changes in every tick would never be redrawn.
+                self._upload(key, drawn, sections, mesh)
                 budget -= len(mesh.quads)
 
     def _upload(self, key: ColumnKey, drawn: _Drawn, sections: int, mesh: Mesh) -> None:
@@ -144,7 +144,7 @@ class ColumnMeshes:
                 self.store.put(drawn.slot, section, mesh.quads[start:end], counts)
                 drawn.mixed.pop(section, None)
                 clear = mesh.quads[end - counts[TRANSLUCENT] : end]
-                if len(clear) and BLOCK_FACE in self._faces.tables.rule[clear[:, 3] & 0xFFFF]:
+                if not self._faces.tables.liquid[clear[:, 3] & 0xFFFF].all():
                     drawn.mixed[section] = clear.copy()
         self._sort(key, drawn)
 

@@ -4,13 +4,15 @@ import numpy as np
 
 from render.atmosphere import POLE, Atmosphere
 from render.camera import Camera
-from world.arrays import F32x2
+from render.scene import Scene
+from world.arrays import F32x2, F64x2
 from world.blocks import LAVA, TINTS, UNKNOWN, WATER
 from world.grid import Grid
 from world.light import channels
 from world.sampling import liquid_at
-from world.space import HEIGHT, Point, cell_of, column_of
+from world.space import HEIGHT, Cell, Point, cell_of, column_of
 
+_ANIMATION_SECONDS = 1600  # every animation repeats within this, so a float stays exact
 _WATER_SIGHT = 44.0  # in blocks
 _TWILIGHT = 6  # the skylight below which one may be in a cave
 _ROOF_TO_CAVE = (6, 16)  # blocks overhead
@@ -18,7 +20,7 @@ _LAVA_FOG = (0.85, 0.28, 0.04, 2.0)
 _BURIED_FOG = (0.0, 0.0, 0.0, 0.01)
 
 
-def frame_uniforms(camera: Camera, sky: Atmosphere, grid: Grid, seconds: float) -> F32x2:
+def frame_uniforms(camera: Camera, sky: Atmosphere, grid: Grid, scene: Scene) -> F32x2:
     matrix, cell = camera.matrix(), cell_of(camera.eye)
     buried, overburden = _burial(camera.eye, grid)
     rows = [
@@ -27,7 +29,7 @@ def frame_uniforms(camera: Camera, sky: Atmosphere, grid: Grid, seconds: float) 
         np.array([*cell, 0], np.int32).view(np.float32),
         (*np.subtract(camera.eye, cell), camera.distance),
         (*sky.sun, sky.stars),
-        (*sky.zenith, seconds),
+        (*sky.zenith, scene.seconds % _ANIMATION_SECONDS),
         (*sky.horizon, camera.size[0]),
         (*sky.glow, camera.size[1]),
         (*sky.ambient, buried),
@@ -35,8 +37,16 @@ def frame_uniforms(camera: Camera, sky: Atmosphere, grid: Grid, seconds: float) 
         (*sky.shining, 0),
         (*POLE, 0),
         _immersion(camera.eye, sky, grid),
+        (*np.subtract(scene.flash[0], camera.eye), scene.flash[1]),
+        *_tints(cell, grid),
     ]
     return np.stack([np.asarray(row, np.float32) for row in rows])
+
+
+def _tints(cell: Cell, grid: Grid) -> F64x2:
+    x, _, z = cell
+    climate = grid.climates.get((x >> 4, z >> 4))
+    return climate.tints[:, z & 15, x & 15] / 255 if climate else np.ones((len(TINTS), 4))
 
 
 def _burial(eye: Point, grid: Grid) -> tuple[float, float]:
@@ -55,7 +65,7 @@ def _immersion(eye: Point, sky: Atmosphere, grid: Grid) -> tuple[float, ...]:
     x, y, z = cell = cell_of(eye)
     state, liquid = grid.state(cell), liquid_at(grid, eye)
     if liquid == WATER:
-        tint = grid.climates[x >> 4, z >> 4].tints[TINTS.index("water"), z & 15, x & 15, :3] / 255
+        tint = _tints(cell, grid)[TINTS.index("water"), :3]
         heights = range(y, HEIGHT)
         dry = (h for h in heights if grid.blocks.tables.fluid[grid.state((x, h, z))] != WATER)
         depth = next(dry, HEIGHT) - eye[1]

@@ -1,10 +1,11 @@
-"""Block icons for the canvas, projected from the same faces that the world is drawn with."""
+"""Icons for the canvas. A block's is projected from the same faces that the world is drawn with."""
 
 import numpy as np
 
+from render.atlas import item_textures
 from render.canvas import VERTEX_FLOATS
 from render.meshing.faces import Faces
-from render.meshing.models import DEEP_LIQUID, Face
+from render.meshing.models import Face
 from world.arrays import F32x2
 from world.blocks import Blocks
 from world.space import NORTH, UP, WEST
@@ -18,6 +19,7 @@ ICON_TINTS = {
 }
 # From x, y and z to the screen, seen from above the north-west corner.
 _PROJECTION = np.array([[-0.45, -0.225], [0, -0.55], [0.45, -0.225]])
+_SQUARE = np.array([(0, 16), (16, 16), (16, 0), (0, 0)])
 _TWO_TRIANGLES = [0, 1, 2, 2, 3, 0]
 
 
@@ -25,16 +27,27 @@ def block_icon(state: int, blocks: Blocks, faces: Faces) -> F32x2:
     """The vertices of an icon 16 pixels square."""
     own = faces.by_state[state]
     if blocks[state].shape.model in ("cross", "pad", "torch"):
-        square = np.array([(0, 16), (16, 16), (16, 0), (0, 0)])
-        return _quad(own[0], faces, square, square, 1.0)
+        return _quad(own[0], faces, _SQUARE, _SQUARE, 1.0)
     if blocks[state].properties.get("facing"):
         own = faces.by_state[blocks.variant(state, facing="south")]
     quads = []
     for face in own:
-        if face.side in _SHADES and face.rule != DEEP_LIQUID:
+        if face.side in _SHADES:
             screen = (np.array(face.corners) - 8) @ _PROJECTION + 8
             quads.append(_quad(face, faces, screen, np.array(face.texels), _SHADES[face.side]))
     return np.concatenate(quads)
+
+
+def tool_icon(name: str, faces: Faces) -> F32x2:
+    layer = len(faces.textures) + item_textures().index(name)
+    vertices = np.zeros((4, VERTEX_FLOATS), np.float32)
+    vertices[:, 0:2], vertices[:, 2:4], vertices[:, 4], vertices[:, 5:-1] = (
+        _SQUARE,
+        _SQUARE / 16,
+        layer,
+        1,
+    )
+    return vertices[_TWO_TRIANGLES]
 
 
 def _quad(face: Face, faces: Faces, screen: F32x2, texels: F32x2, shade: float) -> F32x2:

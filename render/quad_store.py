@@ -66,11 +66,14 @@ class QuadStore:
     def reorder_translucent(self, slot: int, section: int, quads: U32x2) -> None:
         self._quads.write(int(self.spans[slot, section, :-1].sum()) * _QUAD_BYTES, quads)
 
-    def draw(self, starts: I32x1, counts: I32x1) -> None:
-        """Draws runs of quads in one call."""
+    def bind(self) -> None:
         for texture in (self._quads, self._corners, self._column_keys, self._tints):
             texture.bind()
         gl.glBindVertexArray(self._vertex_array)
+
+    def draw(self, starts: I32x1, counts: I32x1) -> None:
+        """Draws runs of quads in one call."""
+        self.bind()
         index_counts, first_vertices = counts * 6, starts * 4
         gl.glMultiDrawElementsBaseVertex(
             gl.GL_TRIANGLES,

@@ -1,7 +1,5 @@
 """One frame: the passes, in order."""
 
-from collections.abc import Sequence
-
 from pyglet import gl
 
 from render.atlas import block_mipmaps
@@ -11,13 +9,18 @@ from render.column_meshes import ColumnMeshes
 from render.frame import frame_uniforms
 from render.gl.objects import Buffer, TextureArray
 from render.gl.program import FRAME_BINDING, Unit
+from render.instances import WATER_DEPTH, Instances
 from render.meshing.faces import Faces
 from render.meshing.visibility import visible_sections
+from render.passes.bodies import BodyPass
 from render.passes.outline import OutlinePass
+from render.passes.particles import ParticlePass
 from render.passes.sky import SkyPass
 from render.passes.terrain import TerrainPass
-from world.collision import Bounds
+from render.scene import Scene
+from world.blocks import WATER
 from world.errors import GameError
+from world.sampling import liquid_at
 from world.world import World
 
 _COLLECT_SECONDS = 0.003  # of each frame, for taking in finished jobs
@@ -32,6 +35,8 @@ class Renderer:
         self._textures = TextureArray(Unit.blocks, block_mipmaps(self.faces))
         self._uniforms = Buffer()
         self._terrain = TerrainPass(self.meshes.store)
+        self._instances = Instances(world.grid, self.faces, self.meshes.store)
+        self._bodies, self._particles = BodyPass(self._instances), ParticlePass(self._instances)
         self._sky = SkyPass()
         self._outline = OutlinePass()
 
@@ -54,15 +59,14 @@ class Renderer:
         for key in self.meshes.failures.keys() & focus.in_view():
             raise GameError(self.meshes.failures[key])
 
-    def draw(self, camera: Camera, time: float, seconds: float, target: Sequence[Bounds]) -> None:
-        """`time` is that of the day, in ticks, and `seconds` drives animation."""
+    def draw(self, camera: Camera, scene: Scene) -> None:
         store = self.meshes.store
         spans = visible_sections(
             store.spans, store.keys, camera.frustum(), camera.eye, float(camera.distance)
         )
         self.quads_drawn = int(spans[:, 1:].sum())
-        sky = Atmosphere.at(time)
-        self._uniforms.replace(frame_uniforms(camera, sky, self._world.grid, seconds))
+        sky = Atmosphere.at(scene.time)
+        self._uniforms.replace(frame_uniforms(camera, sky, self._world.grid, scene))
         gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, FRAME_BINDING, self._uniforms.id)
         self._textures.bind()
 
@@ -74,8 +78,14 @@ class Renderer:
         gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
         self._terrain.draw_opaque(spans)
         self._sky.draw()
+        self._bodies.draw(self._instances.pack(scene.bodies, camera.eye))
+        particles = self._instances.pack(scene.particles, camera.eye)
+        diving = liquid_at(self._world.grid, camera.eye) == WATER
+        beyond_the_surface = (particles[:, WATER_DEPTH] > 0) != diving
+        self._particles.draw(particles[beyond_the_surface])
         self._terrain.draw_translucent(spans)
-        if target:
-            self._outline.draw(target, camera.eye)
+        self._particles.draw(particles[~beyond_the_surface])
+        if scene.target:
+            self._outline.draw(scene.target, camera.eye)
         gl.glDisable(gl.GL_DEPTH_TEST)
         gl.glDisable(gl.GL_CULL_FACE)

@@ -13,4 +13,6 @@ layout(std140) uniform Frame {
     vec3 shining;
     vec3 pole;          // the heavens turn about it
     vec3 immersion;     float immersed_sight;  // 0 in air
+    vec3 flash;         float flash_reach;     // of a blast, relative to the eye
+    vec4 local_tints[3];                       // those of the biome that the eye is in
 };

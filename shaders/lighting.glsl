@@ -2,9 +2,10 @@
 #include "frame.glsl"
 
 const vec3 DARKEST = vec3(0.1, 0.105, 0.135);
+const vec3 BLAZE = vec3(1.7, 1.15, 0.55);
 const vec3 ABSORPTION = vec3(0.13, 0.045, 0.028);  // for each block of water: red goes first
 
-vec3 lighting(vec4 light, vec3 normal, float water_depth) {
+vec3 lighting(vec3 position, vec4 light, vec3 normal, float water_depth) {
     if (normal == vec3(0.0)) normal = vec3(0.0, 0.8, 0.0);
     // Faces differ by direction even in shade, so that shapes read in a cave.
     float facing = 0.87 + 0.13 * normal.y - 0.1 * abs(normal.x);
@@ -16,5 +17,6 @@ vec3 lighting(vec4 light, vec3 normal, float water_depth) {
     vec3 hue = 1.0 - 1.05 * (brightest - light.rgb);
     vec3 lamps = 1.2 * brightest * mix(brightest, 1.0, 0.45) * hue * facing;
     vec3 lit = DARKEST * facing + (1.0 - DARKEST) * sky;
-    return lit + lamps * max(1.0 - lit, 0.0);
+    float blaze = max(1.0 - distance(position, flash) / max(flash_reach, 1e-3), 0.0);
+    return lit + lamps * max(1.0 - lit, 0.0) + BLAZE * blaze * blaze * facing;
 }

@@ -1,8 +1,9 @@
-// Unpacks this vertex's corner of a quad. See render/meshing/mesher.py and faces.py.
+// Unpacks this vertex's corner of a quad. See render/meshing/mesher.py.
 #include "frame.glsl"
+#include "liquid.glsl"
+#include "model.glsl"
 
 uniform usamplerBuffer quads;
-uniform usamplerBuffer corners;
 uniform isamplerBuffer column_keys;
 uniform samplerBuffer tints;
 
@@ -15,13 +16,10 @@ struct Corner {
     float shade;    // the block's own, a little either side of 1
     float openness;
     float water_depth;
+    float roughness;  // of a flowing liquid
     bool glows;
     bool liquid;
 };
-
-uint bits(uint word, int first, int count) {
-    return (word >> first) & ((1u << count) - 1u);
-}
 
 // Three numbers from -0.5 to 0.5. They repeat every 128 blocks.
 vec3 dice(ivec3 cell) {
@@ -43,29 +41,28 @@ Corner this_corner() {
     // Split the quad along its brighter diagonal, or the shadow of a corner would stretch across it.
     uvec4 open = uvec4(quad.w) >> uvec4(16, 18, 20, 22) & 3u;
     int index = (gl_VertexID + int(open.x + open.z < open.y + open.w)) & 3;
-    uvec4 model = texelFetch(corners, int(bits(quad.w, 0, 16)) * 4 + index);
+    Model model = model_corner(int(bits(quad.w, 0, 16)), index);
 
     int slot = int(quad.x >> 16);
-    ivec2 column = texelFetch(column_keys, slot).xy * 16;
     ivec3 cell = ivec3(uvec3(quad.x) >> uvec3(0, 8, 4) & uvec3(15, 255, 15));
+    cell.xz += texelFetch(column_keys, slot).xy * 16;
     uint light = (index < 2 ? quad.y : quad.z) >> (16 * (index & 1));
-    int side = int(bits(model.w, 22, 3)), tint = int(bits(model.w, 25, 2));
 
     Corner corner;
+    corner.roughness = model.liquid ? shape_liquid(model, quad.w >> 16, cell) : 0.0;
     // Whole numbers first, so that neighbouring quads agree exactly and leave no crack.
-    cell.xz += column;
-    corner.position = (vec3(cell - eye_cell) + uintBitsToFloat(model.xyz)) - eye_fraction;
+    corner.position = (vec3(cell - eye_cell) + model.position) - eye_fraction;
     vec3 own = dice(cell);
-    corner.position.xz += 0.4 * own.xz * float(bits(model.w, 29, 1));
+    corner.position.xz += 0.4 * own.xz * float(model.scattered);
     corner.shade = 1.0 + 0.045 * own.y + 0.09 * mottle(cell);
-    corner.texel = vec3(uvec3(model.w) >> uvec3(0, 5, 10) & uvec3(31, 31, 4095)) / vec3(16, 16, 1);
-    corner.normal = vec3(equal(ivec3(side >> 1), ivec3(0, 1, 2))) * float(2 * (side & 1) - 1);
-    corner.tint = tint == 0
-        ? vec3(1.0) : texelFetch(tints, (slot * 3 + tint - 1) * 256 + int(quad.x & 255u)).rgb;
+    corner.texel = model.texel;
+    corner.normal = model.normal;
+    corner.tint = model.tint == 0
+        ? vec3(1.0) : texelFetch(tints, (slot * 3 + model.tint - 1) * 256 + int(quad.x & 255u)).rgb;
     corner.light = vec4(uvec4(light) >> uvec4(8, 4, 0, 12) & 15u) / 15.0;
     corner.openness = float(bits(quad.w, 16 + 2 * index, 2)) / 3.0;
-    corner.water_depth = float(quad.w >> 24);
-    corner.glows = bits(model.w, 27, 1) != 0u;
-    corner.liquid = bits(model.w, 28, 1) != 0u;
+    corner.water_depth = model.liquid ? 1.0 : float(quad.w >> 24);
+    corner.glows = model.glows;
+    corner.liquid = model.liquid;
     return corner;
 }

@@ -10,6 +10,7 @@ in vec4 fog;
 #ifdef TRANSLUCENT
 in vec3 position;
 flat in float mirror;
+flat in float roughness;
 #endif
 
 out vec4 pixel;
@@ -18,10 +19,14 @@ void main() {
     vec4 colour = texture(blocks, vec3(uv, layer));
 #ifdef SOLID
     colour = vec4(colour.rgb * mix(vec3(1.0), tint, colour.a), 1.0);
-#else
-    colour.rgb *= tint;
+#endif
+#ifdef TRANSLUCENT
+    // The lightest ripples of rough water break into foam.
+    float foam = roughness * (0.12 + 0.75 * smoothstep(0.72, 0.92, colour.g));
+    colour = mix(colour * vec4(tint, 1.0), vec4(1.0), foam);
 #endif
 #ifdef CUTOUT
+    colour.rgb *= tint;
     if (colour.a < 0.5) discard;
     colour.a = 1.0;
 #endif

@@ -15,6 +15,7 @@ from world.blocks import load_blocks
 from world.grid import Climate, Column, Grid
 from world.jit import ROOT
 from world.space import COLUMN_SHAPE, square
+from world.updates import NO_UPDATES
 
 MAIN = [sys.executable, str(ROOT / "main.py")]
 
@@ -56,7 +57,7 @@ def lit_column(states):
     climate = Climate(np.zeros((16, 16), np.uint8), np.full((3, 16, 16, 4), 255, np.uint8))
     sections = np.zeros((32, 4096), np.uint16)
     sections[:16].reshape(COLUMN_SHAPE)[:] = states
-    return Column.lit(sections, climate, load_blocks().tables)
+    return Column.lit(sections, climate, NO_UPDATES, load_blocks().tables)
 
 
 def grid_of(states_for, radius=1):

@@ -19,6 +19,7 @@ DATA = Path(__file__).parent / "data"
 AIR = 0
 UNKNOWN = 1  # what an unloaded cell reads as, and what a block from another version behaves like
 DRY, WATER, LAVA = range(3)
+SOURCE, FALLING = 0, 8  # levels of a liquid; those between are ever shallower
 FLUIDS = {"water": WATER, "lava": LAVA}
 TINTS = ("grass", "foliage", "water")
 
@@ -30,6 +31,7 @@ _STATE_TEXT = re.compile(r"(?:minecraft:)?([^\[\]]+)(?:\[([^\[\]]*)\])?")
 class Block(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """One entry of blocks.toml, where the keys are explained."""
 
+    material: str = "stone"
     shape: str = "cube"
     layer: Literal["solid", "cutout", "translucent"] = "solid"
     texture: str = ""
@@ -78,9 +80,8 @@ class State:
         return WATER if self.properties.get("waterlogged") == "true" else FLUIDS.get(self.name, DRY)
 
     @property
-    def fluid_height(self) -> float:
-        """How high its liquid stands when there is none above. Level 8 is a falling liquid."""
-        return (8 - int(self.properties.get("level", 0)) % 8) / 9
+    def level(self) -> int:
+        return int(self.properties.get("level", 0))
 
 
 class BlockTables(NamedTuple):
@@ -90,7 +91,9 @@ class BlockTables(NamedTuple):
     cover: U8x2  # [state, side]: the quarters of that side that stop light and sight
     shades: Bool1  # ends the free descent of skylight
     emission: U16x1  # packed like a cell's light
+    optics: U16x1  # states with the same number here give and pass the same light
     fluid: U8x1
+    level: U8x1  # of its liquid; a waterlogged block is a source
     collides: Bool1
     box_count: U8x1
     boxes: U8x3  # [state, box]: see `shapes.Box`
@@ -113,6 +116,9 @@ class Blocks:
     def __getitem__(self, number: int) -> State:
         return self.states[number]
 
+    def number(self, state: State) -> int:
+        return self._numbers[str(state)]
+
     def parse(self, text: str) -> int:
         """The state meant by `stone`, `minecraft:stone` or `oak_slab[type=top]`."""
         name, properties = self._split(text)
@@ -134,7 +140,7 @@ class Blocks:
         # A whole cube has no room for water.
         if state.shape.boxes(properties) == [CUBE] and "waterlogged" in properties:
             properties["waterlogged"] = "false"
-        return self._numbers[str(State(state.name, state.block, properties))]
+        return self.number(State(state.name, state.block, properties))
 
     def adopt(self, text: str) -> int:
         """Like `parse`, for a saved name: an unknown one gets a number, to be saved again."""
@@ -185,7 +191,9 @@ def _compile(states: list[State]) -> BlockTables:
         cover=np.zeros((count, 6), np.uint8),
         shades=np.zeros(count, np.bool_),
         emission=np.zeros(count, np.uint16),
+        optics=np.zeros(count, np.uint16),
         fluid=np.zeros(count, np.uint8),
+        level=np.zeros(count, np.uint8),
         collides=np.zeros(count, np.bool_),
         box_count=np.zeros(count, np.uint8),
         boxes=np.zeros((count, _MOST_BOXES, 6), np.uint8),
@@ -198,10 +206,12 @@ def _compile(states: list[State]) -> BlockTables:
         tables.shades[number] = block.shades
         red, green, blue = block.light
         tables.emission[number] = red << 8 | green << 4 | blue
-        tables.fluid[number] = state.fluid
+        tables.fluid[number], tables.level[number] = state.fluid, state.level
         tables.collides[number] = state.collides
         tables.box_count[number] = len(boxes)
         tables.boxes[number, : len(boxes)] = np.reshape(boxes, (-1, 6))
+    optics = np.column_stack((tables.cover, tables.shades, tables.emission))
+    tables.optics[:] = np.unique(optics, axis=0, return_inverse=True)[1].ravel()
     for table in tables:
         table[len(states) :] = table[UNKNOWN]
     return tables

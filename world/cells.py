@@ -95,6 +95,12 @@ def state_of(cells: Cells, address: int) -> int:
 
 
 @helper
+def state_beside(cells: Cells, address: int, side: int) -> int:
+    near = step(cells, address, side)
+    return UNKNOWN if near == NOWHERE else state_of(cells, near)
+
+
+@helper
 def light_of(cells: Cells, address: int) -> int:
     light: int = cells.pool[cells.light_slots[address >> 12], address & 0xFFF]
     return light

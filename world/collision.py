@@ -74,8 +74,8 @@ def _swept_cells(box: Bounds, along: int, axis: int, distance: float) -> tuple[i
     return math.floor(box[along] + min(reach, 0.0)), math.ceil(box[along + 3] + max(reach, 0.0))
 
 
-@kernel
-def _sweep(cells: Cells, blocks: BlockTables, box: Bounds, axis: int, distance: float) -> float:
+@helper
+def swept(cells: Cells, blocks: BlockTables, box: Bounds, axis: int, distance: float) -> float:
     x0, x1 = _swept_cells(box, 0, axis, distance)
     y0, y1 = _swept_cells(box, 1, axis, distance)
     z0, z1 = _swept_cells(box, 2, axis, distance)
@@ -87,3 +87,8 @@ def _sweep(cells: Cells, blocks: BlockTables, box: Bounds, axis: int, distance: 
                     obstacle = block_box(blocks, state, index, x, y, z)
                     distance = _clipped(box, obstacle, axis, distance)
     return distance
+
+
+@kernel
+def _sweep(cells: Cells, blocks: BlockTables, box: Bounds, axis: int, distance: float) -> float:
+    return swept(cells, blocks, box, axis, distance)

@@ -1,19 +1,24 @@
-"""The one way to change blocks: a batch that is relit once, redrawn and marked for saving."""
+"""The one way to change blocks: a batch that is relit once, redrawn, woken and saved."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
-from world.arrays import I64x1, U16x1
-from world.blocks import WATER, BlockTables
+from world.arrays import Bool1, I64x1, I64x2, U16x1
+from world.blocks import SOURCE, WATER, BlockTables
 from world.cells import Cells, state_of, touch, write
 from world.errors import GameError
 from world.grid import Grid
 from world.jit import kernel
 from world.light import relight
+from world.reactions import disturbed_by, find_reactions, held_by
 from world.region import Region
 from world.space import Cell, ColumnKey, column_of, in_world, with_neighbours
+from world.updates import Area
+
+MOST_UPDATES = 2048  # in one tick; the rest wait
+_WOKEN_AT_ONCE = 1 << 18  # bounds the memory that a huge edit needs
 
 
 @dataclass(frozen=True)
@@ -22,20 +27,47 @@ class Edit:
 
     cause: str
     addresses: I64x1
+    states: U16x1
     old_states: U16x1
     columns: dict[int, ColumnKey]  # what the rows in those addresses stood for at the time
 
     def __len__(self) -> int:
         return len(self.addresses)
 
+    def removed(self, grid: Grid, wanted: Bool1) -> tuple[I64x2, U16x1]:
+        """The cells that lost a block of some states, and those states, in order of position."""
+        chosen = wanted[self.old_states] & (grid.blocks.tables.box_count[self.states] == 0)
+        cells = grid.cells_at(self.addresses[chosen])
+        order = np.lexsort(cells.T)
+        return cells[order], self.old_states[chosen][order]
+
 
 def can_edit(grid: Grid, cell: Cell) -> bool:
     return in_world(cell) and grid.surrounded(column_of(cell))
 
 
+def address_of(grid: Grid, cell: Cell) -> I64x1:
+    return Region(cell, cell).addresses(grid)
+
+
 def set_blocks(grid: Grid, states: Mapping[Cell, int], cause: str) -> Edit:
-    addresses = np.concatenate([Region(cell, cell).addresses(grid) for cell in states])
+    addresses = np.concatenate([address_of(grid, cell) for cell in states])
     return apply_edit(grid, addresses, np.array(list(states.values()), np.uint16), cause)
+
+
+def remove_blocks(grid: Grid, addresses: I64x1, cause: str) -> Edit:
+    """Water that stood in them stays."""
+    return replace_blocks(grid, addresses, grid.matter.emptied[grid.states_at(addresses)], cause)
+
+
+def replace_blocks(grid: Grid, addresses: I64x1, states: U16x1, cause: str) -> Edit:
+    """An edit in which plants and torches go with the blocks that held them."""
+    cleared = addresses[grid.blocks.tables.box_count[states] == 0]
+    held = np.setdiff1d(held_by(grid.cells, grid.matter, cleared), addresses)
+    editable = [row for row, key in grid.columns_at(held).items() if grid.surrounded(key)]
+    held = held[np.isin(held >> 16, editable)]
+    states = np.concatenate((states, grid.matter.emptied[grid.states_at(held)]))
+    return apply_edit(grid, np.concatenate((addresses, held)), states, cause)
 
 
 def apply_edit(grid: Grid, addresses: I64x1, states: U16x1, cause: str) -> Edit:
@@ -43,21 +75,43 @@ def apply_edit(grid: Grid, addresses: I64x1, states: U16x1, cause: str) -> Edit:
     old_states = grid.states_at(addresses)
     differs = old_states != states
     addresses, states, old_states = addresses[differs], states[differs], old_states[differs]
-    rows = np.flatnonzero(np.bincount(addresses >> 16))
-    keys = [(x, z) for x, z in grid.cells.keys[rows].tolist()]
-    if not all(map(grid.surrounded, keys)):
+    columns = grid.columns_at(addresses)
+    if not all(map(grid.surrounded, columns.values())):
         raise GameError("that part of the world has not loaded yet")
 
     tables = grid.blocks.tables
-    grid.reserve(len(with_neighbours(keys)))
-    grid.unsaved.update(keys)
+    grid.reserve(len(with_neighbours(columns.values())))
+    grid.unsaved.update(columns.values())
     _write_states(grid.cells, addresses, states)
-    relight(grid.cells, tables, addresses)
-    holds_water = tables.fluid == WATER
-    flooded_or_drained = addresses[holds_water[states] != holds_water[old_states]]
+    relight(grid.cells, tables, addresses[tables.optics[states] != tables.optics[old_states]])
+    still = (tables.fluid == WATER) & (tables.level == SOURCE)
+    flooded_or_drained = addresses[still[states] != still[old_states]]
     if len(flooded_or_drained):
         _touch_water_below(grid.cells, tables, flooded_or_drained)
-    return Edit(cause, addresses, old_states, dict(zip(rows.tolist(), keys, strict=True)))
+    wake(grid, addresses)
+    return Edit(cause, addresses, states, old_states, columns)
+
+
+def wake(grid: Grid, addresses: I64x1) -> None:
+    """Schedules those of some cells, and of their neighbours, that cannot stay as they are."""
+    for start in range(0, len(addresses), _WOKEN_AT_ONCE):
+        disturbed = disturbed_by(grid.cells, grid.matter, addresses[start : start + _WOKEN_AT_ONCE])
+        restless, _, delays = find_reactions(grid.cells, grid.matter, disturbed)
+        grid.updates.add(restless, grid.updates.now + delays.astype(np.int64))
+        grid.unsaved.update(grid.columns_at(restless).values())
+
+
+def run_updates(grid: Grid, area: Area) -> Edit | None:
+    """One tick of the cells that are due. They all see the world as it was before any changed."""
+    due = grid.updates.take_due(grid.cells, area, MOST_UPDATES)
+    if not len(due):
+        return None
+    grid.unsaved.update(grid.columns_at(due).values())
+    addresses, states, _ = find_reactions(grid.cells, grid.matter, due)
+    edit = replace_blocks(grid, addresses, states, "update")
+    # Generated liquid is due without having to change: it may have a border to cross.
+    wake(grid, np.setdiff1d(due, addresses, assume_unique=True))
+    return edit
 
 
 @kernel

@@ -1,12 +1,12 @@
 """The loaded columns. Only the main thread changes them."""
 
 from dataclasses import dataclass
-from typing import Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from world.arrays import I32x1, I64x1, U8x2, U8x4, U16x1, U16x2, U16x3
+from world.arrays import I32x1, I64x1, I64x2, U8x2, U8x4, U16x1, U16x2, U16x3
 from world.blocks import Blocks, BlockTables
 from world.cells import (
     HERE,
@@ -23,7 +23,9 @@ from world.cells import (
 )
 from world.jit import helper, kernel
 from world.light import FULL_SKY, join_light, light_lone_column
-from world.space import COLUMN_SHAPE, HEIGHT, SECTION_CELLS, SECTIONS, Cell, ColumnKey
+from world.matter import matter_of
+from world.space import COLUMN_SHAPE, HEIGHT, SECTION_CELLS, SECTIONS, SIDE, Cell, ColumnKey
+from world.updates import NO_UPDATES, Updates
 
 _SLOTS_PER_COLUMN = 2 * SECTIONS
 _FIRST_SLOTS = 1 << 16  # address space is cheap, and growing the pool copies it
@@ -36,6 +38,13 @@ class Climate:
     tints: U8x4  # [tint, z, x]: RGBA, in the order of `blocks.TINTS`
 
 
+class Contents(NamedTuple):
+    """What is saved of a column."""
+
+    states: U16x3
+    updates: I64x2 = NO_UPDATES
+
+
 @dataclass(frozen=True)
 class Column:
     """A column as a worker hands it over: lit as if it stood alone."""
@@ -43,12 +52,13 @@ class Column:
     sections: U16x2  # 16 of states, then 16 of light
     climate: Climate
     uniform: int  # a bit for each section of one value, which the main thread then need not read
+    updates: I64x2
 
     @classmethod
-    def lit(cls, sections: U16x2, climate: Climate, blocks: BlockTables) -> Self:
+    def lit(cls, sections: U16x2, climate: Climate, updates: I64x2, blocks: BlockTables) -> Self:
         """Takes sections whose states are set, and fills in their light."""
         light_lone_column(lone_column(sections), blocks)
-        return cls(sections, climate, _find_uniform(sections))
+        return cls(sections, climate, _find_uniform(sections), updates)
 
     @property
     def states(self) -> U16x3:
@@ -61,7 +71,8 @@ class Column:
 
 class Grid:
     def __init__(self, blocks: Blocks) -> None:
-        self.blocks = blocks
+        self.blocks, self.matter = blocks, matter_of(blocks)
+        self.updates = Updates()
         self.rows: dict[ColumnKey, int] = {}
         self.climates: dict[ColumnKey, Climate] = {}
         self.unsaved: set[ColumnKey] = set()
@@ -88,10 +99,13 @@ class Grid:
         self.climates[key] = column.climate
         tables, slots = self.blocks.tables, self._uniform_slots
         _take_in(self.cells, tables, slots, row, key, column.sections, column.uniform)
+        if len(column.updates):
+            self.updates.add(row << 16 | column.updates[:, 0], column.updates[:, 1])
 
     def remove(self, key: ColumnKey) -> None:
         row = self.rows.pop(key)
         del self.climates[key]
+        self.updates.forget_row(row)
         _release(self.cells, row)
         self._free_rows.append(row)
 
@@ -124,6 +138,21 @@ class Grid:
 
     def states_at(self, addresses: I64x1) -> U16x1:
         return _gather(self.cells, addresses)
+
+    def cells_at(self, addresses: I64x1) -> I64x2:
+        """The x, y and z of each."""
+        x, z = self.cells.keys[addresses >> 16].T.astype(np.int64) * SIDE
+        return np.column_stack(
+            (x + (addresses & 15), addresses >> 8 & 255, z + (addresses >> 4 & 15))
+        )
+
+    def columns_at(self, addresses: I64x1) -> dict[int, ColumnKey]:
+        """The columns that they lie in, by row."""
+        rows = np.flatnonzero(np.bincount(addresses >> 16))
+        return dict(zip(rows.tolist(), map(tuple, self.cells.keys[rows].tolist()), strict=True))
+
+    def contents(self, key: ColumnKey) -> Contents:
+        return Contents(self.column_states(key), self.updates.of_row(self.rows[key]))
 
     def column_states(self, key: ColumnKey) -> U16x3:
         """A copy of a column's states."""

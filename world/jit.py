@@ -39,7 +39,7 @@ def kernel(function: Function) -> Function:
 
 def routine(function: Function) -> Function:
     """A step that kernels call. It may allocate and return arrays."""
-    return cast(Function, _Inner(function, no_cpython_wrapper=True))
+    return cast(Function, _Inner(function, no_cpython_wrapper=True, _nrt=True))
 
 
 def helper(function: Function) -> Function:

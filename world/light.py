@@ -11,7 +11,7 @@ from world.blocks import AIR, BlockTables
 from world.cells import NOWHERE, Cells, light_of, state_of, step, write
 from world.jit import helper, kernel, routine
 from world.shapes import WHOLE_SIDE
-from world.space import DOWN, EAST, HEIGHT, NORTH, SECTIONS, SIDE, SOUTH, UP, WEST
+from world.space import DOWN, EAST, HEIGHT, NORTH, SECTIONS, SIDE, SIDEWAYS, SOUTH, UP, WEST
 
 FULL_SKY = 0xF000
 _LAYER = SIDE * SIDE
@@ -162,7 +162,7 @@ def light_lone_column(cells: Cells, blocks: BlockTables) -> None:
             write(cells, cells.light_slots, top, _own_light(cells, blocks, top))
         # Sunlit cells have something to give only downward, and where a neighbour is in shade.
         shade = tops[spot] + 1
-        for side in (WEST, EAST, NORTH, SOUTH):
+        for side in SIDEWAYS:
             neighbour = step(cells, spot, side)
             if neighbour != NOWHERE:
                 shade = max(shade, tops[neighbour])
@@ -212,7 +212,7 @@ def _border_seeds(
 def join_light(cells: Cells, blocks: BlockTables, row: int) -> None:
     """Lets light cross between a new column and its loaded neighbours."""
     seeds, count = np.empty(8 * HEIGHT * SIDE + 1, np.int64), 0
-    for side in (WEST, EAST, NORTH, SOUTH):
+    for side in SIDEWAYS:
         count = _border_seeds(cells, blocks, row, side, seeds, count)
     _spread(cells, blocks, seeds[:count])
 

@@ -1,13 +1,15 @@
 """Finds the first block along a ray, exactly: it passes over a slab and beside a torch."""
 
+import functools
 import math
 from dataclasses import dataclass
 
-from world.blocks import UNKNOWN, BlockTables
+from world.blocks import DRY, SOURCE, UNKNOWN, Blocks, BlockTables
 from world.cells import Cells, state_at
 from world.collision import Bounds, block_box
 from world.grid import Grid
 from world.jit import helper, kernel
+from world.shapes import CUBE
 from world.space import NO_SIDE, Cell, Point
 
 
@@ -18,13 +20,25 @@ class Hit:
     point: Point
 
 
-def cast_ray(grid: Grid, origin: Point, direction: Point, reach: float) -> Hit | None:
-    """Liquids are passed through. `direction` has length 1."""
-    cell, side, distance = _cast(grid.cells, grid.blocks.tables, origin, direction, reach)
+def cast_ray(
+    grid: Grid, origin: Point, direction: Point, reach: float, *, sources: bool = False
+) -> Hit | None:
+    """Liquids are passed through, unless their `sources` are wanted. `direction` has length 1."""
+    tables = _with_solid_sources(grid.blocks) if sources else grid.blocks.tables
+    cell, side, distance = _cast(grid.cells, tables, origin, direction, reach)
     if side == NO_SIDE or grid.state(cell) == UNKNOWN:
         return None
     x, y, z = (start + along * distance for start, along in zip(origin, direction, strict=True))
     return Hit(cell, side, (x, y, z))
+
+
+@functools.cache
+def _with_solid_sources(blocks: Blocks) -> BlockTables:
+    tables = blocks.tables
+    tables = tables._replace(box_count=tables.box_count.copy(), boxes=tables.boxes.copy())
+    sources = (tables.fluid != DRY) & (tables.level == SOURCE) & (tables.box_count == 0)
+    tables.box_count[sources], tables.boxes[sources, 0] = 1, CUBE
+    return tables
 
 
 @helper
@@ -48,10 +62,11 @@ def _leave(cell: int, origin: float, direction: float) -> float:
     return (cell + (direction > 0) - origin) / direction if direction != 0 else math.inf
 
 
-@kernel
-def _cast(
+@helper
+def trace(
     cells: Cells, blocks: BlockTables, origin: Point, direction: Point, reach: float
 ) -> tuple[Cell, int, float]:
+    """The cell that is hit, its side (NO_SIDE for a miss), and how many `direction`s away."""
     x, y, z = math.floor(origin[0]), math.floor(origin[1]), math.floor(origin[2])
     while True:
         state, nearest, side = state_at(cells, x, y, z), reach, NO_SIDE
@@ -70,3 +85,10 @@ def _cast(
             y += 1 if direction[1] > 0 else -1
         else:
             z += 1 if direction[2] > 0 else -1
+
+
+@kernel
+def _cast(
+    cells: Cells, blocks: BlockTables, origin: Point, direction: Point, reach: float
+) -> tuple[Cell, int, float]:
+    return trace(cells, blocks, origin, direction, reach)

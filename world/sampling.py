@@ -1,18 +1,65 @@
-"""Questions about single places in the grid."""
+"""Questions about places in the grid."""
 
-from world.blocks import DRY
+import math
+
+import numpy as np
+
+from world.arrays import F64x2
+from world.blocks import DRY, SOURCE, WATER
+from world.cells import NOWHERE, Cells, light_of, locate, state_of, step
 from world.collision import Bounds
 from world.grid import Grid
-from world.space import UP, Cell, Point, beside, cell_of
+from world.jit import kernel
+from world.light import FULL_SKY
+from world.liquids import current, surface_height
+from world.matter import Matter
+from world.space import HEIGHT, UP, Cell, Point, beside, cell_of
 
 
 def liquid_at(grid: Grid, point: Point) -> int:
     """The fluid that a point is in. An open surface lies a little below the top of its cell."""
     cell = cell_of(point)
     state = grid.blocks[grid.state(cell)]
-    if state.fluid == DRY or point[1] - cell[1] < state.fluid_height:
+    if state.fluid == DRY or point[1] - cell[1] < surface_height(state.level):
         return state.fluid
     return state.fluid if grid.blocks[grid.state(beside(cell, UP))].fluid == state.fluid else DRY
+
+
+def current_at(grid: Grid, cell: Cell) -> tuple[float, float]:
+    """The push of a cell's liquid, east and south."""
+    return _current(grid.cells, grid.matter, cell)
+
+
+@kernel
+def _current(cells: Cells, matter: Matter, cell: Cell) -> tuple[float, float]:
+    return current(cells, matter, cell[0], cell[1], cell[2])
+
+
+def surroundings(grid: Grid, points: F64x2) -> F64x2:
+    """At each point: red, green, blue and skylight from 0 to 1, and the depth of still water."""
+    return _surroundings(grid.cells, grid.matter, points)
+
+
+@kernel
+def _surroundings(cells: Cells, matter: Matter, points: F64x2) -> F64x2:
+    found = np.empty((len(points), 5))
+    for index in range(len(points)):
+        x, y, z = points[index, 0], min(points[index, 1], HEIGHT - 1), points[index, 2]
+        address = locate(cells, math.floor(x), math.floor(y), math.floor(z))
+        light, depth = FULL_SKY if address == NOWHERE else light_of(cells, address), 0.0
+        while address != NOWHERE and matter.fluid[state_of(cells, address)] == WATER:
+            depth = (
+                (address >> 8 & 255) + surface_height(matter.level[state_of(cells, address)]) - y
+            )
+            address = (
+                step(cells, address, UP)
+                if matter.level[state_of(cells, address)] == SOURCE
+                else NOWHERE
+            )
+        for channel, shift in enumerate((8, 4, 0, 12)):
+            found[index, channel] = (light >> shift & 15) / 15
+        found[index, 4] = max(depth, 0.0)
+    return found
 
 
 def boxes_at(grid: Grid, cell: Cell, state: int) -> list[Bounds]:

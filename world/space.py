@@ -16,6 +16,7 @@ BORDER = 10_000_000  # the largest x or z at which one can stand and build
 # A side's axis is `side >> 1`, and its opposite is `side ^ 1`.
 WEST, EAST, DOWN, UP, NORTH, SOUTH = range(6)
 NO_SIDE = 6
+SIDEWAYS = (WEST, EAST, NORTH, SOUTH)
 SIDE_NAMES = ("west", "east", "down", "up", "north", "south")
 NORMALS = np.array([(-1, 0, 0), (1, 0, 0), (0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1)])
 

@@ -39,7 +39,7 @@ class World:
         self._commit().add_done_callback(self._warn_if_failed)
 
     def _commit(self) -> Future[None]:
-        columns = {key: self.grid.column_states(key) for key in self.grid.unsaved}
+        columns = {key: self.grid.contents(key) for key in self.grid.unsaved}
         commit = self.file.save(self.extras(), columns)
         self.grid.unsaved.clear()
         return commit

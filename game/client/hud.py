@@ -4,10 +4,11 @@ import functools
 import time
 
 from game.client.screens.base import EDGE, PANEL
-from game.simulation.hotbar import SLOTS, Hotbar
+from game.simulation.hotbar import SLOTS, TOOLS, Hotbar
 from render.canvas import WHITE, Canvas, Rect
-from render.icons import block_icon
+from render.icons import block_icon, tool_icon
 from render.meshing.faces import Faces
+from world.arrays import F32x2
 from world.blocks import AIR, Blocks
 
 SLOT_SIDE = 22
@@ -21,9 +22,9 @@ def display_name(name: str) -> str:
 
 class Hud:
     def __init__(self, canvas: Canvas, hotbar: Hotbar, blocks: Blocks, faces: Faces) -> None:
-        self._canvas, self._hotbar, self._blocks = canvas, hotbar, blocks
-        self._icon = functools.cache(lambda state: block_icon(state, blocks, faces))
-        self._held, self._held_since = hotbar.names[hotbar.selected], -float(_NAME_SECONDS)
+        self._canvas, self._hotbar, self._blocks, self._faces = canvas, hotbar, blocks, faces
+        self._icon = functools.cache(self._make_icon)
+        self._held, self._held_since = hotbar.held, -float(_NAME_SECONDS)
 
     def draw_crosshair(self) -> None:
         x, y = self._canvas.width / 2, self._canvas.height / 2
@@ -43,17 +44,23 @@ class Hud:
     def draw_hotbar(self) -> None:
         canvas, hotbar = self._canvas, self._hotbar
         for slot in range(SLOTS):
-            self.draw_slot(self.slot_rect(slot), hotbar.state(self._blocks, slot))
+            self.draw_slot(self.slot_rect(slot), hotbar.names[slot])
         x, y, _, _ = chosen = self.slot_rect(hotbar.selected)
         canvas.frame(chosen, WHITE)
         canvas.frame((x - 1, y - 1, SLOT_SIDE + 2, SLOT_SIDE + 2), WHITE)
-        if hotbar.names[hotbar.selected] != self._held:
-            self._held, self._held_since = hotbar.names[hotbar.selected], time.monotonic()
+        if hotbar.held != self._held:
+            self._held, self._held_since = hotbar.held, time.monotonic()
         if time.monotonic() - self._held_since < _NAME_SECONDS:
             canvas.centred(display_name(self._held), y - 15)
 
-    def draw_slot(self, rect: Rect, state: int) -> None:
+    def draw_slot(self, rect: Rect, item: str) -> None:
         self._canvas.rect(rect, PANEL)
         self._canvas.frame(rect, EDGE)
-        if state != AIR:
-            self._canvas.place(self._icon(state), rect[0] + 3, rect[1] + 3)
+        if (icon := self._icon(item)) is not None:
+            self._canvas.place(icon, rect[0] + 3, rect[1] + 3)
+
+    def _make_icon(self, item: str) -> F32x2 | None:
+        if item in TOOLS:
+            return tool_icon(item, self._faces)
+        state = self._blocks.defaults.get(item, AIR)
+        return None if state == AIR else block_icon(state, self._blocks, self._faces)

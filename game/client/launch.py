@@ -29,7 +29,7 @@ def _load(app: App, world: World) -> Generator[Progress, None, None]:
         for share in compiling:
             yield "Preparing the engine (slow only the first time)", share
 
-    stage = Stage(app, Session(world))
+    stage = Stage(app, Session(world, app.settings))
     renderer, most = stage.view.renderer, 1
     renderer.update(stage.camera)
     while world.streamer.pending or renderer.meshes.busy:

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.commands.context import Context, Reply
 from game.commands.words import Words
-from world.edit import apply_edit
+from world.edit import Edit, apply_edit
 from world.light import channels
 from world.region import Region
 from world.space import column_of
@@ -72,4 +72,8 @@ def _fill(context: Context, region: Region, state: int, only: list[int] | None) 
         if only is not None:
             addresses = addresses[np.isin(grid.states_at(addresses), only)]
         edit = apply_edit(grid, addresses, np.full(len(addresses), state, np.uint16), "command")
+    return changed(edit)
+
+
+def changed(edit: Edit) -> Reply:
     return Reply(f"Changed {len(edit):,} block{'s' * (len(edit) != 1)}", {"changed": len(edit)})

@@ -5,13 +5,13 @@ import math
 from game.commands.context import Context, Reply
 from game.commands.words import Words, outside_world, parse_whole
 from game.simulation.actions import HOLDABLE, Actions
-from game.simulation.hotbar import item_of
+from game.simulation.hotbar import TOOLS, item_names, item_of
 from game.simulation.player import CEILING
 from world.blocks import WATER
 from world.errors import unknown
 from world.gen.locate import find_viewpoint
 from world.sampling import liquid_at
-from world.space import Point, cell_of, column_of, in_world, square
+from world.space import Point, cell_of, column_of, in_world
 
 
 def _rounded(point: Point) -> list[float]:
@@ -69,7 +69,7 @@ def status(context: Context, words: Words) -> Reply:
             "health": player.health,
             "time": session.clock.time,
             "seed": seed,
-            "entities": {"debris": 0, "tnt": 0, "fish": 0},  # the game has none of these
+            "entities": session.nature.bodies.census() | {"fish": 0},  # the game has no fish
         },
     )
 
@@ -98,7 +98,7 @@ def _run_ticks(context: Context, held: frozenset[str], ticks: int) -> None:
     session, done = context.session, 0
     while done < ticks:
         column = column_of(session.player.position)
-        with context.loaded(square(column, 1)):
+        with session.world.streamer.pinned(sorted(session.columns_needed())):
             while done < ticks and column_of(session.player.position) == column:
                 session.tick(Actions(held, pressed=frozenset() if done else held))
                 session.save_if_due()
@@ -115,8 +115,12 @@ def fly(context: Context, words: Words) -> Reply:
 
 
 def give(context: Context, words: Words) -> Reply:
-    blocks = context.session.grid.blocks
-    item = item_of(blocks, blocks[blocks.parse(words.text())].name)
+    blocks, text = context.session.grid.blocks, words.text()
+    item = text.lower().removeprefix("minecraft:")
+    if item not in TOOLS:
+        if item.isidentifier() and item not in blocks.defaults:
+            raise unknown("item", item, item_names(blocks))
+        item = item_of(blocks, blocks[blocks.parse(text)].name)
     if words:
         words.whole("the count", 1, 6400)  # blocks never run out, so any count is plenty
     words.end()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.commands import blocks, general, player
+from game.commands import blasts, blocks, general, player
 from game.commands.context import Context, Reply
 from game.commands.words import Words, split
 from world.errors import unknown
@@ -33,12 +33,14 @@ COMMANDS = {
         Command(player.tick, "tick N", "Runs N ticks"),
         Command(player.hold, "hold ACTION[,ACTION...] N", "Runs N ticks with actions held"),
         Command(player.fly, "fly on|off", "Starts or ends flight"),
-        Command(player.give, "give ITEM [N]", "Puts a block in the hand"),
+        Command(player.give, "give ITEM [N]", "Puts an item in the hand"),
         Command(player.locate, "locate NAME", "Finds a biome, a waterfall, a cave or lava"),
         Command(blocks.block, "block X Y Z", "Describes a cell"),
         Command(blocks.count, f"count {_BOX}", "Counts the blocks in a box"),
         Command(blocks.setblock, "setblock X Y Z BLOCK", "Sets one block"),
         Command(blocks.fill, f"fill {_BOX} BLOCK [replace BLOCK]", "Fills a box"),
+        Command(blasts.ignite, "ignite X Y Z", "Lights TNT"),
+        Command(blasts.explode, "explode X Y Z [POWER]", "Sets off a blast"),
         Command(
             general.time,
             "time set TICKS|day|noon|night|midnight, time stop|start",

@@ -61,6 +61,12 @@ class Words:
             return relative_to + _parse_number(word[1:] or "0", word)
         return _parse_number(word, word)
 
+    def within(self, what: str, low: float, high: float) -> float:
+        word = self.text()
+        if not low <= (number := _parse_number(word, word)) <= high:
+            raise GameError(f"{what} must be a number from {low} to {high}, not {quoted(word)}")
+        return number
+
     def whole(self, what: str, low: int, high: int) -> int:
         return parse_whole(self.text(), what, low, high)
 

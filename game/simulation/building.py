@@ -1,9 +1,9 @@
 """Breaking and placing one block."""
 
 from game.simulation.player import Player
-from world.blocks import AIR, WATER
+from world.blocks import AIR, SOURCE, WATER
 from world.collision import overlap
-from world.edit import can_edit, set_blocks
+from world.edit import Edit, address_of, can_edit, remove_blocks, set_blocks
 from world.grid import Grid
 from world.raycast import Hit
 from world.sampling import boxes_at
@@ -11,19 +11,10 @@ from world.shapes import WHOLE_SIDE, covered_quarters
 from world.space import DOWN, NO_SIDE, SIDE_NAMES, UP, Cell, beside, facing
 
 
-def break_block(grid: Grid, cell: Cell) -> None:
-    """Plants and torches that it held go with it. Water that stood in any of them stays."""
+def break_block(grid: Grid, cell: Cell) -> Edit | None:
     if not can_edit(grid, cell) or cell[1] == 0:  # beneath that there is nothing to stand on
-        return
-    gone = [cell]
-    for support in gone:  # the list grows, so a whole stalk of kelp goes
-        for side in range(6):
-            neighbour = beside(support, side)
-            state = grid.blocks[grid.state(neighbour)]
-            if state.shape.leans(state.properties) == side ^ 1 and can_edit(grid, neighbour):
-                gone.append(neighbour)
-    water = grid.blocks.defaults["water"]
-    set_blocks(grid, {c: water if _holds_water(grid, c) else AIR for c in gone}, "player")
+        return None
+    return remove_blocks(grid, address_of(grid, cell), "player")
 
 
 def place_block(grid: Grid, player: Player, hit: Hit, item: int) -> None:
@@ -68,7 +59,7 @@ def _oriented(grid: Grid, item: int, cell: Cell, side: int, height: float, yaw: 
 
 def _holds_water(grid: Grid, cell: Cell) -> bool:
     state = grid.blocks[grid.state(cell)]
-    return state.fluid == WATER and state.properties.get("level", "0") == "0"
+    return state.fluid == WATER and state.level == SOURCE
 
 
 def _is_held(grid: Grid, cell: Cell, number: int) -> bool:

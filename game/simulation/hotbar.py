@@ -1,13 +1,16 @@
-"""The nine blocks at hand."""
+"""The nine items at hand."""
 
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta
 
-from world.blocks import AIR, Blocks
+from world.blocks import Blocks
 
 SLOTS = 9
+FLINT_AND_STEEL = "flint_and_steel"
+BUCKETS = ("bucket", "water_bucket", "lava_bucket")  # indexed by fluid
+TOOLS = (FLINT_AND_STEEL, *BUCKETS)
 _FIRST_BLOCKS = (
     "grass_block",
     "stone",
@@ -27,12 +30,12 @@ class Hotbar(msgspec.Struct):
     )
     selected: Annotated[int, Meta(ge=0, lt=SLOTS)] = 0
 
-    def state(self, blocks: Blocks, slot: int) -> int:
-        """A slot that names a block this version lacks is empty."""
-        return blocks.defaults.get(self.names[slot], AIR)
+    @property
+    def held(self) -> str:
+        return self.names[self.selected]
 
     def take(self, name: str) -> None:
-        """Puts a block in the hand, from its own slot if it has one."""
+        """Puts an item in the hand, from its own slot if it has one."""
         if name in self.names:
             self.selected = self.names.index(name)
         else:
@@ -40,9 +43,9 @@ class Hotbar(msgspec.Struct):
 
 
 def item_names(blocks: Blocks) -> list[str]:
-    """The blocks that one can hold. A wall torch is only what a torch becomes."""
+    """What one can hold. A wall torch is only what a torch becomes."""
     unheld = {"air", *(state.block.on_wall for state in blocks.states)}
-    return [name for name in blocks.defaults if name not in unheld]
+    return [name for name in (*blocks.defaults, *TOOLS) if name not in unheld]
 
 
 def item_of(blocks: Blocks, name: str) -> str:

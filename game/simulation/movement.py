@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from game.simulation.actions import Actions
@@ -10,7 +11,7 @@ from game.simulation.player import CROUCHING_HEIGHT, STANDING_HEIGHT, Player
 from world.blocks import DRY, LAVA, WATER
 from world.collision import Bounds, shifted, snap, sweep
 from world.grid import Grid
-from world.sampling import liquid_at
+from world.sampling import current_at, liquid_at
 from world.space import Point, cell_of, look_direction
 
 
@@ -50,6 +51,9 @@ def move(player: Player, actions: Actions, grid: Grid) -> None:
     medium = _medium(player, grid, liquid, on_ground)
 
     vx, vy, vz = _pushed(player, actions, medium)
+    if liquid != DRY:
+        east, south = _current_around(grid, player.box)
+        vx, vz = vx + east, vz + south
     if "jump" in actions and on_ground and not medium.climb:
         east, _, south = look_direction(player.yaw, 0)
         leap = _SPRINT_LEAP if player.sprinting else 0
@@ -108,11 +112,22 @@ def _pushed(player: Player, actions: Actions, medium: _Medium) -> Point:
     return vx, vy + medium.climb * actions.axis("jump", "sneak"), vz
 
 
-def _liquid_around(grid: Grid, box: Bounds) -> int:
-    """Lava, if the box touches both."""
+def _points_in(box: Bounds) -> Iterator[Point]:
+    """The lowest in each cell that a box touches."""
     xs, zs = (range(math.floor(box[axis]), math.ceil(box[axis + 3])) for axis in (0, 2))
     ys = (box[1], *range(math.floor(box[1]) + 1, math.ceil(box[4])))
-    return max(liquid_at(grid, point) for point in itertools.product(xs, ys, zs))
+    return itertools.product(xs, ys, zs)
+
+
+def _liquid_around(grid: Grid, box: Bounds) -> int:
+    """Lava, if the box touches both."""
+    return max(liquid_at(grid, point) for point in _points_in(box))
+
+
+def _current_around(grid: Grid, box: Bounds) -> tuple[float, float]:
+    pushes = [current_at(grid, cell_of(p)) for p in _points_in(box) if liquid_at(grid, p) != DRY]
+    east, south = (sum(along) / len(pushes) for along in zip(*pushes, strict=True))
+    return east, south
 
 
 def _shore_in_reach(grid: Grid, box: Bounds) -> bool:

@@ -1,6 +1,7 @@
 """`voxelsea bench`: measures the code that the game itself runs. See docs/performance.md."""
 
 import contextlib
+import functools
 import itertools
 import json
 import os
@@ -16,6 +17,7 @@ import msgspec
 
 from game.settings import Settings
 from game.tools.bench_frame import measure_frames
+from game.tools.bench_reactions import measure_edits, measure_flood, measure_tnt
 from game.tools.progress import load_kernels
 from game.worlds import WorldOptions, open_world
 from render.meshing.faces import Faces
@@ -92,9 +94,9 @@ def _mesh(settings: Settings) -> Figures:
     }
 
 
-def _frame(settings: Settings) -> Figures:
+def _in_a_new_world(measure: Callable[[World, Settings], Figures], settings: Settings) -> Figures:
     with _new_world(settings.workers) as world:
-        return measure_frames(world, settings)
+        return measure(world, settings)
 
 
 def _start(settings: Settings) -> Figures:
@@ -120,6 +122,9 @@ def _start(settings: Settings) -> Figures:
 _SCENES: dict[str, Callable[[Settings], Figures]] = {
     "generate": _generate,
     "mesh": _mesh,
-    "frame": _frame,
+    "frame": functools.partial(_in_a_new_world, measure_frames),
     "start": _start,
+    "edit": functools.partial(_in_a_new_world, measure_edits),
+    "flood": functools.partial(_in_a_new_world, measure_flood),
+    "tnt": functools.partial(_in_a_new_world, measure_tnt),
 }

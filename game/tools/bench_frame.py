@@ -26,7 +26,7 @@ class _Meter:
 
 
 def measure_frames(world: World, settings: Settings) -> dict[str, float]:
-    session = Session(world)
+    session = Session(world, settings)
     session.teleport(SPOT)
     session.player.face(YAW, PITCH)
     session.clock.time = NAMED_TIMES["noon"]

@@ -74,9 +74,9 @@ class TextureArray:
         gl.glTexParameteri(target, gl.GL_TEXTURE_MAX_LEVEL, len(levels) - 1)
         gl.glTexParameteri(target, gl.GL_TEXTURE_MIN_FILTER, gl.GL_NEAREST_MIPMAP_LINEAR)
         gl.glTexParameteri(target, gl.GL_TEXTURE_MAG_FILTER, gl.GL_NEAREST)
-        # Wrapping would let the far edge of a texture sparkle along the near one.
-        gl.glTexParameteri(target, gl.GL_TEXTURE_WRAP_S, gl.GL_CLAMP_TO_EDGE)
-        gl.glTexParameteri(target, gl.GL_TEXTURE_WRAP_T, gl.GL_CLAMP_TO_EDGE)
+        # Liquids scroll. Plain wrapping would let a texture's far edge sparkle along the near one.
+        gl.glTexParameteri(target, gl.GL_TEXTURE_WRAP_S, gl.GL_MIRRORED_REPEAT)
+        gl.glTexParameteri(target, gl.GL_TEXTURE_WRAP_T, gl.GL_MIRRORED_REPEAT)
 
     def bind(self) -> None:
         gl.glActiveTexture(gl.GL_TEXTURE0 + self._unit)

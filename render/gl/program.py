@@ -22,6 +22,7 @@ class Unit(IntEnum):
     column_keys = 3
     tints = 4
     font = 5
+    instances = 6
 
 
 class Program:

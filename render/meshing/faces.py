@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from render.meshing.models import BLOCK_FACE, faces_of
+from render.meshing.models import faces_of
 from world.arrays import Bool1, I32x1, I32x2, U8x1
 from world.blocks import TINTS, UNKNOWN, Blocks
 
@@ -20,7 +20,7 @@ class FaceTables(NamedTuple):
     side: U8x1
     border: U8x1
     quarters: U8x1
-    rule: U8x1
+    liquid: Bool1
 
 
 class Faces:
@@ -44,7 +44,7 @@ class Faces:
             np.array([face.side for face in faces], np.uint8),
             np.array([face.border for face in faces], np.uint8),
             np.array([face.quarters for face in faces], np.uint8),
-            np.array([face.rule for face in faces], np.uint8),
+            np.array([face.liquid for face in faces]),
         )
 
         positions = np.array([face.corners for face in faces], np.float32) / 16
@@ -56,8 +56,10 @@ class Faces:
                 | face.side << 22
                 | ("", *TINTS).index(face.tint) << 25
                 | face.glows << 27
-                | (face.rule != BLOCK_FACE) << 28
+                | face.liquid << 28
                 | face.scattered << 29
+                | face.flowing << 30
+                | (face.layer == "solid") << 31
                 for face in faces
             ],
             np.uint32,

@@ -3,6 +3,8 @@
 0     x (4 bits), z (4), y (8), the column's slot on the GPU (16)
 1, 2  the light at each corner (4 x 16)
 3     the face (16), the openness of each corner (4 x 2), the depth of water in front of it (8)
+
+A liquid has the heights of its cell's upper corners (4 x 4) in place of the last two.
 """
 
 from typing import NamedTuple
@@ -10,11 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from render.meshing.faces import LAYERS, FaceTables
-from render.meshing.models import BLOCK_FACE, DEEP_LIQUID
 from render.meshing.shading import STEPS, shade
+from render.meshing.slopes import corner_heights
 from render.meshing.snapshot import SHEET, Snapshot, padded
 from world.arrays import I32x2, U8x1, U32x1, U32x2
-from world.blocks import AIR, WATER, BlockTables
+from world.blocks import AIR, SOURCE, WATER, BlockTables
 from world.jit import helper, kernel, routine
 from world.space import NO_SIDE, SECTION_CELLS, SECTIONS, SIDE
 
@@ -29,16 +31,12 @@ class Mesh(NamedTuple):
 
 @helper
 def _shows(snapshot: Snapshot, blocks: BlockTables, faces: FaceTables, at: int, face: int) -> bool:
-    state, border, rule = snapshot.states[at], faces.border[face], faces.rule[face]
-    if rule != BLOCK_FACE:
-        deep = blocks.fluid[snapshot.states[at + SHEET]] == blocks.fluid[state]
-        if deep != (rule == DEEP_LIQUID):
-            return False
+    state, border, liquid = snapshot.states[at], faces.border[face], faces.liquid[face]
     if border == NO_SIDE:
-        return True
+        return not liquid or blocks.fluid[snapshot.states[at + SHEET]] != blocks.fluid[state]
     neighbour = snapshot.states[at + STEPS[border]]
     cover = blocks.cover[neighbour, border ^ 1]
-    if rule == BLOCK_FACE:
+    if not liquid:
         joined = faces.kin[state] != 0 and faces.kin[state] == faces.kin[neighbour]
     else:
         joined = blocks.fluid[state] == blocks.fluid[neighbour]
@@ -75,15 +73,16 @@ def _list_faces(
 
 @routine
 def _water_depths(snapshot: Snapshot, blocks: BlockTables, bottom: int) -> U8x1:
-    """For each cell of water, how many cells of water lie above it, itself included."""
+    """For each cell of water, how many cells of still water lie above it, itself included."""
     depths, above = np.empty(len(snapshot.states), np.uint8), np.zeros(SHEET, np.uint8)
     for y in range(snapshot.top, bottom - 2, -1):
         start = padded(-1, y, -1)
         states, sheet = snapshot.states[start : start + SHEET], depths[start : start + SHEET]
         for spot in range(SHEET):
             wet = blocks.fluid[states[spot]] == WATER
-            above[spot] = min(above[spot] + wet, 255)
-            sheet[spot] = above[spot] * wet
+            still = wet & (blocks.level[states[spot]] == SOURCE)
+            above[spot] = min(above[spot] + still, 255)
+            sheet[spot] = above[spot] if still else wet
     return depths
 
 
@@ -103,11 +102,15 @@ def mesh_column(snapshot: Snapshot, blocks: BlockTables, faces: FaceTables, slot
     depths = _water_depths(snapshot, blocks, found[0] >> 24)
     for entry in found[:total]:
         cell, face = entry >> 16, entry & 0xFFFF
-        front = padded(cell & 15, cell >> 8, cell >> 4 & 15) + STEPS[faces.border[face]]
+        at = padded(cell & 15, cell >> 8, cell >> 4 & 15)
+        front = at + STEPS[faces.border[face]]
         lights, openness = shade(snapshot, blocks, faces, front, faces.side[face])
         group = (cell >> 12) * _LAYER_COUNT + faces.layer[face]
         quad = quads[next_quad[group]]
         quad[0], quad[1], quad[2] = cell | slot << 16, lights & 0xFFFFFFFF, lights >> 32
-        quad[3] = face | openness << 16 | depths[front] << 24
+        if faces.liquid[face]:
+            quad[3] = face | corner_heights(snapshot, blocks, at) << 16
+        else:
+            quad[3] = face | openness << 16 | depths[front] << 24
         next_quad[group] += 1
     return Mesh(quads, counts)

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from world.blocks import DRY, Blocks, State
-from world.shapes import CUBE, Box, covered_quarters, touched_quarters
+from world.blocks import DRY, SOURCE, Blocks, State
+from world.shapes import CUBE, WHOLE_SIDE, Box, touched_quarters
 from world.space import DOWN, EAST, NO_SIDE, NORMALS, NORTH, SOUTH, UP, WEST, Point
 
 # Seen from outside, each side's rightward and upward directions.
@@ -18,13 +18,9 @@ SIDE_AXES = {
     SOUTH: (EAST, UP),
 }
 CORNER_SIGNS = ((-1, -1), (1, -1), (1, 1), (-1, 1))  # along those axes, anticlockwise
-# A liquid's faces are drawn only while its surface is open, or only while more of it lies above.
-BLOCK_FACE, OPEN_LIQUID, DEEP_LIQUID = range(3)
 
 _TORCH: Box = (7, 0, 7, 9, 10, 9)
 _TORCH_LEAN = 0.4
-
-_Extent = tuple[float, float, float, float, float, float]  # a box that need not be whole texels
 
 
 @dataclass(frozen=True)
@@ -38,7 +34,8 @@ class Face:
     side: int  # the way it faces; NO_SIDE is lit by its own cell alone
     border: int = NO_SIDE  # the side of the cell that it lies on, where a neighbour can hide it
     quarters: int = 0  # the part of that side that it takes up
-    rule: int = BLOCK_FACE
+    liquid: bool = False
+    flowing: bool = False
     scattered: bool = False
 
 
@@ -50,7 +47,7 @@ def faces_of(state: State, blocks: Blocks) -> list[Face]:
     return faces
 
 
-def _box_face(state: State, box: _Extent, side: int) -> Face:
+def _box_face(state: State, box: Box, side: int) -> Face:
     """One side of a box. The texture is pinned to the cell, so a slab shows half of it."""
     right, up = SIDE_AXES[side]
     corners, texels = [], []
@@ -59,7 +56,7 @@ def _box_face(state: State, box: _Extent, side: int) -> Face:
         x, y, z = corner = [box[axis + 3 * (toward[axis] > 0)] for axis in range(3)]
         u, v = (corner[way >> 1] if way & 1 else 16 - corner[way >> 1] for way in (right, up))
         corners.append((x, y, z))
-        texels.append((round(u), round(16 - v)))
+        texels.append((u, 16 - v))
     block, axis = state.block, "xyz".index(state.properties.get("axis", "y"))
     texture, tint = block.texture or state.name, block.tint
     if side == DOWN and block.bottom:
@@ -132,14 +129,18 @@ def _torch(state: State) -> list[Face]:
 
 
 def _liquid(state: State) -> list[Face]:
-    faces = []
-    for rule, height in ((OPEN_LIQUID, 16 * state.fluid_height), (DEEP_LIQUID, 16)):
-        for side in range(6):
-            face = _box_face(state, (0, 0, 0, 16, height, 16), side)
-            faces.append(replace(face, rule=rule, quarters=covered_quarters([CUBE], side)))
-    # The surface is seen from below as well.
-    surface = faces[UP]
-    return [*faces, replace(_reversed(surface), side=NO_SIDE)]
+    """A whole cube. The mesher gives each face the heights of its upper corners."""
+    faces = [
+        replace(
+            _box_face(state, CUBE, side),
+            quarters=WHOLE_SIDE,
+            liquid=True,
+            flowing=state.level != SOURCE,
+        )
+        for side in range(6)
+    ]
+    surface = faces[UP] = replace(faces[UP], border=NO_SIDE)
+    return [*faces, replace(_reversed(surface), side=NO_SIDE)]  # it is seen from below as well
 
 
 _MODELS: dict[str, Callable[[State], list[Face]]] = {

@@ -99,3 +99,24 @@ def test_picking_prefers_a_slot_that_has_the_block(flat):
     flat("setblock 0 65 2 clay")
     flat.session.tick(pick)
     assert hotbar.names[8] == "clay"
+
+
+@pytest.mark.parametrize("name", ["water", "lava"])
+def test_a_bucket_pours_a_source_and_takes_it_back(flat, name):
+    flat(AT_THE_GROUND, f"give {name}_bucket", "hold use 12")
+    assert (flat.block(0, 64, 2), flat.session.hotbar.held) == (f"{name}[level=0]", "bucket")
+    flat(AT_THE_GROUND, "hold use 1")
+    assert flat.session.hotbar.held == f"{name}_bucket"
+    assert name not in flat("tick 100", "count -9 64 -9 9 64 9")["counts"]
+
+
+def test_a_bucket_takes_no_flowing_water(flat):
+    flat("setblock 0 64 8 water", "tick 40", AT_THE_GROUND, "give bucket", "hold use 1")
+    assert (flat.block(0, 64, 2), flat.session.hotbar.held) == ("water[level=6]", "bucket")
+
+
+def test_a_bucket_fills_and_drains_a_slab(flat):
+    flat("setblock 0 64 2 oak_slab", AT_THE_GROUND, "give water_bucket", "hold use 1")
+    assert flat.block(0, 64, 2) == "oak_slab[type=bottom,waterlogged=true]"
+    flat("hold use 1")
+    assert flat.block(0, 64, 2) == "oak_slab[type=bottom,waterlogged=false]"

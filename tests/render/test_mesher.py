@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from render.meshing.allocator import Allocator
 from render.meshing.faces import LAYERS, Faces
 from render.meshing.mesher import MOST_FACES, mesh_column
-from render.meshing.models import BLOCK_FACE, DEEP_LIQUID
 from render.meshing.snapshot import ALL_SECTIONS, take_snapshot
 from tests.support import grid_of, scattered
 from world.blocks import AIR, WATER, load_blocks
@@ -21,7 +20,7 @@ from world.space import COLUMN_SHAPE, NO_SIDE, NORMALS, UP, beside
 BLOCKS = load_blocks()
 FACES = Faces(BLOCKS)
 NAMES = ["stone"] * 4 + ["water[level=0]"] * 3 + ["glass", "ice", "oak_leaves", "lava[level=0]"]
-NAMES += ["oak_slab", "oak_stairs", "wall_torch", "poppy", "glowstone", "water"]
+NAMES += ["oak_slab", "oak_stairs", "wall_torch", "poppy", "glowstone"] + ["water"] * 4
 
 
 def meshed(grid, sections=ALL_SECTIONS):
@@ -35,19 +34,19 @@ def slow_quads(grid, heights):
             if shows(grid, cell, face):
                 front = cell if face.border == NO_SIDE else beside(cell, face.border)
                 corners = [corner_shade(grid, front, face, index) for index in range(4)]
-                yield cell, number, tuple(corners), water_depth(grid, front)
+                lights, openness = zip(*corners, strict=True)
+                shape = slopes(grid, cell) if face.liquid else (openness, water_depth(grid, front))
+                yield cell, number, lights, shape
 
 
 def shows(grid, cell, face):
     state = BLOCKS[grid.state(cell)]
     deep = BLOCKS[grid.state(beside(cell, UP))].fluid == state.fluid
-    if face.rule != BLOCK_FACE and deep != (face.rule == DEEP_LIQUID):
-        return False
     if face.border == NO_SIDE:
-        return True
+        return not (face.liquid and deep)
     other = grid.state(beside(cell, face.border))
     hidden = int(BLOCKS.tables.cover[other, face.border ^ 1])
-    if face.rule == BLOCK_FACE:
+    if not face.liquid:
         joined = state.block.joins and BLOCKS[other].name == state.name
     else:
         joined = BLOCKS[other].fluid == state.fluid
@@ -74,16 +73,37 @@ def corner_shade(grid, front, face, index):
 
 def water_depth(grid, cell):
     x, y, z = cell
-    wet = [BLOCKS[grid.state((x, h, z))].fluid == WATER for h in range(y, y + 8)]
-    return sum(wet) * wet[0]
+    above = [BLOCKS[grid.state((x, h, z))] for h in range(y, y + 8)]
+    still = [state.fluid == WATER and state.level == 0 for state in above]
+    return sum(still) if still[0] else int(above[0].fluid == WATER)
+
+
+def slopes(grid, cell):
+    """In eighteenths of a block."""
+    (x, y, z), fluid, heights = cell, BLOCKS[grid.state(cell)].fluid, []
+    for dz, dx in itertools.product((-1, 1), repeat=2):
+        near = [(x, z), (x + dx, z), (x, z + dz), (x + dx, z + dz)]
+        states = {(i, k): BLOCKS[grid.state((i, y, k))] for i, k in near}
+        if fluid not in (states[near[1]].fluid, states[near[2]].fluid):
+            del states[near[3]]
+        wet = {spot: state.level for spot, state in states.items() if state.fluid == fluid}
+        empty = sum(state.fluid != fluid and not state.collides for state in states.values())
+        mean = sum(2 * (8 - level % 8) for level in wet.values()) / (len(wet) + empty)
+        if any(BLOCKS[grid.state((i, y + 1, k))].fluid == fluid for i, k in wet):
+            heights.append(18)
+        else:
+            heights.append(16 if 0 in wet.values() else min(max(math.floor(mean + 0.5), 1), 14))
+    return tuple(heights)
 
 
 def unpacked(quad):
     place, near, far, rest = quad
-    lights = [near & 0xFFFF, near >> 16, far & 0xFFFF, far >> 16]
-    corners = tuple((channels(light), rest >> 16 + 2 * i & 3) for i, light in enumerate(lights))
+    lights = tuple(map(channels, (near & 0xFFFF, near >> 16, far & 0xFFFF, far >> 16)))
+    shape = tuple(rest >> 16 + 2 * i & 3 for i in range(4)), rest >> 24
+    if FACES.tables.liquid[rest & 0xFFFF]:
+        shape = tuple([*range(1, 15), 16, 18][rest >> 16 + 4 * i & 15] for i in range(4))
     assert place >> 16 == 7
-    return (place & 15, place >> 8 & 255, place >> 4 & 15), rest & 0xFFFF, corners, rest >> 24
+    return (place & 15, place >> 8 & 255, place >> 4 & 15), rest & 0xFFFF, lights, shape
 
 
 @pytest.mark.parametrize("heights", [range(3), range(14, 18), range(253, 256)], ids=str)
@@ -119,7 +139,7 @@ def test_buried_sections_are_not_even_looked_at():
 
 def test_no_cell_shows_more_faces_than_there_is_room_for():
     for faces in FACES.by_state:
-        assert sum(face.rule != DEEP_LIQUID for face in faces) <= MOST_FACES
+        assert len(faces) <= MOST_FACES
 
 
 def test_every_face_winds_toward_its_side_and_a_texture_has_one_layer():

@@ -1,11 +1,11 @@
-"""Repaint the block textures and the font."""
+"""Repaint the blocks, the items and the font."""
 
 import argparse
 from pathlib import Path
 
 from PIL import Image
 
-from . import blocks, font
+from . import blocks, font, tools
 from .sheet import contact_sheet
 
 TEXTURES = Path(__file__).parent.parent
@@ -18,9 +18,10 @@ def main() -> None:
     if sheet:
         contact_sheet(blocks.paint(), font.paint()).save(sheet, "PNG")
         return
-    (TEXTURES / "blocks").mkdir(exist_ok=True)
-    for name, pixels in blocks.paint().items():
-        Image.fromarray(pixels).save(TEXTURES / "blocks" / f"{name}.png")
+    for folder, textures in (("blocks", blocks.paint()), ("items", tools.paint_items())):
+        (TEXTURES / folder).mkdir(exist_ok=True)
+        for name, pixels in textures.items():
+            Image.fromarray(pixels).save(TEXTURES / folder / f"{name}.png")
     Image.fromarray(font.paint()).save(TEXTURES / "font.png")
 
 

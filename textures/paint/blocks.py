@@ -18,13 +18,14 @@ from . import (
     rocks,
     seaweed,
     soils,
+    tools,
     undergrowth,
     wood,
 )
 from .canvas import Pixels, colour, over, stamp
 
 FAMILIES = (
-    *(ground, soils, rocks, desert, ores, masonry, wood, lights, clear),
+    *(ground, soils, rocks, desert, ores, masonry, wood, lights, clear, tools),
     *(plants, undergrowth, caves, seaweed, corals, coral_fans, coral_blocks),
 )
 QUESTION_MARK = ".2222. 22..22 ....22 ...22. ..22.. ..22.. ...... ..22.. ..22.."

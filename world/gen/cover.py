@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from world.arrays import Bool1, U8x3, U16x1
 from world.blocks import AIR
-from world.gen.chance import scramble
+from world.chance import scramble
 from world.gen.draft import Draft
 from world.gen.recipe import Cover, CoverRule, at
 from world.gen.rules import Conditions, compile_conditions, depth_of, holds, possible_rules

@@ -8,6 +8,7 @@ import numpy as np
 from world.arrays import U16x3
 from world.blocks import Blocks
 from world.gen import recipe as kinds
+from world.gen.cascades import run_springs
 from world.gen.caves import caves_stage
 from world.gen.climate import Biomes
 from world.gen.cover import cover_stage
@@ -20,7 +21,8 @@ from world.gen.stage import Kit, Stage
 from world.gen.surface import band_stage, compile_soils, sea_stage, surface_stage
 from world.gen.trees import trees_stage
 from world.gen.veins import veins_stage
-from world.grid import Climate, Column
+from world.grid import Climate, Column, Contents
+from world.matter import matter_of
 from world.space import COLUMN_SHAPE, HEIGHT, SECTION_CELLS, SECTIONS, SIDE, ColumnKey
 
 _STAGES: dict[type, Callable[[Any, Kit], Stage]] = {
@@ -75,19 +77,19 @@ class Generator:
         _, highest = self.recipe.biomes[biome].when.get(str(self.height), (0, HEIGHT))
         return highest < self.sea_level
 
-    def column(self, key: ColumnKey, saved: U16x3 | None = None) -> Column:
+    def column(self, key: ColumnKey, saved: Contents | None = None) -> Column:
         """A lit column. A saved one keeps its blocks, and takes only its climate from here."""
         sections = np.zeros((2 * SECTIONS, SECTION_CELLS), np.uint16)
         states = sections[:SECTIONS].reshape(COLUMN_SHAPE)
         draft, climate = self._begin(key[0] * SIDE, key[1] * SIDE, states)
         if saved is None:
-            self._finish(draft)
+            updates = run_springs(sections, self._finish(draft).springs, matter_of(self.blocks))
         else:
-            states[:] = saved
-        return Column.lit(sections, climate, self.blocks.tables)
+            states[:], updates = saved
+        return Column.lit(sections, climate, updates, self.blocks.tables)
 
     def draft(self, west: int, north: int) -> Draft:
-        """An unlit column, with all that was learnt in making it. It starts on the lattice."""
+        """An unlit column, whose springs have not run. It starts on the lattice."""
         return self._finish(self._begin(west, north, np.zeros(COLUMN_SHAPE, np.uint16))[0])
 
     def _begin(self, west: int, north: int, states: U16x3) -> tuple[Draft, Climate]:
@@ -96,7 +98,8 @@ class Generator:
         biomes, tints = self.biomes.of_draft(fields)
         density = np.full((LEVELS, PATCH, PATCH), VOID)
         ground, undermined = np.full((AREA, AREA), -1), np.zeros((AREA, AREA), np.bool_)
-        draft = Draft(west, north, fields, density, biomes, ground, undermined, states)
+        springs = np.zeros(COLUMN_SHAPE, np.bool_)
+        draft = Draft(west, north, fields, density, biomes, ground, undermined, states, springs)
         return draft, Climate(biomes[RIM:-RIM, RIM:-RIM], tints)
 
     def _finish(self, draft: Draft) -> Draft:

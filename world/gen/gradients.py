@@ -2,7 +2,7 @@
 
 import math
 
-from world.gen.chance import MASK
+from world.chance import MASK
 from world.jit import helper
 
 

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from opensimplex.internals import _init, _noise2
 
 from world.arrays import F64x1, F64x2
+from world.chance import seed_for
 from world.errors import unknown
-from world.gen.chance import seed_for
 from world.gen.gradients import perlin2, perlin3, simplex3
 from world.gen.recipe import Noise, Recipe
 from world.jit import helper, routine

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from world.arrays import Bool1
-from world.gen.chance import roll
+from world.chance import roll
 from world.gen.draft import RIM, Draft, in_lattice, on_sheet
 from world.gen.recipe import LARGEST, MOST_BIOMES, Rule, at
 from world.gen.stage import Kit

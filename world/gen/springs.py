@@ -6,7 +6,7 @@ import numpy as np
 
 from world.arrays import Bool1, I64x2, U16x3
 from world.blocks import AIR
-from world.gen.chance import scramble
+from world.chance import scramble
 from world.gen.draft import Draft
 from world.gen.recipe import Springs
 from world.gen.rules import Conditions, compile_conditions, depth_of, holds, possible_rules
@@ -62,7 +62,7 @@ def _set_spring(draft: Draft, plan: _Plan, number: int) -> None:
             fall = _fall(states, plan.opaque, x, y, z) if plan.opaque[states[y, z, x]] else 0
             depth = depth_of(draft, x, y, z) if fall >= plan.springs[number, 1] else 0.0
             if depth > 0 and holds(rule, draft, x, y, z, depth):  # in the land, not in a tree
-                states[y, z, x] = plan.springs[number, 0]
+                states[y, z, x], draft.springs[y, z, x] = plan.springs[number, 0], True
                 return
 
 

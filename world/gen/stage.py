@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from world.blocks import Blocks
-from world.gen.chance import seed_for
+from world.chance import seed_for
 from world.gen.climate import Biomes
 from world.gen.draft import Draft
 from world.gen.fields import Fields

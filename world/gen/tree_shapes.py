@@ -8,7 +8,7 @@ from collections.abc import Callable
 import numpy as np
 
 from world.arrays import I32x2
-from world.gen.chance import roll
+from world.chance import roll
 from world.space import Cell, Point
 
 REACH = 6  # from the root, sideways

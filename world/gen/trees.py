@@ -6,8 +6,8 @@ import numpy as np
 
 from world.arrays import Bool1, I32x2, I64x1, I64x2
 from world.blocks import AIR
+from world.chance import scramble
 from world.errors import unknown
-from world.gen.chance import scramble
 from world.gen.draft import RIM, Draft, inside, is_steep
 from world.gen.recipe import Tree, Trees, at
 from world.gen.rules import Conditions, compile_conditions, depth_of, holds, possible_rules

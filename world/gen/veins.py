@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from world.gen.chance import scramble
+from world.chance import scramble
 from world.gen.draft import Draft
 from world.gen.recipe import Veins
 from world.gen.stage import Kit, Stage

@@ -1,4 +1,4 @@
-"""A column's blocks as bytes, with its own palette of state names. See docs/saves.md."""
+"""A column's contents as bytes, with its own palette of state names. See docs/saves.md."""
 
 import math
 import zlib
@@ -8,29 +8,34 @@ import numpy as np
 from world.arrays import U16x3
 from world.blocks import Blocks
 from world.errors import GameError
+from world.grid import Contents
 from world.space import COLUMN_SHAPE
 
 _INDEX = np.dtype("<u2")
 _INDEX_BYTES = math.prod(COLUMN_SHAPE) * _INDEX.itemsize
+_UPDATE = np.dtype([("cell", "<u2"), ("due", "<i8")])
 _MOST_BYTES = 1 << 22
 
 
-def encode_column(states: U16x3, blocks: Blocks) -> bytes:
+def encode_column(contents: Contents, blocks: Blocks) -> bytes:
+    states, updates = contents
     present = np.bincount(states.ravel()) > 0
     palette = "\n".join(str(blocks[state]) for state in np.flatnonzero(present).tolist())
     indices = (np.cumsum(present) - 1).astype(_INDEX)[states]
-    return zlib.compress(indices.tobytes() + palette.encode(), level=3)
+    pending = np.rec.fromarrays(list(updates.T), _UPDATE).tobytes()
+    return zlib.compress(indices.tobytes() + palette.encode() + b"\0" + pending, level=3)
 
 
-def decode_column(blob: bytes, blocks: Blocks) -> U16x3:
+def decode_column(blob: bytes, blocks: Blocks) -> Contents:
     try:
         stream = zlib.decompressobj()
         data = stream.decompress(blob, _MOST_BYTES)
         if not stream.eof or len(data) <= _INDEX_BYTES:
             raise ValueError("wrong length")
         indices = np.frombuffer(data[:_INDEX_BYTES], _INDEX).reshape(COLUMN_SHAPE)
-        names = data[_INDEX_BYTES:].decode().split("\n")
+        palette, _, pending = data[_INDEX_BYTES:].partition(b"\0")
+        names, updates = palette.decode().split("\n"), np.frombuffer(pending, _UPDATE)
         states: U16x3 = np.array([blocks.adopt(name) for name in names], np.uint16)[indices]
     except (zlib.error, ValueError, IndexError, TypeError) as error:
         raise GameError(f"its saved data is damaged ({error})") from error
-    return states
+    return Contents(states, np.column_stack((updates["cell"], updates["due"])))

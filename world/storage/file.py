@@ -10,9 +10,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from world.arrays import U16x3
 from world.blocks import Blocks
 from world.errors import GameError, quoted
+from world.grid import Contents
 from world.space import ColumnKey
 from world.storage.codec import decode_column, encode_column
 from world.storage.database import Database
@@ -54,13 +54,13 @@ class WorldFile:
                 raise GameError(f"cannot open {path}: {error}") from error
             self.close = closing.pop_all().close
 
-    def load(self, key: ColumnKey) -> U16x3 | None:
-        """A column's saved states, if it was ever changed. Any thread may ask."""
+    def load(self, key: ColumnKey) -> Contents | None:
+        """A column's saved contents, if it was ever changed. Any thread may ask."""
         if key not in self._saved:
             return None
         return decode_column(self._thread.submit(self._read, key).result(), self._blocks)
 
-    def save(self, meta: Mapping[str, str], columns: Mapping[ColumnKey, U16x3]) -> Future[None]:
+    def save(self, meta: Mapping[str, str], columns: Mapping[ColumnKey, Contents]) -> Future[None]:
         """Commits everything together. It returns at once, unless the disk has fallen behind."""
         self._saved.update(columns)
         self._room.acquire()
@@ -71,9 +71,9 @@ class WorldFile:
     def _read(self, key: ColumnKey) -> bytes:
         return self._unwritten.get(key) or self._database.read_column(key)
 
-    def _write(self, meta: Mapping[str, str], columns: Mapping[ColumnKey, U16x3]) -> None:
-        for key, states in columns.items():
-            self._unwritten[key] = encode_column(states, self._blocks)
+    def _write(self, meta: Mapping[str, str], columns: Mapping[ColumnKey, Contents]) -> None:
+        for key, contents in columns.items():
+            self._unwritten[key] = encode_column(contents, self._blocks)
         try:
             self._database.write(meta, self._unwritten)
         except sqlite3.Error as error:

@@ -1,4 +1,4 @@
-"""Every block, to put in the hotbar."""
+"""Every block and tool, to put in the hotbar."""
 
 import math
 
@@ -17,8 +17,7 @@ _MOST_ACROSS = 12
 class Palette(Overlay):
     def __init__(self, stage: Stage, beneath: Screen) -> None:
         super().__init__(stage, beneath)
-        self._blocks, self._hotbar = stage.session.grid.blocks, stage.session.hotbar
-        self._names = item_names(self._blocks)
+        self._hotbar, self._names = stage.session.hotbar, item_names(stage.session.grid.blocks)
 
     def frame(self, seconds: float) -> None:
         self.stage.advance(seconds)
@@ -27,13 +26,13 @@ class Palette(Overlay):
         self.stage.hud.draw_hotbar()
         cells, pointed = self._cells(), self._pointed()
         for name, rect in cells.items():
-            self.stage.hud.draw_slot(rect, self._blocks.defaults[name])
+            self.stage.hud.draw_slot(rect, name)
         title_y = cells[self._names[0]][1] - 16
         if pointed:
             self.canvas.frame(cells[pointed], WHITE)
             self.canvas.centred(display_name(pointed), title_y)
         else:
-            self.canvas.centred("Click a block, or point and press 1-9", title_y, MUTED)
+            self.canvas.centred("Click an item, or point and press 1-9", title_y, MUTED)
         self.draw_news()
 
     def button_down(self, button: int) -> None:

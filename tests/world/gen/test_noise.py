@@ -7,7 +7,7 @@ import pytest
 from numba import njit
 
 from tests.world.gen.support import generator_from
-from world.gen.chance import seed_for
+from world.chance import seed_for
 from world.gen.gradients import _slope, perlin3, simplex3
 from world.gen.noise import SPREAD, compile_noise, sample_noise
 from world.gen.recipe import Noise, Warp

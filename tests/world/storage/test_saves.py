@@ -71,7 +71,7 @@ def test_a_full_disk_warns_and_a_later_save_has_everything(open_game, monkeypatc
             game.world.save_in_background()
             with pytest.raises(GameError, match="disk is full"):
                 game("save")
-            assert game.world.file.load((0, 0))[70, 0, 0] == game.grid.blocks.parse("bricks")
+            assert game.world.file.load((0, 0)).states[70, 0, 0] == game.grid.blocks.parse("bricks")
         assert list(game.world.warnings) == [
             "the world could not be saved: database or disk is full"
         ]
@@ -98,10 +98,11 @@ def test_a_killed_process_leaves_one_whole_save_and_no_lock(open_game):
 SAVING_FOR_EVER = """
 import itertools, pathlib, sys, numpy as np
 from world.blocks import load_blocks
+from world.grid import Contents
 from world.storage.file import Origin, WorldFile
 file = WorldFile(pathlib.Path(sys.argv[1]), load_blocks(), Origin("w", 1, "", ""))
 for state in itertools.cycle(range(2, 12)):
-    column = np.full((256, 16, 16), state, np.uint16)
+    column = Contents(np.full((256, 16, 16), state, np.uint16))
     file.save({"state": str(state)}, {(x, 0): column for x in range(3)}).result()
     print(flush=True)
 """
@@ -116,7 +117,9 @@ def test_fifty_kills_in_mid_save(tmp_path, blocks):
             time.sleep(delay / 1e6)
             process.kill()
         with contextlib.closing(WorldFile(path, blocks, Origin("w", 1, "", ""))) as file:
-            assert all((file.load((x, 0)) == int(file.meta["state"])).all() for x in range(3))
+            assert all(
+                (file.load((x, 0)).states == int(file.meta["state"])).all() for x in range(3)
+            )
 
 
 def test_any_name_stays_inside_the_data_folder(open_game, home):
@@ -150,6 +153,7 @@ def test_seeds():
         ("PRAGMA application_id = 1", "not a Voxelsea world"),
         ("UPDATE meta SET value = '{' WHERE key = 'progress'", "player is damaged"),
         ("""UPDATE meta SET value = replace(value, 'selected":0', 'selected":9')""", "selected"),
+        ("UPDATE meta SET value = '[{}]' WHERE key = 'bodies'", "bodies are damaged"),
         ("UPDATE columns SET blocks = x'00'", "x 0, z 0 could not be loaded: .* damaged"),
     ],
 )

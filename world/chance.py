@@ -2,7 +2,10 @@
 
 import hashlib
 
-from world.jit import helper
+import numpy as np
+
+from world.arrays import F64x2, I64x2
+from world.jit import helper, kernel
 
 MASK = 0xFFFFFFFF
 
@@ -29,3 +32,14 @@ def scramble(seed: int, x: int, y: int, z: int) -> int:
 def roll(seed: int, x: int, y: int, z: int) -> float:
     """From 0 up to 1."""
     return scramble(seed, x, y, z) / (MASK + 1)
+
+
+@kernel
+def rolls(seed: int, cells: I64x2, each: int) -> F64x2:
+    """Several for each of some cells."""
+    dice = np.empty((len(cells), each))
+    for index in range(len(cells)):
+        own = scramble(seed, cells[index, 0], cells[index, 1], cells[index, 2])
+        for number in range(each):
+            dice[index, number] = roll(own, number, 0, 0)
+    return dice

@@ -1,0 +1,64 @@
+"""How bodies and particles look at a moment between two ticks."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.simulation.bodies import BLOCK_SIZE, DEBRIS, TNT, BodyArray
+from game.simulation.particles import ParticleArray, Speck
+from game.simulation.physics import FADING_TICKS
+from render.scene import Outline, Things
+from world.arrays import F64x2
+
+_BLINK_TICKS, _BLINK_WHITENESS = 5, 0.65
+_SWELL_TICKS, _SWELL = 10, 0.3
+
+# A speck's outline, and then at its birth, middle and end: its colour, its glow, and its size.
+_LOOKS = {
+    Speck.CHIP: (Outline.CHIP, "ffffffff ffffffff ffffffff", (0, 0, 0), (1, 1, 0.4)),
+    Speck.FIRE: (Outline.PUFF, "ffe9a0ff f4681cf8 3a3230c0", (1, 1, 0), (0.8, 1.2, 1.3)),
+    Speck.SMOKE: (Outline.PUFF, "2e292700 6f6b69e0 b8b6b600", (0, 0, 0), (0.6, 1.3, 1.6)),
+    Speck.STEAM: (Outline.PUFF, "ffffffa0 f4f8ff68 ffffff00", (0, 0, 0), (0.6, 1.2, 1.5)),
+    Speck.SPARK: (Outline.SQUARE, "fff8d0ff ffb030ff d83c10ff", (1, 1, 1), (1, 0.9, 0.3)),
+    Speck.DROP: (Outline.SQUARE, "ffffffe8 d8ecffe0 a8d0ffa0", (0, 0, 0), (1, 1, 0.6)),
+    Speck.BUBBLE: (Outline.RING, "e8f8ffe0 e8f8ffd0 e8f8ff90", (0.25, 0.25, 0.25), (1, 1, 0.8)),
+}
+_OUTLINES = np.array([_LOOKS[speck][0] for speck in Speck])
+_STAGES = np.array(
+    [
+        np.column_stack((np.reshape(list(bytes.fromhex(colours)), (3, 4)) / 255, glows, sizes))
+        for _, colours, glows, sizes in map(_LOOKS.__getitem__, Speck)
+    ]
+)
+
+
+def body_looks(bodies: BodyArray, blend: float) -> Things:
+    left = bodies["timer"] + 1 - blend
+    is_tnt, is_debris = bodies["kind"] == TNT, bodies["kind"] == DEBRIS
+    swell = is_tnt * _SWELL * np.clip(1 - left / _SWELL_TICKS, 0, 1) ** 3
+    faded = is_debris * np.clip(1 - left / FADING_TICKS, 0, 1)
+    sizes = np.where(is_debris, bodies["size"], bodies["size"] / BLOCK_SIZE) * (
+        1 + swell - faded / 2
+    )
+    positions = _between(bodies, "position", blend)
+    positions[:, 1] += (sizes - bodies["size"]) / 2  # its underside stays on the ground
+    white = is_tnt * (bodies["timer"] // _BLINK_TICKS % 2 == 0) * _BLINK_WHITENESS
+    colours = np.column_stack((white, white, white, 1 - faded))
+    return Things(positions, sizes, bodies["state"], colours, _between(bodies, "turn", blend))
+
+
+def particle_looks(particles: ParticleArray, blend: float) -> Things:
+    wear = np.clip((particles["age"] + blend - 1) / particles["life"], 0, 1)
+    birth, middle, end = _STAGES[particles["speck"]].transpose(1, 0, 2)
+    now = (
+        middle
+        + (np.where(wear[:, None] < 0.5, birth, end) - middle) * np.abs(2 * wear - 1)[:, None]
+    )
+    own = np.column_stack((_OUTLINES[particles["speck"]], now[:, 4], particles["variety"], wear))
+    positions, sizes = _between(particles, "position", blend), particles["size"] * now[:, 5]
+    return Things(positions, sizes, particles["state"], now[:, :4], own)
+
+
+def _between(things: NDArray[np.void], field: str, blend: float) -> F64x2:
+    before = things[f"{field}_before"]
+    between: F64x2 = before + (things[field] - before) * blend
+    return between

@@ -1,0 +1,63 @@
+"""Debris, lit TNT and falling blocks: upright cubes, all in one array, the oldest first."""
+
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from world.arrays import F64x2
+
+KINDS = ("debris", "tnt", "falling")
+DEBRIS, TNT, FALLING_BLOCK = range(3)
+MOST_DEBRIS = 2500
+BLOCK_SIZE = 0.98  # so that it fits down a shaft
+
+_BODY = np.dtype(
+    [
+        ("position", np.float64, 3),  # of its middle
+        ("velocity", np.float64, 3),
+        ("turn", np.float64, 2),  # about the vertical, and then about its own x, in radians
+        ("spin", np.float64, 2),
+        ("position_before", np.float64, 3),  # a tick ago, for drawing between ticks
+        ("turn_before", np.float64, 2),
+        ("size", np.float64),
+        ("timer", np.int32),  # the ticks until TNT goes off, or until debris is gone
+        ("state", np.uint16),
+        ("kind", np.uint8),
+        ("fluid", np.uint8),  # that it is in
+    ],
+    align=True,
+)
+Body = Annotated[np.void, _BODY]
+BodyArray = Annotated[NDArray[np.void], _BODY, 1]
+
+
+def new_bodies(count: int, **fields: ArrayLike) -> BodyArray:
+    bodies = np.zeros(count, _BODY)
+    for name, values in fields.items():
+        bodies[name] = values
+    bodies["position_before"], bodies["turn_before"] = bodies["position"], bodies["turn"]
+    return bodies
+
+
+class Bodies:
+    def __init__(self, array: BodyArray) -> None:
+        self.array = array
+
+    def add(self, bodies: BodyArray) -> None:
+        """Past the cap the oldest debris goes. Nothing else ever does."""
+        if len(bodies):
+            self.array = np.concatenate((self.array, bodies), dtype=_BODY)
+            self.remove(np.flatnonzero(self.array["kind"] == DEBRIS)[:-MOST_DEBRIS])
+
+    def remove(self, indices: NDArray[np.intp]) -> None:
+        if len(indices):
+            self.array = np.delete(self.array, indices)
+
+    def boxes(self) -> F64x2:
+        middle, half = self.array["position"], self.array["size"][:, None] / 2
+        return np.hstack((middle - half, middle + half))
+
+    def census(self) -> dict[str, int]:
+        counts = np.bincount(self.array["kind"], minlength=len(KINDS))
+        return dict(zip(KINDS, counts.tolist(), strict=True))

@@ -1,0 +1,106 @@
+"""Lighting TNT, and what a blast does to blocks, bodies and the player."""
+
+import numpy as np
+
+from game.simulation.bodies import BLOCK_SIZE, DEBRIS, TNT, Bodies, BodyArray, new_bodies
+from game.simulation.effects import Effects
+from game.simulation.physics import DEBRIS_TICKS
+from game.simulation.player import Player
+from world.arrays import I64x2, U16x1
+from world.chance import rolls, seed_for
+from world.edit import Edit, address_of, can_edit, remove_blocks
+from world.explosion import blasted_cells, columns_in_reach, impulses
+from world.grid import Grid
+from world.space import NO_SIDE, Cell, Point
+
+FUSE_TICKS = 80
+_SHORT_FUSES = range(10, 30)  # of TNT that a blast lights
+_HOP, _SIDEWAYS_HOP = 0.2, 0.02
+_CHARGE_HEIGHT = 1 / 16  # as a share of the body's
+MOST_BLASTS = 6  # in one tick; the rest wait
+_DEBRIS_SIZES = (0.3, 0.62)
+
+
+class Explosives:
+    def __init__(
+        self, grid: Grid, seed: int, player: Player, bodies: Bodies, effects: Effects
+    ) -> None:
+        self._grid, self._seed, self._player = grid, seed, player
+        self._bodies, self._effects = bodies, effects
+
+    def ignite(self, cell: Cell) -> Edit | None:
+        """None if there is no TNT there."""
+        if not (self._grid.matter.explodes[self._grid.state(cell)] and can_edit(self._grid, cell)):
+            return None
+        edit = remove_blocks(self._grid, address_of(self._grid, cell), "tnt")
+        self.light_removed(edit, range(FUSE_TICKS, FUSE_TICKS + 1))
+        return edit
+
+    def light_removed(self, edit: Edit, fuses: range) -> None:
+        """The TNT that an edit took away goes on as lit bodies."""
+        cells, states = edit.removed(self._grid, self._grid.matter.explodes)
+        dice = rolls(self._dice("fuse"), cells, 3)
+        velocity = (2 * dice - 1) * (_SIDEWAYS_HOP, 0, _SIDEWAYS_HOP) + (0, _HOP, 0)
+        timer = fuses.start + (dice[:, 1] * len(fuses)).astype(int)
+        middles = cells + (0.5, BLOCK_SIZE / 2, 0.5)
+        fields = {"position": middles, "velocity": velocity, "timer": timer, "state": states}
+        self._bodies.add(new_bodies(len(cells), kind=TNT, size=BLOCK_SIZE, **fields))
+
+    def set_off_due(self, power: float) -> None:
+        """The oldest first. One whose surroundings have not loaded waits for them."""
+        bodies, centres, gone = self._bodies.array, [], []
+        for index in np.flatnonzero((bodies["kind"] == TNT) & (bodies["timer"] == 0)).tolist():
+            x, y, z = bodies["position"][index].tolist()
+            centre = x, y + (_CHARGE_HEIGHT - 0.5) * BLOCK_SIZE, z
+            if all(map(self._grid.surrounded, columns_in_reach(centre, power))):
+                centres.append(centre)
+                gone.append(index)
+            if len(gone) == MOST_BLASTS:
+                break
+        self._bodies.remove(np.array(gone, np.intp))
+        for centre in centres:
+            self.explode(centre, power)
+
+    def explode(self, centre: Point, power: float) -> Edit:
+        """The columns in its reach must be loaded."""
+        grid = self._grid
+        self._throw(centre, power)
+        blasted = blasted_cells(grid, centre, power, self._dice("rays", *centre))
+        edit = remove_blocks(grid, blasted, "blast")
+        self.light_removed(edit, _SHORT_FUSES)
+        solid = (grid.matter.leans == NO_SIDE) & ~grid.matter.explodes
+        self._bodies.add(self._debris(*edit.removed(grid, solid), centre, power))
+        self._effects.blast(centre, power, edit)
+        return edit
+
+    def _throw(self, centre: Point, power: float) -> None:
+        player = self._player
+        boxes = np.vstack((self._bodies.boxes(), player.box))
+        pushes = impulses(self._grid, centre, power, boxes)
+        self._bodies.array["velocity"] += pushes[:-1]
+        if not player.flying:
+            east, up, south = (player.velocity + pushes[-1]).tolist()
+            player.velocity = east, up, south
+
+    def _debris(self, cells: I64x2, states: U16x1, centre: Point, power: float) -> BodyArray:
+        dice = rolls(self._dice("debris"), cells, 7)
+        outward = cells + 0.5 - centre
+        distance = np.sqrt((outward * outward).sum(axis=1, keepdims=True)) + 1e-9
+        # What is driven into the ground comes back out of it.
+        outward[:, 1] = np.abs(outward[:, 1]) + 0.6 * distance[:, 0]
+        speed = 0.3 * np.sqrt(power) * np.maximum(1 - distance / (2 * power), 0.2)
+        velocity = (outward / distance * (0.5 + dice[:, :1]) + 0.7 * (dice[:, 1:4] - 0.5)) * speed
+        smallest, largest = _DEBRIS_SIZES
+        return new_bodies(
+            len(cells),
+            kind=DEBRIS,
+            state=states,
+            position=cells + 0.5,
+            velocity=velocity,
+            spin=dice[:, 4:6] - 0.5,
+            size=smallest + (largest - smallest) * dice[:, 6],
+            timer=DEBRIS_TICKS,
+        )
+
+    def _dice(self, *purpose: object) -> int:
+        return seed_for(self._seed, self._grid.updates.now, *purpose) >> 31

@@ -1,0 +1,63 @@
+"""What the world does by itself in a tick: liquids flow, sand falls, bodies move, TNT goes off."""
+
+import numpy as np
+
+from game.settings import Settings
+from game.simulation.bodies import BLOCK_SIZE, DEBRIS, FALLING_BLOCK, new_bodies
+from game.simulation.effects import Effects
+from game.simulation.explosives import FUSE_TICKS, Explosives
+from game.simulation.physics import CRUMBLED, DEBRIS_TICKS, step_bodies
+from game.simulation.player import Player
+from game.simulation.saved_bodies import decode_bodies
+from world.arrays import I64x1
+from world.edit import Edit, apply_edit, run_updates
+from world.updates import Area
+from world.world import World
+
+_CRUMB_SIZE = 0.5
+
+
+class Nature:
+    def __init__(self, world: World, player: Player, settings: Settings) -> None:
+        self._grid, self._settings, self._player = world.grid, settings, player
+        self.bodies = decode_bodies(world.file.meta.get("bodies", "[]"), world.blocks)
+        self.effects = Effects(world.grid, player)
+        seed = world.file.origin.seed
+        self.explosives = Explosives(world.grid, seed, player, self.bodies, self.effects)
+
+    def tick(self, area: Area) -> None:
+        self.effects.tick()
+        if len(self.bodies.array):
+            self._move_bodies(area)
+            self.explosives.set_off_due(self._settings.tnt_power)
+        if edit := run_updates(self._grid, area):
+            self._drop_removed(edit)
+            self.explosives.light_removed(edit, range(FUSE_TICKS, FUSE_TICKS + 1))
+            self.effects.flowed(edit)
+
+    def _move_bodies(self, area: Area) -> None:
+        bodies = self.bodies.array
+        before = bodies.copy()
+        outcomes = step_bodies(self._grid, bodies, area)
+        self.effects.bodies_moved(before, bodies)
+
+        crumbled = (outcomes == CRUMBLED) & (bodies["kind"] == FALLING_BLOCK)
+        for key, value in (("kind", DEBRIS), ("size", _CRUMB_SIZE), ("timer", DEBRIS_TICKS)):
+            bodies[key][crumbled] = value
+        settles = (bodies["kind"] == FALLING_BLOCK) | self._settings.debris_settles
+        landed = self._land(outcomes, np.flatnonzero(settles & (outcomes >= 0)))
+        faded = np.flatnonzero((bodies["kind"] == DEBRIS) & (bodies["timer"] <= 0))
+        self.bodies.remove(np.union1d(landed, faded))
+
+    def _land(self, outcomes: I64x1, ready: I64x1) -> I64x1:
+        """Turns bodies into blocks. Of those that want one cell, the oldest gets it."""
+        if not len(ready):
+            return ready
+        addresses, firsts = np.unique(outcomes[ready], return_index=True)
+        apply_edit(self._grid, addresses, self.bodies.array["state"][ready[firsts]], "landing")
+        return ready[firsts]
+
+    def _drop_removed(self, edit: Edit) -> None:
+        cells, states = edit.removed(self._grid, self._grid.matter.falls)
+        fields = {"state": states, "position": cells + (0.5, BLOCK_SIZE / 2, 0.5)}
+        self.bodies.add(new_bodies(len(cells), kind=FALLING_BLOCK, size=BLOCK_SIZE, **fields))

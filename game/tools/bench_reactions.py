@@ -1,0 +1,118 @@
+"""The `edit`, `flood` and `tnt` benchmarks."""
+
+import itertools
+import time
+from collections.abc import Callable
+
+import numpy as np
+import pyglet
+
+from game.commands.context import Context
+from game.commands.table import execute
+from game.script import PICTURE_SIZE, offscreen_view, script_context
+from game.settings import Settings
+from game.simulation.actions import Actions
+from game.tools.bench_frame import SPOT
+from world.blocks import AIR, WATER
+from world.edit import remove_blocks, set_blocks
+from world.region import Region
+from world.space import Cell
+from world.world import World
+
+_SEA = (128, 880)  # x and z of open sea in the benchmarks' world
+_CAVERN_HALF, _CAVERN_HEIGHT, _ROOF, _BREACH_HALF = 40, 24, 4, 24
+_MOST_TICKS = 2400
+
+
+def measure_edits(world: World, settings: Settings) -> dict[str, float]:
+    """Torches on the ground, one at a time, at every offset from the borders of a column."""
+    context, (x, _, z) = script_context(world, settings), map(int, SPOT)
+    grid, torch = world.grid, world.blocks.parse("torch")
+    context.session.teleport(SPOT)
+    view, seconds = offscreen_view(context.session, settings), []
+    camera = view.camera(PICTURE_SIZE)
+    view.renderer.complete(camera)
+    for east, south in itertools.product(range(-8, 8), repeat=2):
+        cell = _above_ground(context, x + east, z + south)
+        started = time.perf_counter()
+        set_blocks(grid, {cell: torch}, "player")
+        view.renderer.update(camera)
+        while view.renderer.meshes.pending:  # if it was too large to redraw at once
+            view.renderer.complete(camera)
+        pyglet.gl.glFinish()
+        seconds.append(time.perf_counter() - started)
+        set_blocks(grid, {cell: AIR}, "player")
+        view.renderer.complete(camera)
+    return {"edits": len(seconds), **_spread(seconds)}
+
+
+def measure_flood(world: World, settings: Settings) -> dict[str, float]:
+    """Hollows a cavern under the sea, and opens its roof in strips."""
+    context, (x, z) = script_context(world, settings), _SEA
+    _run(context, f"tp {x} 100 {z}", "fly on", "tick 0")
+    west, east, north, south = (c + side * _CAVERN_HALF for c in _SEA for side in (-1, 1))
+    bed = min(
+        _above_ground(context, i, k)[1]
+        for i in range(west, east + 1)
+        for k in range(north, south + 1)
+    )
+    roof, floor = bed - _ROOF, bed - _ROOF - _CAVERN_HEIGHT
+    _run(context, f"fill {west} {floor} {north} {east} {roof - 1} {south} air")
+    for strip in range(x - _BREACH_HALF, x + _BREACH_HALF, 8):
+        shaft = Region(
+            (strip, roof, z - _BREACH_HALF),
+            (strip + 3, world.generator.sea_level - 1, z + _BREACH_HALF),
+        )
+        addresses = shaft.addresses(world.grid)
+        remove_blocks(
+            world.grid,
+            addresses[world.blocks.tables.collides[world.grid.states_at(addresses)]],
+            "command",
+        )
+    seconds = _time_ticks(context, lambda: len(world.grid.updates) > 0)
+    cavern = Region((west, floor, north), (east, roof - 1, south)).addresses(world.grid)
+    flooded = np.count_nonzero(world.blocks.tables.fluid[world.grid.states_at(cavern)] == WATER)
+    return {"ticks": len(seconds), "flooded": flooded, **_spread(seconds)}
+
+
+def measure_tnt(world: World, settings: Settings) -> dict[str, float]:
+    """A cube of 1,000, half sunk in the ground, lit at a corner."""
+    context, (x, _, z) = script_context(world, settings), map(int, SPOT)
+    _, y, _ = _above_ground(context, x, z)
+    _run(context, f"tp {x} {y + 20} {z - 20}", "fly on")
+    _run(
+        context,
+        f"fill {x} {y - 5} {z} {x + 9} {y + 4} {z + 9} tnt",
+        f"ignite {x} {y + 4} {z}",
+        "tick 79",
+    )
+    census = context.session.nature.bodies.census
+    seconds = _time_ticks(context, lambda: census()["tnt"] > 0)
+    return {"ticks": len(seconds), "debris": census()["debris"], **_spread(seconds)}
+
+
+def _run(context: Context, *lines: str) -> None:
+    for line in lines:
+        execute(context, line)
+
+
+def _above_ground(context: Context, x: int, z: int) -> Cell:
+    grid, key = context.session.grid, (x >> 4, z >> 4)
+    with context.loaded([key]):
+        stack = grid.column_states(key)[:, z & 15, x & 15]
+    return x, int(np.flatnonzero(grid.blocks.tables.opaque[stack]).max()) + 1, z
+
+
+def _time_ticks(context: Context, busy: Callable[[], bool]) -> list[float]:
+    session, seconds = context.session, list[float]()
+    with session.world.streamer.pinned(session.columns_needed()):
+        while busy() and len(seconds) < _MOST_TICKS:
+            started = time.perf_counter()
+            session.tick(Actions())
+            seconds.append(time.perf_counter() - started)
+    return seconds
+
+
+def _spread(seconds: list[float]) -> dict[str, float]:
+    median, high, worst = (1000 * np.percentile(seconds, (50, 99, 100))).tolist()
+    return {"median_ms": median, "p99_ms": high, "worst_ms": worst}

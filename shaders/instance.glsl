@@ -1,0 +1,28 @@
+// What a body and a particle have in common. render/instances.py packs it.
+#include "air.glsl"
+#include "lighting.glsl"
+#include "model.glsl"
+
+uniform samplerBuffer instances;
+
+struct Instance {
+    vec3 position;  // relative to the eye
+    float size;
+    vec4 light;
+    float water_depth;
+    int first_face;
+    int faces;
+    vec4 colour;
+    vec4 own;
+};
+
+Instance this_instance() {
+    int start = 5 * gl_InstanceID;
+    vec4 place = texelFetch(instances, start), block = texelFetch(instances, start + 2);
+    return Instance(place.xyz, place.w, texelFetch(instances, start + 1), block.x, int(block.y),
+                    int(block.z), texelFetch(instances, start + 3), texelFetch(instances, start + 4));
+}
+
+vec3 tint_of(Model model) {
+    return model.tint == 0 ? vec3(1.0) : local_tints[model.tint - 1].rgb;
+}

@@ -1,0 +1,33 @@
+// Unpacks one corner of a block's face. See render/meshing/faces.py.
+uniform usamplerBuffer corners;
+
+struct Model {
+    vec3 position;  // within the cell
+    vec3 texel;     // u, v and the texture's layer
+    vec3 normal;    // zero for plants and torches
+    int tint;       // 0 for none, then grass, foliage and water
+    bool glows;
+    bool liquid;
+    bool scattered;
+    bool flowing;
+    bool solid;     // its texture's alpha marks the part that takes the tint
+};
+
+uint bits(uint word, int first, int count) {
+    return (word >> first) & ((1u << count) - 1u);
+}
+
+Model model_corner(int face, int index) {
+    uvec4 data = texelFetch(corners, face * 4 + index);
+    int side = int(bits(data.w, 22, 3));
+    return Model(
+        uintBitsToFloat(data.xyz),
+        vec3(uvec3(data.w) >> uvec3(0, 5, 10) & uvec3(31, 31, 4095)) / vec3(16, 16, 1),
+        vec3(equal(ivec3(side >> 1), ivec3(0, 1, 2))) * float(2 * (side & 1) - 1),
+        int(bits(data.w, 25, 2)),
+        bits(data.w, 27, 1) != 0u,
+        bits(data.w, 28, 1) != 0u,
+        bits(data.w, 29, 1) != 0u,
+        bits(data.w, 30, 1) != 0u,
+        bits(data.w, 31, 1) != 0u);
+}

@@ -1,0 +1,26 @@
+"""Lets a new column's springs run as far as its borders, so that falls are seen already flowing."""
+
+import numpy as np
+
+from world.arrays import Bool3, I64x2, U16x2
+from world.cells import lone_column
+from world.matter import Matter
+from world.reactions import disturbed_by, find_reactions, held_by
+from world.updates import NO_UPDATES
+
+
+def run_springs(sections: U16x2, springs: Bool3, matter: Matter) -> I64x2:
+    """Returns the updates that carry the flow on once the column has neighbours."""
+    if not springs.any():
+        return NO_UPDATES
+    cells, states, wetted = lone_column(sections), sections.reshape(-1), springs.flatten()
+    wave = np.flatnonzero(springs)
+    while len(wave):
+        restless, results, _ = find_reactions(cells, matter, disturbed_by(cells, matter, wave))
+        liquid = ~(matter.falls | matter.explodes)[states[restless]]  # only a tick has bodies
+        wave, firsts = np.unique(restless[liquid], return_index=True)
+        held = held_by(cells, matter, wave)
+        states[held] = matter.emptied[states[held]]
+        states[wave], wetted[wave] = results[liquid][firsts], True
+    awake = np.flatnonzero(wetted)
+    return np.column_stack((awake, np.zeros_like(awake)))

@@ -1,0 +1,92 @@
+"""How each block state behaves when the world reacts, as arrays that kernels can read."""
+
+import functools
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from world.arrays import Bool1, F64x1, U8x1, U8x2, U16x1, U16x2
+from world.blocks import AIR, DATA, FALLING, FLUIDS, LAVA, SOURCE, UNKNOWN, WATER, Blocks, State
+
+
+class Material(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One entry of materials.toml, where the keys are explained."""
+
+    resistance: float
+    density: float = 2.5
+    bounce: float = 0.0
+    falls: bool = False
+    explodes: bool = False
+
+
+class Matter(NamedTuple):
+    """All but `liquids` are indexed by state."""
+
+    liquids: U16x2  # [fluid, level]: the state
+    fluid: U8x1
+    cover: U8x2
+    level: U8x1
+    floods: Bool1  # a liquid can take its place
+    replaceable: Bool1
+    soaked: U16x1  # what it becomes when a source of water forms in its cell
+    emptied: U16x1  # what is left when it is removed
+    hardened: U16x1  # what a liquid becomes when it meets the other
+    leans: U8x1  # the side on which a block holds it
+    falls: Bool1
+    explodes: Bool1
+    resistance: F64x1
+    density: F64x1
+    bounce: F64x1
+
+
+@functools.cache
+def matter_of(blocks: Blocks) -> Matter:
+    text = (DATA / "materials.toml").read_bytes()
+    materials = msgspec.toml.decode(text, type=dict[str, Material])
+    states, water = blocks.states[: blocks.declared_count], blocks.defaults["water"]
+    liquids = np.full((1 + len(FLUIDS), FALLING + 1), AIR, np.uint16)
+    for name, fluid in FLUIDS.items():
+        liquids[fluid] = blocks.matching(name)
+
+    def table(element: type, value: Callable[[State], object]) -> NDArray[Any]:
+        values = np.full(len(blocks.tables.fluid), value(states[UNKNOWN]), element)
+        values[: len(states)] = [value(state) for state in states]
+        return values
+
+    def material(state: State) -> Material:
+        return materials[state.block.material]
+
+    def soaked(state: State) -> int:
+        number = blocks.number(state)
+        return water if _floods(state) else blocks.variant(number, waterlogged="true")
+
+    def hardened(state: State) -> int:
+        rock = "obsidian" if state.level == SOURCE else "cobblestone"
+        return blocks.defaults[rock if state.fluid == LAVA else "stone"]
+
+    return Matter(
+        liquids,
+        blocks.tables.fluid,
+        blocks.tables.cover,
+        blocks.tables.level,
+        floods=table(np.bool_, _floods),
+        replaceable=table(np.bool_, lambda s: s.block.replaceable),
+        soaked=table(np.uint16, soaked),
+        emptied=table(np.uint16, lambda s: water if s.fluid == WATER and s.boxes else AIR),
+        hardened=table(np.uint16, hardened),
+        leans=table(np.uint8, lambda s: s.shape.leans(s.properties)),
+        falls=table(np.bool_, lambda s: material(s).falls),
+        explodes=table(np.bool_, lambda s: material(s).explodes),
+        resistance=table(
+            float, lambda s: (materials["liquid"] if s.fluid else material(s)).resistance
+        ),
+        density=table(float, lambda s: material(s).density),
+        bounce=table(float, lambda s: material(s).bounce),
+    )
+
+
+def _floods(state: State) -> bool:
+    return not state.boxes or (state.shape.frail and not state.fluid)
