@@ -17,7 +17,7 @@ _LOOKS = {
     Speck.CHIP: (Outline.CHIP, "ffffffff ffffffff ffffffff", (0, 0, 0), (1, 1, 0.4)),
     Speck.FIRE: (Outline.PUFF, "ffe9a0ff f4681cf8 3a3230c0", (1, 1, 0), (0.8, 1.2, 1.3)),
     Speck.SMOKE: (Outline.PUFF, "2e292700 6f6b69e0 b8b6b600", (0, 0, 0), (0.6, 1.3, 1.6)),
-    Speck.STEAM: (Outline.PUFF, "ffffffa0 f4f8ff68 ffffff00", (0, 0, 0), (0.6, 1.2, 1.5)),
+    Speck.STEAM: (Outline.PUFF, "ffffff98 f4f8ff58 ffffff00", (0.15, 0.15, 0.15), (0.6, 1.2, 1.5)),
     Speck.SPARK: (Outline.SQUARE, "fff8d0ff ffb030ff d83c10ff", (1, 1, 1), (1, 0.9, 0.3)),
     Speck.DROP: (Outline.SQUARE, "ffffffe8 d8ecffe0 a8d0ffa0", (0, 0, 0), (1, 1, 0.6)),
     Speck.BUBBLE: (Outline.RING, "e8f8ffe0 e8f8ffd0 e8f8ff90", (0.25, 0.25, 0.25), (1, 1, 0.8)),

@@ -1,4 +1,4 @@
-"""Draws many copies of a few quads in one call. shaders/instance.glsl unpacks each copy's record."""
+"""Draws many copies of a few quads in one call. shaders/instance.glsl unpacks their records."""
 
 import numpy as np
 from pyglet import gl

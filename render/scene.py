@@ -20,7 +20,7 @@ class Outline(IntEnum):
 
 @dataclass(frozen=True)
 class Things:
-    """Many of one sort, with a row for each. shaders/body.vert and particle.vert say what is read."""
+    """A row for each. shaders/body.vert and particle.vert say what the last two mean."""
 
     positions: F64x2
     sizes: F64x1

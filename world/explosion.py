@@ -82,7 +82,7 @@ def _share_in_sight(cells: Cells, shields: BlockTables, centre: Point, box: F64x
         y = box[1] + height * (point // (across * across) + 0.5) / up
         way = (centre[0] - x, centre[1] - y, centre[2] - z)
         seen += trace(cells, shields, (x, y, z), way, 1.0)[1] == NO_SIDE
-    return seen / (across * across * up)
+    return float(seen / (across * across * up))
 
 
 @kernel

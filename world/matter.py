@@ -52,7 +52,7 @@ def matter_of(blocks: Blocks) -> Matter:
         liquids[fluid] = blocks.matching(name)
 
     def table(element: type, value: Callable[[State], object]) -> NDArray[Any]:
-        values = np.full(len(blocks.tables.fluid), value(states[UNKNOWN]), element)
+        values: NDArray[Any] = np.full(len(blocks.tables.fluid), value(states[UNKNOWN]), element)
         values[: len(states)] = [value(state) for state in states]
         return values
 

@@ -1,13 +1,15 @@
 """Debris, lit TNT and falling blocks: upright cubes, all in one array, the oldest first."""
 
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from world.arrays import F64x2
+from game.simulation.records import joined, without
+from world.arrays import F64x2, I64x2
 
-KINDS = ("debris", "tnt", "falling")
+Kind = Literal["debris", "tnt", "falling"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 DEBRIS, TNT, FALLING_BLOCK = range(3)
 MOST_DEBRIS = 2500
 BLOCK_SIZE = 0.98  # so that it fits down a shaft
@@ -40,6 +42,12 @@ def new_bodies(count: int, **fields: ArrayLike) -> BodyArray:
     return bodies
 
 
+def loose_blocks(cells: I64x2, **fields: ArrayLike) -> BodyArray:
+    """Whole blocks, standing in some cells."""
+    middles = np.add(cells, (0.5, BLOCK_SIZE / 2, 0.5))
+    return new_bodies(len(cells), position=middles, size=BLOCK_SIZE, **fields)
+
+
 class Bodies:
     def __init__(self, array: BodyArray) -> None:
         self.array = array
@@ -47,12 +55,12 @@ class Bodies:
     def add(self, bodies: BodyArray) -> None:
         """Past the cap the oldest debris goes. Nothing else ever does."""
         if len(bodies):
-            self.array = np.concatenate((self.array, bodies), dtype=_BODY)
+            self.array = joined(self.array, bodies)
             self.remove(np.flatnonzero(self.array["kind"] == DEBRIS)[:-MOST_DEBRIS])
 
     def remove(self, indices: NDArray[np.intp]) -> None:
         if len(indices):
-            self.array = np.delete(self.array, indices)
+            self.array = without(self.array, indices)
 
     def boxes(self) -> F64x2:
         middle, half = self.array["position"], self.array["size"][:, None] / 2

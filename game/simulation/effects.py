@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from game.simulation.bodies import TNT, BodyArray
-from game.simulation.particles import Particles, Speck
+from game.simulation.particles import Burst, Particles, Speck
 from game.simulation.player import Player
 from world.arrays import Bool1, F64x2, I64x2
 from world.blocks import AIR, DRY, FALLING, LAVA, WATER
@@ -21,13 +21,46 @@ from world.space import NO_SIDE, Cell, Point, cell_of
 FLASH_KEEP, SHAKE_KEEP = 0.62, 0.8  # from one tick to the next
 _LEAST_SPLASH = 0.15  # the speed of entry
 _GLANCES, _GLANCE_REACH = 6000, 20  # cells looked at in a tick for spray and embers, and how far
+_GLANCES_PER_EMBER = 32
+
+_BLAST = (
+    Burst(Speck.FIRE, 30, size=3.0, spread=1.2, speed=0.9, rise=0.6, lift=0.4),
+    Burst(Speck.SMOKE, 26, size=2.8, spread=1.4, speed=0.4, rise=0.25),
+    Burst(Speck.SPARK, 60, size=0.14, spread=0.5, speed=1.1, rise=0.4),
+)
+_DROWNED_BLAST = (
+    Burst(Speck.FIRE, 5, size=1.4, spread=0.4, speed=0.1),
+    Burst(Speck.BUBBLE, 200, size=0.4, spread=1, speed=0.6),
+)
+_FUSE = (
+    Burst(Speck.SPARK, 1, size=0.07, speed=0.07, rise=0.12, lift=0.6),
+    Burst(Speck.STEAM, 1, size=0.28, speed=0.02, rise=0.05, lift=0.7),
+)
+_SPLASH = {
+    WATER: (
+        Burst(Speck.DROP, 36, size=0.13, spread=0.5, speed=0.17, rise=0.45, lift=0.8),
+        Burst(Speck.STEAM, 3, size=1.0, spread=0.4, speed=0.1, lift=0.7),
+        Burst(Speck.BUBBLE, 12, size=0.16, spread=0.5, rise=-0.4, lift=-0.5),
+    ),
+    LAVA: (Burst(Speck.SPARK, 14, size=0.14, spread=0.4, speed=0.14, rise=0.35, lift=0.8),),
+}
+_LIVELY = {
+    WATER: (
+        Burst(Speck.DROP, 16, size=0.11, spread=0.7, speed=0.14, rise=0.28, lift=0.4),
+        Burst(Speck.STEAM, 5, size=1.2, spread=0.9, speed=0.08, lift=0.3),
+    ),
+    LAVA: (Burst(Speck.SPARK, 1, size=0.12, spread=0.4, speed=0.1, rise=0.3, lift=0.5),),
+}
+_HISS = (Burst(Speck.STEAM, 6, size=0.8, spread=0.5, speed=0.04, rise=0.1, lift=0.7),)
+_STRIKE = (Burst(Speck.SPARK, 10, size=0.05, spread=0.05, speed=0.12, rise=0.1),)
+_SHATTER = Burst(Speck.CHIP, 32, size=0.17, spread=0.5, speed=0.14, rise=0.14)
 
 
 class Effects:
     def __init__(self, grid: Grid, player: Player) -> None:
         self._grid, self._player = grid, player
+        self._plants = grid.matter.leans != NO_SIDE  # by state; torches too
         self.particles = Particles()
-        self._emit = self.particles.emit
         self.flash_at: Point = (0.0, 0.0, 0.0)
         self.flash = 0.0  # how far it shines, in blocks
         self.shake = 0.0  # from 0 to 1
@@ -37,115 +70,73 @@ class Effects:
         self.flash, self.shake = self.flash * FLASH_KEEP, self.shake * SHAKE_KEEP
         eye, seed = cell_of(self._player.eye), int(self.particles.random.integers(1 << 31))
         lively = _lively_liquids(self._grid.cells, self._grid.matter, eye, seed)
-        if len(feet := lively[lively[:, 3] == WATER, :3]):
-            self._emit(
-                Speck.DROP, feet + (0.5, 0.4, 0.5), 10, size=0.1, spread=0.6, speed=0.14, rise=0.25
-            )
-            self._emit(Speck.STEAM, feet + (0.5, 0.2, 0.5), 3, size=1.1, spread=0.7, speed=0.07)
-        if len(pools := lively[lively[:, 3] == LAVA, :3]):
-            self._emit(
-                Speck.SPARK, pools + (0.5, 1, 0.5), 1, size=0.12, spread=0.4, speed=0.1, rise=0.3
-            )
+        for fluid, bursts in _LIVELY.items():
+            self._emit(bursts, _middles(lively[lively[:, 3] == fluid, :3]))
 
     def blast(self, centre: Point, power: float, edit: Edit) -> None:
         scale = math.sqrt(power / 4)
-        if liquid_at(self._grid, centre) == WATER:
-            self._emit(Speck.BUBBLE, centre, 160, size=0.4, spread=scale, speed=0.6 * scale)
-            self._emit(Speck.FIRE, centre, 5, size=1.6 * scale, spread=0.4, speed=0.1)
-        else:
-            self._emit(
-                Speck.FIRE, centre, 26, size=2.6 * scale, spread=scale, speed=0.7 * scale, rise=0.35
-            )
-            self._emit(
-                Speck.SMOKE,
-                centre,
-                30,
-                size=2.6 * scale,
-                spread=1.4 * scale,
-                speed=0.4 * scale,
-                rise=0.2,
-            )
-            self._emit(Speck.SPARK, centre, 50, size=0.14, spread=0.5, speed=1.1 * scale, rise=0.4)
-        self._chips(edit, self._grid.matter.leans != NO_SIDE, 5, speed=0.4)
+        self._emit(
+            _DROWNED_BLAST if liquid_at(self._grid, centre) == WATER else _BLAST, centre, scale
+        )
+        self._chips(_SHATTER._replace(each=5, speed=0.4), edit, self._plants)
         self.flash_at, self.flash = centre, 6 * power
         nearness = max(1 - math.dist(centre, self._player.eye) / (10 * power + 1), 0)
         self.shake = min(self.shake + nearness * nearness * scale, 1)
 
     def broken(self, edit: Edit) -> None:
-        self._chips(edit, self._grid.blocks.tables.box_count > 0, 28, speed=0.14)
+        self._chips(_SHATTER, edit, self._grid.blocks.tables.box_count > 0)
 
     def flowed(self, edit: Edit) -> None:
-        """What was washed away leaves chips, and lava that hardened leaves steam."""
+        """What was washed away leaves chips, and liquid that hardened leaves steam."""
         tables = self._grid.blocks.tables
-        self._chips(edit, self._grid.matter.leans != NO_SIDE, 8, speed=0.1)
+        self._chips(_SHATTER._replace(each=8), edit, self._plants)
         hardened = (tables.fluid[edit.old_states] != DRY) & tables.opaque[edit.states]
-        if hardened.any():
-            tops = self._grid.cells_at(edit.addresses[hardened]) + (0.5, 1.2, 0.5)
-            self._emit(Speck.STEAM, tops, 6, size=0.8, spread=0.5, speed=0.04, rise=0.1)
+        self._emit(_HISS, _middles(self._grid.cells_at(edit.addresses[hardened])))
 
-    def sparks(self, point: Point) -> None:
-        self._emit(Speck.SPARK, point, 10, size=0.05, spread=0.05, speed=0.12, rise=0.1)
+    def strike(self, point: Point) -> None:
+        self._emit(_STRIKE, point)
 
     def splash(self, points: Point | F64x2, fluid: int, speed: float) -> None:
-        if speed < _LEAST_SPLASH:
-            return
-        speed, above = min(speed, 1), np.add(points, (0, min(speed, 1) / 2, 0))
-        speck, each = Speck.DROP if fluid == WATER else Speck.SPARK, round(6 + 30 * speed)
-        self._emit(speck, above, each, size=0.12, spread=0.5, speed=0.14, rise=0.2 + 0.3 * speed)
-        if fluid == WATER:
-            self._emit(
-                Speck.BUBBLE,
-                np.add(points, (0, -0.6, 0)),
-                each // 3,
-                size=0.16,
-                spread=0.5,
-                rise=-speed / 2,
-            )
+        if speed > _LEAST_SPLASH:
+            self._emit(_SPLASH[fluid], points, math.sqrt(min(speed, 1.5)))
 
-    def bodies_moved(self, before: BodyArray, after: BodyArray) -> None:
-        entered = (before["fluid"] == DRY) & (before["velocity"][:, 1] < -_LEAST_SPLASH)
+    def bodies_moved(self, bodies: BodyArray, were_dry: Bool1) -> None:
+        falls = bodies["position_before"][:, 1] - bodies["position"][:, 1]
         for fluid in (WATER, LAVA):
-            if len(splashed := before[entered & (after["fluid"] == fluid)]):
-                self.splash(splashed["position"], fluid, -splashed["velocity"][:, 1].mean() / 2)
-        if len(fuses := after["position"][after["kind"] == TNT]):
-            self._emit(Speck.SPARK, fuses + (0, 0.6, 0), 1, size=0.06, speed=0.07, rise=0.12)
-            self._emit(Speck.STEAM, fuses + (0, 0.7, 0), 1, size=0.28, speed=0.02, rise=0.05)
+            entered = were_dry & (bodies["fluid"] == fluid) & (falls > _LEAST_SPLASH)
+            if entered.any():
+                self.splash(bodies["position_before"][entered], fluid, falls[entered].mean())
+        self._emit(_FUSE, bodies["position"][bodies["kind"] == TNT])
 
-    def _chips(self, edit: Edit, wanted: Bool1, each: int, speed: float) -> None:
+    def _emit(self, bursts: tuple[Burst, ...], origins: Point | F64x2, scale: float = 1) -> None:
+        for burst in bursts if len(origins) else ():
+            self.particles.emit(burst, np.reshape(origins, (-1, 3)), scale)
+
+    def _chips(self, burst: Burst, edit: Edit, wanted: Bool1) -> None:
         cells, states = edit.removed(self._grid, wanted)
-        if len(cells):
-            self._emit(
-                Speck.CHIP,
-                cells + 0.5,
-                each,
-                size=0.17,
-                spread=0.5,
-                speed=speed,
-                rise=0.14,
-                states=states,
-            )
+        self.particles.emit(burst, _middles(cells), states=states)
+
+
+def _middles(cells: I64x2) -> F64x2:
+    return np.add(cells, 0.5, dtype=np.float64)
 
 
 @kernel
 def _lively_liquids(cells: Cells, matter: Matter, eye: Cell, seed: int) -> I64x2:
-    """Glances at random cells, for the foot of a waterfall or open lava. Lists x, y, z and fluid."""
+    """Glances at random cells for the foot of a waterfall, or open lava: x, y, z and the fluid."""
     found, count, across = np.empty((_GLANCES, 4), np.int64), 0, 2 * _GLANCE_REACH + 1
     for glance in range(_GLANCES):
         bits = scramble(seed, glance, 0, 0)
-        x, z = (
-            eye[0] + bits % across - _GLANCE_REACH,
-            eye[2] + (bits >> 10) % across - _GLANCE_REACH,
-        )
-        y = eye[1] + (bits >> 20) % across - _GLANCE_REACH
+        x = eye[0] + bits % across - _GLANCE_REACH
+        y = eye[1] + (bits >> 10) % across - _GLANCE_REACH
+        z = eye[2] + (bits >> 20) % across - _GLANCE_REACH
         state = state_at(cells, x, y, z)
-        if matter.fluid[state] == WATER and matter.level[state] == FALLING:
-            lively = state_at(cells, x, y - 1, z) != state and state_at(cells, x, y - 1, z) != AIR
+        if state == matter.liquids[WATER, FALLING]:
+            lively = state_at(cells, x, y - 1, z) not in (state, AIR)
+            lively = lively and state_at(cells, x, y + 1, z) == state
         else:
-            lively = (
-                matter.fluid[state] == LAVA
-                and glance % 48 == 0
-                and state_at(cells, x, y + 1, z) == AIR
-            )
+            lively = matter.fluid[state] == LAVA and glance % _GLANCES_PER_EMBER == 0
+            lively = lively and state_at(cells, x, y + 1, z) == AIR
         if lively:
             found[count, 0], found[count, 1], found[count, 2] = x, y, z
             found[count, 3] = matter.fluid[state]

@@ -2,7 +2,15 @@
 
 import numpy as np
 
-from game.simulation.bodies import BLOCK_SIZE, DEBRIS, TNT, Bodies, BodyArray, new_bodies
+from game.simulation.bodies import (
+    BLOCK_SIZE,
+    DEBRIS,
+    TNT,
+    Bodies,
+    BodyArray,
+    loose_blocks,
+    new_bodies,
+)
 from game.simulation.effects import Effects
 from game.simulation.physics import DEBRIS_TICKS
 from game.simulation.player import Player
@@ -13,11 +21,10 @@ from world.explosion import blasted_cells, columns_in_reach, impulses
 from world.grid import Grid
 from world.space import NO_SIDE, Cell, Point
 
-FUSE_TICKS = 80
-_SHORT_FUSES = range(10, 30)  # of TNT that a blast lights
+_FUSES, _SHORT_FUSES = range(80, 81), range(10, 30)  # in ticks; a blast lights the short ones
 _HOP, _SIDEWAYS_HOP = 0.2, 0.02
 _CHARGE_HEIGHT = 1 / 16  # as a share of the body's
-MOST_BLASTS = 6  # in one tick; the rest wait
+MOST_BLASTS = 4  # in one tick; the rest wait
 _DEBRIS_SIZES = (0.3, 0.62)
 
 
@@ -33,18 +40,18 @@ class Explosives:
         if not (self._grid.matter.explodes[self._grid.state(cell)] and can_edit(self._grid, cell)):
             return None
         edit = remove_blocks(self._grid, address_of(self._grid, cell), "tnt")
-        self.light_removed(edit, range(FUSE_TICKS, FUSE_TICKS + 1))
+        self.light_removed(edit)
         return edit
 
-    def light_removed(self, edit: Edit, fuses: range) -> None:
+    def light_removed(self, edit: Edit, fuses: range = _FUSES) -> None:
         """The TNT that an edit took away goes on as lit bodies."""
         cells, states = edit.removed(self._grid, self._grid.matter.explodes)
         dice = rolls(self._dice("fuse"), cells, 3)
         velocity = (2 * dice - 1) * (_SIDEWAYS_HOP, 0, _SIDEWAYS_HOP) + (0, _HOP, 0)
         timer = fuses.start + (dice[:, 1] * len(fuses)).astype(int)
-        middles = cells + (0.5, BLOCK_SIZE / 2, 0.5)
-        fields = {"position": middles, "velocity": velocity, "timer": timer, "state": states}
-        self._bodies.add(new_bodies(len(cells), kind=TNT, size=BLOCK_SIZE, **fields))
+        self._bodies.add(
+            loose_blocks(cells, kind=TNT, state=states, velocity=velocity, timer=timer)
+        )
 
     def set_off_due(self, power: float) -> None:
         """The oldest first. One whose surroundings have not loaded waits for them."""

@@ -3,13 +3,14 @@
 import numpy as np
 
 from game.settings import Settings
-from game.simulation.bodies import BLOCK_SIZE, DEBRIS, FALLING_BLOCK, new_bodies
+from game.simulation.bodies import DEBRIS, FALLING_BLOCK, loose_blocks
 from game.simulation.effects import Effects
-from game.simulation.explosives import FUSE_TICKS, Explosives
+from game.simulation.explosives import Explosives
 from game.simulation.physics import CRUMBLED, DEBRIS_TICKS, step_bodies
 from game.simulation.player import Player
 from game.simulation.saved_bodies import decode_bodies
 from world.arrays import I64x1
+from world.blocks import DRY
 from world.edit import Edit, apply_edit, run_updates
 from world.updates import Area
 from world.world import World
@@ -19,7 +20,7 @@ _CRUMB_SIZE = 0.5
 
 class Nature:
     def __init__(self, world: World, player: Player, settings: Settings) -> None:
-        self._grid, self._settings, self._player = world.grid, settings, player
+        self._grid, self._settings = world.grid, settings
         self.bodies = decode_bodies(world.file.meta.get("bodies", "[]"), world.blocks)
         self.effects = Effects(world.grid, player)
         seed = world.file.origin.seed
@@ -32,14 +33,14 @@ class Nature:
             self.explosives.set_off_due(self._settings.tnt_power)
         if edit := run_updates(self._grid, area):
             self._drop_removed(edit)
-            self.explosives.light_removed(edit, range(FUSE_TICKS, FUSE_TICKS + 1))
+            self.explosives.light_removed(edit)
             self.effects.flowed(edit)
 
     def _move_bodies(self, area: Area) -> None:
         bodies = self.bodies.array
-        before = bodies.copy()
+        were_dry = bodies["fluid"] == DRY
         outcomes = step_bodies(self._grid, bodies, area)
-        self.effects.bodies_moved(before, bodies)
+        self.effects.bodies_moved(bodies, were_dry)
 
         crumbled = (outcomes == CRUMBLED) & (bodies["kind"] == FALLING_BLOCK)
         for key, value in (("kind", DEBRIS), ("size", _CRUMB_SIZE), ("timer", DEBRIS_TICKS)):
@@ -59,5 +60,4 @@ class Nature:
 
     def _drop_removed(self, edit: Edit) -> None:
         cells, states = edit.removed(self._grid, self._grid.matter.falls)
-        fields = {"state": states, "position": cells + (0.5, BLOCK_SIZE / 2, 0.5)}
-        self.bodies.add(new_bodies(len(cells), kind=FALLING_BLOCK, size=BLOCK_SIZE, **fields))
+        self.bodies.add(loose_blocks(cells, kind=FALLING_BLOCK, state=states))

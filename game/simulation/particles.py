@@ -2,11 +2,12 @@
 
 import math
 from enum import IntEnum
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from game.simulation.records import joined, without
 from world.arrays import F64x2
 from world.blocks import WATER, BlockTables
 from world.cells import Cells, state_at
@@ -24,6 +25,18 @@ class Speck(IntEnum):
     BUBBLE = 6
 
 
+class Burst(NamedTuple):
+    """Specks that fly apart from a ball around each of some points."""
+
+    speck: Speck
+    each: int
+    size: float
+    spread: float = 0.0  # the ball's radius
+    speed: float = 0.0
+    rise: float = 0.0  # more speed, upward
+    lift: float = 0.0  # how far the ball is above the point
+
+
 # By speck: gravity, the share of its speed that it keeps, its longest life, and the most at once.
 _HABITS = np.array(
     [
@@ -36,7 +49,7 @@ _HABITS = np.array(
         (-0.02, 0.82, 44, 600),
     ]
 )
-_GRAVITY, _KEEP, _LIFE, _MOST = range(4)
+_GRAVITY, _KEEP = 0, 1
 _PARTICLE = np.dtype(
     [
         ("position", np.float64, 3),
@@ -59,39 +72,29 @@ class Particles:
         self.array: ParticleArray = np.zeros(0, _PARTICLE)
         self.random = np.random.default_rng(0)
 
-    def emit(
-        self,
-        speck: Speck,
-        origins: ArrayLike,
-        each: int,
-        *,
-        size: float,
-        spread: float = 0.0,
-        speed: float = 0.0,
-        rise: float = 0.0,
-        states: ArrayLike = 0,
-    ) -> None:
-        """They burst from a ball around each origin. The fuller the air, the fewer are added."""
-        origins, random = np.reshape(origins, (-1, 3)), self.random
-        room = _HABITS[speck, _MOST] - np.count_nonzero(self.array["speck"] == speck)
-        count = int(min(math.ceil(each * len(origins) * room / _HABITS[speck, _MOST]), room))
-        if count <= 0:
+    def emit(self, burst: Burst, origins: F64x2, scale: float = 1, states: ArrayLike = 0) -> None:
+        """The fuller the air is of that speck, the fewer are added."""
+        random, (_, _, life, most) = self.random, _HABITS[burst.speck]
+        room = most - np.count_nonzero(self.array["speck"] == burst.speck)
+        count = int(min(math.ceil(burst.each * len(origins) * room / most), room))
+        if count == 0:
             return
         chosen = random.permutation(max(count, len(origins)))[:count] % len(origins)
-        ways = random.normal(size=(count, 3))
-        ways *= np.sqrt(random.random((count, 1))) / np.linalg.norm(ways, axis=1, keepdims=True)
-        new = np.zeros(count, _PARTICLE)
-        new["position"] = new["position_before"] = origins[chosen] + ways * spread
-        new["velocity"] = ways * speed + random.uniform(0.5, 1, (count, 1)) * (0, rise, 0)
-        new["size"], new["variety"] = size * random.uniform(0.6, 1, count), random.random(count)
-        new["life"] = _HABITS[speck, _LIFE] * random.uniform(0.5, 1, count)
-        new["speck"], new["state"] = speck, np.broadcast_to(states, len(origins))[chosen]
-        self.array = np.concatenate((self.array, new), dtype=_PARTICLE)
+        ways, dice = random.normal(size=(count, 3)), random.uniform(0.5, 1, (3, count))
+        ways *= np.sqrt(random.random((count, 1)) / (ways * ways).sum(axis=1, keepdims=True))
+        up, new = np.array((0, scale, 0)), np.zeros(count, _PARTICLE)
+        new["position"] = origins[chosen] + ways * burst.spread * scale + up * burst.lift
+        new["position_before"] = new["position"]
+        new["velocity"] = ways * burst.speed * scale + np.outer(dice[0], up * burst.rise)
+        new["size"], new["life"] = burst.size * scale * dice[1], life * dice[2]
+        new["speck"], new["variety"] = burst.speck, random.random(count)
+        new["state"] = np.broadcast_to(states, len(origins))[chosen]
+        self.array = joined(self.array, new)
 
     def step(self, grid: Grid) -> None:
         if len(self.array):
             _step(grid.cells, grid.blocks.tables, _HABITS, self.array)
-            self.array = self.array[self.array["age"] < self.array["life"]]
+            self.array = without(self.array, self.array["age"] >= self.array["life"])
 
 
 @helper

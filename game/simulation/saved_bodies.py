@@ -1,13 +1,13 @@
 """Bodies as JSON. See docs/saves.md."""
 
 import functools
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 import numpy as np
 from msgspec import Meta
 
-from game.simulation.bodies import KINDS, Bodies, new_bodies
+from game.simulation.bodies import KINDS, Bodies, Kind, new_bodies
 from world.blocks import Blocks
 from world.errors import GameError
 from world.space import Point
@@ -16,7 +16,7 @@ _NUMBERS = ("position", "velocity", "turn", "spin", "size", "timer")
 
 
 class _Saved(msgspec.Struct):
-    kind: Literal["debris", "tnt", "falling"]
+    kind: Kind
     block: str
     position: Point
     velocity: Point

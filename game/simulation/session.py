@@ -110,7 +110,7 @@ class Session:
                 if edit := break_block(self.grid, hit.cell):
                     self.nature.effects.broken(edit)
             elif hotbar.held == FLINT_AND_STEEL:
-                self.nature.effects.sparks(hit.point)
+                self.nature.effects.strike(hit.point)
                 self.nature.explosives.ignite(hit.cell)
             else:  # a slot that names a block this version lacks is empty
                 place_block(self.grid, self.player, hit, blocks.defaults.get(hotbar.held, AIR))

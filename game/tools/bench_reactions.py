@@ -21,7 +21,7 @@ from world.world import World
 
 _SEA = (128, 880)  # x and z of open sea in the benchmarks' world
 _CAVERN_HALF, _CAVERN_HEIGHT, _ROOF, _BREACH_HALF = 40, 24, 4, 24
-_MOST_TICKS = 2400
+_FLOOD_TICKS = 300  # the water is still spreading after these
 
 
 def measure_edits(world: World, settings: Settings) -> dict[str, float]:
@@ -69,10 +69,10 @@ def measure_flood(world: World, settings: Settings) -> dict[str, float]:
             addresses[world.blocks.tables.collides[world.grid.states_at(addresses)]],
             "command",
         )
-    seconds = _time_ticks(context, lambda: len(world.grid.updates) > 0)
+    seconds = _time_ticks(context, lambda: context.session.clock.tick < _FLOOD_TICKS)
     cavern = Region((west, floor, north), (east, roof - 1, south)).addresses(world.grid)
     flooded = np.count_nonzero(world.blocks.tables.fluid[world.grid.states_at(cavern)] == WATER)
-    return {"ticks": len(seconds), "flooded": flooded, **_spread(seconds)}
+    return {"ticks": len(seconds), "flooded": int(flooded), **_spread(seconds)}
 
 
 def measure_tnt(world: World, settings: Settings) -> dict[str, float]:
@@ -106,7 +106,7 @@ def _above_ground(context: Context, x: int, z: int) -> Cell:
 def _time_ticks(context: Context, busy: Callable[[], bool]) -> list[float]:
     session, seconds = context.session, list[float]()
     with session.world.streamer.pinned(session.columns_needed()):
-        while busy() and len(seconds) < _MOST_TICKS:
+        while busy():
             started = time.perf_counter()
             session.tick(Actions())
             seconds.append(time.perf_counter() - started)

@@ -128,6 +128,9 @@ def test_the_benchmarks_give_their_figures():
         "mesh": ["columns_per_cpu_s", "us_per_section"],
         "frame": ["cpu_ms_per_frame", "main_thread_ms", "draw_calls", "quads", "peak_rss_mib"],
         "start": ["view_complete_s"],
+        "edit": ["median_ms", "p99_ms", "worst_ms"],
+        "flood": ["median_ms", "p99_ms", "worst_ms", "flooded"],
+        "tnt": ["median_ms", "p99_ms", "worst_ms", "debris"],
     }
     assert [result["scene"] for result in results] == list(keys)
     assert all(result[key] > 0 for result in results for key in keys[result["scene"]])

@@ -4,6 +4,7 @@ import pytest
 from tests.support import Game
 from world.errors import GameError
 from world.gen.recipe_file import read_preset
+from world.region import Region
 from world.space import cell_of, look_direction
 
 UNDER_WATER = {"ocean", "deep_ocean", "kelp_forest", "coral_reef", "frozen_ocean"}
@@ -44,6 +45,21 @@ def test_one_stands_safely_and_faces_it(game, name, liquid):
     ahead = [game.player.eye + look * step for step in np.arange(4, 36, 0.5)]
     beneath = [point - (0, 1, 0) for point in ahead]  # one looks across a lake, not into it
     assert liquid in {game("block {} {} {}".format(*point))["block"] for point in ahead + beneath}
+
+
+def test_a_waterfall_runs_when_first_seen_and_then_reaches_the_ground(game):
+    x, _, z = map(int, visit(game, "waterfall")["position"])
+    around = Region.between((x - 48, 90, z - 48), (x + 48, 220, z + 48))
+
+    def falling():
+        with game.context.loaded(around.columns()):
+            addresses = around.addresses(game.grid)
+            states = game.grid.states_at(addresses)
+            return game.grid.cells_at(addresses[states == game.grid.blocks.parse("water[level=8]")])
+
+    assert len(falling()) >= 4
+    game("fly on", "tick 600")
+    assert all(game.block(x, y - 1, z) != "air" for x, y, z in falling().tolist())
 
 
 def test_it_gives_up_with_the_range(flat):

@@ -7,7 +7,9 @@ import pytest
 from PIL import Image
 
 import textures
-from textures.paint import blocks
+from game.simulation.hotbar import TOOLS
+from render.atlas import item_textures, read_texture
+from textures.paint import blocks, tools
 from textures.paint.canvas import Pixels
 from world.blocks import load_blocks
 
@@ -37,6 +39,12 @@ def test_files_are_what_the_painter_paints() -> None:
     painted = blocks.paint()
     assert FILES.keys() == painted.keys()
     assert [name for name in FILES if not np.array_equal(FILES[name], painted[name])] == []
+
+
+def test_every_tool_has_the_icon_that_the_painter_paints() -> None:
+    assert item_textures() == sorted(TOOLS)
+    for name, pixels in tools.paint_items().items():
+        assert np.array_equal(read_texture(f"items/{name}"), pixels)
 
 
 def test_files_are_16_by_16_rgba() -> None:

@@ -25,6 +25,7 @@ _DETOUR = 600  # blocks, to trade a speck of a biome for a place with nothing el
 _UNDER_ICE = 7  # blocks below sea level
 _SPOTS = 6  # tried in one column
 _CAVE_DEPTH = 12
+_DAYLIGHT, _LEAST_FALL = 12, 7  # of a waterfall: its skylight, and its height
 _LAKE = 48  # cells of open lava in one column
 _HEIGHTS = np.arange(HEIGHT)[:, None, None]
 
@@ -133,22 +134,33 @@ def _lava(scenery: Scenery, key: ColumnKey) -> Iterator[Viewpoint]:
     if lava.sum() >= _LAKE:
         targets = _cells(key, lava)
         x, y, z = targets[len(targets) // 2]
-        yield from _views_of(scenery, (x, y + 1, z), range(y + 1, y + 8), 12)
+        yield from _views_of(scenery, [(x, y + 1, z)], range(y + 1, y + 8), 12)
 
 
 def _waterfall(scenery: Scenery, key: ColumnKey) -> Iterator[Viewpoint]:
-    springs = scenery.draft(key).states == scenery.blocks.defaults["water"]
-    springs[: scenery.generator.sea_level] = False
-    for spring in _cells(key, springs):
-        yield from _views_of(scenery, spring, range(spring[1] - 18, spring[1] - 3), 24)
+    """A tall one in daylight, from where its top, its middle and its foot all show."""
+    if not scenery.draft(key).springs.any():
+        return
+    column, falling = scenery.generator.column(key), scenery.blocks.parse("water[level=8]")
+    cascade = np.argwhere((column.states == falling) & (column.lights >> 12 >= _DAYLIGHT)).tolist()
+    if cascade and (height := cascade[-1][0] - cascade[0][0] + 1) >= _LEAST_FALL:
+        parts = (cascade[len(cascade) // 2], cascade[0], cascade[-1])
+        targets = [(key[0] * SIDE + x, y, key[1] * SIDE + z) for y, z, x in parts]
+        foot = cascade[0][0]
+        yield from _views_of(scenery, targets, range(foot, foot + height), min(12 + height, 30))
 
 
-def _views_of(scenery: Scenery, target: Cell, heights: range, far: int) -> Iterator[Viewpoint]:
+def _views_of(
+    scenery: Scenery, targets: list[Cell], heights: range, far: int
+) -> Iterator[Viewpoint]:
+    """Toward the first, with the others in sight."""
+    target, *others = targets
     for key in square(column_of(target), 1):
         footing = _footing(scenery, key) & np.isin(_HEIGHTS, heights)
         for cell in _cells(key, footing):
             back = math.hypot(cell[0] - target[0], cell[2] - target[2])
-            if far / 2 <= back <= far and (view := scenery.view_of(cell, target)):
+            view = scenery.view_of(cell, target) if far / 2 <= back <= far else None
+            if view and all(scenery.sees(cell, other) for other in others):
                 yield view
 
 

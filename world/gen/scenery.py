@@ -60,12 +60,20 @@ class Scenery:
                 return float(round(wanted + turn + 180) % 360 - 180)
         return None
 
+    def sees(self, cell: Cell, target: Cell) -> bool:
+        yaw, pitch, reach = _aim(cell, target)
+        return len(self.clear_cells(cell, yaw, pitch, reach)) == reach
+
     def view_of(self, cell: Cell, target: Cell) -> Viewpoint | None:
         """Toward a target, if nothing is in the way or crowds the view of it."""
-        east, up, south = target[0] - cell[0], target[1] + 0.5 - cell[1] - _EYE, target[2] - cell[2]
-        yaw = yaw_toward(east, south)
-        pitch = round(math.degrees(math.atan2(-up, math.hypot(east, south))), 1)
-        reach = int(math.hypot(east, up, south))
-        lines = (0, reach), (-20, reach * 2 // 3), (20, reach * 2 // 3)
+        yaw, pitch, reach = _aim(cell, target)
+        lines = [(turn, reach * 2 // 3) for turn in (-20, -10, 10, 20)]
         clear = all(len(self.clear_cells(cell, yaw + turn, pitch, n)) == n for turn, n in lines)
-        return Viewpoint(feet_in(cell), yaw, pitch) if clear else None
+        return Viewpoint(feet_in(cell), yaw, pitch) if clear and self.sees(cell, target) else None
+
+
+def _aim(cell: Cell, target: Cell) -> tuple[float, float, int]:
+    """The yaw, the pitch and the distance from someone standing in a cell."""
+    east, up, south = target[0] - cell[0], target[1] + 0.5 - cell[1] - _EYE, target[2] - cell[2]
+    pitch = round(math.degrees(math.atan2(-up, math.hypot(east, south))), 1)
+    return yaw_toward(east, south), pitch, int(math.hypot(east, up, south))

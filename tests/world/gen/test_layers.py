@@ -7,7 +7,8 @@ import pytest
 from numba import njit
 
 from tests.world.gen.support import among, generator, generator_from, region, steps_from, touching
-from world.blocks import AIR, WATER
+from tests.world.slow_liquids import SlowWorld
+from world.blocks import AIR, LAVA, WATER
 from world.gen.draft import MARGIN, RIM, STEP
 from world.gen.noise import sample_noise, volume_named
 from world.gen.survey import Surveyor
@@ -207,6 +208,24 @@ def test_a_spring_is_walled_in_but_for_one_side(tmp_path):
         sides = [states[y, z + dz, x + dx] for dz, dx in ((0, 1), (0, -1), (1, 0), (-1, 0))]
         assert sides.count(AIR) == 1
         assert AIR not in (states[y - 1, z, x], states[y + 1, z, x])
+
+
+@pytest.mark.parametrize(("name", "fluid"), [("water", WATER), ("lava", LAVA)])
+def test_springs_have_run_as_far_as_the_borders_of_their_column(tmp_path, name, fluid):
+    rule = f'{{ block = "{name}", fall = 3 }}'
+    maker = generator_from(f'{WILD}springs = {{ kind = "springs", rules = [{rule}] }}', tmp_path)
+    drafts = [maker.draft(16 * x, 0) for x in range(12)]
+    for draft in [draft for draft in drafts if draft.springs.any()][:2] or pytest.fail(
+        "no springs"
+    ):
+        top = np.argwhere(draft.springs)[:, 0].max() + 1
+        world = SlowWorld(
+            {(x, y, z): int(s) for (y, z, x), s in np.ndenumerate(draft.states[:top])}
+        )
+        world.settle(fluid)
+        column = maker.column((draft.west // 16, 0))
+        assert {(x, y, z): s for (y, z, x), s in np.ndenumerate(column.states[:top])} == world
+        assert len(column.updates) == among(column.states, name).sum() > 3
 
 
 def test_no_spring_is_set_in_a_tree(tmp_path):
