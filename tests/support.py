@@ -12,10 +12,10 @@ from game.script import script_context
 from game.settings import Settings
 from game.worlds import WorldOptions, open_world
 from world.blocks import load_blocks
+from world.contents import NO_UPDATES
 from world.grid import Climate, Column, Grid
 from world.jit import ROOT
 from world.space import COLUMN_SHAPE, square
-from world.updates import NO_UPDATES
 
 MAIN = [sys.executable, str(ROOT / "main.py")]
 

@@ -1,7 +1,7 @@
 """The loaded columns. Only the main thread changes them."""
 
 from dataclasses import dataclass
-from typing import NamedTuple, Self, TypeVar
+from typing import Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,11 +21,12 @@ from world.cells import (
     state_of,
     take_slot,
 )
+from world.contents import Contents
 from world.jit import helper, kernel
 from world.light import FULL_SKY, join_light, light_lone_column
 from world.matter import matter_of
 from world.space import COLUMN_SHAPE, HEIGHT, SECTION_CELLS, SECTIONS, SIDE, Cell, ColumnKey
-from world.updates import NO_UPDATES, Updates
+from world.updates import Updates
 
 _SLOTS_PER_COLUMN = 2 * SECTIONS
 _FIRST_SLOTS = 1 << 16  # address space is cheap, and growing the pool copies it
@@ -36,13 +37,6 @@ Element = TypeVar("Element", bound=np.generic)
 class Climate:
     biomes: U8x2  # [z, x]: an index into the recipe's biomes
     tints: U8x4  # [tint, z, x]: RGBA, in the order of `blocks.TINTS`
-
-
-class Contents(NamedTuple):
-    """What is saved of a column."""
-
-    states: U16x3
-    updates: I64x2 = NO_UPDATES
 
 
 @dataclass(frozen=True)

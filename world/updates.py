@@ -9,8 +9,6 @@ from world.cells import NOWHERE, Cells
 from world.jit import helper, kernel
 from world.space import SIDE
 
-NO_UPDATES: I64x2 = np.zeros((0, 2), np.int64)  # a column's: rows of a cell and its due tick
-
 
 class Area(NamedTuple):
     """The columns that are simulated, if they and their neighbours are loaded."""

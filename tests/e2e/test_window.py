@@ -32,6 +32,15 @@ def test_look_walk_jump_break_place_quit_and_reopen(desktop, open_game):
     assert progress["hotbar"]["selected"] == 3  # the planks are there to be picked
 
 
+def test_lighting_tnt_and_quitting_in_mid_fuse(desktop, open_game):
+    desktop.prepare("setblock 0 65 4 tnt", "give flint_and_steel")
+    desktop.play()
+    desktop.xdo("click", 3, "sleep", 0.4)
+    desktop.quit()
+    game = open_game()
+    assert game("tick 80", "block 0 63 4")["block"] == "air"
+
+
 def test_leaving_and_coming_back_with_w_held(desktop):
     desktop.play()
     root = desktop.xdo("search", "--maxdepth", 0, "--name", "").split()[0]

@@ -102,21 +102,29 @@ def test_old_opengl_gets_one_message(tmp_path):
     assert "needs OpenGL 3.3" in failure(result, 1)
 
 
-def test_a_read_only_install_keeps_its_data_elsewhere(tmp_path):
-    install = tmp_path / "install"
+@pytest.fixture
+def install(cache):
+    """A read-only copy of the game. Its path is the same each time, so its kernels stay cached."""
+    install = cache.mkdir("read-only")
+    subprocess.run(["chmod", "-R", "u+w", install], check=True)
+    shutil.rmtree(install)
     for part in ("game", "render", "world", "shaders", "textures"):
         shutil.copytree(ROOT / part, install / part)
     shutil.copy(ROOT / "main.py", install)
     (install / "saves").mkdir()
     subprocess.run(["chmod", "-R", "a-w", install], check=True)
+    yield install
+    subprocess.run(["chmod", "-R", "u+w", install], check=True)
+
+
+def test_a_read_only_install_keeps_its_data_elsewhere(install, tmp_path):
     # root may write anywhere, unless it gives that up.
     launcher = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
-    environment = os.environ | {"XDG_DATA_HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    environment = os.environ | {"XDG_DATA_HOME": str(tmp_path)}
     del environment["VOXELSEA_HOME"]
     command = [*launcher, MAIN[0], install / "main.py", "run", "w", "--set=view_distance=16"]
     script = b"hold forward,attack 5\nscreenshot a.png"
     subprocess.run(command, input=script, env=environment, cwd=tmp_path, check=True)
-    subprocess.run(["chmod", "-R", "u+w", install], check=True)
     assert len(list(tmp_path.glob("voxelsea/worlds/*.sqlite"))) == 1
     assert (tmp_path / "a.png").exists()
 

@@ -122,6 +122,46 @@ def test_under_water_is_blue_and_a_dry_room_beside_it_is_not(flat):
     assert blue < 1.2 * red
 
 
+@pytest.mark.parametrize(("name", "moves"), [("water", True), ("lava", True), ("bricks", False)])
+def test_the_texture_of_a_fall_moves_down(flat, name, moves):
+    flat(
+        "time stop",
+        "set field_of_view 30",
+        "fill -3 64 4 3 90 4 stone",
+        "tp 0.5 75 0.5 0 0",
+        "fly on",
+    )
+    flat(f"fill 0 64 3 0 89 3 {name}{'[level=8]' * moves}")
+    before = flat.picture(90, 180)[:, 35:55]
+    flat.session.clock.tick += 1 if name == "water" else 8
+    after = flat.picture(90, 180)[:, 35:55]
+    errors = {by: np.abs(np.roll(before, by, 0) - after)[40:-40].mean() for by in range(-35, 36)}
+    assert np.sign(min(errors, key=errors.get)) == moves
+
+
+def test_lit_tnt_is_drawn_in_the_light_of_its_place_and_flashes(flat):
+    flat("tp 0.5 64 0.5 0 20", "time set noon", "time stop", "setblock 0 64 3 tnt")
+    block = middle(flat.picture(), 12)
+    flat("ignite 0 64 3", "tick 22")
+    plain = middle(flat.picture(), 12)
+    flat("tick 5")
+    white = middle(flat.picture(), 12)
+    flat("time set midnight", "tick 5")
+    np.testing.assert_allclose(plain, block, rtol=0.25)
+    assert white[2] > plain[2] + 50
+    assert middle(flat.picture(), 12).sum() < plain.sum() / 2
+
+
+def test_a_blast_lights_the_night_and_shakes_the_view_unless_that_is_off(flat):
+    flat("time set midnight", "tp 0.5 64 0.5 0 80")
+    view, dark = offscreen_view(flat.session, flat.settings), middle(flat.picture())
+    flat("fly on", "explode 0 72 -4")
+    assert middle(flat.picture()).sum() > 2 * dark.sum()
+    assert view.camera((9, 9)).yaw != 0
+    flat("set camera_shake off")
+    assert view.camera((9, 9)).yaw == 0
+
+
 def test_a_mesh_job_that_raises_is_reported(flat, monkeypatch):
     monkeypatch.setattr("render.column_meshes.mesh_column", lambda *_: 1 / 0)
     with pytest.raises(GameError, match="could not be drawn: division by zero"):
@@ -151,6 +191,7 @@ with Game(data_folder()) as game:
     game.picture()
     jit._Declared.compile = None
     game(*{SCENE}, "hold forward,jump,attack 60", "hold use,sneak 20", "locate cave", "save")
+    game("fill ~ ~4 ~ ~1 ~5 ~ sand", "explode ~ ~-1 ~", "give bucket", "hold use 30")
     game.picture()
 """
     subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)

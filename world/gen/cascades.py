@@ -4,9 +4,9 @@ import numpy as np
 
 from world.arrays import Bool3, I64x2, U16x2
 from world.cells import lone_column
+from world.contents import NO_UPDATES
 from world.matter import Matter
 from world.reactions import disturbed_by, find_reactions, held_by
-from world.updates import NO_UPDATES
 
 
 def run_springs(sections: U16x2, springs: Bool3, matter: Matter) -> I64x2:

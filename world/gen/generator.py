@@ -7,6 +7,7 @@ import numpy as np
 
 from world.arrays import U16x3
 from world.blocks import Blocks
+from world.contents import Contents
 from world.gen import recipe as kinds
 from world.gen.cascades import run_springs
 from world.gen.caves import caves_stage
@@ -21,7 +22,7 @@ from world.gen.stage import Kit, Stage
 from world.gen.surface import band_stage, compile_soils, sea_stage, surface_stage
 from world.gen.trees import trees_stage
 from world.gen.veins import veins_stage
-from world.grid import Climate, Column, Contents
+from world.grid import Climate, Column
 from world.matter import matter_of
 from world.space import COLUMN_SHAPE, HEIGHT, SECTION_CELLS, SECTIONS, SIDE, ColumnKey
 

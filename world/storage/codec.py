@@ -7,8 +7,8 @@ import numpy as np
 
 from world.arrays import U16x3
 from world.blocks import Blocks
+from world.contents import Contents
 from world.errors import GameError
-from world.grid import Contents
 from world.space import COLUMN_SHAPE
 
 _INDEX = np.dtype("<u2")

@@ -11,8 +11,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from world.blocks import Blocks
+from world.contents import Contents
 from world.errors import GameError, quoted
-from world.grid import Contents
 from world.space import ColumnKey
 from world.storage.codec import decode_column, encode_column
 from world.storage.database import Database

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from world.blocks import UNKNOWN
+from world.contents import Contents
 from world.errors import GameError
-from world.grid import Contents
 from world.space import COLUMN_SHAPE
 from world.storage.codec import decode_column, encode_column
 

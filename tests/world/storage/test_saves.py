@@ -98,7 +98,7 @@ def test_a_killed_process_leaves_one_whole_save_and_no_lock(open_game):
 SAVING_FOR_EVER = """
 import itertools, pathlib, sys, numpy as np
 from world.blocks import load_blocks
-from world.grid import Contents
+from world.contents import Contents
 from world.storage.file import Origin, WorldFile
 file = WorldFile(pathlib.Path(sys.argv[1]), load_blocks(), Origin("w", 1, "", ""))
 for state in itertools.cycle(range(2, 12)):
