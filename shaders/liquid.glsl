@@ -25,7 +25,10 @@ float shape_liquid(inout Model model, uint packed_heights, ivec3 cell) {
         return 1.0;
     }
     if (length(downhill) < 0.01) {
-        model.texel.xy = place.xz + mod(seconds / 40.0, 2.0);
+        // A slow warp, so that a lake shows no grid.
+        vec2 phase = radians(45.0) * place.zx;
+        vec2 warp = sin(phase + radians(22.5) * seconds) + 0.6 * sin(2.0 * phase + phase.yx);
+        model.texel.xy = place.xz + 0.3 * warp + mod(seconds / 40.0, 2.0);
         return 0.0;
     }
     vec2 way = normalize(downhill);

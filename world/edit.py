@@ -62,10 +62,9 @@ def remove_blocks(grid: Grid, addresses: I64x1, cause: str) -> Edit:
 
 def replace_blocks(grid: Grid, addresses: I64x1, states: U16x1, cause: str) -> Edit:
     """An edit in which plants and torches go with the blocks that held them."""
-    cleared = addresses[grid.blocks.tables.box_count[states] == 0]
-    if len(held := held_by(grid.cells, grid.matter, cleared)):
+    if len(held := held_by(grid.cells, grid.matter, addresses, states)):
         editable = [row for row, key in grid.columns_at(held).items() if grid.surrounded(key)]
-        held = np.setdiff1d(held[np.isin(held >> 16, editable)], addresses)
+        held = held[np.isin(held >> 16, editable)]
     states = np.concatenate((states, grid.matter.emptied[grid.states_at(held)]))
     return apply_edit(grid, np.concatenate((addresses, held)), states, cause)
 

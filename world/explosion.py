@@ -7,7 +7,7 @@ import math
 import numpy as np
 
 from world.arrays import F64x1, F64x2, I64x1
-from world.blocks import AIR, BlockTables
+from world.blocks import AIR, Blocks, BlockTables
 from world.cells import NOWHERE, Cells, locate, state_of
 from world.chance import roll
 from world.grid import Grid
@@ -40,13 +40,13 @@ def blasted_cells(grid: Grid, centre: Point, power: float, seed: int) -> I64x1:
 
 def impulses(grid: Grid, centre: Point, power: float, boxes: F64x2) -> F64x2:
     """The speed that a blast adds to each box."""
-    return _impulses(grid.cells, _shields(grid), centre, power, boxes)
+    return _impulses(grid.cells, _shields(grid.blocks), centre, power, boxes)
 
 
-@functools.lru_cache(1)
-def _shields(grid: Grid) -> BlockTables:
+@functools.cache
+def _shields(blocks: Blocks) -> BlockTables:
     """Plants and torches give no shelter."""
-    tables = grid.blocks.tables
+    tables = blocks.tables
     return tables._replace(box_count=tables.box_count * tables.collides)
 
 

@@ -85,10 +85,10 @@ def _leaning_on(cells: Cells, matter: Matter, supports: I64x1) -> I64x1:
     return found[:count]
 
 
-def held_by(cells: Cells, matter: Matter, supports: I64x1) -> I64x1:
-    """The other cells that would fall with these: a torch on a wall, or a whole stalk of kelp."""
-    held, latest = supports[:0], supports
+def held_by(cells: Cells, matter: Matter, addresses: I64x1, states: U16x1) -> I64x1:
+    """What loses its hold if cells take new states: a torch on a wall, or a whole stalk of kelp."""
+    held, latest = addresses[:0], addresses[matter.floods[states]]
     while len(latest := _leaning_on(cells, matter, latest)):
-        latest = np.setdiff1d(latest, np.concatenate((supports, held)))
+        latest = np.setdiff1d(latest, np.concatenate((addresses, held)))
         held = np.concatenate((held, latest))
     return held

@@ -54,6 +54,7 @@ class Streamer:
         self._loading: dict[ColumnKey, Job[Column]] = {}
         self._failures: dict[ColumnKey, str] = {}
         self._pinned: dict[ColumnKey, None] = {}  # the most recent last
+        self._held: set[ColumnKey] = set()
         self._awaited: set[ColumnKey] = set()
 
     def life(self, key: ColumnKey) -> Life:
@@ -77,6 +78,17 @@ class Streamer:
             self._want(key for key in focus.working_set() if key not in self._lives)
         self._wanted.sort(key=focus.priority, reverse=True)
         self._start_loading()
+
+    def hold(self, keys: set[ColumnKey]) -> None:
+        """Waits for columns, and keeps them until others are held. One that fails is reported."""
+        if keys != self._held:
+            self._held = keys
+            self._drop_unneeded()
+            self._want(sorted(keys - self._lives.keys()))
+            self._start_loading()
+        for key in keys:
+            while self.life(key) in (Life.WANTED, Life.LOADING):
+                self._pool.wait()
 
     @contextlib.contextmanager
     def pinned(self, keys: Iterable[ColumnKey]) -> Iterator[None]:
@@ -143,7 +155,8 @@ class Streamer:
         self._start_loading()
 
     def _drop_unneeded(self) -> None:
-        needed = self._pinned.keys() | (self._focus.working_set() if self._focus else ())
+        needed = self._pinned.keys() | self._held
+        needed |= self._focus.working_set() if self._focus else set()
         lingering = self._focus.working_set(_SLACK) if self._focus else set()
         dropped = [
             key

@@ -98,7 +98,8 @@ def _run_ticks(context: Context, held: frozenset[str], ticks: int) -> None:
     session, done = context.session, 0
     while done < ticks:
         column = column_of(session.player.position)
-        with session.world.streamer.pinned(sorted(session.columns_needed())):
+        session.world.streamer.hold(session.columns_needed())
+        with context.loaded([column]):
             while done < ticks and column_of(session.player.position) == column:
                 session.tick(Actions(held, pressed=frozenset() if done else held))
                 session.save_if_due()

@@ -53,10 +53,13 @@ class Bodies:
         self.array = array
 
     def add(self, bodies: BodyArray) -> None:
-        """Past the cap the oldest debris goes. Nothing else ever does."""
         if len(bodies):
             self.array = joined(self.array, bodies)
-            self.remove(np.flatnonzero(self.array["kind"] == DEBRIS)[:-MOST_DEBRIS])
+            self.cap_debris()
+
+    def cap_debris(self) -> None:
+        """The oldest goes. No other kind ever does."""
+        self.remove(np.flatnonzero(self.array["kind"] == DEBRIS)[:-MOST_DEBRIS])
 
     def remove(self, indices: NDArray[np.intp]) -> None:
         if len(indices):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from world.blocks import AIR, DRY, SOURCE, WATER
-from world.edit import address_of, can_edit, remove_blocks, replace_blocks, set_blocks
+from world.edit import address_of, can_edit, replace_blocks
 from world.grid import Grid
 from world.raycast import Hit
 from world.space import Cell, beside
@@ -26,10 +26,8 @@ def _scoop(grid: Grid, cell: Cell) -> int:
     state = grid.blocks[number]
     if state.fluid == DRY or state.level != SOURCE:
         return DRY
-    if state.block.shape == "sea_cross":  # it cannot stand without its water
-        remove_blocks(grid, address_of(grid, cell), "player")
-    dried = grid.blocks.variant(number, waterlogged="false") if state.collides else AIR
-    set_blocks(grid, {cell: dried}, "player")
+    stands = state.boxes and state.block.shape != "sea_cross"  # without its water
+    _put(grid, cell, grid.blocks.variant(number, waterlogged="false") if stands else AIR)
     return state.fluid
 
 
@@ -43,5 +41,9 @@ def _pour(grid: Grid, cell: Cell, fluid: int, *, aimed_at: bool) -> bool:
         return False
     if aimed_at and poured == state:
         return False
-    replace_blocks(grid, address_of(grid, cell), np.array([poured]), "player")
+    _put(grid, cell, poured)
     return True
+
+
+def _put(grid: Grid, cell: Cell, state: int) -> None:
+    replace_blocks(grid, address_of(grid, cell), np.array([state], np.uint16), "player")

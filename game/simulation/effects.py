@@ -18,7 +18,7 @@ from world.matter import Matter
 from world.sampling import liquid_at
 from world.space import NO_SIDE, Cell, Point, cell_of
 
-FLASH_KEEP, SHAKE_KEEP = 0.62, 0.8  # from one tick to the next
+FLASH_KEEP, SHAKE_KEEP = 0.76, 0.8  # from one tick to the next
 _LEAST_SPLASH = 0.15  # the speed of entry
 _GLANCES, _GLANCE_REACH = 6000, 20  # cells looked at in a tick for spray and embers, and how far
 _GLANCES_PER_EMBER = 32
@@ -79,7 +79,7 @@ class Effects:
             _DROWNED_BLAST if liquid_at(self._grid, centre) == WATER else _BLAST, centre, scale
         )
         self._chips(_SHATTER._replace(each=5, speed=0.4), edit, self._plants)
-        self.flash_at, self.flash = centre, 6 * power
+        self.flash_at, self.flash = centre, 7 * power
         nearness = max(1 - math.dist(centre, self._player.eye) / (10 * power + 1), 0)
         self.shake = min(self.shake + nearness * nearness * scale, 1)
 

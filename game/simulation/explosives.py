@@ -14,7 +14,7 @@ from game.simulation.bodies import (
 from game.simulation.effects import Effects
 from game.simulation.physics import DEBRIS_TICKS
 from game.simulation.player import Player
-from world.arrays import I64x2, U16x1
+from world.arrays import I64x1, I64x2, U16x1
 from world.chance import rolls, seed_for
 from world.edit import Edit, address_of, can_edit, remove_blocks
 from world.explosion import blasted_cells, columns_in_reach, impulses
@@ -53,20 +53,17 @@ class Explosives:
             loose_blocks(cells, kind=TNT, state=states, velocity=velocity, timer=timer)
         )
 
-    def set_off_due(self, power: float) -> None:
-        """The oldest first. One whose surroundings have not loaded waits for them."""
-        bodies, centres, gone = self._bodies.array, [], []
-        for index in np.flatnonzero((bodies["kind"] == TNT) & (bodies["timer"] == 0)).tolist():
-            x, y, z = bodies["position"][index].tolist()
+    def choose_charges(self, spent: I64x1, power: float) -> dict[int, Point]:
+        """Which bodies go off now, and where. One waits until all in its reach has loaded."""
+        charges: dict[int, Point] = {}
+        for index in spent.tolist():
+            x, y, z = self._bodies.array["position"][index].tolist()
             centre = x, y + (_CHARGE_HEIGHT - 0.5) * BLOCK_SIZE, z
             if all(map(self._grid.surrounded, columns_in_reach(centre, power))):
-                centres.append(centre)
-                gone.append(index)
-            if len(gone) == MOST_BLASTS:
+                charges[index] = centre
+            if len(charges) == MOST_BLASTS:
                 break
-        self._bodies.remove(np.array(gone, np.intp))
-        for centre in centres:
-            self.explode(centre, power)
+        return charges
 
     def explode(self, centre: Point, power: float) -> Edit:
         """The columns in its reach must be loaded."""

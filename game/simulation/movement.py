@@ -46,14 +46,13 @@ def move(player: Player, actions: Actions, grid: Grid) -> None:
     if "fly" in actions.pressed:
         player.flying = not player.flying
     liquid = DRY if player.flying else _liquid_around(grid, player.box)
+    east, south = _current_around(grid, player.box) if liquid != DRY else (0, 0)
     on_ground = player.on_ground(grid)
     _choose_pose(player, actions, grid)
     medium = _medium(player, grid, liquid, on_ground)
 
     vx, vy, vz = _pushed(player, actions, medium)
-    if liquid != DRY:
-        east, south = _current_around(grid, player.box)
-        vx, vz = vx + east, vz + south
+    vx, vz = vx + east, vz + south
     if "jump" in actions and on_ground and not medium.climb:
         east, _, south = look_direction(player.yaw, 0)
         leap = _SPRINT_LEAP if player.sprinting else 0

@@ -6,7 +6,7 @@ from game.settings import Settings
 from game.simulation.bodies import DEBRIS, FALLING_BLOCK, loose_blocks
 from game.simulation.effects import Effects
 from game.simulation.explosives import Explosives
-from game.simulation.physics import CRUMBLED, DEBRIS_TICKS, step_bodies
+from game.simulation.physics import CRUMBLED, DEBRIS_TICKS, SPENT, step_bodies
 from game.simulation.player import Player
 from game.simulation.saved_bodies import decode_bodies
 from world.arrays import I64x1
@@ -30,7 +30,6 @@ class Nature:
         self.effects.tick()
         if len(self.bodies.array):
             self._move_bodies(area)
-            self.explosives.set_off_due(self._settings.tnt_power)
         if edit := run_updates(self._grid, area):
             self._drop_removed(edit)
             self.explosives.light_removed(edit)
@@ -48,7 +47,12 @@ class Nature:
         settles = (bodies["kind"] == FALLING_BLOCK) | self._settings.debris_settles
         landed = self._land(outcomes, np.flatnonzero(settles & (outcomes >= 0)))
         faded = np.flatnonzero((bodies["kind"] == DEBRIS) & (bodies["timer"] <= 0))
-        self.bodies.remove(np.union1d(landed, faded))
+        power = self._settings.tnt_power
+        charges = self.explosives.choose_charges(np.flatnonzero(outcomes == SPENT), power)
+        self.bodies.remove(np.concatenate((landed, faded, np.fromiter(charges, np.intp))))
+        self.bodies.cap_debris()
+        for centre in charges.values():
+            self.explosives.explode(centre, power)
 
     def _land(self, outcomes: I64x1, ready: I64x1) -> I64x1:
         """Turns bodies into blocks. Of those that want one cell, the oldest gets it."""

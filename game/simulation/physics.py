@@ -7,13 +7,13 @@ import numpy as np
 from game.simulation.bodies import DEBRIS, FALLING_BLOCK, TNT, Body, BodyArray
 from world.arrays import I64x1
 from world.blocks import DRY, LAVA, BlockTables
-from world.cells import NOWHERE, Cells, locate, state_at, state_of, step
+from world.cells import Cells, locate, state_at
 from world.collision import GRAIN, swept
 from world.grid import Grid
 from world.jit import helper, kernel
 from world.liquids import current, surface_height
 from world.matter import Matter
-from world.space import UP
+from world.space import HEIGHT, Cell
 from world.updates import Area, is_simulated
 
 GRAVITY, KEEP = 0.04, 0.98
@@ -26,7 +26,7 @@ _STILL = 0.003
 _QUARTER_TURN = math.pi / 2
 
 # What a tick can end in, other than the address of the cell that a body would become.
-MOVING, CRUMBLED = -1, -2
+MOVING, CRUMBLED, SPENT = -1, -2, -3
 
 
 def step_bodies(grid: Grid, bodies: BodyArray, area: Area) -> I64x1:
@@ -108,20 +108,57 @@ def _age(matter: Matter, body: Body, resting: bool) -> None:
 
 
 @helper
-def _cell_to_become(cells: Cells, blocks: BlockTables, matter: Matter, body: Body) -> int:
-    """Where another block has got there first, it goes on top. On a torch or a slab it cannot."""
-    x, y, z = body["position"][0], body["position"][1] - body["size"] / 2, body["position"][2]
-    address = locate(cells, math.floor(x), math.floor(y + 0.01), math.floor(z))
-    while address != NOWHERE and not matter.replaceable[state_of(cells, address)]:
-        if not blocks.opaque[state_of(cells, address)]:
-            return CRUMBLED
-        address = step(cells, address, UP)
-    return CRUMBLED if address == NOWHERE else address
+def _cell_of(body: Body) -> Cell:
+    """That of the middle of its underside."""
+    at = body["position"]
+    return math.floor(at[0]), math.floor(at[1] - body["size"] / 2 + 0.01), math.floor(at[2])
 
 
 @helper
-def _row_of(cells: Cells, body: Body) -> int:
-    return locate(cells, math.floor(body["position"][0]), 0, math.floor(body["position"][2])) >> 16
+def _climb_out(cells: Cells, blocks: BlockTables, matter: Matter, body: Body) -> None:
+    """Where another block has landed first, it goes on top, if there is room."""
+    x, y, z = _cell_of(body)
+    if blocks.opaque[state_at(cells, x, y, z)] and matter.replaceable[state_at(cells, x, y + 1, z)]:
+        body["position"][1] = y + 1 + body["size"] / 2
+
+
+@helper
+def _cell_to_become(cells: Cells, matter: Matter, body: Body) -> int:
+    x, y, z = _cell_of(body)
+    fits = y < HEIGHT and matter.replaceable[state_at(cells, x, y, z)]
+    return locate(cells, x, y, z) if fits else CRUMBLED
+
+
+@helper
+def _in_area(cells: Cells, body: Body, area: Area) -> bool:
+    x, _, z = _cell_of(body)
+    return is_simulated(cells, locate(cells, x, 0, z) >> 16, area)
+
+
+@helper
+def _advance(cells: Cells, blocks: BlockTables, matter: Matter, body: Body) -> bool:
+    """Returns whether it has landed for good."""
+    kind, velocity = body["kind"], body["velocity"]
+    if kind != TNT:
+        _climb_out(cells, blocks, matter, body)
+    velocity[1] -= GRAVITY
+    _float(cells, matter, body)
+    grounded = _move(cells, blocks, body, matter.bounce[body["state"]] if kind == DEBRIS else 0.0)
+    _tumble(body, grounded)
+    if kind == FALLING_BLOCK:
+        return grounded
+    if kind == TNT:
+        body["timer"] -= 1
+        return False
+    resting: bool = grounded and velocity[0] == velocity[1] == velocity[2] == 0
+    _age(matter, body, resting)
+    return resting
+
+
+@helper
+def _is_spent(body: Body) -> bool:
+    """Such TNT holds still until its turn to go off."""
+    return bool(body["kind"] == TNT and body["timer"] == 0)
 
 
 @kernel
@@ -130,24 +167,12 @@ def _step(
 ) -> I64x1:
     outcomes = np.full(len(bodies), MOVING, np.int64)
     for index in range(len(bodies)):
-        body, velocity = bodies[index], bodies[index]["velocity"]
+        body, landed = bodies[index], False
         for axis in range(3):
             body["position_before"][axis] = body["position"][axis]
         body["turn_before"][0], body["turn_before"][1] = body["turn"][0], body["turn"][1]
-        waiting = body["kind"] == TNT and body["timer"] == 0  # for its turn to go off
-        if waiting or not is_simulated(cells, _row_of(cells, body), area):
-            continue
-        velocity[1] -= GRAVITY
-        _float(cells, matter, body)
-        bounce = matter.bounce[body["state"]] if body["kind"] == DEBRIS else 0.0
-        grounded = _move(cells, blocks, body, bounce)
-        _tumble(body, grounded)
-        resting = grounded and velocity[0] == velocity[1] == velocity[2] == 0
-        if body["kind"] == TNT:
-            body["timer"] -= 1
-        elif body["kind"] == DEBRIS:
-            _age(matter, body, resting)
-        landed = grounded if body["kind"] == FALLING_BLOCK else resting and body["kind"] == DEBRIS
-        if landed and is_simulated(cells, _row_of(cells, body), area):
-            outcomes[index] = _cell_to_become(cells, blocks, matter, body)
+        if _in_area(cells, body, area) and not _is_spent(body):
+            landed = _advance(cells, blocks, matter, body)
+        if (landed or _is_spent(body)) and _in_area(cells, body, area):
+            outcomes[index] = _cell_to_become(cells, matter, body) if landed else SPENT
     return outcomes

@@ -1,5 +1,6 @@
 """A game in progress: a world, the player in it, and the tick."""
 
+import math
 import time
 
 import msgspec
@@ -66,10 +67,11 @@ class Session:
 
     def columns_needed(self) -> set[ColumnKey]:
         """With all of these loaded, the outcome of a tick does not depend on any others."""
-        # TNT can move out of the area in its last tick, and then goes off there.
-        beyond = 2 * SIDE + reach(self._settings.tnt_power)
-        distance = self._settings.simulation_distance
-        return Focus(column_of(self.player.position), distance).working_set(beyond)
+        beyond = math.ceil(reach(self._settings.tnt_power) / SIDE) * math.ceil(
+            math.hypot(SIDE, SIDE)
+        )
+        focus = Focus(column_of(self.player.position), self._settings.simulation_distance)
+        return focus.working_set(beyond)
 
     def teleport(self, position: Point) -> None:
         self.player.place(position)

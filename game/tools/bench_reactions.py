@@ -21,6 +21,7 @@ from world.world import World
 
 _SEA = (128, 880)  # x and z of open sea in the benchmarks' world
 _CAVERN_HALF, _CAVERN_HEIGHT, _ROOF, _BREACH_HALF = 40, 24, 4, 24
+_MOST_TICKS = 1000  # TNT that is thrown out of the simulated area never goes off
 _FLOOD_TICKS = 300  # the water is still spreading after these
 
 
@@ -105,11 +106,11 @@ def _above_ground(context: Context, x: int, z: int) -> Cell:
 
 def _time_ticks(context: Context, busy: Callable[[], bool]) -> list[float]:
     session, seconds = context.session, list[float]()
-    with session.world.streamer.pinned(session.columns_needed()):
-        while busy():
-            started = time.perf_counter()
-            session.tick(Actions())
-            seconds.append(time.perf_counter() - started)
+    session.world.streamer.hold(session.columns_needed())
+    while busy() and len(seconds) < _MOST_TICKS:
+        started = time.perf_counter()
+        session.tick(Actions())
+        seconds.append(time.perf_counter() - started)
     return seconds
 
 

@@ -115,6 +115,12 @@ def test_a_bucket_takes_no_flowing_water(flat):
     assert (flat.block(0, 64, 2), flat.session.hotbar.held) == ("water[level=6]", "bucket")
 
 
+@pytest.mark.parametrize(("name", "left"), [("torch", "torch[waterlogged=false]"), ("kelp", "air")])
+def test_a_bucket_takes_the_water_out_of_a_block(flat, name, left):
+    flat(f"setblock 0 65 2 {name}[waterlogged=true]", "give bucket", "hold use 1")
+    assert (flat.block(0, 65, 2), flat.session.hotbar.held) == (left, "water_bucket")
+
+
 def test_a_bucket_fills_and_drains_a_slab(flat):
     flat("setblock 0 64 2 oak_slab", AT_THE_GROUND, "give water_bucket", "hold use 1")
     assert flat.block(0, 64, 2) == "oak_slab[type=bottom,waterlogged=true]"

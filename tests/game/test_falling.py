@@ -1,5 +1,7 @@
 import pytest
 
+from game.simulation.bodies import MOST_DEBRIS
+
 
 @pytest.mark.parametrize("name", ["sand", "red_sand", "gravel"])
 def test_a_stack_falls_and_lands_whole(flat, name):
@@ -30,3 +32,13 @@ def test_sand_outside_the_simulated_area_waits(flat):
     flat("setblock 40 90 0 sand", "tick 10", "tp -300 64 0")
     assert flat("tick 100")["entities"]["falling"] == 1
     assert flat("tp 0 64 0", "tick 60", "block 40 64 0")["block"] == "sand"
+
+
+def test_sand_that_is_buried_as_it_falls_does_not_come_up_elsewhere(flat):
+    flat("fill 3 30 3 3 63 3 air", "setblock 3 36 3 sand", "tick 8", "fill 3 30 3 3 63 3 stone")
+    assert "sand" not in flat("tick 40", "count 3 0 3 3 80 3")["counts"]
+
+
+def test_crumbled_sand_counts_toward_the_cap_on_debris(flat):
+    flat("fill -30 64 -30 30 64 30 oak_slab", "fill -30 70 -30 30 70 30 sand")
+    assert flat("tick 30")["entities"]["debris"] == MOST_DEBRIS

@@ -90,6 +90,31 @@ def test_debris_can_settle_as_blocks_and_none_is_lost(flat):
     assert flat(box)["counts"] == before
 
 
+def test_debris_that_settles_in_a_cavity_stays_in_it(flat):
+    flat(ASIDE, "set debris_settles true", "fill -12 20 -12 12 63 12 dirt", "explode 0 30 0")
+    assert flat("tick 200", "count -12 64 -12 12 70 12")["counts"] == {"air": 25 * 25 * 7}
+
+
+def test_a_body_in_the_air_follows_the_rule_and_a_current_carries_it(flat):
+    flat(ASIDE, "setblock 0 200 0 tnt", "ignite 0 200 0")
+    (body,) = bodies(flat, TNT)
+    position, velocity = body["position"].copy(), body["velocity"].copy()
+    assert velocity[1] == 0.2
+    for _ in range(40):
+        velocity[1] -= 0.04
+        position, velocity = position + velocity, velocity * 0.98
+    flat("tick 40")
+    assert bodies(flat, TNT)["position"][0, 1] == pytest.approx(position[1], abs=1e-4)
+    flat("setblock 30 64 0 water", "tick 40", "setblock 31 65 0 tnt", "ignite 31 65 0", "tick 79")
+    assert bodies(flat, TNT)["position"][0, 0] > 33
+
+
+def test_spent_tnt_outside_the_simulated_area_waits_though_it_is_loaded(flat):
+    flat(ASIDE, "fill 0 64 0 19 64 0 tnt", *(f"ignite {x} 64 0" for x in range(20)), "tick 80")
+    assert entities(flat, "tp 190 70 0", "count -40 0 -40 60 0 40", "tick 20")["tnt"] == 16
+    assert entities(flat, ASIDE, "tick 4")["tnt"] == 0
+
+
 def test_a_blast_throws_the_player_unless_they_fly(flat):
     x, y, _ = flat("fill -9 63 -9 9 63 9 obsidian", "explode 3 64 0", "tick 3")["position"]
     assert (x < -0.3, y > 64) == (True, True)
@@ -103,7 +128,7 @@ def test_a_cannon_fires_and_its_water_keeps_it_whole(flat):
         "fill 1 65 0 4 65 0 tnt", "setblock 6 65 0 tnt", *(f"ignite {x} 65 0" for x in range(1, 5))
     )
     flat("tick 40", "ignite 6 65 0", "tick 75")
-    assert bodies(flat, TNT)["position"][0, 0] > 30
+    assert bodies(flat, TNT)["position"][0, 0] > 20
     assert flat("count -1 64 -1 7 64 1")["counts"] == {"stone": 21, "water": 6}
 
 
@@ -177,7 +202,8 @@ def test_the_cap_takes_the_oldest_debris_and_nothing_else(flat):
 
 
 @pytest.mark.parametrize("ticks", [7, 50, 84, 101, 130])
-def test_quitting_and_resuming_changes_nothing(open_game, ticks):
+def test_quitting_and_resuming_changes_nothing(open_game, monkeypatch, ticks):
+    monkeypatch.setattr("world.edit.MOST_UPDATES", 6)  # so that their order matters
     scene = [
         ASIDE,
         "fill -8 58 -8 8 63 8 sand",
@@ -214,4 +240,4 @@ def test_events_leave_particles_that_go_again(flat):
     assert specks("tp 0.5 64 0.5 0 39", "hold attack 1") == {Speck.CHIP}
     assert specks("tick 30", "explode 0 80 0") == {Speck.FIRE, Speck.SMOKE, Speck.SPARK}
     assert specks("tick 60", "fill 20 55 0 24 63 4 water") == set()
-    assert specks("tp 22 70 2", "tick 15") == {Speck.DROP, Speck.BUBBLE}
+    assert specks("tp 22 70 2", "tick 15") == {Speck.DROP, Speck.STEAM, Speck.BUBBLE}

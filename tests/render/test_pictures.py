@@ -155,7 +155,7 @@ def test_lit_tnt_is_drawn_in_the_light_of_its_place_and_flashes(flat):
 def test_a_blast_lights_the_night_and_shakes_the_view_unless_that_is_off(flat):
     flat("time set midnight", "tp 0.5 64 0.5 0 80")
     view, dark = offscreen_view(flat.session, flat.settings), middle(flat.picture())
-    flat("fly on", "explode 0 72 -4")
+    flat("fly on", "explode 0 70 -4")
     assert middle(flat.picture()).sum() > 2 * dark.sum()
     assert view.camera((9, 9)).yaw != 0
     flat("set camera_shake off")

@@ -3,11 +3,13 @@ import itertools
 import numpy as np
 import pytest
 
-from tests.support import grid_of
+from tests.support import grid_of, scattered
 from tests.world.slow_liquids import BLOCKS, NAME, SlowWorld
 from world import edit
 from world.blocks import AIR, LAVA, WATER
 from world.edit import run_updates, set_blocks
+from world.light import channels
+from world.sampling import current_at, surroundings
 from world.space import COLUMN_SHAPE
 from world.updates import Area
 
@@ -132,6 +134,36 @@ def test_a_current_carries_the_player_and_a_pool_does_not(flat):
     assert flat("setblock -2 64 0 water", "tick 60")["position"][0] > 2
     flat("fill 30 60 30 40 63 40 water", "tp 32.5 61 32.5")
     assert flat("tick 60")["position"] == [32.5, 60, 32.5]
+
+
+def test_one_can_duck_out_of_a_fall(flat):
+    flat("setblock 0 64 0 oak_slab", "setblock 0 70 0 water", "tp 0.5 64.5 0.5", "tick 20")
+    assert flat("hold sneak 1")["position"] == [0.5, 64.5, 0.5]
+
+
+def test_currents_and_depths_equal_slow_ones():
+    grid = grid_of(
+        scattered(["water"] * 4 + ["water[level=0]"] * 3 + ["lava", "stone"], 3, range(4, 9), 0.8)
+    )
+    for cell in itertools.product(range(-2, 6), range(5, 8), range(-2, 6)):
+        (x, y, z), own, pull = cell, BLOCKS[grid.state(cell)], np.zeros(2)
+        for way in ((-1, 0), (1, 0), (0, -1), (0, 1)) if own.fluid else ():
+            near, below = (BLOCKS[grid.state((x + way[0], h, z + way[1]))] for h in (y, y - 1))
+            if near.fluid == own.fluid:
+                pull += np.multiply(way, near.level % 8 - own.level % 8)
+            elif not near.collides and below.fluid == own.fluid:
+                pull += np.multiply(way, 8)
+        strength = {WATER: 0.014, LAVA: 0.0023}.get(own.fluid, 0)
+        assert current_at(grid, cell) == pytest.approx(strength * pull / (np.hypot(*pull) or 1))
+
+        depth = 0
+        for height in range(y, 10):
+            if (state := BLOCKS[grid.state((x, height, z))]).fluid == WATER:
+                depth = height + (8 - state.level % 8) / 9 - y
+            if str(state) != "water[level=0]":
+                break
+        sky, *rgb = np.divide(channels(grid.light(cell)), 15)
+        assert surroundings(grid, np.array([cell], float))[0] == pytest.approx([*rgb, sky, depth])
 
 
 def test_a_resting_sea_has_no_cell_awake(flat):

@@ -19,8 +19,9 @@ def run_springs(sections: U16x2, springs: Bool3, matter: Matter) -> I64x2:
         restless, results, _ = find_reactions(cells, matter, disturbed_by(cells, matter, wave))
         liquid = ~(matter.falls | matter.explodes)[states[restless]]  # only a tick has bodies
         wave, firsts = np.unique(restless[liquid], return_index=True)
-        held = held_by(cells, matter, wave)
+        results = results[liquid][firsts]
+        held = held_by(cells, matter, wave, results)
         states[held] = matter.emptied[states[held]]
-        states[wave], wetted[wave] = results[liquid][firsts], True
+        states[wave], wetted[wave] = results, True
     awake = np.flatnonzero(wetted)
     return np.column_stack((awake, np.zeros_like(awake)))

@@ -122,6 +122,16 @@ def test_fifty_kills_in_mid_save(tmp_path, blocks):
             )
 
 
+def test_a_damaged_column_in_the_distance_does_not_stop_time(open_game, home):
+    with open_game(preset="flat") as game:
+        game("setblock 70 70 0 bricks", "save")
+    with contextlib.closing(sqlite3.connect(world_path(home / "worlds", "test"))) as connection:
+        connection.executescript("UPDATE columns SET blocks = x'00'")
+    game = open_game()
+    assert game("tick 1", "tick 1")["time"] == 1002
+    assert ["x 64, z 0" in warning for warning in game.world.warnings] == [True]
+
+
 def test_any_name_stays_inside_the_data_folder(open_game, home):
     names = ["Bärchen", "мир", "дом", "a/b", "a b", "../x", "NUL", "x'; DROP TABLE meta"]
     for seed, name in enumerate(names):
