@@ -13,7 +13,7 @@ from world.grid import Grid
 from world.jit import helper, kernel
 from world.liquids import current, surface_height
 from world.matter import Matter
-from world.space import HEIGHT, Cell
+from world.space import HEIGHT, NORMALS, SIDEWAYS, UP, Cell
 from world.updates import Area, is_simulated
 
 GRAVITY, KEEP = 0.04, 0.98
@@ -23,6 +23,7 @@ _LYING_TICKS, _FLOATING_TICKS = 70, 200  # that it has left once it lies still, 
 _KEEP_SLIDING, _KEEP_IN_LIQUID = 0.7, 0.8
 _LEAST_BOUNCE = 0.04  # slower than this is none
 _STILL = 0.003
+_WAYS_OUT = (UP, *SIDEWAYS)
 _QUARTER_TURN = math.pi / 2
 
 # What a tick can end in, other than the address of the cell that a body would become.
@@ -116,10 +117,14 @@ def _cell_of(body: Body) -> Cell:
 
 @helper
 def _climb_out(cells: Cells, blocks: BlockTables, matter: Matter, body: Body) -> None:
-    """Where another block has landed first, it goes on top, if there is room."""
-    x, y, z = _cell_of(body)
-    if blocks.opaque[state_at(cells, x, y, z)] and matter.replaceable[state_at(cells, x, y + 1, z)]:
-        body["position"][1] = y + 1 + body["size"] / 2
+    """Where another block has landed first, it goes on top or else aside, if there is room."""
+    (x, y, z), at = _cell_of(body), body["position"]
+    if blocks.opaque[state_at(cells, x, y, z)]:
+        for side in _WAYS_OUT:
+            i, j, k = x + NORMALS[side, 0], y + NORMALS[side, 1], z + NORMALS[side, 2]
+            if matter.replaceable[state_at(cells, i, j, k)]:
+                at[0], at[1], at[2] = i + 0.5, j + body["size"] / 2, k + 0.5
+                return
 
 
 @helper
