@@ -34,7 +34,7 @@ def frame_uniforms(camera: Camera, sky: Atmosphere, grid: Grid, scene: Scene) ->
         (*sky.glow, camera.size[1]),
         (*sky.ambient, buried),
         (*sky.direct, overburden),
-        (*sky.shining, 0),
+        (*sky.shining, channels(grid.light(cell_of(scene.flash[0])))[0] / 15),
         (*POLE, 0),
         _immersion(camera.eye, sky, grid),
         (*np.subtract(scene.flash[0], camera.eye), scene.flash[1]),

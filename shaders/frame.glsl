@@ -10,7 +10,7 @@ layout(std140) uniform Frame {
     vec3 glow;          float screen_height;
     vec3 ambient;       float buried;     // 1 deep under the ground
     vec3 direct;        float overburden; // how far the surface is above the eye
-    vec3 shining;
+    vec3 shining;       float flash_skylight;
     vec3 pole;          // the heavens turn about it
     vec3 immersion;     float immersed_sight;  // 0 in air
     vec3 flash;         float flash_reach;     // of a blast, relative to the eye

@@ -15,6 +15,7 @@ void main() {
     pixel = colour;
     if (own.x == CHIP) {
         pixel *= tinted(textureLod(blocks, texel, 0.0), tint);
+        pixel.rgb *= 0.75 + 0.3 * own.z;
     } else if (own.x == PUFF) {
         // A lumpy ball in coarse pixels, lit from above, that wears away from its rim.
         vec2 spot = (floor(across * 8.0) + 0.5) / 8.0;

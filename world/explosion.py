@@ -7,7 +7,7 @@ import math
 import numpy as np
 
 from world.arrays import F64x1, F64x2, I64x1
-from world.blocks import AIR, Blocks, BlockTables
+from world.blocks import AIR, LAVA, SOURCE, Blocks, BlockTables
 from world.cells import NOWHERE, Cells, locate, state_of
 from world.chance import roll
 from world.grid import Grid
@@ -55,13 +55,19 @@ def _cast_rays(
     cells: Cells, matter: Matter, rays: F64x2, centre: Point, power: float, seed: int
 ) -> I64x1:
     found = np.empty(len(rays) * (int(power * _STRONGEST / _STEP_COST) + 1), np.int64)
-    count = 0
+    count, own = (
+        0,
+        locate(cells, math.floor(centre[0]), math.floor(centre[1]), math.floor(centre[2])),
+    )
+    # The lava that lit a fuse flows in after it, and would make every such blast a dud.
+    state = AIR if own == NOWHERE else state_of(cells, own)
+    ignored = own if matter.fluid[state] == LAVA and matter.level[state] != SOURCE else NOWHERE
     for ray in range(len(rays)):
         strength = power * (_WEAKEST + (_STRONGEST - _WEAKEST) * roll(seed, ray, 0, 0))
         x, y, z = centre
         while strength > 0:
             address = locate(cells, math.floor(x), math.floor(y), math.floor(z))
-            if address != NOWHERE and state_of(cells, address) != AIR:
+            if address not in (NOWHERE, ignored) and state_of(cells, address) != AIR:
                 strength -= (matter.resistance[state_of(cells, address)] + _STEP) * _STEP
                 if strength > 0 and (count == 0 or found[count - 1] != address):
                     found[count] = address

@@ -51,6 +51,8 @@ def matter_of(blocks: Blocks) -> Matter:
     for name, fluid in FLUIDS.items():
         liquids[fluid] = blocks.matching(name)
 
+    spare = np.arange(len(states), len(blocks.tables.fluid), dtype=np.uint16)  # like UNKNOWN
+
     def table(element: type, value: Callable[[State], object]) -> NDArray[Any]:
         values: NDArray[Any] = np.full(len(blocks.tables.fluid), value(states[UNKNOWN]), element)
         values[: len(states)] = [value(state) for state in states]
@@ -74,7 +76,7 @@ def matter_of(blocks: Blocks) -> Matter:
         blocks.tables.level,
         floods=table(np.bool_, _floods),
         replaceable=table(np.bool_, lambda s: s.block.replaceable),
-        soaked=table(np.uint16, soaked),
+        soaked=np.concatenate((table(np.uint16, soaked)[: len(states)], spare)),
         emptied=table(np.uint16, lambda s: water if s.fluid == WATER and s.boxes else AIR),
         hardened=table(np.uint16, hardened),
         leans=table(np.uint8, lambda s: s.shape.leans(s.properties)),

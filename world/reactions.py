@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from world.arrays import I64x1, U8x1, U16x1
-from world.blocks import AIR, DRY, LAVA, UNKNOWN
+from world.blocks import AIR, DRY, LAVA
 from world.cells import NOWHERE, Cells, state_beside, state_of, step
 from world.jit import helper, kernel
 from world.liquids import next_liquid
@@ -31,7 +31,7 @@ def _reaction(cells: Cells, matter: Matter, address: int) -> tuple[int, int]:
     for side in range(6 if matter.explodes[state] else 0):
         if matter.fluid[state_beside(cells, address, side)] == LAVA:
             return AIR, 1
-    if matter.floods[state] or matter.soaked[state] not in (state, UNKNOWN):
+    if matter.floods[state] or matter.soaked[state] != state:
         return next_liquid(cells, matter, address)
     return state, 0
 

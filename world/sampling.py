@@ -9,11 +9,11 @@ from world.blocks import DRY, SOURCE, WATER
 from world.cells import NOWHERE, Cells, light_of, locate, state_of, step
 from world.collision import Bounds
 from world.grid import Grid
-from world.jit import kernel
+from world.jit import helper, kernel
 from world.light import FULL_SKY
 from world.liquids import current, surface_height
 from world.matter import Matter
-from world.space import HEIGHT, UP, Cell, Point, beside, cell_of
+from world.space import UP, Cell, Point, beside, cell_of
 
 
 def liquid_at(grid: Grid, point: Point) -> int:
@@ -40,25 +40,38 @@ def surroundings(grid: Grid, points: F64x2) -> F64x2:
     return _surroundings(grid.cells, grid.matter, points)
 
 
+@helper
+def _light_near(cells: Cells, address: int) -> int:
+    """A dark cell borrows from its neighbours, so that smoke that starts in a wall is not black."""
+    light = light_of(cells, address)
+    for side in range(0 if light else 6):
+        near = step(cells, address, side)
+        if near != NOWHERE:
+            light = max(light, light_of(cells, near))
+    return light
+
+
+@helper
+def _water_surface(cells: Cells, matter: Matter, address: int) -> float:
+    """The height of the water that a cell is in, or 0."""
+    surface = 0.0
+    while address != NOWHERE and matter.fluid[state_of(cells, address)] == WATER:
+        level = matter.level[state_of(cells, address)]
+        surface = (address >> 8 & 255) + surface_height(level)
+        address = step(cells, address, UP) if level == SOURCE else NOWHERE
+    return surface
+
+
 @kernel
 def _surroundings(cells: Cells, matter: Matter, points: F64x2) -> F64x2:
     found = np.empty((len(points), 5))
     for index in range(len(points)):
-        x, y, z = points[index, 0], min(points[index, 1], HEIGHT - 1), points[index, 2]
+        x, y, z = points[index, 0], points[index, 1], points[index, 2]
         address = locate(cells, math.floor(x), math.floor(y), math.floor(z))
-        light, depth = FULL_SKY if address == NOWHERE else light_of(cells, address), 0.0
-        while address != NOWHERE and matter.fluid[state_of(cells, address)] == WATER:
-            depth = (
-                (address >> 8 & 255) + surface_height(matter.level[state_of(cells, address)]) - y
-            )
-            address = (
-                step(cells, address, UP)
-                if matter.level[state_of(cells, address)] == SOURCE
-                else NOWHERE
-            )
+        light = FULL_SKY if address == NOWHERE else _light_near(cells, address)
         for channel, shift in enumerate((8, 4, 0, 12)):
             found[index, channel] = (light >> shift & 15) / 15
-        found[index, 4] = max(depth, 0.0)
+        found[index, 4] = max(_water_surface(cells, matter, address) - y, 0.0)
     return found
 
 

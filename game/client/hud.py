@@ -13,11 +13,12 @@ from world.blocks import AIR, Blocks
 
 SLOT_SIDE = 22
 _NAME_SECONDS = 2
+_SPELLINGS = {"tnt": "TNT", "and": "and"}
 _SHADOW = (0, 0, 0, 0.3)
 
 
 def display_name(name: str) -> str:
-    return name.replace("_", " ").title()
+    return " ".join(_SPELLINGS.get(word, word.title()) for word in name.split("_"))
 
 
 class Hud:

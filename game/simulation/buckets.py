@@ -1,4 +1,4 @@
-"""Filling and emptying a bucket."""
+"""Taking a source with a bucket, and pouring one."""
 
 import numpy as np
 
@@ -9,40 +9,26 @@ from world.raycast import Hit
 from world.space import Cell, beside
 
 
-def use_bucket(grid: Grid, hit: Hit, fluid: int) -> int:
-    """Returns the fluid that it then holds."""
-    for cell in (hit.cell, beside(hit.cell, hit.side)):
-        if not can_edit(grid, cell):
-            break
-        if fluid == DRY:
-            return _scoop(grid, cell)
-        if _pour(grid, cell, fluid, aimed_at=cell == hit.cell):
-            return DRY
-    return fluid
-
-
-def _scoop(grid: Grid, cell: Cell) -> int:
+def scoop(grid: Grid, cell: Cell) -> int:
+    """Returns the fluid that it took."""
     number = grid.state(cell)
     state = grid.blocks[number]
-    if state.fluid == DRY or state.level != SOURCE:
+    if state.fluid == DRY or state.level != SOURCE or not can_edit(grid, cell):
         return DRY
     stands = state.boxes and state.block.shape != "sea_cross"  # without its water
     _put(grid, cell, grid.blocks.variant(number, waterlogged="false") if stands else AIR)
     return state.fluid
 
 
-def _pour(grid: Grid, cell: Cell, fluid: int, *, aimed_at: bool) -> bool:
-    matter, state = grid.matter, grid.state(cell)
-    if matter.replaceable[state] or (matter.floods[state] and not aimed_at):
-        poured = matter.liquids[fluid, SOURCE]
-    elif fluid == WATER and not matter.floods[state] and matter.fluid[matter.soaked[state]]:
-        poured = matter.soaked[state]
-    else:
-        return False
-    if aimed_at and poured == state:
-        return False
-    _put(grid, cell, poured)
-    return True
+def pour(grid: Grid, hit: Hit, fluid: int) -> None:
+    """Into the block that was hit, if that can take it, or else in front of it."""
+    matter, front = grid.matter, beside(hit.cell, hit.side)
+    for cell, gives_way in ((hit.cell, matter.replaceable), (front, matter.floods)):
+        state = grid.state(cell)
+        soaks = fluid == WATER and not matter.floods[state] and matter.soaked[state] != state
+        if can_edit(grid, cell) and (gives_way[state] or soaks):
+            _put(grid, cell, matter.soaked[state] if soaks else matter.liquids[fluid, SOURCE])
+            return
 
 
 def _put(grid: Grid, cell: Cell, state: int) -> None:

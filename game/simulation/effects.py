@@ -36,6 +36,7 @@ _FUSE = (
     Burst(Speck.SPARK, 1, size=0.07, speed=0.07, rise=0.12, lift=0.6),
     Burst(Speck.STEAM, 1, size=0.28, speed=0.02, rise=0.05, lift=0.7),
 )
+_DROWNED_FUSE = (Burst(Speck.BUBBLE, 1, size=0.14, speed=0.05, lift=0.6),)
 _SPLASH = {
     WATER: (
         Burst(Speck.DROP, 36, size=0.13, spread=0.5, speed=0.17, rise=0.45, lift=0.8),
@@ -106,7 +107,9 @@ class Effects:
             entered = were_dry & (bodies["fluid"] == fluid) & (falls > _LEAST_SPLASH)
             if entered.any():
                 self.splash(bodies["position_before"][entered], fluid, falls[entered].mean())
-        self._emit(_FUSE, bodies["position"][bodies["kind"] == TNT])
+        lit, wet = bodies["kind"] == TNT, bodies["fluid"] == WATER
+        self._emit(_FUSE, bodies["position"][lit & ~wet])
+        self._emit(_DROWNED_FUSE, bodies["position"][lit & wet])
 
     def _emit(self, bursts: tuple[Burst, ...], origins: Point | F64x2, scale: float = 1) -> None:
         for burst in bursts if len(origins) else ():

@@ -54,9 +54,9 @@ class Explosives:
         )
 
     def choose_charges(self, spent: I64x1, power: float) -> dict[int, Point]:
-        """Which bodies go off now, and where. One waits until all in its reach has loaded."""
+        """Which go off now, the most overdue first, and where. Their reach must have loaded."""
         charges: dict[int, Point] = {}
-        for index in spent.tolist():
+        for index in spent[self._bodies.array["timer"][spent].argsort(kind="stable")].tolist():
             x, y, z = self._bodies.array["position"][index].tolist()
             centre = x, y + (_CHARGE_HEIGHT - 0.5) * BLOCK_SIZE, z
             if all(map(self._grid.surrounded, columns_in_reach(centre, power))):
@@ -81,7 +81,11 @@ class Explosives:
         player = self._player
         boxes = np.vstack((self._bodies.boxes(), player.box))
         pushes = impulses(self._grid, centre, power, boxes)
-        self._bodies.array["velocity"] += pushes[:-1]
+        # TNT that only awaits its turn is spared, or a cannon would scatter its own charge.
+        bodies = self._bodies.array
+        bodies["velocity"] += (
+            pushes[:-1] * ((bodies["kind"] != TNT) | (bodies["timer"] > 0))[:, None]
+        )
         if not player.flying:
             east, up, south = (player.velocity + pushes[-1]).tolist()
             player.velocity = east, up, south

@@ -23,7 +23,7 @@ _LYING_TICKS, _FLOATING_TICKS = 70, 200  # that it has left once it lies still, 
 _KEEP_SLIDING, _KEEP_IN_LIQUID = 0.7, 0.8
 _LEAST_BOUNCE = 0.04  # slower than this is none
 _STILL = 0.003
-_WAYS_OUT = (UP, *SIDEWAYS)
+_WAYS_OUT = (*SIDEWAYS, UP)  # so that it makes heaps, not towers
 _QUARTER_TURN = math.pi / 2
 
 # What a tick can end in, other than the address of the cell that a body would become.
@@ -117,12 +117,13 @@ def _cell_of(body: Body) -> Cell:
 
 @helper
 def _climb_out(cells: Cells, blocks: BlockTables, matter: Matter, body: Body) -> None:
-    """Where another block has landed first, it goes on top or else aside, if there is room."""
+    """Where another block has landed first, it goes aside or else on top, if there is room."""
     (x, y, z), at = _cell_of(body), body["position"]
     if blocks.opaque[state_at(cells, x, y, z)]:
         for side in _WAYS_OUT:
             i, j, k = x + NORMALS[side, 0], y + NORMALS[side, 1], z + NORMALS[side, 2]
-            if matter.replaceable[state_at(cells, i, j, k)]:
+            roomy = side == UP or matter.replaceable[state_at(cells, i, j + 1, k)]
+            if roomy and matter.replaceable[state_at(cells, i, j, k)]:
                 at[0], at[1], at[2] = i + 0.5, j + body["size"] / 2, k + 0.5
                 return
 
@@ -160,12 +161,6 @@ def _advance(cells: Cells, blocks: BlockTables, matter: Matter, body: Body) -> b
     return resting
 
 
-@helper
-def _is_spent(body: Body) -> bool:
-    """Such TNT holds still until its turn to go off."""
-    return bool(body["kind"] == TNT and body["timer"] == 0)
-
-
 @kernel
 def _step(
     cells: Cells, blocks: BlockTables, matter: Matter, bodies: BodyArray, area: Area
@@ -176,8 +171,9 @@ def _step(
         for axis in range(3):
             body["position_before"][axis] = body["position"][axis]
         body["turn_before"][0], body["turn_before"][1] = body["turn"][0], body["turn"][1]
-        if _in_area(cells, body, area) and not _is_spent(body):
+        if _in_area(cells, body, area):
             landed = _advance(cells, blocks, matter, body)
-        if (landed or _is_spent(body)) and _in_area(cells, body, area):
-            outcomes[index] = _cell_to_become(cells, matter, body) if landed else SPENT
+        spent = body["kind"] == TNT and body["timer"] <= 0
+        if (landed or spent) and _in_area(cells, body, area):
+            outcomes[index] = SPENT if spent else _cell_to_become(cells, matter, body)
     return outcomes

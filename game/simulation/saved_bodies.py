@@ -23,7 +23,7 @@ class _Saved(msgspec.Struct):
     turn: tuple[float, float]
     spin: tuple[float, float]
     size: Annotated[float, Meta(gt=0, le=1)]
-    timer: Annotated[int, Meta(ge=0, lt=2**31)]
+    timer: Annotated[int, Meta(gt=-(2**30), lt=2**30)]
 
 
 def encode_bodies(bodies: Bodies, blocks: Blocks) -> str:

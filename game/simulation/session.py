@@ -7,15 +7,14 @@ import msgspec
 
 from game.settings import Settings
 from game.simulation.actions import Actions
-from game.simulation.buckets import use_bucket
-from game.simulation.building import break_block, place_block
 from game.simulation.clock import Clock
-from game.simulation.hotbar import BUCKETS, FLINT_AND_STEEL, Hotbar, item_of
+from game.simulation.hands import REACH, Hands
+from game.simulation.hotbar import Hotbar
 from game.simulation.movement import move
 from game.simulation.nature import Nature
 from game.simulation.player import Player
 from game.simulation.saved_bodies import encode_bodies
-from world.blocks import AIR, DRY
+from world.blocks import DRY
 from world.errors import GameError
 from world.explosion import reach
 from world.focus import Focus
@@ -26,9 +25,8 @@ from world.space import SIDE, ColumnKey, Point, column_of
 from world.updates import Area
 from world.world import World
 
-REACH = 5.0
 AUTOSAVE_SECONDS = 30
-_REPEAT_TICKS = {"attack": 5, "use": 4}  # while the button stays down
+_COLUMN_DIAGONAL = math.ceil(math.hypot(SIDE, SIDE))
 
 
 class _Progress(msgspec.Struct):
@@ -48,7 +46,7 @@ class Session:
         self.previous_eye = self.player.eye  # a tick ago, for drawing between ticks
         self.grid.updates.now = self.clock.tick
         self.nature = Nature(world, self.player, settings)
-        self._next_repeat = dict.fromkeys(_REPEAT_TICKS, 0)
+        self._hands = Hands(self.grid, self.player, self.hotbar, self.nature)
         self._autosaved_at = time.monotonic()
         world.extras = lambda: {
             "progress": msgspec.json.encode(progress).decode(),
@@ -61,15 +59,13 @@ class Session:
         self.previous_eye = self.player.eye
         # Until the ground has loaded, the player waits where they are.
         if self.world.streamer.settled_around(column_of(self.player.position)):
-            self._use_hands(actions)
+            self._hands.act(actions, self.clock.tick)
             self._move(actions)
         self.nature.tick(Area(*column_of(self.player.position), self._settings.simulation_distance))
 
     def columns_needed(self) -> set[ColumnKey]:
         """With all of these loaded, the outcome of a tick does not depend on any others."""
-        beyond = math.ceil(reach(self._settings.tnt_power) / SIDE) * math.ceil(
-            math.hypot(SIDE, SIDE)
-        )
+        beyond = math.ceil(reach(self._settings.tnt_power) / SIDE) * _COLUMN_DIAGONAL
         focus = Focus(column_of(self.player.position), self._settings.simulation_distance)
         return focus.working_set(beyond)
 
@@ -87,44 +83,11 @@ class Session:
             self.world.save_in_background()
 
     def _move(self, actions: Actions) -> None:
-        was_dry, (_, falling, _) = (
-            liquid_at(self.grid, self.player.position) == DRY,
-            self.player.velocity,
-        )
-        move(self.player, actions, self.grid)
-        if was_dry and (fluid := liquid_at(self.grid, self.player.position)):
-            self.nature.effects.splash(self.player.position, fluid, -falling)
-
-    def _use_hands(self, actions: Actions) -> None:
-        action = next((name for name in ("attack", "use", "pick") if self._due(name, actions)), "")
-        if not action:
-            return
-        sight = actions.sight or (self.player.eye, self.player.look)
-        blocks, hotbar = self.grid.blocks, self.hotbar
-        if action == "use" and hotbar.held in BUCKETS:
-            if action in actions.pressed:  # repeating would take back what it had poured
-                self._use_bucket(sight)
-        elif hit := self.target(*sight):
-            self._next_repeat[action] = self.clock.tick + _REPEAT_TICKS.get(action, 0)
-            if action == "pick":
-                hotbar.take(item_of(blocks, blocks[self.grid.state(hit.cell)].name))
-            elif action == "attack":
-                if edit := break_block(self.grid, hit.cell):
-                    self.nature.effects.broken(edit)
-            elif hotbar.held == FLINT_AND_STEEL:
-                self.nature.effects.strike(hit.point)
-                self.nature.explosives.ignite(hit.cell)
-            else:  # a slot that names a block this version lacks is empty
-                place_block(self.grid, self.player, hit, blocks.defaults.get(hotbar.held, AIR))
-
-    def _use_bucket(self, sight: tuple[Point, Point]) -> None:
-        fluid = BUCKETS.index(self.hotbar.held)
-        if hit := cast_ray(self.grid, *sight, REACH, sources=fluid == DRY):
-            self.hotbar.names[self.hotbar.selected] = BUCKETS[use_bucket(self.grid, hit, fluid)]
-
-    def _due(self, action: str, actions: Actions) -> bool:
-        repeating = action in actions.held and self.clock.tick >= self._next_repeat[action]
-        return repeating or action in actions.pressed
+        player = self.player
+        was_dry, speed = liquid_at(self.grid, player.position) == DRY, -player.velocity[1]
+        move(player, actions, self.grid)
+        if was_dry and (fluid := liquid_at(self.grid, player.position)):
+            self.nature.effects.splash(player.position, fluid, speed)
 
 
 def _resume(world: World) -> _Progress:

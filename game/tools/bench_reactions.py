@@ -57,19 +57,13 @@ def measure_flood(world: World, settings: Settings) -> dict[str, float]:
         for i in range(west, east + 1)
         for k in range(north, south + 1)
     )
+    grid, top = world.grid, world.generator.sea_level - 1
     roof, floor = bed - _ROOF, bed - _ROOF - _CAVERN_HEIGHT
     _run(context, f"fill {west} {floor} {north} {east} {roof - 1} {south} air")
     for strip in range(x - _BREACH_HALF, x + _BREACH_HALF, 8):
-        shaft = Region(
-            (strip, roof, z - _BREACH_HALF),
-            (strip + 3, world.generator.sea_level - 1, z + _BREACH_HALF),
-        )
-        addresses = shaft.addresses(world.grid)
-        remove_blocks(
-            world.grid,
-            addresses[world.blocks.tables.collides[world.grid.states_at(addresses)]],
-            "command",
-        )
+        low, high = (strip, roof, z - _BREACH_HALF), (strip + 3, top, z + _BREACH_HALF)
+        shaft = Region(low, high).addresses(grid)
+        remove_blocks(grid, shaft[grid.blocks.tables.collides[grid.states_at(shaft)]], "command")
     seconds = _time_ticks(context, lambda: context.session.clock.tick < _FLOOD_TICKS)
     cavern = Region((west, floor, north), (east, roof - 1, south)).addresses(world.grid)
     flooded = np.count_nonzero(world.blocks.tables.fluid[world.grid.states_at(cavern)] == WATER)

@@ -102,12 +102,21 @@ def test_picking_prefers_a_slot_that_has_the_block(flat):
 
 
 @pytest.mark.parametrize("name", ["water", "lava"])
-def test_a_bucket_pours_a_source_and_takes_it_back(flat, name):
+def test_a_bucket_pours_one_source_and_an_empty_one_takes_it(flat, name):
     flat(AT_THE_GROUND, f"give {name}_bucket", "hold use 12")
-    assert (flat.block(0, 64, 2), flat.session.hotbar.held) == (f"{name}[level=0]", "bucket")
-    flat(AT_THE_GROUND, "hold use 1")
+    assert (flat.block(0, 64, 2), flat.session.hotbar.held) == (
+        f"{name}[level=0]",
+        f"{name}_bucket",
+    )
+    flat(AT_THE_GROUND, "give bucket", "hold use 12")
     assert flat.session.hotbar.held == f"{name}_bucket"
     assert name not in flat("tick 100", "count -9 64 -9 9 64 9")["counts"]
+
+
+def test_an_empty_bucket_stays_empty_beside_a_full_one(flat):
+    flat.session.hotbar.names[5] = "water_bucket"
+    flat("setblock 0 64 2 water", AT_THE_GROUND, "give bucket", "hold use 1")
+    assert (flat.block(0, 64, 2), flat.session.hotbar.held) == ("air", "bucket")
 
 
 def test_a_bucket_takes_no_flowing_water(flat):
@@ -124,5 +133,5 @@ def test_a_bucket_takes_the_water_out_of_a_block(flat, name, left):
 def test_a_bucket_fills_and_drains_a_slab(flat):
     flat("setblock 0 64 2 oak_slab", AT_THE_GROUND, "give water_bucket", "hold use 1")
     assert flat.block(0, 64, 2) == "oak_slab[type=bottom,waterlogged=true]"
-    flat("hold use 1")
+    flat("give bucket", "hold use 1")
     assert flat.block(0, 64, 2) == "oak_slab[type=bottom,waterlogged=false]"

@@ -37,6 +37,7 @@ def test_flint_and_steel_lights_tnt_and_nothing_else(flat):
 def test_lava_lights_tnt(flat):
     flat(ASIDE, "setblock 0 64 0 tnt", "setblock 2 64 0 lava")
     assert [entities(flat, f"tick {ticks}")["tnt"] for ticks in (30, 1)] == [0, 1]
+    assert entities(flat, "tick 80")["debris"] > 10  # though it lies in the lava by then
 
 
 def test_a_blast_lights_tnt_with_short_fuses(flat):
@@ -88,6 +89,11 @@ def test_debris_can_settle_as_blocks_and_none_is_lost(flat):
     assert flat("explode 0 63 0")["changed"] > 30
     assert entities(flat, "tick 200")["debris"] == 0
     assert flat(box)["counts"] == before
+
+
+def test_settled_debris_makes_no_towers(flat):
+    flat(ASIDE, "set debris_settles true", "explode 0 62 0", "tick 300")
+    assert set(flat("count -20 66 -15 20 70 20")["counts"]) == {"air"}
 
 
 def test_debris_that_settles_in_a_cavity_stays_in_it(flat):

@@ -162,6 +162,14 @@ def test_a_blast_lights_the_night_and_shakes_the_view_unless_that_is_off(flat):
     assert view.camera((9, 9)).yaw == 0
 
 
+def test_a_flash_does_not_leave_a_sealed_room(flat):
+    flat("time set midnight", "set camera_shake off", "tp 0.5 66 -6 0 20", "fly on")
+    flat("fill -4 61 -2 4 69 6 obsidian", "fill -3 62 -1 3 68 5 air")
+    dark = flat.picture()
+    flat("explode 0 65 2")
+    np.testing.assert_array_equal(flat.picture(), dark)
+
+
 def test_a_mesh_job_that_raises_is_reported(flat, monkeypatch):
     monkeypatch.setattr("render.column_meshes.mesh_column", lambda *_: 1 / 0)
     with pytest.raises(GameError, match="could not be drawn: division by zero"):

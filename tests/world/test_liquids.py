@@ -10,7 +10,7 @@ from world.blocks import AIR, LAVA, WATER
 from world.edit import run_updates, set_blocks
 from world.light import channels
 from world.sampling import current_at, surroundings
-from world.space import COLUMN_SHAPE
+from world.space import COLUMN_SHAPE, beside
 from world.updates import Area
 
 AROUND = "count ~-12 60 ~-12 ~12 70 ~12"
@@ -162,7 +162,8 @@ def test_currents_and_depths_equal_slow_ones():
                 depth = height + (8 - state.level % 8) / 9 - y
             if str(state) != "water[level=0]":
                 break
-        sky, *rgb = np.divide(channels(grid.light(cell)), 15)
+        light = grid.light(cell) or max(grid.light(beside(cell, side)) for side in range(6))
+        sky, *rgb = np.divide(channels(light), 15)
         assert surroundings(grid, np.array([cell], float))[0] == pytest.approx([*rgb, sky, depth])
 
 
