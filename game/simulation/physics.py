@@ -22,6 +22,7 @@ DEBRIS_TICKS, FADING_TICKS = 600, 20  # the longest that it lasts, and the end o
 _LYING_TICKS, _FLOATING_TICKS = 70, 200  # that it has left once it lies still, or floats
 _KEEP_SLIDING, _KEEP_IN_LIQUID = 0.7, 0.8
 _LEAST_BOUNCE = 0.04  # slower than this is none
+_TIPPING = 0.08
 _STILL = 0.003
 _WAYS_OUT = (*SIDEWAYS, UP)  # so that it makes heaps, not towers
 _QUARTER_TURN = math.pi / 2
@@ -129,6 +130,17 @@ def _climb_out(cells: Cells, blocks: BlockTables, matter: Matter, body: Body) ->
 
 
 @helper
+def _tip_off_ledge(cells: Cells, blocks: BlockTables, body: Body) -> None:
+    """A piece with nothing under its middle slides off what holds its edge."""
+    x, y, z = _cell_of(body)
+    if not (
+        blocks.collides[state_at(cells, x, y, z)] or blocks.collides[state_at(cells, x, y - 1, z)]
+    ):
+        body["velocity"][0] += _TIPPING * (x + 0.5 - body["position"][0])
+        body["velocity"][2] += _TIPPING * (z + 0.5 - body["position"][2])
+
+
+@helper
 def _cell_to_become(cells: Cells, matter: Matter, body: Body) -> int:
     x, y, z = _cell_of(body)
     fits = y < HEIGHT and matter.replaceable[state_at(cells, x, y, z)]
@@ -156,6 +168,8 @@ def _advance(cells: Cells, blocks: BlockTables, matter: Matter, body: Body) -> b
     if kind == TNT:
         body["timer"] -= 1
         return False
+    if grounded:
+        _tip_off_ledge(cells, blocks, body)
     resting: bool = grounded and velocity[0] == velocity[1] == velocity[2] == 0
     _age(matter, body, resting)
     return resting

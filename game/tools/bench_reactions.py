@@ -12,6 +12,7 @@ from game.commands.table import execute
 from game.script import PICTURE_SIZE, offscreen_view, script_context
 from game.settings import Settings
 from game.simulation.actions import Actions
+from game.simulation.bodies import TNT
 from game.tools.bench_frame import SPOT
 from world.blocks import AIR, WATER
 from world.edit import remove_blocks, set_blocks
@@ -21,7 +22,6 @@ from world.world import World
 
 _SEA = (128, 880)  # x and z of open sea in the benchmarks' world
 _CAVERN_HALF, _CAVERN_HEIGHT, _ROOF, _BREACH_HALF = 40, 24, 4, 24
-_MOST_TICKS = 1000  # TNT that is thrown out of the simulated area never goes off
 _FLOOD_TICKS = 300  # the water is still spreading after these
 
 
@@ -81,9 +81,15 @@ def measure_tnt(world: World, settings: Settings) -> dict[str, float]:
         f"ignite {x} {y + 4} {z}",
         "tick 79",
     )
-    census = context.session.nature.bodies.census
-    seconds = _time_ticks(context, lambda: census()["tnt"] > 0)
-    return {"ticks": len(seconds), "debris": census()["debris"], **_spread(seconds)}
+    bodies, fuses = context.session.nature.bodies, list[list[int]]([[]])
+
+    def burning() -> bool:
+        """What is thrown out of the simulated area does not burn, and is not waited for."""
+        fuses.append(bodies.array["timer"][bodies.array["kind"] == TNT].tolist())
+        return bool(fuses[-1]) and fuses[-1] != fuses[-2]
+
+    seconds = _time_ticks(context, burning)
+    return {"ticks": len(seconds), "debris": bodies.census()["debris"], **_spread(seconds)}
 
 
 def _run(context: Context, *lines: str) -> None:
@@ -101,7 +107,7 @@ def _above_ground(context: Context, x: int, z: int) -> Cell:
 def _time_ticks(context: Context, busy: Callable[[], bool]) -> list[float]:
     session, seconds = context.session, list[float]()
     session.world.streamer.hold(session.columns_needed())
-    while busy() and len(seconds) < _MOST_TICKS:
+    while busy():
         started = time.perf_counter()
         session.tick(Actions())
         seconds.append(time.perf_counter() - started)
