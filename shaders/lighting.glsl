@@ -7,8 +7,9 @@ const vec3 ABSORPTION = vec3(0.13, 0.045, 0.028);  // for each block of water: r
 
 // A blast's flash casts no shadows. A place with quite other skylight is taken to be walled off.
 vec3 blaze(vec3 position, float skylight, vec3 normal) {
+    if (flash_reach < 0.5) return vec3(0.0);
     float range = distance(position, flash);
-    float near = max(1.0 - range / max(flash_reach, 1e-3), 0.0);
+    float near = max(1.0 - range / flash_reach, 0.0);
     float turned = smoothstep(-0.6, 0.2, dot(normal, flash - position) / max(range, 1e-3));
     return BLAZE * near * near * turned * (1.0 - smoothstep(0.5, 1.0, abs(skylight - flash_skylight)));
 }

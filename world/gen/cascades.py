@@ -2,19 +2,20 @@
 
 import numpy as np
 
-from world.arrays import Bool3, I64x2, U16x2
+from world.arrays import I64x2, U8x2, U16x2
 from world.cells import lone_column
 from world.contents import NO_UPDATES
 from world.matter import Matter
 from world.reactions import disturbed_by, find_reactions, held_by
 
 
-def run_springs(sections: U16x2, springs: Bool3, matter: Matter) -> I64x2:
+def run_springs(sections: U16x2, springs: U8x2, matter: Matter) -> I64x2:
     """Returns the updates that carry the flow on once the column has neighbours."""
-    if not springs.any():
+    spots = np.flatnonzero(springs)
+    if not len(spots):
         return NO_UPDATES
-    cells, states, wetted = lone_column(sections), sections.reshape(-1), springs.flatten()
-    wave = np.flatnonzero(springs)
+    cells, states = lone_column(sections), sections.reshape(-1)
+    waves = [wave := springs.ravel()[spots].astype(np.int64) << 8 | spots]
     while len(wave):
         restless, results, _ = find_reactions(cells, matter, disturbed_by(cells, matter, wave))
         liquid = ~(matter.falls | matter.explodes)[states[restless]]  # only a tick has bodies
@@ -22,6 +23,7 @@ def run_springs(sections: U16x2, springs: Bool3, matter: Matter) -> I64x2:
         results = results[liquid][firsts]
         held = held_by(cells, matter, wave, results)
         states[held] = matter.emptied[states[held]]
-        states[wave], wetted[wave] = results, True
-    awake = np.flatnonzero(wetted)
+        states[wave] = results
+        waves.append(wave)
+    awake = np.unique(np.concatenate(waves))
     return np.column_stack((awake, np.zeros_like(awake)))

@@ -7,7 +7,7 @@ mapped for RIM blocks beyond it, so that a tree rooted next door can reach in.
 
 from typing import NamedTuple
 
-from world.arrays import Bool2, Bool3, F64x2, F64x3, I64x2, U8x2, U16x3
+from world.arrays import Bool2, F64x2, F64x3, I64x2, U8x2, U16x3
 from world.gen.gradients import lerp
 from world.jit import helper
 from world.space import HEIGHT, SIDE
@@ -32,7 +32,7 @@ class Draft(NamedTuple):
     ground: I64x2  # the y of the highest solid cell, before caves are cut
     undermined: Bool2  # a cave has taken that cell
     states: U16x3
-    springs: Bool3  # the sources that are to run
+    springs: U8x2  # [z, x]: the y of a source that is to run, or 0
 
 
 @helper

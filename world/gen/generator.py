@@ -99,7 +99,7 @@ class Generator:
         biomes, tints = self.biomes.of_draft(fields)
         density = np.full((LEVELS, PATCH, PATCH), VOID)
         ground, undermined = np.full((AREA, AREA), -1), np.zeros((AREA, AREA), np.bool_)
-        springs = np.zeros(COLUMN_SHAPE, np.bool_)
+        springs = np.zeros((SIDE, SIDE), np.uint8)
         draft = Draft(west, north, fields, density, biomes, ground, undermined, states, springs)
         return draft, Climate(biomes[RIM:-RIM, RIM:-RIM], tints)
 

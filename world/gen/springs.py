@@ -58,11 +58,13 @@ def _set_spring(draft: Draft, plan: _Plan, number: int) -> None:
     for attempt in range(_TRIES):
         bits = scramble(rule["seed"], draft.west, attempt, draft.north)
         x, z = _RUN + bits % (SIDE - 2 * _RUN), _RUN + (bits >> 16) % (SIDE - 2 * _RUN)
+        if draft.springs[z, x]:
+            continue
         for y in range(min(rule["y"][1], HEIGHT - 2), max(rule["y"][0], 1) - 1, -1):
             fall = _fall(states, plan.opaque, x, y, z) if plan.opaque[states[y, z, x]] else 0
             depth = depth_of(draft, x, y, z) if fall >= plan.springs[number, 1] else 0.0
             if depth > 0 and holds(rule, draft, x, y, z, depth):  # in the land, not in a tree
-                states[y, z, x], draft.springs[y, z, x] = plan.springs[number, 0], True
+                states[y, z, x], draft.springs[z, x] = plan.springs[number, 0], y
                 return
 
 

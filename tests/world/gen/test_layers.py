@@ -218,7 +218,7 @@ def test_springs_have_run_as_far_as_the_borders_of_their_column(tmp_path, name, 
     for draft in [draft for draft in drafts if draft.springs.any()][:2] or pytest.fail(
         "no springs"
     ):
-        top = np.argwhere(draft.springs)[:, 0].max() + 1
+        top = int(draft.springs.max()) + 1
         world = SlowWorld(
             {(x, y, z): int(s) for (y, z, x), s in np.ndenumerate(draft.states[:top])}
         )
