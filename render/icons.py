@@ -40,19 +40,16 @@ def block_icon(state: int, blocks: Blocks, faces: Faces) -> F32x2:
 
 def tool_icon(name: str, faces: Faces) -> F32x2:
     layer = len(faces.textures) + item_textures().index(name)
-    vertices = np.zeros((4, VERTEX_FLOATS), np.float32)
-    vertices[:, 0:2], vertices[:, 2:4], vertices[:, 4], vertices[:, 5:-1] = (
-        _SQUARE,
-        _SQUARE / 16,
-        layer,
-        1,
-    )
-    return vertices[_TWO_TRIANGLES]
+    return _vertices(_SQUARE, _SQUARE, (layer, 1, 1, 1, 1, *ICON_TINTS[""], 0))
 
 
 def _quad(face: Face, faces: Faces, screen: F32x2, texels: F32x2, shade: float) -> F32x2:
+    layer, solid = faces.textures.index(face.texture), face.layer == "solid"
+    return _vertices(screen, texels, (layer, shade, shade, shade, 1, *ICON_TINTS[face.tint], solid))
+
+
+def _vertices(screen: F32x2, texels: F32x2, look: tuple[float, ...]) -> F32x2:
+    """`look` is the texture's layer, the colour and the tint."""
     vertices = np.empty((4, VERTEX_FLOATS), np.float32)
-    vertices[:, 0:2], vertices[:, 2:4] = screen, texels / 16
-    layer = faces.textures.index(face.texture)
-    vertices[:, 4:] = layer, shade, shade, shade, 1, *ICON_TINTS[face.tint], face.layer == "solid"
+    vertices[:, 0:2], vertices[:, 2:4], vertices[:, 4:] = screen, texels / 16, look
     return vertices[_TWO_TRIANGLES]

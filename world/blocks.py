@@ -116,9 +116,6 @@ class Blocks:
     def __getitem__(self, number: int) -> State:
         return self.states[number]
 
-    def number(self, state: State) -> int:
-        return self._numbers[str(state)]
-
     def parse(self, text: str) -> int:
         """The state meant by `stone`, `minecraft:stone` or `oak_slab[type=top]`."""
         name, properties = self._split(text)
@@ -140,7 +137,7 @@ class Blocks:
         # A whole cube has no room for water.
         if state.shape.boxes(properties) == [CUBE] and "waterlogged" in properties:
             properties["waterlogged"] = "false"
-        return self.number(State(state.name, state.block, properties))
+        return self._numbers[str(State(state.name, state.block, properties))]
 
     def adopt(self, text: str) -> int:
         """Like `parse`, for a saved name: an unknown one gets a number, to be saved again."""

@@ -17,6 +17,7 @@ GRAIN = 2.0**-24
 Bounds = tuple[float, float, float, float, float, float]  # lowest corner, then highest
 
 
+@helper
 def snap(value: float) -> float:
     return round(value / GRAIN) * GRAIN
 

@@ -55,13 +55,11 @@ def _cast_rays(
     cells: Cells, matter: Matter, rays: F64x2, centre: Point, power: float, seed: int
 ) -> I64x1:
     found = np.empty(len(rays) * (int(power * _STRONGEST / _STEP_COST) + 1), np.int64)
-    count, own = (
-        0,
-        locate(cells, math.floor(centre[0]), math.floor(centre[1]), math.floor(centre[2])),
-    )
+    own = locate(cells, math.floor(centre[0]), math.floor(centre[1]), math.floor(centre[2]))
     # The lava that lit a fuse flows in after it, and would make every such blast a dud.
     state = AIR if own == NOWHERE else state_of(cells, own)
     ignored = own if matter.fluid[state] == LAVA and matter.level[state] != SOURCE else NOWHERE
+    count = 0
     for ray in range(len(rays)):
         strength = power * (_WEAKEST + (_STRONGEST - _WEAKEST) * roll(seed, ray, 0, 0))
         x, y, z = centre

@@ -51,8 +51,8 @@ def _is_drop(cells: Cells, matter: Matter, address: int, fluid: int) -> bool:
 
 @helper
 def _lets_through(matter: Matter, state: int, fluid: int) -> bool:
-    flowing = matter.fluid[state] == fluid and matter.level[state] != SOURCE
-    return bool(matter.floods[state] and (matter.fluid[state] != fluid or flowing))
+    source = matter.fluid[state] == fluid and matter.level[state] == SOURCE
+    return bool(matter.floods[state] and not source)
 
 
 @routine
@@ -64,10 +64,8 @@ def _steps_to_drop(cells: Cells, matter: Matter, start: int, fluid: int, most: i
         outer = count
         for index in range(ring, outer):
             for side in SIDEWAYS:
-                near, state = (
-                    step(cells, found[index], side),
-                    state_beside(cells, found[index], side),
-                )
+                near = step(cells, found[index], side)
+                state = state_beside(cells, found[index], side)
                 new = _lets_through(matter, state, fluid)
                 new = new and _open_between(matter, state_of(cells, found[index]), side, state)
                 for earlier in range(inner, count if new else 0):

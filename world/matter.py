@@ -51,7 +51,9 @@ def matter_of(blocks: Blocks) -> Matter:
     for name, fluid in FLUIDS.items():
         liquids[fluid] = blocks.matching(name)
 
-    spare = np.arange(len(states), len(blocks.tables.fluid), dtype=np.uint16)  # like UNKNOWN
+    soaked = np.arange(len(blocks.tables.fluid), dtype=np.uint16)
+    for number, state in enumerate(states):
+        soaked[number] = water if _floods(state) else blocks.variant(number, waterlogged="true")
 
     def table(element: type, value: Callable[[State], object]) -> NDArray[Any]:
         values: NDArray[Any] = np.full(len(blocks.tables.fluid), value(states[UNKNOWN]), element)
@@ -60,10 +62,6 @@ def matter_of(blocks: Blocks) -> Matter:
 
     def material(state: State) -> Material:
         return materials[state.block.material]
-
-    def soaked(state: State) -> int:
-        number = blocks.number(state)
-        return water if _floods(state) else blocks.variant(number, waterlogged="true")
 
     def hardened(state: State) -> int:
         rock = "obsidian" if state.level == SOURCE else "cobblestone"
@@ -76,7 +74,7 @@ def matter_of(blocks: Blocks) -> Matter:
         blocks.tables.level,
         floods=table(np.bool_, _floods),
         replaceable=table(np.bool_, lambda s: s.block.replaceable),
-        soaked=np.concatenate((table(np.uint16, soaked)[: len(states)], spare)),
+        soaked=soaked,
         emptied=table(np.uint16, lambda s: water if s.fluid == WATER and s.boxes else AIR),
         hardened=table(np.uint16, hardened),
         leans=table(np.uint8, lambda s: s.shape.leans(s.properties)),

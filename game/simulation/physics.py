@@ -8,7 +8,7 @@ from game.simulation.bodies import DEBRIS, FALLING_BLOCK, TNT, Body, BodyArray
 from world.arrays import I64x1
 from world.blocks import DRY, LAVA, BlockTables
 from world.cells import Cells, locate, state_at
-from world.collision import GRAIN, swept
+from world.collision import snap, swept
 from world.grid import Grid
 from world.jit import helper, kernel
 from world.liquids import current, surface_height
@@ -34,11 +34,6 @@ MOVING, CRUMBLED, SPENT = -1, -2, -3
 def step_bodies(grid: Grid, bodies: BodyArray, area: Area) -> I64x1:
     """Returns each body's outcome."""
     return _step(grid.cells, grid.blocks.tables, grid.matter, bodies, area)
-
-
-@helper
-def _snapped(value: float) -> float:
-    return math.floor(value / GRAIN + 0.5) * GRAIN
 
 
 @helper
@@ -69,18 +64,14 @@ def _float(cells: Cells, matter: Matter, body: Body) -> None:
 @helper
 def _move(cells: Cells, blocks: BlockTables, body: Body, bounce: float) -> bool:
     """Returns whether it met the ground."""
-    at, velocity, half, grounded = (
-        body["position"],
-        body["velocity"],
-        _snapped(body["size"] / 2),
-        False,
-    )
+    at, velocity = body["position"], body["velocity"]
+    half, grounded = snap(body["size"] / 2), False
     for axis in (1, 0, 2):
-        speed = _snapped(max(-FASTEST, min(velocity[axis], FASTEST)))
-        x, y, z = _snapped(at[0]), _snapped(at[1]), _snapped(at[2])
+        speed = snap(max(-FASTEST, min(velocity[axis], FASTEST)))
+        x, y, z = snap(at[0]), snap(at[1]), snap(at[2])
         box = (x - half, y - half, z - half, x + half, y + half, z + half)
         moved = swept(cells, blocks, box, axis, speed) if speed else 0.0
-        at[axis] = _snapped(at[axis]) + moved
+        at[axis] = snap(at[axis]) + moved
         if moved != speed:
             grounded |= axis == 1 and speed < 0
             speed = -speed * bounce if abs(speed) * bounce > _LEAST_BOUNCE else 0.0

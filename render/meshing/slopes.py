@@ -5,7 +5,7 @@ from world.blocks import SOURCE, BlockTables
 from world.jit import helper
 from world.liquids import surface_height
 
-# Codes 0 to 13 stand for 1 to 14 eighteenths of a block. shaders/quad.glsl reads them.
+# Codes 0 to 13 stand for 1 to 14 eighteenths of a block. shaders/liquid.glsl reads them.
 STILL, FULL = 14, 15
 
 
