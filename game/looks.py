@@ -1,9 +1,10 @@
-"""How bodies and particles look at a moment between two ticks."""
+"""How bodies, fish and particles look at a moment between two ticks."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.simulation.bodies import BLOCK_SIZE, DEBRIS, TNT, BodyArray
+from game.simulation.boids import FishArray, Habits
 from game.simulation.particles import ParticleArray, Speck
 from game.simulation.physics import FADING_TICKS
 from render.scene import Outline, Things
@@ -11,6 +12,7 @@ from world.arrays import F64x2
 
 _BLINK_TICKS, _BLINK_WHITENESS = 5, 0.65
 _SWELL_TICKS, _SWELL = 10, 0.3
+_GROWING_TICKS = 12  # a new fish grows from nothing, so that it does not pop into view
 
 # A speck's outline, and then at its birth, middle and end: its colour, its glow, and its size.
 _LOOKS = {
@@ -44,6 +46,16 @@ def body_looks(bodies: BodyArray, blend: float) -> Things:
     white = is_tnt * (bodies["timer"] // _BLINK_TICKS % 2 == 0) * _BLINK_WHITENESS
     colours = np.column_stack((white, white, white, 1 - faded))
     return Things(positions, sizes, bodies["state"], colours, _between(bodies, "turn", blend))
+
+
+def fish_looks(fish: FishArray, habits: Habits, blend: float) -> Things:
+    east, up, south = _between(fish, "velocity", blend).T
+    stroke = _between(fish, "stroke", blend) % (2 * np.pi)
+    own = np.column_stack((np.arctan2(south, east), np.arctan2(up, np.hypot(east, south)), stroke))
+    grown = np.clip((fish["age"] + blend - 1) / _GROWING_TICKS, 0, 1)
+    sizes = habits["size"][fish["species"]] * (0.8 + fish["id"] % 41 / 100) * grown
+    shades = np.repeat(0.9 + fish["id"][:, None] % 11 / 100, 4, axis=1)
+    return Things(_between(fish, "position", blend), sizes, fish["species"], shades, own)
 
 
 def particle_looks(particles: ParticleArray, blend: float) -> Things:

@@ -5,13 +5,17 @@ from collections.abc import Callable
 
 from PIL import Image
 
-from game.looks import body_looks, particle_looks
+from game.looks import body_looks, fish_looks, particle_looks
 from game.settings import Settings
 from game.simulation.clock import TICKS_PER_SECOND
 from game.simulation.effects import FLASH_KEEP, SHAKE_KEEP
+from game.simulation.particles import Speck
+from game.simulation.records import without
 from game.simulation.session import Session
 from render.camera import Camera
+from render.gl.context import is_software
 from render.gl.objects import Framebuffer, read_pixels
+from render.graphics import Graphics
 from render.renderer import Renderer
 from render.scene import Scene
 from world.sampling import boxes_at
@@ -24,7 +28,10 @@ _SHAKE_DEGREES = 3.0
 class View:
     def __init__(self, session: Session, settings: Settings) -> None:
         self._session, self._settings = session, settings
-        self.renderer = Renderer(session.world)
+        self.renderer = Renderer(session.world, self._graphics)
+
+    def _graphics(self) -> Graphics:
+        return self._settings.graphics(software=is_software())
 
     def camera(self, size: Size, blend: float = 1.0, zoom: float = 1.0) -> Camera:
         """`blend` is how far the picture is from the last tick but one to the last."""
@@ -43,13 +50,17 @@ class View:
         session, clock = self._session, self._session.clock
         hit = session.target(camera.eye, session.player.look) if outline else None
         target = boxes_at(session.grid, hit.cell, session.grid.state(hit.cell)) if hit else []
-        effects = session.nature.effects
+        effects, shoals = session.nature.effects, session.nature.shoals
+        particles = effects.particles.array
+        if not self._graphics().wants("bubbles"):
+            particles = without(particles, particles["speck"] == Speck.BUBBLE)
         scene = Scene(
             time=clock.time + (blend - 1) * clock.running,
             seconds=(clock.tick + blend - 1) / TICKS_PER_SECOND,
             target=target,
             bodies=body_looks(session.nature.bodies.array, blend),
-            particles=particle_looks(effects.particles.array, blend),
+            fish=fish_looks(shoals.array, shoals.habits, blend),
+            particles=particle_looks(particles, blend),
             flash=(effects.flash_at, effects.flash * FLASH_KEEP**blend),
         )
         self.renderer.draw(camera, scene)

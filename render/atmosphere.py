@@ -1,4 +1,4 @@
-"""The colours of the sky and of its light through the day."""
+"""The colours of the sky and of its light through the day, in linear units."""
 
 import math
 from dataclasses import dataclass
@@ -6,19 +6,22 @@ from typing import Self
 
 import numpy as np
 
+from render.colours import shown
 from world.arrays import F64x1
 from world.space import DAY_TICKS
 
 _TILT = 0.3  # of the sun's path, so that north and south walls differ
 POLE = (0.0, -math.sin(_TILT), math.cos(_TILT))  # the axis about which the heavens turn
+_REFRACTIVE_INDEX = 1.33
 
 # By the sine of the sun's height: night, twilight, sunset, morning, day.
 _HEIGHTS = (-0.3, -0.1, 0.03, 0.2, 0.45)
-_ZENITH = ("#03050e", "#121a3e", "#3c5596", "#4580d6", "#3f86ea")
-_HORIZON = ("#0b1226", "#3d3d63", "#c9a59a", "#bcd2e6", "#b7dbfb")
-_GLOW = ("#000000", "#7a2a0c", "#a84a00", "#4a3008", "#1c180c")
-_AMBIENT = ("#262e4a", "#3f4262", "#93889a", "#b3b6c5", "#b7becd")
-_DIRECT = ("#141a26", "#000000", "#7a4018", "#6b5734", "#4c442e")
+_ZENITH = ("#060a1a", "#161f4a", "#34498c", "#3c72cc", "#3478e4")
+_HORIZON = ("#101a34", "#464068", "#c8949a", "#c0ccdc", "#b4d8fa")
+_GLOW = ("#000000", "#a84a24", "#ff9c44", "#c08c48", "#504830")
+_AMBIENT = ("#28304e", "#444668", "#847c98", "#939cb8", "#9ca8c2")
+_DIRECT = ("#28324a", "#000000", "#e07c38", "#f0c488", "#e4d6b8")
+_MIST = (0.004, 0.005, 0.007, 0.006, 0.002)  # the share of sunlight that a block of air turns
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class Atmosphere:
     direct: F64x1  # more light on a face turned to `shining`
     shining: F64x1  # the sun by day and the moon by night
     stars: float
+    mist: float
 
     @classmethod
     def at(cls, time: float) -> Self:
@@ -39,14 +43,21 @@ class Atmosphere:
         height = math.sin(angle)
         sun = np.array([math.cos(angle), height * math.cos(_TILT), height * math.sin(_TILT)])
         zenith, horizon, glow, ambient, direct = (
-            np.array([np.interp(height, _HEIGHTS, channel) for channel in ramp]) for ramp in _RAMPS
+            np.square([np.interp(height, _HEIGHTS, channel) for channel in ramp]) for ramp in _RAMPS
         )
         shining = sun if height > _HEIGHTS[1] else -sun
         stars = float(np.interp(height, (-0.25, 0), (1, 0)))
-        return cls(sun, zenith, horizon, glow, ambient, direct, shining, stars)
+        mist = float(np.interp(height, _HEIGHTS, _MIST))
+        return cls(sun, zenith, horizon, glow, ambient, direct, shining, stars, mist)
+
+    @property
+    def sunken(self) -> tuple[float, float, float]:
+        """Where `shining` seems to be from under water."""
+        east, _, south = self.shining / _REFRACTIVE_INDEX
+        return east, math.sqrt(1 - east * east - south * south), south
 
 
 _RAMPS = [
-    np.array([list(bytes.fromhex(colour[1:])) for colour in ramp]).T / 255
+    np.array([shown(colour) for colour in ramp]).T
     for ramp in (_ZENITH, _HORIZON, _GLOW, _AMBIENT, _DIRECT)
 ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from pyglm import glm
 
-from world.arrays import F64x2
+from world.arrays import Bool1, F64x1, F64x2
 from world.focus import Focus
 from world.space import Point
 
@@ -44,5 +44,16 @@ class Camera:
 
     def frustum(self) -> F64x2:
         """Its four side planes, facing inward."""
-        x, y, _, w = self.matrix()
-        return np.array([w + x, w - x, w + y, w - y])
+        return side_planes(self.matrix())
+
+    def sees(self, centres: F64x2, radii: F64x1) -> Bool1:
+        """Whether any part of each ball is in view."""
+        planes = self.frustum()[:, :3]
+        inward = planes / np.linalg.norm(planes, axis=1, keepdims=True)
+        seen: Bool1 = ((centres - self.eye) @ inward.T).min(axis=1) > -radii
+        return seen
+
+
+def side_planes(matrix: F64x2) -> F64x2:
+    x, y, _, w = matrix
+    return np.array([w + x, w - x, w + y, w - y])

@@ -10,8 +10,8 @@ from pyglet import gl
 
 from render.atlas import read_texture
 from render.font import glyph_boxes, text_width
-from render.gl.objects import Buffer, TextureArray, generate
-from render.gl.program import Program, Unit
+from render.gl.objects import Buffer, TextureArray, blend_by_alpha, blended, generate
+from render.gl.program import Unit, use_program
 from world.arrays import F32x2
 
 Colour = tuple[float, float, float, float]
@@ -28,8 +28,7 @@ class Canvas:
     def __init__(self) -> None:
         self.width = self.height = 0.0
         self._parts: list[F32x2] = []
-        self._program, self._buffer = Program("canvas"), Buffer()
-        self._size_uniform = self._program.location("size")
+        self._buffer = Buffer()
         self._font = TextureArray(Unit.font, [read_texture("font")[None]])
         self._vertex_array = generate(gl.glGenVertexArrays)
         gl.glBindVertexArray(self._vertex_array)
@@ -68,14 +67,13 @@ class Canvas:
         if self._parts:
             vertices, self._parts = np.concatenate(self._parts), []
             self._buffer.replace(vertices)
-            self._program.use()
+            program = use_program("canvas.vert", "canvas.frag")
             self._font.bind()
-            gl.glUniform2f(self._size_uniform, self.width, self.height)
+            gl.glUniform2f(program.location("size"), self.width, self.height)
             gl.glBindVertexArray(self._vertex_array)
-            gl.glEnable(gl.GL_BLEND)
-            gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, 0, 1)
-            gl.glDrawArrays(gl.GL_TRIANGLES, 0, len(vertices))
-            gl.glDisable(gl.GL_BLEND)
+            blend_by_alpha()
+            with blended():
+                gl.glDrawArrays(gl.GL_TRIANGLES, 0, len(vertices))
 
 
 def _vertices(screen: F32x2, texture: F32x2, layer: int, colour: Colour) -> F32x2:

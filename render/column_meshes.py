@@ -52,11 +52,11 @@ class ColumnMeshes:
     def busy(self) -> bool:
         return bool(self._in_flight)
 
-    def update(self, focus: Focus, eye: Point) -> None:
+    def update(self, focus: Focus, eye: Point, changes: dict[ColumnKey, int]) -> None:
         moved, self._eye = cell_of(eye) != cell_of(self._eye), eye
         if focus != self._focus:
             self._refocus(focus)
-        self._note_edits(focus)
+        self._note_edits(focus, changes)
         self._upload_finished()
         self._start_jobs(focus)
         if moved:
@@ -76,8 +76,7 @@ class ColumnMeshes:
         waiting = in_view - self._drawn.keys() | in_view & self._waiting.keys()
         self._waiting = dict.fromkeys(sorted(waiting, key=focus.priority))
 
-    def _note_edits(self, focus: Focus) -> None:
-        changes = self._world.grid.take_changes()
+    def _note_edits(self, focus: Focus, changes: dict[ColumnKey, int]) -> None:
         edited = sorted(changes.keys() & self._drawn.keys(), key=focus.priority)
         later = []
         for key in edited:

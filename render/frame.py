@@ -2,45 +2,63 @@
 
 import numpy as np
 
-from render.atmosphere import POLE, Atmosphere
-from render.camera import Camera
+from render.atmosphere import POLE
 from render.scene import Scene
+from render.sea.waves import PATTERN_BLOCKS, PATTERN_SECONDS, waves_at
+from render.shot import Shot
 from world.arrays import F32x2, F64x2
 from world.blocks import LAVA, TINTS, UNKNOWN, WATER
 from world.grid import Grid
 from world.light import channels
-from world.sampling import liquid_at
-from world.space import HEIGHT, Cell, Point, cell_of, column_of
+from world.sampling import liquid_at, surroundings
+from world.space import Cell, Point, cell_of, column_of
 
-_ANIMATION_SECONDS = 1600  # every animation repeats within this, so a float stays exact
-_WATER_SIGHT = 44.0  # in blocks
 _TWILIGHT = 6  # the skylight below which one may be in a cave
 _ROOF_TO_CAVE = (6, 16)  # blocks overhead
-_LAVA_FOG = (0.85, 0.28, 0.04, 2.0)
+_LAVA_FOG = (0.72, 0.08, 0.002, 2.0)
 _BURIED_FOG = (0.0, 0.0, 0.0, 0.01)
+_CLOUD_BLOCKS, _CLOUD_DRIFT = 4096, (-2.4, -0.8)  # the side of their tile, and blocks a second
+_EXPOSURES = ((0, 12, 60), (1.0, 1.25, 1.7))  # by depth: a diver's eyes get used to the dark
 
 
-def frame_uniforms(camera: Camera, sky: Atmosphere, grid: Grid, scene: Scene) -> F32x2:
+def frame_uniforms(shot: Shot, scene: Scene, grid: Grid, to_shadow: F64x2) -> F32x2:
+    camera, sky, (x, y, z) = shot.camera, shot.sky, shot.camera.eye
     matrix, cell = camera.matrix(), cell_of(camera.eye)
     buried, overburden = _burial(camera.eye, grid)
+    clouds = np.add((x, z), np.multiply(_CLOUD_DRIFT, scene.seconds)) % _CLOUD_BLOCKS
     rows = [
         *matrix.T,
         *np.linalg.inv(matrix).T,
+        *to_shadow.T,
         np.array([*cell, 0], np.int32).view(np.float32),
         (*np.subtract(camera.eye, cell), camera.distance),
+        (x % PATTERN_BLOCKS, y, z % PATTERN_BLOCKS, shot.waterline),
         (*sky.sun, sky.stars),
-        (*sky.zenith, scene.seconds % _ANIMATION_SECONDS),
-        (*sky.horizon, camera.size[0]),
-        (*sky.glow, camera.size[1]),
+        (*sky.zenith, scene.seconds % PATTERN_SECONDS),
+        (*sky.horizon, shot.graphics.detail),
+        (*sky.glow, sky.mist),
         (*sky.ambient, buried),
         (*sky.direct, overburden),
         (*sky.shining, channels(grid.light(cell_of(scene.flash[0])))[0] / 15),
-        (*POLE, 0),
-        _immersion(camera.eye, sky, grid),
+        (*sky.sunken, np.interp(shot.waterline, *_EXPOSURES)),
+        (*POLE, shot.graphics.cloud_thickness),
+        _immersion(camera.eye, grid),
         (*np.subtract(scene.flash[0], camera.eye), scene.flash[1]),
+        (*camera.size, *clouds),
+        surroundings(grid, np.array([camera.eye], np.float64))[0, :4],
+        *waves_at(scene.seconds),
         *_tints(cell, grid),
     ]
     return np.stack([np.asarray(row, np.float32) for row in rows])
+
+
+def is_under_the_sea(eye: Point, grid: Grid) -> bool:
+    """Whether daylight comes to the eye through water overhead."""
+    x, y, z = cell = cell_of(eye)
+    if column_of(eye) not in grid.rows or not channels(grid.light(cell))[0]:
+        return False
+    overhead = grid.column_states(column_of(eye))[max(y, 0) :, z & 15, x & 15]
+    return bool((grid.blocks.tables.fluid[overhead] == WATER).any())
 
 
 def _tints(cell: Cell, grid: Grid) -> F64x2:
@@ -60,17 +78,9 @@ def _burial(eye: Point, grid: Grid) -> tuple[float, float]:
     return darkness * float(np.interp(overburden, _ROOF_TO_CAVE, (0, 1))), overburden
 
 
-def _immersion(eye: Point, sky: Atmosphere, grid: Grid) -> tuple[float, ...]:
-    """The colour of what the eye is inside, and how far one sees in it. Zeros mean air."""
-    x, y, z = cell = cell_of(eye)
-    state, liquid = grid.state(cell), liquid_at(grid, eye)
-    if liquid == WATER:
-        tint = _tints(cell, grid)[TINTS.index("water"), :3]
-        heights = range(y, HEIGHT)
-        dry = (h for h in heights if grid.blocks.tables.fluid[grid.state((x, h, z))] != WATER)
-        depth = next(dry, HEIGHT) - eye[1]
-        daylight = (sky.ambient + sky.direct / 2) * (0.1 + 0.9 * channels(grid.light(cell))[0] / 15)
-        return *(tint * daylight * np.exp(-depth * np.array([0.06, 0.025, 0.015]))), _WATER_SIGHT
-    if liquid == LAVA:
+def _immersion(eye: Point, grid: Grid) -> tuple[float, ...]:
+    """The colour of the lava or rock that the eye is inside, and how far one sees in it."""
+    if liquid_at(grid, eye) == LAVA:
         return _LAVA_FOG
+    state = grid.state(cell_of(eye))
     return _BURIED_FOG if state != UNKNOWN and grid.blocks.tables.opaque[state] else (0, 0, 0, 0)

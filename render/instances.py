@@ -5,30 +5,30 @@ from pyglet import gl
 
 from render.gl.objects import BufferTexture
 from render.gl.program import Unit
-from render.meshing.faces import Faces
 from render.quad_store import QuadStore
 from render.scene import Things
-from world.arrays import F32x2
+from world.arrays import F32x2, I32x2
 from world.grid import Grid
 from world.sampling import surroundings
 from world.space import Point
 
 _FLOATS = 20
-WATER_DEPTH = 8  # its place in a record
+WATER_DEPTH, FIRST_QUAD = 8, 9  # their places in a record
 
 
 class Instances:
-    def __init__(self, grid: Grid, faces: Faces, store: QuadStore) -> None:
-        self._grid, self._faces, self._store = grid, faces, store
+    def __init__(self, grid: Grid, store: QuadStore) -> None:
+        self._grid, self._store = grid, store
         self._records = BufferTexture(Unit.instances, gl.GL_RGBA32F, 4 * _FLOATS)
 
-    def pack(self, things: Things, eye: Point) -> F32x2:
+    def pack(self, things: Things, spans: I32x2, eye: Point) -> F32x2:
+        """`spans` has the first quad of each model, and one past its last."""
         records = np.zeros((len(things.sizes), _FLOATS), np.float32)
         if len(records):
-            first, end = self._faces.tables.span[things.states].T
+            first, end = spans[things.states].T
             records[:, :3], records[:, 3] = things.positions - eye, things.sizes
             records[:, 4:9] = surroundings(self._grid, np.ascontiguousarray(things.positions))
-            records[:, 9], records[:, 10] = first, end - first
+            records[:, FIRST_QUAD], records[:, FIRST_QUAD + 1] = first, end - first
             records[:, 12:16], records[:, 16 : 16 + things.own.shape[1]] = (
                 things.colours,
                 things.own,
@@ -39,8 +39,6 @@ class Instances:
         self._records.buffer.replace(records)
         self._records.bind()
         self._store.bind()
-        gl.glEnable(gl.GL_BLEND)
         gl.glDrawElementsInstanced(
             gl.GL_TRIANGLES, 6 * quads, gl.GL_UNSIGNED_INT, None, len(records)
         )
-        gl.glDisable(gl.GL_BLEND)

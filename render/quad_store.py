@@ -5,7 +5,7 @@ import ctypes
 import numpy as np
 from pyglet import gl
 
-from render.gl.objects import Buffer, BufferTexture, generate
+from render.gl.objects import BufferTexture, vertex_array
 from render.gl.program import Unit
 from render.meshing.allocator import Allocator
 from render.meshing.faces import LAYERS, Faces
@@ -26,15 +26,9 @@ class QuadStore:
         self._quads = BufferTexture(Unit.quads, gl.GL_RGBA32UI, 1 << 22)
         self._column_keys = BufferTexture(Unit.column_keys, gl.GL_RG32I, 1 << 12)
         self._tints = BufferTexture(Unit.tints, gl.GL_RGBA8, 1 << 20)
-        self._corners = BufferTexture(Unit.corners, gl.GL_RGBA32UI, faces.corners.nbytes)
-        self._corners.write(0, faces.corners)
-
-        # There are no vertex attributes: a vertex finds its quad from its own number.
-        self._vertex_array, indices = generate(gl.glGenVertexArrays), Buffer()
-        first_corners = 4 * np.arange(SECTION_CELLS * MOST_FACES, dtype=np.uint32)
-        indices.replace(first_corners[:, None] + np.array([0, 1, 2, 2, 3, 0], np.uint32))
-        gl.glBindVertexArray(self._vertex_array)
-        gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, indices.id)
+        self._corners = BufferTexture.of(Unit.corners, gl.GL_RGBA32UI, faces.corners)
+        first_corners = 4 * np.arange(SECTION_CELLS * MOST_FACES)
+        self._vertex_array = vertex_array(first_corners[:, None] + (0, 1, 2, 2, 3, 0))
 
     def open_slot(self, key: ColumnKey, tints: U8x4) -> int:
         if not self._free_slots:

@@ -1,51 +1,69 @@
 """One frame: the passes, in order."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
 from pyglet import gl
 
 from render.atlas import block_mipmaps
 from render.atmosphere import Atmosphere
 from render.camera import Camera
 from render.column_meshes import ColumnMeshes
-from render.frame import frame_uniforms
-from render.gl.objects import Buffer, TextureArray
+from render.frame import frame_uniforms, is_under_the_sea
+from render.gl.objects import Buffer, TextureArray, blend_by_alpha, enabled
 from render.gl.program import FRAME_BINDING, Unit
-from render.instances import WATER_DEPTH, Instances
+from render.gl.targets import current_framebuffer, draw_into
+from render.graphics import Graphics
+from render.instances import Instances
 from render.meshing.faces import Faces
-from render.meshing.visibility import visible_sections
-from render.passes.bodies import BodyPass
-from render.passes.outline import OutlinePass
-from render.passes.particles import ParticlePass
-from render.passes.sky import SkyPass
+from render.passes.bloom import BloomPass
+from render.passes.outline import draw_outline
+from render.passes.patterns import PatternPass
+from render.passes.plants import PlantPass
+from render.passes.shadows import ShadowPass
 from render.passes.terrain import TerrainPass
-from render.scene import Scene
-from world.blocks import WATER
+from render.passes.things import BodyPass, FishPass, ParticlePass
+from render.passes.water import WaterPass
+from render.scene import Scene, Things
+from render.sea.waves import FADE
+from render.shot import Shot
+from render.swell_map import SwellMap
+from world.arrays import I32x2
 from world.errors import GameError
-from world.sampling import liquid_at
 from world.world import World
 
 _COLLECT_SECONDS = 0.003  # of each frame, for taking in finished jobs
+_AFLOAT = ((0.6, 1.2), (1, 0))  # how much a body rides the waves, by its distance from the surface
 
 
 class Renderer:
-    def __init__(self, world: World) -> None:
-        self._world = world
+    def __init__(self, world: World, graphics: Callable[[], Graphics]) -> None:
+        self._world, self._graphics = world, graphics
         self.faces = Faces(world.blocks)
         self.meshes = ColumnMeshes(world, self.faces)
+        self.swell, self.plants = SwellMap(world.grid), PlantPass(world)
         self.quads_drawn = 0
         self._textures = TextureArray(Unit.blocks, block_mipmaps(self.faces))
         self._uniforms = Buffer()
         self._terrain = TerrainPass(self.meshes.store)
-        self._instances = Instances(world.grid, self.faces, self.meshes.store)
-        self._bodies, self._particles = BodyPass(self._instances), ParticlePass(self._instances)
-        self._sky = SkyPass()
-        self._outline = OutlinePass()
+        instances = Instances(world.grid, self.meshes.store)
+        self._bodies, self._fish = BodyPass(instances, self.faces), FishPass(instances)
+        self._particles = ParticlePass(instances, self.faces)
+        self._patterns, self._shadows, self._bloom = PatternPass(), ShadowPass(), BloomPass()
+        self._water = WaterPass(self._terrain, self.meshes.store)
 
     def update(self, camera: Camera, seconds: float = _COLLECT_SECONDS) -> None:
         """One frame's share of the streaming and meshing."""
-        focus = camera.focus
+        focus, graphics = camera.focus, self._graphics()
         self._world.streamer.follow(focus)
         self._world.pool.collect(seconds)
-        self.meshes.update(focus, camera.eye)
+        changes = self._world.grid.take_changes()
+        self.meshes.update(focus, camera.eye, changes)
+        waves = FADE[1] * graphics.wants("waves", "foam")
+        plants = graphics.plant_reach * graphics.wants("sea_plants")
+        self.swell.update(focus.centre, min(waves, camera.distance), changes)
+        self.plants.update(focus.centre, min(plants, camera.distance), changes)
 
     def complete(self, camera: Camera) -> None:
         """Waits until all that the camera could see is ready to draw."""
@@ -56,36 +74,82 @@ class Renderer:
             while self.meshes.pending:
                 self._world.pool.wait()
                 self.update(camera)
+            while self.swell.surveys.pending or self.plants.surveys.pending:
+                self.update(camera)
         for key in self.meshes.failures.keys() & focus.in_view():
             raise GameError(self.meshes.failures[key])
 
     def draw(self, camera: Camera, scene: Scene) -> None:
-        store = self.meshes.store
-        spans = visible_sections(
-            store.spans, store.keys, camera.frustum(), camera.eye, float(camera.distance)
-        )
+        """Into the framebuffer that is bound."""
+        screen, shot = current_framebuffer(), self._compose(camera, scene)
+        spans = self._terrain.within(shot, camera.frustum())
         self.quads_drawn = int(spans[:, 1:].sum())
-        sky = Atmosphere.at(scene.time)
-        self._uniforms.replace(frame_uniforms(camera, sky, self._world.grid, scene))
-        gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, FRAME_BINDING, self._uniforms.id)
-        self._textures.bind()
+        self._prepare(shot, scene)
+        if shot.graphics.wants("shadows", "light_shafts"):
+            self._cast_shadows(shot)
+        if shot.direct:
+            draw_into(screen, camera.size)
+            self._draw_opaque(shot, spans)
+            self._draw_translucent(shot, spans, scene)
+            return
+        self._water.begin(shot)
+        self._draw_opaque(shot, spans)
+        self._water.flood(shot, spans)
+        self._draw_translucent(shot, spans, scene)
+        if shot.graphics.wants("bloom"):
+            self._bloom.draw(shot, self._water.picture)
+        draw_into(screen, camera.size)
+        shot.cover("final.frag")
 
-        gl.glViewport(0, 0, *camera.size)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
-        gl.glEnable(gl.GL_DEPTH_TEST)
-        gl.glEnable(gl.GL_CULL_FACE)
+    def _compose(self, camera: Camera, scene: Scene) -> Shot:
+        eye, graphics = camera.eye, self._graphics()
+        (level,), (lift,) = self.swell.surface(np.array([eye]), eye, scene.seconds)
+        waterline = level + lift * graphics.wants("waves") - eye[1] if level else -1.0
+        sky, under_the_sea = Atmosphere.at(scene.time), is_under_the_sea(eye, self._world.grid)
+        return Shot(camera, graphics, sky, waterline, under_the_sea)
+
+    def _prepare(self, shot: Shot, scene: Scene) -> None:
+        self._shadows.aim(shot)
+        self._uniforms.replace(frame_uniforms(shot, scene, self._world.grid, self._shadows.matrix))
+        gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, FRAME_BINDING, self._uniforms.id)
         gl.glDepthFunc(gl.GL_LEQUAL)
-        gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
-        self._terrain.draw_opaque(spans)
-        self._sky.draw()
-        self._bodies.draw(self._instances.pack(scene.bodies, camera.eye))
-        particles = self._instances.pack(scene.particles, camera.eye)
-        diving = liquid_at(self._world.grid, camera.eye) == WATER
-        beyond_the_surface = (particles[:, WATER_DEPTH] > 0) != diving
-        self._particles.draw(particles[beyond_the_surface])
-        self._terrain.draw_translucent(spans)
-        self._particles.draw(particles[~beyond_the_surface])
-        if scene.target:
-            self._outline.draw(scene.target, camera.eye)
-        gl.glDisable(gl.GL_DEPTH_TEST)
-        gl.glDisable(gl.GL_CULL_FACE)
+        blend_by_alpha()
+        self._textures.bind()
+        self.swell.bind()
+        self._patterns.draw(shot)
+        self.plants.grow(shot)
+        self._bodies.prepare(shot, self._riding_waves(shot, scene))
+        self._fish.prepare(shot, scene.fish)
+
+    def _riding_waves(self, shot: Shot, scene: Scene) -> Things:
+        if not shot.graphics.wants("waves"):
+            return scene.bodies
+        positions = scene.bodies.positions.copy()
+        levels, lifts = self.swell.surface(positions, shot.camera.eye, scene.seconds)
+        positions[:, 1] += lifts * np.interp(np.abs(levels - positions[:, 1]), *_AFLOAT)
+        return replace(scene.bodies, positions=positions)
+
+    def _cast_shadows(self, shot: Shot) -> None:
+        spans = self._terrain.within(shot, self._shadows.planes)
+        with enabled(gl.GL_DEPTH_TEST), self._shadows.casting(shot):
+            self._terrain.draw_opaque(shot, spans, "CASTING")
+            self._bodies.draw(shot, "CASTING")
+            self._fish.draw(shot, "CASTING")
+
+    def _draw_opaque(self, shot: Shot, spans: I32x2) -> None:
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
+        with enabled(gl.GL_DEPTH_TEST):
+            self._terrain.draw_opaque(shot, spans)
+            self.plants.draw(shot)
+            self._fish.draw(shot)
+            shot.cover("sky.frag", "STARRY" if shot.sky.stars else "")
+            self._bodies.draw(shot)
+
+    def _draw_translucent(self, shot: Shot, spans: I32x2, scene: Scene) -> None:
+        beyond_the_surface, on_this_side = self._particles.split(shot, scene.particles)
+        with enabled(gl.GL_DEPTH_TEST):
+            self._particles.draw(shot, beyond_the_surface)
+            self._terrain.draw_translucent(shot, spans)
+            self._particles.draw(shot, on_this_side)
+            self._water.draw_specks(shot)
+            draw_outline(shot, scene.target)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import Self
 
-from world.arrays import F64x1, F64x2, U16x1
+from world.arrays import Bool1, F64x1, F64x2, U16x1
 from world.collision import Bounds
 from world.space import Point
 
@@ -20,13 +21,16 @@ class Outline(IntEnum):
 
 @dataclass(frozen=True)
 class Things:
-    """A row for each. shaders/body.vert and particle.vert say what the last two mean."""
+    """A row for each. shaders/body.vert, fish.vert and particle.vert say what the last two mean."""
 
     positions: F64x2
     sizes: F64x1
-    states: U16x1
+    states: U16x1  # for fish, their species
     colours: F64x2
     own: F64x2
+
+    def only(self, which: Bool1) -> Self:
+        return type(self)(*(column[which] for column in vars(self).values()))
 
 
 @dataclass(frozen=True)
@@ -35,5 +39,6 @@ class Scene:
     seconds: float  # drives animation
     target: Sequence[Bounds]
     bodies: Things
+    fish: Things
     particles: Things
     flash: tuple[Point, float]  # where it is, and how far it shines

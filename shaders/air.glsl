@@ -1,14 +1,17 @@
 // The colour of the sky, and the fog that fades the world into it.
 #include "frame.glsl"
 
-const vec3 GLOOM = vec3(0.035, 0.05, 0.075);
+const vec3 GLOOM = vec3(0.0012, 0.0025, 0.0056);
 
 vec3 sky_colour(vec3 way) {
     float low = 1.0 - max(way.y, 0.0);
+    float sunward = 0.5 + 0.5 * dot(way, sun);
     low *= low;
-    float sunward = max(dot(way, sun), 0.0);
-    sunward *= sunward;
-    return mix(zenith, horizon, low * low) + glow * sunward * (0.25 * sunward + 0.75 * low * low);
+    low *= low;
+    float near = sunward * sunward * sunward;
+    // The glow hugs the horizon, where the light has come through the most air, and reddens there.
+    vec3 lit = glow * near * (low * mix(vec3(1.0, 1.25, 1.5), vec3(1.0, 0.7, 0.3), low) + 0.12 * near);
+    return mix(zenith, horizon, low * (1.0 - 0.5 * near * min(glow.r, 1.0))) + lit;
 }
 
 // How much of the sky shows that way. From a cave, a line that ends under the ground shows none.
@@ -19,18 +22,24 @@ float daylight_toward(vec3 way) {
 
 // What lies beyond everything that is drawn.
 vec3 backdrop(vec3 way) {
-    if (immersed_sight > 0.0) return immersion * (1.0 + 0.45 * way.y);
+    if (immersed_sight > 0.0) return immersion * (1.0 + 0.6 * way.y);
     return mix(GLOOM, sky_colour(way), daylight_toward(way));
+}
+
+// It rises steeply toward the edge of the view, where it passes 5.
+float edge_of_view(vec3 position) {
+    float edge = 1.25 * length(position.xz) / view_distance;
+    edge *= edge;
+    edge *= edge;
+    return edge * edge;
 }
 
 // The fog's colour, and how much of a point it hides: a light haze, and all of the world's edge.
 vec4 fog_at(vec3 position, float skylight) {
     float range = length(position);
-    float edge = 1.25 * length(position.xz) / view_distance;
-    edge *= edge;
-    edge *= edge;
-    float haze = immersed_sight > 0.0 ? 1.6 * range / immersed_sight : range / 1100.0;
-    float fog = 1.0 - exp(-haze - edge * edge);
+    float haze = immersed_sight > 0.0 ? 1.6 * range / immersed_sight : range / 1800.0;
+    float edge = 1.0 - exp(-edge_of_view(position));
+    float fog = 1.0 - exp(-haze) * (1.0 - edge * sqrt(edge));
     // Haze is lit air, so there is none in front of a sunless wall.
     float lit = immersed_sight > 0.0 ? 1.0 : max(1.0 - buried, skylight);
     return vec4(mix(GLOOM, backdrop(position / max(range, 1e-4)), max(lit, fog)), fog);

@@ -3,13 +3,7 @@
 
 out vec3 texel;
 flat out vec4 tint;
-flat out vec3 brightness;
 flat out vec4 colour;
-flat out vec4 fog;
-
-mat2 turned(float angle) {
-    return mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
-}
 
 void main() {
     Instance body = this_instance();
@@ -21,11 +15,8 @@ void main() {
     normal.yz *= turned(body.own.y);
     offset.xz *= turned(body.own.x);
     normal.xz *= turned(body.own.x);
-    gl_Position = to_clip * vec4(body.position + offset, 1.0);
+    illuminate(surface_of(body, offset, normal, max(float(model.glows), 0.35 * body.colour.r)));
     texel = model.texel;
     tint = vec4(tint_of(model), model.solid);
-    brightness = model.glows
-        ? vec3(1.0) : lighting(body.position, body.light, normal, body.water_depth);
     colour = body.colour;
-    fog = fog_at(body.position, body.light.a);
 }

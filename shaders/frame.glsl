@@ -2,17 +2,37 @@
 layout(std140) uniform Frame {
     mat4 to_clip;       // from positions relative to the eye
     mat4 from_clip;
+    mat4 to_shadow;
     ivec3 eye_cell;
     vec3 eye_fraction;  float view_distance;
+    vec3 anchor;        float waterline;  // the eye within the patterns; the surface above the eye
     vec3 sun;           float stars;
     vec3 zenith;        float seconds;
-    vec3 horizon;       float screen_width;
-    vec3 glow;          float screen_height;
+    vec3 horizon;       float detail;
+    vec3 glow;          float mist;
     vec3 ambient;       float buried;     // 1 deep under the ground
-    vec3 direct;        float overburden; // how far the surface is above the eye
+    vec3 direct;        float overburden; // how far the ground is above the eye
     vec3 shining;       float flash_skylight;
-    vec3 pole;          // the heavens turn about it
-    vec3 immersion;     float immersed_sight;  // 0 in air
+    vec3 sunken;        float exposure;   // `shining` as it looks from under water
+    vec3 pole;          float cloud_thickness;
+    vec3 immersion;     float immersed_sight;  // of lava or rock; 0 elsewhere
     vec3 flash;         float flash_reach;     // of a blast, relative to the eye
-    vec4 local_tints[3];                       // those of the biome that the eye is in
+    vec2 screen;        vec2 cloud_anchor;
+    vec4 eye_light;
+    vec4 waves[4];
+    vec4 local_tints[3];  // those of the biome that the eye is in
 };
+
+const float TAU = 6.2831853;
+// Every pattern repeats within these, so that floats suffice however far or long one plays.
+const float PATTERN_BLOCKS = 128.0, PATTERN_SECONDS = 1600.0;
+
+// An angle that turns a whole number of times in PATTERN_SECONDS.
+float turning(float turns) {
+    return TAU * fract(seconds * (turns / PATTERN_SECONDS));
+}
+
+// Colours are written as they show. Light adds up in their squares.
+vec3 linear(vec3 colour) {
+    return colour * colour;
+}

@@ -1,5 +1,4 @@
-// What a body and a particle have in common. render/instances.py packs it.
-#include "air.glsl"
+// What bodies, fish and particles have in common. render/instances.py packs it.
 #include "lighting.glsl"
 #include "model.glsl"
 
@@ -21,6 +20,15 @@ Instance this_instance() {
     vec4 place = texelFetch(instances, start), block = texelFetch(instances, start + 2);
     return Instance(place.xyz, place.w, texelFetch(instances, start + 1), block.x, int(block.y),
                     int(block.z), texelFetch(instances, start + 3), texelFetch(instances, start + 4));
+}
+
+Surface surface_of(Instance instance, vec3 offset, vec3 normal, float glow) {
+    return Surface(instance.position + offset, normal, instance.light, instance.water_depth,
+                   local_tints[2].rgb, 1.0, glow, 0.16);
+}
+
+mat2 turned(float angle) {
+    return mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
 }
 
 vec3 tint_of(Model model) {

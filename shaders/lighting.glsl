@@ -1,30 +1,98 @@
-// How bright a surface is, from the light of its cell and the time of day.
-#include "frame.glsl"
+// Lights a vertex, from the light of its cell and the time of day.
+#include "cloud_cover.glsl"
+#include "sunlight.glsl"
+#include "surface.glsl"
+#include "water.glsl"
 
-const vec3 DARKEST = vec3(0.1, 0.105, 0.135);
-const vec3 BLAZE = vec3(2.2, 1.5, 0.75);
-const vec3 ABSORPTION = vec3(0.13, 0.045, 0.028);  // for each block of water: red goes first
+const vec3 DARKEST = vec3(0.01, 0.011, 0.018);
+const vec3 BLAZE = vec3(4.5, 2.2, 0.6);
+#if defined(BLOOM) || defined(TONE_MAPPING)
+const float RADIANCE = 2.6;  // of what glows
+#else
+const float RADIANCE = 1.0;
+#endif
+
+struct Surface {
+    vec3 position;  // relative to the eye
+    vec3 normal;    // zero for what is thin, and lit from all sides
+    vec4 light;     // red, green, blue and sky, from 0 to 1
+    float water_depth;
+    vec3 water_tint;
+    float occlusion;
+    float glow;
+    float polish;
+};
 
 // A blast's flash casts no shadows. A place with quite other skylight is taken to be walled off.
 vec3 blaze(vec3 position, float skylight, vec3 normal) {
-    if (flash_reach < 0.5) return vec3(0.0);
     float range = distance(position, flash);
-    float near = max(1.0 - range / flash_reach, 0.0);
+    float near = max(1.0 - range / max(flash_reach, 1e-3), 0.0);
     float turned = smoothstep(-0.6, 0.2, dot(normal, flash - position) / max(range, 1e-3));
-    return BLAZE * near * near * turned * (1.0 - smoothstep(0.5, 1.0, abs(skylight - flash_skylight)));
+    float unwalled = 1.0 - smoothstep(0.5, 1.0, abs(skylight - flash_skylight));
+    return BLAZE * near * near * near * turned * unwalled;
 }
 
-vec3 lighting(vec3 position, vec4 light, vec3 normal, float water_depth) {
-    if (normal == vec3(0.0)) normal = vec3(0.0, 0.8, 0.0);
+// Every channel falls by the same step, so their differences keep a lamp's hue as it fades.
+vec3 lamplight(vec3 levels) {
+    float brightest = max(levels.r, max(levels.g, levels.b));
+    return linear(1.2 * brightest * mix(brightest, 1.0, 0.45) * (1.0 - 1.05 * (brightest - levels)));
+}
+
+// Air's fog, and water's too unless a later pass adds that.
+Veil veil_before(Surface surface) {
+    vec4 fog = fog_at(surface.position, surface.light.a);
+    // For what is under water, it is the surface that takes the air's fog.
+    fog.a *= float(surface.water_depth == 0.0 || immersed_sight > 0.0);
+    Veil veil = Veil(vec3(1.0 - fog.a), fog.rgb * fog.a);
+#if defined(DIRECT) || defined(BLENDED)
+    Veil water = guessed_veil(surface.position, surface.water_depth, surface.water_tint, surface.light.a);
+    veil = Veil(veil.through * water.through, veil.added * water.through + water.added);
+#endif
+    return veil;
+}
+
+// Returns what is left of a colour when it reaches the eye.
+vec3 illuminate(Surface surface) {
+    position = surface.position;
+#ifdef CASTING
+    gl_Position = to_shadow * vec4(position, 1.0);
+    return vec3(0.0);
+#else
+    gl_Position = to_clip * vec4(position, 1.0);
+    bool thin = surface.normal == vec3(0.0), wet = surface.water_depth > 0.0;
+    vec3 normal = thin ? vec3(0.0, 0.8, 0.0) : surface.normal, toward = wet ? sunken : shining;
+    float sky = surface.light.a, sunlit = smoothstep(0.75, 1.0, sky);
+    vec3 left = sunk(surface.water_depth);
+
     // Faces differ by direction even in shade, so that shapes read in a cave.
-    float facing = 0.87 + 0.13 * normal.y - 0.1 * abs(normal.x);
-    float open_sky = light.a * mix(light.a, 1.0, 0.3);
-    float sunlit = smoothstep(0.75, 1.0, light.a) * max(dot(normal, shining), 0.0);
-    vec3 sky = (ambient * facing * open_sky + direct * sunlit) * exp(-ABSORPTION * water_depth);
-    // Every channel falls by the same step, so their differences keep a lamp's hue as it fades.
-    float brightest = max(light.r, max(light.g, light.b));
-    vec3 hue = 1.0 - 1.05 * (brightest - light.rgb);
-    vec3 lamps = 1.2 * brightest * mix(brightest, 1.0, 0.45) * hue * facing;
-    vec3 lit = DARKEST * facing + (1.0 - DARKEST) * sky;
-    return lit + (lamps + blaze(position, light.a, normal)) * max(1.0 - lit, 0.0);
+    float facing = 0.8 + 0.2 * normal.y - 0.14 * abs(normal.x);
+    float open_sky = sky * mix(sky, 1.0, 0.3);
+    vec3 daylight = ambient * open_sky * open_sky * left;
+    vec3 lamps = lamplight(surface.light.rgb) * max(1.0 - 1.7 * daylight.g, 0.15);
+    scattered = (DARKEST + daylight + lamps) * facing + blaze(position, sky, normal);
+    // Water scatters the sun, so that walls catch some of it too.
+    float square_on = thin ? 0.7 : dot(normal, toward);
+    beam = direct * left * max(wet ? 0.25 + 0.75 * square_on : square_on, 0.0);
+    beam *= wet ? smoothstep(-0.05, 0.4, shining.y) : 1.0;
+#ifdef CLOUD_SHADOWS
+    beam *= 0.3 + 0.7 * exp(-9.0 * cloud_body(textureLod(clouds, cloud_spot(position, shining), 0.0).r));
+#endif
+#ifdef SHADOWS
+    shadow = vec4(shadow_place(position + 0.11 * (thin ? 3.0 * shining : normal + 0.4 * shining)), sunlit);
+    sunlit = smoothstep(0.1, 0.5, sky);
+#endif
+#ifdef CAUSTICS
+    float focus = min(0.6 * surface.water_depth, 1.0) * exp(-surface.water_depth / 45.0);
+    caustic = vec3(sunlit_from(position) / CAUSTIC_BLOCKS, focus * high_sun());
+    caustic.y += 0.02 * position.y + 0.02 * anchor.y;  // or a wall would show only streaks
+#endif
+#ifdef SPECULAR
+    gleam = surface.polish * pow(max(dot(normal, normalize(toward - normalize(position))), 0.0), 24.0);
+#endif
+    Veil veil = veil_before(surface);
+    scattered = veil.through * mix(scattered * surface.occlusion, vec3(RADIANCE), surface.glow);
+    beam *= veil.through * sunlit * mix(surface.occlusion, 1.0, 0.35) * (1.0 - surface.glow);
+    haze = veil.added;
+    return veil.through;
+#endif
 }

@@ -1,4 +1,6 @@
 // Unpacks one corner of a block's face. See render/meshing/faces.py.
+#include "bits.glsl"
+
 uniform usamplerBuffer corners;
 
 struct Model {
@@ -11,17 +13,15 @@ struct Model {
     bool scattered;
     bool flowing;
     bool solid;     // its texture's alpha marks the part that takes the tint
+    float give;     // to currents and the wind
+    bool rooted;
 };
-
-uint bits(uint word, int first, int count) {
-    return (word >> first) & ((1u << count) - 1u);
-}
 
 Model model_corner(int face, int index) {
     uvec4 data = texelFetch(corners, face * 4 + index);
     int side = int(bits(data.w, 22, 3));
     return Model(
-        uintBitsToFloat(data.xyz),
+        vec3(data.xyz & 0xFFFFu) / 4096.0 - 1.0,
         vec3(uvec3(data.w) >> uvec3(0, 5, 10) & uvec3(31, 31, 4095)) / vec3(16, 16, 1),
         vec3(equal(ivec3(side >> 1), ivec3(0, 1, 2))) * float(2 * (side & 1) - 1),
         int(bits(data.w, 25, 2)),
@@ -29,5 +29,7 @@ Model model_corner(int face, int index) {
         bits(data.w, 28, 1) != 0u,
         bits(data.w, 29, 1) != 0u,
         bits(data.w, 30, 1) != 0u,
-        bits(data.w, 31, 1) != 0u);
+        bits(data.w, 31, 1) != 0u,
+        float(bits(data.z, 16, 8)) / 255.0,
+        bits(data.z, 24, 1) != 0u);
 }

@@ -18,9 +18,8 @@ void main() {
     vec4 a = end_of(gl_VertexID / 6, 0), b = end_of(gl_VertexID / 6, 1);
     if (a.w < NEAREST && b.w > NEAREST) a = mix(a, b, (NEAREST - a.w) / (b.w - a.w));
     if (b.w < NEAREST && a.w > NEAREST) b = mix(b, a, (NEAREST - b.w) / (a.w - b.w));
-    vec2 screen = vec2(screen_width, screen_height);
     vec2 along = normalize((b.xy / b.w - a.xy / a.w) * screen + 1e-6);
-    float width = max(2.0, screen_height / 400.0) * float(2 * (corner & 1) - 1);
+    float width = max(2.0, screen.y / 400.0) * float(2 * (corner & 1) - 1);
     gl_Position = corner < 2 ? a : b;
     gl_Position.xy += vec2(-along.y, along.x) * width / screen * gl_Position.w;
 }

@@ -1,3 +1,4 @@
+#include "shading.glsl"
 #include "tinted.glsl"
 
 in vec2 across;
@@ -5,7 +6,6 @@ in vec3 texel;
 flat in vec4 tint;
 flat in vec4 colour;
 flat in vec4 own;
-flat in vec4 fog;
 
 out vec4 pixel;
 
@@ -32,5 +32,5 @@ void main() {
         pixel.a *= step(length(spot), 1.0) * (bright ? 1.0 : 0.2);
     }
     if (pixel.a < 0.01) discard;
-    pixel.rgb = mix(pixel.rgb, fog.rgb, fog.a);
+    pixel.rgb = opaque_pixel(pixel.rgb).rgb;
 }

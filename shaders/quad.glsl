@@ -1,39 +1,39 @@
 // Unpacks this vertex's corner of a quad. See render/meshing/mesher.py.
-#include "frame.glsl"
+#include "flow.glsl"
+#include "lighting.glsl"
 #include "liquid.glsl"
-#include "model.glsl"
+#include "noise.glsl"
+#include "waves.glsl"
 
 uniform usamplerBuffer quads;
 uniform isamplerBuffer column_keys;
 uniform samplerBuffer tints;
 
 struct Corner {
-    vec3 position;  // relative to the eye
-    vec3 texel;     // u, v and the texture's layer
-    vec3 normal;    // zero for plants and torches
+    Surface surface;
+    vec3 texel;  // u, v and the texture's layer
     vec3 tint;
-    vec4 light;     // red, green, blue and sky, from 0 to 1
-    float shade;    // the block's own, a little either side of 1
-    float openness;
-    float water_depth;
-    float roughness;  // of a flowing liquid
-    bool glows;
     bool liquid;
+    float roughness;  // of a flowing liquid
+    vec3 swell;       // see `swell_at`
 };
-
-// Three numbers from -0.5 to 0.5. They repeat every 128 blocks.
-vec3 dice(ivec3 cell) {
-    uvec3 mixed = uvec3(cell & 127) * uvec3(0x1B873593u, 0x2C1B3C6Du, 0x297A2D39u);
-    uint word = mixed.x ^ mixed.y ^ mixed.z;
-    word = (word ^ word >> 15) * 0x735A2D97u;
-    return vec3(uvec3(word) >> uvec3(24, 16, 8) & 255u) / 255.0 - 0.5;
-}
 
 // Broad blotches, from folded waves that bend each other.
 float mottle(ivec3 cell) {
     vec3 place = vec3(cell & 127) / 128.0;
     vec3 bend = abs(fract(place.yzx * 5.0 + place.zxy * 3.0) - 0.5);
     return dot(abs(fract(place * vec3(7.0, 13.0, 9.0) + 2.0 * bend) - 0.5), vec3(1.0)) - 0.75;
+}
+
+vec3 tint_at(int slot, int kind, uint place) {
+    return texelFetch(tints, (slot * 3 + kind - 1) * 256 + int(place & 255u)).rgb;
+}
+
+vec3 swayed(Model model, ivec3 cell, float stalk, bool wet) {
+    vec3 place = vec3(cell & ivec3(127, 255, 127));
+    if (!model.rooted) return model.give * leaf_flutter(place + model.position);
+    vec2 facing = normalize(vec2(model.position.z - 0.5, 0.5 - model.position.x));
+    return model.give * stalk_bend(place.xz, stalk + model.position.y, facing, wet);
 }
 
 Corner this_corner() {
@@ -47,22 +47,36 @@ Corner this_corner() {
     ivec3 cell = ivec3(uvec3(quad.x) >> uvec3(0, 8, 4) & uvec3(15, 255, 15));
     cell.xz += texelFetch(column_keys, slot).xy * 16;
     uint light = (index < 2 ? quad.y : quad.z) >> (16 * (index & 1));
+    // A face in the uppermost cell of the sea is 1 deep at its foot, and dry at its head.
+    float depth = model.liquid ? 0.0 : float(quad.w >> 24);
+    depth = depth > 0.0 ? max(depth - (model.normal.y == 0.0 ? model.position.y : 0.0), 0.05) : 0.0;
 
     Corner corner;
+    corner.liquid = model.liquid;
     corner.roughness = model.liquid ? shape_liquid(model, quad.w >> 16, cell) : 0.0;
     // Whole numbers first, so that neighbouring quads agree exactly and leave no crack.
-    corner.position = (vec3(cell - eye_cell) + model.position) - eye_fraction;
-    vec3 own = dice(cell);
-    corner.position.xz += 0.4 * own.xz * float(model.scattered);
-    corner.shade = 1.0 + 0.045 * own.y + 0.09 * mottle(cell);
+    vec3 position = (vec3(cell - eye_cell) + model.position) - eye_fraction;
+    vec3 own = dice(cell & 127) - 0.5;
+    position.xz += 0.4 * own.xz * float(model.scattered);
+#if defined(CUTOUT) && defined(SWAY)
+    position += swayed(model, cell, float(bits(quad.w, 16, 8)), depth > 0.0);
+#endif
+#if defined(TRANSLUCENT) && (defined(WAVES) || defined(FOAM))
+    ivec3 vertex = cell + ivec3(model.position.x, 0, model.position.z);
+    corner.swell = model.liquid && model.position.y > 0.5 ? swell_at(vertex) : vec3(0.0);
+    corner.swell.xz *= wave_fade(position);
+#ifdef WAVES
+    position += corner.swell.x * gerstner(vertex.xz);
+#endif
+#else
+    corner.swell = vec3(0.0);
+#endif
+
+    float openness = model.rooted ? 1.0 : mix(0.5, 1.0, float(bits(quad.w, 16 + 2 * index, 2)) / 3.0);
+    float shade = model.liquid ? 1.0 : openness * (1.0 + 0.045 * own.y + 0.09 * mottle(cell));
+    corner.surface = Surface(position, model.normal, light_levels(light), depth,
+                             tint_at(slot, 3, quad.x), shade * shade, float(model.glows), 0.16);
     corner.texel = model.texel;
-    corner.normal = model.normal;
-    corner.tint = model.tint == 0
-        ? vec3(1.0) : texelFetch(tints, (slot * 3 + model.tint - 1) * 256 + int(quad.x & 255u)).rgb;
-    corner.light = vec4(uvec4(light) >> uvec4(8, 4, 0, 12) & 15u) / 15.0;
-    corner.openness = float(bits(quad.w, 16 + 2 * index, 2)) / 3.0;
-    corner.water_depth = model.liquid ? 1.0 : float(quad.w >> 24);
-    corner.glows = model.glows;
-    corner.liquid = model.liquid;
+    corner.tint = model.tint == 0 ? vec3(1.0) : tint_at(slot, model.tint, quad.x);
     return corner;
 }

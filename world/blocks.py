@@ -44,6 +44,7 @@ class Block(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     slippery: bool = False
     replaceable: bool = False
     scattered: bool = False
+    rigidity: float = 1.0
     grows_on: tuple[str, ...] = ("any",)
     on_wall: str = ""
 

@@ -7,14 +7,15 @@ import numpy as np
 
 from world.arrays import Bool1, I64x1, I64x2, U16x1
 from world.blocks import SOURCE, WATER, BlockTables
-from world.cells import Cells, state_of, touch, write
+from world.cells import NOWHERE, Cells, state_of, step, touch, write
 from world.errors import GameError
 from world.grid import Grid
 from world.jit import kernel
 from world.light import relight
+from world.matter import Matter
 from world.reactions import disturbed_by, find_reactions, held_by
 from world.region import Region
-from world.space import Cell, ColumnKey, column_of, in_world, with_neighbours
+from world.space import DOWN, UP, Cell, ColumnKey, column_of, in_world, with_neighbours
 from world.updates import Area
 
 MOST_UPDATES = 2048  # in one tick; the rest wait
@@ -81,7 +82,7 @@ def apply_edit(grid: Grid, addresses: I64x1, states: U16x1, cause: str) -> Edit:
     tables = grid.blocks.tables
     grid.reserve(len(with_neighbours(columns.values())))
     grid.unsaved.update(columns.values())
-    _write_states(grid.cells, addresses, states)
+    _write_states(grid.cells, grid.matter, addresses, states)
     relight(grid.cells, tables, addresses[tables.optics[states] != tables.optics[old_states]])
     still = (tables.fluid == WATER) & (tables.level == SOURCE)
     flooded_or_drained = addresses[still[states] != still[old_states]]
@@ -114,9 +115,14 @@ def run_updates(grid: Grid, area: Area) -> Edit | None:
 
 
 @kernel
-def _write_states(cells: Cells, addresses: I64x1, states: U16x1) -> None:
+def _write_states(cells: Cells, matter: Matter, addresses: I64x1, states: U16x1) -> None:
     for index in range(len(addresses)):
         write(cells, cells.state_slots, addresses[index], states[index])
+        # A stalk sways by its height above its root, so what stands here must be redrawn.
+        above = step(cells, addresses[index], UP)
+        while above != NOWHERE and matter.leans[state_of(cells, above)] == DOWN:
+            touch(cells, above)
+            above = step(cells, above, UP)
 
 
 @kernel

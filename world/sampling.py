@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from world.arrays import F64x2
-from world.blocks import DRY, SOURCE, WATER
+from world.arrays import F64x1, F64x2
+from world.blocks import AIR, DRY, FALLING, SOURCE, WATER
 from world.cells import NOWHERE, Cells, light_of, locate, state_of, step
 from world.collision import Bounds
 from world.grid import Grid
@@ -53,13 +53,35 @@ def _light_near(cells: Cells, address: int) -> int:
 
 @helper
 def _water_surface(cells: Cells, matter: Matter, address: int) -> float:
-    """The height of the water that a cell is in, or 0."""
+    """The height of the water that a cell is in, or 0. Water over an overhang counts too."""
     surface = 0.0
-    while address != NOWHERE and matter.fluid[state_of(cells, address)] == WATER:
-        level = matter.level[state_of(cells, address)]
-        surface = (address >> 8 & 255) + surface_height(level)
-        address = step(cells, address, UP) if level == SOURCE else NOWHERE
+    while address != NOWHERE:
+        state = state_of(cells, address)
+        if matter.fluid[state] == WATER:
+            level = matter.level[state]
+            surface = (address >> 8 & 255) + (1.5 if level == FALLING else surface_height(level))
+            if level != SOURCE:
+                break
+        elif state == AIR or not surface:
+            break
+        address = step(cells, address, UP)
     return surface
+
+
+def water_levels(grid: Grid, points: F64x2) -> F64x1:
+    """The height at rest of the water that each point is in, or in the cell above. Otherwise 0."""
+    return _water_levels(grid.cells, grid.matter, points)
+
+
+@kernel
+def _water_levels(cells: Cells, matter: Matter, points: F64x2) -> F64x1:
+    levels = np.zeros(len(points))
+    for index, point in enumerate(points):
+        x, y, z = math.floor(point[0]), math.floor(point[1]), math.floor(point[2])
+        level = _water_surface(cells, matter, locate(cells, x, y, z))
+        below = _water_surface(cells, matter, locate(cells, x, y - 1, z))
+        levels[index] = level if level else below * (below < y)
+    return levels
 
 
 @kernel

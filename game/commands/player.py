@@ -69,7 +69,7 @@ def status(context: Context, words: Words) -> Reply:
             "health": player.health,
             "time": session.clock.time,
             "seed": seed,
-            "entities": session.nature.bodies.census() | {"fish": 0},  # the game has no fish
+            "entities": session.nature.bodies.census() | {"fish": len(session.nature.shoals.array)},
         },
     )
 

@@ -8,7 +8,7 @@ from game.simulation.bodies import TNT, BodyArray
 from game.simulation.particles import Burst, Particles, Speck
 from game.simulation.player import Player
 from world.arrays import Bool1, F64x2, I64x2
-from world.blocks import AIR, DRY, FALLING, LAVA, WATER
+from world.blocks import AIR, DRY, FALLING, LAVA, SOURCE, WATER
 from world.cells import Cells, state_at
 from world.chance import scramble
 from world.edit import Edit
@@ -22,6 +22,8 @@ FLASH_KEEP, SHAKE_KEEP = 0.76, 0.8  # from one tick to the next
 _LEAST_SPLASH = 0.15  # the speed of entry
 _GLANCES, _GLANCE_REACH = 6000, 20  # cells looked at in a tick for spray and embers, and how far
 _GLANCES_PER_EMBER = 32
+_SEEPING, _CELLS_PER_SEEP = 3, 90  # beside the fluids: a spot on the sea bed that lets off bubbles
+_BREATH_TICKS = 70
 
 _BLAST = (
     Burst(Speck.FIRE, 30, size=3.0, spread=1.2, speed=0.9, rise=0.6, lift=0.4),
@@ -51,7 +53,9 @@ _LIVELY = {
         Burst(Speck.STEAM, 5, size=1.2, spread=0.9, speed=0.08, lift=0.3),
     ),
     LAVA: (Burst(Speck.SPARK, 1, size=0.12, spread=0.4, speed=0.1, rise=0.3, lift=0.5),),
+    _SEEPING: (Burst(Speck.BUBBLE, 6, size=0.15, spread=0.3, speed=0.02, rise=0.2),),
 }
+_BREATH = (Burst(Speck.BUBBLE, 7, size=0.07, spread=0.15, speed=0.03),)
 _HISS = (Burst(Speck.STEAM, 6, size=0.8, spread=0.5, speed=0.04, rise=0.1, lift=0.7),)
 _STRIKE = (Burst(Speck.SPARK, 10, size=0.05, spread=0.05, speed=0.12, rise=0.1),)
 _SHATTER = Burst(Speck.CHIP, 32, size=0.17, spread=0.5, speed=0.14, rise=0.14)
@@ -73,6 +77,12 @@ class Effects:
         lively = _lively_liquids(self._grid.cells, self._grid.matter, eye, seed)
         for fluid, bursts in _LIVELY.items():
             self._emit(bursts, _middles(lively[lively[:, 3] == fluid, :3]))
+        player = self._player
+        if (
+            self._grid.updates.now % _BREATH_TICKS == 0
+            and liquid_at(self._grid, player.eye) == WATER
+        ):
+            self._emit(_BREATH, np.add(player.eye, np.multiply(player.look, 0.7)) - (0, 0.3, 0))
 
     def blast(self, centre: Point, power: float, edit: Edit) -> None:
         scale = math.sqrt(power / 4)
@@ -126,7 +136,7 @@ def _middles(cells: I64x2) -> F64x2:
 
 @kernel
 def _lively_liquids(cells: Cells, matter: Matter, eye: Cell, seed: int) -> I64x2:
-    """Glances at random cells for the foot of a waterfall, or open lava: x, y, z and the fluid."""
+    """Glances at random cells for the foot of a waterfall, open lava or a seep: x, y, z, which."""
     found, count, across = np.empty((_GLANCES, 4), np.int64), 0, 2 * _GLANCE_REACH + 1
     for glance in range(_GLANCES):
         bits = scramble(seed, glance, 0, 0)
@@ -134,7 +144,12 @@ def _lively_liquids(cells: Cells, matter: Matter, eye: Cell, seed: int) -> I64x2
         y = eye[1] + (bits >> 10) % across - _GLANCE_REACH
         z = eye[2] + (bits >> 20) % across - _GLANCE_REACH
         state = state_at(cells, x, y, z)
-        if state == matter.liquids[WATER, FALLING]:
+        which = int(matter.fluid[state])
+        if state == matter.liquids[WATER, SOURCE]:
+            lively, which = scramble(0, x, y, z) % _CELLS_PER_SEEP == 0, _SEEPING
+            lively = lively and matter.falls[state_at(cells, x, y - 1, z)]
+            lively = lively and state_at(cells, x, y + 3, z) == state
+        elif state == matter.liquids[WATER, FALLING]:
             lively = state_at(cells, x, y - 1, z) not in (state, AIR)
             lively = lively and state_at(cells, x, y + 1, z) == state
         else:
@@ -142,6 +157,6 @@ def _lively_liquids(cells: Cells, matter: Matter, eye: Cell, seed: int) -> I64x2
             lively = lively and state_at(cells, x, y + 1, z) == AIR
         if lively:
             found[count, 0], found[count, 1], found[count, 2] = x, y, z
-            found[count, 3] = matter.fluid[state]
+            found[count, 3] = which
             count += 1
     return found[:count]

@@ -12,6 +12,7 @@ from game.simulation.bodies import (
     new_bodies,
 )
 from game.simulation.effects import Effects
+from game.simulation.fish import Shoals
 from game.simulation.physics import DEBRIS_TICKS
 from game.simulation.player import Player
 from world.arrays import I64x1, I64x2, U16x1
@@ -26,14 +27,21 @@ _HOP, _SIDEWAYS_HOP = 0.2, 0.02
 _CHARGE_HEIGHT = 1 / 16  # as a share of the body's
 MOST_BLASTS = 4  # in one tick; the rest wait
 _DEBRIS_SIZES = (0.3, 0.62)
+_FRIGHT_REACH = 7.0  # blocks, for each unit of power
 
 
 class Explosives:
     def __init__(
-        self, grid: Grid, seed: int, player: Player, bodies: Bodies, effects: Effects
+        self,
+        grid: Grid,
+        seed: int,
+        player: Player,
+        bodies: Bodies,
+        effects: Effects,
+        shoals: Shoals,
     ) -> None:
         self._grid, self._seed, self._player = grid, seed, player
-        self._bodies, self._effects = bodies, effects
+        self._bodies, self._effects, self._shoals = bodies, effects, shoals
 
     def ignite(self, cell: Cell) -> Edit | None:
         """None if there is no TNT there."""
@@ -75,6 +83,7 @@ class Explosives:
         solid = (grid.matter.leans == NO_SIDE) & ~grid.matter.explodes
         self._bodies.add(self._debris(*edit.removed(grid, solid), centre, power))
         self._effects.blast(centre, power, edit)
+        self._shoals.frighten(centre, _FRIGHT_REACH * power)
         return edit
 
     def _throw(self, centre: Point, power: float) -> None:

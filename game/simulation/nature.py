@@ -1,4 +1,4 @@
-"""What the world does by itself in a tick: liquids flow, sand falls, bodies move, TNT goes off."""
+"""What the world does by itself in a tick: liquids flow, bodies move, TNT goes off, fish swim."""
 
 import numpy as np
 
@@ -6,6 +6,7 @@ from game.settings import Settings
 from game.simulation.bodies import DEBRIS, FALLING_BLOCK, loose_blocks
 from game.simulation.effects import Effects
 from game.simulation.explosives import Explosives
+from game.simulation.fish import Shoals
 from game.simulation.physics import CRUMBLED, DEBRIS_TICKS, SPENT, step_bodies
 from game.simulation.player import Player
 from game.simulation.saved_bodies import decode_bodies
@@ -20,11 +21,14 @@ _CRUMB_SIZE = 0.5
 
 class Nature:
     def __init__(self, world: World, player: Player, settings: Settings) -> None:
-        self._grid, self._settings = world.grid, settings
+        self._grid, self._player, self._settings = world.grid, player, settings
         self.bodies = decode_bodies(world.file.meta.get("bodies", "[]"), world.blocks)
         self.effects = Effects(world.grid, player)
         seed = world.file.origin.seed
-        self.explosives = Explosives(world.grid, seed, player, self.bodies, self.effects)
+        self.shoals = Shoals(world)
+        self.explosives = Explosives(
+            world.grid, seed, player, self.bodies, self.effects, self.shoals
+        )
 
     def tick(self, area: Area) -> None:
         self.effects.tick()
@@ -34,6 +38,10 @@ class Nature:
             self._drop_removed(edit)
             self.explosives.light_removed(edit)
             self.effects.flowed(edit)
+        if self._settings.fish:
+            self.shoals.tick(area, self._player.eye)
+        else:
+            self.shoals.clear()
 
     def _move_bodies(self, area: Area) -> None:
         bodies = self.bodies.array

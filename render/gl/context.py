@@ -1,6 +1,7 @@
 """Gets an OpenGL 3.3 context, or says why there is none."""
 
 import contextlib
+import functools
 import os
 import sys
 from collections.abc import Iterator
@@ -48,6 +49,15 @@ def explaining_failure() -> Iterator[None]:
 def check_version() -> None:
     if (version := pyglet.gl.gl_info.get_version()) < (3, 3):
         raise GameError(f"{_NEEDS}, and found {version[0]}.{version[1]}; {_ADVICE}")
+
+
+@functools.cache
+def is_software() -> bool:
+    """Whether the CPU does the drawing."""
+    name = pyglet.gl.gl_info.get_renderer().lower()
+    return any(
+        word in name for word in ("llvmpipe", "softpipe", "swiftshader", "software", "basic")
+    )
 
 
 _hidden_windows: list[Any] = []

@@ -1,6 +1,9 @@
 """Buffers, textures and framebuffers."""
 
-from collections.abc import Callable, Sequence
+import contextlib
+import functools
+from collections.abc import Callable, Iterator, Sequence
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,6 +38,51 @@ class Buffer:
         gl.glBufferSubData(gl.GL_COPY_WRITE_BUFFER, offset, data.nbytes, data.tobytes())
 
 
+def vertex_array(indices: NDArray[np.integer]) -> int:
+    """It has no attributes: a vertex finds its data from its own number."""
+    array, buffer = generate(gl.glGenVertexArrays), Buffer()
+    buffer.replace(indices.astype(np.uint32))
+    gl.glBindVertexArray(array)
+    gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, buffer.id)
+    return array
+
+
+def draw_triangles(vertices: int) -> None:
+    gl.glBindVertexArray(_no_vertices())
+    gl.glDrawArrays(gl.GL_TRIANGLES, 0, vertices)
+
+
+@functools.cache
+def _no_vertices() -> int:
+    return generate(gl.glGenVertexArrays)
+
+
+def blend_by_alpha() -> None:
+    gl.glBlendEquation(gl.GL_FUNC_ADD)
+    gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
+
+
+@contextlib.contextmanager
+def enabled(*capabilities: int) -> Iterator[None]:
+    """Each is off, except where a pass asks for it."""
+    for capability in capabilities:
+        gl.glEnable(capability)
+    try:
+        yield
+    finally:
+        for capability in capabilities:
+            gl.glDisable(capability)
+
+
+@contextlib.contextmanager
+def blended() -> Iterator[None]:
+    """For what shows through, and so must hide nothing that is drawn later."""
+    gl.glDepthMask(False)
+    with enabled(gl.GL_BLEND):
+        yield
+    gl.glDepthMask(True)
+
+
 class BufferTexture:
     """An array that shaders index. It grows to hold whatever is written."""
 
@@ -51,6 +99,12 @@ class BufferTexture:
             self._attach()
             gl.glDeleteBuffers(1, gl.GLuint(old.id))
         self.buffer.write(offset, data)
+
+    @classmethod
+    def of(cls, unit: Unit, texel_format: int, data: NDArray[np.generic]) -> Self:
+        texture = cls(unit, texel_format, data.nbytes)
+        texture.write(0, data)
+        return texture
 
     def bind(self) -> None:
         gl.glActiveTexture(gl.GL_TEXTURE0 + self._unit)

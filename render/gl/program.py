@@ -1,8 +1,9 @@
 """Compiles the programs in shaders/. pyglet's own class rejects buffer samplers."""
 
 import ctypes
+import functools
 import re
-from enum import IntEnum
+from enum import IntEnum, auto
 
 from pyglet import gl
 
@@ -10,6 +11,12 @@ from world.errors import GameError
 from world.jit import ROOT
 
 _INCLUDE = re.compile(r'^#include "(.+)"$', re.MULTILINE)
+_STAGES = {
+    ".vert": (gl.GL_VERTEX_SHADER, "#version 330 core\n#define VARYING out\n"),
+    ".frag": (gl.GL_FRAGMENT_SHADER, "#version 330 core\n#define VARYING in\n"),
+    ".comp": (gl.GL_COMPUTE_SHADER, "#version 430 core\n"),
+}
+_OUTPUT = re.compile(r"^out \w+ (\w+);", re.MULTILINE)
 FRAME_BINDING = 0
 
 
@@ -17,31 +24,54 @@ class Unit(IntEnum):
     """Each sampler, under its name in the shaders, keeps one texture unit."""
 
     blocks = 0
-    quads = 1
-    corners = 2
-    column_keys = 3
-    tints = 4
-    font = 5
-    instances = 6
+    quads = auto()
+    corners = auto()
+    column_keys = auto()
+    tints = auto()
+    font = auto()
+    instances = auto()
+    fish_corners = auto()
+    seeds = auto()
+    plant_kinds = auto()
+    grown = auto()
+    swell = auto()
+    caustics = auto()
+    ripples = auto()
+    clouds = auto()
+    currents = auto()
+    shadows = auto()
+    scene = auto()
+    depths = auto()
+    crossings = auto()
+    crossing_colours = auto()
+    depth_copy = auto()
+    shafts = auto()
+    picture = auto()
+    blurred = auto()
 
 
 class Program:
-    def __init__(self, name: str, *defines: str) -> None:
+    """One with only a vertex shader writes that shader's outputs to a buffer."""
+
+    def __init__(self, files: tuple[str, ...], macros: frozenset[str]) -> None:
         self._id = gl.glCreateProgram()
-        header = "".join(["#version 330 core\n", *(f"#define {define}\n" for define in defines)])
-        for kind, suffix in ((gl.GL_VERTEX_SHADER, "vert"), (gl.GL_FRAGMENT_SHADER, "frag")):
-            source = ctypes.c_char_p((header + _source(f"{name}.{suffix}", set())).encode())
+        for name in files:
+            kind, header = _STAGES[name[name.index(".") :]]
+            header += "".join(f"#define {macro}\n" for macro in sorted(macros))
             shader = gl.glCreateShader(kind)
-            text = ctypes.cast(ctypes.pointer(source), ctypes.POINTER(ctypes.POINTER(gl.GLchar)))
-            gl.glShaderSource(shader, 1, text, None)
+            gl.glShaderSource(shader, 1, _strings([header + _source(name, set())]), None)
             gl.glCompileShader(shader)
-            _check(f"{name}.{suffix}", shader, is_program=False)
+            _check(name, shader, is_program=False)
             gl.glAttachShader(self._id, shader)
             gl.glDeleteShader(shader)
+        if kind == gl.GL_VERTEX_SHADER:
+            outputs = _OUTPUT.findall(_source(name, set()))
+            layout = len(outputs), _strings(outputs), gl.GL_INTERLEAVED_ATTRIBS
+            gl.glTransformFeedbackVaryings(self._id, *layout)
         gl.glLinkProgram(self._id)
-        _check(name, self._id, is_program=True)
+        _check(" with ".join(files), self._id, is_program=True)
 
-        self.use()
+        gl.glUseProgram(self._id)
         for unit in Unit:
             gl.glUniform1i(self.location(unit.name), unit)
         if (frame := gl.glGetUniformBlockIndex(self._id, b"Frame")) != gl.GL_INVALID_INDEX:
@@ -52,6 +82,26 @@ class Program:
 
     def location(self, uniform: str) -> int:
         return int(gl.glGetUniformLocation(self._id, uniform.encode()))
+
+
+def use_program(*files: str, macros: frozenset[str] = frozenset()) -> Program:
+    """Compiles it when it is first needed, and again only for macros that its text mentions."""
+    program = _compiled(files, macros & _capitals(files))
+    program.use()
+    return program
+
+
+_compiled = functools.cache(Program)
+
+
+@functools.cache
+def _capitals(files: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(re.findall(r"[A-Z_]+", "".join(_source(name, set()) for name in files)))
+
+
+def _strings(texts: list[str]) -> object:
+    array = (ctypes.c_char_p * len(texts))(*(text.encode() for text in texts))
+    return ctypes.cast(array, ctypes.POINTER(ctypes.POINTER(gl.GLchar)))
 
 
 def _source(name: str, included: set[str]) -> str:

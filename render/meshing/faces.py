@@ -10,6 +10,7 @@ from world.blocks import TINTS, UNKNOWN, Blocks
 
 LAYERS = ("solid", "cutout", "translucent")
 SOLID, CUTOUT, TRANSLUCENT = range(3)
+_GRAINS = 4096  # in a block, for the corners of faces
 
 
 class FaceTables(NamedTuple):
@@ -21,6 +22,7 @@ class FaceTables(NamedTuple):
     border: U8x1
     quarters: U8x1
     liquid: Bool1
+    rooted: Bool1
 
 
 class Faces:
@@ -45,6 +47,7 @@ class Faces:
             np.array([face.border for face in faces], np.uint8),
             np.array([face.quarters for face in faces], np.uint8),
             np.array([face.liquid for face in faces]),
+            np.array([face.rooted for face in faces]),
         )
 
         positions = np.array([face.corners for face in faces], np.float32) / 16
@@ -64,6 +67,8 @@ class Faces:
             ],
             np.uint32,
         )
-        # [face, corner]: x, y and z as float bits, then the rest. shaders/quad.glsl unpacks it.
+        x, y, z = np.rint((positions + 1) * _GRAINS).astype(np.uint32).transpose(2, 0, 1)
+        sway = np.array([round(255 * face.give) | face.rooted << 8 for face in faces], np.uint32)
         rest = texels[..., 0] | texels[..., 1] << 5 | looks[:, None]
-        self.corners = np.dstack((positions.view(np.uint32), rest))
+        # [face, corner]. shaders/model.glsl unpacks it.
+        self.corners = np.dstack((x, y, z | sway[:, None] << 16, rest))

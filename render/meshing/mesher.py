@@ -4,7 +4,8 @@
 1, 2  the light at each corner (4 x 16)
 3     the face (16), the openness of each corner (4 x 2), the depth of water in front of it (8)
 
-A liquid has the heights of its cell's upper corners (4 x 4) in place of the last two.
+A liquid has the heights of its cell's upper corners (4 x 4) in place of the last two. A plant that
+sways has, in place of openness, the number of cells of its stalk that are below it.
 """
 
 from typing import NamedTuple
@@ -14,7 +15,7 @@ import numpy as np
 from render.meshing.faces import LAYERS, FaceTables
 from render.meshing.shading import STEPS, shade
 from render.meshing.slopes import corner_heights
-from render.meshing.snapshot import SHEET, Snapshot, padded
+from render.meshing.snapshot import ROW, SHEET, TALLEST_STALK, Snapshot, padded
 from world.arrays import I32x2, U8x1, U32x1, U32x2
 from world.blocks import AIR, SOURCE, WATER, BlockTables
 from world.jit import helper, kernel, routine
@@ -30,10 +31,22 @@ class Mesh(NamedTuple):
 
 
 @helper
+def _is_roofed(snapshot: Snapshot, blocks: BlockTables, at: int) -> bool:
+    """Whether a liquid under a block has no open surface beside it, and so none of its own."""
+    states, roofed = snapshot.states, blocks.opaque[snapshot.states[at + SHEET]]
+    for side in (at - 1, at + 1, at - ROW, at + ROW):
+        above, fluid = states[side + SHEET], blocks.fluid[states[at]]
+        covered = blocks.opaque[above] or blocks.fluid[above] == fluid
+        roofed &= blocks.opaque[states[side]] or (blocks.fluid[states[side]] == fluid and covered)
+    return bool(roofed)
+
+
+@helper
 def _shows(snapshot: Snapshot, blocks: BlockTables, faces: FaceTables, at: int, face: int) -> bool:
     state, border, liquid = snapshot.states[at], faces.border[face], faces.liquid[face]
     if border == NO_SIDE:
-        return not liquid or blocks.fluid[snapshot.states[at + SHEET]] != blocks.fluid[state]
+        topmost = blocks.fluid[snapshot.states[at + SHEET]] != blocks.fluid[state]
+        return not liquid or (topmost and not _is_roofed(snapshot, blocks, at))
     neighbour = snapshot.states[at + STEPS[border]]
     cover = blocks.cover[neighbour, border ^ 1]
     if not liquid:
@@ -86,6 +99,15 @@ def _water_depths(snapshot: Snapshot, blocks: BlockTables, bottom: int) -> U8x1:
     return depths
 
 
+@helper
+def _stalk_below(snapshot: Snapshot, faces: FaceTables, at: int) -> int:
+    for count in range(TALLEST_STALK):
+        span = faces.span[snapshot.states[at - (count + 1) * SHEET]]
+        if span[0] == span[1] or not faces.rooted[span[0]]:
+            return count
+    return TALLEST_STALK
+
+
 @kernel
 def mesh_column(snapshot: Snapshot, blocks: BlockTables, faces: FaceTables, slot: int) -> Mesh:
     found, total = np.empty(SECTIONS * SECTION_CELLS * MOST_FACES, np.uint32), 0
@@ -111,6 +133,7 @@ def mesh_column(snapshot: Snapshot, blocks: BlockTables, faces: FaceTables, slot
         if faces.liquid[face]:
             quad[3] = face | corner_heights(snapshot, blocks, at) << 16
         else:
-            quad[3] = face | openness << 16 | depths[front] << 24
+            shape = _stalk_below(snapshot, faces, at) if faces.rooted[face] else openness
+            quad[3] = face | shape << 16 | depths[front] << 24
         next_quad[group] += 1
     return Mesh(quads, counts)

@@ -37,10 +37,16 @@ class Face:
     liquid: bool = False
     flowing: bool = False
     scattered: bool = False
+    give: float = 0.0  # to wind and currents, from 0 to 1
+    rooted: bool = False  # it bends from its foot
 
 
 def faces_of(state: State, blocks: Blocks) -> list[Face]:
-    faces = _MODELS[state.shape.model](state)
+    give, rooted = 1 - state.block.rigidity, state.shape.model == "cross"
+    faces = [
+        replace(face, give=give, rooted=rooted and give > 0)
+        for face in _MODELS[state.shape.model](state)
+    ]
     if state.fluid != DRY:
         liquid = state if state.shape.model == "liquid" else blocks[blocks.defaults["water"]]
         faces += _liquid(liquid)
@@ -139,8 +145,8 @@ def _liquid(state: State) -> list[Face]:
         )
         for side in range(6)
     ]
-    surface = faces[UP] = replace(faces[UP], border=NO_SIDE)
-    return [*faces, replace(_reversed(surface), side=NO_SIDE)]  # it is seen from below as well
+    faces[UP] = replace(faces[UP], border=NO_SIDE)
+    return faces
 
 
 _MODELS: dict[str, Callable[[State], list[Face]]] = {

@@ -15,6 +15,7 @@ from world.space import HEIGHT, SECTIONS, SIDE, ColumnKey
 ROW = SIDE + 2
 SHEET = ROW * ROW
 ALL_SECTIONS = (1 << SECTIONS) - 1
+TALLEST_STALK = 31  # so many cells below a section are copied too, to find the roots of its plants
 
 
 class Snapshot(NamedTuple):
@@ -81,7 +82,7 @@ def _take(cells: Cells, blocks: BlockTables, row: int, wanted: int) -> Snapshot:
                 top = (section + 1) * SIDE
     states = np.empty((HEIGHT + 2) * SHEET, np.uint16)
     lights = np.empty((HEIGHT + 2) * SHEET, np.uint16)
-    for y in range(bottom - 1, top + 1):
+    for y in range(max(bottom - TALLEST_STALK, -1), top + 1):
         if 0 <= y < HEIGHT:
             _copy_sheet(cells, False, row, y, states)
             _copy_sheet(cells, True, row, y, lights)

@@ -1,0 +1,100 @@
+"""Textures that are drawn into, and then read by later passes."""
+
+import weakref
+from collections.abc import Callable
+
+import numpy as np
+from pyglet import gl
+
+from render.gl.objects import generate
+from render.gl.program import Unit
+from world.arrays import U8x3
+from world.errors import GameError
+
+Size = tuple[int, int]
+
+LIGHT, EXACT, BYTES, DEPTH = gl.GL_RGBA16F, gl.GL_RGBA32F, gl.GL_RGBA8, gl.GL_DEPTH_COMPONENT24
+SHARP = {gl.GL_TEXTURE_MIN_FILTER: gl.GL_NEAREST, gl.GL_TEXTURE_MAG_FILTER: gl.GL_NEAREST}
+TILED = {gl.GL_TEXTURE_WRAP_S: gl.GL_REPEAT, gl.GL_TEXTURE_WRAP_T: gl.GL_REPEAT}
+MIPMAPPED = {gl.GL_TEXTURE_MIN_FILTER: gl.GL_LINEAR_MIPMAP_LINEAR}
+COMPARED = {gl.GL_TEXTURE_COMPARE_MODE: gl.GL_COMPARE_REF_TO_TEXTURE}
+_USUAL = {
+    gl.GL_TEXTURE_MIN_FILTER: gl.GL_LINEAR,
+    gl.GL_TEXTURE_WRAP_S: gl.GL_CLAMP_TO_EDGE,
+    gl.GL_TEXTURE_WRAP_T: gl.GL_CLAMP_TO_EDGE,
+}
+
+
+class Texture:
+    def __init__(self, unit: Unit, layout: int, sampling: dict[int, int] = _USUAL) -> None:
+        self.id, self.layout, self.size = generate(gl.glGenTextures), layout, (0, 0)
+        self._unit = unit
+        _free_with(self, gl.current_context.delete_texture, self.id)
+        self.bind()
+        for parameter, value in (_USUAL | sampling).items():
+            gl.glTexParameteri(gl.GL_TEXTURE_2D, parameter, value)
+
+    def bind(self, unit: Unit | None = None) -> None:
+        gl.glActiveTexture(gl.GL_TEXTURE0 + (unit or self._unit))
+        gl.glBindTexture(gl.GL_TEXTURE_2D, self.id)
+
+    def resize(self, size: Size) -> None:
+        self.bind()
+        if size != self.size:
+            self.size, channels = (
+                size,
+                gl.GL_DEPTH_COMPONENT if self.layout == DEPTH else gl.GL_RGBA,
+            )
+            gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, self.layout, *size, 0, channels, gl.GL_FLOAT, None)
+
+    def fill(self, pixels: U8x3) -> None:
+        self.resize((pixels.shape[1], pixels.shape[0]))
+        layout = gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, np.ascontiguousarray(pixels).ctypes.data
+        gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, *self.size, *layout)
+
+
+class Target:
+    def __init__(self, *textures: Texture) -> None:
+        self.id, self.textures = generate(gl.glGenFramebuffers), textures
+        self._size = (0, 0)
+        _free_with(self, gl.current_context.delete_framebuffer, self.id)
+
+    def draw_into(self, size: Size) -> None:
+        """It also binds the textures, for the passes that will read them."""
+        for texture in self.textures:
+            texture.resize(size)
+        draw_into(self.id, size)
+        if size != self._size:
+            self._attach()
+            self._size = size
+
+    def _attach(self) -> None:
+        colours: list[int] = []
+        for texture in self.textures:
+            point = gl.GL_DEPTH_ATTACHMENT
+            if texture.layout != DEPTH:
+                colours.append(point := gl.GL_COLOR_ATTACHMENT0 + len(colours))
+            gl.glFramebufferTexture(gl.GL_FRAMEBUFFER, point, texture.id, 0)
+        gl.glDrawBuffers(len(colours), (gl.GLenum * len(colours))(*colours))
+        gl.glReadBuffer(gl.GL_NONE)
+        if gl.glCheckFramebufferStatus(gl.GL_FRAMEBUFFER) != gl.GL_FRAMEBUFFER_COMPLETE:
+            raise GameError("the graphics driver cannot draw a picture of that size")
+
+
+def current_framebuffer() -> int:
+    name = gl.GLint()
+    gl.glGetIntegerv(gl.GL_DRAW_FRAMEBUFFER_BINDING, name)
+    return int(name.value)
+
+
+def draw_into(framebuffer: int, size: Size) -> None:
+    gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, framebuffer)
+    gl.glViewport(0, 0, *size)
+
+
+def halved(size: Size, times: int = 1) -> Size:
+    return max(size[0] >> times, 1), max(size[1] >> times, 1)
+
+
+def _free_with(owner: object, delete: Callable[[int], None], name: int) -> None:
+    weakref.finalize(owner, delete, name).atexit = False

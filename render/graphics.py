@@ -1,0 +1,24 @@
+"""What the settings ask of the renderer."""
+
+from dataclasses import dataclass
+
+_SHADOW_REACH, _PLANT_REACH = 64, 32  # in blocks, for each step of detail
+
+
+@dataclass(frozen=True)
+class Graphics:
+    effects: frozenset[str]  # those that are on; a shader sees each as a macro, in capitals
+    detail: int  # 1 or 2: how far shadows and plants reach, and how finely rays are marched
+    cloud_thickness: float
+
+    def wants(self, *effects: str) -> bool:
+        """Whether any of them is on."""
+        return not self.effects.isdisjoint(effects)
+
+    @property
+    def shadow_reach(self) -> int:
+        return _SHADOW_REACH * self.detail
+
+    @property
+    def plant_reach(self) -> int:
+        return _PLANT_REACH * self.detail

@@ -1,0 +1,50 @@
+"""The shadow map: the depth of the world as the sun sees it."""
+
+import contextlib
+from collections.abc import Iterator
+
+import numpy as np
+from pyglet import gl
+from pyglm import glm
+
+from render.atmosphere import POLE
+from render.camera import side_planes
+from render.gl.objects import enabled
+from render.gl.program import Unit
+from render.gl.targets import COMPARED, DEPTH, Target, Texture
+from render.shot import Shot
+from world.arrays import F64x2
+
+_TEXELS = 16  # along a block
+_JUMP = 16  # blocks in one frame, past which the map starts afresh
+
+
+class ShadowPass:
+    def __init__(self) -> None:
+        self._target = Target(Texture(Unit.shadows, DEPTH, COMPARED))
+        self._centre = np.zeros(3)
+        self.matrix: F64x2 = np.eye(4)  # from positions relative to the eye
+
+    def aim(self, shot: Shot) -> None:
+        """The map follows the eye by whole texels, so that the edge of a shadow holds still."""
+        view = glm.lookAt(glm.dvec3(), glm.dvec3(*-shot.sky.shining), glm.dvec3(POLE))
+        axes, moved = np.array(view)[:3, :3], np.subtract(shot.camera.eye, self._centre)
+        if np.abs(moved).max() > _JUMP:
+            self._centre, moved = np.array(shot.camera.eye), np.zeros(3)
+        self._centre = self._centre + np.round(axes @ moved * _TEXELS) / _TEXELS @ axes
+        reach = shot.graphics.shadow_reach
+        box = np.array(glm.ortho(-reach, reach, -reach, reach, -1.5 * reach, 1.5 * reach))
+        shift = glm.translate(glm.dvec3(*np.subtract(shot.camera.eye, self._centre)))
+        self.matrix = box @ np.array(view * shift)
+
+    @property
+    def planes(self) -> F64x2:
+        """Around all that can cast a shadow into the map. The side toward the sun is open."""
+        return np.vstack((side_planes(self.matrix), self.matrix[3] - self.matrix[2]))
+
+    @contextlib.contextmanager
+    def casting(self, shot: Shot) -> Iterator[None]:
+        self._target.draw_into((2 * _TEXELS * shot.graphics.shadow_reach,) * 2)
+        gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
+        with enabled(gl.GL_DEPTH_CLAMP):
+            yield

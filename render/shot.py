@@ -1,0 +1,43 @@
+"""What every pass knows about the frame that it is drawing."""
+
+import functools
+from dataclasses import dataclass
+
+from render.atmosphere import Atmosphere
+from render.camera import Camera
+from render.gl.objects import draw_triangles
+from render.gl.program import Program, use_program
+from render.graphics import Graphics
+
+_READ_THE_PICTURE = ("reflections", "refraction", "light_shafts", "bloom", "antialiasing")
+
+
+@dataclass(frozen=True)
+class Shot:
+    camera: Camera
+    graphics: Graphics
+    sky: Atmosphere
+    waterline: float  # how far the drawn surface is above the eye; -1 or less away from water
+    under_the_sea: bool  # even if in the dry, as in a glass dome
+
+    @functools.cached_property
+    def direct(self) -> bool:
+        """Whether it can go straight to the screen, which saves a software renderer much time."""
+        wet = self.waterline > -0.5 or self.under_the_sea
+        return not (wet or self.graphics.wants(*_READ_THE_PICTURE))
+
+    @functools.cached_property
+    def _macros(self) -> frozenset[str]:
+        return frozenset(
+            map(str.upper, self.graphics.effects | ({"direct"} if self.direct else set()))
+        )
+
+    def use(self, *words: str) -> Program:
+        """Takes the files of a program, and any macros beside those of the effects."""
+        files = [word for word in words if "." in word]
+        return use_program(*files, macros=self._macros.union(words))
+
+    def cover(self, *words: str) -> None:
+        """Runs a fragment shader on every pixel."""
+        self.use("screen.vert", *words)
+        draw_triangles(3)

@@ -1,0 +1,44 @@
+"""Where the waves are, kept alike on the CPU and on the GPU."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from render.gl.program import Unit
+from render.gl.targets import BYTES, SHARP, Texture
+from render.sea.surveys import Surveys
+from render.sea.swell import MAP_SIDE, survey_swell
+from render.sea.waves import wave_heights, waves_at
+from world.arrays import F64x1, F64x2, U8x3
+from world.grid import Grid
+from world.sampling import water_levels
+from world.space import SIDE, ColumnKey, Point, with_neighbours
+
+
+class SwellMap:
+    def __init__(self, grid: Grid) -> None:
+        self._grid, self.surveys = grid, Surveys(grid)
+        self._map = np.zeros((MAP_SIDE, MAP_SIDE, 4), np.uint8)
+        self._texture, self._uploaded = Texture(Unit.swell, BYTES, SHARP), False
+
+    def update(self, centre: ColumnKey, reach: int, changed: Iterable[ColumnKey]) -> None:
+        for key in self.surveys.follow(centre, reach):
+            self._put(key, 0)
+        for key in self.surveys.take(with_neighbours(changed)):
+            self._put(key, survey_swell(self._grid.cells, self._grid.blocks.tables, key))
+
+    def _put(self, key: ColumnKey, swell: U8x3 | int) -> None:
+        x, z = key[0] * SIDE % MAP_SIDE, key[1] * SIDE % MAP_SIDE
+        self._map[z : z + SIDE, x : x + SIDE], self._uploaded = swell, False
+
+    def bind(self) -> None:
+        if not self._uploaded:
+            self._texture.fill(self._map)
+        self._texture.bind()
+        self._uploaded = True
+
+    def surface(self, points: F64x2, eye: Point, seconds: float) -> tuple[F64x1, F64x1]:
+        """For points in or just over water: its height at rest, and how far a wave lifts it."""
+        places = np.array(points, np.float64, order="C")
+        places[:, 1] = levels = water_levels(self._grid, places)
+        return levels, wave_heights(self._map, waves_at(seconds), eye, places)

@@ -1,0 +1,23 @@
+#include "quad.glsl"
+
+out vec2 uv;
+flat out float layer;
+flat out vec3 tint;
+flat out vec3 facing;  // zero unless it is water
+out float roughness;
+out float skylight;
+out vec3 through;
+out vec4 sea;  // the slope of the long waves, the distance from the shore, and the surf
+
+void main() {
+    Corner corner = this_corner();
+    through = illuminate(corner.surface);
+    uv = corner.texel.xy;
+    layer = corner.texel.z;
+    tint = corner.tint;
+    facing = corner.liquid ? corner.surface.normal : vec3(0.0);
+    roughness = corner.roughness;
+    skylight = corner.surface.light.a;
+    float strength = min(corner.swell.x + 0.25 + 0.6 * (1.0 - wave_fade(position)), 1.0);
+    sea = vec4(strength * swell_slope(anchor.xz + position.xz), corner.swell.yz);
+}

@@ -1,0 +1,31 @@
+// Puts the water between the eye and the opaque world: its fog, its absorption and its refraction.
+#include "waves.glsl"
+#include "wet_path.glsl"
+
+uniform sampler2D scene;
+
+in vec2 spot;
+out vec4 pixel;
+
+void main() {
+    WetPath path = wet_path(spot);
+    vec2 seen = spot;
+    float ahead = path.first * (to_clip * vec4(path.way, 0.0)).w;
+    float meniscus = path.crosses ? smoothstep(0.03, 0.0, abs(ahead - LENS)) : 0.0;
+#ifdef REFRACTION
+    vec3 surface = path.way * path.first;
+    vec2 slope = ripples_at(anchor.xz + surface.xz + surface.y).xy;
+    float lever = path.starts_wet ? 0.12 : 0.4 * min(path.length, 3.0) / (path.first + 3.0);
+    vec2 bent = spot + slope * lever * float(path.crosses && ahead > LENS);
+    WetPath other = wet_path(bent);
+    // What stands in front of the water must not show in it.
+    if (other.crosses) {
+        path = other;
+        seen = bent;
+    }
+#endif
+    Veil veil = water_veil(path.colour, path.starts_wet ? max(waterline, 0.0) : 0.0, path.way, path.length);
+    vec3 behind = texelFetch(scene, ivec2(clamp(seen * screen, vec2(0.0), screen - 1.0)), 0).rgb;
+    vec3 light = behind * veil.through + veil.added * float(path.length > 0.0);
+    pixel = vec4(mix(light, 1.5 * path.colour + 0.5 * horizon, 0.6 * meniscus), 1.0);
+}

@@ -1,0 +1,60 @@
+// What water does to the light that passes through it.
+#include "air.glsl"
+
+#ifdef ABSORPTION
+const vec3 ABSORBED = vec3(0.078, 0.024, 0.014);  // by each block: red goes first
+const float DUSK_DEPTH = 38.0;
+#else
+const vec3 ABSORBED = vec3(0.0);
+const float DUSK_DEPTH = 1e6;
+#endif
+
+// What is left of a colour behind it, and the light that it adds.
+struct Veil {
+    vec3 through;
+    vec3 added;
+};
+
+// The share of daylight that comes so far down.
+vec3 sunk(float depth) {
+    return exp(-ABSORBED * depth - depth * depth / (DUSK_DEPTH * DUSK_DEPTH));
+}
+
+// The colour of endless water of this tint, just under its surface.
+vec3 water_colour(vec3 tint, float skylight) {
+    return linear(tint) * (0.42 * ambient + 0.36 * direct * shining.y) * smoothstep(0.0, 0.8, skylight);
+}
+
+float murkiness(float depth) {
+#ifdef UNDERWATER_FOG
+    // From above, a stronger colour tells the shallows from the sand.
+    return waterline > -0.1 ? 0.027 + 0.0003 * depth : 0.06;
+#else
+    return 0.0;
+#endif
+}
+
+// For a ray that starts at a depth and runs so far through water.
+Veil water_veil(vec3 colour, float depth, vec3 way, float path) {
+    float murk = murkiness(depth), hidden = 1.0 - exp(-murk * path);
+    // The fog is lit as the water is where most of it lies, so it is brighter overhead.
+    float middle = max(depth - way.y * 0.55 * hidden / max(murk, 1e-4), 0.0);
+    float sunward = 0.5 + 0.5 * dot(way, sunken);
+    vec3 lit = colour * sunk(middle) * (0.62 + 1.0 * sunward * sunward * sunward) + 0.8 * GLOOM;
+    return Veil((1.0 - hidden) * exp(-ABSORBED * path), lit * hidden);
+}
+
+// So much more water hides the edge of the view.
+float beyond_view(vec3 position) {
+    return 30.0 * edge_of_view(position);
+}
+
+// A guess at the water between the eye and a point, from their depths alone.
+Veil guessed_veil(vec3 position, float depth, vec3 tint, float skylight) {
+    float range = length(position), rise = abs(position.y) + 1e-3;
+    bool diving = waterline > 0.0;
+    float share = diving ? (position.y > 0.0 ? waterline / rise : 1.0) : depth / rise;
+    vec3 colour = diving ? water_colour(local_tints[2].rgb, eye_light.a) : water_colour(tint, skylight);
+    float path = min(share, 1.0) * range + (depth > 0.0 ? beyond_view(position) : 0.0);
+    return water_veil(colour, max(waterline, 0.0), position / max(range, 1e-4), path);
+}
