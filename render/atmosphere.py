@@ -16,12 +16,12 @@ _REFRACTIVE_INDEX = 1.33
 
 # By the sine of the sun's height: night, twilight, sunset, morning, day.
 _HEIGHTS = (-0.3, -0.1, 0.03, 0.2, 0.45)
-_ZENITH = ("#060a1a", "#161f4a", "#34498c", "#3c72cc", "#3478e4")
-_HORIZON = ("#101a34", "#464068", "#c8949a", "#c0ccdc", "#b4d8fa")
-_GLOW = ("#000000", "#a84a24", "#ff9c44", "#c08c48", "#504830")
+_ZENITH = ("#060a1a", "#161f4a", "#28488c", "#3c72cc", "#3478e4")
+_HORIZON = ("#101a34", "#464068", "#b8909c", "#c0ccdc", "#b4d8fa")
+_GLOW = ("#000000", "#a84a24", "#ffa428", "#c08c48", "#504830")
 _AMBIENT = ("#28304e", "#444668", "#847c98", "#939cb8", "#9ca8c2")
 _DIRECT = ("#28324a", "#000000", "#e07c38", "#f0c488", "#e4d6b8")
-_MIST = (0.004, 0.005, 0.007, 0.006, 0.002)  # the share of sunlight that a block of air turns
+_MIST = (0.004, 0.004, 0.004, 0.005, 0.002)  # the share of sunlight that a block of air turns
 
 
 @dataclass(frozen=True)

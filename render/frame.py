@@ -18,7 +18,7 @@ _ROOF_TO_CAVE = (6, 16)  # blocks overhead
 _LAVA_FOG = (0.72, 0.08, 0.002, 2.0)
 _BURIED_FOG = (0.0, 0.0, 0.0, 0.01)
 _CLOUD_BLOCKS, _CLOUD_DRIFT = 4096, (-2.4, -0.8)  # the side of their tile, and blocks a second
-_EXPOSURES = ((0, 12, 60), (1.0, 1.25, 1.7))  # by depth: a diver's eyes get used to the dark
+_EXPOSURES = ((0, 2, 12, 60), (1.0, 1.2, 1.5, 1.8))  # by depth: a diver's eyes get used to the dark
 
 
 def frame_uniforms(shot: Shot, scene: Scene, grid: Grid, to_shadow: F64x2) -> F32x2:

@@ -22,6 +22,7 @@ from render.passes.outline import draw_outline
 from render.passes.patterns import PatternPass
 from render.passes.plants import PlantPass
 from render.passes.shadows import ShadowPass
+from render.passes.sky import draw_sky
 from render.passes.terrain import TerrainPass
 from render.passes.things import BodyPass, FishPass, ParticlePass
 from render.passes.water import WaterPass
@@ -142,7 +143,8 @@ class Renderer:
             self._terrain.draw_opaque(shot, spans)
             self.plants.draw(shot)
             self._fish.draw(shot)
-            shot.cover("sky.frag", "STARRY" if shot.sky.stars else "")
+        draw_sky(shot)
+        with enabled(gl.GL_DEPTH_TEST):
             self._bodies.draw(shot)
 
     def _draw_translucent(self, shot: Shot, spans: I32x2, scene: Scene) -> None:

@@ -12,8 +12,3 @@ vec4 drawn_at(vec2 spot) {
     vec4 place = from_clip * vec4(2.0 * vec3(spot, textureLod(depths, spot, 0.0).r) - 1.0, 1.0);
     return vec4(place.xyz, 1.0) / place.w;
 }
-
-// From 0 to 1, and as unlike its neighbours as can be.
-float dither() {
-    return fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));
-}

@@ -1,6 +1,6 @@
 // Adds the shafts and the bloom, and turns light into the colours of the screen.
-#include "depth.glsl"
 #include "develop.glsl"
+#include "noise.glsl"
 
 uniform sampler2D picture;
 uniform sampler2D shafts;

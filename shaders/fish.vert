@@ -22,6 +22,6 @@ void main() {
     normal.xz *= turned(-fish.own.x);
     Surface surface = surface_of(fish, offset * fish.size, normalize(normal), corner.w);
     surface.polish = 1.2;
-    surface.occlusion = 1.35;  // scales catch the light from all around
+    surface.occlusion = 1.6;  // scales catch the light from all around
     illuminate(surface);
 }

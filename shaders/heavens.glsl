@@ -37,11 +37,11 @@ vec3 starlight(vec3 way) {
 }
 
 // The sky that way, with these lights behind its clouds.
-vec3 clouded(vec3 way, vec3 lights) {
+vec3 clouded(vec3 way, vec3 lights, float slices) {
     vec3 colour = sky_colour(way) + lights * smoothstep(-0.01, 0.03, way.y);
 #ifdef CLOUDS
-    vec4 cloud = clouds_toward(way);
-    colour = mix(colour, cloud.rgb, cloud.a);
+    vec4 cloud = clouds_toward(way, slices);
+    colour = colour * (1.0 - cloud.a) + cloud.rgb;
 #endif
     return colour;
 }

@@ -7,7 +7,7 @@
 const vec3 DARKEST = vec3(0.01, 0.011, 0.018);
 const vec3 BLAZE = vec3(4.5, 2.2, 0.6);
 #if defined(BLOOM) || defined(TONE_MAPPING)
-const float RADIANCE = 2.6;  // of what glows
+const float RADIANCE = 2.0;  // of what glows
 #else
 const float RADIANCE = 1.0;
 #endif
@@ -35,7 +35,7 @@ vec3 blaze(vec3 position, float skylight, vec3 normal) {
 // Every channel falls by the same step, so their differences keep a lamp's hue as it fades.
 vec3 lamplight(vec3 levels) {
     float brightest = max(levels.r, max(levels.g, levels.b));
-    return linear(1.2 * brightest * mix(brightest, 1.0, 0.45) * (1.0 - 1.05 * (brightest - levels)));
+    return linear(1.4 * brightest * mix(brightest, 1.0, 0.45) * (1.0 - 1.05 * (brightest - levels)));
 }
 
 // Air's fog, and water's too unless a later pass adds that.
@@ -72,7 +72,7 @@ vec3 illuminate(Surface surface) {
     scattered = (DARKEST + daylight + lamps) * facing + blaze(position, sky, normal);
     // Water scatters the sun, so that walls catch some of it too.
     float square_on = thin ? 0.7 : dot(normal, toward);
-    beam = direct * left * max(wet ? 0.25 + 0.75 * square_on : square_on, 0.0);
+    beam = direct * left * max(wet ? 0.4 + 0.7 * square_on : square_on, 0.0);
     beam *= wet ? smoothstep(-0.05, 0.4, shining.y) : 1.0;
 #ifdef CLOUD_SHADOWS
     beam *= 0.3 + 0.7 * exp(-9.0 * cloud_body(textureLod(clouds, cloud_spot(position, shining), 0.0).r));
@@ -84,13 +84,13 @@ vec3 illuminate(Surface surface) {
 #ifdef CAUSTICS
     float focus = min(0.6 * surface.water_depth, 1.0) * exp(-surface.water_depth / 45.0);
     caustic = vec3(sunlit_from(position) / CAUSTIC_BLOCKS, focus * high_sun());
-    caustic.y += 0.02 * position.y + 0.02 * anchor.y;  // or a wall would show only streaks
+    caustic.y += 0.04 * (position.y + anchor.y);  // or a wall would show only streaks
 #endif
 #ifdef SPECULAR
     gleam = surface.polish * pow(max(dot(normal, normalize(toward - normalize(position))), 0.0), 24.0);
 #endif
     Veil veil = veil_before(surface);
-    scattered = veil.through * mix(scattered * surface.occlusion, vec3(RADIANCE), surface.glow);
+    scattered = veil.through * mix(scattered, vec3(RADIANCE), surface.glow) * surface.occlusion;
     beam *= veil.through * sunlit * mix(surface.occlusion, 1.0, 0.35) * (1.0 - surface.glow);
     haze = veil.added;
     return veil.through;

@@ -24,3 +24,10 @@ vec3 noise(vec3 place, vec3 cells) {
     }
     return 2.0 * total - 1.0;
 }
+
+#ifdef FRAGMENT
+// From 0 to 1, and as unlike its neighbours as can be.
+float dither() {
+    return fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));
+}
+#endif

@@ -56,13 +56,13 @@ Corner this_corner() {
     corner.roughness = model.liquid ? shape_liquid(model, quad.w >> 16, cell) : 0.0;
     // Whole numbers first, so that neighbouring quads agree exactly and leave no crack.
     vec3 position = (vec3(cell - eye_cell) + model.position) - eye_fraction;
+    ivec3 vertex = cell + ivec3(model.position.x, 0, model.position.z);
     vec3 own = dice(cell & 127) - 0.5;
     position.xz += 0.4 * own.xz * float(model.scattered);
 #if defined(CUTOUT) && defined(SWAY)
     position += swayed(model, cell, float(bits(quad.w, 16, 8)), depth > 0.0);
 #endif
 #if defined(TRANSLUCENT) && (defined(WAVES) || defined(FOAM))
-    ivec3 vertex = cell + ivec3(model.position.x, 0, model.position.z);
     corner.swell = model.liquid && model.position.y > 0.5 ? swell_at(vertex) : vec3(0.0);
     corner.swell.xz *= wave_fade(position);
 #ifdef WAVES
@@ -73,7 +73,9 @@ Corner this_corner() {
 #endif
 
     float openness = model.rooted ? 1.0 : mix(0.5, 1.0, float(bits(quad.w, 16 + 2 * index, 2)) / 3.0);
-    float shade = model.liquid ? 1.0 : openness * (1.0 + 0.045 * own.y + 0.09 * mottle(cell));
+    float shade = model.glows ? 1.0 : openness * (1.0 + 0.045 * own.y + 0.09 * mottle(cell));
+    // Lava has cooler, darker patches.
+    if (model.liquid) shade = model.glows ? clamp(0.72 + 0.9 * mottle(vertex + ivec3(0, model.position.y > 0.0, 0)), 0.3, 1.1) : 1.0;
     corner.surface = Surface(position, model.normal, light_levels(light), depth,
                              tint_at(slot, 3, quad.x), shade * shade, float(model.glows), 0.16);
     corner.texel = model.texel;

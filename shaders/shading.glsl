@@ -32,6 +32,8 @@ vec4 opaque_pixel(vec3 colour) {
 #ifdef CASTING
     return vec4(0.0);
 #else
-    return vec4(finished(shaded(colour, sunshine())), 1.0);
+    // The alpha lets clouds and stars show through what the fog has all but hidden.
+    float there = smoothstep(1.0, 0.8, length(position.xz) / view_distance);
+    return vec4(finished(shaded(colour, sunshine())), there);
 #endif
 }

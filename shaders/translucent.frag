@@ -44,7 +44,7 @@ vec4 from_above(vec4 film, vec3 way, vec3 normal, float sunshine) {
     bounced.y = abs(bounced.y);
     float open = skylight * skylight * skylight;
 #ifdef REFLECTIONS
-    vec3 seen = mirrored(position, bounced, open * clouded(bounced, vec3(0.0)));
+    vec3 seen = mirrored(position, bounced, open * clouded(bounced, vec3(0.0), 4.0));
 #else
     vec3 seen = open * sky_colour(bounced);
 #endif
@@ -62,13 +62,14 @@ vec4 from_below(vec3 way, vec3 normal) {
     vec3 bent = refract(way, -normal, REFRACTIVE_INDEX), bounced = reflect(way, normal);
     bounced.y = -abs(bounced.y);
     Veil deep = water_veil(water_colour(tint, skylight), 0.0, bounced, 400.0);
-    vec3 seen = deep.added * (1.5 + 5.0 * dot(normal.xz, way.xz));
+    vec3 seen = deep.added * (1.9 + 7.0 * dot(normal.xz, way.xz));
 #ifdef REFLECTIONS
-    seen = mix(seen, mirrored(position, bounced, seen), 0.3);
+    const vec3 DIMMED = vec3(0.35, 0.8, 0.9);  // by the water between the surface and the bed
+    seen = mix(seen, DIMMED * mirrored(position, bounced, seen / DIMMED), 0.35);
 #endif
     float window = 1.0 - fresnel(dot(bent, normal));
     bent = normalize(bent + vec3(0.0, 1e-3, 0.0));
-    vec3 sky = clouded(bent, sun_and_moon(bent)) * 1.5 + direct * pow(max(dot(bent, shining), 0.0), 14.0);
+    vec3 sky = clouded(bent, sun_and_moon(bent), 4.0) * 1.5 + direct * pow(max(dot(bent, shining), 0.0), 14.0);
     // Where land or ice is in the way, that shows instead.
     float open = smoothstep(0.94, 1.0, skylight) * float(is_sky(gl_FragCoord.xy / screen));
     return over(over(vec4(0.0), sky * through + haze, open), seen * through + haze, 1.0 - window);

@@ -2,8 +2,8 @@
 #include "air.glsl"
 
 #ifdef ABSORPTION
-const vec3 ABSORBED = vec3(0.078, 0.024, 0.014);  // by each block: red goes first
-const float DUSK_DEPTH = 38.0;
+const vec3 ABSORBED = vec3(0.08, 0.028, 0.012);  // by each block: red goes first
+const float DUSK_DEPTH = 35.0;
 #else
 const vec3 ABSORBED = vec3(0.0);
 const float DUSK_DEPTH = 1e6;
@@ -17,18 +17,18 @@ struct Veil {
 
 // The share of daylight that comes so far down.
 vec3 sunk(float depth) {
-    return exp(-ABSORBED * depth - depth * depth / (DUSK_DEPTH * DUSK_DEPTH));
+    return exp(-0.55 * ABSORBED * depth - depth * depth / (DUSK_DEPTH * DUSK_DEPTH));
 }
 
 // The colour of endless water of this tint, just under its surface.
 vec3 water_colour(vec3 tint, float skylight) {
-    return linear(tint) * (0.42 * ambient + 0.36 * direct * shining.y) * smoothstep(0.0, 0.8, skylight);
+    vec3 daylight = vec3(0.42, 0.41, 0.62) * (ambient + direct * shining.y);
+    return linear(tint) * daylight * smoothstep(0.0, 0.8, skylight);
 }
 
 float murkiness(float depth) {
 #ifdef UNDERWATER_FOG
-    // From above, a stronger colour tells the shallows from the sand.
-    return waterline > -0.1 ? 0.027 + 0.0003 * depth : 0.06;
+    return 0.023 + 0.0004 * depth;
 #else
     return 0.0;
 #endif
@@ -36,6 +36,8 @@ float murkiness(float depth) {
 
 // For a ray that starts at a depth and runs so far through water.
 Veil water_veil(vec3 colour, float depth, vec3 way, float path) {
+    // From above, a stronger colour tells the shallows from the sand.
+    path *= waterline > -0.1 ? 1.0 : 1.8 + 3.0 / (1.0 + 0.4 * path);
     float murk = murkiness(depth), hidden = 1.0 - exp(-murk * path);
     // The fog is lit as the water is where most of it lies, so it is brighter overhead.
     float middle = max(depth - way.y * 0.55 * hidden / max(murk, 1e-4), 0.0);

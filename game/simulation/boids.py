@@ -38,8 +38,9 @@ Habits = Annotated[NDArray[np.void], HABITS, 1]  # by species
 
 BOX = 4  # the side of a box of the spatial grid: 64 of them fill a section
 MOST_NEIGHBOURS = 10
-COHESION, ALIGNMENT, SEPARATION = 0.0016, 0.09, 0.02  # for a weight of 1
-SPACING = 1.5  # in body lengths
+COHESION, ALIGNMENT, SEPARATION = 0.0012, 0.09, 0.011  # for a weight of 1
+SPACING = 3.0  # in body lengths
+_CROWD = 80
 _ROAMING = 7.0  # blocks from home, beyond which it turns back
 _HOMING, _LEVELLING, _WHIM, _AVOIDING, _FLEEING = 0.006, 0.006, 0.03, 0.22, 0.9  # shares of speed
 _WHIM_TICKS = 50
@@ -103,7 +104,9 @@ def _flock(boxes: _Boxes, place: int, fish: Fish, habit: Habit, tick: int) -> Po
         total += boxes.starts[_bucket(key, buckets) + 1] - boxes.starts[_bucket(key, buckets)]
     stride = max(-(-total // MOST_NEIGHBOURS), 1)
     skip, seen = scramble(tick, fish["id"], 0, 0) % stride, 0
-    spacing, repelling = SPACING * habit["size"], SEPARATION * habit["separation"]
+    # Each one that it sees stands for those that it skips, up to a point.
+    repelling = SEPARATION * habit["separation"] * min(total, _CROWD)
+    spacing = SPACING * habit["size"]
     pull, match = COHESION * habit["cohesion"], ALIGNMENT * habit["alignment"]
     east = up = south = 0.0
     for box in range(8):
@@ -117,7 +120,7 @@ def _flock(boxes: _Boxes, place: int, fish: Fish, habit: Habit, tick: int) -> Po
                 dx, dy = x * BOX - at[0] + motion[0], y * BOX - at[1] + motion[1]
                 dz = z * BOX - at[2] + motion[2]
                 distance = math.sqrt(dx * dx + dy * dy + dz * dz) + 1e-6
-                toward = pull - repelling * MOST_NEIGHBOURS * max(1 / distance - 1 / spacing, 0.0)
+                toward = pull - repelling * max(1 / distance - 1 / spacing, 0.0)
                 east += toward * dx + match * (motion[3] - velocity[0])
                 up += toward * dy + match * (motion[4] - velocity[1])
                 south += toward * dz + match * (motion[5] - velocity[2])

@@ -55,7 +55,7 @@ _LIVELY = {
     LAVA: (Burst(Speck.SPARK, 1, size=0.12, spread=0.4, speed=0.1, rise=0.3, lift=0.5),),
     _SEEPING: (Burst(Speck.BUBBLE, 6, size=0.15, spread=0.3, speed=0.02, rise=0.2),),
 }
-_BREATH = (Burst(Speck.BUBBLE, 7, size=0.07, spread=0.15, speed=0.03),)
+_BREATH = (Burst(Speck.BUBBLE, 6, size=0.04, spread=0.2, speed=0.04),)
 _HISS = (Burst(Speck.STEAM, 6, size=0.8, spread=0.5, speed=0.04, rise=0.1, lift=0.7),)
 _STRIKE = (Burst(Speck.SPARK, 10, size=0.05, spread=0.05, speed=0.12, rise=0.1),)
 _SHATTER = Burst(Speck.CHIP, 32, size=0.17, spread=0.5, speed=0.14, rise=0.14)

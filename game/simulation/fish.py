@@ -1,4 +1,4 @@
-"""The fish near the player. They come and go with their columns, change nothing, and are not saved."""
+"""The fish near the player. They come and go with their columns, and are not saved."""
 
 import numpy as np
 
@@ -54,7 +54,7 @@ class Shoals:
     def release(self, species: int, home: Point, count: int, random: np.random.Generator) -> None:
         """Adds a school. Those that start outside the water are gone in the next step."""
         school, habit = np.zeros(count, FISH), self.habits[species]
-        spread = 0.45 * habit["size"] * count ** (1 / 3) * np.array((1, 0.5, 1))
+        spread = 0.6 * habit["size"] * count ** (1 / 3) * np.array((1, 0.5, 1))
         school["position"] = school["position_before"] = home + random.normal(0, spread, (count, 3))
         heading = random.uniform(0, 2 * np.pi) + random.normal(0, 0.3, count)
         school["velocity"][:, ::2] = habit["speed"] * np.stack(

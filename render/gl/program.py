@@ -13,7 +13,7 @@ from world.jit import ROOT
 _INCLUDE = re.compile(r'^#include "(.+)"$', re.MULTILINE)
 _STAGES = {
     ".vert": (gl.GL_VERTEX_SHADER, "#version 330 core\n#define VARYING out\n"),
-    ".frag": (gl.GL_FRAGMENT_SHADER, "#version 330 core\n#define VARYING in\n"),
+    ".frag": (gl.GL_FRAGMENT_SHADER, "#version 330 core\n#define VARYING in\n#define FRAGMENT\n"),
     ".comp": (gl.GL_COMPUTE_SHADER, "#version 430 core\n"),
 }
 _OUTPUT = re.compile(r"^out \w+ (\w+);", re.MULTILINE)

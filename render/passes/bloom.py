@@ -1,4 +1,4 @@
-"""Spreads the brightest light into a halo: it halves the picture again and again, and grows it back."""
+"""Spreads the brightest light into a halo, by shrinking the picture and growing it back."""
 
 from pyglet import gl
 

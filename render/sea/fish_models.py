@@ -11,7 +11,7 @@ from world.arrays import F32x2
 from world.sea_life import Species
 from world.space import NORMALS
 
-_FIN, _FLANK, _MIDDLE = 0.15, 0.65, 1.15  # half thicknesses, in letters
+_FIN, _FLANK, _MIDDLE = 0.12, 0.5, 0.9  # half thicknesses, in letters
 
 
 def fish_corners(species: Species) -> F32x2:
@@ -29,7 +29,7 @@ def fish_corners(species: Species) -> F32x2:
     for (x, y), letter in letters.items():
         colour, glows = shown(species.colours[letter.lower()]), letter.lower() in species.glows
         for side, offset in _box_corners(halves, x, y):
-            position = ((x, y, 0) + offset - middle) / length
+            position = (offset - middle + (x, y, 0)) / length
             # Leaning the normals outward makes the body look round.
             normal = NORMALS[side] + (0, 0.8 * (y - middle[1]) / middle[1], 0)
             corners.append((*position, glows, *normal, 0, *colour, 0))
