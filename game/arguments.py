@@ -11,7 +11,7 @@ from world.space import BORDER
 from world.storage.names import parse_seed
 
 DEFAULT_WORLD = "My World"
-SCENES = ("generate", "mesh", "frame", "start", "edit", "flood", "tnt")
+SCENES = ("generate", "mesh", "frame", "start", "edit", "flood", "tnt", "reef")
 
 
 class _Parser(argparse.ArgumentParser):

@@ -16,8 +16,8 @@ _REFRACTIVE_INDEX = 1.33
 
 # By the sine of the sun's height: night, twilight, sunset, morning, day.
 _HEIGHTS = (-0.3, -0.1, 0.03, 0.2, 0.45)
-_ZENITH = ("#060a1a", "#161f4a", "#28488c", "#3c72cc", "#3478e4")
-_HORIZON = ("#101a34", "#464068", "#b8909c", "#c0ccdc", "#b4d8fa")
+_ZENITH = ("#060a1a", "#161f4a", "#28488c", "#3476cc", "#2a7ee4")
+_HORIZON = ("#101a34", "#464068", "#b8909c", "#c0ccdc", "#acdaf8")
 _GLOW = ("#000000", "#a84a24", "#ffa428", "#c08c48", "#504830")
 _AMBIENT = ("#28304e", "#444668", "#847c98", "#939cb8", "#9ca8c2")
 _DIRECT = ("#28324a", "#000000", "#e07c38", "#f0c488", "#e4d6b8")

@@ -9,6 +9,8 @@ vec3 developed(vec3 light) {
     light = max(1.22 * light - 0.1 * dot(light, vec3(0.3, 0.55, 0.15)), 0.0);
     vec3 peak = mix(light, vec3(max(light.r, max(light.g, light.b))), 0.6);
     light *= pow(1.0 + peak * peak * peak, vec3(-1.0 / 3.0));
+#else
+    light *= 0.9;
 #endif
     return sqrt(min(light, 1.0));
 }

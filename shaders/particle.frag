@@ -24,7 +24,7 @@ void main() {
         float depth = 1.0 - length(spot) - (0.35 + 0.75 * own.w) * lumps;
         float shade = floor(2.5 * spot.y + 4.0 * depth) / 4.0;
         pixel.rgb *= 0.86 + 0.2 * shade;
-        pixel.rgb += own.y * floor(4.0 * depth) * vec3(0.1, 0.16, 0.14);
+        pixel.rgb += own.y * floor(4.0 * depth) * vec3(0.12, 0.24, 0.13);
         pixel.a *= step(0.0, depth);
     } else if (own.x == RING) {
         vec2 spot = (floor(across * 4.0) + 0.5) / 4.0;

@@ -14,7 +14,7 @@ float sunshine() {
     share = mix(share / 4.0, shadow.w, off_the_map(shadow.xyz));
 #endif
 #ifdef CAUSTICS
-    share *= mix(1.0, 0.42 + 5.5 * texture(caustics, caustic.xy).r, caustic.z);
+    share *= mix(1.0, 0.58 + 4.6 * texture(caustics, caustic.xy).r, caustic.z);
 #endif
     return share;
 }

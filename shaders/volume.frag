@@ -11,15 +11,16 @@ void main() {
     WetPath path = wet_path(spot);
     vec2 seen = spot;
     float ahead = path.first * (to_clip * vec4(path.way, 0.0)).w;
-    float meniscus = path.crosses ? smoothstep(0.03, 0.0, abs(ahead - LENS)) : 0.0;
+    float width = min(0.008 * screen.y * fwidth(ahead), 0.2);
+    float meniscus = float(path.crosses) * max(1.0 - abs(ahead - LENS) / (width + 1e-6), 0.0);
 #ifdef REFRACTION
     vec3 surface = path.way * path.first;
     vec2 slope = ripples_at(anchor.xz + surface.xz + surface.y).xy;
     float lever = path.starts_wet ? 0.12 : 0.4 * min(path.length, 3.0) / (path.first + 3.0);
-    vec2 bent = spot + slope * lever * float(path.crosses && ahead > LENS);
+    vec2 bent = spot + slope * lever * float(path.rippled && ahead > LENS);
     WetPath other = wet_path(bent);
     // What stands in front of the water must not show in it.
-    if (other.crosses) {
+    if (other.rippled) {
         path = other;
         seen = bent;
     }

@@ -37,7 +37,8 @@ float murkiness(float depth) {
 // For a ray that starts at a depth and runs so far through water.
 Veil water_veil(vec3 colour, float depth, vec3 way, float path) {
     // From above, a stronger colour tells the shallows from the sand.
-    path *= waterline > -0.1 ? 1.0 : 1.8 + 3.0 / (1.0 + 0.4 * path);
+    path *= waterline > -0.1 ? 1.0 : 1.7 + 4.5 / (1.0 + 0.5 * path);
+    colour *= waterline > -0.1 ? 1.0 : 1.35;
     float murk = murkiness(depth), hidden = 1.0 - exp(-murk * path);
     // The fog is lit as the water is where most of it lies, so it is brighter overhead.
     float middle = max(depth - way.y * 0.55 * hidden / max(murk, 1e-4), 0.0);

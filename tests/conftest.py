@@ -28,7 +28,9 @@ settings.load_profile("seeded")
 def _kernels():
     """Compiles on every core, and before any test that waits on the game."""
     import render.meshing.mesher
-    import render.meshing.visibility  # noqa: F401
+    import render.meshing.visibility
+    import render.sea.sowing
+    import render.sea.waves  # noqa: F401
     from game.tools.progress import load_kernels
 
     load_kernels()

@@ -18,6 +18,7 @@ import msgspec
 from game.settings import Settings
 from game.tools.bench_frame import measure_frames
 from game.tools.bench_reactions import measure_edits, measure_flood, measure_tnt
+from game.tools.bench_reef import measure_reef
 from game.tools.progress import load_kernels
 from game.worlds import WorldOptions, open_world
 from render.meshing.faces import Faces
@@ -127,4 +128,5 @@ _SCENES: dict[str, Callable[[Settings], Figures]] = {
     "edit": functools.partial(_in_a_new_world, measure_edits),
     "flood": functools.partial(_in_a_new_world, measure_flood),
     "tnt": functools.partial(_in_a_new_world, measure_tnt),
+    "reef": functools.partial(_in_a_new_world, measure_reef),
 }

@@ -8,12 +8,12 @@ import numpy as np
 import pyglet
 
 from game.commands.context import Context
-from game.commands.table import execute
 from game.script import PICTURE_SIZE, offscreen_view, script_context
 from game.settings import Settings
 from game.simulation.actions import Actions
 from game.simulation.bodies import TNT
 from game.tools.bench_frame import SPOT
+from game.tools.bench_support import run, spread
 from world.blocks import AIR, WATER
 from world.edit import remove_blocks, set_blocks
 from world.region import Region
@@ -44,13 +44,13 @@ def measure_edits(world: World, settings: Settings) -> dict[str, float]:
         seconds.append(time.perf_counter() - started)
         set_blocks(grid, {cell: AIR}, "player")
         view.renderer.complete(camera)
-    return {"edits": len(seconds), **_spread(seconds)}
+    return {"edits": len(seconds), **spread(seconds)}
 
 
 def measure_flood(world: World, settings: Settings) -> dict[str, float]:
     """Hollows a cavern under the sea, and opens its roof in strips."""
     context, (x, z) = script_context(world, settings), _SEA
-    _run(context, f"tp {x} 100 {z}", "fly on", "tick 0")
+    run(context, f"tp {x} 100 {z}", "fly on", "tick 0")
     west, east, north, south = (c + side * _CAVERN_HALF for c in _SEA for side in (-1, 1))
     bed = min(
         _above_ground(context, i, k)[1]
@@ -59,7 +59,7 @@ def measure_flood(world: World, settings: Settings) -> dict[str, float]:
     )
     grid, top = world.grid, world.generator.sea_level - 1
     roof, floor = bed - _ROOF, bed - _ROOF - _CAVERN_HEIGHT
-    _run(context, f"fill {west} {floor} {north} {east} {roof - 1} {south} air")
+    run(context, f"fill {west} {floor} {north} {east} {roof - 1} {south} air")
     for strip in range(x - _BREACH_HALF, x + _BREACH_HALF, 8):
         low, high = (strip, roof, z - _BREACH_HALF), (strip + 3, top, z + _BREACH_HALF)
         shaft = Region(low, high).addresses(grid)
@@ -67,15 +67,15 @@ def measure_flood(world: World, settings: Settings) -> dict[str, float]:
     seconds = _time_ticks(context, lambda: context.session.clock.tick < _FLOOD_TICKS)
     cavern = Region((west, floor, north), (east, roof - 1, south)).addresses(world.grid)
     flooded = np.count_nonzero(world.blocks.tables.fluid[world.grid.states_at(cavern)] == WATER)
-    return {"ticks": len(seconds), "flooded": int(flooded), **_spread(seconds)}
+    return {"ticks": len(seconds), "flooded": int(flooded), **spread(seconds)}
 
 
 def measure_tnt(world: World, settings: Settings) -> dict[str, float]:
     """A cube of 1,000, half sunk in the ground, lit at a corner."""
     context, (x, _, z) = script_context(world, settings), map(int, SPOT)
     _, y, _ = _above_ground(context, x, z)
-    _run(context, f"tp {x} {y + 20} {z - 20}", "fly on")
-    _run(
+    run(context, f"tp {x} {y + 20} {z - 20}", "fly on")
+    run(
         context,
         f"fill {x} {y - 5} {z} {x + 9} {y + 4} {z + 9} tnt",
         f"ignite {x} {y + 4} {z}",
@@ -89,12 +89,7 @@ def measure_tnt(world: World, settings: Settings) -> dict[str, float]:
         return bool(fuses[-1]) and fuses[-1] != fuses[-2]
 
     seconds = _time_ticks(context, burning)
-    return {"ticks": len(seconds), "debris": bodies.census()["debris"], **_spread(seconds)}
-
-
-def _run(context: Context, *lines: str) -> None:
-    for line in lines:
-        execute(context, line)
+    return {"ticks": len(seconds), "debris": bodies.census()["debris"], **spread(seconds)}
 
 
 def _above_ground(context: Context, x: int, z: int) -> Cell:
@@ -112,8 +107,3 @@ def _time_ticks(context: Context, busy: Callable[[], bool]) -> list[float]:
         session.tick(Actions())
         seconds.append(time.perf_counter() - started)
     return seconds
-
-
-def _spread(seconds: list[float]) -> dict[str, float]:
-    median, high, worst = (1000 * np.percentile(seconds, (50, 99, 100))).tolist()
-    return {"median_ms": median, "p99_ms": high, "worst_ms": worst}

@@ -10,7 +10,7 @@ from render.quad_store import QuadStore
 from render.shot import Shot
 from world.arrays import I32x2
 
-_NO_CROSSINGS = (gl.GLfloat * 4)(0, 0, 0, 1 << 24)
+_NO_CROSSINGS = (gl.GLfloat * 4)(0, 0, 0, 1 << 24)  # the last is a distance, as far as can be
 _SPECKS = 900
 
 

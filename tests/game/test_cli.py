@@ -139,6 +139,7 @@ def test_the_benchmarks_give_their_figures():
         "edit": ["median_ms", "p99_ms", "worst_ms"],
         "flood": ["median_ms", "p99_ms", "worst_ms", "flooded"],
         "tnt": ["median_ms", "p99_ms", "worst_ms", "debris"],
+        "reef": ["median_ms", "p99_ms", "worst_ms", "tenfold_ratio", "ball_ratio", "plants"],
     }
     assert [result["scene"] for result in results] == list(keys)
     assert all(result[key] > 0 for result in results for key in keys[result["scene"]])
