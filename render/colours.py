@@ -7,4 +7,4 @@ from world.arrays import F64x1
 
 def shown(text: str) -> F64x1:
     """From `#rrggbb`."""
-    return np.array(list(bytes.fromhex(text[1:]))) / 255
+    return np.array([byte / 255 for byte in bytes.fromhex(text[1:])])

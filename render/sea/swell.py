@@ -83,7 +83,7 @@ def survey_swell(cells: Cells, blocks: BlockTables, key: ColumnKey) -> U8x3:
                 k, i = z + (corner >> 1), x + (corner & 1)
                 levels[k, i] = max(levels[k, i], level)
     surveyed = np.zeros(HEIGHT, np.bool_)
-    for level in levels.ravel():
+    for level in levels.ravel().astype(np.int64):
         if level and not surveyed[level]:
             surveyed[level], depths = True, _depths_around(cells, blocks, key, level)
             for spot in range(SIDE * SIDE):

@@ -15,12 +15,11 @@ FADE = (64, 96)  # blocks from the eye, between which the waves die away
 
 # Crests in PATTERN_BLOCKS along x and along z, crests in PATTERN_SECONDS, and height above rest.
 _WAVES = np.array([(5, 2, 290, 0.15), (4, -7, 370, 0.09), (11, 4, 460, 0.06), (6, 15, 530, 0.035)])
-TALLEST = float(_WAVES[:, 3].sum())
 
 
 def waves_at(seconds: float) -> F64x2:
     """For each wave: radians a block along x and z, its phase, and its height."""
-    waves = _WAVES * (math.tau / PATTERN_BLOCKS, math.tau / PATTERN_BLOCKS, 1, 1)
+    waves: F64x2 = _WAVES * (math.tau / PATTERN_BLOCKS, math.tau / PATTERN_BLOCKS, 1, 1)
     waves[:, 2] = -math.tau * (_WAVES[:, 2] * seconds / PATTERN_SECONDS % 1)
     return waves
 

@@ -15,12 +15,12 @@ from tests.support import grid_of, scattered
 from world.blocks import AIR, WATER, load_blocks
 from world.edit import set_blocks
 from world.light import channels
-from world.space import COLUMN_SHAPE, NO_SIDE, NORMALS, UP, beside
+from world.space import COLUMN_SHAPE, DOWN, NO_SIDE, NORMALS, UP, beside
 
 BLOCKS = load_blocks()
 FACES = Faces(BLOCKS)
 NAMES = ["stone"] * 4 + ["water[level=0]"] * 3 + ["glass", "ice", "oak_leaves", "lava[level=0]"]
-NAMES += ["oak_slab", "oak_stairs", "wall_torch", "poppy", "glowstone"] + ["water"] * 4
+NAMES += ["oak_slab", "oak_stairs", "wall_torch", "poppy", "kelp", "kelp", "glowstone"] + ["water"] * 4
 
 
 def meshed(grid, sections=ALL_SECTIONS):
@@ -35,6 +35,8 @@ def slow_quads(grid, heights):
                 front = cell if face.border == NO_SIDE else beside(cell, face.border)
                 corners = [corner_shade(grid, front, face, index) for index in range(4)]
                 lights, openness = zip(*corners, strict=True)
+                if face.rooted:
+                    openness = tuple(stalk_below(grid, cell) >> 2 * i & 3 for i in range(4))
                 shape = slopes(grid, cell) if face.liquid else (openness, water_depth(grid, front))
                 yield cell, number, lights, shape
 
@@ -43,7 +45,7 @@ def shows(grid, cell, face):
     state = BLOCKS[grid.state(cell)]
     deep = BLOCKS[grid.state(beside(cell, UP))].fluid == state.fluid
     if face.border == NO_SIDE:
-        return not (face.liquid and deep)
+        return not (face.liquid and (deep or roofed(grid, cell)))
     other = grid.state(beside(cell, face.border))
     hidden = int(BLOCKS.tables.cover[other, face.border ^ 1])
     if not face.liquid:
@@ -52,6 +54,25 @@ def shows(grid, cell, face):
         joined = BLOCKS[other].fluid == state.fluid
         hidden |= int(BLOCKS.tables.cover[grid.state(cell), face.border])
     return not joined and face.quarters & ~hidden != 0
+
+
+def roofed(grid, cell):
+    def opaque(cell):
+        return BLOCKS.tables.opaque[grid.state(cell)]
+
+    def alike(other):
+        return BLOCKS[grid.state(other)].fluid == BLOCKS[grid.state(cell)].fluid
+
+    return opaque(beside(cell, UP)) and all(
+        opaque(near) or (alike(near) and (opaque(beside(near, UP)) or alike(beside(near, UP))))
+        for near in (beside(cell, side) for side in (0, 1, 4, 5))
+    )
+
+
+def stalk_below(grid, cell):
+    below = beside(cell, DOWN)
+    rooted = any(face.rooted for face in FACES.by_state[grid.state(below)])
+    return 1 + stalk_below(grid, below) if rooted else 0
 
 
 def corner_shade(grid, front, face, index):

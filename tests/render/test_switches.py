@@ -1,0 +1,96 @@
+"""Each effect changes the picture where it should, in the way that it should, and nowhere else."""
+
+import numpy as np
+import pytest
+
+from game.settings import EFFECTS, Settings
+from tests.support import Game
+
+SHORE = "tp -120.5 102 -520.5 80 15"
+REEF = "tp -90.5 90 -524.5 -70 12"
+SUN = "tp -96.5 120 -530.5 -60 -70"
+CELLAR = "tp -110.5 30 -530.5 0 20"  # lit by a torch, and far below sea level
+BRIGHTER, DARKER, EITHER = 1, -1, 0
+
+# Where it shows, how, and where it must not.
+SWITCHES = {
+    "underwater_fog": (REEF, EITHER, CELLAR),
+    "absorption": (REEF, DARKER, CELLAR),
+    "caustics": (REEF, EITHER, CELLAR),
+    "bubbles": (REEF, BRIGHTER, CELLAR),
+    "waves": (SHORE, EITHER, SUN),
+    "reflections": (SHORE, EITHER, SUN),
+    "refraction": (SHORE, EITHER, SUN),
+    "foam": (SHORE, BRIGHTER, SUN),
+    "specks": (REEF, BRIGHTER, SHORE),
+    "sea_plants": (REEF, DARKER, CELLAR),
+    "sway": (REEF, EITHER, CELLAR),
+    "clouds": (SUN, BRIGHTER, CELLAR),
+    "shadows": (SHORE, DARKER, CELLAR),
+    "specular": (REEF, BRIGHTER, CELLAR),
+    "light_shafts": (REEF, BRIGHTER, CELLAR),
+    "bloom": (SUN, BRIGHTER, None),
+    "tone_mapping": (SHORE, EITHER, None),
+    "cloud_shadows": (SHORE, DARKER, CELLAR),
+    "antialiasing": (SHORE, EITHER, None),
+}
+
+
+@pytest.fixture(scope="module")
+def coast(tmp_path_factory):
+    with Game(tmp_path_factory.mktemp("coast"), seed=3, quality="fast") as game:
+        game("fly on", "time set 5500", "time stop", "set cloud_thickness 0.7", CELLAR)
+        game("fill ~-3 ~-1 ~-3 ~3 ~4 ~3 stone", "fill ~-2 ~ ~-2 ~2 ~3 ~2 air", "setblock ~ ~ ~2 torch")
+        game(REEF, "tick 74")
+        yield game
+
+
+def change_made_by(game, switch, view):
+    game(view, f"set {switch} off")
+    without = game.picture()
+    game(f"set {switch} on")
+    change = game.picture() - without
+    game(f"set {switch} auto")
+    return change
+
+
+@pytest.mark.parametrize("switch", EFFECTS)
+def test_a_switch_turns_its_effect_on_and_off(coast, switch):
+    shows, way, absent = SWITCHES[switch]
+    change = change_made_by(coast, switch, shows)
+    changed = np.abs(change).max(axis=2) > 4
+    assert changed.sum() > 30
+    assert way == EITHER or np.sign(change[changed].mean()) == way
+    if absent:
+        assert np.abs(change_made_by(coast, switch, absent)).max() <= 2  # the dither
+
+
+def test_fish_show_unless_they_are_off(open_game):
+    game = open_game(seed=3, bubbles=False)
+    game("fly on", "time stop", REEF, "tick 40")
+    stocked = game.picture()
+    assert game("set fish off", "tick 1")["entities"]["fish"] == 0
+    game.session.clock.tick -= 1
+    assert 100 < (game.picture() != stocked).any(axis=2).sum() < 10_000
+
+
+def test_each_quality_adds_effects_and_a_switch_overrides_it():
+    fast, balanced, fancy = (
+        Settings(quality=name).graphics(software=True) for name in ("fast", "balanced", "fancy")
+    )
+    assert {"underwater_fog", "absorption", "caustics"} <= fast.effects < balanced.effects
+    assert balanced.effects < fancy.effects == set(EFFECTS)
+    assert Settings().graphics(software=True) == fast
+    assert Settings().graphics(software=False) == balanced
+    chosen = Settings(quality="fast", shadows=True, caustics=False).graphics(software=False)
+    assert chosen.effects == fast.effects - {"caustics"} | {"shadows"}
+
+
+def test_a_software_renderer_starts_on_fast(flat):
+    picture = flat.picture()
+    from render.gl.context import is_software
+
+    flat(f"set quality {'fast' if is_software() else 'balanced'}")
+    np.testing.assert_array_equal(flat.picture(), picture)
+    flat(f"set quality {'balanced' if is_software() else 'fast'}")
+    assert (flat.picture() != picture).any()
