@@ -30,7 +30,7 @@ def frame_uniforms(shot: Shot, scene: Scene, grid: Grid, to_shadow: F64x2) -> F3
         *matrix.T,
         *np.linalg.inv(matrix).T,
         *to_shadow.T,
-        np.array([*cell, 0], np.int32).view(np.float32),
+        np.array([*cell, shot.under_the_sea], np.int32).view(np.float32),
         (*np.subtract(camera.eye, cell), camera.distance),
         (x % PATTERN_BLOCKS, y, z % PATTERN_BLOCKS, shot.waterline),
         (*sky.sun, sky.stars),

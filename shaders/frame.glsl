@@ -3,7 +3,7 @@ layout(std140) uniform Frame {
     mat4 to_clip;       // from positions relative to the eye
     mat4 from_clip;
     mat4 to_shadow;
-    ivec3 eye_cell;
+    ivec3 eye_cell;     int under_the_sea;
     vec3 eye_fraction;  float view_distance;
     vec3 anchor;        float waterline;  // the eye within the patterns; the surface above the eye
     vec3 sun;           float stars;

@@ -79,7 +79,7 @@ vec4 water(vec4 texel, float sunshine) {
     vec3 way = normalize(position), ripple = ripples_at(anchor.xz + position.xz);
     vec3 normal = normalize(facing - facing.y * vec3(sea.xy + ripple.xy, 0.0).xzy);
     // Still water is nearly clear. The lightest ripples of rough water break into foam.
-    float body = mix(0.1, 0.62, min(4.0 * roughness, 1.0));
+    float body = mix(facing.y > 0.0 ? 0.1 : 0.45, 0.62, min(4.0 * roughness, 1.0));
     float foam = roughness * (0.1 + 0.75 * smoothstep(0.72, 0.92, texel.g));
 #ifdef FOAM
     foam = max(foam, 0.9 * surf(ripple.z) * facing.y);
@@ -93,6 +93,8 @@ vec4 water(vec4 texel, float sunshine) {
 #else
     layers = gl_FrontFacing ? from_above(layers, way, normal, sunshine) : from_below(way, normal);
 #endif
+    // Seen from under the sea, as through a window, the side of still water is clear.
+    layers *= float(under_the_sea == 0 || facing.y > 0.0 || roughness > 0.0);
     layers = over(layers, shaded(vec3(0.97), sunshine), foam);
     // The air's fog hides what is under the water too.
     float clear = gl_FrontFacing && waterline <= 0.0 ? through.g : 1.0;

@@ -43,6 +43,11 @@ class Game(contextlib.ExitStack):
         return np.array(self.context.photograph((width, height))).astype(int)
 
 
+def middle(picture, radius=6):
+    y, x = picture.shape[0] // 2, picture.shape[1] // 2
+    return picture[y - radius : y + radius, x - radius : x + radius].mean(axis=(0, 1))
+
+
 def voxelsea(*words, script="", launcher=(), **options):
     command = [*launcher, *MAIN, *map(str, words)]
     return subprocess.run(command, input=script, capture_output=True, text=True, **options)

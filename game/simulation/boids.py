@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from world.arrays import Bool1, F32x2, F64x2, I32x1, I64x1
+from world.arrays import Bool1, F32x2, F64x2, I32x1, I32x2, I64x1
 from world.blocks import WATER, BlockTables
 from world.cells import Cells, state_at
 from world.chance import roll, scramble
@@ -37,10 +37,10 @@ Habit = Annotated[np.void, HABITS]
 Habits = Annotated[NDArray[np.void], HABITS, 1]  # by species
 
 BOX = 4  # the side of a box of the spatial grid: 64 of them fill a section
-MOST_NEIGHBOURS = 10
+MOST_NEIGHBOURS = 7
 COHESION, ALIGNMENT, SEPARATION = 0.0012, 0.09, 0.011  # for a weight of 1
 SPACING = 3.0  # in body lengths
-_CROWD = 80
+CROWD = 80
 _ROAMING = 7.0  # blocks from home, beyond which it turns back
 _HOMING, _LEVELLING, _WHIM, _AVOIDING, _FLEEING = 0.006, 0.006, 0.03, 0.22, 0.9  # shares of speed
 _WHIM_TICKS = 50
@@ -49,12 +49,13 @@ _HEADROOM = 0.75  # of water, which the trough of a wave never uncovers
 
 
 class _Boxes(NamedTuple):
-    """The fish, sorted by a hash of their box and species."""
+    """The fish, sorted by their box and species. Box 0 stands for every empty one."""
 
-    starts: I32x1  # [bucket], and one more
-    order: I32x1
-    motions: F32x2  # in that order: position within the box, and velocity
-    keys: I64x1  # in that order, since boxes can share a bucket
+    table: I32x1  # open-addressed, from a key to its box
+    keys: I64x1  # [box]
+    starts: I32x1  # [box], and one more
+    places: I32x1  # [fish], in the sorted order
+    motions: F32x2  # [place]: position within the box, and velocity
 
 
 @helper
@@ -63,29 +64,39 @@ def _key(species: int, x: int, y: int, z: int) -> int:
 
 
 @helper
-def _bucket(key: int, buckets: int) -> int:
-    return ((key >> 31) * 0x2545F491 + (key & 0x7FFFFFFF) * 0x3C6EF372 + key) >> 7 & buckets - 1
+def _slot(boxes: _Boxes, key: int) -> int:
+    mask = len(boxes.table) - 1
+    slot = (key ^ key >> 29) * 0x2545F4914F6CDD1D >> 40 & mask
+    while (boxes.table[slot] != 0) & (boxes.keys[boxes.table[slot]] != key):
+        slot = slot + 1 & mask
+    return slot
 
 
 @routine
 def _sort(fish: FishArray) -> _Boxes:
-    count, buckets = len(fish), 1
-    while buckets < 2 * count:
-        buckets *= 2
-    keys, starts = np.empty(count, np.int64), np.zeros(buckets + 2, np.int32)
+    count, slots, used = len(fish), 1, 0
+    while slots < 4 * count:
+        slots *= 2
+    starts, box_of = np.zeros(count + 3, np.int32), np.empty(count, np.int32)
+    places, motions = np.empty(count, np.int32), np.empty((count, 6), np.float32)
+    boxes = _Boxes(
+        np.zeros(slots, np.int32), np.empty(count + 1, np.int64), starts, places, motions
+    )
     for index in range(count):
         at = fish[index]["position"]
         x, y, z = math.floor(at[0] / BOX), math.floor(at[1] / BOX), math.floor(at[2] / BOX)
-        keys[index] = _key(fish[index]["species"], x, y, z)
-        starts[_bucket(keys[index], buckets) + 2] += 1
-    for bucket in range(buckets):
-        starts[bucket + 2] += starts[bucket + 1]
-    order, motions = np.empty(count, np.int32), np.empty((count, 6), np.float32)
-    boxes = _Boxes(starts[:-1], order, motions, np.empty(count, np.int64))
-    for index in range(count):
-        bucket = _bucket(keys[index], buckets)
-        place, starts[bucket + 1] = starts[bucket + 1], starts[bucket + 1] + 1
-        order[place], boxes.keys[place] = index, keys[index]
+        key = _key(fish[index]["species"], x, y, z)
+        slot = _slot(boxes, key)
+        if not boxes.table[slot]:
+            used += 1
+            boxes.table[slot], boxes.keys[used] = used, key
+        box_of[index] = boxes.table[slot]
+        starts[box_of[index] + 2] += 1
+    for box in range(used + 1):
+        starts[box + 2] += starts[box + 1]
+    for index, box in enumerate(box_of):
+        place, starts[box + 1] = starts[box + 1], starts[box + 1] + 1
+        places[index] = place
         for axis in range(3):
             along = fish[index]["position"][axis]
             motions[place, axis] = along - BOX * math.floor(along / BOX)
@@ -94,47 +105,47 @@ def _sort(fish: FishArray) -> _Boxes:
 
 
 @helper
-def _flock(boxes: _Boxes, place: int, fish: Fish, habit: Habit, tick: int) -> Point:
+def _flock(boxes: _Boxes, near: I32x2, place: int, fish: Fish, habit: Habit, tick: int) -> Point:
     """Steers by the eight nearest boxes, or by an even sample of them if they are crowded."""
-    at, velocity, buckets = fish["position"], fish["velocity"], len(boxes.starts) - 1
+    at, velocity = fish["position"], fish["velocity"]
     west, low = math.floor(at[0] / BOX - 0.5), math.floor(at[1] / BOX - 0.5)
     north, total = math.floor(at[2] / BOX - 0.5), 0
     for box in range(8):
         key = _key(fish["species"], west + (box & 1), low + (box >> 1 & 1), north + (box >> 2))
-        total += boxes.starts[_bucket(key, buckets) + 1] - boxes.starts[_bucket(key, buckets)]
-    stride = max(-(-total // MOST_NEIGHBOURS), 1)
+        found = boxes.table[_slot(boxes, key)]
+        # The eight make one list. This notes where each starts in it, and how to get from there.
+        near[0, box], near[1, box] = total, boxes.starts[found] - total
+        total += boxes.starts[found + 1] - boxes.starts[found]
+    stride = -(-total // MOST_NEIGHBOURS)
     skip, seen = scramble(tick, fish["id"], 0, 0) % stride, 0
-    # Each one that it sees stands for those that it skips, up to a point.
-    repelling = SEPARATION * habit["separation"] * min(total, _CROWD)
-    spacing = SPACING * habit["size"]
+    # The push of separation adds up with the crowd, to a point. The other two are averages.
+    repelling = SEPARATION * habit["separation"] * min(total, CROWD)
     pull, match = COHESION * habit["cohesion"], ALIGNMENT * habit["alignment"]
-    east = up = south = 0.0
-    for box in range(8):
-        x, y, z = west + (box & 1), low + (box >> 1 & 1), north + (box >> 2)
-        key = _key(fish["species"], x, y, z)
-        other, end = boxes.starts[_bucket(key, buckets)], boxes.starts[_bucket(key, buckets) + 1]
-        other += skip
-        while other < end:
-            if other != place and boxes.keys[other] == key:
-                motion, seen = boxes.motions[other], seen + 1
-                dx, dy = x * BOX - at[0] + motion[0], y * BOX - at[1] + motion[1]
-                dz = z * BOX - at[2] + motion[2]
-                distance = math.sqrt(dx * dx + dy * dy + dz * dz) + 1e-6
-                toward = pull - repelling * max(1 / distance - 1 / spacing, 0.0)
-                east += toward * dx + match * (motion[3] - velocity[0])
-                up += toward * dy + match * (motion[4] - velocity[1])
-                south += toward * dz + match * (motion[5] - velocity[2])
-            other += stride
-        skip = other - end
+    nearness, east, up, south = 1 / (SPACING * habit["size"]), 0.0, 0.0, 0.0
+    for nth in range(skip, total, stride):
+        box = 0
+        for later in range(1, 8):  # counting is quicker than a search whose branches are guessed
+            box += nth >= near[0, later]
+        other = nth + near[1, box]
+        if other != place:
+            motion, seen = boxes.motions[other], seen + 1
+            dx = (west + (box & 1)) * BOX - at[0] + motion[0]
+            dy = (low + (box >> 1 & 1)) * BOX - at[1] + motion[1]
+            dz = (north + (box >> 2)) * BOX - at[2] + motion[2]
+            distance = math.sqrt(dx * dx + dy * dy + dz * dz) + 1e-6
+            toward = pull - repelling * max(1 / distance - nearness, 0.0)
+            east += toward * dx + match * (motion[3] - velocity[0])
+            up += toward * dy + match * (motion[4] - velocity[1])
+            south += toward * dz + match * (motion[5] - velocity[2])
     return east / max(seen, 1), up / max(seen, 1), south / max(seen, 1)
 
 
 @kernel
 def flocking(fish: FishArray, habits: Habits, tick: int) -> F64x2:
     """Each one's change of velocity by cohesion, alignment and separation."""
-    boxes, steering = _sort(fish), np.empty((len(fish), 3))
-    for place, index in enumerate(boxes.order):
-        steer = _flock(boxes, place, fish[index], habits[fish[index]["species"]], tick)
+    boxes, steering, near = _sort(fish), np.empty((len(fish), 3)), np.empty((2, 8), np.int32)
+    for index, place in enumerate(boxes.places):
+        steer = _flock(boxes, near, place, fish[index], habits[fish[index]["species"]], tick)
         steering[index, 0], steering[index, 1], steering[index, 2] = steer
     return steering
 
@@ -226,7 +237,10 @@ def swim(
     for index in range(len(fish)):
         one, habit = fish[index], habits[fish[index]["species"]]
         at, (centre, reach) = one["position"], blast
-        stranded[index] = not _is_open(cells, blocks, at[0], at[1], at[2])
+        stranded[index] = not _has_room(cells, blocks, at[0], at[1], at[2])
+        if stranded[index]:
+            at[1] -= _HEADROOM  # it ducks under a new roof, or follows a sinking surface
+            stranded[index] = not _has_room(cells, blocks, at[0], at[1], at[2])
         for axis in range(3):
             one["position_before"][axis] = at[axis]
             one["velocity_before"][axis] = one["velocity"][axis]

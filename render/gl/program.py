@@ -12,9 +12,9 @@ from world.jit import ROOT
 
 _INCLUDE = re.compile(r'^#include "(.+)"$', re.MULTILINE)
 _STAGES = {
-    ".vert": (gl.GL_VERTEX_SHADER, "#version 330 core\n#define VARYING out\n"),
-    ".frag": (gl.GL_FRAGMENT_SHADER, "#version 330 core\n#define VARYING in\n#define FRAGMENT\n"),
-    ".comp": (gl.GL_COMPUTE_SHADER, "#version 430 core\n"),
+    ".vert": ("VERTEX", "#version 330 core\n#define VARYING out\n"),
+    ".frag": ("FRAGMENT", "#version 330 core\n#define VARYING in\n"),
+    ".comp": ("COMPUTE", "#version 430 core\n"),
 }
 _OUTPUT = re.compile(r"^out \w+ (\w+);", re.MULTILINE)
 FRAME_BINDING = 0
@@ -56,15 +56,15 @@ class Program:
     def __init__(self, files: tuple[str, ...], macros: frozenset[str]) -> None:
         self._id = gl.glCreateProgram()
         for name in files:
-            kind, header = _STAGES[name[name.index(".") :]]
-            header += "".join(f"#define {macro}\n" for macro in sorted(macros))
-            shader = gl.glCreateShader(kind)
+            stage, header = _STAGES[name[name.index(".") :]]
+            header += "".join(f"#define {macro}\n" for macro in (stage, *sorted(macros)))
+            shader = gl.glCreateShader(getattr(gl, f"GL_{stage}_SHADER"))
             gl.glShaderSource(shader, 1, _strings([header + _source(name, set())]), None)
             gl.glCompileShader(shader)
             _check(name, shader, is_program=False)
             gl.glAttachShader(self._id, shader)
             gl.glDeleteShader(shader)
-        if kind == gl.GL_VERTEX_SHADER:
+        if stage == "VERTEX":
             outputs = _OUTPUT.findall(_source(name, set()))
             layout = len(outputs), _strings(outputs), gl.GL_INTERLEAVED_ATTRIBS
             gl.glTransformFeedbackVaryings(self._id, *layout)

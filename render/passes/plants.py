@@ -49,7 +49,7 @@ class PlantPass:
             self._replant(key, np.zeros((0, 4), np.int32))
         for key in self.surveys.take(changed):
             grid = self._grid
-            biomes = grid.climates[key].biomes
+            biomes = np.ascontiguousarray(grid.climates[key].biomes)
             self._replant(key, sow(grid.cells, grid.blocks.tables, self._flora, key, biomes))
 
     def _replant(self, key: ColumnKey, seeds: I32x2) -> None:

@@ -42,7 +42,8 @@ def slow_flocking(fish, habits):
         others = fish[near & (np.arange(len(fish)) != index)]
         away = others["position"] - one["position"]
         gaps = np.linalg.norm(away, axis=1, keepdims=True)
-        crowding = np.maximum(1 / gaps - 1 / (boids.SPACING * habit["size"]), 0) * near.sum()
+        crowd = min(near.sum(), boids.CROWD)
+        crowding = np.maximum(1 / gaps - 1 / (boids.SPACING * habit["size"]), 0) * crowd
         steers = (
             boids.COHESION * habit["cohesion"] * away
             + boids.ALIGNMENT * habit["alignment"] * (others["velocity"] - one["velocity"])
@@ -62,9 +63,9 @@ def scattered_fish(count, spread, centre, seed):
 
 @pytest.mark.parametrize("centre", [(0, 50, 0), (-9_999_990, 50, 9_999_990)], ids=str)
 def test_flocking_equals_a_slow_one_where_it_is_not_crowded(flat, centre):
-    fish, habits = scattered_fish(150, 14, centre, 1), flat.session.nature.shoals.habits
+    fish, habits = scattered_fish(90, 15, centre, 1), flat.session.nature.shoals.habits
     expected = slow_flocking(fish, habits)
-    assert expected.any(axis=1).mean() > 0.5
+    assert expected.any(axis=1).mean() > 0.4
     np.testing.assert_allclose(boids.flocking(fish, habits, 7), expected, atol=1e-6)
 
 

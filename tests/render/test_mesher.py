@@ -20,7 +20,9 @@ from world.space import COLUMN_SHAPE, DOWN, NO_SIDE, NORMALS, UP, beside
 BLOCKS = load_blocks()
 FACES = Faces(BLOCKS)
 NAMES = ["stone"] * 4 + ["water[level=0]"] * 3 + ["glass", "ice", "oak_leaves", "lava[level=0]"]
-NAMES += ["oak_slab", "oak_stairs", "wall_torch", "poppy", "kelp", "kelp", "glowstone"] + ["water"] * 4
+NAMES += ["oak_slab", "oak_stairs", "wall_torch", "poppy", "kelp", "kelp", "glowstone"] + [
+    "water"
+] * 4
 
 
 def meshed(grid, sections=ALL_SECTIONS):

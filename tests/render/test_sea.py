@@ -29,7 +29,9 @@ def sea_of(depth_at, bed="sand"):
         states = np.zeros(COLUMN_SHAPE, np.uint16)
         states[:41] = BLOCKS.parse(bed)
         for x, z in itertools.product(range(16), repeat=2):
-            states[41 - depth_at(16 * key[0] + x, 16 * key[1] + z) : 41, z, x] = BLOCKS.parse("water")
+            states[41 - depth_at(16 * key[0] + x, 16 * key[1] + z) : 41, z, x] = BLOCKS.parse(
+                "water"
+            )
         return states
 
     return grid_of(states_for)

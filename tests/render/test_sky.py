@@ -3,7 +3,7 @@ import pytest
 
 from render.atmosphere import Atmosphere
 from render.camera import Camera
-from tests.render.test_pictures import middle
+from tests.support import middle
 
 
 @pytest.fixture
@@ -69,7 +69,9 @@ def test_the_shadow_map_follows_the_eye_by_whole_texels(game):
 
 
 def test_a_stalk_stays_rooted_and_moves_more_toward_its_tip(game):
-    game("set sway on", "set field_of_view 40", "fill -9 64 3 9 75 3 snow_block", "tp 0.5 64 -6 0 -3")
+    game(
+        "set sway on", "set field_of_view 40", "fill -9 64 3 9 75 3 snow_block", "tp 0.5 64 -6 0 -3"
+    )
     game("fill 0 64 0 0 67 0 sugar_cane")
     places = []
     for game.session.clock.tick in range(0, 400, 40):

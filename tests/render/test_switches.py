@@ -40,7 +40,11 @@ SWITCHES = {
 def coast(tmp_path_factory):
     with Game(tmp_path_factory.mktemp("coast"), seed=3, quality="fast") as game:
         game("fly on", "time set 5500", "time stop", "set cloud_thickness 0.7", CELLAR)
-        game("fill ~-3 ~-1 ~-3 ~3 ~4 ~3 stone", "fill ~-2 ~ ~-2 ~2 ~3 ~2 air", "setblock ~ ~ ~2 torch")
+        game(
+            "fill ~-3 ~-1 ~-3 ~3 ~4 ~3 stone",
+            "fill ~-2 ~ ~-2 ~2 ~3 ~2 air",
+            "setblock ~ ~ ~2 torch",
+        )
         game(REEF, "tick 74")
         yield game
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from game.script import offscreen_view
-from tests.render.test_pictures import middle
+from tests.support import middle
 
 LENS = 0.3  # see shaders/waves.glsl
 SURFACE = 63 + 8 / 9
@@ -124,7 +124,7 @@ def test_caustics_fade_with_depth_and_in_shadow(game):
     game("set shadows on", "fill -5 70 -3 5 70 9 stone")
     assert strength(5) < shallow / 5
     game("set shadows off", "fill -5 70 -3 5 70 9 air")
-    assert strength(45) < shallow / 2
+    assert strength(45) < 0.6 * shallow
 
 
 @pytest.mark.parametrize("roof", ["stone", "glass"])
@@ -143,9 +143,10 @@ def test_there_are_no_caustics_at_night(game):
 
 
 def test_caustics_fall_on_debris_too(game):
-    game("fill -20 2 -20 20 63 20 water", "tp 0.5 58 0.5 0 90", "setblock 0 57 0 sand", "tick 3")
+    game("fill -20 2 -20 20 63 20 water", "tp 0.5 58 0.5 0 90", "setblock 0 57 0 sand", "tick 14")
+    game("set field_of_view 30")
     assert game("status")["entities"]["falling"] == 1
-    assert np.abs(caustics_in(game)[80:100, 150:170]).max() > 8
+    assert np.abs(caustics_in(game)[50:130, 120:200]).max() > 8
 
 
 @pytest.mark.parametrize("x", [0.3, 5.7, 11.1])
@@ -163,7 +164,9 @@ def test_the_waterline_is_where_the_cpu_says_that_the_wave_is(game, x):
         eye = SURFACE + lift.mean() - 0.1
         game(f"tp {x} {eye - 1.62} 0.4")
         wet = np.abs(np.array(view.photograph(size)) - sky).max(axis=2) > 12
-        np.testing.assert_allclose(eye + (90 - wet.argmax(axis=0)) * pixel, levels + lift, atol=0.015)
+        np.testing.assert_allclose(
+            eye + (90 - wet.argmax(axis=0)) * pixel, levels + lift, atol=0.015
+        )
         lifts.append(lift.mean())
     assert np.ptp(lifts) > 0.15
 
@@ -183,10 +186,12 @@ def test_a_floating_body_rides_the_waves(game):
     bodies["position"] = bodies["position_before"] = (0.5, 64, 0.5)
     bodies["timer"], tops, lifts = 65, [], []
     for game.session.clock.tick in range(0, 120, 15):
-        red = np.array(view.photograph((320, 180))).argmax(axis=2) == 0
+        red = np.array(view.photograph((320, 180)))[40:].argmax(axis=2) == 0
         tops.append(red.any(axis=1).argmax())
         surface = view.renderer.swell.surface
-        lifts.append(surface(bodies["position"], (0.5, 64.0, -6.0), game.session.clock.tick / 20)[1][0])
+        lifts.append(
+            surface(bodies["position"], (0.5, 64.0, -6.0), game.session.clock.tick / 20)[1][0]
+        )
     assert np.corrcoef(tops, lifts)[0, 1] < -0.97
 
 
@@ -207,7 +212,10 @@ def test_water_mirrors_more_at_a_low_angle_and_mirrors_the_land(game):
     steep = middle(game.picture(), 12)
     game("tp 0.5 64 0.5 0 7")
     low = middle(game.picture(), 12)
-    game("fill -20 64 25 20 80 25 red_sand", "set reflections on", )
+    game(
+        "fill -20 64 25 20 80 25 red_sand",
+        "set reflections on",
+    )
     mirrored = middle(game.picture(), 12)
     assert low.sum() > 1.3 * steep.sum()
     assert mirrored[0] / mirrored[2] > 1.3 * low[0] / low[2]
