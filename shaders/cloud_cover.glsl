@@ -28,6 +28,7 @@ float cloud_body(float noise) {
 // Their light that way, and how much of the sky they hide. A cloud is a stack of slices of the
 // noise, each smaller than the one below.
 vec4 clouds_toward(vec3 way, float slices) {
+    if (way.y < -0.01) return vec4(0.0);
     vec2 base = cloud_spot(vec3(0.0), way), run = CLOUD_TOWERS * cloud_run(way);
     vec3 sunlight = 1.25 * direct + 0.5 * glow * (0.6 + 0.4 * dot(way, sun));
     vec3 shade = mix(0.9 * ambient, horizon, 0.25);

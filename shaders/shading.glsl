@@ -31,9 +31,11 @@ vec3 shaded(vec3 colour, float sunshine) {
 vec4 opaque_pixel(vec3 colour) {
 #ifdef CASTING
     return vec4(0.0);
+#elif defined(DIRECT)
+    return vec4(developed(shaded(colour, sunshine())), 1.0);
 #else
     // The alpha lets clouds and stars show through what the fog has all but hidden.
     float there = smoothstep(1.0, 0.8, length(position.xz) / view_distance);
-    return vec4(finished(shaded(colour, sunshine())), there);
+    return vec4(shaded(colour, sunshine()), there);
 #endif
 }

@@ -27,14 +27,14 @@ def open_window(settings: Settings) -> Iterator[Window]:
     with context.explaining_failure():
         context.configure(windowed=True)
         screen = pyglet.display.get_display().get_default_screen()
-        window = _window_class()(
+        window = context.new_window(
+            _window_class(),
             min(_SIZE[0], screen.width),
             min(_SIZE[1], screen.height),
             caption="Voxelsea",
             resizable=True,
             visible=False,
             vsync=settings.vsync,
-            config=context.config(),
         )
         context.check_version()
     window.set_minimum_size(*_SMALLEST)

@@ -1,4 +1,4 @@
-"""Gets an OpenGL 3.3 context, or says why there is none."""
+"""Gets a context of OpenGL 3.3 or later, or says why there is none."""
 
 import contextlib
 import functools
@@ -24,10 +24,17 @@ def configure(*, windowed: bool) -> None:
     pyglet.options.headless = not windowed and sys.platform == "linux"
 
 
-def config() -> Any:
-    return pyglet.gl.Config(
-        major_version=3, minor_version=3, forward_compatible=True, double_buffer=True, depth_size=24
-    )
+def new_window(kind: Any, *size: int, **options: object) -> Any:
+    """With OpenGL 4.3 if there is any, since some drivers give no more than one asks for."""
+    try:
+        return kind(*size, config=_config(4, 3), **options)
+    except Exception:  # each platform refuses in its own way
+        return kind(*size, config=_config(3, 3), **options)
+
+
+def _config(major: int, minor: int) -> Any:
+    version = {"major_version": major, "minor_version": minor}
+    return pyglet.gl.Config(**version, forward_compatible=True, double_buffer=True, depth_size=24)
 
 
 @contextlib.contextmanager
@@ -68,6 +75,6 @@ def ensure_offscreen_context() -> None:
         with explaining_failure():
             if "pyglet.gl" not in sys.modules:
                 configure(windowed=False)
-            window = pyglet.window.Window(16, 16, visible=False, config=config())
+            window = new_window(pyglet.window.Window, 16, 16, visible=False)
             check_version()
         _hidden_windows.append(window)

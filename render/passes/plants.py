@@ -64,7 +64,8 @@ class PlantPass:
 
     def grow(self, shot: Shot) -> None:
         """Fills each plant's place, size and sway."""
-        self._upload_visible(shot)
+        if self._balls or any(self.counts):
+            self._upload_visible(shot)
         if not (count := sum(self.counts)):
             return
         self._seeds.bind()
