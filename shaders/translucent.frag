@@ -79,12 +79,12 @@ vec4 water(vec4 texel, float sunshine) {
     vec3 way = normalize(position), ripple = ripples_at(anchor.xz + position.xz);
     vec3 normal = normalize(facing - facing.y * vec3(sea.xy + ripple.xy, 0.0).xzy);
     // Still water is nearly clear. The lightest ripples of rough water break into foam.
-    float body = mix(facing.y > 0.0 ? 0.1 : 0.45, 0.62, min(4.0 * roughness, 1.0));
-    float foam = roughness * (0.1 + 0.75 * smoothstep(0.72, 0.92, texel.g));
+    float body = mix(facing.y > 0.0 ? 0.1 : 0.55, 0.86, min(4.0 * roughness, 1.0));
+    float foam = roughness * roughness * (0.02 + 0.8 * smoothstep(0.76, 0.96, texel.g));
 #ifdef FOAM
     foam = max(foam, 0.9 * surf(ripple.z) * facing.y);
 #endif
-    vec4 layers = over(vec4(0.0), shaded(texel.rgb * tint, sunshine), body);
+    vec4 layers = over(vec4(0.0), shaded(1.2 * texel.rgb * tint, sunshine), body);
 #ifdef DIRECT
     // Through distant water one would see that the bed ends at the edge of the view.
     vec3 deep = water_veil(water_colour(tint, skylight), 0.0, way, 400.0).added;

@@ -159,8 +159,9 @@ def test_currents_and_depths_equal_slow_ones():
         depth = 0
         for height in range(y, 10):
             if (state := BLOCKS[grid.state((x, height, z))]).fluid == WATER:
-                depth = height + (8 - state.level % 8) / 9 - y
-            if str(state) != "water[level=0]":
+                depth = height + (1.5 if state.level == 8 else (8 - state.level) / 9) - y
+            overhang = depth and state.fluid != WATER and state.name != "air"
+            if str(state) != "water[level=0]" and not overhang:
                 break
         light = grid.light(cell) or max(grid.light(beside(cell, side)) for side in range(6))
         sky, *rgb = np.divide(channels(light), 15)
