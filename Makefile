@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 PLAY_PACKAGES := libegl1 libgl1 libgl1-mesa-dri libfontconfig1 libxrender1
 TEST_PACKAGES := $(PLAY_PACKAGES) xvfb xdotool x11-xkb-utils x11-xserver-utils openbox
 
-.PHONY: play test determinism lint bench
+.PHONY: play test determinism lint bench gallery
 
 play: $(VENV)/play-ready
 	@.ci/debian-packages $(PLAY_PACKAGES)
@@ -26,6 +26,10 @@ lint: $(VENV)/dev-ready
 
 bench: $(VENV)/play-ready
 	$(BIN)/python main.py bench
+
+gallery: $(VENV)/play-ready
+	home=$$(mktemp -d) && trap 'rm -rf "$$home"' EXIT && \
+	VOXELSEA_HOME=$$home $(BIN)/python main.py run gallery docs/gallery.txt --seed 3
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || .ci/debian-packages python3-venv

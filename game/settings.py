@@ -46,7 +46,7 @@ class Settings(msgspec.Struct):
         Literal["auto", "fast", "balanced", "fancy"],
         Meta(description="Chooses the effects that are left on auto"),
     ] = "auto"
-    cloud_thickness: Annotated[float, _ranged(0, 1, "From a clear sky to an overcast one")] = 0.45
+    cloud_thickness: Annotated[float, _ranged(0, 1, "From a clear sky to an overcast one")] = 0.5
     fish: Annotated[bool, Meta(description="Fish live in the sea")] = True
     underwater_fog: Annotated[Switch, _effect("fast", "Water hides what is far")] = "auto"
     absorption: Annotated[Switch, _effect("fast", "Water takes red, then green")] = "auto"

@@ -136,6 +136,8 @@ class Renderer:
             self._terrain.draw_opaque(shot, spans, "CASTING")
             self._bodies.draw(shot, "CASTING")
             self._fish.draw(shot, "CASTING")
+            if shot.graphics.detail > 1:
+                self.plants.draw(shot, "CASTING")
 
     def _draw_opaque(self, shot: Shot, spans: I32x2) -> None:
         gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)

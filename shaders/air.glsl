@@ -10,7 +10,8 @@ vec3 sky_colour(vec3 way) {
     low *= low;
     float near = sunward * sunward * sunward;
     // The glow hugs the horizon, where the light has come through the most air, and reddens there.
-    vec3 lit = glow * near * (low * mix(vec3(1.0, 1.7, 3.0), vec3(1.1, 0.7, 0.3), low) + 0.06 * near * near);
+    vec3 reddened = mix(vec3(1.0, 1.7, 3.0), vec3(1.1, 0.7, 0.3), low);
+    vec3 lit = glow * near * (low * reddened + 0.06 * near * near);
     return mix(zenith, horizon, low) * (1.0 - 0.9 * near * sqrt(low) * glow.r) + lit;
 }
 

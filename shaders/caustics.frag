@@ -27,6 +27,6 @@ void main() {
     vec3 moving = noise(place, vec3(14, 14, 800));
     float net = voronoi_edge(spot + 0.02 * moving.xy, 11.0, turning(210.0));
     vec3 broad = noise(place, vec3(5, 5, 400));
-    float beams = smoothstep(0.15, 0.8, 0.7 * broad.y + 0.55 * moving.z);
+    float beams = smoothstep(0.2, 0.8, 0.7 * broad.y + 0.55 * moving.z);
     pixel = vec4(0.6 * net * net * (0.75 + 0.5 * broad.x + 0.25 * moving.z), beams, 0.0, 0.0);
 }

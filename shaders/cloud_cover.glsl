@@ -35,7 +35,8 @@ vec4 clouds_toward(vec3 way, float slices) {
     float lining = 1.0 + 1.6 * pow(max(dot(way, shining), 0.0), 10.0);
     vec4 total = vec4(0.0);
     for (float slice = slices > 4.0 ? dither() : 0.5; slice < slices; slice++) {
-        float up = slice / slices, narrowed = 0.2 * up * (1.0 + up) + 0.08 * max(1.0 - 7.0 * up, 0.0);
+        float up = slice / slices;
+        float narrowed = 0.2 * up * (1.0 + up) + 0.08 * max(1.0 - 7.0 * up, 0.0);
         vec2 spot = base + up * run;
         float wisps = 0.16 * texture(clouds, 4.0 * spot.yx + 0.11 * up).r - narrowed;
         float body = cloud_body(texture(clouds, spot).r + wisps);

@@ -4,10 +4,10 @@
 vec3 developed(vec3 light) {
     light = max(light * exposure, 0.0);
 #ifdef TONE_MAPPING
-    // What is too bright for its hue spills into white, and all rolls off toward 1.
-    light += 0.035 * max(max(light.r, max(light.g, light.b)) - 1.0, 0.0);
+    // Light rolls off toward 1. Mostly it keeps its hue, but the very brightest goes white.
     light = max(1.22 * light - 0.1 * dot(light, vec3(0.3, 0.55, 0.15)), 0.0);
-    vec3 peak = mix(light, vec3(max(light.r, max(light.g, light.b))), 0.6);
+    float brightest = max(light.r, max(light.g, light.b));
+    vec3 peak = mix(light, vec3(brightest), 0.6 * fading(1.0, 5.0, brightest));
     light *= pow(1.0 + peak * peak * peak, vec3(-1.0 / 3.0));
 #else
     light *= 0.9;

@@ -41,7 +41,7 @@ void main() {
     }
 #endif
 #ifdef BLOOM
-    light += 0.3 * textureLod(blurred, spot, 0.0).rgb;
+    light += 0.4 * textureLod(blurred, spot, 0.0).rgb;
 #endif
     pixel = vec4(developed(light) + (dither() - 0.5) / 255.0, 1.0);
 }

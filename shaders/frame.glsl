@@ -32,6 +32,11 @@ float turning(float turns) {
     return TAU * fract(seconds * (turns / PATTERN_SECONDS));
 }
 
+// From 1 down to 0. Giving smoothstep its edges backward is undefined.
+float fading(float whole, float gone, float value) {
+    return 1.0 - smoothstep(whole, gone, value);
+}
+
 // Colours are written as they show. Light adds up in their squares.
 vec3 linear(vec3 colour) {
     return colour * colour;

@@ -18,8 +18,9 @@ struct Instance {
 Instance this_instance() {
     int start = 5 * gl_InstanceID;
     vec4 place = texelFetch(instances, start), block = texelFetch(instances, start + 2);
-    return Instance(place.xyz, place.w, texelFetch(instances, start + 1), block.x, int(block.y),
-                    int(block.z), texelFetch(instances, start + 3), texelFetch(instances, start + 4));
+    return Instance(place.xyz, place.w, texelFetch(instances, start + 1),
+                    block.x, int(block.y), int(block.z),
+                    texelFetch(instances, start + 3), texelFetch(instances, start + 4));
 }
 
 Surface surface_of(Instance instance, vec3 offset, vec3 normal, float glow) {

@@ -29,13 +29,14 @@ vec3 blaze(vec3 position, float skylight, vec3 normal) {
     float near = max(1.0 - range / max(flash_reach, 1e-3), 0.0);
     float turned = smoothstep(-0.6, 0.2, dot(normal, flash - position) / max(range, 1e-3));
     float unwalled = 1.0 - smoothstep(0.5, 1.0, abs(skylight - flash_skylight));
-    return BLAZE * near * near * near * turned * unwalled;
+    return BLAZE * near * near * turned * unwalled;
 }
 
 // Every channel falls by the same step, so their differences keep a lamp's hue as it fades.
 vec3 lamplight(vec3 levels) {
     float brightest = max(levels.r, max(levels.g, levels.b));
-    return linear(1.4 * brightest * mix(brightest, 1.0, 0.45) * (1.0 - 1.05 * (brightest - levels)));
+    vec3 hue = max(1.0 - 1.25 * (brightest - levels), 0.0);
+    return linear(1.5 * brightest * mix(brightest, 1.0, 0.45) * hue);
 }
 
 // Air's fog, and water's too unless a later pass adds that.
@@ -45,7 +46,8 @@ Veil veil_before(Surface surface) {
     fog.a *= float(surface.water_depth == 0.0 || immersed_sight > 0.0);
     Veil veil = Veil(vec3(1.0 - fog.a), fog.rgb * fog.a);
 #if defined(DIRECT) || defined(BLENDED)
-    Veil water = guessed_veil(surface.position, surface.water_depth, surface.water_tint, surface.light.a);
+    Veil water = guessed_veil(surface.position, surface.water_depth, surface.water_tint,
+                              surface.light.a);
     veil = Veil(veil.through * water.through, veil.added * water.through + water.added);
 #endif
     return veil;
@@ -67,18 +69,20 @@ vec3 illuminate(Surface surface) {
     // Faces differ by direction even in shade, so that shapes read in a cave.
     float facing = 0.8 + 0.2 * normal.y - 0.14 * abs(normal.x);
     float open_sky = sky * mix(sky, 1.0, 0.3);
-    vec3 daylight = ambient * open_sky * open_sky * left;
+    vec3 daylight = ambient * open_sky * open_sky * left * (wet ? 0.8 : 1.0);
     vec3 lamps = lamplight(surface.light.rgb) * max(1.0 - 1.7 * daylight.g, 0.15);
     scattered = (DARKEST + daylight + lamps) * facing + blaze(position, sky, normal);
     // Water scatters the sun, so that walls catch some of it too.
     float square_on = thin ? 0.7 : dot(normal, toward);
-    beam = direct * left * max(wet ? 0.4 + 0.7 * square_on : square_on, 0.0);
+    beam = direct * left * max(wet ? 0.38 + 0.5 * square_on : square_on, 0.0);
     beam *= wet ? smoothstep(-0.05, 0.4, shining.y) : 1.0;
 #ifdef CLOUD_SHADOWS
-    beam *= 0.3 + 0.7 * exp(-9.0 * cloud_body(textureLod(clouds, cloud_spot(position, shining), 0.0).r));
+    float overcast = cloud_body(textureLod(clouds, cloud_spot(position, shining), 0.0).r);
+    beam *= 0.4 + 0.6 * exp(-6.0 * overcast);
 #endif
 #ifdef SHADOWS
-    shadow = vec4(shadow_place(position + 0.11 * (thin ? 3.0 * shining : normal + 0.4 * shining)), sunlit);
+    vec3 clear_of_itself = 0.11 * (thin ? 3.0 * shining : normal + 0.4 * shining);
+    shadow = vec4(shadow_place(position + clear_of_itself), sunlit);
     sunlit = smoothstep(0.1, 0.5, sky);
 #endif
 #ifdef CAUSTICS
@@ -87,10 +91,12 @@ vec3 illuminate(Surface surface) {
     caustic.y += 0.04 * (position.y + anchor.y);  // or a wall would show only streaks
 #endif
 #ifdef SPECULAR
-    gleam = surface.polish * pow(max(dot(normal, normalize(toward - normalize(position))), 0.0), 24.0);
+    vec3 halfway = normalize(toward - normalize(position));
+    gleam = surface.polish * pow(max(dot(normal, halfway), 0.0), 24.0);
 #endif
     Veil veil = veil_before(surface);
-    scattered = veil.through * mix(scattered, vec3(RADIANCE), surface.glow) * surface.occlusion;
+    vec3 cooled = pow(vec3(min(surface.occlusion, 1.0)), vec3(0.8, 1.7, 1.7));  // a dim glow is red
+    scattered = veil.through * mix(scattered * surface.occlusion, RADIANCE * cooled, surface.glow);
     beam *= veil.through * sunlit * mix(surface.occlusion, 1.0, 0.35) * (1.0 - surface.glow);
     haze = veil.added;
     return veil.through;

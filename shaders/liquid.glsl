@@ -32,6 +32,7 @@ float shape_liquid(inout Model model, uint packed_heights, ivec3 cell) {
         return 0.0;
     }
     vec2 way = normalize(downhill);
-    model.texel.xy = vec2(dot(place.xz, way) - mod(1.25 * travel, 2.0), dot(place.zx, way * vec2(1, -1)));
+    model.texel.xy = vec2(dot(place.xz, way) - mod(1.25 * travel, 2.0),
+                          dot(place.zx, way * vec2(1, -1)));
     return min(0.2 + 1.4 * length(downhill), 1.0);
 }

@@ -19,8 +19,8 @@ vec3 mirrored(vec3 start, vec3 way, vec3 otherwise) {
         tried = after < 1e9 ? 0.5 * (before + after) : min(tried * (1.2 + 0.35 / detail), 400.0);
     }
     vec4 clip = origin + after * along;
-    vec2 spot = spot_of(clip), inside = smoothstep(0.5, 0.44, abs(spot - 0.5));
+    vec2 spot = spot_of(clip), inside = 1.0 - smoothstep(0.44, 0.5, abs(spot - 0.5));
     float gap = abs(clip.w - drawn_at(spot).w) / (1.5 + 0.25 * after);
     float found = float(after < 1e9 && clip.w > 0.0) * inside.y * step(0.001, inside.x);
-    return mix(otherwise, textureLod(scene, spot, 0.0).rgb, found * smoothstep(1.0, 0.5, gap));
+    return mix(otherwise, textureLod(scene, spot, 0.0).rgb, found * fading(0.5, 1.0, gap));
 }

@@ -27,9 +27,10 @@ void main() {
         pixel.rgb += own.y * floor(4.0 * depth) * vec3(0.12, 0.24, 0.13);
         pixel.a *= step(0.0, depth);
     } else if (own.x == RING) {
-        vec2 spot = (floor(across * 4.0) + 0.5) / 4.0;
-        bool bright = length(spot) > 0.7 || spot == vec2(-0.375, 0.375);
-        pixel.a *= step(length(spot), 1.0) * (bright ? 1.0 : 0.2);
+        // A bubble: clear in the middle, bright at the rim, and with a glint.
+        float rim = dot(across, across);
+        float glint = fading(0.12, 0.3, distance(across, vec2(-0.35, 0.4)));
+        pixel.a *= fading(0.85, 1.0, rim) * max(0.06 + 0.8 * rim * rim, glint);
     }
     if (pixel.a < 0.01) discard;
     pixel.rgb = opaque_pixel(pixel.rgb).rgb;

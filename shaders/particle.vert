@@ -11,7 +11,8 @@ flat out vec4 own;
 void main() {
     Instance speck = this_instance();
     across = square_corner();
-    illuminate(surface_of(speck, facing_the_eye(across, speck.size), vec3(0.0), speck.own.y * speck.own.y));
+    float radiance = speck.own.y * speck.own.y;
+    illuminate(surface_of(speck, facing_the_eye(across, speck.size), vec3(0.0), radiance));
 
     // A chip shows four texels square from the lower middle of its block's first face.
     Model model = model_corner(speck.first_face, 0);

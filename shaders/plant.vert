@@ -28,7 +28,8 @@ Vertex blade(vec3 own, float along, float across, float height, vec4 sway) {
     float edge = 2.0 * across - 1.0, taper = 1.0 - 0.85 * along * along * along;
     vec3 spine = height * (0.6 + 0.4 * own.z) * along_strand(lean, along) + 0.16 * own.z * facing;
     vec3 normal = normalize(0.7 * edge * side - 0.4 * facing + vec3(0.0, 0.5 + along, 0.0));
-    return Vertex(spine + 0.5 * edge * sway.w * taper * side, normal, along * (0.55 + 0.45 * own.y));
+    float ripeness = along * (0.55 + 0.45 * own.y);
+    return Vertex(spine + 0.5 * edge * sway.w * taper * side, normal, ripeness);
 }
 
 // A thin tube, in one of three rings. Each is bent by noise, and flutters in its own time.
@@ -40,13 +41,15 @@ Vertex tentacle(vec3 own, int strand, float along, float across, float height, v
 #ifdef SWAY
     flutter = turning(500.0 + floor(400.0 * own.z));
 #endif
-    lean += 0.3 * (side * sin(4.0 * along + TAU * own.y - flutter) + outward * sin(TAU * own.z + flutter));
+    lean += 0.3 * side * sin(4.0 * along + TAU * own.y - flutter);
+    lean += 0.3 * outward * sin(TAU * own.z + flutter);
     vec3 spine = height * (1.0 - 0.25 * own.y) * along_strand(lean, along);
     vec3 ahead = normalize(along_strand(lean, along + 0.1) - along_strand(lean, along));
     vec3 around = side * cos(TAU * across) + cross(ahead, side) * sin(TAU * across);
     float radius = sway.w * (along < 0.99 ? 0.05 - 0.018 * along : 0.008);
     vec3 root = outward * sway.w * (0.05 + 0.11 * ring);
-    return Vertex(root + spine + radius * around, normalize(around + vec3(0.0, 0.7, 0.0)), along * along * along);
+    vec3 normal = normalize(around + vec3(0.0, 0.7, 0.0));
+    return Vertex(root + spine + radius * around, normal, along * along * along);
 }
 
 void main() {
@@ -63,6 +66,6 @@ void main() {
 #endif
     colour = mix(seed.root_colour, seed.tip_colour, vertex.ripeness);
     float depth = max(seed.water_depth - vertex.offset.y, 0.1);
-    illuminate(Surface(stance.xyz + vertex.offset, vertex.normal, seed.light, depth, local_tints[2].rgb,
-                       0.5 + 0.6 * along, seed.glow * vertex.ripeness, 0.15));
+    illuminate(Surface(stance.xyz + vertex.offset, vertex.normal, seed.light, depth,
+                       local_tints[2].rgb, 0.5 + 0.6 * along, seed.glow * vertex.ripeness, 0.15));
 }

@@ -25,6 +25,11 @@ float mottle(ivec3 cell) {
     return dot(abs(fract(place * vec3(7.0, 13.0, 9.0) + 2.0 * bend) - 0.5), vec3(1.0)) - 0.75;
 }
 
+// Lava has cooler, darker patches.
+float lava_heat(ivec3 vertex) {
+    return clamp(0.82 + 0.9 * mottle(vertex), 0.35, 1.0);
+}
+
 vec3 tint_at(int slot, int kind, uint place) {
     return texelFetch(tints, (slot * 3 + kind - 1) * 256 + int(place & 255u)).rgb;
 }
@@ -38,7 +43,7 @@ vec3 swayed(Model model, ivec3 cell, float stalk, bool wet) {
 
 Corner this_corner() {
     uvec4 quad = texelFetch(quads, gl_VertexID >> 2);
-    // Split the quad along its brighter diagonal, or the shadow of a corner would stretch across it.
+    // Split the quad along its brighter diagonal, or a corner's shadow would stretch across it.
     uvec4 open = uvec4(quad.w) >> uvec4(16, 18, 20, 22) & 3u;
     int index = (gl_VertexID + int(open.x + open.z < open.y + open.w)) & 3;
     Model model = model_corner(int(bits(quad.w, 0, 16)), index);
@@ -48,21 +53,21 @@ Corner this_corner() {
     cell.xz += texelFetch(column_keys, slot).xy * 16;
     uint light = (index < 2 ? quad.y : quad.z) >> (16 * (index & 1));
     // A face in the uppermost cell of the sea is 1 deep at its foot, and dry at its head.
-    float depth = model.liquid ? 0.0 : float(quad.w >> 24);
-    depth = depth > 0.0 ? max(depth - (model.normal.y == 0.0 ? model.position.y : 0.0), 0.05) : 0.0;
+    float cells = model.liquid ? 0.0 : float(quad.w >> 24);
+    float depth = max(cells - (model.normal.y == 0.0 ? model.position.y : 0.0), 0.0);
 
     Corner corner;
     corner.liquid = model.liquid;
     corner.roughness = model.liquid ? shape_liquid(model, quad.w >> 16, cell) : 0.0;
     // Whole numbers first, so that neighbouring quads agree exactly and leave no crack.
     vec3 position = (vec3(cell - eye_cell) + model.position) - eye_fraction;
-    ivec3 vertex = cell + ivec3(model.position.x, 0, model.position.z);
     vec3 own = dice(cell & 127) - 0.5;
     position.xz += 0.4 * own.xz * float(model.scattered);
 #if defined(CUTOUT) && defined(SWAY)
-    position += swayed(model, cell, float(bits(quad.w, 16, 8)), depth > 0.0);
+    position += swayed(model, cell, float(bits(quad.w, 16, 8)), cells > 0.0);
 #endif
 #if defined(TRANSLUCENT) && (defined(WAVES) || defined(FOAM))
+    ivec3 vertex = cell + ivec3(model.position.x, 0, model.position.z);
     corner.swell = model.liquid && model.position.y > 0.5 ? swell_at(vertex) : vec3(0.0);
     corner.swell.xz *= wave_fade(position);
 #ifdef WAVES
@@ -72,10 +77,10 @@ Corner this_corner() {
     corner.swell = vec3(0.0);
 #endif
 
-    float openness = model.rooted ? 1.0 : mix(0.5, 1.0, float(bits(quad.w, 16 + 2 * index, 2)) / 3.0);
-    float shade = model.glows ? 1.0 : openness * (1.0 + 0.045 * own.y + 0.09 * mottle(cell));
-    // Lava has cooler, darker patches.
-    if (model.liquid) shade = model.glows ? clamp(0.72 + 0.9 * mottle(vertex + ivec3(0, model.position.y > 0.0, 0)), 0.3, 1.1) : 1.0;
+    float openness = model.rooted ? 1.0 : 0.5 + float(bits(quad.w, 16 + 2 * index, 2)) / 6.0;
+    float shade = openness * (1.0 + 0.045 * own.y + 0.09 * mottle(cell));
+    if (model.glows || model.liquid) shade = 1.0;
+    if (model.glows && model.liquid) shade = lava_heat(cell + ivec3(ceil(model.position)));
     corner.surface = Surface(position, model.normal, light_levels(light), depth,
                              tint_at(slot, 3, quad.x), shade * shade, float(model.glows), 0.16);
     corner.texel = model.texel;

@@ -14,7 +14,7 @@ float sunshine() {
     share = mix(share / 4.0, shadow.w, off_the_map(shadow.xyz));
 #endif
 #ifdef CAUSTICS
-    share *= mix(1.0, 0.58 + 4.6 * texture(caustics, caustic.xy).r, caustic.z);
+    share *= mix(1.0, 0.52 + 6.0 * texture(caustics, caustic.xy).r, caustic.z);
 #endif
     return share;
 }
@@ -35,7 +35,7 @@ vec4 opaque_pixel(vec3 colour) {
     return vec4(developed(shaded(colour, sunshine())), 1.0);
 #else
     // The alpha lets clouds and stars show through what the fog has all but hidden.
-    float there = smoothstep(1.0, 0.8, length(position.xz) / view_distance);
+    float there = fading(0.8, 1.0, length(position.xz) / view_distance);
     return vec4(shaded(colour, sunshine()), there);
 #endif
 }

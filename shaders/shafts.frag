@@ -1,4 +1,4 @@
-// Sunlight that water or air turns toward the eye, summed along the ray as far as the first surface.
+// Sunlight that water or air turns toward the eye, summed along the ray to the first surface.
 #include "noise.glsl"
 #include "sunlight.glsl"
 #include "wet_path.glsl"
@@ -26,12 +26,13 @@ void main() {
         vec3 position = path.way * range, place = shadow_place(position);
         float lit = mix(texture(shadows, place), 1.0 - buried, off_the_map(place));
         float depth = max(waterline - position.y, 0.0);
-        vec3 beam = sunk(depth) * beams_at(position) * exp(-depth / 22.0);
+        vec3 beam = sunk(depth) * beams_at(position) * exp(-depth / 60.0);
+        beam *= smoothstep(0.0, 5.0, range);  // close by, it would only look milky
         total += lit * exp(-lost * range) * (wet ? beam : vec3(1.0));
     }
     float sunward = 0.5 + 0.5 * dot(path.way, wet ? sunken : shining);
     vec3 in_water = mix(linear(local_tints[2].rgb), vec3(0.8, 0.95, 1.0), 0.5) * high_sun()
-                  * 0.2 * (0.08 + sunward * sunward);
+                  * 0.28 * (0.05 + sunward * sunward);
     float in_air = mist * (0.06 + pow(sunward, 9.0)) * smoothstep(-0.02, 0.04, shining.y);
     vec3 turned = immersed_sight > 0.0 ? vec3(0.0) : wet ? in_water : vec3(in_air);
     pixel = vec4(direct * turned * total * reach / steps, 1.0);

@@ -9,6 +9,6 @@ out vec4 pixel;
 void main() {
     WetPath path = wet_path(gl_FragCoord.xy / screen);
     float afloat = float(path.starts_wet && length(position) < path.first);
-    float round_edge = smoothstep(1.0, 0.3, length(across));
+    float round_edge = fading(0.3, 1.0, length(across));
     pixel = vec4(shaded(vec3(1.0), sunshine()), 0.75 * strength * afloat * round_edge);
 }

@@ -1,4 +1,4 @@
-// Motes in the water. They fill a box that wraps around the eye, so nothing need keep track of them.
+// Motes in the water. They fill a box that wraps around the eye, so nothing keeps track of them.
 #include "billboard.glsl"
 #include "flow.glsl"
 #include "lighting.glsl"
@@ -16,8 +16,9 @@ void main() {
     float range = length(middle);
     middle += 0.6 * flow_at(anchor.xz + middle.xz).xyz;
     // None is smaller than a pixel or two, or it would flicker. It is fainter instead.
-    float size = 0.014 + 0.022 * more.x * more.y, shown = max(size, 4.0 * length(middle) / screen.y);
-    strength = smoothstep(0.5 * BOX, 0.3 * BOX, range) * smoothstep(0.3, 1.0, range) * size / shown;
+    float size = 0.014 + 0.022 * more.x * more.y;
+    float shown = max(size, 4.0 * length(middle) / screen.y);
+    strength = fading(0.3 * BOX, 0.5 * BOX, range) * smoothstep(0.3, 1.0, range) * size / shown;
     across = square_corner();
     illuminate(Surface(middle + facing_the_eye(across, shown), vec3(0.0), eye_light,
                        max(waterline - middle.y, 0.1), local_tints[2].rgb, 1.0, 0.015, 0.0));

@@ -25,7 +25,8 @@ void main() {
         seen = bent;
     }
 #endif
-    Veil veil = water_veil(path.colour, path.starts_wet ? max(waterline, 0.0) : 0.0, path.way, path.length);
+    float depth = path.starts_wet ? max(waterline, 0.0) : 0.0;
+    Veil veil = water_veil(path.colour, depth, path.way, path.length);
     vec3 behind = texelFetch(scene, ivec2(clamp(seen * screen, vec2(0.0), screen - 1.0)), 0).rgb;
     vec3 light = behind * veil.through + veil.added * float(path.length > 0.0);
     pixel = vec4(mix(light, 1.5 * path.colour + 0.5 * horizon, 0.6 * meniscus), 1.0);

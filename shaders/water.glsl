@@ -22,8 +22,13 @@ vec3 sunk(float depth) {
 
 // The colour of endless water of this tint, just under its surface.
 vec3 water_colour(vec3 tint, float skylight) {
-    vec3 daylight = vec3(0.42, 0.41, 0.62) * (ambient + direct * shining.y);
+    float entering = mix(0.5, 1.0, smoothstep(0.0, 0.4, abs(sun.y)));  // low light glances off
+    vec3 daylight = vec3(0.42, 0.41, 0.62) * (entering * ambient + direct * shining.y);
     return linear(tint) * daylight * smoothstep(0.0, 0.8, skylight);
+}
+
+vec3 water_colour_here() {
+    return water_colour(local_tints[2].rgb, eye_light.a);
 }
 
 float murkiness(float depth) {
@@ -57,7 +62,7 @@ Veil guessed_veil(vec3 position, float depth, vec3 tint, float skylight) {
     float range = length(position), rise = abs(position.y) + 1e-3;
     bool diving = waterline > 0.0;
     float share = diving ? (position.y > 0.0 ? waterline / rise : 1.0) : depth / rise;
-    vec3 colour = diving ? water_colour(local_tints[2].rgb, eye_light.a) : water_colour(tint, skylight);
+    vec3 colour = diving ? water_colour_here() : water_colour(tint, skylight);
     float path = min(share, 1.0) * range + (depth > 0.0 ? beyond_view(position) : 0.0);
     return water_veil(colour, max(waterline, 0.0), position / max(range, 1e-4), path);
 }

@@ -32,7 +32,8 @@ vec3 gerstner(ivec2 vertex) {
 
 // The slope of the waves and of two long swells, at a place within the patterns.
 vec2 swell_slope(vec2 place) {
-    const vec2 FIRST = vec2(2, 1) * TAU / PATTERN_BLOCKS, SECOND = vec2(1, -3) * TAU / PATTERN_BLOCKS;
+    const vec2 FIRST = vec2(2, 1) * TAU / PATTERN_BLOCKS;
+    const vec2 SECOND = vec2(1, -3) * TAU / PATTERN_BLOCKS;
     vec2 slope = 0.2 * FIRST * cos(dot(FIRST, place) - turning(170.0))
                + 0.12 * SECOND * cos(dot(SECOND, place) - turning(230.0));
 #ifdef WAVES

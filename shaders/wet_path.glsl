@@ -16,7 +16,8 @@ struct WetPath {
 };
 
 WetPath wet_path(vec2 spot) {
-    vec4 tally = textureLod(crossings, spot, 0.0), colours = textureLod(crossing_colours, spot, 0.0);
+    vec4 tally = textureLod(crossings, spot, 0.0);
+    vec4 colours = textureLod(crossing_colours, spot, 0.0);
     vec3 end = drawn_at(spot).xyz;
     end *= min(1.1 * view_distance / length(end.xz), 1.0);
     WetPath path;
@@ -29,8 +30,7 @@ WetPath wet_path(vec2 spot) {
     path.starts_wet = path.crosses ? mod(tally.w, 2.0) == 1.0 : under;
     bool ends_wet = float(path.starts_wet) - tally.y > 0.5;
     path.length = max(tally.x + (ends_wet ? length(end) + beyond_view(end) : 0.0), 0.0);
-    path.colour = path.starts_wet
-        ? water_colour(local_tints[2].rgb, eye_light.a)
-        : colours.rgb / max(tally.z, 1.0);
+    path.length *= float(immersed_sight == 0.0);
+    path.colour = path.starts_wet ? water_colour_here() : colours.rgb / max(tally.z, 1.0);
     return path;
 }

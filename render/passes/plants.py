@@ -97,10 +97,10 @@ class PlantPass:
             self._seeds.buffer.replace(seeds[shapes.argsort(kind="stable")])
             self.grown.buffer.replace(np.zeros((len(seeds), _GROWN_FLOATS), np.float32))
 
-    def draw(self, shot: Shot) -> None:
+    def draw(self, shot: Shot, *macros: str) -> None:
         for number, (shape, (strands, rows, across)) in enumerate(_GRIDS.items()):
             if count := self.counts[number]:
-                program = shot.use("plant.vert", "coloured.frag", shape.upper())
+                program = shot.use("plant.vert", "coloured.frag", shape.upper(), *macros)
                 gl.glUniform1i(program.location("first"), sum(self.counts[:number]))
                 gl.glUniform3i(program.location("grid"), strands, rows, across)
                 self.grown.bind()
