@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 
 PLAY_PACKAGES := libegl1 libgl1 libgl1-mesa-dri libfontconfig1 libxrender1
-TEST_PACKAGES := $(PLAY_PACKAGES) xvfb xdotool x11-xkb-utils x11-xserver-utils openbox
+TEST_PACKAGES := $(PLAY_PACKAGES) xvfb xdotool x11-xkb-utils x11-xserver-utils openbox glslang-tools
 
 .PHONY: play test determinism lint bench gallery
 

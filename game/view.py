@@ -23,6 +23,7 @@ from world.sampling import boxes_at
 Size = tuple[int, int]
 
 _SHAKE_DEGREES = 3.0
+_REHEARSAL_SIZE = (16, 16)
 
 
 class View:
@@ -47,6 +48,14 @@ class View:
         return degrees * math.sin(2.3 * moment), degrees * math.sin(3.1 * moment + 1)
 
     def draw(self, camera: Camera, blend: float = 1.0, *, outline: bool = False) -> None:
+        self.renderer.draw(camera, self._scene(camera, blend, outline=outline))
+
+    def rehearse(self) -> None:
+        camera = self.camera(_REHEARSAL_SIZE)
+        with Framebuffer(camera.size):
+            self.renderer.rehearse(camera, self._scene(camera, 1, outline=False))
+
+    def _scene(self, camera: Camera, blend: float, *, outline: bool) -> Scene:
         session, clock = self._session, self._session.clock
         hit = session.target(camera.eye, session.player.look) if outline else None
         target = boxes_at(session.grid, hit.cell, session.grid.state(hit.cell)) if hit else []
@@ -54,7 +63,7 @@ class View:
         particles = effects.particles.array
         if not self._graphics().wants("bubbles"):
             particles = without(particles, particles["speck"] == Speck.BUBBLE)
-        scene = Scene(
+        return Scene(
             time=clock.time + (blend - 1) * clock.running,
             seconds=(clock.tick + blend - 1) / TICKS_PER_SECOND,
             target=target,
@@ -63,7 +72,6 @@ class View:
             particles=particle_looks(particles, blend),
             flash=(effects.flash_at, effects.flash * FLASH_KEEP**blend),
         )
-        self.renderer.draw(camera, scene)
 
     def photograph(self, size: Size, overlay: Callable[[Size], None] | None = None) -> Image.Image:
         """The finished view: it waits for everything in sight."""

@@ -22,6 +22,7 @@ _GLOW = ("#000000", "#a84a24", "#ffa428", "#c08c48", "#504830")
 _AMBIENT = ("#28304e", "#444668", "#847c98", "#9ca4be", "#a8b2ca")
 _DIRECT = ("#28324a", "#000000", "#e07c38", "#f0c488", "#e0d2b4")
 _MIST = (0.004, 0.004, 0.004, 0.005, 0.002)  # the share of sunlight that a block of air turns
+_OVERCAST = ((0.6, 1), (0, 0.85))  # the share of the sun that clouds take, by their thickness
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Atmosphere:
     mist: float
 
     @classmethod
-    def at(cls, time: float) -> Self:
+    def at(cls, time: float, cloud_thickness: float = 0) -> Self:
         """The sun rises in the east at 0, and noon is at 6,000."""
         angle = math.tau * time / DAY_TICKS
         height = math.sin(angle)
@@ -45,6 +46,9 @@ class Atmosphere:
         zenith, horizon, glow, ambient, direct = (
             np.square([np.interp(height, _HEIGHTS, channel) for channel in ramp]) for ramp in _RAMPS
         )
+        overcast = np.interp(cloud_thickness, *_OVERCAST)
+        zenith, horizon = (sky + overcast * (ambient.mean() - sky) for sky in (zenith, horizon))
+        glow, direct = (1 - overcast) * glow, (1 - overcast) * direct
         shining = sun if height > _HEIGHTS[1] else -sun
         stars = float(np.interp(height, (-0.25, 0), (1, 0)))
         mist = float(np.interp(height, _HEIGHTS, _MIST))

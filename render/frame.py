@@ -12,16 +12,19 @@ from world.grid import Grid
 from world.light import channels
 from world.sampling import liquid_at, surroundings
 from world.space import Cell, Point, cell_of, column_of
+from world.world import World
 
 _TWILIGHT = 6  # the skylight below which one may be in a cave
 _ROOF_TO_CAVE = (6, 16)  # blocks overhead
 _LAVA_FOG = (0.72, 0.08, 0.002, 2.0)
+_LAVA_MARGIN = 0.12  # nearer to its surface than this, one would see through it
 _BURIED_FOG = (0.0, 0.0, 0.0, 0.01)
 _CLOUD_BLOCKS, _CLOUD_DRIFT = 4096, (-2.4, -0.8)  # the side of their tile, and blocks a second
 _EXPOSURES = ((0, 2, 12, 60), (1.0, 1.2, 1.5, 1.8))  # by depth: a diver's eyes get used to the dark
 
 
-def frame_uniforms(shot: Shot, scene: Scene, grid: Grid, to_shadow: F64x2) -> F32x2:
+def frame_uniforms(shot: Shot, scene: Scene, world: World, to_shadow: F64x2) -> F32x2:
+    grid = world.grid
     camera, sky, (x, y, z) = shot.camera, shot.sky, shot.camera.eye
     matrix, cell = camera.matrix(), cell_of(camera.eye)
     buried, overburden = _burial(camera.eye, grid)
@@ -30,7 +33,7 @@ def frame_uniforms(shot: Shot, scene: Scene, grid: Grid, to_shadow: F64x2) -> F3
         *matrix.T,
         *np.linalg.inv(matrix).T,
         *to_shadow.T,
-        np.array([*cell, shot.under_the_sea], np.int32).view(np.float32),
+        np.array([*cell, shot.sea_overhead], np.int32).view(np.float32),
         (*np.subtract(camera.eye, cell), camera.distance),
         (x % PATTERN_BLOCKS, y, z % PATTERN_BLOCKS, shot.waterline),
         (*sky.sun, sky.stars),
@@ -48,17 +51,18 @@ def frame_uniforms(shot: Shot, scene: Scene, grid: Grid, to_shadow: F64x2) -> F3
         surroundings(grid, np.array([camera.eye], np.float64))[0, :4],
         *waves_at(scene.seconds),
         *_tints(cell, grid),
+        (world.generator.sea_level, 0, 0, 0),
     ]
     return np.stack([np.asarray(row, np.float32) for row in rows])
 
 
-def is_under_the_sea(eye: Point, grid: Grid) -> bool:
-    """Whether daylight comes to the eye through water overhead."""
+def sea_overhead(eye: Point, grid: Grid) -> int:
+    """The cells of water through which daylight comes to the eye."""
     x, y, z = cell = cell_of(eye)
     if column_of(eye) not in grid.rows or not channels(grid.light(cell))[0]:
-        return False
+        return 0
     overhead = grid.column_states(column_of(eye))[max(y, 0) :, z & 15, x & 15]
-    return bool((grid.blocks.tables.fluid[overhead] == WATER).any())
+    return int(np.count_nonzero(grid.blocks.tables.fluid[overhead] == WATER))
 
 
 def _tints(cell: Cell, grid: Grid) -> F64x2:
@@ -80,7 +84,7 @@ def _burial(eye: Point, grid: Grid) -> tuple[float, float]:
 
 def _immersion(eye: Point, grid: Grid) -> tuple[float, ...]:
     """The colour of the lava or rock that the eye is inside, and how far one sees in it."""
-    if liquid_at(grid, eye) == LAVA:
+    if LAVA in (liquid_at(grid, eye), liquid_at(grid, (eye[0], eye[1] - _LAVA_MARGIN, eye[2]))):
         return _LAVA_FOG
     state = grid.state(cell_of(eye))
     return _BURIED_FOG if state != UNKNOWN and grid.blocks.tables.opaque[state] else (0, 0, 0, 0)

@@ -1,5 +1,6 @@
 """One frame: the passes, in order."""
 
+import itertools
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -10,7 +11,7 @@ from render.atlas import block_mipmaps
 from render.atmosphere import Atmosphere
 from render.camera import Camera
 from render.column_meshes import ColumnMeshes
-from render.frame import frame_uniforms, is_under_the_sea
+from render.frame import frame_uniforms, sea_overhead
 from render.gl.objects import Buffer, TextureArray, blend_by_alpha, enabled
 from render.gl.program import FRAME_BINDING, Unit
 from render.gl.targets import current_framebuffer, draw_into
@@ -32,6 +33,7 @@ from render.shot import Shot
 from render.swell_map import SwellMap
 from world.arrays import I32x2
 from world.errors import GameError
+from world.space import DAY_TICKS
 from world.world import World
 
 _COLLECT_SECONDS = 0.003  # of each frame, for taking in finished jobs
@@ -82,10 +84,20 @@ class Renderer:
 
     def draw(self, camera: Camera, scene: Scene) -> None:
         """Into the framebuffer that is bound."""
-        screen, shot = current_framebuffer(), self._compose(camera, scene)
+        self._draw(self._compose(camera, scene), scene)
+
+    def rehearse(self, camera: Camera, scene: Scene) -> None:
+        """Compiles what night and a dive will need, so that neither stalls the game."""
+        for time, waterline in itertools.product((DAY_TICKS / 4, -DAY_TICKS / 4), (-1, 1)):
+            self._draw(Shot(camera, self._graphics(), Atmosphere.at(time), waterline, 0), scene)
+
+    def _draw(self, shot: Shot, scene: Scene) -> None:
+        screen, camera = current_framebuffer(), shot.camera
         spans = self._terrain.within(shot, camera.frustum())
         self.quads_drawn = int(spans[:, 1:].sum())
         self._prepare(shot, scene)
+        draw_into(screen, camera.size)
+        self.plants.grow(shot)
         if shot.graphics.wants("shadows", "light_shafts"):
             self._cast_shadows(shot)
         if shot.direct:
@@ -106,19 +118,18 @@ class Renderer:
         eye, graphics = camera.eye, self._graphics()
         (level,), (lift,) = self.swell.surface(np.array([eye]), eye, scene.seconds)
         waterline = level + lift * graphics.wants("waves") - eye[1] if level else -1.0
-        sky, under_the_sea = Atmosphere.at(scene.time), is_under_the_sea(eye, self._world.grid)
-        return Shot(camera, graphics, sky, waterline, under_the_sea)
+        sky = Atmosphere.at(scene.time, graphics.cloud_thickness * graphics.wants("clouds"))
+        return Shot(camera, graphics, sky, waterline, sea_overhead(eye, self._world.grid))
 
     def _prepare(self, shot: Shot, scene: Scene) -> None:
         self._shadows.aim(shot)
-        self._uniforms.replace(frame_uniforms(shot, scene, self._world.grid, self._shadows.matrix))
+        self._uniforms.replace(frame_uniforms(shot, scene, self._world, self._shadows.matrix))
         gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, FRAME_BINDING, self._uniforms.id)
         gl.glDepthFunc(gl.GL_LEQUAL)
         blend_by_alpha()
         self._textures.bind()
         self.swell.bind()
         self._patterns.draw(shot)
-        self.plants.grow(shot)
         self._bodies.prepare(shot, self._riding_waves(shot, scene))
         self._fish.prepare(shot, scene.fish)
 

@@ -18,12 +18,12 @@ class Shot:
     graphics: Graphics
     sky: Atmosphere
     waterline: float  # how far the drawn surface is above the eye; -1 or less away from water
-    under_the_sea: bool  # even if in the dry, as in a glass dome
+    sea_overhead: int  # cells of water between the eye and daylight, even over a glass dome
 
     @functools.cached_property
     def direct(self) -> bool:
         """Whether it can go straight to the screen, which saves a software renderer much time."""
-        wet = self.waterline > -0.5 or self.under_the_sea
+        wet = self.waterline > -0.5 or self.sea_overhead > 0
         return not (wet or self.graphics.wants(*_READ_THE_PICTURE))
 
     @functools.cached_property

@@ -9,7 +9,7 @@ out vec4 pixel;
 vec3 tap(vec2 offset) {
     vec3 light = textureLod(blurred, spot + offset / vec2(textureSize(blurred, 0)), 0.0).rgb;
 #ifdef BRIGHTEST
-    light = clamp(light, 0.0, 64.0);  // one pixel that is not a number would spread over all
+    light = any(isnan(light)) ? vec3(0.0) : light;  // one such pixel would spread over all
     float peak = exposure * max(light.r, max(light.g, light.b));
     light *= smoothstep(0.75, 1.9, peak) * min(6.0 / max(peak, 1e-3), 1.0);
 #endif

@@ -33,16 +33,19 @@ vec4 clouds_toward(vec3 way, float slices) {
     vec3 sunlight = 1.25 * direct + 0.5 * glow * (0.6 + 0.4 * dot(way, sun));
     vec3 shade = mix(0.9 * ambient, horizon, 0.25);
     float lining = 1.0 + 1.6 * pow(max(dot(way, shining), 0.0), 10.0);
+    float blur = -1.5 * log2(3.0 * (way.y + 0.1)) + detail - 1.5;  // toward the horizon
     vec4 total = vec4(0.0);
     for (float slice = slices > 4.0 ? dither() : 0.5; slice < slices; slice++) {
         float up = slice / slices;
         float narrowed = 0.2 * up * (1.0 + up) + 0.08 * max(1.0 - 7.0 * up, 0.0);
         vec2 spot = base + up * run;
-        float wisps = 0.16 * texture(clouds, 4.0 * spot.yx + 0.11 * up).r - narrowed;
-        float body = cloud_body(texture(clouds, spot).r + wisps);
-        float sunward = cloud_body(texture(clouds, spot + 0.011 * shining.xz).r + wisps + 0.05);
+        float wisps = 0.16 * textureLod(clouds, 4.0 * spot.yx + 0.045 * up, blur + 2.0).r;
+        wisps -= narrowed;
+        float body = cloud_body(textureLod(clouds, spot, blur).r + wisps);
+        float beyond = textureLod(clouds, spot + 0.011 * shining.xz, blur).r;
+        float sunward = cloud_body(beyond + wisps + 0.05);
         float lit = exp(-(4.0 * sunward + 1.5 * body) * (1.0 - 0.7 * up));
-        float share = (1.0 - exp(-60.0 * body / slices)) * (1.0 - total.a);
+        float share = (1.0 - exp(-45.0 * body / slices)) * (1.0 - total.a);
         total += share * vec4(shade * (1.0 - 0.3 * body) + sunlight * lit * lining, 1.0);
     }
     return total * smoothstep(0.0, 0.2, way.y);

@@ -3,7 +3,7 @@ layout(std140) uniform Frame {
     mat4 to_clip;       // from positions relative to the eye
     mat4 from_clip;
     mat4 to_shadow;
-    ivec3 eye_cell;     int under_the_sea;
+    ivec3 eye_cell;     int sea_overhead;  // cells of it, even over a glass dome
     vec3 eye_fraction;  float view_distance;
     vec3 anchor;        float waterline;  // the eye within the patterns; the surface above the eye
     vec3 sun;           float stars;
@@ -21,6 +21,7 @@ layout(std140) uniform Frame {
     vec4 eye_light;
     vec4 waves[4];
     vec4 local_tints[3];  // those of the biome that the eye is in
+    float sea_level;
 };
 
 const float TAU = 6.2831853;

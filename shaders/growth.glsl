@@ -14,7 +14,7 @@ void grow(int index, out vec4 stance, out vec4 sway) {
 
     vec3 vigour = noise(vec3(place / PATTERN_BLOCKS, 0.0), vec3(32, 32, 1));
     vec2 shares = clamp(0.5 + 0.6 * vigour.xy + 0.4 * (own.z - 0.5), 0.0, 1.0);
-    float grown = smoothstep(reach, 0.8 * reach, length(root));
+    float grown = fading(0.8 * reach, reach, length(root));
     float height = min(mix(seed.heights.x, seed.heights.y, shares.y), seed.room - 0.5);
     stance = vec4(root, grown * height);
     sway = vec4(flow_at(place).xyz * (1.0 - seed.rigidity),

@@ -38,7 +38,7 @@ vec3 starlight(vec3 way) {
 
 // The sky that way, with these lights behind its clouds.
 vec3 clouded(vec3 way, vec3 lights, float slices) {
-    vec3 colour = sky_colour(way) + lights * smoothstep(-0.01, 0.03, way.y);
+    vec3 colour = sky_colour(way) + lights * pow(smoothstep(-0.07, 0.06, way.y), 3.0);
 #ifdef CLOUDS
     vec4 cloud = clouds_toward(way, slices);
     colour = colour * (1.0 - cloud.a) + cloud.rgb;

@@ -1,4 +1,4 @@
-// A sea plant is STRANDS strands, each a grid of ROWS by ACROSS vertices from its root to its tip.
+// A sea plant is several strands, each a grid of vertices from its root to its tip.
 #include "flow.glsl"
 #include "lighting.glsl"
 #include "seeds.glsl"
@@ -41,7 +41,8 @@ Vertex tentacle(vec3 own, int strand, float along, float across, float height, v
 #ifdef SWAY
     flutter = turning(500.0 + floor(400.0 * own.z));
 #endif
-    lean += 0.3 * side * sin(4.0 * along + TAU * own.y - flutter);
+    lean += 0.5 * noise(vec3(own.xy, 0.25 * along), vec3(64, 64, 8));
+    lean += 0.2 * side * sin(4.0 * along + TAU * own.y - flutter);
     lean += 0.3 * outward * sin(TAU * own.z + flutter);
     vec3 spine = height * (1.0 - 0.25 * own.y) * along_strand(lean, along);
     vec3 ahead = normalize(along_strand(lean, along + 0.1) - along_strand(lean, along));

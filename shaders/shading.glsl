@@ -4,7 +4,7 @@
 #include "surface.glsl"
 
 // The share of the sun's light that comes here. Caustics can make it more than 1.
-float sunshine() {
+float sunshine_here() {
     float share = 1.0;
 #ifdef SHADOWS
     vec3 apart = vec3(0.8, 0.35, 0.0) / float(textureSize(shadows, 0).x);
@@ -32,10 +32,10 @@ vec4 opaque_pixel(vec3 colour) {
 #ifdef CASTING
     return vec4(0.0);
 #elif defined(DIRECT)
-    return vec4(developed(shaded(colour, sunshine())), 1.0);
+    return vec4(developed(shaded(colour, sunshine_here())), 1.0);
 #else
     // The alpha lets clouds and stars show through what the fog has all but hidden.
     float there = fading(0.8, 1.0, length(position.xz) / view_distance);
-    return vec4(shaded(colour, sunshine()), there);
+    return vec4(shaded(colour, sunshine_here()), there);
 #endif
 }

@@ -19,7 +19,7 @@ float off_the_map(vec3 place) {
 // The place on the surface whose light comes to a position under it, within the patterns.
 vec2 sunlit_from(vec3 position) {
     vec3 place = anchor + position;
-    return place.xz - sunken.xz * (place.y - 96.0) / sunken.y;
+    return place.xz - sunken.xz * (place.y - sea_level) / sunken.y;
 }
 
 // Only the sun, and only well above the horizon, is bright enough for caustics and beams.

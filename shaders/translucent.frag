@@ -2,8 +2,8 @@
 #include "heavens.glsl"
 #include "mirror.glsl"
 #include "shading.glsl"
-#include "water.glsl"
 #include "waves.glsl"
+#include "wet_path.glsl"
 
 uniform sampler2DArray blocks;
 
@@ -11,6 +11,7 @@ in vec2 uv;
 flat in float layer;
 flat in vec3 tint;
 flat in vec3 facing;
+flat in int is_water;
 in float roughness;
 in float skylight;
 in vec3 through;
@@ -35,8 +36,11 @@ float surf(float lace) {
     float shore = 8.0 * sea.z;
     float roller = fract(0.42 * shore + turning(300.0) / TAU + 4.0 * sea.x);
     float lines = smoothstep(0.0, 0.06, roller) * fading(0.06, 0.55, roller);
-    float froth = max(1.0 - shore / 0.9, 0.8 * lines * fading(0.8, 3.6, shore));
-    return sea.w * smoothstep(0.0, 0.3, froth * (0.5 + 1.6 * lace) - 0.42);
+    float froth = max(0.85 - shore / 0.8, 0.75 * lines * fading(0.8, 3.6, shore));
+    // It breaks up into flecks, as small as the texels of a block.
+    float fleck = dice(ivec3(floor(16.0 * (anchor.xz + position.xz)), 0) & 2047).x;
+    fleck = mix(fleck, 0.5, smoothstep(10.0, 30.0, length(position)));
+    return smoothstep(0.0, 0.6, sea.w * froth * (0.35 + 1.7 * lace + 0.5 * fleck) - 0.42);
 }
 
 vec4 from_above(vec4 film, vec3 way, vec3 normal, float sunshine) {
@@ -44,11 +48,12 @@ vec4 from_above(vec4 film, vec3 way, vec3 normal, float sunshine) {
     bounced.y = abs(bounced.y);
     float open = skylight * skylight * skylight;
 #ifdef REFLECTIONS
-    vec3 seen = mirrored(position, bounced, open * clouded(bounced, vec3(0.0), 4.0));
+    vec3 seen = mirrored(position, bounced, open * clouded(bounced, vec3(0.0), 4.0), 0.0);
 #else
     vec3 seen = open * sky_colour(bounced);
 #endif
-    vec4 layers = over(film, seen * through + haze, fresnel(-dot(way, normal)));
+    float mirror = fresnel(-dot(way, normal)) * (1.0 - roughness);
+    vec4 layers = over(film, seen * through + haze, mirror);
 #ifdef SPECULAR
     float off = 1.0 - dot(bounced, shining);
     vec3 glitter = direct * (9.0 * exp(-1400.0 * off) + 0.3 * exp(-70.0 * off));
@@ -61,54 +66,73 @@ vec4 from_above(vec4 film, vec3 way, vec3 normal, float sunshine) {
 vec4 from_below(vec3 way, vec3 normal) {
     vec3 bent = refract(way, -normal, REFRACTIVE_INDEX), bounced = reflect(way, normal);
     bounced.y = -abs(bounced.y);
-    Veil deep = water_veil(water_colour(tint, skylight), 0.0, bounced, 400.0);
-    vec3 seen = deep.added * (1.35 + 7.0 * dot(normal.xz, way.xz));
+    vec3 seen = water_light(water_colour(tint, skylight), -22.0 * bounced.y, bounced);
+    seen *= max(1.35 + 6.0 * dot(normal.xz, way.xz), 0.7);
 #ifdef REFLECTIONS
     const vec3 DIMMED = vec3(0.35, 0.8, 0.9);  // by the water between the surface and the bed
-    seen = mix(seen, DIMMED * mirrored(position, bounced, seen / DIMMED), 0.22);
+    seen = mix(seen, DIMMED * mirrored(position, bounced, seen / DIMMED, 0.06), 0.45);
 #endif
     float window = bent == vec3(0.0) ? 0.0 : 1.0 - fresnel(dot(bent, normal));
     bent = normalize(bent + vec3(0.0, 1e-3, 0.0));
     vec3 sky = clouded(bent, sun_and_moon(bent), 4.0) * 1.7;
     sky += direct * (0.3 + 3.0 * pow(max(dot(bent, shining), 0.0), 12.0));
-    // Where land or ice is in the way, that shows instead.
-    float open = smoothstep(0.94, 1.0, skylight) * float(is_sky(gl_FragCoord.xy / screen));
-    return over(over(vec4(0.0), sky * through + haze, open), seen * through + haze, 1.0 - window);
+    // Where land is in the way, that shows instead. Under ice or a roof there is little to see.
+    float open = smoothstep(0.94, 1.0, skylight), clear = float(is_sky(gl_FragCoord.xy / screen));
+    vec4 layers = over(vec4(0.0), sky * through + haze, open * clear);
+    return over(layers, seen * through + haze, (1.0 - window) * mix(0.35, 1.0, open));
 }
 
-vec4 water(vec4 texel, float sunshine) {
-    vec3 way = normalize(position), ripple = ripples_at(anchor.xz + position.xz);
-    vec3 normal = normalize(facing - facing.y * vec3(sea.xy + ripple.xy, 0.0).xzy);
-    // Still water is nearly clear. The lightest ripples of rough water break into foam.
-    float body = mix(facing.y > 0.0 ? 0.1 : 0.55, 0.86, min(4.0 * roughness, 1.0));
-    float foam = roughness * roughness * (0.02 + 0.8 * smoothstep(0.72, 0.94, texel.g));
-#ifdef FOAM
-    foam = max(foam, 0.9 * surf(ripple.z) * facing.y);
-#endif
-    vec4 layers = over(vec4(0.0), shaded(1.2 * texel.rgb * tint, sunshine), body);
+// Still water is nearly clear, and seen from under the sea its sides are wholly so.
+vec4 water_film(vec3 colour, vec3 way, float sunshine) {
+    float still = facing.y > 0.0 ? 0.1 : 0.55 * float(sea_overhead == 0);
+    float body = mix(still, gl_FrontFacing ? 0.86 : 0.4, min(4.0 * roughness, 1.0));
+    vec4 film = over(vec4(0.0), shaded(1.2 * colour, sunshine), body);
 #ifdef DIRECT
     // Through distant water one would see that the bed ends at the edge of the view.
-    vec3 deep = water_veil(water_colour(tint, skylight), 0.0, way, 400.0).added;
     float distant = smoothstep(0.2, 0.6, length(position.xz) / view_distance);
-    layers = over(layers, deep * through + haze, distant);
-    layers = from_above(layers, way, normal, sunshine);
-#else
-    layers = gl_FrontFacing ? from_above(layers, way, normal, sunshine) : from_below(way, normal);
+    film = over(film, abyss(water_colour(tint, skylight), way) * through + haze, distant);
 #endif
-    // Seen from under the sea, as through a window, the side of still water is clear.
-    layers *= float(under_the_sea == 0 || facing.y > 0.0 || roughness > 0.0);
-    layers = over(layers, shaded(vec3(0.97), sunshine), foam);
-    // The air's fog hides what is under the water too.
-    float clear = gl_FrontFacing && waterline <= 0.0 ? through.g : 1.0;
-    return layers + (1.0 - layers.a) * vec4(haze, 1.0 - clear) * float(clear < 1.0);
+    return film;
+}
+
+// The lightest ripples of rough water break into foam.
+float foam(float lightness, float lace) {
+    float rough = roughness * roughness * (0.02 + 0.8 * smoothstep(0.72, 0.94, lightness));
+#ifdef FOAM
+    return max(rough, 0.85 * surf(lace) * facing.y);
+#else
+    return rough;
+#endif
+}
+
+// A ray can pass through several waves. Only the side that is toward the eye's own element shows.
+bool shows(bool submerged) {
+    if (is_water == 0) return gl_FrontFacing;
+    if (gl_FragCoord.w > 1.0 / LENS) return false;
+    if (facing.y <= 0.0) return gl_FrontFacing || (submerged && roughness > 0.0);
+    return in_a_dome() || gl_FrontFacing != submerged;
 }
 
 void main() {
-    vec4 texel = texture(blocks, vec3(uv, layer));
-    float sunshine = sunshine();
-    vec4 layers = water(texel, sunshine);
-    if (facing == vec3(0.0)) layers = over(vec4(0.0), shaded(texel.rgb * tint, sunshine), texel.a);
-    else if (gl_FragCoord.w > 1.0 / LENS) discard;
-    if (!gl_FrontFacing && facing.y <= 0.0) discard;
+    vec4 texel = texture(blocks, vec3(uv, layer)) * vec4(tint, 1.0);
+    vec3 way = normalize(position), ripple = float(is_water) * ripples_at(anchor.xz + position.xz);
+    vec2 slope = float(is_water) * sea.xy + ripple.xy;
+    vec3 normal = normalize(facing - facing.y * vec3(slope.x, 0.0, slope.y));
+    float sunshine = sunshine_here();
+    vec4 layers = is_water == 1
+        ? water_film(texel.rgb, way, sunshine)
+        : over(vec4(0.0), shaded(texel.rgb, sunshine), texel.a);
+#ifdef DIRECT
+    bool submerged = false;
+#else
+    bool submerged = wet_path(gl_FragCoord.xy / screen).starts_wet;
+    if (!gl_FrontFacing && facing.y > 0.0) layers = from_below(way, normal);
+#endif
+    bool in_air = gl_FrontFacing && !submerged && !in_a_dome();
+    if (in_air) layers = from_above(layers, way, normal, sunshine);
+    layers = over(layers, shaded(vec3(0.97), sunshine), foam(texel.g / tint.g, ripple.z));
+    // The air's fog hides what is under the water too.
+    if (in_air && is_water == 1) layers += (1.0 - layers.a) * vec4(haze, 1.0 - through.g);
+    if (!shows(submerged)) discard;
     pixel = vec4(finished(layers.rgb / max(layers.a, 1e-3)), layers.a);
 }

@@ -3,7 +3,8 @@
 out vec2 uv;
 flat out float layer;
 flat out vec3 tint;
-flat out vec3 facing;  // zero unless it is water
+flat out vec3 facing;
+flat out int is_water;
 out float roughness;
 out float skylight;
 out vec3 through;
@@ -15,7 +16,8 @@ void main() {
     uv = corner.texel.xy;
     layer = corner.texel.z;
     tint = corner.tint;
-    facing = corner.liquid ? corner.surface.normal : vec3(0.0);
+    facing = corner.surface.normal;
+    is_water = int(corner.liquid);
     roughness = corner.roughness;
     skylight = corner.surface.light.a;
     float strength = min(corner.swell.x + 0.25 + 0.6 * (1.0 - wave_fade(position)), 1.0);

@@ -10,14 +10,13 @@ out vec4 pixel;
 void main() {
     WetPath path = wet_path(spot);
     vec2 seen = spot;
-    float ahead = path.first * (to_clip * vec4(path.way, 0.0)).w;
-    float width = min(0.008 * screen.y * fwidth(ahead), 0.2);
-    float meniscus = float(path.crosses) * max(1.0 - abs(ahead - LENS) / (width + 1e-6), 0.0);
+    float width = min(0.008 * screen.y * fwidth(path.ahead), 0.2);
+    float meniscus = max(1.0 - abs(path.ahead - LENS) / (width + 1e-6), 0.0);
 #ifdef REFRACTION
     vec3 surface = path.way * path.first;
-    vec2 slope = ripples_at(anchor.xz + surface.xz + surface.y).xy;
-    float lever = path.starts_wet ? 0.12 : 0.4 * min(path.length, 3.0) / (path.first + 3.0);
-    vec2 bent = spot + slope * lever * float(path.rippled && ahead > LENS);
+    vec2 slope = ripples_at(anchor.xz + surface.xz).xy;
+    float lever = path.starts_wet ? 0.12 : 0.4 * min(path.extent, 3.0) / (path.first + 3.0);
+    vec2 bent = spot + slope * lever * float(path.rippled);
     WetPath other = wet_path(bent);
     // What stands in front of the water must not show in it.
     if (other.rippled) {
@@ -25,9 +24,8 @@ void main() {
         seen = bent;
     }
 #endif
-    float depth = path.starts_wet ? max(waterline, 0.0) : 0.0;
-    Veil veil = water_veil(path.colour, depth, path.way, path.length);
+    Veil veil = water_veil(path.colour, path.depth, path.way, path.extent);
     vec3 behind = texelFetch(scene, ivec2(clamp(seen * screen, vec2(0.0), screen - 1.0)), 0).rgb;
-    vec3 light = behind * veil.through + veil.added * float(path.length > 0.0);
+    vec3 light = behind * veil.through + veil.added;
     pixel = vec4(mix(light, 1.5 * path.colour + 0.5 * horizon, 0.6 * meniscus), 1.0);
 }

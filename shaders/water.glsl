@@ -9,6 +9,8 @@ const vec3 ABSORBED = vec3(0.0);
 const float DUSK_DEPTH = 1e6;
 #endif
 
+const float OUTSIDE = -1.0;  // in place of a depth
+
 // What is left of a colour behind it, and the light that it adds.
 struct Veil {
     vec3 through;
@@ -32,24 +34,32 @@ vec3 water_colour_here() {
 }
 
 float murkiness(float depth) {
-#ifdef UNDERWATER_FOG
-    return 0.023 + 0.0004 * depth;
-#else
-    return 0.0;
+#ifndef UNDERWATER_FOG
+    if (depth != OUTSIDE) return 0.0;
 #endif
+    return 0.023 + 0.0004 * depth;
 }
 
-// For a ray that starts at a depth and runs so far through water.
+// The light of water that one looks into, at a depth. It is brighter toward the sun.
+vec3 water_light(vec3 colour, float depth, vec3 way) {
+    float sunward = 0.5 + 0.5 * dot(way, sunken);
+    return colour * sunk(depth) * (0.62 + sunward * sunward * sunward) + 0.8 * GLOOM;
+}
+
+// For a ray that starts at a depth, or OUTSIDE, and runs so far through water.
 Veil water_veil(vec3 colour, float depth, vec3 way, float path) {
-    // From above, a stronger colour tells the shallows from the sand.
-    path *= waterline > -0.1 ? 1.0 : 1.7 + 4.5 / (1.0 + 0.5 * path);
-    colour *= waterline > -0.1 ? 1.0 : 1.35;
+    // From outside, a stronger colour tells the shallows from the sand.
+    path *= depth == OUTSIDE ? 1.7 + 4.5 / (1.0 + 0.5 * path) : 1.0;
+    colour *= depth == OUTSIDE ? 1.35 : 1.0;
     float murk = murkiness(depth), hidden = 1.0 - exp(-murk * path);
     // The fog is lit as the water is where most of it lies, so it is brighter overhead.
     float middle = max(depth - way.y * 0.55 * hidden / max(murk, 1e-4), 0.0);
-    float sunward = 0.5 + 0.5 * dot(way, sunken);
-    vec3 lit = colour * sunk(middle) * (0.62 + 1.0 * sunward * sunward * sunward) + 0.8 * GLOOM;
-    return Veil((1.0 - hidden) * exp(-ABSORBED * path), lit * hidden);
+    return Veil((1.0 - hidden) * exp(-ABSORBED * path), hidden * water_light(colour, middle, way));
+}
+
+// What one sees from outside in water that has no bed.
+vec3 abyss(vec3 colour, vec3 way) {
+    return water_veil(colour, OUTSIDE, way, 1000.0).added;
 }
 
 // So much more water hides the edge of the view.
@@ -64,5 +74,5 @@ Veil guessed_veil(vec3 position, float depth, vec3 tint, float skylight) {
     float share = diving ? (position.y > 0.0 ? waterline / rise : 1.0) : depth / rise;
     vec3 colour = diving ? water_colour_here() : water_colour(tint, skylight);
     float path = min(share, 1.0) * range + (depth > 0.0 ? beyond_view(position) : 0.0);
-    return water_veil(colour, max(waterline, 0.0), position / max(range, 1e-4), path);
+    return water_veil(colour, diving ? waterline : OUTSIDE, position / max(range, 1e-4), path);
 }

@@ -6,7 +6,6 @@ uniform sampler2D ripples;
 
 const float STEEPNESS = 0.8;
 const vec2 FADE = vec2(64.0, 96.0);
-const float LENS = 0.3;  // water nearer to the eye than this is not drawn, which leaves a waterline
 
 // At a vertex of the surface: the waves' strength, the distance from the shore, and the surf.
 vec3 swell_at(ivec3 vertex) {

@@ -15,6 +15,8 @@ from world.liquids import current, surface_height
 from world.matter import Matter
 from world.space import UP, Cell, Point, beside, cell_of
 
+_FALL = 1.5  # the height given to falling water, so that all of its cell counts as well under
+
 
 def liquid_at(grid: Grid, point: Point) -> int:
     """The fluid that a point is in. An open surface lies a little below the top of its cell."""
@@ -59,7 +61,7 @@ def _water_surface(cells: Cells, matter: Matter, address: int) -> float:
         state = state_of(cells, address)
         if matter.fluid[state] == WATER:
             level = matter.level[state]
-            surface = (address >> 8 & 255) + (1.5 if level == FALLING else surface_height(level))
+            surface = (address >> 8 & 255) + (_FALL if level == FALLING else surface_height(level))
             if level != SOURCE:
                 break
         elif state == AIR or not surface:

@@ -32,6 +32,8 @@ def _load(app: App, world: World) -> Generator[Progress, None, None]:
     stage = Stage(app, Session(world, app.settings))
     renderer, most = stage.view.renderer, 1
     renderer.update(stage.camera)
+    stage.view.rehearse()
+    app.begin_canvas(app.size)
     while world.streamer.pending or renderer.meshes.busy:
         left = world.streamer.pending + renderer.meshes.pending
         most = max(most, left)

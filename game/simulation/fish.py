@@ -33,7 +33,9 @@ class Shoals:
         self._blast: tuple[Point, float] = ((0.0, 0.0, 0.0), 0.0)
 
     def frighten(self, centre: Point, reach: float) -> None:
-        self._blast = centre, reach
+        """They heed one blast at a time, the most frightening."""
+        if reach >= self._blast[1]:
+            self._blast = centre, reach
 
     def clear(self) -> None:
         self.array, self._stocked = self.array[:0], set()

@@ -16,13 +16,14 @@ from world.world import World
 
 _VIEWPOINT = "tp 158.5 89 786.5 90 15"
 _FISH, _SCHOOL, _REACH = 2000, 50, 40
+_VIEW_DISTANCE = 64  # as far as plants ever reach
 _BALL_RADIUS = 1.5
 _ROUNDS, _STEPS = 20, 10  # a ball bursts, so each round starts afresh
 
 
 def measure_reef(world: World, settings: Settings) -> dict[str, float]:
     """Three crowds of fish take turns, so that a machine whose speed drifts slows all alike."""
-    settings = msgspec.structs.replace(settings, sea_plants=True)
+    settings = msgspec.structs.replace(settings, sea_plants=True, view_distance=_VIEW_DISTANCE)
     context = script_context(world, settings)
     run(context, "fly on", "time set noon", _VIEWPOINT, "tick 0")
     session, shoals = context.session, context.session.nature.shoals

@@ -4,6 +4,7 @@ import ctypes
 import functools
 import re
 from enum import IntEnum, auto
+from pathlib import Path
 
 from pyglet import gl
 
@@ -56,10 +57,9 @@ class Program:
     def __init__(self, files: tuple[str, ...], macros: frozenset[str]) -> None:
         self._id = gl.glCreateProgram()
         for name in files:
-            stage, header = _STAGES[name[name.index(".") :]]
-            header += "".join(f"#define {macro}\n" for macro in (stage, *sorted(macros)))
+            stage = _STAGES[Path(name).suffix][0]
             shader = gl.glCreateShader(getattr(gl, f"GL_{stage}_SHADER"))
-            gl.glShaderSource(shader, 1, _strings([header + _source(name, set())]), None)
+            gl.glShaderSource(shader, 1, _strings([shader_text(name, macros)]), None)
             gl.glCompileShader(shader)
             _check(name, shader, is_program=False)
             gl.glAttachShader(self._id, shader)
@@ -89,6 +89,12 @@ def use_program(*files: str, macros: frozenset[str] = frozenset()) -> Program:
     program = _compiled(files, macros & _capitals(files))
     program.use()
     return program
+
+
+def shader_text(name: str, macros: frozenset[str]) -> str:
+    stage, header = _STAGES[Path(name).suffix]
+    defines = "".join(f"#define {macro}\n" for macro in (stage, *sorted(macros)))
+    return header + defines + _source(name, set())
 
 
 _compiled = functools.cache(Program)

@@ -35,7 +35,7 @@ class Texture:
             gl.glTexParameteri(gl.GL_TEXTURE_2D, parameter, value)
 
     def bind(self, unit: Unit | None = None) -> None:
-        gl.glActiveTexture(gl.GL_TEXTURE0 + (unit or self._unit))
+        gl.glActiveTexture(gl.GL_TEXTURE0 + (self._unit if unit is None else unit))
         gl.glBindTexture(gl.GL_TEXTURE_2D, self.id)
 
     def resize(self, size: Size) -> None:

@@ -1,1 +1,4 @@
-"""One file per drawing pass."""
+"""The passes of a frame.
+
+Each asks for its programs even when it has nothing to draw, so that they compile before play.
+"""

@@ -64,14 +64,15 @@ class PlantPass:
 
     def grow(self, shot: Shot) -> None:
         """Fills each plant's place, size and sway."""
-        if self._balls or any(self.counts):
-            self._upload_visible(shot)
+        if not shot.graphics.wants("sea_plants"):
+            return
+        self._upload_visible(shot)
+        computing = gl.gl_info.have_version(4, 3)
+        program = shot.use("grow.comp" if computing else "grow.vert")
         if not (count := sum(self.counts)):
             return
         self._seeds.bind()
         self._kinds.bind()
-        computing = gl.gl_info.have_version(4, 3)
-        program = shot.use("grow.comp" if computing else "grow.vert")
         gl.glUniform1f(program.location("reach"), shot.graphics.plant_reach)
         if computing:
             gl.glBindBufferBase(gl.GL_SHADER_STORAGE_BUFFER, 0, self.grown.buffer.id)
@@ -98,9 +99,11 @@ class PlantPass:
             self.grown.buffer.replace(np.zeros((len(seeds), _GROWN_FLOATS), np.float32))
 
     def draw(self, shot: Shot, *macros: str) -> None:
+        if not shot.graphics.wants("sea_plants"):
+            return
         for number, (shape, (strands, rows, across)) in enumerate(_GRIDS.items()):
+            program = shot.use("plant.vert", "coloured.frag", shape.upper(), *macros)
             if count := self.counts[number]:
-                program = shot.use("plant.vert", "coloured.frag", shape.upper(), *macros)
                 gl.glUniform1i(program.location("first"), sum(self.counts[:number]))
                 gl.glUniform3i(program.location("grid"), strands, rows, across)
                 self.grown.bind()

@@ -34,7 +34,7 @@ class TerrainPass:
 
     def _draw(self, shot: Shot, spans: I32x2, layer: int, *program: str) -> None:
         spans = spans[spans[:, layer + 1] > 0]
+        shot.use(*program)
         if len(spans):
-            shot.use(*program)
             starts = spans[:, : layer + 1].sum(axis=1, dtype=spans.dtype)
             self._store.draw(starts, spans[:, layer + 1])

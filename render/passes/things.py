@@ -1,5 +1,7 @@
 """Draws what moves: debris, lit TNT and falling blocks, fish, and particles."""
 
+from dataclasses import replace
+
 import numpy as np
 from pyglet import gl
 
@@ -14,6 +16,7 @@ from world.arrays import F32x2
 from world.sea_life import load_species
 
 _FISH_SIGHT = 75  # in body lengths, for each step of detail
+_SHRINKING = 6  # over the last blocks of that, a fish dwindles away
 
 
 class BodyPass:
@@ -24,8 +27,8 @@ class BodyPass:
         self._records = self._instances.pack(bodies, self._faces.tables.span, shot.camera.eye)
 
     def draw(self, shot: Shot, *macros: str) -> None:
+        shot.use("body.vert", "body.frag", *macros)
         if len(self._records):
-            shot.use("body.vert", "body.frag", *macros)
             with enabled(gl.GL_BLEND, gl.GL_CULL_FACE):
                 self._instances.draw(self._records, quads=6)
 
@@ -39,14 +42,15 @@ class FishPass:
 
     def prepare(self, shot: Shot, fish: Things) -> None:
         camera, sight = shot.camera, _FISH_SIGHT * shot.graphics.detail * fish.sizes
-        near = np.linalg.norm(fish.positions - camera.eye, axis=1) < sight
+        spare = sight - np.linalg.norm(fish.positions - camera.eye, axis=1)
+        fish = replace(fish, sizes=fish.sizes * np.clip(spare / _SHRINKING, 0, 1))
         # With a margin, so that one just out of view still casts its shadow into it.
-        seen = fish.only(near & camera.sees(fish.positions, fish.sizes + 2))
+        seen = fish.only((spare > 0) & camera.sees(fish.positions, fish.sizes + 2))
         self._records = self._instances.pack(seen, self._spans, camera.eye)
 
     def draw(self, shot: Shot, *macros: str) -> None:
+        shot.use("fish.vert", "coloured.frag", *macros)
         if len(self._records):
-            shot.use("fish.vert", "coloured.frag", *macros)
             self._corners.bind()
             with enabled(gl.GL_CULL_FACE):
                 for first, end in self._spans.tolist():
@@ -66,7 +70,7 @@ class ParticlePass:
         return records[beyond], records[~beyond]
 
     def draw(self, shot: Shot, records: F32x2) -> None:
+        shot.use("particle.vert", "particle.frag", "BLENDED")
         if len(records):
-            shot.use("particle.vert", "particle.frag", "BLENDED")
             with blended():
                 self._instances.draw(records, quads=1)

@@ -57,7 +57,7 @@ class WaterPass:
         blend_by_alpha()
 
     def draw_specks(self, shot: Shot) -> None:
-        if shot.graphics.wants("specks") and shot.waterline > -0.1:
+        if shot.graphics.wants("specks") and shot.waterline > -0.25:
             shot.use("specks.vert", "specks.frag", "BLENDED")
             self._store.bind()
             with blended():

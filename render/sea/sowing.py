@@ -1,4 +1,4 @@
-"""Where sea plants grow. A seed is four 32-bit words, which shaders/grow.glsl unpacks:
+"""Where sea plants grow. A seed is four 32-bit words, which shaders/seeds.glsl unpacks:
 
 0, 1  the x and z of its cell
 2     its y (8 bits), its kind (8), the cells of water that it has room in (8), and its depth (8)

@@ -1,5 +1,6 @@
 """Keeps track of which columns near the eye must be looked at again."""
 
+import itertools
 from collections.abc import Iterable
 
 from world.focus import Focus
@@ -14,7 +15,7 @@ class Surveys:
         self._grid = grid
         self._focus: Focus | None = None
         self._near: set[ColumnKey] = set()
-        self._stale: set[ColumnKey] = set()
+        self._stale: dict[ColumnKey, None] = {}  # the longest waiting first, so that none starves
 
     @property
     def pending(self) -> bool:
@@ -26,15 +27,15 @@ class Surveys:
         if focus == self._focus:
             return set()
         self._focus, self._near = focus, focus.in_view() if reach else set()
-        self._stale = self._near - (before - self._stale)
+        stale = self._near - (before - self._stale.keys())
+        self._stale = dict.fromkeys(sorted(stale, key=focus.priority))
         return before - self._near
 
     def take(self, changed: Iterable[ColumnKey]) -> list[ColumnKey]:
-        """This frame's share, the nearest first."""
-        self._stale |= self._near.intersection(changed)
-        if not (self._stale and self._focus):
-            return []
-        ready = filter(self._grid.surrounded, self._stale & self._grid.rows.keys())
-        due = sorted(ready, key=self._focus.priority)[:_AT_ONCE]
-        self._stale.difference_update(due)
+        """This frame's share."""
+        self._stale |= dict.fromkeys(self._near.intersection(changed))
+        loaded = filter(self._grid.rows.__contains__, self._stale)
+        due = list(itertools.islice(filter(self._grid.surrounded, loaded), _AT_ONCE))
+        for key in due:
+            del self._stale[key]
         return due

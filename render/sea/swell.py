@@ -15,6 +15,7 @@ MAP_SIDE = 256  # the map wraps, so that it can follow the eye a column at a tim
 LEVEL, STRENGTH, SHORE, SURF = range(4)  # its channels
 SHELTER = 8  # blocks from the shore, within which waves calm down
 DEEP = 4  # water of this depth bears whole waves
+_COVERED = 255  # in place of a depth, under ice or a lily pad
 
 
 @helper
@@ -39,8 +40,10 @@ def highest_water(cells: Cells, blocks: BlockTables, x: int, z: int) -> int:
 def _open_depth(cells: Cells, blocks: BlockTables, x: int, level: int, z: int) -> int:
     """Of water whose surface is in this cell and under the sky, up to DEEP."""
     address = locate(cells, x, level, z)
-    if address == NOWHERE or state_at(cells, x, level + 1, z) != AIR:
+    if address == NOWHERE:
         return 0
+    if state_at(cells, x, level + 1, z) != AIR:
+        return _COVERED * _is_still(blocks, state_of(cells, address))
     most, depth = min(DEEP, level + 1) if light_of(cells, address) & FULL_SKY else 0, 0
     while depth < most and _is_still(blocks, state_of(cells, address - 256 * depth)):
         depth += 1
@@ -60,16 +63,17 @@ def _depths_around(cells: Cells, blocks: BlockTables, key: ColumnKey, level: int
 @helper
 def _rate(depths: U8x2, x: int, z: int) -> tuple[float, float, float]:
     """A vertex's strength of waves, distance from the shore, and surf, each from 0 to 1."""
-    nearest, total, wet = SHELTER * SHELTER, 0, 0
+    nearest, total, wet, covered = SHELTER * SHELTER, 0, 0, 0
     for k in range(2 * SHELTER):
         for i in range(2 * SHELTER):
-            depth = depths[z + k, x + i]
+            covered += depths[z + k, x + i] == _COVERED
+            depth = depths[z + k, x + i] % _COVERED
             dx, dz = max(i - SHELTER, SHELTER - 1 - i), max(k - SHELTER, SHELTER - 1 - k)
             nearest = min(nearest, nearest if depth else dx * dx + dz * dz)
             total, wet = total + depth, wet + (depth > 0)
     shore, area = math.sqrt(nearest) / SHELTER, 4 * SHELTER * SHELTER
     strength = shore * shore * (3 - 2 * shore) * total / (DEEP * area)
-    return strength, shore, max(0.0, min(5 * wet / area - 1, 1.0))
+    return strength, shore, max(0.0, min(5 * wet / area - 1.3, 1 - covered / 3))
 
 
 @kernel

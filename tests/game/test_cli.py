@@ -143,3 +143,5 @@ def test_the_benchmarks_give_their_figures():
     }
     assert [result["scene"] for result in results] == list(keys)
     assert all(result[key] > 0 for result in results for key in keys[result["scene"]])
+    assert results[-1]["fish"] == 2000
+    assert results[-1]["plants"] >= 5000

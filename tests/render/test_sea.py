@@ -11,13 +11,16 @@ import pytest
 
 from game.script import offscreen_view
 from render.sea.sowing import flora_of, sow
-from render.sea.swell import DEEP, LEVEL, MAP_SIDE, SHELTER, SHORE, STRENGTH, survey_swell
+from render.sea.surveys import Surveys
+from render.sea.swell import DEEP, LEVEL, MAP_SIDE, SHELTER, SHORE, STRENGTH, SURF, survey_swell
 from render.sea.waves import PATTERN_SECONDS, STEEPNESS, wave_heights, waves_at
 from tests.support import grid_of
 from world.blocks import load_blocks
+from world.edit import set_blocks
+from world.focus import Focus
 from world.jit import ROOT
 from world.sea_life import load_sea_plants, load_species
-from world.space import COLUMN_SHAPE
+from world.space import COLUMN_SHAPE, square
 
 BLOCKS = load_blocks()
 KINDS = list(load_sea_plants().values())
@@ -105,16 +108,32 @@ def test_plants_grow_in_clusters_and_only_in_their_biomes():
     assert not len(sown(grid, "desert"))
 
 
-@pytest.mark.parametrize("edit", ["glass replace sand", "air replace water"])
+@pytest.mark.parametrize("edit", ["glass", "air"], ids=["ground", "water"])
 def test_plants_go_with_their_ground_or_their_water(open_game, edit):
     game = open_game(seed=3, sea_plants=True, view_distance=16)
-    game("fly on", "tp -87.5 92 -495.5 0 90")
+    game("fly on", "tp -87.5 92 -519.5 0 90")
     view = offscreen_view(game.session, game.settings)
     view.photograph((32, 32))
-    before = view.renderer.plants.counts[0]
-    game(f"fill ~-40 60 ~-40 ~40 95 ~40 {edit}")
+    before = view.renderer.plants.counts
+    box = "~-40 60 ~-40 ~40 95 ~40"
+    for name in {name for kind in KINDS for name in kind.ground} if edit == "glass" else ["water"]:
+        game(f"fill {box} {edit} replace {name}")
     view.photograph((32, 32))
-    assert view.renderer.plants.counts[0] < before / 20 > 10
+    assert min(before) > 20
+    assert (np.divide(view.renderer.plants.counts, before) < 0.05).all()
+
+
+def test_a_column_that_keeps_changing_starves_no_other():
+    surveys = Surveys(grid_of(lambda _: 0, radius=4))
+    surveys.follow((0, 0), 32)
+    taken = {key for _ in range(10) for key in surveys.take(square((0, 0), 1))}
+    assert taken == Focus((0, 0), 32).in_view()
+
+
+def test_there_is_no_surf_around_a_lily_pad():
+    grid = sea_of(lambda *_: 2)
+    set_blocks(grid, {(x, 41, 8): BLOCKS.parse("lily_pad") for x in (7, 8, 9)}, "test")
+    assert not survey_swell(grid.cells, BLOCKS.tables, (0, 0))[8, 8, [STRENGTH, SURF]].any()
 
 
 def test_sea_life_names_only_biomes_that_exist(open_game):

@@ -61,11 +61,34 @@ def test_the_shadow_map_follows_the_eye_by_whole_texels(game):
     shadows, sky, texels = ShadowPass(), Atmosphere.at(2500), []
     graphics = game.settings.graphics(software=False)
     for eye in np.random.default_rng(1).normal(0, 2, (20, 3)).cumsum(axis=0) + 9e6:
-        shadows.aim(Shot(Camera(tuple(eye), 0, 0, 70, (8, 8), 32), graphics, sky, -1, False))
+        shadows.aim(Shot(Camera(tuple(eye), 0, 0, 70, (8, 8), 32), graphics, sky, -1, 0))
         texels.append((shadows.matrix @ (*(9e6 - eye), 1))[:2] * 16 * graphics.shadow_reach)
     moves = np.diff(texels, axis=0)
     assert np.abs(moves).max() > 10
     np.testing.assert_allclose(moves, moves.round(), atol=0.01)
+
+
+def test_shafts_show_in_open_air_and_not_in_a_cave(game):
+    def gain(y):
+        game("time set 900", f"tp 0.5 {y} 0.5 -90 -5", "set light_shafts off")
+        without = game.picture()
+        game("set light_shafts on")
+        return (game.picture() - without).mean()
+
+    game(
+        "fill -2 30 -9 28 40 9 air", "fill 30 64 -30 30 90 30 obsidian", "fill 30 68 -2 30 76 2 air"
+    )
+    assert gain(64) > 2 > 0.1 > abs(gain(32))
+
+
+def test_a_glowing_block_has_a_halo_and_a_white_one_has_none(game):
+    def halo(block):
+        game("time set midnight", f"setblock 0 65 4 {block}", "set bloom off")
+        without = game.picture()
+        game("set bloom on")
+        return (game.picture() - without)[50:70, 150:170].mean()
+
+    assert halo("sea_lantern") > 5 > 0.5 > halo("snow_block")
 
 
 def test_a_stalk_stays_rooted_and_moves_more_toward_its_tip(game):

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from game.script import offscreen_view
 from game.settings import EFFECTS, Settings
 from tests.support import Game
 
@@ -67,6 +68,30 @@ def test_a_switch_turns_its_effect_on_and_off(coast, switch):
     assert way == EITHER or np.sign(change[changed].mean()) == way
     if absent:
         assert np.abs(change_made_by(coast, switch, absent)).max() <= 2  # the dither
+
+
+def test_fancy_draws_the_same_reef_as_fast(coast):
+    coast(REEF)
+    fast = coast.picture()
+    coast("set quality fancy")
+    fancy = coast.picture()
+    coast("set quality fast")
+    assert np.corrcoef(fast.ravel(), fancy.ravel())[0, 1] > 0.6
+    assert np.abs(fast - fancy).mean() > 5
+
+
+def test_after_a_rehearsal_no_shader_compiles_at_night_or_under_water(coast):
+    view = offscreen_view(coast.session, coast.settings)
+    from render.gl.program import _compiled
+
+    _compiled.cache_clear()
+    coast(SHORE)
+    view.rehearse()
+    rehearsed = _compiled.cache_info().misses
+    for line in ("time set midnight", REEF, "time set 5500", SHORE):
+        coast(line)
+        view.photograph((32, 32))
+    assert _compiled.cache_info().misses == rehearsed
 
 
 def test_fish_show_unless_they_are_off(open_game):

@@ -8,7 +8,7 @@ import pytest
 from game.script import offscreen_view
 from tests.support import middle
 
-LENS = 0.3  # see shaders/waves.glsl
+LENS = 0.3  # see shaders/wet_path.glsl
 SURFACE = 63 + 8 / 9
 
 
@@ -142,6 +142,30 @@ def test_there_are_no_caustics_at_night(game):
     assert not caustics_in(game).any()
 
 
+def test_caustics_fall_on_fish_too(game):
+    game("fill -20 2 -20 20 63 20 water", "tp 0.5 58 0.5 0 0")
+    empty, shoals = game.picture(), game.session.nature.shoals
+    shoals.release(0, (0.5, 59.6, 4), 20, np.random.default_rng(1))
+    shoals.array["age"] = 99
+    fish = (game.picture() != empty).any(axis=2)
+    assert caustics_in(game)[fish].std() > 2
+
+
+def test_from_a_glass_room_the_deep_is_as_dark_as_to_a_diver(game):
+    dig_sea(game, depth=50)
+    game("set field_of_view 30", "tp 0.5 18 0.5 0 0")
+    swimming = np.median(game.picture(), axis=(0, 1))
+    game("fill -2 17 -2 2 21 2 glass", "fill -1 18 -1 1 20 1 air")
+    np.testing.assert_allclose(np.median(game.picture(), axis=(0, 1)), swimming, atol=15)
+
+
+@pytest.mark.parametrize("bloom", ["on", "off"], ids=["buffered", "direct"])
+def test_the_sky_never_shows_through_a_sea_whose_bed_is_out_of_view(open_game, bloom):
+    game = open_game(seed=11, fish=False, view_distance=48)
+    game("fly on", "time set noon", f"set bloom {bloom}", "tp -299.5 102 838.5 90 45")
+    assert game.picture()[40:, 60:-60, 0].max() < 90
+
+
 def test_caustics_fall_on_debris_too(game):
     game("fill -20 2 -20 20 63 20 water", "tp 0.5 58 0.5 0 90", "setblock 0 57 0 sand", "tick 14")
     game("set field_of_view 30")
@@ -173,9 +197,9 @@ def test_the_waterline_is_where_the_cpu_says_that_the_wave_is(game, x):
 
 def test_waves_leave_no_cracks(game):
     dig_sea(game, depth=30, half=12)
-    game("set waves on", "set caustics off", "set underwater_fog on", "tp 0.3 68 0.2 25 80")
+    game("set waves on", "set caustics off", "set bloom on", "tp 0.3 68 0.2 25 80")
     red = game.picture(640, 360)[130:230, 270:370, 0]
-    assert np.ptp(red) < 25  # through a crack the bed would be as pale as in air
+    assert np.ptp(red) < 25  # with bloom on, the bed would be as pale as in air through a crack
 
 
 def test_a_floating_body_rides_the_waves(game):
@@ -221,7 +245,8 @@ def test_water_mirrors_more_at_a_low_angle_and_mirrors_the_land(game):
     assert mirrored[0] / mirrored[2] > 1.3 * low[0] / low[2]
 
 
-def test_inside_lava_all_is_orange(game):
-    game("fill -6 56 -6 6 63 6 lava", "tp 0.5 58 0.5 30 0")
+@pytest.mark.parametrize("y", [58, 62.3], ids=["deep", "at the surface"])
+def test_inside_lava_all_is_orange(game, y):
+    game("fill -6 56 -6 6 63 6 lava", f"tp 0.5 {y} 0.5 30 20")
     red, green, blue = game.picture().transpose(2, 0, 1)
     assert ((red > 150) & (red > 1.8 * green) & (green > 2 * blue)).all()
