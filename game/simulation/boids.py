@@ -92,8 +92,8 @@ def _sort(fish: FishArray) -> _Boxes:
             boxes.table[slot], boxes.keys[used] = used, key
         box_of[index] = boxes.table[slot]
         starts[box_of[index] + 2] += 1
-    for box in range(used + 1):
-        starts[box + 2] += starts[box + 1]
+    for earlier in range(used + 1):
+        starts[earlier + 2] += starts[earlier + 1]
     for index, box in enumerate(box_of):
         place, starts[box + 1] = starts[box + 1], starts[box + 1] + 1
         places[index] = place

@@ -82,10 +82,10 @@ def survey_swell(cells: Cells, blocks: BlockTables, key: ColumnKey) -> U8x3:
     levels, swell = np.zeros((SIDE + 2, SIDE + 2), np.uint8), np.zeros((SIDE, SIDE, 4), np.uint8)
     for z in range(SIDE + 1):
         for x in range(SIDE + 1):
-            level = highest_water(cells, blocks, key[0] * SIDE + x - 1, key[1] * SIDE + z - 1)
+            top = highest_water(cells, blocks, key[0] * SIDE + x - 1, key[1] * SIDE + z - 1)
             for corner in range(4):
                 k, i = z + (corner >> 1), x + (corner & 1)
-                levels[k, i] = max(levels[k, i], level)
+                levels[k, i] = max(levels[k, i], top)
     surveyed = np.zeros(HEIGHT, np.bool_)
     for level in levels.ravel().astype(np.int64):
         if level and not surveyed[level]:
