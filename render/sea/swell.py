@@ -89,7 +89,7 @@ def survey_swell(cells: Cells, blocks: BlockTables, key: ColumnKey) -> U8x3:
     surveyed = np.zeros(HEIGHT, np.bool_)
     for level in levels.ravel().astype(np.int64):
         if level and not surveyed[level]:
-            surveyed[level], depths = True, _depths_around(cells, blocks, key, level)
+            surveyed[level], depths = True, _depths_around(cells, blocks, key, int(level))
             for spot in range(SIDE * SIDE):
                 x, z = spot % SIDE, spot // SIDE
                 if levels[z + 1, x + 1] == level:

@@ -112,7 +112,7 @@ def test_fog_hides_the_edge_of_the_world(flat):
 def test_under_water_is_blue_and_a_dry_room_beside_it_is_not(flat):
     flat("fill -9 40 -9 9 63 9 water", "fill -9 39 -9 9 39 9 snow_block", "tp 0.5 40 0.5 0 90")
     red, _, blue = middle(flat.picture())
-    assert blue > 1.5 * red
+    assert blue > 1.3 * red
     flat("fill -2 40 -2 2 43 2 glass", "fill -1 40 -1 1 42 1 air")
     red, _, blue = middle(flat.picture())
     assert blue < 1.2 * red

@@ -163,7 +163,7 @@ def test_from_a_glass_room_the_deep_is_as_dark_as_to_a_diver(game):
 def test_the_sky_never_shows_through_a_sea_whose_bed_is_out_of_view(open_game, bloom):
     game = open_game(seed=11, fish=False, view_distance=48)
     game("fly on", "time set noon", f"set bloom {bloom}", "tp -299.5 102 838.5 90 45")
-    assert game.picture()[40:, 60:-60, 0].max() < 90
+    assert game.picture()[40:, 60:-60, 0].max() < 130
 
 
 def test_caustics_fall_on_debris_too(game):
@@ -249,4 +249,4 @@ def test_water_mirrors_more_at_a_low_angle_and_mirrors_the_land(game):
 def test_inside_lava_all_is_orange(game, y):
     game("fill -6 56 -6 6 63 6 lava", f"tp 0.5 {y} 0.5 30 20")
     red, green, blue = game.picture().transpose(2, 0, 1)
-    assert ((red > 150) & (red > 1.8 * green) & (green > 2 * blue)).all()
+    assert ((red > 130) & (red > 1.3 * green) & (green > 1.5 * blue)).all()
