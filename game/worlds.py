@@ -10,8 +10,9 @@ from world.blocks import load_blocks
 from world.errors import GameError, quoted
 from world.gen.generator import Generator
 from world.gen.recipe_file import pack_recipe, read_preset, read_recipe, unpack_recipe
-from world.storage.file import Origin, WorldFile, read_origin
-from world.storage.names import clean_name, world_path
+from world.storage.file import Origin, WorldFile
+from world.storage.names import clean_name
+from world.storage.shelf import Shelf
 from world.world import World
 
 
@@ -22,14 +23,13 @@ class WorldOptions:
     seed: int | None = None
     preset: str | None = None
     recipe: Path | None = None
+    mode: str | None = None
 
     def origin(self, name: str) -> Origin:
-        name = clean_name(name)
         seed = secrets.randbits(63) if self.seed is None else self.seed
-        if self.recipe:
-            return Origin(name, seed, "", pack_recipe(read_recipe(self.recipe)))
-        preset = (self.preset or "default").lower()
-        return Origin(name, seed, preset, pack_recipe(read_preset(preset)))
+        preset = "" if self.recipe else (self.preset or "default").lower()
+        recipe = read_recipe(self.recipe) if self.recipe else read_preset(preset)
+        return Origin(clean_name(name), seed, preset, pack_recipe(recipe), self.mode or "creative")
 
 
 def generator_of(origin: Origin) -> Generator:
@@ -38,18 +38,19 @@ def generator_of(origin: Origin) -> Generator:
 
 def saved_origin(folder: Path, name: str, options: WorldOptions) -> Origin:
     """Of a world that exists, even while it is being played."""
-    asked, path = options.origin(name), world_path(folder / "worlds", name)
-    if not path.exists():
-        raise GameError(f"there is no world named {quoted(asked.name)}")
-    actual = read_origin(path)
-    _check_agreement(options, asked, actual)
-    return actual
+    asked, entry = options.origin(name), Shelf(folder).find(name)
+    if not entry.origin:
+        raise GameError(f"{entry.path} {entry.problem}")
+    _check_agreement(options, asked, entry.origin)
+    return entry.origin
 
 
 @contextlib.contextmanager
-def open_world(folder: Path, name: str, options: WorldOptions, workers: int) -> Iterator[World]:
+def open_world(
+    folder: Path, name: str, options: WorldOptions, workers: int, path: Path | None = None
+) -> Iterator[World]:
     """Closing it waits for saves that have begun, but begins none."""
-    asked, path = options.origin(name), world_path(folder / "worlds", name)
+    asked, path = options.origin(name), path or Shelf(folder).path_of(name)
     if not path.exists():
         generator_of(asked)  # so that a bad recipe leaves no world behind
     with contextlib.closing(WorldFile(path, load_blocks(), asked)) as file:
@@ -68,3 +69,5 @@ def _check_agreement(options: WorldOptions, asked: Origin, actual: Origin) -> No
         raise GameError(f"{world} was made from {made_from}, not the preset '{asked.preset}'")
     if options.recipe and asked.recipe != pack_recipe(unpack_recipe(actual.recipe)):
         raise GameError(f"{world} was made from a different recipe than {options.recipe}")
+    if options.mode and asked.mode != actual.mode:
+        raise GameError(f"{world} was made in {actual.mode} mode, not {asked.mode}")

@@ -2,14 +2,15 @@
 
 A loaded column has a *row*. A cell's *address* is `row << 16 | y << 8 | z << 4 | x`, so
 `address >> 12` numbers its section. A section's states, and its light, each fill one *slot* of a
-pool. Sections of one uniform value share a slot, which is copied when one of them is written.
+pool. Sections of one uniform value share a slot, which is copied when one of them is written. So is
+a slot that is *lent* to a save, which reads it on another thread.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from world.arrays import Bool1, I32x1, I32x2, U16x2
+from world.arrays import Bool1, I32x1, I32x2, U8x1, U16x2
 from world.blocks import AIR, UNKNOWN
 from world.jit import helper
 from world.space import DOWN, EAST, HEIGHT, NORTH, SECTION_CELLS, SECTIONS, UP, WEST
@@ -21,6 +22,7 @@ HERE = 4  # a column's own place among its nine links
 class Cells(NamedTuple):
     pool: U16x2  # [slot, cell]
     shared: Bool1  # [slot]
+    lent: U8x1  # [slot]: how many hold it, less one
     free: I32x1  # a stack of unused slots; item 0 is its height
     state_slots: I32x1  # [section]
     light_slots: I32x1  # [section]
@@ -38,6 +40,7 @@ def lone_column(states_and_light: U16x2) -> Cells:
 _LONE = Cells(
     pool=np.empty((0, SECTION_CELLS), np.uint16),
     shared=np.zeros(2 * SECTIONS, np.bool_),
+    lent=np.zeros(2 * SECTIONS, np.uint8),
     free=np.zeros(1, np.int32),
     state_slots=np.arange(SECTIONS, dtype=np.int32),
     light_slots=np.arange(SECTIONS, 2 * SECTIONS, dtype=np.int32),
@@ -123,6 +126,16 @@ def take_slot(cells: Cells) -> int:
 
 
 @helper
+def give_up(cells: Cells, slot: int) -> None:
+    """It is free once its last holder has done so."""
+    if cells.lent[slot]:
+        cells.lent[slot] -= 1
+    elif not cells.shared[slot]:
+        cells.free[0] += 1
+        cells.free[cells.free[0]] = slot
+
+
+@helper
 def touch(cells: Cells, address: int) -> None:
     """Notes that a cell looks different, in its section and in those whose rim it lies in."""
     x, z, y = address & 15, address >> 4 & 15, address >> 8 & 15
@@ -136,10 +149,11 @@ def touch(cells: Cells, address: int) -> None:
 def write(cells: Cells, slots: I32x1, address: int, value: int) -> None:
     """Sets a cell's state or light, as `slots` chooses. The caller has reserved free slots."""
     slot = slots[address >> 12]
-    if cells.shared[slot]:
-        uniform = cells.pool[slot, 0]
+    if cells.shared[slot] or cells.lent[slot]:
+        old = slot
         slot = slots[address >> 12] = take_slot(cells)
         for cell in range(SECTION_CELLS):
-            cells.pool[slot, cell] = uniform
+            cells.pool[slot, cell] = cells.pool[old, cell]
+        give_up(cells, old)
     cells.pool[slot, address & 0xFFF] = value
     touch(cells, address)

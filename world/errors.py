@@ -12,6 +12,10 @@ class UsageError(GameError):
     """A mistake on the command line."""
 
 
+class DamageError(GameError):
+    """Saved data that is not what was written."""
+
+
 def quoted(text: str) -> str:
     """The player's own text for a message: short, and with control characters escaped."""
     return repr(text if len(text) <= 60 else text[:57] + "...")

@@ -13,6 +13,7 @@ from world.cells import (
     NOWHERE,
     Cells,
     find_bucket,
+    give_up,
     home_bucket,
     light_of,
     locate,
@@ -21,7 +22,6 @@ from world.cells import (
     state_of,
     take_slot,
 )
-from world.contents import Contents
 from world.jit import helper, kernel
 from world.light import FULL_SKY, join_light, light_lone_column
 from world.matter import matter_of
@@ -73,6 +73,7 @@ class Grid:
         self.cells = Cells(
             pool=np.empty((0, SECTION_CELLS), np.uint16),
             shared=np.zeros(0, np.bool_),
+            lent=np.zeros(0, np.uint8),
             free=np.zeros(1, np.int32),
             state_slots=np.zeros(0, np.int32),
             light_slots=np.zeros(0, np.int32),
@@ -113,7 +114,10 @@ class Grid:
             fresh = np.arange(size + added - 1, size - 1, -1, dtype=np.int32)
             free = np.concatenate(([unused + added], fresh, cells.free[1:]), dtype=np.int32)
             self.cells = cells._replace(
-                pool=_longer(cells.pool, added), shared=_longer(cells.shared, added), free=free
+                pool=_longer(cells.pool, added),
+                shared=_longer(cells.shared, added),
+                lent=_longer(cells.lent, added),
+                free=free,
             )
 
     def surrounded(self, key: ColumnKey) -> bool:
@@ -144,9 +148,6 @@ class Grid:
         """The columns that they lie in, by row."""
         rows = np.flatnonzero(np.bincount(addresses >> 16))
         return dict(zip(rows.tolist(), map(tuple, self.cells.keys[rows].tolist()), strict=True))
-
-    def contents(self, key: ColumnKey) -> Contents:
-        return Contents(self.column_states(key), self.updates.of_row(self.rows[key]))
 
     def column_states(self, key: ColumnKey) -> U16x3:
         """A copy of a column's states."""
@@ -263,10 +264,8 @@ def _release(cells: Cells, row: int) -> None:
             cells.links[cells.links[row, link], 8 - link] = NOWHERE
     for section in range(row * SECTIONS, (row + 1) * SECTIONS):
         cells.touched[section] = 0
-        for slot in (cells.state_slots[section], cells.light_slots[section]):
-            if not cells.shared[slot]:
-                cells.free[0] += 1
-                cells.free[cells.free[0]] = slot
+        give_up(cells, cells.state_slots[section])
+        give_up(cells, cells.light_slots[section])
 
 
 @kernel

@@ -20,6 +20,7 @@ class Material(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     bounce: float = 0.0
     falls: bool = False
     explodes: bool = False
+    sound: str = "stone"
 
 
 class Matter(NamedTuple):
@@ -43,9 +44,13 @@ class Matter(NamedTuple):
 
 
 @functools.cache
+def load_materials() -> dict[str, Material]:
+    return msgspec.toml.decode((DATA / "materials.toml").read_bytes(), type=dict[str, Material])
+
+
+@functools.cache
 def matter_of(blocks: Blocks) -> Matter:
-    text = (DATA / "materials.toml").read_bytes()
-    materials = msgspec.toml.decode(text, type=dict[str, Material])
+    materials = load_materials()
     states, water = blocks.states[: blocks.declared_count], blocks.defaults["water"]
     liquids = np.full((1 + len(FLUIDS), FALLING + 1), AIR, np.uint16)
     for name, fluid in FLUIDS.items():

@@ -1,5 +1,6 @@
 """Questions about places in the grid."""
 
+import itertools
 import math
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from world.arrays import F64x1, F64x2
 from world.blocks import AIR, DRY, FALLING, SOURCE, WATER
 from world.cells import NOWHERE, Cells, light_of, locate, state_of, step
-from world.collision import Bounds
+from world.collision import Bounds, overlap
 from world.grid import Grid
 from world.jit import helper, kernel
 from world.light import FULL_SKY
@@ -106,3 +107,13 @@ def boxes_at(grid: Grid, cell: Cell, state: int) -> list[Bounds]:
         (x + x0 / 16, y + y0 / 16, z + z0 / 16, x + x1 / 16, y + y1 / 16, z + z1 / 16)
         for x0, y0, z0, x1, y1, z1 in grid.blocks[state].boxes
     ]
+
+
+def is_blocked(grid: Grid, box: Bounds) -> bool:
+    """Whether any solid block reaches into a box."""
+    (x0, y0, z0), (x1, y1, z1) = cell_of(box[:3]), cell_of(box[3:])
+    cells = itertools.product(range(x0, x1 + 1), range(y0, y1 + 1), range(z0, z1 + 1))
+    solid = (cell for cell in cells if grid.blocks.tables.collides[grid.state(cell)])
+    return any(
+        overlap(box, own) for cell in solid for own in boxes_at(grid, cell, grid.state(cell))
+    )

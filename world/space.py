@@ -33,6 +33,10 @@ def column_of(point: Point) -> ColumnKey:
     return math.floor(point[0]) >> 4, math.floor(point[2]) >> 4
 
 
+def column_name(key: ColumnKey) -> str:
+    return f"the column at x {key[0] * SIDE}, z {key[1] * SIDE}"
+
+
 def beside(cell: Cell, side: int) -> Cell:
     dx, dy, dz = NORMALS[side].tolist()
     return cell[0] + dx, cell[1] + dy, cell[2] + dz

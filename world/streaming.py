@@ -10,7 +10,7 @@ from world.errors import GameError
 from world.focus import Focus
 from world.grid import Column, Grid
 from world.jobs import Job, Pool
-from world.space import SIDE, ColumnKey, square
+from world.space import SIDE, ColumnKey, column_name, square
 
 _MOST_LOADING = 48  # a short queue keeps its order fresh as the camera turns
 _SLACK = 2 * SIDE  # so that pacing across a border loads nothing
@@ -144,8 +144,7 @@ class Streamer:
         del self._loading[key]
         if error := job.error:
             self._become(key, Life.FAILED)
-            place = f"the column at x {key[0] * SIDE}, z {key[1] * SIDE}"
-            self._failures[key] = message = f"{place} could not be loaded: {error}"
+            self._failures[key] = message = f"{column_name(key)} could not be loaded: {error}"
             _log.error(message, exc_info=error)
             if key not in self._awaited:
                 self._report(message)

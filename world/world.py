@@ -11,6 +11,7 @@ from world.gen.generator import Generator
 from world.gen.recipe_file import unpack_recipe
 from world.grid import Column, Grid
 from world.jobs import Pool
+from world.loan import Loan
 from world.space import ColumnKey
 from world.storage.file import WorldFile
 from world.streaming import Streamer
@@ -24,7 +25,8 @@ class World:
         self.generator = Generator(unpack_recipe(file.origin.recipe), file.origin.seed, blocks)
         self.grid = Grid(blocks)
         self.pool = Pool(workers)
-        self.warnings: deque[str] = deque(maxlen=20)  # for the player; any thread may add one
+        self.warnings = file.warnings
+        self._loans: deque[tuple[Loan, Future[None]]] = deque()
         # What else belongs in each save, such as the player.
         self.extras: Callable[[], Mapping[str, str]] = dict
         self.streamer = Streamer(
@@ -35,12 +37,18 @@ class World:
         """Returns once everything is on disk."""
         self._commit().result()
 
-    def save_in_background(self) -> None:
-        self._commit().add_done_callback(self._warn_if_failed)
+    def save_in_background(self) -> Future[None]:
+        commit = self._commit()
+        commit.add_done_callback(self._warn_if_failed)
+        return commit
 
     def _commit(self) -> Future[None]:
-        columns = {key: self.grid.contents(key) for key in self.grid.unsaved}
-        commit = self.file.save(self.extras(), columns)
+        while self._loans and self._loans[0][1].done():
+            self._loans.popleft()[0].give_back()
+        extras = self.extras()
+        loan = Loan(self.grid, self.grid.unsaved)
+        commit = self.file.save(extras, loan)
+        self._loans.append((loan, commit))
         self.grid.unsaved.clear()
         return commit
 

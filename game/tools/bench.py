@@ -19,6 +19,7 @@ from game.settings import Settings
 from game.tools.bench_frame import measure_frames
 from game.tools.bench_reactions import measure_edits, measure_flood, measure_tnt
 from game.tools.bench_reef import measure_reef
+from game.tools.bench_save import measure_save
 from game.tools.progress import load_kernels
 from game.worlds import WorldOptions, open_world
 from render.meshing.faces import Faces
@@ -129,4 +130,5 @@ _SCENES: dict[str, Callable[[Settings], Figures]] = {
     "flood": functools.partial(_in_a_new_world, measure_flood),
     "tnt": functools.partial(_in_a_new_world, measure_tnt),
     "reef": functools.partial(_in_a_new_world, measure_reef),
+    "save": functools.partial(_in_a_new_world, measure_save),
 }

@@ -1,5 +1,6 @@
 """Reads recipes from TOML, and packs them whole for a world to keep."""
 
+import functools
 import re
 import tomllib
 import typing
@@ -22,6 +23,12 @@ _Table = dict[str, Any]
 
 def preset_names() -> list[str]:
     return sorted(path.stem for path in _PRESETS.glob("*.toml"))
+
+
+@functools.cache
+def preset_summary(name: str) -> str:
+    """The first sentence of its file."""
+    return _preset_path(name).read_text(encoding="utf-8").removeprefix("# ").partition(".")[0]
 
 
 def read_preset(name: str) -> Recipe:

@@ -1,4 +1,4 @@
-"""A column's contents as bytes, with its own palette of state names. See docs/saves.md."""
+"""A column's contents as bytes, with its own palette of state names. See docs/save-format.md."""
 
 import math
 import zlib
@@ -8,7 +8,7 @@ import numpy as np
 from world.arrays import U16x3
 from world.blocks import Blocks
 from world.contents import Contents
-from world.errors import GameError
+from world.errors import DamageError
 from world.space import COLUMN_SHAPE
 
 _INDEX = np.dtype("<u2")
@@ -37,5 +37,5 @@ def decode_column(blob: bytes, blocks: Blocks) -> Contents:
         names, updates = palette.decode().split("\n"), np.frombuffer(pending, _UPDATE)
         states: U16x3 = np.array([blocks.adopt(name) for name in names], np.uint16)[indices]
     except (zlib.error, ValueError, IndexError, TypeError) as error:
-        raise GameError(f"its saved data is damaged ({error})") from error
+        raise DamageError(f"its data is damaged: {error}") from error
     return Contents(states, np.column_stack((updates["cell"], updates["due"])))

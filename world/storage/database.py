@@ -1,11 +1,14 @@
-"""The SQLite side of a world file. See docs/saves.md."""
+"""The SQLite side of a world file. See docs/save-format.md."""
 
 import contextlib
 import sqlite3
-from collections.abc import Mapping
+import struct
+import zlib
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Self
 
-from world.errors import GameError
+from world.errors import DamageError, GameError
 from world.space import ColumnKey
 
 FORMAT_VERSION = 1
@@ -14,50 +17,95 @@ _SCHEMA = f"""
     PRAGMA application_id = {_APPLICATION_ID};
     PRAGMA user_version = {FORMAT_VERSION};
     CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-    CREATE TABLE columns (x INTEGER, z INTEGER, blocks BLOB NOT NULL, PRIMARY KEY (x, z));
+    CREATE TABLE columns (x INTEGER, z INTEGER, blocks BLOB, checksum INTEGER, PRIMARY KEY (x, z));
+    CREATE TABLE damaged (x INTEGER, z INTEGER, blocks BLOB, checksum INTEGER);
 """
+_HERE = "FROM columns WHERE x = ? AND z = ?"
 
 
 class Database:
     """Only the thread that opened it may use it."""
 
-    def __init__(self, path: Path) -> None:
-        self._connection = sqlite3.connect(path)
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        """Anything but a world that this version can read is refused."""
+        with contextlib.ExitStack() as closing:
+            database = cls(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True))
+            closing.callback(database.close)
+            if database._pragma("application_id") != _APPLICATION_ID:
+                raise GameError("it is not a Voxelsea world")
+            if database._pragma("user_version") > FORMAT_VERSION:
+                raise GameError("it was saved by a newer version of Voxelsea")
+            closing.pop_all()
+        return database
 
     @classmethod
     def create(cls, path: Path, meta: Mapping[str, str]) -> None:
-        """The file appears whole or not at all."""
-        draft = path.with_suffix(".new")
-        draft.unlink(missing_ok=True)
-        with contextlib.closing(cls(draft)) as database:
-            database._connection.executescript(f"BEGIN; {_SCHEMA}")
-            database.write(meta, {})
-        draft.replace(path)
+        with _drafting(path) as connection:
+            connection.executescript(f"BEGIN; {_SCHEMA}")
+            cls(connection).write(meta, {})
+
+    def copy_to(self, path: Path, meta: Mapping[str, str]) -> None:
+        """The copy is of one save, even if another process is playing."""
+        with _drafting(path) as connection:
+            self._connection.backup(connection)
+            Database(connection).write(meta, {})
 
     def read_meta(self) -> dict[str, str]:
-        if self._pragma("application_id") != _APPLICATION_ID:
-            raise GameError("it is not a Voxelsea world")
-        if self._pragma("user_version") > FORMAT_VERSION:
-            raise GameError("it was saved by a newer version of Voxelsea")
-        return dict(self._connection.execute("SELECT key, value FROM meta"))
+        return dict(self._connection.execute("SELECT key, CAST(value AS TEXT) FROM meta"))
 
     def column_keys(self) -> set[ColumnKey]:
         return set(self._connection.execute("SELECT x, z FROM columns"))
 
-    def read_column(self, key: ColumnKey) -> bytes:
-        rows = self._connection.execute("SELECT blocks FROM columns WHERE x = ? AND z = ?", key)
-        blob: bytes = rows.fetchone()[0]
-        return blob
+    def keys_set_aside(self) -> list[ColumnKey]:
+        return list(self._connection.execute("SELECT x, z FROM damaged"))
+
+    def read_column(self, key: ColumnKey) -> bytes | None:
+        query = f"SELECT CAST(ifnull(blocks, '') AS BLOB), checksum {_HERE}"
+        if not (row := self._connection.execute(query, key).fetchone()):
+            return None
+        if row[1] != _checksum(key, row[0]):
+            raise DamageError("its checksum is wrong")
+        return bytes(row[0])
+
+    def set_aside(self, key: ColumnKey) -> None:
+        with self._connection as connection:
+            connection.execute(f"INSERT INTO damaged SELECT * {_HERE}", key)
+            connection.execute(f"DELETE {_HERE}", key)
 
     def write(self, meta: Mapping[str, str], columns: Mapping[ColumnKey, bytes]) -> None:
         """One transaction."""
-        rows = [(x, z, blob) for (x, z), blob in columns.items()]
+        rows = ((*key, blob, _checksum(key, blob)) for key, blob in columns.items())
         with self._connection as connection:
             connection.executemany("REPLACE INTO meta VALUES (?, ?)", meta.items())
-            connection.executemany("REPLACE INTO columns VALUES (?, ?, ?)", rows)
+            connection.executemany("REPLACE INTO columns VALUES (?, ?, ?, ?)", rows)
+
+    def is_sound(self) -> bool:
+        """Whether SQLite's own pages and indexes are."""
+        return bool(self._connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
 
     def close(self) -> None:
         self._connection.close()
 
     def _pragma(self, name: str) -> int:
         return int(self._connection.execute(f"PRAGMA {name}").fetchone()[0])
+
+
+def _checksum(key: ColumnKey, blob: bytes) -> int:
+    return zlib.crc32(blob, zlib.crc32(struct.pack("<ii", *key)))
+
+
+@contextlib.contextmanager
+def _drafting(path: Path) -> Iterator[sqlite3.Connection]:
+    """The file appears whole or not at all."""
+    draft = path.with_suffix(".new")
+    draft.unlink(missing_ok=True)
+    try:
+        with contextlib.closing(sqlite3.connect(draft)) as connection:
+            yield connection
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,64 +1,67 @@
 """An open world file. One thread does all its work in order, so a load sees every earlier save."""
 
 import contextlib
+import logging
 import sqlite3
 import threading
-from collections.abc import Mapping
+import time
+from collections import deque
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Self
 
 from filelock import FileLock, Timeout
 
 from world.blocks import Blocks
 from world.contents import Contents
-from world.errors import GameError, quoted
-from world.space import ColumnKey
+from world.errors import DamageError, GameError, quoted
+from world.space import ColumnKey, column_name
 from world.storage.codec import decode_column, encode_column
 from world.storage.database import Database
 
-_MOST_WAITING_SAVES = 4  # each holds a copy of its columns
-_UNREADABLE = (GameError, sqlite3.Error, KeyError, ValueError)
+_MOST_WAITING_SAVES = 8
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Origin:
-    """What a world is made with, and keeps for good."""
+    """What a world is made with."""
 
     name: str
     seed: int
     preset: str  # empty if the recipe came from a file
     recipe: str
+    mode: str = "creative"
+
+    @classmethod
+    def of(cls, meta: Mapping[str, str]) -> Self:
+        return cls(meta["name"], int(meta["seed"]), meta["preset"], meta["recipe"], meta["mode"])
 
 
 class WorldFile:
     def __init__(self, path: Path, blocks: Blocks, if_new: Origin) -> None:
+        self.warnings: deque[str] = deque(maxlen=20)  # for the player; any thread may add one
         self._blocks = blocks
         self._unwritten: dict[ColumnKey, bytes] = {}  # kept from a failed save for the next one
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="storage")
         self._room = threading.Semaphore(_MOST_WAITING_SAVES)
         path.parent.mkdir(parents=True, exist_ok=True)
         with contextlib.ExitStack() as closing:
-            try:
-                # SQLite's own lock is lost whenever this process closes the file anywhere else.
-                closing.enter_context(FileLock(path.with_suffix(".lock"), blocking=False))
-                closing.callback(self._thread.shutdown)
+            closing.enter_context(locked(path, if_new.name))
+            closing.callback(self._thread.shutdown)
+            with explaining(f"cannot open {path}"):
                 self._database = self._thread.submit(_open, path, if_new).result()
                 closing.callback(self._thread.submit, self._database.close)
                 self.meta = self._thread.submit(self._database.read_meta).result()
-                self.origin = _origin_of(self.meta)
+                self.origin = Origin.of(self.meta)
                 self._saved = self._thread.submit(self._database.column_keys).result()
-            except Timeout:
-                raise GameError(f"the world {quoted(if_new.name)} is already open") from None
-            except _UNREADABLE as error:
-                raise GameError(f"cannot open {path}: {error}") from error
             self.close = closing.pop_all().close
 
     def load(self, key: ColumnKey) -> Contents | None:
         """A column's saved contents, if it was ever changed. Any thread may ask."""
-        if key not in self._saved:
-            return None
-        return decode_column(self._thread.submit(self._read, key).result(), self._blocks)
+        return self._thread.submit(self._read, key).result() if key in self._saved else None
 
     def save(self, meta: Mapping[str, str], columns: Mapping[ColumnKey, Contents]) -> Future[None]:
         """Commits everything together. It returns at once, unless the disk has fallen behind."""
@@ -68,33 +71,48 @@ class WorldFile:
         commit.add_done_callback(lambda _: self._room.release())
         return commit
 
-    def _read(self, key: ColumnKey) -> bytes:
-        return self._unwritten.get(key) or self._database.read_column(key)
+    def _read(self, key: ColumnKey) -> Contents | None:
+        try:
+            blob = self._unwritten.get(key) or self._database.read_column(key)
+            return None if blob is None else decode_column(blob, self._blocks)
+        except DamageError as error:
+            self._database.set_aside(key)
+            warning = f"{column_name(key)} was damaged, so it is set aside and generated afresh"
+            _log.error("%s: %s", warning, error)
+            self.warnings.append(warning)
+            return None
 
     def _write(self, meta: Mapping[str, str], columns: Mapping[ColumnKey, Contents]) -> None:
         for key, contents in columns.items():
             self._unwritten[key] = encode_column(contents, self._blocks)
-        try:
-            self._database.write(meta, self._unwritten)
-        except sqlite3.Error as error:
-            raise GameError(f"the world could not be saved: {error}") from error
+        with explaining("the world could not be saved"):
+            self._database.write({**meta, "played": f"{time.time():.3f}"}, self._unwritten)
         self._unwritten.clear()
 
 
-def read_origin(path: Path) -> Origin:
-    """Takes no lock on the world, since its origin never changes."""
+@contextlib.contextmanager
+def locked(path: Path, name: str) -> Iterator[None]:
+    """By another file: SQLite's own lock is lost when this process closes the world elsewhere."""
+    lock = FileLock(path.with_suffix(".lock"), blocking=False)
     try:
-        with contextlib.closing(Database(path)) as database:
-            return _origin_of(database.read_meta())
-    except _UNREADABLE as error:
-        raise GameError(f"cannot open {path}: {error}") from error
+        held = lock.acquire()
+    except Timeout:
+        raise GameError(f"the world {quoted(name)} is already open") from None
+    with held:
+        yield
 
 
-def _origin_of(meta: Mapping[str, str]) -> Origin:
-    return Origin(meta["name"], int(meta["seed"]), meta["preset"], meta["recipe"])
+@contextlib.contextmanager
+def explaining(failure: str) -> Iterator[None]:
+    try:
+        yield
+    except KeyError as error:
+        raise GameError(f"{failure}: its {error} is missing") from error
+    except (GameError, sqlite3.Error, ValueError) as error:
+        raise GameError(f"{failure}: {error}") from error
 
 
 def _open(path: Path, if_new: Origin) -> Database:
     if not path.exists():
         Database.create(path, {key: str(value) for key, value in asdict(if_new).items()})
-    return Database(path)
+    return Database.open(path)

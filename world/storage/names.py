@@ -11,10 +11,10 @@ LONGEST_NAME = 64
 _SEEDS = range(-(2**63), 2**63)
 
 
-def clean_name(text: str) -> str:
+def clean_name(text: str, kind: str = "world") -> str:
     name = unicodedata.normalize("NFC", text).strip()
     if not 0 < len(name) <= LONGEST_NAME:
-        raise GameError(f"a world's name needs 1 to {LONGEST_NAME} characters")
+        raise GameError(f"a {kind}'s name needs 1 to {LONGEST_NAME} characters")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise GameError(f"the name {quoted(name)} holds characters that are not text")
     return name

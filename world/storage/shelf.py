@@ -1,0 +1,118 @@
+"""The folder of worlds: listing, finding, copying, renaming and deleting them."""
+
+import contextlib
+import datetime
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from world.errors import GameError, quoted, unknown
+from world.storage.database import Database
+from world.storage.file import Origin, explaining, locked
+from world.storage.names import LONGEST_NAME, clean_name, world_path
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A file on the shelf. One that cannot be read goes by its file name, and has no origin."""
+
+    path: Path
+    name: str
+    size: int
+    origin: Origin | None = None
+    problem: str = ""
+    played: datetime.datetime | None = None
+    is_backup: bool = False
+    thumbnail: str = ""
+
+    @contextlib.contextmanager
+    def opened(self, failure: str) -> Iterator[Database]:
+        with explaining(failure), contextlib.closing(Database.open(self.path)) as database:
+            yield database
+
+
+class Shelf:
+    def __init__(self, data_folder: Path) -> None:
+        self._folder = data_folder / "worlds"
+
+    def entries(self) -> list[Entry]:
+        """The last played comes first, and ahead of its backups."""
+
+        def rank(entry: Entry) -> tuple[float, bool, str]:
+            return -entry.played.timestamp() if entry.played else 0, entry.is_backup, entry.name
+
+        paths = [path for path in self._folder.glob("*.sqlite") if path.is_file()]
+        return sorted(map(_entry, paths), key=rank)
+
+    def path_of(self, name: str) -> Path:
+        """Where a world is, even under a file name of someone's own, or where it would be made."""
+        usual, folded = world_path(self._folder, name), clean_name(name).casefold()
+        if usual.exists():
+            return usual
+        return next((e.path for e in self.entries() if e.name.casefold() == folded), usual)
+
+    def find(self, name: str) -> Entry:
+        if not (path := self.path_of(name)).exists():
+            raise unknown("world", name, [entry.name for entry in self.entries()])
+        return _entry(path)
+
+    def free_name(self, name: str, note: str = "") -> str:
+        """With a note in brackets, and a number too if a world has that name."""
+        notes = itertools.chain([note], (f"{note} {n}".strip() for n in itertools.count(2)))
+        endings = (note and f" ({note})" for note in notes)
+        names = (name[: LONGEST_NAME - len(ending)] + ending for ending in endings)
+        return next(name for name in names if not self.path_of(name).exists())
+
+    def back_up(self, entry: Entry) -> Entry:
+        now = datetime.datetime.now()
+        name = self.free_name(entry.name, f"backup {now:%Y-%m-%d %H:%M}")
+        path = self.path_of(name)
+        with locked(path, name), entry.opened(f"cannot back up {quoted(entry.name)}") as database:
+            database.copy_to(path, {"name": name, "copied": f"{now.timestamp():.3f}"})
+        return _entry(path)
+
+    def rename(self, entry: Entry, name: str) -> Entry:
+        """The file moves first. If the game stops there, either name opens it."""
+        name, failure = clean_name(name), f"cannot rename {quoted(entry.name)}"
+        path = self.path_of(name)
+        with contextlib.ExitStack() as locks:
+            locks.enter_context(locked(entry.path, entry.name))
+            with entry.opened(failure):
+                pass  # this settles a journal that a crash has left, which would not move along
+            if path != entry.path:
+                locks.enter_context(locked(path, name))
+                if path.exists():
+                    raise GameError(f"there is already a world named {quoted(name)}")
+                entry.path.rename(path)
+            with _entry(path).opened(failure) as database:
+                database.write({"name": name}, {})
+        _tidy(entry.path)
+        return _entry(path)
+
+    def delete(self, entry: Entry) -> None:
+        with locked(entry.path, entry.name):
+            entry.path.unlink()
+            Path(f"{entry.path}-journal").unlink(missing_ok=True)
+        _tidy(entry.path)
+
+
+def _entry(path: Path) -> Entry:
+    unread = Entry(path, path.name, path.stat().st_size)
+    try:
+        with unread.opened("cannot be opened") as database:
+            meta = database.read_meta()
+            origin, played = Origin.of(meta), _moment(meta.get("played"))
+    except (GameError, OverflowError, OSError) as error:
+        return Entry(path, unread.name, unread.size, problem=str(error))
+    thumbnail = meta.get("thumbnail", "")
+    return Entry(path, origin.name, unread.size, origin, "", played, "copied" in meta, thumbnail)
+
+
+def _moment(seconds: str | None) -> datetime.datetime | None:
+    return datetime.datetime.fromtimestamp(float(seconds)).astimezone() if seconds else None
+
+
+def _tidy(path: Path) -> None:
+    if not path.exists():
+        path.with_suffix(".lock").unlink(missing_ok=True)
