@@ -5,13 +5,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
-from game.settings import Settings
+from game.settings import OPTIONS, Settings
+from game.simulation.actions import MODES
 from world.errors import GameError, UsageError, quoted, unknown
 from world.space import BORDER
 from world.storage.names import parse_seed
 
-DEFAULT_WORLD = "My World"
-SCENES = ("generate", "mesh", "frame", "start", "edit", "flood", "tnt", "reef")
+SCENES = ("generate", "mesh", "frame", "start", "edit", "flood", "tnt", "reef", "save")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -24,10 +24,10 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse_arguments(words: list[str]) -> argparse.Namespace:
-    """The result also holds `settings`, with each --set applied."""
+    """In the result, `set` maps each key to its value. With no command, `command` is "title"."""
     parser = _Parser(prog="voxelsea", description="Walk, dig and build in an endless world.")
     parser.add_argument("--set", **_SET, dest="leading_set")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str, *, makes_world: bool = True) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=summary, description=summary)
@@ -39,12 +39,15 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
             terrain.add_argument("--recipe", metavar="FILE", type=Path, help="your own kind")
         return added
 
-    command("play", "Open a world, making it if need be").add_argument("world", metavar="WORLD")
-
+    play = command("play", "Open a world, making it if need be")
     run = command("run", "Run console commands in a world, with no window")
-    run.add_argument("world", metavar="WORLD")
+    for opener in (play, run):
+        opener.add_argument("world", metavar="WORLD")
+        opener.add_argument("--mode", type=str.lower, choices=MODES, help="creative by default")
     run.add_argument("script", metavar="SCRIPT", nargs="?", help="standard input by default")
     run.add_argument("--json", action="store_true", help="print one object for each command")
+
+    _add_verbs(command("worlds", "List, check, back up, rename or delete", makes_world=False))
 
     map_ = command("map", "Draw a map of a seed, or of a world's terrain")
     map_.add_argument("out", metavar="OUT.png", type=Path)
@@ -65,17 +68,14 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     bench.add_argument("scenes", metavar="SCENE", nargs="*", help=", ".join(SCENES))
     bench.add_argument("--json", action="store_true", help="print one object for each scene")
 
-    only_options = not words or words[0].startswith("-")
-    if only_options and {*commands.choices, "-h", "--help"}.isdisjoint(words):
-        words = ["play", DEFAULT_WORLD, *words]
-    if words[0] not in commands.choices:
+    if not words or words[0] not in commands.choices or words[0] == "worlds":
         arguments = parser.parse_args(words)
     else:
         # Only this way may options stand between WORLD and SCRIPT.
         start = argparse.Namespace(command=words[0], leading_set=[])
         arguments = commands.choices[words[0]].parse_intermixed_args(words[1:], start)
-    arguments.set = arguments.leading_set + arguments.set
-    arguments.settings = _settings(arguments.set)
+    arguments.command = arguments.command or "title"
+    arguments.set = _overrides(arguments.leading_set + getattr(arguments, "set", []))
     for scene in getattr(arguments, "scenes", ()):
         if scene not in SCENES:
             raise UsageError(unknown("scene", scene, SCENES))
@@ -86,21 +86,36 @@ _SET: dict[str, Any] = {
     "action": "append",
     "default": [],
     "metavar": "KEY=VALUE",
-    "help": f"change a setting for this launch: {', '.join(Settings.__struct_fields__)}",
+    "help": f"change a setting for this launch: {', '.join(OPTIONS)}",
 }
 
 
-def _settings(pairs: list[str]) -> Settings:
-    settings = Settings()
+def _add_verbs(worlds: argparse.ArgumentParser) -> None:
+    verbs = worlds.add_subparsers(dest="verb", metavar="VERB", required=True)
+    listing = verbs.add_parser("list", help="Show every world, the last played first")
+    listing.add_argument("--json", action="store_true", help="print one object for each world")
+    for verb, summary in (
+        ("check", "Read a whole world, and report any damage"),
+        ("backup", "Copy a world, even while it is played"),
+        ("rename", "Give a world another name"),
+        ("delete", "Delete a world for good"),
+    ):
+        verbs.add_parser(verb, help=summary).add_argument("world", metavar="WORLD")
+    verbs.choices["rename"].add_argument("new", metavar="NEW")
+    verbs.choices["delete"].add_argument("--yes", action="store_true", help="do not ask first")
+
+
+def _overrides(pairs: list[str]) -> dict[str, object]:
+    overrides = {}
     for pair in pairs:
         key, equals, value = pair.partition("=")
         try:
             if not equals:
                 raise GameError(f"--set needs KEY=VALUE, not {quoted(pair)}")
-            settings.change(key, value)
+            overrides[key.strip().lower()] = Settings().change(key, value)
         except GameError as error:
             raise UsageError(error) from None
-    return settings
+    return overrides
 
 
 def _whole(low: int, high: int) -> Callable[[str], int]:

@@ -11,28 +11,28 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.home import data_folder
+from game.crashes import report_crash
+from game.home import data_folder, settings_path
 from game.signals import on_request_to_stop
 from world.errors import GameError, UsageError
 
 if TYPE_CHECKING:
+    from game.settings import Settings
     from game.worlds import WorldOptions
-
-_log = logging.getLogger(__name__)
 
 
 def run(words: list[str]) -> int:
     on_request_to_stop(signal.default_int_handler)
-    log_path, command = Path(), ""
+    command = ""
     try:
         from game.arguments import parse_arguments
 
         arguments = parse_arguments(words)
-        log_path, command = data_folder() / "logs" / "voxelsea.log", arguments.command
-        _log_to(log_path)
+        command = arguments.command
+        _log_to(data_folder() / "logs" / "voxelsea.log")
         _COMMANDS[command](arguments)
     except KeyboardInterrupt:
-        return 0 if command == "play" else _fail("interrupted")
+        return 0 if command in ("play", "title") else _fail("interrupted")
     except UsageError as error:
         return _fail(error, status=2)
     except GameError as error:
@@ -40,9 +40,16 @@ def run(words: list[str]) -> int:
     except OSError as error:
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else error)
     except Exception as error:
-        _log.exception("the game failed")
-        return _fail(f"the game failed with {error!r}; the details are in {log_path}")
+        return _crashed(error)
     return 0
+
+
+def _crashed(error: Exception) -> int:
+    try:
+        report = f"the details are in {report_crash(data_folder() / 'logs', error)}"
+    except OSError as failure:
+        report = f"no report could be written: {failure.strerror}"
+    return _fail(f"the game failed with {error!r}; {report}")
 
 
 def _fail(message: object, status: int = 1) -> int:
@@ -62,29 +69,47 @@ def _log_to(path: Path) -> None:
 def _world_options(arguments: argparse.Namespace) -> "WorldOptions":
     from game.worlds import WorldOptions
 
-    return WorldOptions(arguments.seed, arguments.preset, arguments.recipe)
+    mode = getattr(arguments, "mode", None)
+    return WorldOptions(arguments.seed, arguments.preset, arguments.recipe, mode)
+
+
+def _settings(arguments: argparse.Namespace) -> tuple["Settings", list[str]]:
+    """From the file and then from --set, with the complaints about the file."""
+    from game.settings_file import read_settings
+
+    settings, complaints = read_settings(settings_path())
+    for complaint in complaints:
+        print(f"voxelsea: warning: {complaint}", file=sys.stderr)
+    for key, value in arguments.set.items():
+        setattr(settings, key, value)
+    return settings, complaints
 
 
 def _play(arguments: argparse.Namespace) -> None:
     from game.client.window import open_window
-    from game.worlds import open_world
 
-    options, settings = _world_options(arguments), arguments.settings
-    options.origin(arguments.world)  # a mistake in them is reported before any window opens
-    with (
-        open_window(settings) as window,
-        open_world(data_folder(), arguments.world, options, settings.workers) as world,
-    ):
+    (settings, complaints), wanted = _settings(arguments), None
+    if arguments.command == "play":
+        wanted = arguments.world, _world_options(arguments)
+        wanted[1].origin(wanted[0])  # a mistake in them is reported before any window opens
+    with open_window(settings) as window:
         from game.client.launch import play
 
-        play(window, world, settings)
+        play(window, settings, complaints, wanted)
+
+
+def _worlds(arguments: argparse.Namespace) -> None:
+    from game.tools.worlds import manage
+    from world.storage.shelf import Shelf
+
+    manage(Shelf(data_folder()), arguments)
 
 
 def _run(arguments: argparse.Namespace) -> None:
     from game.script import run_script, script_context
     from game.worlds import open_world
 
-    options, settings = _world_options(arguments), arguments.settings
+    options, settings = _world_options(arguments), _settings(arguments)[0]
     source = sys.stdin.fileno() if arguments.script in (None, "-") else arguments.script
     with (
         open(source, encoding="utf-8-sig", errors="surrogateescape") as script,  # noqa: PTH123
@@ -120,15 +145,24 @@ def _hash(arguments: argparse.Namespace) -> None:
     arguments.seed = arguments.seed or 0
     generator = generator_of(_world_options(arguments).origin("hash"))
     centre = (arguments.center[0] >> 4, arguments.center[1] >> 4)
-    workers = arguments.workers or arguments.settings.workers
+    workers = arguments.workers or _settings(arguments)[0].workers
     load_kernels()
     print(hash_terrain(generator, centre, arguments.radius, workers, arguments.shuffle))
 
 
 def _bench(arguments: argparse.Namespace) -> None:
+    from game.settings import Settings
     from game.tools.bench import run_scenes
 
-    run_scenes(arguments.scenes, arguments.settings, as_json=arguments.json)
+    run_scenes(arguments.scenes, Settings(**arguments.set), as_json=arguments.json)
 
 
-_COMMANDS = {"play": _play, "run": _run, "map": _map, "hash": _hash, "bench": _bench}
+_COMMANDS = {
+    "title": _play,
+    "play": _play,
+    "run": _run,
+    "worlds": _worlds,
+    "map": _map,
+    "hash": _hash,
+    "bench": _bench,
+}

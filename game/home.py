@@ -1,4 +1,4 @@
-"""The data folder, which holds worlds, screenshots and logs."""
+"""The data folder, which holds worlds, settings, screenshots and logs."""
 
 import os
 from pathlib import Path
@@ -19,3 +19,7 @@ def data_folder() -> Path:
     if os.access(_CHECKOUT_SAVES, os.W_OK):
         return _CHECKOUT_SAVES
     return platformdirs.user_data_path("voxelsea", appauthor=False)
+
+
+def settings_path() -> Path:
+    return data_folder() / "settings.toml"

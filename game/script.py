@@ -12,6 +12,7 @@ from game.commands.context import Context
 from game.commands.table import execute
 from game.commands.words import LONGEST_LINE
 from game.settings import Settings
+from game.signals import undisturbed
 from game.simulation.session import Session
 from game.tools.progress import load_kernels
 from render.gl.context import ensure_offscreen_context
@@ -58,7 +59,13 @@ def run_script(context: Context, script: TextIO, *, as_json: bool) -> None:
             if reply:
                 print(json.dumps(reply.data) if as_json else reply.text, flush=True)
             context.session.save_if_due()
-            while world.warnings:
-                print(f"voxelsea: warning: {world.warnings.popleft()}", file=sys.stderr)
+            _print_warnings(world)
     finally:
-        world.save()
+        with undisturbed():
+            _print_warnings(world)
+            world.save()
+
+
+def _print_warnings(world: World) -> None:
+    while world.warnings:
+        print(f"voxelsea: warning: {world.warnings.popleft()}", file=sys.stderr)

@@ -1,53 +1,59 @@
-"""Every setting, declared once with its type, range and help."""
+"""Every setting, declared once with its page on the screen, its type, its range and its help."""
 
 import os
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
 
+from game.options import Option, options_of
 from render.graphics import Graphics
-from world.errors import GameError, quoted, unknown
+from world.errors import unknown
 from world.explosion import MOST_POWER
 
 Switch = bool | Literal["auto"]  # "auto" leaves it to `quality`
 
 _QUALITIES = ("fast", "balanced", "fancy")
-_WORDS = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
+VIEW, EFFECT, MOUSE, KEY, SOUND, GAME = PAGES = (
+    "View",
+    "Effects",
+    "Mouse",
+    "Keys",
+    "Sound",
+    "Game",
+)
+
+
+def _on(page: str, description: str, **extra: object) -> Meta:
+    return Meta(description=description, extra={"page": page, **extra})
+
+
+def _ranged(page: str, low: float, high: float, step: float, description: str) -> Meta:
+    """`step` is that of its slider."""
+    return Meta(ge=low, le=high, description=description, extra={"page": page, "step": step})
 
 
 def _effect(least_quality: str, description: str) -> Meta:
-    return Meta(description=description, extra_json_schema={"quality": least_quality})
-
-
-def _ranged(low: float, high: float, description: str) -> Meta:
-    return Meta(ge=low, le=high, description=description)
+    return _on(EFFECT, description, quality=least_quality)
 
 
 class Settings(msgspec.Struct):
-    view_distance: Annotated[int, _ranged(16, 512, "How far one sees, in blocks")] = 192
-    simulation_distance: Annotated[
-        int, _ranged(16, 256, "How far liquids flow and bodies move, in blocks")
-    ] = 96
-    field_of_view: Annotated[int, _ranged(30, 110, "From bottom to top, in degrees")] = 70
-    sensitivity: Annotated[float, _ranged(0.05, 10, "How fast the mouse turns the view")] = 1.0
-    camera_shake: Annotated[bool, Meta(description="Blasts shake the view")] = True
-    tnt_power: Annotated[float, _ranged(0, MOST_POWER, "The power of TNT's blast")] = 4.0
-    debris_settles: Annotated[
-        bool, Meta(description="Debris at rest becomes a block, rather than fading")
-    ] = False
-    frame_cap: Annotated[int, _ranged(5, 1000, "The most frames a second")] = 240
-    vsync: Annotated[bool, Meta(description="Wait for the screen between frames")] = True
-    interface_scale: Annotated[int, _ranged(0, 8, "Size of the interface; 0 fits the window")] = 0
-    workers: Annotated[int, _ranged(1, 64, "Threads that generate and mesh")] = max(
-        1, min((os.cpu_count() or 2) - 1, 4)
-    )
+    view_distance: Annotated[int, _ranged(VIEW, 16, 512, 16, "How far one sees, in blocks")] = 192
+    field_of_view: Annotated[int, _ranged(VIEW, 30, 110, 1, "From bottom to top, in degrees")] = 70
+    brightness: Annotated[float, _ranged(VIEW, 0, 1, 0.05, "How much shows in the dark")] = 0.5
+    interface_scale: Annotated[int, _ranged(VIEW, 0, 8, 1, "Its size; 0 fits the window")] = 0
+    fullscreen: Annotated[bool, _on(VIEW, "Fill the screen")] = False
+    vsync: Annotated[bool, _on(VIEW, "Wait for the screen between frames")] = True
+    frame_cap: Annotated[int, _ranged(VIEW, 5, 1000, 5, "The most frames a second")] = 240
+    cloud_thickness: Annotated[float, _ranged(VIEW, 0, 1, 0.05, "From clear to overcast")] = 0.5
+    view_bobbing: Annotated[bool, _on(VIEW, "The view sways with each step")] = True
+    camera_shake: Annotated[bool, _on(VIEW, "Blasts shake the view")] = True
+
     quality: Annotated[
         Literal["auto", "fast", "balanced", "fancy"],
-        Meta(description="Chooses the effects that are left on auto"),
+        _on(EFFECT, "Chooses the effects that are left on auto"),
     ] = "auto"
-    cloud_thickness: Annotated[float, _ranged(0, 1, "From a clear sky to an overcast one")] = 0.5
-    fish: Annotated[bool, Meta(description="Fish live in the sea")] = True
+    held_light: Annotated[Switch, _effect("fast", "A torch or lamp shines in the hand")] = "auto"
     underwater_fog: Annotated[Switch, _effect("fast", "Water hides what is far")] = "auto"
     absorption: Annotated[Switch, _effect("fast", "Water takes red, then green")] = "auto"
     caustics: Annotated[Switch, _effect("fast", "Nets of sunlight under water")] = "auto"
@@ -68,6 +74,53 @@ class Settings(msgspec.Struct):
     cloud_shadows: Annotated[Switch, _effect("fancy", "Clouds shade the ground")] = "auto"
     antialiasing: Annotated[Switch, _effect("fancy", "Smooths jagged edges")] = "auto"
 
+    sensitivity: Annotated[float, _ranged(MOUSE, 0.05, 10, 0.05, "How fast the view turns")] = 1.0
+    invert_mouse: Annotated[bool, _on(MOUSE, "Pushing the mouse forward looks down")] = False
+
+    key_forward: Annotated[str, _on(KEY, "Walk forward; twice, sprint")] = "w"
+    key_back: Annotated[str, _on(KEY, "Walk back")] = "s"
+    key_left: Annotated[str, _on(KEY, "Step left")] = "a"
+    key_right: Annotated[str, _on(KEY, "Step right")] = "d"
+    key_jump: Annotated[str, _on(KEY, "Jump or swim up; twice, fly")] = "space"
+    key_sneak: Annotated[str, _on(KEY, "Sneak, or descend")] = "shift"
+    key_sprint: Annotated[str, _on(KEY, "Sprint")] = "ctrl"
+    key_attack: Annotated[str, _on(KEY, "Break a block")] = "mouse_left"
+    key_use: Annotated[str, _on(KEY, "Place a block, or use a tool")] = "mouse_right"
+    key_pick: Annotated[str, _on(KEY, "Take the kind of block in sight")] = "mouse_middle"
+    key_palette: Annotated[str, _on(KEY, "Show all blocks and tools")] = "e"
+    key_map: Annotated[str, _on(KEY, "Show the map")] = "m"
+    key_console: Annotated[str, _on(KEY, "Open the console")] = "t"
+    key_command: Annotated[str, _on(KEY, "Open the console, too")] = "slash"
+    key_pause: Annotated[str, _on(KEY, "Pause; Esc always does")] = "escape"
+    key_hud: Annotated[str, _on(KEY, "Hide or show the interface")] = "f1"
+    key_screenshot: Annotated[str, _on(KEY, "Save a screenshot")] = "f2"
+    key_debug: Annotated[str, _on(KEY, "Show position, speed and memory")] = "f3"
+    key_fullscreen: Annotated[str, _on(KEY, "Fill the screen, or stop")] = "f11"
+    key_slot_1: Annotated[str, _on(KEY, "Hold the first item")] = "1"
+    key_slot_2: Annotated[str, _on(KEY, "Hold the second item")] = "2"
+    key_slot_3: Annotated[str, _on(KEY, "Hold the third item")] = "3"
+    key_slot_4: Annotated[str, _on(KEY, "Hold the fourth item")] = "4"
+    key_slot_5: Annotated[str, _on(KEY, "Hold the fifth item")] = "5"
+    key_slot_6: Annotated[str, _on(KEY, "Hold the sixth item")] = "6"
+    key_slot_7: Annotated[str, _on(KEY, "Hold the seventh item")] = "7"
+    key_slot_8: Annotated[str, _on(KEY, "Hold the eighth item")] = "8"
+    key_slot_9: Annotated[str, _on(KEY, "Hold the ninth item")] = "9"
+
+    volume: Annotated[float, _ranged(SOUND, 0, 1, 0.05, "Of all sound")] = 0.8
+    action_volume: Annotated[float, _ranged(SOUND, 0, 1, 0.05, "Of steps, blocks and TNT")] = 1.0
+    ambient_volume: Annotated[float, _ranged(SOUND, 0, 1, 0.05, "Of wind, water and caves")] = 1.0
+
+    hints: Annotated[bool, _on(GAME, "A new world starts with a hint of the keys")] = True
+    fish: Annotated[bool, _on(GAME, "Fish live in the sea")] = True
+    tnt_power: Annotated[float, _ranged(GAME, 0, MOST_POWER, 0.5, "The power of TNT's blast")] = 4.0
+    debris_settles: Annotated[bool, _on(GAME, "Debris at rest becomes a block")] = False
+    simulation_distance: Annotated[
+        int, _ranged(GAME, 16, 256, 16, "How far liquids flow and bodies move, in blocks")
+    ] = 96
+    workers: Annotated[int, _ranged(GAME, 1, 64, 1, "Threads that generate and mesh")] = max(
+        1, min((os.cpu_count() or 2) - 1, 4)
+    )
+
     def graphics(self, *, software: bool) -> Graphics:
         """What is to be drawn, with every "auto" decided."""
         usual = "fast" if software else "balanced"
@@ -78,38 +131,25 @@ class Settings(msgspec.Struct):
             for key, least in EFFECTS.items()
             if (least in offered if getattr(self, key) == "auto" else getattr(self, key))
         )
-        return Graphics(effects, 2 if quality == "fancy" else 1, self.cloud_thickness)
+        detail = 2 if quality == "fancy" else 1
+        return Graphics(effects, detail, self.cloud_thickness, self.brightness)
 
     def change(self, key: str, text: str) -> object:
         """Sets a value as a player types it, and returns it."""
-        key, word = key.strip().lower(), text.strip().lower()
-        fields = {field.name: field.type for field in msgspec.structs.fields(Settings)}
-        if key not in fields:
-            raise unknown("setting", key, fields)
-        try:
-            typed = word if "minimum" in _SCHEMAS[key] else _WORDS.get(word, word)
-            setattr(self, key, msgspec.convert(typed, fields[key], strict=False))
-        except (msgspec.ValidationError, UnicodeError):
-            raise GameError(f"{key} must be {allowed_values(key)}, not {quoted(text)}") from None
+        key = key.strip().lower()
+        if key not in OPTIONS:
+            raise unknown("setting", key, OPTIONS)
+        setattr(self, key, OPTIONS[key].parse(text))
         return getattr(self, key)
 
+    def key_for(self, action: str) -> str:
+        return str(getattr(self, f"key_{action}"))
 
-_SCHEMAS: dict[str, Any] = msgspec.json.schema(Settings)["$defs"]["Settings"]["properties"]
+    def actions_of(self, key_name: str) -> list[str]:
+        return [action for action in ACTIONS if self.key_for(action) == key_name != "none"]
+
+
+OPTIONS: dict[str, Option] = options_of(Settings)
 # Each effect's switch, and the lowest quality that turns it on.
-EFFECTS: dict[str, str] = {key: s["quality"] for key, s in _SCHEMAS.items() if "quality" in s}
-
-
-def allowed_values(key: str) -> str:
-    schema = _SCHEMAS[key]
-    if key in EFFECTS:
-        return "true, false or auto"
-    if key == "quality":
-        return f"{', '.join(_QUALITIES)} or auto"
-    if schema["type"] == "boolean":
-        return "true or false"
-    kind = "a whole number" if schema["type"] == "integer" else "a number"
-    return f"{kind} from {schema['minimum']} to {schema['maximum']}"
-
-
-def description(key: str) -> str:
-    return str(_SCHEMAS[key]["description"])
+EFFECTS = {key: option.quality for key, option in OPTIONS.items() if option.quality}
+ACTIONS = [key.removeprefix("key_") for key, option in OPTIONS.items() if option.is_key]

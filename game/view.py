@@ -17,7 +17,8 @@ from render.gl.context import is_software
 from render.gl.objects import Framebuffer, read_pixels
 from render.graphics import Graphics
 from render.renderer import Renderer
-from render.scene import Scene
+from render.scene import Hand, Scene
+from world.blocks import AIR
 from world.sampling import boxes_at
 
 Size = tuple[int, int]
@@ -47,17 +48,21 @@ class View:
         moment, degrees = self._session.clock.tick + blend, _SHAKE_DEGREES * shake
         return degrees * math.sin(2.3 * moment), degrees * math.sin(3.1 * moment + 1)
 
-    def draw(self, camera: Camera, blend: float = 1.0, *, outline: bool = False) -> None:
-        self.renderer.draw(camera, self._scene(camera, blend, outline=outline))
+    def draw(self, camera: Camera, blend: float = 1.0, hand: Hand | None = None) -> None:
+        """With a hand comes the outline of what it could reach."""
+        self.renderer.draw(camera, self._scene(camera, blend, hand))
 
     def rehearse(self) -> None:
         camera = self.camera(_REHEARSAL_SIZE)
         with Framebuffer(camera.size):
-            self.renderer.rehearse(camera, self._scene(camera, 1, outline=False))
+            self.renderer.rehearse(camera, self._scene(camera, 1, self._still_hand()))
 
-    def _scene(self, camera: Camera, blend: float, *, outline: bool) -> Scene:
+    def _still_hand(self) -> Hand:
+        return Hand(self._session.hotbar.held, 0, 0, (0, 0))
+
+    def _scene(self, camera: Camera, blend: float, hand: Hand | None) -> Scene:
         session, clock = self._session, self._session.clock
-        hit = session.target(camera.eye, session.player.look) if outline else None
+        hit = session.target(camera.eye, session.player.look) if hand else None
         target = boxes_at(session.grid, hit.cell, session.grid.state(hit.cell)) if hit else []
         effects, shoals = session.nature.effects, session.nature.shoals
         particles = effects.particles.array
@@ -71,6 +76,8 @@ class View:
             fish=fish_looks(shoals.array, shoals.habits, blend),
             particles=particle_looks(particles, blend),
             flash=(effects.flash_at, effects.flash * FLASH_KEEP**blend),
+            lamp=session.grid.blocks.defaults.get(session.hotbar.held, AIR),
+            hand=hand,
         )
 
     def photograph(self, size: Size, overlay: Callable[[Size], None] | None = None) -> Image.Image:
@@ -78,7 +85,7 @@ class View:
         camera = self.camera(size)
         self.renderer.complete(camera)
         with Framebuffer(size):
-            self.draw(camera, outline=overlay is not None)
+            self.draw(camera, hand=overlay and self._still_hand())
             if overlay:
                 overlay(size)
             return read_pixels(size)

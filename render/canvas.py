@@ -1,4 +1,4 @@
-"""Flat drawing for the interface: rectangles, text and block icons, gathered into one draw call.
+"""Flat drawing for the interface: rectangles, text, icons and pictures, in as few calls as can be.
 
 Coordinates are interface pixels from the top left. Each is a whole number of screen pixels.
 """
@@ -9,10 +9,12 @@ import numpy as np
 from pyglet import gl
 
 from render.atlas import read_texture
-from render.font import glyph_boxes, text_width
+from render.font import LINE_HEIGHT, glyph_boxes, runs, text_width
 from render.gl.objects import Buffer, TextureArray, blend_by_alpha, blended, generate
 from render.gl.program import Unit, use_program
-from world.arrays import F32x2
+from render.gl.targets import BYTES, MIPMAPPED, Texture
+from render.system_fonts import MAGNIFIED, rendered
+from world.arrays import F32x2, U8x3
 
 Colour = tuple[float, float, float, float]
 Rect = tuple[float, float, float, float]  # left, top, width, height
@@ -20,7 +22,8 @@ Rect = tuple[float, float, float, float]  # left, top, width, height
 WHITE: Colour = (1, 1, 1, 1)
 _ATTRIBUTES = (2, 3, 4, 4)  # position, texel, colour and tint: see shaders/canvas.frag
 VERTEX_FLOATS = sum(_ATTRIBUTES)
-_FONT, _PLAIN = -1, -2
+_FONT, _PLAIN, _PICTURE = -1, -2, -3
+_SHADOW = (0.04, 0.06, 0.1)
 _TRIANGLES = [0, 1, 2, 1, 2, 3, 2, 3, 0, 3, 0, 1]  # from left, top, right and bottom
 
 
@@ -28,6 +31,7 @@ class Canvas:
     def __init__(self) -> None:
         self.width = self.height = 0.0
         self._parts: list[F32x2] = []
+        self._pictures: list[tuple[int, Texture]] = []  # each with the number of its part
         self._buffer = Buffer()
         self._font = TextureArray(Unit.font, [read_texture("font")[None]])
         self._vertex_array = generate(gl.glGenVertexArrays)
@@ -45,6 +49,10 @@ class Canvas:
     def rect(self, rect: Rect, colour: Colour) -> None:
         self._parts.append(_rectangle(rect, colour))
 
+    def rects(self, boxes: F32x2, colour: Colour) -> None:
+        """Each row is a left, a top, a right and a bottom."""
+        self._parts.append(_vertices(boxes, boxes, _PLAIN, colour))
+
     def frame(self, rect: Rect, colour: Colour) -> None:
         x, y, width, height = rect
         for top in (y, y + height - 1):
@@ -52,8 +60,32 @@ class Canvas:
         for left in (x, x + width - 1):
             self.rect((left, y + 1, 1, height - 2), colour)
 
-    def text(self, text: str, x: float, y: float, colour: Colour = WHITE, size: int = 1) -> None:
-        self.place(_shadowed_text(text, colour), int(x), int(y), size)
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        colour: Colour = WHITE,
+        size: int = 1,
+        *,
+        shadow: bool = True,
+    ) -> None:
+        x, y = int(x), int(y)
+        for run, own in runs(text):
+            if own:
+                self.place(_lettered(run, colour, shadow), x, y, size)
+            else:
+                lettering, height = _borrowed(run), LINE_HEIGHT * size
+                width = lettering.size[0] / MAGNIFIED * size
+                for shift, ink in ((size / 2, (*_SHADOW, 0.7 * colour[3])), (0, colour)):
+                    self.picture((x + shift, y + shift, width, height), lettering, ink)
+            x += text_width(run) * size
+
+    def picture(self, rect: Rect, texture: Texture, colour: Colour = WHITE) -> None:
+        x, y, width, height = rect
+        boxes = np.array([[[x, y, x + width, y + height]], [[0, 0, 1, 1]]], np.float32)
+        self._pictures.append((len(self._parts), texture))
+        self._parts.append(_vertices(boxes[0], boxes[1], _PICTURE, colour))
 
     def centred(self, text: str, y: float, colour: Colour = WHITE, size: int = 1) -> None:
         self.text(text, (self.width - text_width(text) * size) / 2, y, colour, size)
@@ -65,15 +97,34 @@ class Canvas:
 
     def finish(self) -> None:
         if self._parts:
-            vertices, self._parts = np.concatenate(self._parts), []
-            self._buffer.replace(vertices)
+            starts, drawn = np.cumsum([0, *map(len, self._parts)]).tolist(), 0
+            self._buffer.replace(np.concatenate(self._parts))
             program = use_program("canvas.vert", "canvas.frag")
             self._font.bind()
             gl.glUniform2f(program.location("size"), self.width, self.height)
             gl.glBindVertexArray(self._vertex_array)
             blend_by_alpha()
             with blended():
-                gl.glDrawArrays(gl.GL_TRIANGLES, 0, len(vertices))
+                for part, texture in self._pictures:
+                    gl.glDrawArrays(gl.GL_TRIANGLES, drawn, starts[part] - drawn)
+                    drawn = starts[part]
+                    texture.bind()
+                gl.glDrawArrays(gl.GL_TRIANGLES, drawn, starts[-1] - drawn)
+            self._parts, self._pictures = [], []
+
+
+def picture_of(pixels: U8x3, *, sharp: bool = False) -> Texture:
+    """From RGB or RGBA."""
+    enlarged = {gl.GL_TEXTURE_MAG_FILTER: gl.GL_NEAREST if sharp else gl.GL_LINEAR}
+    texture = Texture(Unit.inset, BYTES, MIPMAPPED | enlarged)
+    texture.fill(np.pad(pixels, ((0, 0), (0, 0), (0, 4 - pixels.shape[2])), constant_values=255))
+    gl.glGenerateMipmap(gl.GL_TEXTURE_2D)
+    return texture
+
+
+@functools.lru_cache(maxsize=128)
+def _borrowed(text: str) -> Texture:
+    return picture_of(rendered(text))
 
 
 def _vertices(screen: F32x2, texture: F32x2, layer: int, colour: Colour) -> F32x2:
@@ -84,7 +135,7 @@ def _vertices(screen: F32x2, texture: F32x2, layer: int, colour: Colour) -> F32x
     return vertices
 
 
-@functools.lru_cache(maxsize=512)
+@functools.lru_cache(maxsize=4096)
 def _rectangle(rect: Rect, colour: Colour) -> F32x2:
     x, y, width, height = rect
     box = np.array([[x, y, x + width, y + height]], np.float32)
@@ -92,7 +143,7 @@ def _rectangle(rect: Rect, colour: Colour) -> F32x2:
 
 
 @functools.lru_cache(maxsize=256)
-def _shadowed_text(text: str, colour: Colour) -> F32x2:
+def _lettered(text: str, colour: Colour, shadowed: bool) -> F32x2:
     screen, texture = glyph_boxes(text)
-    shadow = _vertices(screen + 1, texture, _FONT, (0.04, 0.06, 0.1, 0.7 * colour[3]))
+    shadow = _vertices(screen + 1, texture, _FONT, (*_SHADOW, 0.7 * colour[3] * shadowed))
     return np.concatenate((shadow, _vertices(screen, texture, _FONT, colour)))

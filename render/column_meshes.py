@@ -13,7 +13,7 @@ from render.quad_store import QuadStore
 from world.arrays import U32x2
 from world.focus import Focus
 from world.jobs import Job
-from world.space import SIDE, ColumnKey, Point, cell_of, square
+from world.space import SIDE, ColumnKey, Point, cell_of, column_name, square
 from world.world import World
 
 _MOST_IN_FLIGHT = 24
@@ -116,7 +116,7 @@ class ColumnMeshes:
         if error := job.error:
             drawn.job = None
             self._in_flight.remove(key)
-            place = f"the column at x {key[0] * SIDE}, z {key[1] * SIDE}"
+            place = column_name(key)
             _log.error("%s could not be drawn", place, exc_info=error)
             self.failures[key] = f"{place} could not be drawn: {error}"
             self._world.warnings.append(self.failures[key])

@@ -1,10 +1,14 @@
-"""Measures and lays out text in the pixel font."""
+"""Measures and lays out text in the pixel font. What that lacks comes from the system's fonts."""
 
+import bisect
 import functools
+import itertools
+import re
 
 import numpy as np
 
 from render.atlas import read_texture
+from render.system_fonts import font_for, measured
 from world.arrays import F32x2
 
 LINE_HEIGHT = 12
@@ -14,18 +18,46 @@ _SPACE_WIDTH = 3
 
 @functools.cache
 def _advances() -> list[int]:
+    """0 for a cell with no letter."""
     ink = read_texture("font")[..., 3].reshape(-1, LINE_HEIGHT, _COLUMNS, _CELL_WIDTH).any(axis=1)
-    widths = (ink * np.arange(1, _CELL_WIDTH + 1)).max(axis=2).ravel()
-    return [int(width) + 1 if width else _SPACE_WIDTH + 1 for width in widths]
+    widths = (ink * np.arange(1, _CELL_WIDTH + 1)).max(axis=2).ravel().tolist()
+    return [_SPACE_WIDTH + 1, *(width and width + 1 for width in widths[1:])]
+
+
+def _is_painted(letter: str) -> bool:
+    return 0 <= ord(letter) - _FIRST < len(_advances()) and _advances()[ord(letter) - _FIRST] > 0
 
 
 def _glyph(letter: str) -> int:
-    return (ord(letter) if _FIRST <= ord(letter) < _MISSING else _MISSING) - _FIRST
+    return (ord(letter) if _is_painted(letter) else _MISSING) - _FIRST
 
 
 @functools.lru_cache(maxsize=1024)
+def runs(text: str) -> list[tuple[str, bool]]:
+    """Stretches that are each in one font, and whether that is the game's own."""
+    fonts = [None if _is_painted(letter) else font_for(letter) for letter in text]
+    # Words of one script stay together, so that those read from the right keep their order.
+    for gap in re.finditer(r"(?<=\S) (?=\S)", text):
+        if fonts[gap.start() - 1] is fonts[gap.end()]:
+            fonts[gap.start()] = fonts[gap.end()]
+    groups = itertools.groupby(zip(text, fonts, strict=True), lambda pair: pair[1])
+    return [("".join(letter for letter, _ in pairs), font is None) for font, pairs in groups]
+
+
+@functools.lru_cache(maxsize=4096)
 def text_width(text: str) -> int:
-    return sum(_advances()[_glyph(letter)] for letter in text)
+    return sum(
+        sum(_advances()[_glyph(letter)] for letter in run) if own else measured(run)
+        for run, own in runs(text)
+    )
+
+
+@functools.lru_cache(maxsize=256)
+def shortened(text: str, width: float, ending: str = "...") -> str:
+    if text_width(text) <= width:
+        return text
+    fitting = bisect.bisect(range(len(text)), width, key=lambda n: text_width(text[:n] + ending))
+    return text[: max(fitting - 1, 0)].rstrip() + ending
 
 
 @functools.lru_cache(maxsize=64)

@@ -21,6 +21,7 @@ _LAVA_MARGIN = 0.12  # nearer to its surface than this, one would see through it
 _BURIED_FOG = (0.0, 0.0, 0.0, 0.01)
 _CLOUD_BLOCKS, _CLOUD_DRIFT = 4096, (-2.4, -0.8)  # the side of their tile, and blocks a second
 _EXPOSURES = ((0, 2, 12, 60), (1.0, 1.2, 1.5, 1.8))  # by depth: a diver's eyes get used to the dark
+_GAMMAS = ((0, 0.5, 1), (0.6, 0.5, 0.36))  # by the brightness setting
 
 
 def frame_uniforms(shot: Shot, scene: Scene, world: World, to_shadow: F64x2) -> F32x2:
@@ -29,6 +30,7 @@ def frame_uniforms(shot: Shot, scene: Scene, world: World, to_shadow: F64x2) -> 
     matrix, cell = camera.matrix(), cell_of(camera.eye)
     buried, overburden = _burial(camera.eye, grid)
     clouds = np.add((x, z), np.multiply(_CLOUD_DRIFT, scene.seconds)) % _CLOUD_BLOCKS
+    lamp = channels(int(grid.blocks.tables.emission[scene.lamp]))[1:]
     rows = [
         *matrix.T,
         *np.linalg.inv(matrix).T,
@@ -51,7 +53,8 @@ def frame_uniforms(shot: Shot, scene: Scene, world: World, to_shadow: F64x2) -> 
         surroundings(grid, np.array([camera.eye], np.float64))[0, :4],
         *waves_at(scene.seconds),
         *_tints(cell, grid),
-        (world.generator.sea_level, 0, 0, 0),
+        (*np.divide(lamp, 15), world.generator.sea_level),
+        (np.interp(shot.graphics.brightness, *_GAMMAS), 0, 0, 0),
     ]
     return np.stack([np.asarray(row, np.float32) for row in rows])
 

@@ -10,6 +10,7 @@ class Graphics:
     effects: frozenset[str]  # those that are on; a shader sees each as a macro, in capitals
     detail: int  # 1 or 2: how far shadows and plants reach, and how finely rays are marched
     cloud_thickness: float
+    brightness: float
 
     def wants(self, *effects: str) -> bool:
         """Whether any of them is on."""

@@ -4,19 +4,15 @@ import numpy as np
 
 from render.atlas import item_textures
 from render.canvas import VERTEX_FLOATS
+from render.colours import ICON_TINTS
 from render.meshing.faces import Faces
 from render.meshing.models import Face
 from world.arrays import F32x2
 from world.blocks import Blocks
 from world.space import NORTH, UP, WEST
 
+FLAT_MODELS = ("cross", "pad", "torch")  # those that show as their texture
 _SHADES = {UP: 1.0, NORTH: 0.8, WEST: 0.62}  # the sides that an icon shows
-ICON_TINTS = {
-    "": (1, 1, 1),
-    "grass": (0.55, 0.8, 0.33),
-    "foliage": (0.42, 0.7, 0.25),
-    "water": (0.25, 0.6, 0.95),
-}
 # From x, y and z to the screen, seen from above the north-west corner.
 _PROJECTION = np.array([[-0.45, -0.225], [0, -0.55], [0.45, -0.225]])
 _SQUARE = np.array([(0, 16), (16, 16), (16, 0), (0, 0)])
@@ -26,7 +22,7 @@ _TWO_TRIANGLES = [0, 1, 2, 2, 3, 0]
 def block_icon(state: int, blocks: Blocks, faces: Faces) -> F32x2:
     """The vertices of an icon 16 pixels square."""
     own = faces.by_state[state]
-    if blocks[state].shape.model in ("cross", "pad", "torch"):
+    if blocks[state].shape.model in FLAT_MODELS:
         return _quad(own[0], faces, _SQUARE, _SQUARE, 1.0)
     if blocks[state].properties.get("facing"):
         own = faces.by_state[blocks.variant(state, facing="south")]

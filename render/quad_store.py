@@ -5,7 +5,7 @@ import ctypes
 import numpy as np
 from pyglet import gl
 
-from render.gl.objects import BufferTexture, vertex_array
+from render.gl.objects import BufferTexture, VertexArray
 from render.gl.program import Unit
 from render.meshing.allocator import Allocator
 from render.meshing.faces import LAYERS, Faces
@@ -28,7 +28,7 @@ class QuadStore:
         self._tints = BufferTexture(Unit.tints, gl.GL_RGBA8, 1 << 20)
         self._corners = BufferTexture.of(Unit.corners, gl.GL_RGBA32UI, faces.corners)
         first_corners = 4 * np.arange(SECTION_CELLS * MOST_FACES)
-        self._vertex_array = vertex_array(first_corners[:, None] + (0, 1, 2, 2, 3, 0))
+        self._vertex_array = VertexArray(first_corners[:, None] + (0, 1, 2, 2, 3, 0))
 
     def open_slot(self, key: ColumnKey, tints: U8x4) -> int:
         if not self._free_slots:
@@ -63,7 +63,7 @@ class QuadStore:
     def bind(self) -> None:
         for texture in (self._quads, self._corners, self._column_keys, self._tints):
             texture.bind()
-        gl.glBindVertexArray(self._vertex_array)
+        self._vertex_array.bind()
 
     def draw(self, starts: I32x1, counts: I32x1) -> None:
         """Draws runs of quads in one call."""

@@ -19,6 +19,7 @@ from render.graphics import Graphics
 from render.instances import Instances
 from render.meshing.faces import Faces
 from render.passes.bloom import BloomPass
+from render.passes.hand import HandPass
 from render.passes.outline import draw_outline
 from render.passes.patterns import PatternPass
 from render.passes.plants import PlantPass
@@ -52,6 +53,7 @@ class Renderer:
         self._terrain = TerrainPass(self.meshes.store)
         instances = Instances(world.grid, self.meshes.store)
         self._bodies, self._fish = BodyPass(instances, self.faces), FishPass(instances)
+        self._hand = HandPass(instances, world.blocks, self.faces)
         self._particles = ParticlePass(instances, self.faces)
         self._patterns, self._shadows, self._bloom = PatternPass(), ShadowPass(), BloomPass()
         self._water = WaterPass(self._terrain, self.meshes.store)
@@ -132,6 +134,7 @@ class Renderer:
         self._patterns.draw(shot)
         self._bodies.prepare(shot, self._riding_waves(shot, scene))
         self._fish.prepare(shot, scene.fish)
+        self._hand.prepare(shot, scene.hand)
 
     def _riding_waves(self, shot: Shot, scene: Scene) -> Things:
         if not shot.graphics.wants("waves"):
@@ -159,6 +162,7 @@ class Renderer:
         draw_sky(shot)
         with enabled(gl.GL_DEPTH_TEST):
             self._bodies.draw(shot)
+            self._hand.draw(shot)
 
     def _draw_translucent(self, shot: Shot, spans: I32x2, scene: Scene) -> None:
         beyond_the_surface, on_this_side = self._particles.split(shot, scene.particles)

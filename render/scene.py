@@ -34,6 +34,14 @@ class Things:
 
 
 @dataclass(frozen=True)
+class Hand:
+    item: str
+    swing: float  # from 0 to 1, and at rest at either end
+    lowered: float  # 1 is out of sight
+    sway: tuple[float, float]  # right and up, in blocks
+
+
+@dataclass(frozen=True)
 class Scene:
     time: float  # of the day, in ticks
     seconds: float  # drives animation
@@ -42,3 +50,5 @@ class Scene:
     fish: Things
     particles: Things
     flash: tuple[Point, float]  # where it is, and how far it shines
+    lamp: int  # the state of the block in the hand, which may give light
+    hand: Hand | None

@@ -28,9 +28,8 @@ class Shot:
 
     @functools.cached_property
     def _macros(self) -> frozenset[str]:
-        return frozenset(
-            map(str.upper, self.graphics.effects | ({"direct"} if self.direct else set()))
-        )
+        cases = {"direct": self.direct, "brightened": self.graphics.brightness != 0.5}
+        return frozenset(map(str.upper, self.graphics.effects | set(filter(cases.get, cases))))
 
     def use(self, *words: str) -> Program:
         """Takes the files of a program, and any macros beside those of the effects."""

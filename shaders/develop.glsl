@@ -12,7 +12,12 @@ vec3 developed(vec3 light) {
 #else
     light *= 0.9;
 #endif
-    return sqrt(min(light, 1.0));
+    light = min(light, 1.0);
+#ifdef BRIGHTENED
+    return pow(light, vec3(gamma));
+#else
+    return sqrt(light);
+#endif
 }
 
 // What a pass writes: a colour if it draws straight to the screen, and otherwise light.

@@ -21,7 +21,8 @@ layout(std140) uniform Frame {
     vec4 eye_light;
     vec4 waves[4];
     vec4 local_tints[3];  // those of the biome that the eye is in
-    float sea_level;
+    vec3 held_light;    float sea_level;
+    float gamma;
 };
 
 const float TAU = 6.2831853;

@@ -70,7 +70,12 @@ vec3 illuminate(Surface surface) {
     float facing = 0.8 + 0.2 * normal.y - 0.14 * abs(normal.x);
     float open_sky = sky * mix(sky, 1.0, 0.3);
     vec3 daylight = ambient * open_sky * open_sky * left * (wet ? 0.8 : 1.0);
-    vec3 lamps = lamplight(surface.light.rgb) * max(1.0 - 1.7 * daylight.g, 0.15);
+    vec3 levels = surface.light.rgb;
+#ifdef HELD_LIGHT
+    // A level a block, as for a placed lamp, but straight and with no shadows.
+    levels = max(levels, held_light - (1.0 + length(position)) / 15.0);
+#endif
+    vec3 lamps = lamplight(levels) * max(1.0 - 1.7 * daylight.g, 0.15);
     scattered = (DARKEST + daylight + lamps) * facing + blaze(position, sky, normal);
     // Water scatters the sun, so that walls catch some of it too.
     float square_on = thin ? 0.7 : dot(normal, toward);

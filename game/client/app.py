@@ -1,32 +1,45 @@
-"""The window's loop. It hands each event and each frame to the current screen."""
+"""The window's loop. It keeps a stack of screens, and gives each frame to the top one."""
 
+import datetime
 import time
-from collections.abc import Callable
 
 import pyglet
-from pyglet.window import key
 
-from game.client.screens.base import Place, Screen
+from game.client.messages import Messages
+from game.client.screens.base import Scenery, Screen
+from game.client.ui.style import LEAST_CANVAS, WARNING, Place
 from game.client.window import Window, forget_pressed_keys
+from game.home import data_folder, settings_path
+from game.phrases import sentence
 from game.settings import Settings
+from game.settings_file import write_settings
 from game.signals import on_request_to_stop
+from game.sound.speakers import Speakers
 from render.canvas import Canvas
+from render.gl.objects import read_pixels
+from world.errors import GameError
 
-_FIT = (420, 330)  # the least room for the interface, when its scale is automatic
 _HIDDEN_FRAME_CAP = 10
-_FOCUS_CLICK_SECONDS = 0.1
+_LINES_PER_SCALE = 360  # of the window, when the interface's scale is automatic
 
 
 class App:
     def __init__(self, window: Window, settings: Settings) -> None:
         self.window, self.settings, self.canvas = window, settings, Canvas()
-        self.screen = Screen()
-        self.hidden = False
-        # For the finished picture of the next frame.
-        self.after_drawing: list[Callable[[], None]] = []
-        self._pointer = (0.0, 0.0)
-        self._focused, self._settling, self._quitting = True, False, False
-        self._focused_at = self._frame_began = 0.0
+        self.messages, self.speakers = Messages(), Speakers(settings)
+        self.scenery, self._screens = Scenery(), [Screen()]
+        self.hidden = self.screenshot_wanted = False
+        # The rest is kept by `Events`.
+        self.held: set[str] = set()
+        self.commanding = False  # Ctrl, or on macOS Command, came with the last key
+        self.settling = False  # the mouse's next motion may be a jump to the centre
+        self.window_pointer = (0.0, 0.0)
+        self._unkept: set[str] = set()
+        self._quitting, self._frame_began = False, 0.0
+
+    @property
+    def screen(self) -> Screen:
+        return self._screens[-1]
 
     @property
     def size(self) -> tuple[int, int]:
@@ -35,122 +48,110 @@ class App:
 
     @property
     def pointer(self) -> Place:
-        (x, y), (width, height) = self._pointer, self.window.get_size()
+        (x, y), (width, height) = self.window_pointer, self.window.get_size()
         return x / max(width, 1) * self.canvas.width, (1 - y / max(height, 1)) * self.canvas.height
 
     def begin_canvas(self, size: tuple[int, int]) -> None:
-        fitting = max(1, min(size[0] // _FIT[0], size[1] // _FIT[1]))
-        largest = max(1, min(size[0] // 240, size[1] // 180))
-        self.canvas.begin(size, min(self.settings.interface_scale or fitting, largest))
+        usual = (size[1] + LEAST_CANVAS[1]) // _LINES_PER_SCALE
+        largest = min(size[0] // LEAST_CANVAS[0], size[1] // LEAST_CANVAS[1])
+        self.canvas.begin(size, max(1, min(self.settings.interface_scale or usual, largest)))
 
     def show(self, screen: Screen) -> None:
-        self.screen.release_all()
-        self.screen = screen
-        self._capture_mouse()
+        """In place of all the others."""
+        self._restack([screen])
+
+    def open(self, screen: Screen) -> None:
+        self._restack([*self._screens, screen])
+
+    def back(self) -> None:
+        self._restack(self._screens[:-1] or self._screens)
+
+    def change(self, key: str, value: object) -> None:
+        setattr(self.settings, key, value)
+        self.keep(key)
+
+    def keep(self, key: str) -> None:
+        """Has a setting written to the file, once any slider has been let go."""
+        self._unkept.add(key)
+
+    def warn(self, warning: object) -> None:
+        self.messages.add(sentence(warning), WARNING)
 
     def run(self) -> None:
         on_request_to_stop(lambda *_: self.quit())
-        self.window.push_handlers(self)
         self.window.set_visible()
+        self.begin_canvas(self.size)
         self._frame_began = time.perf_counter()
         pyglet.clock.schedule(self._frame)
-        pyglet.app.run(None)
+        try:
+            pyglet.app.run(None)
+        finally:
+            self._write_settings()
+            self.speakers.close()
 
     def quit(self) -> None:
         self._quitting = True
 
+    def capture_mouse(self) -> None:
+        """Captures it afresh, since pyglet keeps warping it to the centre that it had before."""
+        self.window.set_exclusive_mouse(False)
+        self.window.set_exclusive_mouse(self.screen.captures_mouse)
+        self.settling = True
+
+    def release_keys(self) -> None:
+        forget_pressed_keys(self.window)
+        self.held.clear()
+        self.screen.release_all()
+
+    def _restack(self, screens: list[Screen]) -> None:
+        self.screen.release_all()
+        self._screens = screens
+        self.capture_mouse()
+        self.screen.entered()
+
     def _frame(self, _: float) -> None:
-        if self._quitting and self.screen.may_quit():
+        if self._quitting and self.scenery.may_leave():
             pyglet.app.exit()
             return
         self._quitting = False
         before, self._frame_began = self._frame_began, time.perf_counter()
-        if self.window.vsync != self.settings.vsync:
-            self.window.set_vsync(self.settings.vsync)
+        self._apply_settings()
         self.begin_canvas(self.size)
         self.screen.frame(self._frame_began - before)
         self.canvas.finish()
-        while self.after_drawing:
-            self.after_drawing.pop()()
+        if self.screenshot_wanted:
+            self._save_screenshot()
         self.window.flip()
         cap = _HIDDEN_FRAME_CAP if self.hidden else self.settings.frame_cap
         time.sleep(max(0.0, self._frame_began + 1 / cap - time.perf_counter()))
 
-    def _capture_mouse(self) -> None:
-        """Captures it afresh, since pyglet keeps warping it to the centre that it had before."""
-        self.window.set_exclusive_mouse(False)
-        self.window.set_exclusive_mouse(self.screen.captures_mouse)
-        self._settling = True
+    def _apply_settings(self) -> None:
+        if self.window.vsync != self.settings.vsync:
+            self.window.set_vsync(self.settings.vsync)
+        if self.window.fullscreen != self.settings.fullscreen:
+            self.release_keys()
+            self.window.set_fullscreen(self.settings.fullscreen)
+            self.capture_mouse()
+        if "mouse_left" not in self.held:
+            self._write_settings()
 
-    def _toggle_fullscreen(self, _: float) -> None:
-        self._release_keys()
-        self.window.set_fullscreen(not self.window.fullscreen)
-        self._capture_mouse()
+    def _write_settings(self) -> None:
+        changes = {key: getattr(self.settings, key) for key in sorted(self._unkept)}
+        self._unkept.clear()
+        try:
+            if changes:
+                write_settings(settings_path(), changes)
+        except GameError as error:
+            self.warn(f"the change lasts only until you quit, because {error}")
 
-    def _release_keys(self) -> None:
-        forget_pressed_keys(self.window)
-        self.screen.release_all()
-
-    # pyglet calls the rest. True stops its own handler, which would close the window.
-
-    def on_close(self) -> bool:
-        self.quit()
-        return True
-
-    def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        if symbol == key.F11:
-            # Not now: pyglet has yet to note this key, whose release goes to the old window.
-            pyglet.clock.schedule_once(self._toggle_fullscreen, 0)
+    def _save_screenshot(self) -> None:
+        self.screenshot_wanted = False
+        name = datetime.datetime.now().strftime("%Y-%m-%d_%H.%M.%S.%f")[:-3]
+        path = data_folder() / "screenshots" / f"{name}.png"
+        try:
+            path.parent.mkdir(exist_ok=True)
+            read_pixels(self.size).save(path, compress_level=1)
+        except OSError as error:
+            self.warn(f"the screenshot could not be saved: {error}")
         else:
-            self.screen.key_down(symbol)
-        return True
-
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self.screen.key_up(symbol)
-
-    def on_text(self, text: str) -> None:
-        self.screen.typed(text)
-
-    def on_text_motion(self, motion: int) -> None:
-        self.screen.edited(motion)
-
-    on_text_motion_select = on_text_motion
-
-    def on_mouse_motion(self, x: float, y: float, dx: float, dy: float, *_: int) -> None:
-        self._pointer = x, y
-        # The first motion after a capture may be the jump to the centre.
-        if not self._settling and (self._focused or not self.screen.captures_mouse):
-            self.screen.turned(dx, dy)
-        self._settling = False
-
-    on_mouse_drag = on_mouse_motion
-
-    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
-        self._pointer = x, y
-        # The click that brings the window back is not meant for the block in front.
-        returning = time.perf_counter() - self._focused_at < _FOCUS_CLICK_SECONDS
-        if not (returning and self.screen.captures_mouse):
-            self.screen.button_down(button)
-
-    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
-        self.screen.button_up(button)
-
-    def on_mouse_scroll(self, x: float, y: float, right: float, up: float) -> None:
-        self.screen.scrolled(up)
-
-    def on_resize(self, width: int, height: int) -> None:
-        self._capture_mouse()
-
-    def on_activate(self) -> None:
-        self._focused = self._settling = True
-        self._focused_at = time.perf_counter()
-
-    def on_deactivate(self) -> None:
-        self._focused = False
-        self._release_keys()
-
-    def on_hide(self) -> None:
-        self.hidden = True
-
-    def on_show(self) -> None:
-        self.hidden = False
+            self.messages.add(f"Saved {path}")

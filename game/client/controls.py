@@ -1,24 +1,11 @@
-"""Turns keys and buttons into the actions of the next tick."""
+"""Gathers presses and releases into the actions of the next tick."""
 
 import math
 
-from pyglet.window import key, mouse
-
-from game.simulation.actions import Actions
+from game.simulation.actions import HOLDABLE, Actions
 from world.space import Point
 
-KEYS = {
-    key.W: "forward",
-    key.S: "back",
-    key.A: "left",
-    key.D: "right",
-    key.SPACE: "jump",
-    key.LSHIFT: "sneak",
-    key.RSHIFT: "sneak",
-    key.LCTRL: "sprint",
-    key.RCTRL: "sprint",
-}
-BUTTONS = {mouse.LEFT: "attack", mouse.RIGHT: "use", mouse.MIDDLE: "pick"}
+_AIMED = ("attack", "use", "pick")
 _DOUBLE_TAP_SECONDS = 0.3
 
 
@@ -34,7 +21,7 @@ class Controls:
         self._pressed.add(action)
         if action != "pick":
             self._held.add(action)
-        if action in BUTTONS.values():
+        if action in _AIMED:
             self._sight = sight
         if now - self._tapped_at.pop(action, -math.inf) > _DOUBLE_TAP_SECONDS:
             self._tapped_at[action] = now
@@ -42,6 +29,11 @@ class Controls:
             self._pressed.add("fly")
         elif action == "forward":
             self._running = True
+
+    def resume(self, action: str) -> None:
+        """Its key was down before the game had the keyboard."""
+        if action in HOLDABLE and action not in _AIMED:
+            self._held.add(action)
 
     def release(self, action: str) -> None:
         self._held.discard(action)

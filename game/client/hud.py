@@ -3,7 +3,8 @@
 import functools
 import time
 
-from game.client.screens.base import EDGE, PANEL
+from game.client.ui.style import EDGE, PANEL
+from game.phrases import display_name
 from game.simulation.hotbar import SLOTS, TOOLS, Hotbar
 from render.canvas import WHITE, Canvas, Rect
 from render.icons import block_icon, tool_icon
@@ -13,12 +14,7 @@ from world.blocks import AIR, Blocks
 
 SLOT_SIDE = 22
 _NAME_SECONDS = 2
-_SPELLINGS = {"tnt": "TNT", "and": "and"}
 _SHADOW = (0, 0, 0, 0.3)
-
-
-def display_name(name: str) -> str:
-    return " ".join(_SPELLINGS.get(word, word.title()) for word in name.split("_"))
 
 
 class Hud:

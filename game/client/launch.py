@@ -1,44 +1,138 @@
-"""From an open window and an open world to playing."""
+"""The way through the game: from the title into a world, and out again with it saved."""
 
 import contextlib
-from collections.abc import Generator
+import gc
+import logging
+from collections.abc import Callable, Generator, Iterator
+from pathlib import Path
 
 from game.client.app import App
+from game.client.backdrop import Backdrop
+from game.client.events import Events
+from game.client.screens.base import Scenery
+from game.client.screens.dialogs import notice
 from game.client.screens.loading import Loading, Progress
 from game.client.screens.playing import Playing
+from game.client.screens.title import Title
 from game.client.stage import Stage
+from game.client.ui.style import WARNING
 from game.client.window import Window
+from game.crashes import take_unseen_crash
+from game.home import data_folder
 from game.settings import Settings
 from game.simulation.session import Session
+from game.sound.hearing import TAKES, take_of
+from game.sound.recipes import RECIPES
+from game.worlds import WorldOptions, open_world
+from world.errors import GameError
 from world.warmup import warm_up
 from world.world import World
 
+_log = logging.getLogger(__name__)
 
-def play(window: Window, world: World, settings: Settings) -> None:
+
+def play(
+    window: Window,
+    settings: Settings,
+    complaints: list[str],
+    wanted: tuple[str, WorldOptions] | None,
+) -> None:
+    """A world that is asked for by name opens at once, and leaving it ends the game."""
     app = App(window, settings)
-    with contextlib.closing(_load(app, world)) as work:
+    window.push_handlers(events := Events(app))  # pyglet holds it only weakly
+    with (
+        contextlib.closing(_Launcher(app)) as launcher,
+        contextlib.closing(launcher.start(wanted, complaints)) as work,
+    ):
         app.show(Loading(app.canvas, work))
+        app.run()
+    window.remove_handlers(events)
+
+
+class _Launcher:
+    def __init__(self, app: App) -> None:
+        self._app, self._closing = app, contextlib.ExitStack()
+
+    def close(self) -> None:
+        self._app.scenery = Scenery()
+        self._closing.close()
+
+    def start(
+        self, wanted: tuple[str, WorldOptions] | None, complaints: list[str]
+    ) -> Generator[Progress, None, None]:
+        world = wanted and self._open(*wanted, None)
+        with contextlib.closing(warm_up()) as compiling:
+            for share in compiling:
+                yield "Preparing the engine (slow only the first time)", share
+        for done, sound in enumerate(RECIPES):
+            yield "Making the sounds", done / len(RECIPES)
+            for take in range(TAKES):
+                take_of(sound, take)
+        if world:
+            yield from self._building(Session(world, self._app.settings), self._app.quit)
+        else:
+            self._show_title()
+        for complaint in complaints:
+            self._app.messages.add(complaint, WARNING)
+
+    def _open(self, name: str, options: WorldOptions, path: Path | None) -> World:
+        opening = open_world(data_folder(), name, options, self._app.settings.workers, path)
+        return self._closing.enter_context(opening)
+
+    def _show_title(self) -> None:
+        app = self._app
+        self.close()
+        app.messages.clear()
+        app.scenery = Backdrop(app, self._closing)
+        app.window.set_caption("Voxelsea")
+        app.show(Title(app, self._enter))
+        gc.collect()  # the last world's meshes are on the GPU until then
+        if report := take_unseen_crash(data_folder() / "logs"):
+            text = f"Sorry! The game saved what it could, and left a report at {report}"
+            app.open(notice(app, "The game crashed last time", text))
+
+    def _enter(self, name: str, options: WorldOptions, path: Path | None) -> None:
+        self._app.show(Loading(self._app.canvas, self._entering(name, options, path)))
+
+    def _entering(self, name: str, options: WorldOptions, path: Path | None) -> Iterator[Progress]:
+        self.close()
+        self._app.messages.clear()
         try:
-            app.run()
-        finally:
-            world.save()  # even after a crash
+            session = Session(self._open(name, options, path), self._app.settings)
+        except (GameError, OSError) as error:
+            self._show_title()
+            self._app.open(notice(self._app, "The world did not open", error))
+        else:
+            yield from self._building(session, self._leave)
 
+    def _leave(self) -> None:
+        if self._app.scenery.may_leave():
+            self._show_title()
 
-def _load(app: App, world: World) -> Generator[Progress, None, None]:
-    with contextlib.closing(warm_up()) as compiling:
-        for share in compiling:
-            yield "Preparing the engine (slow only the first time)", share
-
-    stage = Stage(app, Session(world, app.settings))
-    renderer, most = stage.view.renderer, 1
-    renderer.update(stage.camera)
-    stage.view.rehearse()
-    app.begin_canvas(app.size)
-    while world.streamer.pending or renderer.meshes.busy:
-        left = world.streamer.pending + renderer.meshes.pending
-        most = max(most, left)
-        yield "Building the world", 1 - left / most
-        world.pool.wait()
+    def _building(self, session: Session, leave: Callable[[], None]) -> Iterator[Progress]:
+        app, world = self._app, session.world
+        self._closing.callback(_save_at_last, world)
+        stage = Stage(app, session)
+        renderer, most = stage.view.renderer, 1
         renderer.update(stage.camera)
-    app.window.set_caption(f"Voxelsea - {world.file.origin.name}")
-    app.show(Playing(stage))
+        stage.view.rehearse()
+        gc.collect()
+        while world.streamer.pending or renderer.meshes.busy:
+            left = world.streamer.pending + renderer.meshes.pending
+            most = max(most, left)
+            app.begin_canvas(app.size)
+            yield "Building the world", 1 - left / most
+            world.pool.wait()
+            renderer.update(stage.camera)
+        stage.remember_view()
+        app.scenery = stage
+        app.window.set_caption(f"Voxelsea - {world.file.origin.name}")
+        app.show(Playing(stage, leave))
+
+
+def _save_at_last(world: World) -> None:
+    """For a crash. On any other way out the world is saved already, or the player was warned."""
+    try:
+        world.save()
+    except GameError:
+        _log.exception("the last save failed")

@@ -4,7 +4,7 @@ import time
 from collections import deque
 from dataclasses import dataclass
 
-from game.client.screens.base import PANEL
+from game.client.ui.style import PANEL
 from render.canvas import WHITE, Canvas, Colour
 from render.font import LINE_HEIGHT, text_width, wrapped
 
@@ -27,7 +27,10 @@ class Messages:
         for line in text.splitlines():
             self._newest_first.appendleft(_Message(line, colour, time.monotonic()))
 
-    def draw(self, canvas: Canvas, *, everything: bool, since: float = 0) -> None:
+    def clear(self) -> None:
+        self._newest_first.clear()
+
+    def draw(self, canvas: Canvas, *, everything: bool = False, since: float = 0) -> None:
         y = canvas.height - _ABOVE_HOTBAR
         for message in self._newest_first:
             left = message.added + _SECONDS_SHOWN - time.monotonic()

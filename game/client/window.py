@@ -3,6 +3,8 @@
 import contextlib
 import functools
 import sys
+import types
+import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,12 +15,13 @@ from render.gl import context
 
 Window = Any  # pyglet chooses the class when it is first imported
 
-_SIZE, _SMALLEST = (1280, 720), (320, 240)
+_SIZE, _SMALLEST = (1280, 720), (400, 240)
 # The keys of a US keyboard, by the scan code of each row's first.
-_ROWS = {2: "1234567890", 16: "qwertyuiop", 30: "asdfghjkl", 44: "zxcvbnm,./"}
+_ROWS = {2: "1234567890-=", 16: "qwertyuiop[]", 30: "asdfghjkl;'`", 43: "\\zxcvbnm,./"}
 _PHYSICAL = {first + i: letter for first, row in _ROWS.items() for i, letter in enumerate(row)}
 _X11_OFFSET = 8
-_X11_SHIFT = {42: 0xFFE1, 54: 0xFFE2}  # with Alt down, X11 calls these something else
+# Tab, Alt and both Shifts: with another key down, X11 calls these something else.
+_X11_STEADY = {15: 0xFF09, 56: 0xFFE9, 42: 0xFFE1, 54: 0xFFE2}
 
 
 @contextlib.contextmanager
@@ -64,12 +67,16 @@ def _window_class() -> Any:
                 return super()._event_key(message, physical, details)
 
         elif sys.platform != "darwin":
+            # An input method hands over whole words, and pyglet asks for a word's category.
+            vars(sys.modules[base.__module__])["unicodedata"] = types.SimpleNamespace(
+                category=lambda text: unicodedata.category(text[0])
+            )
 
             def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
                 text, symbol = super()._event_text_symbol(event)
                 code = event.xkey.keycode - _X11_OFFSET
                 if code in _PHYSICAL:
                     return text, ord(_PHYSICAL[code])
-                return text, _X11_SHIFT.get(code, symbol)
+                return text, _X11_STEADY.get(code, symbol)
 
     return GameWindow

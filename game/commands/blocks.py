@@ -6,6 +6,7 @@ import numpy as np
 
 from game.commands.context import Context, Reply
 from game.commands.words import Words
+from game.phrases import count_of
 from world.edit import Edit, apply_edit
 from world.light import channels
 from world.region import Region
@@ -76,4 +77,4 @@ def _fill(context: Context, region: Region, state: int, only: list[int] | None) 
 
 
 def changed(edit: Edit) -> Reply:
-    return Reply(f"Changed {len(edit):,} block{'s' * (len(edit) != 1)}", {"changed": len(edit)})
+    return Reply(f"Changed {count_of(len(edit), 'block')}", {"changed": len(edit)})

@@ -17,6 +17,7 @@ class Context:
     settings: Settings
     photograph: Callable[[tuple[int, int] | None], Image.Image]
     most_ticks: int = 1_000_000  # in one command
+    keep: Callable[[str], None] = lambda key: None  # is told of each setting that changes
 
     def loaded(self, columns: Iterable[ColumnKey]) -> AbstractContextManager[None]:
         """Waits for columns and for their neighbours, which make their light exact."""

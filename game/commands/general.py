@@ -31,6 +31,7 @@ def set_(context: Context, words: Words) -> Reply:
     key, text = words.text().lower(), words.text()
     words.end()
     value = context.settings.change(key, text)
+    context.keep(key)
     context.session.world.pool.resize(context.settings.workers)
     return Reply(f"{key} is {str(value).lower()}", {"key": key, "value": value})
 

@@ -4,22 +4,22 @@ import math
 
 from game.commands.context import Context, Reply
 from game.commands.words import Words, outside_world, parse_whole
-from game.simulation.actions import HOLDABLE, Actions
+from game.simulation.actions import HOLDABLE, MODES, Actions
 from game.simulation.hotbar import TOOLS, item_names, item_of
 from game.simulation.player import CEILING
 from world.blocks import WATER
-from world.errors import unknown
+from world.errors import GameError, unknown
 from world.gen.locate import find_viewpoint
 from world.sampling import liquid_at
 from world.space import Point, cell_of, column_of, in_world
 
 
-def _rounded(point: Point) -> list[float]:
+def rounded(point: Point) -> list[float]:
     """Hides the grain of collision, so that a position reads back as it was typed."""
     return [round(along, 6) + 0.0 for along in point]
 
 
-def _spoken(point: Point) -> str:
+def spoken(point: Point) -> str:
     return " ".join(f"{along:.2f}" for along in point)
 
 
@@ -34,7 +34,12 @@ def tp(context: Context, words: Words) -> Reply:
         raise outside_world(position, CEILING)
     context.session.teleport(position)
     player.face(yaw, pitch)
-    return Reply(f"Now at {_spoken(player.position)}", {"position": _rounded(player.position)})
+    return arrival(context)
+
+
+def arrival(context: Context) -> Reply:
+    position = context.session.player.position
+    return Reply(f"Now at {spoken(position)}", {"position": rounded(position)})
 
 
 def locate(context: Context, words: Words) -> Reply:
@@ -45,7 +50,7 @@ def locate(context: Context, words: Words) -> Reply:
     place = " ".join(f"{number:.10g}" for number in (*feet, yaw, pitch))
     return Reply(
         f"Found {name} {distance:,} blocks away; to see it: tp {place}",
-        {"position": _rounded(feet), "yaw": yaw, "pitch": pitch, "distance": distance},
+        {"position": rounded(feet), "yaw": yaw, "pitch": pitch, "distance": distance},
     )
 
 
@@ -58,14 +63,15 @@ def status(context: Context, words: Words) -> Reply:
     where = "under water" if underwater else "on the ground" if on_ground else "off the ground"
     seed = session.world.file.origin.seed
     return Reply(
-        f"At {_spoken(player.position)}, {where}; time {session.clock.time}, seed {seed}",
+        f"At {spoken(player.position)}, {where}; time {session.clock.time}, seed {seed}",
         {
-            "position": _rounded(player.position),
+            "position": rounded(player.position),
             "yaw": player.yaw,
             "pitch": player.pitch,
             "on_ground": on_ground,
             "underwater": underwater,
             "flying": player.flying,
+            "mode": "creative" if player.creative else "survival",
             "health": player.health,
             "time": session.clock.time,
             "seed": seed,
@@ -109,10 +115,20 @@ def _run_ticks(context: Context, held: frozenset[str], ticks: int) -> None:
 def fly(context: Context, words: Words) -> Reply:
     flying, player = words.choice("word", ["on", "off"]) == "on", context.session.player
     words.end()
+    if flying and not player.creative:
+        raise GameError("there is no flying in survival")
     if flying and not player.flying:
         player.velocity = (player.velocity[0], 0.0, player.velocity[2])
     player.flying = flying
     return Reply("Flying" if flying else "Walking", {"flying": flying})
+
+
+def gamemode(context: Context, words: Words) -> Reply:
+    mode, player = words.choice("mode", MODES), context.session.player
+    words.end()
+    player.creative = mode == "creative"
+    player.flying &= player.creative
+    return Reply(f"Playing in {mode}", {"mode": mode})
 
 
 def give(context: Context, words: Words) -> Reply:

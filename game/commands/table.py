@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.commands import blasts, blocks, general, player
+from game.commands import blasts, blocks, general, places, player
 from game.commands.context import Context, Reply
 from game.commands.words import Words, split
 from world.errors import unknown
@@ -33,6 +33,13 @@ COMMANDS = {
         Command(player.tick, "tick N", "Runs N ticks"),
         Command(player.hold, "hold ACTION[,ACTION...] N", "Runs N ticks with actions held"),
         Command(player.fly, "fly on|off", "Starts or ends flight"),
+        Command(player.gamemode, "gamemode creative|survival", "Changes the mode"),
+        Command(places.home, "home", "Goes to the waypoint named home, or else to the spawn"),
+        Command(
+            places.waypoint,
+            "waypoint add|remove|go NAME, waypoint list",
+            "Marks where the player is, or goes back there",
+        ),
         Command(player.give, "give ITEM [N]", "Puts an item in the hand"),
         Command(player.locate, "locate NAME", "Finds a biome, a waterfall, a cave or lava"),
         Command(blocks.block, "block X Y Z", "Describes a cell"),

@@ -4,11 +4,12 @@ import functools
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from render.atlas import read_texture
-from render.icons import ICON_TINTS
-from world.arrays import F64x1, U8x3
-from world.blocks import AIR, Blocks
+from render.colours import ICON_TINTS
+from world.arrays import F64x1, F64x3, U8x3
+from world.blocks import AIR, UNKNOWN, Blocks
 
 Legend = dict[str, tuple[int, ...]]
 _SKY = (176.0, 212.0, 244.0)
@@ -27,8 +28,23 @@ def block_colour(blocks: Blocks, state: int, tints: dict[str, F64x1] | None = No
     if state == AIR:
         return np.array(_SKY)
     block = blocks[state].block
-    colour = _mean_colour(block.top or block.texture or blocks[state].name)
+    colour = _mean_colour(
+        block.top
+        or block.texture
+        or blocks[state if state < blocks.declared_count else UNKNOWN].name
+    )
     return colour * (tints or {}).get(block.tint, np.array(ICON_TINTS[block.tint]))
+
+
+def flooded_and_shaded(
+    ground: F64x3, water: ArrayLike, depths: ArrayLike, slopes: ArrayLike
+) -> F64x3:
+    """The ground's colours, seen through any water and lit from the north-west."""
+    depth, relief = np.expand_dims(depths, -1), np.tanh(0.7 * np.sum(slopes, axis=0))[..., None]
+    clear = 0.55 * np.exp(-depth / 7)
+    sea = ground * clear + np.multiply(water, 1 - clear) * np.exp(-depth / 90)
+    shaded: F64x3 = np.where(depth > 0, sea * (1 + 0.2 * relief), ground * (1 + 0.45 * relief))
+    return shaded
 
 
 def swatch(colour: F64x1) -> tuple[int, ...]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from world.space import Point
 
+MODES = ("creative", "survival")
 HOLDABLE = ("forward", "back", "left", "right", "jump", "sneak", "sprint", "attack", "use")
 
 

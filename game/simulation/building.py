@@ -17,7 +17,7 @@ def break_block(grid: Grid, cell: Cell) -> Edit | None:
     return remove_blocks(grid, address_of(grid, cell), "player")
 
 
-def place_block(grid: Grid, player: Player, hit: Hit, item: int) -> None:
+def place_block(grid: Grid, player: Player, hit: Hit, item: int) -> Edit | None:
     """Places a block against a hit, if it fits there."""
     blocks, cell = grid.blocks, hit.cell
     target = blocks[grid.state(cell)]
@@ -25,7 +25,7 @@ def place_block(grid: Grid, player: Player, hit: Hit, item: int) -> None:
     if not (target.block.replaceable or (target.name, open_side) == (blocks[item].name, hit.side)):
         cell = beside(cell, hit.side)
     if item == AIR or not can_edit(grid, cell):
-        return
+        return None
 
     present = blocks[grid.state(cell)]
     if present.name == blocks[item].name and "type" in present.properties:
@@ -34,10 +34,11 @@ def place_block(grid: Grid, player: Player, hit: Hit, item: int) -> None:
         side = UP if cell == hit.cell else hit.side
         state = _oriented(grid, item, cell, side, hit.point[1] - cell[1], player.yaw)
     else:
-        return
+        return None
     in_the_way = any(overlap(box, player.box) for box in boxes_at(grid, cell, state))
     if _is_held(grid, cell, state) and not (in_the_way and blocks[state].collides):
-        set_blocks(grid, {cell: state}, "player")
+        return set_blocks(grid, {cell: state}, "player")
+    return None
 
 
 def _oriented(grid: Grid, item: int, cell: Cell, side: int, height: float, yaw: float) -> int:

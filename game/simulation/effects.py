@@ -1,10 +1,11 @@
-"""How each event looks: its particles, and the flash and shake of a blast."""
+"""How each event looks and sounds: its particles, its cue, and a blast's flash and shake."""
 
 import math
 
 import numpy as np
 
 from game.simulation.bodies import TNT, BodyArray
+from game.simulation.cues import Cues
 from game.simulation.particles import Burst, Particles, Speck
 from game.simulation.player import Player
 from world.arrays import Bool1, F64x2, I64x2
@@ -23,7 +24,7 @@ _LEAST_SPLASH = 0.15  # the speed of entry
 _GLANCES, _GLANCE_REACH = 6000, 20  # cells looked at in a tick for spray and embers, and how far
 _GLANCES_PER_EMBER = 32
 _SEEPING, _CELLS_PER_SEEP = 3, 90  # beside the fluids: a spot on the sea bed that lets off bubbles
-_BREATH_TICKS = 70
+_BREATH_TICKS, _FUSE_TICKS = 70, 5
 
 _BLAST = (
     Burst(Speck.FIRE, 30, size=3.0, spread=1.2, speed=0.9, rise=0.6, lift=0.4),
@@ -65,7 +66,7 @@ class Effects:
     def __init__(self, grid: Grid, player: Player) -> None:
         self._grid, self._player = grid, player
         self._plants = grid.matter.leans != NO_SIDE  # by state; torches too
-        self.particles = Particles()
+        self.particles, self.cues = Particles(), Cues(grid.blocks)
         self.flash_at: Point = (0.0, 0.0, 0.0)
         self.flash = 0.0  # how far it shines, in blocks
         self.shake = 0.0  # from 0 to 1
@@ -83,12 +84,13 @@ class Effects:
             and liquid_at(self._grid, player.eye) == WATER
         ):
             self._emit(_BREATH, np.add(player.eye, np.multiply(player.look, 0.7)) - (0, 0.3, 0))
+            self.cues.add("bubbles", player.eye)
 
     def blast(self, centre: Point, power: float, edit: Edit) -> None:
         scale = math.sqrt(power / 4)
-        self._emit(
-            _DROWNED_BLAST if liquid_at(self._grid, centre) == WATER else _BLAST, centre, scale
-        )
+        drowned = liquid_at(self._grid, centre) == WATER
+        self._emit(_DROWNED_BLAST if drowned else _BLAST, centre, scale)
+        self.cues.add("drowned_blast" if drowned else "blast", centre, scale)
         self._chips(_SHATTER._replace(each=5, speed=0.4), edit, self._plants)
         self.flash_at, self.flash = centre, 7 * power
         nearness = max(1 - math.dist(centre, self._player.eye) / (10 * power + 1), 0)
@@ -96,20 +98,34 @@ class Effects:
 
     def broken(self, edit: Edit) -> None:
         self._chips(_SHATTER, edit, self._grid.blocks.tables.box_count > 0)
+        self.cues.add_block("break", self._first_place(edit), edit.old_states[0])
+
+    def placed(self, edit: Edit) -> None:
+        self.cues.add_block("place", self._first_place(edit), edit.states[0])
+
+    def poured(self, point: Point, fluid: int) -> None:
+        self.cues.add("stroke" if fluid == WATER else "gloop", point)
 
     def flowed(self, edit: Edit) -> None:
         """What was washed away leaves chips, and liquid that hardened leaves steam."""
         tables = self._grid.blocks.tables
         self._chips(_SHATTER._replace(each=8), edit, self._plants)
         hardened = (tables.fluid[edit.old_states] != DRY) & tables.opaque[edit.states]
-        self._emit(_HISS, _middles(self._grid.cells_at(edit.addresses[hardened])))
+        places = _middles(self._grid.cells_at(edit.addresses[hardened]))
+        self._emit(_HISS, places)
+        self.cues.add_nearest("hiss", places, self._player.eye)
 
     def strike(self, point: Point) -> None:
         self._emit(_STRIKE, point)
+        self.cues.add("strike", point)
 
     def splash(self, points: Point | F64x2, fluid: int, speed: float) -> None:
         if speed > _LEAST_SPLASH:
             self._emit(_SPLASH[fluid], points, math.sqrt(min(speed, 1.5)))
+            sound = "splash" if fluid == WATER else "gloop"
+            self.cues.add_nearest(
+                sound, np.reshape(points, (-1, 3)), self._player.eye, min(speed, 1)
+            )
 
     def bodies_moved(self, bodies: BodyArray, were_dry: Bool1) -> None:
         falls = bodies["position_before"][:, 1] - bodies["position"][:, 1]
@@ -120,6 +136,12 @@ class Effects:
         lit, wet = bodies["kind"] == TNT, bodies["fluid"] == WATER
         self._emit(_FUSE, bodies["position"][lit & ~wet])
         self._emit(_DROWNED_FUSE, bodies["position"][lit & wet])
+        if self._grid.updates.now % _FUSE_TICKS == 0:
+            self.cues.add_nearest("fuse", bodies["position"][lit], self._player.eye)
+
+    def _first_place(self, edit: Edit) -> Point:
+        x, y, z = _middles(self._grid.cells_at(edit.addresses[:1]))[0].tolist()
+        return x, y, z
 
     def _emit(self, bursts: tuple[Burst, ...], origins: Point | F64x2, scale: float = 1) -> None:
         for burst in bursts if len(origins) else ():

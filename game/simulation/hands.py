@@ -1,5 +1,7 @@
 """What the mouse buttons do with what is held."""
 
+import math
+
 from game.simulation.actions import Actions
 from game.simulation.buckets import pour, scoop
 from game.simulation.building import break_block, place_block
@@ -10,7 +12,6 @@ from world.blocks import AIR, DRY
 from world.grid import Grid
 from world.raycast import Hit, cast_ray
 
-REACH = 5.0
 _REPEAT_TICKS = {"attack": 5, "use": 4, "pick": 0}  # while the button stays down
 
 
@@ -18,6 +19,7 @@ class Hands:
     def __init__(self, grid: Grid, player: Player, hotbar: Hotbar, nature: Nature) -> None:
         self._grid, self._player, self._hotbar, self._nature = grid, player, hotbar, nature
         self._next_repeat = dict.fromkeys(_REPEAT_TICKS, 0)
+        self.swung_at = -math.inf  # a tick
 
     def act(self, actions: Actions, tick: int) -> None:
         action = next((name for name in _REPEAT_TICKS if self._due(name, actions, tick)), "")
@@ -25,7 +27,10 @@ class Hands:
             return
         eye, look = actions.sight or (self._player.eye, self._player.look)
         scooping = action == "use" and self._hotbar.held == BUCKETS[DRY]
-        if hit := cast_ray(self._grid, eye, look, REACH, sources=scooping):
+        hit = cast_ray(self._grid, eye, look, self._player.reach, sources=scooping)
+        if action != "pick" and (hit or action in actions.pressed):
+            self.swung_at = tick
+        if hit:
             self._next_repeat[action] = tick + _REPEAT_TICKS[action]
             {"attack": self._attack, "use": self._use, "pick": self._pick}[action](hit)
 
@@ -50,9 +55,13 @@ class Hands:
             self._nature.explosives.ignite(hit.cell)
         elif held == BUCKETS[DRY]:
             # A full bucket never runs out, so with one at hand this can stay empty.
-            if (filled := BUCKETS[scoop(grid, hit.cell)]) not in hotbar.names:
+            if fluid := scoop(grid, hit.cell):
+                self._nature.effects.poured(hit.point, fluid)
+            if (filled := BUCKETS[fluid]) not in hotbar.names:
                 hotbar.take(filled)
         elif held in BUCKETS:
             pour(grid, hit, BUCKETS.index(held))
-        else:  # a slot that names a block this version lacks is empty
-            place_block(grid, self._player, hit, grid.blocks.defaults.get(held, AIR))
+            self._nature.effects.poured(hit.point, BUCKETS.index(held))
+        # A slot that names a block this version lacks is empty.
+        elif edit := place_block(grid, self._player, hit, grid.blocks.defaults.get(held, AIR)):
+            self._nature.effects.placed(edit)

@@ -43,7 +43,7 @@ _RESTING = 1e-4  # slower than this is still
 
 
 def move(player: Player, actions: Actions, grid: Grid) -> None:
-    if "fly" in actions.pressed:
+    if "fly" in actions.pressed and player.creative:
         player.flying = not player.flying
     liquid = DRY if player.flying else _liquid_around(grid, player.box)
     east, south = _current_around(grid, player.box) if liquid != DRY else (0, 0)

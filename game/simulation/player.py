@@ -22,6 +22,11 @@ class Player(msgspec.Struct):
     crouching: bool = False
     sprinting: bool = False
     health: int = FULL_HEALTH
+    creative: bool = True
+
+    @property
+    def reach(self) -> float:
+        return 5.0 if self.creative else 4.5
 
     @property
     def box(self) -> Bounds:

@@ -1,4 +1,4 @@
-"""Bodies as JSON. See docs/saves.md."""
+"""Bodies as JSON. See docs/save-format.md."""
 
 import functools
 from typing import Annotated

@@ -7,21 +7,18 @@ import msgspec
 
 from game.settings import Settings
 from game.simulation.actions import Actions
-from game.simulation.clock import Clock
-from game.simulation.hands import REACH, Hands
-from game.simulation.hotbar import Hotbar
+from game.simulation.gait import Gait
+from game.simulation.hands import Hands
 from game.simulation.movement import move
 from game.simulation.nature import Nature
-from game.simulation.player import Player
+from game.simulation.progress import Progress, resume
 from game.simulation.saved_bodies import encode_bodies
 from world.blocks import DRY
-from world.errors import GameError
 from world.explosion import reach
 from world.focus import Focus
-from world.gen.spawn import find_spawn
 from world.raycast import Hit, cast_ray
-from world.sampling import liquid_at
-from world.space import SIDE, ColumnKey, Point, column_of
+from world.sampling import is_blocked, liquid_at
+from world.space import SIDE, ColumnKey, Point, column_of, square
 from world.updates import Area
 from world.world import World
 
@@ -29,28 +26,22 @@ AUTOSAVE_SECONDS = 30
 _COLUMN_DIAGONAL = math.ceil(math.hypot(SIDE, SIDE))
 
 
-class _Progress(msgspec.Struct):
-    """All that is saved beside the blocks."""
-
-    player: Player
-    spawn: Point
-    hotbar: Hotbar = msgspec.field(default_factory=Hotbar)
-    clock: Clock = msgspec.field(default_factory=Clock)
-
-
 class Session:
-    def __init__(self, world: World, settings: Settings) -> None:
-        progress = _resume(world)
+    def __init__(self, world: World, settings: Settings, progress: Progress | None = None) -> None:
+        self.progress = progress = progress or resume(world)
+        self.thumbnail = world.file.meta.get("thumbnail", "")
         self.world, self.grid, self._settings = world, world.grid, settings
         self.player, self.hotbar, self.clock = progress.player, progress.hotbar, progress.clock
         self.previous_eye = self.player.eye  # a tick ago, for drawing between ticks
         self.grid.updates.now = self.clock.tick
         self.nature = Nature(world, self.player, settings)
-        self._hands = Hands(self.grid, self.player, self.hotbar, self.nature)
+        self.gait = Gait(self.grid, self.player, self.nature.effects.cues)
+        self.hands = Hands(self.grid, self.player, self.hotbar, self.nature)
         self._autosaved_at = time.monotonic()
         world.extras = lambda: {
             "progress": msgspec.json.encode(progress).decode(),
             "bodies": encode_bodies(self.nature.bodies, world.blocks),
+            "thumbnail": self.thumbnail,
         }
 
     def tick(self, actions: Actions) -> None:
@@ -59,7 +50,7 @@ class Session:
         self.previous_eye = self.player.eye
         # Until the ground has loaded, the player waits where they are.
         if self.world.streamer.settled_around(column_of(self.player.position)):
-            self._hands.act(actions, self.clock.tick)
+            self.hands.act(actions, self.clock.tick)
             self._move(actions)
         self.nature.tick(Area(*column_of(self.player.position), self._settings.simulation_distance))
 
@@ -74,8 +65,15 @@ class Session:
         self.player.velocity = (0.0, 0.0, 0.0)
         self.previous_eye = self.player.eye
 
+    def travel(self, position: Point) -> None:
+        """Like `teleport`, but it comes out on top of whatever has been built there since."""
+        self.teleport(position)
+        with self.world.streamer.pinned(square(column_of(position), 1)):
+            while is_blocked(self.grid, self.player.box):
+                self.teleport((position[0], self.player.position[1] // 1 + 1, position[2]))
+
     def target(self, eye: Point, look: Point) -> Hit | None:
-        return cast_ray(self.grid, eye, look, REACH)
+        return cast_ray(self.grid, eye, look, self.player.reach)
 
     def save_if_due(self) -> None:
         if time.monotonic() - self._autosaved_at >= AUTOSAVE_SECONDS:
@@ -85,16 +83,8 @@ class Session:
     def _move(self, actions: Actions) -> None:
         player = self.player
         was_dry, speed = liquid_at(self.grid, player.position) == DRY, -player.velocity[1]
+        before = player.position
         move(player, actions, self.grid)
+        self.gait.follow(before)
         if was_dry and (fluid := liquid_at(self.grid, player.position)):
             self.nature.effects.splash(player.position, fluid, speed)
-
-
-def _resume(world: World) -> _Progress:
-    if "progress" not in world.file.meta:
-        spawn, yaw = find_spawn(world.generator)
-        return _Progress(Player(spawn, yaw=yaw), spawn)
-    try:
-        return msgspec.json.decode(world.file.meta["progress"], type=_Progress)
-    except msgspec.DecodeError as error:
-        raise GameError(f"the saved player is damaged: {error}") from None

@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageDraw, ImageFont
 
-from game.tools.chart import Chart, Legend
+from game.maps.chart import Chart, Legend
 from game.tools.map_layers import draw_layer
 from world.gen.generator import Generator
 from world.gen.survey import Spot

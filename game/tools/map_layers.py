@@ -4,14 +4,14 @@ import colorsys
 
 import numpy as np
 
-from game.tools.chart import Chart, Legend, block_colour, swatch
+from game.maps.chart import Chart, Legend, block_colour, swatch
+from game.maps.terrain import terrain_colours, terrain_fields
 from game.tools.progress import progress_bar
-from world.arrays import F64x1, F64x2, F64x3, U8x3
-from world.blocks import AIR, TINTS
+from world.arrays import F64x2, F64x3, U8x3
+from world.blocks import AIR
 from world.errors import UsageError, unknown
 from world.gen.fields import Fields
 from world.gen.generator import Generator
-from world.gen.recipe import TreeRule, Trees
 from world.gen.survey import Spot, Survey, Surveyor
 from world.space import HEIGHT, SIDE
 
@@ -31,13 +31,12 @@ def draw_layer(generator: Generator, layer: str, centre: Spot, size: int) -> Cha
     fields = {name.lower(): name for name in Fields(generator.recipe, generator.seed).names}
     if layer not in ("terrain", "biomes", *fields):
         raise UsageError(unknown("layer", layer, ("terrain", "biomes", "slice", *fields)))
-    spacing, height = -(-size // PIXELS), generator.height
-    wanted = [height, *(rule.density for rule, _ in _tree_rules(generator))]
+    spacing, wanted = -(-size // PIXELS), terrain_fields(generator)
     wanted += [fields[layer]] if layer in fields else []
     surveyor = Surveyor(generator.recipe, generator.seed)
     survey = surveyor.survey(centre, spacing, size // spacing, wanted)
     if layer == "terrain":
-        colours, legend = _terrain(generator, survey, survey.fields[height])
+        colours, legend = _terrain(generator, survey)
     elif layer == "biomes":
         colours, legend = _biomes(generator, survey)
     else:
@@ -51,43 +50,8 @@ def _enlarged(colours: F64x3, zoom: int) -> U8x3:
     return np.clip(colours.round(), 0, 255).astype(np.uint8).repeat(zoom, 0).repeat(zoom, 1)
 
 
-def _tree_rules(generator: Generator) -> list[tuple[TreeRule, int]]:
-    """Those for dry land, each with its spacing."""
-    layers = [layer for layer in generator.recipe.layers.values() if isinstance(layer, Trees)]
-    return [(rule, layer.spacing) for layer in layers for rule in layer.rules if not rule.submerged]
-
-
-def _soil_colours(generator: Generator, soil: str) -> F64x2:
-    names = [np.atleast_1d(getattr(biome, soil))[0] for biome in generator.recipe.biomes.values()]
-    return np.array([_in_biome(generator, name, biome) for biome, name in enumerate(names)])
-
-
-def _in_biome(generator: Generator, block: str, biome: int) -> F64x1:
-    tints = dict(zip(TINTS, generator.biomes.tints[biome] / 255, strict=True))
-    return block_colour(generator.blocks, generator.blocks.parse(block), tints)
-
-
-def _terrain(generator: Generator, survey: Survey, height: F64x2) -> tuple[F64x3, Legend]:
-    """Lit from the north-west. Trees are a stipple as dense as the real ones."""
-    top, cliff, bed = (_soil_colours(generator, soil) for soil in ("top", "cliff", "bed"))
-    south, east = np.gradient(height, survey.spacing)
-    steep = (np.hypot(east, south) > 1.4)[..., None]
-    colours = np.where(steep, cliff[survey.biomes], top[survey.biomes])
-    luck = np.random.default_rng(0)
-    for rule, spacing in _tree_rules(generator):
-        tree = generator.recipe.trees[rule.tree]
-        share = survey.fields[rule.density] * rule.chance * np.pi * (tree.radius / spacing) ** 2
-        wooded = luck.random(height.shape) < 1 - np.exp(-share)
-        for biome in generator.biomes.numbers(rule.biomes):
-            colours[wooded & (survey.biomes == biome)] = 0.8 * _in_biome(
-                generator, tree.leaves, biome
-            )
-    depth = np.maximum(generator.sea_level - 1 - height, 0)[..., None]
-    water = generator.biomes.tints[:, TINTS.index("water")]
-    clear = 0.55 * np.exp(-depth / 7)
-    sea = bed[survey.biomes] * clear + water[survey.biomes] * (1 - clear) * np.exp(-depth / 90)
-    relief = np.tanh(0.7 * (east + south))[..., None]
-    colours = np.where(depth > 0, sea * (1 + 0.2 * relief), colours * (1 + 0.45 * relief))
+def _terrain(generator: Generator, survey: Survey) -> tuple[F64x3, Legend]:
+    colours = terrain_colours(generator, survey)
     legend = {}
     for biome in np.unique(survey.biomes).tolist():
         typical = np.median(colours[survey.biomes == biome], axis=0)

@@ -11,6 +11,7 @@ import pyglet
 
 from world.errors import GameError
 
+_cards = ["not in use"]
 _NEEDS = "Voxelsea needs OpenGL 3.3"
 _ADVICE = "update your graphics driver"
 if sys.platform == "linux":
@@ -53,7 +54,14 @@ def explaining_failure() -> Iterator[None]:
         raise GameError(f"{_NEEDS} ({error}); {_ADVICE}") from error
 
 
+def graphics_card() -> str:
+    """It is remembered, since a crash is reported after the window has closed."""
+    return _cards[-1]
+
+
 def check_version() -> None:
+    info = pyglet.gl.gl_info
+    _cards.append(f"{info.get_vendor()}, {info.get_renderer()}, OpenGL {info.get_version_string()}")
     if (version := pyglet.gl.gl_info.get_version()) < (3, 3):
         raise GameError(f"{_NEEDS}, and found {version[0]}.{version[1]}; {_ADVICE}")
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import weakref
 from collections.abc import Callable, Iterator, Sequence
 from typing import Self
 
@@ -21,9 +22,15 @@ def generate(gen_function: Callable[..., None]) -> int:
     return int(name.value)
 
 
+def free_with(owner: object, delete: Callable[[int], None], name: int) -> None:
+    """Once the window has closed, there is nothing left to free."""
+    weakref.finalize(owner, lambda: gl.current_context and delete(name)).atexit = False
+
+
 class Buffer:
     def __init__(self, size: int = 0) -> None:
         self.id, self.size = generate(gl.glGenBuffers), size
+        free_with(self, gl.current_context.delete_buffer, self.id)
         gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, self.id)
         gl.glBufferData(gl.GL_COPY_WRITE_BUFFER, size, None, gl.GL_DYNAMIC_DRAW)
 
@@ -38,13 +45,18 @@ class Buffer:
         gl.glBufferSubData(gl.GL_COPY_WRITE_BUFFER, offset, data.nbytes, data.tobytes())
 
 
-def vertex_array(indices: NDArray[np.integer]) -> int:
+class VertexArray:
     """It has no attributes: a vertex finds its data from its own number."""
-    array, buffer = generate(gl.glGenVertexArrays), Buffer()
-    buffer.replace(indices.astype(np.uint32))
-    gl.glBindVertexArray(array)
-    gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, buffer.id)
-    return array
+
+    def __init__(self, indices: NDArray[np.integer]) -> None:
+        self._id, self._buffer = generate(gl.glGenVertexArrays), Buffer()
+        free_with(self, gl.current_context.delete_vao, self._id)
+        self._buffer.replace(indices.astype(np.uint32))
+        self.bind()
+        gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, self._buffer.id)
+
+    def bind(self) -> None:
+        gl.glBindVertexArray(self._id)
 
 
 def draw_triangles(vertices: int) -> None:
@@ -89,6 +101,7 @@ class BufferTexture:
     def __init__(self, unit: Unit, texel_format: int, size: int) -> None:
         self._unit, self._format = unit, texel_format
         self._id, self.buffer = generate(gl.glGenTextures), Buffer(size)
+        free_with(self, gl.current_context.delete_texture, self._id)
         self._attach()
 
     def write(self, offset: int, data: NDArray[np.generic]) -> None:
@@ -97,7 +110,6 @@ class BufferTexture:
             gl.glBindBuffer(gl.GL_COPY_READ_BUFFER, old.id)
             gl.glCopyBufferSubData(gl.GL_COPY_READ_BUFFER, gl.GL_COPY_WRITE_BUFFER, 0, 0, old.size)
             self._attach()
-            gl.glDeleteBuffers(1, gl.GLuint(old.id))
         self.buffer.write(offset, data)
 
     @classmethod
@@ -120,6 +132,7 @@ class TextureArray:
 
     def __init__(self, unit: Unit, levels: Sequence[U8x4]) -> None:
         self._unit, self._id, target = unit, generate(gl.glGenTextures), gl.GL_TEXTURE_2D_ARRAY
+        free_with(self, gl.current_context.delete_texture, self._id)
         self.bind()
         for level, pixels in enumerate(levels):
             size = pixels.shape[2::-1]

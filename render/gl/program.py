@@ -49,6 +49,7 @@ class Unit(IntEnum):
     shafts = auto()
     picture = auto()
     blurred = auto()
+    inset = auto()
 
 
 class Program:

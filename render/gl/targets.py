@@ -1,12 +1,9 @@
 """Textures that are drawn into, and then read by later passes."""
 
-import weakref
-from collections.abc import Callable
-
 import numpy as np
 from pyglet import gl
 
-from render.gl.objects import generate
+from render.gl.objects import free_with, generate
 from render.gl.program import Unit
 from world.arrays import U8x3
 from world.errors import GameError
@@ -29,7 +26,7 @@ class Texture:
     def __init__(self, unit: Unit, layout: int, sampling: dict[int, int] = _USUAL) -> None:
         self.id, self.layout, self.size = generate(gl.glGenTextures), layout, (0, 0)
         self._unit = unit
-        _free_with(self, gl.current_context.delete_texture, self.id)
+        free_with(self, gl.current_context.delete_texture, self.id)
         self.bind()
         for parameter, value in (_USUAL | sampling).items():
             gl.glTexParameteri(gl.GL_TEXTURE_2D, parameter, value)
@@ -49,7 +46,8 @@ class Texture:
 
     def fill(self, pixels: U8x3) -> None:
         self.resize((pixels.shape[1], pixels.shape[0]))
-        layout = gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, np.ascontiguousarray(pixels).ctypes.data
+        pixels = np.ascontiguousarray(pixels)
+        layout = gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data
         gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, *self.size, *layout)
 
 
@@ -57,7 +55,7 @@ class Target:
     def __init__(self, *textures: Texture) -> None:
         self.id, self.textures = generate(gl.glGenFramebuffers), textures
         self._size = (0, 0)
-        _free_with(self, gl.current_context.delete_framebuffer, self.id)
+        free_with(self, gl.current_context.delete_framebuffer, self.id)
 
     def draw_into(self, size: Size) -> None:
         """It also binds the textures, for the passes that will read them."""
@@ -94,7 +92,3 @@ def draw_into(framebuffer: int, size: Size) -> None:
 
 def halved(size: Size, times: int = 1) -> Size:
     return max(size[0] >> times, 1), max(size[1] >> times, 1)
-
-
-def _free_with(owner: object, delete: Callable[[int], None], name: int) -> None:
-    weakref.finalize(owner, delete, name).atexit = False

@@ -7,7 +7,7 @@ import numpy as np
 from pyglet import gl
 
 from render.colours import shown
-from render.gl.objects import BufferTexture, enabled, vertex_array
+from render.gl.objects import BufferTexture, VertexArray, enabled
 from render.gl.program import Unit
 from render.sea.sowing import flora_of, sow
 from render.sea.surveys import Surveys
@@ -38,7 +38,7 @@ class PlantPass:
         self._kinds = BufferTexture.of(Unit.plant_kinds, gl.GL_RGBA32F, np.array(looks, np.float32))
         self._seeds = BufferTexture(Unit.seeds, gl.GL_RGBA32I, 16)
         self.grown = BufferTexture(Unit.grown, gl.GL_RGBA32F, 16)
-        self._strands = [vertex_array(_triangles(*grid)) for grid in _GRIDS.values()]
+        self._strands = [VertexArray(_triangles(*grid)) for grid in _GRIDS.values()]
         self._beds: dict[ColumnKey, I32x2] = {}
         self._balls: dict[ColumnKey, tuple[float, ...]] = {}  # a middle and a radius
         self._uploaded: list[ColumnKey] | None = None
@@ -80,7 +80,7 @@ class PlantPass:
             gl.glMemoryBarrier(gl.GL_TEXTURE_FETCH_BARRIER_BIT | gl.GL_BUFFER_UPDATE_BARRIER_BIT)
         else:
             gl.glBindBufferBase(gl.GL_TRANSFORM_FEEDBACK_BUFFER, 0, self.grown.buffer.id)
-            gl.glBindVertexArray(self._strands[0])
+            self._strands[0].bind()
             with enabled(gl.GL_RASTERIZER_DISCARD):
                 gl.glBeginTransformFeedback(gl.GL_POINTS)
                 gl.glDrawArrays(gl.GL_POINTS, 0, count)
@@ -107,7 +107,7 @@ class PlantPass:
                 gl.glUniform1i(program.location("first"), sum(self.counts[:number]))
                 gl.glUniform3i(program.location("grid"), strands, rows, across)
                 self.grown.bind()
-                gl.glBindVertexArray(self._strands[number])
+                self._strands[number].bind()
                 indices = 6 * strands * (rows - 1) * (across - 1)
                 gl.glDrawElementsInstanced(
                     gl.GL_TRIANGLES, indices, gl.GL_UNSIGNED_INT, None, count

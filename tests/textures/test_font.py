@@ -10,7 +10,7 @@ import textures
 from textures.paint import font
 
 FONT = np.asarray(Image.open(Path(textures.__file__).with_name("font.png")))
-CELLS = (FONT[..., 3] > 0).reshape(6, 12, 16, 8).swapaxes(1, 2).reshape(96, 12, 8)
+CELLS = (FONT[:72, :, 3] > 0).reshape(6, 12, 16, 8).swapaxes(1, 2).reshape(96, 12, 8)
 INK = {chr(code): cell for code, cell in enumerate(CELLS, 32)}
 
 

@@ -1,11 +1,13 @@
-"""The font: characters 32-127 in a grid of cells, white on clear."""
+"""The font: ASCII and the accented Latin letters, in a grid of cells, white on clear."""
+
+import unicodedata
 
 import numpy as np
 
 from .canvas import Pixels
 
 CELL_WIDTH, CELL_HEIGHT = 8, 12
-COLUMNS, ROWS = 16, 6
+COLUMNS, ROWS = 16, 22
 FIRST = 32
 CAP_ROW = 2
 
@@ -82,6 +84,23 @@ GLYPHS = """
     ..... .###. ..... .... . .... ...... .....
 """
 
+# Each mark's first row in the cell over a small letter, and its rows.
+MARKS = {
+    "\N{COMBINING GRAVE ACCENT}": (1, "#.. .#."),
+    "\N{COMBINING ACUTE ACCENT}": (1, "..# .#."),
+    "\N{COMBINING CIRCUMFLEX ACCENT}": (1, ".#. #.#"),
+    "\N{COMBINING TILDE}": (1, ".##.# #.##."),
+    "\N{COMBINING MACRON}": (2, "###"),
+    "\N{COMBINING BREVE}": (1, "#...# .###."),
+    "\N{COMBINING DOT ABOVE}": (2, "#"),
+    "\N{COMBINING DIAERESIS}": (2, "#.#"),
+    "\N{COMBINING RING ABOVE}": (0, ".#. #.# .#."),
+    "\N{COMBINING DOUBLE ACUTE ACCENT}": (1, "..#.# .#.#."),
+    "\N{COMBINING CARON}": (1, "#.# .#."),
+    "\N{COMBINING CEDILLA}": (9, "..# .#."),
+    "\N{COMBINING OGONEK}": (9, "...#. ...##"),
+}
+
 
 def cell(font: Pixels, code: int) -> Pixels:
     """A view of one character's cell."""
@@ -96,4 +115,19 @@ def paint() -> Pixels:
     for code, glyph in enumerate(glyphs, FIRST + 1):
         rows, columns = np.nonzero(np.array([list(row) for row in glyph]) == "#")
         cell(font, code)[CAP_ROW + rows, columns] = 255
+    for code in range(0xC0, FIRST + ROWS * COLUMNS):
+        if len(parts := unicodedata.normalize("NFD", chr(code))) == 2:
+            letter, mark = parts[0], parts[1]
+            _accent(cell(font, code), cell(font, ord(letter)), letter, *MARKS[mark])
     return font
+
+
+def _accent(target: Pixels, plain: Pixels, letter: str, top: int, mark: str) -> None:
+    ink, bare = np.array([list(row) for row in mark.split()]) == "#", plain.copy()
+    if top <= CAP_ROW and letter in "ij":
+        bare[CAP_ROW] = 0
+    elif top <= CAP_ROW and bare[CAP_ROW].any():
+        top = 0
+    spare = (np.count_nonzero(bare.any(axis=(0, 2))) - ink.shape[1]) // 2
+    target[:] = np.roll(bare, max(-spare, 0), axis=1)
+    target[top:, max(spare, 0) :][np.nonzero(ink)] = 255

@@ -1,89 +1,92 @@
 """The console. The world goes on behind it, but the keys do not move the player."""
 
-import time
-
 from pyglet.window import key
 
-from game.client.screens.base import MUTED, PANEL, WARNING, Screen
-from game.client.screens.overlay import Overlay
 from game.client.stage import Stage
+from game.client.ui.line import Line
+from game.client.ui.menu import Menu
+from game.client.ui.style import GOLD, MUTED, SHEET
+from game.client.ui.widgets import Field, Widget
+from game.commands.completion import completions
 from game.commands.context import Context
-from game.commands.table import execute
-from render.canvas import WHITE
+from game.commands.table import COMMANDS, execute
 from render.font import LINE_HEIGHT, text_width
 from world.errors import GameError
 
 _LONGEST_LINE = 512
 _MOST_TICKS = 24_000  # the window stands still while they run
+_MOST_OFFERS = 8
+_FROM_BOTTOM = 43
 
 
-class Console(Overlay):
-    def __init__(self, stage: Stage, beneath: Screen) -> None:
-        super().__init__(stage, beneath)
-        self._context = Context(stage.session, stage.app.settings, stage.photograph, _MOST_TICKS)
-        self._history: list[str] = []
-        self._recalled = 0
-        self._before = self._after = ""  # the cursor
-        self._opening = False
+class Console(Menu):
+    def __init__(self, stage: Stage, history: list[str]) -> None:
+        super().__init__(app := stage.app)
+        self._stage, self._line = stage, Line(_LONGEST_LINE)
+        self._context = Context(
+            stage.session, app.settings, stage.photograph, _MOST_TICKS, app.keep
+        )
+        self._history, self._recalled = history, len(history)
+        self._stem, self._offer = "", -1
+        self._completed: str | None = None
 
-    def open(self) -> None:
-        self._before = self._after = ""
-        self._recalled = len(self._history)
-        self._opening = True  # the key that opens it is about to arrive as text as well
-        self.stage.app.show(self)
+    def arrange(self) -> list[Widget]:
+        rect = (2, int(self.canvas.height) - _FROM_BOTTOM, self.canvas.width - 4, LINE_HEIGHT + 4)
+        return [Field(rect, self._line, "Tab completes a word; help lists the commands", self._run)]
 
-    def frame(self, seconds: float) -> None:
-        stage, canvas = self.stage, self.canvas
-        stage.advance(seconds)
-        stage.draw(seconds)
-        stage.messages.draw(canvas, everything=True)
-        y, cursor = int(canvas.height) - 42, text_width("/" + self._before)
-        x = min(5, canvas.width - 10 - cursor)
-        canvas.rect((2, y, canvas.width - 4, LINE_HEIGHT + 2), PANEL)
-        canvas.text("/" + self._before + self._after, x, y + 1)
-        if not self._before + self._after:
-            canvas.text("help lists the commands", x + cursor + 4, y + 1, MUTED)
-        if time.monotonic() % 1 < 0.6:
-            canvas.rect((x + cursor, y + 2, 1, LINE_HEIGHT - 2), WHITE)
+    def draw_behind(self, seconds: float) -> None:
+        self._stage.advance(seconds)
+        self._stage.draw(seconds)
+        self._stage.draw_hud()
 
-    def key_down(self, symbol: int) -> None:
-        self._opening = False
-        if symbol in (key.ENTER, key.NUM_ENTER):
-            self.close()
-            self._run(self._before + self._after)
-        else:
-            super().key_down(symbol)
+    def draw_messages(self) -> None:
+        self.app.messages.draw(self.canvas, everything=True)
+        offers, head = self._offers(), self._head()
+        first = max(self._offer + 1 - _MOST_OFFERS, 0)
+        shown, left = offers[first : first + _MOST_OFFERS], min(4 + text_width(head), 250)
+        if command := not shown and COMMANDS.get(head.strip("/ ").partition(" ")[0].lower()):
+            shown, left = [command.usage], 4
+        for row, text in enumerate(shown if self._line.text else ()):
+            y = int(self.canvas.height) - _FROM_BOTTOM - (len(shown) - row) * LINE_HEIGHT
+            self.canvas.rect(
+                (left, y, max(map(text_width, shown)) + 6, LINE_HEIGHT), (*SHEET[:3], 1)
+            )
+            self.canvas.text(text, left + 3, y, GOLD if first + row == self._offer else MUTED)
 
-    def typed(self, text: str) -> None:
-        fits = len(self._before + self._after) < _LONGEST_LINE
-        if text.isprintable() and fits and not self._opening:
-            self._before = (self._before + text).removeprefix("/")
+    def key_down(self, name: str) -> None:
+        if name != "tab":
+            super().key_down(name)
+        elif offers := self._offers():
+            backward = "shift" in self.app.held
+            self._offer = (max(self._offer, 0) - 1 if backward else self._offer + 1) % len(offers)
+            self._line.replace(self._head() + offers[self._offer])
+            self._completed = self._line.text
 
-    def edited(self, motion: int) -> None:
-        line, cursor = self._before + self._after, len(self._before)
+    def edited(self, motion: int, *, selecting: bool) -> None:
         if motion in (key.MOTION_UP, key.MOTION_DOWN):
             step = 1 if motion == key.MOTION_DOWN else -1
             self._recalled = max(0, min(self._recalled + step, len(self._history)))
-            self._before, self._after = [*self._history, ""][self._recalled], ""
-        elif motion == key.MOTION_BACKSPACE:
-            self._before = self._before[:-1]
-        elif motion == key.MOTION_DELETE:
-            self._after = self._after[1:]
+            self._line.replace([*self._history, ""][self._recalled])
         else:
-            places = {
-                key.MOTION_LEFT: max(cursor - 1, 0),
-                key.MOTION_RIGHT: cursor + 1,
-                key.MOTION_BEGINNING_OF_LINE: 0,
-                key.MOTION_END_OF_LINE: len(line),
-            }
-            cursor = places.get(motion, cursor)
-            self._before, self._after = line[:cursor], line[cursor:]
+            super().edited(motion, selecting=selecting)
 
-    def _run(self, line: str) -> None:
+    def _offers(self) -> list[str]:
+        """They are for what was typed, for as long as Tab is going through them."""
+        if self._line.text != self._completed:
+            self._stem, self._completed, self._offer = self._line.text, None, -1
+        return completions(self._context, self._stem)
+
+    def _head(self) -> str:
+        """All before the word that is being completed."""
+        return "".join(self._stem.rpartition(" ")[:2])
+
+    def _run(self) -> None:
+        line = self._line.text
+        self.app.back()
         if line.strip() and [line] != self._history[-1:]:
             self._history.append(line)
         try:
             if reply := execute(self._context, line):
-                self.stage.messages.add(reply.text)
+                self.app.messages.add(reply.text)
         except GameError as error:
-            self.stage.messages.add(str(error), WARNING)
+            self.app.warn(error)

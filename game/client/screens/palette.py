@@ -1,69 +1,101 @@
-"""Every block and tool, to put in the hotbar."""
+"""Every block and tool, to search and to put in the hotbar."""
 
-import math
+from functools import partial
 
-from pyglet.window import key
-
-from game.client.hud import SLOT_SIDE, display_name
-from game.client.screens.base import MUTED, Screen
-from game.client.screens.overlay import Overlay
+from game.client.hud import SLOT_SIDE
 from game.client.stage import Stage
+from game.client.ui.line import Line
+from game.client.ui.menu import Menu
+from game.client.ui.style import MUTED, ROW
+from game.client.ui.widgets import Field, Label, Tile, Widget
+from game.phrases import display_name
 from game.simulation.hotbar import SLOTS, item_names
 from render.canvas import WHITE, Rect
+from render.font import LINE_HEIGHT
 
-_MOST_ACROSS = 12
+_ACROSS, _MOST_ROWS = 16, 9
+_BENEATH = 42  # for the hotbar, and the name of what is in the hand
 
 
-class Palette(Overlay):
-    def __init__(self, stage: Stage, beneath: Screen) -> None:
-        super().__init__(stage, beneath)
-        self._hotbar, self._names = stage.session.hotbar, item_names(stage.session.grid.blocks)
+class Palette(Menu):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage.app)
+        self._stage, self._hotbar, self._search = stage, stage.session.hotbar, Line(32)
+        self._items = item_names(stage.session.grid.blocks)
+        self.focus = 1  # not the search, so that the key that opened it can close it
 
-    def frame(self, seconds: float) -> None:
-        self.stage.advance(seconds)
-        self.stage.draw(seconds)
-        self.dim()
-        self.stage.hud.draw_hotbar()
-        cells, pointed = self._cells(), self._pointed()
-        for name, rect in cells.items():
-            self.stage.hud.draw_slot(rect, name)
-        title_y = cells[self._names[0]][1] - 16
-        if pointed:
-            self.canvas.frame(cells[pointed], WHITE)
-            self.canvas.centred(display_name(pointed), title_y)
+    def draw_behind(self, seconds: float) -> None:
+        self._stage.advance(seconds)
+        super().draw_behind(seconds)
+        self._stage.hud.draw_hotbar()
+
+    def arrange(self) -> list[Widget]:
+        width, room = _ACROSS * SLOT_SIDE, self.canvas.height - _BENEATH
+        height = min(int(room - 48) // SLOT_SIDE, _MOST_ROWS) * SLOT_SIDE
+        x, y, found = (self.canvas.width - width) // 2, (room - height - 38) // 2, self._found()
+        area = (x, y + 38, width, height)
+        rows = [
+            [
+                self._tile(item, x + n * SLOT_SIDE, area[1])
+                for n, item in enumerate(found[i : i + _ACROSS])
+            ]
+            for i in range(0, len(found), _ACROSS)
+        ]
+        widgets = [
+            Field((x, y, width, ROW), self._search, "Type to search", self._take_first),
+            *self.scroller.arrange(area, SLOT_SIDE, rows),
+            *(
+                Tile(self._stage.hud.slot_rect(slot), self._outline, partial(self._select, slot))
+                for slot in range(SLOTS)
+            ),
+        ]
+        named = self.pointed_among(widgets) if self.focus == 0 else self.focused_among(widgets)
+        advice = "Click an item, or point and press 1-9" if found else "Nothing has that name"
+        text, colour = (named.help, WHITE) if named and named.help else (advice, MUTED)
+        return [*widgets, Label((x, y + 23, width, LINE_HEIGHT), text, colour)]
+
+    def key_down(self, name: str) -> None:
+        actions, widgets = self.app.settings.actions_of(name), self.arrange()
+        slots = [int(action[-1]) - 1 for action in actions if action.startswith("slot_")]
+        if "palette" in actions and self.focus != 0 and name != "mouse_left":
+            self.app.back()
+        elif slots and name.isdigit():
+            self._select(slots[0])
+            chosen = self.pointed_among(widgets) if self.focus == 0 else self.focused_among(widgets)
+            if chosen and chosen.scrolls:
+                chosen.activate()
         else:
-            self.canvas.centred("Click an item, or point and press 1-9", title_y, MUTED)
-        self.draw_news()
+            super().key_down(name)
 
-    def button_down(self, button: int) -> None:
-        if pointed := self._pointed():
-            self._hotbar.names[self._hotbar.selected] = pointed
-        for slot in range(SLOTS):
-            if self.under_pointer(self.stage.hud.slot_rect(slot)):
-                self._hotbar.selected = slot
+    def typed(self, text: str) -> None:
+        if text.isalpha() or (self.focus == 0 and not text.isdigit()):
+            self.focus = 0
+            super().typed(text)
 
-    def key_down(self, symbol: int) -> None:
-        if symbol == key.E:
-            self.close()
-        elif key._1 <= symbol <= key._9:
-            self._hotbar.selected = slot = symbol - key._1
-            self._hotbar.names[slot] = self._pointed() or self._hotbar.names[slot]
-        else:
-            super().key_down(symbol)
+    def _found(self) -> list[str]:
+        words = self._search.text.lower().removeprefix("minecraft:").split()
+        found = [item for item in self._items if all(word in item for word in words)]
+        return sorted(found, key=lambda item: item != "_".join(words))
 
-    def _pointed(self) -> str:
-        return next((name for name, rect in self._cells().items() if self.under_pointer(rect)), "")
+    def _tile(self, item: str, x: float, y: float) -> Tile:
+        rect, take = (x, y, SLOT_SIDE, SLOT_SIDE), partial(self._take, item)
+        return Tile(rect, partial(self._paint, item), take, help=display_name(item))
 
-    def _cells(self) -> dict[str, Rect]:
-        across = max(1, min(_MOST_ACROSS, int(self.canvas.width) // SLOT_SIDE))
-        left = (self.canvas.width - across * SLOT_SIDE) // 2
-        top = (self.canvas.height - math.ceil(len(self._names) / across) * SLOT_SIDE) // 2 - 8
-        return {
-            name: (
-                left + i % across * SLOT_SIDE,
-                top + i // across * SLOT_SIDE,
-                SLOT_SIDE,
-                SLOT_SIDE,
-            )
-            for i, name in enumerate(self._names)
-        }
+    def _paint(self, item: str, rect: Rect, lit: bool) -> None:
+        self._stage.hud.draw_slot(rect, item)
+        self._outline(rect, lit)
+
+    def _outline(self, rect: Rect, lit: bool) -> None:
+        if lit:
+            self.canvas.frame(rect, WHITE)
+
+    def _take(self, item: str) -> None:
+        self._hotbar.names[self._hotbar.selected] = item
+
+    def _take_first(self) -> None:
+        if found := self._found():
+            self._take(found[0])
+            self.app.back()
+
+    def _select(self, slot: int) -> None:
+        self._hotbar.selected = slot

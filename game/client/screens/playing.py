@@ -1,15 +1,18 @@
 """The screen on which one plays."""
 
+import math
 import time
+from collections.abc import Callable
 
-from pyglet.window import key
-
-from game.client.controls import BUTTONS, KEYS, Controls
+from game.client.controls import Controls
+from game.client.hints import draw_hints
 from game.client.screens.base import Screen
 from game.client.screens.console import Console
+from game.client.screens.map import Map
 from game.client.screens.palette import Palette
 from game.client.screens.pause import Pause
 from game.client.stage import Stage
+from game.simulation.actions import HOLDABLE
 from game.simulation.hotbar import SLOTS
 
 _DEGREES_PER_PIXEL = 0.15
@@ -18,66 +21,65 @@ _DEGREES_PER_PIXEL = 0.15
 class Playing(Screen):
     captures_mouse = True
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage, self._app = stage, stage.app
-        self._console = Console(stage, self)
+    def __init__(self, stage: Stage, leave: Callable[[], None]) -> None:
+        self._stage, self._app, self._leave = stage, stage.app, leave
+        self._history: list[str] = []
         self._wheel = 0.0
 
     def frame(self, seconds: float) -> None:
-        self._stage.advance(seconds)
-        self._stage.draw(seconds)
-        if self._stage.hud_shown:
-            self._stage.messages.draw(self._app.canvas, everything=False)
+        stage, app = self._stage, self._app
+        stage.advance(seconds)
+        stage.draw(seconds)
+        stage.draw_hud()
+        if stage.hud_shown:
+            draw_hints(app.canvas, stage.session, app.settings)
+            app.messages.draw(app.canvas)
 
-    def key_down(self, symbol: int) -> None:
-        stage = self._stage
-        if symbol in KEYS:
-            self._press(KEYS[symbol])
-        elif key._1 <= symbol <= key._9:
-            stage.session.hotbar.selected = symbol - key._1
-        elif symbol in (key.T, key.SLASH, key.NUM_DIVIDE):
-            self._console.open()
-        elif symbol == key.E:
-            self._app.show(Palette(stage, self))
-        elif symbol == key.ESCAPE:
+    def entered(self) -> None:
+        for name in self._app.held:
+            for action in self._app.settings.actions_of(name):
+                self._stage.controls.resume(action)
+
+    def key_down(self, name: str) -> None:
+        for action in ["pause"] if name == "escape" else self._app.settings.actions_of(name):
+            if self._app.screen is self:
+                self._act(action)
+
+    def _act(self, action: str) -> None:
+        stage, app = self._stage, self._app
+        if action in (*HOLDABLE, "pick"):
+            sight = (stage.camera.eye, stage.session.player.look)
+            stage.controls.press(action, time.monotonic(), sight)
+        elif action.startswith("slot_"):
+            stage.session.hotbar.selected = int(action[-1]) - 1
+        elif action in ("console", "command"):
+            app.open(Console(stage, self._history))
+        elif action == "palette":
+            app.open(Palette(stage))
+        elif action == "map":
+            app.open(Map(stage))
+        elif action == "pause":
+            stage.remember_view()
             stage.session.world.save_in_background()
-            self._app.show(Pause(stage, self))
-        elif symbol == key.F1:
+            app.open(Pause(app, self._leave))
+        elif action == "hud":
             stage.hud_shown = not stage.hud_shown
-        elif symbol == key.F2:
-            self._app.after_drawing.append(stage.save_frame)
-        elif symbol == key.F3:
+        elif action == "debug":
             stage.debug.shown = not stage.debug.shown
 
-    def key_up(self, symbol: int) -> None:
-        self._stage.controls.release(KEYS.get(symbol, ""))
-
-    def button_down(self, button: int) -> None:
-        if button in BUTTONS:
-            self._press(BUTTONS[button])
-
-    def button_up(self, button: int) -> None:
-        self._stage.controls.release(BUTTONS.get(button, ""))
+    def key_up(self, name: str) -> None:
+        for action in self._app.settings.actions_of(name):
+            self._stage.controls.release(action)
 
     def turned(self, right: float, up: float) -> None:
-        player, rate = (
-            self._stage.session.player,
-            _DEGREES_PER_PIXEL * self._app.settings.sensitivity,
-        )
-        player.face(player.yaw + right * rate, player.pitch - up * rate)
+        player, settings = self._stage.session.player, self._app.settings
+        rate, down = _DEGREES_PER_PIXEL * settings.sensitivity, up if settings.invert_mouse else -up
+        player.face(player.yaw + right * rate, player.pitch + down * rate)
 
     def scrolled(self, up: float) -> None:
-        # A touchpad sends fractions of a notch.
-        hotbar, notches = self._stage.session.hotbar, int(self._wheel + up)
-        self._wheel += up - notches
-        hotbar.selected = (hotbar.selected - notches) % SLOTS
+        self._wheel, notches = math.modf(self._wheel + up)  # a touchpad sends fractions of one
+        hotbar = self._stage.session.hotbar
+        hotbar.selected = (hotbar.selected - int(notches)) % SLOTS
 
     def release_all(self) -> None:
         self._stage.controls = Controls()
-
-    def may_quit(self) -> bool:
-        return self._stage.may_quit()
-
-    def _press(self, action: str) -> None:
-        sight = (self._stage.camera.eye, self._stage.session.player.look)
-        self._stage.controls.press(action, time.monotonic(), sight)

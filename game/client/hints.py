@@ -1,0 +1,42 @@
+"""The keys that a new player needs, shown for the first moments of a new world."""
+
+from game.client.ui.style import ACCENT, PANEL
+from game.keys import key_label
+from game.settings import Settings
+from game.simulation.clock import TICKS_PER_SECOND
+from game.simulation.session import Session
+from render.canvas import WHITE, Canvas
+from render.font import LINE_HEIGHT, text_width
+
+_SECONDS = 40
+_HINTS = {
+    "forward left back right": "Walk",
+    "jump": "Jump",
+    "jump jump": "Fly",
+    "attack": "Break",
+    "use": "Place",
+    "palette": "Blocks",
+    "map": "Map",
+    "pause": "Menu",
+}
+
+
+def draw_hints(canvas: Canvas, session: Session, settings: Settings) -> None:
+    opacity = round(min(_SECONDS - session.clock.tick / TICKS_PER_SECOND, 1), 1)
+    if opacity <= 0 or not settings.hints:
+        return
+    rows = [
+        (" ".join(key_label(settings.key_for(action)) for action in actions.split()), meaning)
+        for actions, meaning in _HINTS.items()
+        if meaning != "Fly" or session.player.creative
+    ]
+    keys, meanings = (max(map(text_width, column)) for column in zip(*rows, strict=True))
+    left = canvas.width - keys - meanings - 22
+    canvas.rect(
+        (left, 24, keys + meanings + 18, len(rows) * LINE_HEIGHT + 6),
+        (*PANEL[:3], PANEL[3] * opacity),
+    )
+    for number, (names, meaning) in enumerate(rows):
+        y = 27 + number * LINE_HEIGHT
+        canvas.text(names, left + 5 + keys - text_width(names), y, (*ACCENT[:3], opacity))
+        canvas.text(meaning, left + 13 + keys, y, (*WHITE[:3], opacity))

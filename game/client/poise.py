@@ -1,0 +1,43 @@
+"""The small motions of the player's view: a sprint's zoom, the bob of a step, and the hand."""
+
+import math
+
+from game.settings import Settings
+from game.simulation.session import Session
+from render.scene import Hand
+from world.space import Point, look_direction
+
+_SPRINT_ZOOM, _ZOOM_RATE = 1.1, 12
+_SWING_TICKS = 5
+_SWAP_SECONDS = 0.1  # to lower one item, and again to raise the next
+_BOB = (0.035, 0.07)  # sideways and down, in blocks
+
+
+class Poise:
+    def __init__(self, session: Session, settings: Settings) -> None:
+        self._session, self._settings = session, settings
+        self.zoom = 1.0
+        self._item, self._lowered = session.hotbar.held, 0.0
+
+    def follow(self, seconds: float) -> None:
+        wanted = _SPRINT_ZOOM if self._session.player.sprinting else 1
+        self.zoom = wanted + (self.zoom - wanted) * math.exp(-_ZOOM_RATE * seconds)
+        swapping = self._item != self._session.hotbar.held
+        self._lowered = max(self._lowered + (1 if swapping else -1) * seconds / _SWAP_SECONDS, 0)
+        if self._lowered >= 1:
+            self._item, self._lowered = self._session.hotbar.held, 1
+
+    def bobbed(self, eye: Point, blend: float) -> Point:
+        right, up = self._bob(blend)
+        east, _, south = look_direction(self._session.player.yaw + 90, 0)
+        return eye[0] + east * right, eye[1] + up, eye[2] + south * right
+
+    def hand(self, blend: float) -> Hand:
+        ticks = self._session.clock.tick + blend - self._session.hands.swung_at
+        right, up = self._bob(blend)
+        return Hand(self._item, min(ticks / _SWING_TICKS, 1), self._lowered, (-right, up / 2))
+
+    def _bob(self, blend: float) -> tuple[float, float]:
+        steps, vigour = self._session.gait.between_ticks(blend)
+        lean, size = math.cos(math.pi * steps), vigour * self._settings.view_bobbing
+        return _BOB[0] * lean * size, -_BOB[1] * lean * lean * size

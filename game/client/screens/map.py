@@ -1,0 +1,128 @@
+"""The map, and the list of places to go back to."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from pyglet.window import key
+
+from game.client.screens.dialogs import Dialog
+from game.client.stage import Stage
+from game.client.ui.line import Line
+from game.client.ui.menu import Menu
+from game.client.ui.style import DANGER, EDGE, GAP, MUTED, PANEL, ROW, SHEET, Place, across, inside
+from game.client.ui.widgets import Button, Drawing, Label, Widget
+from game.client.world_map import WorldMap
+from render.canvas import Canvas, Rect
+from render.font import LINE_HEIGHT, text_width
+from world.errors import GameError
+from world.space import Point
+from world.storage.names import LONGEST_NAME
+
+_PANEL_WIDTH, _PAN = 132, 24
+_ARROWS = {
+    key.MOTION_LEFT: (_PAN, 0),
+    key.MOTION_RIGHT: (-_PAN, 0),
+    key.MOTION_UP: (0, _PAN),
+    key.MOTION_DOWN: (0, -_PAN),
+}
+
+
+class Map(Menu):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage.app)
+        self._stage, self._progress = stage, stage.session.progress
+        self._map = WorldMap(stage.session, stage.app.settings.view_distance)
+
+    def draw_behind(self, seconds: float) -> None:
+        self._stage.keep_up(seconds)
+
+    def arrange(self) -> list[Widget]:
+        split, height = int(self.canvas.width) - _PANEL_WIDTH, int(self.canvas.height)
+        x, width = split + 2 * GAP, _PANEL_WIDTH - 5 * GAP
+        area = (x, 48, width, height - 48 - 2 * (ROW + GAP))
+        rows: list[list[Widget]] = [
+            [Button((x, area[1], width, ROW), "Spawn", partial(self._go, self._progress.spawn))]
+        ]
+        for name, point in self._progress.waypoints.items():
+            go = Button((x, area[1], width - ROW, ROW), name, partial(self._go, point))
+            cross, remove = (
+                (x + width - ROW + 2, area[1], ROW - 2, ROW),
+                partial(self._remove, name),
+            )
+            rows.append([go, Button(cross, "x", remove, lit_face=DANGER)])
+        further, centre, closer = across((x, height - 2 * (ROW + GAP), width, ROW), 3)
+        return [
+            _Chart((0, 0, split, self.canvas.height), self._map),
+            Drawing((split, 0, _PANEL_WIDTH + 1, self.canvas.height), self._draw_panel),
+            Button((x, 2 * GAP, width, ROW), "Mark where I am", self._mark),
+            Label((x, 34, width, LINE_HEIGHT), "Go to", MUTED, centred=False),
+            *self.scroller.arrange(area, ROW + 2, rows),
+            Button(further, "-", partial(self._map.zoom, -1)),
+            Button(centre, "Me", self._map.recentre),
+            Button(closer, "+", partial(self._map.zoom, 1)),
+            Button((x, height - ROW - GAP, width, ROW), "Close", self.app.back),
+        ]
+
+    def key_down(self, name: str) -> None:
+        if "map" in self.app.settings.actions_of(name) and name != "mouse_left":
+            self.app.back()
+        else:
+            super().key_down(name)
+
+    def typed(self, text: str) -> None:
+        self._map.zoom({"+": 1, "=": 1, "-": -1}.get(text, 0))
+
+    def edited(self, motion: int, *, selecting: bool) -> None:
+        if self.focus == 0:
+            self._map.pan(*_ARROWS.get(motion, (0, 0)))
+        else:
+            super().edited(motion, selecting=selecting)
+
+    def scrolled(self, up: float) -> None:
+        if inside(self.app.pointer, self.arrange()[0].rect):
+            self._map.zoom(up, self.app.pointer)
+        else:
+            super().scrolled(up)
+
+    def _draw_panel(self, rect: Rect) -> None:
+        canvas, pointer = self.canvas, self.app.pointer
+        canvas.rect(rect, (*SHEET[:3], 1))
+        canvas.rect((*rect[:2], 1, rect[3]), EDGE)
+        spot = self._map.spot_at(pointer) if pointer[0] < rect[0] else self._map.centre
+        text = "x {:,.0f}  z {:,.0f}".format(*spot)
+        canvas.rect((2, 2, text_width(text) + 6, LINE_HEIGHT), PANEL)
+        canvas.text(text, 5, 2)
+
+    def _mark(self) -> None:
+        line = Line(LONGEST_NAME)
+
+        def add() -> None:
+            self._progress.add_waypoint(line.text, self._progress.player.position)
+
+        hint = "The home command leads to the one named Home."
+        self.app.open(Dialog(self.app, "Name this place", hint, "Mark", add, line))
+
+    def _remove(self, name: str) -> None:
+        remove = partial(self._progress.waypoints.pop, name)
+        self.app.open(Dialog(self.app, "Remove the waypoint?", f'"{name}"', "Remove", remove))
+
+    def _go(self, point: Point) -> None:
+        self.app.back()
+        try:
+            self._stage.session.travel(point)
+        except GameError as error:
+            self.app.warn(error)
+
+
+@dataclass
+class _Chart(Widget):
+    map: WorldMap
+
+    def draw(self, canvas: Canvas, lit: bool) -> None:
+        self.map.draw(canvas, self.rect)
+
+    def press(self, place: Place) -> None:
+        self.map.grip = self.map.spot_at(place)
+
+    def drag(self, place: Place) -> None:
+        self.map.hold_at(self.map.grip, place)

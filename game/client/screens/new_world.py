@@ -1,0 +1,128 @@
+"""Asks for a new world's name, seed, kind and mode, and shows the land that they give."""
+
+import itertools
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+
+from game.client.app import App
+from game.client.sketches import Sketches
+from game.client.ui.line import Line
+from game.client.ui.menu import Menu
+from game.client.ui.style import EDGE, FAINT, GAP, GOLD, MUTED, ROW, SHEET, WARNING, across
+from game.client.ui.widgets import Button, Drawing, Field, Label, Widget
+from game.client.world_map import draw_marker
+from game.maps.terrain import terrain_picture
+from game.phrases import sentence
+from game.simulation.actions import MODES
+from game.worlds import WorldOptions, generator_of
+from render.canvas import Rect
+from render.font import LINE_HEIGHT
+from world.arrays import U8x3
+from world.errors import GameError, quoted
+from world.gen.recipe_file import preset_names, preset_summary
+from world.gen.spawn import find_spawn
+from world.storage.names import LONGEST_NAME, clean_name, parse_seed
+from world.storage.shelf import Shelf
+
+Enter = Callable[[str, WorldOptions, Path | None], None]
+
+_PREVIEW, _PREVIEW_PIXELS, _PREVIEW_SPACING = 144, 288, 5
+_RANDOM_SEEDS = 10**9  # short enough to tell a friend
+_MODE_HELP = {"creative": "Build and fly freely", "survival": "On foot, with a shorter reach"}
+
+
+class NewWorld(Menu):
+    def __init__(self, app: App, shelf: Shelf, enter: Enter) -> None:
+        super().__init__(app)
+        self._shelf, self._enter = shelf, enter
+        self._name, self._seed = Line(LONGEST_NAME, shelf.free_name("My World")), Line(LONGEST_NAME)
+        self._presets = itertools.cycle(sorted(preset_names(), key=lambda name: name != "default"))
+        self._modes, self._previews = itertools.cycle(MODES), Sketches(_preview)
+        self._preset, self._mode = next(self._presets), next(self._modes)
+        self._refused = ("", "")  # a name, and why
+        self._roll()
+
+    def arrange(self) -> list[Widget]:
+        x, y, width, _ = sheet = self.sheet(380, 226)
+        wide, top, create = width - _PREVIEW - 2 * GAP, y + 32, self._create
+        dice = (x + wide - 60, top + 56, 60, ROW)
+        yes, no = across(self.footer(sheet), 2)
+        widgets: list[Widget] = [
+            self.heading("New world", sheet),
+            Label((x, top, wide, LINE_HEIGHT), "Name", MUTED, centred=False),
+            Field((x, top + 13, wide, ROW), self._name, submit=create),
+            Label((x, top + 43, wide, LINE_HEIGHT), "Seed", MUTED, centred=False),
+            Field(
+                (x, top + 56, wide - 60 - GAP, ROW),
+                self._seed,
+                str(self._rolled),
+                create,
+                help="Any number or words. The same seed always gives the same land",
+            ),
+            Button(dice, "Another", self._roll, help="Try another random seed"),
+            Button(
+                (x, top + 100, wide, ROW),
+                "Kind of world",
+                self._next_preset,
+                sentence(self._preset),
+                help=preset_summary(self._preset),
+            ),
+            Button(
+                (x, top + 124, wide, ROW),
+                "Mode",
+                self._next_mode,
+                sentence(self._mode),
+                help=_MODE_HELP[self._mode],
+            ),
+            Drawing((x + width - _PREVIEW, top, _PREVIEW, _PREVIEW), self._draw_preview),
+            Button(yes, "Create and play", create),
+            Button(no, "Cancel", self.app.back),
+        ]
+        help_line = self.help_line(sheet, widgets)
+        if self._refused[1] and self._refused[0] == self._name.text:
+            help_line.text, help_line.colour = self._refused[1], WARNING
+        return [*widgets, help_line]
+
+    def _options(self) -> WorldOptions:
+        seed = parse_seed(self._seed.text) if self._seed.text.strip() else self._rolled
+        return WorldOptions(seed, self._preset, mode=self._mode)
+
+    def _roll(self) -> None:
+        self._seed.replace("")
+        self._rolled = secrets.randbelow(_RANDOM_SEEDS)
+
+    def _next_preset(self) -> None:
+        self._preset = next(self._presets)
+
+    def _next_mode(self) -> None:
+        self._mode = next(self._modes)
+
+    def _draw_preview(self, rect: Rect) -> None:
+        x, y, width, height = rect
+        options = self._options()
+        self.canvas.rect(rect, SHEET)
+        if picture := self._previews.get([(options.seed, options.preset)])[0]:
+            self.canvas.picture(rect, picture)
+            draw_marker(self.canvas, (x + width // 2, y + height // 2), "Start", GOLD)
+        else:
+            Label((x, y + height // 2 - 6, width, 0), "Surveying...", FAINT).draw(
+                self.canvas, False
+            )
+        self.canvas.frame(rect, EDGE)
+
+    def _create(self) -> None:
+        try:
+            name = clean_name(self._name.text)
+            if self._shelf.path_of(name).exists():
+                raise GameError(f"there is already a world named {quoted(name)}")
+        except GameError as error:
+            self._refused, self.focus = (self._name.text, sentence(error)), 0
+        else:
+            self._enter(name, self._options(), None)
+
+
+def _preview(wish: tuple[int | None, str | None]) -> U8x3:
+    generator = generator_of(WorldOptions(*wish).origin("Preview"))
+    (x, _, z), _ = find_spawn(generator)
+    return terrain_picture(generator, (int(x), int(z)), _PREVIEW_SPACING, _PREVIEW_PIXELS)

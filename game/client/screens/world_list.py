@@ -1,0 +1,123 @@
+"""Every world: to play, rename, back up or delete."""
+
+from functools import partial
+
+from game.client.app import App
+from game.client.screens.dialogs import Dialog, notice
+from game.client.screens.new_world import Enter, NewWorld
+from game.client.thumbnails import thumbnail_picture
+from game.client.ui.line import Line
+from game.client.ui.menu import Menu
+from game.client.ui.style import (
+    DANGER,
+    EDGE,
+    FACE,
+    FAINT,
+    GAP,
+    GOLD,
+    LIT,
+    MUTED,
+    ROW,
+    SHEET,
+    WARNING,
+    across,
+    draw_block,
+)
+from game.client.ui.widgets import Button, Label, Tile, Widget
+from game.phrases import played_of, sentence, size_of
+from game.worlds import WorldOptions
+from render.canvas import WHITE, Rect
+from render.font import LINE_HEIGHT, shortened, text_width
+from world.errors import GameError
+from world.storage.names import LONGEST_NAME
+from world.storage.shelf import Entry, Shelf
+
+_HEIGHT, _PICTURE = 42, (64, 36)
+_TOOLS_WIDTH = 100
+
+
+class WorldList(Menu):
+    def __init__(self, app: App, shelf: Shelf, enter: Enter) -> None:
+        super().__init__(app)
+        self._shelf, self._enter = shelf, enter
+        self._entries: list[Entry] = []
+
+    def entered(self) -> None:
+        self._entries = self._shelf.entries()
+
+    def arrange(self) -> list[Widget]:
+        app, (x, y, width, height) = self.app, (sheet := self.sheet(440, 330))
+        area = (x, y + 28, width, height - 28 - ROW - GAP)
+        rows = [self._row(entry, (x, area[1], width, _HEIGHT)) for entry in self._entries]
+        left, right = across(self.footer(sheet), 2)
+        return [
+            self.heading("Worlds", sheet),
+            Label((x, y + height // 2 - ROW, width, 0), "" if rows else "There are none", MUTED),
+            *self.scroller.arrange(area, _HEIGHT + 2, rows),
+            Button(left, "New world", lambda: app.open(NewWorld(app, self._shelf, self._enter))),
+            Button(right, "Back", app.back),
+        ]
+
+    def _row(self, entry: Entry, rect: Rect) -> list[Widget]:
+        x, y, width, height = rect
+        tools, readable = x + width - _TOOLS_WIDTH, bool(entry.origin)
+        half, lower = _TOOLS_WIDTH // 2, y + height - ROW
+        play = partial(self._enter, entry.name, WorldOptions(), entry.path)
+        refuse = partial(self._notice, entry.name, f"It {entry.problem}")
+        rename, back_up, delete = (
+            partial(do, entry) for do in (self._rename, self._back_up, self._delete)
+        )
+        return [
+            Tile(
+                (x, y, tools - x - 2, height),
+                partial(self._paint, entry),
+                play if readable else refuse,
+            ),
+            Button((tools, y, _TOOLS_WIDTH, ROW), "Back up", back_up, enabled=readable),
+            Button((tools, lower, half - 1, ROW), "Rename", rename, enabled=readable),
+            Button((tools + half + 1, lower, half - 1, ROW), "Delete", delete, lit_face=DANGER),
+        ]
+
+    def _paint(self, entry: Entry, rect: Rect, lit: bool) -> None:
+        canvas, (x, y, width, _) = self.canvas, rect
+        draw_block(canvas, rect, LIT if lit else FACE, WHITE if lit else EDGE)
+        frame, left = (x + 3, y + 3, *_PICTURE), x + _PICTURE[0] + 8
+        if picture := thumbnail_picture(entry.thumbnail):
+            canvas.picture(frame, picture)
+        else:
+            canvas.rect(frame, SHEET)
+            canvas.text("?", x + 30, y + 9, FAINT, size=2)
+        lines = [(entry.name, WHITE), (sentence(entry.problem.partition(": ")[2]), WARNING)]
+        if entry.origin:
+            facts = f"{sentence(entry.origin.preset or 'own recipe')}, {size_of(entry.size)}"
+            lines[1:] = (sentence(played_of(entry)), MUTED), (facts, MUTED)
+        for row, (text, colour) in enumerate(lines):
+            canvas.text(
+                shortened(text, x + width - left - 3), left, y + 2 + row * LINE_HEIGHT, colour
+            )
+        if lit and entry.origin:
+            canvas.text("Play", x + width - 4 - text_width("Play"), y + 2 + 2 * LINE_HEIGHT, GOLD)
+
+    def _rename(self, entry: Entry) -> None:
+        line = Line(LONGEST_NAME, entry.name)
+
+        def rename() -> None:
+            self._shelf.rename(entry, line.text)
+
+        self.app.open(Dialog(self.app, "Rename the world", "", "Rename", rename, line))
+
+    def _back_up(self, entry: Entry) -> None:
+        try:
+            copy = self._shelf.back_up(entry)
+        except (GameError, OSError) as error:
+            self._notice("No backup was made", error)
+        else:
+            self._notice("Backed up", f'The copy is in the list as "{copy.name}".')
+
+    def _delete(self, entry: Entry) -> None:
+        text = f'"{entry.name}" and all that was built in it will be gone for good.'
+        delete = partial(self._shelf.delete, entry)
+        self.app.open(Dialog(self.app, "Delete the world?", text, "Delete", delete))
+
+    def _notice(self, title: str, text: object) -> None:
+        self.app.open(notice(self.app, title, text))

@@ -1,0 +1,1 @@
+"""The widgets that every menu is made of."""

@@ -1,0 +1,55 @@
+"""What could come next in a command that is being typed."""
+
+from collections.abc import Iterable
+
+from game.commands.context import Context
+from game.commands.table import COMMANDS
+from game.settings import OPTIONS
+from game.simulation.actions import HOLDABLE
+from game.simulation.clock import NAMED_TIMES
+from game.simulation.hotbar import item_names
+
+
+def completions(context: Context, line: str) -> list[str]:
+    """What its last word could become. It may be the start of a word, or else of a part."""
+    *words, begun = ("", *line.lstrip().removeprefix("/").lower().split(" "))
+    choices = sorted(_choices(context, [word for word in words if word]))
+    starting = [choice for choice in choices if choice.lower().startswith(begun)]
+    return starting or [choice for choice in choices if f"_{begun}" in choice]
+
+
+def _choices(context: Context, words: list[str]) -> Iterable[str]:
+    session = context.session
+    match words:
+        case [] | ["help"]:
+            return COMMANDS
+        case ["time"]:
+            return "set", "stop", "start"
+        case ["time", "set"]:
+            return NAMED_TIMES
+        case ["set"]:
+            return OPTIONS
+        case ["set", key] if key in OPTIONS:
+            return (str(choice).lower() for choice in OPTIONS[key].choices)
+        case ["hold"]:
+            return HOLDABLE
+        case ["give"]:
+            return item_names(session.grid.blocks)
+        case ["locate"]:
+            return (*session.world.generator.biomes.names, "waterfall", "cave", "lava")
+        case ["waypoint"]:
+            return "add", "remove", "go", "list"
+        case ["waypoint", "go" | "remove"]:
+            return session.progress.waypoints
+        case [name, *_] if name in COMMANDS:
+            usage = [*COMMANDS[name].usage.split()[len(words) :], ""]
+            return _by_usage(context, usage[0].strip("[]"))
+    return ()
+
+
+def _by_usage(context: Context, word: str) -> Iterable[str]:
+    if word == "BLOCK":
+        return context.session.grid.blocks.defaults
+    if word.rstrip("12") in ("X", "Y", "Z"):
+        return "~"
+    return word.split("|") if word.islower() else ()

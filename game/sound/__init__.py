@@ -1,0 +1,1 @@
+"""Sound, synthesised from noise and sines. Only `speakers` needs pyglet."""
