@@ -2,8 +2,9 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-PLAY_PACKAGES := libegl1 libgl1 libgl1-mesa-dri libfontconfig1 libxrender1
-TEST_PACKAGES := $(PLAY_PACKAGES) xvfb xdotool x11-xkb-utils x11-xserver-utils openbox glslang-tools
+PLAY_PACKAGES := libegl1 libgl1 libgl1-mesa-dri libfontconfig1 libxrender1 libopenal1
+TEST_PACKAGES := $(PLAY_PACKAGES) xvfb xdotool xclip x11-xkb-utils x11-xserver-utils openbox \
+	glslang-tools fonts-dejavu-core
 
 .PHONY: play test determinism lint bench gallery
 

@@ -4,6 +4,7 @@ The rest of the game is imported late, so that Ctrl+C during those slow imports 
 """
 
 import argparse
+import io
 import logging
 import logging.handlers
 import signal
@@ -20,33 +21,41 @@ if TYPE_CHECKING:
     from game.settings import Settings
     from game.worlds import WorldOptions
 
+_WINDOWED = ("play", "title")
+
 
 def run(words: list[str]) -> int:
     on_request_to_stop(signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # names come in any script
     command = ""
     try:
         from game.arguments import parse_arguments
 
         arguments = parse_arguments(words)
         command = arguments.command
-        _log_to(data_folder() / "logs" / "voxelsea.log")
+        _log_to(_logs() / "voxelsea.log")
         _COMMANDS[command](arguments)
     except KeyboardInterrupt:
-        return 0 if command in ("play", "title") else _fail("interrupted")
+        return 0 if command in _WINDOWED else _fail("interrupted")
     except UsageError as error:
         return _fail(error, status=2)
     except GameError as error:
         return _fail(error)
-    except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}" if error.filename else error)
     except Exception as error:
-        return _crashed(error)
+        if isinstance(error, OSError) and not (command in _WINDOWED and _logs().is_dir()):
+            return _fail(f"{error.filename}: {error.strerror}" if error.filename else error)
+        return _crashed(error, unseen=command in _WINDOWED)
     return 0
 
 
-def _crashed(error: Exception) -> int:
+def _logs() -> Path:
+    return data_folder() / "logs"
+
+
+def _crashed(error: Exception, *, unseen: bool) -> int:
     try:
-        report = f"the details are in {report_crash(data_folder() / 'logs', error)}"
+        report = f"the details are in {report_crash(_logs(), error, unseen=unseen)}"
     except OSError as failure:
         report = f"no report could be written: {failure.strerror}"
     return _fail(f"the game failed with {error!r}; {report}")

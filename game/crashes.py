@@ -12,7 +12,8 @@ _LIBRARIES = ("voxelsea", "numba", "numpy", "pyglet", "pillow")
 _UNSEEN = "unseen-crash"
 
 
-def report_crash(logs: Path, error: BaseException) -> Path:
+def report_crash(logs: Path, error: BaseException, *, unseen: bool) -> Path:
+    """`unseen` means that the player may have no terminal to be told in."""
     from render.gl.context import graphics_card
 
     lines = [
@@ -25,7 +26,8 @@ def report_crash(logs: Path, error: BaseException) -> Path:
     ]
     path = logs / f"crash-{datetime.datetime.now():%Y-%m-%d_%H.%M.%S}.txt"
     path.write_text("\n".join(lines), encoding="utf-8", errors="replace")
-    (logs / _UNSEEN).touch()
+    if unseen:
+        (logs / _UNSEEN).touch()
     return path
 
 

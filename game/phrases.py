@@ -4,11 +4,15 @@ import datetime
 
 from world.storage.shelf import Entry
 
-_SPELLINGS = {"tnt": "TNT", "and": "and"}
+_SPELLINGS = {"tnt": "TNT", "hud": "HUD", "and": "and"}
 
 
 def display_name(name: str) -> str:
     return " ".join(_SPELLINGS.get(word, word.title()) for word in name.split("_"))
+
+
+def label_of(name: str) -> str:
+    return sentence(" ".join(_SPELLINGS.get(word, word) for word in name.split("_")))
 
 
 def sentence(text: object) -> str:
@@ -32,4 +36,6 @@ def played_of(entry: Entry) -> str:
 
 
 def summary_of(entry: Entry) -> str:
-    return entry.problem or f"{played_of(entry)}, {size_of(entry.size)}"
+    if entry.problem:
+        return f"cannot be opened: {entry.problem}"
+    return f"{played_of(entry)}, {size_of(entry.size)}"

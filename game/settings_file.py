@@ -25,7 +25,7 @@ def read_settings(path: Path) -> tuple[Settings, list[str]]:
                     raise GameError(f"{key} is set twice")
                 seen.add(key)
                 settings.change(key, str(value))
-        except tomllib.TOMLDecodeError:
+        except (ValueError, RecursionError):
             shown = quoted(line.strip())
             complaints.append((number, f'{shown} is not like key = 5, key = true or key = "text"'))
         except GameError as error:
@@ -39,15 +39,15 @@ def write_settings(path: Path, changes: Mapping[str, object]) -> None:
     lines[-1] = lines[-1].removesuffix("\n") + "\n"
     for key, value in changes.items():
         keys = [line.partition("=")[0].strip("\"' \t").lower() for line in lines]
-        line = f"{key} = {json.dumps(value)}  #"
+        setting = f"{key} = {json.dumps(value)}"
         if key in keys:
             comment = lines[keys.index(key)].partition("#")[2]
-            lines[keys.index(key)] = line + comment if comment else line.rstrip("# ") + "\n"
+            lines[keys.index(key)] = f"{setting}  #{comment}" if comment else f"{setting}\n"
         else:
-            lines.append(f"{line} {OPTIONS[key].help}\n")
+            lines.append(f"{setting}  # {OPTIONS[key].help}\n")
     draft = path.with_suffix(".new")
     try:
-        draft.write_text("".join(lines), encoding="utf-8")
+        draft.write_text("".join(lines), encoding="utf-8", errors="surrogateescape")
         draft.replace(path.resolve())
     except OSError as error:
         raise GameError(f"{path.name} cannot be written: {error.strerror}") from error
@@ -55,11 +55,12 @@ def write_settings(path: Path, changes: Mapping[str, object]) -> None:
 
 def _lines(path: Path) -> list[str]:
     try:
-        with path.open(encoding="utf-8-sig") as file:
-            return file.readlines()
+        with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
+            lines = file.readlines()
     except FileNotFoundError:
         return []
-    except UnicodeError:
-        raise GameError(f"{path.name} is not UTF-8 text; save it as UTF-8") from None
     except OSError as error:
         raise GameError(f"{path.name} cannot be read: {error.strerror}") from error
+    if any("\0" in line for line in lines):
+        raise GameError(f"{path.name} is not UTF-8 text; save it as UTF-8")
+    return lines

@@ -40,7 +40,7 @@ def saved_origin(folder: Path, name: str, options: WorldOptions) -> Origin:
     """Of a world that exists, even while it is being played."""
     asked, entry = options.origin(name), Shelf(folder).find(name)
     if not entry.origin:
-        raise GameError(f"{entry.path} {entry.problem}")
+        raise GameError(f"cannot open {entry.path}: {entry.problem}")
     _check_agreement(options, asked, entry.origin)
     return entry.origin
 
@@ -50,11 +50,20 @@ def open_world(
     folder: Path, name: str, options: WorldOptions, workers: int, path: Path | None = None
 ) -> Iterator[World]:
     """Closing it waits for saves that have begun, but begins none."""
+    if path and not path.exists():
+        raise GameError(f"the world {quoted(name)} has been renamed or deleted")
     asked, path = options.origin(name), path or Shelf(folder).path_of(name)
     if not path.exists():
         generator_of(asked)  # so that a bad recipe leaves no world behind
-    with contextlib.closing(WorldFile(path, load_blocks(), asked)) as file:
-        _check_agreement(options, asked, file.origin)
+    with world_at(path, asked, workers) as world:
+        _check_agreement(options, asked, world.file.origin)
+        yield world
+
+
+@contextlib.contextmanager
+def world_at(path: Path | None, if_new: Origin, workers: int) -> Iterator[World]:
+    """With no path, nothing of it is kept."""
+    with contextlib.closing(WorldFile(path, load_blocks(), if_new)) as file:
         world = World(file, load_blocks(), workers)
         with contextlib.closing(world.pool):
             yield world

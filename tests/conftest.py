@@ -8,6 +8,7 @@ os.environ["NUMBA_CACHE_DIR"] = str(platformdirs.user_cache_path("voxelsea") / "
 os.environ["MESA_GL_VERSION_OVERRIDE"] = "3.3"
 os.environ["MESA_GLSL_VERSION_OVERRIDE"] = "330"
 os.environ["PYGLET_DEBUG_GL"] = "1"
+os.environ["ALSOFT_DRIVERS"] = "null"
 os.environ.pop("DISPLAY", None)
 
 import contextlib

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import sqlite3
 import subprocess
 import sys
 
@@ -23,10 +24,12 @@ MAIN = [sys.executable, str(ROOT / "main.py")]
 class Game(contextlib.ExitStack):
     """A world in this process. Calling it runs commands, and returns the last one's data."""
 
-    def __init__(self, folder, name="test", seed=1, preset=None, recipe=None, **settings):
+    def __init__(
+        self, folder, name="test", seed=1, preset=None, recipe=None, mode=None, **settings
+    ):
         super().__init__()
         self.settings = Settings(**{"view_distance": 32, "workers": 2} | settings)
-        options = WorldOptions(seed, preset, recipe)
+        options = WorldOptions(seed, preset, recipe, mode)
         self.world = self.enter_context(open_world(folder, name, options, self.settings.workers))
         self.context = script_context(self.world, self.settings)
         self.session, self.grid = self.context.session, self.world.grid
@@ -51,6 +54,16 @@ def middle(picture, radius=6):
 def voxelsea(*words, script="", launcher=(), **options):
     command = [*launcher, *MAIN, *map(str, words)]
     return subprocess.run(command, input=script, capture_output=True, text=True, **options)
+
+
+def failure(result, status):
+    assert (result.returncode, result.stderr.count("\n")) == (status, 1), result.stderr
+    return result.stderr
+
+
+def sql(path, statement, *values):
+    with contextlib.closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement, values).fetchall()
 
 
 def replies(result):

@@ -22,7 +22,7 @@ HERE = 4  # a column's own place among its nine links
 class Cells(NamedTuple):
     pool: U16x2  # [slot, cell]
     shared: Bool1  # [slot]
-    lent: U8x1  # [slot]: how many hold it, less one
+    lent: U8x1  # [slot]: its holders beyond the first; the grid and each loan count as one
     free: I32x1  # a stack of unused slots; item 0 is its height
     state_slots: I32x1  # [section]
     light_slots: I32x1  # [section]

@@ -42,9 +42,12 @@ class World:
         commit.add_done_callback(self._warn_if_failed)
         return commit
 
-    def _commit(self) -> Future[None]:
+    def take_back_loans(self) -> None:
         while self._loans and self._loans[0][1].done():
             self._loans.popleft()[0].give_back()
+
+    def _commit(self) -> Future[None]:
+        self.take_back_loans()
         extras = self.extras()
         loan = Loan(self.grid, self.grid.unsaved)
         commit = self.file.save(extras, loan)

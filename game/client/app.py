@@ -115,6 +115,7 @@ class App:
             return
         self._quitting = False
         before, self._frame_began = self._frame_began, time.perf_counter()
+        self.window.switch_to()  # which also frees the textures that other threads have dropped
         self._apply_settings()
         self.begin_canvas(self.size)
         self.screen.frame(self._frame_began - before)

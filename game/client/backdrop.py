@@ -2,9 +2,7 @@
 
 import contextlib
 import math
-import tempfile
 from dataclasses import replace
-from pathlib import Path
 
 from game.client.app import App
 from game.client.screens.base import Scenery
@@ -15,7 +13,7 @@ from game.simulation.player import Player
 from game.simulation.progress import Progress
 from game.simulation.session import Session
 from game.view import View
-from game.worlds import WorldOptions, open_world
+from game.worlds import WorldOptions, world_at
 from render.gl.context import is_software
 from render.gl.program import Unit
 from render.gl.targets import BYTES, DEPTH, Target, Texture, draw_into
@@ -30,10 +28,8 @@ _STREAMING_SECONDS = 0.02
 
 class Backdrop(Scenery):
     def __init__(self, app: App, closing: contextlib.ExitStack) -> None:
-        folder = Path(closing.enter_context(tempfile.TemporaryDirectory(prefix="voxelsea-")))
-        world = closing.enter_context(
-            open_world(folder, "Reef", WorldOptions(_SEED), app.settings.workers)
-        )
+        origin = WorldOptions(_SEED).origin("Reef")
+        world = closing.enter_context(world_at(None, origin, app.settings.workers))
         diver = Player(_SPOT, yaw=_YAW, pitch=_PITCH, flying=True)
         noon = Clock(time=NAMED_TIMES["noon"], running=False)
         self._app, self._session = (

@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import logging
+import sys
 from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from game.client.backdrop import Backdrop
 from game.client.events import Events
 from game.client.screens.base import Scenery
 from game.client.screens.dialogs import notice
-from game.client.screens.loading import Loading, Progress
+from game.client.screens.loading import Loading, Step
 from game.client.screens.playing import Playing
 from game.client.screens.title import Title
 from game.client.stage import Stage
@@ -59,7 +60,7 @@ class _Launcher:
 
     def start(
         self, wanted: tuple[str, WorldOptions] | None, complaints: list[str]
-    ) -> Generator[Progress, None, None]:
+    ) -> Generator[Step, None, None]:
         world = wanted and self._open(*wanted, None)
         with contextlib.closing(warm_up()) as compiling:
             for share in compiling:
@@ -94,7 +95,7 @@ class _Launcher:
     def _enter(self, name: str, options: WorldOptions, path: Path | None) -> None:
         self._app.show(Loading(self._app.canvas, self._entering(name, options, path)))
 
-    def _entering(self, name: str, options: WorldOptions, path: Path | None) -> Iterator[Progress]:
+    def _entering(self, name: str, options: WorldOptions, path: Path | None) -> Iterator[Step]:
         self.close()
         self._app.messages.clear()
         try:
@@ -109,7 +110,7 @@ class _Launcher:
         if self._app.scenery.may_leave():
             self._show_title()
 
-    def _building(self, session: Session, leave: Callable[[], None]) -> Iterator[Progress]:
+    def _building(self, session: Session, leave: Callable[[], None]) -> Iterator[Step]:
         app, world = self._app, session.world
         self._closing.callback(_save_at_last, world)
         stage = Stage(app, session)
@@ -134,5 +135,6 @@ def _save_at_last(world: World) -> None:
     """For a crash. On any other way out the world is saved already, or the player was warned."""
     try:
         world.save()
-    except GameError:
+    except GameError as error:
         _log.exception("the last save failed")
+        print(f"voxelsea: {error}", file=sys.stderr)

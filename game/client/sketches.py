@@ -10,7 +10,7 @@ from world.arrays import U8x3
 
 Key = TypeVar("Key", bound=Hashable)
 
-_MOST_KEPT = 256
+_MOST_KEPT, _MOST_BEGUN = 256, 3  # few are begun, so that a closed screen leaves little work
 _thread = ThreadPoolExecutor(1, thread_name_prefix="sketches")
 
 
@@ -28,7 +28,8 @@ class Sketches(Generic[Key]):
             elif key not in keys and future.cancel():
                 del self._begun[key]
         for key in keys:
-            if key not in self._finished and key not in self._begun:
+            waiting = key not in self._finished and key not in self._begun
+            if waiting and len(self._begun) < _MOST_BEGUN:
                 self._begun[key] = _thread.submit(self._draw, key)
         if len(self._finished) > _MOST_KEPT:
             self._finished = {key: self._finished[key] for key in self._finished.keys() & keys}

@@ -84,7 +84,7 @@ class Stage(Scenery):
         try:
             self.session.world.save()
         except GameError as error:
-            advice = "Make room on the disk and quit again; otherwise the latest changes are lost."
+            advice = "If the disk is full, make room. Then quit again, saved or not."
             self.app.warn(f"{error}\n{advice}")
             self.hud_shown, before, self._warned_at = True, self._warned_at, time.monotonic()
             return self._warned_at - before < _WARNING_SECONDS

@@ -1,5 +1,6 @@
 """A map that pans and zooms: the generated land, with the loaded blocks laid over it."""
 
+import functools
 import itertools
 import math
 
@@ -13,6 +14,7 @@ from game.simulation.session import Session
 from render.canvas import WHITE, Canvas, Colour, Rect, picture_of
 from render.font import LINE_HEIGHT, shortened, text_width
 from world.arrays import U8x3
+from world.gen.generator import Generator
 from world.space import BORDER, SIDE, column_of, look_direction
 
 _TILE = 128  # pixels
@@ -26,7 +28,7 @@ class WorldMap:
     def __init__(self, session: Session, view_distance: int) -> None:
         self._session, self._zoom = session, 0.0
         self._rect: Rect = (0, 0, 1, 1)
-        self._tiles = Sketches(self._paint_tile, sharp=True)
+        self._tiles = Sketches(functools.partial(_paint_tile, session.world.generator), sharp=True)
         column, radius = column_of(session.player.position), min(view_distance // SIDE, _MOST_BUILT)
         self._built = picture_of(built_picture(session.grid, column, radius), sharp=True)
         self._built_corner = (column[0] - radius) * SIDE, (column[1] - radius) * SIDE
@@ -86,11 +88,6 @@ class WorldMap:
                 side = blocks * self._scale
                 canvas.picture((*self._place_of(key[:2]), side, side), tile)
 
-    def _paint_tile(self, key: tuple[int, int, int]) -> U8x3:
-        west, north, spacing = key
-        centre = west + _TILE // 2 * spacing, north + _TILE // 2 * spacing
-        return terrain_picture(self._session.world.generator, centre, spacing, _TILE)
-
     def _draw_player(self, canvas: Canvas) -> None:
         """An arrowhead, rasterised so that it is as blocky as the rest."""
         player = self._session.player
@@ -110,6 +107,12 @@ class WorldMap:
     def _place_of(self, spot: Place) -> Place:
         x, y = (self._middle(n) + (spot[n] - self.centre[n]) * self._scale for n in (0, 1))
         return x, y
+
+
+def _paint_tile(generator: Generator, key: tuple[int, int, int]) -> U8x3:
+    west, north, spacing = key
+    centre = west + _TILE // 2 * spacing, north + _TILE // 2 * spacing
+    return terrain_picture(generator, centre, spacing, _TILE)
 
 
 def draw_marker(canvas: Canvas, place: Place, name: str, colour: Colour) -> None:

@@ -67,8 +67,8 @@ class Session:
 
     def travel(self, position: Point) -> None:
         """Like `teleport`, but it comes out on top of whatever has been built there since."""
-        self.teleport(position)
         with self.world.streamer.pinned(square(column_of(position), 1)):
+            self.teleport(position)
             while is_blocked(self.grid, self.player.box):
                 self.teleport((position[0], self.player.position[1] // 1 + 1, position[2]))
 
@@ -76,6 +76,7 @@ class Session:
         return cast_ray(self.grid, eye, look, self.player.reach)
 
     def save_if_due(self) -> None:
+        self.world.take_back_loans()
         if time.monotonic() - self._autosaved_at >= AUTOSAVE_SECONDS:
             self._autosaved_at = time.monotonic()
             self.world.save_in_background()

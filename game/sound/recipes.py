@@ -86,7 +86,10 @@ def _blast(random: Random) -> F64x1:
 
 
 def _drowned_blast(random: Random) -> F64x1:
-    return mixed(band(_blast(random), 20, 220), 0.2 * struck(_bubbling(random, 2.5, 90, 150, 700)))
+    return mixed(
+        struck(band(_blast(random), 20, 220), 0.02),
+        0.2 * struck(_bubbling(random, 2.5, 90, 150, 700)),
+    )
 
 
 def _fuse(random: Random) -> F64x1:

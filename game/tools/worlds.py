@@ -60,7 +60,9 @@ def _check(entry: Entry) -> None:
 
     with entry.opened(f"cannot open {entry.path}") as database:
         if not database.is_sound():
-            raise GameError("the file is damaged")
+            raise GameError(
+                "the file is damaged; opening the world will rescue all that can be read"
+            )
         meta, keys = database.read_meta(), sorted(database.column_keys())
         blocks = generator_of(Origin.of(meta)).blocks
         decode_bodies(meta.get("bodies", "[]"), blocks)

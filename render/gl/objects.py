@@ -23,8 +23,11 @@ def generate(gen_function: Callable[..., None]) -> int:
 
 
 def free_with(owner: object, delete: Callable[[int], None], name: int) -> None:
-    """Once the window has closed, there is nothing left to free."""
-    weakref.finalize(owner, lambda: gl.current_context and delete(name)).atexit = False
+    def free() -> None:
+        if gl.current_context:  # a window that has closed took everything with it
+            delete(name)
+
+    weakref.finalize(owner, free).atexit = False
 
 
 class Buffer:

@@ -24,10 +24,10 @@ def until(condition, seconds=60):
 
 
 class Desktop(contextlib.ExitStack):
-    def __init__(self, home):
+    def __init__(self, home, size="800x600"):
         super().__init__()
-        self.home = home
-        server = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "800x600x24"]
+        self.home, self.world = home, "test"
+        server = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", f"{size}x24"]
         self.display = ":" + self.start(server, stderr=subprocess.DEVNULL).stdout.readline().strip()
 
     def start(self, command, stderr=subprocess.PIPE, **variables):
@@ -68,6 +68,10 @@ class Desktop(contextlib.ExitStack):
         self.xdo("windowfocus", "--sync", self.window, "sleep", 0.4)
         self.xdo("mousemove_relative", 1, 0, "sleep", 0.3)  # the game throws the first away
 
+    def click(self, x, y):
+        """In the interface's pixels from the middle of the window, which is 800 by 600."""
+        self.xdo("mousemove", 400 + 2 * x, 300 + 2 * y, "sleep", 0.1, "click", 1, "sleep", 0.3)
+
     def hold(self, key, seconds):
         self.xdo("keydown", key, "sleep", seconds, "keyup", key)
 
@@ -75,7 +79,7 @@ class Desktop(contextlib.ExitStack):
         self.xdo("key", "t", "type", line + "\r")
 
     def saved(self):
-        path = world_path(self.home / "worlds", "test")
+        path = world_path(self.home / "worlds", self.world)
         with contextlib.closing(sqlite3.connect(path)) as connection:
             row = connection.execute("SELECT value FROM meta WHERE key = 'progress'").fetchone()
         return row and json.loads(row[0])
@@ -102,7 +106,7 @@ class Desktop(contextlib.ExitStack):
         assert (self.game.wait(30), self.game.stderr.read()) == (0, "")
 
     def quit(self):
-        self.xdo("key", "Escape", "Down", "Return")
+        self.xdo("key", "Escape", "Down", "Down", "Return")
         self.finish()
 
 

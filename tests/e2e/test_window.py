@@ -84,7 +84,7 @@ def test_the_console_runs_commands_while_the_player_stands_still(desktop):
 def test_double_taps_the_wheel_the_palette_and_f2(desktop, home):
     desktop.play()
     desktop.xdo("key", "space", "keydown", "space", "sleep", 0.6, "keyup", "space", "click", 5)
-    desktop.xdo("key", "e", "sleep", 0.3, "mousemove", 400, 300, "click", 1, "key", "e", "F3", "F2")
+    desktop.xdo("key", "e", "sleep", 0.3, "mousemove", 400, 260, "click", 1, "key", "e", "F3", "F2")
     progress = desktop.progress()
     assert progress["player"]["flying"]
     assert progress["hotbar"]["selected"] == 1
@@ -113,16 +113,25 @@ def test_resizing(desktop, tmp_path, dpi):
     (tmp_path / ".Xdefaults").write_text(f"Xft.dpi: {dpi}\n")
     desktop.run("xrdb", "-nocpp", tmp_path / ".Xdefaults")
     desktop.play(f"interface_scale={dpi // 96}")
-    desktop.xdo("windowsize", "--sync", desktop.window, 601, 423)
+    desktop.xdo("windowsize", "--sync", desktop.window, 800, 483)
     desktop.focus()
-    assert_picture_crosshair_and_clicks_agree(desktop, (601, 423))
+    assert_picture_crosshair_and_clicks_agree(desktop, (800, 483))
     desktop.focus()  # lets the console close first
     desktop.xdo("mousemove_relative", 100, 0)
     assert desktop.player()["yaw"] == pytest.approx(15, abs=1)
-    save_and_quit = (300, 423 // 2 + 26 * dpi // 96)
+    save_and_quit = (400, 483 // 2 + 34 * dpi // 96)
     desktop.xdo("key", "Escape", "sleep", 0.3)
     desktop.xdo("mousemove", "--window", desktop.window, *save_and_quit, "click", 1)
     desktop.finish()
+
+
+def toggle_fullscreen(desktop, size):
+    def has_size():
+        desktop.find("Voxelsea - test")
+        return "Geometry: {}x{}".format(*size) in desktop.xdo("getwindowgeometry", desktop.window)
+
+    desktop.xdo("key", "F11")
+    until(has_size)
 
 
 def test_minimising_fullscreen_and_closing(desktop):
@@ -132,15 +141,11 @@ def test_minimising_fullscreen_and_closing(desktop):
     desktop.play()
     desktop.xdo("windowsize", "--sync", desktop.window, 500, 400)
     desktop.xdo("windowminimize", "--sync", desktop.window, "sleep", 0.5)
-    desktop.xdo(
-        "windowactivate", "--sync", desktop.window, "sleep", 0.5, "key", "F11", "sleep", 1.5
-    )
-    desktop.find("Voxelsea - test")
+    desktop.xdo("windowactivate", "--sync", desktop.window, "sleep", 0.5)
+    toggle_fullscreen(desktop, (800, 600))
     desktop.focus()
     assert_picture_crosshair_and_clicks_agree(desktop, (800, 600))
-    desktop.xdo("key", "F11", "sleep", 1.5)
-    desktop.find("Voxelsea - test")
-    assert desktop.picture().shape[1::-1] == (500, 400)
+    toggle_fullscreen(desktop, (500, 400))
     desktop.xdo("key", "alt+F4")
     desktop.finish()
 

@@ -7,14 +7,9 @@ import subprocess
 
 import pytest
 
-from game.arguments import DEFAULT_WORLD, parse_arguments
-from tests.support import MAIN, replies, voxelsea
+from game.arguments import parse_arguments
+from tests.support import MAIN, failure, replies, voxelsea
 from world.jit import ROOT
-
-
-def failure(result, status):
-    assert (result.returncode, result.stderr.count("\n")) == (status, 1), result.stderr
-    return result.stderr
 
 
 def test_a_script_as_windows_saves_it(tmp_path):
@@ -62,6 +57,10 @@ def test_each_reply_comes_at_once_and_an_interrupt_saves(open_game, number):
         (["run", "w", "--recipe", ROOT / "pyproject.toml"], 1, "recipe is not valid"),
         (["hash", "--radius", "999"], 2, "999 is not from 0 to 128"),
         (["bench", "mseh"], 2, "did you mean 'mesh'"),
+        (["run", "w", "--mode", "survivl"], 2, "did you mean 'survival'"),
+        (["worlds"], 2, "VERB"),
+        (["worlds", "chek", "w"], 2, "did you mean 'check'"),
+        (["worlds", "backup", "w"], 1, "unknown world 'w'"),
         (["play", "w"], 1, "no display"),
     ],
 )
@@ -79,16 +78,36 @@ def test_options_that_contradict_a_world_are_refused(open_game, tmp_path):
     for options, message in [
         ({"seed": 6}, "already has the seed 5, not 6"),
         ({"seed": 5, "preset": "default"}, "made from the preset 'flat'"),
+        ({"seed": 5, "mode": "survival"}, "made in creative mode"),
         ({"seed": 5, "recipe": tmp_path / "other.toml"}, "different recipe"),
     ]:
         with pytest.raises(Exception, match=message):
             open_game(**options)
 
 
-def test_no_command_plays_the_default_world():
-    arguments = parse_arguments(["--seed", "7", "--set", "view_distance=64"])
-    assert (arguments.command, arguments.world) == ("play", DEFAULT_WORLD)
-    assert arguments.settings.view_distance == 64
+def test_no_command_opens_the_title():
+    arguments = parse_arguments(["--set", "view_distance=64"])
+    assert (arguments.command, arguments.set) == ("title", {"view_distance": 64})
+
+
+CRASHING = """
+import sys
+from game import cli
+from game.simulation.session import Session
+Session.tick = lambda *_: 1 / 0
+sys.exit(cli.run(["run", "test", "--preset=flat", "--seed=1", "--set=view_distance=16"]))
+"""
+
+
+def test_a_crash_saves_and_says_where_its_report_is(open_game, home, tmp_path):
+    script = f"screenshot {tmp_path}/a.png 16 16\nsetblock 0 70 0 clay\ntick 1"
+    command = [MAIN[0], "-c", CRASHING]
+    result = subprocess.run(command, input=script, cwd=ROOT, capture_output=True, text=True)
+    (report,) = (home / "logs").glob("crash-*.txt")
+    assert str(report) in failure(result, 1)
+    for fact in ("Python 3.", "numba 0.", "pyglet 2.", "OpenGL 3.3", "ZeroDivisionError"):
+        assert fact in report.read_text()
+    assert open_game().block(0, 70, 0) == "clay"
 
 
 def test_a_data_folder_in_nobodys_home_is_named(monkeypatch):
@@ -140,8 +159,10 @@ def test_the_benchmarks_give_their_figures():
         "flood": ["median_ms", "p99_ms", "worst_ms", "flooded"],
         "tnt": ["median_ms", "p99_ms", "worst_ms", "debris"],
         "reef": ["median_ms", "p99_ms", "worst_ms", "tenfold_ratio", "ball_ratio", "plants"],
+        "save": ["median_ms", "p99_ms", "worst_ms", "calm_ms"],
     }
     assert [result["scene"] for result in results] == list(keys)
     assert all(result[key] > 0 for result in results for key in keys[result["scene"]])
-    assert results[-1]["fish"] == 2000
-    assert results[-1]["plants"] >= 5000
+    assert results[-2]["fish"] == 2000
+    assert results[-2]["plants"] >= 5000
+    assert results[-1]["columns"] == 1000

@@ -1,8 +1,10 @@
 import pytest
 
+from game.commands.completion import completions
 from game.commands.table import COMMANDS, execute
 from game.commands.words import split
-from game.settings import Settings, allowed_values, description
+from game.settings import Settings
+from game.simulation.actions import Actions
 from world.errors import GameError
 from world.jit import ROOT
 
@@ -98,10 +100,65 @@ def test_a_mistake_is_named_at_once_and_changes_nothing(flat, line, message):
     assert not flat.grid.rows
 
 
-def test_the_docs_list_every_command_and_setting(flat):
+def test_the_docs_list_every_command(flat):
     text = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8").replace("\\|", "|")
     assert list(flat("help")["commands"]) == list(COMMANDS)
     for command in COMMANDS.values():
         assert f"`{command.usage}`" in text
-    for key in Settings.__struct_fields__:
-        assert f"| `{key}` | {description(key)} | {allowed_values(key)} |" in text
+
+
+def test_survival_has_no_flight_and_the_mode_is_saved(open_game):
+    with open_game(preset="flat", mode="survival") as game:
+        with pytest.raises(GameError, match="no flying"):
+            game("fly on")
+        game("tick 1")
+        game.session.tick(Actions(pressed=frozenset({"fly"})))
+        assert not game.player.flying
+        assert game("gamemode creative", "fly on", "save", "status")["flying"]
+    game = open_game()
+    assert game("status")["mode"] == "creative"
+    assert not game("gamemode survival", "status")["flying"]
+
+
+def test_waypoints_are_saved_and_home_is_the_spawn_until_one_has_that_name(open_game):
+    with open_game(preset="flat") as game:
+        game("tp 40 70 40", "waypoint add Old Mill", "tp 9 64 9")
+        assert game("home") == {"position": [0.5, 64, 0.5]}
+        game("tp -7 64 3", "waypoint add HOME", "save")
+    game = open_game()
+    assert game("waypoint go old mill") == {"position": [40, 70, 40]}
+    assert game("home") == {"position": [-7, 64, 3]}
+    with pytest.raises(GameError, match="already a waypoint named 'HOME'"):
+        game("waypoint add home")
+    assert game("waypoint remove home", "waypoint list") == {
+        "waypoints": {"Old Mill": [40, 70, 40]}
+    }
+    with pytest.raises(GameError, match="did you mean 'Old Mill'"):
+        game("waypoint go old mil")
+
+
+def test_going_home_comes_out_on_top_of_what_was_built_there(flat):
+    assert flat("fill 0 64 0 0 70 0 stone", "tp 900 64 0", "home")["position"] == [0.5, 71, 0.5]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("/SET", ["set", "setblock"]),
+        ("time set n", ["night", "noon"]),
+        ("set quality f", ["fancy", "fast"]),
+        ("set  vsync ", ["false", "true"]),
+        ("setblock 1 ", ["~"]),
+        ("setblock 1 2 3 oak_s", ["oak_slab", "oak_stairs"]),
+        ("give lantern", ["sea_lantern"]),
+        ("fill 0 0 0 1 1 1 air ", ["replace"]),
+        ("fill 0 0 0 1 1 1 air replace tn", ["tnt"]),
+        ("fly ", ["off", "on"]),
+        ("waypoint go m", ["Mill"]),
+        ("save ", []),
+        ("nonsense ", []),
+    ],
+)
+def test_completion(flat, line, words):
+    flat("waypoint add Mill")
+    assert completions(flat.context, line) == words

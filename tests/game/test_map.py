@@ -3,8 +3,11 @@ import pytest
 from PIL import Image
 
 from game.cli import run
+from game.maps.built import built_picture, surfaces
 from game.tools.map_layers import draw_layer
+from tests.support import grid_of, scattered
 from tests.world.gen.support import generator
+from world.blocks import WATER
 from world.gen.recipe_file import preset_names
 
 LAYERS = [
@@ -58,7 +61,7 @@ def test_a_world_that_is_open_has_the_map_of_its_seed(open_game, tmp_path, prese
         ("a.png --layer biome", 2, "did you mean 'biomes'"),
         ("a.png --size 100000", 2, "not from 16 to 65,536"),
         ("a.png --size 5000 --layer slice", 2, "at most 4,096"),
-        ("a.png --world Nowhere", 1, "no world named 'Nowhere'"),
+        ("a.png --world Nowhere", 1, "unknown world 'Nowhere'"),
         ("a.txt", 2, "must end in .png"),
     ],
 )
@@ -67,3 +70,22 @@ def test_mistakes_are_named(tmp_path, monkeypatch, capsys, options, status, mess
     assert run(["map", *options.split()]) == status
     assert message in capsys.readouterr().err
     assert not list(tmp_path.glob("a.*"))
+
+
+def test_the_surfaces_are_those_that_a_slow_search_finds():
+    names = ["stone", "water", "poppy", "lava", "oak_slab"]
+    grid = grid_of(scattered(names, 1, range(250, 256), 0.4), radius=0)
+    found, states = surfaces(grid, -1, 0, 17), grid.column_states((0, 0))
+    assert not found[:, :, 0].any()  # it is not loaded
+    for z, x in np.ndindex(16, 16):
+        stack = [grid.blocks[state] for state in states[:, z, x]]
+        top = max((y for y, s in enumerate(stack) if s.collides or s.name == "lava"), default=0)
+        water = sum(state.fluid == WATER for state in stack[top + 1 :])
+        assert found[:, z, x + 1].tolist() == [states[top, z, x], top, water]
+
+
+def test_what_is_built_shows_from_above(flat):
+    flat("fill 4 64 20 8 64 24 red_sand")
+    picture = built_picture(flat.grid, (0, 0), 3)
+    assert (picture[48 + 22, 48 + 6, :3].argmax(), picture[48 + 6, 48 + 6, :3].argmax()) == (0, 1)
+    assert (picture[0, 0, 3], picture[48, 48, 3]) == (0, 255)

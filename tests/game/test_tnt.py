@@ -8,6 +8,7 @@ from tests.support import column_light, stitched
 from tests.world.test_light import slow_light
 from world.collision import overlap
 from world.errors import GameError
+from world.loan import Loan
 from world.space import square
 
 ASIDE = "tp 0.5 64 -20"
@@ -221,7 +222,7 @@ def test_quitting_and_resuming_changes_nothing(open_game, monkeypatch, ticks):
 
     def outcome(game):
         status = game(f"tick {170 - ticks}")
-        columns = [game.grid.contents(key) for key in square((0, 0), 3)]
+        columns = Loan(game.grid, square((0, 0), 3)).values()
         return status, [(c.states.tobytes(), c.updates.tolist()) for c in columns]
 
     options = {"preset": "flat", "debris_settles": True}

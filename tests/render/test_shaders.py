@@ -21,7 +21,7 @@ ALL_ON = {*map(str.upper, EFFECTS)}
     "macros",
     [
         set(),
-        {"DIRECT", "TRANSLUCENT"},
+        {"DIRECT", "TRANSLUCENT", "BRIGHTENED"},
         ALL_ON | {"TRANSLUCENT", "BLENDED", "STARRY", "BRIGHTEST"},
         ALL_ON | {"CUTOUT", "CASTING", "ANEMONE"},
     ],

@@ -15,6 +15,7 @@ BRIGHTER, DARKER, EITHER = 1, -1, 0
 
 # Where it shows, how, and where it must not.
 SWITCHES = {
+    "held_light": (CELLAR, BRIGHTER, SUN),
     "underwater_fog": (REEF, EITHER, CELLAR),
     "absorption": (REEF, DARKER, CELLAR),
     "caustics": (REEF, EITHER, CELLAR),
@@ -46,7 +47,7 @@ def coast(tmp_path_factory):
             "fill ~-2 ~ ~-2 ~2 ~3 ~2 air",
             "setblock ~ ~ ~2 torch",
         )
-        game(REEF, "tick 74")
+        game("give sea_lantern", REEF, "tick 74")
         yield game
 
 

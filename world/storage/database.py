@@ -1,12 +1,13 @@
 """The SQLite side of a world file. See docs/save-format.md."""
 
 import contextlib
+import itertools
 import sqlite3
 import struct
 import zlib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from world.errors import DamageError, GameError
 from world.space import ColumnKey
@@ -28,6 +29,7 @@ class Database:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
+        connection.text_factory = lambda data: data.decode(errors="replace")
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -45,8 +47,24 @@ class Database:
     @classmethod
     def create(cls, path: Path, meta: Mapping[str, str]) -> None:
         with _drafting(path) as connection:
-            connection.executescript(f"BEGIN; {_SCHEMA}")
-            cls(connection).write(meta, {})
+            cls.begin(connection, meta)
+
+    @classmethod
+    def begin(cls, connection: sqlite3.Connection, meta: Mapping[str, str]) -> Self:
+        """Makes a world of an empty database."""
+        connection.executescript(f"BEGIN; {_SCHEMA}")
+        database = cls(connection)
+        database.write(meta, {})
+        return database
+
+    def salvage(self, path: Path) -> None:
+        """Closes it, and makes a sound file of every row that can still be read."""
+        with _drafting(path) as connection, contextlib.closing(self):
+            self.begin(connection, self.read_meta())
+            with connection:
+                for table in ("columns", "damaged"):
+                    rows = self._readable_rows(table, "x, z, CAST(blocks AS BLOB), checksum")
+                    connection.executemany(f"REPLACE INTO {table} VALUES (?, ?, ?, ?)", rows)
 
     def copy_to(self, path: Path, meta: Mapping[str, str]) -> None:
         """The copy is of one save, even if another process is playing."""
@@ -55,7 +73,7 @@ class Database:
             Database(connection).write(meta, {})
 
     def read_meta(self) -> dict[str, str]:
-        return dict(self._connection.execute("SELECT key, CAST(value AS TEXT) FROM meta"))
+        return dict(self._readable_rows("meta", "key, CAST(ifnull(value, '') AS TEXT)"))
 
     def column_keys(self) -> set[ColumnKey]:
         return set(self._connection.execute("SELECT x, z FROM columns"))
@@ -85,13 +103,33 @@ class Database:
 
     def is_sound(self) -> bool:
         """Whether SQLite's own pages and indexes are."""
-        return bool(self._connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+        return list(self._until_damage("PRAGMA integrity_check(1)")) == [("ok",)]
 
     def close(self) -> None:
         self._connection.close()
 
+    def _readable_rows(self, table: str, fields: str) -> Iterator[Any]:
+        """The table and its index are each read from both ends, as far as they go."""
+        orders = ("rowid", "key" if table == "meta" else "x")
+        scans = itertools.product(orders, ("ASC", "DESC"))
+        queries = (f"SELECT rowid FROM {table} ORDER BY {order} {way}" for order, way in scans)
+        for row in sorted({row for query in queries for (row,) in self._until_damage(query)}):
+            yield from self._until_damage(f"SELECT {fields} FROM {table} WHERE rowid = {row}")
+
+    def _until_damage(self, query: str) -> Iterator[Any]:
+        try:
+            yield from self._connection.execute(query)
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_CORRUPT:
+                raise
+
     def _pragma(self, name: str) -> int:
         return int(self._connection.execute(f"PRAGMA {name}").fetchone()[0])
+
+
+def forget_journal(path: Path) -> None:
+    """SQLite would play what a crash has left into any other file that took that name."""
+    Path(f"{path}-journal").unlink(missing_ok=True)
 
 
 def _checksum(key: ColumnKey, blob: bytes) -> int:
@@ -106,6 +144,7 @@ def _drafting(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         with contextlib.closing(sqlite3.connect(draft)) as connection:
             yield connection
+        forget_journal(path)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

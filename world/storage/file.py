@@ -1,7 +1,9 @@
 """An open world file. One thread does all its work in order, so a load sees every earlier save."""
 
 import contextlib
+import json
 import logging
+import shutil
 import sqlite3
 import threading
 import time
@@ -21,6 +23,7 @@ from world.space import ColumnKey, column_name
 from world.storage.codec import decode_column, encode_column
 from world.storage.database import Database
 
+UNREADABLE = (GameError, sqlite3.Error, KeyError, ValueError)
 _MOST_WAITING_SAVES = 8
 _log = logging.getLogger(__name__)
 
@@ -41,18 +44,20 @@ class Origin:
 
 
 class WorldFile:
-    def __init__(self, path: Path, blocks: Blocks, if_new: Origin) -> None:
+    def __init__(self, path: Path | None, blocks: Blocks, if_new: Origin) -> None:
+        """With no path, it is kept in memory."""
         self.warnings: deque[str] = deque(maxlen=20)  # for the player; any thread may add one
         self._blocks = blocks
         self._unwritten: dict[ColumnKey, bytes] = {}  # kept from a failed save for the next one
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="storage")
         self._room = threading.Semaphore(_MOST_WAITING_SAVES)
-        path.parent.mkdir(parents=True, exist_ok=True)
         with contextlib.ExitStack() as closing:
-            closing.enter_context(locked(path, if_new.name))
+            if path:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                closing.enter_context(locked(path, if_new.name))
             closing.callback(self._thread.shutdown)
             with explaining(f"cannot open {path}"):
-                self._database = self._thread.submit(_open, path, if_new).result()
+                self._database = self._thread.submit(self._open, path, if_new).result()
                 closing.callback(self._thread.submit, self._database.close)
                 self.meta = self._thread.submit(self._database.read_meta).result()
                 self.origin = Origin.of(self.meta)
@@ -71,15 +76,33 @@ class WorldFile:
         commit.add_done_callback(lambda _: self._room.release())
         return commit
 
+    def _open(self, path: Path | None, if_new: Origin) -> Database:
+        meta = {key: str(value) for key, value in asdict(if_new).items()}
+        if not path:
+            return Database.begin(sqlite3.connect(":memory:"), meta)
+        if not path.exists():
+            Database.create(path, meta)
+        with contextlib.closing(Database.open(path)) as database:
+            if not database.is_sound():
+                json.loads(Origin.of(database.read_meta()).recipe)  # or it is past mending
+                kept = shutil.copy(path, path.with_suffix(f".damaged-{time.time_ns()}"))
+                database.salvage(path)
+                self._warn(
+                    f"the file was damaged, so some changes may be lost; it is kept as {kept}"
+                )
+        return Database.open(path)
+
+    def _warn(self, warning: str) -> None:
+        _log.error(warning)
+        self.warnings.append(warning)
+
     def _read(self, key: ColumnKey) -> Contents | None:
         try:
             blob = self._unwritten.get(key) or self._database.read_column(key)
             return None if blob is None else decode_column(blob, self._blocks)
-        except DamageError as error:
+        except DamageError:
             self._database.set_aside(key)
-            warning = f"{column_name(key)} was damaged, so it is set aside and generated afresh"
-            _log.error("%s: %s", warning, error)
-            self.warnings.append(warning)
+            self._warn(f"{column_name(key)} was damaged, so it is set aside and generated afresh")
             return None
 
     def _write(self, meta: Mapping[str, str], columns: Mapping[ColumnKey, Contents]) -> None:
@@ -106,13 +129,9 @@ def locked(path: Path, name: str) -> Iterator[None]:
 def explaining(failure: str) -> Iterator[None]:
     try:
         yield
-    except KeyError as error:
-        raise GameError(f"{failure}: its {error} is missing") from error
-    except (GameError, sqlite3.Error, ValueError) as error:
-        raise GameError(f"{failure}: {error}") from error
+    except UNREADABLE as error:
+        raise GameError(f"{failure}: {reason_for(error)}") from error
 
 
-def _open(path: Path, if_new: Origin) -> Database:
-    if not path.exists():
-        Database.create(path, {key: str(value) for key, value in asdict(if_new).items()})
-    return Database.open(path)
+def reason_for(error: Exception) -> str:
+    return f"its {error} is missing" if isinstance(error, KeyError) else str(error)

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from world.errors import GameError, quoted, unknown
-from world.storage.database import Database
-from world.storage.file import Origin, explaining, locked
+from world.storage.database import Database, forget_journal
+from world.storage.file import UNREADABLE, Origin, explaining, locked, reason_for
 from world.storage.names import LONGEST_NAME, clean_name, world_path
 
 
@@ -59,10 +59,12 @@ class Shelf:
 
     def free_name(self, name: str, note: str = "") -> str:
         """With a note in brackets, and a number too if a world has that name."""
-        notes = itertools.chain([note], (f"{note} {n}".strip() for n in itertools.count(2)))
-        endings = (note and f" ({note})" for note in notes)
-        names = (name[: LONGEST_NAME - len(ending)] + ending for ending in endings)
-        return next(name for name in names if not self.path_of(name).exists())
+        for number in itertools.count(1):
+            words = f"{note} {number}".strip() if number > 1 else note
+            ending = f" ({words})" if words else ""
+            if not self.path_of(free := name[: LONGEST_NAME - len(ending)] + ending).exists():
+                break
+        return free
 
     def back_up(self, entry: Entry) -> Entry:
         now = datetime.datetime.now()
@@ -84,6 +86,7 @@ class Shelf:
                 locks.enter_context(locked(path, name))
                 if path.exists():
                     raise GameError(f"there is already a world named {quoted(name)}")
+                forget_journal(path)
                 entry.path.rename(path)
             with _entry(path).opened(failure) as database:
                 database.write({"name": name}, {})
@@ -93,24 +96,26 @@ class Shelf:
     def delete(self, entry: Entry) -> None:
         with locked(entry.path, entry.name):
             entry.path.unlink()
-            Path(f"{entry.path}-journal").unlink(missing_ok=True)
+            forget_journal(entry.path)
         _tidy(entry.path)
 
 
 def _entry(path: Path) -> Entry:
-    unread = Entry(path, path.name, path.stat().st_size)
+    size = path.stat().st_size
     try:
-        with unread.opened("cannot be opened") as database:
+        with contextlib.closing(Database.open(path)) as database:
             meta = database.read_meta()
-            origin, played = Origin.of(meta), _moment(meta.get("played"))
-    except (GameError, OverflowError, OSError) as error:
-        return Entry(path, unread.name, unread.size, problem=str(error))
-    thumbnail = meta.get("thumbnail", "")
-    return Entry(path, origin.name, unread.size, origin, "", played, "copied" in meta, thumbnail)
+        origin = Origin.of(meta)
+    except UNREADABLE as error:
+        return Entry(path, path.name, size, problem=reason_for(error))
+    played, thumbnail = _moment(meta.get("played", "")), meta.get("thumbnail", "")
+    return Entry(path, origin.name, size, origin, "", played, "copied" in meta, thumbnail)
 
 
-def _moment(seconds: str | None) -> datetime.datetime | None:
-    return datetime.datetime.fromtimestamp(float(seconds)).astimezone() if seconds else None
+def _moment(seconds: str) -> datetime.datetime | None:
+    with contextlib.suppress(ValueError, OverflowError, OSError):
+        return datetime.datetime.fromtimestamp(float(seconds)).astimezone()
+    return None
 
 
 def _tidy(path: Path) -> None:

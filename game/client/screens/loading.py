@@ -7,16 +7,16 @@ from game.client.screens.base import Screen
 from game.client.ui.style import ACCENT, EDGE, MUTED, PANEL, draw_deep, draw_logo
 from render.canvas import Canvas
 
-Progress = tuple[str, float]  # what is being done, and the share of it that is
+Step = tuple[str, float]  # what is being done, and the share of it that is
 
 _SLICE_SECONDS = 0.05
 _BAR_WIDTH = 200
 
 
 class Loading(Screen):
-    def __init__(self, canvas: Canvas, work: Iterator[Progress]) -> None:
+    def __init__(self, canvas: Canvas, work: Iterator[Step]) -> None:
         self._canvas, self._work = canvas, work
-        self._progress: Progress | None = None  # the first frame shows before any work is done
+        self._progress: Step | None = None  # the first frame shows before any work is done
 
     def frame(self, seconds: float) -> None:
         deadline = time.perf_counter() + _SLICE_SECONDS

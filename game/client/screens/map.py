@@ -28,6 +28,8 @@ _ARROWS = {
 
 
 class Map(Menu):
+    opened_by = "map"
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage.app)
         self._stage, self._progress = stage, stage.session.progress
@@ -62,12 +64,6 @@ class Map(Menu):
             Button(closer, "+", partial(self._map.zoom, 1)),
             Button((x, height - ROW - GAP, width, ROW), "Close", self.app.back),
         ]
-
-    def key_down(self, name: str) -> None:
-        if "map" in self.app.settings.actions_of(name) and name != "mouse_left":
-            self.app.back()
-        else:
-            super().key_down(name)
 
     def typed(self, text: str) -> None:
         self._map.zoom({"+": 1, "=": 1, "-": -1}.get(text, 0))

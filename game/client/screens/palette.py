@@ -18,6 +18,8 @@ _BENEATH = 42  # for the hotbar, and the name of what is in the hand
 
 
 class Palette(Menu):
+    opened_by = "palette"
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage.app)
         self._stage, self._hotbar, self._search = stage, stage.session.hotbar, Line(32)
@@ -57,9 +59,7 @@ class Palette(Menu):
     def key_down(self, name: str) -> None:
         actions, widgets = self.app.settings.actions_of(name), self.arrange()
         slots = [int(action[-1]) - 1 for action in actions if action.startswith("slot_")]
-        if "palette" in actions and self.focus != 0 and name != "mouse_left":
-            self.app.back()
-        elif slots and name.isdigit():
+        if slots and name.isdigit():
             self._select(slots[0])
             chosen = self.pointed_among(widgets) if self.focus == 0 else self.focused_among(widgets)
             if chosen and chosen.scrolls:

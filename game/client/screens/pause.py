@@ -10,6 +10,8 @@ from game.client.ui.widgets import Button, Widget
 
 
 class Pause(Menu):
+    opened_by = "pause"
+
     def __init__(self, app: App, leave: Callable[[], None]) -> None:
         super().__init__(app)
         self._choices = {
@@ -25,7 +27,3 @@ class Pause(Menu):
             for row, choice in enumerate(self._choices.items())
         ]
         return [self.heading("Paused", sheet), *buttons]
-
-    def key_down(self, name: str) -> None:
-        pausing = "pause" in self.app.settings.actions_of(name) and name != "mouse_left"
-        super().key_down("escape" if pausing else name)

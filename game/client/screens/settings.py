@@ -10,7 +10,7 @@ from game.client.ui.style import ACCENT, FACE, FAINT, GAP, GOLD, LIT, ROW, WARNI
 from game.client.ui.widgets import Button, Slider, Widget
 from game.keys import key_label
 from game.options import Option
-from game.phrases import sentence
+from game.phrases import label_of, sentence
 from game.settings import OPTIONS, PAGES
 from render.canvas import Rect
 from render.font import LINE_HEIGHT
@@ -18,7 +18,6 @@ from render.gl.context import is_software
 
 _WIDE_RANGE = 50  # from the lowest to the highest; past this a slider goes by ratios
 _FEW_STEPS = 8
-_SPELLINGS = {"tnt": "TNT", "hud": "HUD"}
 _WORDS = {True: "On", False: "Off"}
 
 
@@ -81,8 +80,7 @@ class SettingsMenu(Menu):
         self._rebinding, self.captures_keys = key, bool(key)
 
     def _control(self, option: Option, rect: Rect) -> Widget:
-        words = option.key.removeprefix("key_").split("_")
-        label = sentence(" ".join(_SPELLINGS.get(word, word) for word in words))
+        label = label_of(option.key.removeprefix("key_"))
         if option.is_key:
             return self._key_button(option, rect, label)
         if option.choices or (option.high - option.low) / option.step <= _FEW_STEPS:

@@ -24,7 +24,7 @@ from game.client.ui.style import (
     draw_block,
 )
 from game.client.ui.widgets import Button, Label, Tile, Widget
-from game.phrases import played_of, sentence, size_of
+from game.phrases import played_of, sentence, size_of, summary_of
 from game.worlds import WorldOptions
 from render.canvas import WHITE, Rect
 from render.font import LINE_HEIGHT, shortened, text_width
@@ -63,7 +63,7 @@ class WorldList(Menu):
         tools, readable = x + width - _TOOLS_WIDTH, bool(entry.origin)
         half, lower = _TOOLS_WIDTH // 2, y + height - ROW
         play = partial(self._enter, entry.name, WorldOptions(), entry.path)
-        refuse = partial(self._notice, entry.name, f"It {entry.problem}")
+        refuse = partial(self._notice, entry.name, summary_of(entry))
         rename, back_up, delete = (
             partial(do, entry) for do in (self._rename, self._back_up, self._delete)
         )
@@ -87,7 +87,7 @@ class WorldList(Menu):
         else:
             canvas.rect(frame, SHEET)
             canvas.text("?", x + 30, y + 9, FAINT, size=2)
-        lines = [(entry.name, WHITE), (sentence(entry.problem.partition(": ")[2]), WARNING)]
+        lines = [(entry.name, WHITE), (sentence(entry.problem), WARNING)]
         if entry.origin:
             facts = f"{sentence(entry.origin.preset or 'own recipe')}, {size_of(entry.size)}"
             lines[1:] = (sentence(played_of(entry)), MUTED), (facts, MUTED)

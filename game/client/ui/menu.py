@@ -24,6 +24,8 @@ _MARGIN = 10
 
 
 class Menu(Screen):
+    opened_by = ""  # an action whose key closes it again
+
     def __init__(self, app: App) -> None:
         self.app, self.canvas, self.scroller = app, app.canvas, Scroller()
         self.focus = 0  # among the widgets that can take it
@@ -74,15 +76,18 @@ class Menu(Screen):
 
     def key_down(self, name: str) -> None:
         focused = self.focused
-        if name == "escape":
-            self.app.back()
-        elif name == "mouse_left":
+        typing = isinstance(focused, Field)
+        if name == "mouse_left":
             self._click()
+        elif name == "escape" or (
+            self.opened_by in self.app.settings.actions_of(name) and not typing
+        ):
+            self.app.back()
         elif name == "tab" and (stops := _stops(self.arrange())):
             self._move_focus((self.focus + (-1 if "shift" in self.app.held else 1)) % len(stops))
         elif isinstance(focused, Field) and self.app.commanding and name in ("a", "c", "x", "v"):
             self._shortcut(focused, name)
-        elif focused and name in ("enter", "num_enter", "" if type(focused) is Field else "space"):
+        elif focused and (name in ("enter", "num_enter") or (name == "space" and not typing)):
             self.app.speakers.play(Cue("click", None))
             focused.activate()
 

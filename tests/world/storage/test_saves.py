@@ -1,20 +1,26 @@
 import contextlib
+import functools
 import itertools
 import random
+import resource
 import sqlite3
 import subprocess
 import time
+from pathlib import Path
 
+import numpy as np
 import pytest
 
 from game.simulation import session
-from tests.support import MAIN
+from tests.support import MAIN, failure, sql, voxelsea
+from world.contents import Contents
 from world.errors import GameError
 from world.focus import Focus
 from world.jit import ROOT
 from world.storage.database import Database
 from world.storage.file import Origin, WorldFile
 from world.storage.names import parse_seed, world_path
+from world.storage.shelf import Shelf
 
 
 def test_edits_at_the_borders_of_columns_and_of_the_world_reload_in_the_right_cells(open_game):
@@ -122,14 +128,97 @@ def test_fifty_kills_in_mid_save(tmp_path, blocks):
             )
 
 
-def test_a_damaged_column_in_the_distance_does_not_stop_time(open_game, home):
+def test_a_disk_that_really_fills_leaves_the_old_save(open_game, home):
+    """A limit on the size of files stands in for the disk."""
+    with open_game() as game:
+        game("setblock 0 200 0 bricks", "save")
+    path = world_path(home / "worlds", "test")
+    room = path.stat().st_size + 4096
+    limit = functools.partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
+    script = "fill 0 200 0 99 200 99 clay"
+    assert "could not be saved" in failure(
+        voxelsea("run", "test", script=script, preexec_fn=limit), 1
+    )
+    with open_game() as game:
+        assert game("count 0 200 0 99 200 99")["counts"] == {"air": 9999, "bricks": 1}
+        game(script, "save")
+    assert open_game().block(0, 200, 0) == "clay"
+
+
+def test_saving_again_with_nothing_changed_writes_no_column(flat, monkeypatch):
+    written, write = [], Database.write
+
+    def counting(database, meta, columns):
+        written.append(len(columns))
+        write(database, meta, columns)
+
+    monkeypatch.setattr(Database, "write", counting)
+    flat("fill 0 70 0 47 70 15 clay", "save", "tick 20", "fill 0 70 0 47 70 15 clay", "save")
+    assert written == [3, 0]
+
+
+FLIP = "blocks = CAST(substr(blocks, 1, 40) || 'x' || substr(blocks, 42) AS BLOB)"
+MISPLACE = "(blocks, checksum) = (SELECT blocks, checksum FROM columns WHERE x = 1)"
+
+
+@pytest.mark.parametrize("damage", [FLIP, MISPLACE, "blocks = NULL", "blocks = 7", "checksum = ''"])
+def test_a_damaged_column_is_reported_and_kept_and_the_rest_opens(open_game, home, damage):
     with open_game(preset="flat") as game:
-        game("setblock 70 70 0 bricks", "save")
-    with contextlib.closing(sqlite3.connect(world_path(home / "worlds", "test"))) as connection:
-        connection.executescript("UPDATE columns SET blocks = x'00'")
-    game = open_game()
-    assert game("tick 1", "tick 1")["time"] == 1002
-    assert ["x 64, z 0" in warning for warning in game.world.warnings] == [True]
+        game("setblock 0 70 0 bricks", "setblock 16 70 0 clay", "save")
+    path = world_path(home / "worlds", "test")
+    sql(path, f"UPDATE columns SET {damage} WHERE x = 0")
+    broken = sql(path, "SELECT * FROM columns WHERE x = 0")
+    with open_game() as game:
+        assert [game.block(*cell) for cell in ((0, 63, 0), (0, 70, 0))] == ["grass_block", "air"]
+        assert game.block(16, 70, 0) == "clay"
+        assert ["x 0, z 0 was damaged" in warning for warning in game.world.warnings] == [True]
+        game("setblock 0 71 0 glass", "save")
+    assert sql(path, "SELECT * FROM damaged") == broken
+    assert open_game().block(0, 71, 0) == "glass"
+
+
+def test_whichever_page_is_lost_no_byte_goes_and_what_opens_can_be_saved(open_game, home, blocks):
+    with open_game(preset="flat") as game:
+        noise = np.random.default_rng(1).integers(2, 20, (12, 16, 16))
+        states = np.pad(noise, ((0, 244), (0, 0), (0, 0))).astype(np.uint16)
+        game.world.file.save({}, {(x, 0): Contents(states) for x in range(16)}).result()
+        game("save")
+    whole, rescued = world_path(home / "worlds", "test").read_bytes(), []
+    for start in range(0, len(whole), 4096):
+        path = home / str(start) / "w.sqlite"
+        path.parent.mkdir()
+        path.write_bytes(broken := whole[:start] + bytes(4096) + whole[start + 4096 :])
+        with (
+            contextlib.suppress(GameError),
+            contextlib.closing(WorldFile(path, blocks, game.world.file.origin)) as file,
+        ):
+            columns = [column for x in range(16) if (column := file.load((x, 0)))]
+            assert all((column.states == states).all() for column in columns)
+            assert len(columns) == 16 or file.warnings
+            assert file.save({}, {(99, 0): Contents(states)}).exception() is None
+            rescued.append(len(columns))
+        assert broken in map(Path.read_bytes, path.parent.iterdir())
+    assert len(rescued) >= len(whole) // 4096 - 2  # all but the header and the origin
+    assert sorted(rescued)[1] >= 13
+
+
+def test_a_damaged_thumbnail_costs_nothing(open_game, home):
+    open_game(preset="flat")("setblock 0 70 0 clay", "save")
+    (path,) = home.rglob("*.sqlite")
+    sql(path, "UPDATE meta SET value = CAST(x'ff' AS TEXT) WHERE key IN ('thumbnail', 'played')")
+    assert Shelf(home).find("test").origin
+
+
+def test_a_journal_that_has_lost_its_world_does_not_reach_a_new_one(open_game, home):
+    open_game(preset="flat").close()
+    (path,) = home.rglob("*.sqlite")
+    with contextlib.closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA cache_size = 1")
+        connection.execute("UPDATE meta SET value = zeroblob(99999)")
+        hot = Path(f"{path}-journal").read_bytes()
+    path.unlink()
+    Path(f"{path}-journal").write_bytes(hot)
+    assert open_game(seed=2)("status")["seed"] == 2
 
 
 def test_any_name_stays_inside_the_data_folder(open_game, home):
@@ -164,7 +253,7 @@ def test_seeds():
         ("UPDATE meta SET value = '{' WHERE key = 'progress'", "player is damaged"),
         ("""UPDATE meta SET value = replace(value, 'selected":0', 'selected":9')""", "selected"),
         ("UPDATE meta SET value = '[{}]' WHERE key = 'bodies'", "bodies are damaged"),
-        ("UPDATE columns SET blocks = x'00'", "x 0, z 0 could not be loaded: .* damaged"),
+        ("DELETE FROM meta WHERE key = 'seed'", "'seed' is missing"),
     ],
 )
 def test_a_file_that_cannot_be_read_is_left_as_it_is(open_game, home, damage, message):
