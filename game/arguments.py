@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
-from game.settings import OPTIONS, Settings
+from game.settings import Settings
 from game.simulation.actions import MODES
 from world.errors import GameError, UsageError, quoted, unknown
 from world.space import BORDER
@@ -86,7 +86,7 @@ _SET: dict[str, Any] = {
     "action": "append",
     "default": [],
     "metavar": "KEY=VALUE",
-    "help": f"change a setting for this launch: {', '.join(OPTIONS)}",
+    "help": "change a setting for this launch, such as view_distance=64 or quality=fancy",
 }
 
 

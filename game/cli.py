@@ -38,6 +38,9 @@ def run(words: list[str]) -> int:
         _COMMANDS[command](arguments)
     except KeyboardInterrupt:
         return 0 if command in _WINDOWED else _fail("interrupted")
+    except BrokenPipeError:  # whatever was reading has had enough
+        sys.stdout = None
+        return 1
     except UsageError as error:
         return _fail(error, status=2)
     except GameError as error:

@@ -41,7 +41,7 @@ class Settings(msgspec.Struct):
     view_distance: Annotated[int, _ranged(VIEW, 16, 512, 16, "How far one sees, in blocks")] = 192
     field_of_view: Annotated[int, _ranged(VIEW, 30, 110, 1, "From bottom to top, in degrees")] = 70
     brightness: Annotated[float, _ranged(VIEW, 0, 1, 0.05, "How much shows in the dark")] = 0.5
-    interface_scale: Annotated[int, _ranged(VIEW, 0, 8, 1, "Its size; 0 fits the window")] = 0
+    interface_scale: Annotated[int, _ranged(VIEW, 0, 8, 1, "Size of menus and text; 0 is auto")] = 0
     fullscreen: Annotated[bool, _on(VIEW, "Fill the screen")] = False
     vsync: Annotated[bool, _on(VIEW, "Wait for the screen between frames")] = True
     frame_cap: Annotated[int, _ranged(VIEW, 5, 1000, 5, "The most frames a second")] = 240

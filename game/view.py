@@ -76,7 +76,7 @@ class View:
             fish=fish_looks(shoals.array, shoals.habits, blend),
             particles=particle_looks(particles, blend),
             flash=(effects.flash_at, effects.flash * FLASH_KEEP**blend),
-            lamp=session.grid.blocks.defaults.get(session.hotbar.held, AIR),
+            lamp=session.grid.blocks.defaults.get(session.hotbar.held.removesuffix("_bucket"), AIR),
             hand=hand,
         )
 

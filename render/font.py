@@ -65,6 +65,9 @@ def wrapped(text: str, width: float) -> list[str]:
     """Breaks at spaces where it can."""
     lines = [""]
     for letter in text:
+        if letter == "\n":
+            lines.append("")
+            continue
         if text_width(lines[-1] + letter) > width:
             head, space, tail = lines[-1].rpartition(" ")
             lines[-1:] = [head, tail] if space else [tail, ""]

@@ -53,8 +53,11 @@ class Hud:
     def draw_slot(self, rect: Rect, item: str) -> None:
         self._canvas.rect(rect, PANEL)
         self._canvas.frame(rect, EDGE)
+        self.draw_icon(item, rect[0] + 3, rect[1] + 3)
+
+    def draw_icon(self, item: str, x: float, y: float) -> None:
         if (icon := self._icon(item)) is not None:
-            self._canvas.place(icon, rect[0] + 3, rect[1] + 3)
+            self._canvas.place(icon, x, y)
 
     def _make_icon(self, item: str) -> F32x2 | None:
         if item in TOOLS:

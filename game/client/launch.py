@@ -22,13 +22,13 @@ from game.crashes import take_unseen_crash
 from game.home import data_folder
 from game.settings import Settings
 from game.simulation.session import Session
-from game.sound.hearing import TAKES, take_of
-from game.sound.recipes import RECIPES
+from game.sound.device import is_silent
 from game.worlds import WorldOptions, open_world
 from world.errors import GameError
 from world.warmup import warm_up
 from world.world import World
 
+_NO_SOUND = "there is no sound; connect a device, and on Linux install PulseAudio or OpenAL"
 _log = logging.getLogger(__name__)
 
 
@@ -40,6 +40,8 @@ def play(
 ) -> None:
     """A world that is asked for by name opens at once, and leaving it ends the game."""
     app = App(window, settings)
+    if is_silent() and settings.volume:
+        print(f"voxelsea: warning: {_NO_SOUND}", file=sys.stderr)
     window.push_handlers(events := Events(app))  # pyglet holds it only weakly
     with (
         contextlib.closing(_Launcher(app)) as launcher,
@@ -65,16 +67,15 @@ class _Launcher:
         with contextlib.closing(warm_up()) as compiling:
             for share in compiling:
                 yield "Preparing the engine (slow only the first time)", share
-        for done, sound in enumerate(RECIPES):
-            yield "Making the sounds", done / len(RECIPES)
-            for take in range(TAKES):
-                take_of(sound, take)
         if world:
             yield from self._building(Session(world, self._app.settings), self._app.quit)
+            self._app.messages.add("\n".join(complaints), WARNING)
         else:
             self._show_title()
-        for complaint in complaints:
-            self._app.messages.add(complaint, WARNING)
+            if complaints:
+                self._app.open(
+                    notice(self._app, "Some settings were not understood", "\n".join(complaints))
+                )
 
     def _open(self, name: str, options: WorldOptions, path: Path | None) -> World:
         opening = open_world(data_folder(), name, options, self._app.settings.workers, path)

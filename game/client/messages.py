@@ -21,18 +21,23 @@ class _Message:
 
 class Messages:
     def __init__(self) -> None:
-        self._newest_first: deque[_Message] = deque(maxlen=40)
+        self._newest_first: deque[_Message] = deque(maxlen=100)
 
     def add(self, text: str, colour: Colour = WHITE) -> None:
         for line in text.splitlines():
             self._newest_first.appendleft(_Message(line, colour, time.monotonic()))
 
+    def __len__(self) -> int:
+        return len(self._newest_first)
+
     def clear(self) -> None:
         self._newest_first.clear()
 
-    def draw(self, canvas: Canvas, *, everything: bool = False, since: float = 0) -> None:
+    def draw(
+        self, canvas: Canvas, *, everything: bool = False, since: float = 0, skipped: int = 0
+    ) -> None:
         y = canvas.height - _ABOVE_HOTBAR
-        for message in self._newest_first:
+        for message in list(self._newest_first)[skipped:]:
             left = message.added + _SECONDS_SHOWN - time.monotonic()
             opacity = 1 if everything else round(min(left / _SECONDS_FADING, 1), 1)
             if opacity <= 0 or y < 0 or message.added < since:

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.client.sketches import Sketches
 from game.client.ui.style import ACCENT, GOLD, PANEL, SHEET, Place, inside
-from game.maps.built import built_picture
+from game.maps.built import built_picture, is_underground
 from game.maps.terrain import terrain_picture
 from game.simulation.session import Session
 from render.canvas import WHITE, Canvas, Colour, Rect, picture_of
@@ -20,6 +20,7 @@ from world.space import BORDER, SIDE, column_of, look_direction
 _TILE = 128  # pixels
 _ZOOMS = (-4, 2)  # powers of two: pixels to a block
 _MOST_BUILT = 16  # columns from the player
+_DIM = (1, 1, 1, 0.12)  # the land overhead
 _OUTLINE = (0.03, 0.05, 0.1, 1)
 _LONGEST_LABEL = 90
 
@@ -30,7 +31,10 @@ class WorldMap:
         self._rect: Rect = (0, 0, 1, 1)
         self._tiles = Sketches(functools.partial(_paint_tile, session.world.generator), sharp=True)
         column, radius = column_of(session.player.position), min(view_distance // SIDE, _MOST_BUILT)
-        self._built = picture_of(built_picture(session.grid, column, radius), sharp=True)
+        self._built = picture_of(
+            built_picture(session.grid, session.player.eye, radius), sharp=True
+        )
+        self._dimmed = is_underground(session.grid, session.player.eye)
         self._built_corner = (column[0] - radius) * SIDE, (column[1] - radius) * SIDE
         self.centre = self.grip = session.player.position[::2]
 
@@ -69,9 +73,15 @@ class WorldMap:
             ("Spawn", progress.spawn, GOLD),
             *((*w, ACCENT) for w in progress.waypoints.items()),
         ]
-        for name, point, colour in marks:
+        named: list[Place] = []
+        for name, point, colour in reversed(marks):
             if inside(place := self._place_of(point[::2]), rect):
-                draw_marker(canvas, place, name, colour)
+                crowded = any(
+                    abs(x - place[0]) < _LONGEST_LABEL / 2 and abs(y - place[1]) < LINE_HEIGHT
+                    for x, y in named
+                )
+                draw_marker(canvas, place, "" if crowded else name, colour)
+                named += [] if crowded else [place]
         self._draw_player(canvas)
 
     def _draw_tiles(self, canvas: Canvas) -> None:
@@ -86,7 +96,9 @@ class WorldMap:
         for key, tile in zip(keys, self._tiles.get(keys), strict=True):
             if tile:
                 side = blocks * self._scale
-                canvas.picture((*self._place_of(key[:2]), side, side), tile)
+                canvas.picture(
+                    (*self._place_of(key[:2]), side, side), tile, _DIM if self._dimmed else WHITE
+                )
 
     def _draw_player(self, canvas: Canvas) -> None:
         """An arrowhead, rasterised so that it is as blocky as the rest."""
@@ -120,5 +132,6 @@ def draw_marker(canvas: Canvas, place: Place, name: str, colour: Colour) -> None
     canvas.rect((x - 3, y - 3, 7, 7), _OUTLINE)
     canvas.rect((x - 2, y - 2, 5, 5), colour)
     left = x - text_width(name) // 2
-    canvas.rect((left - 2, y - 20, text_width(name) + 4, LINE_HEIGHT), PANEL)
-    canvas.text(name, left, y - 20, colour)
+    if name:
+        canvas.rect((left - 2, y - 20, text_width(name) + 4, LINE_HEIGHT), PANEL)
+        canvas.text(name, left, y - 20, colour)

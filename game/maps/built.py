@@ -8,15 +8,22 @@ from world.blocks import AIR, LAVA, TINTS, WATER, BlockTables
 from world.cells import NOWHERE, Cells, locate, state_of
 from world.grid import Grid
 from world.jit import kernel
-from world.space import HEIGHT, SIDE, ColumnKey, square
+from world.light import channels
+from world.space import HEIGHT, SIDE, Point, cell_of, column_of, square
 
+_ROCK = (26, 28, 38)
 _CLEAR = dict.fromkeys(TINTS, np.ones(3))
 
 
-def built_picture(grid: Grid, centre: ColumnKey, radius: int) -> U8x3:
-    """A square of columns as RGBA, which is clear wherever none is loaded."""
+def is_underground(grid: Grid, eye: Point) -> bool:
+    return column_of(eye) in grid.rows and channels(grid.light(cell_of(eye)))[0] == 0
+
+
+def built_picture(grid: Grid, eye: Point, radius: int) -> U8x3:
+    """The columns around an eye, as RGBA. Underground, it is a cut at the eye's height."""
+    centre, top = column_of(eye), cell_of(eye)[1] if is_underground(grid, eye) else HEIGHT
     side, west, north = (2 * radius + 1) * SIDE, *((along - radius) * SIDE for along in centre)
-    states, heights, depths = surfaces(grid, west, north, side)
+    states, heights, depths = surfaces(grid, west, north, side, min(top, HEIGHT - 1))
     tints = np.full((1 + len(TINTS), side, side, 3), 255, np.uint8)
     for x, z in grid.climates.keys() & square(centre, radius):
         i, k = x * SIDE - west, z * SIDE - north
@@ -28,21 +35,24 @@ def built_picture(grid: Grid, centre: ColumnKey, radius: int) -> U8x3:
     ground = palette[states] * np.choose(tint_of[states][..., None], tints) / 255
     water = tints[1 + TINTS.index("water")]
     colours = flooded_and_shaded(ground, water, depths, np.gradient(heights / 2))
+    colours[heights == top] = _ROCK
     return np.dstack((colours.clip(0, 255), 255 * (states != AIR))).astype(np.uint8)
 
 
-def surfaces(grid: Grid, west: int, north: int, side: int) -> I64x3:
-    """The highest solid or lava at each [z, x]: its state, its height, and the water above it."""
-    return _surfaces(grid.cells, grid.blocks.tables, west, north, side)
+def surfaces(grid: Grid, west: int, north: int, side: int, top: int) -> I64x3:
+    """The first solid or lava from `top` down, by [z, x]: its state, height and depth of water."""
+    return _surfaces(grid.cells, grid.blocks.tables, west, north, side, top)
 
 
 @kernel
-def _surfaces(cells: Cells, blocks: BlockTables, west: int, north: int, side: int) -> I64x3:
+def _surfaces(
+    cells: Cells, blocks: BlockTables, west: int, north: int, side: int, top: int
+) -> I64x3:
     found = np.zeros((3, side, side), np.int64)
     for k in range(side):
         for i in range(side):
             foot = locate(cells, west + i, 0, north + k)
-            for y in range(HEIGHT - 1 if foot != NOWHERE else -1, -1, -1):
+            for y in range(top if foot != NOWHERE else -1, -1, -1):
                 state = state_of(cells, foot | y << 8)
                 if blocks.collides[state] or blocks.fluid[state] == LAVA:
                     found[0, k, i], found[1, k, i] = state, y

@@ -1,1 +1,1 @@
-"""Sound, synthesised from noise and sines. Only `speakers` needs pyglet."""
+"""Sound, synthesised from noise and sines. Only `device` needs pyglet."""

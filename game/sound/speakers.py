@@ -1,41 +1,43 @@
-"""Plays cues. With no sound device, pyglet plays them into silence."""
+"""Plays cues, as the player would hear them."""
 
 import math
+import threading
 import time
-from typing import Self
+from typing import Any
 
 import numpy as np
-from pyglet import media
-from pyglet.media.codecs.base import AudioFormat, StaticMemorySource
 
 from game.settings import Settings
 from game.simulation.cues import Cue
 from game.simulation.session import Session
 from game.sound.ambience import ambience
-from game.sound.hearing import TAKES, Ear, heard
+from game.sound.device import start_voice
+from game.sound.hearing import TAKES, Ear, heard, take_of
 from game.sound.recipes import RECIPES, SWELL_SECONDS
 from game.sound.synth import RATE
 from world.blocks import WATER
 from world.sampling import liquid_at
 
-_FORMAT = AudioFormat(channels=2, sample_size=16, sample_rate=RATE)
 _MOST_VOICES = 24
 _LEAST_GAP = 0.15  # seconds between two of one sound, or a heap of TNT would be one long clipping
 _GRACE = 0.5  # for the driver's own delay
 _NOWHERE = Ear((0, 0, 0), 0, underwater=False)
 
 
-class _Samples(StaticMemorySource):  # type: ignore[misc]
-    def get_queue_source(self) -> Self:
-        return self
+def _make_all() -> None:
+    """While the game loads, so that no frame has to."""
+    for take in range(TAKES):
+        for sound in RECIPES:
+            take_of(sound, take)
 
 
 class Speakers:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._random = settings, np.random.default_rng()
-        self._voices: dict[media.Player, float] = {}  # and when each is over
+        self._voices: dict[Any, float] = {}  # and when each is over
         self._last_played: dict[str, float] = {}
         self._next_swell = 0.0
+        threading.Thread(target=_make_all, name="sounds", daemon=True).start()
 
     def listen(self, session: Session) -> None:
         """Plays what has happened since the last frame, and keeps the ambience going."""
@@ -57,11 +59,7 @@ class Speakers:
         share = settings.ambient_volume if RECIPES[cue.sound].ambient else settings.action_volume
         cue = cue._replace(loudness=cue.loudness * settings.volume * share)
         if (stereo := heard(cue, ear, int(self._random.integers(TAKES)))) is not None:
-            samples = (stereo.clip(-1, 1) * 32767).astype("<i2").tobytes()
-            voice = media.Player()
-            voice.queue(_Samples(samples, _FORMAT))
-            voice.play()
-            self._voices[voice] = now + len(stereo) / RATE + _GRACE
+            self._voices[start_voice(stereo)] = now + len(stereo) / RATE + _GRACE
             self._last_played[cue.sound] = now
 
     def close(self) -> None:

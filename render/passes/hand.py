@@ -56,8 +56,8 @@ def _pose(camera: Camera, hand: Hand, flat: bool) -> glm.mat4x4:
     """From a cell about the origin to places relative to the eye, alike at any field of view."""
     widening = math.tan(math.radians(camera.field_of_view) / 2) / _USUAL_SLOPE
     thrust, arc = math.sin(math.pi * hand.swing**0.6), math.sin(2 * math.pi * hand.swing**0.6)
-    right = 0.33 * min(camera.size[0] / camera.size[1], 2.2) - 0.3 * thrust + hand.sway[0]
-    up = (-0.3 if flat else -0.45) + 0.1 * arc - 0.5 * hand.lowered + hand.sway[1]
+    right = 0.36 * min(camera.size[0] / camera.size[1], 2.2) - 0.3 * thrust + hand.sway[0]
+    up = (-0.3 if flat else -0.42) + 0.1 * arc - 0.5 * hand.lowered + hand.sway[1]
     matrix = glm.rotate(math.radians(-camera.yaw - 180), _Y)
     matrix = glm.rotate(matrix, math.radians(-camera.pitch), _X)
     matrix = glm.scale(matrix, glm.vec3(widening, widening, 1) * _NEARNESS)
@@ -65,5 +65,5 @@ def _pose(camera: Camera, hand: Hand, flat: bool) -> glm.mat4x4:
     matrix = glm.rotate(glm.rotate(matrix, -0.9 * thrust, _X), 0.35 * thrust, _Z)
     if flat:
         matrix = glm.rotate(glm.rotate(matrix, math.radians(-68), _Y), math.radians(14), _Z)
-        return glm.scale(matrix, glm.vec3(0.52))
-    return glm.scale(glm.rotate(matrix, math.radians(22), _Y), glm.vec3(0.3))
+        return glm.scale(matrix, glm.vec3(0.44))
+    return glm.scale(glm.rotate(matrix, math.radians(6), _Y), glm.vec3(0.3))

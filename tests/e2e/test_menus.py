@@ -80,7 +80,7 @@ def test_create_build_rebind_quit_continue_rename_and_delete(desktop, home, open
     desktop.click(165, -85)  # Delete
     desktop.xdo("key", "Return", "sleep", 0.5)  # which cancels
     assert shelf.entries()
-    desktop.click(165, -85)
+    desktop.click(166, -85)
     desktop.xdo("key", "Left", "Return")
     until(lambda: not shelf.entries())
     desktop.game.send_signal(signal.SIGTERM)
@@ -89,6 +89,10 @@ def test_create_build_rebind_quit_continue_rename_and_delete(desktop, home, open
 
 def test_settings_waypoints_and_completion(desktop, home):
     desktop.play()
+    desktop.xdo("key", "e", "sleep", 0.3, "mousemove", 70, 150, "mousedown", 1, "sleep", 0.2)
+    desktop.xdo("mousemove", 400, 570, "sleep", 0.2, "mouseup", 1, "key", "e")
+    hotbar = desktop.progress()["hotbar"]["names"]
+    assert (hotbar[0], hotbar[4]) == ("grass_block", "grass_block")  # dragged to the middle slot
     desktop.xdo("key", "t", "type", "set inv\t t\t\r")
     desktop.xdo("key", "m", "Tab", "Return", "type", "Camp\r")
     desktop.xdo("key", "m")
@@ -162,4 +166,7 @@ def test_it_plays_with_no_sound_device(desktop):
     await_world(desktop, "test")
     desktop.hold("w", 1)
     assert desktop.player()["position"][2] > 2
-    desktop.quit()
+    desktop.game.terminate()
+    assert desktop.game.wait(30) == 0
+    (line,) = desktop.game.stderr.readlines()
+    assert "no sound" in line

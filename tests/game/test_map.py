@@ -75,7 +75,7 @@ def test_mistakes_are_named(tmp_path, monkeypatch, capsys, options, status, mess
 def test_the_surfaces_are_those_that_a_slow_search_finds():
     names = ["stone", "water", "poppy", "lava", "oak_slab"]
     grid = grid_of(scattered(names, 1, range(250, 256), 0.4), radius=0)
-    found, states = surfaces(grid, -1, 0, 17), grid.column_states((0, 0))
+    found, states = surfaces(grid, -1, 0, 17, 255), grid.column_states((0, 0))
     assert not found[:, :, 0].any()  # it is not loaded
     for z, x in np.ndindex(16, 16):
         stack = [grid.blocks[state] for state in states[:, z, x]]
@@ -86,6 +86,12 @@ def test_the_surfaces_are_those_that_a_slow_search_finds():
 
 def test_what_is_built_shows_from_above(flat):
     flat("fill 4 64 20 8 64 24 red_sand")
-    picture = built_picture(flat.grid, (0, 0), 3)
+    picture = built_picture(flat.grid, (0, 66, 0), 3)
     assert (picture[48 + 22, 48 + 6, :3].argmax(), picture[48 + 6, 48 + 6, :3].argmax()) == (0, 1)
     assert (picture[0, 0, 3], picture[48, 48, 3]) == (0, 255)
+
+
+def test_underground_it_shows_the_caves_at_that_height(flat):
+    flat("fill 0 20 0 9 23 1 air", "fill 0 19 0 9 19 1 snow_block")
+    picture = built_picture(flat.grid, (0, 21, 0), 0)[..., :3]
+    assert picture[:2, :10].min() > 2 * picture[2:].max()

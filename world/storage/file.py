@@ -24,6 +24,10 @@ from world.storage.codec import decode_column, encode_column
 from world.storage.database import Database
 
 UNREADABLE = (GameError, sqlite3.Error, KeyError, ValueError)
+_PLAINLY = {
+    "SQLITE_NOTADB": "it is not a Voxelsea world",
+    "SQLITE_CORRUPT": "the file is damaged; try a backup",
+}
 _MOST_WAITING_SAVES = 8
 _log = logging.getLogger(__name__)
 
@@ -102,7 +106,9 @@ class WorldFile:
             return None if blob is None else decode_column(blob, self._blocks)
         except DamageError:
             self._database.set_aside(key)
-            self._warn(f"{column_name(key)} was damaged, so it is set aside and generated afresh")
+            self._warn(
+                f"{column_name(key)} was damaged and is set aside; what was built there is missing"
+            )
             return None
 
     def _write(self, meta: Mapping[str, str], columns: Mapping[ColumnKey, Contents]) -> None:
@@ -134,4 +140,6 @@ def explaining(failure: str) -> Iterator[None]:
 
 
 def reason_for(error: Exception) -> str:
-    return f"its {error} is missing" if isinstance(error, KeyError) else str(error)
+    if isinstance(error, KeyError):
+        return f"its {error} is missing"
+    return _PLAINLY.get(getattr(error, "sqlite_errorname", ""), str(error))

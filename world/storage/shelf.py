@@ -53,8 +53,14 @@ class Shelf:
         return next((e.path for e in self.entries() if e.name.casefold() == folded), usual)
 
     def find(self, name: str) -> Entry:
-        if not (path := self.path_of(name)).exists():
-            raise unknown("world", name, [entry.name for entry in self.entries()])
+        """By its name or its file's. A name that two files share is refused."""
+        entries, folded = self.entries(), clean_name(name).casefold()
+        found = [e for e in entries if folded in (e.name.casefold(), e.path.name.casefold())]
+        if len(found) > 1:
+            files = " or ".join(quoted(entry.path.name) for entry in found)
+            raise GameError(f"several worlds are named {quoted(name)}; say which: {files}")
+        if not (path := found[0].path if found else self.path_of(name)).exists():
+            raise unknown("world", name, [entry.name for entry in entries])
         return _entry(path)
 
     def free_name(self, name: str, note: str = "") -> str:

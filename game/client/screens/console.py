@@ -15,7 +15,7 @@ from world.errors import GameError
 
 _LONGEST_LINE = 512
 _MOST_TICKS = 24_000  # the window stands still while they run
-_MOST_OFFERS = 8
+_MOST_OFFERS, _PAGE = 8, 4
 _FROM_BOTTOM = 43
 
 
@@ -27,7 +27,7 @@ class Console(Menu):
             stage.session, app.settings, stage.photograph, _MOST_TICKS, app.keep
         )
         self._history, self._recalled = history, len(history)
-        self._stem, self._offer = "", -1
+        self._stem, self._offer, self._scrolled = "", -1, 0.0
         self._completed: str | None = None
 
     def arrange(self) -> list[Widget]:
@@ -40,7 +40,7 @@ class Console(Menu):
         self._stage.draw_hud()
 
     def draw_messages(self) -> None:
-        self.app.messages.draw(self.canvas, everything=True)
+        self.app.messages.draw(self.canvas, everything=True, skipped=round(self._scrolled))
         offers, head = self._offers(), self._head()
         first = max(self._offer + 1 - _MOST_OFFERS, 0)
         shown, left = offers[first : first + _MOST_OFFERS], min(4 + text_width(head), 250)
@@ -67,8 +67,13 @@ class Console(Menu):
             step = 1 if motion == key.MOTION_DOWN else -1
             self._recalled = max(0, min(self._recalled + step, len(self._history)))
             self._line.replace([*self._history, ""][self._recalled])
+        elif motion in (key.MOTION_PREVIOUS_PAGE, key.MOTION_NEXT_PAGE):
+            self.scrolled(_PAGE if motion == key.MOTION_PREVIOUS_PAGE else -_PAGE)
         else:
             super().edited(motion, selecting=selecting)
+
+    def scrolled(self, up: float) -> None:
+        self._scrolled = max(min(self._scrolled + 2 * up, len(self.app.messages) - 1), 0)
 
     def _offers(self) -> list[str]:
         """They are for what was typed, for as long as Tab is going through them."""

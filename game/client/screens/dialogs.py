@@ -28,18 +28,22 @@ class Dialog(Menu):
         line: Line | None = None,
     ) -> None:
         super().__init__(app)
-        self._title, self._text, self._colour = title, text, MUTED
+        self._title, self._text = title, text
+        self._refusal: tuple[str, str] | None = None  # what was typed, and what was wrong
         self._verb, self._action, self._line = verb, action, line
         self.focus = 0 if line else 1  # where nothing is asked but a yes, Enter must not give it
 
     def arrange(self) -> list[Widget]:
-        lines = min(len(wrapped(self._text, _WIDTH)), 9) * LINE_HEIGHT
+        text, colour = self._text, MUTED
+        if self._refusal and self._refusal[0] == self._typed:
+            text, colour = self._refusal[1], WARNING
+        lines = min(len(wrapped(text, _WIDTH)), 12) * LINE_HEIGHT
         asking = (ROW + 2 * GAP) * bool(self._line)
         x, y, width, _ = sheet = self.sheet(_WIDTH, 2 * ROW + 2 * GAP + lines + asking)
         widgets: list[Widget] = [
             Drawing(sheet, self._draw_sheet),
             Label((x, y, width, LINE_HEIGHT), self._title),
-            Label((x, y + ROW + asking, width, lines), self._text, self._colour),
+            Label((x, y + ROW + asking, width, lines), text, colour),
         ]
         if self._line:
             widgets.append(Field((x, y + ROW, width, ROW), self._line, submit=self._agree))
@@ -48,6 +52,10 @@ class Dialog(Menu):
         yes, no = across(self.footer(sheet), 2)
         agree = Button(yes, self._verb, self._agree, lit_face=LIT if self._line else DANGER)
         return [*widgets, agree, Button(no, "Cancel", self.app.back)]
+
+    @property
+    def _typed(self) -> str:
+        return self._line.text if self._line else ""
 
     def _draw_sheet(self, rect: Rect) -> None:
         x, y, width, height = rect
@@ -60,10 +68,10 @@ class Dialog(Menu):
             if self._action:
                 self._action()
         except (GameError, OSError) as error:
-            self._text, self._colour = sentence(error), WARNING
+            self._refusal = self._typed, sentence(error)
         else:
             self.app.back()
 
 
 def notice(app: App, title: str, text: object) -> Dialog:
-    return Dialog(app, title, sentence(text))
+    return Dialog(app, title, text if isinstance(text, str) else sentence(text))

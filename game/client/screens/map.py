@@ -84,8 +84,9 @@ class Map(Menu):
         canvas, pointer = self.canvas, self.app.pointer
         canvas.rect(rect, (*SHEET[:3], 1))
         canvas.rect((*rect[:2], 1, rect[3]), EDGE)
-        spot = self._map.spot_at(pointer) if pointer[0] < rect[0] else self._map.centre
-        text = "x {:,.0f}  z {:,.0f}".format(*spot)
+        text = "You are at x {:,.0f}, z {:,.0f}".format(*self._progress.player.position[::2])
+        if pointer[0] < rect[0]:
+            text = "Pointing at x {:,.0f}, z {:,.0f}".format(*self._map.spot_at(pointer))
         canvas.rect((2, 2, text_width(text) + 6, LINE_HEIGHT), PANEL)
         canvas.text(text, 5, 2)
 

@@ -12,22 +12,20 @@ from game.client.ui.menu import Menu
 from game.client.ui.style import EDGE, FAINT, GAP, GOLD, MUTED, ROW, SHEET, WARNING, across
 from game.client.ui.widgets import Button, Drawing, Field, Label, Widget
 from game.client.world_map import draw_marker
-from game.maps.terrain import terrain_picture
+from game.maps.preview import preview_picture
 from game.phrases import sentence
 from game.simulation.actions import MODES
-from game.worlds import WorldOptions, generator_of
+from game.worlds import WorldOptions
 from render.canvas import Rect
 from render.font import LINE_HEIGHT
-from world.arrays import U8x3
 from world.errors import GameError, quoted
 from world.gen.recipe_file import preset_names, preset_summary
-from world.gen.spawn import find_spawn
 from world.storage.names import LONGEST_NAME, clean_name, parse_seed
 from world.storage.shelf import Shelf
 
 Enter = Callable[[str, WorldOptions, Path | None], None]
 
-_PREVIEW, _PREVIEW_PIXELS, _PREVIEW_SPACING = 144, 288, 5
+_PREVIEW = 144
 _RANDOM_SEEDS = 10**9  # short enough to tell a friend
 _MODE_HELP = {"creative": "Build and fly freely", "survival": "On foot, with a shorter reach"}
 
@@ -38,7 +36,7 @@ class NewWorld(Menu):
         self._shelf, self._enter = shelf, enter
         self._name, self._seed = Line(LONGEST_NAME, shelf.free_name("My World")), Line(LONGEST_NAME)
         self._presets = itertools.cycle(sorted(preset_names(), key=lambda name: name != "default"))
-        self._modes, self._previews = itertools.cycle(MODES), Sketches(_preview)
+        self._modes, self._previews = itertools.cycle(MODES), Sketches(preview_picture)
         self._preset, self._mode = next(self._presets), next(self._modes)
         self._refused = ("", "")  # a name, and why
         self._roll()
@@ -102,7 +100,7 @@ class NewWorld(Menu):
         x, y, width, height = rect
         options = self._options()
         self.canvas.rect(rect, SHEET)
-        if picture := self._previews.get([(options.seed, options.preset)])[0]:
+        if picture := self._previews.get([WorldOptions(options.seed, options.preset)])[0]:
             self.canvas.picture(rect, picture)
             draw_marker(self.canvas, (x + width // 2, y + height // 2), "Start", GOLD)
         else:
@@ -120,9 +118,3 @@ class NewWorld(Menu):
             self._refused, self.focus = (self._name.text, sentence(error)), 0
         else:
             self._enter(name, self._options(), None)
-
-
-def _preview(wish: tuple[int | None, str | None]) -> U8x3:
-    generator = generator_of(WorldOptions(*wish).origin("Preview"))
-    (x, _, z), _ = find_spawn(generator)
-    return terrain_picture(generator, (int(x), int(z)), _PREVIEW_SPACING, _PREVIEW_PIXELS)

@@ -24,6 +24,7 @@ class Palette(Menu):
         super().__init__(stage.app)
         self._stage, self._hotbar, self._search = stage, stage.session.hotbar, Line(32)
         self._items = item_names(stage.session.grid.blocks)
+        self._carried = ""
         self.focus = 1  # not the search, so that the key that opened it can close it
 
     def draw_behind(self, seconds: float) -> None:
@@ -44,28 +45,46 @@ class Palette(Menu):
             for i in range(0, len(found), _ACROSS)
         ]
         widgets = [
-            Field((x, y, width, ROW), self._search, "Type to search", self._take_first),
+            Field((x, y, width, ROW), self._search, "Click here to search", self._take_first),
             *self.scroller.arrange(area, SLOT_SIDE, rows),
             *(
                 Tile(self._stage.hud.slot_rect(slot), self._outline, partial(self._select, slot))
                 for slot in range(SLOTS)
             ),
         ]
-        named = self.pointed_among(widgets) if self.focus == 0 else self.focused_among(widgets)
-        advice = "Click an item, or point and press 1-9" if found else "Nothing has that name"
+        named = self.pointed_among(widgets) if self.focus <= 1 else self.focused_among(widgets)
+        advice = "Click an item, or drag it to the hotbar" if found else "Nothing has that name"
         text, colour = (named.help, WHITE) if named and named.help else (advice, MUTED)
         return [*widgets, Label((x, y + 23, width, LINE_HEIGHT), text, colour)]
 
     def key_down(self, name: str) -> None:
         actions, widgets = self.app.settings.actions_of(name), self.arrange()
         slots = [int(action[-1]) - 1 for action in actions if action.startswith("slot_")]
-        if slots and name.isdigit():
+        pointed = self.pointed_among(widgets)
+        if name == "mouse_left" and pointed and pointed.scrolls:
+            self._carried = next(item for item in self._items if display_name(item) == pointed.help)
+        elif slots and name.isdigit():
             self._select(slots[0])
             chosen = self.pointed_among(widgets) if self.focus == 0 else self.focused_among(widgets)
             if chosen and chosen.scrolls:
                 chosen.activate()
         else:
             super().key_down(name)
+
+    def key_up(self, name: str) -> None:
+        super().key_up(name)
+        if name == "mouse_left" and self._carried:
+            pointed = self.pointed_among(self.arrange())
+            if isinstance(pointed, Tile) and not pointed.scrolls:
+                pointed.activate()  # a slot of the hotbar
+            if isinstance(pointed, Tile):
+                self._take(self._carried)
+            self._carried = ""
+
+    def frame(self, seconds: float) -> None:
+        super().frame(seconds)
+        x, y = self.app.pointer
+        self._stage.hud.draw_icon(self._carried, x - 8, y - 8)
 
     def typed(self, text: str) -> None:
         if text.isalpha() or (self.focus == 0 and not text.isdigit()):

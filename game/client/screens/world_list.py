@@ -63,7 +63,7 @@ class WorldList(Menu):
         tools, readable = x + width - _TOOLS_WIDTH, bool(entry.origin)
         half, lower = _TOOLS_WIDTH // 2, y + height - ROW
         play = partial(self._enter, entry.name, WorldOptions(), entry.path)
-        refuse = partial(self._notice, entry.name, summary_of(entry))
+        refuse = partial(self._notice, entry.name, f"It {summary_of(entry)}")
         rename, back_up, delete = (
             partial(do, entry) for do in (self._rename, self._back_up, self._delete)
         )
@@ -86,10 +86,16 @@ class WorldList(Menu):
             canvas.picture(frame, picture)
         else:
             canvas.rect(frame, SHEET)
-            canvas.text("?", x + 30, y + 9, FAINT, size=2)
+            canvas.text("No picture" if entry.origin else "", x + 10, y + 15, FAINT)
         lines = [(entry.name, WHITE), (sentence(entry.problem), WARNING)]
         if entry.origin:
-            facts = f"{sentence(entry.origin.preset or 'own recipe')}, {size_of(entry.size)}"
+            twins = sum(other.name == entry.name for other in self._entries) > 1
+            kind = f"{sentence(entry.origin.preset or 'own recipe')}, {entry.origin.mode}"
+            facts = (
+                f"{size_of(entry.size)}, {entry.path.name}"
+                if twins
+                else f"{kind}, {size_of(entry.size)}"
+            )
             lines[1:] = (sentence(played_of(entry)), MUTED), (facts, MUTED)
         for row, (text, colour) in enumerate(lines):
             canvas.text(
@@ -115,7 +121,7 @@ class WorldList(Menu):
             self._notice("Backed up", f'The copy is in the list as "{copy.name}".')
 
     def _delete(self, entry: Entry) -> None:
-        text = f'"{entry.name}" and all that was built in it will be gone for good.'
+        text = f'"{entry.name}" ({summary_of(entry)}) will be gone for good.'
         delete = partial(self._shelf.delete, entry)
         self.app.open(Dialog(self.app, "Delete the world?", text, "Delete", delete))
 

@@ -21,6 +21,7 @@ _ARROWS = {
     key.MOTION_DOWN: (0, 1),
 }
 _MARGIN = 10
+_DOUBLE_CLICK_SECONDS = 0.5
 
 
 class Menu(Screen):
@@ -30,7 +31,7 @@ class Menu(Screen):
         self.app, self.canvas, self.scroller = app, app.canvas, Scroller()
         self.focus = 0  # among the widgets that can take it
         self._dragged: int | None = None
-        self._opened, self._wheel = time.monotonic(), 0.0
+        self._opened, self._opened_at, self._wheel = time.monotonic(), app.pointer, 0.0
 
     def arrange(self) -> list[Widget]:
         raise NotImplementedError
@@ -126,7 +127,9 @@ class Menu(Screen):
         self.turned(0, 0)
 
     def _click(self) -> None:
-        widgets = self.arrange()
+        widgets, young = self.arrange(), time.monotonic() - self._opened < _DOUBLE_CLICK_SECONDS
+        if young and math.dist(self.app.pointer, self._opened_at) < GAP:
+            return  # the rest of a double click on whatever opened it
         if pointed := self.pointed_among(widgets):
             self._focus_on(pointed, widgets)
             self._dragged = next(n for n, widget in enumerate(widgets) if widget is pointed)
@@ -164,16 +167,24 @@ class Menu(Screen):
         """To the nearest widget that way. A list is gone through to its end before it is left."""
         stops, costs = _stops(self.arrange()), {}
         in_list = stops[min(self.focus, len(stops) - 1)].scrolls
+        axis, way = (1, down) if down else (0, right)
         for number, widget in enumerate(stops):
-            x, y = (
-                widget.rect[n] - start[n] + (widget.rect[n + 2] - start[n + 2]) / 2 for n in (0, 1)
-            )
-            beyond = y * down >= (widget.rect[3] + start[3]) / 2 if down else x * right > 0
-            level = down or abs(y) < start[3] / 2
-            if beyond and level and (widget.shown or in_list):
-                costs[number] = in_list and not widget.scrolls, abs(y) // ROW, abs(x)
+            ahead, aside = _gap(start, widget.rect, axis), _gap(start, widget.rect, 1 - axis)
+            beyond = ahead >= 0 and (widget.rect[axis] - start[axis]) * way > 0
+            if beyond and (down or aside < 0) and (widget.shown or in_list):
+                costs[number] = (
+                    in_list and not widget.scrolls,
+                    ahead // ROW,
+                    max(aside, -ROW),
+                    ahead,
+                )
         if costs:
             self._move_focus(min(costs, key=costs.__getitem__))
+
+
+def _gap(a: Rect, b: Rect, axis: int) -> float:
+    """Below 0 where they overlap."""
+    return max(a[axis], b[axis]) - min(a[axis] + a[axis + 2], b[axis] + b[axis + 2])
 
 
 def _stops(widgets: list[Widget]) -> list[Widget]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.client.ui.style import EDGE, FACE, SHEET, Place, draw_block
+from game.client.ui.style import EDGE, FAINT, SHEET, Place, draw_block
 from game.client.ui.widgets import Widget
 from render.canvas import Canvas, Rect
 
@@ -57,7 +57,7 @@ class _Bar(Widget):
         length = max(round(shown * height), _LEAST_THUMB)
         canvas.rect(self.rect, SHEET)
         top = y + min(round(above * height), height - length)
-        draw_block(canvas, (x, top, width, length), FACE, EDGE)
+        draw_block(canvas, (x, top, width, length), FAINT, EDGE)
 
     def press(self, place: Place) -> None:
         self.drag(place)

@@ -65,6 +65,7 @@ class Label(Widget):
         lines = (
             wrapped(self.text, width / self.size) if height >= 2 * LINE_HEIGHT * self.size else []
         )
+        del lines[int(height // LINE_HEIGHT) :]
         for row, line in enumerate(lines or [shortened(self.text, width / self.size)]):
             left = x + (width - text_width(line) * self.size) // 2 * self.centred
             canvas.text(line, left, y + row * LINE_HEIGHT * self.size, self.colour, self.size)
@@ -128,9 +129,10 @@ class Slider(Widget):
         x, y, width, height = self.rect
         travel = round(self.share * (width - _KNOB))
         canvas.rect(self.rect, SHEET)
-        canvas.rect((x, y, travel, height), _TRACK)
+        canvas.rect((x, y, travel + _KNOB // 2, height), _TRACK)
         canvas.frame(self.rect, WHITE if lit else EDGE)
-        draw_block(canvas, (x + travel, y, _KNOB, height), LIT, WHITE if lit else EDGE)
+        for top in (y, y + height - 3):  # it keeps clear of the text
+            canvas.rect((x + travel, top, _KNOB, 3), WHITE if lit else ACCENT)
         self._draw_pair(canvas, self.label, self.value, ACCENT)
 
     def press(self, place: Place) -> None:

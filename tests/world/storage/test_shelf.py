@@ -95,6 +95,13 @@ def test_a_file_that_was_renamed_by_hand_opens_under_its_worlds_name(shelf, open
     assert open_game("Home").block(0, 70, 0) == "bricks"
 
 
+def test_a_name_that_two_files_share_deletes_neither(shelf, home):
+    shutil.copy(shelf.find("Home").path, home / "worlds" / "Copy.sqlite")
+    assert "'Copy.sqlite'" in failure(voxelsea("worlds", "delete", "Home", "--yes"), 1)
+    shelf.delete(shelf.find("copy.sqlite"))
+    assert names(shelf) == ["Home", "Away"]
+
+
 @pytest.mark.parametrize("kind", ["empty", "text", "newer", "other", "cut short"])
 def test_a_file_that_is_no_world_is_listed_and_refused_untouched(shelf, open_game, home, kind):
     path = world_path(home / "worlds", "Odd")
