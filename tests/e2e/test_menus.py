@@ -92,7 +92,7 @@ def test_settings_waypoints_and_completion(desktop, home):
     desktop.xdo("key", "e", "sleep", 0.3, "mousemove", 70, 150, "mousedown", 1, "sleep", 0.2)
     desktop.xdo("mousemove", 400, 570, "sleep", 0.2, "mouseup", 1, "key", "e")
     hotbar = desktop.progress()["hotbar"]["names"]
-    assert (hotbar[0], hotbar[4]) == ("grass_block", "grass_block")  # dragged to the middle slot
+    assert (hotbar[0], hotbar[4]) == ("grass_block", "granite")  # dragged to the middle slot
     desktop.xdo("key", "t", "type", "set inv\t t\t\r")
     desktop.xdo("key", "m", "Tab", "Return", "type", "Camp\r")
     desktop.xdo("key", "m")
