@@ -65,6 +65,9 @@ class Settings(msgspec.Struct):
     specks: Annotated[Switch, _effect("balanced", "Motes that drift in the water")] = "auto"
     sea_plants: Annotated[Switch, _effect("balanced", "Sea grass and anemones")] = "auto"
     sway: Annotated[Switch, _effect("balanced", "Currents and wind move plants")] = "auto"
+    airy_leaves: Annotated[Switch, _effect("balanced", "One sees into the crowns of trees")] = (
+        "auto"
+    )
     clouds: Annotated[Switch, _effect("balanced", "Clouds drift overhead")] = "auto"
     shadows: Annotated[Switch, _effect("balanced", "The sun and moon cast shadows")] = "auto"
     specular: Annotated[Switch, _effect("balanced", "Sunlight gleams and glitters")] = "auto"

@@ -5,15 +5,18 @@ import logging
 from collections import deque
 from dataclasses import dataclass, field
 
-from render.meshing.faces import TRANSLUCENT, Faces
+from render.meshing.faces import Faces, FaceTables
+from render.meshing.groups import CLEAR
 from render.meshing.mesher import Mesh, mesh_column
-from render.meshing.snapshot import ALL_SECTIONS, take_snapshot
+from render.meshing.rooms import find_doors
+from render.meshing.snapshot import ALL_SECTIONS, Snapshot, take_snapshot
 from render.meshing.visibility import far_to_near
 from render.quad_store import QuadStore
-from world.arrays import U32x2
+from world.arrays import U8x4, U32x2
+from world.blocks import BlockTables
 from world.focus import Focus
 from world.jobs import Job
-from world.space import SIDE, ColumnKey, Point, cell_of, column_name, square
+from world.space import SECTIONS, SIDE, ColumnKey, Point, cell_of, column_name, square
 from world.world import World
 
 _MOST_IN_FLIGHT = 24
@@ -22,12 +25,18 @@ _AT_ONCE = 9  # an edit that shows in no more columns than this is redrawn in th
 _SORTED_RADIUS = 2  # in columns
 _log = logging.getLogger(__name__)
 
+Built = tuple[Mesh, U8x4]
+
+
+def build(snapshot: Snapshot, blocks: BlockTables, faces: FaceTables, slot: int) -> Built:
+    return mesh_column(snapshot, blocks, faces, slot), find_doors(snapshot, blocks)
+
 
 @dataclass
 class _Drawn:
     slot: int
     stale: int = ALL_SECTIONS  # a bit for each section that has changed since its last snapshot
-    job: Job[Mesh] | None = None  # until its result is on the GPU
+    job: Job[Built] | None = None  # until its result is on the GPU
     # The translucent quads of sections that hold more than water, whose order therefore shows.
     mixed: dict[int, U32x2] = field(default_factory=dict)
 
@@ -42,7 +51,7 @@ class ColumnMeshes:
         self._drawn: dict[ColumnKey, _Drawn] = {}
         self._waiting: dict[ColumnKey, None] = {}  # the most urgent first
         self._in_flight: set[ColumnKey] = set()
-        self._finished: deque[tuple[ColumnKey, _Drawn, int, Mesh]] = deque()
+        self._finished: deque[tuple[ColumnKey, _Drawn, int, Built]] = deque()
 
     @property
     def pending(self) -> int:
@@ -106,13 +115,13 @@ class ColumnMeshes:
                 drawn.job = self._world.pool.submit(job, focus.priority(key) / 2)
                 self._in_flight.add(key)
 
-    def _prepare(self, key: ColumnKey, drawn: _Drawn) -> tuple[int, functools.partial[Mesh]]:
+    def _prepare(self, key: ColumnKey, drawn: _Drawn) -> tuple[int, functools.partial[Built]]:
         sections, drawn.stale = drawn.stale, 0
         snapshot = take_snapshot(self._world.grid, key, sections)
         tables = (self._world.blocks.tables, self._faces.tables)
-        return sections, functools.partial(mesh_column, snapshot, *tables, drawn.slot)
+        return sections, functools.partial(build, snapshot, *tables, drawn.slot)
 
-    def _finish(self, key: ColumnKey, drawn: _Drawn, sections: int, job: Job[Mesh]) -> None:
+    def _finish(self, key: ColumnKey, drawn: _Drawn, sections: int, job: Job[Built]) -> None:
         if error := job.error:
             drawn.job = None
             self._in_flight.remove(key)
@@ -133,16 +142,18 @@ class ColumnMeshes:
                 # A section that was edited meanwhile is waiting again. This mesh still goes up, or
                 # one that changes in every tick would never be redrawn.
                 self._upload(key, drawn, sections, mesh)
-                budget -= len(mesh.quads)
+                budget -= len(mesh[0].quads)
 
-    def _upload(self, key: ColumnKey, drawn: _Drawn, sections: int, mesh: Mesh) -> None:
-        end, occupied = 0, self.store.spans[drawn.slot, :, 1:].sum(axis=1).tolist()
-        for section, counts in enumerate(mesh.counts.tolist()):
-            start, end = end, end + sum(counts)
-            if sections >> section & 1 and (end > start or occupied[section]):
-                self.store.put(drawn.slot, section, mesh.quads[start:end], counts)
-                drawn.mixed.pop(section, None)
-                clear = mesh.quads[end - counts[TRANSLUCENT] : end]
+    def _upload(self, key: ColumnKey, drawn: _Drawn, sections: int, built: Built) -> None:
+        mesh, doors = built
+        wanted = [section for section in range(SECTIONS) if sections >> section & 1]
+        self.store.put(drawn.slot, wanted, mesh, doors)
+        self.store.show(drawn.slot, key)
+        ends, clears = mesh.counts.sum(axis=1).cumsum().tolist(), mesh.counts[:, CLEAR].tolist()
+        for section in wanted:
+            drawn.mixed.pop(section, None)
+            if clears[section]:
+                clear = mesh.quads[ends[section] - clears[section] : ends[section]]
                 if not self._faces.tables.liquid[clear[:, 3] & 0xFFFF].all():
                     drawn.mixed[section] = clear.copy()
         self._sort(key, drawn)

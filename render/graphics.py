@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 _SHADOW_REACH, _PLANT_REACH = 64, 32  # in blocks, for each step of detail
+_LEAF_REACH, _LEAST_LEAF_REACH = 64, 0
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,11 @@ class Graphics:
     @property
     def shadow_reach(self) -> int:
         return _SHADOW_REACH * self.detail
+
+    @property
+    def leaf_reach(self) -> int:
+        """Beyond it, leaves are not seen through. It is in steps along the axes."""
+        return _LEAF_REACH * self.detail**3 if self.wants("airy_leaves") else _LEAST_LEAF_REACH
 
     @property
     def plant_reach(self) -> int:

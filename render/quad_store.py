@@ -1,6 +1,7 @@
 """The quads on the GPU: one shared buffer, and for each column a slot that says where it stands."""
 
 import ctypes
+import itertools
 
 import numpy as np
 from pyglet import gl
@@ -8,57 +9,84 @@ from pyglet import gl
 from render.gl.objects import BufferTexture, VertexArray
 from render.gl.program import Unit
 from render.meshing.allocator import Allocator
-from render.meshing.faces import LAYERS, Faces
-from render.meshing.mesher import MOST_FACES
-from world.arrays import I32x1, U8x4, U32x2
+from render.meshing.faces import Faces
+from render.meshing.groups import CLEAR, GROUPS
+from render.meshing.mesher import MOST_FACES, Mesh
+from render.meshing.rooms import OPEN_AIR
+from world.arrays import I32x1, U8x4, U32x2, longer
 from world.space import SECTION_CELLS, SECTIONS, ColumnKey
 
 _QUAD_BYTES = 16
 _MORE_SLOTS = 256
+_NOWHERE = 1 << 30
+_LONGEST_RUN = SECTION_CELLS * MOST_FACES
 
 
 class QuadStore:
     def __init__(self, faces: Faces) -> None:
-        self.keys = np.zeros((0, 2), np.int32)  # [slot]
-        self.spans = np.zeros((0, SECTIONS, 1 + len(LAYERS)), np.int32)  # see `visible_sections`
+        # Each is by slot, and begins with OPEN_SLOT.
+        self.keys = np.full((1, 2), _NOWHERE, np.int32)
+        self.offsets = np.zeros((1, SECTIONS, 1 + GROUPS), np.int32)  # see `runs_in_sight`
+        self.sunlit = np.zeros((1, SECTIONS), np.bool_)
+        self.doors = np.tile(OPEN_AIR, (1, SECTIONS, 1, 1, 1))
         self._free_slots: list[int] = []
         self._allocator = Allocator()
         self._quads = BufferTexture(Unit.quads, gl.GL_RGBA32UI, 1 << 22)
         self._column_keys = BufferTexture(Unit.column_keys, gl.GL_RG32I, 1 << 12)
         self._tints = BufferTexture(Unit.tints, gl.GL_RGBA8, 1 << 20)
         self._corners = BufferTexture.of(Unit.corners, gl.GL_RGBA32UI, faces.corners)
-        first_corners = 4 * np.arange(SECTION_CELLS * MOST_FACES)
+        first_corners = 4 * np.arange(_LONGEST_RUN)
         self._vertex_array = VertexArray(first_corners[:, None] + (0, 1, 2, 2, 3, 0))
 
     def open_slot(self, key: ColumnKey, tints: U8x4) -> int:
+        """It is not drawn until `show`."""
         if not self._free_slots:
-            self._free_slots = list(reversed(range(len(self.keys), len(self.keys) + _MORE_SLOTS)))
-            self.keys = np.pad(self.keys, ((0, _MORE_SLOTS), (0, 0)))
-            self.spans = np.pad(self.spans, ((0, _MORE_SLOTS), (0, 0), (0, 0)))
+            self._grow()
         slot = self._free_slots.pop()
-        self.keys[slot] = key
-        self._column_keys.write(slot * self.keys[slot].nbytes, self.keys[slot])
+        self._column_keys.write(slot * self.keys[slot].nbytes, np.array(key, np.int32))
         self._tints.write(slot * tints.nbytes, tints)
         return slot
 
+    def show(self, slot: int, key: ColumnKey) -> None:
+        self.keys[slot] = key
+
     def close_slot(self, slot: int) -> None:
-        for start, *counts in self.spans[slot].tolist():
-            if any(counts):
-                self._allocator.give_back(start, sum(counts))
-        self.spans[slot] = 0
+        for start, end in self.offsets[slot, :, ::GROUPS].tolist():
+            if end > start:
+                self._allocator.give_back(start, end - start)
+        self.offsets[slot], self.sunlit[slot], self.keys[slot] = 0, False, _NOWHERE
         self._free_slots.append(slot)
 
-    def put(self, slot: int, section: int, quads: U32x2, counts: list[int]) -> None:
-        start, *old_counts = self.spans[slot, section].tolist()
-        if any(old_counts):
-            self._allocator.give_back(start, sum(old_counts))
-        if len(quads):
-            start = self._allocator.take(len(quads))
-            self._quads.write(start * _QUAD_BYTES, quads)
-        self.spans[slot, section] = start, *counts
+    def put(self, slot: int, sections: list[int], mesh: Mesh, doors: U8x4) -> None:
+        """Replaces some sections of a column."""
+        ends = np.zeros((SECTIONS, 1 + GROUPS), np.int32)
+        mesh.counts.cumsum(axis=1, out=ends[:, 1:])
+        olds, sizes = self.offsets[slot, :, ::GROUPS].tolist(), ends[:, -1].tolist()
+        for start, end in map(olds.__getitem__, sections):
+            if end > start:
+                self._allocator.give_back(start, end - start)
+        # They are taken as one range, and may be given back piece by piece.
+        first = self._allocator.take(len(mesh.quads)) if len(mesh.quads) else 0
+        self._quads.write(first * _QUAD_BYTES, mesh.quads)
+        ends += np.array([*itertools.accumulate(sizes[:-1], initial=first)], np.int32)[:, None]
+        self.offsets[slot, sections] = ends[sections]
+        self.sunlit[slot, sections], self.doors[slot, sections] = (
+            mesh.sunlit[sections],
+            doors[sections],
+        )
 
     def reorder_translucent(self, slot: int, section: int, quads: U32x2) -> None:
-        self._quads.write(int(self.spans[slot, section, :-1].sum()) * _QUAD_BYTES, quads)
+        self._quads.write(int(self.offsets[slot, section, CLEAR]) * _QUAD_BYTES, quads)
+
+    @property
+    def gpu_bytes(self) -> int:
+        return sum(part.buffer.size for part in (self._quads, self._column_keys, self._tints))
+
+    def _grow(self) -> None:
+        self._free_slots = list(reversed(range(len(self.keys), len(self.keys) + _MORE_SLOTS)))
+        self.keys = np.pad(self.keys, ((0, _MORE_SLOTS), (0, 0)), constant_values=_NOWHERE)
+        self.offsets = longer(self.offsets, _MORE_SLOTS)
+        self.sunlit, self.doors = longer(self.sunlit, _MORE_SLOTS), longer(self.doors, _MORE_SLOTS)
 
     def bind(self) -> None:
         for texture in (self._quads, self._corners, self._column_keys, self._tints):

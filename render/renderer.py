@@ -18,6 +18,7 @@ from render.gl.targets import current_framebuffer, draw_into
 from render.graphics import Graphics
 from render.instances import Instances
 from render.meshing.faces import Faces
+from render.meshing.visibility import Runs
 from render.passes.bloom import BloomPass
 from render.passes.hand import HandPass
 from render.passes.outline import draw_outline
@@ -25,7 +26,7 @@ from render.passes.patterns import PatternPass
 from render.passes.plants import PlantPass
 from render.passes.shadows import ShadowPass
 from render.passes.sky import draw_sky
-from render.passes.terrain import TerrainPass
+from render.passes.terrain import TerrainPass, quads_in
 from render.passes.things import BodyPass, FishPass, ParticlePass
 from render.passes.water import WaterPass
 from render.scene import Scene, Things
@@ -95,22 +96,23 @@ class Renderer:
 
     def _draw(self, shot: Shot, scene: Scene) -> None:
         screen, camera = current_framebuffer(), shot.camera
-        spans = self._terrain.within(shot, camera.frustum())
-        self.quads_drawn = int(spans[:, 1:].sum())
+        slots = self._terrain.slots(camera)
+        runs = self._terrain.in_sight(shot, slots)
+        self.quads_drawn = quads_in(runs)
         self._prepare(shot, scene)
         draw_into(screen, camera.size)
         self.plants.grow(shot)
         if shot.graphics.wants("shadows", "light_shafts"):
-            self._cast_shadows(shot)
+            self._cast_shadows(shot, slots)
         if shot.direct:
             draw_into(screen, camera.size)
-            self._draw_opaque(shot, spans)
-            self._draw_translucent(shot, spans, scene)
+            self._draw_opaque(shot, runs)
+            self._draw_translucent(shot, runs, scene)
             return
         self._water.begin(shot)
-        self._draw_opaque(shot, spans)
-        self._water.flood(shot, spans)
-        self._draw_translucent(shot, spans, scene)
+        self._draw_opaque(shot, runs)
+        self._water.flood(shot, runs)
+        self._draw_translucent(shot, runs, scene)
         if shot.graphics.wants("bloom"):
             self._bloom.draw(shot, self._water.picture)
         draw_into(screen, camera.size)
@@ -144,19 +146,19 @@ class Renderer:
         positions[:, 1] += lifts * np.interp(np.abs(levels - positions[:, 1]), *_AFLOAT)
         return replace(scene.bodies, positions=positions)
 
-    def _cast_shadows(self, shot: Shot) -> None:
-        spans = self._terrain.within(shot, self._shadows.planes)
+    def _cast_shadows(self, shot: Shot, slots: I32x2) -> None:
+        runs = self._terrain.in_sun(shot, slots, self._shadows.planes)
         with enabled(gl.GL_DEPTH_TEST), self._shadows.casting(shot):
-            self._terrain.draw_opaque(shot, spans, "CASTING")
+            self._terrain.draw_opaque(shot, runs, "CASTING")
             self._bodies.draw(shot, "CASTING")
             self._fish.draw(shot, "CASTING")
             if shot.graphics.detail > 1:
                 self.plants.draw(shot, "CASTING")
 
-    def _draw_opaque(self, shot: Shot, spans: I32x2) -> None:
+    def _draw_opaque(self, shot: Shot, runs: Runs) -> None:
         gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
         with enabled(gl.GL_DEPTH_TEST):
-            self._terrain.draw_opaque(shot, spans)
+            self._terrain.draw_opaque(shot, runs)
             self.plants.draw(shot)
             self._fish.draw(shot)
         draw_sky(shot)
@@ -164,11 +166,11 @@ class Renderer:
             self._bodies.draw(shot)
             self._hand.draw(shot)
 
-    def _draw_translucent(self, shot: Shot, spans: I32x2, scene: Scene) -> None:
+    def _draw_translucent(self, shot: Shot, runs: Runs, scene: Scene) -> None:
         beyond_the_surface, on_this_side = self._particles.split(shot, scene.particles)
         with enabled(gl.GL_DEPTH_TEST):
             self._particles.draw(shot, beyond_the_surface)
-            self._terrain.draw_translucent(shot, spans)
+            self._terrain.draw_translucent(shot, runs)
             self._particles.draw(shot, on_this_side)
             self._water.draw_specks(shot)
             draw_outline(shot, scene.target)

@@ -1,3 +1,8 @@
+// A software renderer runs both sides of every branch, so what is dry has shaders of its own.
+#ifdef DRY
+#undef CAUSTICS
+#endif
+
 // What every shader shares in a frame. render/frame.py packs it.
 layout(std140) uniform Frame {
     mat4 to_clip;       // from positions relative to the eye

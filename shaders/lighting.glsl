@@ -45,7 +45,7 @@ Veil veil_before(Surface surface) {
     // For what is under water, it is the surface that takes the air's fog.
     fog.a *= float(surface.water_depth == 0.0 || immersed_sight > 0.0);
     Veil veil = Veil(vec3(1.0 - fog.a), fog.rgb * fog.a);
-#if defined(DIRECT) || defined(BLENDED)
+#if (defined(DIRECT) || defined(BLENDED)) && !defined(DRY)
     Veil water = guessed_veil(surface.position, surface.water_depth, surface.water_tint,
                               surface.light.a);
     veil = Veil(veil.through * water.through, veil.added * water.through + water.added);

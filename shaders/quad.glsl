@@ -48,6 +48,10 @@ Corner this_corner() {
     int index = (gl_VertexID + int(open.x + open.z < open.y + open.w)) & 3;
     Model model = model_corner(int(bits(quad.w, 0, 16)), index);
 
+#ifdef DRY
+    model.liquid = false;
+    quad.w &= 0xFFFFFFu;
+#endif
     int slot = int(quad.x >> 16);
     ivec3 cell = ivec3(uvec3(quad.x) >> uvec3(0, 8, 4) & uvec3(15, 255, 15));
     cell.xz += texelFetch(column_keys, slot).xy * 16;

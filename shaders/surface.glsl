@@ -1,4 +1,6 @@
 // What lighting.glsl works out at each vertex, and shading.glsl finishes at each pixel.
+#include "frame.glsl"
+
 VARYING vec3 position;   // relative to the eye
 VARYING vec3 scattered;  // the light that needs no sun
 VARYING vec3 beam;       // the sun's light, if nothing is in its way

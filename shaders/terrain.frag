@@ -13,6 +13,8 @@ void main() {
 #ifdef CUTOUT
     if (colour.a < 0.5) discard;
     colour.a = 1.0;
+#elif defined(CROWNS)
+    colour = vec4(colour.rgb * mix(0.5, 1.0, colour.a), 1.0);  // the gaps show its shady inside
 #endif
     pixel = opaque_pixel(colour.rgb * mix(vec3(1.0), tint, colour.a));
 }

@@ -1,12 +1,11 @@
 """The loaded columns. Only the main thread changes them."""
 
 from dataclasses import dataclass
-from typing import Self, TypeVar
+from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from world.arrays import I32x1, I64x1, I64x2, U8x2, U8x4, U16x1, U16x2, U16x3
+from world.arrays import I32x1, I64x1, I64x2, U8x2, U8x4, U16x1, U16x2, U16x3, longer
 from world.blocks import Blocks, BlockTables
 from world.cells import (
     HERE,
@@ -30,7 +29,6 @@ from world.updates import Updates
 
 _SLOTS_PER_COLUMN = 2 * SECTIONS
 _FIRST_SLOTS = 1 << 16  # address space is cheap, and growing the pool copies it
-Element = TypeVar("Element", bound=np.generic)
 
 
 @dataclass(frozen=True)
@@ -114,9 +112,9 @@ class Grid:
             fresh = np.arange(size + added - 1, size - 1, -1, dtype=np.int32)
             free = np.concatenate(([unused + added], fresh, cells.free[1:]), dtype=np.int32)
             self.cells = cells._replace(
-                pool=_longer(cells.pool, added),
-                shared=_longer(cells.shared, added),
-                lent=_longer(cells.lent, added),
+                pool=longer(cells.pool, added),
+                shared=longer(cells.shared, added),
+                lent=longer(cells.lent, added),
                 free=free,
             )
 
@@ -166,21 +164,15 @@ class Grid:
         added = max(size, 64)
         self._free_rows = list(reversed(range(size, size + added)))
         self.cells = cells._replace(
-            state_slots=_longer(cells.state_slots, added * SECTIONS),
-            light_slots=_longer(cells.light_slots, added * SECTIONS),
-            touched=_longer(cells.touched, added * SECTIONS),
-            keys=_longer(cells.keys, added),
-            links=_longer(cells.links, added),
+            state_slots=longer(cells.state_slots, added * SECTIONS),
+            light_slots=longer(cells.light_slots, added * SECTIONS),
+            touched=longer(cells.touched, added * SECTIONS),
+            keys=longer(cells.keys, added),
+            links=longer(cells.links, added),
             table=np.full(4 * (size + added), NOWHERE, np.int32),
         )
         for key, row in self.rows.items():
             _link(self.cells, row, *key)
-
-
-def _longer(array: NDArray[Element], added: int) -> NDArray[Element]:
-    longer = np.zeros((len(array) + added, *array.shape[1:]), array.dtype)
-    longer[: len(array)] = array
-    return longer
 
 
 @kernel

@@ -22,8 +22,8 @@ from game.tools.bench_reef import measure_reef
 from game.tools.bench_save import measure_save
 from game.tools.progress import load_kernels
 from game.worlds import WorldOptions, open_world
+from render.column_meshes import build
 from render.meshing.faces import Faces
-from render.meshing.mesher import mesh_column
 from render.meshing.snapshot import ALL_SECTIONS, take_snapshot
 from world.errors import GameError
 from world.jit import ROOT
@@ -86,7 +86,7 @@ def _mesh(settings: Settings) -> Figures:
         faces, started = Faces(world.blocks), time.process_time()
         for key in columns:
             snapshot = take_snapshot(world.grid, key, ALL_SECTIONS)
-            quads += len(mesh_column(snapshot, world.blocks.tables, faces.tables, 0).quads)
+            quads += len(build(snapshot, world.blocks.tables, faces.tables, 0)[0].quads)
             sections += snapshot.sections.bit_count()
         seconds = time.process_time() - started
     return {

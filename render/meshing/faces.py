@@ -23,6 +23,7 @@ class FaceTables(NamedTuple):
     quarters: U8x1
     liquid: Bool1
     rooted: Bool1
+    leafy: Bool1
 
 
 class Faces:
@@ -48,6 +49,7 @@ class Faces:
             np.array([face.quarters for face in faces], np.uint8),
             np.array([face.liquid for face in faces]),
             np.array([face.rooted for face in faces]),
+            np.repeat(leafy, np.diff(ends)) & ~np.array([face.liquid for face in faces]),
         )
 
         positions = np.array([face.corners for face in faces], np.float32) / 16

@@ -12,22 +12,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from render.meshing.faces import LAYERS, FaceTables
+from render.meshing.faces import FaceTables
+from render.meshing.groups import GROUPS, group_of
 from render.meshing.shading import STEPS, shade
 from render.meshing.slopes import corner_heights
 from render.meshing.snapshot import ROW, SHEET, TALLEST_STALK, Snapshot, padded
-from world.arrays import I32x2, U8x1, U32x1, U32x2
+from world.arrays import Bool1, I32x2, U8x1, U32x1, U32x2
 from world.blocks import AIR, SOURCE, WATER, BlockTables
 from world.jit import helper, kernel, routine
 from world.space import NO_SIDE, SECTION_CELLS, SECTIONS, SIDE
 
 MOST_FACES = 18  # that one cell can show: waterlogged stairs
-_LAYER_COUNT = len(LAYERS)
+_SKY_LANES = 0xF000_F000
 
 
 class Mesh(NamedTuple):
-    quads: U32x2  # in order of section, and within that of layer
-    counts: I32x2  # [section, layer]
+    quads: U32x2  # in order of section, and within that of group
+    counts: I32x2  # [section, group]
+    sunlit: Bool1  # [section]: skylight reaches some face of it
 
 
 @helper
@@ -114,26 +116,31 @@ def mesh_column(snapshot: Snapshot, blocks: BlockTables, faces: FaceTables, slot
     for y in range(snapshot.top):
         if snapshot.sections >> (y >> 4) & 1:
             total = _list_faces(snapshot, blocks, faces, y, found, total)
-    quads, counts = np.empty((total, 4), np.uint32), np.zeros((SECTIONS, _LAYER_COUNT), np.int32)
+    quads, counts = np.empty((total, 4), np.uint32), np.zeros((SECTIONS, GROUPS), np.int32)
+    sunlit, groups = np.zeros(SECTIONS, np.bool_), np.empty(total, np.int64)
     if total == 0:
-        return Mesh(quads, counts)
+        return Mesh(quads, counts, sunlit)
 
-    for entry in found[:total]:
-        counts[entry >> 28, faces.layer[entry & 0xFFFF]] += 1
-    next_quad = np.cumsum(counts) - counts.ravel()
     depths = _water_depths(snapshot, blocks, found[0] >> 24)
-    for entry in found[:total]:
+    for index, entry in enumerate(found[:total]):
         cell, face = entry >> 16, entry & 0xFFFF
+        front = padded(cell & 15, cell >> 8, cell >> 4 & 15) + STEPS[faces.border[face]]
+        span = faces.span[snapshot.states[front]]
+        group = group_of(faces, face, depths[front] > 0, span[0] < span[1] and faces.leafy[span[0]])
+        counts[cell >> 12, group] += 1
+        groups[index] = (cell >> 12) * GROUPS + group
+    next_quad = np.cumsum(counts) - counts.ravel()
+    for index, entry in enumerate(found[:total]):
+        cell, face, quad = entry >> 16, entry & 0xFFFF, quads[next_quad[groups[index]]]
         at = padded(cell & 15, cell >> 8, cell >> 4 & 15)
         front = at + STEPS[faces.border[face]]
         lights, openness = shade(snapshot, blocks, faces, front, faces.side[face])
-        group = (cell >> 12) * _LAYER_COUNT + faces.layer[face]
-        quad = quads[next_quad[group]]
         quad[0], quad[1], quad[2] = cell | slot << 16, lights & 0xFFFFFFFF, lights >> 32
         if faces.liquid[face]:
             quad[3] = face | corner_heights(snapshot, blocks, at) << 16
         else:
             shape = _stalk_below(snapshot, faces, at) if faces.rooted[face] else openness
             quad[3] = face | shape << 16 | depths[front] << 24
-        next_quad[group] += 1
-    return Mesh(quads, counts)
+        sunlit[cell >> 12] |= (quad[1] | quad[2]) & _SKY_LANES != 0
+        next_quad[groups[index]] += 1
+    return Mesh(quads, counts, sunlit)

@@ -22,6 +22,7 @@ class Snapshot(NamedTuple):
     states: U16x1  # indexed by `padded`
     lights: U16x1
     sections: int  # a bit for each section to mesh; only they are sure to have been copied
+    empty: int  # a bit for each that is all air
     top: int  # the column and its rim are air from this y up
 
 
@@ -72,8 +73,9 @@ def _copy_sheet(cells: Cells, light: bool, row: int, y: int, copy: U16x1) -> Non
 
 @kernel
 def _take(cells: Cells, blocks: BlockTables, row: int, wanted: int) -> Snapshot:
-    sections, bottom, top = 0, HEIGHT, 0
+    sections, empty, bottom, top = 0, 0, HEIGHT, 0
     for section in range(SECTIONS):
+        empty |= (_uniform_state(cells, row, section) == AIR) << section
         if wanted >> section & 1 and _may_show(cells, blocks, row, section):
             sections |= 1 << section
             bottom = min(bottom, section * SIDE)
@@ -89,4 +91,4 @@ def _take(cells: Cells, blocks: BlockTables, row: int, wanted: int) -> Snapshot:
         else:
             for cell in range(padded(-1, y, -1), padded(-1, y + 1, -1)):
                 states[cell], lights[cell] = (UNKNOWN, 0) if y < 0 else (AIR, FULL_SKY)
-    return Snapshot(states, lights, sections, top)
+    return Snapshot(states, lights, sections, empty, top)

@@ -1,23 +1,29 @@
-"""Chooses the sections to draw, and the order of sections and of translucent quads."""
+"""Chooses the runs of quads to draw, and their order."""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from world.arrays import F32x2, F64x2, I32x2, I32x3, U32x2
-from world.jit import helper, kernel
-from world.space import SECTIONS, SIDE, Point
+from render.meshing.groups import CLEAR, DRY, INNER_LEAVES, LEAVES, PLANTS, WET, WET_PLANTS
+from render.meshing.sight import ENTERED, OPEN_SLOT, Sight, in_frustum
+from world.arrays import Bool2, F32x2, F64x2, I32x1, I32x2, I32x3, I64x1, I64x2, U32x2
+from world.jit import helper, kernel, routine
+from world.space import SECTIONS, SIDE, ColumnKey, Point
 
-_HALF = SIDE / 2
+# Each has a shader of its own. Crowns are leaves that are too far to be seen through.
+BATCHES = 6
+LAND, BED, CROWNS, FOLIAGE, WEED, TRANSLUCENT = range(BATCHES)
+SWAY = 2.0  # the furthest that a plant or a wave leaves its cell
+_FLUTTER = 0.5  # and a leaf
+_MOVING = 1 << 6  # beside the sides' bits: what may sway into a section that is seen
 
 
-def visible_sections(spans: I32x3, keys: I32x2, planes: F64x2, eye: Point, reach: float) -> I32x2:
-    """The spans of the sections that the camera can see, the nearest first.
+class Runs(NamedTuple):
+    """Each batch runs from near to far."""
 
-    `spans[slot, section]` is its first quad and then its count in each layer. `planes` are the
-    frustum's, facing inward, with the eye as their origin.
-    """
-    found = _cull(spans, keys, planes, eye, reach)
-    # On a grid, a cell can only hide those that are more steps from the eye.
-    return found[found[:, 0].argsort(kind="stable"), 1:]
+    starts: I32x2  # [batch, run]
+    counts: I32x2
+    lengths: I64x1  # [batch]
 
 
 def far_to_near(quads: U32x2, face_centres: F32x2, eye: Point) -> U32x2:
@@ -29,27 +35,124 @@ def far_to_near(quads: U32x2, face_centres: F32x2, eye: Point) -> U32x2:
     return quads[np.lexsort((-within, -steps))]
 
 
+@kernel
+def slots_around(keys: I32x2, centre: ColumnKey, eye: Point, reach: int) -> I32x2:
+    """[z, x]: the columns within reach of an eye, which is given relative to the centre one."""
+    middle = reach // SIDE + 1
+    slots = np.full((2 * middle + 1, 2 * middle + 1), OPEN_SLOT, np.int32)
+    for slot in range(len(keys)):
+        x, z = keys[slot, 0] - centre[0], keys[slot, 1] - centre[1]
+        east = max(abs((x + 0.5) * SIDE - eye[0]) - SIDE / 2, 0)
+        south = max(abs((z + 0.5) * SIDE - eye[2]) - SIDE / 2, 0)
+        if east * east + south * south < reach * reach:
+            slots[z + middle, x + middle] = slot
+    return slots
+
+
 @helper
-def _in_frustum(planes: F64x2, x: float, y: float, z: float) -> bool:
-    for plane in planes:
-        extent = _HALF * (abs(plane[0]) + abs(plane[1]) + abs(plane[2]))
-        if plane[0] * x + plane[1] * y + plane[2] * z + plane[3] < -extent:
-            return False
-    return True
+def _add(runs: Runs, batch: int, offsets: I32x1, group: int) -> None:
+    start, count, last = (
+        offsets[group],
+        offsets[group + 1] - offsets[group],
+        runs.lengths[batch] - 1,
+    )
+    within = start > offsets[0] and last >= 0  # no run is longer than a section
+    if within and runs.starts[batch, last] + runs.counts[batch, last] == start:
+        runs.counts[batch, last] += count
+    elif count:
+        runs.starts[batch, last + 1], runs.counts[batch, last + 1] = start, count
+        runs.lengths[batch] += 1
+
+
+@routine
+def _gather(offsets: I32x3, chosen: I64x2, leaf_reach: int) -> Runs:
+    """Each row of `chosen` is a distance, a slot, a section, and its sides that may show."""
+    shape = BATCHES, 8 * len(chosen)
+    runs = Runs(np.empty(shape, np.int32), np.empty(shape, np.int32), np.zeros(shape[0], np.int64))
+    # A sort by counting. On a grid, a cell can only hide those that are more steps from the eye.
+    firsts, order = np.zeros(4096, np.int64), np.empty(len(chosen), np.int64)
+    for distance in chosen[:, 0]:
+        firsts[distance + 1] += 1
+    for distance in range(1, len(firsts)):
+        firsts[distance] += firsts[distance - 1]
+    for index in range(len(chosen)):
+        order[firsts[chosen[index, 0]]] = index
+        firsts[chosen[index, 0]] += 1
+    for row in order:
+        own, sides = offsets[chosen[row, 1], chosen[row, 2]], chosen[row, 3]
+        near = chosen[row, 0] < leaf_reach
+        leaves = FOLIAGE if near else CROWNS
+        for batch, group in ((LAND, DRY), (BED, WET), (leaves, LEAVES), (FOLIAGE, INNER_LEAVES)):
+            for side in range(6 if near or group != INNER_LEAVES else 0):
+                if sides >> side & 1:
+                    _add(runs, batch, own, group + side)
+        for batch, group in ((FOLIAGE, PLANTS), (WEED, WET_PLANTS), (TRANSLUCENT, CLEAR)):
+            if sides & _MOVING:
+                _add(runs, batch, own, group)
+    return runs
+
+
+@helper
+def _corner(slots: I32x2, x: int, y: int, z: int, eye: Point) -> Point:
+    middle = len(slots) // 2
+    return (x - middle) * SIDE - eye[0], y * SIDE - eye[1], (z - middle) * SIDE - eye[2]
+
+
+@helper
+def _choose(chosen: I64x2, count: int, corner: Point, slot: int, y: int, sides: int) -> int:
+    distance = abs(corner[0] + SIDE / 2) + abs(corner[1] + SIDE / 2) + abs(corner[2] + SIDE / 2)
+    chosen[count, 0], chosen[count, 1], chosen[count, 2], chosen[count, 3] = (
+        distance,
+        slot,
+        y,
+        sides,
+    )
+    return count + (sides != 0)
+
+
+@helper
+def _beside_one_entered(sight: Sight, x: int, y: int, z: int) -> bool:
+    last, found = len(sight.slots) - 1, False
+    for k in range(max(z - 1, 0), min(z + 1, last) + 1):
+        for i in range(max(x - 1, 0), min(x + 1, last) + 1):
+            found |= sight.sides[k, i, y] == ENTERED
+    for j in (max(y - 1, 0), min(y + 1, SECTIONS - 1)):
+        found |= sight.sides[z, x, j] == ENTERED
+    return found
 
 
 @kernel
-def _cull(spans: I32x3, keys: I32x2, planes: F64x2, eye: Point, reach: float) -> I32x2:
-    found, count = np.empty((len(spans) * SECTIONS, 5), np.int32), 0
-    for slot in range(len(spans)):
-        x, z = keys[slot, 0] * SIDE + _HALF - eye[0], keys[slot, 1] * SIDE + _HALF - eye[2]
-        if max(abs(x) - _HALF, 0) ** 2 + max(abs(z) - _HALF, 0) ** 2 > reach * reach:
-            continue
-        for section in range(SECTIONS):
-            span, y = spans[slot, section], section * SIDE + _HALF - eye[1]
-            if span[1] + span[2] + span[3] and _in_frustum(planes, x, y, z):
-                found[count, 0] = abs(x) + abs(y) + abs(z)
-                for item in range(4):
-                    found[count, item + 1] = span[item]
-                count += 1
-    return found[:count]
+def runs_in_sight(
+    offsets: I32x3, sight: Sight, planes: F64x2, eye: Point, leaf_reach: int, swaying: bool
+) -> Runs:
+    """`offsets[slot, section]` has the first quad of each group, and one past the last."""
+    chosen, count = np.empty((sight.sides.size + 1, 4), np.int64), 0
+    for (z, x), slot in np.ndenumerate(sight.slots):
+        for y in range(SECTIONS):
+            if offsets[slot, y, 0] == offsets[slot, y, -1]:
+                continue
+            corner, facing = _corner(sight.slots, x, y, z, eye), 0
+            for axis in range(3):
+                facing |= (corner[axis] + SIDE + _FLUTTER > 0) << 2 * axis
+                facing |= (corner[axis] - _FLUTTER < 0) << 2 * axis + 1
+            sides = sight.sides[z, x, y] & facing | _MOVING * (sight.sides[z, x, y] != 0)
+            if swaying and _beside_one_entered(sight, x, y, z) and in_frustum(planes, corner, SWAY):
+                sides |= _MOVING | facing * (not in_frustum(planes, corner, 0.0))
+            count = _choose(chosen, count, corner, int(slot), y, sides)
+    return _gather(offsets, chosen[:count], leaf_reach)
+
+
+@kernel
+def runs_in_sun(
+    offsets: I32x3, sunlit: Bool2, slots: I32x2, planes: F64x2, eye: Point, sun: Point, leaves: int
+) -> Runs:
+    """All that can cast a shadow between some planes. Sunlight stops before any sunless section."""
+    chosen, count, sides = np.empty((slots.size * SECTIONS + 1, 4), np.int64), 0, _MOVING
+    for axis in range(3):
+        sides |= 1 << 2 * axis + (sun[axis] > 0)
+    for (z, x), slot in np.ndenumerate(slots):
+        for y in range(SECTIONS):
+            corner = _corner(slots, x, y, z, eye)
+            if sunlit[slot, y] and in_frustum(planes, corner, SWAY):
+                count = _choose(chosen, count, corner, int(slot), y, sides)
+    return _gather(offsets, chosen[:count], leaves)

@@ -1,40 +1,81 @@
-"""Draws the blocks, a layer at a time."""
+"""Draws the blocks, a batch at a time."""
 
+import numpy as np
 from pyglet import gl
 
+from render.camera import Camera
 from render.gl.objects import blended, enabled
-from render.meshing.faces import CUTOUT, SOLID, TRANSLUCENT
-from render.meshing.visibility import visible_sections
+from render.meshing.sight import look
+from render.meshing.visibility import (
+    BED,
+    CROWNS,
+    FOLIAGE,
+    LAND,
+    TRANSLUCENT,
+    WEED,
+    Runs,
+    runs_in_sight,
+    runs_in_sun,
+    slots_around,
+)
 from render.quad_store import QuadStore
 from render.shot import Shot
 from world.arrays import F64x2, I32x2
+from world.space import SIDE, Point, column_of
+
+_MACROS = {
+    LAND: ("DRY",),
+    CROWNS: ("DRY", "CROWNS"),
+    FOLIAGE: ("DRY", "CUTOUT"),
+    BED: (),
+    WEED: ("CUTOUT",),
+}
 
 
 class TerrainPass:
     def __init__(self, store: QuadStore) -> None:
         self._store = store
 
-    def within(self, shot: Shot, planes: F64x2) -> I32x2:
-        """The spans of the sections inside some planes, from near to far."""
-        store, camera = self._store, shot.camera
-        return visible_sections(store.spans, store.keys, planes, camera.eye, float(camera.distance))
+    def slots(self, camera: Camera) -> I32x2:
+        """Those of the columns that are drawn, in a square around the eye's."""
+        return slots_around(
+            self._store.keys, column_of(camera.eye), _local(camera), camera.distance
+        )
 
-    def draw_opaque(self, shot: Shot, spans: I32x2, *macros: str) -> None:
+    def in_sight(self, shot: Shot, slots: I32x2) -> Runs:
+        camera, store, graphics = shot.camera, self._store, shot.graphics
+        eye, planes, swaying = _local(camera), camera.frustum(), graphics.wants("sway", "waves")
+        sight = look(slots, store.doors, camera.matrix(), planes, eye)
+        return runs_in_sight(store.offsets, sight, planes, eye, graphics.leaf_reach, swaying)
+
+    def in_sun(self, shot: Shot, slots: I32x2, planes: F64x2) -> Runs:
+        store, (x, y, z), eye = self._store, shot.sky.shining.tolist(), _local(shot.camera)
+        leaves = shot.graphics.leaf_reach
+        return runs_in_sun(store.offsets, store.sunlit, slots, planes, eye, (x, y, z), leaves)
+
+    def draw_opaque(self, shot: Shot, runs: Runs, *macros: str) -> None:
         with enabled(gl.GL_CULL_FACE):
-            self._draw(shot, spans, SOLID, "terrain.vert", "terrain.frag", *macros)
-            self._draw(shot, spans, CUTOUT, "terrain.vert", "terrain.frag", "CUTOUT", *macros)
+            for batch, own in _MACROS.items():
+                shot.use("terrain.vert", "terrain.frag", *own, *macros)
+                self._draw(runs, batch, 1)
 
-    def draw_translucent(self, shot: Shot, spans: I32x2, name: str = "translucent") -> None:
+    def draw_translucent(self, shot: Shot, runs: Runs, name: str = "translucent") -> None:
         """With no depth written, a face that is out of order is still never missing."""
         # Water in a waterlogged block shares planes with it, and must lose.
         gl.glPolygonOffset(0.05, 2)
         with blended(), enabled(gl.GL_POLYGON_OFFSET_FILL):
-            program = f"{name}.vert", f"{name}.frag", "TRANSLUCENT", "BLENDED"
-            self._draw(shot, spans[::-1], TRANSLUCENT, *program)
+            shot.use(f"{name}.vert", f"{name}.frag", "TRANSLUCENT", "BLENDED")
+            self._draw(runs, TRANSLUCENT, -1)
 
-    def _draw(self, shot: Shot, spans: I32x2, layer: int, *program: str) -> None:
-        spans = spans[spans[:, layer + 1] > 0]
-        shot.use(*program)
-        if len(spans):
-            starts = spans[:, : layer + 1].sum(axis=1, dtype=spans.dtype)
-            self._store.draw(starts, spans[:, layer + 1])
+    def _draw(self, runs: Runs, batch: int, way: int) -> None:
+        if length := runs.lengths[batch]:
+            self._store.draw(runs.starts[batch, :length][::way], runs.counts[batch, :length][::way])
+
+
+def quads_in(runs: Runs) -> int:
+    return sum(int(np.sum(c[:n])) for c, n in zip(runs.counts, runs.lengths, strict=True))
+
+
+def _local(camera: Camera) -> Point:
+    x, y, z = camera.eye
+    return x - column_of(camera.eye)[0] * SIDE, y, z - column_of(camera.eye)[1] * SIDE

@@ -5,10 +5,10 @@ from pyglet import gl
 from render.gl.objects import blend_by_alpha, blended, enabled
 from render.gl.program import Unit
 from render.gl.targets import DEPTH, EXACT, LIGHT, SHARP, Target, Texture, halved
+from render.meshing.visibility import Runs
 from render.passes.terrain import TerrainPass
 from render.quad_store import QuadStore
 from render.shot import Shot
-from world.arrays import I32x2
 
 _NO_CROSSINGS = (gl.GLfloat * 4)(0, 0, 0, 1 << 24)  # the last is a distance, as far as can be
 _SPECKS = 900
@@ -34,9 +34,9 @@ class WaterPass:
     def begin(self, shot: Shot) -> None:
         self._opaque.draw_into(shot.camera.size)
 
-    def flood(self, shot: Shot, spans: I32x2) -> None:
+    def flood(self, shot: Shot, runs: Runs) -> None:
         size = shot.camera.size
-        self._tally_crossings(shot, spans)
+        self._tally_crossings(shot, runs)
         if shot.graphics.wants("light_shafts"):
             self._shafts.draw_into(halved(size))
             shot.cover("shafts.frag")
@@ -45,7 +45,7 @@ class WaterPass:
         gl.glBlitFramebuffer(0, 0, *size, 0, 0, *size, gl.GL_DEPTH_BUFFER_BIT, gl.GL_NEAREST)
         shot.cover("volume.frag")
 
-    def _tally_crossings(self, shot: Shot, spans: I32x2) -> None:
+    def _tally_crossings(self, shot: Shot, runs: Runs) -> None:
         self._crossings.draw_into(shot.camera.size)
         for attachment in range(2):
             gl.glClearBufferfv(gl.GL_COLOR, attachment, _NO_CROSSINGS)
@@ -53,7 +53,7 @@ class WaterPass:
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE)
         # Unclipped, a surface counts however near to the eye it is.
         with enabled(gl.GL_DEPTH_TEST, gl.GL_DEPTH_CLAMP):
-            self._terrain.draw_translucent(shot, spans, "crossings")
+            self._terrain.draw_translucent(shot, runs, "crossings")
         blend_by_alpha()
 
     def draw_specks(self, shot: Shot) -> None:
