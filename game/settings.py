@@ -38,7 +38,10 @@ def _effect(least_quality: str, description: str) -> Meta:
 
 
 class Settings(msgspec.Struct):
-    view_distance: Annotated[int, _ranged(VIEW, 16, 512, 16, "How far one sees, in blocks")] = 192
+    view_distance: Annotated[int, _ranged(VIEW, 16, 512, 16, "How far one sees every block")] = 192
+    horizon_distance: Annotated[
+        int, _ranged(VIEW, 0, 4096, 128, "How far the land shows in outline; 0 for not at all")
+    ] = 1024
     field_of_view: Annotated[int, _ranged(VIEW, 30, 110, 1, "From bottom to top, in degrees")] = 70
     brightness: Annotated[float, _ranged(VIEW, 0, 1, 0.05, "How much shows in the dark")] = 0.5
     interface_scale: Annotated[int, _ranged(VIEW, 0, 8, 1, "Size of menus and text; 0 is auto")] = 0

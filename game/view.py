@@ -19,6 +19,7 @@ from render.graphics import Graphics
 from render.renderer import Renderer
 from render.scene import Hand, Scene
 from world.blocks import AIR
+from world.gen.relief import has_surface
 from world.sampling import boxes_at
 
 Size = tuple[int, int]
@@ -31,6 +32,7 @@ class View:
     def __init__(self, session: Session, settings: Settings) -> None:
         self._session, self._settings = session, settings
         self.renderer = Renderer(session.world, self._graphics)
+        self._has_surface = has_surface(session.world.generator)
 
     def _graphics(self) -> Graphics:
         return self._settings.graphics(software=is_software())
@@ -41,7 +43,9 @@ class View:
         x, y, z = (a + (b - a) * blend for a, b in zip(before, player.eye, strict=True))
         angle, distance = self._settings.field_of_view * zoom, self._settings.view_distance
         sway, nod = self._shake(blend)
-        return Camera((x, y, z), player.yaw + sway, player.pitch + nod, angle, size, distance)
+        far = self._settings.horizon_distance * self._has_surface
+        turn = player.yaw + sway, player.pitch + nod
+        return Camera((x, y, z), *turn, angle, size, distance, far if far > distance else 0)
 
     def _shake(self, blend: float) -> tuple[float, float]:
         shake = self._session.nature.effects.shake * SHAKE_KEEP**blend * self._settings.camera_shake

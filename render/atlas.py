@@ -24,7 +24,7 @@ def item_textures() -> list[str]:
 def block_mipmaps(faces: Faces) -> list[U8x4]:
     layer_of = {face.texture: face.layer for of_state in faces.by_state for face in of_state}
     items = [read_texture(f"items/{name}") for name in item_textures()]
-    levels = [np.stack([*map(_block_texture, faces.textures), *items])]
+    levels = [np.stack([*map(block_texture, faces.textures), *items])]
     cut_out = [index for index, name in enumerate(faces.textures) if layer_of[name] == "cutout"]
     coverage = (levels[0][..., 3] >= _ALPHA_TEST).mean(axis=(1, 2))
     exact = levels[0].astype(np.float64)
@@ -40,7 +40,7 @@ def block_mipmaps(faces: Faces) -> list[U8x4]:
     return levels
 
 
-def _block_texture(name: str) -> U8x3:
+def block_texture(name: str) -> U8x3:
     """A solid texture has no use for alpha, so there it marks the part that takes the tint."""
     pixels = read_texture(f"blocks/{name}")
     if (TEXTURES / "blocks" / f"{name}_overlay.png").exists():

@@ -1,5 +1,6 @@
 """Where the world is seen from. On the GPU the eye is the origin, so no precision is lost."""
 
+import functools
 import math
 from dataclasses import dataclass
 
@@ -11,7 +12,7 @@ from world.focus import Focus
 from world.space import Point
 
 _NEAR_CORNER = 0.15  # less than the gap between the eye and a wall or ceiling that one touches
-_FAR = 1500.0
+_FAR = 6000.0
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Camera:
     field_of_view: float  # from bottom to top, in degrees
     size: tuple[int, int]
     distance: int
+    horizon: int = 0  # how far the land is drawn roughly, if that is any further
 
     @property
     def _slopes(self) -> tuple[float, float]:
@@ -35,6 +37,18 @@ class Camera:
 
     def matrix(self) -> F64x2:
         """From positions relative to the eye to clip space."""
+        return self._matrix
+
+    def frustum(self) -> F64x2:
+        """Its four side planes, facing inward."""
+        return self._planes
+
+    @functools.cached_property
+    def _planes(self) -> F64x2:
+        return side_planes(self._matrix)
+
+    @functools.cached_property
+    def _matrix(self) -> F64x2:
         near = _NEAR_CORNER / math.hypot(1, *self._slopes)
         aspect = self.size[0] / self.size[1]
         matrix = glm.perspective(math.radians(self.field_of_view), aspect, near, _FAR)
@@ -42,18 +56,14 @@ class Camera:
         matrix = glm.rotate(matrix, math.radians(self.yaw + 180), glm.vec3(0, 1, 0))
         return np.array(matrix, np.float64, order="C")
 
-    def frustum(self) -> F64x2:
-        """Its four side planes, facing inward."""
-        return side_planes(self.matrix())
-
     def sees(self, centres: F64x2, radii: F64x1) -> Bool1:
         """Whether any part of each ball is in view."""
-        planes = self.frustum()[:, :3]
-        inward = planes / np.linalg.norm(planes, axis=1, keepdims=True)
-        seen: Bool1 = ((centres - self.eye) @ inward.T).min(axis=1) > -radii
+        seen: Bool1 = ((centres - self.eye) @ self.frustum()[:, :3].T).min(axis=1) > -radii
         return seen
 
 
 def side_planes(matrix: F64x2) -> F64x2:
     x, y, _, w = matrix
-    return np.array([w + x, w - x, w + y, w - y])
+    planes = np.array([w + x, w - x, w + y, w - y])
+    unit: F64x2 = planes / np.linalg.norm(planes[:, :3], axis=1, keepdims=True)
+    return unit

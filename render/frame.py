@@ -36,7 +36,7 @@ def frame_uniforms(shot: Shot, scene: Scene, world: World, to_shadow: F64x2) -> 
         *np.linalg.inv(matrix).T,
         *to_shadow.T,
         np.array([*cell, shot.sea_overhead], np.int32).view(np.float32),
-        (*np.subtract(camera.eye, cell), camera.distance),
+        (*np.subtract(camera.eye, cell), max(camera.distance, camera.horizon)),
         (x % PATTERN_BLOCKS, y, z % PATTERN_BLOCKS, shot.waterline),
         (*sky.sun, sky.stars),
         (*sky.zenith, scene.seconds % PATTERN_SECONDS),
@@ -54,7 +54,7 @@ def frame_uniforms(shot: Shot, scene: Scene, world: World, to_shadow: F64x2) -> 
         *waves_at(scene.seconds),
         *_tints(cell, grid),
         (*np.divide(lamp, 15), world.generator.sea_level),
-        (np.interp(shot.graphics.brightness, *_GAMMAS), 0, 0, 0),
+        (np.interp(shot.graphics.brightness, *_GAMMAS), camera.distance, 0, 0),
     ]
     return np.stack([np.asarray(row, np.float32) for row in rows])
 

@@ -21,6 +21,7 @@ from render.meshing.faces import Faces
 from render.meshing.visibility import Runs
 from render.passes.bloom import BloomPass
 from render.passes.hand import HandPass
+from render.passes.horizon import HorizonPass
 from render.passes.outline import draw_outline
 from render.passes.patterns import PatternPass
 from render.passes.plants import PlantPass
@@ -48,6 +49,7 @@ class Renderer:
         self.faces = Faces(world.blocks)
         self.meshes = ColumnMeshes(world, self.faces)
         self.swell, self.plants = SwellMap(world.grid), PlantPass(world)
+        self.horizon = HorizonPass(world, self.faces)
         self.quads_drawn = 0
         self._textures = TextureArray(Unit.blocks, block_mipmaps(self.faces))
         self._uniforms = Buffer()
@@ -57,7 +59,7 @@ class Renderer:
         self._hand = HandPass(instances, world.blocks, self.faces)
         self._particles = ParticlePass(instances, self.faces)
         self._patterns, self._shadows, self._bloom = PatternPass(), ShadowPass(), BloomPass()
-        self._water = WaterPass(self._terrain, self.meshes.store)
+        self._water = WaterPass(self._terrain, self.horizon, self.meshes.store)
 
     def update(self, camera: Camera, seconds: float = _COLLECT_SECONDS) -> None:
         """One frame's share of the streaming and meshing."""
@@ -66,6 +68,7 @@ class Renderer:
         self._world.pool.collect(seconds)
         changes = self._world.grid.take_changes()
         self.meshes.update(focus, camera.eye, changes)
+        self.horizon.tiles.update(focus.centre, camera.horizon, graphics.detail)
         waves = FADE[1] * graphics.wants("waves", "foam")
         plants = graphics.plant_reach * graphics.wants("sea_plants")
         self.swell.update(focus.centre, min(waves, camera.distance), changes)
@@ -77,7 +80,7 @@ class Renderer:
         self._world.streamer.follow(focus)
         with self._world.streamer.pinned(focus.working_set()):
             self.update(camera)
-            while self.meshes.pending:
+            while self.meshes.pending or self.horizon.tiles.pending:
                 self._world.pool.wait()
                 self.update(camera)
             while self.swell.surveys.pending or self.plants.surveys.pending:
@@ -98,7 +101,8 @@ class Renderer:
         screen, camera = current_framebuffer(), shot.camera
         slots = self._terrain.slots(camera)
         runs = self._terrain.in_sight(shot, slots)
-        self.quads_drawn = quads_in(runs)
+        self.horizon.prepare(camera, slots)
+        self.quads_drawn = quads_in(runs) + self.horizon.quads
         self._prepare(shot, scene)
         draw_into(screen, camera.size)
         self.plants.grow(shot)
@@ -161,6 +165,7 @@ class Renderer:
             self._terrain.draw_opaque(shot, runs)
             self.plants.draw(shot)
             self._fish.draw(shot)
+            self.horizon.draw_land(shot)
         draw_sky(shot)
         with enabled(gl.GL_DEPTH_TEST):
             self._bodies.draw(shot)
@@ -170,6 +175,7 @@ class Renderer:
         beyond_the_surface, on_this_side = self._particles.split(shot, scene.particles)
         with enabled(gl.GL_DEPTH_TEST):
             self._particles.draw(shot, beyond_the_surface)
+            self.horizon.draw_sea(shot)
             self._terrain.draw_translucent(shot, runs)
             self._particles.draw(shot, on_this_side)
             self._water.draw_specks(shot)

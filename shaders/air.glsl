@@ -17,7 +17,7 @@ vec3 sky_colour(vec3 way) {
 
 // How much of the sky shows that way. From a cave, a line that ends under the ground shows none.
 float daylight_toward(vec3 way) {
-    float end = way.y * view_distance / max(length(way.xz), 1e-3);
+    float end = way.y * near_distance / max(length(way.xz), 1e-3);
     return 1.0 - buried * (1.0 - smoothstep(overburden, overburden + 24.0, end));
 }
 
@@ -28,8 +28,8 @@ vec3 backdrop(vec3 way) {
 }
 
 // It rises steeply toward the edge of the view, where it passes 5.
-float edge_of_view(vec3 position) {
-    float edge = 1.25 * length(position.xz) / view_distance;
+float edge_of_view(vec3 position, float reach) {
+    float edge = 1.25 * length(position.xz) / reach;
     edge *= edge;
     edge *= edge;
     return edge * edge;
@@ -38,8 +38,11 @@ float edge_of_view(vec3 position) {
 // The fog's colour, and how much of a point it hides: a light haze, and all of the world's edge.
 vec4 fog_at(vec3 position, float skylight) {
     float range = length(position);
-    float haze = immersed_sight > 0.0 ? 1.6 * range / immersed_sight : range / 1800.0;
-    float edge = 1.0 - exp(-edge_of_view(position));
+    float clarity = max(1800.0, view_distance);
+    // A cave ends with the columns.
+    float reach = skylight > 0.0 ? view_distance : mix(view_distance, near_distance, buried);
+    float haze = immersed_sight > 0.0 ? 1.6 * range / immersed_sight : range / clarity;
+    float edge = 1.0 - exp(-edge_of_view(position, reach));
     float fog = 1.0 - exp(-haze) * (1.0 - edge * sqrt(edge));
     // Haze is lit air, so there is none in front of a sunless wall.
     float lit = immersed_sight > 0.0 ? 1.0 : max(1.0 - buried, skylight);

@@ -1,6 +1,11 @@
 // A software renderer runs both sides of every branch, so what is dry has shaders of its own.
-#ifdef DRY
+#if defined(DRY) || defined(FAR)
 #undef CAUSTICS
+#endif
+#ifdef FAR
+#undef SHADOWS
+#undef FOAM
+#undef HELD_LIGHT
 #endif
 
 // What every shader shares in a frame. render/frame.py packs it.
@@ -27,7 +32,7 @@ layout(std140) uniform Frame {
     vec4 waves[4];
     vec4 local_tints[3];  // those of the biome that the eye is in
     vec3 held_light;    float sea_level;
-    float gamma;
+    float gamma;        float near_distance;  // of the columns; `view_distance` has the horizon too
 };
 
 const float TAU = 6.2831853;

@@ -18,6 +18,9 @@ struct Corner {
     vec3 swell;       // see `swell_at`
 };
 
+#ifdef FAR
+#include "far.glsl"
+#else
 // Broad blotches, from folded waves that bend each other.
 float mottle(ivec3 cell) {
     vec3 place = vec3(cell & 127) / 128.0;
@@ -91,3 +94,4 @@ Corner this_corner() {
     corner.tint = model.tint == 0 ? vec3(1.0) : tint_at(slot, model.tint, quad.x);
     return corner;
 }
+#endif

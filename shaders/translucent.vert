@@ -21,5 +21,6 @@ void main() {
     roughness = corner.roughness;
     skylight = corner.surface.light.a;
     float strength = min(corner.swell.x + 0.25 + 0.6 * (1.0 - wave_fade(position)), 1.0);
+    strength *= fading(100.0, 250.0, length(position.xz));  // the horizon's vertices are far apart
     sea = vec4(strength * swell_slope(anchor.xz + position.xz), corner.swell.yz);
 }

@@ -64,7 +64,7 @@ vec3 abyss(vec3 colour, vec3 way) {
 
 // So much more water hides the edge of the view.
 float beyond_view(vec3 position) {
-    return 30.0 * edge_of_view(position);
+    return 30.0 * edge_of_view(position, view_distance);
 }
 
 // A guess at the water between the eye and a point, from their depths alone.

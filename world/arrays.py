@@ -29,6 +29,7 @@ F32x3 = Annotated[NDArray[np.float32], np.float32, 3]
 F64x1 = Annotated[NDArray[np.float64], np.float64, 1]
 F64x2 = Annotated[NDArray[np.float64], np.float64, 2]
 F64x3 = Annotated[NDArray[np.float64], np.float64, 3]
+F64x4 = Annotated[NDArray[np.float64], np.float64, 4]
 
 Element = TypeVar("Element", bound=np.generic)
 

@@ -47,7 +47,7 @@ class Backdrop(Scenery):
         size = math.ceil(app.size[0] / shrinking), math.ceil(app.size[1] / shrinking)
         sweep = _SWEEP_DEGREES * math.sin(math.tau * self._age / _SWEEP_SECONDS)
         session.player.face(_YAW + sweep, _PITCH)
-        camera = replace(self._view.camera(size), distance=_DISTANCE)
+        camera = replace(self._view.camera(size), distance=_DISTANCE, horizon=0)
         renderer.update(camera, _STREAMING_SECONDS)
         if self._age < _FADE_SECONDS:
             draw_deep(app.canvas)

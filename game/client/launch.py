@@ -119,8 +119,8 @@ class _Launcher:
         renderer.update(stage.camera)
         stage.view.rehearse()
         gc.collect()
-        while world.streamer.pending or renderer.meshes.busy:
-            left = world.streamer.pending + renderer.meshes.pending
+        while world.streamer.pending or renderer.meshes.busy or renderer.horizon.tiles.pending:
+            left = world.streamer.pending + renderer.meshes.pending + renderer.horizon.tiles.pending
             most = max(most, left)
             app.begin_canvas(app.size)
             yield "Building the world", 1 - left / most

@@ -54,9 +54,13 @@ class VertexArray:
     def __init__(self, indices: NDArray[np.integer]) -> None:
         self._id, self._buffer = generate(gl.glGenVertexArrays), Buffer()
         free_with(self, gl.current_context.delete_vao, self._id)
-        self._buffer.replace(indices.astype(np.uint32))
+        self.replace(indices)
         self.bind()
         gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, self._buffer.id)
+
+    def replace(self, indices: NDArray[np.integer]) -> None:
+        self.count = indices.size
+        self._buffer.replace(indices.astype(np.uint32, copy=False))
 
     def bind(self) -> None:
         gl.glBindVertexArray(self._id)

@@ -50,6 +50,7 @@ class Unit(IntEnum):
     picture = auto()
     blurred = auto()
     inset = auto()
+    far_vertices = auto()
 
 
 class Program:

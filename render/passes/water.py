@@ -6,6 +6,7 @@ from render.gl.objects import blend_by_alpha, blended, enabled
 from render.gl.program import Unit
 from render.gl.targets import DEPTH, EXACT, LIGHT, SHARP, Target, Texture, halved
 from render.meshing.visibility import Runs
+from render.passes.horizon import HorizonPass
 from render.passes.terrain import TerrainPass
 from render.quad_store import QuadStore
 from render.shot import Shot
@@ -17,8 +18,8 @@ _SPECKS = 900
 class WaterPass:
     """The opaque world goes into one picture. It comes out, seen through water, in another."""
 
-    def __init__(self, terrain: TerrainPass, store: QuadStore) -> None:
-        self._terrain, self._store = terrain, store
+    def __init__(self, terrain: TerrainPass, horizon: HorizonPass, store: QuadStore) -> None:
+        self._terrain, self._horizon, self._store = terrain, horizon, store
         depths = Texture(Unit.depths, DEPTH, SHARP)
         self._opaque = Target(Texture(Unit.scene, LIGHT), depths)
         tallies = (
@@ -54,6 +55,7 @@ class WaterPass:
         # Unclipped, a surface counts however near to the eye it is.
         with enabled(gl.GL_DEPTH_TEST, gl.GL_DEPTH_CLAMP):
             self._terrain.draw_translucent(shot, runs, "crossings")
+            self._horizon.draw_sea(shot, "crossings")
         blend_by_alpha()
 
     def draw_specks(self, shot: Shot) -> None:

@@ -55,7 +55,7 @@ def lattice_noise(draft: Draft, noise: Octaves, chosen: I64x1) -> F64x1:
 
 
 @helper
-def _squashing(squash: F64x1, above: float) -> float:
+def squashing(squash: F64x1, above: float) -> float:
     place = max(0.0, min(above + HEIGHT, 2.0 * HEIGHT))
     below = math.floor(place)
     return lerp(squash[below], squash[below + 1], place - below)
@@ -147,7 +147,7 @@ def _raise_terrain(
             count += 1
     for p, value in enumerate(lattice_noise(draft, noise, chosen[:count])):
         j, spot = chosen[p] // SHEET, chosen[p] % SHEET
-        density[j, spot] += roughnesses[spot] * _squashing(squash, -density[j, spot]) * value
+        density[j, spot] += roughnesses[spot] * squashing(squash, -density[j, spot]) * value
     fill_solid(draft, supported(density).reshape(draft.density.shape), state)
 
 

@@ -11,7 +11,7 @@ from world.jit import helper, kernel
 from world.space import HEIGHT, SIDE
 
 SOILS = ("top", "filler", "bed", "cliff")
-_TOP, _FILLER, _BED, _CLIFF = range(4)
+TOP, FILLER, BED, CLIFF = range(4)
 _CLIFF_THICKNESS = 12  # a cliff is seen from the side, so its strata must run deeper
 
 
@@ -77,8 +77,8 @@ def _cover(
         if draft.states[y, z, x] != rock:
             above, buried = draft.states[y, z, x], 0
         elif buried < (_CLIFF_THICKNESS if cliff else thickness):
-            dry = _FILLER if buried else _TOP
-            draft.states[y, z, x] = soil[_CLIFF if cliff else dry if above == AIR else _BED, y]
+            dry = FILLER if buried else TOP
+            draft.states[y, z, x] = soil[CLIFF if cliff else dry if above == AIR else BED, y]
             buried += 1
 
 

@@ -1,0 +1,143 @@
+"""Chooses the horizon's triangles for a frame: those in view, and over no column that is drawn.
+
+An index is twice a vertex's number. One more stands for a point far below it, to hang a skirt
+from. Skirts close the gaps between two rings, and between the horizon and the columns.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from render.horizon.vertices import CELLS, GRID, QUARTERS, TREE_CORNERS
+from render.meshing.sight import OPEN_SLOT
+from world.arrays import F64x2, I32x1, I32x2, I64x2, U32x1
+from world.jit import helper, kernel
+from world.space import HEIGHT, SIDE, Point
+
+_ROW = CELLS + 1
+_TREE_RADIUS = 16.0
+_TRUNK_REACH = 260.0  # further off, a trunk is thinner than two pixels
+# The corners of a box's sides, anticlockwise from outside.
+_BOX = np.array(
+    [(0, 4, 6, 2), (5, 1, 3, 7), (0, 1, 5, 4), (6, 7, 3, 2), (1, 0, 2, 3), (4, 5, 7, 6)]
+)
+
+
+class View(NamedTuple):
+    eye: Point
+    planes: F64x2  # the frustum's, with normals of length 1
+    slots: I32x2  # of the columns that are drawn, in a square around the eye's
+    distance: float
+    sea_level: int
+
+
+@helper
+def _sees(view: View, x: float, y: float, z: float, radius: float) -> bool:
+    x, y, z = x - view.eye[0], y - view.eye[1], z - view.eye[2]
+    seen = x * x + z * z < (view.distance + radius) ** 2
+    for plane in range(len(view.planes)):
+        along = view.planes[plane, 0] * x + view.planes[plane, 1] * y + view.planes[plane, 2] * z
+        seen &= along > -radius
+    return seen
+
+
+@helper
+def _is_drawn(view: View, x: int, z: int) -> bool:
+    middle = len(view.slots) // 2
+    i, k = (
+        (x >> 4) - int(view.eye[0] // SIDE) + middle,
+        (z >> 4) - int(view.eye[2] // SIDE) + middle,
+    )
+    return min(i, k) >= 0 and max(i, k) < len(view.slots) and view.slots[k, i] != OPEN_SLOT
+
+
+@helper
+def _quad(indices: U32x1, count: int, a: int, b: int, c: int, d: int) -> int:
+    for place, index in enumerate((a, b, c, c, d, a)):
+        indices[count + place] = index
+    return count + 6
+
+
+@helper
+def _skirt(indices: U32x1, count: int, left: int, right: int) -> int:
+    return _quad(indices, count, 2 * left + 1, 2 * right + 1, 2 * right, 2 * left)
+
+
+@helper
+def _add_cell(
+    view: View, land: U32x1, count: int, first: int, x: int, z: int, step: int, i: int, k: int
+) -> int:
+    """Only a skirt that faces the eye can show."""
+    a, b, c, d = first, first + _ROW, first + _ROW + 1, first + 1
+    count = _quad(land, count, 2 * a, 2 * b, 2 * c, 2 * d)
+    if view.eye[0] < x and (i == 0 or _is_drawn(view, x - 1, z)):
+        count = _skirt(land, count, a, b)
+    if view.eye[0] > x + step and (i == CELLS - 1 or _is_drawn(view, x + step, z)):
+        count = _skirt(land, count, c, d)
+    if view.eye[2] < z and (k == 0 or _is_drawn(view, x, z - 1)):
+        count = _skirt(land, count, d, a)
+    if view.eye[2] > z + step and (k == CELLS - 1 or _is_drawn(view, x, z + step)):
+        count = _skirt(land, count, b, c)
+    return count
+
+
+@helper
+def _add_box(view: View, land: U32x1, count: int, vertices: I32x2, first: int, sides: int) -> int:
+    for side in range(6):
+        axis, corners = side >> 1, _BOX[side]
+        # A crown leans inward, so its narrow top decides which of its sides show.
+        inmost = first + (2 + 5 * (side & 1) if axis != 1 else 2 * (side & 1))
+        if sides >> side & 1 and (view.eye[axis] * QUARTERS > vertices[inmost, axis]) == side & 1:
+            a, b, c, d = (
+                first + corners[0],
+                first + corners[1],
+                first + corners[2],
+                first + corners[3],
+            )
+            count = _quad(land, count, 2 * a, 2 * b, 2 * c, 2 * d)
+    return count
+
+
+@helper
+def _add_tree(view: View, land: U32x1, count: int, vertices: I32x2, first: int) -> int:
+    root: I32x1 = vertices[first + 8]
+    x, y, z = root[0] // QUARTERS, vertices[first, 1] / QUARTERS, root[2] // QUARTERS
+    if _is_drawn(view, x, z) or not _sees(view, x, y, z, _TREE_RADIUS):
+        return count
+    count = _add_box(view, land, count, vertices, first, 0b111011)
+    near = (x - view.eye[0]) ** 2 + (z - view.eye[2]) ** 2 < _TRUNK_REACH**2
+    return _add_box(view, land, count, vertices, first + 8, 0b110011 * near)
+
+
+@kernel
+def choose_triangles(view: View, tiles: I64x2, vertices: I32x2) -> tuple[U32x1, U32x1]:
+    """The land's and the sea's. Each row of `tiles` is as in `Tiles.shown`, the nearest first."""
+    land = np.empty(18 * CELLS * CELLS * len(tiles) + 4 * tiles[:, 4].sum(), np.uint32)
+    sea, count, wet = np.empty(6 * CELLS * CELLS * len(tiles), np.uint32), 0, 0
+    for west, north, step, first, size in tiles:
+        half = step * CELLS / 2
+        if not _sees(view, west + half, HEIGHT / 2, north + half, 1.42 * half + HEIGHT / 2):
+            continue
+        for tree in range(first + GRID, first + size, TREE_CORNERS):
+            count = _add_tree(view, land, count, vertices, tree)
+        for cell in range(CELLS * CELLS):
+            # From the eye outward, so that what is hidden is not shaded.
+            i = cell % CELLS if view.eye[0] < west + half else CELLS - 1 - cell % CELLS
+            k = cell // CELLS if view.eye[2] < north + half else CELLS - 1 - cell // CELLS
+            x, z, a = west + i * step, north + k * step, first + k * _ROW + i
+            if _is_drawn(view, x + step // 2, z + step // 2):
+                continue
+            ys = (
+                vertices[a, 1],
+                vertices[a + 1, 1],
+                vertices[a + _ROW, 1],
+                vertices[a + _ROW + 1, 1],
+            )
+            low, high = min(ys) / QUARTERS, max(ys) / QUARTERS
+            if _sees(view, x + step / 2, low, z + step / 2, 2 * step + high - low):
+                count = _add_cell(view, land, count, a, x, z, step, i, k)
+            if low < view.sea_level and _sees(
+                view, x + step / 2, view.sea_level, z + step / 2, step
+            ):
+                wet = _quad(sea, wet, 2 * a, 2 * (a + _ROW), 2 * (a + _ROW + 1), 2 * (a + 1))
+    return land[:count], sea[:wet]

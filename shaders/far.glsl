@@ -1,0 +1,39 @@
+// Unpacks a vertex of the horizon, as land or as the sea over it. See render/horizon/vertices.py.
+uniform isamplerBuffer far_vertices;
+uniform float water_layer;
+
+const float SKIRT = 48.0, SEA_TOP = 16.0 / 18.0 - 1.0;
+
+vec3 bytes(int word) {
+    return vec3(ivec3(word) >> ivec3(0, 8, 16) & 255);
+}
+
+Corner this_corner() {
+    ivec4 place = texelFetch(far_vertices, gl_VertexID & ~1);
+    ivec4 colours = texelFetch(far_vertices, gl_VertexID | 1);
+    vec3 position = vec3(place.xyz - 4 * eye_cell) / 4.0 - eye_fraction;
+    vec3 water = bytes(colours.z) / 255.0;
+    Corner corner;
+    corner.roughness = 0.0;
+    corner.swell = vec3(0.0);
+#ifdef TRANSLUCENT
+    position.y = sea_level + SEA_TOP - anchor.y;
+    corner.surface = Surface(position, vec3(0, 1, 0), vec4(0, 0, 0, 1), 0.0, water, 1.0, 0.0, 0.16);
+    corner.texel = vec3(anchor.xz + position.xz, water_layer);
+    corner.tint = water;
+    corner.liquid = true;
+#else
+    // A slope is really a stair of blocks. It looks like whichever of their faces the eye sees most.
+    vec3 slope = (bytes(place.w) - 128.0) / 32.0, toward = -normalize(position);
+    vec2 sides = max(-slope.xy * toward.xz, 0.0) + slope.z * abs(toward.xz);
+    vec3 shares = vec3(sides.x, max(toward.y, 0.0) + 0.03, sides.y);
+    shares /= shares.x + shares.y + shares.z;
+    float depth = max(sea_level - 0.5 - float(place.y) / 4.0, 0.0);
+    position.y -= SKIRT * float(gl_VertexID & 1);
+    corner.surface = Surface(position, shares * vec3(sign(toward.x), 1, sign(toward.z)),
+                             vec4(0, 0, 0, 1), depth, water, mix(0.8, 0.95, shares.y), 0.0, 0.0);
+    corner.tint = mix(bytes(colours.y), bytes(colours.x), shares.y) / 255.0;
+    corner.liquid = false;
+#endif
+    return corner;
+}
