@@ -1,6 +1,7 @@
 """Where the world is seen from. On the GPU the eye is the origin, so no precision is lost."""
 
 import functools
+import itertools
 import math
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from world.space import Point
 
 _NEAR_CORNER = 0.15  # less than the gap between the eye and a wall or ceiling that one touches
 _FAR = 6000.0
+_CORNERS = np.array(list(itertools.product((-1, 1), repeat=3)))
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,15 @@ class Camera:
         """Whether any part of each ball is in view."""
         seen: Bool1 = ((centres - self.eye) @ self.frustum()[:, :3].T).min(axis=1) > -radii
         return seen
+
+    def box_around(self, way: F64x1, radians: float) -> tuple[int, int, int, int]:
+        """The left, bottom, width and height of the pixels that may lie so near a direction."""
+        clip = (way + radians * _CORNERS) @ self.matrix()[:, :3].T
+        if (clip[:, 3] <= 0).any():
+            return 0, 0, *self.size
+        pixels = (clip[:, :2] / clip[:, 3:] + 1).clip(0, 2) / 2 * self.size
+        (left, bottom), (right, top) = np.rint([pixels.min(0), pixels.max(0)]).astype(int).tolist()
+        return left, bottom, right - left, top - bottom
 
 
 def side_planes(matrix: F64x2) -> F64x2:

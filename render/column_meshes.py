@@ -6,7 +6,7 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from render.meshing.faces import Faces, FaceTables
-from render.meshing.groups import CLEAR
+from render.meshing.groups import CLEAR, GROUPS
 from render.meshing.mesher import Mesh, mesh_column
 from render.meshing.rooms import find_doors
 from render.meshing.snapshot import ALL_SECTIONS, Snapshot, take_snapshot
@@ -149,7 +149,7 @@ class ColumnMeshes:
         wanted = [section for section in range(SECTIONS) if sections >> section & 1]
         self.store.put(drawn.slot, wanted, mesh, doors)
         self.store.show(drawn.slot, key)
-        ends, clears = mesh.counts.sum(axis=1).cumsum().tolist(), mesh.counts[:, CLEAR].tolist()
+        ends, clears = mesh.counts.cumsum()[CLEAR::GROUPS].tolist(), mesh.counts[:, CLEAR].tolist()
         for section in wanted:
             drawn.mixed.pop(section, None)
             if clears[section]:

@@ -54,7 +54,12 @@ def frame_uniforms(shot: Shot, scene: Scene, world: World, to_shadow: F64x2) -> 
         *waves_at(scene.seconds),
         *_tints(cell, grid),
         (*np.divide(lamp, 15), world.generator.sea_level),
-        (np.interp(shot.graphics.brightness, *_GAMMAS), camera.distance, 0, 0),
+        (
+            np.interp(shot.graphics.brightness, *_GAMMAS),
+            camera.distance,
+            shot.graphics.sprig_reach,
+            0,
+        ),
     ]
     return np.stack([np.asarray(row, np.float32) for row in rows])
 

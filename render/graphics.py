@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 _SHADOW_REACH, _PLANT_REACH = 64, 32  # in blocks, for each step of detail
-_LEAF_REACH, _LEAST_LEAF_REACH = 64, 0
+_LEAF_REACH, _SPRIG_REACH = 32, 64
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,13 @@ class Graphics:
 
     @property
     def leaf_reach(self) -> int:
-        """Beyond it, leaves are not seen through. It is in steps along the axes."""
-        return _LEAF_REACH * self.detail**3 if self.wants("airy_leaves") else _LEAST_LEAF_REACH
+        """Beyond it, leaves are not seen through."""
+        return _LEAF_REACH * self.detail**3 * self.wants("airy_leaves")
+
+    @property
+    def sprig_reach(self) -> int:
+        """Grass and flowers dwindle away toward it."""
+        return _SPRIG_REACH * self.detail**2
 
     @property
     def plant_reach(self) -> int:

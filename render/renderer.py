@@ -26,7 +26,7 @@ from render.passes.outline import draw_outline
 from render.passes.patterns import PatternPass
 from render.passes.plants import PlantPass
 from render.passes.shadows import ShadowPass
-from render.passes.sky import draw_sky
+from render.passes.sky import SkyPass
 from render.passes.terrain import TerrainPass, quads_in
 from render.passes.things import BodyPass, FishPass, ParticlePass
 from render.passes.water import WaterPass
@@ -59,6 +59,7 @@ class Renderer:
         self._hand = HandPass(instances, world.blocks, self.faces)
         self._particles = ParticlePass(instances, self.faces)
         self._patterns, self._shadows, self._bloom = PatternPass(), ShadowPass(), BloomPass()
+        self._sky = SkyPass()
         self._water = WaterPass(self._terrain, self.horizon, self.meshes.store)
 
     def update(self, camera: Camera, seconds: float = _COLLECT_SECONDS) -> None:
@@ -138,6 +139,7 @@ class Renderer:
         self._textures.bind()
         self.swell.bind()
         self._patterns.draw(shot)
+        self._sky.prepare(shot)
         self._bodies.prepare(shot, self._riding_waves(shot, scene))
         self._fish.prepare(shot, scene.fish)
         self._hand.prepare(shot, scene.hand)
@@ -160,13 +162,13 @@ class Renderer:
                 self.plants.draw(shot, "CASTING")
 
     def _draw_opaque(self, shot: Shot, runs: Runs) -> None:
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT | gl.GL_STENCIL_BUFFER_BIT)
         with enabled(gl.GL_DEPTH_TEST):
             self._terrain.draw_opaque(shot, runs)
             self.plants.draw(shot)
             self._fish.draw(shot)
             self.horizon.draw_land(shot)
-        draw_sky(shot)
+        self._sky.draw(shot)
         with enabled(gl.GL_DEPTH_TEST):
             self._bodies.draw(shot)
             self._hand.draw(shot)

@@ -20,15 +20,23 @@ class Shot:
     waterline: float  # how far the drawn surface is above the eye; -1 or less away from water
     sea_overhead: int  # cells of water between the eye and daylight, even over a glass dome
 
+    @property
+    def afloat(self) -> bool:
+        """Whether any of the view may be from within water, or from beneath it."""
+        return self.waterline > -0.5 or self.sea_overhead > 0
+
     @functools.cached_property
     def direct(self) -> bool:
         """Whether it can go straight to the screen, which saves a software renderer much time."""
-        wet = self.waterline > -0.5 or self.sea_overhead > 0
-        return not (wet or self.graphics.wants(*_READ_THE_PICTURE))
+        return not (self.afloat or self.graphics.wants(*_READ_THE_PICTURE))
 
     @functools.cached_property
     def _macros(self) -> frozenset[str]:
-        cases = {"direct": self.direct, "brightened": self.graphics.brightness != 0.5}
+        cases = {
+            "direct": self.direct,
+            "afloat": self.afloat,
+            "brightened": self.graphics.brightness != 0.5,
+        }
         return frozenset(map(str.upper, self.graphics.effects | set(filter(cases.get, cases))))
 
     def use(self, *words: str) -> Program:

@@ -24,10 +24,9 @@ float cloud_body(float noise) {
     return smoothstep(edge - 0.03, edge + 0.4, noise) * min(20.0 * cloud_thickness, 1.0);
 }
 
-#ifdef FRAGMENT
 // Their light that way, and how much of the sky they hide. A cloud is a stack of slices of the
 // noise, each smaller than the one below.
-vec4 clouds_toward(vec3 way, float slices) {
+vec4 clouds_toward(vec3 way, float slices, float first) {
     if (way.y < -0.01) return vec4(0.0);
     vec2 base = cloud_spot(vec3(0.0), way), run = CLOUD_TOWERS * cloud_run(way);
     vec3 sunlight = 1.25 * direct + 0.5 * glow * (0.6 + 0.4 * dot(way, sun));
@@ -35,7 +34,7 @@ vec4 clouds_toward(vec3 way, float slices) {
     float lining = 1.0 + 1.6 * pow(max(dot(way, shining), 0.0), 10.0);
     float blur = -1.5 * log2(3.0 * (way.y + 0.1)) + detail - 1.5;  // toward the horizon
     vec4 total = vec4(0.0);
-    for (float slice = slices > 4.0 ? dither() : 0.5; slice < slices; slice++) {
+    for (float slice = first; slice < slices; slice++) {
         float up = slice / slices;
         float narrowed = 0.2 * up * (1.0 + up) + 0.08 * max(1.0 - 7.0 * up, 0.0);
         vec2 spot = base + up * run;
@@ -50,4 +49,3 @@ vec4 clouds_toward(vec3 way, float slices) {
     }
     return total * smoothstep(0.0, 0.2, way.y);
 }
-#endif

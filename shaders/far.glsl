@@ -26,14 +26,15 @@ Corner this_corner() {
     // A slope is really a stair of blocks. It looks like whichever of their faces the eye sees most.
     vec3 slope = (bytes(place.w) - 128.0) / 32.0, toward = -normalize(position);
     vec2 sides = max(-slope.xy * toward.xz, 0.0) + slope.z * abs(toward.xz);
-    vec3 shares = vec3(sides.x, max(toward.y, 0.0) + 0.03, sides.y);
+    vec3 shares = vec3(sides.x, max(toward.y, 0.0) + 0.1, sides.y);
     shares /= shares.x + shares.y + shares.z;
-    float depth = max(sea_level - 0.5 - float(place.y) / 4.0, 0.0);
+    float depth = max(sea_level - 1.5 - float(place.y) / 4.0, 0.0);
     position.y -= SKIRT * float(gl_VertexID & 1);
     corner.surface = Surface(position, shares * vec3(sign(toward.x), 1, sign(toward.z)),
-                             vec4(0, 0, 0, 1), depth, water, mix(0.8, 0.95, shares.y), 0.0, 0.0);
+                             vec4(0, 0, 0, 1), depth, water, 1.0, 0.0, 0.0);
     corner.tint = mix(bytes(colours.y), bytes(colours.x), shares.y) / 255.0;
     corner.liquid = false;
+    corner.roughness = (1.0 - shares.y) * step(slope.z, 0.2);
 #endif
     return corner;
 }

@@ -35,10 +35,7 @@ void main() {
     vec3 light = texelFetch(picture, ivec2(gl_FragCoord.xy), 0).rgb;
 #endif
 #ifdef LIGHT_SHAFTS
-    for (int corner = 0; corner < 4; corner++) {
-        vec2 offset = 3.0 * vec2(corner & 1, corner >> 1) - 1.5;
-        light += 0.25 * textureLod(shafts, spot + offset / screen, 0.0).rgb;
-    }
+    light += textureLod(shafts, spot, 0.0).rgb;
 #endif
 #ifdef BLOOM
     light += 0.4 * textureLod(blurred, spot, 0.0).rgb;

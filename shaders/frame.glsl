@@ -7,6 +7,12 @@
 #undef FOAM
 #undef HELD_LIGHT
 #endif
+#ifdef TRANSLUCENT
+#undef CAUSTICS
+#endif
+#if !defined(CAUSTICS) && !defined(SHADOWS) && !defined(SPECULAR)
+#define EVEN_SUN  // it is the same at every pixel of a face, so it is added in at the vertices
+#endif
 
 // What every shader shares in a frame. render/frame.py packs it.
 layout(std140) uniform Frame {
@@ -33,6 +39,7 @@ layout(std140) uniform Frame {
     vec4 local_tints[3];  // those of the biome that the eye is in
     vec3 held_light;    float sea_level;
     float gamma;        float near_distance;  // of the columns; `view_distance` has the horizon too
+    float sprig_reach;
 };
 
 const float TAU = 6.2831853;

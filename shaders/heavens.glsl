@@ -36,11 +36,16 @@ vec3 starlight(vec3 way) {
     return (1.6 * star * colour + vec3(0.002, 0.0022, 0.004) * band * band) * stars;
 }
 
-// The sky that way, with these lights behind its clouds.
-vec3 clouded(vec3 way, vec3 lights, float slices) {
-    vec3 colour = sky_colour(way) + lights * pow(smoothstep(-0.07, 0.06, way.y), 3.0);
+vec3 clear_sky(vec3 way, vec3 lights) {
+    float risen = smoothstep(-0.07, 0.06, way.y);
+    return sky_colour(way) + lights * risen * risen * risen;
+}
+
+// The sky that way, with these lights behind a rough likeness of its clouds.
+vec3 clouded(vec3 way, vec3 lights) {
+    vec3 colour = clear_sky(way, lights);
 #ifdef CLOUDS
-    vec4 cloud = clouds_toward(way, slices);
+    vec4 cloud = clouds_toward(way, 2.0 * detail, 0.5);
     colour = colour * (1.0 - cloud.a) + cloud.rgb;
 #endif
     return colour;

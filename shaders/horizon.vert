@@ -1,11 +1,13 @@
 #include "quad.glsl"
 
 out vec3 colour;
+out float risers;  // the share of the view that the sides of steps take up
 
 void main() {
     Corner corner = this_corner();
     illuminate(corner.surface);
     colour = corner.tint;
+    risers = corner.roughness;
     // From a cave, it would show through the ground that has not been loaded.
     float open = daylight_toward(normalize(position));
     scattered *= open;

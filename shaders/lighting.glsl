@@ -104,6 +104,9 @@ vec3 illuminate(Surface surface) {
     scattered = veil.through * mix(scattered * surface.occlusion, RADIANCE * cooled, surface.glow);
     beam *= veil.through * sunlit * mix(surface.occlusion, 1.0, 0.35) * (1.0 - surface.glow);
     haze = veil.added;
+#ifdef EVEN_SUN
+    scattered += beam;
+#endif
     return veil.through;
 #endif
 }

@@ -12,12 +12,12 @@ vec3 mirrored(vec3 start, vec3 way, vec3 otherwise, float murk) {
     vec4 origin = to_clip * vec4(start, 1.0), along = to_clip * vec4(way, 0.0);
     // Strides grow until the ray is behind something, and then halve to find where it went in.
     float before = 0.0, after = 1e9, tried = 0.4 + 0.02 * origin.w;
-    for (float stride = 0.0; stride < 12.0 + 8.0 * detail; stride++) {
+    for (float stride = 0.0; stride < 16.0 * detail - 4.0; stride++) {
         vec4 clip = origin + tried * along;
         bool behind = clip.w > drawn_at(spot_of(clip)).w;
         before = behind ? before : tried;
         after = behind ? tried : after;
-        tried = after < 1e9 ? 0.5 * (before + after) : min(tried * (1.2 + 0.35 / detail), 400.0);
+        tried = after < 1e9 ? 0.5 * (before + after) : min(tried * (1.0 + 0.8 / detail), 400.0);
     }
     vec4 clip = origin + after * along;
     vec2 spot = spot_of(clip), inside = 1.0 - smoothstep(0.44, 0.5, abs(spot - 0.5));

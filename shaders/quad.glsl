@@ -66,6 +66,11 @@ Corner this_corner() {
     Corner corner;
     corner.liquid = model.liquid;
     corner.roughness = model.liquid ? shape_liquid(model, quad.w >> 16, cell) : 0.0;
+#ifdef CUTOUT
+    float left = clamp((sprig_reach - length(vec2(cell.xz - eye_cell.xz)) - 2.0) / 16.0, 0.0, 1.0);
+    vec3 foot = vec3(0.5, 0.0, 0.5);
+    if (model.scattered) model.position = mix(foot, model.position, max(left, 1e-3));
+#endif
     // Whole numbers first, so that neighbouring quads agree exactly and leave no crack.
     vec3 position = (vec3(cell - eye_cell) + model.position) - eye_fraction;
     vec3 own = dice(cell & 127) - 0.5;

@@ -25,7 +25,11 @@ vec3 shaded(vec3 colour, float sunshine) {
 #ifdef SPECULAR
     glossy += gleam * colour.g;
 #endif
+#ifdef EVEN_SUN
+    return albedo * scattered + haze;
+#else
     return albedo * scattered + glossy * beam * sunshine + haze;
+#endif
 }
 
 vec4 opaque_pixel(vec3 colour) {

@@ -17,8 +17,12 @@ float beams_at(vec3 position) {
 
 void main() {
     WetPath path = wet_path(spot);
+#ifdef AFLOAT
     bool wet = path.starts_wet;
-    float reach = min(path.first, wet ? WATER_REACH : AIR_REACH), steps = 14.0 * detail;
+#else
+    const bool wet = false;
+#endif
+    float reach = min(path.first, wet ? WATER_REACH : AIR_REACH), steps = (wet ? 14.0 : 10.0) * detail;
     vec3 lost = wet ? ABSORBED + 1.6 * murkiness(path.depth) : vec3(0.01);
     vec3 total = vec3(0.0);
     for (float taken = dither(); taken < steps; taken++) {

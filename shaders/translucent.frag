@@ -16,6 +16,7 @@ in float roughness;
 in float skylight;
 in vec3 through;
 in vec4 sea;
+in vec4 depths_beneath;
 
 out vec4 pixel;
 
@@ -48,7 +49,7 @@ vec4 from_above(vec4 film, vec3 way, vec3 normal, float sunshine) {
     bounced.y = abs(bounced.y);
     float open = skylight * skylight * skylight;
 #ifdef REFLECTIONS
-    vec3 seen = mirrored(position, bounced, open * clouded(bounced, vec3(0.0), 4.0), 0.0);
+    vec3 seen = mirrored(position, bounced, open * clouded(bounced, vec3(0.0)), 0.0);
 #else
     vec3 seen = open * sky_colour(bounced);
 #endif
@@ -74,7 +75,7 @@ vec4 from_below(vec3 way, vec3 normal) {
 #endif
     float window = bent == vec3(0.0) ? 0.0 : 1.0 - fresnel(dot(bent, normal));
     bent = normalize(bent + vec3(0.0, 1e-3, 0.0));
-    vec3 sky = clouded(bent, sun_and_moon(bent), 4.0) * 1.7;
+    vec3 sky = clouded(bent, sun_and_moon(bent)) * 1.7;
     sky += direct * (0.3 + 3.0 * pow(max(dot(bent, shining), 0.0), 12.0));
     // Where land is in the way, that shows instead. Under ice or a roof there is little to see.
     float open = smoothstep(0.94, 1.0, skylight), clear = float(is_sky(gl_FragCoord.xy / screen));
@@ -83,14 +84,12 @@ vec4 from_below(vec3 way, vec3 normal) {
 }
 
 // Still water is nearly clear, and seen from under the sea its sides are wholly so.
-vec4 water_film(vec3 colour, vec3 way, float sunshine) {
+vec4 water_film(vec3 colour, float sunshine) {
     float still = facing.y > 0.0 ? 0.1 : 0.55 * float(sea_overhead == 0);
     float body = mix(still, gl_FrontFacing ? 0.86 : 0.4, min(4.0 * roughness, 1.0));
     vec4 film = over(vec4(0.0), shaded(1.2 * colour, sunshine), body);
 #ifdef DIRECT
-    // Through distant water one would see that the bed ends at the edge of the view.
-    float distant = smoothstep(0.2, 0.6, length(position.xz) / view_distance);
-    film = over(film, abyss(water_colour(tint, skylight), way) * through + haze, distant);
+    film = over(film, depths_beneath.rgb, depths_beneath.a);
 #endif
     return film;
 }
@@ -120,12 +119,14 @@ void main() {
     vec3 normal = normalize(facing - facing.y * vec3(slope.x, 0.0, slope.y));
     float sunshine = sunshine_here();
     vec4 layers = is_water == 1
-        ? water_film(texel.rgb, way, sunshine)
+        ? water_film(texel.rgb, sunshine)
         : over(vec4(0.0), shaded(texel.rgb, sunshine), texel.a);
-#ifdef DIRECT
+#ifndef AFLOAT
     bool submerged = false;
 #else
     bool submerged = wet_path(gl_FragCoord.xy / screen).starts_wet;
+#endif
+#ifdef AFLOAT
     if (!gl_FrontFacing && facing.y > 0.0) layers = from_below(way, normal);
 #endif
     bool in_air = gl_FrontFacing && !submerged && !in_a_dome();

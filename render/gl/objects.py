@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image
 from pyglet import gl
 
+from render.gl.context import is_software
 from render.gl.program import Unit
 from world.arrays import U8x4
 from world.errors import GameError
@@ -146,7 +147,10 @@ class TextureArray:
             layout = (gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.tobytes())
             gl.glTexImage3D(target, level, gl.GL_RGBA8, *size, 0, *layout)
         gl.glTexParameteri(target, gl.GL_TEXTURE_MAX_LEVEL, len(levels) - 1)
-        gl.glTexParameteri(target, gl.GL_TEXTURE_MIN_FILTER, gl.GL_NEAREST_MIPMAP_LINEAR)
+        between_levels = (
+            gl.GL_NEAREST_MIPMAP_NEAREST if is_software() else gl.GL_NEAREST_MIPMAP_LINEAR
+        )
+        gl.glTexParameteri(target, gl.GL_TEXTURE_MIN_FILTER, between_levels)
         gl.glTexParameteri(target, gl.GL_TEXTURE_MAG_FILTER, gl.GL_NEAREST)
         # Liquids scroll. Plain wrapping would let a texture's far edge sparkle along the near one.
         gl.glTexParameteri(target, gl.GL_TEXTURE_WRAP_S, gl.GL_MIRRORED_REPEAT)

@@ -50,6 +50,7 @@ class Unit(IntEnum):
     picture = auto()
     blurred = auto()
     inset = auto()
+    cloud_layer = auto()
     far_vertices = auto()
 
 

@@ -11,6 +11,16 @@ from world.errors import GameError
 Size = tuple[int, int]
 
 LIGHT, EXACT, BYTES, DEPTH = gl.GL_RGBA16F, gl.GL_RGBA32F, gl.GL_RGBA8, gl.GL_DEPTH_COMPONENT24
+DEPTH_AND_STENCIL = gl.GL_DEPTH24_STENCIL8
+# The channels, the type and the attachment of each layout that holds no colours.
+_DEPTHS = {
+    DEPTH: (gl.GL_DEPTH_COMPONENT, gl.GL_FLOAT, gl.GL_DEPTH_ATTACHMENT),
+    DEPTH_AND_STENCIL: (
+        gl.GL_DEPTH_STENCIL,
+        gl.GL_UNSIGNED_INT_24_8,
+        gl.GL_DEPTH_STENCIL_ATTACHMENT,
+    ),
+}
 SHARP = {gl.GL_TEXTURE_MIN_FILTER: gl.GL_NEAREST, gl.GL_TEXTURE_MAG_FILTER: gl.GL_NEAREST}
 TILED = {gl.GL_TEXTURE_WRAP_S: gl.GL_REPEAT, gl.GL_TEXTURE_WRAP_T: gl.GL_REPEAT}
 MIPMAPPED = {gl.GL_TEXTURE_MIN_FILTER: gl.GL_LINEAR_MIPMAP_LINEAR}
@@ -38,11 +48,8 @@ class Texture:
     def resize(self, size: Size) -> None:
         self.bind()
         if size != self.size:
-            self.size, channels = (
-                size,
-                gl.GL_DEPTH_COMPONENT if self.layout == DEPTH else gl.GL_RGBA,
-            )
-            gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, self.layout, *size, 0, channels, gl.GL_FLOAT, None)
+            self.size, texel = size, _DEPTHS.get(self.layout, (gl.GL_RGBA, gl.GL_FLOAT))[:2]
+            gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, self.layout, *size, 0, *texel, None)
 
     def fill(self, pixels: U8x3) -> None:
         self.resize((pixels.shape[1], pixels.shape[0]))
@@ -69,12 +76,13 @@ class Target:
     def _attach(self) -> None:
         colours: list[int] = []
         for texture in self.textures:
-            point = gl.GL_DEPTH_ATTACHMENT
-            if texture.layout != DEPTH:
+            if texture.layout in _DEPTHS:
+                point = _DEPTHS[texture.layout][2]
+            else:
                 colours.append(point := gl.GL_COLOR_ATTACHMENT0 + len(colours))
             gl.glFramebufferTexture(gl.GL_FRAMEBUFFER, point, texture.id, 0)
         gl.glDrawBuffers(len(colours), (gl.GLenum * len(colours))(*colours))
-        gl.glReadBuffer(gl.GL_NONE)
+        gl.glReadBuffer(colours[0] if colours else gl.GL_NONE)
         if gl.glCheckFramebufferStatus(gl.GL_FRAMEBUFFER) != gl.GL_FRAMEBUFFER_COMPLETE:
             raise GameError("the graphics driver cannot draw a picture of that size")
 

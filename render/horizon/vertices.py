@@ -35,7 +35,7 @@ _CROWNS = {
     "umbrella": (1.0, 1.0, -0.3, 0.4, 0.7),
     "palm": (1.0, 1.0, -0.25, 0.2, 0.5),
     "giant": (1.0, 1.0, -0.5, 0.5, 0.6),
-    "boulder": (0.0, 1.0, -0.3, 0.0, 0.5),
+    "boulder": (0.0, 1.0, -0.1, 0.0, 0.5),
 }
 _ROUND = (1.0, 1.0, -0.9, 0.65, 0.62)
 
@@ -132,8 +132,8 @@ def tile_vertices(patch: Patch, trees: F64x2, palette: Palette) -> I32x2:
                 z + 0.5 + south,
                 -east / radius,
                 -south / radius,
-                0.6,
+                0.3,
             )
-            shade = (1.0 if up else 0.72) * (0.9 + 0.15 * luck)
+            shade = (1.08 if up else 0.9) * (0.92 + 0.2 * luck)
             _paint(vertex, palette, int(state), int(state), int(biome), shade)
     return vertices

@@ -1,5 +1,6 @@
 """Every state's faces, compiled to one table for the mesher and one for the vertex shader."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -7,9 +8,11 @@ import numpy as np
 from render.meshing.models import faces_of
 from world.arrays import Bool1, I32x1, I32x2, U8x1
 from world.blocks import TINTS, UNKNOWN, Blocks
+from world.space import UP
 
 LAYERS = ("solid", "cutout", "translucent")
 SOLID, CUTOUT, TRANSLUCENT = range(3)
+SHEET_SIDE = 4
 _GRAINS = 4096  # in a block, for the corners of faces
 
 
@@ -24,6 +27,9 @@ class FaceTables(NamedTuple):
     liquid: Bool1
     rooted: Bool1
     leafy: Bool1
+    thin: Bool1
+    scattered: Bool1
+    sheet: int  # the face that is a sheet of water
 
 
 class Faces:
@@ -31,6 +37,9 @@ class Faces:
         states = blocks.states[: blocks.declared_count]
         self.by_state = [faces_of(state, blocks) for state in states]
         faces = [face for of_state in self.by_state for face in of_state]
+        water = self.by_state[blocks.defaults["water"]][UP]
+        wide = tuple((x * SHEET_SIDE, y, z * SHEET_SIDE) for x, y, z in water.corners)
+        faces.append(replace(water, corners=wide))
         self.textures = sorted({face.texture for face in faces})
 
         # Numbers past the declared states are blocks that this version does not know.
@@ -49,7 +58,11 @@ class Faces:
             np.array([face.quarters for face in faces], np.uint8),
             np.array([face.liquid for face in faces]),
             np.array([face.rooted for face in faces]),
-            np.repeat(leafy, np.diff(ends)) & ~np.array([face.liquid for face in faces]),
+            np.append(np.repeat(leafy, np.diff(ends)), False)
+            & ~np.array([face.liquid for face in faces]),
+            np.array([face.thin for face in faces]),
+            np.array([face.scattered for face in faces]),
+            len(faces) - 1,
         )
 
         positions = np.array([face.corners for face in faces], np.float32) / 16

@@ -5,9 +5,11 @@ from world.jit import helper
 
 # Each of these is six groups, one for each way that a face can look.
 DRY, WET, LEAVES, INNER_LEAVES = 0, 6, 12, 18
-# These look any way. What is in water, and lava, needs the costlier shader.
-PLANTS, WET_PLANTS, CLEAR = 24, 25, 26
-GROUPS = 27
+# These look any way, and each is followed by its like in water. Sprigs are the smallest plants.
+CUT_OUT, STALKS, SPRIGS = 24, 26, 28
+# Open water has its surface twice over: as single cells, and as sheets of several.
+CLEAR, RIPPLES, SHEETS = 30, 31, 32
+GROUPS = 33
 
 
 @helper
@@ -19,4 +21,6 @@ def group_of(faces: FaceTables, face: int, wet: bool, behind_leaves: bool) -> in
         return (WET if wet else DRY) + side
     if faces.leafy[face] and not wet:
         return (INNER_LEAVES if behind_leaves else LEAVES) + side
-    return WET_PLANTS if wet or faces.liquid[face] else PLANTS
+    if faces.thin[face]:
+        return (SPRIGS if faces.scattered[face] else STALKS) + wet
+    return CUT_OUT + int(wet or faces.liquid[face])  # lava needs the same shader as the wet

@@ -15,9 +15,10 @@ import numpy as np
 from render.meshing.faces import FaceTables
 from render.meshing.groups import GROUPS, group_of
 from render.meshing.shading import STEPS, shade
+from render.meshing.sheets import join_sheets
 from render.meshing.slopes import corner_heights
 from render.meshing.snapshot import ROW, SHEET, TALLEST_STALK, Snapshot, padded
-from world.arrays import Bool1, I32x2, U8x1, U32x1, U32x2
+from world.arrays import Bool1, I32x2, I64x1, U8x1, U32x1, U32x2
 from world.blocks import AIR, SOURCE, WATER, BlockTables
 from world.jit import helper, kernel, routine
 from world.space import NO_SIDE, SECTION_CELLS, SECTIONS, SIDE
@@ -110,28 +111,32 @@ def _stalk_below(snapshot: Snapshot, faces: FaceTables, at: int) -> int:
     return TALLEST_STALK
 
 
+@routine
+def _sorted(quads: U32x2, groups: I64x1) -> Mesh:
+    counts, sunlit = np.zeros(SECTIONS * GROUPS, np.int32), np.zeros(SECTIONS, np.bool_)
+    for group in groups:
+        counts[group] += 1
+    ordered, places = np.empty((len(groups), 4), np.uint32), np.zeros(len(counts), np.int32)
+    for group in range(1, len(counts)):
+        places[group] = places[group - 1] + counts[group - 1]
+    for index, group in enumerate(groups):
+        for word in range(4):
+            ordered[places[group], word] = quads[index, word]
+        places[group] += 1
+        sunlit[group // GROUPS] |= (quads[index, 1] | quads[index, 2]) & _SKY_LANES != 0
+    return Mesh(ordered, counts.reshape(SECTIONS, GROUPS), sunlit)
+
+
 @kernel
 def mesh_column(snapshot: Snapshot, blocks: BlockTables, faces: FaceTables, slot: int) -> Mesh:
     found, total = np.empty(SECTIONS * SECTION_CELLS * MOST_FACES, np.uint32), 0
     for y in range(snapshot.top):
         if snapshot.sections >> (y >> 4) & 1:
             total = _list_faces(snapshot, blocks, faces, y, found, total)
-    quads, counts = np.empty((total, 4), np.uint32), np.zeros((SECTIONS, GROUPS), np.int32)
-    sunlit, groups = np.zeros(SECTIONS, np.bool_), np.empty(total, np.int64)
-    if total == 0:
-        return Mesh(quads, counts, sunlit)
-
-    depths = _water_depths(snapshot, blocks, found[0] >> 24)
+    quads, groups = np.empty((total * 17 // 16, 4), np.uint32), np.empty(total * 17 // 16, np.int64)
+    depths = _water_depths(snapshot, blocks, found[0] >> 24 if total else snapshot.top + 2)
     for index, entry in enumerate(found[:total]):
-        cell, face = entry >> 16, entry & 0xFFFF
-        front = padded(cell & 15, cell >> 8, cell >> 4 & 15) + STEPS[faces.border[face]]
-        span = faces.span[snapshot.states[front]]
-        group = group_of(faces, face, depths[front] > 0, span[0] < span[1] and faces.leafy[span[0]])
-        counts[cell >> 12, group] += 1
-        groups[index] = (cell >> 12) * GROUPS + group
-    next_quad = np.cumsum(counts) - counts.ravel()
-    for index, entry in enumerate(found[:total]):
-        cell, face, quad = entry >> 16, entry & 0xFFFF, quads[next_quad[groups[index]]]
+        cell, face, quad = entry >> 16, entry & 0xFFFF, quads[index]
         at = padded(cell & 15, cell >> 8, cell >> 4 & 15)
         front = at + STEPS[faces.border[face]]
         lights, openness = shade(snapshot, blocks, faces, front, faces.side[face])
@@ -141,6 +146,7 @@ def mesh_column(snapshot: Snapshot, blocks: BlockTables, faces: FaceTables, slot
         else:
             shape = _stalk_below(snapshot, faces, at) if faces.rooted[face] else openness
             quad[3] = face | shape << 16 | depths[front] << 24
-        sunlit[cell >> 12] |= (quad[1] | quad[2]) & _SKY_LANES != 0
-        next_quad[groups[index]] += 1
-    return Mesh(quads, counts, sunlit)
+        span = faces.span[snapshot.states[front]]
+        group = group_of(faces, face, depths[front] > 0, span[0] < span[1] and faces.leafy[span[0]])
+        groups[index] = (cell >> 12) * GROUPS + group
+    return _sorted(quads, groups[: join_sheets(faces, quads, groups, total)])

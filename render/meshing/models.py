@@ -37,6 +37,7 @@ class Face:
     liquid: bool = False
     flowing: bool = False
     scattered: bool = False
+    thin: bool = False  # it shows from behind as well
     give: float = 0.0  # to wind and currents, from 0 to 1
     rooted: bool = False  # it bends from its foot
 
@@ -101,14 +102,13 @@ def _hides(other: Box, box: Box, side: int) -> bool:
 
 def _cross(state: State) -> list[Face]:
     flat = replace(_box_face(state, CUBE, SOUTH), side=NO_SIDE, border=NO_SIDE)
-    flat = replace(flat, scattered=state.block.scattered)
+    flat = replace(flat, scattered=state.block.scattered, thin=True)
     if state.properties.get("vertical_direction") == "down":
         flat = replace(flat, texels=flat.texels[::-1])
     faces = []
     for turn in (1, -1):
         inward = [((x - 8) / math.sqrt(2) * 1.2, y) for x, y, _ in flat.corners]
-        face = replace(flat, corners=tuple((8 + d, y, 8 + d * turn) for d, y in inward))
-        faces += [face, _reversed(face)]
+        faces.append(replace(flat, corners=tuple((8 + d, y, 8 + d * turn) for d, y in inward)))
     return faces
 
 

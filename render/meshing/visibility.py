@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from render.meshing.groups import CLEAR, DRY, INNER_LEAVES, LEAVES, PLANTS, WET, WET_PLANTS
+from render.meshing import groups
 from render.meshing.sight import ENTERED, OPEN_SLOT, Sight, in_frustum
 from world.arrays import Bool2, F32x2, F64x2, I32x1, I32x2, I32x3, I64x1, I64x2, U32x2
 from world.jit import helper, kernel, routine
 from world.space import SECTIONS, SIDE, ColumnKey, Point
 
 # Each has a shader of its own. Crowns are leaves that are too far to be seen through.
-BATCHES = 6
-LAND, BED, CROWNS, FOLIAGE, WEED, TRANSLUCENT = range(BATCHES)
+BATCHES = 8
+LAND, BED, CROWNS, FOLIAGE, WET_FOLIAGE, PLANTS, WEED, TRANSLUCENT = range(BATCHES)
 SWAY = 2.0  # the furthest that a plant or a wave leaves its cell
 _FLUTTER = 0.5  # and a leaf
 _MOVING = 1 << 6  # beside the sides' bits: what may sway into a section that is seen
@@ -24,6 +24,14 @@ class Runs(NamedTuple):
     starts: I32x2  # [batch, run]
     counts: I32x2
     lengths: I64x1  # [batch]
+
+
+class Reach(NamedTuple):
+    """How far each kind of detail is drawn, in blocks."""
+
+    leaves: int  # that one can see through
+    sprigs: int
+    ripples: int
 
 
 def far_to_near(quads: U32x2, face_centres: F32x2, eye: Point) -> U32x2:
@@ -64,9 +72,31 @@ def _add(runs: Runs, batch: int, offsets: I32x1, group: int) -> None:
         runs.lengths[batch] += 1
 
 
+@helper
+def _add_section(runs: Runs, offsets: I32x1, sides: int, gap: int, reach: Reach) -> None:
+    airy = gap < reach.leaves
+    for batch, group, wanted in (
+        (LAND, groups.DRY, True),
+        (BED, groups.WET, True),
+        (FOLIAGE if airy else CROWNS, groups.LEAVES, True),
+        (FOLIAGE, groups.INNER_LEAVES, airy),
+    ):
+        for side in range(6):
+            if wanted and sides >> side & 1:
+                _add(runs, batch, offsets, group + side)
+    for wet in range(2 if sides & _MOVING else 0):
+        _add(runs, FOLIAGE + wet, offsets, groups.CUT_OUT + wet)
+        _add(runs, PLANTS + wet, offsets, groups.STALKS + wet)
+        if gap < reach.sprigs:
+            _add(runs, PLANTS + wet, offsets, groups.SPRIGS + wet)
+    if sides & _MOVING:
+        _add(runs, TRANSLUCENT, offsets, groups.RIPPLES if gap < reach.ripples else groups.SHEETS)
+        _add(runs, TRANSLUCENT, offsets, groups.CLEAR)
+
+
 @routine
-def _gather(offsets: I32x3, chosen: I64x2, leaf_reach: int) -> Runs:
-    """Each row of `chosen` is a distance, a slot, a section, and its sides that may show."""
+def _gather(offsets: I32x3, chosen: I64x2, reach: Reach) -> Runs:
+    """Each row of `chosen` is steps, a slot, a section, its sides that may show, and its gap."""
     shape = BATCHES, 8 * len(chosen)
     runs = Runs(np.empty(shape, np.int32), np.empty(shape, np.int32), np.zeros(shape[0], np.int64))
     # A sort by counting. On a grid, a cell can only hide those that are more steps from the eye.
@@ -79,16 +109,9 @@ def _gather(offsets: I32x3, chosen: I64x2, leaf_reach: int) -> Runs:
         order[firsts[chosen[index, 0]]] = index
         firsts[chosen[index, 0]] += 1
     for row in order:
-        own, sides = offsets[chosen[row, 1], chosen[row, 2]], chosen[row, 3]
-        near = chosen[row, 0] < leaf_reach
-        leaves = FOLIAGE if near else CROWNS
-        for batch, group in ((LAND, DRY), (BED, WET), (leaves, LEAVES), (FOLIAGE, INNER_LEAVES)):
-            for side in range(6 if near or group != INNER_LEAVES else 0):
-                if sides >> side & 1:
-                    _add(runs, batch, own, group + side)
-        for batch, group in ((FOLIAGE, PLANTS), (WEED, WET_PLANTS), (TRANSLUCENT, CLEAR)):
-            if sides & _MOVING:
-                _add(runs, batch, own, group)
+        _add_section(
+            runs, offsets[chosen[row, 1], chosen[row, 2]], chosen[row, 3], chosen[row, 4], reach
+        )
     return runs
 
 
@@ -107,6 +130,8 @@ def _choose(chosen: I64x2, count: int, corner: Point, slot: int, y: int, sides: 
         y,
         sides,
     )
+    east, south = max(corner[0], -corner[0] - SIDE, 0.0), max(corner[2], -corner[2] - SIDE, 0.0)
+    chosen[count, 4] = (east * east + south * south) ** 0.5
     return count + (sides != 0)
 
 
@@ -123,10 +148,10 @@ def _beside_one_entered(sight: Sight, x: int, y: int, z: int) -> bool:
 
 @kernel
 def runs_in_sight(
-    offsets: I32x3, sight: Sight, planes: F64x2, eye: Point, leaf_reach: int, swaying: bool
+    offsets: I32x3, sight: Sight, planes: F64x2, eye: Point, reach: Reach, swaying: bool
 ) -> Runs:
     """`offsets[slot, section]` has the first quad of each group, and one past the last."""
-    chosen, count = np.empty((sight.sides.size + 1, 4), np.int64), 0
+    chosen, count = np.empty((sight.sides.size + 1, 5), np.int64), 0
     for (z, x), slot in np.ndenumerate(sight.slots):
         for y in range(SECTIONS):
             if offsets[slot, y, 0] == offsets[slot, y, -1]:
@@ -139,15 +164,15 @@ def runs_in_sight(
             if swaying and _beside_one_entered(sight, x, y, z) and in_frustum(planes, corner, SWAY):
                 sides |= _MOVING | facing * (not in_frustum(planes, corner, 0.0))
             count = _choose(chosen, count, corner, int(slot), y, sides)
-    return _gather(offsets, chosen[:count], leaf_reach)
+    return _gather(offsets, chosen[:count], reach)
 
 
 @kernel
 def runs_in_sun(
-    offsets: I32x3, sunlit: Bool2, slots: I32x2, planes: F64x2, eye: Point, sun: Point, leaves: int
+    offsets: I32x3, sunlit: Bool2, slots: I32x2, planes: F64x2, eye: Point, sun: Point, reach: Reach
 ) -> Runs:
     """All that can cast a shadow between some planes. Sunlight stops before any sunless section."""
-    chosen, count, sides = np.empty((slots.size * SECTIONS + 1, 4), np.int64), 0, _MOVING
+    chosen, count, sides = np.empty((slots.size * SECTIONS + 1, 5), np.int64), 0, _MOVING
     for axis in range(3):
         sides |= 1 << 2 * axis + (sun[axis] > 0)
     for (z, x), slot in np.ndenumerate(slots):
@@ -155,4 +180,4 @@ def runs_in_sun(
             corner = _corner(slots, x, y, z, eye)
             if sunlit[slot, y] and in_frustum(planes, corner, SWAY):
                 count = _choose(chosen, count, corner, int(slot), y, sides)
-    return _gather(offsets, chosen[:count], leaves)
+    return _gather(offsets, chosen[:count], reach)

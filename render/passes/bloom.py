@@ -15,11 +15,12 @@ class BloomPass:
         self._levels = [Target(Texture(Unit.blurred, LIGHT)) for _ in range(_HALVINGS)]
 
     def draw(self, shot: Shot, picture: Texture) -> None:
-        source = self._blur(shot, picture, 0, "BRIGHTEST")
-        for level in range(1, _HALVINGS):
+        first = 2 - shot.graphics.detail
+        source = self._blur(shot, picture, first, "BRIGHTEST")
+        for level in range(first + 1, _HALVINGS):
             source = self._blur(shot, source, level)
         with enabled(gl.GL_BLEND):
-            for level in reversed(range(_HALVINGS - 1)):
+            for level in reversed(range(first, _HALVINGS - 1)):
                 source = self._blur(shot, source, level)
         source.bind()
 

@@ -11,23 +11,30 @@ from render.meshing.visibility import (
     CROWNS,
     FOLIAGE,
     LAND,
+    PLANTS,
     TRANSLUCENT,
     WEED,
+    WET_FOLIAGE,
+    Reach,
     Runs,
     runs_in_sight,
     runs_in_sun,
     slots_around,
 )
 from render.quad_store import QuadStore
+from render.sea.waves import FADE
 from render.shot import Shot
 from world.arrays import F64x2, I32x2
 from world.space import SIDE, Point, column_of
 
+_CLOSE_WATER = 16  # nearer than this, light that is worked out at a sheet's corners would show
 _MACROS = {
     LAND: ("DRY",),
     CROWNS: ("DRY", "CROWNS"),
     FOLIAGE: ("DRY", "CUTOUT"),
     BED: (),
+    WET_FOLIAGE: ("CUTOUT",),
+    PLANTS: ("DRY", "CUTOUT"),
     WEED: ("CUTOUT",),
 }
 
@@ -46,17 +53,16 @@ class TerrainPass:
         camera, store, graphics = shot.camera, self._store, shot.graphics
         eye, planes, swaying = _local(camera), camera.frustum(), graphics.wants("sway", "waves")
         sight = look(slots, store.doors, camera.matrix(), planes, eye)
-        return runs_in_sight(store.offsets, sight, planes, eye, graphics.leaf_reach, swaying)
+        return runs_in_sight(store.offsets, sight, planes, eye, _reach(shot), swaying)
 
     def in_sun(self, shot: Shot, slots: I32x2, planes: F64x2) -> Runs:
         store, (x, y, z), eye = self._store, shot.sky.shining.tolist(), _local(shot.camera)
-        leaves = shot.graphics.leaf_reach
-        return runs_in_sun(store.offsets, store.sunlit, slots, planes, eye, (x, y, z), leaves)
+        return runs_in_sun(store.offsets, store.sunlit, slots, planes, eye, (x, y, z), _reach(shot))
 
     def draw_opaque(self, shot: Shot, runs: Runs, *macros: str) -> None:
-        with enabled(gl.GL_CULL_FACE):
-            for batch, own in _MACROS.items():
-                shot.use("terrain.vert", "terrain.frag", *own, *macros)
+        for batch, own in _MACROS.items():
+            shot.use("terrain.vert", "terrain.frag", *own, *macros)
+            with enabled(*[gl.GL_CULL_FACE] * (batch not in (PLANTS, WEED))):
                 self._draw(runs, batch, 1)
 
     def draw_translucent(self, shot: Shot, runs: Runs, name: str = "translucent") -> None:
@@ -74,6 +80,12 @@ class TerrainPass:
 
 def quads_in(runs: Runs) -> int:
     return sum(int(np.sum(c[:n])) for c, n in zip(runs.counts, runs.lengths, strict=True))
+
+
+def _reach(shot: Shot) -> Reach:
+    graphics = shot.graphics
+    ripples = FADE[1] if graphics.wants("waves", "foam") else _CLOSE_WATER
+    return Reach(graphics.leaf_reach, graphics.sprig_reach, int(ripples))
 
 
 def _local(camera: Camera) -> Point:

@@ -4,7 +4,7 @@ from pyglet import gl
 
 from render.gl.objects import blend_by_alpha, blended, enabled
 from render.gl.program import Unit
-from render.gl.targets import DEPTH, EXACT, LIGHT, SHARP, Target, Texture, halved
+from render.gl.targets import DEPTH_AND_STENCIL, EXACT, LIGHT, SHARP, Target, Texture, halved
 from render.meshing.visibility import Runs
 from render.passes.horizon import HorizonPass
 from render.passes.terrain import TerrainPass
@@ -20,17 +20,18 @@ class WaterPass:
 
     def __init__(self, terrain: TerrainPass, horizon: HorizonPass, store: QuadStore) -> None:
         self._terrain, self._horizon, self._store = terrain, horizon, store
-        depths = Texture(Unit.depths, DEPTH, SHARP)
+        depths = Texture(Unit.depths, DEPTH_AND_STENCIL, SHARP)
         self._opaque = Target(Texture(Unit.scene, LIGHT), depths)
         tallies = (
             Texture(Unit.crossings, EXACT, SHARP),
             Texture(Unit.crossing_colours, LIGHT, SHARP),
         )
         self._crossings = Target(*tallies, depths)
+        self._grainy_shafts = Target(Texture(Unit.blurred, LIGHT))
         self._shafts = Target(Texture(Unit.shafts, LIGHT))
         # Later passes read the depths while they are tested against them, which takes a copy.
         self.picture = Texture(Unit.picture, LIGHT)
-        self._seen = Target(self.picture, Texture(Unit.depth_copy, DEPTH))
+        self._seen = Target(self.picture, Texture(Unit.depth_copy, DEPTH_AND_STENCIL))
 
     def begin(self, shot: Shot) -> None:
         self._opaque.draw_into(shot.camera.size)
@@ -39,12 +40,22 @@ class WaterPass:
         size = shot.camera.size
         self._tally_crossings(shot, runs)
         if shot.graphics.wants("light_shafts"):
-            self._shafts.draw_into(halved(size))
-            shot.cover("shafts.frag")
+            self._draw_shafts(shot)
         self._seen.draw_into(size)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._opaque.id)
-        gl.glBlitFramebuffer(0, 0, *size, 0, 0, *size, gl.GL_DEPTH_BUFFER_BIT, gl.GL_NEAREST)
-        shot.cover("volume.frag")
+        copied = gl.GL_DEPTH_BUFFER_BIT | gl.GL_STENCIL_BUFFER_BIT | gl.GL_COLOR_BUFFER_BIT
+        gl.glBlitFramebuffer(0, 0, *size, 0, 0, *size, copied, gl.GL_NEAREST)
+        # From the air, only the pixels that some water covers have anything to add.
+        gl.glStencilFunc(gl.GL_ALWAYS if shot.afloat else gl.GL_EQUAL, 1, 1)
+        with enabled(gl.GL_STENCIL_TEST):
+            shot.cover("volume.frag")
+
+    def _draw_shafts(self, shot: Shot) -> None:
+        size = halved(shot.camera.size, 1 if shot.graphics.detail > 1 or shot.afloat else 2)
+        self._grainy_shafts.draw_into(size)
+        shot.cover("shafts.frag")
+        self._shafts.draw_into(size)
+        shot.cover("blur.frag")
 
     def _tally_crossings(self, shot: Shot, runs: Runs) -> None:
         self._crossings.draw_into(shot.camera.size)
@@ -52,8 +63,10 @@ class WaterPass:
             gl.glClearBufferfv(gl.GL_COLOR, attachment, _NO_CROSSINGS)
         gl.glBlendEquationSeparate(gl.GL_FUNC_ADD, gl.GL_MIN)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE)
+        gl.glStencilFunc(gl.GL_ALWAYS, 1, 1)
+        gl.glStencilOp(gl.GL_KEEP, gl.GL_KEEP, gl.GL_REPLACE)
         # Unclipped, a surface counts however near to the eye it is.
-        with enabled(gl.GL_DEPTH_TEST, gl.GL_DEPTH_CLAMP):
+        with enabled(gl.GL_DEPTH_TEST, gl.GL_DEPTH_CLAMP, gl.GL_STENCIL_TEST):
             self._terrain.draw_translucent(shot, runs, "crossings")
             self._horizon.draw_sea(shot, "crossings")
         blend_by_alpha()
