@@ -78,6 +78,7 @@ class Settings(msgspec.Struct):
     bloom: Annotated[Switch, _effect("balanced", "What glows has a halo")] = "auto"
     tone_mapping: Annotated[Switch, _effect("balanced", "Bright light rolls off softly")] = "auto"
     cloud_shadows: Annotated[Switch, _effect("fancy", "Clouds shade the ground")] = "auto"
+    marched_sea: Annotated[Switch, _effect("fancy", "Waves roll out to the horizon")] = "auto"
     antialiasing: Annotated[Switch, _effect("fancy", "Smooths jagged edges")] = "auto"
 
     sensitivity: Annotated[float, _ranged(MOUSE, 0.05, 10, 0.05, "How fast the view turns")] = 1.0

@@ -1,7 +1,7 @@
 // A grid over the screen, at the far plane.
 #include "firmament.glsl"
 
-const int COLUMNS = 16, ROWS = 64;
+const int COLUMNS = 12, ROWS = 32;
 
 out vec3 colour;
 

@@ -86,7 +86,7 @@ vec3 illuminate(Surface surface) {
     beam *= 0.4 + 0.6 * exp(-6.0 * overcast);
 #endif
 #ifdef SHADOWS
-    vec3 clear_of_itself = 0.11 * (thin ? 3.0 * shining : normal + 0.4 * shining);
+    vec3 clear_of_itself = 0.22 / detail * (thin ? 3.0 * shining : normal + 0.4 * shining);
     shadow = vec4(shadow_place(position + clear_of_itself), sunlit);
     sunlit = smoothstep(0.1, 0.5, sky);
 #endif

@@ -116,6 +116,10 @@ void main() {
     vec4 texel = texture(blocks, vec3(uv, layer)) * vec4(tint, 1.0);
     vec3 way = normalize(position), ripple = float(is_water) * ripples_at(anchor.xz + position.xz);
     vec2 slope = float(is_water) * sea.xy + ripple.xy;
+#if defined(MARCHED_SEA) && defined(WAVES)
+    float flattened = float(is_water) * facing.y * (1.0 - wave_fade(position)) * float(way.y < 0.0);
+    slope += flattened * (marched_slope(position, way) - sea.xy);
+#endif
     vec3 normal = normalize(facing - facing.y * vec3(slope.x, 0.0, slope.y));
     float sunshine = sunshine_here();
     vec4 layers = is_water == 1

@@ -29,10 +29,10 @@ vec3 gerstner(ivec2 vertex) {
     return offset;
 }
 
+const vec2 FIRST = vec2(2, 1) * TAU / PATTERN_BLOCKS, SECOND = vec2(1, -3) * TAU / PATTERN_BLOCKS;
+
 // The slope of the waves and of two long swells, at a place within the patterns.
 vec2 swell_slope(vec2 place) {
-    const vec2 FIRST = vec2(2, 1) * TAU / PATTERN_BLOCKS;
-    const vec2 SECOND = vec2(1, -3) * TAU / PATTERN_BLOCKS;
     vec2 slope = 0.2 * FIRST * cos(dot(FIRST, place) - turning(170.0))
                + 0.12 * SECOND * cos(dot(SECOND, place) - turning(230.0));
 #ifdef WAVES
@@ -42,6 +42,37 @@ vec2 swell_slope(vec2 place) {
     }
 #endif
     return slope;
+}
+
+// The height of which that is the slope.
+float swell_height(vec2 place) {
+    float height = 0.2 * sin(dot(FIRST, place) - turning(170.0))
+                 + 0.12 * sin(dot(SECOND, place) - turning(230.0));
+    for (int index = 0; index < 4; index++) {
+        height += waves[index].w * sin(dot(waves[index].xy, place) + waves[index].z);
+    }
+    return height;
+}
+
+// Far off, the sea's vertices lie flat. A ray that would meet them at a position is marched from
+// the plane of the highest crests down to the real surface, so near crests hide far troughs.
+vec2 marched_slope(vec3 position, vec3 way) {
+    const float STEPS = 8.0;
+    float crest = 0.32 + waves[0].w + waves[1].w + waves[2].w + waves[3].w;
+    vec2 run = way.xz / max(-way.y, 0.02), rest = anchor.xz + position.xz;
+    float height = crest, clear = crest - swell_height(rest - crest * run);
+    for (float taken = 0.0; taken < STEPS; taken++) {
+        float lower = height - 2.0 * crest / STEPS, gap = lower - swell_height(rest - lower * run);
+        if (gap <= 0.0) {
+            height = mix(height, lower, clear / max(clear - gap, 1e-4));
+            break;
+        }
+        height = lower;
+        clear = gap;
+    }
+    // Where a pixel spans whole waves, what is left is their mean: a tilt toward the eye.
+    float span = length(position) / (0.7 * screen.y * max(-way.y, 1e-3));
+    return mix(swell_slope(rest - height * run), 0.04 * way.xz, smoothstep(2.0, 9.0, span));
 }
 
 // The ripples' slope, and a lace of their cells. Two sizes at an angle hide the tile.

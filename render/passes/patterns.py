@@ -10,7 +10,7 @@ from render.shot import Shot
 _PATTERNS = {
     Unit.ripples: (LIGHT, 128, ()),
     Unit.caustics: (BYTES, 256, ("caustics", "light_shafts")),
-    Unit.clouds: (LIGHT, 512, ("clouds", "cloud_shadows")),
+    Unit.clouds: (LIGHT, 384, ("clouds", "cloud_shadows")),
     Unit.currents: (LIGHT, 128, ("sway",)),
 }
 

@@ -15,7 +15,7 @@ from render.gl.targets import COMPARED, DEPTH, Target, Texture
 from render.shot import Shot
 from world.arrays import F64x2
 
-_TEXELS = 16  # along a block
+_TEXELS = 8  # along a block, for each step of detail
 _JUMP = 16  # blocks in one frame, past which the map starts afresh
 
 
@@ -29,9 +29,10 @@ class ShadowPass:
         """The map follows the eye by whole texels, so that the edge of a shadow holds still."""
         view = glm.lookAt(glm.dvec3(), glm.dvec3(*-shot.sky.shining), glm.dvec3(POLE))
         axes, moved = np.array(view)[:3, :3], np.subtract(shot.camera.eye, self._centre)
+        texels = _TEXELS * shot.graphics.detail
         if np.abs(moved).max() > _JUMP:
             self._centre, moved = np.array(shot.camera.eye), np.zeros(3)
-        self._centre = self._centre + np.round(axes @ moved * _TEXELS) / _TEXELS @ axes
+        self._centre = self._centre + np.round(axes @ moved * texels) / texels @ axes
         reach = shot.graphics.shadow_reach
         box = np.array(glm.ortho(-reach, reach, -reach, reach, -1.5 * reach, 1.5 * reach))
         shift = glm.translate(glm.dvec3(*np.subtract(shot.camera.eye, self._centre)))
@@ -44,7 +45,7 @@ class ShadowPass:
 
     @contextlib.contextmanager
     def casting(self, shot: Shot) -> Iterator[None]:
-        self._target.draw_into((2 * _TEXELS * shot.graphics.shadow_reach,) * 2)
+        self._target.draw_into((2 * _TEXELS * shot.graphics.detail * shot.graphics.shadow_reach,) * 2)
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
         with enabled(gl.GL_DEPTH_CLAMP):
             yield

@@ -8,9 +8,9 @@ from render.gl.program import Unit
 from render.gl.targets import LIGHT, Target, Texture
 from render.shot import Shot
 
-_COLUMNS, _ROWS = 16, 64  # as in shaders/dome.vert
+_COLUMNS, _ROWS = 12, 32  # as in shaders/dome.vert
 _HALO = 0.3  # radians around the sun or the moon, beyond which vertices can follow its light
-_CLOUD_LINES = (270, 1080)  # at most, for each step of detail
+_CLOUD_LINES = (240, 1080)  # at most, for each step of detail
 
 
 class SkyPass:

@@ -29,8 +29,8 @@ from world.space import SIDE, Point, column_of
 
 _CLOSE_WATER = 16  # nearer than this, light that is worked out at a sheet's corners would show
 _MACROS = {
-    LAND: ("DRY",),
     CROWNS: ("DRY", "CROWNS"),
+    LAND: ("DRY",),
     FOLIAGE: ("DRY", "CUTOUT"),
     BED: (),
     WET_FOLIAGE: ("CUTOUT",),
@@ -57,7 +57,9 @@ class TerrainPass:
 
     def in_sun(self, shot: Shot, slots: I32x2, planes: F64x2) -> Runs:
         store, (x, y, z), eye = self._store, shot.sky.shining.tolist(), _local(shot.camera)
-        return runs_in_sun(store.offsets, store.sunlit, slots, planes, eye, (x, y, z), _reach(shot))
+        # Only a fine map shows the gaps between leaves, or the shadow of a flower.
+        reach = _reach(shot) if shot.graphics.detail > 1 else Reach(0, 0, 0)
+        return runs_in_sun(store.offsets, store.sunlit, slots, planes, eye, (x, y, z), reach)
 
     def draw_opaque(self, shot: Shot, runs: Runs, *macros: str) -> None:
         for batch, own in _MACROS.items():
