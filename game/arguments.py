@@ -11,7 +11,8 @@ from world.errors import GameError, UsageError, quoted, unknown
 from world.space import BORDER
 from world.storage.names import parse_seed
 
-SCENES = ("generate", "mesh", "frame", "start", "edit", "flood", "tnt", "reef", "save")
+USUAL_SCENES = ("generate", "mesh", "frame", "start", "edit", "flood", "tnt", "reef", "save")
+SCENES = (*USUAL_SCENES, "flight", "scale", "endurance")  # these take minutes
 
 
 class _Parser(argparse.ArgumentParser):

@@ -40,6 +40,7 @@ from world.space import DAY_TICKS
 from world.world import World
 
 _COLLECT_SECONDS = 0.003  # of each frame, for taking in finished jobs
+_STREAMING_SHARE, _LONGEST_FRAME = 0.12, 0.5
 _AFLOAT = ((0.6, 1.2), (1, 0))  # how much a body rides the waves, by its distance from the surface
 
 
@@ -74,6 +75,15 @@ class Renderer:
         plants = graphics.plant_reach * graphics.wants("sea_plants")
         self.swell.update(focus.centre, min(waves, camera.distance), changes)
         self.plants.update(focus.centre, min(plants, camera.distance), changes)
+
+    def keep_up(self, camera: Camera, frame_seconds: float) -> None:
+        """A slow frame takes in more, or streaming would be as slow as the drawing."""
+        self.update(camera, min(frame_seconds, _LONGEST_FRAME) * _STREAMING_SHARE)
+
+    @property
+    def gpu_bytes(self) -> int:
+        """Of the buffers that grow."""
+        return self.meshes.store.gpu_bytes + self.horizon.vertices.buffer.size
 
     def complete(self, camera: Camera) -> None:
         """Waits until all that the camera could see is ready to draw."""

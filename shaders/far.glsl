@@ -29,9 +29,10 @@ Corner this_corner() {
     vec3 shares = vec3(sides.x, max(toward.y, 0.0) + 0.1, sides.y);
     shares /= shares.x + shares.y + shares.z;
     float depth = max(sea_level - 1.5 - float(place.y) / 4.0, 0.0);
+    float relief = 1.0 + clamp(0.12 * slope.x - 0.07 * slope.y, -0.3, 0.25);  // for gullies
     position.y -= SKIRT * float(gl_VertexID & 1);
     corner.surface = Surface(position, shares * vec3(sign(toward.x), 1, sign(toward.z)),
-                             vec4(0, 0, 0, 1), depth, water, 1.0, 0.0, 0.0);
+                             vec4(0, 0, 0, 1), depth, water, relief, 0.0, 0.0);
     corner.tint = mix(bytes(colours.y), bytes(colours.x), shares.y) / 255.0;
     corner.liquid = false;
     corner.roughness = (1.0 - shares.y) * step(slope.z, 0.2);

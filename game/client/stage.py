@@ -19,7 +19,6 @@ from game.view import Size, View
 from world.errors import GameError
 
 _WARNING_SECONDS = 20
-_STREAMING_SHARE, _LONGEST_FRAME = 0.25, 0.1
 
 
 class Stage(Scenery):
@@ -48,7 +47,7 @@ class Stage(Scenery):
             self.app.warn(world.warnings.popleft())
         camera = self.view.camera(self.app.size, blend, poise.zoom)
         self.camera = replace(camera, eye=poise.bobbed(camera.eye, blend))
-        self.view.renderer.update(self.camera, min(seconds, _LONGEST_FRAME) * _STREAMING_SHARE)
+        self.view.renderer.keep_up(self.camera, seconds)
         self.debug.count_frame(seconds)
 
     def draw(self, seconds: float) -> None:

@@ -15,7 +15,9 @@ from pathlib import Path
 
 import msgspec
 
+from game.arguments import USUAL_SCENES
 from game.settings import Settings
+from game.tools.bench_flight import measure_endurance, measure_flight, measure_scale
 from game.tools.bench_frame import measure_frames
 from game.tools.bench_reactions import measure_edits, measure_flood, measure_tnt
 from game.tools.bench_reef import measure_reef
@@ -39,17 +41,17 @@ _RADIUS = 17  # 1,225 columns, of which the inner 1,089 have their light finishe
 
 def run_scenes(names: list[str], settings: Settings, *, as_json: bool) -> None:
     load_kernels()
-    for name in names or _SCENES:
+    for name in names or USUAL_SCENES:
         figures = {key: round(value, 2) for key, value in _SCENES[name](settings).items()}
         text = f"{name}: " + ", ".join(f"{key} {value:,}" for key, value in figures.items())
         print(json.dumps({"scene": name, **figures}) if as_json else text, flush=True)
 
 
 @contextlib.contextmanager
-def _new_world(workers: int) -> Iterator[World]:
+def _new_world(workers: int, preset: str = "default") -> Iterator[World]:
     with (
         tempfile.TemporaryDirectory() as folder,
-        open_world(Path(folder), "bench", WorldOptions(_SEED), workers) as world,
+        open_world(Path(folder), "bench", WorldOptions(_SEED, preset), workers) as world,
     ):
         yield world
 
@@ -96,8 +98,10 @@ def _mesh(settings: Settings) -> Figures:
     }
 
 
-def _in_a_new_world(measure: Callable[[World, Settings], Figures], settings: Settings) -> Figures:
-    with _new_world(settings.workers) as world:
+def _in_a_new_world(
+    measure: Callable[[World, Settings], Figures], settings: Settings, preset: str = "default"
+) -> Figures:
+    with _new_world(settings.workers, preset) as world:
         return measure(world, settings)
 
 
@@ -131,4 +135,7 @@ _SCENES: dict[str, Callable[[Settings], Figures]] = {
     "tnt": functools.partial(_in_a_new_world, measure_tnt),
     "reef": functools.partial(_in_a_new_world, measure_reef),
     "save": functools.partial(_in_a_new_world, measure_save),
+    "flight": functools.partial(_in_a_new_world, measure_flight),
+    "scale": functools.partial(_in_a_new_world, measure_scale, preset="caverns"),
+    "endurance": functools.partial(_in_a_new_world, measure_endurance),
 }

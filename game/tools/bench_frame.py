@@ -1,11 +1,7 @@
 """The `frame` benchmark."""
 
-import contextlib
 import sys
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from unittest import mock
 
 import pyglet
 
@@ -13,16 +9,11 @@ from game.script import PICTURE_SIZE, offscreen_view
 from game.settings import Settings
 from game.simulation.clock import NAMED_TIMES
 from game.simulation.session import Session
+from game.tools.bench_support import metered_gl
 from world.world import World
 
 SPOT, YAW, PITCH = (149.5, 113.0, 608.5), 178.0, 8.0  # docs/pictures/bench-frame.jpg
 _WARM_UP, _FRAMES = 5, 40
-
-
-@dataclass
-class _Meter:
-    gl_seconds: float = 0.0
-    draw_calls: int = 0
 
 
 def measure_frames(world: World, settings: Settings) -> dict[str, float]:
@@ -43,7 +34,7 @@ def measure_frames(world: World, settings: Settings) -> dict[str, float]:
     view.renderer.complete(view.camera(PICTURE_SIZE))
     with Framebuffer(PICTURE_SIZE):
         draw(_WARM_UP)
-        with _metered_gl() as meter:
+        with metered_gl() as meter:
             cpu_started, main_started = time.process_time(), time.thread_time()
             draw(_FRAMES)
             cpu, main = time.process_time() - cpu_started, time.thread_time() - main_started
@@ -54,30 +45,6 @@ def measure_frames(world: World, settings: Settings) -> dict[str, float]:
         "quads": view.renderer.quads_drawn,
         **_peak_memory(),
     }
-
-
-@contextlib.contextmanager
-def _metered_gl() -> Iterator[_Meter]:
-    """Wraps every OpenGL function, to count draws and the main thread's time inside the driver."""
-    meter = _Meter()
-
-    def metered(name: str, function: Callable[..., object]) -> Callable[..., object]:
-        draws = name.startswith(("glDrawArrays", "glDrawElements", "glMultiDraw"))
-
-        def call(*arguments: object) -> object:
-            started = time.thread_time()
-            result = function(*arguments)
-            meter.gl_seconds += time.thread_time() - started
-            meter.draw_calls += draws
-            return result
-
-        return call
-
-    functions = {n: f for n, f in vars(pyglet.gl.gl).items() if n.startswith("gl") and callable(f)}
-    with mock.patch.dict(
-        vars(sys.modules["pyglet.gl"]), {n: metered(n, f) for n, f in functions.items()}
-    ):
-        yield meter
 
 
 def _peak_memory() -> dict[str, float]:

@@ -40,9 +40,9 @@ class Buffer:
 
     def replace(self, data: NDArray[np.generic]) -> None:
         """Takes new storage, so that the GPU need not finish with the old."""
-        self.size = data.nbytes
+        self.size, data = data.nbytes, np.ascontiguousarray(data)
         gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, self.id)
-        gl.glBufferData(gl.GL_COPY_WRITE_BUFFER, self.size, data.tobytes(), gl.GL_DYNAMIC_DRAW)
+        gl.glBufferData(gl.GL_COPY_WRITE_BUFFER, self.size, data.ctypes.data, gl.GL_DYNAMIC_DRAW)
 
     def write(self, offset: int, data: NDArray[np.generic]) -> None:
         gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, self.id)

@@ -12,7 +12,7 @@ from render.horizon.vertices import CELLS, GRID, QUARTERS, TREE_CORNERS
 from render.meshing.sight import OPEN_SLOT
 from world.arrays import F64x2, I32x1, I32x2, I64x2, U32x1
 from world.jit import helper, kernel
-from world.space import HEIGHT, SIDE, Point
+from world.space import HEIGHT, ColumnKey, Point
 
 _ROW = CELLS + 1
 _TREE_RADIUS = 16.0
@@ -25,6 +25,7 @@ _BOX = np.array(
 
 class View(NamedTuple):
     eye: Point
+    column: ColumnKey  # the eye's
     planes: F64x2  # the frustum's, with normals of length 1
     slots: I32x2  # of the columns that are drawn, in a square around the eye's
     distance: float
@@ -45,16 +46,16 @@ def _sees(view: View, x: float, y: float, z: float, radius: float) -> bool:
 def _is_drawn(view: View, x: int, z: int) -> bool:
     middle = len(view.slots) // 2
     i, k = (
-        (x >> 4) - int(view.eye[0] // SIDE) + middle,
-        (z >> 4) - int(view.eye[2] // SIDE) + middle,
+        (x >> 4) - view.column[0] + middle,
+        (z >> 4) - view.column[1] + middle,
     )
     return min(i, k) >= 0 and max(i, k) < len(view.slots) and view.slots[k, i] != OPEN_SLOT
 
 
 @helper
 def _quad(indices: U32x1, count: int, a: int, b: int, c: int, d: int) -> int:
-    for place, index in enumerate((a, b, c, c, d, a)):
-        indices[count + place] = index
+    indices[count], indices[count + 1], indices[count + 2] = a, b, c
+    indices[count + 3], indices[count + 4], indices[count + 5] = c, d, a
     return count + 6
 
 
@@ -109,12 +110,13 @@ def _add_tree(view: View, land: U32x1, count: int, vertices: I32x2, first: int) 
     return _add_box(view, land, count, vertices, first + 8, 0b110011 * near)
 
 
-@kernel
-def choose_triangles(view: View, tiles: I64x2, vertices: I32x2) -> tuple[U32x1, U32x1]:
-    """The land's and the sea's. Each row of `tiles` is as in `Tiles.shown`, the nearest first."""
-    land = np.empty(18 * CELLS * CELLS * len(tiles) + 4 * tiles[:, 4].sum(), np.uint32)
-    sea, count, wet = np.empty(6 * CELLS * CELLS * len(tiles), np.uint32), 0, 0
-    for west, north, step, first, size in tiles:
+@helper
+def _add_tiles(
+    view: View, tiles: I64x2, vertices: I32x2, land: U32x1, sea: U32x1
+) -> tuple[int, int]:
+    count = wet = 0
+    for tile in tiles:
+        west, north, step, first, size = tile[0], tile[1], tile[2], tile[3], tile[4]
         half = step * CELLS / 2
         if not _sees(view, west + half, HEIGHT / 2, north + half, 1.42 * half + HEIGHT / 2):
             continue
@@ -140,4 +142,13 @@ def choose_triangles(view: View, tiles: I64x2, vertices: I32x2) -> tuple[U32x1, 
                 view, x + step / 2, view.sea_level, z + step / 2, step
             ):
                 wet = _quad(sea, wet, 2 * a, 2 * (a + _ROW), 2 * (a + _ROW + 1), 2 * (a + 1))
+    return count, wet
+
+
+@kernel
+def choose_triangles(view: View, tiles: I64x2, vertices: I32x2) -> tuple[U32x1, U32x1]:
+    """The land's and the sea's. Each row of `tiles` is as in `Tiles.shown`, the nearest first."""
+    land = np.empty(18 * CELLS * CELLS * len(tiles) + 4 * tiles[:, 4].sum(), np.uint32)
+    sea = np.empty(6 * CELLS * CELLS * len(tiles), np.uint32)
+    count, wet = _add_tiles(view, tiles, vertices, land, sea)
     return land[:count], sea[:wet]

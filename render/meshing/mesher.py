@@ -18,7 +18,7 @@ from render.meshing.shading import STEPS, shade
 from render.meshing.sheets import join_sheets
 from render.meshing.slopes import corner_heights
 from render.meshing.snapshot import ROW, SHEET, TALLEST_STALK, Snapshot, padded
-from world.arrays import Bool1, I32x2, I64x1, U8x1, U32x1, U32x2
+from world.arrays import Bool1, I32x2, I64x1, U8x1, U16x1, U32x1, U32x2
 from world.blocks import AIR, SOURCE, WATER, BlockTables
 from world.jit import helper, kernel, routine
 from world.space import NO_SIDE, SECTION_CELLS, SECTIONS, SIDE
@@ -61,29 +61,47 @@ def _shows(snapshot: Snapshot, blocks: BlockTables, faces: FaceTables, at: int, 
 
 
 @helper
-def _enclosed(snapshot: Snapshot, blocks: BlockTables, at: int) -> bool:
-    """A quick way past the inside of rock and of the sea."""
-    state, hidden = snapshot.states[at], True
-    for side in range(6):
-        neighbour = snapshot.states[at + STEPS[side]]
-        hidden &= blocks.opaque[neighbour] if blocks.opaque[state] else neighbour == state
-    return hidden and (blocks.opaque[state] or blocks.box_count[state] == 0)
+def _mark_exposed(states: U16x1, opaque: Bool1, exposed: U8x1) -> None:
+    """For the middle one of three sheets: 0 for air or buried rock, 1 for a cell among its like,
+    and 2 for any other. It has no branch, so that it vectorises."""
+    for spot in range(ROW, SHEET - ROW):
+        at = SHEET + spot
+        state, buried, alike = states[at], opaque[at], True
+        for step in (-1, 1, -ROW, ROW, -SHEET, SHEET):
+            buried &= opaque[at + step]
+            alike &= states[at + step] == state
+        exposed[spot] = ((state != AIR) & (not buried)) * (2 - alike)
 
 
 @helper
 def _list_faces(
-    snapshot: Snapshot, blocks: BlockTables, faces: FaceTables, y: int, found: U32x1, count: int
+    snapshot: Snapshot,
+    blocks: BlockTables,
+    faces: FaceTables,
+    opaque: Bool1,
+    exposed: U8x1,
+    found: U32x1,
 ) -> int:
-    """Adds `cell << 16 | face` for each face that shows at one height."""
-    for z in range(SIDE):
-        for x in range(SIDE):
-            at = padded(x, y, z)
-            state = snapshot.states[at]
-            if state != AIR and not _enclosed(snapshot, blocks, at):
-                for face in range(faces.span[state, 0], faces.span[state, 1]):
-                    if _shows(snapshot, blocks, faces, at, face):
-                        found[count] = (y << 8 | z << 4 | x) << 16 | face
-                        count += 1
+    """Lists `cell << 16 | face` for each face that shows. `opaque` and `exposed` are scratch."""
+    count = known = 0
+    for y in range(snapshot.top):
+        if not snapshot.sections >> (y >> 4) & 1:
+            continue
+        start, end = padded(-1, y - 1, -1), padded(-1, y + 2, -1)
+        new_states, new = snapshot.states[max(start, known) : end], opaque[max(start, known) : end]
+        for at in range(len(new)):
+            new[at] = blocks.opaque[new_states[at]]
+        known = end
+        _mark_exposed(snapshot.states[start:end], opaque[start:end], exposed)
+        for z in range(SIDE):
+            for x in range(SIDE):
+                at, exposure = padded(x, y, z), exposed[(z + 1) * ROW + x + 1]
+                if exposure and (exposure == 2 or blocks.box_count[snapshot.states[at]]):
+                    state = snapshot.states[at]
+                    for face in range(faces.span[state, 0], faces.span[state, 1]):
+                        if _shows(snapshot, blocks, faces, at, face):
+                            found[count] = (y << 8 | z << 4 | x) << 16 | face
+                            count += 1
     return count
 
 
@@ -127,15 +145,18 @@ def _sorted(quads: U32x2, groups: I64x1) -> Mesh:
     return Mesh(ordered, counts.reshape(SECTIONS, GROUPS), sunlit)
 
 
-@kernel
-def mesh_column(snapshot: Snapshot, blocks: BlockTables, faces: FaceTables, slot: int) -> Mesh:
-    found, total = np.empty(SECTIONS * SECTION_CELLS * MOST_FACES, np.uint32), 0
-    for y in range(snapshot.top):
-        if snapshot.sections >> (y >> 4) & 1:
-            total = _list_faces(snapshot, blocks, faces, y, found, total)
-    quads, groups = np.empty((total * 17 // 16, 4), np.uint32), np.empty(total * 17 // 16, np.int64)
-    depths = _water_depths(snapshot, blocks, found[0] >> 24 if total else snapshot.top + 2)
-    for index, entry in enumerate(found[:total]):
+@helper
+def _fill_quads(
+    snapshot: Snapshot,
+    blocks: BlockTables,
+    faces: FaceTables,
+    found: U32x1,
+    depths: U8x1,
+    slot: int,
+    quads: U32x2,
+    groups: I64x1,
+) -> None:
+    for index, entry in enumerate(found):
         cell, face, quad = entry >> 16, entry & 0xFFFF, quads[index]
         at = padded(cell & 15, cell >> 8, cell >> 4 & 15)
         front = at + STEPS[faces.border[face]]
@@ -149,4 +170,14 @@ def mesh_column(snapshot: Snapshot, blocks: BlockTables, faces: FaceTables, slot
         span = faces.span[snapshot.states[front]]
         group = group_of(faces, face, depths[front] > 0, span[0] < span[1] and faces.leafy[span[0]])
         groups[index] = (cell >> 12) * GROUPS + group
+
+
+@kernel
+def mesh_column(snapshot: Snapshot, blocks: BlockTables, faces: FaceTables, slot: int) -> Mesh:
+    found = np.empty(SECTIONS * SECTION_CELLS * MOST_FACES, np.uint32)
+    opaque, exposed = np.empty(len(snapshot.states), np.bool_), np.empty(SHEET, np.uint8)
+    total = _list_faces(snapshot, blocks, faces, opaque, exposed, found)
+    quads, groups = np.empty((total * 17 // 16, 4), np.uint32), np.empty(total * 17 // 16, np.int64)
+    depths = _water_depths(snapshot, blocks, found[0] >> 24 if total else snapshot.top + 2)
+    _fill_quads(snapshot, blocks, faces, found[:total], depths, slot, quads, groups)
     return _sorted(quads, groups[: join_sheets(faces, quads, groups, total)])

@@ -5,7 +5,7 @@ import numpy as np
 from render.meshing.faces import SHEET_SIDE, FaceTables
 from render.meshing.groups import CLEAR, GROUPS, RIPPLES, SHEETS
 from render.meshing.slopes import STILL
-from world.arrays import I64x1, U32x2
+from world.arrays import Bool1, I64x1, U8x1, U32x2
 from world.jit import helper, routine
 from world.light import FULL_SKY
 from world.space import HEIGHT, SECTIONS, UP
@@ -26,13 +26,10 @@ def _is_open(faces: FaceTables, quads: U32x2, index: int) -> bool:
     return bool(sunny and faces.side[face] == UP and quads[index, 3] >> 16 == _LEVEL)
 
 
-@routine
-def join_sheets(faces: FaceTables, quads: U32x2, groups: I64x1, count: int) -> int:
-    """Adds to the first `count` quads, and returns how many there are then.
-
-    A section with glass or ice is left alone, since its clear quads are sorted as the eye moves.
-    """
-    cells, mixed = np.zeros(HEIGHT * 16, np.uint8), np.zeros(SECTIONS, np.bool_)
+@helper
+def _join(
+    faces: FaceTables, quads: U32x2, groups: I64x1, count: int, cells: U8x1, mixed: Bool1
+) -> int:
     for index in range(count):
         if groups[index] % GROUPS == CLEAR:
             mixed[groups[index] // GROUPS] |= not faces.liquid[quads[index, 3] & 0xFFFF]
@@ -48,3 +45,13 @@ def join_sheets(faces: FaceTables, quads: U32x2, groups: I64x1, count: int) -> i
                 quads[total, 3], groups[total] = faces.sheet | _LEVEL << 16, group + SHEETS - CLEAR
                 total += 1
     return total
+
+
+@routine
+def join_sheets(faces: FaceTables, quads: U32x2, groups: I64x1, count: int) -> int:
+    """Adds to the first `count` quads, and returns how many there are then.
+
+    A section with glass or ice is left alone, since its clear quads are sorted as the eye moves.
+    """
+    cells, mixed = np.zeros(HEIGHT * 16, np.uint8), np.zeros(SECTIONS, np.bool_)
+    return _join(faces, quads, groups, count, cells, mixed)

@@ -66,9 +66,9 @@ def _on_screen(matrix: F64x2, corner: Point, axis: int, door: _Window) -> _Windo
 def in_frustum(planes: F64x2, corner: Point, margin: float) -> bool:
     """Of a section, by its lowest corner."""
     x, y, z = corner[0] + SIDE / 2, corner[1] + SIDE / 2, corner[2] + SIDE / 2
-    for plane in planes:
-        extent = (SIDE / 2 + margin) * (abs(plane[0]) + abs(plane[1]) + abs(plane[2]))
-        if plane[0] * x + plane[1] * y + plane[2] * z + plane[3] < -extent:
+    for plane in range(len(planes)):
+        a, b, c, d = planes[plane, 0], planes[plane, 1], planes[plane, 2], planes[plane, 3]
+        if a * x + b * y + c * z + d < -(SIDE / 2 + margin) * (abs(a) + abs(b) + abs(c)):
             return False
     return True
 
@@ -119,14 +119,13 @@ def _outward(step: int, middle: int) -> int:
     return middle - step if step <= middle else step
 
 
-@kernel
-def look(slots: I32x2, doors: U8x5, matrix: F64x2, planes: F64x2, eye: Point) -> Sight:
-    """`eye` is relative to the corner of the middle column, and `planes` are the frustum's."""
+@helper
+def _sweep(
+    slots: I32x2, doors: U8x5, matrix: F64x2, planes: F64x2, eye: Point, sides: U8x3, windows: F32x3
+) -> None:
     across, middle = len(slots), len(slots) // 2
     level = max(0, min(math.floor(eye[1] / SIDE), SECTIONS - 1))
     outside = not 0 <= eye[1] < SECTIONS * SIDE
-    sides = np.zeros((across, across, SECTIONS), np.uint8)
-    windows = np.empty((sides.size, ROOMS, 4), np.float32)
     for column in range(across * across):
         z, x = _outward(column // across, middle), _outward(column % across, middle)
         for step in range(SECTIONS):
@@ -149,4 +148,12 @@ def look(slots: I32x2, doors: U8x5, matrix: F64x2, planes: F64x2, eye: Point) ->
                     both = doors[slots[k, i], j], doors[slots[z, x], y]
                     side = 2 * axis + (back > 0)
                     sides[z, x, y] |= _look_in(windows, places, both, side, wall, matrix)
+
+
+@kernel
+def look(slots: I32x2, doors: U8x5, matrix: F64x2, planes: F64x2, eye: Point) -> Sight:
+    """`eye` is relative to the corner of the middle column, and `planes` are the frustum's."""
+    sides = np.zeros((len(slots), len(slots), SECTIONS), np.uint8)
+    windows = np.empty((sides.size, ROOMS, 4), np.float32)
+    _sweep(slots, doors, matrix, planes, eye, sides, windows)
     return Sight(slots, sides)

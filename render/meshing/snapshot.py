@@ -57,18 +57,19 @@ def _may_show(cells: Cells, blocks: BlockTables, row: int, section: int) -> bool
 
 
 @helper
-def _copy_sheet(cells: Cells, light: bool, row: int, y: int, copy: U16x1) -> None:
+def _copy_section(cells: Cells, light: bool, row: int, section: int, copy: U16x1) -> None:
     slots = cells.light_slots if light else cells.state_slots
     for z in range(-1, SIDE + 1):
-        link, start, target = HERE + 3 * (z >> 4), (y & 15) << 8 | (z & 15) << 4, padded(0, y, z)
-        west = slots[cells.links[row, link - 1] * SECTIONS + (y >> 4)]
-        middle = slots[cells.links[row, link] * SECTIONS + (y >> 4)]
-        east = slots[cells.links[row, link + 1] * SECTIONS + (y >> 4)]
-        source, line = cells.pool[middle, start : start + SIDE], copy[target : target + SIDE]
-        for x in range(SIDE):
-            line[x] = source[x]
-        copy[target - 1] = cells.pool[west, start + SIDE - 1]
-        copy[target + SIDE] = cells.pool[east, start]
+        link = HERE + 3 * (z >> 4)
+        west = cells.pool[slots[cells.links[row, link - 1] * SECTIONS + section]]
+        middle = cells.pool[slots[cells.links[row, link] * SECTIONS + section]]
+        east = cells.pool[slots[cells.links[row, link + 1] * SECTIONS + section]]
+        for y in range(SIDE):
+            start, target = y << 8 | (z & 15) << 4, padded(0, section * SIDE + y, z)
+            source, line = middle[start : start + SIDE], copy[target : target + SIDE]
+            for x in range(SIDE):
+                line[x] = source[x]
+            copy[target - 1], copy[target + SIDE] = west[start + SIDE - 1], east[start]
 
 
 @kernel
@@ -84,11 +85,13 @@ def _take(cells: Cells, blocks: BlockTables, row: int, wanted: int) -> Snapshot:
                 top = (section + 1) * SIDE
     states = np.empty((HEIGHT + 2) * SHEET, np.uint16)
     lights = np.empty((HEIGHT + 2) * SHEET, np.uint16)
-    for y in range(max(bottom - TALLEST_STALK, -1), top + 1):
-        if 0 <= y < HEIGHT:
-            _copy_sheet(cells, False, row, y, states)
-            _copy_sheet(cells, True, row, y, lights)
-        else:
-            for cell in range(padded(-1, y, -1), padded(-1, y + 1, -1)):
-                states[cell], lights[cell] = (UNKNOWN, 0) if y < 0 else (AIR, FULL_SKY)
+    for section in range(max(bottom - TALLEST_STALK, 0) // SIDE, top // SIDE):
+        _copy_section(cells, False, row, section, states)
+        if sections << 1 >> section & 7:  # it, or the one above or below, is to be meshed
+            _copy_section(cells, True, row, section, lights)
+    for cell in range(SHEET):
+        states[cell], lights[cell] = UNKNOWN, 0
+        states[padded(-1, top, -1) + cell], lights[padded(-1, top, -1) + cell] = AIR, FULL_SKY
+    if top < HEIGHT:  # lamps shine up into the air
+        _copy_section(cells, True, row, top // SIDE, lights)
     return Snapshot(states, lights, sections, empty, top)

@@ -94,6 +94,14 @@ def _add_section(runs: Runs, offsets: I32x1, sides: int, gap: int, reach: Reach)
         _add(runs, TRANSLUCENT, offsets, groups.CLEAR)
 
 
+@helper
+def _add_sections(runs: Runs, offsets: I32x3, chosen: I64x2, order: I64x1, reach: Reach) -> None:
+    for row in order:
+        _add_section(
+            runs, offsets[chosen[row, 1], chosen[row, 2]], chosen[row, 3], chosen[row, 4], reach
+        )
+
+
 @routine
 def _gather(offsets: I32x3, chosen: I64x2, reach: Reach) -> Runs:
     """Each row of `chosen` is steps, a slot, a section, its sides that may show, and its gap."""
@@ -108,10 +116,7 @@ def _gather(offsets: I32x3, chosen: I64x2, reach: Reach) -> Runs:
     for index in range(len(chosen)):
         order[firsts[chosen[index, 0]]] = index
         firsts[chosen[index, 0]] += 1
-    for row in order:
-        _add_section(
-            runs, offsets[chosen[row, 1], chosen[row, 2]], chosen[row, 3], chosen[row, 4], reach
-        )
+    _add_sections(runs, offsets, chosen, order, reach)
     return runs
 
 
@@ -146,15 +151,15 @@ def _beside_one_entered(sight: Sight, x: int, y: int, z: int) -> bool:
     return found
 
 
-@kernel
-def runs_in_sight(
-    offsets: I32x3, sight: Sight, planes: F64x2, eye: Point, reach: Reach, swaying: bool
-) -> Runs:
-    """`offsets[slot, section]` has the first quad of each group, and one past the last."""
-    chosen, count = np.empty((sight.sides.size + 1, 5), np.int64), 0
+@helper
+def _choose_seen(
+    offsets: I32x3, sight: Sight, planes: F64x2, eye: Point, swaying: bool, chosen: I64x2
+) -> int:
+    count = 0
     for (z, x), slot in np.ndenumerate(sight.slots):
         for y in range(SECTIONS):
-            if offsets[slot, y, 0] == offsets[slot, y, -1]:
+            unseen = not (swaying or sight.sides[z, x, y])
+            if unseen or offsets[slot, y, 0] == offsets[slot, y, -1]:
                 continue
             corner, facing = _corner(sight.slots, x, y, z, eye), 0
             for axis in range(3):
@@ -164,6 +169,16 @@ def runs_in_sight(
             if swaying and _beside_one_entered(sight, x, y, z) and in_frustum(planes, corner, SWAY):
                 sides |= _MOVING | facing * (not in_frustum(planes, corner, 0.0))
             count = _choose(chosen, count, corner, int(slot), y, sides)
+    return count
+
+
+@kernel
+def runs_in_sight(
+    offsets: I32x3, sight: Sight, planes: F64x2, eye: Point, reach: Reach, swaying: bool
+) -> Runs:
+    """`offsets[slot, section]` has the first quad of each group, and one past the last."""
+    chosen = np.empty((sight.sides.size + 1, 5), np.int64)
+    count = _choose_seen(offsets, sight, planes, eye, swaying, chosen)
     return _gather(offsets, chosen[:count], reach)
 
 

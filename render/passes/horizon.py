@@ -11,6 +11,7 @@ from render.horizon.triangles import View, choose_triangles
 from render.meshing.faces import Faces
 from render.shot import Shot
 from world.arrays import I32x2
+from world.space import column_of
 from world.world import World
 
 _VERTEX_BYTES = 32
@@ -32,7 +33,14 @@ class HorizonPass:
         return (self._land.count + self._sea.count) // 6
 
     def prepare(self, camera: Camera, slots: I32x2) -> None:
-        view = View(camera.eye, camera.frustum(), slots, float(camera.horizon), self._sea_level)
+        view = View(
+            camera.eye,
+            column_of(camera.eye),
+            camera.frustum(),
+            slots,
+            float(camera.horizon),
+            self._sea_level,
+        )
         land, sea = choose_triangles(view, self.tiles.shown, self.tiles.vertices)
         self._land.replace(land)
         self._sea.replace(sea)

@@ -45,7 +45,9 @@ class ShadowPass:
 
     @contextlib.contextmanager
     def casting(self, shot: Shot) -> Iterator[None]:
-        self._target.draw_into((2 * _TEXELS * shot.graphics.detail * shot.graphics.shadow_reach,) * 2)
+        self._target.draw_into(
+            (2 * _TEXELS * shot.graphics.detail * shot.graphics.shadow_reach,) * 2
+        )
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
         with enabled(gl.GL_DEPTH_CLAMP):
             yield

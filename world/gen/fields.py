@@ -94,7 +94,6 @@ def tabulate(curve: Curve[float], inputs: Sequence[int]) -> F64x1:
     return np.array([lerp(values[low], values[high], share) for low, high, share in found])
 
 
-@helper
 def _segment(places: F64x1, last: int, place: float) -> tuple[int, int, float]:
     """The points either side of a place, and how far between them it is. The ends are level."""
     low = 0
@@ -106,26 +105,43 @@ def _segment(places: F64x1, last: int, place: float) -> tuple[int, int, float]:
 
 
 @helper
-def _term(step: _Step, slot: int, values: F64x2, point: int) -> float:
-    field = step["fields"][slot]
-    value: float = step["numbers"][slot] if field == _NONE else values[field, point]
-    return value
+def _fill_term(step: _Step, slot: int, values: F64x2, term: F64x1) -> None:
+    field, number = step["fields"][slot], step["numbers"][slot]
+    if field == _NONE:
+        for point in range(len(term)):
+            term[point] = number
+    else:
+        for point in range(len(term)):
+            term[point] = values[field, point]
 
 
 @helper
-def _spline(step: _Step, places: F64x1, values: F64x2, point: int) -> float:
+def _spline(step: _Step, values: F64x2, field: int, low: F64x1, high: F64x1) -> None:
+    """A segment at a time over all the points, which vectorises. `low` and `high` are scratch."""
+    result, places = values[field], step["places"]
+    _fill_term(step, 0, values, result)
     if step["input"] == _NONE:
-        return _term(step, 0, values, point)
-    low, high, share = _segment(places, step["last"], values[step["input"], point])
-    value = lerp(_term(step, low, values, point), _term(step, high, values, point), share)
-    value = value * _term(step, _TIMES, values, point) + _term(step, _PLUS, values, point)
-    return max(-LARGEST, min(value, LARGEST))  # machines differ in how they round an overflow
+        return
+    inputs = values[step["input"]]
+    for segment in range(step["last"]):
+        start, end = places[segment], places[segment + 1]
+        _fill_term(step, segment, values, low)
+        _fill_term(step, segment + 1, values, high)
+        for p in range(len(result)):
+            within = lerp(low[p], high[p], (inputs[p] - start) / (end - start))
+            result[p] = high[p] if inputs[p] >= end else within if inputs[p] > start else result[p]
+    _fill_term(step, _TIMES, values, low)
+    _fill_term(step, _PLUS, values, high)
+    for p in range(len(result)):
+        # Machines differ in how they round an overflow.
+        result[p] = max(-LARGEST, min(result[p] * low[p] + high[p], LARGEST))
 
 
 @kernel
 def sample_fields(program: Program, west: int, north: int, spacing: int, count: int) -> F64x3:
     """[field, z, x], on a square of points."""
     points, values = np.zeros((3, count * count)), np.empty((len(program.steps), count * count))
+    low, high = np.empty(count * count), np.empty(count * count)
     for k in range(count):
         for i in range(count):
             points[0, k * count + i] = west + i * spacing
@@ -136,7 +152,5 @@ def sample_fields(program: Program, west: int, north: int, spacing: int, count: 
             for point, value in enumerate(sample_noise(program.octaves[first:end], points)):
                 values[field, point] = value
         else:
-            places = step["places"][:]
-            for point in range(count * count):
-                values[field, point] = _spline(step, places, values, point)
+            _spline(step, values, field, low, high)
     return values.reshape(len(values), count, count)
