@@ -31,9 +31,12 @@ _STAGES = np.array(
         for _, colours, glows, sizes in map(_LOOKS.__getitem__, Speck)
     ]
 )
+_NOTHING = Things(np.zeros((0, 3)), np.zeros(0), np.zeros(0, np.uint16), *np.zeros((2, 0, 4)))
 
 
 def body_looks(bodies: BodyArray, blend: float) -> Things:
+    if not len(bodies):
+        return _NOTHING
     left = bodies["timer"] + 1 - blend
     is_tnt, is_debris = bodies["kind"] == TNT, bodies["kind"] == DEBRIS
     swell = is_tnt * _SWELL * np.clip(1 - left / _SWELL_TICKS, 0, 1) ** 3
@@ -49,6 +52,8 @@ def body_looks(bodies: BodyArray, blend: float) -> Things:
 
 
 def fish_looks(fish: FishArray, habits: Habits, blend: float) -> Things:
+    if not len(fish):
+        return _NOTHING
     east, up, south = _between(fish, "velocity", blend).T
     stroke = _between(fish, "stroke", blend) % (2 * np.pi)
     own = np.column_stack((np.arctan2(south, east), np.arctan2(up, np.hypot(east, south)), stroke))
@@ -59,6 +64,8 @@ def fish_looks(fish: FishArray, habits: Habits, blend: float) -> Things:
 
 
 def particle_looks(particles: ParticleArray, blend: float) -> Things:
+    if not len(particles):
+        return _NOTHING
     wear = np.clip((particles["age"] + blend - 1) / particles["life"], 0, 1)
     birth, middle, end = _STAGES[particles["speck"]].transpose(1, 0, 2)
     now = (

@@ -70,7 +70,7 @@ class View:
         target = boxes_at(session.grid, hit.cell, session.grid.state(hit.cell)) if hit else []
         effects, shoals = session.nature.effects, session.nature.shoals
         particles = effects.particles.array
-        if not self._graphics().wants("bubbles"):
+        if len(particles) and not self._graphics().wants("bubbles"):
             particles = without(particles, particles["speck"] == Speck.BUBBLE)
         return Scene(
             time=clock.time + (blend - 1) * clock.running,

@@ -43,9 +43,9 @@ class Atmosphere:
         angle = math.tau * time / DAY_TICKS
         height = math.sin(angle)
         sun = np.array([math.cos(angle), height * math.cos(_TILT), height * math.sin(_TILT)])
-        zenith, horizon, glow, ambient, direct = (
-            np.square([np.interp(height, _HEIGHTS, channel) for channel in ramp]) for ramp in _RAMPS
-        )
+        row, share = divmod(float(np.interp(height, _HEIGHTS, range(len(_HEIGHTS)))), 1)
+        low, high = _RAMPS[int(row)], _RAMPS[min(int(row) + 1, len(_RAMPS) - 1)]
+        zenith, horizon, glow, ambient, direct = np.square(low + (high - low) * share)
         overcast = np.interp(cloud_thickness, *_OVERCAST)
         zenith, horizon = (sky + overcast * (ambient.mean() - sky) for sky in (zenith, horizon))
         glow, direct = (1 - overcast) * glow, (1 - overcast) * direct
@@ -61,7 +61,10 @@ class Atmosphere:
         return east, math.sqrt(1 - east * east - south * south), south
 
 
-_RAMPS = [
-    np.array([shown(colour) for colour in ramp]).T
-    for ramp in (_ZENITH, _HORIZON, _GLOW, _AMBIENT, _DIRECT)
-]
+# [height, ramp, channel]
+_RAMPS = np.array(
+    [
+        [*map(shown, colours)]
+        for colours in zip(_ZENITH, _HORIZON, _GLOW, _AMBIENT, _DIRECT, strict=True)
+    ]
+)

@@ -3,7 +3,8 @@
 import functools
 import itertools
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 from pyglm import glm
@@ -14,6 +15,7 @@ from world.space import Point
 
 _NEAR_CORNER = 0.15  # less than the gap between the eye and a wall or ceiling that one touches
 _FAR = 6000.0
+_ROUND_BLOCKS, _ROUND_DEGREES = 4, 2
 _CORNERS = np.array(list(itertools.product((-1, 1), repeat=3)))
 
 
@@ -36,6 +38,16 @@ class Camera:
     def focus(self) -> Focus:
         across = 2 * math.degrees(math.atan(self._slopes[0]))
         return Focus.of(self.eye, self.distance, self.yaw, across)
+
+    @functools.cached_property
+    def rounded(self) -> Self:
+        """One that changes only now and then, and is a little wider to make up for it."""
+        x, y, z = ((along // _ROUND_BLOCKS + 0.5) * _ROUND_BLOCKS for along in self.eye)
+        yaw, pitch = (
+            round(angle / _ROUND_DEGREES) * _ROUND_DEGREES for angle in (self.yaw, self.pitch)
+        )
+        angle = (self.field_of_view // _ROUND_DEGREES + 4) * _ROUND_DEGREES
+        return replace(self, eye=(x, y, z), yaw=yaw, pitch=pitch, field_of_view=angle)
 
     def matrix(self) -> F64x2:
         """From positions relative to the eye to clip space."""

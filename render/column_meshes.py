@@ -2,6 +2,7 @@
 
 import functools
 import logging
+import time
 from collections import deque
 from dataclasses import dataclass, field
 
@@ -61,13 +62,16 @@ class ColumnMeshes:
     def busy(self) -> bool:
         return bool(self._in_flight)
 
-    def update(self, focus: Focus, eye: Point, changes: dict[ColumnKey, int]) -> None:
+    def update(
+        self, focus: Focus, eye: Point, changes: dict[ColumnKey, int], deadline: float
+    ) -> None:
+        """Past the deadline, it starts only one more job."""
         moved, self._eye = cell_of(eye) != cell_of(self._eye), eye
         if focus != self._focus:
             self._refocus(focus)
         self._note_edits(focus, changes)
         self._upload_finished()
-        self._start_jobs(focus)
+        self._start_jobs(focus, deadline)
         if moved:
             for key in square(focus.centre, _SORTED_RADIUS):
                 if key in self._drawn:
@@ -99,7 +103,7 @@ class ColumnMeshes:
         if later:
             self._waiting = dict.fromkeys(later) | self._waiting
 
-    def _start_jobs(self, focus: Focus) -> None:
+    def _start_jobs(self, focus: Focus, deadline: float) -> None:
         grid = self._world.grid
         for key in [key for key in self._waiting if key in grid.rows]:
             if len(self._in_flight) >= _MOST_IN_FLIGHT:
@@ -114,6 +118,8 @@ class ColumnMeshes:
                 # Ahead of loading columns that are as far away, since this one is ready to show.
                 drawn.job = self._world.pool.submit(job, focus.priority(key) / 2)
                 self._in_flight.add(key)
+                if time.perf_counter() > deadline:
+                    return
 
     def _prepare(self, key: ColumnKey, drawn: _Drawn) -> tuple[int, functools.partial[Built]]:
         sections, drawn.stale = drawn.stale, 0

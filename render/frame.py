@@ -1,6 +1,7 @@
 """Packs what every shader shares in a frame. shaders/frame.glsl declares the same layout."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from render.atmosphere import POLE
 from render.scene import Scene
@@ -31,10 +32,10 @@ def frame_uniforms(shot: Shot, scene: Scene, world: World, to_shadow: F64x2) -> 
     buried, overburden = _burial(camera.eye, grid)
     clouds = np.add((x, z), np.multiply(_CLOUD_DRIFT, scene.seconds)) % _CLOUD_BLOCKS
     lamp = channels(int(grid.blocks.tables.emission[scene.lamp]))[1:]
-    rows = [
-        *matrix.T,
-        *np.linalg.inv(matrix).T,
-        *to_shadow.T,
+    parts: list[ArrayLike] = [
+        matrix.T,
+        np.linalg.inv(matrix).T,
+        to_shadow.T,
         np.array([*cell, shot.sea_overhead], np.int32).view(np.float32),
         (*np.subtract(camera.eye, cell), max(camera.distance, camera.horizon)),
         (x % PATTERN_BLOCKS, y, z % PATTERN_BLOCKS, shot.waterline),
@@ -51,8 +52,8 @@ def frame_uniforms(shot: Shot, scene: Scene, world: World, to_shadow: F64x2) -> 
         (*np.subtract(scene.flash[0], camera.eye), scene.flash[1]),
         (*camera.size, *clouds),
         surroundings(grid, np.array([camera.eye], np.float64))[0, :4],
-        *waves_at(scene.seconds),
-        *_tints(cell, grid),
+        waves_at(scene.seconds),
+        _tints(cell, grid),
         (*np.divide(lamp, 15), world.generator.sea_level),
         (
             np.interp(shot.graphics.brightness, *_GAMMAS),
@@ -61,7 +62,7 @@ def frame_uniforms(shot: Shot, scene: Scene, world: World, to_shadow: F64x2) -> 
             0,
         ),
     ]
-    return np.stack([np.asarray(row, np.float32) for row in rows])
+    return np.concatenate(parts, axis=None, dtype=np.float32).reshape(-1, 4)
 
 
 def sea_overhead(eye: Point, grid: Grid) -> int:
@@ -69,7 +70,7 @@ def sea_overhead(eye: Point, grid: Grid) -> int:
     x, y, z = cell = cell_of(eye)
     if column_of(eye) not in grid.rows or not channels(grid.light(cell))[0]:
         return 0
-    overhead = grid.column_states(column_of(eye))[max(y, 0) :, z & 15, x & 15]
+    overhead = grid.stack(x, z)[max(y, 0) :]
     return int(np.count_nonzero(grid.blocks.tables.fluid[overhead] == WATER))
 
 
@@ -85,7 +86,7 @@ def _burial(eye: Point, grid: Grid) -> tuple[float, float]:
     darkness = 1 - channels(grid.light(cell))[0] / _TWILIGHT
     if darkness <= 0 or column_of(eye) not in grid.rows:
         return 0, 0
-    stack = grid.column_states(column_of(eye))[:, z & 15, x & 15]
+    stack = grid.stack(x, z)
     overburden = np.flatnonzero(grid.blocks.tables.opaque[stack]).max(initial=0) - eye[1]
     return darkness * float(np.interp(overburden, _ROOF_TO_CAVE, (0, 1))), overburden
 

@@ -94,8 +94,7 @@ class QuadStore:
         self._vertex_array.bind()
 
     def draw(self, starts: I32x1, counts: I32x1) -> None:
-        """Draws runs of quads in one call."""
-        self.bind()
+        """Draws runs of quads in one call. It must be bound."""
         index_counts, first_vertices = counts * 6, starts * 4
         gl.glMultiDrawElementsBaseVertex(
             gl.GL_TRIANGLES,

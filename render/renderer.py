@@ -1,6 +1,8 @@
 """One frame: the passes, in order."""
 
 import itertools
+import time
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -36,11 +38,14 @@ from render.shot import Shot
 from render.swell_map import SwellMap
 from world.arrays import I32x2
 from world.errors import GameError
+from world.focus import Focus
 from world.space import DAY_TICKS
 from world.world import World
 
 _COLLECT_SECONDS = 0.003  # of each frame, for taking in finished jobs
-_STREAMING_SHARE, _LONGEST_FRAME = 0.12, 0.5
+# Following the eye into a new column takes each of three jobs a while, so each waits some frames.
+_LAGS = (1, 2, 3)
+_STREAMING_SHARE, _LONGEST_FRAME = 0.08, 0.5
 _AFLOAT = ((0.6, 1.2), (1, 0))  # how much a body rides the waves, by its distance from the surface
 
 
@@ -52,6 +57,7 @@ class Renderer:
         self.swell, self.plants = SwellMap(world.grid), PlantPass(world)
         self.horizon = HorizonPass(world, self.faces)
         self.quads_drawn = 0
+        self._foci: deque[Focus] = deque(maxlen=max(_LAGS) + 1)  # the latest first
         self._textures = TextureArray(Unit.blocks, block_mipmaps(self.faces))
         self._uniforms = Buffer()
         self._terrain = TerrainPass(self.meshes.store)
@@ -66,11 +72,14 @@ class Renderer:
     def update(self, camera: Camera, seconds: float = _COLLECT_SECONDS) -> None:
         """One frame's share of the streaming and meshing."""
         focus, graphics = camera.focus, self._graphics()
-        self._world.streamer.follow(focus)
+        deadline = time.perf_counter() + seconds
+        self._foci.appendleft(focus)
+        loading, meshing, outlining = (self._foci[min(lag, len(self._foci) - 1)] for lag in _LAGS)
+        self._world.streamer.follow(loading)
         self._world.pool.collect(seconds)
         changes = self._world.grid.take_changes()
-        self.meshes.update(focus, camera.eye, changes)
-        self.horizon.tiles.update(focus.centre, camera.horizon, graphics.detail)
+        self.meshes.update(meshing, camera.eye, changes, deadline)
+        self.horizon.tiles.update(outlining.centre, camera.horizon, graphics.detail)
         waves = FADE[1] * graphics.wants("waves", "foam")
         plants = graphics.plant_reach * graphics.wants("sea_plants")
         self.swell.update(focus.centre, min(waves, camera.distance), changes)
@@ -88,6 +97,7 @@ class Renderer:
     def complete(self, camera: Camera) -> None:
         """Waits until all that the camera could see is ready to draw."""
         focus = camera.focus
+        self._foci.clear()
         self._world.streamer.follow(focus)
         with self._world.streamer.pinned(focus.working_set()):
             self.update(camera)
@@ -105,8 +115,8 @@ class Renderer:
 
     def rehearse(self, camera: Camera, scene: Scene) -> None:
         """Compiles what night and a dive will need, so that neither stalls the game."""
-        for time, waterline in itertools.product((DAY_TICKS / 4, -DAY_TICKS / 4), (-1, 1)):
-            self._draw(Shot(camera, self._graphics(), Atmosphere.at(time), waterline, 0), scene)
+        for hour, waterline in itertools.product((DAY_TICKS / 4, -DAY_TICKS / 4), (-1, 1)):
+            self._draw(Shot(camera, self._graphics(), Atmosphere.at(hour), waterline, 0), scene)
 
     def _draw(self, shot: Shot, scene: Scene) -> None:
         screen, camera = current_framebuffer(), shot.camera
@@ -155,7 +165,7 @@ class Renderer:
         self._hand.prepare(shot, scene.hand)
 
     def _riding_waves(self, shot: Shot, scene: Scene) -> Things:
-        if not shot.graphics.wants("waves"):
+        if not (shot.graphics.wants("waves") and len(scene.bodies.sizes)):
             return scene.bodies
         positions = scene.bodies.positions.copy()
         levels, lifts = self.swell.surface(positions, shot.camera.eye, scene.seconds)

@@ -41,4 +41,6 @@ class SwellMap:
         """For points in or just over water: its height at rest, and how far a wave lifts it."""
         places = np.array(points, np.float64, order="C")
         places[:, 1] = levels = water_levels(self._grid, places)
+        if not levels.any():
+            return levels, levels
         return levels, wave_heights(self._map, waves_at(seconds), eye, places)

@@ -28,7 +28,9 @@ class Game(contextlib.ExitStack):
         self, folder, name="test", seed=1, preset=None, recipe=None, mode=None, **settings
     ):
         super().__init__()
-        self.settings = Settings(**{"view_distance": 32, "workers": 2} | settings)
+        self.settings = Settings(
+            **{"view_distance": 32, "horizon_distance": 0, "workers": 2} | settings
+        )
         options = WorldOptions(seed, preset, recipe, mode)
         self.world = self.enter_context(open_world(folder, name, options, self.settings.workers))
         self.context = script_context(self.world, self.settings)

@@ -153,6 +153,12 @@ class Grid:
         states: U16x3 = self.cells.pool[slots].reshape(COLUMN_SHAPE)
         return states
 
+    def stack(self, x: int, z: int) -> U16x1:
+        """The states at one x and z, from the bottom up."""
+        slots = self.cells.state_slots.reshape(-1, SECTIONS)[self.rows[x >> 4, z >> 4]]
+        states: U16x1 = self.cells.pool[slots, (z & 15) << 4 | x & 15 :: SIDE * SIDE].ravel()
+        return states
+
     def take_changes(self) -> dict[ColumnKey, int]:
         """For each column that looks different since the last call, a bit per such section."""
         masks = _take_touched(self.cells)

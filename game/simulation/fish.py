@@ -42,7 +42,8 @@ class Shoals:
 
     def tick(self, area: Area, diver: Point) -> None:
         self._restock(Focus((area.column_x, area.column_z), min(area.distance, _REACH)))
-        self.step(diver)
+        if len(self.array):
+            self.step(diver)
 
     def step(self, diver: Point) -> None:
         grid, fish, now = self._grid, self.array, self._grid.updates.now
@@ -73,11 +74,10 @@ class Shoals:
     def _restock(self, focus: Focus) -> None:
         wanted = focus.in_view()
         # A column's fish stay a little longer, so that pacing over a border does not renew them.
-        for key in self._stocked - focus.working_set():
-            self._stocked.remove(key)
-            self.array = without(
-                self.array, (self.array["home"][:, ::2] // SIDE == key).all(axis=1)
-            )
+        if left := self._stocked - focus.working_set():
+            self._stocked -= left
+            homes = self.array["home"][:, None, ::2] // SIDE
+            self.array = without(self.array, (homes == list(left)).all(axis=2).any(axis=1))
         ready = filter(self._grid.surrounded, wanted - self._stocked)
         for key in sorted(ready, key=lambda key: (focus.priority(key), key))[:_STOCKED_AT_ONCE]:
             self._stocked.add(key)
@@ -85,13 +85,13 @@ class Shoals:
 
     def _stock(self, key: ColumnKey) -> None:
         grid, random = self._grid, np.random.default_rng(seed_for(self._seed, "fish", *key))
-        tables, states = grid.blocks.tables, grid.column_states(key)
+        tables = grid.blocks.tables
         for number, species in enumerate(self._species):
             x, z = random.integers(SIDE, size=2).tolist()
             at_home = self._habitats[number, grid.climates[key].biomes[z, x]]
             if not (at_home and random.random() < species.chance):
                 continue
-            stack = states[:, z, x]
+            stack = grid.stack(key[0] * SIDE + x, key[1] * SIDE + z)
             wet = (tables.fluid[stack] == WATER) & ~tables.collides[stack]
             surface = np.flatnonzero(wet).max(initial=0) + 1
             bed = np.flatnonzero(~wet[:surface]).max(initial=0) + 1

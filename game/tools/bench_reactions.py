@@ -95,7 +95,7 @@ def measure_tnt(world: World, settings: Settings) -> dict[str, float]:
 def _above_ground(context: Context, x: int, z: int) -> Cell:
     grid, key = context.session.grid, (x >> 4, z >> 4)
     with context.loaded([key]):
-        stack = grid.column_states(key)[:, z & 15, x & 15]
+        stack = grid.stack(x, z)
     return x, int(np.flatnonzero(grid.blocks.tables.opaque[stack]).max()) + 1, z
 
 

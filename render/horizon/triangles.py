@@ -16,6 +16,7 @@ from world.space import HEIGHT, ColumnKey, Point
 
 _ROW = CELLS + 1
 _TREE_RADIUS = 16.0
+_EYE_SLACK = 4.0  # the real eye may be this far off
 _TRUNK_REACH = 260.0  # further off, a trunk is thinner than two pixels
 # The corners of a box's sides, anticlockwise from outside.
 _BOX = np.array(
@@ -38,7 +39,7 @@ def _sees(view: View, x: float, y: float, z: float, radius: float) -> bool:
     seen = x * x + z * z < (view.distance + radius) ** 2
     for plane in range(len(view.planes)):
         along = view.planes[plane, 0] * x + view.planes[plane, 1] * y + view.planes[plane, 2] * z
-        seen &= along > -radius
+        seen &= along > -radius - _EYE_SLACK
     return seen
 
 

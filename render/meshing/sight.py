@@ -19,6 +19,7 @@ ENTERED = 0x3F  # in `Sight.sides`; otherwise, a bit for each side whose outer f
 OPEN_SLOT = 0  # stands for every column that is not drawn, and is all open air
 _Window = tuple[float, float, float, float]  # left, bottom, right and top, from -1 to 1
 _SCREEN, _NOTHING = (-1.0, -1.0, 1.0, 1.0), (1.0, 1.0, -1.0, -1.0)
+_WHOLE_SIDE = (0.0, 0.0, float(SIDE), float(SIDE))
 _TOO_NEAR, _ROUNDING = 1e-3, 1e-3
 
 
@@ -74,6 +75,16 @@ def in_frustum(planes: F64x2, corner: Point, margin: float) -> bool:
 
 
 @helper
+def _column_in_frustum(planes: F64x2, west: float, foot: float, north: float) -> bool:
+    inside = True
+    for plane in range(len(planes)):
+        a, b, c = planes[plane, 0], planes[plane, 1], planes[plane, 2]
+        x, y, z = west + SIDE * (a > 0), foot + SECTIONS * SIDE * (b > 0), north + SIDE * (c > 0)
+        inside &= a * x + b * y + c * z >= 0
+    return inside
+
+
+@helper
 def _window(windows: F32x3, place: int, room: int) -> _Window:
     own = windows[place, room]
     return float(own[0]), float(own[1]), float(own[2]), float(own[3])
@@ -100,7 +111,8 @@ def _look_in(
         view, way_out = _window(windows, places[0], room), _bounds(doors[0][room, side ^ 1])
         if not (_is_open(view) and _is_open(way_out)):
             continue
-        view = _common(view, _on_screen(matrix, corner, side >> 1, way_out))
+        if view != _SCREEN or way_out != _WHOLE_SIDE:  # in the open it is not worth narrowing
+            view = _common(view, _on_screen(matrix, corner, side >> 1, way_out))
         for other in range(ROOMS if _is_open(view) else 0):
             sides |= 1 << side
             door, narrowed = _common(way_out, _bounds(doors[1][other, side])), view
@@ -111,6 +123,14 @@ def _look_in(
                 before = _window(windows, places[1], other)
                 _set_window(windows, places[1], other, _either(before, narrowed))
     return sides
+
+
+@helper
+def _is_one_room(doors: U8x3) -> bool:
+    others = 0
+    for side in range(6):
+        others |= doors[1, side, 2]
+    return others == 0
 
 
 @helper
@@ -128,9 +148,9 @@ def _sweep(
     outside = not 0 <= eye[1] < SECTIONS * SIDE
     for column in range(across * across):
         z, x = _outward(column // across, middle), _outward(column % across, middle)
-        for step in range(SECTIONS):
+        west, north = (x - middle) * SIDE - eye[0], (z - middle) * SIDE - eye[2]
+        for step in range(SECTIONS if _column_in_frustum(planes, west, -eye[1], north) else 0):
             y = _outward(step, level)
-            west, north = (x - middle) * SIDE - eye[0], (z - middle) * SIDE - eye[2]
             corner, place = (west, y * SIDE - eye[1], north), (z * across + x) * SECTIONS + y
             first = y == level and (outside or x == z == middle)
             if not in_frustum(planes, corner, 0.0):
@@ -148,6 +168,8 @@ def _sweep(
                     both = doors[slots[k, i], j], doors[slots[z, x], y]
                     side = 2 * axis + (back > 0)
                     sides[z, x, y] |= _look_in(windows, places, both, side, wall, matrix)
+                    if _window(windows, place, 0) == _SCREEN and _is_one_room(both[1]):
+                        break
 
 
 @kernel

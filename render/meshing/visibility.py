@@ -106,7 +106,7 @@ def _add_sections(runs: Runs, offsets: I32x3, chosen: I64x2, order: I64x1, reach
 def _gather(offsets: I32x3, chosen: I64x2, reach: Reach) -> Runs:
     """Each row of `chosen` is steps, a slot, a section, its sides that may show, and its gap."""
     shape = BATCHES, 8 * len(chosen)
-    runs = Runs(np.empty(shape, np.int32), np.empty(shape, np.int32), np.zeros(shape[0], np.int64))
+    runs = Runs(np.empty(shape, np.int32), np.zeros(shape, np.int32), np.zeros(shape[0], np.int64))
     # A sort by counting. On a grid, a cell can only hide those that are more steps from the eye.
     firsts, order = np.zeros(4096, np.int64), np.empty(len(chosen), np.int64)
     for distance in chosen[:, 0]:

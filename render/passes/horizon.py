@@ -27,12 +27,17 @@ class HorizonPass:
             faces.by_state[world.blocks.defaults["water"]][0].texture
         )
         self._land, self._sea = VertexArray(np.zeros(0, int)), VertexArray(np.zeros(0, int))
+        self._chosen_for: tuple[Camera, bytes, bytes] | None = None
 
     @property
     def quads(self) -> int:
         return (self._land.count + self._sea.count) // 6
 
     def prepare(self, camera: Camera, slots: I32x2) -> None:
+        camera = camera.rounded
+        if self._chosen_for == (question := (camera, slots.tobytes(), self.tiles.shown.tobytes())):
+            return
+        self._chosen_for = question
         view = View(
             camera.eye,
             column_of(camera.eye),

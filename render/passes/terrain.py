@@ -1,6 +1,5 @@
 """Draws the blocks, a batch at a time."""
 
-import numpy as np
 from pyglet import gl
 
 from render.camera import Camera
@@ -46,7 +45,7 @@ class TerrainPass:
     def slots(self, camera: Camera) -> I32x2:
         """Those of the columns that are drawn, in a square around the eye's."""
         return slots_around(
-            self._store.keys, column_of(camera.eye), _local(camera), camera.distance
+            self._store.keys, column_of(camera.eye), _local(camera.rounded), camera.distance
         )
 
     def in_sight(self, shot: Shot, slots: I32x2) -> Runs:
@@ -62,6 +61,7 @@ class TerrainPass:
         return runs_in_sun(store.offsets, store.sunlit, slots, planes, eye, (x, y, z), reach)
 
     def draw_opaque(self, shot: Shot, runs: Runs, *macros: str) -> None:
+        self._store.bind()
         for batch, own in _MACROS.items():
             shot.use("terrain.vert", "terrain.frag", *own, *macros)
             with enabled(*[gl.GL_CULL_FACE] * (batch not in (PLANTS, WEED))):
@@ -70,6 +70,7 @@ class TerrainPass:
     def draw_translucent(self, shot: Shot, runs: Runs, name: str = "translucent") -> None:
         """With no depth written, a face that is out of order is still never missing."""
         # Water in a waterlogged block shares planes with it, and must lose.
+        self._store.bind()
         gl.glPolygonOffset(0.05, 2)
         with blended(), enabled(gl.GL_POLYGON_OFFSET_FILL):
             shot.use(f"{name}.vert", f"{name}.frag", "TRANSLUCENT", "BLENDED")
@@ -81,7 +82,7 @@ class TerrainPass:
 
 
 def quads_in(runs: Runs) -> int:
-    return sum(int(np.sum(c[:n])) for c, n in zip(runs.counts, runs.lengths, strict=True))
+    return int(runs.counts.sum())
 
 
 def _reach(shot: Shot) -> Reach:

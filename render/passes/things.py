@@ -41,12 +41,16 @@ class FishPass:
         self._corners = BufferTexture.of(Unit.fish_corners, gl.GL_RGBA32F, np.concatenate(models))
 
     def prepare(self, shot: Shot, fish: Things) -> None:
+        if len(fish.sizes):
+            fish = self._in_sight(shot, fish)
+        self._records = self._instances.pack(fish, self._spans, shot.camera.eye)
+
+    def _in_sight(self, shot: Shot, fish: Things) -> Things:
         camera, sight = shot.camera, _FISH_SIGHT * shot.graphics.detail * fish.sizes
         spare = sight - np.linalg.norm(fish.positions - camera.eye, axis=1)
         fish = replace(fish, sizes=fish.sizes * np.clip(spare / _SHRINKING, 0, 1))
         # With a margin, so that one just out of view still casts its shadow into it.
-        seen = fish.only((spare > 0) & camera.sees(fish.positions, fish.sizes + 2))
-        self._records = self._instances.pack(seen, self._spans, camera.eye)
+        return fish.only((spare > 0) & camera.sees(fish.positions, fish.sizes + 2))
 
     def draw(self, shot: Shot, *macros: str) -> None:
         shot.use("fish.vert", "coloured.frag", *macros)
@@ -65,6 +69,8 @@ class ParticlePass:
     def split(self, shot: Shot, particles: Things) -> tuple[F32x2, F32x2]:
         """Those beyond the water's surface, and those on the eye's side. The furthest are first."""
         records = self._instances.pack(particles, self._faces.tables.span, shot.camera.eye)
+        if not len(records):
+            return records, records
         records = records[np.argsort(-np.linalg.norm(records[:, :3], axis=1))]
         beyond = (records[:, WATER_DEPTH] > 0) != (shot.waterline > 0)
         return records[beyond], records[~beyond]

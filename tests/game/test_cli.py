@@ -149,7 +149,9 @@ def test_a_read_only_install_keeps_its_data_elsewhere(install, tmp_path):
 
 
 def test_the_benchmarks_give_their_figures():
-    results = replies(voxelsea("bench", "--json", "--set=view_distance=16"))
+    results = replies(
+        voxelsea("bench", "--json", "--set=view_distance=16", "--set=horizon_distance=0")
+    )
     keys = {
         "generate": ["columns_per_cpu_s", "two_worker_speedup"],
         "mesh": ["columns_per_cpu_s", "us_per_section"],

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from render.meshing.allocator import Allocator
 from render.meshing.faces import LAYERS, Faces
+from render.meshing.groups import CLEAR, CUT_OUT, GROUPS, RIPPLES, SHEETS
 from render.meshing.mesher import MOST_FACES, mesh_column
 from render.meshing.snapshot import ALL_SECTIONS, take_snapshot
 from tests.support import grid_of, scattered
@@ -136,8 +137,25 @@ def test_the_mesh_equals_a_slow_one(heights, share):
     mesh = meshed(grid)
     quads = [unpacked(quad) for quad in mesh.quads.tolist()]
     assert Counter(quads) == Counter(slow_quads(grid, heights))
-    groups = [(cell[1] >> 4, int(FACES.tables.layer[face])) for cell, face, *_ in quads]
-    assert groups == [group for group, n in np.ndenumerate(mesh.counts) for _ in range(n)]
+    places = [place for place, n in np.ndenumerate(mesh.counts) for _ in range(n)]
+    for (cell, face, *_), (section, group) in zip(quads, places, strict=True):
+        assert section == cell[1] >> 4
+        assert group >= CUT_OUT or group % 6 == FACES.tables.side[face]
+        assert (group >= CLEAR) == (LAYERS[FACES.tables.layer[face]] == "translucent")
+
+
+def test_sheets_cover_just_the_cells_that_they_stand_for():
+    sea = np.zeros(COLUMN_SHAPE, np.uint16)
+    sea[:20] = BLOCKS.parse("water")
+    grid = grid_of(lambda _: sea)
+    set_blocks(grid, {(5, 19, 9): BLOCKS.parse("stone")}, "test")
+    mesh = meshed(grid)
+    groups = np.split(mesh.quads, mesh.counts.cumsum()[:-1])[GROUPS:]
+    singles, sheets = ({unpacked(q)[0] for q in groups[g].tolist()} for g in (RIPPLES, SHEETS))
+    assert singles == {(x + i, y, z + k) for x, y, z in sheets for i, k in np.ndindex(4, 4)}
+    assert (len(sheets), (4, 19, 8) in sheets) == (15, False)
+    set_blocks(grid, {(0, 17, 0): BLOCKS.parse("ice")}, "test")
+    assert not meshed(grid).counts[:, SHEETS].any()
 
 
 def test_a_section_meshed_alone_is_the_same():

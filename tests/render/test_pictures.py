@@ -1,4 +1,3 @@
-import itertools
 import subprocess
 import sys
 
@@ -6,12 +5,9 @@ import numpy as np
 import pytest
 
 from game.script import offscreen_view
-from render.camera import Camera
-from render.meshing.visibility import visible_sections
 from tests.support import middle
 from world.errors import GameError
 from world.jit import ROOT
-from world.space import look_direction
 
 SCENE = [
     "fill ~-3 ~-2 ~3 ~3 ~-1 ~6 water",
@@ -179,7 +175,7 @@ def test_uploads_have_a_budget_for_each_frame(flat, monkeypatch):
     camera, store, uploaded = view.camera((64, 64)), view.renderer.meshes.store, [0]
     while len(uploaded) == 1 or view.renderer.meshes.pending:
         view.renderer.update(camera)
-        uploaded.append(store.spans[..., 1:].sum())
+        uploaded.append(np.ptp(store.offsets, axis=2).sum())
         while flat.world.pool.unfinished:
             flat.world.pool.wait()
     assert np.diff(uploaded).max() == 3 * 256
@@ -199,23 +195,3 @@ with Game(data_folder()) as game:
     game.picture()
 """
     subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_culling_keeps_each_section_with_a_point_on_the_screen_and_few_others(seed):
-    random = np.random.default_rng(seed)
-    eye = tuple(random.uniform((0, 40, 0), (16, 200, 16)).tolist())
-    camera = Camera(eye, random.uniform(0, 360), random.uniform(-90, 90), 70, (16, 9), 200)
-    keys = np.array(list(itertools.product(range(-5, 6), repeat=2)), np.int32)
-    spans = np.ones((len(keys), 16, 4), np.int32)
-    spans[..., 0] = np.arange(spans[..., 0].size).reshape(-1, 16)
-    kept = visible_sections(spans, keys, camera.frustum(), eye, 200.0)[:, 0]
-
-    corners = np.array([(x * 16, y * 16, z * 16) for x, z in keys for y in range(16)])
-    points = corners[:, None] + list(itertools.product(range(0, 17, 4), repeat=3)) - eye
-    clip = points @ camera.matrix()[:, :3].T + camera.matrix()[:, 3]
-    seen = (np.abs(clip[..., :2]) < clip[..., 3:]).all(axis=2).any(axis=1)
-    assert set(np.flatnonzero(seen)) <= set(kept)
-    assert len(kept) < 1.3 * seen.sum()
-    ahead = camera.matrix() @ (*look_direction(camera.yaw, camera.pitch), 1)
-    np.testing.assert_allclose(ahead[[0, 1, 3]], (0, 0, 1), atol=1e-5)

@@ -23,6 +23,8 @@ ALL_ON = {*map(str.upper, EFFECTS)}
         set(),
         {"DIRECT", "TRANSLUCENT", "BRIGHTENED"},
         ALL_ON | {"TRANSLUCENT", "BLENDED", "STARRY", "BRIGHTEST"},
+        ALL_ON | {"FAR", "DRY", "CROWNS"},
+        ALL_ON | {"FAR", "TRANSLUCENT", "AFLOAT"},
         ALL_ON | {"CUTOUT", "CASTING", "ANEMONE"},
     ],
 )

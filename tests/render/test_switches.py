@@ -11,6 +11,8 @@ SHORE = "tp -120.5 102 -520.5 80 15"
 REEF = "tp -90.5 90 -524.5 -70 12"
 SUN = "tp -96.5 120 -530.5 -60 -70"
 CELLAR = "tp -110.5 30 -530.5 0 20"  # lit by a torch, and far below sea level
+GROVE = "tp -158.5 99 -514.5 120 -25"
+OFFING = "tp -60.5 110 -560.5 -130 10"
 BRIGHTER, DARKER, EITHER = 1, -1, 0
 
 # Where it shows, how, and where it must not.
@@ -27,6 +29,8 @@ SWITCHES = {
     "specks": (REEF, BRIGHTER, SHORE),
     "sea_plants": (REEF, DARKER, CELLAR),
     "sway": (REEF, EITHER, CELLAR),
+    "airy_leaves": (GROVE, EITHER, CELLAR),
+    "marched_sea": (OFFING, EITHER, SUN),
     "clouds": (SUN, BRIGHTER, CELLAR),
     "shadows": (SHORE, DARKER, CELLAR),
     "specular": (REEF, BRIGHTER, CELLAR),
@@ -63,6 +67,8 @@ def change_made_by(game, switch, view):
 @pytest.mark.parametrize("switch", EFFECTS)
 def test_a_switch_turns_its_effect_on_and_off(coast, switch):
     shows, way, absent = SWITCHES[switch]
+    far = switch == "marched_sea"
+    coast(f"set horizon_distance {256 * far}", f"set waves {'on' if far else 'auto'}")
     change = change_made_by(coast, switch, shows)
     changed = np.abs(change).max(axis=2) > 4
     assert changed.sum() > 30

@@ -1,0 +1,107 @@
+import numpy as np
+import pytest
+
+from game.script import offscreen_view
+from game.worlds import WorldOptions, generator_of
+from world.gen.draft import RIM
+from world.gen.relief import Relief
+
+
+@pytest.fixture(scope="module")
+def generator():
+    return generator_of(WorldOptions(1).origin("w"))
+
+
+def test_the_relief_has_the_heights_and_the_soil_of_the_real_columns(generator):
+    patch, _ = Relief(generator).sample(-512, 0, 32, 33)
+    errors, same = [], []
+    for k, i in np.ndindex(11, 11):
+        draft = generator.draft(-512 + 96 * i, 96 * k)
+        ground, height = draft.ground[RIM, RIM], patch.heights[3 * k, 3 * i]
+        if abs(height - ground - 1) < 1:  # so no wood has raised it
+            same.append(draft.states[ground, 0, 0] == patch.states[0, 3 * k, 3 * i])
+    patch, _ = Relief(generator).sample(-128, 896, 4, 65)
+    for k, i in np.ndindex(16, 16):
+        ground = generator.draft(-128 + 16 * i, 896 + 16 * k).ground[RIM, RIM]
+        errors.append(abs(patch.heights[4 * k, 4 * i] - ground - 1))
+    assert np.percentile(errors, 97) <= 0.51
+    assert len(same) > 60
+    assert np.mean(same) > 0.7
+
+
+def test_most_far_trees_stand_where_the_real_ones_do(generator):
+    _, trees = Relief(generator).sample(128, 608, 4, 33)
+    real = [
+        wood in generator.draft(x & ~15, z & ~15).states[y : y + 3, z & 15, x & 15]
+        or wood + 1 in generator.draft(x & ~15, z & ~15).states[y : y + 3, z & 15, x & 15]
+        for x, y, z, _, _, _, wood, *_ in trees.astype(int).tolist()
+    ]
+    assert len(real) > 30
+    assert np.mean(real) > 0.6
+
+
+@pytest.mark.parametrize("quality", ["fast", "balanced"])
+def test_the_horizon_looks_like_the_columns_that_it_stands_for(open_game, quality):
+    game = open_game(quality=quality, horizon_distance=512, clouds=False)
+    game("fly on", "time set noon", "tp 149.5 150 560 178 25")
+
+    def blurred(*lines):
+        game(*lines)
+        return game.picture()[60:].reshape(6, 20, 16, 20, 3).mean(axis=(1, 3))
+
+    rough, real = blurred("set view_distance 32"), blurred("set view_distance 192")
+    fog = blurred("set view_distance 32", "set horizon_distance 0")
+    assert np.abs(rough - real).mean() < min(13, np.abs(fog - real).mean() / 5)
+
+
+def test_no_sky_shows_through_the_land(open_game, monkeypatch):
+    game = open_game(preset="mountains", horizon_distance=2048, view_distance=48)
+    view = offscreen_view(game.session, game.settings)
+    from pyglet import gl
+
+    from render.gl.objects import Framebuffer
+
+    game("fly on")
+    for yaw, y, pitch in ((0, 262, 52), (130, 262, 52), (250, 400, 60), (45, 500, 80)):
+        game(f"tp ~37 {y} ~-21 {yaw} {pitch}")
+        view.renderer.complete(camera := view.camera((640, 360)))
+        depths = np.empty((360, 640), np.float32)
+        with Framebuffer(camera.size):
+            view.draw(camera)
+            gl.glReadPixels(0, 0, 640, 360, gl.GL_DEPTH_COMPONENT, gl.GL_FLOAT, depths.ctypes.data)
+        assert (depths == 1).sum() <= 2
+
+
+def test_a_flat_world_has_no_step_where_the_horizon_begins(flat):
+    flat("set horizon_distance 512", "time set noon", "fly on", "tp 0.5 90 0.5 0 40")
+    strip = flat.picture()[40:].mean(axis=1)
+    assert np.abs(strip[4:] - strip[:-4]).max() < 6
+    assert (strip.argmax(axis=1) == 1).all()
+
+
+def test_caverns_have_none(open_game):
+    game = open_game(preset="caverns", horizon_distance=1024)
+    assert offscreen_view(game.session, game.settings).camera((8, 8)).horizon == 0
+
+
+def test_rings_lose_detail_outward_and_are_let_go_behind(open_game):
+    game = open_game(horizon_distance=1024, view_distance=16)
+    view = offscreen_view(game.session, game.settings)
+    tiles, ends = view.renderer.horizon.tiles, []
+    for x in (0, 3000, 0):
+        game(f"tp {x} 150 0")
+        view.renderer.complete(view.camera((8, 8)))
+        ends.append(tiles.shown[:, 4].sum())
+        west, north, step = tiles.shown[:, :3].T
+        for far, spacing in ((0, 4), (-500, 8), (1000, 16)):
+            holds = (
+                (west <= x + far)
+                & (x + far < west + 32 * step)
+                & (north <= 0)
+                & (-32 * step < north)
+            )
+            assert step[holds].tolist() == [spacing]
+    assert ends[0] == ends[2]
+    game("set horizon_distance 0")
+    view.renderer.complete(view.camera((8, 8)))
+    assert (len(tiles.shown), tiles._allocator.end) == (0, 0)
