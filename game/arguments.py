@@ -12,7 +12,7 @@ from world.space import BORDER
 from world.storage.names import parse_seed
 
 USUAL_SCENES = ("generate", "mesh", "frame", "start", "edit", "flood", "tnt", "reef", "save")
-SCENES = (*USUAL_SCENES, "flight", "scale", "endurance")  # these take minutes
+SCENES = (*USUAL_SCENES, "first_start", "flight", "scale", "endurance", "luanti")  # these are slow
 
 
 class _Parser(argparse.ArgumentParser):

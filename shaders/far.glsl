@@ -35,7 +35,8 @@ Corner this_corner() {
                              vec4(0, 0, 0, 1), depth, water, relief, 0.0, 0.0);
     corner.tint = mix(bytes(colours.y), bytes(colours.x), shares.y) / 255.0;
     corner.liquid = false;
-    corner.roughness = (1.0 - shares.y) * step(slope.z, 0.2);
+    corner.roughness = 1.0 - shares.y;
+    corner.texel.x = step(slope.z, 0.2);  // 0 for a tree
 #endif
     return corner;
 }

@@ -3,13 +3,14 @@
 
 in vec3 colour;
 in float risers;
+in float graininess;
 
 out vec4 pixel;
 
 void main() {
     // Blocks that are a little lighter and darker carry the grain of the near terrain outward.
     float grain = dice(ivec3(floor(anchor + position + 0.37)) & 127).x - 0.5;
-    float stair = risers - step(fract(anchor.y + position.y), risers);
+    float stair = risers - step(fract(anchor.y + position.y + 0.37), risers);
     float sharpness = clamp(0.4 * screen.y * gl_FragCoord.w - 0.6, 0.0, 1.0);  // they span pixels
-    pixel = opaque_pixel(colour * (1.0 + sharpness * (0.24 * grain + 0.4 * stair)));
+    pixel = opaque_pixel(colour * (1.0 + sharpness * (graininess * grain + 0.4 * stair)));
 }

@@ -23,6 +23,7 @@ from game.tools.bench_reactions import measure_edits, measure_flood, measure_tnt
 from game.tools.bench_reef import measure_reef
 from game.tools.bench_save import measure_save
 from game.tools.progress import load_kernels
+from game.tools.side_by_side import print_table
 from game.worlds import WorldOptions, open_world
 from render.column_meshes import build
 from render.meshing.faces import Faces
@@ -42,6 +43,9 @@ _RADIUS = 17  # 1,225 columns, of which the inner 1,089 have their light finishe
 def run_scenes(names: list[str], settings: Settings, *, as_json: bool) -> None:
     load_kernels()
     for name in names or USUAL_SCENES:
+        if name == "luanti":
+            print_table(as_json=as_json)
+            continue
         figures = {key: round(value, 2) for key, value in _SCENES[name](settings).items()}
         text = f"{name}: " + ", ".join(f"{key} {value:,}" for key, value in figures.items())
         print(json.dumps({"scene": name, **figures}) if as_json else text, flush=True)
@@ -105,12 +109,13 @@ def _in_a_new_world(
         return measure(world, settings)
 
 
-def _start(settings: Settings) -> Figures:
+def _start(settings: Settings, *, compiling: bool = False) -> Figures:
     """From launch until a new world's whole view has been drawn and read back."""
     options = [f"--set={key}={value}" for key, value in msgspec.structs.asdict(settings).items()]
     command = [sys.executable, str(ROOT / "main.py"), "run", "bench", f"--seed={_SEED}", *options]
     with tempfile.TemporaryDirectory() as folder:
-        environment, started = os.environ | {"VOXELSEA_HOME": folder}, time.perf_counter()
+        folders = ("VOXELSEA_HOME", "XDG_CACHE_HOME") if compiling else ("VOXELSEA_HOME",)
+        environment, started = os.environ | dict.fromkeys(folders, folder), time.perf_counter()
         child = subprocess.run(
             command,
             input="screenshot view.jpg",
@@ -130,6 +135,7 @@ _SCENES: dict[str, Callable[[Settings], Figures]] = {
     "mesh": _mesh,
     "frame": functools.partial(_in_a_new_world, measure_frames),
     "start": _start,
+    "first_start": functools.partial(_start, compiling=True),
     "edit": functools.partial(_in_a_new_world, measure_edits),
     "flood": functools.partial(_in_a_new_world, measure_flood),
     "tnt": functools.partial(_in_a_new_world, measure_tnt),

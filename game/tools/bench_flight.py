@@ -25,7 +25,7 @@ from world.world import World
 _DISTANCE, _HEIGHT, _YAW, _PITCH = 256, 200.0, -60.0, 15.0
 _SPRINT = Actions(frozenset({"forward", "sprint"}))
 _FRAME_SECONDS, _LEG_SECONDS = 1 / 60, 15
-_SCALE_FRAMES = 100
+_SCALE_FRAMES, _SCALE_DISTANCES = 100, (128, 256, 384, 512)
 
 
 class _Flight:
@@ -142,7 +142,7 @@ def measure_scale(world: World, settings: Settings) -> dict[str, float]:
             figures[f"ms_at_{len(near)}_columns"] = _turning(flight)
         store.keys[:] = all_keys
         figures["growth"] = figures["ms_at_81_columns"] / figures["ms_at_9_columns"]
-        for distance in (128, 256, 384, 512):
+        for distance in _SCALE_DISTANCES:
             flight.view.renderer.complete(replace(flight.camera, distance=distance))
             flight.settings.view_distance = distance
             figures[f"ms_at_view_{distance}"] = _turning(flight)

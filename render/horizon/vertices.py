@@ -113,7 +113,15 @@ def tile_vertices(patch: Patch, trees: F64x2, palette: Palette) -> I32x2:
         vertex, (east, south) = vertices[k * (CELLS + 1) + i], slope_at(patch, k, i)
         top, side = patch.states[0, k, i], patch.states[1, k, i]
         x, z = patch.west + i * patch.spacing, patch.north + k * patch.spacing
-        _put(vertex, x, height, z, east, south, 0.03 + patch.spacing / 200)
+        _put(
+            vertex,
+            x,
+            height,
+            z,
+            east,
+            south,
+            min(abs(east) + abs(south), 0.03 + patch.spacing / 200),
+        )
         _paint(vertex, palette, top, side, int(patch.biomes[k, i]), 1.0)
     for number, (x, y, z, biome, _, leaves, wood, kind, tall, tenths) in enumerate(trees):
         luck = roll(0, int(x), 0, int(z))

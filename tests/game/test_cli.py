@@ -8,6 +8,7 @@ import subprocess
 import pytest
 
 from game.arguments import parse_arguments
+from game.tools import bench_flight
 from tests.support import MAIN, failure, replies, voxelsea
 from world.jit import ROOT
 
@@ -146,6 +147,23 @@ def test_a_read_only_install_keeps_its_data_elsewhere(install, tmp_path):
     subprocess.run(command, input=script, env=environment, cwd=tmp_path, check=True)
     assert len(list(tmp_path.glob("voxelsea/worlds/*.sqlite"))) == 1
     assert (tmp_path / "a.png").exists()
+
+
+def test_the_flight_benchmarks_give_their_figures(open_game, monkeypatch):
+    for name, value in (
+        ("_DISTANCE", 32),
+        ("_LEG_SECONDS", 1),
+        ("_SCALE_FRAMES", 3),
+        ("_SCALE_DISTANCES", (48,)),
+    ):
+        monkeypatch.setattr(bench_flight, name, value)
+    game = open_game()
+    flight = bench_flight.measure_flight(game.world, game.settings)
+    assert 0 < flight["median_ms"] <= flight["p99_ms"] <= flight["worst_ms"]
+    assert 0 < flight["draw_calls"] <= 150
+    caves = open_game("caves", preset="caverns")
+    scale = bench_flight.measure_scale(caves.world, caves.settings)
+    assert all(scale[f"ms_at_{what}"] > 0 for what in ("9_columns", "81_columns", "view_48"))
 
 
 def test_the_benchmarks_give_their_figures():

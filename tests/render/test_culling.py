@@ -79,7 +79,7 @@ def test_culling_never_changes_the_picture(open_game, monkeypatch, preset, quali
         y = random.uniform(
             *((8, 80), (ground - 12, ground + 25), (200, 300))[len(heights) % 5 // 2]
         )
-        place = np.array((x, y, z)) + (random.uniform(-24, 24), 0, random.uniform(-24, 24))
+        place = x + random.uniform(-24, 24), y, z + random.uniform(-24, 24)
         game("tp {} {} {} {} {}".format(*place, random.uniform(0, 360), random.uniform(-70, 85)))
         if y < 250 and game("block ~ ~1.62 ~")["block"] not in ("air", "water"):
             continue

@@ -93,7 +93,7 @@ def test_rings_lose_detail_outward_and_are_let_go_behind(open_game):
         view.renderer.complete(view.camera((8, 8)))
         ends.append(tiles.shown[:, 4].sum())
         west, north, step = tiles.shown[:, :3].T
-        for far, spacing in ((0, 4), (-500, 8), (1000, 16)):
+        for far, spacing in ((0, 4), (-170, 4), (1000, 16)):
             holds = (
                 (west <= x + far)
                 & (x + far < west + 32 * step)

@@ -11,7 +11,7 @@ SHORE = "tp -120.5 102 -520.5 80 15"
 REEF = "tp -90.5 90 -524.5 -70 12"
 SUN = "tp -96.5 120 -530.5 -60 -70"
 CELLAR = "tp -110.5 30 -530.5 0 20"  # lit by a torch, and far below sea level
-GROVE = "tp -158.5 99 -514.5 120 -25"
+GROVE = "tp -140.5 220 -530.5 0 0"
 OFFING = "tp -60.5 110 -560.5 -130 10"
 BRIGHTER, DARKER, EITHER = 1, -1, 0
 
@@ -51,6 +51,7 @@ def coast(tmp_path_factory):
             "fill ~-2 ~ ~-2 ~2 ~3 ~2 air",
             "setblock ~ ~ ~2 torch",
         )
+        game(GROVE, "fill ~-1 ~ ~4 ~1 ~2 ~4 oak_leaves")
         game("give sea_lantern", REEF, "tick 74")
         yield game
 

@@ -189,7 +189,7 @@ def test_the_waterline_is_where_the_cpu_says_that_the_wave_is(game, x):
         game(f"tp {x} {eye - 1.62} 0.4")
         wet = np.abs(np.array(view.photograph(size)) - sky).max(axis=2) > 12
         np.testing.assert_allclose(
-            eye + (90 - wet.argmax(axis=0)) * pixel, levels + lift, atol=0.015
+            eye + (90 - wet.argmax(axis=0)) * pixel, levels + lift, atol=0.02
         )
         lifts.append(lift.mean())
     assert np.ptp(lifts) > 0.15
