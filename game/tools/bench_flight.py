@@ -3,7 +3,6 @@
 import math
 import time
 from collections.abc import Iterator
-from dataclasses import replace
 
 import msgspec
 import numpy as np
@@ -19,6 +18,7 @@ from game.tools.bench_frame import SPOT
 from game.tools.bench_support import metered_gl, spread
 from render.camera import Camera
 from render.gl.context import is_software
+from render.meshing.sight import OPEN_SLOT
 from world.space import SIDE, Point, column_of, square
 from world.world import World
 
@@ -39,22 +39,26 @@ class _Flight:
         self.camera = self.view.camera(PICTURE_SIZE)
         self.view.renderer.complete(self.camera)
 
+    def see_as_far_as(self, distance: int) -> None:
+        self.settings.view_distance = distance
+        self.view.renderer.complete(self.view.camera(PICTURE_SIZE))
+
     def frame(self, seconds: float, actions: Actions = _SPRINT) -> None:
-        """As the window's own."""
+        """The window's, without its interface and its sound."""
         for _ in range(self._accumulator.ticks_due(seconds)):
             self.session.tick(actions)
         self.camera = self.view.camera(PICTURE_SIZE, self._accumulator.blend)
         self.view.renderer.keep_up(self.camera, seconds)
         self.view.draw(self.camera, self._accumulator.blend)
 
-    def in_real_time(self) -> Iterator[float]:
-        """Yields each frame's main-thread time, with that in OpenGL."""
+    def in_real_time(self) -> Iterator[tuple[float, float]]:
+        """Yields each frame's time on the main thread and by the clock, with that in OpenGL."""
         began = last = time.perf_counter()
         while (now := time.perf_counter()) - began < _LEG_SECONDS:
             started = time.thread_time()
             self.frame(now - last)
             pyglet.gl.glFinish()
-            yield time.thread_time() - started
+            yield time.thread_time() - started, time.perf_counter() - now
             last = now
             time.sleep(max(now + _FRAME_SECONDS - time.perf_counter(), 0))
 
@@ -83,11 +87,12 @@ def measure_flight(world: World, settings: Settings) -> dict[str, float]:
     flight = _Flight(world, _at_distance(settings, _DISTANCE), (SPOT[0], _HEIGHT, SPOT[2]))
     from render.gl.objects import Framebuffer  # only now is there an OpenGL to import
 
-    seconds, gaps, calls = [], [], []
+    seconds, clocked, gaps, calls = [], [], [], []
     with Framebuffer(PICTURE_SIZE):
         flight.frame(0)
         with metered_gl(skipping_draws=is_software()) as meter:
-            for main_thread in flight.in_real_time():
+            for main_thread, by_the_clock in flight.in_real_time():
+                clocked.append(by_the_clock - meter.gl_seconds)
                 seconds.append(main_thread - meter.gl_seconds)
                 calls.append(meter.draw_calls)
                 gaps.append(flight.nearest_gap())
@@ -96,6 +101,8 @@ def measure_flight(world: World, settings: Settings) -> dict[str, float]:
     return {
         "frames": len(seconds),
         **spread(seconds),
+        "clock_p99_ms": spread(clocked)["p99_ms"],
+        "blocks_a_second": math.dist(flight.camera.eye[::2], SPOT[::2]) / (2 * _LEG_SECONDS),
         "draw_calls": max(calls),
         "nearest_gap": min(gaps + drawn),
         "drawn_fps": len(drawn) / _LEG_SECONDS,
@@ -128,23 +135,21 @@ def measure_endurance(world: World, settings: Settings) -> dict[str, float]:
 
 def measure_scale(world: World, settings: Settings) -> dict[str, float]:
     """The median main-thread time of a frame, turning on the spot."""
-    flight = _Flight(world, _at_distance(settings, 96), None)
+    flight = _Flight(world, _at_distance(settings, SIDE), None)
     from render.gl.objects import Framebuffer
 
     store, figures = flight.view.renderer.meshes.store, {}
     with Framebuffer(PICTURE_SIZE):
-        all_keys, centre = store.keys.copy(), column_of(flight.camera.eye)
         for radius in range(1, 5):
-            near = set(square(centre, radius))
-            store.keys[:] = [
-                key if tuple(key) in near else all_keys[0] for key in all_keys.tolist()
-            ]
+            flight.see_as_far_as(math.ceil(radius * SIDE * math.sqrt(2)) + 1)  # to its corners
+            keys, near = store.keys.copy(), square(column_of(flight.camera.eye), radius)
+            outside = np.abs(keys - column_of(flight.camera.eye)).max(axis=1) > radius
+            store.keys[outside] = keys[OPEN_SLOT]
             figures[f"ms_at_{len(near)}_columns"] = _turning(flight)
-        store.keys[:] = all_keys
+            store.keys[:] = keys
         figures["growth"] = figures["ms_at_81_columns"] / figures["ms_at_9_columns"]
         for distance in _SCALE_DISTANCES:
-            flight.view.renderer.complete(replace(flight.camera, distance=distance))
-            flight.settings.view_distance = distance
+            flight.see_as_far_as(distance)
             figures[f"ms_at_view_{distance}"] = _turning(flight)
     return figures
 

@@ -13,6 +13,7 @@ from game.tools.bench_support import metered_gl
 from world.world import World
 
 SPOT, YAW, PITCH = (149.5, 113.0, 608.5), 178.0, 8.0  # docs/pictures/bench-frame.jpg
+_GLANCE = 1.1  # degrees to and fro, so that no frame can reuse the last one's choices
 _WARM_UP, _FRAMES = 5, 40
 
 
@@ -25,7 +26,8 @@ def measure_frames(world: World, settings: Settings) -> dict[str, float]:
     from render.gl.objects import Framebuffer  # only now is there an OpenGL to import
 
     def draw(frames: int) -> None:
-        for _ in range(frames):
+        for frame in range(frames):
+            session.player.face(YAW + _GLANCE * (frame % 2), PITCH)
             camera = view.camera(PICTURE_SIZE)
             view.renderer.update(camera)
             view.draw(camera)

@@ -147,6 +147,7 @@ class TextureArray:
             layout = (gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.tobytes())
             gl.glTexImage3D(target, level, gl.GL_RGBA8, *size, 0, *layout)
         gl.glTexParameteri(target, gl.GL_TEXTURE_MAX_LEVEL, len(levels) - 1)
+        # Blending two levels costs a software renderer a seventh of the terrain's time.
         between_levels = (
             gl.GL_NEAREST_MIPMAP_NEAREST if is_software() else gl.GL_NEAREST_MIPMAP_LINEAR
         )

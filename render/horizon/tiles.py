@@ -1,6 +1,7 @@
 """Keeps the horizon's tiles: a quadtree, in which each ring has half the detail of the last."""
 
 import functools
+import itertools
 import logging
 import math
 from collections.abc import Callable, Iterator
@@ -68,7 +69,7 @@ class Tiles:
             for i in range(-2, 3)
             for k in range(-2, 3)
         ]
-        self._roots = self._want(around if distance else [])
+        self._roots = self._want([t for t in around if distance and self._gap(t) < distance + SIDE])
         for tile in self._ranges.keys() - self._children.keys():
             self._allocator.give_back(*self._ranges.pop(tile))
         for tile in self._begun.keys() - self._children.keys():
@@ -77,16 +78,14 @@ class Tiles:
         self._missing = sorted(missing, key=lambda tile: (tile[2], -self._gap(tile)))
 
     def _want(self, tiles: list[Tile]) -> list[Tile]:
-        _, distance, detail = self._view
-        near = [(tile, gap) for tile in tiles if (gap := self._gap(tile)) < distance + SIDE]
-        for (west, north, spacing), gap in near:
-            half, split = (
-                spacing * CELLS // 2,
-                spacing > STEP and gap < _NEARNESS * detail * spacing * CELLS,
-            )
-            parts = [(west + i, north + k, spacing // 2) for i in (0, half) for k in (0, half)]
-            self._children[west, north, spacing] = self._want(parts) if split else []
-        return [tile for tile, _ in near]
+        """All four children of a tile are wanted, so that none that is split ever lacks one."""
+        for west, north, spacing in tiles:
+            side, gap = spacing * CELLS, self._gap((west, north, spacing))
+            split = spacing > STEP and gap < _NEARNESS * self._view[2] * side
+            steps = itertools.product((0, side // 2), repeat=2) if split else ()
+            parts = [(west + i, north + k, spacing // 2) for i, k in steps]
+            self._children[west, north, spacing] = self._want(parts)
+        return tiles
 
     def _gap(self, tile: Tile) -> float:
         (x, z), half = self._view[0], tile[2] * CELLS / 2
@@ -112,7 +111,7 @@ class Tiles:
             return
         first = self._allocator.take(count := len(job.result))
         if self._allocator.end > len(self.vertices):
-            self.vertices = longer(self.vertices, self._allocator.end)
+            self.vertices = longer(self.vertices, self._allocator.end)  # to twice the need
         self.vertices[first : first + count], self._ranges[tile] = job.result, (first, count)
         self._upload(first, job.result)
         self._stale = True

@@ -149,6 +149,7 @@ def _add_tiles(
 @kernel
 def choose_triangles(view: View, tiles: I64x2, vertices: I32x2) -> tuple[U32x1, U32x1]:
     """The land's and the sea's. Each row of `tiles` is as in `Tiles.shown`, the nearest first."""
+    # A cell has a top and two skirts at most, and a tree fewer than four indices to a corner.
     land = np.empty(18 * CELLS * CELLS * len(tiles) + 4 * tiles[:, 4].sum(), np.uint32)
     sea = np.empty(6 * CELLS * CELLS * len(tiles), np.uint32)
     count, wet = _add_tiles(view, tiles, vertices, land, sea)

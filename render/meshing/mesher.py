@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from render.meshing.faces import FaceTables
+from render.meshing.faces import SHEET_SIDE, FaceTables
 from render.meshing.groups import GROUPS, group_of
 from render.meshing.shading import STEPS, shade
 from render.meshing.sheets import join_sheets
@@ -177,7 +177,8 @@ def mesh_column(snapshot: Snapshot, blocks: BlockTables, faces: FaceTables, slot
     found = np.empty(SECTIONS * SECTION_CELLS * MOST_FACES, np.uint32)
     opaque, exposed = np.empty(len(snapshot.states), np.bool_), np.empty(SHEET, np.uint8)
     total = _list_faces(snapshot, blocks, faces, opaque, exposed, found)
-    quads, groups = np.empty((total * 17 // 16, 4), np.uint32), np.empty(total * 17 // 16, np.int64)
+    room = total + total // SHEET_SIDE**2
+    quads, groups = np.empty((room, 4), np.uint32), np.empty(room, np.int64)
     depths = _water_depths(snapshot, blocks, found[0] >> 24 if total else snapshot.top + 2)
     _fill_quads(snapshot, blocks, faces, found[:total], depths, slot, quads, groups)
     return _sorted(quads, groups[: join_sheets(faces, quads, groups, total)])

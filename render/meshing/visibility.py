@@ -15,6 +15,7 @@ BATCHES = 8
 LAND, BED, CROWNS, FOLIAGE, WET_FOLIAGE, PLANTS, WEED, TRANSLUCENT = range(BATCHES)
 SWAY = 2.0  # the furthest that a plant or a wave leaves its cell
 _FLUTTER = 0.5  # and a leaf
+_MOST_RUNS = 13  # of one section in one batch: its leaves, its inner leaves and its glass
 _MOVING = 1 << 6  # beside the sides' bits: what may sway into a section that is seen
 
 
@@ -105,10 +106,13 @@ def _add_sections(runs: Runs, offsets: I32x3, chosen: I64x2, order: I64x1, reach
 @routine
 def _gather(offsets: I32x3, chosen: I64x2, reach: Reach) -> Runs:
     """Each row of `chosen` is steps, a slot, a section, its sides that may show, and its gap."""
-    shape = BATCHES, 8 * len(chosen)
+    shape = BATCHES, _MOST_RUNS * len(chosen)
     runs = Runs(np.empty(shape, np.int32), np.zeros(shape, np.int32), np.zeros(shape[0], np.int64))
+    furthest = 0
+    for distance in chosen[:, 0]:
+        furthest = max(furthest, distance)
     # A sort by counting. On a grid, a cell can only hide those that are more steps from the eye.
-    firsts, order = np.zeros(4096, np.int64), np.empty(len(chosen), np.int64)
+    firsts, order = np.zeros(furthest + 2, np.int64), np.empty(len(chosen), np.int64)
     for distance in chosen[:, 0]:
         firsts[distance + 1] += 1
     for distance in range(1, len(firsts)):

@@ -33,7 +33,7 @@ class SkyPass:
         starry, showing_through = shot.sky.stars > 0, not (shot.direct or shot.camera.horizon)
         gl.glBlendFunc(gl.GL_ONE_MINUS_DST_ALPHA, gl.GL_DST_ALPHA)
         with enabled(gl.GL_BLEND if showing_through else gl.GL_DEPTH_TEST):
-            shot.use("dome.vert", "dome.frag")
+            # So that a rehearsal compiles it, wherever the sun is.
             shot.use("screen.vert", "sky.frag", *["STARRY"] * starry)
             if starry or showing_through or shot.graphics.wants("clouds"):
                 shot.cover("sky.frag", *["STARRY"] * starry)

@@ -84,6 +84,23 @@ def test_caverns_have_none(open_game):
     assert offscreen_view(game.session, game.settings).camera((8, 8)).horizon == 0
 
 
+def test_flying_on_never_coarsens_the_land_near_by(open_game):
+    game = open_game(preset="flat", horizon_distance=640)
+    view = offscreen_view(game.session, game.settings)
+    tiles = view.renderer.horizon.tiles
+    for x in range(64):
+        tiles.update((x, x // 3), 640, 1)
+        west, north, step = tiles.shown[:, :3].T
+        near = (
+            np.maximum(abs(west + 16 * step - 16 * x), abs(north + 16 * step - 5 * x)) < 16 * step
+        )
+        assert x == 0 or step[near].tolist() in ([4], [])
+        while tiles.pending:
+            game.world.pool.wait()
+            tiles.update((x, x // 3), 640, 1)
+    assert step[near].tolist() == [4]
+
+
 def test_rings_lose_detail_outward_and_are_let_go_behind(open_game):
     game = open_game(horizon_distance=1024, view_distance=16)
     view = offscreen_view(game.session, game.settings)

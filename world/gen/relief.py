@@ -5,6 +5,7 @@ ground. No column depends on it, so it may change.
 """
 
 import math
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +26,7 @@ from world.gen.surface import BED, CLIFF, TOP, compile_soils
 from world.jit import helper, kernel
 from world.space import HEIGHT
 
+_MOST_TREES = 4096  # of one layer in one patch; more are thinned
 _COARSEST_TREES = 8  # past this spacing, a wood is only a colour and a rise of the ground
 
 
@@ -76,7 +78,7 @@ class Relief:
             self._noise, self._floor = kit.volume(layer.noise), HEIGHT
             self._squash = tabulate(layer.squash, range(-HEIGHT, HEIGHT + 2))
             self._soils[:] = kit.blocks.parse(layer.block)
-        elif isinstance(layer, kinds.Band) and layer.y[1] >= self._floor:
+        elif isinstance(layer, kinds.Band) and layer.y[1] >= self._floor and _is_firm(layer, kit):
             self._height, self._floor = kit.fields.index(layer.y[1] + 0.5), layer.y[1]
             self._soils[:] = kit.blocks.parse(layer.block)
         elif isinstance(layer, kinds.Surface):
@@ -98,7 +100,8 @@ class Relief:
         _lay_soil(patch, self._soils, self._steep, sea)
         trees = [np.zeros((0, 10))]
         for wood in self._woods if spacing <= _COARSEST_TREES else ():
-            trees.append(_find_trees(patch, wood, sea))
+            found = _find_trees(patch, wood, sea)
+            trees.append(found[:: 1 + len(found) // _MOST_TREES])
         for cover in self._covers:
             _coat(patch, cover, sea, self.generator.blocks.defaults["water"])
         for wood in self._woods if spacing > _COARSEST_TREES else ():
@@ -107,7 +110,20 @@ class Relief:
 
 
 def has_surface(generator: Generator) -> bool:
-    return not any(isinstance(layer, kinds.Volume) for layer in generator.recipe.layers.values())
+    """Of the kind that a relief can show: one terrain at most, and water for its sea."""
+    layers = generator.recipe.layers.values()
+    counts = Counter(map(type, layers))
+    seas = [
+        sea for sea in layers if isinstance(sea, kinds.Sea) and sea.level == generator.sea_level
+    ]
+    watery = all(
+        generator.blocks[generator.blocks.parse(sea.block)].name == "water" for sea in seas
+    )
+    return not counts[kinds.Volume] and counts[kinds.Terrain] <= 1 and watery
+
+
+def _is_firm(layer: kinds.Band, kit: Kit) -> bool:
+    return kit.blocks[kit.blocks.parse(layer.block)].collides
 
 
 def _cover_growth(layer: kinds.Cover, kit: Kit) -> _Growth:
@@ -143,8 +159,9 @@ def _roughen(patch: Patch, roughness: F64x2, noise: Octaves, squash: F64x1) -> N
     heights, rough, count = patch.heights.ravel(), roughness.ravel(), len(patch.heights)
     lows, firsts = np.empty(len(heights), np.int64), np.zeros(len(heights) + 1, np.int64)
     for spot in range(len(heights)):
-        lows[spot] = math.floor((heights[spot] - abs(rough[spot])) / STEP)
-        firsts[spot + 1] = firsts[spot] + math.ceil(2 * min(abs(rough[spot]), HEIGHT) / STEP) + 2
+        low, high = heights[spot] - abs(rough[spot]), heights[spot] + abs(rough[spot])
+        lows[spot] = int(max(0.0, min(low, HEIGHT))) // STEP
+        firsts[spot + 1] = firsts[spot] + int(max(0.0, min(high, HEIGHT))) // STEP + 2 - lows[spot]
     points = np.empty((3, firsts[-1]))
     for spot in range(len(heights)):
         for p in range(firsts[spot], firsts[spot + 1]):
