@@ -16,15 +16,17 @@ vec3 sky_colour(vec3 way) {
 }
 
 // How much of the sky shows that way. From a cave, a line that ends under the ground shows none.
-float daylight_toward(vec3 way) {
+// With a horizon, its skirts hide the sky, so that only the cave's own fog needs this guess.
+float daylight_toward(vec3 way, bool sunless) {
+    if (view_distance > near_distance && !sunless) return 1.0;
     float end = way.y * near_distance / max(length(way.xz), 1e-3);
     return 1.0 - buried * (1.0 - smoothstep(overburden, overburden + 24.0, end));
 }
 
 // What lies beyond everything that is drawn.
-vec3 backdrop(vec3 way) {
+vec3 backdrop(vec3 way, bool sunless) {
     if (immersed_sight > 0.0) return immersion * (1.0 + 0.6 * way.y);
-    return mix(GLOOM, sky_colour(way), daylight_toward(way));
+    return mix(GLOOM, sky_colour(way), daylight_toward(way, sunless));
 }
 
 // It rises steeply toward the edge of the view, where it passes 5.
@@ -46,5 +48,6 @@ vec4 fog_at(vec3 position, float skylight) {
     float fog = 1.0 - exp(-haze) * (1.0 - edge * sqrt(edge));
     // Haze is lit air, so there is none in front of a sunless wall.
     float lit = immersed_sight > 0.0 ? 1.0 : max(1.0 - buried, skylight);
-    return vec4(mix(GLOOM, backdrop(position / max(range, 1e-4)), max(lit, fog)), fog);
+    vec3 beyond = backdrop(position / max(range, 1e-4), skylight == 0.0);
+    return vec4(mix(GLOOM, beyond, max(lit, fog)), fog);
 }

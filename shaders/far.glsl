@@ -2,7 +2,8 @@
 uniform isamplerBuffer far_vertices;
 uniform float water_layer;
 
-const float SKIRT = 48.0, SEA_TOP = 16.0 / 18.0 - 1.0;
+const float SEA_TOP = 16.0 / 18.0 - 1.0;
+#define SKIRT (buried > 0.0 ? 256.0 : 48.0)  // the longer one walls in every cave
 
 vec3 bytes(int word) {
     return vec3(ivec3(word) >> ivec3(0, 8, 16) & 255);
@@ -30,6 +31,7 @@ Corner this_corner() {
     shares /= shares.x + shares.y + shares.z;
     float depth = max(sea_level - 1.5 - float(place.y) / 4.0, 0.0);
     float relief = 1.0 + clamp(0.12 * slope.x - 0.07 * slope.y, -0.3, 0.25);  // for gullies
+    relief *= slope.z < 0.2 ? mix(0.82, 1.0, shares.y) : 1.0;  // the foot of each step is in shade
     position.y -= SKIRT * float(gl_VertexID & 1);
     corner.surface = Surface(position, shares * vec3(sign(toward.x), 1, sign(toward.z)),
                              vec4(0, 0, 0, 1), depth, water, relief, 0.0, 0.0);

@@ -1,9 +1,12 @@
+#define FAR
+#include "air.glsl"
 #include "noise.glsl"
 #include "shading.glsl"
 
 in vec3 colour;
 in float risers;
 in float graininess;
+in float underground;
 
 out vec4 pixel;
 
@@ -13,4 +16,5 @@ void main() {
     float stair = risers - step(fract(anchor.y + position.y + 0.37), risers);
     float sharpness = clamp(0.4 * screen.y * gl_FragCoord.w - 0.6, 0.0, 1.0);  // they span pixels
     pixel = opaque_pixel(colour * (1.0 + sharpness * (graininess * grain + 0.4 * stair)));
+    pixel.rgb = mix(pixel.rgb, finished(GLOOM), clamp(underground / 2.0, 0.0, 1.0));
 }

@@ -43,7 +43,11 @@ vec3 lamplight(vec3 levels) {
 Veil veil_before(Surface surface) {
     vec4 fog = fog_at(surface.position, surface.light.a);
     // For what is under water, it is the surface that takes the air's fog.
-    fog.a *= float(surface.water_depth == 0.0 || immersed_sight > 0.0);
+    float in_air = float(surface.water_depth == 0.0 || immersed_sight > 0.0);
+#ifdef FAR
+    in_air = max(in_air, smoothstep(0.2, 0.4, fog.a));  // a far shore shares its wet vertices
+#endif
+    fog.a *= in_air;
     Veil veil = Veil(vec3(1.0 - fog.a), fog.rgb * fog.a);
 #if (defined(DIRECT) || defined(BLENDED)) && !defined(DRY)
     Veil water = guessed_veil(surface.position, surface.water_depth, surface.water_tint,

@@ -106,7 +106,7 @@ def _add_tree(view: View, land: U32x1, count: int, vertices: I32x2, first: int) 
     x, y, z = root[0] // QUARTERS, vertices[first, 1] / QUARTERS, root[2] // QUARTERS
     if _is_drawn(view, x, z) or not _sees(view, x, y, z, _TREE_RADIUS):
         return count
-    count = _add_box(view, land, count, vertices, first, 0b111011)
+    count = _add_box(view, land, count, vertices, first, 0b111111)
     near = (x - view.eye[0]) ** 2 + (z - view.eye[2]) ** 2 < _TRUNK_REACH**2
     return _add_box(view, land, count, vertices, first + 8, 0b110011 * near)
 
@@ -137,7 +137,13 @@ def _add_tiles(
                 vertices[a + _ROW + 1, 1],
             )
             low, high = min(ys) / QUARTERS, max(ys) / QUARTERS
-            if _sees(view, x + step / 2, low, z + step / 2, 2 * step + high - low):
+            # From a cave one sees only the skirts, far below their cells.
+            nearer_x, nearer_z = (
+                x + (-1 if view.eye[0] < x else step),
+                z + (-1 if view.eye[2] < z else step),
+            )
+            walls_in = _is_drawn(view, nearer_x, z) or _is_drawn(view, x, nearer_z)
+            if walls_in or _sees(view, x + step / 2, low, z + step / 2, 2 * step + high - low):
                 count = _add_cell(view, land, count, a, x, z, step, i, k)
             if low < view.sea_level and _sees(
                 view, x + step / 2, view.sea_level, z + step / 2, step

@@ -51,7 +51,7 @@ class HorizonPass:
         self._sea.replace(sea)
 
     def draw_land(self, shot: Shot) -> None:
-        shot.use("horizon.vert", "horizon.frag", "FAR")
+        shot.use("horizon.vert", "horizon.frag")
         with enabled(gl.GL_CULL_FACE):
             self._draw(self._land)
 

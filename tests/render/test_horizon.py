@@ -79,6 +79,15 @@ def test_a_flat_world_has_no_step_where_the_horizon_begins(flat):
     assert (strip.argmax(axis=1) == 1).all()
 
 
+def test_a_tunnel_ends_in_the_dark_and_from_under_a_roof_one_sees_daylight(flat):
+    flat("set horizon_distance 512", "time set noon", "fly on", "fill -2 50 -9 2 54 90 air")
+    flat("fill -30 80 -30 30 80 30 stone", "set field_of_view 30", "tp 0.5 51 0.5 0 0")
+    assert flat.picture().max() < 50
+    flat("tp 0.5 68 0.5 0 0")
+    assert flat("block 0 69 0")["sky"] == 0
+    assert flat.picture()[60:92].mean(axis=(1, 2)).min() > 100
+
+
 def test_caverns_have_none(open_game):
     game = open_game(preset="caverns", horizon_distance=1024)
     assert offscreen_view(game.session, game.settings).camera((8, 8)).horizon == 0

@@ -220,7 +220,7 @@ def _coat(patch: Patch, cover: _Growth, sea_level: int, water: int) -> None:
             if fits and _luck(rule, patch, k, i, x, sea_level if floats else y, z) < 1:
                 patch.states[0, k, i] = coat
                 if floats:
-                    patch.heights[k, i], patch.states[1, k, i] = sea_level + 0.3, coat
+                    patch.heights[k, i], patch.states[1, k, i] = sea_level, coat
 
 
 @helper
