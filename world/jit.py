@@ -20,8 +20,11 @@ from typing import Any, TypeVar, cast
 import numba
 import platformdirs
 from numba import types
+from numba.core.compiler import Compiler
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
+
+from world.inlining import InliningCompiler
 
 ROOT = Path(__file__).resolve().parents[1]
 _CACHE = platformdirs.user_cache_path("voxelsea", appauthor=False) / "kernels"
@@ -51,9 +54,11 @@ def helper(function: Function) -> Function:
 
 
 class _Declared(CPUDispatcher):  # type: ignore[misc]
+    _pipeline = Compiler
+
     def __init__(self, function: Callable[..., object], **options: bool) -> None:
         shared = {"nopython": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
-        super().__init__(function, targetoptions=shared | options)
+        super().__init__(function, targetoptions=shared | options, pipeline_class=self._pipeline)
 
     @property
     def loaded(self) -> bool:
@@ -72,6 +77,8 @@ class _Declared(CPUDispatcher):  # type: ignore[misc]
 
 
 class _Inner(_Declared):
+    _pipeline = InliningCompiler
+
     def get_call_template(self, arguments: object, keywords: object) -> object:
         self.load()
         return super().get_call_template(arguments, keywords)

@@ -20,15 +20,7 @@ def warm_up() -> Generator[float, None, None]:
     """Loads every kernel imported so far, yielding the share done. Closing it stops the work."""
     missing = [kernel for kernel in KERNELS if not kernel.loaded and not kernel.cached]
     modules = list(dict.fromkeys(kernel.py_func.__module__ for kernel in missing))
-    children = [
-        subprocess.Popen(
-            [sys.executable, "-m", __name__, *reversed(modules)],
-            cwd=ROOT,
-            stdin=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,  # what a child fails to compile fails again below, aloud
-        )
-        for _ in range(min(os.cpu_count() or 1, _MOST_CHILDREN, len(modules)))
-    ]
+    children = [_start(order) for order in _orders(modules)]
     try:
         while any(child.poll() is None for child in children):
             yield sum(kernel.cached for kernel in missing) / len(missing)
@@ -45,6 +37,22 @@ def warm_up() -> Generator[float, None, None]:
     gc.freeze()  # numba leaves a great many objects, and every full collection would visit them
 
 
+def _orders(modules: list[str]) -> list[list[str]]:
+    """One for each child. They start far apart, since neighbours share what they call."""
+    count = min(os.cpu_count() or 1, _MOST_CHILDREN, len(modules))
+    starts = [len(modules) * child // count for child in range(count)]
+    return [modules[start:] + modules[:start] for start in starts]
+
+
+def _start(modules: list[str]) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-m", __name__, *modules],
+        cwd=ROOT,
+        stdin=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,  # what a child fails to compile fails again in the game, aloud
+    )
+
+
 def _compile(module: str) -> None:
     """Compiles a module's kernels, unless another process has claimed them."""
     importlib.import_module(module)
@@ -56,5 +64,7 @@ def _compile(module: str) -> None:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(50_000)  # compiling makes a great many objects, and few of them are garbage
     for name in sys.argv[1:]:
         _compile(name)
+    os._exit(0)  # taking LLVM apart would keep the player waiting
