@@ -182,7 +182,8 @@ class Renderer:
                 self.plants.draw(shot, "CASTING")
 
     def _draw_opaque(self, shot: Shot, runs: Runs) -> None:
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT | gl.GL_STENCIL_BUFFER_BIT)
+        colours = gl.GL_COLOR_BUFFER_BIT * shot.sky_shows_through  # otherwise it covers the rest
+        gl.glClear(colours | gl.GL_DEPTH_BUFFER_BIT | gl.GL_STENCIL_BUFFER_BIT)
         with enabled(gl.GL_DEPTH_TEST):
             self._terrain.draw_opaque(shot, runs)
             self.plants.draw(shot)

@@ -30,6 +30,11 @@ class Shot:
         """Whether it can go straight to the screen, which saves a software renderer much time."""
         return not (self.afloat or self.graphics.wants(*_READ_THE_PICTURE))
 
+    @property
+    def sky_shows_through(self) -> bool:
+        """Where the world ends near by, clouds and stars show through its fog."""
+        return not (self.direct or self.camera.horizon)
+
     @functools.cached_property
     def _macros(self) -> frozenset[str]:
         cases = {

@@ -29,8 +29,7 @@ class SkyPass:
             shot.cover("cloud_layer.frag")
 
     def draw(self, shot: Shot) -> None:
-        """Where the world ends near by, the sky shows through its fog too."""
-        starry, showing_through = shot.sky.stars > 0, not (shot.direct or shot.camera.horizon)
+        starry, showing_through = shot.sky.stars > 0, shot.sky_shows_through
         gl.glBlendFunc(gl.GL_ONE_MINUS_DST_ALPHA, gl.GL_DST_ALPHA)
         with enabled(gl.GL_BLEND if showing_through else gl.GL_DEPTH_TEST):
             # So that a rehearsal compiles it, wherever the sun is.

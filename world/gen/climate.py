@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from world.arrays import F64x2, F64x3, I64x1, I64x2, U8x1, U8x2, U8x4
 from world.blocks import TINTS
 from world.errors import GameError, quoted, unknown
-from world.gen.draft import AREA, MARGIN, PATCH, RIM, STEP, block_of, on_sheet
+from world.gen.draft import AREA, MARGIN, PATCH, STEP, block_of, by_block
 from world.gen.fields import Fields
 from world.gen.recipe import Biome, at
 from world.jit import helper, kernel, routine
@@ -98,11 +98,10 @@ def _blend(coarse: U8x1, colours: I64x2) -> U8x4:
 def _climate(fields: F64x3, read: I64x1, ranges: _Ranges, colours: I64x2) -> tuple[U8x2, U8x4]:
     values = np.empty((len(read), AREA * AREA + PATCH * PATCH))  # by block, then by lattice point
     for row, field in enumerate(read):
-        sheet = fields[field]
-        for z in range(AREA):
-            for x in range(AREA):
-                values[row, z * AREA + x] = on_sheet(sheet, x - RIM, z - RIM)
-        for point, value in enumerate(sheet.ravel()):
-            values[row, AREA * AREA + point] = value
+        sheet, fine, own = fields[field].ravel(), by_block(fields[field]).ravel(), values[row]
+        for block in range(AREA * AREA):
+            own[block] = fine[block]
+        for point in range(PATCH * PATCH):
+            own[AREA * AREA + point] = sheet[point]
     biomes = _classify(values, ranges, len(colours))
     return biomes[: AREA * AREA].reshape(AREA, AREA), _blend(biomes[AREA * AREA :], colours)

@@ -7,9 +7,11 @@ mapped for RIM blocks beyond it, so that a tree rooted next door can reach in.
 
 from typing import NamedTuple
 
-from world.arrays import Bool2, F64x2, F64x3, I64x2, U8x2, U16x3
+import numpy as np
+
+from world.arrays import Bool2, F64x1, F64x2, F64x3, I64x2, U8x2, U16x3
 from world.gen.gradients import lerp
-from world.jit import helper
+from world.jit import helper, routine
 from world.space import HEIGHT, SIDE
 
 STEP = 4  # blocks between lattice points
@@ -48,6 +50,26 @@ def on_sheet(sheet: F64x2, x: int, z: int) -> float:
     near = lerp(sheet[k, i], sheet[k, i + 1], x % STEP / STEP)
     far = lerp(sheet[k + 1, i], sheet[k + 1, i + 1], x % STEP / STEP)
     return lerp(near, far, z % STEP / STEP)
+
+
+@helper
+def _stretch(points: F64x1, row: F64x1) -> None:
+    for cell in range(AREA // STEP):
+        west, east = points[OVERHANG + cell], points[OVERHANG + cell + 1]
+        for x in range(STEP):
+            row[cell * STEP + x] = lerp(west, east, x / STEP)
+
+
+@routine
+def by_block(sheet: F64x2) -> F64x2:
+    """`on_sheet` for all of a column and its rim at once: [z + RIM, x + RIM]."""
+    rows, blocks = np.empty((AREA // STEP + 1, AREA)), np.empty((AREA, AREA))
+    for k in range(len(rows)):
+        _stretch(sheet[OVERHANG + k], rows[k])
+    for z in range(AREA):
+        for x in range(AREA):
+            blocks[z, x] = lerp(rows[z // STEP, x], rows[z // STEP + 1, x], z % STEP / STEP)
+    return blocks
 
 
 @helper

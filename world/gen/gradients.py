@@ -2,8 +2,12 @@
 
 import math
 
+import numpy as np
+
 from world.chance import MASK
 from world.jit import helper
+
+_UNITS_LAST = 1.5 * 2**52  # a float of this size has its units in its last bit
 
 
 @helper
@@ -17,18 +21,27 @@ def _fade(t: float) -> float:
 
 
 @helper
+def _whole(floored: float) -> int:
+    """Its low 32 bits. Few processors can convert several floats at once, but all can add them."""
+    return int(np.float64(floored + _UNITS_LAST).view(np.int64))
+
+
+@helper
+def _centred(six_bits: int) -> float:
+    return float(np.int32(six_bits & 63)) - 31.5
+
+
+@helper
 def _slope(seed: int, i: int, j: int, k: int, dx: float, dy: float, dz: float) -> float:
     """The gradient of lattice point (i, j, k), followed for a step. Its parts reach ±31.5."""
     bits = (seed ^ i * 0x1B873593 ^ j * 0x2C1B3C6D ^ k * 0x297A2D39) & MASK
     bits = (bits ^ bits >> 15) * 0x735A2D97 & MASK
-    along_x, along_y = (bits >> 26) - 31.5, (bits >> 20 & 63) - 31.5
-    return along_x * dx + along_y * dy + ((bits >> 14 & 63) - 31.5) * dz
+    return _centred(bits >> 26) * dx + _centred(bits >> 20) * dy + _centred(bits >> 14) * dz
 
 
 @helper
 def _sheet(seed: int, j: int, x: float, dy: float, z: float) -> float:
-    i, k = math.floor(x), math.floor(z)
-    dx, dz = x - i, z - k
+    i, k, dx, dz = _whole(np.floor(x)), _whole(np.floor(z)), x - np.floor(x), z - np.floor(z)
     west, east = _slope(seed, i, j, k, dx, dy, dz), _slope(seed, i + 1, j, k, dx - 1, dy, dz)
     near = lerp(west, east, _fade(dx))
     west = _slope(seed, i, j, k + 1, dx, dy, dz - 1)
@@ -44,8 +57,9 @@ def perlin2(seed: int, x: float, z: float) -> float:
 
 @helper
 def perlin3(seed: int, x: float, y: float, z: float) -> float:
-    j, u, w = math.floor(y), 0.8 * x + 0.6 * z, 0.8 * z - 0.6 * x
-    return lerp(_sheet(seed, j, u, y - j, w), _sheet(seed, j + 1, u, y - j - 1, w), _fade(y - j))
+    j, u, w = _whole(np.floor(y)), 0.8 * x + 0.6 * z, 0.8 * z - 0.6 * x
+    dy = y - np.floor(y)
+    return lerp(_sheet(seed, j, u, dy, w), _sheet(seed, j + 1, u, dy - 1, w), _fade(dy))
 
 
 @helper

@@ -6,8 +6,8 @@ import numpy as np
 
 from world.arrays import F64x1, F64x2, F64x3, I64x1
 from world.gen.draft import (
+    AREA,
     LEVELS,
-    MARGIN,
     OVERHANG,
     PATCH,
     RIM,
@@ -16,9 +16,7 @@ from world.gen.draft import (
     VOID,
     Draft,
     block_of,
-    extremes,
-    inside,
-    on_sheet,
+    by_block,
 )
 from world.gen.fields import tabulate
 from world.gen.gradients import lerp
@@ -26,7 +24,7 @@ from world.gen.noise import Octaves, sample_noise
 from world.gen.recipe import Terrain, Volume
 from world.gen.stage import Kit, Stage
 from world.jit import helper, kernel, routine
-from world.space import HEIGHT
+from world.space import HEIGHT, SIDE
 
 _VOLUME_DEPTH = 32  # turns a volume's noise into something like blocks below its surface
 
@@ -96,15 +94,19 @@ def supported(raw: F64x2) -> F64x2:
 
 
 @helper
-def _fill_cube(draft: Draft, density: F64x3, j: int, k: int, i: int, state: int) -> None:
-    for z in range(block_of(k), block_of(k + 1)):
-        for x in range(block_of(i), block_of(i + 1)):
-            below, above = on_sheet(density[j], x, z), on_sheet(density[j + 1], x, z)
-            for y in range(j * STEP, (j + 1) * STEP):
-                if lerp(below, above, y % STEP / STEP) > 0:
-                    draft.ground[z + RIM, x + RIM] = max(draft.ground[z + RIM, x + RIM], y)
-                    if inside(x, z):
-                        draft.states[y, z, x] = state
+def _fill_level(draft: Draft, below: F64x2, above: F64x2, j: int, state: int) -> None:
+    """The cells between two levels of the lattice."""
+    ground, states = draft.ground, draft.states
+    for y in range(j * STEP, (j + 1) * STEP):
+        rise = y % STEP / STEP
+        for z in range(AREA):
+            for x in range(AREA):
+                solid = lerp(below[z, x], above[z, x], rise) > 0
+                ground[z, x] = max(ground[z, x], y if solid else -1)
+        for z in range(SIDE):
+            for x in range(SIDE):
+                solid = lerp(below[z + RIM, x + RIM], above[z + RIM, x + RIM], rise) > 0
+                states[y, z, x] = state if solid else states[y, z, x]
 
 
 @routine
@@ -121,12 +123,7 @@ def fill_solid(draft: Draft, density: F64x3, state: int) -> None:
         if solid_points[j] == solid_points[j + 1] == solid_points[j + 2] == SHEET:
             draft.states[j * STEP : (j + 1) * STEP].ravel()[:] = state
         elif solid_points[j] or solid_points[j + 1]:
-            for k in range(OVERHANG, PATCH - OVERHANG - 1):
-                for i in range(OVERHANG, PATCH - OVERHANG - 1):
-                    own = min(i, k) >= MARGIN and max(i, k) < PATCH - MARGIN - 1
-                    buried = j < LEVELS - 2 and extremes(density, j + 1, k, i)[0] > 0
-                    if (own or not buried) and extremes(density, j, k, i)[1] > 0:
-                        _fill_cube(draft, density, j, k, i, state)
+            _fill_level(draft, by_block(density[j]), by_block(density[j + 1]), j, state)
 
 
 @kernel
