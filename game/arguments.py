@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from game.settings import Settings
-from game.simulation.actions import MODES
+from game.simulation.actions import MODES, STYLES
 from world.errors import GameError, UsageError, quoted, unknown
 from world.space import BORDER
 from world.storage.names import parse_seed
 
 USUAL_SCENES = ("generate", "mesh", "frame", "start", "edit", "flood", "tnt", "reef", "save")
-SCENES = (*USUAL_SCENES, "first_start", "flight", "scale", "endurance", "luanti")  # these are slow
+SCENES = (*USUAL_SCENES, "first_start", "smooth", "flight", "scale", "endurance", "luanti")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -45,6 +45,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     for opener in (play, run):
         opener.add_argument("world", metavar="WORLD")
         opener.add_argument("--mode", type=str.lower, choices=MODES, help="creative by default")
+        opener.add_argument("--style", type=str.lower, choices=STYLES, help="blocks by default")
     run.add_argument("script", metavar="SCRIPT", nargs="?", help="standard input by default")
     run.add_argument("--json", action="store_true", help="print one object for each command")
 

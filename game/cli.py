@@ -81,8 +81,8 @@ def _log_to(path: Path) -> None:
 def _world_options(arguments: argparse.Namespace) -> "WorldOptions":
     from game.worlds import WorldOptions
 
-    mode = getattr(arguments, "mode", None)
-    return WorldOptions(arguments.seed, arguments.preset, arguments.recipe, mode)
+    mode, style = getattr(arguments, "mode", None), getattr(arguments, "style", None)
+    return WorldOptions(arguments.seed, arguments.preset, arguments.recipe, mode, style)
 
 
 def _settings(arguments: argparse.Namespace) -> tuple["Settings", list[str]]:

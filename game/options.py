@@ -49,7 +49,7 @@ class Option:
         if self.is_key and word not in KEY_NAMES:
             raise GameError(f"{self.key}: {unknown('key', word, KEY_NAMES)}")
         try:
-            typed = word if self.step or self.is_key else _WORDS.get(word, word)
+            typed = _WORDS.get(word, word) if self.type is bool or self.quality else word
             value = msgspec.convert(typed, self.type, strict=False)
             if not self.step or self.low <= value <= self.high:
                 return value

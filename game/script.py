@@ -30,12 +30,12 @@ def offscreen_view(session: Session, settings: Settings) -> "View":
     ensure_offscreen_context()
     from game.view import View  # importing it loads OpenGL, which most scripts do without
 
-    load_kernels()
+    load_kernels(smooth=session.grid.smooth)
     return View(session, settings)
 
 
 def script_context(world: World, settings: Settings) -> Context:
-    load_kernels()
+    load_kernels(smooth=world.grid.smooth)
     session = Session(world, settings)
     view = functools.cache(lambda: offscreen_view(session, settings))
 

@@ -7,16 +7,17 @@ import msgspec
 from msgspec import Meta
 
 from game.options import Option, options_of
-from render.graphics import Graphics
+from render.graphics import Graphics, Strengths
 from world.errors import unknown
 from world.explosion import MOST_POWER
 
 Switch = bool | Literal["auto"]  # "auto" leaves it to `quality`
 
 _QUALITIES = ("fast", "balanced", "fancy")
-VIEW, EFFECT, MOUSE, KEY, SOUND, GAME = PAGES = (
+VIEW, EFFECT, TUNING, MOUSE, KEY, SOUND, GAME = PAGES = (
     "View",
     "Effects",
+    "Tuning",
     "Mouse",
     "Keys",
     "Sound",
@@ -31,6 +32,11 @@ def _on(page: str, description: str, **extra: object) -> Meta:
 def _ranged(page: str, low: float, high: float, step: float, description: str) -> Meta:
     """`step` is that of its slider."""
     return Meta(ge=low, le=high, description=description, extra={"page": page, "step": step})
+
+
+def _times(most: float, description: str) -> Meta:
+    """A multiple of the usual."""
+    return _ranged(TUNING, 0, most, 0.05, description)
 
 
 def _effect(least_quality: str, description: str) -> Meta:
@@ -48,7 +54,6 @@ class Settings(msgspec.Struct):
     fullscreen: Annotated[bool, _on(VIEW, "Fill the screen")] = False
     vsync: Annotated[bool, _on(VIEW, "Wait for the screen between frames")] = True
     frame_cap: Annotated[int, _ranged(VIEW, 5, 1000, 5, "The most frames a second")] = 240
-    cloud_thickness: Annotated[float, _ranged(VIEW, 0, 1, 0.05, "From clear to overcast")] = 0.5
     view_bobbing: Annotated[bool, _on(VIEW, "The view sways with each step")] = True
     camera_shake: Annotated[bool, _on(VIEW, "Blasts shake the view")] = True
 
@@ -77,9 +82,29 @@ class Settings(msgspec.Struct):
     light_shafts: Annotated[Switch, _effect("balanced", "Sunbeams in water and air")] = "auto"
     bloom: Annotated[Switch, _effect("balanced", "What glows has a halo")] = "auto"
     tone_mapping: Annotated[Switch, _effect("balanced", "Bright light rolls off softly")] = "auto"
+    triplanar: Annotated[Switch, _effect("balanced", "Smooth ground blends its textures")] = "auto"
     cloud_shadows: Annotated[Switch, _effect("fancy", "Clouds shade the ground")] = "auto"
     marched_sea: Annotated[Switch, _effect("fancy", "Waves roll out to the horizon")] = "auto"
     antialiasing: Annotated[Switch, _effect("fancy", "Smooths jagged edges")] = "auto"
+
+    wave_height: Annotated[float, _times(2, "Of the swell")] = 1.0
+    air_fog: Annotated[float, _times(8, "The haze over distant land")] = 1.0
+    water_fog: Annotated[float, _times(4, "How murky water is")] = 1.0
+    absorption_rate: Annotated[float, _times(4, "How soon water takes colours away")] = 1.0
+    caustic_contrast: Annotated[float, _times(2, "Of the nets of sunlight")] = 1.0
+    cloud_thickness: Annotated[float, _ranged(TUNING, 0, 1, 0.05, "From clear to overcast")] = 0.5
+    current_strength: Annotated[float, _times(2, "Of the currents that sway plants")] = 1.0
+    plant_rigidity: Annotated[float, _ranged(TUNING, 0, 1, 0.05, "Stiffens every plant")] = 0.0
+    fish_cohesion: Annotated[float, _times(4, "How fish draw together")] = 1.0
+    fish_alignment: Annotated[float, _times(4, "How fish swim the same way")] = 1.0
+    fish_separation: Annotated[float, _times(4, "How fish keep apart")] = 1.0
+    voxel_scale: Annotated[
+        Literal[1, 2, 4], _on(TUNING, "Blocks between smooth ground's vertices")
+    ] = 1
+    extractor: Annotated[
+        Literal["marching_cubes", "dual_contouring"],
+        _on(TUNING, "The second keeps a box's edges sharp"),
+    ] = "marching_cubes"
 
     sensitivity: Annotated[float, _ranged(MOUSE, 0.05, 10, 0.05, "How fast the view turns")] = 1.0
     invert_mouse: Annotated[bool, _on(MOUSE, "Pushing the mouse forward looks down")] = False
@@ -102,6 +127,7 @@ class Settings(msgspec.Struct):
     key_hud: Annotated[str, _on(KEY, "Hide or show the interface")] = "f1"
     key_screenshot: Annotated[str, _on(KEY, "Save a screenshot")] = "f2"
     key_debug: Annotated[str, _on(KEY, "Show position, speed and memory")] = "f3"
+    key_tuning: Annotated[str, _on(KEY, "Show the tuning panel")] = "f4"
     key_fullscreen: Annotated[str, _on(KEY, "Fill the screen, or stop")] = "f11"
     key_slot_1: Annotated[str, _on(KEY, "Hold the first item")] = "1"
     key_slot_2: Annotated[str, _on(KEY, "Hold the second item")] = "2"
@@ -139,7 +165,9 @@ class Settings(msgspec.Struct):
             if (least in offered if getattr(self, key) == "auto" else getattr(self, key))
         )
         detail = 2 if quality == "fancy" else 1
-        return Graphics(effects, detail, self.cloud_thickness, self.brightness)
+        ground = self.voxel_scale, self.extractor == "dual_contouring"
+        strengths = Strengths(*(getattr(self, key) for key in Strengths._fields))
+        return Graphics(effects, detail, self.cloud_thickness, self.brightness, strengths, *ground)
 
     def change(self, key: str, text: str) -> object:
         """Sets a value as a player types it, and returns it."""

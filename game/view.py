@@ -19,12 +19,15 @@ from render.graphics import Graphics
 from render.renderer import Renderer
 from render.scene import Hand, Scene
 from world.blocks import AIR
+from world.collision import Bounds
 from world.gen.relief import has_surface
 from world.sampling import boxes_at
+from world.smooth.brush import Brush
 
 Size = tuple[int, int]
 
 _SHAKE_DEGREES = 3.0
+_POINTER = 0.08  # the radius of the mark on smooth ground that is within reach
 _REHEARSAL_SIZE = (16, 16)
 
 
@@ -64,10 +67,20 @@ class View:
     def _still_hand(self) -> Hand:
         return Hand(self._session.hotbar.held, 0, 0, (0, 0))
 
+    def _aim(self, camera: Camera) -> tuple[list[Bounds], Brush | None]:
+        session, sculptor = self._session, self._session.hands.sculptor
+        aim = sculptor.aim if sculptor.in_hand else session.target
+        if not (hit := aim(camera.eye, session.player.look)):
+            return [], None
+        if sculptor.in_hand:
+            return [], sculptor.brush_at(hit)
+        if session.grid.blocks[state := session.grid.state(hit.cell)].smooth:
+            return [], Brush("sphere", hit.point, _POINTER)
+        return boxes_at(session.grid, hit.cell, state), None
+
     def _scene(self, camera: Camera, blend: float, hand: Hand | None) -> Scene:
         session, clock = self._session, self._session.clock
-        hit = session.target(camera.eye, session.player.look) if hand else None
-        target = boxes_at(session.grid, hit.cell, session.grid.state(hit.cell)) if hit else []
+        target, brush = self._aim(camera) if hand else ([], None)
         effects, shoals = session.nature.effects, session.nature.shoals
         particles = effects.particles.array
         if len(particles) and not self._graphics().wants("bubbles"):
@@ -76,6 +89,7 @@ class View:
             time=clock.time + (blend - 1) * clock.running,
             seconds=(clock.tick + blend - 1) / TICKS_PER_SECOND,
             target=target,
+            brush=brush,
             bodies=body_looks(session.nature.bodies.array, blend),
             fish=fish_looks(shoals.array, shoals.habits, blend),
             particles=particle_looks(particles, blend),

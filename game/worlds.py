@@ -24,16 +24,18 @@ class WorldOptions:
     preset: str | None = None
     recipe: Path | None = None
     mode: str | None = None
+    style: str | None = None
 
     def origin(self, name: str) -> Origin:
         seed = secrets.randbits(63) if self.seed is None else self.seed
         preset = "" if self.recipe else (self.preset or "default").lower()
         recipe = read_recipe(self.recipe) if self.recipe else read_preset(preset)
-        return Origin(clean_name(name), seed, preset, pack_recipe(recipe), self.mode or "creative")
+        mode, style = self.mode or Origin.mode, self.style or Origin.style
+        return Origin(clean_name(name), seed, preset, pack_recipe(recipe), mode, style)
 
 
 def generator_of(origin: Origin) -> Generator:
-    return Generator(unpack_recipe(origin.recipe), origin.seed, load_blocks())
+    return Generator(unpack_recipe(origin.recipe), origin.seed, load_blocks(), smooth=origin.smooth)
 
 
 def saved_origin(folder: Path, name: str, options: WorldOptions) -> Origin:
@@ -80,3 +82,5 @@ def _check_agreement(options: WorldOptions, asked: Origin, actual: Origin) -> No
         raise GameError(f"{world} was made from a different recipe than {options.recipe}")
     if options.mode and asked.mode != actual.mode:
         raise GameError(f"{world} was made in {actual.mode} mode, not {asked.mode}")
+    if options.style and asked.style != actual.style:
+        raise GameError(f"{world} was made in the style '{actual.style}', not '{asked.style}'")

@@ -2,19 +2,21 @@
 
 import functools
 import logging
+import math
 import time
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from render.meshing.faces import Faces, FaceTables
+from render.graphics import Graphics
+from render.meshing.faces import Faces
 from render.meshing.groups import CLEAR, GROUPS
-from render.meshing.mesher import Mesh, mesh_column
-from render.meshing.rooms import find_doors
-from render.meshing.snapshot import ALL_SECTIONS, Snapshot, take_snapshot
+from render.meshing.mesher import Built, build
+from render.meshing.snapshot import ALL_SECTIONS, take_snapshot
 from render.meshing.visibility import far_to_near
 from render.quad_store import QuadStore
-from world.arrays import U8x4, U32x2
-from world.blocks import BlockTables
+from render.smooth.column import Grain, prepare_smooth
+from world.arrays import U32x2
 from world.focus import Focus
 from world.jobs import Job
 from world.space import SECTIONS, SIDE, ColumnKey, Point, cell_of, column_name, square
@@ -24,18 +26,14 @@ _MOST_IN_FLIGHT = 24
 _UPLOAD_QUADS = 40_000  # in one frame
 _AT_ONCE = 9  # an edit that shows in no more columns than this is redrawn in the same frame
 _SORTED_RADIUS = 2  # in columns
+_COARSER_BEYOND = (3, 6)  # columns, for each step of detail: there smooth ground doubles its scale
 _log = logging.getLogger(__name__)
-
-Built = tuple[Mesh, U8x4]
-
-
-def build(snapshot: Snapshot, blocks: BlockTables, faces: FaceTables, slot: int) -> Built:
-    return mesh_column(snapshot, blocks, faces, slot), find_doors(snapshot, blocks)
 
 
 @dataclass
 class _Drawn:
     slot: int
+    grain: Grain
     stale: int = ALL_SECTIONS  # a bit for each section that has changed since its last snapshot
     job: Job[Built] | None = None  # until its result is on the GPU
     # The translucent quads of sections that hold more than water, whose order therefore shows.
@@ -49,6 +47,7 @@ class ColumnMeshes:
         self._world, self._faces = world, faces
         self._focus: Focus | None = None
         self._eye: Point = (0, 0, 0)
+        self._grain, self._detail = Grain(1, 1, False), 1
         self._drawn: dict[ColumnKey, _Drawn] = {}
         self._waiting: dict[ColumnKey, None] = {}  # the most urgent first
         self._in_flight: set[ColumnKey] = set()
@@ -77,6 +76,29 @@ class ColumnMeshes:
                 if key in self._drawn:
                     self._sort(key, self._drawn[key])
 
+    def refine(self, graphics: Graphics) -> None:
+        """Takes the settings of smooth ground."""
+        grain = Grain(graphics.voxel_scale, graphics.voxel_scale, graphics.dual_contouring)
+        if (grain, graphics.detail) != (self._grain, self._detail) and self._world.grid.smooth:
+            self._grain, self._detail, self._focus = grain, graphics.detail, None
+
+    def _grain_of(self, key: ColumnKey, focus: Focus, slack: int = 0) -> Grain:
+        far = math.dist(key, focus.centre) + slack
+        merged = 1 << sum(far > beyond * self._detail for beyond in _COARSER_BEYOND)
+        return self._grain._replace(merged=max(merged, self._grain.scale))
+
+    def _regrain(self, focus: Focus) -> set[ColumnKey]:
+        """Returns those to be meshed again. Pacing over a border makes none coarser."""
+        changed = set()
+        for key, drawn in self._drawn.items():
+            if drawn.grain not in (
+                grain := self._grain_of(key, focus),
+                self._grain_of(key, focus, -1),
+            ):
+                drawn.grain, drawn.stale = grain, ALL_SECTIONS
+                changed.add(key)
+        return changed
+
     def _refocus(self, focus: Focus) -> None:
         self._focus, in_view = focus, focus.in_view()
         for key in self._drawn.keys() - in_view:
@@ -87,6 +109,8 @@ class ColumnMeshes:
             if drawn.job:
                 drawn.job.cancel()
         waiting = in_view - self._drawn.keys() | in_view & self._waiting.keys()
+        if self._world.grid.smooth:
+            waiting |= self._regrain(focus)
         self._waiting = dict.fromkeys(sorted(waiting, key=focus.priority))
 
     def _note_edits(self, focus: Focus, changes: dict[ColumnKey, int]) -> None:
@@ -111,7 +135,8 @@ class ColumnMeshes:
             if key not in self._in_flight and grid.surrounded(key):
                 del self._waiting[key]
                 if key not in self._drawn:
-                    self._drawn[key] = _Drawn(self.store.open_slot(key, grid.climates[key].tints))
+                    slot = self.store.open_slot(key, grid.climates[key].tints)
+                    self._drawn[key] = _Drawn(slot, self._grain_of(key, focus))
                 drawn = self._drawn[key]
                 sections, work = self._prepare(key, drawn)
                 job = Job(work, functools.partial(self._finish, key, drawn, sections))
@@ -121,9 +146,13 @@ class ColumnMeshes:
                 if time.perf_counter() > deadline:
                     return
 
-    def _prepare(self, key: ColumnKey, drawn: _Drawn) -> tuple[int, functools.partial[Built]]:
+    def _prepare(self, key: ColumnKey, drawn: _Drawn) -> tuple[int, Callable[[], Built]]:
         sections, drawn.stale = drawn.stale, 0
-        snapshot = take_snapshot(self._world.grid, key, sections)
+        if (grid := self._world.grid).smooth:
+            return sections, prepare_smooth(
+                grid, self._faces, key, sections, drawn.slot, drawn.grain
+            )
+        snapshot = take_snapshot(grid, key, sections)
         tables = (self._world.blocks.tables, self._faces.tables)
         return sections, functools.partial(build, snapshot, *tables, drawn.slot)
 

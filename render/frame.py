@@ -12,6 +12,7 @@ from world.blocks import LAVA, TINTS, UNKNOWN, WATER
 from world.grid import Grid
 from world.light import channels
 from world.sampling import liquid_at, surroundings
+from world.smooth.probing import in_the_open
 from world.space import Cell, Point, cell_of, column_of
 from world.world import World
 
@@ -29,7 +30,8 @@ def frame_uniforms(shot: Shot, scene: Scene, world: World, to_shadow: F64x2) -> 
     grid = world.grid
     camera, sky, (x, y, z) = shot.camera, shot.sky, shot.camera.eye
     matrix, cell = camera.matrix(), cell_of(camera.eye)
-    buried, overburden = _burial(camera.eye, grid)
+    eye = in_the_open(grid, camera.eye)
+    buried, overburden = _burial(eye, grid)
     clouds = np.add((x, z), np.multiply(_CLOUD_DRIFT, scene.seconds)) % _CLOUD_BLOCKS
     lamp = channels(int(grid.blocks.tables.emission[scene.lamp]))[1:]
     parts: list[ArrayLike] = [
@@ -48,11 +50,11 @@ def frame_uniforms(shot: Shot, scene: Scene, world: World, to_shadow: F64x2) -> 
         (*sky.shining, channels(grid.light(cell_of(scene.flash[0])))[0] / 15),
         (*sky.sunken, np.interp(shot.waterline, *_EXPOSURES)),
         (*POLE, shot.graphics.cloud_thickness),
-        _immersion(camera.eye, grid),
+        _immersion(eye, grid),
         (*np.subtract(scene.flash[0], camera.eye), scene.flash[1]),
         (*camera.size, *clouds),
-        surroundings(grid, np.array([camera.eye], np.float64))[0, :4],
-        waves_at(scene.seconds),
+        surroundings(grid, np.array([eye], np.float64))[0, :4],
+        waves_at(scene.seconds, shot.graphics.strengths.wave_height),
         _tints(cell, grid),
         (*np.divide(lamp, 15), world.generator.sea_level),
         (
@@ -61,6 +63,7 @@ def frame_uniforms(shot: Shot, scene: Scene, world: World, to_shadow: F64x2) -> 
             shot.graphics.sprig_reach,
             0,
         ),
+        (*shot.graphics.strengths[1:], 0, 0),
     ]
     return np.concatenate(parts, axis=None, dtype=np.float32).reshape(-1, 4)
 

@@ -1,9 +1,22 @@
 """What the settings ask of the renderer."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 _SHADOW_REACH, _PLANT_REACH = 64, 32  # in blocks, for each step of detail
 _LEAF_REACH, _SPRIG_REACH = 32, 64
+
+
+class Strengths(NamedTuple):
+    """The settings of these names. shaders/frame.glsl has all but the first, in this order."""
+
+    wave_height: float
+    air_fog: float
+    water_fog: float
+    absorption_rate: float
+    caustic_contrast: float
+    current_strength: float
+    plant_rigidity: float
 
 
 @dataclass(frozen=True)
@@ -12,6 +25,9 @@ class Graphics:
     detail: int  # 1 or 2: how far shadows and plants reach, and how finely rays are marched
     cloud_thickness: float
     brightness: float
+    strengths: Strengths
+    voxel_scale: int
+    dual_contouring: bool
 
     def wants(self, *effects: str) -> bool:
         """Whether any of them is on."""

@@ -4,6 +4,7 @@ import ctypes
 import itertools
 
 import numpy as np
+from numpy.typing import NDArray
 from pyglet import gl
 
 from render.gl.objects import BufferTexture, VertexArray
@@ -35,6 +36,8 @@ class QuadStore:
         self._column_keys = BufferTexture(Unit.column_keys, gl.GL_RG32I, 1 << 12)
         self._tints = BufferTexture(Unit.tints, gl.GL_RGBA8, 1 << 20)
         self._corners = BufferTexture.of(Unit.corners, gl.GL_RGBA32UI, faces.corners)
+        self._soils = BufferTexture.of(Unit.soil_layers, gl.GL_R32I, faces.soil_layers)
+        self._ground_array = VertexArray(np.zeros(0, int))
         first_corners = 4 * np.arange(_LONGEST_RUN)
         self._vertex_array = VertexArray(first_corners[:, None] + (0, 1, 2, 2, 3, 0))
 
@@ -95,12 +98,24 @@ class QuadStore:
 
     def draw(self, starts: I32x1, counts: I32x1) -> None:
         """Draws runs of quads in one call. It must be bound."""
-        index_counts, first_vertices = counts * 6, starts * 4
-        gl.glMultiDrawElementsBaseVertex(
-            gl.GL_TRIANGLES,
-            index_counts.ctypes.data_as(ctypes.POINTER(gl.GLsizei)),
-            gl.GL_UNSIGNED_INT,
-            (ctypes.c_void_p * len(counts))(),
-            len(counts),
-            first_vertices.ctypes.data_as(ctypes.POINTER(gl.GLint)),
-        )
+        _draw_runs(gl.GL_UNSIGNED_INT, counts * 6, np.zeros(len(counts), np.intp), starts * 4)
+
+    def draw_ground(self, starts: I32x1, counts: I32x1) -> None:
+        """Draws runs of triangles, whose indices are in the same buffer as their vertices."""
+        self._soils.bind()
+        self._ground_array.bind()
+        gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, self._quads.buffer.id)
+        offsets = starts.astype(np.intp) * _QUAD_BYTES
+        _draw_runs(gl.GL_UNSIGNED_SHORT, counts * 8, offsets, starts.copy())
+        self._vertex_array.bind()
+
+
+def _draw_runs(index_type: int, counts: I32x1, offsets: NDArray[np.intp], bases: I32x1) -> None:
+    gl.glMultiDrawElementsBaseVertex(
+        gl.GL_TRIANGLES,
+        counts.ctypes.data_as(ctypes.POINTER(gl.GLsizei)),
+        index_type,
+        offsets.ctypes.data_as(ctypes.POINTER(ctypes.c_void_p)),
+        len(counts),
+        bases.ctypes.data_as(ctypes.POINTER(gl.GLint)),
+    )

@@ -22,6 +22,7 @@ from render.instances import Instances
 from render.meshing.faces import Faces
 from render.meshing.visibility import Runs
 from render.passes.bloom import BloomPass
+from render.passes.brush import draw_brush
 from render.passes.hand import HandPass
 from render.passes.horizon import HorizonPass
 from render.passes.outline import draw_outline
@@ -33,12 +34,13 @@ from render.passes.terrain import TerrainPass, quads_in
 from render.passes.things import BodyPass, FishPass, ParticlePass
 from render.passes.water import WaterPass
 from render.scene import Scene, Things
-from render.sea.waves import FADE
+from render.sea.waves import FADE, waves_at
 from render.shot import Shot
 from render.swell_map import SwellMap
 from world.arrays import I32x2
 from world.errors import GameError
 from world.focus import Focus
+from world.smooth.probing import in_the_open
 from world.space import DAY_TICKS
 from world.world import World
 
@@ -60,7 +62,7 @@ class Renderer:
         self._foci: deque[Focus] = deque(maxlen=max(_LAGS) + 1)  # the latest first
         self._textures = TextureArray(Unit.blocks, block_mipmaps(self.faces))
         self._uniforms = Buffer()
-        self._terrain = TerrainPass(self.meshes.store)
+        self._terrain = TerrainPass(self.meshes.store, smooth=world.grid.smooth)
         instances = Instances(world.grid, self.meshes.store)
         self._bodies, self._fish = BodyPass(instances, self.faces), FishPass(instances)
         self._hand = HandPass(instances, world.blocks, self.faces)
@@ -78,6 +80,7 @@ class Renderer:
         self._world.streamer.follow(loading)
         self._world.pool.collect(seconds)
         changes = self._world.grid.take_changes()
+        self.meshes.refine(graphics)
         self.meshes.update(meshing, camera.eye, changes, deadline)
         self.horizon.tiles.update(outlining.centre, camera.horizon, graphics.detail)
         waves = FADE[1] * graphics.wants("waves", "foam")
@@ -144,9 +147,10 @@ class Renderer:
         shot.cover("final.frag")
 
     def _compose(self, camera: Camera, scene: Scene) -> Shot:
-        eye, graphics = camera.eye, self._graphics()
-        (level,), (lift,) = self.swell.surface(np.array([eye]), eye, scene.seconds)
-        waterline = level + lift * graphics.wants("waves") - eye[1] if level else -1.0
+        eye, graphics = in_the_open(self._world.grid, camera.eye), self._graphics()
+        waves = waves_at(scene.seconds, graphics.strengths.wave_height)
+        (level,), (lift,) = self.swell.surface(np.array([eye]), eye, waves)
+        waterline = level + lift * graphics.wants("waves") - camera.eye[1] if level else -1.0
         sky = Atmosphere.at(scene.time, graphics.cloud_thickness * graphics.wants("clouds"))
         return Shot(camera, graphics, sky, waterline, sea_overhead(eye, self._world.grid))
 
@@ -168,7 +172,8 @@ class Renderer:
         if not (shot.graphics.wants("waves") and len(scene.bodies.sizes)):
             return scene.bodies
         positions = scene.bodies.positions.copy()
-        levels, lifts = self.swell.surface(positions, shot.camera.eye, scene.seconds)
+        waves = waves_at(scene.seconds, shot.graphics.strengths.wave_height)
+        levels, lifts = self.swell.surface(positions, shot.camera.eye, waves)
         positions[:, 1] += lifts * np.interp(np.abs(levels - positions[:, 1]), *_AFLOAT)
         return replace(scene.bodies, positions=positions)
 
@@ -203,3 +208,4 @@ class Renderer:
             self._particles.draw(shot, on_this_side)
             self._water.draw_specks(shot)
             draw_outline(shot, scene.target)
+            draw_brush(shot, scene.brush)

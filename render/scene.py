@@ -7,6 +7,7 @@ from typing import Self
 
 from world.arrays import Bool1, F64x1, F64x2, U16x1
 from world.collision import Bounds
+from world.smooth.brush import Brush
 from world.space import Point
 
 
@@ -46,6 +47,7 @@ class Scene:
     time: float  # of the day, in ticks
     seconds: float  # drives animation
     target: Sequence[Bounds]
+    brush: Brush | None
     bodies: Things
     fish: Things
     particles: Things

@@ -8,7 +8,7 @@ from render.gl.program import Unit
 from render.gl.targets import BYTES, SHARP, Texture
 from render.sea.surveys import Surveys
 from render.sea.swell import MAP_SIDE, survey_swell
-from render.sea.waves import wave_heights, waves_at
+from render.sea.waves import wave_heights
 from world.arrays import F64x1, F64x2, U8x3
 from world.grid import Grid
 from world.sampling import water_levels
@@ -37,10 +37,10 @@ class SwellMap:
         self._texture.bind()
         self._uploaded = True
 
-    def surface(self, points: F64x2, eye: Point, seconds: float) -> tuple[F64x1, F64x1]:
+    def surface(self, points: F64x2, eye: Point, waves: F64x2) -> tuple[F64x1, F64x1]:
         """For points in or just over water: its height at rest, and how far a wave lifts it."""
         places = np.array(points, np.float64, order="C")
         places[:, 1] = levels = water_levels(self._grid, places)
         if not levels.any():
             return levels, levels
-        return levels, wave_heights(self._map, waves_at(seconds), eye, places)
+        return levels, wave_heights(self._map, waves, eye, places)

@@ -43,7 +43,7 @@ vec4 fog_at(vec3 position, float skylight) {
     float clarity = max(1800.0, view_distance);
     // A cave ends with the columns.
     float reach = skylight > 0.0 ? view_distance : mix(view_distance, near_distance, buried);
-    float haze = immersed_sight > 0.0 ? 1.6 * range / immersed_sight : range / clarity;
+    float haze = immersed_sight > 0.0 ? 1.6 * range / immersed_sight : air_fog * range / clarity;
     float edge = 1.0 - exp(-edge_of_view(position, reach));
     float fog = 1.0 - exp(-haze) * (1.0 - edge * sqrt(edge));
     // Haze is lit air, so there is none in front of a sunless wall.

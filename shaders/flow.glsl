@@ -8,7 +8,8 @@ const vec3 WIND = vec3(0.95, 0.0, 0.32);
 // The current, and the wind's gust, at a place within the patterns.
 vec4 flow_at(vec2 place) {
 #ifdef SWAY
-    return textureLod(currents, place / PATTERN_BLOCKS, 0.0);
+    vec4 flow = textureLod(currents, place / PATTERN_BLOCKS, 0.0);
+    return vec4(flow.xyz * current_strength, flow.w) * (1.0 - plant_rigidity);
 #else
     return vec4(0.0);
 #endif

@@ -39,7 +39,8 @@ layout(std140) uniform Frame {
     vec4 local_tints[3];  // those of the biome that the eye is in
     vec3 held_light;    float sea_level;
     float gamma;        float near_distance;  // of the columns; `view_distance` has the horizon too
-    float sprig_reach;
+    float sprig_reach;  float unused;
+    float air_fog, water_fog, absorption_rate, caustic_contrast, current_strength, plant_rigidity;
 };
 
 const float TAU = 6.2831853;

@@ -8,7 +8,7 @@ uniform float reach;
 void grow(int index, out vec4 stance, out vec4 sway) {
     Seed seed = seed_at(index);
     vec3 own = dice(ivec3(seed.number, 1, 2));
-    vec3 within = vec3(0.1 + 0.8 * own.x, 0.0, 0.1 + 0.8 * own.y);
+    vec3 within = vec3(0.1 + 0.8 * own.x, seed.lift, 0.1 + 0.8 * own.y);
     vec3 root = (vec3(seed.cell - eye_cell) + within) - eye_fraction;
     vec2 place = vec2(seed.cell.xz & 127) + within.xz;
 

@@ -96,7 +96,7 @@ vec3 illuminate(Surface surface) {
 #endif
 #ifdef CAUSTICS
     float focus = min(0.6 * surface.water_depth, 1.0) * exp(-surface.water_depth / 36.0);
-    caustic = vec3(sunlit_from(position) / CAUSTIC_BLOCKS, focus * high_sun());
+    caustic = vec3(sunlit_from(position) / CAUSTIC_BLOCKS, focus * high_sun() * caustic_contrast);
     caustic.y += 0.04 * (position.y + anchor.y);  // or a wall would show only streaks
 #endif
 #ifdef SPECULAR

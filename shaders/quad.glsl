@@ -1,13 +1,10 @@
 // Unpacks this vertex's corner of a quad. See render/meshing/mesher.py.
+#include "columns.glsl"
 #include "flow.glsl"
 #include "lighting.glsl"
 #include "liquid.glsl"
 #include "noise.glsl"
 #include "waves.glsl"
-
-uniform usamplerBuffer quads;
-uniform isamplerBuffer column_keys;
-uniform samplerBuffer tints;
 
 struct Corner {
     Surface surface;
@@ -21,20 +18,9 @@ struct Corner {
 #ifdef FAR
 #include "far.glsl"
 #else
-// Broad blotches, from folded waves that bend each other.
-float mottle(ivec3 cell) {
-    vec3 place = vec3(cell & 127) / 128.0;
-    vec3 bend = abs(fract(place.yzx * 5.0 + place.zxy * 3.0) - 0.5);
-    return dot(abs(fract(place * vec3(7.0, 13.0, 9.0) + 2.0 * bend) - 0.5), vec3(1.0)) - 0.75;
-}
-
 // Lava has cooler, darker patches.
 float lava_heat(ivec3 vertex) {
     return clamp(0.82 + 0.9 * mottle(vertex), 0.35, 1.0);
-}
-
-vec3 tint_at(int slot, int kind, uint place) {
-    return texelFetch(tints, (slot * 3 + kind - 1) * 256 + int(place & 255u)).rgb;
 }
 
 vec3 swayed(Model model, ivec3 cell, float stalk, bool wet) {
@@ -55,7 +41,7 @@ Corner this_corner() {
     model.liquid = false;
     quad.w &= 0xFFFFFFu;
 #endif
-    int slot = int(quad.x >> 16);
+    int slot = int(bits(quad.x, 16, 12));
     ivec3 cell = ivec3(uvec3(quad.x) >> uvec3(0, 8, 4) & uvec3(15, 255, 15));
     cell.xz += texelFetch(column_keys, slot).xy * 16;
     uint light = (index < 2 ? quad.y : quad.z) >> (16 * (index & 1));
@@ -73,6 +59,9 @@ Corner this_corner() {
 #endif
     // Whole numbers first, so that neighbouring quads agree exactly and leave no crack.
     vec3 position = (vec3(cell - eye_cell) + model.position) - eye_fraction;
+#ifdef SMOOTH
+    position.y += quad.x >> 28 == 0u ? 0.0 : float(quad.x >> 28) / 15.0 - 0.2;
+#endif
     vec3 own = dice(cell & 127) - 0.5;
     position.xz += 0.4 * own.xz * float(model.scattered);
 #if defined(CUTOUT) && defined(SWAY)

@@ -2,7 +2,7 @@
 #include "air.glsl"
 
 #ifdef ABSORPTION
-const vec3 ABSORBED = vec3(0.08, 0.028, 0.012);  // by each block: red goes first
+#define ABSORBED (absorption_rate * vec3(0.08, 0.028, 0.012))  // by each block: red goes first
 const float DUSK_DEPTH = 35.0;
 #else
 const vec3 ABSORBED = vec3(0.0);
@@ -37,7 +37,7 @@ float murkiness(float depth) {
 #ifndef UNDERWATER_FOG
     if (depth != OUTSIDE) return 0.0;
 #endif
-    return 0.023 + 0.0004 * depth;
+    return (0.023 + 0.0004 * depth) * water_fog;
 }
 
 // The light of water that one looks into, at a depth. It is brighter toward the sun.

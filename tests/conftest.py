@@ -28,15 +28,10 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def _kernels():
     """Compiles on every core, and before any test that waits on the game."""
-    import render.horizon.tiles
-    import render.horizon.triangles
-    import render.meshing.mesher
-    import render.meshing.visibility
-    import render.sea.sowing
-    import render.sea.waves  # noqa: F401
+
     from game.tools.progress import load_kernels
 
-    load_kernels()
+    load_kernels(smooth=True)
 
 
 @pytest.fixture(autouse=True)

@@ -25,13 +25,21 @@ class Game(contextlib.ExitStack):
     """A world in this process. Calling it runs commands, and returns the last one's data."""
 
     def __init__(
-        self, folder, name="test", seed=1, preset=None, recipe=None, mode=None, **settings
+        self,
+        folder,
+        name="test",
+        seed=1,
+        preset=None,
+        recipe=None,
+        mode=None,
+        style=None,
+        **settings,
     ):
         super().__init__()
         self.settings = Settings(
             **{"view_distance": 32, "horizon_distance": 0, "workers": 2} | settings
         )
-        options = WorldOptions(seed, preset, recipe, mode)
+        options = WorldOptions(seed, preset, recipe, mode, style)
         self.world = self.enter_context(open_world(folder, name, options, self.settings.workers))
         self.context = script_context(self.world, self.settings)
         self.session, self.grid = self.context.session, self.world.grid

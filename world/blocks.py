@@ -4,7 +4,7 @@ import functools
 import itertools
 import re
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -65,6 +65,10 @@ class State:
         return self.name.partition("[")[0]
 
     @property
+    def smooth(self) -> bool:
+        return "smooth" in self.properties
+
+    @property
     def shape(self) -> Shape:
         return SHAPES[self.block.shape]
 
@@ -90,6 +94,7 @@ class BlockTables(NamedTuple):
 
     opaque: Bool1  # a whole cube that nothing shows through
     cover: U8x2  # [state, side]: the quarters of that side that stop light and sight
+    smooth: Bool1  # it is ground that has a density, and shows as a surface in place of a cube
     shades: Bool1  # ends the free descent of skylight
     emission: U16x1  # packed like a cell's light
     optics: U16x1  # states with the same number here give and pass the same light
@@ -105,6 +110,9 @@ class Blocks:
 
     def __init__(self, declared: dict[str, Block]) -> None:
         self.states = [state for item in declared.items() for state in _states_of(*item)]
+        self.first_smooth = len(self.states)
+        plain = [number for number, state in enumerate(self.states) if _can_be_smooth(state)]
+        self.states += [replace(self.states[n], properties={"smooth": "true"}) for n in plain]
         self._numbers = {str(state): number for number, state in enumerate(self.states)}
         self.defaults: dict[str, int] = {}
         for number, state in enumerate(self.states):
@@ -112,6 +120,9 @@ class Blocks:
                 self.defaults.setdefault(state.name, number)
         self.declared_count = len(self.states)
         self.tables = _compile(self.states)
+        # [state]: what it is as smooth ground. Most cannot be that, and stay as they are.
+        self.smoothed: U16x1 = np.arange(len(self.tables.smooth), dtype=np.uint16)
+        self.smoothed[plain] = np.flatnonzero(self.tables.smooth)
         self._adopting = threading.Lock()
 
     def __getitem__(self, number: int) -> State:
@@ -182,11 +193,18 @@ def _states_of(name: str, block: Block) -> list[State]:
     return [state for state in states if not (state.fluid and state.boxes == [CUBE])]
 
 
+def _can_be_smooth(state: State) -> bool:
+    block = state.block
+    inert = not any(block.light) and state.name not in ("unknown", "tnt")
+    return block.shape == "cube" and block.layer == "solid" and inert
+
+
 def _compile(states: list[State]) -> BlockTables:
     count = len(states) + _SPARE_STATES
     tables = BlockTables(
         opaque=np.zeros(count, np.bool_),
         cover=np.zeros((count, 6), np.uint8),
+        smooth=np.zeros(count, np.bool_),
         shades=np.zeros(count, np.bool_),
         emission=np.zeros(count, np.uint16),
         optics=np.zeros(count, np.uint16),
@@ -201,7 +219,7 @@ def _compile(states: list[State]) -> BlockTables:
         if block.layer == "solid":
             tables.cover[number] = [covered_quarters(boxes, side) for side in range(6)]
         tables.opaque[number] = (tables.cover[number] == WHOLE_SIDE).all()
-        tables.shades[number] = block.shades
+        tables.smooth[number], tables.shades[number] = state.smooth, block.shades
         red, green, blue = block.light
         tables.emission[number] = red << 8 | green << 4 | blue
         tables.fluid[number], tables.level[number] = state.fluid, state.level

@@ -26,6 +26,7 @@ class Cells(NamedTuple):
     free: I32x1  # a stack of unused slots; item 0 is its height
     state_slots: I32x1  # [section]
     light_slots: I32x1  # [section]
+    nearness_slots: I32x1  # [section], and empty in a world of blocks: see `smooth.density`
     touched: I32x1  # [section]: 27 bits for it and its neighbours, set where a change shows
     keys: I32x2  # [row]: the column's x and z
     links: I32x2  # [row, (dz + 1) * 3 + dx + 1]: the rows around it
@@ -44,6 +45,7 @@ _LONE = Cells(
     free=np.zeros(1, np.int32),
     state_slots=np.arange(SECTIONS, dtype=np.int32),
     light_slots=np.arange(SECTIONS, 2 * SECTIONS, dtype=np.int32),
+    nearness_slots=np.zeros(0, np.int32),
     touched=np.zeros(0, np.int32),
     keys=np.zeros((1, 2), np.int32),
     links=np.full((1, 9), NOWHERE, np.int32),
@@ -147,7 +149,7 @@ def touch(cells: Cells, address: int) -> None:
 
 @helper
 def write(cells: Cells, slots: I32x1, address: int, value: int) -> None:
-    """Sets a cell's state or light, as `slots` chooses. The caller has reserved free slots."""
+    """Sets a cell in the plane that `slots` chooses. The caller has reserved free slots."""
     slot = slots[address >> 12]
     if cells.shared[slot] or cells.lent[slot]:
         old = slot

@@ -1,4 +1,4 @@
-"""Swept collision of upright boxes with the blocks.
+"""Swept collision of upright boxes with the blocks and the smooth ground.
 
 Coordinates are multiples of GRAIN, so their sums are exact anywhere in the world. A box then rests
 exactly on a floor, no tolerance is needed, and movement is the same at 0 and at 10,000,000.
@@ -10,9 +10,12 @@ from world.blocks import BlockTables
 from world.cells import Cells, state_at
 from world.grid import Grid
 from world.jit import helper, kernel
+from world.smooth.density import is_smooth, travel
 from world.space import Point
 
 GRAIN = 2.0**-24
+_KNEE = 0.7  # below it, smooth ground may rise beside the feet
+_NEEDLE = 0.7  # a small box that is no wider meets smooth ground only along its middle
 
 Bounds = tuple[float, float, float, float, float, float]  # lowest corner, then highest
 
@@ -76,6 +79,22 @@ def _swept_cells(box: Bounds, along: int, axis: int, distance: float) -> tuple[i
 
 
 @helper
+def _swept_on_ground(
+    cells: Cells, blocks: BlockTables, box: Bounds, axis: int, distance: float
+) -> float:
+    """A box stands on the middle of its underside, and its corners keep it from walls."""
+    width, height = box[3] - box[0], box[4] - box[1]
+    rings = 3 if height > 1 else 1 if width > _NEEDLE else 0
+    for probe in range(-2, 4 * rings):
+        x, y, z = box[0] + width / 2, box[1] if probe == -2 else box[4], box[2] + width / 2
+        if probe >= 0:
+            x, z = box[3 * (probe & 1)], box[2 + 3 * (probe >> 1 & 1)]
+            y = box[1] + _KNEE + (height - _KNEE) * (probe >> 2) / 2
+        distance = travel(cells, blocks, (x, y, z), axis, distance)
+    return math.trunc(distance / GRAIN) * GRAIN
+
+
+@helper
 def swept(cells: Cells, blocks: BlockTables, box: Bounds, axis: int, distance: float) -> float:
     x0, x1 = _swept_cells(box, 0, axis, distance)
     y0, y1 = _swept_cells(box, 1, axis, distance)
@@ -84,10 +103,11 @@ def swept(cells: Cells, blocks: BlockTables, box: Bounds, axis: int, distance: f
         for z in range(z0, z1):
             for x in range(x0, x1):
                 state = state_at(cells, x, y, z)
-                for index in range(blocks.box_count[state] if blocks.collides[state] else 0):
+                solid = blocks.collides[state] and not blocks.smooth[state]
+                for index in range(blocks.box_count[state] if solid else 0):
                     obstacle = block_box(blocks, state, index, x, y, z)
                     distance = _clipped(box, obstacle, axis, distance)
-    return distance
+    return _swept_on_ground(cells, blocks, box, axis, distance) if is_smooth(cells) else distance
 
 
 @kernel

@@ -15,6 +15,7 @@ from world.light import relight
 from world.matter import Matter
 from world.reactions import disturbed_by, find_reactions, held_by
 from world.region import Region
+from world.smooth.shaping import Shaping, reshape, shaping_for
 from world.space import DOWN, UP, Cell, ColumnKey, column_of, in_world, with_neighbours
 from world.updates import Area
 
@@ -61,21 +62,25 @@ def remove_blocks(grid: Grid, addresses: I64x1, cause: str) -> Edit:
     return replace_blocks(grid, addresses, grid.matter.emptied[grid.states_at(addresses)], cause)
 
 
-def replace_blocks(grid: Grid, addresses: I64x1, states: U16x1, cause: str) -> Edit:
+def replace_blocks(
+    grid: Grid, addresses: I64x1, states: U16x1, cause: str, shaping: Shaping | None = None
+) -> Edit:
     """An edit in which plants and torches go with the blocks that held them."""
     if len(held := held_by(grid.cells, grid.matter, addresses, states)):
         editable = [row for row, key in grid.columns_at(held).items() if grid.surrounded(key)]
         held = held[np.isin(held >> 16, editable)]
     states = np.concatenate((states, grid.matter.emptied[grid.states_at(held)]))
-    return apply_edit(grid, np.concatenate((addresses, held)), states, cause)
+    return apply_edit(grid, np.concatenate((addresses, held)), states, cause, shaping)
 
 
-def apply_edit(grid: Grid, addresses: I64x1, states: U16x1, cause: str) -> Edit:
+def apply_edit(
+    grid: Grid, addresses: I64x1, states: U16x1, cause: str, shaping: Shaping | None = None
+) -> Edit:
     """Gives distinct cells new states, wholly or not at all."""
     old_states = grid.states_at(addresses)
     differs = old_states != states
     addresses, states, old_states = addresses[differs], states[differs], old_states[differs]
-    columns = grid.columns_at(addresses)
+    columns = grid.columns_at(np.append(addresses, shaping.addresses) if shaping else addresses)
     if not all(map(grid.surrounded, columns.values())):
         raise GameError("that part of the world has not loaded yet")
 
@@ -83,6 +88,10 @@ def apply_edit(grid: Grid, addresses: I64x1, states: U16x1, cause: str) -> Edit:
     grid.reserve(len(with_neighbours(columns.values())))
     grid.unsaved.update(columns.values())
     _write_states(grid.cells, grid.matter, addresses, states)
+    if grid.smooth:
+        turned = addresses[tables.smooth[states] != tables.smooth[old_states]]
+        if shaping or len(turned):
+            reshape(grid, shaping or shaping_for(tables, turned, grid.states_at(turned)), turned)
     relight(grid.cells, tables, addresses[tables.optics[states] != tables.optics[old_states]])
     still = (tables.fluid == WATER) & (tables.level == SOURCE)
     flooded_or_drained = addresses[still[states] != still[old_states]]

@@ -24,10 +24,10 @@ from world.cells import (
 from world.jit import helper, kernel
 from world.light import FULL_SKY, join_light, light_lone_column
 from world.matter import matter_of
+from world.smooth.cuts import NO_CUTS, Cuts
 from world.space import COLUMN_SHAPE, HEIGHT, SECTION_CELLS, SECTIONS, SIDE, Cell, ColumnKey
 from world.updates import Updates
 
-_SLOTS_PER_COLUMN = 2 * SECTIONS
 _FIRST_SLOTS = 1 << 16  # address space is cheap, and growing the pool copies it
 
 
@@ -41,16 +41,24 @@ class Climate:
 class Column:
     """A column as a worker hands it over: lit as if it stood alone."""
 
-    sections: U16x2  # 16 of states, then 16 of light
+    sections: U16x2  # 16 of states, 16 of light, and in a smooth world 16 of nearness
     climate: Climate
     uniform: int  # a bit for each section of one value, which the main thread then need not read
     updates: I64x2
+    cuts: Cuts
 
     @classmethod
-    def lit(cls, sections: U16x2, climate: Climate, updates: I64x2, blocks: BlockTables) -> Self:
+    def lit(
+        cls,
+        sections: U16x2,
+        climate: Climate,
+        updates: I64x2,
+        blocks: BlockTables,
+        cuts: Cuts = NO_CUTS,
+    ) -> Self:
         """Takes sections whose states are set, and fills in their light."""
         light_lone_column(lone_column(sections), blocks)
-        return cls(sections, climate, _find_uniform(sections), updates)
+        return cls(sections, climate, _find_uniform(sections), updates, cuts)
 
     @property
     def states(self) -> U16x3:
@@ -58,15 +66,16 @@ class Column:
 
     @property
     def lights(self) -> U16x3:
-        return self.sections[SECTIONS:].reshape(COLUMN_SHAPE)
+        return self.sections[SECTIONS : 2 * SECTIONS].reshape(COLUMN_SHAPE)
 
 
 class Grid:
-    def __init__(self, blocks: Blocks) -> None:
-        self.blocks, self.matter = blocks, matter_of(blocks)
+    def __init__(self, blocks: Blocks, *, smooth: bool = False) -> None:
+        self.blocks, self.matter, self.smooth = blocks, matter_of(blocks), smooth
         self.updates = Updates()
         self.rows: dict[ColumnKey, int] = {}
         self.climates: dict[ColumnKey, Climate] = {}
+        self.cuts: dict[ColumnKey, Cuts] = {}  # each is replaced, and never changed
         self.unsaved: set[ColumnKey] = set()
         self.cells = Cells(
             pool=np.empty((0, SECTION_CELLS), np.uint16),
@@ -75,6 +84,7 @@ class Grid:
             free=np.zeros(1, np.int32),
             state_slots=np.zeros(0, np.int32),
             light_slots=np.zeros(0, np.int32),
+            nearness_slots=np.zeros(0, np.int32),
             touched=np.zeros(0, np.int32),
             keys=np.zeros((0, 2), np.int32),
             links=np.zeros((0, 9), np.int32),
@@ -92,19 +102,22 @@ class Grid:
         self.climates[key] = column.climate
         tables, slots = self.blocks.tables, self._uniform_slots
         _take_in(self.cells, tables, slots, row, key, column.sections, column.uniform)
+        if len(column.cuts):
+            self.cuts[key] = column.cuts
         if len(column.updates):
             self.updates.add(row << 16 | column.updates[:, 0], column.updates[:, 1])
 
     def remove(self, key: ColumnKey) -> None:
         row = self.rows.pop(key)
         del self.climates[key]
+        self.cuts.pop(key, None)
         self.updates.forget_row(row)
         _release(self.cells, row)
         self._free_rows.append(row)
 
     def reserve(self, columns: int) -> None:
         """Makes room for a kernel to write every section of this many columns."""
-        cells, wanted = self.cells, columns * _SLOTS_PER_COLUMN
+        cells, wanted = self.cells, columns * SECTIONS * (2 + self.smooth)
         size, unused = len(cells.pool), int(cells.free[0])
         if unused < wanted:
             added = max(size, wanted, _FIRST_SLOTS)
@@ -172,6 +185,7 @@ class Grid:
         self.cells = cells._replace(
             state_slots=longer(cells.state_slots, added * SECTIONS),
             light_slots=longer(cells.light_slots, added * SECTIONS),
+            nearness_slots=longer(cells.nearness_slots, added * SECTIONS * self.smooth),
             touched=longer(cells.touched, added * SECTIONS),
             keys=longer(cells.keys, added),
             links=longer(cells.links, added),
@@ -230,8 +244,8 @@ def _take_in(
     uniform: int,
 ) -> None:
     """One kernel, because each return to Python waits for the GIL."""
-    for index in range(_SLOTS_PER_COLUMN):
-        slots = cells.state_slots if index < SECTIONS else cells.light_slots
+    for index in range(len(sections)):
+        slots = (cells.state_slots, cells.light_slots, cells.nearness_slots)[index // SECTIONS]
         slot = _stored(cells, uniform_slots, sections[index], uniform >> index & 1)
         slots[row * SECTIONS + index % SECTIONS] = slot
     _link(cells, row, key[0], key[1])
@@ -264,6 +278,8 @@ def _release(cells: Cells, row: int) -> None:
         cells.touched[section] = 0
         give_up(cells, cells.state_slots[section])
         give_up(cells, cells.light_slots[section])
+        if len(cells.nearness_slots):
+            give_up(cells, cells.nearness_slots[section])
 
 
 @kernel

@@ -83,7 +83,7 @@ def matter_of(blocks: Blocks) -> Matter:
         emptied=table(np.uint16, lambda s: water if s.fluid == WATER and s.boxes else AIR),
         hardened=table(np.uint16, hardened),
         leans=table(np.uint8, lambda s: s.shape.leans(s.properties)),
-        falls=table(np.bool_, lambda s: material(s).falls),
+        falls=table(np.bool_, lambda s: material(s).falls and not s.smooth),
         explodes=table(np.bool_, lambda s: material(s).explodes),
         resistance=table(
             float, lambda s: (materials["liquid"] if s.fluid else material(s)).resistance

@@ -1,4 +1,4 @@
-"""Finds the first block along a ray, exactly: it passes over a slab and beside a torch."""
+"""Finds the first thing along a ray, exactly: it passes over a slab and beside a torch."""
 
 import functools
 import math
@@ -10,7 +10,8 @@ from world.collision import Bounds, block_box
 from world.grid import Grid
 from world.jit import helper, kernel
 from world.shapes import CUBE
-from world.space import NO_SIDE, Cell, Point
+from world.smooth.probing import distance_to_ground, nearest_cell, normal_at
+from world.space import NO_SIDE, NORMALS, Cell, Point
 
 
 @dataclass(frozen=True)
@@ -24,19 +25,37 @@ def cast_ray(
     grid: Grid, origin: Point, direction: Point, reach: float, *, sources: bool = False
 ) -> Hit | None:
     """Liquids are passed through, unless their `sources` are wanted. `direction` has length 1."""
-    tables = _with_solid_sources(grid.blocks) if sources else grid.blocks.tables
-    cell, side, distance = _cast(grid.cells, tables, origin, direction, reach)
-    if side == NO_SIDE or grid.state(cell) == UNKNOWN:
-        return None
+    to_ground = distance_to_ground(grid, origin, direction, reach) if grid.smooth else math.inf
+    tables = _targets(grid.blocks, sources)
+    cell, side, distance = _cast(grid.cells, tables, origin, direction, min(reach, to_ground))
+    if side == NO_SIDE:
+        return (
+            _ground_hit(grid, _along(origin, direction, to_ground)) if to_ground <= reach else None
+        )
+    return (
+        None
+        if grid.state(cell) == UNKNOWN
+        else Hit(cell, side, _along(origin, direction, distance))
+    )
+
+
+def _along(origin: Point, direction: Point, distance: float) -> Point:
     x, y, z = (start + along * distance for start, along in zip(origin, direction, strict=True))
-    return Hit(cell, side, (x, y, z))
+    return x, y, z
+
+
+def _ground_hit(grid: Grid, point: Point) -> Hit | None:
+    cell, side = nearest_cell(grid, point, smooth=True), (NORMALS @ normal_at(grid, point)).argmax()
+    return cell and Hit(cell, int(side), point)
 
 
 @functools.cache
-def _with_solid_sources(blocks: Blocks) -> BlockTables:
+def _targets(blocks: Blocks, with_sources: bool) -> BlockTables:
     tables = blocks.tables
-    tables = tables._replace(box_count=tables.box_count.copy(), boxes=tables.boxes.copy())
-    sources = (tables.fluid != DRY) & (tables.level == SOURCE) & (tables.box_count == 0)
+    tables = tables._replace(box_count=tables.box_count * ~tables.smooth, boxes=tables.boxes.copy())
+    sources = (
+        (tables.fluid != DRY) & (tables.level == SOURCE) & (tables.box_count == 0) & with_sources
+    )
     tables.box_count[sources], tables.boxes[sources, 0] = 1, CUBE
     return tables
 

@@ -14,6 +14,7 @@ from world.jit import helper, kernel
 from world.light import FULL_SKY
 from world.liquids import current, surface_height
 from world.matter import Matter
+from world.smooth.probing import in_the_open
 from world.space import UP, Cell, Point, beside, cell_of
 
 _FALL = 1.5  # the height given to falling water, so that all of its cell counts as well under
@@ -21,7 +22,7 @@ _FALL = 1.5  # the height given to falling water, so that all of its cell counts
 
 def liquid_at(grid: Grid, point: Point) -> int:
     """The fluid that a point is in. An open surface lies a little below the top of its cell."""
-    cell = cell_of(point)
+    cell = cell_of(point := in_the_open(grid, point))
     state = grid.blocks[grid.state(cell)]
     if state.fluid == DRY or point[1] - cell[1] < surface_height(state.level):
         return state.fluid

@@ -16,9 +16,13 @@ from world.jit import KERNELS, ROOT, forget_old_caches
 _MOST_CHILDREN = 4
 
 
-def warm_up() -> Generator[float, None, None]:
-    """Loads every kernel imported so far, yielding the share done. Closing it stops the work."""
-    missing = [kernel for kernel in KERNELS if not kernel.loaded and not kernel.cached]
+def warm_up(*, smooth: bool = False) -> Generator[float, None, None]:
+    """Loads the kernels imported so far, yielding the share done. Closing it stops the work.
+
+    Those that only smooth ground needs are left, unless they are asked for.
+    """
+    kernels = [kernel for kernel in KERNELS if smooth or ".smooth" not in kernel.py_func.__module__]
+    missing = [kernel for kernel in kernels if not kernel.loaded and not kernel.cached]
     modules = list(dict.fromkeys(kernel.py_func.__module__ for kernel in missing))
     children = [_start(order) for order in _orders(modules)]
     try:
@@ -29,9 +33,9 @@ def warm_up() -> Generator[float, None, None]:
         for child in children:
             child.kill()
             child.wait()
-    for done, kernel in enumerate(KERNELS, 1):
+    for done, kernel in enumerate(kernels, 1):
         kernel.load()
-        yield 1.0 if missing else done / len(KERNELS)
+        yield 1.0 if missing else done / len(kernels)
     if missing:
         forget_old_caches()
     gc.freeze()  # numba leaves a great many objects, and every full collection would visit them

@@ -22,8 +22,9 @@ _log = logging.getLogger(__name__)
 class World:
     def __init__(self, file: WorldFile, blocks: Blocks, workers: int) -> None:
         self.file, self.blocks = file, blocks
-        self.generator = Generator(unpack_recipe(file.origin.recipe), file.origin.seed, blocks)
-        self.grid = Grid(blocks)
+        recipe, smooth = unpack_recipe(file.origin.recipe), file.origin.smooth
+        self.generator = Generator(recipe, file.origin.seed, blocks, smooth=smooth)
+        self.grid = Grid(blocks, smooth=smooth)
         self.pool = Pool(workers)
         self.warnings = file.warnings
         self._loans: deque[tuple[Loan, Future[None]]] = deque()

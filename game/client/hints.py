@@ -19,17 +19,20 @@ _HINTS = {
     "map": "Map",
     "pause": "Menu",
 }
+_BRUSH_HINTS = {"attack": "Remove", "use": "Add"}
 
 
 def draw_hints(canvas: Canvas, session: Session, settings: Settings) -> None:
     opacity = round(min(_SECONDS - session.clock.tick / TICKS_PER_SECOND, 1), 1)
     if opacity <= 0 or not settings.hints:
         return
+    brushing = session.hands.sculptor.in_hand
     rows = [
         (" ".join(key_label(settings.key_for(action)) for action in actions.split()), meaning)
-        for actions, meaning in _HINTS.items()
+        for actions, meaning in (_HINTS | (_BRUSH_HINTS if brushing else {})).items()
         if meaning != "Fly" or session.player.creative
     ]
+    rows += [("Wheel", "Size")] * brushing
     keys, meanings = (max(map(text_width, column)) for column in zip(*rows, strict=True))
     left = canvas.width - keys - meanings - 22
     canvas.rect(

@@ -64,9 +64,7 @@ class _Launcher:
         self, wanted: tuple[str, WorldOptions] | None, complaints: list[str]
     ) -> Generator[Step, None, None]:
         world = wanted and self._open(*wanted, None)
-        with contextlib.closing(warm_up()) as compiling:
-            for share in compiling:
-                yield "Preparing the engine (slow only the first time)", share
+        yield from _preparing(smooth=bool(world and world.grid.smooth))
         if world:
             yield from self._building(Session(world, self._app.settings), self._app.quit)
             self._app.messages.add("\n".join(complaints), WARNING)
@@ -114,6 +112,7 @@ class _Launcher:
     def _building(self, session: Session, leave: Callable[[], None]) -> Iterator[Step]:
         app, world = self._app, session.world
         self._closing.callback(_save_at_last, world)
+        yield from _preparing(smooth=world.grid.smooth)
         stage = Stage(app, session)
         renderer, most = stage.view.renderer, 1
         renderer.update(stage.camera)
@@ -130,6 +129,12 @@ class _Launcher:
         app.scenery = stage
         app.window.set_caption(f"Voxelsea - {world.file.origin.name}")
         app.show(Playing(stage, leave))
+
+
+def _preparing(*, smooth: bool) -> Iterator[Step]:
+    with contextlib.closing(warm_up(smooth=smooth)) as compiling:
+        for share in compiling:
+            yield "Preparing the engine (slow only the first time)", share
 
 
 def _save_at_last(world: World) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.commands import blasts, blocks, general, places, player
+from game.commands import blasts, blocks, general, places, player, sculpting
 from game.commands.context import Context, Reply
 from game.commands.words import Words, split
 from world.errors import unknown
@@ -46,6 +46,11 @@ COMMANDS = {
         Command(blocks.count, f"count {_BOX}", "Counts the blocks in a box"),
         Command(blocks.setblock, "setblock X Y Z BLOCK", "Sets one block"),
         Command(blocks.fill, f"fill {_BOX} BLOCK [replace BLOCK]", "Fills a box"),
+        Command(
+            sculpting.sculpt,
+            "sculpt add|remove X Y Z RADIUS [sphere|box [BLOCK]]",
+            "Shapes the ground",
+        ),
         Command(blasts.ignite, "ignite X Y Z", "Lights TNT"),
         Command(blasts.explode, "explode X Y Z [POWER]", "Sets off a blast"),
         Command(

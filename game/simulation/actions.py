@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from world.space import Point
 
 MODES = ("creative", "survival")
+STYLES = ("blocks", "smooth")
 HOLDABLE = ("forward", "back", "left", "right", "jump", "sneak", "sprint", "attack", "use")
 
 

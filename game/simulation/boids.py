@@ -11,6 +11,7 @@ from world.blocks import WATER, BlockTables
 from world.cells import Cells, state_at
 from world.chance import roll, scramble
 from world.jit import helper, kernel, routine
+from world.smooth.density import density_at, is_smooth
 from world.space import NORMALS, Point
 
 FISH = np.dtype(
@@ -45,6 +46,7 @@ _ROAMING = 7.0  # blocks from home, beyond which it turns back
 _HOMING, _LEVELLING, _WHIM, _AVOIDING, _FLEEING = 0.006, 0.006, 0.03, 0.22, 0.9  # shares of speed
 _WHIM_TICKS = 50
 _EASING, _FASTEST, _STEEPEST = 0.1, 4.0, 0.45
+_CLEARANCE = 0.15  # from smooth ground
 _HEADROOM = 0.75  # of water, which the trough of a wave never uncovers
 
 
@@ -158,6 +160,8 @@ def _is_open(cells: Cells, blocks: BlockTables, x: float, y: float, z: float) ->
 
 @helper
 def _has_room(cells: Cells, blocks: BlockTables, x: float, y: float, z: float) -> bool:
+    if is_smooth(cells) and density_at(cells, blocks, (x, y, z)) > -_CLEARANCE:
+        return False
     return _is_open(cells, blocks, x, y, z) and _is_open(cells, blocks, x, y + _HEADROOM, z)
 
 

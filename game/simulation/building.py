@@ -8,7 +8,7 @@ from world.grid import Grid
 from world.raycast import Hit
 from world.sampling import boxes_at
 from world.shapes import WHOLE_SIDE, covered_quarters
-from world.space import DOWN, NO_SIDE, SIDE_NAMES, UP, Cell, beside, facing
+from world.space import DOWN, NO_SIDE, SIDE_NAMES, UP, Cell, beside, cell_of, facing
 
 
 def break_block(grid: Grid, cell: Cell) -> Edit | None:
@@ -22,15 +22,21 @@ def place_block(grid: Grid, player: Player, hit: Hit, item: int) -> Edit | None:
     blocks, cell = grid.blocks, hit.cell
     target = blocks[grid.state(cell)]
     open_side = {"bottom": UP, "top": DOWN}.get(target.properties.get("type", ""))
-    if not (target.block.replaceable or (target.name, open_side) == (blocks[item].name, hit.side)):
+    if target.smooth and blocks.tables.opaque[item]:
+        cell = cell_of(hit.point)  # it is partly buried, and so leaves no gap
+    elif not (
+        target.block.replaceable or (target.name, open_side) == (blocks[item].name, hit.side)
+    ):
         cell = beside(cell, hit.side)
     if item == AIR or not can_edit(grid, cell):
         return None
 
     present = blocks[grid.state(cell)]
+    embedded = present.smooth and cell == cell_of(hit.point) and cell[1] > 0
+    gives_way = present.block.replaceable or (embedded and blocks.tables.opaque[item])
     if present.name == blocks[item].name and "type" in present.properties:
         state = blocks.variant(item, type="double")
-    elif present.block.replaceable and not (present.fluid and blocks[item].shape.frail):
+    elif gives_way and not (present.fluid and blocks[item].shape.frail):
         side = UP if cell == hit.cell else hit.side
         state = _oriented(grid, item, cell, side, hit.point[1] - cell[1], player.yaw)
     else:

@@ -97,7 +97,8 @@ class Effects:
         self.shake = min(self.shake + nearness * nearness * scale, 1)
 
     def broken(self, edit: Edit) -> None:
-        self._chips(_SHATTER, edit, self._grid.blocks.tables.box_count > 0)
+        shatter = _SHATTER._replace(each=max(_SHATTER.each // len(edit), 1))
+        self._chips(shatter, edit, self._grid.blocks.tables.box_count > 0)
         self.cues.add_block("break", self._first_place(edit), edit.old_states[0])
 
     def placed(self, edit: Edit) -> None:

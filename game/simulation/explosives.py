@@ -20,6 +20,7 @@ from world.chance import rolls, seed_for
 from world.edit import Edit, address_of, can_edit, remove_blocks
 from world.explosion import blasted_cells, columns_in_reach, impulses
 from world.grid import Grid
+from world.smooth.craters import blast_crater
 from world.space import NO_SIDE, Cell, Point
 
 _FUSES, _SHORT_FUSES = range(80, 81), range(10, 30)  # in ticks; a blast lights the short ones
@@ -78,7 +79,7 @@ class Explosives:
         grid = self._grid
         self._throw(centre, power)
         blasted = blasted_cells(grid, centre, power, self._dice("rays", *centre))
-        edit = remove_blocks(grid, blasted, "blast")
+        edit = blast_crater(grid, centre, power, blasted)
         self.light_removed(edit, _SHORT_FUSES)
         solid = (grid.matter.leans == NO_SIDE) & ~grid.matter.explodes
         self._bodies.add(self._debris(*edit.removed(grid, solid), centre, power))

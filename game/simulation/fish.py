@@ -28,6 +28,7 @@ class Shoals:
             HABITS,
         )
         self.habits["speed"] /= TICKS_PER_SECOND
+        self._usual_habits = self.habits.copy()
         self.array: FishArray = np.zeros(0, FISH)
         self._stocked: set[ColumnKey] = set()
         self._blast: tuple[Point, float] = ((0.0, 0.0, 0.0), 0.0)
@@ -36,6 +37,11 @@ class Shoals:
         """They heed one blast at a time, the most frightening."""
         if reach >= self._blast[1]:
             self._blast = centre, reach
+
+    def weigh(self, **weights: float) -> None:
+        """Makes some habits so many times as strong as is usual for each species."""
+        for key, weight in weights.items():
+            self.habits[key] = self._usual_habits[key] * weight
 
     def clear(self) -> None:
         self.array, self._stocked = self.array[:0], set()

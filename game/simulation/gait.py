@@ -1,5 +1,6 @@
 """The rhythm of walking and swimming: what sways the view, and when a foot or a stroke sounds."""
 
+import itertools
 import math
 
 from game.simulation.cues import Cues
@@ -44,8 +45,9 @@ class Gait:
 
     def _tread(self, loudness: float) -> None:
         (x, y, z), grid = self._player.position, self._grid
-        for east, south in _UNDERFOOT:
-            state = grid.state(cell_of((x + east, y - 0.01, z + south)))
+        # Smooth ground can stand most of a block above its cell.
+        for depth, (east, south) in itertools.product((0.01, 0.9), _UNDERFOOT):
+            state = grid.state(cell_of((x + east, y - depth, z + south)))
             if grid.blocks.tables.collides[state]:
                 self._cues.add_block("step", self._player.position, state, loudness)
                 return

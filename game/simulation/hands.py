@@ -5,9 +5,10 @@ import math
 from game.simulation.actions import Actions
 from game.simulation.buckets import pour, scoop
 from game.simulation.building import break_block, place_block
-from game.simulation.hotbar import BUCKETS, FLINT_AND_STEEL, Hotbar, item_of
+from game.simulation.hotbar import BRUSHES, BUCKETS, FLINT_AND_STEEL, Hotbar, item_of
 from game.simulation.nature import Nature
 from game.simulation.player import Player
+from game.simulation.sculptor import Sculptor
 from world.blocks import AIR, DRY
 from world.grid import Grid
 from world.raycast import Hit, cast_ray
@@ -19,6 +20,7 @@ class Hands:
     def __init__(self, grid: Grid, player: Player, hotbar: Hotbar, nature: Nature) -> None:
         self._grid, self._player, self._hotbar, self._nature = grid, player, hotbar, nature
         self._next_repeat = dict.fromkeys(_REPEAT_TICKS, 0)
+        self.sculptor = Sculptor(grid, player, hotbar)
         self.swung_at = -math.inf  # a tick
 
     def act(self, actions: Actions, tick: int) -> None:
@@ -27,7 +29,10 @@ class Hands:
             return
         eye, look = actions.sight or (self._player.eye, self._player.look)
         scooping = action == "use" and self._hotbar.held == BUCKETS[DRY]
-        hit = cast_ray(self._grid, eye, look, self._player.reach, sources=scooping)
+        if self.sculptor.in_hand:
+            hit = self.sculptor.aim(eye, look)
+        else:
+            hit = cast_ray(self._grid, eye, look, self._player.reach, sources=scooping)
         if action != "pick" and (hit or action in actions.pressed):
             self.swung_at = tick
         if hit:
@@ -41,7 +46,8 @@ class Hands:
         return (repeating and not once) or action in actions.pressed
 
     def _attack(self, hit: Hit) -> None:
-        if edit := break_block(self._grid, hit.cell):
+        digging = self._grid.blocks[self._grid.state(hit.cell)].smooth or self.sculptor.in_hand
+        if edit := self.sculptor.remove(hit) if digging else break_block(self._grid, hit.cell):
             self._nature.effects.broken(edit)
 
     def _pick(self, hit: Hit) -> None:
@@ -50,7 +56,10 @@ class Hands:
 
     def _use(self, hit: Hit) -> None:
         grid, hotbar, held = self._grid, self._hotbar, self._hotbar.held
-        if held == FLINT_AND_STEEL:
+        if held in BRUSHES:
+            if edit := self.sculptor.add(hit):
+                self._nature.effects.placed(edit)
+        elif held == FLINT_AND_STEEL:
             self._nature.effects.strike(hit.point)
             self._nature.explosives.ignite(hit.cell)
         elif held == BUCKETS[DRY]:

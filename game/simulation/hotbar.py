@@ -10,7 +10,8 @@ from world.blocks import Blocks
 SLOTS = 9
 FLINT_AND_STEEL = "flint_and_steel"
 BUCKETS = ("bucket", "water_bucket", "lava_bucket")  # indexed by fluid
-TOOLS = (FLINT_AND_STEEL, *BUCKETS)
+BRUSHES = ("sphere_brush", "box_brush")
+TOOLS = (FLINT_AND_STEEL, *BUCKETS, *BRUSHES)
 _FIRST_BLOCKS = (
     "grass_block",
     "stone",

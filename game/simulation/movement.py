@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from game.simulation.actions import Actions
 from game.simulation.footwork import STEP_HEIGHT, held_at_ledge, stride
 from game.simulation.player import CROUCHING_HEIGHT, STANDING_HEIGHT, Player
+from game.simulation.slopes import rise_out_of_ground, sliding, stride_on_slopes
 from world.blocks import DRY, LAVA, WATER
 from world.collision import Bounds, shifted, snap, sweep
 from world.grid import Grid
@@ -46,8 +47,13 @@ def move(player: Player, actions: Actions, grid: Grid) -> None:
     if "fly" in actions.pressed and player.creative:
         player.flying = not player.flying
     liquid = DRY if player.flying else _liquid_around(grid, player.box)
-    east, south = _current_around(grid, player.box) if liquid != DRY else (0, 0)
-    on_ground = player.on_ground(grid)
+    east, south = _current_around(grid, player.box) if liquid != DRY else (0.0, 0.0)
+    if grid.smooth and not player.flying:
+        x, y, z = player.position
+        player.place((x, y + rise_out_of_ground(grid, player.box), z))
+    on_ground = standing = player.on_ground(grid)
+    if grid.smooth and standing and not player.flying and (downhill := sliding(grid, player.box)):
+        on_ground, east, south = False, east + downhill[0], south + downhill[1]
     _choose_pose(player, actions, grid)
     medium = _medium(player, grid, liquid, on_ground)
 
@@ -61,7 +67,11 @@ def move(player: Player, actions: Actions, grid: Grid) -> None:
         vx, vz = held_at_ledge(grid, player.box, (vx, vy, vz))
 
     wanted = snap(vx), snap(vy), snap(vz)
-    dx, dy, dz = moved = stride(grid, player.box, wanted, may_step=on_ground)
+    if grid.smooth:
+        dx, dy, dz = stride_on_slopes(grid, player.box, wanted, standing=standing)
+    else:
+        dx, dy, dz = stride(grid, player.box, wanted, may_step=on_ground)
+    moved = dx, min(dy, wanted[1]) if wanted[1] > 0 else dy, dz  # a slope may add to a leap
     x, y, z = player.position
     player.place((x + dx, y + dy, z + dz))
     if wanted[1] < min(dy, 0):

@@ -38,7 +38,12 @@ class Nature:
             self._drop_removed(edit)
             self.explosives.light_removed(edit)
             self.effects.flowed(edit)
-        if self._settings.fish:
+        if (settings := self._settings).fish:
+            self.shoals.weigh(
+                cohesion=settings.fish_cohesion,
+                alignment=settings.fish_alignment,
+                separation=settings.fish_separation,
+            )
             self.shoals.tick(area, self._player.eye)
         else:
             self.shoals.clear()

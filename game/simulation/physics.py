@@ -111,7 +111,7 @@ def _cell_of(body: Body) -> Cell:
 def _climb_out(cells: Cells, blocks: BlockTables, matter: Matter, body: Body) -> None:
     """Where another block has landed first, it goes aside or else on top, if there is room."""
     (x, y, z), at = _cell_of(body), body["position"]
-    if blocks.opaque[state_at(cells, x, y, z)]:
+    if blocks.opaque[state_at(cells, x, y, z)] and not blocks.smooth[state_at(cells, x, y, z)]:
         for side in _WAYS_OUT:
             i, j, k = x + NORMALS[side, 0], y + NORMALS[side, 1], z + NORMALS[side, 2]
             roomy = side == UP or matter.replaceable[state_at(cells, i, j + 1, k)]

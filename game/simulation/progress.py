@@ -3,7 +3,7 @@
 import msgspec
 
 from game.simulation.clock import Clock
-from game.simulation.hotbar import Hotbar
+from game.simulation.hotbar import BRUSHES, Hotbar
 from game.simulation.player import Player
 from world.errors import GameError, quoted
 from world.gen.spawn import find_spawn
@@ -43,7 +43,12 @@ def resume(world: World) -> Progress:
     if "progress" in world.file.meta:
         return decode_progress(world.file.meta["progress"])
     spawn, yaw = find_spawn(world.generator)
-    return Progress(Player(spawn, yaw=yaw, creative=world.file.origin.mode == "creative"), spawn)
+    progress = Progress(
+        Player(spawn, yaw=yaw, creative=world.file.origin.mode == "creative"), spawn
+    )
+    if world.grid.smooth:
+        progress.hotbar.names[: len(BRUSHES)] = BRUSHES
+    return progress
 
 
 def decode_progress(text: str) -> Progress:

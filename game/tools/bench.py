@@ -22,11 +22,12 @@ from game.tools.bench_frame import measure_frames
 from game.tools.bench_reactions import measure_edits, measure_flood, measure_tnt
 from game.tools.bench_reef import measure_reef
 from game.tools.bench_save import measure_save
+from game.tools.bench_smooth import measure_smooth
 from game.tools.progress import load_kernels
 from game.tools.side_by_side import print_table
 from game.worlds import WorldOptions, open_world
-from render.column_meshes import build
 from render.meshing.faces import Faces
+from render.meshing.mesher import build
 from render.meshing.snapshot import ALL_SECTIONS, take_snapshot
 from world.errors import GameError
 from world.jit import ROOT
@@ -52,10 +53,12 @@ def run_scenes(names: list[str], settings: Settings, *, as_json: bool) -> None:
 
 
 @contextlib.contextmanager
-def _new_world(workers: int, preset: str = "default") -> Iterator[World]:
+def _new_world(workers: int, preset: str = "default", style: str = "blocks") -> Iterator[World]:
     with (
         tempfile.TemporaryDirectory() as folder,
-        open_world(Path(folder), "bench", WorldOptions(_SEED, preset), workers) as world,
+        open_world(
+            Path(folder), "bench", WorldOptions(_SEED, preset, style=style), workers
+        ) as world,
     ):
         yield world
 
@@ -109,6 +112,14 @@ def _in_a_new_world(
         return measure(world, settings)
 
 
+def _smooth(settings: Settings) -> Figures:
+    with (
+        _new_world(settings.workers) as blocky,
+        _new_world(settings.workers, style="smooth") as smooth,
+    ):
+        return measure_smooth(blocky, smooth, settings)
+
+
 def _start(settings: Settings, *, compiling: bool = False) -> Figures:
     """From launch until a new world's whole view has been drawn and read back."""
     options = [f"--set={key}={value}" for key, value in msgspec.structs.asdict(settings).items()]
@@ -141,6 +152,7 @@ _SCENES: dict[str, Callable[[Settings], Figures]] = {
     "tnt": functools.partial(_in_a_new_world, measure_tnt),
     "reef": functools.partial(_in_a_new_world, measure_reef),
     "save": functools.partial(_in_a_new_world, measure_save),
+    "smooth": _smooth,
     "flight": functools.partial(_in_a_new_world, measure_flight),
     "scale": functools.partial(_in_a_new_world, measure_scale, preset="caverns"),
     "endurance": functools.partial(_in_a_new_world, measure_endurance),

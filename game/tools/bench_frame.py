@@ -17,11 +17,16 @@ _GLANCE = 1.1  # degrees to and fro, so that no frame can reuse the last one's c
 _WARM_UP, _FRAMES = 5, 40
 
 
-def measure_frames(world: World, settings: Settings) -> dict[str, float]:
+def at_the_spot(world: World, settings: Settings) -> Session:
     session = Session(world, settings)
     session.teleport(SPOT)
     session.player.face(YAW, PITCH)
     session.clock.time = NAMED_TIMES["noon"]
+    return session
+
+
+def measure_frames(world: World, settings: Settings) -> dict[str, float]:
+    session = at_the_spot(world, settings)
     view = offscreen_view(session, settings)
     from render.gl.objects import Framebuffer  # only now is there an OpenGL to import
 

@@ -13,7 +13,8 @@ def progress_bar(label: str, total: float) -> "tqdm[NoReturn]":
     return tqdm(desc=label, total=total, disable=None, leave=False, delay=1, bar_format=layout)
 
 
-def load_kernels() -> None:
-    with progress_bar("Compiling, only this once", 1) as bar, contextlib.closing(warm_up()) as work:
+def load_kernels(*, smooth: bool = False) -> None:
+    work = warm_up(smooth=smooth)
+    with progress_bar("Compiling, only this once", 1) as bar, contextlib.closing(work):
         for share in work:
             bar.update(share - bar.n)

@@ -52,6 +52,7 @@ class Unit(IntEnum):
     inset = auto()
     cloud_layer = auto()
     far_vertices = auto()
+    soil_layers = auto()
 
 
 class Program:

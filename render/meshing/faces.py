@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from render.meshing.models import faces_of
+from render.meshing.models import Face, faces_of
 from world.arrays import Bool1, I32x1, I32x2, U8x1
 from world.blocks import TINTS, UNKNOWN, Blocks
-from world.space import UP
+from world.space import DOWN, UP, WEST
 
 LAYERS = ("solid", "cutout", "translucent")
 SOLID, CUTOUT, TRANSLUCENT = range(3)
@@ -65,6 +65,13 @@ class Faces:
             len(faces) - 1,
         )
 
+        # Ground has faces only as a piece of debris.
+        self.among_ground = self.tables._replace(
+            span=self.tables.span * ~blocks.tables.smooth[:, None]
+        )
+        soils = self.by_state[blocks.first_smooth :]
+        self.soil_layers = np.array([self._soil_layers(soil) for soil in soils], np.int32)
+
         positions = np.array([face.corners for face in faces], np.float32) / 16
         self.centres = positions.mean(axis=1)
         texels = np.array([face.texels for face in faces], np.uint32)
@@ -87,3 +94,9 @@ class Faces:
         rest = texels[..., 0] | texels[..., 1] << 5 | looks[:, None]
         # [face, corner]. shaders/model.glsl unpacks it.
         self.corners = np.dstack((x, y, z | sway[:, None] << 16, rest))
+
+    def _soil_layers(self, cube: list[Face]) -> int:
+        """Turf, whose underside is not like its top, leaves a steep slope to bare rock."""
+        slope = cube[WEST].texture if cube[DOWN].texture == cube[UP].texture else "stone"
+        top, steep = map(self.textures.index, (cube[UP].texture, slope))
+        return top | steep << 12 | bool(cube[UP].tint) << 24

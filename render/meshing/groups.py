@@ -9,7 +9,9 @@ DRY, WET, LEAVES, INNER_LEAVES = 0, 6, 12, 18
 CUT_OUT, STALKS, SPRIGS = 24, 26, 28
 # Open water has its surface twice over: as single cells, and as sheets of several.
 CLEAR, RIPPLES, SHEETS = 30, 31, 32
-GROUPS = 33
+# Smooth ground: dry and wet triangles, the same for those that leave the section, and vertices.
+GROUND, FRINGE, GROUND_GROUPS = 33, 35, 5
+GROUPS = GROUND + GROUND_GROUPS
 
 
 @helper

@@ -1,6 +1,6 @@
 """Turns a snapshot into quads. A quad is four 32-bit words, which shaders/quad.glsl unpacks:
 
-0     x (4 bits), z (4), y (8), the column's slot on the GPU (16)
+0     x (4 bits), z (4), y (8), the column's slot on the GPU (12), its lift onto smooth ground (4)
 1, 2  the light at each corner (4 x 16)
 3     the face (16), the openness of each corner (4 x 2), the depth of water in front of it (8)
 
@@ -14,11 +14,12 @@ import numpy as np
 
 from render.meshing.faces import SHEET_SIDE, FaceTables
 from render.meshing.groups import GROUPS, group_of
+from render.meshing.rooms import find_doors
 from render.meshing.shading import STEPS, shade
 from render.meshing.sheets import join_sheets
 from render.meshing.slopes import corner_heights
 from render.meshing.snapshot import ROW, SHEET, TALLEST_STALK, Snapshot, padded
-from world.arrays import Bool1, I32x2, I64x1, U8x1, U16x1, U32x1, U32x2
+from world.arrays import Bool1, I32x2, I64x1, U8x1, U8x4, U16x1, U32x1, U32x2
 from world.blocks import AIR, SOURCE, WATER, BlockTables
 from world.jit import helper, kernel, routine
 from world.space import NO_SIDE, SECTION_CELLS, SECTIONS, SIDE
@@ -31,6 +32,13 @@ class Mesh(NamedTuple):
     quads: U32x2  # in order of section, and within that of group
     counts: I32x2  # [section, group]
     sunlit: Bool1  # [section]: skylight reaches some face of it
+
+
+Built = tuple[Mesh, U8x4]
+
+
+def build(snapshot: Snapshot, blocks: BlockTables, faces: FaceTables, slot: int) -> Built:
+    return mesh_column(snapshot, blocks, faces, slot), find_doors(snapshot, blocks)
 
 
 @helper

@@ -11,8 +11,10 @@ from world.jit import helper, kernel, routine
 from world.space import SECTIONS, SIDE, ColumnKey, Point
 
 # Each has a shader of its own. Crowns are leaves that are too far to be seen through.
-BATCHES = 8
-LAND, BED, CROWNS, FOLIAGE, WET_FOLIAGE, PLANTS, WEED, TRANSLUCENT = range(BATCHES)
+BATCHES = 10
+LAND, BED, CROWNS, FOLIAGE, WET_FOLIAGE, PLANTS, WEED, TRANSLUCENT, GROUND, WET_GROUND = range(
+    BATCHES
+)
 SWAY = 2.0  # the furthest that a plant or a wave leaves its cell
 _FLUTTER = 0.5  # and a leaf
 _MOST_RUNS = 13  # of one section in one batch: its leaves, its inner leaves and its glass
@@ -65,7 +67,8 @@ def _add(runs: Runs, batch: int, offsets: I32x1, group: int) -> None:
         offsets[group + 1] - offsets[group],
         runs.lengths[batch] - 1,
     )
-    within = start > offsets[0] and last >= 0  # no run is longer than a section
+    # No run is longer than a section, and the ground's indices count from the start of their group.
+    within = start > offsets[0] and last >= 0 and group < groups.GROUND
     if within and runs.starts[batch, last] + runs.counts[batch, last] == start:
         runs.counts[batch, last] += count
     elif count:
@@ -86,6 +89,9 @@ def _add_section(runs: Runs, offsets: I32x1, sides: int, gap: int, reach: Reach)
             if wanted and sides >> side & 1:
                 _add(runs, batch, offsets, group + side)
     for wet in range(2 if sides & _MOVING else 0):
+        if sides & ~_MOVING:
+            _add(runs, GROUND + wet, offsets, groups.GROUND + wet)
+        _add(runs, GROUND + wet, offsets, groups.FRINGE + wet)
         _add(runs, FOLIAGE + wet, offsets, groups.CUT_OUT + wet)
         _add(runs, PLANTS + wet, offsets, groups.STALKS + wet)
         if gap < reach.sprigs:

@@ -22,6 +22,7 @@ class HorizonPass:
         self.vertices = BufferTexture(Unit.far_vertices, gl.GL_RGBA32I, 1 << 22)
         write = self.vertices.write
         self.tiles = Tiles(world, faces, lambda first, data: write(first * _VERTEX_BYTES, data))
+        self._style = ["SMOOTH"] * world.grid.smooth
         self._sea_level = world.generator.sea_level
         self._water_layer = faces.textures.index(
             faces.by_state[world.blocks.defaults["water"]][0].texture
@@ -51,7 +52,7 @@ class HorizonPass:
         self._sea.replace(sea)
 
     def draw_land(self, shot: Shot) -> None:
-        shot.use("horizon.vert", "horizon.frag")
+        shot.use("horizon.vert", "horizon.frag", *self._style)
         with enabled(gl.GL_CULL_FACE):
             self._draw(self._land)
 

@@ -93,7 +93,7 @@ class PlantPass:
         keys = sorted(itertools.compress(self._balls, seen))
         if keys != self._uploaded:
             seeds = np.concatenate([np.zeros((0, 4), np.int32), *map(self._beds.__getitem__, keys)])
-            shapes = self._shapes[seeds[:, 2] >> 8 & 255]
+            shapes = self._shapes[seeds[:, 2] >> 8 & 15]
             self._uploaded, self.counts = keys, np.bincount(shapes, minlength=len(_GRIDS)).tolist()
             self._seeds.buffer.replace(seeds[shapes.argsort(kind="stable")])
             self.grown.buffer.replace(np.zeros((len(seeds), _GROWN_FLOATS), np.float32))

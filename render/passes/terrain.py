@@ -9,11 +9,13 @@ from render.meshing.visibility import (
     BED,
     CROWNS,
     FOLIAGE,
+    GROUND,
     LAND,
     PLANTS,
     TRANSLUCENT,
     WEED,
     WET_FOLIAGE,
+    WET_GROUND,
     Reach,
     Runs,
     runs_in_sight,
@@ -39,8 +41,8 @@ _MACROS = {
 
 
 class TerrainPass:
-    def __init__(self, store: QuadStore) -> None:
-        self._store = store
+    def __init__(self, store: QuadStore, *, smooth: bool) -> None:
+        self._store, self._smooth = store, smooth
 
     def slots(self, camera: Camera) -> I32x2:
         """Those of the columns that are drawn, in a square around the eye's."""
@@ -52,7 +54,8 @@ class TerrainPass:
         camera, store, graphics = shot.camera, self._store, shot.graphics
         eye, planes, swaying = _local(camera), camera.frustum(), graphics.wants("sway", "waves")
         sight = look(slots, store.doors, camera.matrix(), planes, eye)
-        return runs_in_sight(store.offsets, sight, planes, eye, _reach(shot), swaying)
+        spilling = swaying or self._smooth  # smooth ground reaches a little out of its section too
+        return runs_in_sight(store.offsets, sight, planes, eye, _reach(shot), spilling)
 
     def in_sun(self, shot: Shot, slots: I32x2, planes: F64x2) -> Runs:
         store, (x, y, z), eye = self._store, shot.sky.shining.tolist(), _local(shot.camera)
@@ -62,10 +65,21 @@ class TerrainPass:
 
     def draw_opaque(self, shot: Shot, runs: Runs, *macros: str) -> None:
         self._store.bind()
+        if self._smooth:
+            self._draw_ground(shot, runs, *macros)
         for batch, own in _MACROS.items():
-            shot.use("terrain.vert", "terrain.frag", *own, *macros)
+            shot.use("terrain.vert", "terrain.frag", *own, *macros, *["SMOOTH"] * self._smooth)
             with enabled(*[gl.GL_CULL_FACE] * (batch not in (PLANTS, WEED))):
                 self._draw(runs, batch, 1)
+
+    def _draw_ground(self, shot: Shot, runs: Runs, *macros: str) -> None:
+        for batch, own in ((GROUND, ("DRY",)), (WET_GROUND, ())):
+            shot.use("ground.vert", "ground.frag", *own, *macros)
+            if length := runs.lengths[batch]:
+                with enabled(gl.GL_CULL_FACE):
+                    self._store.draw_ground(
+                        runs.starts[batch, :length], runs.counts[batch, :length]
+                    )
 
     def draw_translucent(self, shot: Shot, runs: Runs, name: str = "translucent") -> None:
         """With no depth written, a face that is out of order is still never missing."""
@@ -82,7 +96,8 @@ class TerrainPass:
 
 
 def quads_in(runs: Runs) -> int:
-    return int(runs.counts.sum())
+    """Two triangles of smooth ground count as one. A record holds eight of their corners."""
+    return int(runs.counts[:GROUND].sum() + runs.counts[GROUND:].sum() * 8 // 6)
 
 
 def _reach(shot: Shot) -> Reach:

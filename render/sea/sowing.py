@@ -1,7 +1,8 @@
 """Where sea plants grow. A seed is four 32-bit words, which shaders/seeds.glsl unpacks:
 
 0, 1  the x and z of its cell
-2     its y (8 bits), its kind (8), the cells of water that it has room in (8), and its depth (8)
+2     its y (8 bits), its kind (4), its lift onto smooth ground (4), the cells of water that it has
+      room in (8), and its depth (8)
 3     the light of its cell (16), and random bits (16)
 """
 
@@ -19,10 +20,12 @@ from world.chance import roll, scramble
 from world.jit import helper, kernel
 from world.light import FULL_SKY
 from world.sea_life import SeaPlant, habitats
+from world.smooth.density import travel
 from world.space import SIDE, ColumnKey
 
 MOST_SEEDS = 4096  # in a column
 _SHALLOWEST, _DEEPEST, _CLUSTER, _COVER, _DENSITY = range(5)
+_LOWEST = 1.4  # that a root can be, below the top of its cell
 _FRINGE = 0.12  # of the mask's range, over which a patch thins out
 
 
@@ -66,6 +69,16 @@ def _count(flora: Flora, kind: int, depth: int, x: int, y: int, z: int) -> int:
     return int(inside * rule[_DENSITY] + roll(seed + 1, x, y, z))
 
 
+@helper
+def _lift(cells: Cells, blocks: BlockTables, ground: int, x: int, y: int, z: int) -> int:
+    """To the lowest of the surface in its cell, so that no root hangs free. 0 is for none."""
+    drop = 0.0
+    for corner in range(4 if blocks.smooth[ground] else 0):
+        point = x + 0.2 + 0.6 * (corner & 1), y + 1.0, z + 0.2 + 0.6 * (corner >> 1)
+        drop = min(drop, travel(cells, blocks, point, 1, -_LOWEST))
+    return 1 + int((drop + _LOWEST) / _LOWEST * 14) if blocks.smooth[ground] else 0
+
+
 @kernel
 def sow(cells: Cells, blocks: BlockTables, flora: Flora, key: ColumnKey, biomes: U8x2) -> I32x2:
     seeds, total = np.empty((MOST_SEEDS, 4), np.int32), 0
@@ -79,8 +92,9 @@ def sow(cells: Cells, blocks: BlockTables, flora: Flora, key: ColumnKey, biomes:
             light = light_of(cells, foot | y << 8) if room and blocks.opaque[ground] else 0
             for kind in range(len(flora.rules) if light & FULL_SKY else 0):
                 if flora.biomes[kind, biomes[z & 15, x & 15]] and flora.grounds[kind, ground]:
+                    place = y | kind << 8 | _lift(cells, blocks, ground, x, y, z) << 12
                     for nth in range(min(_count(flora, kind, depth, x, y, z), MOST_SEEDS - total)):
                         seed, dice = seeds[total], scramble(flora.seed + 64 * kind + nth, x, y, z)
                         seed[0], seed[1], seed[3] = x, z, light | dice & 0xFFFF0000
-                        seed[2], total = y | kind << 8 | room << 16 | depth << 24, total + 1
+                        seed[2], total = place | room << 16 | depth << 24, total + 1
     return seeds[:total].copy()

@@ -17,9 +17,9 @@ FADE = (64, 96)  # blocks from the eye, between which the waves die away
 _WAVES = np.array([(5, 2, 290, 0.15), (4, -7, 370, 0.09), (11, 4, 460, 0.06), (6, 15, 530, 0.035)])
 
 
-def waves_at(seconds: float) -> F64x2:
+def waves_at(seconds: float, height: float = 1.0) -> F64x2:
     """For each wave: radians a block along x and z, its phase, and its height."""
-    waves: F64x2 = _WAVES * (math.tau / PATTERN_BLOCKS, math.tau / PATTERN_BLOCKS, 1, 1)
+    waves: F64x2 = _WAVES * (math.tau / PATTERN_BLOCKS, math.tau / PATTERN_BLOCKS, 1, height)
     waves[:, 2] = -math.tau * (_WAVES[:, 2] * seconds / PATTERN_SECONDS % 1)
     return waves
 

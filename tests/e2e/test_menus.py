@@ -104,7 +104,7 @@ def test_settings_waypoints_and_completion(desktop, home):
     desktop.xdo("key", "m", "Tab", "Tab", "Tab", "Return")
     assert desktop.player()["position"] == [0.5, 64, 0.5]
 
-    desktop.xdo("key", "Escape", "Down", "Return", "sleep", 0.3, "mousemove", 500, 138)
+    desktop.xdo("key", "Escape", "Down", "Return", "sleep", 0.3, "mousemove", 300, 182)
     desktop.xdo("mousedown", 1, "sleep", 0.2, "mousemove", 799, 300, "sleep", 0.2, "mouseup", 1)
     desktop.xdo("key", "Left", "Escape", "Escape")
     desktop.quit()

@@ -56,7 +56,9 @@ def test_time(flat):
 
 def test_settings_change_at_once(flat):
     flat("set VIEW_DISTANCE 48", "set vsync Off", "set sensitivity 0.5", "set workers 3")
-    assert flat.settings == Settings(view_distance=48, vsync=False, sensitivity=0.5, workers=3)
+    assert flat.settings == Settings(
+        view_distance=48, horizon_distance=0, vsync=False, sensitivity=0.5, workers=3
+    )
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from game.script import offscreen_view
+from render.sea.waves import waves_at
 from tests.support import middle
 
 LENS = 0.3  # see shaders/wet_path.glsl
@@ -184,7 +185,7 @@ def test_the_waterline_is_where_the_cpu_says_that_the_wave_is(game, x):
     for _ in range(4):
         game("tick 25")
         seconds = game.session.clock.tick / 20
-        levels, lift = view.renderer.swell.surface(lens, (x, 64.0, 0.4), seconds)
+        levels, lift = view.renderer.swell.surface(lens, (x, 64.0, 0.4), waves_at(seconds))
         eye = SURFACE + lift.mean() - 0.1
         game(f"tp {x} {eye - 1.62} 0.4")
         wet = np.abs(np.array(view.photograph(size)) - sky).max(axis=2) > 12

@@ -5,6 +5,7 @@ Caverns have no ridges, so they are wherever their noise makes room. A tunnel ru
 into ridges, which keeps a tunnel round though it is barely wider than the lattice.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -27,11 +28,12 @@ from world.gen.draft import (
 )
 from world.gen.fields import tabulate
 from world.gen.gradients import lerp
-from world.gen.noise import SILENCE, Octaves
+from world.gen.noise import SILENCE, Octaves, steepness
 from world.gen.recipe import Caves
 from world.gen.shape import lattice_noise
 from world.gen.stage import Kit, Stage
 from world.jit import helper, kernel, routine
+from world.smooth.density import DEEPEST
 from world.space import HEIGHT
 
 _PINCH = 0.02  # the room lost for each block by which a cave would thin its roof
@@ -46,17 +48,23 @@ class _Plan(NamedTuple):
     ridges: tuple[Octaves, Octaves, Octaves]  # the first crosses each of the others
     roof: int
     sea_level: int
+    slope: float  # of its noise, for each block
+    margin: float  # smooth ground must know of a cave from this far off, as the noise measures
 
 
 def caves_stage(layer: Caves, kit: Kit) -> Stage:
     first, second, third, *_ = *map(kit.volume, layer.ridges), SILENCE, SILENCE, SILENCE
+    swell = layer.swell if layer.noise else 0.0
+    slope = steepness(first) or swell * steepness(kit.volume(layer.noise)) or _PINCH
     plan = _Plan(
         tabulate(layer.size, range(0, HEIGHT + 1, STEP)),
         kit.volume(layer.noise),
-        layer.swell if layer.noise else 0.0,
+        swell,
         (first, second, third),
         kit.fields.index(layer.roof),
         kit.sea_level,
+        slope,
+        min(DEEPEST * slope, -0.99 * _SHUT) * kit.smooth,
     )
     return lambda draft: _cut_caves(draft, plan)
 
@@ -107,7 +115,7 @@ def _plan_room(draft: Draft, plan: _Plan) -> tuple[F64x3, I64x1]:
     for p, value in enumerate(lattice_noise(draft, plan.noise, chosen[:count])):
         room[chosen[p]] += plan.swell * value
         chosen[roomy] = chosen[p]
-        roomy += room[chosen[p]] > 0
+        roomy += room[chosen[p]] > -plan.margin
     return room.reshape(draft.density.shape), chosen[:roomy]
 
 
@@ -149,11 +157,17 @@ def _stack(lattice: F64x3, j: int, x: int, z: int) -> tuple[float, float]:
 
 @helper
 def _cut_stack(
-    draft: Draft, room: F64x3, ridges: tuple[F64x3, F64x3, F64x3], j: int, x: int, z: int
+    draft: Draft,
+    plan: _Plan,
+    room: F64x3,
+    ridges: tuple[F64x3, F64x3, F64x3],
+    j: int,
+    x: int,
+    z: int,
 ) -> None:
     """The cells between two levels of the lattice."""
     wide, a = _stack(room, j, x, z), _stack(ridges[0], j, x, z)
-    if max(min(a), -max(a), 0.0) >= max(wide):
+    if max(min(a), -max(a), 0.0) >= max(wide) + plan.margin:
         return
     b, c = _stack(ridges[1], j, x, z), _stack(ridges[2], j, x, z)
     ground = draft.ground[z + RIM, x + RIM]
@@ -161,6 +175,9 @@ def _cut_stack(
         rise = y % STEP / STEP
         radius, first = lerp(*wide, rise), lerp(*a, rise)
         other = min(abs(lerp(*b, rise)), abs(lerp(*c, rise)))
+        if plan.margin and inside(x, z):
+            depth = (math.sqrt(first * first + other * other) - radius) / plan.slope
+            draft.depths[y, z, x] = min(draft.depths[y, z, x], depth)
         if radius > 0 and first * first + other * other < radius * radius:
             draft.undermined[z + RIM, x + RIM] |= y == ground
             if inside(x, z):
@@ -168,14 +185,14 @@ def _cut_stack(
 
 
 @routine
-def _reaching(cubes: I64x1, room: F64x3, ridge: F64x3, other: F64x3) -> I64x1:
+def _reaching(cubes: I64x1, room: F64x3, ridge: F64x3, other: F64x3, margin: float) -> I64x1:
     """The cubes in which either ridge may come within the room that there is."""
     kept, count = np.empty_like(cubes), 0
     for cube in cubes:
         j, k, i = cube // SHEET, cube // PATCH % PATCH, cube % PATCH
         kept[count] = cube
         nearest = min(_nearest(ridge, j, k, i), _nearest(other, j, k, i))
-        count += nearest < extremes(room, j, k, i)[1]
+        count += nearest < extremes(room, j, k, i)[1] + margin
     return kept[:count]
 
 
@@ -184,13 +201,13 @@ def _cut_caves(draft: Draft, plan: _Plan) -> None:
     room, roomy = _plan_room(draft, plan)
     cubes = _widened(roomy, -1)
     a = _ridge(draft, plan.ridges[0], _widened(cubes, 1))
-    cubes = _reaching(cubes, room, a, a)  # most are far from it, and need no more noise
+    cubes = _reaching(cubes, room, a, a, plan.margin)  # most are far, and need no more noise
     corners = _widened(cubes, 1)
     b = _ridge(draft, plan.ridges[1], corners)
     c = _ridge(draft, plan.ridges[2], corners) if len(plan.ridges[2]) else b
-    for cube in _reaching(cubes, room, b, c):
+    for cube in _reaching(cubes, room, b, c, plan.margin):
         j, k, i = cube // SHEET, cube // PATCH % PATCH, cube % PATCH
         for z in range(block_of(k), block_of(k + 1)):
             for x in range(block_of(i), block_of(i + 1)):
                 if inside(x, z) or draft.ground[z + RIM, x + RIM] // STEP == j:
-                    _cut_stack(draft, room, (a, b, c), j, x, z)
+                    _cut_stack(draft, plan, room, (a, b, c), j, x, z)

@@ -23,6 +23,7 @@ SHEET = PATCH * PATCH
 LEVELS = HEIGHT // STEP + 1  # lattice points upward
 AREA = SIDE + 2 * RIM  # blocks across
 VOID = -1e9  # the density where no layer has put anything
+CUBES = 1e9  # the depth of blocks that are to stay cubes among smooth ground
 
 
 class Draft(NamedTuple):
@@ -35,6 +36,7 @@ class Draft(NamedTuple):
     undermined: Bool2  # a cave has taken that cell
     states: U16x3
     springs: U8x2  # [z, x]: the y of a source that is to run, or 0
+    depths: F64x3  # like `states`, for smooth ground: about how far within it. Otherwise empty
 
 
 @helper

@@ -8,6 +8,7 @@ import numpy as np
 from world.arrays import U16x3
 from world.blocks import Blocks
 from world.contents import Contents
+from world.gen import painting
 from world.gen import recipe as kinds
 from world.gen.cascades import run_springs
 from world.gen.caves import caves_stage
@@ -17,8 +18,10 @@ from world.gen.draft import AREA, LEVELS, MARGIN, PATCH, RIM, STEP, VOID, Draft
 from world.gen.fields import Fields, sample_fields
 from world.gen.recipe import Recipe, at
 from world.gen.shape import terrain_stage, volume_stage
+from world.gen.smoothing import finish_smooth
 from world.gen.springs import springs_stage
 from world.gen.stage import Kit, Stage
+from world.gen.stamps import stamp_stage
 from world.gen.surface import band_stage, compile_soils, sea_stage, surface_stage
 from world.gen.trees import trees_stage
 from world.gen.veins import veins_stage
@@ -37,18 +40,27 @@ _STAGES: dict[type, Callable[[Any, Kit], Stage]] = {
     kinds.Trees: trees_stage,
     kinds.Cover: cover_stage,
     kinds.Springs: springs_stage,
+    kinds.Add: painting.noise_stage,
+    kinds.Subtract: painting.noise_stage,
+    kinds.Cut: painting.cut_stage,
+    kinds.Sphere: painting.sphere_stage,
+    kinds.Box: painting.box_stage,
+    kinds.Heightmap: painting.heightmap_stage,
+    kinds.Stamp: stamp_stage,
 }
 
 
 class Generator:
-    def __init__(self, recipe: Recipe, seed: int, blocks: Blocks) -> None:
-        self.recipe, self.seed, self.blocks = recipe, seed, blocks
+    def __init__(self, recipe: Recipe, seed: int, blocks: Blocks, *, smooth: bool = False) -> None:
+        self.recipe, self.seed, self.blocks, self.smooth = recipe, seed, blocks, smooth
         self._fields = Fields(recipe, seed)
         self.biomes = Biomes(recipe.biomes, self._fields)
         self.sea_level, self._stages = 0, []
         for name, layer in recipe.layers.items():
             place = f"layers.{name}"
-            kit = Kit(recipe, seed, blocks, self._fields, self.biomes, self.sea_level, place)
+            kit = Kit(
+                recipe, seed, blocks, self._fields, self.biomes, self.sea_level, place, smooth
+            )
             with at(place):
                 self._stages.append(_STAGES[type(layer)](layer, kit))
             if isinstance(layer, kinds.Sea):
@@ -80,14 +92,18 @@ class Generator:
 
     def column(self, key: ColumnKey, saved: Contents | None = None) -> Column:
         """A lit column. A saved one keeps its blocks, and takes only its climate from here."""
-        sections = np.zeros((2 * SECTIONS, SECTION_CELLS), np.uint16)
-        states = sections[:SECTIONS].reshape(COLUMN_SHAPE)
+        sections = np.zeros(((2 + self.smooth) * SECTIONS, SECTION_CELLS), np.uint16)
+        states, _, *nearness = sections.reshape(-1, *COLUMN_SHAPE)
         draft, climate = self._begin(key[0] * SIDE, key[1] * SIDE, states)
         if saved is None:
             updates = run_springs(sections, self._finish(draft).springs, matter_of(self.blocks))
-        else:
-            states[:], updates = saved
-        return Column.lit(sections, climate, updates, self.blocks.tables)
+            if self.smooth:
+                finish_smooth(draft, self.blocks, *nearness)
+            return Column.lit(sections, climate, updates, self.blocks.tables)
+        states[:] = saved.states
+        if self.smooth and saved.nearness is not None:
+            nearness[0][:] = saved.nearness
+        return Column.lit(sections, climate, saved.updates, self.blocks.tables, saved.cuts)
 
     def draft(self, west: int, north: int) -> Draft:
         """An unlit column, whose springs have not run. It starts on the lattice."""
@@ -100,7 +116,10 @@ class Generator:
         density = np.full((LEVELS, PATCH, PATCH), VOID)
         ground, undermined = np.full((AREA, AREA), -1), np.zeros((AREA, AREA), np.bool_)
         springs = np.zeros((SIDE, SIDE), np.uint8)
-        draft = Draft(west, north, fields, density, biomes, ground, undermined, states, springs)
+        depths = np.full((HEIGHT * self.smooth, SIDE, SIDE), VOID)
+        draft = Draft(
+            west, north, fields, density, biomes, ground, undermined, states, springs, depths
+        )
         return draft, Climate(biomes[RIM:-RIM, RIM:-RIM], tints)
 
     def _finish(self, draft: Draft) -> Draft:

@@ -56,6 +56,13 @@ def volume_named(name: str, recipe: Recipe, seed: int) -> Octaves:
     return compile_noise(volumes[name], name, seed) if name else SILENCE
 
 
+def steepness(noise: Octaves) -> float:
+    """About how much it changes in a block, near its zeros."""
+    own = noise[noise["adds_to"] == _VALUE]
+    slopes = 0.7 * own["weight"] * own["frequency"].max(axis=1, initial=0)
+    return math.sqrt(math.fsum(slopes * slopes))
+
+
 def _stack(noise: Noise, seed: int, adds_to: int, strength: float) -> list[tuple[object, ...]]:
     basis = (_SIMPLEX2 if noise.kind == "simplex" else _PERLIN2) + len(noise.scale) - 2
     gains = [math.prod([noise.gain] * octave) for octave in range(noise.octaves)]

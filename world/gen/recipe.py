@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta
 
 from world.errors import GameError
-from world.space import HEIGHT
+from world.space import BORDER, HEIGHT
 
 MOST_POINTS = 16
 MOST_BIOMES = 255
@@ -18,6 +18,7 @@ Item = TypeVar("Item")
 Several = Annotated[tuple[Item, ...], Meta(max_length=128)]
 Level = Annotated[int, Meta(ge=0, lt=HEIGHT)]
 Number = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
+Place = Annotated[int, Meta(ge=-BORDER, le=BORDER)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 Scale = Annotated[float, Meta(ge=1, le=LARGEST)]
 OctaveCount = Annotated[int, Meta(ge=1, le=8)]
@@ -209,7 +210,52 @@ class Springs(_Layer, frozen=True):
     rules: Several[SpringRule]
 
 
-Layer = Band | Terrain | Volume | Sea | Surface | Caves | Veins | Trees | Cover | Springs
+class Subtract(_Layer, frozen=True):
+    noise: str
+    threshold: Number = 0.0
+    y: tuple[Level, Level] = (0, HEIGHT - 1)
+
+
+class Add(Subtract, frozen=True, kw_only=True):
+    block: str
+
+
+class Cut(_Layer, frozen=True):
+    above: Field | None = None
+    below: Field | None = None
+
+    def __post_init__(self) -> None:
+        if (self.above is None) == (self.below is None):
+            raise ValueError("a cut needs either `above` or `below`")
+
+
+class Sphere(_Layer, frozen=True):
+    block: str
+    center: tuple[Place, Place, Place]
+    radius: Annotated[float, Meta(gt=0, le=LARGEST)]
+
+
+class Box(_Layer, frozen=True):
+    block: str
+    corners: tuple[tuple[Place, Place, Place], tuple[Place, Place, Place]]
+
+
+class Stamp(_Layer, frozen=True):
+    at: tuple[Place, Level, Place]
+    model: Annotated[tuple[str, ...], Meta(min_length=1, max_length=HEIGHT)]
+    legend: dict[Annotated[str, Meta(min_length=1, max_length=1)], str]
+
+
+class Heightmap(_Layer, frozen=True):
+    block: str
+    image: bytes  # a PNG. A recipe file gives its path as `file`, or this in base 64
+    at: tuple[Place, Place]
+    y: tuple[Level, Level]
+    scale: Annotated[float, Meta(ge=0.25, le=1024)] = 1.0
+
+
+_Land = Band | Terrain | Volume | Sea | Surface | Caves | Veins | Trees | Cover | Springs
+Layer = _Land | Add | Subtract | Cut | Sphere | Box | Stamp | Heightmap
 
 
 class Sight(_Entry, frozen=True):

@@ -1,5 +1,6 @@
 """Reads recipes from TOML, and packs them whole for a world to keep."""
 
+import datetime
 import functools
 import re
 import tomllib
@@ -14,6 +15,7 @@ from world.errors import GameError, UsageError, unknown
 from world.gen.recipe import Biome, Layer, Noise, Recipe, RecipeError, Spline, Tree, at
 
 MOST_BYTES = 1 << 20
+_MOST_PICTURE_BYTES = 1 << 19  # so that a recipe can hold one in base 64
 _PRESETS = DATA / "presets"
 _TABLES = {"noise": Noise, "splines": Spline, "biomes": Biome, "trees": Tree, "layers": Layer}
 _LAYERS = {layer.__name__.lower(): layer for layer in typing.get_args(Layer)}
@@ -37,6 +39,7 @@ def read_preset(name: str) -> Recipe:
 
 def read_recipe(path: Path) -> Recipe:
     table = _read_table(path)
+    table["layers"] = _arranged(_convert(table.get("layers", {}), dict, "layers"), path.parent)
     # One entry at a time first, because msgspec leaves names out of the place that it reports.
     for title, kind in _TABLES.items():
         for name, entry in _convert(table.get(title, {}), dict, title).items():
@@ -55,6 +58,21 @@ def unpack_recipe(text: str) -> Recipe:
         return msgspec.json.decode(text, type=Recipe)
     except msgspec.DecodeError as error:
         raise GameError(f"the world's recipe is damaged: {error}") from None
+
+
+def save_recipe(whole: Recipe, folder: Path) -> Path:
+    """As a new file, with a name of its own."""
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / f"{datetime.datetime.now():%Y-%m-%d_%H.%M.%S.%f}.toml"
+    path.write_bytes(msgspec.toml.encode(_without_nothing(msgspec.to_builtins(whole))))
+    return path
+
+
+def _without_nothing(value: Any) -> Any:
+    """TOML has no null."""
+    if isinstance(value, dict):
+        return {key: _without_nothing(item) for key, item in value.items() if item is not None}
+    return value
 
 
 def _preset_path(name: str) -> Path:
@@ -83,6 +101,32 @@ def _read_table(path: Path) -> _Table:
     # New biomes go first, or the base's last one, which fits anywhere, would hide them.
     new = {name: biome for name, biome in biomes.items() if name not in base["biomes"]}
     return merged | {"biomes": new | merged["biomes"]}
+
+
+def _arranged(layers: _Table, folder: Path) -> _Table:
+    """Does what only a file can ask for: moves layers `before` others, and reads their pictures."""
+    order = list(layers)
+    for name, layer in layers.items():
+        if isinstance(layer, dict) and "before" in layer:
+            order.remove(name)
+            if (other := _convert(layer.pop("before"), str, f"layers.{name}.before")) not in order:
+                raise RecipeError(f"layers.{name}.before", unknown("layer", other, order))
+            order.insert(order.index(other), name)
+        if isinstance(layer, dict) and "file" in layer and layer.get("kind") == "heightmap":
+            with at(place := f"layers.{name}.file"):
+                layer["image"] = _read_picture(folder / _convert(layer.pop("file"), str, place))
+    return {name: layers[name] for name in order}
+
+
+def _read_picture(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            picture = file.read(_MOST_PICTURE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise GameError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+    if len(picture) > _MOST_PICTURE_BYTES:
+        raise GameError(f"{path} is too large for a height map; the limit is 512 KiB")
+    return picture
 
 
 def _merged(base: _Table, changes: _Table, *path: str) -> _Table:
@@ -128,4 +172,5 @@ def _keys_at(value: Any, kind: Any, path: str) -> set[str]:
         table = next(field.type for field in table.fields if field.name == name)
         table = getattr(table, "item_type", table)  # a list of tables
         table = getattr(table, "types", [table])[0]  # an optional one
+    keys |= {"before"} if kind in _LAYERS.values() and not path else set()
     return keys | {field.name for field in table.fields}

@@ -119,7 +119,8 @@ def has_surface(generator: Generator) -> bool:
     watery = all(
         generator.blocks[generator.blocks.parse(sea.block)].name == "water" for sea in seas
     )
-    return not counts[kinds.Volume] and counts[kinds.Terrain] <= 1 and watery
+    reshaped = any(counts[kind] for kind in (kinds.Volume, kinds.Add, kinds.Subtract, kinds.Cut))
+    return not reshaped and counts[kinds.Terrain] <= 1 and watery
 
 
 def _is_firm(layer: kinds.Band, kit: Kit) -> bool:

@@ -22,6 +22,7 @@ from world.gen.fields import tabulate
 from world.gen.gradients import lerp
 from world.gen.noise import Octaves, sample_noise
 from world.gen.recipe import Terrain, Volume
+from world.gen.smoothing import add_lattice
 from world.gen.stage import Kit, Stage
 from world.jit import helper, kernel, routine
 from world.space import HEIGHT, SIDE
@@ -33,12 +34,14 @@ def terrain_stage(layer: Terrain, kit: Kit) -> Stage:
     height, roughness = kit.fields.index(layer.height), kit.fields.index(layer.roughness)
     squash = tabulate(layer.squash, range(-HEIGHT, HEIGHT + 2))
     noise, state = kit.volume(layer.noise), kit.state(layer.block, "block")
-    return lambda draft: _raise_terrain(draft, height, roughness, noise, squash, state)
+    return lambda draft: add_lattice(
+        draft, _raise_terrain(draft, height, roughness, noise, squash, state)
+    )
 
 
 def volume_stage(layer: Volume, kit: Kit) -> Stage:
     noise, state = kit.volume(layer.noise), kit.state(layer.block, "block")
-    return lambda draft: _fill_volume(draft, noise, state)
+    return lambda draft: add_lattice(draft, _fill_volume(draft, noise, state))
 
 
 @routine
@@ -129,7 +132,7 @@ def fill_solid(draft: Draft, density: F64x3, state: int) -> None:
 @kernel
 def _raise_terrain(
     draft: Draft, height: int, roughness: int, noise: Octaves, squash: F64x1, state: int
-) -> None:
+) -> F64x3:
     heights, roughnesses = draft.fields[height].ravel(), draft.fields[roughness].ravel()
     density, chosen, count = np.empty((LEVELS, SHEET)), np.empty(LEVELS * SHEET, np.int64), 0
     for j in range(LEVELS):
@@ -145,10 +148,14 @@ def _raise_terrain(
     for p, value in enumerate(lattice_noise(draft, noise, chosen[:count])):
         j, spot = chosen[p] // SHEET, chosen[p] % SHEET
         density[j, spot] += roughnesses[spot] * squashing(squash, -density[j, spot]) * value
-    fill_solid(draft, supported(density).reshape(draft.density.shape), state)
+    held = supported(density).reshape(draft.density.shape)
+    fill_solid(draft, held, state)
+    return held
 
 
 @kernel
-def _fill_volume(draft: Draft, noise: Octaves, state: int) -> None:
+def _fill_volume(draft: Draft, noise: Octaves, state: int) -> F64x3:
     density = _VOLUME_DEPTH * lattice_noise(draft, noise, np.arange(LEVELS * SHEET))
-    fill_solid(draft, density.reshape(draft.density.shape), state)
+    lattice = density.reshape(draft.density.shape)
+    fill_solid(draft, lattice, state)
+    return lattice

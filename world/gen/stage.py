@@ -23,6 +23,7 @@ class Kit:
     biomes: Biomes
     sea_level: int  # the highest of the layers so far
     place: str  # the layer's, in the recipe
+    smooth: bool = False
 
     def own_seed(self, *names: object) -> int:
         return seed_for(self.seed, self.place, *names) >> 31

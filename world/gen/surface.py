@@ -6,6 +6,7 @@ from world.arrays import U16x2, U16x3
 from world.blocks import AIR, Blocks
 from world.gen.draft import RIM, Draft, is_steep
 from world.gen.recipe import Band, Biome, Sea, Surface, at
+from world.gen.smoothing import add_band
 from world.gen.stage import Kit, Stage
 from world.jit import helper, kernel
 from world.space import HEIGHT, SIDE
@@ -18,7 +19,13 @@ _CLIFF_THICKNESS = 12  # a cliff is seen from the side, so its strata must run d
 def band_stage(layer: Band, kit: Kit) -> Stage:
     state, (low, high) = kit.state(layer.block, "block"), layer.y
     firm = bool(kit.blocks.tables.opaque[state])
-    return lambda draft: _lay_band(draft, low, high, state, firm)
+
+    def lay(draft: Draft) -> None:
+        _lay_band(draft, low, high, state, firm)
+        if firm:
+            add_band(draft, low, high)
+
+    return lay
 
 
 def sea_stage(layer: Sea, kit: Kit) -> Stage:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from world.arrays import Bool1, I32x2, I64x1, I64x2
+from world.arrays import Bool1, F64x1, I32x2, I64x1, I64x2
 from world.blocks import AIR
 from world.chance import scramble
 from world.errors import unknown
@@ -16,12 +16,15 @@ from world.gen.tree_shapes import REACH, VARIANTS, sketches
 from world.jit import helper, kernel
 from world.space import HEIGHT, SIDE
 
+_HALO = -1  # in place of a state
+
 
 class _Plan(NamedTuple):
     conditions: Conditions
     trees: I64x2  # [rule]: its first model, whether it stands in water, and whether it floats
     starts: I64x1  # [model]: its first cell
     cells: I32x2  # x, y, z, whether it is a leaf, its state, and its state when x and z swap
+    depths: F64x1  # [cell], for smooth rock: see `_rounded`. They are 0 for a tree
     opaque: Bool1
     water: int
     sea_level: int
@@ -43,11 +46,13 @@ def trees_stage(layer: Trees, kit: Kit) -> Stage:
             with at(f"trees.{rule.tree}"):
                 models += _models(tree, kit)
         rows.append((firsts[rule.tree], rule.submerged, tree.afloat))
+    shapes = [_rounded(model, kit) for model in models]
     plan = _Plan(
         compile_conditions(layer.rules, kit),
         np.array(rows, np.int64).reshape(-1, 3),
-        np.cumsum([0, *map(len, models)], dtype=np.int64),
-        np.concatenate([np.empty((0, 6), np.int32), *models]),
+        np.cumsum([0, *(len(cells) for cells, _ in shapes)], dtype=np.int64),
+        np.concatenate([np.empty((0, 6), np.int32), *(cells for cells, _ in shapes)]),
+        np.concatenate([np.empty(0), *(depths for _, depths in shapes)]),
         kit.blocks.tables.opaque,
         kit.blocks.defaults["water"],
         kit.sea_level,
@@ -66,6 +71,25 @@ def _models(tree: Tree, kit: Kit) -> list[I32x2]:
     return [np.hstack((cells[:, :3], by_part[cells[:, 3]])) for cells in shapes]
 
 
+def _rounded(model: I32x2, kit: Kit) -> tuple[I32x2, F64x1]:
+    """A boulder of smooth ground has a depth in its cells and around them, by blurring them."""
+    wood = model[0, 4]
+    if not kit.smooth or kit.blocks.smoothed[wood] == wood:
+        return model, np.zeros(len(model))
+    corner = model[:, :3].min(axis=0) - 2
+    own = tuple((model[:, :3] - corner).T)
+    filled = np.zeros(model[:, :3].max(axis=0) + 3 - corner)
+    filled[own] = 1
+    blurred = filled
+    for axis in range(3):
+        blurred = (np.roll(blurred, 1, axis) + blurred + np.roll(blurred, -1, axis)) / 3
+    depths = 3 * (blurred - 0.42)
+    around = (blurred > 0) & (filled == 0)
+    halo = np.hstack((np.argwhere(around) + corner, np.full((around.sum(), 3), _HALO)))
+    depths = np.append(np.maximum(depths[own], 0.3), np.minimum(depths[around], -0.1))
+    return np.vstack((model, halo), dtype=np.int32), depths
+
+
 @helper
 def _stamp(draft: Draft, plan: _Plan, model: int, turn: int, x: int, y: int, z: int) -> None:
     """`turn` has a bit each for mirroring x, mirroring z, and swapping them."""
@@ -76,6 +100,11 @@ def _stamp(draft: Draft, plan: _Plan, model: int, turn: int, x: int, y: int, z: 
         k = z + (-cell[2 - 2 * swap] if turn & 2 else cell[2 - 2 * swap])
         if inside(i, k) and 0 <= y + cell[1] < HEIGHT:
             present = draft.states[y + cell[1], k, i]
+            if plan.depths[index]:
+                depth = max(draft.depths[y + cell[1], k, i], plan.depths[index])
+                draft.depths[y + cell[1], k, i] = depth
+            if cell[3] == _HALO:
+                continue
             if present in (AIR, plan.water) or not (cell[3] or plan.opaque[present]):
                 draft.states[y + cell[1], k, i] = cell[4 + swap]
 

@@ -41,10 +41,16 @@ class Origin:
     preset: str  # empty if the recipe came from a file
     recipe: str
     mode: str = "creative"
+    style: str = "blocks"
 
     @classmethod
     def of(cls, meta: Mapping[str, str]) -> Self:
-        return cls(meta["name"], int(meta["seed"]), meta["preset"], meta["recipe"], meta["mode"])
+        made_with = int(meta["seed"]), meta["preset"], meta["recipe"], meta["mode"]
+        return cls(meta["name"], *made_with, meta.get("style", cls.style))
+
+    @property
+    def smooth(self) -> bool:
+        return self.style == "smooth"
 
 
 class WorldFile:

@@ -1,4 +1,4 @@
-"""Asks for a new world's name, seed, kind and mode, and shows the land that they give."""
+"""Asks for a new world's name, seed, kind, style and mode, and shows the land that they give."""
 
 import itertools
 import secrets
@@ -14,7 +14,7 @@ from game.client.ui.widgets import Button, Drawing, Field, Label, Widget
 from game.client.world_map import draw_marker
 from game.maps.preview import preview_picture
 from game.phrases import sentence
-from game.simulation.actions import MODES
+from game.simulation.actions import MODES, STYLES
 from game.worlds import WorldOptions
 from render.canvas import Rect
 from render.font import LINE_HEIGHT
@@ -28,6 +28,7 @@ Enter = Callable[[str, WorldOptions, Path | None], None]
 _PREVIEW = 144
 _RANDOM_SEEDS = 10**9  # short enough to tell a friend
 _MODE_HELP = {"creative": "Build and fly freely", "survival": "On foot, with a shorter reach"}
+_STYLE_HELP = {"blocks": "All is cubes", "smooth": "Rounded ground that you can sculpt"}
 
 
 class NewWorld(Menu):
@@ -38,6 +39,8 @@ class NewWorld(Menu):
         self._presets = itertools.cycle(sorted(preset_names(), key=lambda name: name != "default"))
         self._modes, self._previews = itertools.cycle(MODES), Sketches(preview_picture)
         self._preset, self._mode = next(self._presets), next(self._modes)
+        self._styles = itertools.cycle(STYLES)
+        self._style = next(self._styles)
         self._refused = ("", "")  # a name, and why
         self._roll()
 
@@ -60,11 +63,18 @@ class NewWorld(Menu):
             ),
             Button(dice, "Another", self._roll, help="Try another random seed"),
             Button(
-                (x, top + 100, wide, ROW),
+                (x, top + 82, wide, ROW),
                 "Kind of world",
                 self._next_preset,
                 sentence(self._preset),
                 help=preset_summary(self._preset),
+            ),
+            Button(
+                (x, top + 103, wide, ROW),
+                "Style",
+                self._next_style,
+                sentence(self._style),
+                help=_STYLE_HELP[self._style],
             ),
             Button(
                 (x, top + 124, wide, ROW),
@@ -84,7 +94,7 @@ class NewWorld(Menu):
 
     def _options(self) -> WorldOptions:
         seed = parse_seed(self._seed.text) if self._seed.text.strip() else self._rolled
-        return WorldOptions(seed, self._preset, mode=self._mode)
+        return WorldOptions(seed, self._preset, mode=self._mode, style=self._style)
 
     def _roll(self) -> None:
         self._seed.replace("")
@@ -92,6 +102,9 @@ class NewWorld(Menu):
 
     def _next_preset(self) -> None:
         self._preset = next(self._presets)
+
+    def _next_style(self) -> None:
+        self._style = next(self._styles)
 
     def _next_mode(self) -> None:
         self._mode = next(self._modes)

@@ -12,10 +12,15 @@ from game.client.screens.map import Map
 from game.client.screens.palette import Palette
 from game.client.screens.pause import Pause
 from game.client.stage import Stage
+from game.client.tuning.preview import Preview
 from game.simulation.actions import HOLDABLE
 from game.simulation.hotbar import SLOTS
 
 _DEGREES_PER_PIXEL = 0.15
+_WHEEL_REST_SECONDS = 0.6
+_NO_PANEL = (
+    "the tuning panel needs Dear ImGui. In the game's folder, run: pipx install -f '.[tuning]'"
+)
 
 
 class Playing(Screen):
@@ -23,8 +28,9 @@ class Playing(Screen):
 
     def __init__(self, stage: Stage, leave: Callable[[], None]) -> None:
         self._stage, self._app, self._leave = stage, stage.app, leave
+        self._preview = Preview(stage)
         self._history: list[str] = []
-        self._wheel = 0.0
+        self._wheel, self._wheeled_at = 0.0, -math.inf
 
     def frame(self, seconds: float) -> None:
         stage, app = self._stage, self._app
@@ -62,10 +68,20 @@ class Playing(Screen):
             stage.remember_view()
             stage.session.world.save_in_background()
             app.open(Pause(app, self._leave))
+        elif action == "tuning":
+            self._tune()
         elif action == "hud":
             stage.hud_shown = not stage.hud_shown
         elif action == "debug":
             stage.debug.shown = not stage.debug.shown
+
+    def _tune(self) -> None:
+        try:
+            from game.client.tuning.panel import Panel  # an optional extra
+        except ImportError:
+            self._app.warn(_NO_PANEL)
+        else:
+            self._app.open(Panel(self._preview))
 
     def key_up(self, name: str) -> None:
         for action in self._app.settings.actions_of(name):
@@ -78,8 +94,13 @@ class Playing(Screen):
 
     def scrolled(self, up: float) -> None:
         self._wheel, notches = math.modf(self._wheel + up)  # a touchpad sends fractions of one
-        hotbar = self._stage.session.hotbar
-        hotbar.selected = (hotbar.selected - int(notches)) % SLOTS
+        hotbar, sculptor = self._stage.session.hotbar, self._stage.session.hands.sculptor
+        # A wheel that is spun along the hotbar passes over a brush.
+        if sculptor.in_hand and time.monotonic() - self._wheeled_at > _WHEEL_REST_SECONDS:
+            sculptor.resize(int(notches))
+        else:
+            self._wheeled_at = time.monotonic()
+            hotbar.selected = (hotbar.selected - int(notches)) % SLOTS
 
     def release_all(self) -> None:
         self._stage.controls = Controls()

@@ -1,0 +1,1 @@
+"""The tuning panel. Only `panel` and `gui` need Dear ImGui."""

@@ -1,0 +1,65 @@
+"""The brushes in the player's hand."""
+
+import numpy as np
+
+from game.simulation.hotbar import BRUSHES, Hotbar
+from game.simulation.player import Player
+from world.blocks import AIR
+from world.edit import Edit
+from world.grid import Grid
+from world.raycast import Hit, cast_ray
+from world.sculpting import sculpt
+from world.smooth.brush import Brush
+from world.space import Point, cell_of, in_world
+
+RADII = (1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0)
+_REACH = 32.0
+_HANDFUL = 1.0  # the radius that is dug with no brush
+
+
+class Sculptor:
+    def __init__(self, grid: Grid, player: Player, hotbar: Hotbar) -> None:
+        self._grid, self._player, self._hotbar = grid, player, hotbar
+        self.radius = RADII[2]
+
+    @property
+    def in_hand(self) -> bool:
+        return self._hotbar.held in BRUSHES
+
+    def resize(self, steps: int) -> None:
+        self.radius = RADII[max(0, min(RADII.index(self.radius) + steps, len(RADII) - 1))]
+
+    def aim(self, eye: Point, look: Point) -> Hit | None:
+        reach = _REACH if self._player.creative else self._player.reach
+        return cast_ray(self._grid, eye, look, reach)
+
+    def brush_at(self, hit: Hit) -> Brush:
+        """A box keeps to a grid of half blocks, so that strokes line up into walls and floors."""
+        shape = self._hotbar.held.removesuffix("_brush")
+        x, y, z = (round(2 * along) / 2 if shape == "box" else along for along in hit.point)
+        return Brush(shape, (x, y, z), self.radius)
+
+    def remove(self, hit: Hit) -> Edit | None:
+        brush = self.brush_at(hit) if self.in_hand else Brush("sphere", hit.point, _HANDFUL)
+        return self._stroke(brush, AIR)
+
+    def add(self, hit: Hit) -> Edit | None:
+        """More of what it touches. It stops short of the player."""
+        brush, box = self.brush_at(hit), self._player.box
+        if brush.depths(np.clip([brush.centre], box[:3], box[3:]))[0] > 0:
+            return None
+        return self._stroke(brush, soil_like(self._grid, self._grid.state(hit.cell)))
+
+    def _stroke(self, brush: Brush, state: int) -> Edit | None:
+        ready = all(map(self._grid.surrounded, brush.region.columns()))
+        if not (ready and in_world(cell_of(brush.centre))):
+            return None
+        return sculpt(self._grid, brush, state, "player")
+
+
+def soil_like(grid: Grid, state: int) -> int:
+    """That block, if ground can be made of it, and otherwise stone."""
+    blocks = grid.blocks
+    plain = blocks.defaults.get(blocks[state].name, AIR)
+    usable = blocks.smoothed[plain] != plain and blocks[plain].name != "bedrock"
+    return plain if usable else blocks.defaults["stone"]

@@ -1,0 +1,19 @@
+"""Shows where a brush would act, as a glassy shell."""
+
+from pyglet import gl
+
+from render.gl.objects import blended, draw_triangles
+from render.shot import Shot
+from world.smooth.brush import Brush
+
+_VERTICES = 6 * 8 * 8 * 6  # as in shaders/brush.vert
+
+
+def draw_brush(shot: Shot, brush: Brush | None) -> None:
+    program = shot.use("brush.vert", "brush.frag")
+    if brush:
+        centre = (middle - eye for middle, eye in zip(brush.centre, shot.camera.eye, strict=True))
+        gl.glUniform4f(program.location("ball"), *centre, brush.radius)
+        gl.glUniform1f(program.location("roundness"), brush.shape == "sphere")
+        with blended():
+            draw_triangles(_VERTICES)

@@ -1,0 +1,1 @@
+"""Smooth ground to triangles. Kernels only, no pyglet."""

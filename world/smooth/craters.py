@@ -1,0 +1,30 @@
+"""A blast leaves a round crater in smooth ground, as wide as its rays have broken it."""
+
+import numpy as np
+
+from world.arrays import I64x1
+from world.blocks import AIR
+from world.edit import Edit, remove_blocks, replace_blocks
+from world.explosion import reach
+from world.grid import Grid
+from world.sculpting import plan_stroke
+from world.smooth.brush import Brush
+from world.smooth.density import DEEPEST, SAMPLE
+from world.space import Point
+
+_ENCLOSED = 90  # per cent of the broken cells
+_BLAST_PROOF = 100  # resistance
+
+
+def blast_crater(grid: Grid, centre: Point, power: float, blasted: I64x1) -> Edit:
+    """Cubes break as they do anywhere."""
+    of_ground = grid.blocks.tables.smooth[grid.states_at(blasted)]
+    if not of_ground.any():
+        return remove_blocks(grid, blasted, "blast")
+    offsets = grid.cells_at(blasted[of_ground]) + np.subtract(SAMPLE, centre)
+    radius = np.percentile(np.sqrt((offsets * offsets).sum(axis=1)), _ENCLOSED) + 0.25
+    brush = Brush("sphere", centre, min(float(radius), reach(power) - DEEPEST - 1))
+    dug, states, shaping = plan_stroke(grid, brush, AIR, grid.matter.resistance >= _BLAST_PROOF)
+    cubes = blasted[~of_ground]
+    states = np.concatenate((states, grid.matter.emptied[grid.states_at(cubes)]))
+    return replace_blocks(grid, np.concatenate((dug, cubes)), states, "blast", shaping)

@@ -1,0 +1,84 @@
+"""The part of an edit that only a smooth world has: new densities, and the cuts between them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from world.arrays import F64x1, I64x1, U16x1
+from world.blocks import BlockTables
+from world.cells import NOWHERE, Cells, step, write
+from world.grid import Grid
+from world.jit import kernel
+from world.smooth.cuts import NO_CUTS, ROW_SHIFT, Cuts
+from world.smooth.density import TOUCHING, density_of, nearness_of
+
+_HALFWAY = nearness_of(np.array([0.5]))[0]
+_FELT_WITHIN = 6  # cells: the coarsest surface of a section reads so far beyond it
+
+
+class Shaping(NamedTuple):
+    addresses: I64x1
+    nearness: U16x1
+    cuts: Cuts = NO_CUTS
+
+
+def shaping_for(blocks: BlockTables, turned: I64x1, states: U16x1) -> Shaping:
+    """For an edit that names only blocks. The ground closes in on a cube, to leave no gap."""
+    cubes = blocks.opaque[states] & ~blocks.smooth[states]
+    return Shaping(turned, np.where(cubes, TOUCHING, _HALFWAY).astype(np.uint16))
+
+
+def reshape(grid: Grid, shaping: Shaping, turned: I64x1) -> None:
+    """`turned` are the cells that have become ground, or ceased to be. Their old cuts go."""
+    _write_nearness(grid.cells, shaping.addresses, shaping.nearness)
+    stale, new = _edges_around(grid.cells, turned), shaping.cuts
+    for row, key in grid.columns_at(np.concatenate((stale, new["edge"])) >> 2).items():
+        old, own = grid.cuts.pop(key, NO_CUTS), new[new["edge"] >> ROW_SHIFT == row]
+        own["edge"] -= row << ROW_SHIFT
+        cuts = np.concatenate((own, old[~np.isin(old["edge"] | row << ROW_SHIFT, stale)]))
+        if len(cuts):
+            grid.cuts[key] = cuts[np.unique(cuts["edge"], return_index=True)[1]]
+        if len(old) or len(own):
+            grid.unsaved.add(key)
+
+
+def cuts_in(grid: Grid, rows: dict[int, tuple[int, int]]) -> Cuts:
+    """Those of some columns, numbered by address."""
+    parts = [NO_CUTS]
+    for row, key in sorted(rows.items()):
+        parts.append(grid.cuts.get(key, NO_CUTS).copy())
+        parts[-1]["edge"] |= row << ROW_SHIFT
+    return np.concatenate(parts)
+
+
+def densities_of(grid: Grid, addresses: I64x1) -> F64x1:
+    return _densities_of(grid.cells, grid.blocks.tables, addresses)
+
+
+@kernel
+def _densities_of(cells: Cells, blocks: BlockTables, addresses: I64x1) -> F64x1:
+    densities = np.empty(len(addresses))
+    for index, address in enumerate(addresses):
+        densities[index] = density_of(cells, blocks, address)
+    return densities
+
+
+@kernel
+def _write_nearness(cells: Cells, addresses: I64x1, nearness: U16x1) -> None:
+    for index, address in enumerate(addresses):
+        write(cells, cells.nearness_slots, address, nearness[index])
+        bits = 1  # as in `touch`, but for a wider rim
+        for place, shift in ((address & 15, 1), (address >> 4 & 15, 3), (address >> 8 & 15, 9)):
+            bits *= (place < _FELT_WITHIN) | 1 << shift | (place > 15 - _FELT_WITHIN) << 2 * shift
+        cells.touched[address >> 12] |= bits
+
+
+@kernel
+def _edges_around(cells: Cells, addresses: I64x1) -> I64x1:
+    edges, count = np.empty(6 * len(addresses), np.int64), 0
+    for address in addresses:
+        for side in range(6):
+            start = address if side & 1 else step(cells, address, side)
+            edges[count] = start << 2 | side >> 1
+            count += start != NOWHERE
+    return edges[:count]
