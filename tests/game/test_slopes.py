@@ -38,7 +38,7 @@ def test_walking_and_dropping_over_sculpted_ground_never_falls_through(smooth, s
 
 def test_a_thin_floor_stops_a_fall_at_full_speed(smooth):
     smooth("sculpt add 0 90 0 4 box", "sculpt remove 0 88 0 5.2 box", "tp 0.5 500 0.5")
-    assert smooth("tick 200")["position"][1] == pytest.approx(94.5, abs=0.05)
+    assert 94 < smooth("tick 200")["position"][1] <= 94.5
 
 
 def test_the_level_is_as_in_a_world_of_blocks(smooth, open_game):

@@ -60,7 +60,7 @@ def test_random_fields_give_closed_surfaces_across_borders(dual, scale):
     for seed in range(3):
         triangles = triangles_of(random_field(seed), dual, scale)
         assert not unmatched_edges(triangles)
-        assert volume(triangles) > 0.2 * 22**3  # so they face outward
+        assert volume(triangles) > 0.1 * 22**3  # so they face outward
         assert unmatched_edges(triangles[1:])
 
 

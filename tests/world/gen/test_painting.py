@@ -61,7 +61,8 @@ def test_a_stamp_crosses_borders_and_stays_cubes(paint, blocks):
 @pytest.mark.parametrize(("depth", "white"), [(np.uint8, 255), (np.uint16, 65535)])
 def test_a_height_map_is_placed_and_kept_in_the_recipe(paint, tmp_path, depth, white):
     Image.fromarray(np.array([[0, white, white], [0, white, 0]], depth)).save(tmp_path / "h.png")
-    layer = 'kind = "heightmap", file = "h.png", block = "stone", at = [-8, -4], y = [70, 86], scale = 8'
+    layer = 'kind = "heightmap", file = "h.png", block = "stone", at = [-8, -4], y = [70, 86]'
+    layer += ", scale = 8"
     heights = (paint(layer) != AIR).sum(axis=0) - 1
     assert heights[12, 7:26:2].tolist() == [63, 72, 76, 80, 84, 86, 86, 86, 86, 63]
     assert heights[11:22:2, 24].tolist() == [63, 84, 80, 76, 72, 63]

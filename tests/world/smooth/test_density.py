@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.support import failure, replies, sql, voxelsea
-from tests.world.gen.support import generator_for
+from tests.world.gen.support import generator
 from world.blocks import load_blocks
 from world.gen.generator import Generator
 from world.gen.recipe_file import read_preset
@@ -25,7 +25,7 @@ def height_at(game, x, z, top=120.0):
 def test_smooth_ground_is_the_blocky_ground_with_a_density_of_the_same_sign(preset, blocks):
     smooth = Generator(read_preset(preset), 3, load_blocks(), smooth=True)
     for key in [(-9, -33), (4, 7), (30, -2)]:
-        cubes, column = generator_for(preset, 3).column(key).states, smooth.column(key)
+        cubes, column = generator(3, preset).column(key).states, smooth.column(key)
         assert (blocks.tables.opaque[cubes] == blocks.tables.opaque[column.states]).all()
         assert (blocks.smoothed[cubes] == column.states).mean() > 0.995  # less snow and roots
         depths, ground = smooth.draft(16 * key[0], 16 * key[1]).depths, blocks.tables.smooth
@@ -113,5 +113,5 @@ def test_the_style_is_kept_and_a_contradiction_is_refused(home):
     )
     assert made[0]["changed"] > 0 and made[1]["state"] == {"smooth": True}
     assert "style 'smooth'" in failure(voxelsea("run", "w", "--style", "blocks"), 1)
-    (path,) = home.rglob("*.voxelsea")
+    (path,) = home.rglob("*.sqlite")
     assert sql(path, "SELECT value FROM meta WHERE key = 'style'") == [("smooth",)]
