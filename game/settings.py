@@ -92,7 +92,9 @@ class Settings(msgspec.Struct):
     water_fog: Annotated[float, _times(4, "How murky water is")] = 1.0
     absorption_rate: Annotated[float, _times(4, "How soon water takes colours away")] = 1.0
     caustic_contrast: Annotated[float, _times(2, "Of the nets of sunlight")] = 1.0
-    cloud_thickness: Annotated[float, _ranged(TUNING, 0, 1, 0.05, "From clear to overcast")] = 0.5
+    cloud_thickness: Annotated[
+        float, _ranged(TUNING, 0, 1, 0.05, "To overcast, if clouds are on")
+    ] = 0.5
     current_strength: Annotated[float, _times(2, "Of the currents that sway plants")] = 1.0
     plant_rigidity: Annotated[float, _ranged(TUNING, 0, 1, 0.05, "Stiffens every plant")] = 0.0
     fish_cohesion: Annotated[float, _times(4, "How fish draw together")] = 1.0

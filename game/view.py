@@ -90,6 +90,7 @@ class View:
             seconds=(clock.tick + blend - 1) / TICKS_PER_SECOND,
             target=target,
             brush=brush,
+            brush_blocked=bool(brush and session.hands.sculptor.reaches_player(brush)),
             bodies=body_looks(session.nature.bodies.array, blend),
             fish=fish_looks(shoals.array, shoals.habits, blend),
             particles=particle_looks(particles, blend),

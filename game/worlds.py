@@ -67,7 +67,7 @@ def world_at(path: Path | None, if_new: Origin, workers: int) -> Iterator[World]
     """With no path, nothing of it is kept."""
     with contextlib.closing(WorldFile(path, load_blocks(), if_new)) as file:
         world = World(file, load_blocks(), workers)
-        with contextlib.closing(world.pool):
+        with world.closing:
             yield world
 
 

@@ -208,4 +208,4 @@ class Renderer:
             self._particles.draw(shot, on_this_side)
             self._water.draw_specks(shot)
             draw_outline(shot, scene.target)
-            draw_brush(shot, scene.brush)
+            draw_brush(shot, scene.brush, blocked=scene.brush_blocked)

@@ -48,6 +48,7 @@ class Scene:
     seconds: float  # drives animation
     target: Sequence[Bounds]
     brush: Brush | None
+    brush_blocked: bool  # it could only remove
     bodies: Things
     fish: Things
     particles: Things

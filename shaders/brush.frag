@@ -1,6 +1,7 @@
 #include "develop.glsl"
 
 uniform float roundness;
+uniform vec3 colour;
 
 in vec3 on_cube;
 in vec3 position;
@@ -13,5 +14,5 @@ void main() {
     pixels += 100.0 * step(0.99999, abs(on_cube));
     float line = fading(0.8, 2.0, min(pixels.x, min(pixels.y, pixels.z)));
     float rim = roundness * pow(1.0 - abs(dot(normalize(on_cube), normalize(position))), 3.0);
-    pixel = vec4(finished(vec3(0.45, 0.85, 1.0)), 0.08 + max(0.6 * line, 0.55 * rim));
+    pixel = vec4(finished(colour), 0.08 + max(0.6 * line, 0.55 * rim));
 }

@@ -25,9 +25,10 @@ void main() {
     // Where texels are smaller than pixels, it would only sparkle.
     vec3 luck = (dice(ivec3(ivec2(floor(16.0 * uv)) & 2047, 0)) - 0.5) * clamp(0.5 - blur, 0.0, 1.0);
 
-    vec3 bids = shares * (1.0 + 1.1 * luck);
-    int soil = bids.x > max(bids.y, bids.z) ? soils.x : bids.y > bids.z ? soils.y : soils.z;
     bool level = normal.y + 0.14 * luck.x > 0.52;
+    // On a cliff, turf gives way to whatever is beside it.
+    vec3 bids = (shares + 0.01) * (1.0 + 1.1 * luck) * (level ? vec3(1.0) : 1.001 - vec3(soils >> 25));
+    int soil = bids.x > max(bids.y, bids.z) ? soils.x : bids.y > bids.z ? soils.y : soils.z;
     float layer = float(level ? soil & 4095 : soil >> 12 & 4095);
 #ifdef TRIPLANAR
     weights *= weights;
@@ -39,5 +40,5 @@ void main() {
 #else
     vec3 colour = textureLod(blocks, vec3(uv, layer), blur).rgb;
 #endif
-    pixel = opaque_pixel(level && soil >> 24 != 0 ? colour * tint : colour);
+    pixel = opaque_pixel(level && (soil >> 24 & 1) == 1 ? colour * tint : colour);
 }

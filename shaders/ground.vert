@@ -6,7 +6,7 @@
 out vec3 normal;
 out vec3 shares;      // of the soil at each corner of the triangle
 out vec3 tint;
-flat out ivec3 soils;  // for each: the layers of its top and its slopes, and whether the top is tinted
+flat out ivec3 soils;  // the layers of the top and the slopes of each, and if it is tinted, and turf
 
 uniform isamplerBuffer soil_layers;
 

@@ -12,6 +12,7 @@ os.environ["ALSOFT_DRIVERS"] = "null"
 os.environ.pop("DISPLAY", None)
 
 import contextlib
+import importlib
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -28,7 +29,9 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def _kernels():
     """Compiles on every core, and before any test that waits on the game."""
-
+    meshers = "horizon.tiles", "horizon.triangles", "meshing.visibility", "smooth.column"
+    for name in (*meshers, "sea.sowing", "sea.waves"):
+        importlib.import_module(f"render.{name}")
     from game.tools.progress import load_kernels
 
     load_kernels(smooth=True)

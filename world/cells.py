@@ -138,12 +138,12 @@ def give_up(cells: Cells, slot: int) -> None:
 
 
 @helper
-def touch(cells: Cells, address: int) -> None:
+def touch(cells: Cells, address: int, rim: int) -> None:
     """Notes that a cell looks different, in its section and in those whose rim it lies in."""
     x, z, y = address & 15, address >> 4 & 15, address >> 8 & 15
-    along_x = (x == 0) | 2 | (x == 15) << 2
-    along_z = (z == 0) | 1 << 3 | (z == 15) << 6
-    along_y = (y == 0) | 1 << 9 | (y == 15) << 18
+    along_x = (x < rim) | 2 | (x > 15 - rim) << 2
+    along_z = (z < rim) | 1 << 3 | (z > 15 - rim) << 6
+    along_y = (y < rim) | 1 << 9 | (y > 15 - rim) << 18
     cells.touched[address >> 12] |= along_x * along_z * along_y
 
 
@@ -158,4 +158,4 @@ def write(cells: Cells, slots: I32x1, address: int, value: int) -> None:
             cells.pool[slot, cell] = cells.pool[old, cell]
         give_up(cells, old)
     cells.pool[slot, address & 0xFFF] = value
-    touch(cells, address)
+    touch(cells, address, 2 if len(cells.nearness_slots) else 1)

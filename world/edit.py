@@ -15,7 +15,7 @@ from world.light import relight
 from world.matter import Matter
 from world.reactions import disturbed_by, find_reactions, held_by
 from world.region import Region
-from world.smooth.shaping import Shaping, reshape, shaping_for
+from world.smooth.shaping import Shaping, reshape
 from world.space import DOWN, UP, Cell, ColumnKey, column_of, in_world, with_neighbours
 from world.updates import Area
 
@@ -89,9 +89,7 @@ def apply_edit(
     grid.unsaved.update(columns.values())
     _write_states(grid.cells, grid.matter, addresses, states)
     if grid.smooth:
-        turned = addresses[tables.smooth[states] != tables.smooth[old_states]]
-        if shaping or len(turned):
-            reshape(grid, shaping or shaping_for(tables, turned, grid.states_at(turned)), turned)
+        reshape(grid, addresses, old_states, states, shaping)
     relight(grid.cells, tables, addresses[tables.optics[states] != tables.optics[old_states]])
     still = (tables.fluid == WATER) & (tables.level == SOURCE)
     flooded_or_drained = addresses[still[states] != still[old_states]]
@@ -130,7 +128,7 @@ def _write_states(cells: Cells, matter: Matter, addresses: I64x1, states: U16x1)
         # A stalk sways by its height above its root, so what stands here must be redrawn.
         above = step(cells, addresses[index], UP)
         while above != NOWHERE and matter.leans[state_of(cells, above)] == DOWN:
-            touch(cells, above)
+            touch(cells, above, 1)
             above = step(cells, above, UP)
 
 
@@ -143,5 +141,5 @@ def _touch_water_below(cells: Cells, blocks: BlockTables, addresses: I64x1) -> N
         for lower in range(done_below[row, spot], y):
             below = row << 16 | lower << 8 | spot
             if blocks.fluid[state_of(cells, below)] == WATER:
-                touch(cells, below)
+                touch(cells, below, 1)
         done_below[row, spot] = max(done_below[row, spot], y)

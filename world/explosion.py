@@ -15,6 +15,7 @@ from world.jit import helper, kernel
 from world.matter import Matter
 from world.raycast import trace
 from world.region import Region
+from world.smooth.probing import in_the_open
 from world.space import NO_SIDE, ColumnKey, Point, cell_of
 
 MOST_POWER = 20  # much more would blow water away
@@ -40,7 +41,7 @@ def blasted_cells(grid: Grid, centre: Point, power: float, seed: int) -> I64x1:
 
 def impulses(grid: Grid, centre: Point, power: float, boxes: F64x2) -> F64x2:
     """The speed that a blast adds to each box."""
-    return _impulses(grid.cells, _shields(grid.blocks), centre, power, boxes)
+    return _impulses(grid.cells, _shields(grid.blocks), in_the_open(grid, centre), power, boxes)
 
 
 @functools.cache

@@ -14,9 +14,10 @@ from world.jit import helper, kernel
 from world.light import FULL_SKY
 from world.liquids import current, surface_height
 from world.matter import Matter
-from world.smooth.probing import in_the_open
+from world.smooth.probing import densities_at, in_the_open
 from world.space import UP, Cell, Point, beside, cell_of
 
+_SOLES = 0.1  # so much of a box may be in smooth ground
 _FALL = 1.5  # the height given to falling water, so that all of its cell counts as well under
 
 
@@ -111,10 +112,15 @@ def boxes_at(grid: Grid, cell: Cell, state: int) -> list[Bounds]:
 
 
 def is_blocked(grid: Grid, box: Bounds) -> bool:
-    """Whether any solid block reaches into a box."""
+    """Whether any solid block, or the smooth ground, reaches into a box."""
     (x0, y0, z0), (x1, y1, z1) = cell_of(box[:3]), cell_of(box[3:])
     cells = itertools.product(range(x0, x1 + 1), range(y0, y1 + 1), range(z0, z1 + 1))
-    solid = (cell for cell in cells if grid.blocks.tables.collides[grid.state(cell)])
+    (x, z), tables = np.add(box[:3:2], box[3::2]) / 2, grid.blocks.tables
+    spine = np.array([(x, y, z) for y in np.linspace(box[1] + _SOLES, box[4], 4)])
+    if grid.smooth and densities_at(grid, spine).max() > 0:
+        return True
+    cubes = (cell for cell in cells if not tables.smooth[grid.state(cell)])
+    solid = (cell for cell in cubes if tables.collides[grid.state(cell)])
     return any(
         overlap(box, own) for cell in solid for own in boxes_at(grid, cell, grid.state(cell))
     )

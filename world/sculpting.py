@@ -1,9 +1,11 @@
 """Adds and removes matter with a brush. In a world of blocks it sets whole cells."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from world.arrays import Bool1, F64x1, I64x1, I64x2, U16x1
-from world.blocks import AIR
+from world.arrays import Bool1, Bool3, F64x2, F64x3, I64x1, U16x1
+from world.blocks import AIR, SOURCE, WATER
 from world.edit import Edit, replace_blocks
 from world.grid import Grid
 from world.smooth.brush import Brush
@@ -11,6 +13,32 @@ from world.smooth.cuts import CUT, Cuts
 from world.smooth.density import SAMPLE, TOUCHING, nearness_of
 from world.smooth.shaping import Shaping, cuts_in, densities_of
 from world.space import NO_SIDE
+
+_AXES = (2, 0, 1)  # of x, y and z, in an array of cells
+
+
+class _Before(NamedTuple):
+    """The ground around a brush, as the stroke found it."""
+
+    addresses: I64x1
+    points: F64x2
+    densities: F64x3
+    cuts: Cuts
+
+    def cuts_between(self, lows: I64x1, highs: I64x1, axis: int) -> tuple[Cuts, Bool1]:
+        """The old surface's, and whether it had one. Kept, they hold it still beside the stroke."""
+        low, high = self.densities.ravel()[[lows, highs]]
+        crossed, cuts = (low > 0) != (high > 0), np.empty(len(lows), CUT)
+        cuts["edge"], cuts["share"] = (
+            self.addresses[lows] << 2 | axis,
+            low / np.where(crossed, low - high, 1),
+        )
+        slopes = np.reshape(np.gradient(self.densities, axis=_AXES), (3, -1)).T
+        slopes = slopes[lows] + (slopes[highs] - slopes[lows]) * cuts["share"][:, None]
+        cuts["normal"] = -slopes / (np.sqrt((slopes * slopes).sum(axis=1, keepdims=True)) + 1e-9)
+        _, here, there = np.intersect1d(cuts["edge"], self.cuts["edge"], return_indices=True)
+        cuts[here] = self.cuts[there]
+        return cuts, crossed
 
 
 def sculpt(grid: Grid, brush: Brush, state: int, cause: str) -> Edit:
@@ -37,43 +65,52 @@ def plan_stroke(
     solid = tables.smooth[states] if grid.smooth else ~soft
     free = cells[:, 1] > 0 if spared is None else (cells[:, 1] > 0) & ~spared[states]
     turned = free & (depths > 0) & (soft if adding else solid)
-    new_states = np.full(turned.sum(), grid.blocks.smoothed[state] if grid.smooth else state)
     if not grid.smooth:
-        return addresses[turned], new_states.astype(np.uint16), None
+        return addresses[turned], np.full(turned.sum(), state, np.uint16), None
 
-    old = densities_of(grid, addresses)
+    old, shape = densities_of(grid, addresses), np.ptp(cells, axis=0)[[1, 2, 0]] + 1
     new = np.where(free, np.maximum(old, depths) if adding else np.minimum(old, -depths), old)
     nearness = np.where((depths > 0) & ~soft & ~solid & adding, TOUCHING, nearness_of(new))
     differs = turned | (nearness != nearness_of(old))
-    cuts = _cuts(grid, brush, addresses, cells, old, solid ^ turned, adding)
-    shaping = Shaping(addresses[differs], nearness[differs].astype(np.uint16), cuts)
-    return addresses[turned], new_states.astype(np.uint16), shaping
+    before = _Before(
+        addresses, points, old.reshape(shape), cuts_in(grid, grid.columns_at(addresses))
+    )
+    cuts = [_cuts(brush, before, solid ^ turned, differs, adding, axis) for axis in range(3)]
+    shaping = Shaping(addresses[differs], nearness[differs].astype(np.uint16), np.concatenate(cuts))
+    still = (tables.fluid[states] == WATER) & (tables.level[states] == SOURCE)
+    wet = _flooded(still.reshape(shape), (turned & ~np.bool_(adding)).reshape(shape)).ravel()
+    new_states = np.where(wet, grid.blocks.defaults["water"], grid.blocks.smoothed[state])
+    return addresses[turned], new_states[turned].astype(np.uint16), shaping
+
+
+def _flooded(wet: Bool3, dug: Bool3) -> Bool3:
+    """Still water fills a hollow at once. Left to flow, it would stand in a bowl like a wall."""
+    while True:
+        around = np.pad(wet, 1)
+        fed = around[2:, 1:-1, 1:-1] | around[1:-1, 2:, 1:-1] | around[1:-1, :-2, 1:-1]
+        fed = dug & ~wet & (fed | around[1:-1, 1:-1, 2:] | around[1:-1, 1:-1, :-2])
+        if not fed.any():
+            return wet
+        wet = wet | fed
 
 
 def _cuts(
-    grid: Grid, brush: Brush, addresses: I64x1, cells: I64x2, old: F64x1, solid: Bool1, adding: bool
+    brush: Brush, before: _Before, solid: Bool1, differs: Bool1, adding: bool, axis: int
 ) -> Cuts:
-    """Of each edge that leads out of the brush, unless the old surface lies further along it."""
-    points = cells.astype(np.float64) + SAMPLE
-    inside = (brush.depths(points) > 0) & (solid == adding)
-    width, _, length = np.ptp(cells, axis=0) + 1
-    known, parts = cuts_in(grid, grid.columns_at(addresses)), []
-    for axis, stride in enumerate((1, width * length, width)):
-        lows = np.flatnonzero(cells[:, axis] < cells[-1, axis])
-        highs = lows + stride
-        crossed = (solid[lows] != solid[highs]) & (inside[lows] | inside[highs])
-        lows, highs = lows[crossed], highs[crossed]
-        forward, edges = inside[lows], addresses[lows] << 2 | axis
-        ways = np.eye(3)[axis] * np.where(forward, 1, -1)[:, None]
-        runs, normals = brush.crossings(points[np.where(forward, lows, highs)], ways)
+    """Of each edge along an axis that the new surface crosses, if the stroke has touched it."""
+    lows = np.delete(np.arange(len(solid)).reshape(before.densities.shape), -1, _AXES[axis]).ravel()
+    highs = lows + before.densities.strides[_AXES[axis]] // before.densities.itemsize
+    inside = (brush.depths(before.points) > 0) & (solid == adding)
+    touched = (solid[lows] != solid[highs]) & (differs | inside)[[lows, highs]].any(axis=0)
+    lows, highs = lows[touched], highs[touched]
+    cuts, had_surface = before.cuts_between(lows, highs, axis)
 
-        had_surface = (old[lows] > 0) != (old[highs] > 0)
-        old_shares = old[lows] / np.where(had_surface, old[lows] - old[highs], 1)
-        _, here, there = np.intersect1d(edges, known["edge"], return_indices=True)
-        old_shares[here] = known["share"][there]
-        old_runs = np.where(forward, old_shares, 1 - old_shares)
-        cuts = np.empty(len(edges), CUT)
-        cuts["edge"], cuts["share"] = edges, np.where(forward, runs, 1 - runs)
-        cuts["normal"] = normals if adding else -normals
-        parts.append(cuts[(runs <= 1) & ~(had_surface & (old_runs >= runs))])
-    return np.concatenate(parts)
+    forward = inside[lows]
+    ways = np.eye(3)[axis] * np.where(forward, 1, -1)[:, None]
+    runs, normals = brush.crossings(before.points[np.where(forward, lows, highs)], ways)
+    further = ~had_surface | (runs > np.where(forward, cuts["share"], 1 - cuts["share"]))
+    wins = (forward | inside[highs]) & (runs <= 1) & further
+    cuts["share"][wins] = np.where(forward, runs, 1 - runs)[wins]
+    cuts["normal"][wins] = normals[wins] if adding else -normals[wins]
+    kept: Cuts = cuts[wins | had_surface]
+    return kept

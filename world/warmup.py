@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 from world.jit import KERNELS, ROOT, forget_old_caches
 
 _MOST_CHILDREN = 4
+_SMOOTH = ("world.smooth.", "world.gen.smoothing", "render.smooth.")
 
 
 def warm_up(*, smooth: bool = False) -> Generator[float, None, None]:
@@ -21,7 +22,9 @@ def warm_up(*, smooth: bool = False) -> Generator[float, None, None]:
 
     Those that only smooth ground needs are left, unless they are asked for.
     """
-    kernels = [kernel for kernel in KERNELS if smooth or ".smooth" not in kernel.py_func.__module__]
+    kernels = [
+        kernel for kernel in KERNELS if smooth or not kernel.py_func.__module__.startswith(_SMOOTH)
+    ]
     missing = [kernel for kernel in kernels if not kernel.loaded and not kernel.cached]
     modules = list(dict.fromkeys(kernel.py_func.__module__ for kernel in missing))
     children = [_start(order) for order in _orders(modules)]

@@ -1,5 +1,6 @@
 """An open world: its file, its generator and its loaded columns, wired together."""
 
+import contextlib
 import logging
 from collections import deque
 from collections.abc import Callable, Mapping
@@ -26,6 +27,8 @@ class World:
         self.generator = Generator(recipe, file.origin.seed, blocks, smooth=smooth)
         self.grid = Grid(blocks, smooth=smooth)
         self.pool = Pool(workers)
+        self.closing = contextlib.ExitStack()  # what must not outlive it
+        self.closing.callback(self.pool.close)
         self.warnings = file.warnings
         self._loans: deque[tuple[Loan, Future[None]]] = deque()
         # What else belongs in each save, such as the player.

@@ -21,7 +21,7 @@ class Hud:
     def __init__(self, canvas: Canvas, hotbar: Hotbar, blocks: Blocks, faces: Faces) -> None:
         self._canvas, self._hotbar, self._blocks, self._faces = canvas, hotbar, blocks, faces
         self._icon = functools.cache(self._make_icon)
-        self._held, self._held_since = hotbar.held, -float(_NAME_SECONDS)
+        self._held, self._held_since = display_name(hotbar.held), -float(_NAME_SECONDS)
 
     def draw_crosshair(self) -> None:
         x, y = self._canvas.width / 2, self._canvas.height / 2
@@ -38,17 +38,18 @@ class Hud:
             SLOT_SIDE,
         )
 
-    def draw_hotbar(self) -> None:
+    def draw_hotbar(self, detail: str = "") -> None:
+        """The name of what is held shows for a moment, with a detail, when either changes."""
         canvas, hotbar = self._canvas, self._hotbar
         for slot in range(SLOTS):
             self.draw_slot(self.slot_rect(slot), hotbar.names[slot])
         x, y, _, _ = chosen = self.slot_rect(hotbar.selected)
         canvas.frame(chosen, WHITE)
         canvas.frame((x - 1, y - 1, SLOT_SIDE + 2, SLOT_SIDE + 2), WHITE)
-        if hotbar.held != self._held:
-            self._held, self._held_since = hotbar.held, time.monotonic()
+        if (held := display_name(hotbar.held) + detail) != self._held:
+            self._held, self._held_since = held, time.monotonic()
         if time.monotonic() - self._held_since < _NAME_SECONDS:
-            canvas.centred(display_name(self._held), y - 15)
+            canvas.centred(held, y - 15)
 
     def draw_slot(self, rect: Rect, item: str) -> None:
         self._canvas.rect(rect, PANEL)

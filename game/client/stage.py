@@ -50,17 +50,19 @@ class Stage(Scenery):
         self.view.renderer.keep_up(self.camera, seconds)
         self.debug.count_frame(seconds)
 
-    def draw(self, seconds: float) -> None:
+    def draw(self, seconds: float, *, with_hand: bool = True) -> None:
         self.keep_up(seconds)
         if not self.app.hidden:
             blend = self._accumulator.blend
-            self.view.draw(self.camera, blend, self._poise.hand(blend) if self.hud_shown else None)
+            hand = self._poise.hand(blend) if self.hud_shown and with_hand else None
+            self.view.draw(self.camera, blend, hand)
 
     def draw_hud(self) -> None:
         if self.hud_shown:
             if self.app.screen.captures_mouse:
                 self.hud.draw_crosshair()
-            self.hud.draw_hotbar()
+            sculptor = self.session.hands.sculptor
+            self.hud.draw_hotbar(f", radius {sculptor.radius:g}" * sculptor.in_hand)
             self.debug.draw(self.app.canvas)
 
     def photograph(self, size: Size | None) -> Image.Image:

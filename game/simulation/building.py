@@ -37,10 +37,16 @@ def place_block(grid: Grid, player: Player, hit: Hit, item: int) -> Edit | None:
     if present.name == blocks[item].name and "type" in present.properties:
         state = blocks.variant(item, type="double")
     elif gives_way and not (present.fluid and blocks[item].shape.frail):
-        side = UP if cell == hit.cell else hit.side
+        side = UP if cell == hit.cell and not target.smooth else hit.side
         state = _oriented(grid, item, cell, side, hit.point[1] - cell[1], player.yaw)
     else:
         return None
+    if (
+        target.smooth
+        and hit.point[1] - cell[1] > 0.5
+        and blocks[state].properties.get("type") == "bottom"
+    ):
+        state = blocks.variant(state, type="top")  # the ground would hide a lower slab
     in_the_way = any(overlap(box, player.box) for box in boxes_at(grid, cell, state))
     if _is_held(grid, cell, state) and not (in_the_way and blocks[state].collides):
         return set_blocks(grid, {cell: state}, "player")

@@ -97,7 +97,7 @@ class Effects:
         self.shake = min(self.shake + nearness * nearness * scale, 1)
 
     def broken(self, edit: Edit) -> None:
-        shatter = _SHATTER._replace(each=max(_SHATTER.each // len(edit), 1))
+        shatter = _SHATTER._replace(each=max(_SHATTER.each // (1 + len(edit) // 4), 1))
         self._chips(shatter, edit, self._grid.blocks.tables.box_count > 0)
         self.cues.add_block("break", self._first_place(edit), edit.old_states[0])
 

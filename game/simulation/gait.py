@@ -46,7 +46,7 @@ class Gait:
     def _tread(self, loudness: float) -> None:
         (x, y, z), grid = self._player.position, self._grid
         # Smooth ground can stand most of a block above its cell.
-        for depth, (east, south) in itertools.product((0.01, 0.9), _UNDERFOOT):
+        for depth, (east, south) in itertools.product((0.01, 0.9)[: 1 + grid.smooth], _UNDERFOOT):
             state = grid.state(cell_of((x + east, y - depth, z + south)))
             if grid.blocks.tables.collides[state]:
                 self._cues.add_block("step", self._player.position, state, loudness)

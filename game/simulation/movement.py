@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from game.simulation.actions import Actions
 from game.simulation.footwork import STEP_HEIGHT, held_at_ledge, stride
 from game.simulation.player import CROUCHING_HEIGHT, STANDING_HEIGHT, Player
-from game.simulation.slopes import rise_out_of_ground, sliding, stride_on_slopes
+from game.simulation.slopes import is_sheer, rise_out_of_ground, sliding, stride_on_slopes
 from world.blocks import DRY, LAVA, WATER
 from world.collision import Bounds, shifted, snap, sweep
 from world.grid import Grid
@@ -53,7 +53,8 @@ def move(player: Player, actions: Actions, grid: Grid) -> None:
         player.place((x, y + rise_out_of_ground(grid, player.box), z))
     on_ground = standing = player.on_ground(grid)
     if grid.smooth and standing and not player.flying and (downhill := sliding(grid, player.box)):
-        on_ground, east, south = False, east + downhill[0], south + downhill[1]
+        on_ground = "jump" in actions and not is_sheer(grid, player.box)
+        east, south = east + downhill[0], south + downhill[1]
     _choose_pose(player, actions, grid)
     medium = _medium(player, grid, liquid, on_ground)
 

@@ -13,6 +13,7 @@ from world.blocks import WATER, BlockTables
 from world.cells import Cells, state_at
 from world.grid import Grid
 from world.jit import helper, kernel
+from world.smooth.density import density_at, is_smooth
 
 
 class Speck(IntEnum):
@@ -100,6 +101,8 @@ class Particles:
 @helper
 def _is_solid(cells: Cells, blocks: BlockTables, x: float, y: float, z: float) -> bool:
     state = state_at(cells, math.floor(x), math.floor(y), math.floor(z))
+    if blocks.smooth[state] or (is_smooth(cells) and not blocks.collides[state]):
+        return density_at(cells, blocks, (x, y, z)) > 0
     return bool(blocks.collides[state] and y % 1 * 16 < blocks.boxes[state, 0, 4])
 
 

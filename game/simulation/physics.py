@@ -132,8 +132,9 @@ def _tip_off_ledge(cells: Cells, blocks: BlockTables, body: Body) -> None:
 
 
 @helper
-def _cell_to_become(cells: Cells, matter: Matter, body: Body) -> int:
+def _cell_to_become(cells: Cells, blocks: BlockTables, matter: Matter, body: Body) -> int:
     x, y, z = _cell_of(body)
+    y += blocks.smooth[state_at(cells, x, y, z)]  # the surface may lie within a cell of ground
     fits = y < HEIGHT and matter.replaceable[state_at(cells, x, y, z)]
     return locate(cells, x, y, z) if fits else CRUMBLED
 
@@ -180,5 +181,5 @@ def _step(
             landed = _advance(cells, blocks, matter, body)
         spent = body["kind"] == TNT and body["timer"] <= 0
         if (landed or spent) and _in_area(cells, body, area):
-            outcomes[index] = SPENT if spent else _cell_to_become(cells, matter, body)
+            outcomes[index] = SPENT if spent else _cell_to_become(cells, blocks, matter, body)
     return outcomes

@@ -45,10 +45,13 @@ class Sculptor:
 
     def add(self, hit: Hit) -> Edit | None:
         """More of what it touches. It stops short of the player."""
-        brush, box = self.brush_at(hit), self._player.box
-        if brush.depths(np.clip([brush.centre], box[:3], box[3:]))[0] > 0:
+        if self.reaches_player(brush := self.brush_at(hit)):
             return None
         return self._stroke(brush, soil_like(self._grid, self._grid.state(hit.cell)))
+
+    def reaches_player(self, brush: Brush) -> bool:
+        box = self._player.box
+        return bool(brush.depths(np.clip([brush.centre], box[:3], box[3:]))[0] > 0)
 
     def _stroke(self, brush: Brush, state: int) -> Edit | None:
         ready = all(map(self._grid.surrounded, brush.region.columns()))

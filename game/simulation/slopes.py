@@ -10,7 +10,7 @@ from world.grid import Grid
 from world.smooth.probing import densities_at, normal_at
 from world.space import Point
 
-STEEPEST_DEGREES = 52
+_STEEPEST, _SHEER = 52, 68  # in degrees: that one can walk on, and that one can leap from
 _SLIDE = 0.05  # blocks a tick, gained in each
 _TOUCHING = 0.25  # of density
 _SUNK = 0.01
@@ -59,5 +59,9 @@ def _touches(grid: Grid, box: Bounds, within: float = _TOUCHING) -> bool:
     return bool(densities_at(grid, np.array([_feet(box)]))[0] > -within)
 
 
-def _is_steep(grid: Grid, box: Bounds) -> bool:
-    return normal_at(grid, _feet(box))[1] < math.cos(math.radians(STEEPEST_DEGREES))
+def is_sheer(grid: Grid, box: Bounds) -> bool:
+    return _is_steep(grid, box, _SHEER)
+
+
+def _is_steep(grid: Grid, box: Bounds, degrees: float = _STEEPEST) -> bool:
+    return normal_at(grid, _feet(box))[1] < math.cos(math.radians(degrees))

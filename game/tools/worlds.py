@@ -33,7 +33,7 @@ def manage(shelf: Shelf, arguments: argparse.Namespace) -> None:
 def _facts(entry: Entry) -> dict[str, object]:
     return {
         "name": entry.name,
-        **{key: getattr(entry.origin, key, None) for key in ("seed", "preset", "mode")},
+        **{key: getattr(entry.origin, key, None) for key in ("seed", "preset", "mode", "style")},
         "last_played": entry.played and entry.played.isoformat(timespec="seconds"),
         "size": entry.size,
         "path": str(entry.path),

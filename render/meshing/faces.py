@@ -96,7 +96,9 @@ class Faces:
         self.corners = np.dstack((x, y, z | sway[:, None] << 16, rest))
 
     def _soil_layers(self, cube: list[Face]) -> int:
-        """Turf, whose underside is not like its top, leaves a steep slope to bare rock."""
-        slope = cube[WEST].texture if cube[DOWN].texture == cube[UP].texture else "stone"
-        top, steep = map(self.textures.index, (cube[UP].texture, slope))
-        return top | steep << 12 | bool(cube[UP].tint) << 24
+        """The side of turf is no texture for a slope, which shows the earth of its underside."""
+        turf = cube[DOWN].texture != cube[UP].texture
+        top, steep = (
+            self.textures.index(cube[side].texture) for side in (UP, DOWN if turf else WEST)
+        )
+        return top | steep << 12 | bool(cube[UP].tint) << 24 | turf << 25

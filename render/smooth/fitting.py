@@ -37,11 +37,9 @@ def _erode(
                         max(light, patch.lights[j + rim, k + rim, i + rim]),
                         max(state, AIR),
                     )
-                    liquid = matter.liquids[blocks.fluid[near], blocks.level[near]]
-                    if j == y and liquid != AIR and (state == AIR or liquid < state):
-                        state = liquid
-    if state == AIR and blocks.fluid[_state(patch, x, y + 1, z)] != DRY:
-        state = matter.liquids[blocks.fluid[_state(patch, x, y + 1, z)], SOURCE]
+                    beside = j == y or (j > y and i == x and k == z)
+                    if beside and blocks.fluid[near] != DRY and blocks.level[near] == SOURCE:
+                        state = matter.liquids[blocks.fluid[near], SOURCE]
     if state >= 0:
         snapshot.states[padded(x, y, z)], snapshot.lights[padded(x, y, z)] = state, light
 
@@ -50,8 +48,8 @@ def _erode(
 def erode(patch: Patch, blocks: BlockTables, matter: Matter, snapshot: Snapshot) -> None:
     """The surface runs through the outermost cells of ground, so those become what is beside them.
 
-    Then water reaches into its shore, a half-buried cube keeps its faces, and sight is not stopped
-    by a cell that is partly open.
+    Then still water reaches into its shore, a half-buried cube keeps its faces, and sight is
+    not stopped by a cell that is partly open.
     """
     rim = patch.rim
     for y in range(snapshot.top):
@@ -120,7 +118,10 @@ def fit_quad(
     side = faces.side[face]
     if side != UP:
         front = _state(patch, x + NORMALS[side, 0], y + NORMALS[side, 1], z + NORMALS[side, 2])
-        if blocks.smooth[_state(patch, x, y, z)] or blocks.smooth[front]:
+        own = _state(patch, x, y, z)
+        if blocks.smooth[own] or (
+            blocks.smooth[front] and (side == DOWN or blocks.level[own] == SOURCE)
+        ):
             return False
     if quad[3] >> 16 != STILL * 0x1111:
         quad[3] = face | _draped(patch, blocks, x, y, z, quad[3] >> 16) << 16

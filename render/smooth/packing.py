@@ -21,7 +21,7 @@ from world.jit import helper, routine
 from world.smooth.density import SAMPLE
 from world.space import SIDE, Point
 
-GRAINS, MARGIN = 512, 8  # of a position in a block, and the blocks by which it may be negative
+STEPS, MARGIN = 512, 8  # of a position in a block, and the blocks by which it may be negative
 MOST_RECORDS = 1 << 16
 _PROBE = 1.3  # how far off the surface its openness is judged
 _CREASE = 0.97  # the cosine past which a brush's edge is lit as one
@@ -82,9 +82,9 @@ def _off(vertex: F64x1, far: float) -> Point:
 
 @helper
 def _pack(field: Field, looks: Looks, blocks: BlockTables, vertex: F64x1, record: U32x1) -> None:
-    x = int((vertex[0] + SAMPLE[0] + MARGIN) * GRAINS + 0.5)
-    y = int((vertex[1] + SAMPLE[1] + MARGIN) * GRAINS + 0.5) + looks.bottom * GRAINS
-    z = int((vertex[2] + SAMPLE[2] + MARGIN) * GRAINS + 0.5)
+    x = int((vertex[0] + SAMPLE[0] + MARGIN) * STEPS + 0.5)
+    y = int((vertex[1] + SAMPLE[1] + MARGIN) * STEPS + 0.5) + looks.bottom * STEPS
+    z = int((vertex[2] + SAMPLE[2] + MARGIN) * STEPS + 0.5)
     open_at, side = int(vertex[OPEN]), SIDE + 2 * field.rim
     light = _light(field, looks, blocks, _off(vertex, 0.5), looks.lights[open_at])
     over_sample = vertex[1] - (open_at // (side * side) - field.rim)

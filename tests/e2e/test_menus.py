@@ -37,7 +37,7 @@ def test_create_build_rebind_quit_continue_rename_and_delete(desktop, home, open
     desktop.click(0, 5)  # New world
     desktop.xdo("type", "Hut\t7")
     for _ in range(2):
-        desktop.click(-80, 29)  # from the default kind, past caverns, to flat
+        desktop.click(-80, 11)  # from the default kind, past caverns, to flat
     desktop.click(-100, 103)  # Create and play
     await_world(desktop, "Hut")
     desktop.xdo("mousemove_relative", 0, 250, "sleep", 0.3, "key", "e", "type", "glowst\r")

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from game.simulation.actions import Actions
+from world.sampling import is_blocked
 from world.smooth.probing import densities_at
 
 
@@ -64,6 +65,13 @@ def test_a_steep_slope_sheds_the_player_and_cannot_be_climbed(smooth):
     assert max(smooth("hold forward,jump 2")["position"][1] for _ in range(80)) < 66
 
 
+def test_one_can_scramble_out_of_a_crater(smooth):
+    smooth("tp 0 64 -20", "setblock 0 64 0 tnt", "ignite 0 64 0", "tick 90", "tp 0.5 63 0.5 0 0")
+    assert (
+        smooth("tick 20")["position"][1] < 63 and smooth("hold forward,jump 150")["position"][2] > 8
+    )
+
+
 def test_buried_feet_come_up_to_the_surface(smooth):
     assert smooth("sculpt add 0 64 0 4", "tick 20")["position"][1] == pytest.approx(68.5, abs=0.06)
 
@@ -96,3 +104,17 @@ def test_fish_stay_out_of_the_ground(open_game):
         game("tick 30")
         fish = game.session.nature.shoals.array["position"]
         assert len(fish) > 20 and densities_at(game.grid, np.ascontiguousarray(fish)).max() < 0
+
+
+@pytest.mark.parametrize("floor", [67.8, 67.9])  # above the cell of ground, and within it
+def test_blasts_and_falling_sand_do_not_mind_where_the_floor_is_in_its_cell(smooth, floor):
+    smooth(f"sculpt add 0 60 0 {floor - 60.5} box", "setblock 5 72 5 sand", "tick 40")
+    assert smooth("count 5 60 5 5 72 5")["counts"]["sand"] == 1
+    assert not is_blocked(smooth.grid, smooth.player.box)
+    smooth("setblock 3 68 0 tnt", "ignite 3 68 0", "tick 82")
+    assert smooth.player.velocity[0] < -0.2
+
+
+def test_a_cube_that_is_dug_out_of_the_ground_leaves_a_hole(smooth):
+    smooth("setblock 0 30 0 stone", "setblock 0 30 0 air")
+    assert depth(smooth, (0.5, 30.875, 0.5)) == -0.5

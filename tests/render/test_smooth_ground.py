@@ -9,7 +9,7 @@ from render.meshing.faces import Faces
 from render.meshing.groups import GROUND, GROUPS
 from render.meshing.snapshot import ALL_SECTIONS
 from render.smooth.column import Grain, prepare_smooth
-from render.smooth.packing import GRAINS, MARGIN
+from render.smooth.packing import MARGIN, STEPS
 from tests.render.test_extractors import unmatched_edges, volume
 from tests.support import middle
 from world.space import square
@@ -34,7 +34,7 @@ def drawn_triangles(game, dual):
             indices = mesh.quads[start:end].view(np.uint16).ravel()
             first, second = mesh.quads[start + indices[: len(indices) // 3 * 3], :2].T
             places = np.column_stack((first & 0x3FFF, second & 0x3FFFF, first >> 14 & 0x3FFF))
-            parts.append(places / GRAINS - MARGIN + (16 * key[0], 0, 16 * key[1]))
+            parts.append(places / STEPS - MARGIN + (16 * key[0], 0, 16 * key[1]))
     return np.concatenate(parts).reshape(-1, 3, 3)
 
 
@@ -108,7 +108,7 @@ def test_soils_and_slopes_choose_the_texture(smooth):
         middle((smooth(f"tp {place}"), smooth.picture())[1])
         for place in ("0 72 8 0 90", "0 65 0 0 0", "20 72 8 0 90")
     )
-    assert top[1] > 1.3 * top[0] and np.ptp(wall) < 25 and sand[0] > sand[1] > 1.15 * sand[2]
+    assert top[1] > 1.3 * top[0] and wall[0] > wall[1] and sand[0] > sand[1] > 1.15 * sand[2]
 
 
 def test_water_reaches_into_its_shore(smooth):

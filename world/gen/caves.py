@@ -13,6 +13,7 @@ import numpy as np
 from world.arrays import F64x1, F64x3, I64x1, I64x2
 from world.blocks import AIR
 from world.gen.draft import (
+    CUBES,
     LEVELS,
     MARGIN,
     OVERHANG,
@@ -175,7 +176,7 @@ def _cut_stack(
         rise = y % STEP / STEP
         radius, first = lerp(*wide, rise), lerp(*a, rise)
         other = min(abs(lerp(*b, rise)), abs(lerp(*c, rise)))
-        if plan.margin and inside(x, z):
+        if plan.margin and inside(x, z) and draft.depths[y, z, x] != CUBES:
             depth = (math.sqrt(first * first + other * other) - radius) / plan.slope
             draft.depths[y, z, x] = min(draft.depths[y, z, x], depth)
         if radius > 0 and first * first + other * other < radius * radius:

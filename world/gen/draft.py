@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from world.arrays import Bool2, F64x1, F64x2, F64x3, I64x2, U8x2, U16x3
+from world.arrays import Bool2, Bool3, F64x1, F64x2, F64x3, I64x2, U8x2, U16x3
 from world.gen.gradients import lerp
 from world.jit import helper, routine
 from world.space import HEIGHT, SIDE
@@ -34,6 +34,7 @@ class Draft(NamedTuple):
     biomes: U8x2  # [z + RIM, x + RIM], like the next two
     ground: I64x2  # the y of the highest solid cell, before caves are cut
     undermined: Bool2  # a cave has taken that cell
+    erased: Bool3  # [y, z + RIM, x + RIM]: by a painted layer
     states: U16x3
     springs: U8x2  # [z, x]: the y of a source that is to run, or 0
     depths: F64x3  # like `states`, for smooth ground: about how far within it. Otherwise empty

@@ -115,10 +115,21 @@ class Generator:
         biomes, tints = self.biomes.of_draft(fields)
         density = np.full((LEVELS, PATCH, PATCH), VOID)
         ground, undermined = np.full((AREA, AREA), -1), np.zeros((AREA, AREA), np.bool_)
+        erased = np.zeros((HEIGHT, AREA, AREA), np.bool_)
         springs = np.zeros((SIDE, SIDE), np.uint8)
         depths = np.full((HEIGHT * self.smooth, SIDE, SIDE), VOID)
         draft = Draft(
-            west, north, fields, density, biomes, ground, undermined, states, springs, depths
+            west,
+            north,
+            fields,
+            density,
+            biomes,
+            ground,
+            undermined,
+            erased,
+            states,
+            springs,
+            depths,
         )
         return draft, Climate(biomes[RIM:-RIM, RIM:-RIM], tints)
 

@@ -13,7 +13,7 @@ from world.arrays import F64x1, F64x2, F64x3
 from world.blocks import AIR
 from world.errors import GameError
 from world.gen import recipe as kinds
-from world.gen.draft import AREA, LEVELS, MARGIN, PATCH, RIM, STEP, Draft
+from world.gen.draft import AREA, CUBES, LEVELS, MARGIN, PATCH, RIM, STEP, Draft
 from world.gen.noise import Octaves, sample_noise, steepness
 from world.gen.stage import Kit, Stage
 from world.jit import kernel
@@ -154,12 +154,17 @@ def _paint(draft: Draft, lattice: F64x3, depths: F64x3, state: int, kit: Kit) ->
     if state == AIR:
         draft.states[inside[_OWN] & (tables.box_count[draft.states] > 0)] = AIR
         draft.density[near] = np.minimum(draft.density, -lattice)[near]
-        draft.ground[:] = np.where(~inside & (draft.ground >= _HEIGHTS), _HEIGHTS, -1).max(axis=0)
+        draft.erased[inside] = True
+        draft.ground[:] = np.where(~draft.erased & (draft.ground >= _HEIGHTS), _HEIGHTS, -1).max(
+            axis=0
+        )
         if kit.smooth:
-            np.minimum(draft.depths, -depths[_OWN], out=draft.depths, where=depths[_OWN] > -DEEPEST)
+            felt = depths[_OWN] > np.where(draft.depths == CUBES, 0, -DEEPEST)
+            np.minimum(draft.depths, -depths[_OWN], out=draft.depths, where=felt)
         return
     draft.states[inside[_OWN]] = state
     if tables.opaque[state]:
+        draft.erased[inside] = False
         draft.density[near] = np.maximum(draft.density, lattice)[near]
         np.maximum(draft.ground, np.where(inside, _HEIGHTS, -1).max(axis=0), out=draft.ground)
         if kit.smooth:

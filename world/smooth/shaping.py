@@ -6,7 +6,7 @@ import numpy as np
 
 from world.arrays import F64x1, I64x1, U16x1
 from world.blocks import BlockTables
-from world.cells import NOWHERE, Cells, step, write
+from world.cells import NOWHERE, Cells, step, touch, write
 from world.grid import Grid
 from world.jit import kernel
 from world.smooth.cuts import NO_CUTS, ROW_SHIFT, Cuts
@@ -22,16 +22,27 @@ class Shaping(NamedTuple):
     cuts: Cuts = NO_CUTS
 
 
-def shaping_for(blocks: BlockTables, turned: I64x1, states: U16x1) -> Shaping:
-    """For an edit that names only blocks. The ground closes in on a cube, to leave no gap."""
-    cubes = blocks.opaque[states] & ~blocks.smooth[states]
-    return Shaping(turned, np.where(cubes, TOUCHING, _HALFWAY).astype(np.uint16))
+def reshape(grid: Grid, addresses: I64x1, old: U16x1, new: U16x1, shaping: Shaping | None) -> None:
+    """Follows a change of states, with the densities that are given, or else with likely ones."""
+    blocks = grid.blocks.tables
+    turned = blocks.smooth[old] != blocks.smooth[new]
+    if shaping is None:
+        # The ground closes in on a cube, to leave no gap, and draws back when that is dug out.
+        dug = (
+            blocks.opaque[old]
+            & ~blocks.opaque[new]
+            & (np.abs(densities_of(grid, addresses)) < 0.01)
+        )
+        cubes = blocks.opaque[new] & ~blocks.smooth[new]
+        nearness = np.where(cubes, TOUCHING, _HALFWAY).astype(np.uint16)
+        shaping = Shaping(addresses[turned | dug], nearness[turned | dug])
+    if len(shaping.addresses):
+        _write_nearness(grid.cells, shaping.addresses, shaping.nearness)
+    if turned.any() or len(shaping.cuts):
+        _recut(grid, _edges_around(grid.cells, addresses[turned]), shaping.cuts)
 
 
-def reshape(grid: Grid, shaping: Shaping, turned: I64x1) -> None:
-    """`turned` are the cells that have become ground, or ceased to be. Their old cuts go."""
-    _write_nearness(grid.cells, shaping.addresses, shaping.nearness)
-    stale, new = _edges_around(grid.cells, turned), shaping.cuts
+def _recut(grid: Grid, stale: I64x1, new: Cuts) -> None:
     for row, key in grid.columns_at(np.concatenate((stale, new["edge"])) >> 2).items():
         old, own = grid.cuts.pop(key, NO_CUTS), new[new["edge"] >> ROW_SHIFT == row]
         own["edge"] -= row << ROW_SHIFT
@@ -67,10 +78,7 @@ def _densities_of(cells: Cells, blocks: BlockTables, addresses: I64x1) -> F64x1:
 def _write_nearness(cells: Cells, addresses: I64x1, nearness: U16x1) -> None:
     for index, address in enumerate(addresses):
         write(cells, cells.nearness_slots, address, nearness[index])
-        bits = 1  # as in `touch`, but for a wider rim
-        for place, shift in ((address & 15, 1), (address >> 4 & 15, 3), (address >> 8 & 15, 9)):
-            bits *= (place < _FELT_WITHIN) | 1 << shift | (place > 15 - _FELT_WITHIN) << 2 * shift
-        cells.touched[address >> 12] |= bits
+        touch(cells, address, _FELT_WITHIN)
 
 
 @kernel

@@ -91,6 +91,7 @@ class WorldList(Menu):
         if entry.origin:
             twins = sum(other.name == entry.name for other in self._entries) > 1
             kind = f"{sentence(entry.origin.preset or 'own recipe')}, {entry.origin.mode}"
+            kind += ", smooth" * entry.origin.smooth
             facts = (
                 f"{size_of(entry.size)}, {entry.path.name}"
                 if twins

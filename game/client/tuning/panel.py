@@ -10,7 +10,7 @@ from game.client.tuning.preview import Preview
 from game.client.ui.style import GOLD
 from game.home import data_folder
 from game.options import Option
-from game.phrases import label_of
+from game.phrases import count_of, label_of
 from game.settings import OPTIONS, TUNING
 from game.simulation.actions import HOLDABLE
 from world.errors import GameError
@@ -35,10 +35,13 @@ class Panel(Screen):
     def frame(self, seconds: float) -> None:
         app, stage = self._app, self._preview.stage
         stage.advance(seconds)
-        stage.draw(seconds)
+        stage.draw(seconds, with_hand=False)
+        self._preview.real.session.save_if_due()
         app.messages.draw(app.canvas)
         if self._preview.is_open:
-            app.canvas.text("Scratch preview: your world is unchanged", 6, 6, GOLD)
+            left = stage.view.renderer.meshes.pending
+            news = f"{count_of(left, 'column')} to go" if left else "your world is unchanged"
+            app.canvas.text(f"Scratch preview: {news}", 6, 6, GOLD)
         app.canvas.finish()
         app.begin_canvas(app.size)
         with self._gui.frame(seconds):

@@ -12,12 +12,15 @@ from game.worlds import world_at
 from world.gen.recipe import Noise, Recipe
 from world.gen.recipe_file import pack_recipe
 
+_OVERLOOK = 24
+
 
 class Preview:
     def __init__(self, real: Stage) -> None:
         self.real = self.stage = real
         self.recipe: Recipe = real.session.world.generator.recipe
         self._closing = contextlib.ExitStack()
+        real.session.world.closing.callback(self._closing.close)
 
     @property
     def is_open(self) -> bool:
@@ -35,7 +38,10 @@ class Preview:
         scratch = replace(origin, recipe=pack_recipe(self.recipe))
         world = self._closing.enter_context(world_at(None, scratch, app.settings.workers))
         self.stage = Stage(app, Session(world, app.settings, progress))
-        self.stage.session.travel(progress.player.position)
+        x, y, z = progress.player.position
+        self.stage.session.travel((x, y, z))
+        if (surface := progress.player.position[1]) > y:  # it has risen over the player
+            self.stage.session.travel((x, surface + _OVERLOOK, z))
 
     def close(self) -> None:
         """The recipe is kept, for the next time."""

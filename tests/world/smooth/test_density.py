@@ -115,3 +115,8 @@ def test_the_style_is_kept_and_a_contradiction_is_refused(home):
     assert "style 'smooth'" in failure(voxelsea("run", "w", "--style", "blocks"), 1)
     (path,) = home.rglob("*.sqlite")
     assert sql(path, "SELECT value FROM meta WHERE key = 'style'") == [("smooth",)]
+
+
+def test_a_hollow_beside_still_water_fills_to_its_level(smooth):
+    smooth("fill -9 60 -9 0 62 9 water", "sculpt remove 3 63 0 4")
+    assert [smooth.block(5, y, 0) for y in (61, 62, 63)] == ["water[level=0]"] * 2 + ["air"]
