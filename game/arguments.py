@@ -12,7 +12,7 @@ from world.space import BORDER
 from world.storage.names import parse_seed
 
 USUAL_SCENES = ("generate", "mesh", "frame", "start", "edit", "flood", "tnt", "reef", "save")
-SCENES = (*USUAL_SCENES, "first_start", "smooth", "flight", "scale", "endurance", "luanti")
+SCENES = (*USUAL_SCENES, "first_start", "smooth", "fill", "flight", "scale", "endurance", "luanti")
 
 
 class _Parser(argparse.ArgumentParser):

@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.crashes import report_crash
-from game.home import data_folder, settings_path
 from game.signals import on_request_to_stop
 from world.errors import GameError, UsageError
+from world.home import data_folder, settings_path
 
 if TYPE_CHECKING:
     from game.settings import Settings

@@ -14,7 +14,7 @@ from game.commands.words import LONGEST_LINE
 from game.settings import Settings
 from game.signals import undisturbed
 from game.simulation.session import Session
-from game.tools.progress import load_kernels
+from game.tools.progress import load_kernels, progress_bars
 from render.gl.context import ensure_offscreen_context
 from world.errors import GameError
 from world.world import World
@@ -53,7 +53,8 @@ def run_script(context: Context, script: TextIO, *, as_json: bool) -> None:
             try:
                 if _UNDECODED.search(line):
                     raise GameError("it is not UTF-8 text; save the script as UTF-8")
-                reply = execute(context, line.removesuffix("\n"))
+                with progress_bars() as context.session.workshop.progress:
+                    reply = execute(context, line.removesuffix("\n"))
             except GameError as error:
                 raise GameError(f"line {number}: {error}") from error
             if reply:

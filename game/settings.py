@@ -122,6 +122,12 @@ class Settings(msgspec.Struct):
     key_use: Annotated[str, _on(KEY, "Place a block, or use a tool")] = "mouse_right"
     key_pick: Annotated[str, _on(KEY, "Take the kind of block in sight")] = "mouse_middle"
     key_palette: Annotated[str, _on(KEY, "Show all blocks and tools")] = "e"
+    key_build: Annotated[str, _on(KEY, "Show what can be done with the selection")] = "b"
+    key_turn: Annotated[str, _on(KEY, "Turn what is to be pasted")] = "r"
+    key_undo: Annotated[str, _on(KEY, "With Ctrl, undo")] = "z"
+    key_redo: Annotated[str, _on(KEY, "With Ctrl, redo")] = "y"
+    key_copy: Annotated[str, _on(KEY, "With Ctrl, copy")] = "c"
+    key_paste: Annotated[str, _on(KEY, "With Ctrl, paste")] = "v"
     key_map: Annotated[str, _on(KEY, "Show the map")] = "m"
     key_console: Annotated[str, _on(KEY, "Open the console")] = "t"
     key_command: Annotated[str, _on(KEY, "Open the console, too")] = "slash"
@@ -146,6 +152,8 @@ class Settings(msgspec.Struct):
     ambient_volume: Annotated[float, _ranged(SOUND, 0, 1, 0.05, "Of wind, water and caves")] = 1.0
 
     hints: Annotated[bool, _on(GAME, "A new world starts with a hint of the keys")] = True
+    flight_speed: Annotated[float, _ranged(GAME, 0.25, 8, 0.25, "Times the usual")] = 1.0
+    noclip: Annotated[bool, _on(GAME, "One flies through walls")] = False
     fish: Annotated[bool, _on(GAME, "Fish live in the sea")] = True
     tnt_power: Annotated[float, _ranged(GAME, 0, MOST_POWER, 0.5, "The power of TNT's blast")] = 4.0
     debris_settles: Annotated[bool, _on(GAME, "Debris at rest becomes a block")] = False

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from PIL import Image
 
+from game.aim import Aim
 from game.looks import body_looks, fish_looks, particle_looks
 from game.settings import Settings
 from game.simulation.clock import TICKS_PER_SECOND
@@ -17,17 +18,13 @@ from render.gl.context import is_software
 from render.gl.objects import Framebuffer, read_pixels
 from render.graphics import Graphics
 from render.renderer import Renderer
-from render.scene import Hand, Scene
+from render.scene import Hand, Marks, Scene
 from world.blocks import AIR
-from world.collision import Bounds
 from world.gen.relief import has_surface
-from world.sampling import boxes_at
-from world.smooth.brush import Brush
 
 Size = tuple[int, int]
 
 _SHAKE_DEGREES = 3.0
-_POINTER = 0.08  # the radius of the mark on smooth ground that is within reach
 _REHEARSAL_SIZE = (16, 16)
 
 
@@ -35,6 +32,7 @@ class View:
     def __init__(self, session: Session, settings: Settings) -> None:
         self._session, self._settings = session, settings
         self.renderer = Renderer(session.world, self._graphics)
+        self._aim = Aim(session)
         self._has_surface = has_surface(session.world.generator)
 
     def _graphics(self) -> Graphics:
@@ -67,20 +65,8 @@ class View:
     def _still_hand(self) -> Hand:
         return Hand(self._session.hotbar.held, 0, 0, (0, 0))
 
-    def _aim(self, camera: Camera) -> tuple[list[Bounds], Brush | None]:
-        session, sculptor = self._session, self._session.hands.sculptor
-        aim = sculptor.aim if sculptor.in_hand else session.target
-        if not (hit := aim(camera.eye, session.player.look)):
-            return [], None
-        if sculptor.in_hand:
-            return [], sculptor.brush_at(hit)
-        if session.grid.blocks[state := session.grid.state(hit.cell)].smooth:
-            return [], Brush("sphere", hit.point, _POINTER)
-        return boxes_at(session.grid, hit.cell, state), None
-
     def _scene(self, camera: Camera, blend: float, hand: Hand | None) -> Scene:
         session, clock = self._session, self._session.clock
-        target, brush = self._aim(camera) if hand else ([], None)
         effects, shoals = session.nature.effects, session.nature.shoals
         particles = effects.particles.array
         if len(particles) and not self._graphics().wants("bubbles"):
@@ -88,9 +74,7 @@ class View:
         return Scene(
             time=clock.time + (blend - 1) * clock.running,
             seconds=(clock.tick + blend - 1) / TICKS_PER_SECOND,
-            target=target,
-            brush=brush,
-            brush_blocked=bool(brush and session.hands.sculptor.reaches_player(brush)),
+            marks=self._aim.marks(camera.eye) if hand else Marks(),
             bodies=body_looks(session.nature.bodies.array, blend),
             fish=fish_looks(shoals.array, shoals.habits, blend),
             particles=particle_looks(particles, blend),

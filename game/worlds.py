@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from world.blocks import load_blocks
+from world.blocks import load_blocks, remember_added
 from world.errors import GameError, quoted
 from world.gen.generator import Generator
 from world.gen.recipe_file import pack_recipe, read_preset, read_recipe, unpack_recipe
@@ -31,11 +31,17 @@ class WorldOptions:
         preset = "" if self.recipe else (self.preset or "default").lower()
         recipe = read_recipe(self.recipe) if self.recipe else read_preset(preset)
         mode, style = self.mode or Origin.mode, self.style or Origin.style
-        return Origin(clean_name(name), seed, preset, pack_recipe(recipe), mode, style)
+        packed = pack_recipe(recipe)
+        return Origin(clean_name(name), seed, preset, packed, mode, style, remember_added(packed))
 
 
 def generator_of(origin: Origin) -> Generator:
-    return Generator(unpack_recipe(origin.recipe), origin.seed, load_blocks(), smooth=origin.smooth)
+    return Generator(
+        unpack_recipe(origin.recipe),
+        origin.seed,
+        load_blocks(origin.added_blocks),
+        smooth=origin.smooth,
+    )
 
 
 def saved_origin(folder: Path, name: str, options: WorldOptions) -> Origin:
@@ -65,8 +71,8 @@ def open_world(
 @contextlib.contextmanager
 def world_at(path: Path | None, if_new: Origin, workers: int) -> Iterator[World]:
     """With no path, nothing of it is kept."""
-    with contextlib.closing(WorldFile(path, load_blocks(), if_new)) as file:
-        world = World(file, load_blocks(), workers)
+    with contextlib.closing(WorldFile(path, if_new)) as file:
+        world = World(file, workers)
         with world.closing:
             yield world
 

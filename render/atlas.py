@@ -5,15 +5,29 @@ from PIL import Image
 
 from render.meshing.faces import Faces
 from world.arrays import U8x3, U8x4
+from world.errors import GameError
+from world.home import data_folder
 from world.jit import ROOT
 
 TEXTURES = ROOT / "textures"
-_ALPHA_TEST = 128
+_SIDE, _ALPHA_TEST = 16, 128
 
 
 def read_texture(name: str) -> U8x3:
-    with Image.open(TEXTURES / f"{name}.png") as image:
-        return np.array(image.convert("RGBA"))
+    """From the data folder, or else the game's own."""
+    added = data_folder() / "textures" / f"{name}.png"
+    path = added if added.is_file() else TEXTURES / f"{name}.png"
+    if not path.is_file():
+        raise GameError(f"a block needs the texture {added}")
+    try:
+        with Image.open(path) as image:
+            if image.size != (_SIDE, _SIDE):
+                raise GameError(
+                    f"{path} is {image.width} by {image.height} pixels, and must be 16 by 16"
+                )
+            return np.array(image.convert("RGBA"))
+    except (OSError, SyntaxError, Image.DecompressionBombError):
+        raise GameError(f"{path} is not a whole PNG") from None
 
 
 def item_textures() -> list[str]:

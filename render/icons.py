@@ -8,10 +8,9 @@ from render.colours import ICON_TINTS
 from render.meshing.faces import Faces
 from render.meshing.models import Face
 from world.arrays import F32x2
-from world.blocks import Blocks
+from world.blocks import Blocks, State
 from world.space import NORTH, UP, WEST
 
-FLAT_MODELS = ("cross", "pad", "torch")  # those that show as their texture
 _SHADES = {UP: 1.0, NORTH: 0.8, WEST: 0.62}  # the sides that an icon shows
 # From x, y and z to the screen, seen from above the north-west corner.
 _PROJECTION = np.array([[-0.45, -0.225], [0, -0.55], [0.45, -0.225]])
@@ -19,15 +18,18 @@ _SQUARE = np.array([(0, 16), (16, 16), (16, 0), (0, 0)])
 _TWO_TRIANGLES = [0, 1, 2, 2, 3, 0]
 
 
+def is_flat(state: State) -> bool:
+    """Whether it shows as its texture."""
+    return state.shape.model in ("cross", "pad", "torch") or state.block.shape in ("door", "ladder")
+
+
 def block_icon(state: int, blocks: Blocks, faces: Faces) -> F32x2:
     """The vertices of an icon 16 pixels square."""
     own = faces.by_state[state]
-    if blocks[state].shape.model in FLAT_MODELS:
+    if is_flat(blocks[state]):
         return _quad(own[0], faces, _SQUARE, _SQUARE, 1.0)
-    if blocks[state].properties.get("facing"):
-        own = faces.by_state[blocks.variant(state, facing="south")]
     quads = []
-    for face in own:
+    for face in sorted(own, key=lambda face: np.mean(face.corners, axis=0) @ (-1, 0.1, -1)):
         if face.side in _SHADES:
             screen = (np.array(face.corners) - 8) @ _PROJECTION + 8
             quads.append(_quad(face, faces, screen, np.array(face.texels), _SHADES[face.side]))

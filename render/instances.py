@@ -13,7 +13,7 @@ from world.sampling import surroundings
 from world.space import Point
 
 _FLOATS = 20
-WATER_DEPTH, FIRST_QUAD = 8, 9  # their places in a record
+LIGHTS, WATER_DEPTH, FIRST_QUAD = slice(4, 8), 8, 9  # their places in a record
 
 
 class Instances:

@@ -25,7 +25,7 @@ from render.passes.bloom import BloomPass
 from render.passes.brush import draw_brush
 from render.passes.hand import HandPass
 from render.passes.horizon import HorizonPass
-from render.passes.outline import draw_outline
+from render.passes.outline import draw_frames, draw_outline
 from render.passes.patterns import PatternPass
 from render.passes.plants import PlantPass
 from render.passes.shadows import ShadowPass
@@ -207,5 +207,7 @@ class Renderer:
             self._terrain.draw_translucent(shot, runs)
             self._particles.draw(shot, on_this_side)
             self._water.draw_specks(shot)
-            draw_outline(shot, scene.target)
-            draw_brush(shot, scene.brush, blocked=scene.brush_blocked)
+            self._bodies.draw_ghosts(shot, scene.marks.ghosts)
+            draw_outline(shot, scene.marks.target)
+            draw_brush(shot, scene.marks.brush, blocked=scene.marks.blocked)
+        draw_frames(shot, scene.marks.frames)

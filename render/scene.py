@@ -43,12 +43,21 @@ class Hand:
 
 
 @dataclass(frozen=True)
+class Marks:
+    """Of the player's aim."""
+
+    target: Sequence[Bounds] = ()
+    frames: Sequence[Bounds] = ()  # around a selection or a paste
+    ghosts: Things | None = None  # the blocks of that paste
+    brush: Brush | None = None
+    blocked: bool = False  # the brush could only remove
+
+
+@dataclass(frozen=True)
 class Scene:
     time: float  # of the day, in ticks
     seconds: float  # drives animation
-    target: Sequence[Bounds]
-    brush: Brush | None
-    brush_blocked: bool  # it could only remove
+    marks: Marks
     bodies: Things
     fish: Things
     particles: Things

@@ -1,4 +1,4 @@
-// A block's first six faces, scaled and turned. `own.xy` is the turn; `colour` whitens and fades.
+// A block's faces, scaled and turned. `own.xy` is the turn; `colour` whitens and fades.
 #include "instance.glsl"
 
 out vec3 texel;

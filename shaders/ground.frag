@@ -17,7 +17,10 @@ vec2 projected(vec3 place, vec3 along) {
 }
 
 void main() {
-    vec3 place = anchor + position, weights = normal * normal;
+    // Beside a sharp corner, a vertex's normal can be far from its triangle's.
+    vec3 place = anchor + position, facing = normalize(cross(dFdx(position), dFdy(position)));
+    vec3 way = normalize(mix(facing, normal, smoothstep(0.6, 0.9, dot(facing, normal))));
+    vec3 weights = way * way;
     vec3 along = vec3(greaterThanEqual(weights * vec3(1, 1.3, 1), vec3(max(max(weights.x, 1.3 * weights.y), weights.z))));
     along = along.y > 0.0 ? vec3(0, 1, 0) : vec3(along.x, 0, 1.0 - along.x);
     vec2 uv = projected(place, along);
@@ -25,7 +28,7 @@ void main() {
     // Where texels are smaller than pixels, it would only sparkle.
     vec3 luck = (dice(ivec3(ivec2(floor(16.0 * uv)) & 2047, 0)) - 0.5) * clamp(0.5 - blur, 0.0, 1.0);
 
-    bool level = normal.y + 0.14 * luck.x > 0.52;
+    bool level = way.y + 0.14 * luck.x > 0.52;
     // On a cliff, turf gives way to whatever is beside it.
     vec3 bids = (shares + 0.01) * (1.0 + 1.1 * luck) * (level ? vec3(1.0) : 1.001 - vec3(soils >> 25));
     int soil = bids.x > max(bids.y, bids.z) ? soils.x : bids.y > bids.z ? soils.y : soils.z;

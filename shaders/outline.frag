@@ -1,7 +1,9 @@
 #include "develop.glsl"
 
+uniform vec4 colour;
+
 out vec4 pixel;
 
 void main() {
-    pixel = vec4(finished(vec3(0.001, 0.001, 0.0025)), 0.75);
+    pixel = vec4(finished(colour.rgb), colour.a);
 }

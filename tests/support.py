@@ -109,7 +109,7 @@ def stitched(column_for, xs, zs):
 def scattered(names, seed, heights, share):
     """For `grid_of`: random states of some blocks, in a share of the cells at some heights."""
     blocks = load_blocks()
-    variants = [blocks.matching(name) for name in names]
+    variants = [[n for n in blocks.matching(name) if not blocks[n].smooth] for name in names]
     weights = np.concatenate([[1 / len(names) / len(v)] * len(v) for v in variants])
 
     def states_for(key):

@@ -5,17 +5,27 @@ import itertools
 import re
 import threading
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 import numpy as np
+from msgspec import Meta
 
 from world.arrays import Bool1, U8x1, U8x2, U8x3, U16x1
+from world.declarations import NAME, added_entries, own_entries
 from world.errors import GameError, quoted, unknown
-from world.shapes import CUBE, SHAPES, WHOLE_SIDE, Box, Properties, Shape, covered_quarters
+from world.materials import load_materials
+from world.shapes import (
+    CUBE,
+    MOST_BOXES,
+    SHAPES,
+    WHOLE_SIDE,
+    Box,
+    Properties,
+    Shape,
+    covered_quarters,
+)
 
-DATA = Path(__file__).parent / "data"
 AIR = 0
 UNKNOWN = 1  # what an unloaded cell reads as, and what a block from another version behaves like
 DRY, WATER, LAVA = range(3)
@@ -24,8 +34,12 @@ FLUIDS = {"water": WATER, "lava": LAVA}
 TINTS = ("grass", "foliage", "water")
 
 _SPARE_STATES = 4096  # for names in a saved world that this version does not know
-_MOST_BOXES = 2
+_MOST_SMOOTH = 128  # kinds of smooth ground
+_MOST_STATES = 16_000
+_ESSENTIAL = ("air", "unknown", *FLUIDS)
 _STATE_TEXT = re.compile(r"(?:minecraft:)?([^\[\]]+)(?:\[([^\[\]]*)\])?")
+_Texture = Annotated[str, Meta(pattern=rf"^({NAME})?\Z")]
+_Level = Annotated[int, Meta(ge=0, le=15)]
 
 
 class Block(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -34,19 +48,25 @@ class Block(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     material: str = "stone"
     shape: str = "cube"
     layer: Literal["solid", "cutout", "translucent"] = "solid"
-    texture: str = ""
-    top: str = ""
-    bottom: str = ""
+    texture: _Texture = ""
+    top: _Texture = ""
+    bottom: _Texture = ""
     tint: Literal["", "grass", "foliage", "water"] = ""
-    light: tuple[int, int, int] = (0, 0, 0)
+    light: tuple[_Level, _Level, _Level] = (0, 0, 0)
     shades: bool = False
     joins: bool = False
     slippery: bool = False
     replaceable: bool = False
     scattered: bool = False
-    rigidity: float = 1.0
+    rigidity: Annotated[float, Meta(ge=0, le=1)] = 1.0
     grows_on: tuple[str, ...] = ("any",)
     on_wall: str = ""
+    stand_in: str = ""
+
+    def __post_init__(self) -> None:
+        for key, known in (("shape", SHAPES), ("material", load_materials())):
+            if getattr(self, key) not in known:
+                raise unknown(key, getattr(self, key), known)
 
 
 @dataclass(frozen=True)
@@ -72,7 +92,7 @@ class State:
     def shape(self) -> Shape:
         return SHAPES[self.block.shape]
 
-    @property
+    @functools.cached_property
     def boxes(self) -> list[Box]:
         return self.shape.boxes(self.properties)
 
@@ -101,6 +121,7 @@ class BlockTables(NamedTuple):
     fluid: U8x1
     level: U8x1  # of its liquid; a waterlogged block is a source
     collides: Bool1
+    tall: Bool1  # it stops what is up to half a block above it
     box_count: U8x1
     boxes: U8x3  # [state, box]: see `shapes.Box`
 
@@ -109,9 +130,13 @@ class Blocks:
     """Every block state, numbered. The numbers are never saved: they change as blocks are added."""
 
     def __init__(self, declared: dict[str, Block]) -> None:
+        self.declared = declared
         self.states = [state for item in declared.items() for state in _states_of(*item)]
+        if len(self.states) > _MOST_STATES:
+            raise GameError(f"the blocks have more than {_MOST_STATES:,} states")
         self.first_smooth = len(self.states)
         plain = [number for number, state in enumerate(self.states) if _can_be_smooth(state)]
+        plain = plain[:_MOST_SMOOTH]
         self.states += [replace(self.states[n], properties={"smooth": "true"}) for n in plain]
         self._numbers = {str(state): number for number, state in enumerate(self.states)}
         self.defaults: dict[str, int] = {}
@@ -147,9 +172,14 @@ class Blocks:
         state = self.states[number]
         properties = {key: changes.get(key, value) for key, value in state.properties.items()}
         # A whole cube has no room for water.
-        if state.shape.boxes(properties) == [CUBE] and "waterlogged" in properties:
+        if properties.get("type") == "double":
             properties["waterlogged"] = "false"
         return self._numbers[str(State(state.name, state.block, properties))]
+
+    def shown(self, name: str) -> int:
+        """The state by which a block is known, in its icon and in the hand."""
+        number = self.defaults.get(name, AIR)
+        return self.variant(number, **self.states[number].shape.shown)
 
     def adopt(self, text: str) -> int:
         """Like `parse`, for a saved name: an unknown one gets a number, to be saved again."""
@@ -181,9 +211,40 @@ class Blocks:
         return name, properties
 
 
+def load_blocks(remembered: str = "{}") -> Blocks:
+    """The game's own, and those in the data folder.
+
+    `remembered` has what a world's recipe needs of the latter, in case they have been taken away.
+    """
+    own, added = own_entries("blocks.toml", Block), added_entries("blocks.toml", Block)
+    for name, block in added.items():
+        if name in _ESSENTIAL or block.shape in ("none", "liquid"):
+            raise GameError(
+                f"blocks.toml, at {quoted(name)}: air and liquids cannot be changed or added"
+            )
+        if block.on_wall and block.on_wall not in own | added:
+            raise GameError(
+                f"blocks.toml, at {quoted(name)}: {unknown('block', block.on_wall, own | added)}"
+            )
+    for name, block in msgspec.json.decode(remembered, type=dict[str, Block]).items():
+        if name not in own | added:
+            added = added | {
+                name: msgspec.structs.replace(
+                    block, texture="unknown", top="", bottom="", on_wall=""
+                )
+            }
+    return _blocks_of(*(own | added).items())
+
+
+def remember_added(recipe: str) -> str:
+    """For `load_blocks`."""
+    words, added = set(re.findall(r"\w+", recipe.lower())), added_entries("blocks.toml", Block)
+    return msgspec.json.encode({name: added[name] for name in added if name in words}).decode()
+
+
 @functools.cache
-def load_blocks() -> Blocks:
-    return Blocks(msgspec.toml.decode((DATA / "blocks.toml").read_bytes(), type=dict[str, Block]))
+def _blocks_of(*declared: tuple[str, Block]) -> Blocks:
+    return Blocks(dict(declared))
 
 
 def _states_of(name: str, block: Block) -> list[State]:
@@ -199,6 +260,11 @@ def _can_be_smooth(state: State) -> bool:
     return block.shape == "cube" and block.layer == "solid" and inert
 
 
+@functools.cache
+def _cover_of(*boxes: Box) -> list[int]:
+    return [covered_quarters(list(boxes), side) for side in range(6)]
+
+
 def _compile(states: list[State]) -> BlockTables:
     count = len(states) + _SPARE_STATES
     tables = BlockTables(
@@ -211,21 +277,23 @@ def _compile(states: list[State]) -> BlockTables:
         fluid=np.zeros(count, np.uint8),
         level=np.zeros(count, np.uint8),
         collides=np.zeros(count, np.bool_),
+        tall=np.zeros(count, np.bool_),
         box_count=np.zeros(count, np.uint8),
-        boxes=np.zeros((count, _MOST_BOXES, 6), np.uint8),
+        boxes=np.zeros((count, MOST_BOXES, 6), np.uint8),
     )
     for number, state in enumerate(states):
         block, boxes = state.block, state.boxes
         if block.layer == "solid":
-            tables.cover[number] = [covered_quarters(boxes, side) for side in range(6)]
-        tables.opaque[number] = (tables.cover[number] == WHOLE_SIDE).all()
+            tables.cover[number] = _cover_of(*boxes)
         tables.smooth[number], tables.shades[number] = state.smooth, block.shades
         red, green, blue = block.light
         tables.emission[number] = red << 8 | green << 4 | blue
         tables.fluid[number], tables.level[number] = state.fluid, state.level
-        tables.collides[number] = state.collides
+        tables.collides[number], tables.tall[number] = state.collides, state.shape.tall
         tables.box_count[number] = len(boxes)
-        tables.boxes[number, : len(boxes)] = np.reshape(boxes, (-1, 6))
+        if boxes:
+            tables.boxes[number, : len(boxes)] = boxes
+    tables.opaque[:] = (tables.cover == WHOLE_SIDE).all(axis=1)
     optics = np.column_stack((tables.cover, tables.shades, tables.emission))
     tables.optics[:] = np.unique(optics, axis=0, return_inverse=True)[1].ravel()
     for table in tables:

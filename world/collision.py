@@ -99,13 +99,17 @@ def swept(cells: Cells, blocks: BlockTables, box: Bounds, axis: int, distance: f
     x0, x1 = _swept_cells(box, 0, axis, distance)
     y0, y1 = _swept_cells(box, 1, axis, distance)
     z0, z1 = _swept_cells(box, 2, axis, distance)
-    for y in range(y0, y1):
+    upright = box[4] - box[1] > 1  # only that much is held back by a fence
+    for y in range(y0 - upright, y1):
         for z in range(z0, z1):
             for x in range(x0, x1):
                 state = state_at(cells, x, y, z)
                 solid = blocks.collides[state] and not blocks.smooth[state]
                 for index in range(blocks.box_count[state] if solid else 0):
                     obstacle = block_box(blocks, state, index, x, y, z)
+                    if upright and blocks.tall[state]:
+                        west, foot, north, east, _, south = obstacle
+                        obstacle = west, foot, north, east, y + 1.5, south
                     distance = _clipped(box, obstacle, axis, distance)
     return _swept_on_ground(cells, blocks, box, axis, distance) if is_smooth(cells) else distance
 

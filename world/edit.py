@@ -11,12 +11,14 @@ from world.cells import NOWHERE, Cells, state_of, step, touch, write
 from world.errors import GameError
 from world.grid import Grid
 from world.jit import kernel
+from world.joinery import find_joins, joinery_of
+from world.journal import Values
 from world.light import relight
 from world.matter import Matter
 from world.reactions import disturbed_by, find_reactions, held_by
 from world.region import Region
-from world.smooth.shaping import Shaping, reshape
-from world.space import DOWN, UP, Cell, ColumnKey, column_of, in_world, with_neighbours
+from world.smooth.shaping import NO_SHAPING, Shaping, reshape
+from world.space import DOWN, UP, Cell, column_of, in_world, with_neighbours
 from world.updates import Area
 
 MOST_UPDATES = 2048  # in one tick; the rest wait
@@ -25,13 +27,12 @@ _WOKEN_AT_ONCE = 1 << 18  # bounds the memory that a huge edit needs
 
 @dataclass(frozen=True)
 class Edit:
-    """What an edit changed: enough to undo it."""
+    """What an edit changed."""
 
-    cause: str
+    cause: int
     addresses: I64x1
     states: U16x1
     old_states: U16x1
-    columns: dict[int, ColumnKey]  # what the rows in those addresses stood for at the time
 
     def __len__(self) -> int:
         return len(self.addresses)
@@ -52,31 +53,36 @@ def address_of(grid: Grid, cell: Cell) -> I64x1:
     return Region(cell, cell).addresses(grid)
 
 
-def set_blocks(grid: Grid, states: Mapping[Cell, int], cause: str) -> Edit:
+def set_blocks(grid: Grid, states: Mapping[Cell, int], cause: int) -> Edit:
     addresses = np.concatenate([address_of(grid, cell) for cell in states])
     return apply_edit(grid, addresses, np.array(list(states.values()), np.uint16), cause)
 
 
-def remove_blocks(grid: Grid, addresses: I64x1, cause: str) -> Edit:
+def remove_blocks(grid: Grid, addresses: I64x1, cause: int) -> Edit:
     """Water that stood in them stays."""
     return replace_blocks(grid, addresses, grid.matter.emptied[grid.states_at(addresses)], cause)
 
 
 def replace_blocks(
-    grid: Grid, addresses: I64x1, states: U16x1, cause: str, shaping: Shaping | None = None
+    grid: Grid, addresses: I64x1, states: U16x1, cause: int, shaping: Shaping | None = None
 ) -> Edit:
     """An edit in which plants and torches go with the blocks that held them."""
     if len(held := held_by(grid.cells, grid.matter, addresses, states)):
-        editable = [row for row, key in grid.columns_at(held).items() if grid.surrounded(key)]
-        held = held[np.isin(held >> 16, editable)]
+        held = held[_editable(grid, held)]
     states = np.concatenate((states, grid.matter.emptied[grid.states_at(held)]))
     return apply_edit(grid, np.concatenate((addresses, held)), states, cause, shaping)
 
 
 def apply_edit(
-    grid: Grid, addresses: I64x1, states: U16x1, cause: str, shaping: Shaping | None = None
+    grid: Grid,
+    addresses: I64x1,
+    states: U16x1,
+    cause: int,
+    shaping: Shaping | None = None,
+    *,
+    joining: bool = True,
 ) -> Edit:
-    """Gives distinct cells new states, wholly or not at all."""
+    """Gives distinct cells new states, wholly or not at all. `cause` is from the journal."""
     old_states = grid.states_at(addresses)
     differs = old_states != states
     addresses, states, old_states = addresses[differs], states[differs], old_states[differs]
@@ -88,37 +94,64 @@ def apply_edit(
     grid.reserve(len(with_neighbours(columns.values())))
     grid.unsaved.update(columns.values())
     _write_states(grid.cells, grid.matter, addresses, states)
-    if grid.smooth:
-        reshape(grid, addresses, old_states, states, shaping)
+    old_shaping = (
+        reshape(grid, addresses, old_states, states, shaping) if grid.smooth else NO_SHAPING
+    )
+    if (len(addresses) or len(old_shaping.addresses)) and grid.journal.keeps(cause):
+        old_nearness = Values.at(old_shaping.addresses, old_shaping.nearness, columns)
+        grid.journal.note(
+            cause, Values.at(addresses, old_states, columns), old_nearness, dict(old_shaping.whole)
+        )
     relight(grid.cells, tables, addresses[tables.optics[states] != tables.optics[old_states]])
     still = (tables.fluid == WATER) & (tables.level == SOURCE)
     flooded_or_drained = addresses[still[states] != still[old_states]]
     if len(flooded_or_drained):
         _touch_water_below(grid.cells, tables, flooded_or_drained)
-    wake(grid, addresses)
-    return Edit(cause, addresses, states, old_states, columns)
+    wake(grid, addresses, cause)
+    if joining:
+        _join(grid, addresses[tables.collides[states] | tables.collides[old_states]], cause)
+    return Edit(cause, addresses, states, old_states)
 
 
-def wake(grid: Grid, addresses: I64x1) -> None:
+def _join(grid: Grid, changed: I64x1, cause: int) -> None:
+    addresses, states = find_joins(grid.cells, joinery_of(grid.blocks), changed)
+    if len(addresses):
+        addresses, firsts = np.unique(addresses, return_index=True)
+        editable = _editable(grid, addresses)
+        apply_edit(grid, addresses[editable], states[firsts][editable], cause, joining=False)
+
+
+def _editable(grid: Grid, addresses: I64x1) -> Bool1:
+    rows = [row for row, key in grid.columns_at(addresses).items() if grid.surrounded(key)]
+    return np.isin(addresses >> 16, rows)
+
+
+def wake(grid: Grid, addresses: I64x1, cause: int) -> None:
     """Schedules those of some cells, and of their neighbours, that cannot stay as they are."""
     for start in range(0, len(addresses), _WOKEN_AT_ONCE):
         disturbed = disturbed_by(grid.cells, grid.matter, addresses[start : start + _WOKEN_AT_ONCE])
         restless, _, delays = find_reactions(grid.cells, grid.matter, disturbed)
-        grid.updates.add(restless, grid.updates.now + delays.astype(np.int64))
+        grid.updates.add(restless, grid.updates.now + delays.astype(np.int64), cause)
         grid.unsaved.update(grid.columns_at(restless).values())
 
 
-def run_updates(grid: Grid, area: Area) -> Edit | None:
-    """One tick of the cells that are due. They all see the world as it was before any changed."""
-    due = grid.updates.take_due(grid.cells, area, MOST_UPDATES)
+def run_updates(grid: Grid, area: Area) -> list[Edit]:
+    """One tick of the cells that are due, as an edit for each cause.
+
+    They all see the world as it was before any changed.
+    """
+    due, causes = grid.updates.take_due(grid.cells, area, MOST_UPDATES)
     if not len(due):
-        return None
+        return []
     grid.unsaved.update(grid.columns_at(due).values())
-    addresses, states, _ = find_reactions(grid.cells, grid.matter, due)
-    edit = replace_blocks(grid, addresses, states, "update")
-    # Generated liquid is due without having to change: it may have a border to cross.
-    wake(grid, np.setdiff1d(due, addresses, assume_unique=True))
-    return edit
+    groups = {cause: due[causes == cause] for cause in np.unique(causes).tolist()}
+    reactions = [find_reactions(grid.cells, grid.matter, group) for group in groups.values()]
+    edits = []
+    for (cause, group), (addresses, states, _) in zip(groups.items(), reactions, strict=True):
+        edits.append(replace_blocks(grid, addresses, states, cause))
+        # Generated liquid is due without having to change: it may have a border to cross.
+        wake(grid, np.setdiff1d(group, addresses, assume_unique=True), cause)
+    return edits
 
 
 @kernel

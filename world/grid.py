@@ -22,6 +22,7 @@ from world.cells import (
     take_slot,
 )
 from world.jit import helper, kernel
+from world.journal import Journal
 from world.light import FULL_SKY, join_light, light_lone_column
 from world.matter import matter_of
 from world.smooth.cuts import NO_CUTS, Cuts
@@ -72,7 +73,7 @@ class Column:
 class Grid:
     def __init__(self, blocks: Blocks, *, smooth: bool = False) -> None:
         self.blocks, self.matter, self.smooth = blocks, matter_of(blocks), smooth
-        self.updates = Updates()
+        self.updates, self.journal = Updates(), Journal()
         self.rows: dict[ColumnKey, int] = {}
         self.climates: dict[ColumnKey, Climate] = {}
         self.cuts: dict[ColumnKey, Cuts] = {}  # each is replaced, and never changed

@@ -4,23 +4,12 @@ import functools
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from world.arrays import Bool1, F64x1, U8x1, U8x2, U16x1, U16x2
-from world.blocks import AIR, DATA, FALLING, FLUIDS, LAVA, SOURCE, UNKNOWN, WATER, Blocks, State
-
-
-class Material(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """One entry of materials.toml, where the keys are explained."""
-
-    resistance: float
-    density: float = 2.5
-    bounce: float = 0.0
-    falls: bool = False
-    explodes: bool = False
-    sound: str = "stone"
+from world.blocks import AIR, FALLING, FLUIDS, LAVA, SOURCE, UNKNOWN, WATER, Blocks, State
+from world.materials import Material, load_materials
 
 
 class Matter(NamedTuple):
@@ -41,11 +30,6 @@ class Matter(NamedTuple):
     resistance: F64x1
     density: F64x1
     bounce: F64x1
-
-
-@functools.cache
-def load_materials() -> dict[str, Material]:
-    return msgspec.toml.decode((DATA / "materials.toml").read_bytes(), type=dict[str, Material])
 
 
 @functools.cache

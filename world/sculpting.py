@@ -41,7 +41,7 @@ class _Before(NamedTuple):
         return cuts, crossed
 
 
-def sculpt(grid: Grid, brush: Brush, state: int, cause: str) -> Edit:
+def sculpt(grid: Grid, brush: Brush, state: int, cause: int) -> Edit:
     """Air removes. It spares liquids, the bottom of the world, and a smooth world's cubes."""
     addresses, states, shaping = plan_stroke(grid, brush, state)
     return replace_blocks(grid, addresses, states, cause, shaping)
@@ -54,21 +54,21 @@ def plan_stroke(
     tables, adding = grid.blocks.tables, state != AIR
     addresses = brush.region.addresses(grid)
     cells = grid.cells_at(addresses)
-    order = np.lexsort(cells.T[[0, 2, 1]])  # so that they make an array of [y, z, x]
-    addresses, cells = addresses[order], cells[order]
     states, points = (
         grid.states_at(addresses),
         cells.astype(np.float64) + (SAMPLE if grid.smooth else 0.5),
     )
     depths = brush.depths(points)
-    soft = grid.matter.floods[states] | (grid.matter.leans[states] != NO_SIDE)
+    soft = grid.matter.floods[states] | (
+        (grid.matter.leans[states] != NO_SIDE) & ~tables.collides[states]
+    )
     solid = tables.smooth[states] if grid.smooth else ~soft
     free = cells[:, 1] > 0 if spared is None else (cells[:, 1] > 0) & ~spared[states]
     turned = free & (depths > 0) & (soft if adding else solid)
     if not grid.smooth:
         return addresses[turned], np.full(turned.sum(), state, np.uint16), None
 
-    old, shape = densities_of(grid, addresses), np.ptp(cells, axis=0)[[1, 2, 0]] + 1
+    old, shape = densities_of(grid, addresses), brush.region.shape
     new = np.where(free, np.maximum(old, depths) if adding else np.minimum(old, -depths), old)
     nearness = np.where((depths > 0) & ~soft & ~solid & adding, TOUCHING, nearness_of(new))
     differs = turned | (nearness != nearness_of(old))

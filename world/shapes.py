@@ -1,5 +1,6 @@
 """The table of block shapes. Collision, rays, light and meshing all read their geometry here."""
 
+import functools
 import itertools
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -12,7 +13,12 @@ Properties = Mapping[str, str]
 
 CUBE: Box = (0, 0, 0, 16, 16, 16)
 WHOLE_SIDE = 0b1111
-_WATERLOGGED = {"waterlogged": ("false", "true")}
+MOST_BOXES = 9
+CORNERS = ("straight", "outer_left", "outer_right", "inner_left", "inner_right")  # of stairs
+_FLAG = ("false", "true")
+_HALF = {"half": ("bottom", "top")}
+_UPRIGHT: Box = (0, 0, 13, 16, 16, 16)
+_WATERLOGGED = {"waterlogged": _FLAG}
 _FACING = {"facing": ("north", "south", "west", "east")}
 _SUBMERGED = {"waterlogged": ("true", "false")}
 _PLANT: Box = (3, 0, 3, 13, 13, 13)
@@ -28,6 +34,8 @@ class Shape:
     # The side on which it needs a block to hold it.
     leans: Callable[[Properties], int] = lambda _: NO_SIDE
     frail: bool = False  # it cannot be placed in a liquid
+    tall: bool = False  # it stops a jump, as if it were half as high again
+    shown: Properties = field(default_factory=dict)  # in its icon, and in the hand
 
 
 def _slab(properties: Properties) -> list[Box]:
@@ -35,10 +43,42 @@ def _slab(properties: Properties) -> list[Box]:
 
 
 def _stairs(properties: Properties) -> list[Box]:
-    """Two steps side by side, so that no face lies inside the block."""
+    """Steps side by side, so that few faces lie inside the block."""
     _, bottom, _, _, top, _ = _HALVES[properties["half"]]
-    steps = [(0, 0, 0, 16, 16, 8), (0, bottom, 8, 16, top, 16)]
-    return [_turned(step, properties["facing"]) for step in steps]
+    turn, _, hand = properties["shape"].partition("_")
+    own, other = (0, 8) if hand == "left" else (8, 0)
+    back, front = [(0, 0, 0, 16, 16, 8)], [(0, bottom, 8, 16, top, 16)]
+    if turn == "outer":
+        back = [(own, 0, 0, own + 8, 16, 8), (other, bottom, 0, other + 8, top, 8)]
+    elif turn == "inner":
+        front = [(own, 0, 8, own + 8, 16, 16), (other, bottom, 8, other + 8, top, 16)]
+    return [_turned(step, properties["facing"]) for step in back + front]
+
+
+def _joining(post: Box, arm: list[Box], values: tuple[str, str], *, tall: bool) -> Shape:
+    """A post, with an arm toward each neighbour. The arm is written going north."""
+
+    def boxes(properties: Properties) -> list[Box]:
+        sides = [side for side in _FACING["facing"] if properties[side] == values[1]]
+        return [post, *(_turned(box, side) for side in sides for box in arm)]
+
+    properties = dict.fromkeys(_FACING["facing"], values) | _WATERLOGGED
+    return Shape(boxes, properties, tall=tall, shown={"west": values[1], "east": values[1]})
+
+
+def _door(properties: Properties) -> list[Box]:
+    swung = (0, 0, 0, 3, 16, 16) if properties["hinge"] == "left" else (13, 0, 0, 16, 16, 16)
+    return [_turned(swung if properties["open"] == "true" else _UPRIGHT, properties["facing"])]
+
+
+def _trapdoor(properties: Properties) -> list[Box]:
+    if properties["open"] == "true":
+        return [_turned(_UPRIGHT, properties["facing"])]
+    return [(0, 13, 0, 16, 16, 16) if properties["half"] == "top" else (0, 0, 0, 16, 3, 16)]
+
+
+def _behind(properties: Properties) -> int:
+    return SIDE_NAMES.index(properties["facing"]) ^ 1
 
 
 def _turned(box: Box, facing: str) -> Box:
@@ -54,7 +94,38 @@ SHAPES = {
     "cube": Shape(lambda _: [CUBE]),
     "pillar": Shape(lambda _: [CUBE], {"axis": ("y", "x", "z")}),
     "slab": Shape(_slab, {"type": ("bottom", "top", "double")} | _WATERLOGGED),
-    "stairs": Shape(_stairs, _FACING | {"half": ("bottom", "top")} | _WATERLOGGED),
+    "stairs": Shape(
+        _stairs, _FACING | _HALF | {"shape": CORNERS} | _WATERLOGGED, shown={"facing": "south"}
+    ),
+    "fence": _joining(
+        (6, 0, 6, 10, 16, 10), [(7, y, 0, 9, y + 3, 6) for y in (6, 12)], _FLAG, tall=True
+    ),
+    "wall": _joining((4, 0, 4, 12, 16, 12), [(5, 0, 0, 11, 14, 4)], ("none", "low"), tall=True),
+    "pane": _joining((7, 0, 7, 9, 16, 9), [(7, 0, 0, 9, 16, 7)], _FLAG, tall=False),
+    "door": Shape(
+        _door,
+        _FACING
+        | {"half": ("lower", "upper"), "hinge": ("left", "right"), "open": _FLAG}
+        | _WATERLOGGED,
+        leans=lambda _: DOWN,
+        shown={"half": "upper"},
+    ),
+    "trapdoor": Shape(_trapdoor, _FACING | _HALF | {"open": _FLAG} | _WATERLOGGED),
+    "ladder": Shape(
+        lambda properties: [_turned((0, 0, 15, 16, 16, 16), properties["facing"])],
+        _FACING | _WATERLOGGED,
+        leans=_behind,
+    ),
+    "carpet": Shape(
+        lambda _: [(0, 0, 0, 16, 1, 16)], _WATERLOGGED, leans=lambda _: DOWN, frail=True
+    ),
+    "lantern": Shape(
+        lambda properties: [
+            (5, 0, 5, 11, 7, 11),
+            (7, 7, 7, 9, 16 if properties["hanging"] == "true" else 9, 9),
+        ],
+        {"hanging": _FLAG} | _WATERLOGGED,
+    ),
     "sheet": Shape(
         lambda _: [(0, 0, 0, 16, 2, 16)], _WATERLOGGED, leans=lambda _: DOWN, frail=True
     ),
@@ -78,13 +149,14 @@ SHAPES = {
         lambda properties: [_turned((5, 3, 11, 11, 13, 16), properties["facing"])],
         _FACING | _WATERLOGGED,
         "torch",
-        lambda properties: SIDE_NAMES.index(properties["facing"]) ^ 1,
+        _behind,
         frail=True,
     ),
     "liquid": Shape(lambda _: [], {"level": tuple(map(str, range(9)))}, "liquid"),
 }
 
 
+@functools.cache
 def touched_quarters(box: Box, side: int) -> int:
     """The quarters of a cell's side that a box covers any part of."""
     x0, y0, z0 = (low // 8 * 8 for low in box[:3])

@@ -17,6 +17,8 @@ _SLACK = 2 * SIDE  # so that pacing across a border loads nothing
 _RECENT_PINS = 256
 _log = logging.getLogger(__name__)
 
+Progress = Callable[[str, float], None]  # is told what is being done, and the share that is
+
 
 class Life(IntEnum):  # a plain Enum hashes slowly
     ABSENT = auto()
@@ -91,13 +93,13 @@ class Streamer:
                 self._pool.wait()
 
     @contextlib.contextmanager
-    def pinned(self, keys: Iterable[ColumnKey]) -> Iterator[None]:
+    def pinned(self, keys: Iterable[ColumnKey], progress: Progress | None = None) -> Iterator[None]:
         """Waits for columns, wherever they are, and keeps them loaded meanwhile."""
         keys = list(keys)
         for key in keys:
             self._pinned[key] = self._pinned.pop(key, None)
         try:
-            self._wait_for([key for key in keys if self.life(key) is not Life.ACTIVE])
+            self._wait_for([key for key in keys if self.life(key) is not Life.ACTIVE], progress)
             yield
         finally:
             self._awaited = set()
@@ -106,7 +108,7 @@ class Streamer:
                 self._pinned = dict.fromkeys(list(self._pinned)[-_RECENT_PINS:])
                 self._drop_unneeded()
 
-    def _wait_for(self, keys: list[ColumnKey]) -> None:
+    def _wait_for(self, keys: list[ColumnKey], progress: Progress | None) -> None:
         if not keys:
             return
         self._want(key for key in keys if self.life(key) in (Life.ABSENT, Life.FAILED))
@@ -115,6 +117,8 @@ class Streamer:
         self._start_loading()
         for key in keys:
             while self.life(key) in (Life.WANTED, Life.LOADING):
+                if progress:
+                    progress("Loading the land", max(1 - self.pending / len(keys), 0))
                 self._pool.wait()
             if self.life(key) is Life.FAILED:
                 raise GameError(self._failures[key])

@@ -7,6 +7,7 @@ import numpy as np
 from world.arrays import Bool1, I64x1, I64x2
 from world.cells import NOWHERE, Cells
 from world.jit import helper, kernel
+from world.journal import NATURE
 from world.space import SIDE
 
 
@@ -23,28 +24,40 @@ class Updates:
         self.now = 0
         self._addresses: I64x1 = np.zeros(0, np.int64)  # distinct, and in order
         self._dues: I64x1 = np.zeros(0, np.int64)
+        self._causes: I64x1 = np.zeros(0, np.int64)
 
     def __len__(self) -> int:
         return len(self._addresses)
 
-    def add(self, addresses: I64x1, dues: I64x1) -> None:
-        """A cell that is named twice keeps the earlier tick."""
+    def add(self, addresses: I64x1, dues: I64x1, cause: int = NATURE) -> None:
+        """A cell that is named twice keeps the earlier tick, and the later cause."""
         if len(addresses):
             addresses = np.concatenate((self._addresses, addresses))
             order = addresses.argsort(kind="stable")
             firsts = np.flatnonzero(np.diff(addresses[order], prepend=NOWHERE))
             self._addresses = addresses[order[firsts]]
             self._dues = np.minimum.reduceat(np.concatenate((self._dues, dues))[order], firsts)
+            causes = np.concatenate((self._causes, np.full(len(dues), cause)))
+            self._causes = np.maximum.reduceat(causes[order], firsts)
 
-    def take_due(self, cells: Cells, area: Area, most: int) -> I64x1:
-        """By due tick and then by position, which does not depend on the order of loading."""
+    def take_due(self, cells: Cells, area: Area, most: int) -> tuple[I64x1, I64x1]:
+        """With their causes. By due tick and then by position, whatever the order of loading."""
         due = np.flatnonzero(_are_due(cells, self._addresses, self._dues, self.now, area))
         if len(due) > most:
             x, z = cells.keys[self._addresses[due] >> 16].T
             due = due[np.lexsort((x, z, self._dues[due]))[:most]]
-        taken = self._addresses[due]
+        taken = self._addresses[due], self._causes[due]
         self._forget(due)
         return taken
+
+    def cancel(self, cause: int) -> I64x1:
+        own = np.flatnonzero(self._causes == cause)
+        cancelled = self._addresses[own]
+        self._forget(own)
+        return cancelled
+
+    def reassign(self, cause: int, heir: int) -> None:
+        self._causes = np.where(self._causes == cause, heir, self._causes)
 
     def of_row(self, row: int) -> I64x2:
         span = self._span(row)
@@ -59,7 +72,10 @@ class Updates:
     def _forget(self, indices: I64x1) -> None:
         if len(indices):
             self._addresses = np.delete(self._addresses, indices)
-            self._dues = np.delete(self._dues, indices)
+            self._dues, self._causes = (
+                np.delete(self._dues, indices),
+                np.delete(self._causes, indices),
+            )
 
 
 @helper

@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 
-from world.blocks import Blocks
 from world.errors import GameError
 from world.gen.generator import Generator
 from world.gen.recipe_file import unpack_recipe
@@ -21,7 +20,8 @@ _log = logging.getLogger(__name__)
 
 
 class World:
-    def __init__(self, file: WorldFile, blocks: Blocks, workers: int) -> None:
+    def __init__(self, file: WorldFile, workers: int) -> None:
+        blocks = file.blocks
         self.file, self.blocks = file, blocks
         recipe, smooth = unpack_recipe(file.origin.recipe), file.origin.smooth
         self.generator = Generator(recipe, file.origin.seed, blocks, smooth=smooth)

@@ -9,7 +9,6 @@ from game.client.messages import Messages
 from game.client.screens.base import Scenery, Screen
 from game.client.ui.style import LEAST_CANVAS, WARNING, Place
 from game.client.window import Window, forget_pressed_keys
-from game.home import data_folder, settings_path
 from game.phrases import sentence
 from game.settings import Settings
 from game.settings_file import write_settings
@@ -18,6 +17,7 @@ from game.sound.speakers import Speakers
 from render.canvas import Canvas
 from render.gl.objects import read_pixels
 from world.errors import GameError
+from world.home import data_folder, settings_path
 
 _HIDDEN_FRAME_CAP = 10
 _LINES_PER_SCALE = 360  # of the window, when the interface's scale is automatic

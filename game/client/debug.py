@@ -64,7 +64,7 @@ class DebugPanel:
             cell = cell_of(player.position)
             lines.append(f"Biome {world.generator.biomes.names[world.grid.biome(cell)]}")
             lines.append("Sky {}, light {} {} {}".format(*channels(world.grid.light(cell))))
-        hit = session.target(player.eye, player.look)
+        hit = session.hands.aim(player.eye, player.look)
         return [
             *lines,
             f"{world.streamer.pending} to load, {self._renderer.meshes.pending} to mesh, "

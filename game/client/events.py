@@ -82,6 +82,10 @@ class Events:
     def on_mouse_scroll(self, x: float, y: float, right: float, up: float) -> None:
         self._app.screen.scrolled(up)
 
+    def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
+        for path in paths[:1]:
+            self._app.screen.dropped(path)
+
     def on_resize(self, width: int, height: int) -> None:
         self._app.capture_mouse()
 

@@ -1,9 +1,10 @@
-"""The keys that a new player needs, shown for the first moments of a new world."""
+"""The keys that a new player needs, in the first moments of a new world, and a tool's."""
 
 from game.client.ui.style import ACCENT, PANEL
 from game.keys import key_label
 from game.settings import Settings
 from game.simulation.clock import TICKS_PER_SECOND
+from game.simulation.hotbar import WAND
 from game.simulation.session import Session
 from render.canvas import WHITE, Canvas
 from render.font import LINE_HEIGHT, text_width
@@ -16,21 +17,31 @@ _HINTS = {
     "attack": "Break",
     "use": "Place",
     "palette": "Blocks",
+    "build": "Build",
     "map": "Map",
     "pause": "Menu",
 }
 _BRUSH_HINTS = {"attack": "Remove", "use": "Add"}
+_WAND_HINTS = {"attack": "First corner", "use": "Second corner", "build": "Build"}
+_PASTE_HINTS = {"use": "Paste", "turn": "Turn", "attack": "Cancel"}
 
 
 def draw_hints(canvas: Canvas, session: Session, settings: Settings) -> None:
-    opacity = round(min(_SECONDS - session.clock.tick / TICKS_PER_SECOND, 1), 1)
-    if opacity <= 0 or not settings.hints:
-        return
     brushing = session.hands.sculptor.in_hand
+    hints = _HINTS | (_BRUSH_HINTS if brushing else {})
+    opacity = round(min(_SECONDS - session.clock.tick / TICKS_PER_SECOND, 1), 1) * settings.hints
+    if session.workshop.pasting or session.hotbar.held == WAND:
+        hints, opacity, brushing = (
+            _PASTE_HINTS if session.workshop.pasting else _WAND_HINTS,
+            1,
+            False,
+        )
+    if opacity <= 0:
+        return
     rows = [
         (" ".join(key_label(settings.key_for(action)) for action in actions.split()), meaning)
-        for actions, meaning in (_HINTS | (_BRUSH_HINTS if brushing else {})).items()
-        if meaning != "Fly" or session.player.creative
+        for actions, meaning in hints.items()
+        if meaning not in ("Fly", "Build") or session.player.creative
     ]
     rows += [("Wheel", "Size")] * brushing
     keys, meanings = (max(map(text_width, column)) for column in zip(*rows, strict=True))

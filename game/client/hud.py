@@ -63,5 +63,5 @@ class Hud:
     def _make_icon(self, item: str) -> F32x2 | None:
         if item in TOOLS:
             return tool_icon(item, self._faces)
-        state = self._blocks.defaults.get(item, AIR)
+        state = self._blocks.shown(item)
         return None if state == AIR else block_icon(state, self._blocks, self._faces)

@@ -19,12 +19,12 @@ from game.client.stage import Stage
 from game.client.ui.style import WARNING
 from game.client.window import Window
 from game.crashes import take_unseen_crash
-from game.home import data_folder
 from game.settings import Settings
 from game.simulation.session import Session
 from game.sound.device import is_silent
 from game.worlds import WorldOptions, open_world
 from world.errors import GameError
+from world.home import data_folder
 from world.warmup import warm_up
 from world.world import World
 

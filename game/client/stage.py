@@ -12,13 +12,19 @@ from game.client.debug import DebugPanel
 from game.client.hud import Hud
 from game.client.poise import Poise
 from game.client.screens.base import Scenery
+from game.client.screens.loading import draw_progress
 from game.client.thumbnails import take_thumbnail
+from game.commands.context import Context
+from game.commands.table import execute
 from game.simulation.clock import Accumulator
 from game.simulation.session import Session
 from game.view import Size, View
+from render.gl.targets import draw_into
 from world.errors import GameError
 
 _WARNING_SECONDS = 20
+_PATIENCE_SECONDS = 0.4
+_MOST_TICKS = 24_000  # in a command; the window stands still while they run
 
 
 class Stage(Scenery):
@@ -30,7 +36,29 @@ class Stage(Scenery):
         self.hud_shown = True
         self.camera = self.view.camera(app.size)
         self._accumulator, self._poise = Accumulator(), Poise(session, app.settings)
-        self._warned_at = -math.inf
+        self._warned_at = self._drawn_at = -math.inf
+        self.context = Context(session, app.settings, self.photograph, _MOST_TICKS, app.keep)
+        session.workshop.progress = self._show_progress
+
+    def run(self, line: str) -> None:
+        """A console command."""
+        try:
+            if reply := execute(self.context, line):
+                self.app.messages.add(reply.text)
+        except GameError as error:
+            self.app.warn(error)
+
+    def _show_progress(self, label: str, share: float) -> None:
+        """The loop is held up meanwhile, so this makes a frame of its own."""
+        if time.monotonic() - self._drawn_at > _PATIENCE_SECONDS:
+            app = self.app
+            draw_into(0, app.size)
+            app.begin_canvas(app.size)
+            draw_progress(app.canvas, label, share)
+            app.canvas.finish()
+            app.window.flip()
+            app.begin_canvas(app.size)
+            self._drawn_at = time.monotonic() - _PATIENCE_SECONDS / 2
 
     def advance(self, seconds: float) -> None:
         for _ in range(self._accumulator.ticks_due(seconds)):
@@ -52,6 +80,7 @@ class Stage(Scenery):
 
     def draw(self, seconds: float, *, with_hand: bool = True) -> None:
         self.keep_up(seconds)
+        self._drawn_at = time.monotonic() + seconds  # the next is due a frame from now
         if not self.app.hidden:
             blend = self._accumulator.blend
             hand = self._poise.hand(blend) if self.hud_shown and with_hand else None

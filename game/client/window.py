@@ -36,6 +36,7 @@ def open_window(settings: Settings) -> Iterator[Window]:
             min(_SIZE[1], screen.height),
             caption="Voxelsea",
             resizable=True,
+            file_drops=True,
             visible=False,
             vsync=settings.vsync,
         )

@@ -8,6 +8,9 @@ from game.settings import OPTIONS
 from game.simulation.actions import HOLDABLE
 from game.simulation.clock import NAMED_TIMES
 from game.simulation.hotbar import item_names
+from world.space import SIDE_NAMES
+
+_AFTER_A_BLOCK = {"fill": "replace", "sphere": "hollow", "cylinder": "hollow"}
 
 
 def completions(context: Context, line: str) -> list[str]:
@@ -41,6 +44,14 @@ def _choices(context: Context, words: list[str]) -> Iterable[str]:
             return "add", "remove", "go", "list"
         case ["waypoint", "go" | "remove"]:
             return session.progress.waypoints
+        case ["fill" | "replace" | "hollow" | "sphere" | "cylinder", *rest]:
+            numbers = sum(not word[0].isalpha() for word in rest)
+            if 0 < numbers == len(rest) < (6 if words[0] in ("fill", "replace", "hollow") else 3):
+                return "~"
+            after_a_block = len(rest) - numbers == 1 and words[0] in _AFTER_A_BLOCK
+            return [_AFTER_A_BLOCK[words[0]]] if after_a_block else session.grid.blocks.defaults
+        case ["stack", _, *_]:
+            return SIDE_NAMES
         case [name, *_] if name in COMMANDS:
             usage = [*COMMANDS[name].usage.split()[len(words) :], ""]
             return _by_usage(context, usage[0].strip("[]"))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from PIL import Image
 
+from game.phrases import count_of
 from game.settings import Settings
 from game.simulation.session import Session
 from world.space import ColumnKey, with_neighbours
@@ -28,3 +29,7 @@ class Context:
 class Reply:
     text: str
     data: dict[str, object] = field(default_factory=dict)
+
+
+def changed(count: int, verb: str = "Changed") -> Reply:
+    return Reply(f"{verb} {count_of(count, 'block')}", {"changed": count})

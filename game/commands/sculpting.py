@@ -1,7 +1,6 @@
 """The command that shapes the ground."""
 
-from game.commands.blocks import changed
-from game.commands.context import Context, Reply
+from game.commands.context import Context, Reply, changed
 from game.commands.words import Words
 from game.simulation.sculptor import soil_like
 from world import sculpting
@@ -24,7 +23,7 @@ def sculpt(context: Context, words: Words) -> Reply:
     brush = Brush(shape, (x + 0.5, y + 0.5, z + 0.5), radius)
     with context.loaded(brush.region.columns()):
         state = (state or _soil_beneath(grid, cell)) if adding else AIR
-        return changed(sculpting.sculpt(grid, brush, state, "command"))
+        return changed(len(sculpting.sculpt(grid, brush, state, grid.journal.new_cause())))
 
 
 def _soil_beneath(grid: Grid, cell: Cell) -> int:

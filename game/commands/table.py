@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.commands import blasts, blocks, general, places, player, sculpting
+from game.commands import blasts, blocks, copies, general, places, player, regions, sculpting
 from game.commands.context import Context, Reply
 from game.commands.words import Words, split
 from world.errors import unknown
@@ -44,8 +44,29 @@ COMMANDS = {
         Command(player.locate, "locate NAME", "Finds a biome, a waterfall, a cave or lava"),
         Command(blocks.block, "block X Y Z", "Describes a cell"),
         Command(blocks.count, f"count {_BOX}", "Counts the blocks in a box"),
-        Command(blocks.setblock, "setblock X Y Z BLOCK", "Sets one block"),
-        Command(blocks.fill, f"fill {_BOX} BLOCK [replace BLOCK]", "Fills a box"),
+        Command(regions.setblock, "setblock X Y Z BLOCK", "Sets one block"),
+        Command(
+            regions.select, f"select [{_BOX}|none]", "Selects a box, which a [BOX] then defaults to"
+        ),
+        Command(regions.fill, f"fill [{_BOX}] BLOCK [replace BLOCK]", "Fills a box"),
+        Command(regions.replace, "replace [BOX] BLOCK BLOCK", "Turns the first into the second"),
+        Command(regions.hollow, "hollow [BOX] [BLOCK]", "Clears the inside, and makes a shell"),
+        Command(regions.sphere, "sphere [BOX|X Y Z RADIUS] BLOCK [hollow]", "Makes a sphere"),
+        Command(
+            regions.cylinder,
+            "cylinder [BOX|X Y Z RADIUS HEIGHT] BLOCK [hollow]",
+            "Makes an upright cylinder",
+        ),
+        Command(copies.move, "move [BOX] DX DY DZ", "Moves blocks, and leaves air"),
+        Command(copies.stack, "stack [BOX] N north|south|west|east|up|down", "Repeats a box"),
+        Command(copies.copy, "copy [BOX]", "Copies a box"),
+        Command(copies.rotate, "rotate 90|180|270", "Turns the copy clockwise"),
+        Command(copies.mirror, "mirror x|z", "Mirrors the copy"),
+        Command(copies.paste, "paste [X Y Z] [noair]", "Pastes there, or where the player aims"),
+        Command(copies.import_, "import FILE [X Y Z]", "Pastes a Sponge schematic"),
+        Command(copies.export, "export [BOX] FILE [overwrite]", "Saves a Sponge schematic"),
+        Command(regions.undo, "undo", "Takes back the last edit, and all that it set off"),
+        Command(regions.redo, "redo", "Takes back an undo"),
         Command(
             sculpting.sculpt,
             "sculpt add|remove X Y Z RADIUS [sphere|box [BLOCK]]",

@@ -1,5 +1,6 @@
 """Splits a command line, and reads its words as numbers, places and choices."""
 
+import itertools
 import math
 import re
 from collections import deque
@@ -13,6 +14,7 @@ LONGEST_LINE = 4096
 # Quotes keep spaces, and so do the brackets of a block. A backslash is plain, as in Windows paths.
 _WORD = re.compile(r'"([^"]*)"|\'([^\']*)\'|(#.*)|(["\'].*)|((?:\[[^\[\]]*\]|\S)+)')
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]+)?", re.IGNORECASE)
+_BEGINS_A_NUMBER = re.compile(r"[~+\-.0-9\N{MINUS SIGN}]")
 
 
 def split(line: str) -> list[str]:
@@ -40,6 +42,11 @@ class Words:
         if not self._words:
             raise GameError(f"too few arguments; write: {self._usage}")
         return self._words.popleft()
+
+    def numbers_ahead(self) -> int:
+        """How many of the next words begin as a number does."""
+        ahead = itertools.takewhile(_BEGINS_A_NUMBER.match, self._words)
+        return sum(not word.lower().endswith(".schem") for word in ahead)
 
     def end(self) -> None:
         """Every command calls this before it changes anything."""

@@ -23,6 +23,7 @@ _BODY = np.dtype(
         ("position_before", np.float64, 3),  # a tick ago, for drawing between ticks
         ("turn_before", np.float64, 2),
         ("size", np.float64),
+        ("cause", np.int64),  # see world/journal.py
         ("timer", np.int32),  # the ticks until TNT goes off, or until debris is gone
         ("state", np.uint16),
         ("kind", np.uint8),

@@ -32,4 +32,6 @@ def pour(grid: Grid, hit: Hit, fluid: int) -> None:
 
 
 def _put(grid: Grid, cell: Cell, state: int) -> None:
-    replace_blocks(grid, address_of(grid, cell), np.array([state], np.uint16), "player")
+    replace_blocks(
+        grid, address_of(grid, cell), np.array([state], np.uint16), grid.journal.new_cause()
+    )

@@ -1,4 +1,6 @@
-"""Breaking and placing one block."""
+"""Breaking, placing and opening one block."""
+
+import numpy as np
 
 from game.simulation.player import Player
 from world.blocks import AIR, SOURCE, WATER
@@ -8,13 +10,49 @@ from world.grid import Grid
 from world.raycast import Hit
 from world.sampling import boxes_at
 from world.shapes import WHOLE_SIDE, covered_quarters
-from world.space import DOWN, NO_SIDE, SIDE_NAMES, UP, Cell, beside, cell_of, facing
+from world.space import (
+    DOWN,
+    EAST,
+    NO_SIDE,
+    NORTH,
+    SIDE_NAMES,
+    SOUTH,
+    UP,
+    WEST,
+    Cell,
+    beside,
+    cell_of,
+    facing,
+    in_world,
+)
+
+_LEFT_OF = {"north": WEST, "west": SOUTH, "south": EAST, "east": NORTH}
 
 
 def break_block(grid: Grid, cell: Cell) -> Edit | None:
     if not can_edit(grid, cell) or cell[1] == 0:  # beneath that there is nothing to stand on
         return None
-    return remove_blocks(grid, address_of(grid, cell), "player")
+    addresses = np.concatenate([address_of(grid, part) for part in _parts_of(grid, cell)])
+    return remove_blocks(grid, addresses, grid.journal.new_cause())
+
+
+def swing(grid: Grid, cell: Cell) -> Edit | None:
+    """Opens or shuts a door or a trapdoor."""
+    blocks, is_open = grid.blocks, grid.blocks[grid.state(cell)].properties.get("open")
+    if not (is_open and can_edit(grid, cell)):
+        return None
+    swung = str(is_open == "false").lower()
+    states = {part: blocks.variant(grid.state(part), open=swung) for part in _parts_of(grid, cell)}
+    return set_blocks(grid, states, grid.journal.new_cause())
+
+
+def _parts_of(grid: Grid, cell: Cell) -> list[Cell]:
+    """Both halves of a door."""
+    state = grid.blocks[grid.state(cell)]
+    side = {"lower": UP, "upper": DOWN}.get(state.properties.get("half", ""))
+    if side is None or grid.blocks[grid.state(beside(cell, side))].name != state.name:
+        return [cell]
+    return [cell, beside(cell, side)]
 
 
 def place_block(grid: Grid, player: Player, hit: Hit, item: int) -> Edit | None:
@@ -47,10 +85,25 @@ def place_block(grid: Grid, player: Player, hit: Hit, item: int) -> Edit | None:
         and blocks[state].properties.get("type") == "bottom"
     ):
         state = blocks.variant(state, type="top")  # the ground would hide a lower slab
-    in_the_way = any(overlap(box, player.box) for box in boxes_at(grid, cell, state))
-    if _is_held(grid, cell, state) and not (in_the_way and blocks[state].collides):
-        return set_blocks(grid, {cell: state}, "player")
+    states = _door(grid, cell, state) if blocks[state].block.shape == "door" else {cell: state}
+    in_the_way = any(
+        overlap(box, player.box) for part in states.items() for box in boxes_at(grid, *part)
+    )
+    if states and _is_held(grid, cell, state) and not (in_the_way and blocks[state].collides):
+        return set_blocks(grid, states, grid.journal.new_cause())
     return None
+
+
+def _door(grid: Grid, cell: Cell, state: int) -> dict[Cell, int]:
+    """Its halves, if there is room. On the right of another, it makes a pair with that."""
+    blocks, above = grid.blocks, beside(cell, UP)
+    if not (in_world(above) and blocks[grid.state(above)].block.replaceable):
+        return {}
+    left = _LEFT_OF[blocks[state].properties["facing"]]
+    paired = blocks[grid.state(beside(cell, left))].properties.get("hinge") == "left"
+    lower = blocks.variant(state, hinge="right" if paired else "left")
+    wet = str(_holds_water(grid, above)).lower()
+    return {cell: lower, above: blocks.variant(lower, half="upper", waterlogged=wet)}
 
 
 def _oriented(grid: Grid, item: int, cell: Cell, side: int, height: float, yaw: float) -> int:
@@ -58,12 +111,15 @@ def _oriented(grid: Grid, item: int, cell: Cell, side: int, height: float, yaw: 
     blocks, toward = grid.blocks, facing(yaw)
     if (on_wall := blocks[item].block.on_wall) and side not in (UP, DOWN):
         item, toward = blocks.defaults[on_wall], side
+    if blocks[item].block.shape in ("ladder", "trapdoor"):
+        toward = toward ^ 1 if side in (UP, DOWN) else side
     half = "top" if side == DOWN or (side != UP and height > 0.5) else "bottom"
     return blocks.variant(
         item,
         axis="xyz"[side >> 1],
         facing=SIDE_NAMES[toward],
-        half=half,
+        half="lower" if blocks[item].block.shape == "door" else half,
+        hanging=str(side == DOWN).lower(),
         type=half,
         vertical_direction="down" if side == DOWN else "up",
         waterlogged="true" if _holds_water(grid, cell) else "false",

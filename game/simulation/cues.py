@@ -7,7 +7,7 @@ import numpy as np
 
 from world.arrays import F64x2
 from world.blocks import Blocks
-from world.matter import load_materials
+from world.materials import load_materials
 from world.space import Point
 
 _MOST_WAITING = 32

@@ -48,7 +48,9 @@ class Explosives:
         """None if there is no TNT there."""
         if not (self._grid.matter.explodes[self._grid.state(cell)] and can_edit(self._grid, cell)):
             return None
-        edit = remove_blocks(self._grid, address_of(self._grid, cell), "tnt")
+        edit = remove_blocks(
+            self._grid, address_of(self._grid, cell), self._grid.journal.new_cause()
+        )
         self.light_removed(edit)
         return edit
 
@@ -59,7 +61,9 @@ class Explosives:
         velocity = (2 * dice - 1) * (_SIDEWAYS_HOP, 0, _SIDEWAYS_HOP) + (0, _HOP, 0)
         timer = fuses.start + (dice[:, 1] * len(fuses)).astype(int)
         self._bodies.add(
-            loose_blocks(cells, kind=TNT, state=states, velocity=velocity, timer=timer)
+            loose_blocks(
+                cells, kind=TNT, state=states, velocity=velocity, timer=timer, cause=edit.cause
+            )
         )
 
     def choose_charges(self, spent: I64x1, power: float) -> dict[int, Point]:
@@ -74,15 +78,17 @@ class Explosives:
                 break
         return charges
 
-    def explode(self, centre: Point, power: float) -> Edit:
+    def explode(self, centre: Point, power: float, cause: int) -> Edit:
         """The columns in its reach must be loaded."""
         grid = self._grid
         self._throw(centre, power)
         blasted = blasted_cells(grid, centre, power, self._dice("rays", *centre))
-        edit = blast_crater(grid, centre, power, blasted)
+        edit = blast_crater(grid, centre, power, blasted, cause)
         self.light_removed(edit, _SHORT_FUSES)
         solid = (grid.matter.leans == NO_SIDE) & ~grid.matter.explodes
-        self._bodies.add(self._debris(*edit.removed(grid, solid), centre, power))
+        debris = self._debris(*edit.removed(grid, solid), centre, power)
+        debris["cause"] = cause
+        self._bodies.add(debris)
         self._effects.blast(centre, power, edit)
         self._shoals.frighten(centre, _FRIGHT_REACH * power)
         return edit

@@ -11,7 +11,8 @@ SLOTS = 9
 FLINT_AND_STEEL = "flint_and_steel"
 BUCKETS = ("bucket", "water_bucket", "lava_bucket")  # indexed by fluid
 BRUSHES = ("sphere_brush", "box_brush")
-TOOLS = (FLINT_AND_STEEL, *BUCKETS, *BRUSHES)
+WAND = "wand"
+TOOLS = (FLINT_AND_STEEL, *BUCKETS, *BRUSHES, WAND)
 _FIRST_BLOCKS = (
     "grass_block",
     "stone",

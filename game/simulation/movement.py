@@ -3,7 +3,8 @@
 import itertools
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from game.simulation.actions import Actions
 from game.simulation.footwork import STEP_HEIGHT, held_at_ledge, stride
@@ -40,10 +41,16 @@ _LIQUIDS = {
     LAVA: _Medium(0.02, 0.02, 0.5, 0.5, gravity=0.02, climb=0.04),
 }
 _JUMP, _SPRINT_LEAP, _SHORE_HOP = 0.42, 0.2, 0.3
+_CLIMB, _ON_A_LADDER = 0.2, 0.15
 _RESTING = 1e-4  # slower than this is still
 
 
-def move(player: Player, actions: Actions, grid: Grid) -> None:
+class Flight(NamedTuple):
+    speed: float = 1.0  # times the usual
+    through_walls: bool = False
+
+
+def move(player: Player, actions: Actions, grid: Grid, flight: Flight) -> None:
     if "fly" in actions.pressed and player.creative:
         player.flying = not player.flying
     liquid = DRY if player.flying else _liquid_around(grid, player.box)
@@ -57,6 +64,11 @@ def move(player: Player, actions: Actions, grid: Grid) -> None:
         east, south = east + downhill[0], south + downhill[1]
     _choose_pose(player, actions, grid)
     medium = _medium(player, grid, liquid, on_ground)
+    if player.flying:
+        pushes = {
+            key: getattr(medium, key) * flight.speed for key in ("push", "sprint_push", "climb")
+        }
+        medium = replace(medium, **pushes)
 
     vx, vy, vz = _pushed(player, actions, medium)
     vx, vz = vx + east, vz + south
@@ -67,18 +79,30 @@ def move(player: Player, actions: Actions, grid: Grid) -> None:
     if "sneak" in actions and not medium.climb and vy <= 0:
         vx, vz = held_at_ledge(grid, player.box, (vx, vy, vz))
 
+    climbing = (
+        not player.flying
+        and grid.blocks[grid.state(cell_of(player.position))].block.shape == "ladder"
+    )
+    if climbing:
+        vx, vz = (max(-_ON_A_LADDER, min(speed, _ON_A_LADDER)) for speed in (vx, vz))
+        vy = max(vy, 0.0 if "sneak" in actions else -_ON_A_LADDER)
+
     wanted = snap(vx), snap(vy), snap(vz)
-    if grid.smooth:
+    if player.flying and flight.through_walls:
+        dx, dy, dz = wanted[0], max(wanted[1], -player.position[1]), wanted[2]
+    elif grid.smooth:
         dx, dy, dz = stride_on_slopes(grid, player.box, wanted, standing=standing)
     else:
         dx, dy, dz = stride(grid, player.box, wanted, may_step=on_ground)
     moved = dx, min(dy, wanted[1]) if wanted[1] > 0 else dy, dz  # a slope may add to a leap
     x, y, z = player.position
     player.place((x + dx, y + dy, z + dz))
-    if wanted[1] < min(dy, 0):
+    if wanted[1] < min(dy, 0) and not flight.through_walls:
         player.flying = False
 
     vx, vy, vz = (speed if speed == got else 0.0 for speed, got in zip(wanted, moved, strict=True))
+    if climbing and ("jump" in actions or (dx, dz) != wanted[::2]):
+        vy = _CLIMB
     if liquid == DRY:
         vy = (vy - medium.gravity) * medium.keep_upward
     elif (dx, dz) != wanted[::2] and _shore_in_reach(grid, player.box):

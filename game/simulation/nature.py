@@ -34,7 +34,7 @@ class Nature:
         self.effects.tick()
         if len(self.bodies.array):
             self._move_bodies(area)
-        if edit := run_updates(self._grid, area):
+        for edit in run_updates(self._grid, area):
             self._drop_removed(edit)
             self.explosives.light_removed(edit)
             self.effects.flowed(edit)
@@ -62,19 +62,23 @@ class Nature:
         faded = np.flatnonzero((bodies["kind"] == DEBRIS) & (bodies["timer"] <= 0))
         power = self._settings.tnt_power
         charges = self.explosives.choose_charges(np.flatnonzero(outcomes == SPENT), power)
+        causes = bodies["cause"][list(charges)].tolist()
         self.bodies.remove(np.concatenate((landed, faded, np.fromiter(charges, np.intp))))
         self.bodies.cap_debris()
-        for centre in charges.values():
-            self.explosives.explode(centre, power)
+        for centre, cause in zip(charges.values(), causes, strict=True):
+            self.explosives.explode(centre, power, cause)
 
     def _land(self, outcomes: I64x1, ready: I64x1) -> I64x1:
         """Turns bodies into blocks. Of those that want one cell, the oldest gets it."""
         if not len(ready):
             return ready
         addresses, firsts = np.unique(outcomes[ready], return_index=True)
-        apply_edit(self._grid, addresses, self.bodies.array["state"][ready[firsts]], "landing")
+        bodies = self.bodies.array[ready[firsts]]
+        for cause in np.unique(bodies["cause"]).tolist():
+            own = bodies["cause"] == cause
+            apply_edit(self._grid, addresses[own], bodies["state"][own], cause)
         return ready[firsts]
 
     def _drop_removed(self, edit: Edit) -> None:
         cells, states = edit.removed(self._grid, self._grid.matter.falls)
-        self.bodies.add(loose_blocks(cells, kind=FALLING_BLOCK, state=states))
+        self.bodies.add(loose_blocks(cells, kind=FALLING_BLOCK, state=states, cause=edit.cause))

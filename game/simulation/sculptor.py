@@ -7,13 +7,12 @@ from game.simulation.player import Player
 from world.blocks import AIR
 from world.edit import Edit
 from world.grid import Grid
-from world.raycast import Hit, cast_ray
+from world.raycast import Hit
 from world.sculpting import sculpt
 from world.smooth.brush import Brush
-from world.space import Point, cell_of, in_world
+from world.space import cell_of, in_world
 
 RADII = (1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0)
-_REACH = 32.0
 _HANDFUL = 1.0  # the radius that is dug with no brush
 
 
@@ -28,10 +27,6 @@ class Sculptor:
 
     def resize(self, steps: int) -> None:
         self.radius = RADII[max(0, min(RADII.index(self.radius) + steps, len(RADII) - 1))]
-
-    def aim(self, eye: Point, look: Point) -> Hit | None:
-        reach = _REACH if self._player.creative else self._player.reach
-        return cast_ray(self._grid, eye, look, reach)
 
     def brush_at(self, hit: Hit) -> Brush:
         """A box keeps to a grid of half blocks, so that strokes line up into walls and floors."""
@@ -57,7 +52,7 @@ class Sculptor:
         ready = all(map(self._grid.surrounded, brush.region.columns()))
         if not (ready and in_world(cell_of(brush.centre))):
             return None
-        return sculpt(self._grid, brush, state, "player")
+        return sculpt(self._grid, brush, state, self._grid.journal.new_cause())
 
 
 def soil_like(grid: Grid, state: int) -> int:

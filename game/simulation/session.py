@@ -9,14 +9,15 @@ from game.settings import Settings
 from game.simulation.actions import Actions
 from game.simulation.gait import Gait
 from game.simulation.hands import Hands
-from game.simulation.movement import move
+from game.simulation.history import History
+from game.simulation.movement import Flight, move
 from game.simulation.nature import Nature
 from game.simulation.progress import Progress, resume
 from game.simulation.saved_bodies import encode_bodies
+from game.simulation.workshop import Workshop
 from world.blocks import DRY
 from world.explosion import reach
 from world.focus import Focus
-from world.raycast import Hit, cast_ray
 from world.sampling import is_blocked, liquid_at
 from world.space import SIDE, ColumnKey, Point, column_of, square
 from world.updates import Area
@@ -36,7 +37,10 @@ class Session:
         self.grid.updates.now = self.clock.tick
         self.nature = Nature(world, self.player, settings)
         self.gait = Gait(self.grid, self.player, self.nature.effects.cues)
-        self.hands = Hands(self.grid, self.player, self.hotbar, self.nature)
+        self.workshop, self.history = Workshop(world), History(world, self.nature.bodies)
+        self.hands = Hands(
+            self.grid, self.player, self.hotbar, self.nature, self.workshop, world.warnings.append
+        )
         self._autosaved_at = time.monotonic()
         world.extras = lambda: {
             "progress": msgspec.json.encode(progress).decode(),
@@ -72,9 +76,6 @@ class Session:
             while is_blocked(self.grid, self.player.box):
                 self.teleport((position[0], self.player.position[1] // 1 + 1, position[2]))
 
-    def target(self, eye: Point, look: Point) -> Hit | None:
-        return cast_ray(self.grid, eye, look, self.player.reach)
-
     def save_if_due(self) -> None:
         self.world.take_back_loans()
         if time.monotonic() - self._autosaved_at >= AUTOSAVE_SECONDS:
@@ -85,7 +86,7 @@ class Session:
         player = self.player
         was_dry, speed = liquid_at(self.grid, player.position) == DRY, -player.velocity[1]
         before = player.position
-        move(player, actions, self.grid)
+        move(player, actions, self.grid, Flight(self._settings.flight_speed, self._settings.noclip))
         self.gait.follow(before)
         if was_dry and (fluid := liquid_at(self.grid, player.position)):
             self.nature.effects.splash(player.position, fluid, speed)

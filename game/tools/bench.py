@@ -17,6 +17,7 @@ import msgspec
 
 from game.arguments import USUAL_SCENES
 from game.settings import Settings
+from game.tools.bench_fill import measure_fill
 from game.tools.bench_flight import measure_endurance, measure_flight, measure_scale
 from game.tools.bench_frame import measure_frames
 from game.tools.bench_reactions import measure_edits, measure_flood, measure_tnt
@@ -153,6 +154,7 @@ _SCENES: dict[str, Callable[[Settings], Figures]] = {
     "reef": functools.partial(_in_a_new_world, measure_reef),
     "save": functools.partial(_in_a_new_world, measure_save),
     "smooth": _smooth,
+    "fill": functools.partial(_in_a_new_world, measure_fill),
     "flight": functools.partial(_in_a_new_world, measure_flight),
     "scale": functools.partial(_in_a_new_world, measure_scale, preset="caverns"),
     "endurance": functools.partial(_in_a_new_world, measure_endurance),

@@ -36,13 +36,13 @@ def measure_edits(world: World, settings: Settings) -> dict[str, float]:
     for east, south in itertools.product(range(-8, 8), repeat=2):
         cell = _above_ground(context, x + east, z + south)
         started = time.perf_counter()
-        set_blocks(grid, {cell: torch}, "player")
+        set_blocks(grid, {cell: torch}, grid.journal.new_cause())
         view.renderer.update(camera)
         while view.renderer.meshes.pending:  # if it was too large to redraw at once
             view.renderer.complete(camera)
         pyglet.gl.glFinish()
         seconds.append(time.perf_counter() - started)
-        set_blocks(grid, {cell: AIR}, "player")
+        set_blocks(grid, {cell: AIR}, grid.journal.new_cause())
         view.renderer.complete(camera)
     return {"edits": len(seconds), **spread(seconds)}
 
@@ -63,7 +63,11 @@ def measure_flood(world: World, settings: Settings) -> dict[str, float]:
     for strip in range(x - _BREACH_HALF, x + _BREACH_HALF, 8):
         low, high = (strip, roof, z - _BREACH_HALF), (strip + 3, top, z + _BREACH_HALF)
         shaft = Region(low, high).addresses(grid)
-        remove_blocks(grid, shaft[grid.blocks.tables.collides[grid.states_at(shaft)]], "command")
+        remove_blocks(
+            grid,
+            shaft[grid.blocks.tables.collides[grid.states_at(shaft)]],
+            grid.journal.new_cause(),
+        )
     seconds = _time_ticks(context, lambda: context.session.clock.tick < _FLOOD_TICKS)
     cavern = Region((west, floor, north), (east, roof - 1, south)).addresses(world.grid)
     flooded = np.count_nonzero(world.blocks.tables.fluid[world.grid.states_at(cavern)] == WATER)

@@ -32,7 +32,11 @@ def measure_save(world: World, settings: Settings) -> dict[str, float]:
         return seconds
 
     world.streamer.hold(with_neighbours(keys))
-    set_blocks(world.grid, {(x * SIDE, _HEIGHT, z * SIDE): glass for x, z in keys}, "command")
+    set_blocks(
+        world.grid,
+        {(x * SIDE, _HEIGHT, z * SIDE): glass for x, z in keys},
+        world.grid.journal.new_cause(),
+    )
     view.renderer.complete(camera)
     calm = [frame(time.perf_counter()) for _ in range(2 * _CALM_FRAMES)][_CALM_FRAMES:]
     columns, began = len(world.grid.unsaved), time.perf_counter()

@@ -1,6 +1,5 @@
 """Every state's faces, compiled to one table for the mesher and one for the vertex shader."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from render.meshing.models import Face, faces_of
 from world.arrays import Bool1, I32x1, I32x2, U8x1
 from world.blocks import TINTS, UNKNOWN, Blocks
+from world.errors import GameError
 from world.space import DOWN, UP, WEST
 
 LAYERS = ("solid", "cutout", "translucent")
@@ -35,21 +35,36 @@ class FaceTables(NamedTuple):
 class Faces:
     def __init__(self, blocks: Blocks) -> None:
         states = blocks.states[: blocks.declared_count]
-        self.by_state = [faces_of(state, blocks) for state in states]
-        faces = [face for of_state in self.by_state for face in of_state]
+        self.by_state: list[list[Face]] = [[] for _ in states]
+        faces, spans = list[Face](), np.zeros((len(states), 2), np.int32)
+        # A dry block shares the faces of its waterlogged twin, all but those of the water.
+        for number in sorted(range(len(states)), key=lambda number: not states[number].fluid):
+            state = states[number]
+            wet = blocks.variant(number, waterlogged="true") if not state.fluid else number
+            if wet != number:
+                self.by_state[number] = [face for face in self.by_state[wet] if not face.liquid]
+                spans[number] = spans[wet, 0]
+            else:
+                self.by_state[number], spans[number] = faces_of(state, blocks), len(faces)
+                faces += self.by_state[number]
+            spans[number, 1] += len(self.by_state[number])
+        if len(faces) >= 1 << 16:
+            raise GameError("the blocks have too many faces to draw; take some out of blocks.toml")
         water = self.by_state[blocks.defaults["water"]][UP]
         wide = tuple((x * SHEET_SIDE, y, z * SHEET_SIDE) for x, y, z in water.corners)
-        faces.append(replace(water, corners=wide))
+        faces.append(water._replace(corners=wide))
         self.textures = sorted({face.texture for face in faces})
 
         # Numbers past the declared states are blocks that this version does not know.
         like = np.full(len(blocks.tables.opaque), UNKNOWN)
         like[: len(states)] = range(len(states))
-        ends = np.cumsum([0, *map(len, self.by_state)], dtype=np.int32)
         kin = [blocks.defaults[state.name] if state.block.joins else 0 for state in states]
         leafy = np.array([s.block.shades and s.block.layer == "cutout" for s in states])
+        of_leaves = np.zeros(len(faces), np.bool_)
+        for first, end in spans[leafy].tolist():
+            of_leaves[first:end] = True
         self.tables = FaceTables(
-            np.column_stack((ends[:-1], ends[1:]))[like],
+            spans[like],
             np.array(kin, np.int32)[like],
             (blocks.tables.opaque | leafy[like]) & (blocks.tables.emission == 0),
             np.array([LAYERS.index(face.layer) for face in faces], np.uint8),
@@ -58,8 +73,7 @@ class Faces:
             np.array([face.quarters for face in faces], np.uint8),
             np.array([face.liquid for face in faces]),
             np.array([face.rooted for face in faces]),
-            np.append(np.repeat(leafy, np.diff(ends)), False)
-            & ~np.array([face.liquid for face in faces]),
+            of_leaves & ~np.array([face.liquid for face in faces]),
             np.array([face.thin for face in faces]),
             np.array([face.scattered for face in faces]),
             len(faces) - 1,
@@ -72,12 +86,13 @@ class Faces:
         soils = self.by_state[blocks.first_smooth :]
         self.soil_layers = np.array([self._soil_layers(soil) for soil in soils], np.int32)
 
+        layers = {name: layer for layer, name in enumerate(self.textures)}
         positions = np.array([face.corners for face in faces], np.float32) / 16
         self.centres = positions.mean(axis=1)
         texels = np.array([face.texels for face in faces], np.uint32)
         looks = np.array(
             [
-                self.textures.index(face.texture) << 10
+                layers[face.texture] << 10
                 | face.side << 22
                 | ("", *TINTS).index(face.tint) << 25
                 | face.glows << 27

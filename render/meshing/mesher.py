@@ -24,7 +24,7 @@ from world.blocks import AIR, SOURCE, WATER, BlockTables
 from world.jit import helper, kernel, routine
 from world.space import NO_SIDE, SECTION_CELLS, SECTIONS, SIDE
 
-MOST_FACES = 18  # that one cell can show: waterlogged stairs
+MOST_FACES = 52  # that one cell can show: a waterlogged fence
 _SKY_LANES = 0xF000_F000
 
 

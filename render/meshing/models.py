@@ -1,12 +1,13 @@
 """The faces of each block state, built from the table of shapes."""
 
+import functools
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from world.blocks import DRY, SOURCE, Blocks, State
-from world.shapes import CUBE, WHOLE_SIDE, Box, touched_quarters
-from world.space import DOWN, EAST, NO_SIDE, NORMALS, NORTH, SOUTH, UP, WEST, Point
+from world.blocks import DRY, SOURCE, Block, Blocks, State
+from world.shapes import CUBE, Box, touched_quarters
+from world.space import DOWN, EAST, NO_SIDE, NORMALS, NORTH, SIDE_NAMES, SOUTH, UP, WEST, Point
 
 # Seen from outside, each side's rightward and upward directions.
 SIDE_AXES = {
@@ -23,8 +24,7 @@ _TORCH: Box = (7, 0, 7, 9, 10, 9)
 _TORCH_LEAN = 0.4
 
 
-@dataclass(frozen=True)
-class Face:
+class Face(NamedTuple):
     corners: tuple[Point, ...]  # in sixteenths of a block
     texels: tuple[tuple[int, int], ...]
     texture: str
@@ -43,19 +43,20 @@ class Face:
 
 
 def faces_of(state: State, blocks: Blocks) -> list[Face]:
+    """Those of any water in it come last."""
     give, rooted = 1 - state.block.rigidity, state.shape.model == "cross"
-    faces = [
-        replace(face, give=give, rooted=rooted and give > 0)
-        for face in _MODELS[state.shape.model](state)
-    ]
+    faces = _MODELS[state.shape.model](state)
+    if give:
+        faces = [face._replace(give=give, rooted=rooted) for face in faces]
     if state.fluid != DRY:
         liquid = state if state.shape.model == "liquid" else blocks[blocks.defaults["water"]]
-        faces += _liquid(liquid)
+        faces += _liquid(liquid.name, liquid.block, liquid.level)
     return faces
 
 
-def _box_face(state: State, box: Box, side: int) -> Face:
-    """One side of a box. The texture is pinned to the cell, so a slab shows half of it."""
+@functools.cache
+def _outline(box: Box, side: int) -> tuple[tuple[Point, ...], tuple[tuple[int, int], ...]]:
+    """Corners and texels. The texture is pinned to the cell, so a slab shows half of it."""
     right, up = SIDE_AXES[side]
     corners, texels = [], []
     for along_right, along_up in CORNER_SIGNS:
@@ -64,33 +65,52 @@ def _box_face(state: State, box: Box, side: int) -> Face:
         u, v = (corner[way >> 1] if way & 1 else 16 - corner[way >> 1] for way in (right, up))
         corners.append((x, y, z))
         texels.append((u, 16 - v))
+    return tuple(corners), tuple(texels)
+
+
+def _box_face(state: State, box: Box, side: int) -> Face:
+    corners, texels = _outline(box, side)
     block, axis = state.block, "xyz".index(state.properties.get("axis", "y"))
     texture, tint = block.texture or state.name, block.tint
-    if side == DOWN and block.bottom:
+    if block.shape == "door":
+        texture = block.top or texture if state.properties["half"] == "upper" else texture
+        if _hinge_side(state) == SIDE_AXES[side][0]:  # the picture has its hinges on the left
+            texels = tuple((16 - u, v) for u, v in texels)
+    elif side == DOWN and block.bottom:
         texture, tint = block.bottom, ""
     elif side >> 1 == axis:
         texture = block.top or texture
-    elif right >> 1 == axis:  # the grain of a lying log runs along it
+    elif SIDE_AXES[side][0] >> 1 == axis:  # the grain of a lying log runs along it
         texels = texels[1:] + texels[:1]
     on_border = box[(side >> 1) + 3 * (side & 1)] == CUBE[3 * (side & 1)]
-    border = side if on_border else NO_SIDE
-    glows = any(block.light)
-    return Face(tuple(corners), tuple(texels), texture, block.layer, tint, glows, side, border)
+    border, quarters = side if on_border else NO_SIDE, touched_quarters(box, side)
+    return Face(
+        corners, texels, texture, block.layer, tint, any(block.light), side, border, quarters
+    )
+
+
+def _hinge_side(door: State) -> int:
+    """The end of its leaf at which it turns."""
+    facing = SIDE_NAMES.index(door.properties["facing"])
+    if door.properties["open"] == "true":
+        return facing ^ 1
+    return SIDE_AXES[facing][0] ^ (door.properties["hinge"] == "right")
 
 
 def _reversed(face: Face) -> Face:
     order = (1, 0, 3, 2)
     corners, texels = (tuple(face.corners[i] for i in order), tuple(face.texels[i] for i in order))
-    return replace(face, corners=corners, texels=texels)
+    return face._replace(corners=corners, texels=texels)
 
 
 def _boxes(state: State) -> list[Face]:
-    return [
-        replace(_box_face(state, box, side), quarters=touched_quarters(box, side))
-        for box in state.boxes
-        for side in range(6)
-        if not any(_hides(other, box, side) for other in state.boxes)
-    ]
+    return [_box_face(state, box, side) for box, side in _open_sides(*state.boxes)]
+
+
+@functools.cache
+def _open_sides(*boxes: Box) -> list[tuple[Box, int]]:
+    sides = ((box, side) for box in boxes for side in range(6))
+    return [(box, side) for box, side in sides if not any(_hides(o, box, side) for o in boxes)]
 
 
 def _hides(other: Box, box: Box, side: int) -> bool:
@@ -101,20 +121,20 @@ def _hides(other: Box, box: Box, side: int) -> bool:
 
 
 def _cross(state: State) -> list[Face]:
-    flat = replace(_box_face(state, CUBE, SOUTH), side=NO_SIDE, border=NO_SIDE)
-    flat = replace(flat, scattered=state.block.scattered, thin=True)
+    flat = _box_face(state, CUBE, SOUTH)._replace(side=NO_SIDE, border=NO_SIDE)
+    flat = flat._replace(scattered=state.block.scattered, thin=True)
     if state.properties.get("vertical_direction") == "down":
-        flat = replace(flat, texels=flat.texels[::-1])
+        flat = flat._replace(texels=flat.texels[::-1])
     faces = []
     for turn in (1, -1):
         inward = [((x - 8) / math.sqrt(2) * 1.2, y) for x, y, _ in flat.corners]
-        faces.append(replace(flat, corners=tuple((8 + d, y, 8 + d * turn) for d, y in inward)))
+        faces.append(flat._replace(corners=tuple((8 + d, y, 8 + d * turn) for d, y in inward)))
     return faces
 
 
 def _pad(state: State) -> list[Face]:
     top = _box_face(state, state.boxes[0], UP)
-    return [top, replace(_reversed(top), side=NO_SIDE)]
+    return [top, _reversed(top)._replace(side=NO_SIDE)]
 
 
 def _torch(state: State) -> list[Face]:
@@ -122,30 +142,24 @@ def _torch(state: State) -> list[Face]:
     east, _, south = NORMALS[wall].tolist()
     faces = []
     for side in range(6):
-        face = replace(_box_face(state, _TORCH, side), side=NO_SIDE, border=NO_SIDE)
+        face = _box_face(state, _TORCH, side)._replace(side=NO_SIDE, border=NO_SIDE)
         if side in (UP, DOWN):
             shift = -1 if side == UP else 7  # to the flame, or to the foot of the stick
-            face = replace(face, texels=tuple((u, v + shift) for u, v in face.texels))
+            face = face._replace(texels=tuple((u, v + shift) for u, v in face.texels))
         if wall != DOWN:
             out = [(x, y + 3.5, z, 7.5 - y * _TORCH_LEAN) for x, y, z in face.corners]
             leaning = tuple((x + east * by, y, z + south * by) for x, y, z, by in out)
-            face = replace(face, corners=leaning)
+            face = face._replace(corners=leaning)
         faces.append(face)
     return faces
 
 
-def _liquid(state: State) -> list[Face]:
+@functools.cache
+def _liquid(name: str, block: Block, level: int) -> list[Face]:
     """A whole cube. The mesher gives each face the heights of its upper corners."""
-    faces = [
-        replace(
-            _box_face(state, CUBE, side),
-            quarters=WHOLE_SIDE,
-            liquid=True,
-            flowing=state.level != SOURCE,
-        )
-        for side in range(6)
-    ]
-    faces[UP] = replace(faces[UP], border=NO_SIDE)
+    faces = [_box_face(State(name, block, {}), CUBE, side) for side in range(6)]
+    faces = [face._replace(liquid=True, flowing=level != SOURCE) for face in faces]
+    faces[UP] = faces[UP]._replace(border=NO_SIDE)
     return faces
 
 

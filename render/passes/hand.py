@@ -9,7 +9,7 @@ from pyglm import glm
 from render.atlas import item_textures
 from render.camera import Camera
 from render.gl.objects import enabled
-from render.icons import FLAT_MODELS
+from render.icons import is_flat
 from render.instances import Instances
 from render.meshing.faces import Faces
 from render.scene import Hand, Things
@@ -30,12 +30,12 @@ class HandPass:
         self._record: F32x2 | None = None
 
     def prepare(self, shot: Shot, hand: Hand | None) -> None:
-        state = self._blocks.defaults.get(hand.item, AIR) if hand else AIR
+        state = self._blocks.shown(hand.item) if hand else AIR
         if not hand or (state == AIR and hand.item not in self._tools):
             self._record = None
             return
         layer = len(self._faces.textures) + self._tools.index(hand.item) if state == AIR else -1
-        flat = state == AIR or self._blocks[state].shape.model in FLAT_MODELS
+        flat = state == AIR or is_flat(self._blocks[state])
         self._quads = _SPRITE_QUADS if flat else len(self._faces.by_state[state])
         eye, own = shot.camera.eye, np.array([(flat, layer)])
         item = Things(np.array([eye]), np.ones(1), np.array([state], np.uint16), np.eye(4)[3:], own)

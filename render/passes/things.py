@@ -7,7 +7,7 @@ from pyglet import gl
 
 from render.gl.objects import BufferTexture, blended, enabled
 from render.gl.program import Unit
-from render.instances import FIRST_QUAD, WATER_DEPTH, Instances
+from render.instances import FIRST_QUAD, LIGHTS, WATER_DEPTH, Instances
 from render.meshing.faces import Faces
 from render.scene import Things
 from render.sea.fish_models import fish_corners
@@ -16,6 +16,7 @@ from world.arrays import F32x2
 from world.sea_life import load_species
 
 _FISH_SIGHT = 75  # in body lengths, for each step of detail
+_GHOST_LIGHT = (0.6, 0.6, 0.6, 1)
 _SHRINKING = 6  # over the last blocks of that, a fish dwindles away
 
 
@@ -31,6 +32,16 @@ class BodyPass:
         if len(self._records):
             with enabled(gl.GL_BLEND, gl.GL_CULL_FACE):
                 self._instances.draw(self._records, quads=6)
+
+    def draw_ghosts(self, shot: Shot, ghosts: Things | None) -> None:
+        """Whole blocks, lit as if in the open. They are grouped by how many faces they have."""
+        if ghosts:
+            records = self._instances.pack(ghosts, self._faces.tables.span, shot.camera.eye)
+            records[:, LIGHTS], records[:, WATER_DEPTH] = _GHOST_LIGHT, 0
+            shot.use("body.vert", "body.frag")
+            with enabled(gl.GL_BLEND, gl.GL_CULL_FACE):
+                for quads in np.unique(records[:, FIRST_QUAD + 1]).tolist():
+                    self._instances.draw(records[records[:, FIRST_QUAD + 1] == quads], int(quads))
 
 
 class FishPass:

@@ -142,6 +142,7 @@ def test_minimising_fullscreen_and_closing(desktop):
     desktop.xdo("windowsize", "--sync", desktop.window, 500, 400)
     desktop.xdo("windowminimize", "--sync", desktop.window, "sleep", 0.5)
     desktop.xdo("windowactivate", "--sync", desktop.window, "sleep", 0.5)
+    desktop.focus()
     toggle_fullscreen(desktop, (800, 600))
     desktop.focus()
     assert_picture_crosshair_and_clicks_agree(desktop, (800, 600))

@@ -84,7 +84,7 @@ def test_scattered_fish_align_into_a_school(tank, name, aligning):
     shoals, random = release(tank, name, 30), np.random.default_rng(2)
     shoals.array["velocity"][:, ::2] = random.normal(0, 0.05, (30, 2))
     shoals.array["school"] = random.integers(1 << 31, size=30)  # no whim in common
-    shoals.habits["alignment"] *= aligning
+    tank(f"set fish_alignment {int(aligning)}")
     assert agreement(shoals.array) < 0.4
     tank("tick 200")
     scores = [agreement(tank("tick 10") and shoals.array) for _ in range(10)]

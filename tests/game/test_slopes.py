@@ -66,7 +66,7 @@ def test_a_steep_slope_sheds_the_player_and_cannot_be_climbed(smooth):
 
 
 def test_one_can_scramble_out_of_a_crater(smooth):
-    smooth("tp 0 64 -20", "setblock 0 64 0 tnt", "ignite 0 64 0", "tick 90", "tp 0.5 63 0.5 0 0")
+    smooth("tp 0 64 -12", "setblock 0 64 0 tnt", "ignite 0 64 0", "tick 90", "tp 0.5 63 0.5 0 0")
     assert (
         smooth("tick 20")["position"][1] < 63 and smooth("hold forward,jump 150")["position"][2] > 8
     )

@@ -148,13 +148,13 @@ def test_sheets_cover_just_the_cells_that_they_stand_for():
     sea = np.zeros(COLUMN_SHAPE, np.uint16)
     sea[:20] = BLOCKS.parse("water")
     grid = grid_of(lambda _: sea)
-    set_blocks(grid, {(5, 19, 9): BLOCKS.parse("stone")}, "test")
+    set_blocks(grid, {(5, 19, 9): BLOCKS.parse("stone")}, 0)
     mesh = meshed(grid)
     groups = np.split(mesh.quads, mesh.counts.cumsum()[:-1])[GROUPS:]
     singles, sheets = ({unpacked(q)[0] for q in groups[g].tolist()} for g in (RIPPLES, SHEETS))
     assert singles == {(x + i, y, z + k) for x, y, z in sheets for i, k in np.ndindex(4, 4)}
     assert (len(sheets), (4, 19, 8) in sheets) == (15, False)
-    set_blocks(grid, {(0, 17, 0): BLOCKS.parse("ice")}, "test")
+    set_blocks(grid, {(0, 17, 0): BLOCKS.parse("ice")}, 0)
     assert not meshed(grid).counts[:, SHEETS].any()
 
 
@@ -174,7 +174,7 @@ def test_hidden_faces_are_dropped_across_borders_too():
 def test_buried_sections_are_not_even_looked_at():
     grid = grid_of(lambda _: BLOCKS.parse("stone"))
     assert take_snapshot(grid, (0, 0), ALL_SECTIONS).sections == 1 << 15
-    set_blocks(grid, {(0, 40, 0): AIR}, "test")
+    set_blocks(grid, {(0, 40, 0): AIR}, 0)
     assert len(meshed(grid).quads) == 256 + 4  # two of the hole's faces belong to neighbours
 
 

@@ -55,7 +55,7 @@ def test_night_falls_without_remeshing_and_a_torch_warms_it(flat, monkeypatch):
     flat("tp 0.5 64 0.5 0 40", "time set noon", "setblock 30 64 2 torch")
     day = middle(flat.picture())
     with monkeypatch.context() as patch:
-        patch.setattr("render.column_meshes.mesh_column", None)
+        patch.setattr("render.meshing.mesher.mesh_column", None)
         flat("time set midnight")
         night = middle(flat.picture())
     flat("setblock 1 64 2 torch")
@@ -163,7 +163,7 @@ def test_a_flash_does_not_leave_a_sealed_room(flat):
 
 
 def test_a_mesh_job_that_raises_is_reported(flat, monkeypatch):
-    monkeypatch.setattr("render.column_meshes.mesh_column", lambda *_: 1 / 0)
+    monkeypatch.setattr("render.meshing.mesher.mesh_column", lambda *_: 1 / 0)
     with pytest.raises(GameError, match="could not be drawn: division by zero"):
         flat.picture()
     assert "could not be drawn" in flat.world.warnings[0]
@@ -184,7 +184,7 @@ def test_uploads_have_a_budget_for_each_frame(flat, monkeypatch):
 def test_nothing_compiles_in_play():
     """In a new process, where no other test has loaded a kernel."""
     program = f"""
-from game.home import data_folder
+from world.home import data_folder
 from tests.support import Game
 from world import jit
 with Game(data_folder()) as game:

@@ -132,7 +132,7 @@ def test_a_column_that_keeps_changing_starves_no_other():
 
 def test_there_is_no_surf_around_a_lily_pad():
     grid = sea_of(lambda *_: 2)
-    set_blocks(grid, {(x, 41, 8): BLOCKS.parse("lily_pad") for x in (7, 8, 9)}, "test")
+    set_blocks(grid, {(x, 41, 8): BLOCKS.parse("lily_pad") for x in (7, 8, 9)}, 0)
     assert not survey_swell(grid.cells, BLOCKS.tables, (0, 0))[8, 8, [STRENGTH, SURF]].any()
 
 

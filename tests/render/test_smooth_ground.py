@@ -134,3 +134,11 @@ def test_a_plant_stands_on_the_surface(smooth):
     smooth("sculpt add 0 61 3 3.25 box grass_block")  # the ground rises by three quarters
     pixels_a_block = 90 / np.tan(np.radians(35)) / 3
     assert (low - top_of_the_poppy()) / pixels_a_block == pytest.approx(0.75, abs=0.15)
+
+
+def test_triplanar_blends_only_where_the_ground_slants(smooth):
+    smooth("sculpt add 0 64 6 3 sphere bricks", "tp 0.5 66 0.5 0 20")
+    plain = smooth.picture()
+    smooth("set triplanar on")
+    change = np.abs(smooth.picture() - plain).max(axis=2)
+    assert (change[50:110, 130:190] > 8).mean() > 0.1 and change[120:, :50].max() <= 2

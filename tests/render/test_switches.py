@@ -65,7 +65,9 @@ def change_made_by(game, switch, view):
     return change
 
 
-@pytest.mark.parametrize("switch", EFFECTS)
+@pytest.mark.parametrize(
+    "switch", [key for key in EFFECTS if key != "triplanar"]
+)  # see smooth ground
 def test_a_switch_turns_its_effect_on_and_off(coast, switch):
     shows, way, absent = SWITCHES[switch]
     far = switch == "marched_sea"

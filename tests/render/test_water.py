@@ -215,7 +215,9 @@ def test_a_floating_body_rides_the_waves(game):
         tops.append(red.any(axis=1).argmax())
         surface = view.renderer.swell.surface
         lifts.append(
-            surface(bodies["position"], (0.5, 64.0, -6.0), game.session.clock.tick / 20)[1][0]
+            surface(bodies["position"], (0.5, 64.0, -6.0), waves_at(game.session.clock.tick / 20))[
+                1
+            ][0]
         )
     assert np.corrcoef(tops, lifts)[0, 1] < -0.97
 

@@ -9,7 +9,7 @@ from PIL import Image
 import textures
 from game.simulation.hotbar import TOOLS
 from render.atlas import item_textures, read_texture
-from textures.paint import blocks, tools
+from textures.paint import blocks, palette, tools
 from textures.paint.canvas import Pixels
 from world.blocks import load_blocks
 
@@ -22,11 +22,10 @@ LEAVES = [name for name in DECLARED if name.endswith("_leaves")]
 PLANTS = [name for name, state in DECLARED.items() if state.block.shape in ("cross", "sea_cross")]
 CUT_OUT = sorted(
     {s.block.texture or name for name, s in DECLARED.items() if s.block.layer == "cutout"}
+    | {s.block.top for s in DECLARED.values() if s.block.shape == "door"}
     | {"grass_block_side_overlay"}
 )
-TRANSLUCENT = {"water": 175, "ice": 190} | {
-    f"{dye}_stained_glass": 120 for dye in ("red", "blue", "yellow")
-}
+TRANSLUCENT = {"water": 175, "ice": 190} | {f"{dye}_stained_glass": 120 for dye in palette.DYES}
 TINTED = ["grass_block_top", "grass_block_side_overlay", "oak_leaves", "short_grass", "water"]
 LANDSCAPE = ["stone", "dirt", "sand", "grass_block_top", "water", "snow"]
 

@@ -6,7 +6,8 @@ from world.errors import GameError
 
 def test_every_state_is_parsed_from_its_own_name(blocks):
     for number in set(range(blocks.declared_count)) - {UNKNOWN}:
-        assert blocks.parse(str(blocks[number])) == number
+        read = blocks.adopt if blocks[number].smooth else blocks.parse  # only a save names those
+        assert read(str(blocks[number])) == number
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def test_there_are_1352_rays_of_length_one():
 @pytest.mark.parametrize(("power", "share"), [(4, 0.3), (4, 0.9), (7, 0.5)])
 def test_a_blast_breaks_what_a_slow_one_does(power, share):
     grid = grid_of(scattered(NAMES, power, range(15, 45), share), radius=2)
-    set_blocks(grid, {cell_of(CENTRE): AIR}, "test")
+    set_blocks(grid, {cell_of(CENTRE): AIR}, 0)
     found = {tuple(cell) for cell in grid.cells_at(blasted_cells(grid, CENTRE, power, 5)).tolist()}
     assert len(found) > 15
     assert found == set(slow_blast(grid, power, 5))
@@ -44,7 +44,7 @@ def test_the_strongest_blast_stays_within_its_reach_and_breaks_nothing_under_wat
     grid = grid_of(scattered(["tnt"], 0, range(80), 0.02), radius=3)
     cells = grid.cells_at(blasted_cells(grid, CENTRE, MOST_POWER, 1))
     assert MOST_POWER < np.abs(cells - CENTRE).max() < reach(MOST_POWER)
-    set_blocks(grid, {cell_of(CENTRE): blocks.parse("water")}, "test")
+    set_blocks(grid, {cell_of(CENTRE): blocks.parse("water")}, 0)
     assert len(blasted_cells(grid, CENTRE, MOST_POWER, 1)) == 0
 
 
@@ -53,7 +53,7 @@ def test_the_strongest_blast_stays_within_its_reach_and_breaks_nothing_under_wat
 )
 def test_the_push_falls_with_distance_and_with_shelter(blocks, shield, share):
     grid = grid_of(lambda _: AIR, radius=2)
-    set_blocks(grid, {(3, 30, z): blocks.parse(shield) for z in (-2, -1, 0)}, "test")
+    set_blocks(grid, {(3, 30, z): blocks.parse(shield) for z in (-2, -1, 0)}, 0)
     boxes = np.array([[4, 30, -1, 5, 31, 0], [-9, 30, -1, -8, 31, 0]], float)
     impact = 1 - math.hypot(4, 0.5) / 8
     np.testing.assert_allclose(

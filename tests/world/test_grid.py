@@ -34,7 +34,7 @@ def test_uniform_sections_share_a_slot_until_written(blocks):
     grid = grid_of(lambda _: stone)
     unused = grid.cells.free[0]
     assert len(grid.cells.pool) - unused == 2  # stone, and darkness
-    set_blocks(grid, {(3, 40, 3): AIR}, "test")
+    set_blocks(grid, {(3, 40, 3): AIR}, 0)
     assert grid.cells.free[0] == unused - 1
     assert [grid.state(cell) for cell in [(3, 40, 3), (19, 40, 3), (3, 56, 3)]] == [
         AIR,
@@ -47,8 +47,8 @@ def test_uniform_sections_share_a_slot_until_written(blocks):
 
 def test_an_edit_marks_the_sections_whose_rim_it_lies_in(blocks):
     grid = grid_of(lambda _: blocks.parse("stone"))
-    edit = set_blocks(grid, {(0, 47, 5): AIR, (5, 5, 5): blocks.parse("stone")}, "test")
-    assert (edit.cause, edit.old_states.tolist()) == ("test", [blocks.parse("stone")])
+    edit = set_blocks(grid, {(0, 47, 5): AIR, (5, 5, 5): blocks.parse("stone")}, 0)
+    assert (edit.cause, edit.old_states.tolist()) == (0, [blocks.parse("stone")])
     assert grid.take_changes() == {(0, 0): 0b1100, (-1, 0): 0b1100}
     assert grid.take_changes() == {}
     assert grid.unsaved == {(0, 0)}
@@ -56,12 +56,12 @@ def test_an_edit_marks_the_sections_whose_rim_it_lies_in(blocks):
 
 def test_changing_the_depth_of_water_marks_all_the_water_below(blocks):
     grid = grid_of(lambda _: blocks.parse("water"))
-    set_blocks(grid, {(8, 72, 8): AIR}, "test")
+    set_blocks(grid, {(8, 72, 8): AIR}, 0)
     assert grid.take_changes() == {(0, 0): 0b11111}
 
 
 def test_an_edit_that_reaches_a_column_without_neighbours_changes_nothing(blocks):
     grid = grid_of(lambda _: AIR)
     with pytest.raises(GameError, match="not loaded"):
-        set_blocks(grid, dict.fromkeys([(15, 5, 5), (16, 5, 5)], blocks.parse("stone")), "test")
+        set_blocks(grid, dict.fromkeys([(15, 5, 5), (16, 5, 5)], blocks.parse("stone")), 0)
     assert grid.state((15, 5, 5)) == AIR

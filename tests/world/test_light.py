@@ -75,7 +75,7 @@ def test_light_after_edits_unloads_and_reloads_equals_a_full_relight(seed, steps
             region = Region.between(*where) if kind == "fill" else Region(where, where)
             if all(map(grid.surrounded, region.columns())):
                 addresses = region.addresses(grid)
-                apply_edit(grid, addresses, np.full(len(addresses), state, np.uint16), "test")
+                apply_edit(grid, addresses, np.full(len(addresses), state, np.uint16), 0)
 
     span = range(-2, 3)
     world = stitched(lambda k: stored[k] if k in stored else grid.column_states(k), span, span)

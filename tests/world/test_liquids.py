@@ -43,7 +43,7 @@ def test_flow_settles_as_a_slow_reference_does(seed, fluid):
     world, rock = rough_ground(random), np.zeros(COLUMN_SHAPE, np.uint16)
     rock[:10] = BLOCKS.parse("stone")
     grid = grid_of(lambda _: rock, radius=2)
-    set_blocks(grid, world, "test")
+    set_blocks(grid, world, 0)
     free = [cell for cell, state in world.items() if state == AIR]
     sources = [free[index] for index in random.choice(len(free), 8)]
     sources += [c for x, y, z in sources[:4] if (c := (x + 1, y, z + 1)) in free]
@@ -51,7 +51,7 @@ def test_flow_settles_as_a_slow_reference_does(seed, fluid):
     for cells, state in ((sources, BLOCKS.parse(NAME[fluid])), (sources[::2], AIR)):
         before = SlowWorld(world)
         world.update(dict.fromkeys(cells, state))
-        set_blocks(grid, dict.fromkeys(cells, state), "test")
+        set_blocks(grid, dict.fromkeys(cells, state), 0)
         world.settle(fluid)
         settle(grid)
         assert sum(world[cell] != before[cell] for cell in world) > len(cells)

@@ -13,7 +13,7 @@ def test_a_loan_keeps_its_moment_and_every_slot_comes_back():
         keys = [key for key in grid.rows if random.random() < 0.5]
         loans.append((Loan(grid, keys), {key: grid.column_states(key) for key in keys}))
         cells = {(x, y + 16, z) for x, y, z in random.integers(-16, 32, (9, 3)).tolist()}
-        set_blocks(grid, dict.fromkeys(cells, int(random.integers(2, 9))), "test")
+        set_blocks(grid, dict.fromkeys(cells, int(random.integers(2, 9))), 0)
         key = square((0, 0), 2)[random.integers(25)]
         grid.remove(key)
         grid.add(key, lit_column(states_for(key)))

@@ -3,12 +3,14 @@
 import numpy as np
 
 from . import (
+    carpentry,
     caves,
     clear,
     coral_blocks,
     coral_fans,
     corals,
     desert,
+    dyed,
     ground,
     lights,
     masonry,
@@ -25,7 +27,7 @@ from . import (
 from .canvas import Pixels, colour, over, stamp
 
 FAMILIES = (
-    *(ground, soils, rocks, desert, ores, masonry, wood, lights, clear, tools),
+    *(ground, soils, rocks, desert, ores, masonry, wood, lights, clear, tools, carpentry, dyed),
     *(plants, undergrowth, caves, seaweed, corals, coral_fans, coral_blocks),
 )
 QUESTION_MARK = ".2222. 22..22 ....22 ...22. ..22.. ..22.. ...... ..22.. ..22.."

@@ -65,9 +65,6 @@ WATER = """
 def paint() -> dict[str, Pixels]:
     return {
         "glass": draw(PANE, palette.GLASS),
-        "red_stained_glass": draw(PANE, palette.RED_GLASS),
-        "blue_stained_glass": draw(PANE, palette.BLUE_GLASS),
-        "yellow_stained_glass": draw(PANE, palette.YELLOW_GLASS),
         "ice": draw(ICE, palette.ICE),
         "water": draw(WATER, palette.WATER),
     }

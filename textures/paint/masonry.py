@@ -117,6 +117,25 @@ SANDSTONE_TOP = """
     3333333333333333
 """
 
+POLISHED = """
+    4444444444444443
+    4333333333333331
+    4334433333323331
+    4333333233333331
+    4333333333344331
+    4323333333333331
+    4333334433333331
+    4333333333332331
+    4333233333333331
+    4333333333443331
+    4344333323333331
+    4333333333333331
+    4333332333333431
+    4333333333233331
+    4333333333333331
+    3111111111111110
+"""
+
 BEDROCK = """
     333.22222..444.3
     33..222222.444..
@@ -158,10 +177,18 @@ OBSIDIAN = """
 
 def paint() -> dict[str, Pixels]:
     cobblestone = colour(bevel(art(COBBLES), gap=1), palette.ROCK)
+    laid = bevel(art(STONE_BRICKS), gap=1)
     return {
         "cobblestone": cobblestone,
         "mossy_cobblestone": over(cobblestone, draw(MOSS, palette.MOSS)),
-        "stone_bricks": colour(bevel(art(STONE_BRICKS), gap=1), palette.ROCK),
+        "stone_bricks": colour(laid, palette.ROCK),
+        "mossy_stone_bricks": over(colour(laid, palette.ROCK), draw(MOSS, palette.MOSS)),
+        "deepslate_bricks": colour(laid, palette.SLATE),
+        "prismarine_bricks": colour(laid, palette.PRISMARINE),
+        "polished_andesite": draw(POLISHED, palette.ANDESITE),
+        "polished_diorite": draw(POLISHED, palette.DIORITE),
+        "polished_granite": draw(POLISHED, palette.GRANITE),
+        "quartz_block": draw(POLISHED, palette.QUARTZ),
         "bricks": draw(BRICKS, palette.BRICK, palette.MORTAR),
         "sandstone": draw(SANDSTONE, palette.SANDSTONE),
         "sandstone_top": draw(SANDSTONE_TOP, palette.SANDSTONE),

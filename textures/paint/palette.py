@@ -41,6 +41,12 @@ SANDSTONE = ramp("b99c68 c9ae77 d6bd85 dfc991 e8d59f f2e3b4")
 BEDROCK = ramp("1e1d26 2d2c36 3e3d47 51505a 68666e 838085")
 OBSIDIAN = ramp("100c1e 19122c 23183c 32214f 4a2f6e 7a54a6")
 
+DIORITE = ramp("9d9c9f b2b1b3 c4c3c3 d2d1cf e0dfdb f1efe9")
+QUARTZ = ramp("d3cabf ddd6cc e7e1d9 eeeae3 f5f2ec fdfbf7")
+SLATE = ramp("23232b 2e2e37 393942 45454d 515159 5f5e65 706f74")
+PRISMARINE = ramp("2f5f5c 3a726b 478679 549887 63a995 76bba5 92d0b9")
+IRONWORK = ramp("2a2c36 434754 676c7c")
+
 COAL = ramp("1c1b25 2b2a35 3f3f4b 61626f")
 IRON = ramp("8d5f4b bd8564 dfab85 f7d8b8")
 GOLD = ramp("a86a1c e0a125 fad344 fff6ad")
@@ -64,6 +70,17 @@ ACACIA_BARK = ramp("7d4a31 534c49 655d57 766d64 887e72 9b9182")
 ACACIA = ramp("853f24 a34f2a b65d30 c36936 d0783f de8d4f")
 CHERRY_BARK = ramp("301c26 40242e 4f2d36 5f383f 744749 a0776c")
 CHERRY = ramp("b0706e c98c86 d89f97 e2aea4 ebbdb2 f4d0c4")
+DARK_OAK_BARK = ramp("251a12 302115 3b2919 47321e 553d26")
+DARK_OAK = ramp("2c1c11 3c2715 472f19 52371e 5e4124 6e4f2e")
+TIMBERS = {
+    "oak": OAK,
+    "birch": BIRCH,
+    "spruce": SPRUCE,
+    "jungle": JUNGLE,
+    "acacia": ACACIA,
+    "cherry": CHERRY,
+    "dark_oak": DARK_OAK,
+}
 # Pairs of shade and light (red, blue, green, tan), then paper and the back of the shelf.
 BOOKS = ramp("8f3437 b94c41 324f82 4a72ab 34684a 52915c 96672f c4934a ecd9a8 33231f")
 
@@ -116,9 +133,16 @@ ICE = ramp("86b4eebe 93bff3be a0caf6be b9dbfac4 e0f2ffd0")
 
 # The pane, a glint, then the frame's shade and light.
 GLASS = ramp("00000000 f2fcfe 96c3d2 d3edf2")
-RED_GLASS = ramp("d2343478 ff9a8a90 9c222ed8 e2524ad8")
-BLUE_GLASS = ramp("3463dc78 9cc4ff90 2742a4d8 5486ecd8")
-YELLOW_GLASS = ramp("f7d23278 fff7b890 cf9c1cd8 ffe25ed8")
+
+_DYE_NAMES = (
+    "white light_gray gray black brown red orange yellow "
+    "lime green cyan light_blue blue purple magenta pink"
+)
+_DYE_COLOURS = ramp(
+    "eceeef a3a4a2 565b61 24242b 7d5233 c0302e ef8422 f5ca33 "
+    "86c833 4f7f2a 1f9aa3 56b4e6 3650bd 8239b8 c94fbe f295b3"
+)
+DYES = dict(zip(_DYE_NAMES.split(), _DYE_COLOURS, strict=True))
 
 # Greys, which the game multiplies by a biome's tint.
 GRASS = ramp("a4a4a4 b9b9b9 c8c8c8 d7d7d7 e7e7e7")

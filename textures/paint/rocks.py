@@ -141,6 +141,7 @@ def paint() -> dict[str, Pixels]:
     return {
         "granite": draw(GRANITE, palette.GRANITE),
         "andesite": draw(ANDESITE, palette.ANDESITE),
+        "diorite": draw(GRANITE, palette.DIORITE),
         "calcite": draw(CALCITE, palette.CALCITE),
         "tuff": draw(TUFF, palette.TUFF),
         "dripstone_block": draw(DRIPSTONE_BLOCK, palette.DRIPSTONE),

@@ -200,14 +200,10 @@ def paint() -> dict[str, Pixels]:
         ("oak", OAK_BARK, palette.OAK_BARK, palette.OAK),
         ("birch", BIRCH_BARK, palette.BIRCH_BARK, palette.BIRCH),
         ("spruce", SPRUCE_BARK, palette.SPRUCE_BARK, palette.SPRUCE),
-    ]:
-        textures[f"{tree}_log"] = draw(pattern, bark)
-        textures[f"{tree}_log_top"] = draw(RINGS, timber, bark[-5:])
-        textures[f"{tree}_planks"] = draw(PLANKS, timber)
-    for tree, pattern, bark, timber in [
         ("jungle", JUNGLE_BARK, palette.JUNGLE_BARK, palette.JUNGLE),
         ("acacia", ACACIA_BARK, palette.ACACIA_BARK, palette.ACACIA),
         ("cherry", CHERRY_BARK, palette.CHERRY_BARK, palette.CHERRY),
+        ("dark_oak", OAK_BARK, palette.DARK_OAK_BARK, palette.DARK_OAK),
     ]:
         textures[f"{tree}_log"] = draw(pattern, bark)
         textures[f"{tree}_log_top"] = draw(RINGS, timber, bark[-5:])

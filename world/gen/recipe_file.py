@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from world.blocks import DATA
+from world.declarations import DATA
 from world.errors import GameError, UsageError, unknown
 from world.gen.recipe import Biome, Layer, Noise, Recipe, RecipeError, Spline, Tree, at
 

@@ -1,5 +1,6 @@
 """The part of an edit that only a smooth world has: new densities, and the cuts between them."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from world.grid import Grid
 from world.jit import kernel
 from world.smooth.cuts import NO_CUTS, ROW_SHIFT, Cuts
 from world.smooth.density import TOUCHING, density_of, nearness_of
+from world.space import ColumnKey
 
 _HALFWAY = nearness_of(np.array([0.5]))[0]
 _FELT_WITHIN = 6  # cells: the coarsest surface of a section reads so far beyond it
@@ -19,11 +21,20 @@ _FELT_WITHIN = 6  # cells: the coarsest surface of a section reads so far beyond
 class Shaping(NamedTuple):
     addresses: I64x1
     nearness: U16x1
-    cuts: Cuts = NO_CUTS
+    cuts: Cuts = NO_CUTS  # to add
+    whole: Mapping[ColumnKey, Cuts] = {}  # or in place of all that some columns have
 
 
-def reshape(grid: Grid, addresses: I64x1, old: U16x1, new: U16x1, shaping: Shaping | None) -> None:
-    """Follows a change of states, with the densities that are given, or else with likely ones."""
+NO_SHAPING = Shaping(np.zeros(0, np.int64), np.zeros(0, np.uint16))
+
+
+def reshape(
+    grid: Grid, addresses: I64x1, old: U16x1, new: U16x1, shaping: Shaping | None
+) -> Shaping:
+    """Follows a change of states, with the densities that are given, or else with likely ones.
+
+    Returns what would put the old ones back.
+    """
     blocks = grid.blocks.tables
     turned = blocks.smooth[old] != blocks.smooth[new]
     if shaping is None:
@@ -36,13 +47,20 @@ def reshape(grid: Grid, addresses: I64x1, old: U16x1, new: U16x1, shaping: Shapi
         cubes = blocks.opaque[new] & ~blocks.smooth[new]
         nearness = np.where(cubes, TOUCHING, _HALFWAY).astype(np.uint16)
         shaping = Shaping(addresses[turned | dug], nearness[turned | dug])
-    if len(shaping.addresses):
-        _write_nearness(grid.cells, shaping.addresses, shaping.nearness)
-    if turned.any() or len(shaping.cuts):
-        _recut(grid, _edges_around(grid.cells, addresses[turned]), shaping.cuts)
+    if not (len(shaping.addresses) or turned.any() or shaping.whole):
+        return NO_SHAPING
+    old_nearness = _swap_nearness(grid.cells, shaping.addresses, shaping.nearness)
+    old_cuts = {key: grid.cuts.get(key, NO_CUTS) for key in shaping.whole}
+    old_cuts = _recut(grid, _edges_around(grid.cells, addresses[turned]), shaping.cuts) | old_cuts
+    for key, cuts in shaping.whole.items():
+        grid.cuts[key] = cuts
+        grid.unsaved.add(key)
+    return Shaping(shaping.addresses, old_nearness, whole=old_cuts)
 
 
-def _recut(grid: Grid, stale: I64x1, new: Cuts) -> None:
+def _recut(grid: Grid, stale: I64x1, new: Cuts) -> dict[ColumnKey, Cuts]:
+    """Returns what the columns had, where that has changed."""
+    replaced = {}
     for row, key in grid.columns_at(np.concatenate((stale, new["edge"])) >> 2).items():
         old, own = grid.cuts.pop(key, NO_CUTS), new[new["edge"] >> ROW_SHIFT == row]
         own["edge"] -= row << ROW_SHIFT
@@ -51,9 +69,11 @@ def _recut(grid: Grid, stale: I64x1, new: Cuts) -> None:
             grid.cuts[key] = cuts[np.unique(cuts["edge"], return_index=True)[1]]
         if len(old) or len(own):
             grid.unsaved.add(key)
+            replaced[key] = old
+    return replaced
 
 
-def cuts_in(grid: Grid, rows: dict[int, tuple[int, int]]) -> Cuts:
+def cuts_in(grid: Grid, rows: dict[int, ColumnKey]) -> Cuts:
     """Those of some columns, numbered by address."""
     parts = [NO_CUTS]
     for row, key in sorted(rows.items()):
@@ -75,10 +95,13 @@ def _densities_of(cells: Cells, blocks: BlockTables, addresses: I64x1) -> F64x1:
 
 
 @kernel
-def _write_nearness(cells: Cells, addresses: I64x1, nearness: U16x1) -> None:
+def _swap_nearness(cells: Cells, addresses: I64x1, nearness: U16x1) -> U16x1:
+    old = np.empty(len(addresses), np.uint16)
     for index, address in enumerate(addresses):
+        old[index] = cells.pool[cells.nearness_slots[address >> 12], address & 0xFFF]
         write(cells, cells.nearness_slots, address, nearness[index])
         touch(cells, address, _FELT_WITHIN)
+    return old
 
 
 @kernel

@@ -34,7 +34,7 @@ def encode_column(contents: Contents, blocks: Blocks) -> bytes:
 def decode_column(blob: bytes, blocks: Blocks) -> Contents:
     try:
         indices, rest, second_stream = _unpack(blob)
-        palette, _, pending = rest.partition(b"\0")
+        palette, pending = rest.split(b"\0", 1)
         nearness, cuts = _decode_density(second_stream) if second_stream else (None, NO_CUTS)
         names, updates = palette.decode().split("\n"), np.frombuffer(pending, _UPDATE)
         states: U16x3 = np.array([blocks.adopt(name) for name in names], np.uint16)[indices]

@@ -16,7 +16,7 @@ from typing import Self
 
 from filelock import FileLock, Timeout
 
-from world.blocks import Blocks
+from world.blocks import load_blocks
 from world.contents import Contents
 from world.errors import DamageError, GameError, quoted
 from world.space import ColumnKey, column_name
@@ -42,11 +42,17 @@ class Origin:
     recipe: str
     mode: str = "creative"
     style: str = "blocks"
+    added_blocks: str = "{}"  # see `load_blocks`
 
     @classmethod
     def of(cls, meta: Mapping[str, str]) -> Self:
         made_with = int(meta["seed"]), meta["preset"], meta["recipe"], meta["mode"]
-        return cls(meta["name"], *made_with, meta.get("style", cls.style))
+        return cls(
+            meta["name"],
+            *made_with,
+            meta.get("style", cls.style),
+            meta.get("added_blocks", cls.added_blocks),
+        )
 
     @property
     def smooth(self) -> bool:
@@ -54,10 +60,9 @@ class Origin:
 
 
 class WorldFile:
-    def __init__(self, path: Path | None, blocks: Blocks, if_new: Origin) -> None:
+    def __init__(self, path: Path | None, if_new: Origin) -> None:
         """With no path, it is kept in memory."""
         self.warnings: deque[str] = deque(maxlen=20)  # for the player; any thread may add one
-        self._blocks = blocks
         self._unwritten: dict[ColumnKey, bytes] = {}  # kept from a failed save for the next one
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="storage")
         self._room = threading.Semaphore(_MOST_WAITING_SAVES)
@@ -71,6 +76,7 @@ class WorldFile:
                 closing.callback(self._thread.submit, self._database.close)
                 self.meta = self._thread.submit(self._database.read_meta).result()
                 self.origin = Origin.of(self.meta)
+                self.blocks = load_blocks(self.origin.added_blocks)
                 self._saved = self._thread.submit(self._database.column_keys).result()
             self.close = closing.pop_all().close
 
@@ -109,7 +115,7 @@ class WorldFile:
     def _read(self, key: ColumnKey) -> Contents | None:
         try:
             blob = self._unwritten.get(key) or self._database.read_column(key)
-            return None if blob is None else decode_column(blob, self._blocks)
+            return None if blob is None else decode_column(blob, self.blocks)
         except DamageError:
             self._database.set_aside(key)
             self._warn(
@@ -119,7 +125,7 @@ class WorldFile:
 
     def _write(self, meta: Mapping[str, str], columns: Mapping[ColumnKey, Contents]) -> None:
         for key, contents in columns.items():
-            self._unwritten[key] = encode_column(contents, self._blocks)
+            self._unwritten[key] = encode_column(contents, self.blocks)
         with explaining("the world could not be saved"):
             self._database.write({**meta, "played": f"{time.time():.3f}"}, self._unwritten)
         self._unwritten.clear()

@@ -31,6 +31,9 @@ class Screen:
     def scrolled(self, up: float) -> None:
         pass
 
+    def dropped(self, path: str) -> None:
+        """A file, onto the window."""
+
     def release_all(self) -> None:
         """Whatever is held down will send no release."""
 

@@ -8,24 +8,18 @@ from game.client.ui.menu import Menu
 from game.client.ui.style import GOLD, MUTED, SHEET
 from game.client.ui.widgets import Field, Widget
 from game.commands.completion import completions
-from game.commands.context import Context
-from game.commands.table import COMMANDS, execute
+from game.commands.table import COMMANDS
 from render.font import LINE_HEIGHT, text_width
-from world.errors import GameError
 
 _LONGEST_LINE = 512
-_MOST_TICKS = 24_000  # the window stands still while they run
 _MOST_OFFERS, _PAGE = 8, 4
 _FROM_BOTTOM = 43
 
 
 class Console(Menu):
     def __init__(self, stage: Stage, history: list[str]) -> None:
-        super().__init__(app := stage.app)
+        super().__init__(stage.app)
         self._stage, self._line = stage, Line(_LONGEST_LINE)
-        self._context = Context(
-            stage.session, app.settings, stage.photograph, _MOST_TICKS, app.keep
-        )
         self._history, self._recalled = history, len(history)
         self._stem, self._offer, self._scrolled = "", -1, 0.0
         self._completed: str | None = None
@@ -79,7 +73,7 @@ class Console(Menu):
         """They are for what was typed, for as long as Tab is going through them."""
         if self._line.text != self._completed:
             self._stem, self._completed, self._offer = self._line.text, None, -1
-        return completions(self._context, self._stem)
+        return completions(self._stage.context, self._stem)
 
     def _head(self) -> str:
         """All before the word that is being completed."""
@@ -90,8 +84,4 @@ class Console(Menu):
         self.app.back()
         if line.strip() and [line] != self._history[-1:]:
             self._history.append(line)
-        try:
-            if reply := execute(self._context, line):
-                self.app.messages.add(reply.text)
-        except GameError as error:
-            self.app.warn(error)
+        self._stage.run(line)

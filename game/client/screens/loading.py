@@ -25,11 +25,14 @@ class Loading(Screen):
             if time.perf_counter() > deadline:
                 break
         self._progress = label, share = self._progress or ("", 0)
-        canvas = self._canvas
-        x, y = (canvas.width - _BAR_WIDTH) // 2, canvas.height // 2 + 8
-        draw_deep(canvas)
-        draw_logo(canvas, y - 80, 5)
-        canvas.rect((x, y, _BAR_WIDTH, 9), PANEL)
-        canvas.frame((x, y, _BAR_WIDTH, 9), EDGE)
-        canvas.rect((x + 2, y + 2, round((_BAR_WIDTH - 4) * share), 5), ACCENT)
-        canvas.centred(label, y + 16, MUTED)
+        draw_progress(self._canvas, label, share)
+
+
+def draw_progress(canvas: Canvas, label: str, share: float) -> None:
+    x, y = (canvas.width - _BAR_WIDTH) // 2, canvas.height // 2 + 8
+    draw_deep(canvas)
+    draw_logo(canvas, y - 80, 5)
+    canvas.rect((x, y, _BAR_WIDTH, 9), PANEL)
+    canvas.frame((x, y, _BAR_WIDTH, 9), EDGE)
+    canvas.rect((x + 2, y + 2, round((_BAR_WIDTH - 4) * share), 5), ACCENT)
+    canvas.centred(label, y + 16, MUTED)

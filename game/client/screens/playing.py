@@ -11,6 +11,7 @@ from game.client.screens.console import Console
 from game.client.screens.map import Map
 from game.client.screens.palette import Palette
 from game.client.screens.pause import Pause
+from game.client.screens.workbench import Workbench
 from game.client.stage import Stage
 from game.client.tuning.preview import Preview
 from game.simulation.actions import HOLDABLE
@@ -18,6 +19,7 @@ from game.simulation.hotbar import SLOTS
 
 _DEGREES_PER_PIXEL = 0.15
 _WHEEL_REST_SECONDS = 0.6
+_SHORTCUTS = ("undo", "redo", "copy", "paste")
 _NO_PANEL = (
     "the tuning panel needs Dear ImGui. In the game's folder, run: pipx install -f '.[tuning]'"
 )
@@ -64,10 +66,18 @@ class Playing(Screen):
             app.open(Palette(stage))
         elif action == "map":
             app.open(Map(stage))
+        elif action == "pause" and stage.session.workshop.pasting:
+            stage.session.workshop.pasting = False
         elif action == "pause":
             stage.remember_view()
             stage.session.world.save_in_background()
             app.open(Pause(app, self._leave))
+        elif action == "build" and stage.session.player.creative:
+            app.open(Workbench(stage))
+        elif action in _SHORTCUTS and app.commanding and stage.session.player.creative:
+            stage.run(action)
+        elif action == "turn" and stage.session.workshop.pasting:
+            stage.run("mirror x" if "shift" in app.held else "rotate 90")
         elif action == "tuning":
             self._tune()
         elif action == "hud":
@@ -86,6 +96,9 @@ class Playing(Screen):
     def key_up(self, name: str) -> None:
         for action in self._app.settings.actions_of(name):
             self._stage.controls.release(action)
+
+    def dropped(self, path: str) -> None:
+        self._stage.run("import " + (f"'{path}'" if '"' in path else f'"{path}"'))
 
     def turned(self, right: float, up: float) -> None:
         player, settings = self._stage.session.player, self._app.settings

@@ -10,8 +10,8 @@ from game.client.screens.world_list import WorldList
 from game.client.ui.menu import Menu
 from game.client.ui.style import GAP, ROW, across, draw_logo
 from game.client.ui.widgets import Button, Drawing, Widget
-from game.home import data_folder
 from game.worlds import WorldOptions
+from world.home import data_folder
 from world.storage.shelf import Entry, Shelf
 
 

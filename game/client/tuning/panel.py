@@ -8,7 +8,6 @@ from game.client.screens.base import Screen
 from game.client.tuning.gui import Gui
 from game.client.tuning.preview import Preview
 from game.client.ui.style import GOLD
-from game.home import data_folder
 from game.options import Option
 from game.phrases import count_of, label_of
 from game.settings import OPTIONS, TUNING
@@ -16,6 +15,7 @@ from game.simulation.actions import HOLDABLE
 from world.errors import GameError
 from world.gen.recipe import Noise
 from world.gen.recipe_file import save_recipe
+from world.home import data_folder
 
 _MOVES = set(HOLDABLE) - {"attack", "use"}
 _WIDTH, _LABEL_WIDTH = 27, 12  # in lines of text

@@ -33,7 +33,7 @@ MISTAKES = [
     ("biomes.desert = false", "at layers.cover.rules["),
     ("trees.oak.radius = 7", "at trees.oak.radius: Expected `float` <= 6"),
     ('trees.oak.wood = "teak"', "at trees.oak: unknown block 'teak'"),
-    ('layers.sea.kind = "see"', "at layers.sea.kind: unknown kind 'see'; did you mean 'sea'"),
+    ('layers.sea.kind = "seas"', "at layers.sea.kind: unknown kind 'seas'; did you mean 'sea'"),
     ('layers.land.noise = "hills"', "at layers.land: unknown 3D noise 'hills'"),
     ('layers.trees.rules = [{ tree = "oka" }]', "at layers.trees.rules[0]: unknown tree 'oka'"),
     ('layers.cover.rules = [{ on = ["sand"] }]', "at layers.cover.rules[0]: a rule needs"),

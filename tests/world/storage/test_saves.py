@@ -106,7 +106,7 @@ import itertools, pathlib, sys, numpy as np
 from world.blocks import load_blocks
 from world.contents import Contents
 from world.storage.file import Origin, WorldFile
-file = WorldFile(pathlib.Path(sys.argv[1]), load_blocks(), Origin("w", 1, "", ""))
+file = WorldFile(pathlib.Path(sys.argv[1]), Origin("w", 1, "", ""))
 for state in itertools.cycle(range(2, 12)):
     column = Contents(np.full((256, 16, 16), state, np.uint16))
     file.save({"state": str(state)}, {(x, 0): column for x in range(3)}).result()
@@ -122,7 +122,7 @@ def test_fifty_kills_in_mid_save(tmp_path, blocks):
             assert process.stdout.readline()
             time.sleep(delay / 1e6)
             process.kill()
-        with contextlib.closing(WorldFile(path, blocks, Origin("w", 1, "", ""))) as file:
+        with contextlib.closing(WorldFile(path, Origin("w", 1, "", ""))) as file:
             assert all(
                 (file.load((x, 0)).states == int(file.meta["state"])).all() for x in range(3)
             )

@@ -1,0 +1,69 @@
+"""Undo and redo."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.simulation.bodies import Bodies, BodyArray
+from world.edit import wake
+from world.errors import GameError
+from world.journal import MOST_BYTES, NATURE, Deed
+from world.space import ColumnKey, with_neighbours
+from world.streaming import Progress
+from world.undoing import columns_of, restore
+from world.world import World
+
+
+class _Undone(NamedTuple):
+    undoing: Deed  # what the undo itself overwrote
+    bodies: BodyArray
+
+
+class History:
+    def __init__(self, world: World, bodies: Bodies) -> None:
+        self._world, self._grid, self._journal = world, world.grid, world.grid.journal
+        self._bodies, self._undone = bodies, list[_Undone]()
+        self._latest = NATURE  # when it has moved on, there is nothing to redo
+
+    def undo(self, progress: Progress | None = None) -> int:
+        """Returns how many cells changed."""
+        grid, journal = self._grid, self._journal
+        if not journal.deeds:
+            raise GameError("there is nothing to undo")
+        self._forget_if_overtaken()
+        cause = max(journal.deeds)
+        with self._world.streamer.pinned(self._around(journal.deeds[cause]), progress):
+            deed, cancelled = journal.take(cause), grid.updates.cancel(cause)
+            changed = restore(grid, deed, undoing := journal.new_cause())
+            # What is restless now goes on as the work of the deed before.
+            inverse = journal.take(undoing) if undoing in journal.deeds else Deed()
+            grid.updates.reassign(undoing, max(journal.deeds, default=NATURE))
+            wake(grid, cancelled, max(journal.deeds, default=NATURE))
+        own = np.flatnonzero(self._bodies.array["cause"] == cause)
+        self._undone.append(_Undone(inverse, self._bodies.array[own]))
+        self._bodies.remove(own)
+        while sum(undone.undoing.size for undone in self._undone) > MOST_BYTES:
+            del self._undone[0]
+        self._latest = journal.latest
+        return changed
+
+    def redo(self, progress: Progress | None = None) -> int:
+        self._forget_if_overtaken()
+        if not self._undone:
+            raise GameError("there is nothing to redo")
+        (undoing, bodies), cause = self._undone[-1], self._journal.new_cause()
+        with self._world.streamer.pinned(self._around(undoing), progress):
+            changed = restore(self._grid, undoing, cause) if undoing.notes else 0
+        bodies["cause"] = cause
+        self._bodies.add(bodies)
+        self._undone.pop()
+        self._latest = self._journal.latest
+        return changed
+
+    def _forget_if_overtaken(self) -> None:
+        if self._journal.latest != self._latest:
+            self._undone.clear()
+
+    @staticmethod
+    def _around(deed: Deed) -> list[ColumnKey]:
+        return sorted(with_neighbours(columns_of(deed)))

@@ -1,0 +1,87 @@
+"""Between Minecraft's block states and the game's."""
+
+import fnmatch
+import functools
+import re
+import tomllib
+from typing import Any
+
+import numpy as np
+
+from world.arrays import U16x3
+from world.blocks import Blocks, State
+from world.builds.schematics import Schematic
+from world.declarations import DATA, families
+
+_NAMESPACE = "minecraft:"
+_LONGEST_NAME = 80
+_MEANS = {("tall", "low"), ("true", "low"), ("false", "none")}  # a wall's arms, in other versions
+
+
+def from_schematic(schematic: Schematic, blocks: Blocks) -> tuple[U16x3, dict[str, str]]:
+    """Its cells as states, and the name of what stands in for each block that the game lacks."""
+    states, substituted = np.zeros(len(schematic.palette), np.uint16), dict[str, str]()
+    for index in np.flatnonzero(np.bincount(schematic.cells.ravel())).tolist():
+        name, _, rest = schematic.palette[index].lower().removeprefix(_NAMESPACE).partition("[")
+        if (name := name[:_LONGEST_NAME]) not in blocks.defaults:
+            substituted[name] = name = substituted.get(name) or _relative(name, blocks)
+        states[index] = _with_properties(blocks, name, dict(re.findall(r"(\w+)=(\w+)", rest)))
+    return states[schematic.cells], dict(sorted(substituted.items()))
+
+
+def to_schematic(build: U16x3, blocks: Blocks) -> Schematic:
+    palette, indices = dict[str, int](), np.zeros(build.max() + 1, np.uint16)
+    for number in np.flatnonzero(np.bincount(build.ravel())).tolist():
+        indices[number] = palette.setdefault(_minecraft_name(blocks[number]), len(palette))
+    return Schematic(list(palette), indices[build])
+
+
+def _minecraft_name(state: State) -> str:
+    if state.block.stand_in:
+        return _NAMESPACE + state.block.stand_in.removeprefix(_NAMESPACE)
+    # Only here can everything hold water, or be smooth.
+    holds_water = any(fnmatch.fnmatchcase(state.name, kind) for kind in _kinship()["waterlogged"])
+    own = {"smooth", *["waterlogged"] * (not holds_water)}
+    properties = {key: value for key, value in state.properties.items() if key not in own}
+    return _NAMESPACE + str(State(state.name, state.block, properties))
+
+
+def _with_properties(blocks: Blocks, name: str, given: dict[str, str]) -> int:
+    """Those that it has no use for are dropped."""
+    number = blocks.defaults[name]
+    if "level" in given and given["level"].isdigit() and len(given["level"]) < 3:
+        given["level"] = str(min(int(given["level"]), 8))  # all the higher ones are falling
+    allowed = blocks[number].shape.properties
+    kept = {
+        key: value
+        for key, values in allowed.items()
+        for value in values
+        if given.get(key) == value or (given.get(key), value) in _MEANS
+    }
+    return blocks.variant(number, **kept)
+
+
+@functools.cache
+def _kinship() -> dict[str, Any]:
+    return tomllib.loads((DATA / "relatives.toml").read_text(encoding="utf-8"))
+
+
+def _relative(name: str, blocks: Blocks) -> str:
+    name = name.rpartition(":")[2]
+    ore = "_".join(name.split("_")[-2:])
+    members = {family: _member_in(name, family) for family in families("blocks.toml")}
+    for patterns, template in _kinship()["kinds"].items():
+        if any(fnmatch.fnmatchcase(name, pattern) for pattern in patterns.split()):
+            for choice in template.split():
+                if (relative := choice.format(ore=ore, **members)) in blocks.defaults:
+                    return str(relative)
+    raise AssertionError("the last kind fits every name")
+
+
+def _member_in(name: str, family: str) -> str:
+    """By the longest of its members' names, or their likenesses, among the words of a name."""
+    words = {member: member for member in families("blocks.toml")[family]}
+    for member, likenesses in _kinship()["likenesses"].get(family, {}).items():
+        words |= dict.fromkeys(likenesses.split(), member)
+    found = [word for word in words if re.search(rf"(^|_){word}s?($|_)", name)]
+    return words[max(found, key=len)] if found else ""
