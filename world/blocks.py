@@ -61,7 +61,7 @@ class Block(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     rigidity: Annotated[float, Meta(ge=0, le=1)] = 1.0
     grows_on: tuple[str, ...] = ("any",)
     on_wall: str = ""
-    stand_in: str = ""
+    stand_in: Annotated[str, Meta(pattern=r"^([a-z0-9_:]+(\[[a-z0-9_=,{}]+\])?)?\Z")] = ""
 
     def __post_init__(self) -> None:
         for key, known in (("shape", SHAPES), ("material", load_materials())):
@@ -222,9 +222,9 @@ def load_blocks(remembered: str = "{}") -> Blocks:
             raise GameError(
                 f"blocks.toml, at {quoted(name)}: air and liquids cannot be changed or added"
             )
-        if block.on_wall and block.on_wall not in own | added:
+        for other in {block.on_wall, *block.grows_on} - {"", "any", *own, *added}:
             raise GameError(
-                f"blocks.toml, at {quoted(name)}: {unknown('block', block.on_wall, own | added)}"
+                f"blocks.toml, at {quoted(name)}: {unknown('block', other, own | added)}"
             )
     for name, block in msgspec.json.decode(remembered, type=dict[str, Block]).items():
         if name not in own | added:

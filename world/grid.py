@@ -22,7 +22,7 @@ from world.cells import (
     take_slot,
 )
 from world.jit import helper, kernel
-from world.journal import Journal
+from world.journal import NATURE, Journal
 from world.light import FULL_SKY, join_light, light_lone_column
 from world.matter import matter_of
 from world.smooth.cuts import NO_CUTS, Cuts
@@ -91,6 +91,7 @@ class Grid:
             links=np.zeros((0, 9), np.int32),
             table=np.full(1, NOWHERE, np.int32),
         )
+        self._unloaded_causes: dict[ColumnKey, int] = {}  # of updates, which are saved without
         self._free_rows: list[int] = []
         self._uniform_slots = np.full(1 << 16, NOWHERE, np.int32)  # by the value that fills them
 
@@ -106,13 +107,18 @@ class Grid:
         if len(column.cuts):
             self.cuts[key] = column.cuts
         if len(column.updates):
-            self.updates.add(row << 16 | column.updates[:, 0], column.updates[:, 1])
+            self.updates.add(
+                row << 16 | column.updates[:, 0],
+                column.updates[:, 1],
+                self._unloaded_causes.pop(key, NATURE),
+            )
 
     def remove(self, key: ColumnKey) -> None:
         row = self.rows.pop(key)
         del self.climates[key]
         self.cuts.pop(key, None)
-        self.updates.forget_row(row)
+        if cause := self.updates.forget_row(row):
+            self._unloaded_causes[key] = cause
         _release(self.cells, row)
         self._free_rows.append(row)
 

@@ -11,7 +11,8 @@ from world.smooth.cuts import Cuts
 from world.space import ColumnKey
 
 NATURE = 0  # the cause of what no deed set off. Each deed's is greater than the last's
-MOST_BYTES = 128 << 20
+MOST_BYTES = 256 << 20
+CELL_BYTES = 6  # for each plane
 _NOTE_BYTES = 1024  # beside its arrays
 
 
@@ -51,7 +52,7 @@ class Note:
     @property
     def size(self) -> int:
         cells = len(self.states.places) + len(self.nearness.places)
-        return _NOTE_BYTES + 6 * cells + sum(cuts.nbytes for cuts in self.cuts.values())
+        return _NOTE_BYTES + CELL_BYTES * cells + sum(cuts.nbytes for cuts in self.cuts.values())
 
 
 @dataclass

@@ -63,8 +63,11 @@ class Updates:
         span = self._span(row)
         return np.column_stack((self._addresses[span] & 0xFFFF, self._dues[span]))
 
-    def forget_row(self, row: int) -> None:
-        self._forget(self._span(row))
+    def forget_row(self, row: int) -> int:
+        """Returns the latest cause among its cells."""
+        cause = int(self._causes[span := self._span(row)].max(initial=NATURE))
+        self._forget(span)
+        return cause
 
     def _span(self, row: int) -> I64x1:
         return np.arange(*self._addresses.searchsorted((row << 16, row + 1 << 16)))

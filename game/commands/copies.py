@@ -57,7 +57,7 @@ def move(context: Context, words: Words) -> Reply:
     target, build = region.shifted(offset), workshop.read(region)
     left = np.ones(region.shape, np.bool_)
     left[region.indices_of(target)] = False
-    count = workshop.write([Piece(target, build), Piece(region, AIR, left)], joining=False)
+    count = workshop.write([Piece(target, build), Piece(region, AIR, left)])
     workshop.corners = [target.low, target.high]
     return changed(count)
 
@@ -71,9 +71,7 @@ def stack(context: Context, words: Words) -> Reply:
     ends = [region.shifted((step * nth).tolist()) for nth in (1, count)]
     whole = Region.between(min(end.low for end in ends), max(end.high for end in ends))
     repeats = np.floor_divide(whole.shape, region.shape)
-    return changed(
-        workshop.write([Piece(whole, np.tile(workshop.read(region), repeats))], joining=False)
-    )
+    return changed(workshop.write([Piece(whole, np.tile(workshop.read(region), repeats))]))
 
 
 def import_(context: Context, words: Words) -> Reply:

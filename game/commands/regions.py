@@ -60,9 +60,9 @@ def replace(context: Context, words: Words) -> Reply:
 
 def _fill(context: Context, words: Words, region: Region, text: str, old: str | None) -> Reply:
     blocks, workshop = context.session.grid.blocks, context.session.workshop
-    state, only = blocks.parse(text), old and blocks.matching(old)
+    state, only = blocks.parse(text), [] if old is None else blocks.matching(old)
     words.end()
-    where = True if old is None else np.isin(workshop.read(region), only or [])
+    where = True if old is None else np.isin(workshop.read(region), only)
     # A shape that is spelled out is kept, whatever its neighbours are.
     joining = not any(f"{key}=" in text.lower().replace(" ", "") for key in JOINED_PROPERTIES)
     return changed(workshop.write([Piece(region, state, where)], joining=joining))

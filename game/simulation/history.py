@@ -1,14 +1,17 @@
 """Undo and redo."""
 
+import contextlib
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from game.signals import postponed
 from game.simulation.bodies import Bodies, BodyArray
 from world.edit import wake
 from world.errors import GameError
 from world.journal import MOST_BYTES, NATURE, Deed
-from world.space import ColumnKey, with_neighbours
+from world.space import with_neighbours
 from world.streaming import Progress
 from world.undoing import columns_of, restore
 from world.world import World
@@ -32,38 +35,37 @@ class History:
             raise GameError("there is nothing to undo")
         self._forget_if_overtaken()
         cause = max(journal.deeds)
-        with self._world.streamer.pinned(self._around(journal.deeds[cause]), progress):
+        with self._editing(journal.deeds[cause], progress):
             deed, cancelled = journal.take(cause), grid.updates.cancel(cause)
-            changed = restore(grid, deed, undoing := journal.new_cause())
-            # What is restless now goes on as the work of the deed before.
+            changed = restore(grid, deed, undoing := journal.new_cause(), progress)
             inverse = journal.take(undoing) if undoing in journal.deeds else Deed()
-            grid.updates.reassign(undoing, max(journal.deeds, default=NATURE))
-            wake(grid, cancelled, max(journal.deeds, default=NATURE))
-        own = np.flatnonzero(self._bodies.array["cause"] == cause)
-        self._undone.append(_Undone(inverse, self._bodies.array[own]))
-        self._bodies.remove(own)
+            # What is restless now goes on as the work of the deed before.
+            grid.updates.reassign(undoing, heir := max(journal.deeds, default=NATURE))
+            wake(grid, cancelled, heir)
+            own = np.flatnonzero(self._bodies.array["cause"] == cause)
+            self._undone.append(_Undone(inverse, self._bodies.array[own]))
+            self._bodies.remove(own)
         while sum(undone.undoing.size for undone in self._undone) > MOST_BYTES:
             del self._undone[0]
-        self._latest = journal.latest
         return changed
 
     def redo(self, progress: Progress | None = None) -> int:
         self._forget_if_overtaken()
         if not self._undone:
             raise GameError("there is nothing to redo")
-        (undoing, bodies), cause = self._undone[-1], self._journal.new_cause()
-        with self._world.streamer.pinned(self._around(undoing), progress):
-            changed = restore(self._grid, undoing, cause) if undoing.notes else 0
-        bodies["cause"] = cause
-        self._bodies.add(bodies)
-        self._undone.pop()
-        self._latest = self._journal.latest
-        return changed
+        with self._editing(self._undone[-1].undoing, progress):
+            (undoing, bodies), cause = self._undone.pop(), self._journal.new_cause()
+            bodies["cause"] = cause
+            self._bodies.add(bodies)
+            return restore(self._grid, undoing, cause, progress)
 
     def _forget_if_overtaken(self) -> None:
         if self._journal.latest != self._latest:
             self._undone.clear()
 
-    @staticmethod
-    def _around(deed: Deed) -> list[ColumnKey]:
-        return sorted(with_neighbours(columns_of(deed)))
+    @contextlib.contextmanager
+    def _editing(self, deed: Deed, progress: Progress | None) -> Iterator[None]:
+        columns = sorted(with_neighbours(columns_of(deed)))
+        with self._world.streamer.pinned(columns, progress), postponed():
+            yield
+            self._latest = self._journal.latest

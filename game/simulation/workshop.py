@@ -1,5 +1,6 @@
 """The builder's selection and clipboard, and the edits that work on whole regions."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,7 @@ from world.arrays import Bool3, U16x3
 from world.blocks import AIR
 from world.edit import apply_edit
 from world.errors import GameError
+from world.journal import CELL_BYTES, MOST_BYTES
 from world.region import Region
 from world.space import Cell, with_neighbours
 from world.streaming import Progress
@@ -54,8 +56,7 @@ class Workshop:
     def paste(self, corner: Cell) -> int:
         build = self.copied
         return self.write(
-            [Piece(Region.at(corner, build.shape), build, self.with_air or build != AIR)],
-            joining=False,
+            [Piece(Region.at(corner, build.shape), build, self.with_air or build != AIR)]
         )
 
     def write(self, pieces: list[Piece], *, joining: bool = True) -> int:
@@ -65,6 +66,9 @@ class Workshop:
             (piece, part) for piece in pieces for part in piece.region.slices(_CELLS_AT_ONCE)
         ]
         grid, changed = self._grid, 0
+        cells = sum(math.prod(piece.region.shape) for piece in pieces)
+        if cells * CELL_BYTES * (1 + grid.smooth) > 0.9 * MOST_BYTES:
+            raise GameError("that would be too much to undo; do it in parts")
         # The neighbours of its neighbours too, where a fence may have to join on.
         needed = sorted(with_neighbours(with_neighbours(columns) if joining else columns))
         with self._world.streamer.pinned(needed, self.progress), postponed():

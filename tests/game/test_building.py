@@ -39,7 +39,7 @@ def test_one_can_pillar_up(flat):
         ("oak_log", 0, "oak_log[axis=z]"),
         ("oak_slab", 0, "oak_slab[type=top,waterlogged=false]"),
         ("oak_slab", 10, "oak_slab[type=bottom,waterlogged=false]"),
-        ("oak_stairs", 10, "oak_stairs[facing=south,half=bottom,waterlogged=false]"),
+        ("oak_stairs", 10, "oak_stairs[facing=south,half=bottom,shape=straight,waterlogged=false]"),
         ("torch", 0, "wall_torch[facing=north,waterlogged=false]"),
         ("poppy", 0, "air"),
     ],

@@ -152,7 +152,7 @@ def test_going_home_comes_out_on_top_of_what_was_built_there(flat):
         ("set  vsync ", ["false", "true"]),
         ("setblock 1 ", ["~"]),
         ("setblock 1 2 3 oak_s", ["oak_slab", "oak_stairs"]),
-        ("give lantern", ["sea_lantern"]),
+        ("give pickle", ["sea_pickle"]),
         ("fill 0 0 0 1 1 1 air ", ["replace"]),
         ("fill 0 0 0 1 1 1 air replace tn", ["tnt"]),
         ("fly ", ["off", "on"]),

@@ -70,3 +70,8 @@ def test_a_ladder_is_placed_on_a_wall_and_climbed(flat):
     assert 66 < height == flat("hold sneak 20")["position"][1]
     assert flat("tick 5")["position"][1] == pytest.approx(height - 0.7, abs=0.1)
     assert flat("hold forward 55")["position"][1] == 70
+
+
+def test_a_stack_of_fences_joins_up(flat):
+    flat("setblock 0 64 0 oak_fence", "stack 0 64 0 0 64 0 2 east")
+    assert arms(flat, 1, 64, 0) == {"east", "west"}

@@ -1,14 +1,18 @@
 import gzip
 import io
+import re
 
 import mcschematic
 import numpy as np
 import pynbt
 import pytest
 
+from game.simulation.workshop import Piece
+from tests.test_extending import EXAMPLES
+from world.blocks import load_blocks
 from world.builds import schematics
 from world.builds.schematics import Schematic, encode_schematic, read_schematic
-from world.builds.translation import from_schematic
+from world.builds.translation import from_schematic, to_schematic
 from world.errors import GameError
 from world.region import Region
 
@@ -80,20 +84,40 @@ def test_mcschematic_reads_every_exported_state_and_the_game_reads_them_back(
     flat, tmp_path, blocks
 ):
     build = np.resize(np.arange(2, blocks.first_smooth, dtype=np.uint16), (11, 17, 23))
-    flat.session.workshop.clipboard, path = build, tmp_path / "all.schem"
-    assert flat("paste -5 100 -5", f"export -5 100 -5 17 110 11 {path}")["size"] == [23, 11, 17]
+    path = tmp_path / "all.schem"
+    flat.session.workshop.write(
+        [Piece(Region.at((-5, 100, -5), build.shape), build)], joining=False
+    )
+    assert flat(f"export -5 100 -5 17 110 11 {path}")["size"] == [23, 11, 17]
     theirs = mcschematic.MCSchematic(str(path))
     flat(f"import {path} 100 100 100")
     again = flat.session.workshop.read(Region.at((100, 100, 100), build.shape))
     for (y, z, x), number in np.ndenumerate(build):
         state, read = blocks[number], theirs.getBlockStateAt((x, y, z)).removeprefix("minecraft:")
-        if state.block.stand_in:
-            assert read == state.block.stand_in
-        else:
-            assert read == str(state) or number in blocks.matching(read)
-            assert blocks[again[y, z, x]].name == state.name
-            assert read != str(state) or again[y, z, x] == number
-    assert str(blocks[blocks.parse("oak_fence")]) in {n[10:] for n in read_schematic(path).palette}
+        if not state.block.stand_in:
+            built = state.block.shape in ("slab", "stairs", "fence", "wall", "pane", "trapdoor")
+            dry = re.sub(r",?waterlogged=\w+", "", str(state)).removesuffix("[]")
+            assert read == str(state) or (read == dry and not built)
+            assert again[y, z, x] == blocks.parse(read)
+
+
+@pytest.mark.parametrize(
+    ("own", "exported"),
+    [
+        ("red_lamp", "sea_lantern"),
+        (
+            "amethyst_cluster[vertical_direction=down]",
+            "amethyst_cluster[facing=down,waterlogged=false]",
+        ),
+        ("clay_slab[type=top]", "quartz_slab[type=top,waterlogged=false]"),
+        ("bright_bricks", "bricks"),
+    ],
+)
+def test_what_minecraft_lacks_is_exported_as_a_stand_in(home, own, exported):
+    home.mkdir()
+    (home / "blocks.toml").write_text(EXAMPLES["blocks.toml"])
+    build = np.full((1, 1, 1), load_blocks().parse(own), np.uint16)
+    assert to_schematic(build, load_blocks()).palette == [f"minecraft:{exported}"]
 
 
 def test_long_indices_and_long_sides_survive(tmp_path):

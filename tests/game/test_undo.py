@@ -108,6 +108,11 @@ def test_undo_reaches_columns_that_have_been_unloaded(flat):
     assert flat("undo")["changed"] == 1 and flat.block(5000, 70, 0) == "air"
 
 
+def test_what_was_pending_in_an_unloaded_column_still_belongs_to_its_deed(flat):
+    flat("setblock 5000 80 0 sand", "count 0 0 0 600 0 600", "tp 5003 70 3", "tick 100", "undo")
+    assert flat("count 5000 64 0 5000 80 0")["counts"] == {"air": 17}
+
+
 def test_a_new_edit_ends_redo_but_one_that_changes_nothing_does_not(flat):
     flat(
         "setblock 0 70 0 stone",
@@ -115,7 +120,6 @@ def test_a_new_edit_ends_redo_but_one_that_changes_nothing_does_not(flat):
         "setblock 0 0 0 bedrock",
         "redo",
         "undo",
-        "hold use,attack 0",
     )
     flat("setblock 1 70 0 stone")
     with pytest.raises(GameError, match="nothing to redo"):

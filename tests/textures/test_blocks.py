@@ -21,8 +21,11 @@ DECLARED = {state.name: state for state in load_blocks().states}
 LEAVES = [name for name in DECLARED if name.endswith("_leaves")]
 PLANTS = [name for name, state in DECLARED.items() if state.block.shape in ("cross", "sea_cross")]
 CUT_OUT = sorted(
-    {s.block.texture or name for name, s in DECLARED.items() if s.block.layer == "cutout"}
-    | {s.block.top for s in DECLARED.values() if s.block.shape == "door"}
+    {
+        s.block.top or s.block.texture or name
+        for name, s in DECLARED.items()
+        if s.block.layer == "cutout"
+    }
     | {"grass_block_side_overlay"}
 )
 TRANSLUCENT = {"water": 175, "ice": 190} | {f"{dye}_stained_glass": 120 for dye in palette.DYES}

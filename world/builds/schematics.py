@@ -29,14 +29,18 @@ class Schematic(NamedTuple):
 
 
 class _Metered(io.BytesIO):
-    reads = 0
+    """Refuses what would swell into Python objects. An array of bytes stays as it is."""
+
+    reads, last = 0, b""
 
     def read(self, size: int | None = -1) -> bytes:
-        self.reads += 1
+        of_bytes = len(self.last) == 4 and size == int.from_bytes(self.last)
+        self.reads += 1 if of_bytes else 1 + (size or 0) // 8
         if self.reads > _MOST_READS:
             raise GameError("it has too many tags")
         if size is None or size < 0 or len(data := super().read(size)) < size:
             raise EOFError
+        self.last = data[:5]
         return data
 
 
@@ -67,6 +71,7 @@ def read_schematic(path: Path) -> Schematic:
         AttributeError,
         IndexError,
         RuntimeError,
+        OverflowError,
     ):
         reason = "it is damaged"
     except GameError as error:
@@ -85,6 +90,7 @@ def encode_schematic(schematic: Schematic) -> bytes:
         "DataVersion": pynbt.TAG_Int(_DATA_VERSION),
         **{name: pynbt.TAG_Short(int(length)) for name, length in sides},
         "Offset": pynbt.TAG_Int_Array([0, 0, 0]),
+        "Metadata": pynbt.TAG_Compound({f"WEOffset{axis}": pynbt.TAG_Int(0) for axis in "XYZ"}),
         "PaletteMax": pynbt.TAG_Int(len(palette)),
         "Palette": pynbt.TAG_Compound({name: pynbt.TAG_Int(n) for n, name in enumerate(palette)}),
         "BlockData": pynbt.TAG_Byte_Array(_to_varints(cells).tobytes()),

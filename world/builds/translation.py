@@ -4,16 +4,18 @@ import fnmatch
 import functools
 import re
 import tomllib
+from collections.abc import Container
 from typing import Any
 
 import numpy as np
 
 from world.arrays import U16x3
-from world.blocks import Blocks, State
+from world.blocks import Block, Blocks, State
 from world.builds.schematics import Schematic
-from world.declarations import DATA, families
+from world.declarations import DATA, families, own_entries
 
 _NAMESPACE = "minecraft:"
+_PROPERTY = re.compile(r"(\w+)=(\w+)", re.ASCII)
 _LONGEST_NAME = 80
 _MEANS = {("tall", "low"), ("true", "low"), ("false", "none")}  # a wall's arms, in other versions
 
@@ -24,26 +26,35 @@ def from_schematic(schematic: Schematic, blocks: Blocks) -> tuple[U16x3, dict[st
     for index in np.flatnonzero(np.bincount(schematic.cells.ravel())).tolist():
         name, _, rest = schematic.palette[index].lower().removeprefix(_NAMESPACE).partition("[")
         if (name := name[:_LONGEST_NAME]) not in blocks.defaults:
-            substituted[name] = name = substituted.get(name) or _relative(name, blocks)
-        states[index] = _with_properties(blocks, name, dict(re.findall(r"(\w+)=(\w+)", rest)))
+            substituted[name] = substituted.get(name) or _relative(name, blocks.defaults)
+            name = substituted[name]
+        states[index] = _with_properties(blocks, name, dict(re.findall(_PROPERTY, rest)))
     return states[schematic.cells], dict(sorted(substituted.items()))
 
 
 def to_schematic(build: U16x3, blocks: Blocks) -> Schematic:
+    own = own_entries("blocks.toml", Block)
     palette, indices = dict[str, int](), np.zeros(build.max() + 1, np.uint16)
     for number in np.flatnonzero(np.bincount(build.ravel())).tolist():
-        indices[number] = palette.setdefault(_minecraft_name(blocks[number]), len(palette))
+        indices[number] = palette.setdefault(
+            _minecraft_name(blocks[number], blocks, own), len(palette)
+        )
     return Schematic(list(palette), indices[build])
 
 
-def _minecraft_name(state: State) -> str:
-    if state.block.stand_in:
-        return _NAMESPACE + state.block.stand_in.removeprefix(_NAMESPACE)
+def _minecraft_name(state: State, blocks: Blocks, own: Container[str]) -> str:
+    name = state.block.stand_in.removeprefix(_NAMESPACE) or state.name
+    if "[" in state.block.stand_in:
+        return _NAMESPACE + re.sub(r"{(\w+)}", lambda key: state.properties.get(key[1], ""), name)
+    if not (state.block.stand_in or name in own):  # a player's, whether or not it is still there
+        relative = _relative(state.bare_name, own)
+        given = dict(re.findall(_PROPERTY, str(state)))
+        return _minecraft_name(blocks[_with_properties(blocks, relative, given)], blocks, own)
     # Only here can everything hold water, or be smooth.
-    holds_water = any(fnmatch.fnmatchcase(state.name, kind) for kind in _kinship()["waterlogged"])
-    own = {"smooth", *["waterlogged"] * (not holds_water)}
-    properties = {key: value for key, value in state.properties.items() if key not in own}
-    return _NAMESPACE + str(State(state.name, state.block, properties))
+    holds_water = any(fnmatch.fnmatchcase(name, kind) for kind in _kinship()["waterlogged"])
+    ours = {"smooth", *["waterlogged"] * (not holds_water)}
+    properties = {key: value for key, value in state.properties.items() if key not in ours}
+    return _NAMESPACE + str(State(name, state.block, properties))
 
 
 def _with_properties(blocks: Blocks, name: str, given: dict[str, str]) -> int:
@@ -66,14 +77,14 @@ def _kinship() -> dict[str, Any]:
     return tomllib.loads((DATA / "relatives.toml").read_text(encoding="utf-8"))
 
 
-def _relative(name: str, blocks: Blocks) -> str:
+def _relative(name: str, known: Container[str]) -> str:
     name = name.rpartition(":")[2]
     ore = "_".join(name.split("_")[-2:])
     members = {family: _member_in(name, family) for family in families("blocks.toml")}
     for patterns, template in _kinship()["kinds"].items():
         if any(fnmatch.fnmatchcase(name, pattern) for pattern in patterns.split()):
             for choice in template.split():
-                if (relative := choice.format(ore=ore, **members)) in blocks.defaults:
+                if (relative := choice.format(ore=ore, **members)) in known:
                     return str(relative)
     raise AssertionError("the last kind fits every name")
 

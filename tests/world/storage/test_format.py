@@ -74,7 +74,9 @@ def test_a_reader_written_from_the_docs_agrees_with_the_game(open_game, home):
     columns = list(reader["read_columns"](home / "worlds" / f"{FORMAT_VERSION}.sqlite"))
     assert len(columns) > 1
     for key, names, updates in columns:
-        assert names == names_in(game, key).ravel().tolist()
+        blocks = game.grid.blocks
+        in_full = {name: str(blocks[blocks.adopt(name)]) for name in set(names)}
+        assert [in_full[name] for name in names] == names_in(game, key).ravel().tolist()
         assert updates == list(map(tuple, Loan(game.grid, [key])[key].updates.tolist()))
 
 

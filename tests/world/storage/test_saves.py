@@ -190,7 +190,7 @@ def test_whichever_page_is_lost_no_byte_goes_and_what_opens_can_be_saved(open_ga
         path.write_bytes(broken := whole[:start] + bytes(4096) + whole[start + 4096 :])
         with (
             contextlib.suppress(GameError),
-            contextlib.closing(WorldFile(path, blocks, game.world.file.origin)) as file,
+            contextlib.closing(WorldFile(path, game.world.file.origin)) as file,
         ):
             columns = [column for x in range(16) if (column := file.load((x, 0)))]
             assert all((column.states == states).all() for column in columns)
