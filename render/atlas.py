@@ -30,6 +30,11 @@ def read_texture(name: str) -> U8x3:
         raise GameError(f"{path} is not a whole PNG") from None
 
 
+def font_texture() -> U8x3:
+    with Image.open(TEXTURES / "font.png") as image:
+        return np.array(image.convert("RGBA"))
+
+
 def item_textures() -> list[str]:
     """Their layers follow those of the blocks."""
     return sorted(path.stem for path in (TEXTURES / "items").glob("*.png"))

@@ -8,7 +8,7 @@ import functools
 import numpy as np
 from pyglet import gl
 
-from render.atlas import read_texture
+from render.atlas import font_texture
 from render.font import LINE_HEIGHT, glyph_boxes, runs, text_width
 from render.gl.objects import Buffer, TextureArray, blend_by_alpha, blended, generate
 from render.gl.program import Unit, use_program
@@ -33,7 +33,7 @@ class Canvas:
         self._parts: list[F32x2] = []
         self._pictures: list[tuple[int, Texture]] = []  # each with the number of its part
         self._buffer = Buffer()
-        self._font = TextureArray(Unit.font, [read_texture("font")[None]])
+        self._font = TextureArray(Unit.font, [font_texture()[None]])
         self._vertex_array = generate(gl.glGenVertexArrays)
         gl.glBindVertexArray(self._vertex_array)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer.id)

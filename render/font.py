@@ -6,9 +6,8 @@ import itertools
 import re
 
 import numpy as np
-from PIL import Image
 
-from render.atlas import TEXTURES
+from render.atlas import font_texture
 from render.system_fonts import font_for, measured
 from world.arrays import F32x2
 
@@ -20,11 +19,7 @@ _SPACE_WIDTH = 3
 @functools.cache
 def _advances() -> list[int]:
     """0 for a cell with no letter."""
-    ink = (
-        np.array(Image.open(TEXTURES / "font.png").convert("RGBA"))[..., 3]
-        .reshape(-1, LINE_HEIGHT, _COLUMNS, _CELL_WIDTH)
-        .any(axis=1)
-    )
+    ink = font_texture()[..., 3].reshape(-1, LINE_HEIGHT, _COLUMNS, _CELL_WIDTH).any(axis=1)
     widths = (ink * np.arange(1, _CELL_WIDTH + 1)).max(axis=2).ravel().tolist()
     return [_SPACE_WIDTH + 1, *(width and width + 1 for width in widths[1:])]
 

@@ -113,8 +113,10 @@ def test_a_large_edit_reports_progress_and_is_finished_before_a_request_to_stop(
             signal.raise_signal(signal.SIGINT)
 
     flat.session.workshop.progress = progress
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell may ignore it
     with pytest.raises(KeyboardInterrupt):
         flat("fill -16 70 -16 15 70 15 stone")
+    signal.signal(signal.SIGINT, before)
     assert shares == [0, 0.25, 0.5, 0.75] and counts(flat) == {"stone": 1024}
 
 
