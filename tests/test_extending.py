@@ -68,7 +68,7 @@ def test_an_added_texture_replaces_the_games_own(home, open_game):
 @pytest.mark.parametrize(
     ("name", "text", "complaint"),
     [
-        ("blocks.toml", "a = { shape = 'stair' }", "at 'a': unknown shape 'stair'; did you mean"),
+        ("blocks.toml", "a = { Shape = 'Stair' }", "at 'a': unknown shape 'stair'; did you mean"),
         ("blocks.toml", "a = { light = [16, 0, 0] }", "at 'a'.*light"),
         ("blocks.toml", "a = { texture = '../font' }", "at 'a'.*texture"),
         ("blocks.toml", "'a b' = {}", "letters, digits and underscores"),

@@ -52,11 +52,23 @@ def _entries(path: Path, text: str, kind: Any) -> dict[str, Any]:
             for member, entry in _members(table) if family else [(name, table)]:
                 if not re.fullmatch(NAME, name := member.lower()):
                     raise ValueError("a name is of letters, digits and underscores")
-                entries[name] = msgspec.convert(entry, kind)
+                entries[name] = msgspec.convert(_in_lower_case(entry), kind)
     except (ValueError, RecursionError, GameError) as error:
         place = f", at {quoted(name)}" if name else ""
-        raise GameError(f"{path}{place}: {error}".replace("`$.", "`")) from None
+        problem = re.sub(r"Expected `str` matching regex '.*'", "it is not well formed", str(error))
+        raise GameError(f"{path}{place}: {problem.replace('`$.', '`')}") from None
     return entries
+
+
+def _in_lower_case(value: object) -> object:
+    """Only in a fish's drawing does letter case mean anything."""
+    if isinstance(value, dict):
+        return {
+            k.lower(): v if k.lower() == "drawing" else _in_lower_case(v) for k, v in value.items()
+        }
+    if isinstance(value, list):
+        return list(map(_in_lower_case, value))
+    return value.lower() if isinstance(value, str) else value
 
 
 def _members(family: dict[str, Any]) -> list[tuple[str, object]]:

@@ -23,7 +23,7 @@ _HINTS = {
 }
 _BRUSH_HINTS = {"attack": "Remove", "use": "Add"}
 _WAND_HINTS = {"attack": "First corner", "use": "Second corner", "build": "Build"}
-_PASTE_HINTS = {"use": "Paste", "turn": "Turn", "attack": "Cancel"}
+_PASTE_HINTS = {"use": "Paste", "turn": "Turn", "sneak turn": "Mirror", "attack": "Cancel"}
 
 
 def draw_hints(canvas: Canvas, session: Session, settings: Settings) -> None:

@@ -28,7 +28,7 @@ def copy(context: Context, words: Words) -> Reply:
 
 
 def rotate(context: Context, words: Words) -> Reply:
-    degrees, workshop = words.choice("angle", ("90", "180", "270", "-90")), context.session.workshop
+    degrees, workshop = words.choice("angle", ("90", "180", "270")), context.session.workshop
     words.end()
     workshop.clipboard = rotated(workshop.copied, context.session.grid.blocks, int(degrees) // 90)
     return size_reply("Turned the copy, which is", workshop.clipboard.shape)

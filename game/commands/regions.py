@@ -65,7 +65,10 @@ def _fill(context: Context, words: Words, region: Region, text: str, old: str | 
     where = True if old is None else np.isin(workshop.read(region), only)
     # A shape that is spelled out is kept, whatever its neighbours are.
     joining = not any(f"{key}=" in text.lower().replace(" ", "") for key in JOINED_PROPERTIES)
-    return changed(workshop.write([Piece(region, state, where)], joining=joining))
+    pieces = [Piece(region, state, where)]
+    if blocks[state].block.shape == "door" and region.shape[0] == 1 and "half" not in text.lower():
+        pieces.append(Piece(region.shifted((0, 1, 0)), blocks.variant(state, half="upper"), where))
+    return changed(workshop.write(pieces, joining=joining))
 
 
 def hollow(context: Context, words: Words) -> Reply:

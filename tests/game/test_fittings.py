@@ -75,3 +75,11 @@ def test_a_ladder_is_placed_on_a_wall_and_climbed(flat):
 def test_a_stack_of_fences_joins_up(flat):
     flat("setblock 0 64 0 oak_fence", "stack 0 64 0 0 64 0 2 east")
     assert arms(flat, 1, 64, 0) == {"east", "west"}
+
+
+def test_a_command_sets_a_whole_door_unless_it_names_a_half(flat):
+    assert (
+        flat("setblock 0 64 5 oak_door")["changed"] == 2
+        and state(flat, 0, 65, 5)["half"] == "upper"
+    )
+    assert flat("setblock 2 64 5 oak_door[half=lower]")["changed"] == 1

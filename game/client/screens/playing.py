@@ -77,7 +77,7 @@ class Playing(Screen):
         elif action in _SHORTCUTS and app.commanding and stage.session.player.creative:
             stage.run(action)
         elif action == "turn" and stage.session.workshop.pasting:
-            stage.run("mirror x" if "shift" in app.held else "rotate 90")
+            stage.run("mirror x" if app.settings.key_sneak in app.held else "rotate 90")
         elif action == "tuning":
             self._tune()
         elif action == "hud":

@@ -28,6 +28,9 @@ class Workbench(Menu):
         self._stage, self._session = stage, stage.session
         blocks, hotbar = stage.session.grid.blocks, stage.session.hotbar
         at_hand = [name for name in (hotbar.held, *hotbar.names) if name in blocks.defaults]
+        at_hand.sort(
+            key=lambda name: name != hotbar.held and not blocks.tables.opaque[blocks.defaults[name]]
+        )
         self._blocks, self._olds = list(dict.fromkeys([*at_hand, "air"])), self._survey()
 
     def arrange(self) -> list[Widget]:
