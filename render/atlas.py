@@ -41,10 +41,11 @@ def item_textures() -> list[str]:
 
 
 def block_mipmaps(faces: Faces) -> list[U8x4]:
-    layer_of = {face.texture: face.layer for of_state in faces.by_state for face in of_state}
     items = [read_texture(f"items/{name}") for name in item_textures()]
     levels = [np.stack([*map(block_texture, faces.textures), *items])]
-    cut_out = [index for index, name in enumerate(faces.textures) if layer_of[name] == "cutout"]
+    cut_out = [
+        index for index, name in enumerate(faces.textures) if faces.layer_of[name] == "cutout"
+    ]
     coverage = (levels[0][..., 3] >= _ALPHA_TEST).mean(axis=(1, 2))
     exact = levels[0].astype(np.float64)
     while (side := exact.shape[1] // 2) >= 1:

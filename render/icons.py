@@ -25,7 +25,7 @@ def is_flat(state: State) -> bool:
 
 def block_icon(state: int, blocks: Blocks, faces: Faces) -> F32x2:
     """The vertices of an icon 16 pixels square."""
-    own = faces.by_state[state]
+    own = faces.of(state)
     if is_flat(blocks[state]):
         return _quad(own[0], faces, _SQUARE, _SQUARE, 1.0)
     quads = []

@@ -12,15 +12,15 @@ from render.gl.program import Unit
 from render.meshing.allocator import Allocator
 from render.meshing.faces import Faces
 from render.meshing.groups import CLEAR, GROUPS
-from render.meshing.mesher import MOST_FACES, Mesh
+from render.meshing.mesher import Mesh
 from render.meshing.rooms import OPEN_AIR
 from world.arrays import I32x1, U8x4, U32x2, longer
-from world.space import SECTION_CELLS, SECTIONS, ColumnKey
+from world.space import SECTIONS, ColumnKey
 
 _QUAD_BYTES = 16
 _MORE_SLOTS = 256
 _NOWHERE = 1 << 30
-_LONGEST_RUN = SECTION_CELLS * MOST_FACES
+_FIRST_RUN = 1 << 14  # the quads that one draw can take, until a section has more
 
 
 class QuadStore:
@@ -38,8 +38,7 @@ class QuadStore:
         self._corners = BufferTexture.of(Unit.corners, gl.GL_RGBA32UI, faces.corners)
         self._soils = BufferTexture.of(Unit.soil_layers, gl.GL_R32I, faces.soil_layers)
         self._ground_array = VertexArray(np.zeros(0, int))
-        first_corners = 4 * np.arange(_LONGEST_RUN)
-        self._vertex_array = VertexArray(first_corners[:, None] + (0, 1, 2, 2, 3, 0))
+        self._vertex_array = VertexArray(_quad_indices(_FIRST_RUN))
 
     def open_slot(self, key: ColumnKey, tints: U8x4) -> int:
         """It is not drawn until `show`."""
@@ -68,6 +67,8 @@ class QuadStore:
         for start, end in map(olds.__getitem__, sections):
             if end > start:
                 self._allocator.give_back(start, end - start)
+        if 6 * max(sizes) > self._vertex_array.count:
+            self._vertex_array.replace(_quad_indices(max(sizes)))
         # They are taken as one range, and may be given back piece by piece.
         first = self._allocator.take(len(mesh.quads)) if len(mesh.quads) else 0
         self._quads.write(first * _QUAD_BYTES, mesh.quads)
@@ -108,6 +109,10 @@ class QuadStore:
         offsets = starts.astype(np.intp) * _QUAD_BYTES
         _draw_runs(gl.GL_UNSIGNED_SHORT, counts * 8, offsets, starts.copy())
         self._vertex_array.bind()
+
+
+def _quad_indices(quads: int) -> NDArray[np.integer]:
+    return 4 * np.arange(quads, dtype=np.uint32)[:, None] + np.array((0, 1, 2, 2, 3, 0), np.uint32)
 
 
 def _draw_runs(index_type: int, counts: I32x1, offsets: NDArray[np.intp], bases: I32x1) -> None:

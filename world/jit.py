@@ -20,9 +20,11 @@ from typing import Any, TypeVar, cast
 import numba
 import platformdirs
 from numba import types
+from numba.core.caching import FunctionCache
 from numba.core.compiler import Compiler
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
+from numba.core.runtime import rtsys
 
 from world.inlining import InliningCompiler
 
@@ -88,6 +90,14 @@ class _Inner(_Declared):
         return self.py_func(*arguments)
 
 
+class _LeanCache(FunctionCache):  # type: ignore[misc]
+    def load_overload(self, signature: object, context: object) -> object:
+        """numba's own first imports all that compiling needs, which takes 8 MiB."""
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+
 class Kernel(_Declared):
     def __init__(self, function: Callable[..., object], **options: bool) -> None:
         super().__init__(function, **options)
@@ -120,7 +130,7 @@ class Kernel(_Declared):
     def _build(self) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
         numba.config.CACHE_DIR = str(self.folder)
-        self.enable_caching()
+        self._cache = _LeanCache(self.py_func)
         try:
             super()._build()
         except (EOFError, pickle.UnpicklingError):  # a power cut leaves a cache file short

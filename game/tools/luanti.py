@@ -154,7 +154,7 @@ def _running(
             yield psutil.Process(child.pid), iter(child.stdout or ())
         finally:
             watchdog.cancel()
-            child.terminate()
+            child.kill()
 
 
 def _program(package: str, ending: str) -> str:

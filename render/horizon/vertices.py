@@ -50,8 +50,10 @@ class Palette(NamedTuple):
 def palette_of(generator: Generator, faces: Faces) -> Palette:
     states = generator.blocks.states[: generator.blocks.declared_count]
     colours, means = np.zeros((len(states), 2, 2, 3)), {}
-    for number, own in enumerate(faces.by_state):
-        for face in (face for face in own if face.side in (UP, NORTH) and not face.liquid):
+    for number in generator.blocks.defaults.values():
+        for face in (
+            face for face in faces.of(number) if face.side in (UP, NORTH) and not face.liquid
+        ):
             if face.texture not in means:
                 pixels = block_texture(face.texture).reshape(-1, 4).astype(float)
                 rgb, alpha = pixels[:, :3], pixels[:, 3:] / 255
@@ -61,7 +63,7 @@ def palette_of(generator: Generator, faces: Faces) -> Palette:
                 means[face.texture] = np.mean(parts, axis=1)
             colours[number, int(face.side != UP)] = means[face.texture]
     return Palette(
-        colours,
+        colours[[generator.blocks.defaults.get(state.name, 0) for state in states]],
         np.array([("", *TINTS).index(state.block.tint) for state in states]),
         np.pad(generator.biomes.tints, ((0, 0), (1, 0), (0, 0)), constant_values=255),
         np.reshape(

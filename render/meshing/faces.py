@@ -35,25 +35,26 @@ class FaceTables(NamedTuple):
 class Faces:
     def __init__(self, blocks: Blocks) -> None:
         states = blocks.states[: blocks.declared_count]
-        self.by_state: list[list[Face]] = [[] for _ in states]
+        by_state: list[list[Face]] = [[] for _ in states]
         faces, spans = list[Face](), np.zeros((len(states), 2), np.int32)
         # A dry block shares the faces of its waterlogged twin, all but those of the water.
         for number in sorted(range(len(states)), key=lambda number: not states[number].fluid):
             state = states[number]
             wet = blocks.variant(number, waterlogged="true") if not state.fluid else number
             if wet != number:
-                self.by_state[number] = [face for face in self.by_state[wet] if not face.liquid]
+                by_state[number] = [face for face in by_state[wet] if not face.liquid]
                 spans[number] = spans[wet, 0]
             else:
-                self.by_state[number], spans[number] = faces_of(state, blocks), len(faces)
-                faces += self.by_state[number]
-            spans[number, 1] += len(self.by_state[number])
+                by_state[number], spans[number] = faces_of(state, blocks), len(faces)
+                faces += by_state[number]
+            spans[number, 1] += len(by_state[number])
         if len(faces) >= 1 << 16:
             raise GameError("the blocks have too many faces to draw; take some out of blocks.toml")
-        water = self.by_state[blocks.defaults["water"]][UP]
+        water = by_state[blocks.defaults["water"]][UP]
         wide = tuple((x * SHEET_SIDE, y, z * SHEET_SIDE) for x, y, z in water.corners)
         faces.append(water._replace(corners=wide))
-        self.textures = sorted({face.texture for face in faces})
+        self.layer_of = {face.texture: face.layer for face in faces}
+        self.textures, self._blocks = sorted(self.layer_of), blocks
 
         # Numbers past the declared states are blocks that this version does not know.
         like = np.full(len(blocks.tables.opaque), UNKNOWN)
@@ -83,7 +84,7 @@ class Faces:
         self.among_ground = self.tables._replace(
             span=self.tables.span * ~blocks.tables.smooth[:, None]
         )
-        soils = self.by_state[blocks.first_smooth :]
+        soils = by_state[blocks.first_smooth :]
         self.soil_layers = np.array([self._soil_layers(soil) for soil in soils], np.int32)
 
         layers = {name: layer for layer, name in enumerate(self.textures)}
@@ -109,6 +110,10 @@ class Faces:
         rest = texels[..., 0] | texels[..., 1] << 5 | looks[:, None]
         # [face, corner]. shaders/model.glsl unpacks it.
         self.corners = np.dstack((x, y, z | sway[:, None] << 16, rest))
+
+    def of(self, state: int) -> list[Face]:
+        """They are made afresh, since those of all states would take much memory."""
+        return faces_of(self._blocks[state], self._blocks)
 
     def _soil_layers(self, cube: list[Face]) -> int:
         """The side of turf is no texture for a slope, which shows the earth of its underside."""

@@ -36,7 +36,7 @@ class HandPass:
             return
         layer = len(self._faces.textures) + self._tools.index(hand.item) if state == AIR else -1
         flat = state == AIR or is_flat(self._blocks[state])
-        self._quads = _SPRITE_QUADS if flat else len(self._faces.by_state[state])
+        self._quads = _SPRITE_QUADS if flat else int(np.ptp(self._faces.tables.span[state]))
         eye, own = shot.camera.eye, np.array([(flat, layer)])
         item = Things(np.array([eye]), np.ones(1), np.array([state], np.uint16), np.eye(4)[3:], own)
         self._record = self._instances.pack(item, self._faces.tables.span, eye)

@@ -25,7 +25,7 @@ class HorizonPass:
         self._style = ["SMOOTH"] * world.grid.smooth
         self._sea_level = world.generator.sea_level
         self._water_layer = faces.textures.index(
-            faces.by_state[world.blocks.defaults["water"]][0].texture
+            faces.of(world.blocks.defaults["water"])[0].texture
         )
         self._land, self._sea = VertexArray(np.zeros(0, int)), VertexArray(np.zeros(0, int))
         self._chosen_for: tuple[Camera, bytes, bytes] | None = None

@@ -83,3 +83,11 @@ def test_a_command_sets_a_whole_door_unless_it_names_a_half(flat):
         and state(flat, 0, 65, 5)["half"] == "upper"
     )
     assert flat("setblock 2 64 5 oak_door[half=lower]")["changed"] == 1
+
+
+def test_a_section_full_of_fences_is_drawn_to_its_last_quad(flat):
+    flat("fill 0 64 0 15 79 15 oak_fence", "time set noon", "fly on", "tp 8 78 22 180 0")
+    with_all = flat.picture()
+    flat("fill 0 64 0 15 79 12 air")
+    front = (with_all == flat.picture()).all(axis=2) & (with_all[..., 0] > with_all[..., 2])
+    assert front[:100].mean() > 0.1

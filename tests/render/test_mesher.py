@@ -33,7 +33,7 @@ def meshed(grid, sections=ALL_SECTIONS):
 def slow_quads(grid, heights):
     for cell in itertools.product(range(16), heights, range(16)):
         state = grid.state(cell)
-        for number, face in enumerate(FACES.by_state[state], FACES.tables.span[state, 0]):
+        for number, face in enumerate(FACES.of(state), FACES.tables.span[state, 0]):
             if shows(grid, cell, face):
                 front = cell if face.border == NO_SIDE else beside(cell, face.border)
                 corners = [corner_shade(grid, front, face, index) for index in range(4)]
@@ -74,7 +74,7 @@ def roofed(grid, cell):
 
 def stalk_below(grid, cell):
     below = beside(cell, DOWN)
-    rooted = any(face.rooted for face in FACES.by_state[grid.state(below)])
+    rooted = any(face.rooted for face in FACES.of(grid.state(below)))
     return 1 + stalk_below(grid, below) if rooted else 0
 
 
@@ -179,13 +179,13 @@ def test_buried_sections_are_not_even_looked_at():
 
 
 def test_no_cell_shows_more_faces_than_there_is_room_for():
-    for faces in FACES.by_state:
+    for faces in map(FACES.of, range(BLOCKS.declared_count)):
         assert len(faces) <= MOST_FACES
 
 
 def test_every_face_winds_toward_its_side_and_a_texture_has_one_layer():
     layers = {}
-    for face in itertools.chain(*FACES.by_state):
+    for face in itertools.chain(*map(FACES.of, range(BLOCKS.declared_count))):
         a, b, c, _ = np.array(face.corners)
         assert face.side == NO_SIDE or np.cross(b - a, c - b) @ NORMALS[face.side] > 0
         assert layers.setdefault(face.texture, face.layer) == face.layer in LAYERS

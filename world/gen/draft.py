@@ -34,7 +34,7 @@ class Draft(NamedTuple):
     biomes: U8x2  # [z + RIM, x + RIM], like the next two
     ground: I64x2  # the y of the highest solid cell, before caves are cut
     undermined: Bool2  # a cave has taken that cell
-    erased: Bool3  # [y, z + RIM, x + RIM]: by a painted layer
+    erased: Bool3  # [y, z + RIM, x + RIM]: by a painted layer, if there is any
     states: U16x3
     springs: U8x2  # [z, x]: the y of a source that is to run, or 0
     depths: F64x3  # like `states`, for smooth ground: about how far within it. Otherwise empty

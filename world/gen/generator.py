@@ -65,6 +65,7 @@ class Generator:
                 self._stages.append(_STAGES[type(layer)](layer, kit))
             if isinstance(layer, kinds.Sea):
                 self.sea_level = max(self.sea_level, layer.level)
+        self._paints = any(isinstance(layer, kinds.Painted) for layer in recipe.layers.values())
         self._check_unused_names()
         lands = [layer for layer in recipe.layers.values() if isinstance(layer, kinds.Terrain)]
         self.height = lands[0].height if lands else HEIGHT / 2  # the field that a map goes by
@@ -115,7 +116,7 @@ class Generator:
         biomes, tints = self.biomes.of_draft(fields)
         density = np.full((LEVELS, PATCH, PATCH), VOID)
         ground, undermined = np.full((AREA, AREA), -1), np.zeros((AREA, AREA), np.bool_)
-        erased = np.zeros((HEIGHT, AREA, AREA), np.bool_)
+        erased = np.zeros((HEIGHT * self._paints, AREA, AREA), np.bool_)
         springs = np.zeros((SIDE, SIDE), np.uint8)
         depths = np.full((HEIGHT * self.smooth, SIDE, SIDE), VOID)
         draft = Draft(

@@ -255,7 +255,8 @@ class Heightmap(_Layer, frozen=True):
 
 
 _Land = Band | Terrain | Volume | Sea | Surface | Caves | Veins | Trees | Cover | Springs
-Layer = _Land | Add | Subtract | Cut | Sphere | Box | Stamp | Heightmap
+Painted = Add | Subtract | Cut | Sphere | Box | Stamp | Heightmap
+Layer = _Land | Painted
 
 
 class Sight(_Entry, frozen=True):
