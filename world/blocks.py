@@ -51,6 +51,7 @@ class Block(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     texture: _Texture = ""
     top: _Texture = ""
     bottom: _Texture = ""
+    front: _Texture = ""
     tint: Literal["", "grass", "foliage", "water"] = ""
     light: tuple[_Level, _Level, _Level] = (0, 0, 0)
     shades: bool = False
@@ -61,6 +62,7 @@ class Block(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     rigidity: Annotated[float, Meta(ge=0, le=1)] = 1.0
     grows_on: tuple[str, ...] = ("any",)
     on_wall: str = ""
+    item: str = ""
     stand_in: Annotated[str, Meta(pattern=r"^([a-z0-9_:]+(\[[a-z0-9_=,{}]+\])?)?\Z")] = ""
 
     def __post_init__(self) -> None:
@@ -230,7 +232,7 @@ def load_blocks(remembered: str = "{}") -> Blocks:
         if name not in own | added:
             added = added | {
                 name: msgspec.structs.replace(
-                    block, texture="unknown", top="", bottom="", on_wall=""
+                    block, texture="unknown", top="", bottom="", front="", on_wall=""
                 )
             }
     return _blocks_of(*(own | added).items())

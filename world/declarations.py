@@ -79,9 +79,10 @@ def _members(family: dict[str, Any]) -> list[tuple[str, object]]:
     )
 
     def filled(part: object, member: str) -> object:
-        if part == "{value}" and isinstance(each, dict):
-            return each[member]
-        return part.replace("{}", member) if isinstance(part, str) else part
+        value = each[member] if isinstance(each, dict) else "{value}"
+        if not isinstance(part, str):
+            return part
+        return value if part == "{value}" else part.replace("{}", member).replace("{value}", str(value))
 
     return [
         (name.replace("{}", member), {key: filled(part, member) for key, part in entry.items()})

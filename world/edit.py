@@ -1,6 +1,6 @@
 """The one way to change blocks: a batch that is relit once, redrawn, woken and saved."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -108,6 +108,8 @@ def apply_edit(
     if len(flooded_or_drained):
         _touch_water_below(grid.cells, tables, flooded_or_drained)
     wake(grid, addresses, cause)
+    for watcher in grid.watchers:
+        watcher(addresses, old_states, states, cause)
     if joining:
         _join(grid, addresses[tables.collides[states] | tables.collides[old_states]], cause)
     return Edit(cause, addresses, states, old_states)
@@ -135,10 +137,10 @@ def wake(grid: Grid, addresses: I64x1, cause: int) -> None:
         grid.unsaved.update(grid.columns_at(restless).values())
 
 
-def run_updates(grid: Grid, area: Area) -> list[Edit]:
+def run_updates(grid: Grid, area: Area, tend: Callable[[I64x1, int], None] = lambda *_: None) -> list[Edit]:
     """One tick of the cells that are due, as an edit for each cause.
 
-    They all see the world as it was before any changed.
+    They all see the world as it was before any changed. `tend` is given them afterwards.
     """
     due, causes = grid.updates.take_due(grid.cells, area, MOST_UPDATES)
     if not len(due):
@@ -151,6 +153,8 @@ def run_updates(grid: Grid, area: Area) -> list[Edit]:
         edits.append(replace_blocks(grid, addresses, states, cause))
         # Generated liquid is due without having to change: it may have a border to cross.
         wake(grid, np.setdiff1d(group, addresses, assume_unique=True), cause)
+    for cause, group in groups.items():
+        tend(group, cause)
     return edits
 
 

@@ -1,5 +1,6 @@
 """The loaded columns. Only the main thread changes them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
@@ -29,6 +30,7 @@ from world.smooth.cuts import NO_CUTS, Cuts
 from world.space import COLUMN_SHAPE, HEIGHT, SECTION_CELLS, SECTIONS, SIDE, Cell, ColumnKey
 from world.updates import Updates
 
+Watcher = Callable[[I64x1, U16x1, U16x1, int], None]  # addresses, old and new states, the cause
 _FIRST_SLOTS = 1 << 16  # address space is cheap, and growing the pool copies it
 
 
@@ -78,6 +80,7 @@ class Grid:
         self.climates: dict[ColumnKey, Climate] = {}
         self.cuts: dict[ColumnKey, Cuts] = {}  # each is replaced, and never changed
         self.unsaved: set[ColumnKey] = set()
+        self.watchers: list[Watcher] = []  # see each edit, and make none themselves
         self.cells = Cells(
             pool=np.empty((0, SECTION_CELLS), np.uint16),
             shared=np.zeros(0, np.bool_),

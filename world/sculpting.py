@@ -41,9 +41,9 @@ class _Before(NamedTuple):
         return cuts, crossed
 
 
-def sculpt(grid: Grid, brush: Brush, state: int, cause: int) -> Edit:
+def sculpt(grid: Grid, brush: Brush, state: int, cause: int, spared: Bool1 | None = None) -> Edit:
     """Air removes. It spares liquids, the bottom of the world, and a smooth world's cubes."""
-    addresses, states, shaping = plan_stroke(grid, brush, state)
+    addresses, states, shaping = plan_stroke(grid, brush, state, spared)
     return replace_blocks(grid, addresses, states, cause, shaping)
 
 

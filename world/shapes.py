@@ -14,6 +14,7 @@ Properties = Mapping[str, str]
 CUBE: Box = (0, 0, 0, 16, 16, 16)
 WHOLE_SIDE = 0b1111
 MOST_BOXES = 9
+MATTRESS_TOP = 8
 CORNERS = ("straight", "outer_left", "outer_right", "inner_left", "inner_right")  # of stairs
 _FLAG = ("false", "true")
 _HALF = {"half": ("bottom", "top")}
@@ -77,6 +78,15 @@ def _trapdoor(properties: Properties) -> list[Box]:
     return [(0, 13, 0, 16, 16, 16) if properties["half"] == "top" else (0, 0, 0, 16, 3, 16)]
 
 
+def _bed(properties: Properties) -> list[Box]:
+    """Legs, a frame, a mattress and, at the head, a pillow. It faces its head."""
+    head = properties["part"] == "head"
+    legs = [(x, 0, z, x + 3, 3, z + 3) for x in (0, 13) for z in (0 if head else 13,)]
+    parts = [*legs, (0, 3, 0, 16, 5, 16), (0, 5, 0, 16, MATTRESS_TOP, 16)]
+    parts += [(2, MATTRESS_TOP, 1, 14, MATTRESS_TOP + 1, 7)] * head
+    return [_turned(part, properties["facing"]) for part in parts]
+
+
 def _behind(properties: Properties) -> int:
     return SIDE_NAMES.index(properties["facing"]) ^ 1
 
@@ -93,6 +103,15 @@ SHAPES = {
     "none": Shape(lambda _: []),
     "cube": Shape(lambda _: [CUBE]),
     "pillar": Shape(lambda _: [CUBE], {"axis": ("y", "x", "z")}),
+    "fronted": Shape(lambda _: [CUBE], _FACING),
+    "chest": Shape(lambda _: [(1, 0, 1, 15, 14, 15)], _FACING | _WATERLOGGED),
+    "bed": Shape(
+        _bed,
+        _FACING | {"part": ("foot", "head")} | _WATERLOGGED,
+        # Each half holds the other.
+        leans=lambda properties: _behind(properties) ^ (properties["part"] == "foot"),
+        shown={"part": "head", "facing": "south"},
+    ),
     "slab": Shape(_slab, {"type": ("bottom", "top", "double")} | _WATERLOGGED),
     "stairs": Shape(
         _stairs, _FACING | _HALF | {"shape": CORNERS} | _WATERLOGGED, shown={"facing": "south"}

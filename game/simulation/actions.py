@@ -12,7 +12,7 @@ HOLDABLE = ("forward", "back", "left", "right", "jump", "sneak", "sprint", "atta
 @dataclass(frozen=True)
 class Actions:
     held: frozenset[str] = frozenset()
-    # Begun since the last tick: any of those, or "pick" or "fly".
+    # Begun since the last tick: any of those, or "pick", "fly", "drop" or "drop_stack".
     pressed: frozenset[str] = frozenset()
     # The eye and direction of the picture on which the player clicked. It lies between two ticks.
     sight: tuple[Point, Point] | None = None

@@ -1,4 +1,4 @@
-"""Debris, lit TNT and falling blocks: upright cubes, all in one array, the oldest first."""
+"""Debris, lit TNT, falling blocks and drops: upright cubes in an array, the oldest first."""
 
 from typing import Annotated, Literal, get_args
 
@@ -10,7 +10,7 @@ from world.arrays import F64x2, I64x2
 
 Kind = Literal["debris", "tnt", "falling"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
-DEBRIS, TNT, FALLING_BLOCK = range(3)
+DEBRIS, TNT, FALLING_BLOCK, DROP = range(4)  # drops have an array to themselves
 MOST_DEBRIS = 2500
 BLOCK_SIZE = 0.98  # so that it fits down a shaft
 
@@ -24,7 +24,11 @@ _BODY = np.dtype(
         ("turn_before", np.float64, 2),
         ("size", np.float64),
         ("cause", np.int64),  # see world/journal.py
-        ("timer", np.int32),  # the ticks until TNT goes off, or until debris is gone
+        ("timer", np.int32),  # the ticks until TNT goes off, or until debris is gone; a drop's age
+        ("keeping", np.int32),  # this and the next three are for drops
+        ("item", np.uint16),
+        ("count", np.uint16),
+        ("wear", np.uint16),
         ("state", np.uint16),
         ("kind", np.uint8),
         ("fluid", np.uint8),  # that it is in

@@ -20,15 +20,16 @@ def scoop(grid: Grid, cell: Cell) -> int:
     return state.fluid
 
 
-def pour(grid: Grid, hit: Hit, fluid: int) -> None:
-    """Into the block that was hit, if that can take it, or else in front of it."""
+def pour(grid: Grid, hit: Hit, fluid: int) -> bool:
+    """Into the block that was hit, if that can take it, or else in front of it. False if neither."""
     matter, front = grid.matter, beside(hit.cell, hit.side)
     for cell, gives_way in ((hit.cell, matter.replaceable), (front, matter.floods)):
         state = grid.state(cell)
         soaks = fluid == WATER and not matter.floods[state] and matter.soaked[state] != state
         if can_edit(grid, cell) and (gives_way[state] or soaks):
             _put(grid, cell, matter.soaked[state] if soaks else matter.liquids[fluid, SOURCE])
-            return
+            return True
+    return False
 
 
 def _put(grid: Grid, cell: Cell, state: int) -> None:

@@ -85,7 +85,8 @@ def place_block(grid: Grid, player: Player, hit: Hit, item: int) -> Edit | None:
         and blocks[state].properties.get("type") == "bottom"
     ):
         state = blocks.variant(state, type="top")  # the ground would hide a lower slab
-    states = _door(grid, cell, state) if blocks[state].block.shape == "door" else {cell: state}
+    halves = {"door": _door, "bed": _bed}.get(blocks[state].block.shape)
+    states = halves(grid, cell, state) if halves else {cell: state}
     in_the_way = any(
         overlap(box, player.box) for part in states.items() for box in boxes_at(grid, *part)
     )
@@ -106,6 +107,15 @@ def _door(grid: Grid, cell: Cell, state: int) -> dict[Cell, int]:
     return {cell: lower, above: blocks.variant(lower, half="upper", waterlogged=wet)}
 
 
+def _bed(grid: Grid, cell: Cell, state: int) -> dict[Cell, int]:
+    blocks, foot = grid.blocks, grid.blocks[state]
+    head = beside(cell, foot.shape.leans(foot.properties))
+    if not (can_edit(grid, head) and blocks[grid.state(head)].block.replaceable):
+        return {}
+    wet = str(_holds_water(grid, head)).lower()
+    return {cell: state, head: blocks.variant(state, part="head", waterlogged=wet)}
+
+
 def _oriented(grid: Grid, item: int, cell: Cell, side: int, height: float, yaw: float) -> int:
     """`side` is the one that was clicked, and `height` how far up the cell."""
     blocks, toward = grid.blocks, facing(yaw)
@@ -113,6 +123,8 @@ def _oriented(grid: Grid, item: int, cell: Cell, side: int, height: float, yaw: 
         item, toward = blocks.defaults[on_wall], side
     if blocks[item].block.shape in ("ladder", "trapdoor"):
         toward = toward ^ 1 if side in (UP, DOWN) else side
+    if blocks[item].block.shape in ("fronted", "chest"):
+        toward ^= 1
     half = "top" if side == DOWN or (side != UP and height > 0.5) else "bottom"
     return blocks.variant(
         item,
@@ -135,7 +147,7 @@ def _is_held(grid: Grid, cell: Cell, number: int) -> bool:
     """Whether a block that needs support would have it."""
     state = grid.blocks[number]
     side = state.shape.leans(state.properties)
-    if side == NO_SIDE:
+    if side == NO_SIDE or state.block.shape == "bed":
         return True
     if state.block.shape == "sea_cross" and state.fluid != WATER:
         return False

@@ -20,6 +20,7 @@ from world.sampling import liquid_at
 from world.space import NO_SIDE, Cell, Point, cell_of
 
 FLASH_KEEP, SHAKE_KEEP = 0.76, 0.8  # from one tick to the next
+_FLINCH = 0.6
 _LEAST_SPLASH = 0.15  # the speed of entry
 _GLANCES, _GLANCE_REACH = 6000, 20  # cells looked at in a tick for spray and embers, and how far
 _GLANCES_PER_EMBER = 32
@@ -57,9 +58,11 @@ _LIVELY = {
     _SEEPING: (Burst(Speck.BUBBLE, 6, size=0.15, spread=0.3, speed=0.02, rise=0.2),),
 }
 _BREATH = (Burst(Speck.BUBBLE, 6, size=0.04, spread=0.2, speed=0.04),)
+_THRASHING = (Burst(Speck.BUBBLE, 18, size=0.12, spread=0.25, speed=0.12),)
 _HISS = (Burst(Speck.STEAM, 6, size=0.8, spread=0.5, speed=0.04, rise=0.1, lift=0.7),)
 _STRIKE = (Burst(Speck.SPARK, 10, size=0.05, spread=0.05, speed=0.12, rise=0.1),)
 _SHATTER = Burst(Speck.CHIP, 32, size=0.17, spread=0.5, speed=0.14, rise=0.14)
+_CHIPS = Burst(Speck.CHIP, 4, size=0.09, spread=0.1, speed=0.09, rise=0.1)
 
 
 class Effects:
@@ -100,6 +103,21 @@ class Effects:
         shatter = _SHATTER._replace(each=max(_SHATTER.each // (1 + len(edit) // 4), 1))
         self._chips(shatter, edit, self._grid.blocks.tables.box_count > 0)
         self.cues.add_block("break", self._first_place(edit), edit.old_states[0])
+
+    def hurt(self) -> None:
+        self.shake = max(self.shake, _FLINCH)
+        self.cues.add("hurt", self._player.eye)
+
+    def caught(self, point: Point) -> None:
+        self._emit(_THRASHING, point)
+        self.cues.add("pop", point)
+
+    def withered(self, edit: Edit) -> None:
+        self._chips(_SHATTER._replace(each=8, speed=0.04), edit, ~self._plants)
+
+    def struck(self, point: Point, state: int) -> None:
+        self.particles.emit(_CHIPS, np.array([point]), states=np.array([state], np.uint16))
+        self.cues.add_block("step", point, state, 2)
 
     def placed(self, edit: Edit) -> None:
         self.cues.add_block("place", self._first_place(edit), edit.states[0])

@@ -1,5 +1,7 @@
 """Lighting TNT, and what a blast does to blocks, bodies and the player."""
 
+import math
+
 import numpy as np
 
 from game.simulation.bodies import (
@@ -11,6 +13,7 @@ from game.simulation.bodies import (
     loose_blocks,
     new_bodies,
 )
+from game.simulation.drops import Drops
 from game.simulation.effects import Effects
 from game.simulation.fish import Shoals
 from game.simulation.physics import DEBRIS_TICKS
@@ -28,6 +31,7 @@ _HOP, _SIDEWAYS_HOP = 0.2, 0.02
 _CHARGE_HEIGHT = 1 / 16  # as a share of the body's
 MOST_BLASTS = 4  # in one tick; the rest wait
 _DEBRIS_SIZES = (0.3, 0.62)
+_HARM = 7
 _FRIGHT_REACH = 7.0  # blocks, for each unit of power
 
 
@@ -40,9 +44,11 @@ class Explosives:
         bodies: Bodies,
         effects: Effects,
         shoals: Shoals,
+        drops: Drops,
     ) -> None:
         self._grid, self._seed, self._player = grid, seed, player
         self._bodies, self._effects, self._shoals = bodies, effects, shoals
+        self._drops = drops
 
     def ignite(self, cell: Cell) -> Edit | None:
         """None if there is no TNT there."""
@@ -89,6 +95,9 @@ class Explosives:
         debris = self._debris(*edit.removed(grid, solid), centre, power)
         debris["cause"] = cause
         self._bodies.add(debris)
+        if not self._player.creative:
+            whole = (grid.blocks.tables.box_count > 0) & ~grid.matter.explodes
+            self._drops.loot(*edit.removed(grid, whole))
         self._effects.blast(centre, power, edit)
         self._shoals.frighten(centre, _FRIGHT_REACH * power)
         return edit
@@ -102,6 +111,9 @@ class Explosives:
         bodies["velocity"] += (
             pushes[:-1] * ((bodies["kind"] != TNT) | (bodies["timer"] > 0))[:, None]
         )
+        if math.dist(player.position, centre) < 2 * power:
+            impact = math.hypot(*pushes[-1])
+            player.hurt(int(_HARM * power * (impact * impact + impact) + 1), "blast")
         if not player.flying:
             east, up, south = (player.velocity + pushes[-1]).tolist()
             player.velocity = east, up, south

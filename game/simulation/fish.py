@@ -16,6 +16,7 @@ from world.world import World
 _REACH = 48  # blocks; the water hides what is further
 _STOCKED_AT_ONCE = 8  # columns in one tick
 _FRIGHT_KEEP = 0.95
+_LEAST_GIRTH, _ALARM = 0.45, 4.0  # how near a blow must come, and how far it frightens
 
 
 class Shoals:
@@ -37,6 +38,21 @@ class Shoals:
         """They heed one blast at a time, the most frightening."""
         if reach >= self._blast[1]:
             self._blast = centre, reach
+
+    def catch(self, eye: Point, look: Point, reach: float) -> Point | None:
+        """Takes the nearest fish along a ray, and returns where it was."""
+        offsets = self.array["position"] - eye
+        ahead = offsets @ look
+        aside = np.sqrt(np.maximum((offsets * offsets).sum(axis=1) - ahead * ahead, 0))
+        girth = np.maximum(self.habits["size"][self.array["species"]] / 2, _LEAST_GIRTH)
+        struck = np.flatnonzero((ahead > 0) & (ahead < reach) & (aside < girth))
+        if not len(struck):
+            return None
+        nearest = struck[ahead[struck].argsort()[:1]]
+        x, y, z = self.array["position"][nearest[0]].tolist()
+        self.array = without(self.array, nearest)
+        self.frighten((x, y, z), _ALARM)
+        return x, y, z
 
     def weigh(self, **weights: float) -> None:
         """Makes some habits so many times as strong as is usual for each species."""

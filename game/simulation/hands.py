@@ -1,75 +1,91 @@
-"""What the mouse buttons do with what is held."""
+"""What the mouse buttons do, and to what."""
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 
+from game.items.catalogue import BUCKETS, CATCH, WAND, item_of
+from game.items.stacks import Stack
 from game.simulation.actions import Actions
-from game.simulation.buckets import pour, scoop
-from game.simulation.building import break_block, place_block, swing
-from game.simulation.hotbar import BRUSHES, BUCKETS, FLINT_AND_STEEL, WAND, Hotbar, item_of
+from game.simulation.building import break_block
+from game.simulation.furniture import Furniture
+from game.simulation.miner import Miner
 from game.simulation.nature import Nature
-from game.simulation.player import Player
+from game.simulation.progress import Progress
 from game.simulation.sculptor import Sculptor
+from game.simulation.uses import Uses
 from game.simulation.workshop import Workshop
-from world.blocks import AIR, DRY
+from world.blocks import DRY
 from world.errors import GameError
-from world.grid import Grid
 from world.raycast import Hit, cast_ray
 from world.space import EAST, HEIGHT, NORTH, SOUTH, WEST, Cell, Point, beside, cell_of, facing
+from world.world import World
 
+SWING_TICKS = 5
 _REPEAT_TICKS = {"attack": 5, "use": 4, "pick": 0}  # while the button stays down
-_AFTER_SWING_TICKS, _AFTER_PASTE_TICKS = 10, 20
-_TOOL_REACH, _IN_THE_AIR = (
-    48.0,
-    12,
-)  # the second is how far off a paste hangs, with nothing in sight
+_AFTER_FURNITURE_TICKS, _AFTER_PASTE_TICKS = 10, 20
+_TOOL_REACH = 48.0
+_IN_THE_AIR = 12  # how far off a paste hangs, with nothing in sight
 
 
 class Hands:
     def __init__(
         self,
-        grid: Grid,
-        player: Player,
-        hotbar: Hotbar,
+        world: World,
+        progress: Progress,
         nature: Nature,
         workshop: Workshop,
-        warn: Callable[[str], None],
+        furniture: Furniture,
     ) -> None:
-        self._workshop, self._warn = workshop, warn
-        self._grid, self._player, self._hotbar, self._nature = grid, player, hotbar, nature
-        self._next_repeat = dict.fromkeys(_REPEAT_TICKS, 0)
-        self.sculptor = Sculptor(grid, player, hotbar)
+        self._grid, self._player, self._inventory = own = (
+            world.grid, progress.player, progress.inventory
+        )
+        self._nature, self._workshop, self._furniture = nature, workshop, furniture
+        self._warn, self._next_repeat = world.warnings.append, dict.fromkeys(_REPEAT_TICKS, 0)
+        self.sculptor = Sculptor(*own)
+        self.miner, self.uses = Miner(*own, nature, self.sculptor), Uses(*own, nature)
         self.swung_at = -math.inf  # a tick
 
     def act(self, actions: Actions, tick: int) -> None:
-        action = next((name for name in _REPEAT_TICKS if self._due(name, actions, tick)), "")
-        if not action:
-            return
         eye, look = actions.sight or (self._player.eye, self._player.look)
-        if self._workshop.pasting:
+        if not actions.pressed.isdisjoint(("drop", "drop_stack")):
+            thrown = self._inventory.hand.take(1 if "drop" in actions.pressed else None)
+            self._nature.drops.throw(thrown, self._player)
+        toiling = "attack" in actions and not (self._player.creative or self._workshop.pasting)
+        self.miner.dig(self.aim(eye, look) if toiling else None)
+        if toiling and tick >= self.swung_at + SWING_TICKS:
+            self.swung_at = tick
+            self._strike_at_fish(eye, look)
+        self.uses.eat(wanting="use" in actions and not toiling)
+        action = next((name for name in _REPEAT_TICKS if self._due(name, actions, tick)), "")
+        if action and self._workshop.pasting:
             if action in actions.pressed and action != "pick":
                 self._end_paste(self.paste_corner(eye, look) if action == "use" else None)
                 self._next_repeat[action] = tick + _AFTER_PASTE_TICKS
-            return
-        hit = self.aim(eye, look, scooping=action == "use" and self._hotbar.held == BUCKETS[DRY])
-        if action != "pick" and (hit or action in actions.pressed):
+        elif action and not toiling:
+            scooping = action == "use" and self._inventory.held == BUCKETS[DRY]
+            self._click(action, actions, self.aim(eye, look, scooping=scooping), tick)
+
+    def _click(self, action: str, actions: Actions, hit: Hit | None, tick: int) -> None:
+        afresh, using = action in actions.pressed, action == "use"
+        if action != "pick" and (hit or afresh) and not self.uses.chewed:
             self.swung_at = tick
         if hit:
             self._next_repeat[action] = tick + _REPEAT_TICKS[action]
-            if self._hotbar.held == WAND and action != "pick":
-                self._workshop.corners[action == "use"] = hit.cell
-            elif (
-                action == "use" and "sneak" not in actions and (edit := swing(self._grid, hit.cell))
-            ):
-                self._next_repeat[action] = tick + _AFTER_SWING_TICKS
+        if hit and self._inventory.held == WAND and action != "pick":
+            self._workshop.corners[using] = hit.cell
+        elif hit and using and "sneak" not in actions and self._furniture.use(hit.cell, afresh=afresh):
+            self._next_repeat[action] = tick + _AFTER_FURNITURE_TICKS
+        elif hit and using and self.sculptor.in_hand:
+            if edit := self.sculptor.add(hit):
                 self._nature.effects.placed(edit)
-            else:
-                {"attack": self._attack, "use": self._use, "pick": self._pick}[action](hit)
+        elif using:
+            self.uses.use(hit, afresh=afresh)
+        elif hit:
+            (self._attack if action == "attack" else self._pick)(hit)
 
     def aim(self, eye: Point, look: Point, *, scooping: bool = False) -> Hit | None:
-        is_tool = self.sculptor.in_hand or self._hotbar.held == WAND or self._workshop.pasting
+        is_tool = self.sculptor.in_hand or self._inventory.held == WAND or self._workshop.pasting
         reach = _TOOL_REACH if is_tool and self._player.creative else self._player.reach
         return cast_ray(self._grid, eye, look, reach, sources=scooping)
 
@@ -94,7 +110,7 @@ class Hands:
     def _due(self, action: str, actions: Actions, tick: int) -> bool:
         repeating = action in actions.held and tick >= self._next_repeat[action]
         # A bucket would pour out at once what it had just taken.
-        once = action == "use" and self._hotbar.held in BUCKETS
+        once = action == "use" and self._inventory.held in BUCKETS
         return (repeating and not once) or action in actions.pressed
 
     def _attack(self, hit: Hit) -> None:
@@ -102,27 +118,13 @@ class Hands:
         if edit := self.sculptor.remove(hit) if digging else break_block(self._grid, hit.cell):
             self._nature.effects.broken(edit)
 
-    def _pick(self, hit: Hit) -> None:
-        blocks = self._grid.blocks
-        self._hotbar.take(item_of(blocks, blocks[self._grid.state(hit.cell)].name))
+    def _strike_at_fish(self, eye: Point, look: Point) -> None:
+        reach = math.dist(eye, hit.point) if (hit := self.aim(eye, look)) else self._player.reach
+        if place := self._nature.shoals.catch(eye, look, reach):
+            self._nature.drops.hand_over(Stack(CATCH, 1), self._inventory, self._player)
+            self._nature.effects.caught(place)
 
-    def _use(self, hit: Hit) -> None:
-        grid, hotbar, held = self._grid, self._hotbar, self._hotbar.held
-        if held in BRUSHES:
-            if edit := self.sculptor.add(hit):
-                self._nature.effects.placed(edit)
-        elif held == FLINT_AND_STEEL:
-            self._nature.effects.strike(hit.point)
-            self._nature.explosives.ignite(hit.cell)
-        elif held == BUCKETS[DRY]:
-            # A full bucket never runs out, so with one at hand this can stay empty.
-            if fluid := scoop(grid, hit.cell):
-                self._nature.effects.poured(hit.point, fluid)
-            if (filled := BUCKETS[fluid]) not in hotbar.names:
-                hotbar.take(filled)
-        elif held in BUCKETS:
-            pour(grid, hit, BUCKETS.index(held))
-            self._nature.effects.poured(hit.point, BUCKETS.index(held))
-        # A slot that names a block this version lacks is empty.
-        elif edit := place_block(grid, self._player, hit, grid.blocks.defaults.get(held, AIR)):
-            self._nature.effects.placed(edit)
+    def _pick(self, hit: Hit) -> None:
+        blocks, inventory = self._grid.blocks, self._inventory
+        item = item_of(blocks, blocks[self._grid.state(hit.cell)].name)
+        (inventory.conjure if self._player.creative else inventory.equip)(item)

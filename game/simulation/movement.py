@@ -27,6 +27,7 @@ class _Medium:
     keep_upward: float
     gravity: float
     climb: float = 0.0  # added upward by jump, and downward by sneak
+    aimed: bool = False  # one goes where one looks, up or down
 
 
 _SPRINT, _SNEAK = 1.3, 0.3
@@ -35,7 +36,7 @@ _GROUND = _Medium(0.098, 0.098 * _SPRINT, 0.546, _AIR.keep_upward, _AIR.gravity)
 _ICE_PUSH = _GROUND.push * (0.546 / 0.892) ** 3
 _ICE = _Medium(_ICE_PUSH, _ICE_PUSH * _SPRINT, 0.892, _AIR.keep_upward, _AIR.gravity)
 _FLIGHT = _Medium(10.9 / 20 * 0.09, 21.6 / 20 * 0.09, 0.91, 0.6, gravity=0, climb=0.15)
-_DIVING = _Medium(0.02, 0.02, 0.9, 0.9, gravity=0, climb=0.02)
+_DIVING = _Medium(0.02, 0.02, 0.9, 0.9, gravity=0, climb=0.02, aimed=True)
 _LIQUIDS = {
     WATER: _Medium(0.02, 0.02 * _SPRINT, 0.8, 0.8, gravity=0.005, climb=0.04),
     LAVA: _Medium(0.02, 0.02, 0.5, 0.5, gravity=0.02, climb=0.04),
@@ -50,10 +51,11 @@ class Flight(NamedTuple):
     through_walls: bool = False
 
 
-def move(player: Player, actions: Actions, grid: Grid, flight: Flight) -> None:
+def move(player: Player, actions: Actions, grid: Grid, flight: Flight, swimming: float) -> None:
+    """`swimming` is what the gear multiplies the speed in water by."""
     if "fly" in actions.pressed and player.creative:
         player.flying = not player.flying
-    liquid = DRY if player.flying else _liquid_around(grid, player.box)
+    liquid = DRY if player.flying else liquid_around(grid, player.box)
     east, south = _current_around(grid, player.box) if liquid != DRY else (0.0, 0.0)
     if grid.smooth and not player.flying:
         x, y, z = player.position
@@ -64,10 +66,8 @@ def move(player: Player, actions: Actions, grid: Grid, flight: Flight) -> None:
         east, south = east + downhill[0], south + downhill[1]
     _choose_pose(player, actions, grid)
     medium = _medium(player, grid, liquid, on_ground)
-    if player.flying:
-        pushes = {
-            key: getattr(medium, key) * flight.speed for key in ("push", "sprint_push", "climb")
-        }
+    if (haste := flight.speed if player.flying else swimming if liquid == WATER else 1) != 1:
+        pushes = {key: getattr(medium, key) * haste for key in ("push", "sprint_push", "climb")}
         medium = replace(medium, **pushes)
 
     vx, vy, vz = _pushed(player, actions, medium)
@@ -79,11 +79,7 @@ def move(player: Player, actions: Actions, grid: Grid, flight: Flight) -> None:
     if "sneak" in actions and not medium.climb and vy <= 0:
         vx, vz = held_at_ledge(grid, player.box, (vx, vy, vz))
 
-    climbing = (
-        not player.flying
-        and grid.blocks[grid.state(cell_of(player.position))].block.shape == "ladder"
-    )
-    if climbing:
+    if climbing := not player.flying and is_on_ladder(player, grid):
         vx, vz = (max(-_ON_A_LADDER, min(speed, _ON_A_LADDER)) for speed in (vx, vz))
         vy = max(vy, 0.0 if "sneak" in actions else -_ON_A_LADDER)
 
@@ -113,6 +109,10 @@ def move(player: Player, actions: Actions, grid: Grid, flight: Flight) -> None:
     player.velocity = vx, vy, vz
 
 
+def is_on_ladder(player: Player, grid: Grid) -> bool:
+    return grid.blocks[grid.state(cell_of(player.position))].block.shape == "ladder"
+
+
 def _choose_pose(player: Player, actions: Actions, grid: Grid) -> None:
     rise = snap(STANDING_HEIGHT) - snap(CROUCHING_HEIGHT)
     cramped = player.crouching and sweep(grid, player.box, 1, rise) < rise
@@ -137,7 +137,7 @@ def _pushed(player: Player, actions: Actions, medium: _Medium) -> Point:
     ahead, aside = actions.axis("forward", "back"), actions.axis("right", "left")
     push = medium.sprint_push if player.sprinting else medium.push
     push *= (_SNEAK if player.crouching else 1) / max(math.hypot(ahead, aside), 1)
-    forward = look_direction(player.yaw, player.pitch if medium is _DIVING else 0)
+    forward = look_direction(player.yaw, player.pitch * medium.aimed)
     right = look_direction(player.yaw + 90, 0)
     vx, vy, vz = (
         speed + push * (ahead * f + aside * r)
@@ -153,7 +153,7 @@ def _points_in(box: Bounds) -> Iterator[Point]:
     return itertools.product(xs, ys, zs)
 
 
-def _liquid_around(grid: Grid, box: Bounds) -> int:
+def liquid_around(grid: Grid, box: Bounds) -> int:
     """Lava, if the box touches both."""
     return max(liquid_at(grid, point) for point in _points_in(box))
 
@@ -165,4 +165,4 @@ def _current_around(grid: Grid, box: Bounds) -> tuple[float, float]:
 
 
 def _shore_in_reach(grid: Grid, box: Bounds) -> bool:
-    return _liquid_around(grid, shifted(box, 0, STEP_HEIGHT, 0)) == DRY
+    return liquid_around(grid, shifted(box, 0, STEP_HEIGHT, 0)) == DRY

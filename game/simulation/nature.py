@@ -1,18 +1,22 @@
-"""What the world does by itself in a tick: liquids flow, bodies move, TNT goes off, fish swim."""
+"""What the world does by itself in a tick: liquids flow, bodies move, fish swim, trees grow."""
 
 import numpy as np
 
 from game.settings import Settings
 from game.simulation.bodies import DEBRIS, FALLING_BLOCK, loose_blocks
+from game.simulation.drops import Drops
 from game.simulation.effects import Effects
 from game.simulation.explosives import Explosives
 from game.simulation.fish import Shoals
+from game.simulation.growth import Growth
 from game.simulation.physics import CRUMBLED, DEBRIS_TICKS, SPENT, step_bodies
 from game.simulation.player import Player
-from game.simulation.saved_bodies import decode_bodies
-from world.arrays import I64x1
+from game.simulation.saved_bodies import decode_bodies, restore_drops
+from game.simulation.stores import Stores
+from world.arrays import Bool1, I64x1
 from world.blocks import DRY
 from world.edit import Edit, apply_edit, run_updates
+from world.space import NO_SIDE
 from world.updates import Area
 from world.world import World
 
@@ -26,15 +30,21 @@ class Nature:
         self.effects = Effects(world.grid, player)
         seed = world.file.origin.seed
         self.shoals = Shoals(world)
+        self.drops, self._growth = Drops(world.grid, seed), Growth(world.grid, seed, player)
+        restore_drops(world.file.meta.get("drops", "[]"), self.drops)
+        self.stores = Stores(world.grid, self.drops, world.file.meta.get("containers", "[]"))
         self.explosives = Explosives(
-            world.grid, seed, player, self.bodies, self.effects, self.shoals
+            world.grid, seed, player, self.bodies, self.effects, self.shoals, self.drops
         )
 
     def tick(self, area: Area) -> None:
         self.effects.tick()
         if len(self.bodies.array):
             self._move_bodies(area)
-        for edit in run_updates(self._grid, area):
+        self.drops.tick(area)
+        self.stores.tick(self._player.position, area.distance)
+        for edit in run_updates(self._grid, area, self._tend):
+            self._leave_loot(edit, self._grid.matter.leans != NO_SIDE)
             self._drop_removed(edit)
             self.explosives.light_removed(edit)
             self.effects.flowed(edit)
@@ -48,6 +58,15 @@ class Nature:
         else:
             self.shoals.clear()
 
+    def _tend(self, due: I64x1, cause: int) -> None:
+        for decay in filter(None, self._growth.tend(due, cause)):
+            self.effects.withered(decay)
+            self._leave_loot(decay, self._grid.blocks.tables.box_count > 0)
+
+    def _leave_loot(self, edit: Edit, wanted: Bool1) -> None:
+        if not self._player.creative:
+            self.drops.loot(*edit.removed(self._grid, wanted))
+
     def _move_bodies(self, area: Area) -> None:
         bodies = self.bodies.array
         were_dry = bodies["fluid"] == DRY
@@ -55,6 +74,9 @@ class Nature:
         self.effects.bodies_moved(bodies, were_dry)
 
         crumbled = (outcomes == CRUMBLED) & (bodies["kind"] == FALLING_BLOCK)
+        if crumbled.any() and not self._player.creative:
+            cells = np.floor(bodies["position"][crumbled]).astype(np.int64)
+            self.drops.loot(cells, bodies["state"][crumbled])
         for key, value in (("kind", DEBRIS), ("size", _CRUMB_SIZE), ("timer", DEBRIS_TICKS)):
             bodies[key][crumbled] = value
         settles = (bodies["kind"] == FALLING_BLOCK) | self._settings.debris_settles

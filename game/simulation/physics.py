@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from game.simulation.bodies import DEBRIS, FALLING_BLOCK, TNT, Body, BodyArray
+from game.simulation.bodies import DEBRIS, DROP, FALLING_BLOCK, TNT, Body, BodyArray
 from world.arrays import I64x1
 from world.blocks import DRY, LAVA, BlockTables
 from world.cells import Cells, locate, state_at
@@ -21,6 +21,8 @@ FASTEST = 8.0  # along each axis
 DEBRIS_TICKS, FADING_TICKS = 600, 20  # the longest that it lasts, and the end of that
 _LYING_TICKS, _FLOATING_TICKS = 70, 200  # that it has left once it lies still, or floats
 _KEEP_SLIDING, _KEEP_IN_LIQUID = 0.7, 0.8
+_DROP_IN_WATER, _DROP_IN_LAVA = 1.3, 0.5  # densities: it sinks slowly, but rides on lava
+_OLDEST = 1 << 29
 _LEAST_BOUNCE = 0.04  # slower than this is none
 _TIPPING = 0.08
 _STILL = 0.003
@@ -50,11 +52,16 @@ def _float(cells: Cells, matter: Matter, body: Body) -> None:
     body["fluid"] = matter.fluid[state] if share > 0 else DRY
     if body["fluid"] == DRY:
         return
-    east, south = current(cells, matter, x, y, z)
-    velocity[0] += east
-    velocity[2] += south
-    if body["kind"] == DEBRIS:  # TNT and sand drop as in air, which is what cannons rely on
-        velocity[1] += GRAVITY * share / matter.density[body["state"]]
+    if not body["keeping"]:  # what a player has lost stays where it is
+        east, south = current(cells, matter, x, y, z)
+        velocity[0] += east
+        velocity[2] += south
+    density = matter.density[body["state"]]
+    if body["kind"] == DROP:
+        density = _DROP_IN_LAVA if body["fluid"] == LAVA else _DROP_IN_WATER
+    # TNT and sand drop as in air, which is what cannons rely on.
+    if body["kind"] == DEBRIS or body["kind"] == DROP:
+        velocity[1] += GRAVITY * share / density
         for axis in range(3):
             velocity[axis] *= _KEEP_IN_LIQUID
         body["spin"][0] *= _KEEP_IN_LIQUID
@@ -159,6 +166,9 @@ def _advance(cells: Cells, blocks: BlockTables, matter: Matter, body: Body) -> b
         return grounded
     if kind == TNT:
         body["timer"] -= 1
+        return False
+    if kind == DROP:
+        body["timer"] = min(body["timer"] + 1, _OLDEST)
         return False
     if grounded:
         _tip_off_ledge(cells, blocks, body)

@@ -10,7 +10,8 @@ WIDTH = 0.6
 STANDING_HEIGHT, CROUCHING_HEIGHT = 1.8, 1.5
 STANDING_EYE, CROUCHING_EYE = 1.62, 1.27
 CEILING = 2 * HEIGHT  # one can fly above the highest block, but only so far
-FULL_HEALTH = 20
+FULL_HEALTH, FULL_BREATH = 20, 300
+REELING_TICKS = 10
 
 
 class Player(msgspec.Struct):
@@ -23,6 +24,14 @@ class Player(msgspec.Struct):
     sprinting: bool = False
     health: int = FULL_HEALTH
     creative: bool = True
+    breath: int = FULL_BREATH  # in ticks
+    fallen: float = 0.0  # since the feet last had a hold
+    reeling: int = 0  # the ticks for which the last harm is still felt
+    harm: str = ""  # what that was
+
+    def hurt(self, amount: int, harm: str) -> None:
+        if amount > 0 and not self.creative:
+            self.health, self.reeling, self.harm = max(self.health - amount, 0), REELING_TICKS, harm
 
     @property
     def reach(self) -> float:

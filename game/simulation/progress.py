@@ -1,25 +1,46 @@
 """All that is saved beside the blocks and the bodies."""
 
-import msgspec
+from typing import Annotated
 
+import msgspec
+from msgspec import Meta
+
+from game.items.catalogue import BRUSHES
+from game.items.inventory import HOTBAR, Inventory
 from game.simulation.clock import Clock
-from game.simulation.hotbar import BRUSHES, Hotbar
 from game.simulation.player import Player
 from world.errors import GameError, quoted
 from world.gen.spawn import find_spawn
-from world.space import Point
+from world.space import Cell, Point
+from world.storage.file import decoded
 from world.storage.names import clean_name
 from world.world import World
 
 MOST_WAYPOINTS = 256
+_FIRST_BLOCKS = (
+    *("grass_block", "stone", "cobblestone", "oak_planks", "oak_log"),
+    *("oak_stairs", "oak_slab", "glass", "torch"),
+)
+
+
+class _Hotbar(msgspec.Struct):
+    names: Annotated[list[str], Meta(max_length=HOTBAR)]
+    selected: Annotated[int, Meta(ge=0, lt=HOTBAR)]
+
+
+class _WithHotbar(msgspec.Struct):
+    """A world may have this in place of an inventory."""
+
+    hotbar: _Hotbar | None = None
 
 
 class Progress(msgspec.Struct):
     player: Player
     spawn: Point
-    hotbar: Hotbar = msgspec.field(default_factory=Hotbar)
+    inventory: Inventory = msgspec.field(default_factory=Inventory)
     clock: Clock = msgspec.field(default_factory=Clock)
     waypoints: dict[str, Point] = msgspec.field(default_factory=dict)
+    bed: tuple[Cell, Point] | None = None  # and where the player stood beside it
 
     @property
     def home(self) -> Point:
@@ -43,16 +64,13 @@ def resume(world: World) -> Progress:
     if "progress" in world.file.meta:
         return decode_progress(world.file.meta["progress"])
     spawn, yaw = find_spawn(world.generator)
-    progress = Progress(
-        Player(spawn, yaw=yaw, creative=world.file.origin.mode == "creative"), spawn
-    )
-    if world.grid.smooth:
-        progress.hotbar.names[: len(BRUSHES)] = BRUSHES
-    return progress
+    creative, brushes = world.file.origin.mode == "creative", BRUSHES * world.grid.smooth
+    at_hand = (*brushes, *_FIRST_BLOCKS[len(brushes) :]) * creative
+    return Progress(Player(spawn, yaw=yaw, creative=creative), spawn, Inventory.of(at_hand))
 
 
 def decode_progress(text: str) -> Progress:
-    try:
-        return msgspec.json.decode(text, type=Progress)
-    except msgspec.DecodeError as error:
-        raise GameError(f"the saved player is damaged: {error}") from None
+    progress = decoded(text, Progress, "the saved player is")
+    if hotbar := decoded(text, _WithHotbar, "the saved player is").hotbar:
+        progress.inventory = Inventory.of(hotbar.names, hotbar.selected)
+    return progress

@@ -1,4 +1,4 @@
-"""Bodies as JSON. See docs/save-format.md."""
+"""Bodies and drops as JSON. See docs/save-format.md."""
 
 import functools
 from typing import Annotated
@@ -7,12 +7,16 @@ import msgspec
 import numpy as np
 from msgspec import Meta
 
+from game.items.stacks import Stack
 from game.simulation.bodies import KINDS, Bodies, Kind, new_bodies
+from game.simulation.drops import Drops
 from world.blocks import Blocks
-from world.errors import GameError
 from world.space import Point
+from world.storage.file import decoded
 
 _NUMBERS = ("position", "velocity", "turn", "spin", "size", "timer")
+_DROP_NUMBERS = ("position", "velocity", "timer", "keeping")
+_Timer = Annotated[int, Meta(gt=-(2**30), lt=2**30)]
 
 
 class _Saved(msgspec.Struct):
@@ -23,7 +27,15 @@ class _Saved(msgspec.Struct):
     turn: tuple[float, float]
     spin: tuple[float, float]
     size: Annotated[float, Meta(gt=0, le=1)]
-    timer: Annotated[int, Meta(gt=-(2**30), lt=2**30)]
+    timer: _Timer
+
+
+class _SavedDrop(msgspec.Struct):
+    stack: Stack
+    position: Point
+    velocity: Point
+    timer: _Timer
+    keeping: Annotated[int, Meta(ge=0, lt=2**30)]
 
 
 def encode_bodies(bodies: Bodies, blocks: Blocks) -> str:
@@ -34,12 +46,19 @@ def encode_bodies(bodies: Bodies, blocks: Blocks) -> str:
 
 
 def decode_bodies(text: str, blocks: Blocks) -> Bodies:
-    try:
-        saved = msgspec.json.decode(text, type=list[_Saved])
-    except msgspec.DecodeError as error:
-        raise GameError(f"the saved bodies are damaged: {error}") from None
-    if not saved:
+    if not (saved := decoded(text, list[_Saved], "the saved bodies are")):
         return Bodies(new_bodies(0))
     numbers = {key: np.array([getattr(body, key) for body in saved]) for key in _NUMBERS}
     kinds, states = [KINDS.index(b.kind) for b in saved], [blocks.adopt(b.block) for b in saved]
     return Bodies(new_bodies(len(saved), kind=kinds, state=states, **numbers))
+
+
+def encode_drops(drops: Drops) -> str:
+    rows = zip(drops.stacks(), *(drops.array[key].tolist() for key in _DROP_NUMBERS), strict=True)
+    return msgspec.json.encode([_SavedDrop(*row) for row in rows]).decode()
+
+
+def restore_drops(text: str, drops: Drops) -> None:
+    if saved := decoded(text, list[_SavedDrop], "the saved drops are"):
+        numbers = {key: np.array([getattr(drop, key) for drop in saved]) for key in _DROP_NUMBERS}
+        drops.lay([drop.stack for drop in saved], **numbers)

@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from game.simulation.hotbar import BRUSHES, Hotbar
+from game.items.catalogue import BRUSHES
+from game.items.inventory import Inventory
 from game.simulation.player import Player
+from world.arrays import Bool1
 from world.blocks import AIR
 from world.edit import Edit
 from world.grid import Grid
@@ -17,26 +19,26 @@ _HANDFUL = 1.0  # the radius that is dug with no brush
 
 
 class Sculptor:
-    def __init__(self, grid: Grid, player: Player, hotbar: Hotbar) -> None:
-        self._grid, self._player, self._hotbar = grid, player, hotbar
+    def __init__(self, grid: Grid, player: Player, inventory: Inventory) -> None:
+        self._grid, self._player, self._inventory = grid, player, inventory
         self.radius = RADII[2]
 
     @property
     def in_hand(self) -> bool:
-        return self._hotbar.held in BRUSHES
+        return self._inventory.held in BRUSHES and self._player.creative
 
     def resize(self, steps: int) -> None:
         self.radius = RADII[max(0, min(RADII.index(self.radius) + steps, len(RADII) - 1))]
 
     def brush_at(self, hit: Hit) -> Brush:
         """A box keeps to a grid of half blocks, so that strokes line up into walls and floors."""
-        shape = self._hotbar.held.removesuffix("_brush")
+        shape = self._inventory.held.removesuffix("_brush")
         x, y, z = (round(2 * along) / 2 if shape == "box" else along for along in hit.point)
         return Brush(shape, (x, y, z), self.radius)
 
-    def remove(self, hit: Hit) -> Edit | None:
+    def remove(self, hit: Hit, spared: Bool1 | None = None) -> Edit | None:
         brush = self.brush_at(hit) if self.in_hand else Brush("sphere", hit.point, _HANDFUL)
-        return self._stroke(brush, AIR)
+        return self._stroke(brush, AIR, spared)
 
     def add(self, hit: Hit) -> Edit | None:
         """More of what it touches. It stops short of the player."""
@@ -48,11 +50,11 @@ class Sculptor:
         box = self._player.box
         return bool(brush.depths(np.clip([brush.centre], box[:3], box[3:]))[0] > 0)
 
-    def _stroke(self, brush: Brush, state: int) -> Edit | None:
+    def _stroke(self, brush: Brush, state: int, spared: Bool1 | None = None) -> Edit | None:
         ready = all(map(self._grid.surrounded, brush.region.columns()))
         if not (ready and in_world(cell_of(brush.centre))):
             return None
-        return sculpt(self._grid, brush, state, self._grid.journal.new_cause())
+        return sculpt(self._grid, brush, state, self._grid.journal.new_cause(), spared)
 
 
 def soil_like(grid: Grid, state: int) -> int:

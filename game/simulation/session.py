@@ -2,18 +2,24 @@
 
 import math
 import time
+from collections import deque
+from typing import NamedTuple
 
 import msgspec
 
 from game.settings import Settings
 from game.simulation.actions import Actions
+from game.simulation.crafter import Crafter
+from game.simulation.furniture import Furniture
 from game.simulation.gait import Gait
 from game.simulation.hands import Hands
 from game.simulation.history import History
 from game.simulation.movement import Flight, move
 from game.simulation.nature import Nature
+from game.simulation.player import FULL_BREATH, FULL_HEALTH, REELING_TICKS
 from game.simulation.progress import Progress, resume
-from game.simulation.saved_bodies import encode_bodies
+from game.simulation.saved_bodies import encode_bodies, encode_drops
+from game.simulation.vitals import endure
 from game.simulation.workshop import Workshop
 from world.blocks import DRY
 from world.explosion import reach
@@ -27,24 +33,35 @@ AUTOSAVE_SECONDS = 30
 _COLUMN_DIAGONAL = math.ceil(math.hypot(SIDE, SIDE))
 
 
+class Death(NamedTuple):
+    harm: str
+    position: Point
+    left_things: bool
+
+
 class Session:
     def __init__(self, world: World, settings: Settings, progress: Progress | None = None) -> None:
         self.progress = progress = progress or resume(world)
         self.thumbnail = world.file.meta.get("thumbnail", "")
         self.world, self.grid, self._settings = world, world.grid, settings
-        self.player, self.hotbar, self.clock = progress.player, progress.hotbar, progress.clock
+        self.player, self.clock = progress.player, progress.clock
+        self.inventory = progress.inventory
+        self.notices = deque[str](maxlen=8)  # for the window to show, like the next
+        self.death: Death | None = None
         self.previous_eye = self.player.eye  # a tick ago, for drawing between ticks
         self.grid.updates.now = self.clock.tick
         self.nature = Nature(world, self.player, settings)
         self.gait = Gait(self.grid, self.player, self.nature.effects.cues)
         self.workshop, self.history = Workshop(world), History(world, self.nature.bodies)
-        self.hands = Hands(
-            self.grid, self.player, self.hotbar, self.nature, self.workshop, world.warnings.append
-        )
+        self.crafter = Crafter(self.grid, self.player, self.inventory, self.nature)
+        self.furniture = Furniture(self.grid, progress, self.nature, self.notices.append)
+        self.hands = Hands(world, progress, self.nature, self.workshop, self.furniture)
         self._autosaved_at = time.monotonic()
         world.extras = lambda: {
             "progress": msgspec.json.encode(progress).decode(),
             "bodies": encode_bodies(self.nature.bodies, world.blocks),
+            "drops": encode_drops(self.nature.drops),
+            "containers": self.nature.stores.encoded(),
             "thumbnail": self.thumbnail,
         }
 
@@ -52,11 +69,17 @@ class Session:
         self.clock.advance()
         self.grid.updates.now = self.clock.tick
         self.previous_eye = self.player.eye
+        if self.player.health <= 0:
+            self._die()
         # Until the ground has loaded, the player waits where they are.
         if self.world.streamer.settled_around(column_of(self.player.position)):
             self.hands.act(actions, self.clock.tick)
             self._move(actions)
+            if self.nature.drops.collect(self.inventory, self.player):
+                self.nature.effects.cues.add("pop", self.player.eye)
         self.nature.tick(Area(*column_of(self.player.position), self._settings.simulation_distance))
+        if self.player.reeling == REELING_TICKS:
+            self.nature.effects.hurt()
 
     def columns_needed(self) -> set[ColumnKey]:
         """With all of these loaded, the outcome of a tick does not depend on any others."""
@@ -66,7 +89,7 @@ class Session:
 
     def teleport(self, position: Point) -> None:
         self.player.place(position)
-        self.player.velocity = (0.0, 0.0, 0.0)
+        self.player.velocity, self.player.fallen = (0.0, 0.0, 0.0), 0.0
         self.previous_eye = self.player.eye
 
     def travel(self, position: Point) -> None:
@@ -82,11 +105,19 @@ class Session:
             self._autosaved_at = time.monotonic()
             self.world.save_in_background()
 
+    def _die(self) -> None:
+        player, bed = self.player, self.progress.bed
+        self.death = Death(player.harm, player.position, any(self.inventory.stacks))
+        self.nature.drops.bury(self.inventory, player)
+        self.travel(bed[1] if bed else self.progress.spawn)
+        player.health, player.breath, player.reeling = FULL_HEALTH, FULL_BREATH, 0
+
     def _move(self, actions: Actions) -> None:
         player = self.player
         was_dry, speed = liquid_at(self.grid, player.position) == DRY, -player.velocity[1]
-        before = player.position
-        move(player, actions, self.grid, Flight(self._settings.flight_speed, self._settings.noclip))
+        before, flight = player.position, Flight(self._settings.flight_speed, self._settings.noclip)
+        move(player, actions, self.grid, flight, self.inventory.boost("swimming"))
+        endure(player, self.grid, before[1] - player.position[1], self.inventory.boost("breath"))
         self.gait.follow(before)
         if was_dry and (fluid := liquid_at(self.grid, player.position)):
             self.nature.effects.splash(player.position, fluid, speed)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from world.blocks import DRY, SOURCE, Block, Blocks, State
-from world.shapes import CUBE, Box, touched_quarters
+from world.shapes import CUBE, MATTRESS_TOP, Box, touched_quarters
 from world.space import DOWN, EAST, NO_SIDE, NORMALS, NORTH, SIDE_NAMES, SOUTH, UP, WEST, Point
 
 # Seen from outside, each side's rightward and upward directions.
@@ -76,6 +76,11 @@ def _box_face(state: State, box: Box, side: int) -> Face:
         texture = block.top or texture if state.properties["half"] == "upper" else texture
         if _hinge_side(state) == SIDE_AXES[side][0]:  # the picture has its hinges on the left
             texels = tuple((16 - u, v) for u, v in texels)
+    elif block.shape == "bed":
+        part = block.front if box[1] == MATTRESS_TOP else block.bottom * (box[4] < MATTRESS_TOP)
+        texture = part or texture
+    elif block.front and SIDE_NAMES[side] == state.properties.get("facing"):
+        texture = block.front
     elif side == DOWN and block.bottom:
         texture, tint = block.bottom, ""
     elif side >> 1 == axis:

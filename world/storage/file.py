@@ -12,8 +12,9 @@ from collections.abc import Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
+import msgspec
 from filelock import FileLock, Timeout
 
 from world.blocks import load_blocks
@@ -30,6 +31,8 @@ _PLAINLY = {
 }
 _MOST_WAITING_SAVES = 8
 _log = logging.getLogger(__name__)
+
+Saved = TypeVar("Saved")
 
 
 @dataclass(frozen=True)
@@ -149,6 +152,14 @@ def explaining(failure: str) -> Iterator[None]:
         yield
     except UNREADABLE as error:
         raise GameError(f"{failure}: {reason_for(error)}") from error
+
+
+def decoded(text: str, kind: type[Saved], subject: str) -> Saved:
+    """A value of `meta` that is JSON."""
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except msgspec.DecodeError as error:
+        raise GameError(f"{subject} damaged: {error}") from None
 
 
 def reason_for(error: Exception) -> str:
