@@ -1,10 +1,10 @@
-"""What shows of the player's aim: an outline, a brush, the selection, and a paste to come."""
+"""What shows of the player's aim: an outline, cracks, a brush, the selection and a paste."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from game.simulation.session import Session
-from render.scene import Marks, Things
+from render.scene import Cracks, Marks, Things
 from world.arrays import I64x2, U16x3
 from world.blocks import AIR
 from world.builds.solids import interior
@@ -14,6 +14,7 @@ from world.smooth.brush import Brush
 from world.space import Cell, Point
 
 _POINTER = 0.08  # the radius of the mark on smooth ground that is within reach
+_DIGGING = 0.6  # what that grows by, while the ground is dug
 _MOST_GHOSTS = 6000
 _GHOSTLY = (0.12, 0.2, 0.3, 0.8)  # how white, and how opaque
 
@@ -36,11 +37,14 @@ class Aim:
         if hands.sculptor.in_hand:
             brush = hands.sculptor.brush_at(hit)
             return Marks(frames=boxes, brush=brush, blocked=hands.sculptor.reaches_player(brush))
+        progress = hands.miner.progress_at(hit.cell)
         if session.grid.blocks[state := session.grid.state(hit.cell)].smooth:
-            return Marks(frames=boxes, brush=Brush("sphere", hit.point, _POINTER))
+            return Marks(
+                frames=boxes, brush=Brush("sphere", hit.point, _POINTER + _DIGGING * progress)
+            )
         parts = np.array(boxes_at(session.grid, hit.cell, state))
         whole = [_box(parts[:, :3].min(axis=0), parts[:, 3:].max(axis=0))]
-        return Marks(whole, boxes)
+        return Marks(whole, boxes, cracks=Cracks(hit.cell, state, progress) if progress else None)
 
     def _ghosts(self, build: U16x3, corner: Cell) -> Things:
         """Its outside, or of a large one an even share of that."""

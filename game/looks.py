@@ -1,4 +1,4 @@
-"""How bodies, fish and particles look at a moment between two ticks."""
+"""How bodies, drops, fish and particles look at a moment between two ticks."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,11 +7,13 @@ from game.simulation.bodies import BLOCK_SIZE, DEBRIS, TNT, BodyArray
 from game.simulation.boids import FishArray, Habits
 from game.simulation.particles import ParticleArray, Speck
 from game.simulation.physics import FADING_TICKS
+from game.simulation.records import joined
 from render.scene import Outline, Things
 from world.arrays import F64x2
 
 _BLINK_TICKS, _BLINK_WHITENESS = 5, 0.65
 _SWELL_TICKS, _SWELL = 10, 0.3
+_DROP_TURN, _DROP_BOB = 0.05, 0.06
 _GROWING_TICKS = 12  # a new fish grows from nothing, so that it does not pop into view
 
 # A speck's outline, and then at its birth, middle and end: its colour, its glow, and its size.
@@ -49,6 +51,21 @@ def body_looks(bodies: BodyArray, blend: float) -> Things:
     white = is_tnt * (bodies["timer"] // _BLINK_TICKS % 2 == 0) * _BLINK_WHITENESS
     colours = np.column_stack((white, white, white, 1 - faded))
     return Things(positions, sizes, bodies["state"], colours, _between(bodies, "turn", blend))
+
+
+def drop_looks(drops: BodyArray, blend: float) -> Things:
+    """Each turns and bobs. A stack of several shows as two."""
+    if not len(drops):
+        return _NOTHING
+    several = drops[drops["count"] > 1]
+    both = joined(drops, several)
+    phases = (both["timer"] + blend) * _DROP_TURN + both["turn"][:, 0]
+    positions = _between(both, "position", blend)
+    positions[:, 1] += _DROP_BOB * (2.5 + np.sin(2 * phases))
+    positions[len(drops) :] += _DROP_BOB
+    return Things(
+        positions, both["size"], both["item"], np.eye(4)[[3] * len(both)], phases[:, None]
+    )
 
 
 def fish_looks(fish: FishArray, habits: Habits, blend: float) -> Things:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from PIL import Image
 
 from game.aim import Aim
-from game.looks import body_looks, fish_looks, particle_looks
+from game.looks import body_looks, drop_looks, fish_looks, particle_looks
 from game.settings import Settings
 from game.simulation.clock import TICKS_PER_SECOND
 from game.simulation.effects import FLASH_KEEP, SHAKE_KEEP
@@ -18,7 +18,7 @@ from render.gl.context import is_software
 from render.gl.objects import Framebuffer, read_pixels
 from render.graphics import Graphics
 from render.renderer import Renderer
-from render.scene import Hand, Marks, Scene
+from render.scene import Hand, Items, Marks, Scene
 from world.blocks import AIR
 from world.gen.relief import has_surface
 
@@ -36,7 +36,8 @@ class View:
         self._has_surface = has_surface(session.world.generator)
 
     def _graphics(self) -> Graphics:
-        return self._settings.graphics(software=is_software())
+        graphics = self._settings.graphics(software=is_software())
+        return graphics.with_clearer_water(self._session.inventory.boost("sight"))
 
     def camera(self, size: Size, blend: float = 1.0, zoom: float = 1.0) -> Camera:
         """`blend` is how far the picture is from the last tick but one to the last."""
@@ -63,11 +64,11 @@ class View:
             self.renderer.rehearse(camera, self._scene(camera, 1, self._still_hand()))
 
     def _still_hand(self) -> Hand:
-        return Hand(self._session.hotbar.held, 0, 0, (0, 0))
+        return Hand(self._session.inventory.held, 0, 0, (0, 0))
 
     def _scene(self, camera: Camera, blend: float, hand: Hand | None) -> Scene:
         session, clock = self._session, self._session.clock
-        effects, shoals = session.nature.effects, session.nature.shoals
+        effects, shoals, drops = session.nature.effects, session.nature.shoals, session.nature.drops
         particles = effects.particles.array
         if len(particles) and not self._graphics().wants("bubbles"):
             particles = without(particles, particles["speck"] == Speck.BUBBLE)
@@ -76,10 +77,13 @@ class View:
             seconds=(clock.tick + blend - 1) / TICKS_PER_SECOND,
             marks=self._aim.marks(camera.eye) if hand else Marks(),
             bodies=body_looks(session.nature.bodies.array, blend),
+            drops=Items(drops.items, drop_looks(drops.array, blend)),
             fish=fish_looks(shoals.array, shoals.habits, blend),
             particles=particle_looks(particles, blend),
             flash=(effects.flash_at, effects.flash * FLASH_KEEP**blend),
-            lamp=session.grid.blocks.defaults.get(session.hotbar.held.removesuffix("_bucket"), AIR),
+            lamp=session.grid.blocks.defaults.get(
+                session.inventory.held.removesuffix("_bucket"), AIR
+            ),
             hand=hand,
         )
 

@@ -1,5 +1,7 @@
 """Reads the block textures into the layers of one array, with its mipmaps."""
 
+import functools
+
 import numpy as np
 from PIL import Image
 
@@ -35,14 +37,19 @@ def font_texture() -> U8x3:
         return np.array(image.convert("RGBA"))
 
 
-def item_textures() -> list[str]:
-    """Their layers follow those of the blocks."""
-    return sorted(path.stem for path in (TEXTURES / "items").glob("*.png"))
+@functools.cache
+def sprites() -> tuple[str, ...]:
+    """Such as `items/apple`. Their layers follow those of the blocks."""
+    paths = (path for folder in ("items", "signs") for path in (TEXTURES / folder).glob("*.png"))
+    return tuple(sorted(f"{path.parent.name}/{path.stem}" for path in paths))
+
+
+def sprite_layer(name: str, faces: Faces) -> int:
+    return len(faces.textures) + sprites().index(name)
 
 
 def block_mipmaps(faces: Faces) -> list[U8x4]:
-    items = [read_texture(f"items/{name}") for name in item_textures()]
-    levels = [np.stack([*map(block_texture, faces.textures), *items])]
+    levels = [np.stack([*map(block_texture, faces.textures), *map(read_texture, sprites())])]
     cut_out = [
         index for index, name in enumerate(faces.textures) if faces.layer_of[name] == "cutout"
     ]

@@ -1,7 +1,7 @@
 """What the settings ask of the renderer."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 _SHADOW_REACH, _PLANT_REACH = 64, 32  # in blocks, for each step of detail
 _LEAF_REACH, _SPRIG_REACH = 32, 64
@@ -32,6 +32,11 @@ class Graphics:
     def wants(self, *effects: str) -> bool:
         """Whether any of them is on."""
         return not self.effects.isdisjoint(effects)
+
+    def with_clearer_water(self, times: float) -> Self:
+        fog, absorption = self.strengths.water_fog / times, self.strengths.absorption_rate / times
+        clearer = self.strengths._replace(water_fog=fog, absorption_rate=absorption)
+        return replace(self, strengths=clearer)
 
     @property
     def shadow_reach(self) -> int:

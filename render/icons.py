@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from render.atlas import item_textures
+from render.atlas import sprite_layer
 from render.canvas import VERTEX_FLOATS
 from render.colours import ICON_TINTS
 from render.meshing.faces import Faces
@@ -36,8 +36,8 @@ def block_icon(state: int, blocks: Blocks, faces: Faces) -> F32x2:
     return np.concatenate(quads)
 
 
-def tool_icon(name: str, faces: Faces) -> F32x2:
-    layer = len(faces.textures) + item_textures().index(name)
+def sprite_icon(name: str, faces: Faces) -> F32x2:
+    layer = sprite_layer(name, faces)
     return _vertices(_SQUARE, _SQUARE, (layer, 1, 1, 1, 1, *ICON_TINTS[""], 0))
 
 

@@ -23,8 +23,10 @@ from render.meshing.faces import Faces
 from render.meshing.visibility import Runs
 from render.passes.bloom import BloomPass
 from render.passes.brush import draw_brush
+from render.passes.cracks import draw_cracks
 from render.passes.hand import HandPass
 from render.passes.horizon import HorizonPass
+from render.passes.items import ItemPass
 from render.passes.outline import draw_frames, draw_outline
 from render.passes.patterns import PatternPass
 from render.passes.plants import PlantPass
@@ -33,7 +35,7 @@ from render.passes.sky import SkyPass
 from render.passes.terrain import TerrainPass, quads_in
 from render.passes.things import BodyPass, FishPass, ParticlePass
 from render.passes.water import WaterPass
-from render.scene import Scene, Things
+from render.scene import Cracks, Scene, Things
 from render.sea.waves import FADE, waves_at
 from render.shot import Shot
 from render.swell_map import SwellMap
@@ -63,9 +65,10 @@ class Renderer:
         self._textures = TextureArray(Unit.blocks, block_mipmaps(self.faces))
         self._uniforms = Buffer()
         self._terrain = TerrainPass(self.meshes.store, smooth=world.grid.smooth)
-        instances = Instances(world.grid, self.meshes.store)
+        self._instances = instances = Instances(world.grid, self.meshes.store)
         self._bodies, self._fish = BodyPass(instances, self.faces), FishPass(instances)
-        self._hand = HandPass(instances, world.blocks, self.faces)
+        self._drops, held = (ItemPass(instances, world.blocks, self.faces) for _ in range(2))
+        self._hand = HandPass(held)
         self._particles = ParticlePass(instances, self.faces)
         self._patterns, self._shadows, self._bloom = PatternPass(), ShadowPass(), BloomPass()
         self._sky = SkyPass()
@@ -134,11 +137,11 @@ class Renderer:
             self._cast_shadows(shot, slots)
         if shot.direct:
             draw_into(screen, camera.size)
-            self._draw_opaque(shot, runs)
+            self._draw_opaque(shot, runs, scene.marks.cracks)
             self._draw_translucent(shot, runs, scene)
             return
         self._water.begin(shot)
-        self._draw_opaque(shot, runs)
+        self._draw_opaque(shot, runs, scene.marks.cracks)
         self._water.flood(shot, runs)
         self._draw_translucent(shot, runs, scene)
         if shot.graphics.wants("bloom"):
@@ -165,6 +168,7 @@ class Renderer:
         self._patterns.draw(shot)
         self._sky.prepare(shot)
         self._bodies.prepare(shot, self._riding_waves(shot, scene))
+        self._drops.prepare(scene.drops, shot.camera.eye)
         self._fish.prepare(shot, scene.fish)
         self._hand.prepare(shot, scene.hand)
 
@@ -182,11 +186,12 @@ class Renderer:
         with enabled(gl.GL_DEPTH_TEST), self._shadows.casting(shot):
             self._terrain.draw_opaque(shot, runs, "CASTING")
             self._bodies.draw(shot, "CASTING")
+            self._drops.draw(shot, "CASTING")
             self._fish.draw(shot, "CASTING")
             if shot.graphics.detail > 1:
                 self.plants.draw(shot, "CASTING")
 
-    def _draw_opaque(self, shot: Shot, runs: Runs) -> None:
+    def _draw_opaque(self, shot: Shot, runs: Runs, cracks: Cracks | None) -> None:
         colours = gl.GL_COLOR_BUFFER_BIT * shot.sky_shows_through  # otherwise it covers the rest
         gl.glClear(colours | gl.GL_DEPTH_BUFFER_BIT | gl.GL_STENCIL_BUFFER_BIT)
         with enabled(gl.GL_DEPTH_TEST):
@@ -197,6 +202,8 @@ class Renderer:
         self._sky.draw(shot)
         with enabled(gl.GL_DEPTH_TEST):
             self._bodies.draw(shot)
+            self._drops.draw(shot)
+            draw_cracks(shot, cracks, self._instances, self.faces)
             self._hand.draw(shot)
 
     def _draw_translucent(self, shot: Shot, runs: Runs, scene: Scene) -> None:

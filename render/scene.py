@@ -8,7 +8,7 @@ from typing import Self
 from world.arrays import Bool1, F64x1, F64x2, U16x1
 from world.collision import Bounds
 from world.smooth.brush import Brush
-from world.space import Point
+from world.space import Cell, Point
 
 
 class Outline(IntEnum):
@@ -35,11 +35,27 @@ class Things:
 
 
 @dataclass(frozen=True)
+class Items:
+    """Lying in the world. Their `states` are indices into the names, and `own` is their turn."""
+
+    names: Sequence[str]
+    things: Things
+
+
+@dataclass(frozen=True)
+class Cracks:
+    cell: Cell
+    state: int
+    progress: float  # from 0 to 1
+
+
+@dataclass(frozen=True)
 class Hand:
-    item: str
+    item: str  # with none, the arm shows
     swing: float  # from 0 to 1, and at rest at either end
     lowered: float  # 1 is out of sight
     sway: tuple[float, float]  # right and up, in blocks
+    raised: float = 0  # 1 is at the mouth
 
 
 @dataclass(frozen=True)
@@ -51,6 +67,7 @@ class Marks:
     ghosts: Things | None = None  # the blocks of that paste
     brush: Brush | None = None
     blocked: bool = False  # the brush could only remove
+    cracks: Cracks | None = None
 
 
 @dataclass(frozen=True)
@@ -59,6 +76,7 @@ class Scene:
     seconds: float  # drives animation
     marks: Marks
     bodies: Things
+    drops: Items
     fish: Things
     particles: Things
     flash: tuple[Point, float]  # where it is, and how far it shines

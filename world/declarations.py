@@ -82,7 +82,11 @@ def _members(family: dict[str, Any]) -> list[tuple[str, object]]:
         value = each[member] if isinstance(each, dict) else "{value}"
         if not isinstance(part, str):
             return part
-        return value if part == "{value}" else part.replace("{}", member).replace("{value}", str(value))
+        return (
+            value
+            if part == "{value}"
+            else part.replace("{}", member).replace("{value}", str(value))
+        )
 
     return [
         (name.replace("{}", member), {key: filled(part, member) for key, part in entry.items()})

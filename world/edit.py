@@ -137,7 +137,9 @@ def wake(grid: Grid, addresses: I64x1, cause: int) -> None:
         grid.unsaved.update(grid.columns_at(restless).values())
 
 
-def run_updates(grid: Grid, area: Area, tend: Callable[[I64x1, int], None] = lambda *_: None) -> list[Edit]:
+def run_updates(
+    grid: Grid, area: Area, tend: Callable[[I64x1, int], None] = lambda *_: None
+) -> list[Edit]:
     """One tick of the cells that are due, as an edit for each cause.
 
     They all see the world as it was before any changed. `tend` is given them afterwards.

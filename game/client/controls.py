@@ -19,7 +19,7 @@ class Controls:
 
     def press(self, action: str, now: float, sight: tuple[Point, Point]) -> None:
         self._pressed.add(action)
-        if action != "pick":
+        if action in HOLDABLE:
             self._held.add(action)
         if action in _AIMED:
             self._sight = sight

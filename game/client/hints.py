@@ -1,10 +1,10 @@
 """The keys that a new player needs, in the first moments of a new world, and a tool's."""
 
 from game.client.ui.style import ACCENT, PANEL
+from game.items.catalogue import WAND
 from game.keys import key_label
 from game.settings import Settings
 from game.simulation.clock import TICKS_PER_SECOND
-from game.simulation.hotbar import WAND
 from game.simulation.session import Session
 from render.canvas import WHITE, Canvas
 from render.font import LINE_HEIGHT, text_width
@@ -21,6 +21,11 @@ _HINTS = {
     "map": "Map",
     "pause": "Menu",
 }
+_SURVIVAL_HINTS = {
+    "attack": "Hold to break",
+    "use": "Place, use or eat",
+    "palette": "Items and crafting",
+}
 _BRUSH_HINTS = {"attack": "Remove", "use": "Add"}
 _WAND_HINTS = {"attack": "First corner", "use": "Second corner", "build": "Build"}
 _PASTE_HINTS = {"use": "Paste", "turn": "Turn", "sneak turn": "Mirror", "attack": "Cancel"}
@@ -28,9 +33,11 @@ _PASTE_HINTS = {"use": "Paste", "turn": "Turn", "sneak turn": "Mirror", "attack"
 
 def draw_hints(canvas: Canvas, session: Session, settings: Settings) -> None:
     brushing = session.hands.sculptor.in_hand
-    hints = _HINTS | (_BRUSH_HINTS if brushing else {})
+    hints = _HINTS | (
+        _BRUSH_HINTS if brushing else {} if session.player.creative else _SURVIVAL_HINTS
+    )
     opacity = round(min(_SECONDS - session.clock.tick / TICKS_PER_SECOND, 1), 1) * settings.hints
-    if session.workshop.pasting or session.hotbar.held == WAND:
+    if session.workshop.pasting or session.inventory.held == WAND:
         hints, opacity, brushing = (
             _PASTE_HINTS if session.workshop.pasting else _WAND_HINTS,
             1,

@@ -9,7 +9,7 @@ from render.canvas import WHITE, Canvas, Colour
 from render.font import LINE_HEIGHT, text_width, wrapped
 
 _SECONDS_SHOWN, _SECONDS_FADING = 8, 1
-_ABOVE_HOTBAR = 44
+_ABOVE_HOTBAR = 52
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,14 @@
 import math
 
 from game.settings import Settings
+from game.simulation.hands import SWING_TICKS
 from game.simulation.session import Session
 from render.scene import Hand
 from world.space import Point, look_direction
 
 _SPRINT_ZOOM, _ZOOM_RATE = 1.1, 12
-_SWING_TICKS = 5
 _SWAP_SECONDS = 0.1  # to lower one item, and again to raise the next
+_MUNCH = 0.04
 _BOB = (0.035, 0.07)  # sideways and down, in blocks
 
 
@@ -17,15 +18,15 @@ class Poise:
     def __init__(self, session: Session, settings: Settings) -> None:
         self._session, self._settings = session, settings
         self.zoom = 1.0
-        self._item, self._lowered = session.hotbar.held, 0.0
+        self._item, self._lowered = session.inventory.held, 0.0
 
     def follow(self, seconds: float) -> None:
         wanted = _SPRINT_ZOOM if self._session.player.sprinting else 1
         self.zoom = wanted + (self.zoom - wanted) * math.exp(-_ZOOM_RATE * seconds)
-        swapping = self._item != self._session.hotbar.held
+        swapping = self._item != self._session.inventory.held
         self._lowered = max(self._lowered + (1 if swapping else -1) * seconds / _SWAP_SECONDS, 0)
         if self._lowered >= 1:
-            self._item, self._lowered = self._session.hotbar.held, 1
+            self._item, self._lowered = self._session.inventory.held, 1
 
     def bobbed(self, eye: Point, blend: float) -> Point:
         right, up = self._bob(blend)
@@ -35,7 +36,11 @@ class Poise:
     def hand(self, blend: float) -> Hand:
         ticks = self._session.clock.tick + blend - self._session.hands.swung_at
         right, up = self._bob(blend)
-        return Hand(self._item, min(ticks / _SWING_TICKS, 1), self._lowered, (-right, up / 2))
+        chewed = (self._session.hands.uses.chewed or -blend) + blend
+        sway = -right, up / 2 + _MUNCH * abs(math.sin(chewed / 2))
+        return Hand(
+            self._item, min(ticks / SWING_TICKS, 1), self._lowered, sway, min(chewed / 4, 1)
+        )
 
     def _bob(self, blend: float) -> tuple[float, float]:
         steps, vigour = self._session.gait.between_ticks(blend)

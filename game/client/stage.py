@@ -9,6 +9,7 @@ from PIL import Image
 from game.client.app import App
 from game.client.controls import Controls
 from game.client.debug import DebugPanel
+from game.client.gauges import draw_gauges, draw_veil
 from game.client.hud import Hud
 from game.client.poise import Poise
 from game.client.screens.base import Scenery
@@ -31,7 +32,7 @@ class Stage(Scenery):
     def __init__(self, app: App, session: Session) -> None:
         self.app, self.session = app, session
         self.view, self.controls = View(session, app.settings), Controls()
-        self.hud = Hud(app.canvas, session.hotbar, session.grid.blocks, self.view.renderer.faces)
+        self.hud = Hud(app.canvas, session.inventory, session.grid.blocks, self.view.renderer.faces)
         self.debug = DebugPanel(session, self.view.renderer)
         self.hud_shown = True
         self.camera = self.view.camera(app.size)
@@ -63,6 +64,8 @@ class Stage(Scenery):
     def advance(self, seconds: float) -> None:
         for _ in range(self._accumulator.ticks_due(seconds)):
             self.session.tick(self.controls.take())
+        while self.session.notices:
+            self.app.messages.add(self.session.notices.popleft())
         self._poise.follow(seconds)
         self.app.speakers.listen(self.session)
 
@@ -87,11 +90,15 @@ class Stage(Scenery):
             self.view.draw(self.camera, blend, hand)
 
     def draw_hud(self) -> None:
+        draw_veil(self.app.canvas, self.session)
         if self.hud_shown:
             if self.app.screen.captures_mouse:
                 self.hud.draw_crosshair()
-            sculptor = self.session.hands.sculptor
-            self.hud.draw_hotbar(f", radius {sculptor.radius:g}" * sculptor.in_hand)
+            sculptor, mortal = self.session.hands.sculptor, not self.session.player.creative
+            radius = f", radius {sculptor.radius:g}" * sculptor.in_hand
+            self.hud.draw_hotbar(radius, above_gauges=mortal)
+            if mortal:
+                draw_gauges(self.app.canvas, self.hud, self.session)
             self.debug.draw(self.app.canvas)
 
     def photograph(self, size: Size | None) -> Image.Image:

@@ -7,7 +7,7 @@ import math
 import numpy as np
 
 from game.client.sketches import Sketches
-from game.client.ui.style import ACCENT, GOLD, PANEL, SHEET, Place, inside
+from game.client.ui.style import ACCENT, GOLD, PANEL, SHEET, WARNING, Place, inside
 from game.maps.built import built_picture, is_underground
 from game.maps.terrain import terrain_picture
 from game.simulation.session import Session
@@ -15,8 +15,9 @@ from render.canvas import WHITE, Canvas, Colour, Rect, picture_of
 from render.font import LINE_HEIGHT, shortened, text_width
 from world.arrays import U8x3
 from world.gen.generator import Generator
-from world.space import BORDER, SIDE, column_of, look_direction
+from world.space import BORDER, SIDE, Point, column_of, look_direction
 
+GRAVE = "Your things"
 _TILE = 128  # pixels
 _ZOOMS = (-4, 2)  # powers of two: pixels to a block
 _MOST_BUILT = 16  # columns from the player
@@ -42,8 +43,8 @@ class WorldMap:
     def _scale(self) -> float:
         return 2.0 ** round(self._zoom)
 
-    def recentre(self) -> None:
-        self.centre = self._session.player.position[::2]
+    def recentre(self, point: Point | None = None) -> None:
+        self.centre = (point or self._session.player.position)[::2]
 
     def spot_at(self, place: Place) -> Place:
         x, z = (self.centre[n] + (place[n] - self._middle(n)) / self._scale for n in (0, 1))
@@ -72,6 +73,8 @@ class WorldMap:
         marks = [
             ("Spawn", progress.spawn, GOLD),
             *((*w, ACCENT) for w in progress.waypoints.items()),
+            *([("Bed", progress.bed[1], GOLD)] if progress.bed else []),
+            *((GRAVE, grave, WARNING) for grave in self._session.nature.drops.graves()),
         ]
         named: list[Place] = []
         for name, point, colour in reversed(marks):

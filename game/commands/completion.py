@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from game.commands.context import Context
 from game.commands.table import COMMANDS
+from game.items.catalogue import item_names
+from game.items.recipes import load_recipes
 from game.settings import OPTIONS
 from game.simulation.actions import HOLDABLE
 from game.simulation.clock import NAMED_TIMES
-from game.simulation.hotbar import item_names
 from world.space import SIDE_NAMES
 
 _AFTER_A_BLOCK = {"fill": "replace", "sphere": "hollow", "cylinder": "hollow"}
@@ -38,6 +39,10 @@ def _choices(context: Context, words: list[str]) -> Iterable[str]:
             return HOLDABLE
         case ["give"]:
             return item_names(session.grid.blocks)
+        case ["equip"] | ["store", _, _, _]:
+            return session.inventory.counts()
+        case ["craft"]:
+            return load_recipes()
         case ["locate"]:
             return (*session.world.generator.biomes.names, "waterfall", "cave", "lava")
         case ["waypoint"]:

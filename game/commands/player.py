@@ -5,7 +5,6 @@ import math
 from game.commands.context import Context, Reply
 from game.commands.words import Words, outside_world, parse_whole
 from game.simulation.actions import HOLDABLE, MODES, Actions
-from game.simulation.hotbar import TOOLS, item_names, item_of
 from game.simulation.player import CEILING
 from world.blocks import WATER
 from world.errors import GameError, unknown
@@ -56,7 +55,7 @@ def locate(context: Context, words: Words) -> Reply:
 
 def status(context: Context, words: Words) -> Reply:
     words.end()
-    session, player = context.session, context.session.player
+    session, player, nature = context.session, context.session.player, context.session.nature
     with context.loaded([column_of(player.position)]):
         on_ground = player.on_ground(session.grid)
         underwater = liquid_at(session.grid, player.eye) == WATER
@@ -73,9 +72,12 @@ def status(context: Context, words: Words) -> Reply:
             "flying": player.flying,
             "mode": "creative" if player.creative else "survival",
             "health": player.health,
+            "breath": max(player.breath, 0),
+            "graves": [rounded(grave) for grave in nature.drops.graves()],
             "time": session.clock.time,
             "seed": seed,
-            "entities": session.nature.bodies.census() | {"fish": len(session.nature.shoals.array)},
+            "entities": nature.bodies.census()
+            | {"fish": len(nature.shoals.array), "drops": len(nature.drops.array)},
         },
     )
 
@@ -129,17 +131,3 @@ def gamemode(context: Context, words: Words) -> Reply:
     player.creative = mode == "creative"
     player.flying &= player.creative
     return Reply(f"Playing in {mode}", {"mode": mode})
-
-
-def give(context: Context, words: Words) -> Reply:
-    blocks, text = context.session.grid.blocks, words.text()
-    item = text.lower().removeprefix("minecraft:")
-    if item not in TOOLS:
-        if item.isidentifier() and item not in blocks.defaults:
-            raise unknown("item", item, item_names(blocks))
-        item = item_of(blocks, blocks[blocks.parse(text)].name)
-    if words:
-        words.whole("the count", 1, 6400)  # blocks never run out, so any count is plenty
-    words.end()
-    context.session.hotbar.take(item)
-    return Reply(f"Holding {item}", {"item": item})

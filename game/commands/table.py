@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.commands import blasts, blocks, copies, general, places, player, regions, sculpting
+from game.commands import blasts, blocks, copies, general, items, places, player, regions, sculpting
 from game.commands.context import Context, Reply
 from game.commands.words import Words, split
 from world.errors import unknown
@@ -40,7 +40,12 @@ COMMANDS = {
             "waypoint add|remove|go NAME, waypoint list",
             "Marks where the player is, or goes back there",
         ),
-        Command(player.give, "give ITEM [N]", "Puts an item in the hand"),
+        Command(items.give, "give ITEM [N]", "Adds an item, and puts it in the hand"),
+        Command(items.inventory, "inventory", "Lists what the player carries"),
+        Command(items.equip, "equip ITEM", "Brings an item to the hand"),
+        Command(items.craft, "craft ITEM [N]", "Follows a recipe, up to N times"),
+        Command(items.store, "store X Y Z ITEM [N]", "Puts an item in a chest or a furnace"),
+        Command(items.take, "take X Y Z [ITEM [N]]", "Takes from a chest or a furnace"),
         Command(player.locate, "locate NAME", "Finds a biome, a waterfall, a cave or lava"),
         Command(blocks.block, "block X Y Z", "Describes a cell"),
         Command(blocks.count, f"count {_BOX}", "Counts the blocks in a box"),

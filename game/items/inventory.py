@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta
 
 from game.items.catalogue import WORN, Worn, about
-from game.items.stacks import EMPTY, Slot, Stack, slots_of, stow, swap
+from game.items.stacks import EMPTY, Slot, Stack, slots_of, stow, swap, tally
 
 HOTBAR, SLOTS = 9, 36
 _GEAR, _CARRIED = SLOTS, SLOTS + len(WORN)
@@ -58,10 +58,7 @@ class Inventory(msgspec.Struct):
 
     def counts(self) -> Counter[str]:
         """Of what is in the 36 slots."""
-        counts = Counter[str]()
-        for stack in filter(None, self.stacks[:SLOTS]):
-            counts[stack.item] += stack.count
-        return counts
+        return tally(self.stacks[:SLOTS])
 
     def boost(self, power: str) -> float:
         """What the gear multiplies `breath`, `sight` or `swimming` by."""

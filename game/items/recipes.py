@@ -58,6 +58,18 @@ def load_recipes() -> dict[str, Recipe]:
     }
 
 
+def book(counts: Mapping[str, int], stations: Collection[str], search: str = "") -> list[Recipe]:
+    """First those that can be made, and then those for which most of the ingredients are there."""
+
+    def remoteness(recipe: Recipe) -> tuple[bool, float]:
+        lacking = sum(not need.among(counts) for need in recipe.needs)
+        return bool(recipe.missing(counts, stations)), lacking / len(recipe.needs)
+
+    words, recipes = search.lower().split(), load_recipes()
+    found = (recipes[name] for name in recipes if all(word in name for word in words))
+    return sorted(found, key=remoteness)
+
+
 @functools.cache
 def smelted(item: str) -> Stack:
     """What a furnace turns it into, if anything."""

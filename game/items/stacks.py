@@ -1,6 +1,7 @@
 """Stacks, and the moves between slots. Each move is a transfer or a swap, so none loses an item."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -56,6 +57,13 @@ class Slot:
         count = stack.count if most is None else min(most, stack.count)
         self.stack = stack.counting(stack.count - count)
         return stack.counting(count)
+
+
+def tally(stacks: Iterable[Stack]) -> Counter[str]:
+    counts = Counter[str]()
+    for stack in filter(None, stacks):
+        counts[stack.item] += stack.count
+    return counts
 
 
 def slots_of(stacks: list[Stack]) -> list[Slot]:

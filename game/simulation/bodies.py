@@ -39,7 +39,7 @@ Body = Annotated[np.void, _BODY]
 BodyArray = Annotated[NDArray[np.void], _BODY, 1]
 
 
-def new_bodies(count: int, **fields: ArrayLike) -> BodyArray:
+def new_bodies(count: int, /, **fields: ArrayLike) -> BodyArray:
     bodies = np.zeros(count, _BODY)
     for name, values in fields.items():
         bodies[name] = values

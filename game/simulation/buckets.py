@@ -21,7 +21,7 @@ def scoop(grid: Grid, cell: Cell) -> int:
 
 
 def pour(grid: Grid, hit: Hit, fluid: int) -> bool:
-    """Into the block that was hit, if that can take it, or else in front of it. False if neither."""
+    """Into the block that was hit, or else in front of it. False if neither can take it."""
     matter, front = grid.matter, beside(hit.cell, hit.side)
     for cell, gives_way in ((hit.cell, matter.replaceable), (front, matter.floods)):
         state = grid.state(cell)

@@ -11,7 +11,7 @@ from game.items.containers import SMELTING_TICKS, Furnace
 from game.items.inventory import Inventory
 from game.items.recipes import FURNACE, STATIONS, Need, Recipe
 from game.items.stacks import Slot, stow, transfer
-from game.phrases import lack_of
+from game.items.wording import lack_of
 from game.simulation.nature import Nature
 from game.simulation.player import Player
 from world.errors import GameError
@@ -21,6 +21,11 @@ from world.space import HEIGHT, Cell, cell_of
 
 _REACH = 5
 _PLAIN_FUELS = ("coal", "charcoal", "*_planks", "*_log")
+
+
+def within_reach(player: Player, cell: Cell) -> bool:
+    """With a margin, since a block is touched at its surface."""
+    return math.dist(np.add(cell, 0.5), player.eye) <= player.reach + 1.5
 
 
 class Crafter:
@@ -44,7 +49,7 @@ class Crafter:
         return dict(sorted(found, key=lambda pair: -math.dist(pair[1], self._player.eye)))
 
     def make(self, recipe: Recipe, most: int, stations: dict[str, Cell]) -> int:
-        """Returns how many times it was made, or put in the furnace. Once at least, or it raises."""
+        """Returns how many times it was made or put in the furnace, and raises if it cannot be."""
         inventory = self._inventory
         if missing := recipe.missing(inventory.counts(), stations):
             raise GameError(f"that needs {lack_of(missing)}")

@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from game.items.catalogue import about
 from game.items.harvest import harvest_of
 from game.items.inventory import Inventory
-from game.items.stacks import Slot, Stack
-from game.items.catalogue import about
-from game.simulation.bodies import DROP, BodyArray, Bodies, new_bodies
+from game.items.stacks import Stack
+from game.simulation.bodies import DROP, Bodies, new_bodies
 from game.simulation.physics import step_bodies
 from game.simulation.player import Player
 from world.arrays import Bool1, I64x2, U16x1
@@ -65,7 +65,7 @@ class Drops(Bodies):
         )
 
     def throw(self, stack: Stack, player: Player) -> None:
-        velocity = np.multiply(player.look, _THROW) + (0, _HOP / 2, 0)
+        velocity = np.add(np.multiply(player.look, _THROW), (0, _HOP / 2, 0))
         start = np.subtract(player.eye, (0, 2 * SIZE, 0))
         self.lay([stack] * bool(stack), position=start, velocity=velocity, timer=-_THROWN_TICKS)
 
@@ -84,7 +84,10 @@ class Drops(Bodies):
             own = cells[states == state]
             for item, mean in harvest_of(self._grid.blocks, state).drops.items():
                 counts = (mean + rolls(self._dice(item), own, 1)[:, 0]).astype(int)
-                places, stacks = own[counts > 0] + 0.5, [Stack(item, n) for n in counts.tolist() if n]
+                places, stacks = (
+                    own[counts > 0] + 0.5,
+                    [Stack(item, n) for n in counts.tolist() if n],
+                )
                 if len(stacks) > _MOST_APART:
                     stacks = _split(Stack(item, int(counts.sum())))
                 self.scatter(stacks, places[: len(stacks)])

@@ -11,7 +11,7 @@ from game.simulation.player import Player
 from world.arrays import Bool1, Bool3, I32x2, I64x1, U8x1, U8x3, U16x1
 from world.blocks import Blocks
 from world.chance import rolls, seed_for
-from world.edit import Edit, apply_edit, can_edit, remove_blocks, set_blocks
+from world.edit import Edit, apply_edit, remove_blocks, set_blocks
 from world.gen.recipe import Tree
 from world.gen.recipe_file import read_preset
 from world.gen.tree_shapes import REACH, sketches
@@ -69,7 +69,9 @@ class Growth:
     def _batches(self, addresses: I64x1) -> list[I64x1]:
         if not len(addresses):
             return []
-        cubes, batch = np.unique(self._grid.cells_at(addresses) >> _BATCH, axis=0, return_inverse=True)
+        cubes, batch = np.unique(
+            self._grid.cells_at(addresses) >> _BATCH, axis=0, return_inverse=True
+        )
         return [addresses[batch.ravel() == number] for number in range(len(cubes))]
 
     def _survey(self, cells: I64x1, reach: int) -> tuple[I64x1, U8x1, U8x1]:

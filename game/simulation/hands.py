@@ -38,7 +38,9 @@ class Hands:
         furniture: Furniture,
     ) -> None:
         self._grid, self._player, self._inventory = own = (
-            world.grid, progress.player, progress.inventory
+            world.grid,
+            progress.player,
+            progress.inventory,
         )
         self._nature, self._workshop, self._furniture = nature, workshop, furniture
         self._warn, self._next_repeat = world.warnings.append, dict.fromkeys(_REPEAT_TICKS, 0)
@@ -74,7 +76,12 @@ class Hands:
             self._next_repeat[action] = tick + _REPEAT_TICKS[action]
         if hit and self._inventory.held == WAND and action != "pick":
             self._workshop.corners[using] = hit.cell
-        elif hit and using and "sneak" not in actions and self._furniture.use(hit.cell, afresh=afresh):
+        elif (
+            hit
+            and using
+            and "sneak" not in actions
+            and self._furniture.use(hit.cell, afresh=afresh)
+        ):
             self._next_repeat[action] = tick + _AFTER_FURNITURE_TICKS
         elif hit and using and self.sculptor.in_hand:
             if edit := self.sculptor.add(hit):

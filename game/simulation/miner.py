@@ -14,6 +14,7 @@ from world.blocks import WATER
 from world.grid import Grid
 from world.raycast import Hit
 from world.sampling import liquid_at
+from world.space import Cell
 
 _HAMPERED = 5  # times as long under water, and again off the ground
 _REST_TICKS = _BLOW_TICKS = 5
@@ -26,13 +27,16 @@ class Miner:
         self._grid, self._player, self._inventory = grid, player, inventory
         self._nature, self._sculptor = nature, sculptor
         self.progress = 0.0  # from 0 to 1
-        self._work: object = None  # when it changes, the progress is lost
+        self._work: tuple[Cell, int, str] | None = None  # when it changes, the progress is lost
         self._resting = 0
+
+    def progress_at(self, cell: Cell) -> float:
+        return self.progress if self._work and self._work[0] == cell else 0
 
     def dig(self, hit: Hit | None) -> None:
         """One tick. None if nothing is being struck."""
         grid, held = self._grid, self._inventory.held
-        work = hit and (hit.cell, grid.state(hit.cell), held)
+        work = (hit.cell, grid.state(hit.cell), held) if hit else None
         self._resting = max(self._resting - 1, 0)
         if work != self._work:
             self._work, self.progress = work, 0.0

@@ -58,7 +58,11 @@ def encode_drops(drops: Drops) -> str:
     return msgspec.json.encode([_SavedDrop(*row) for row in rows]).decode()
 
 
+def decode_drops(text: str) -> list[_SavedDrop]:
+    return decoded(text, list[_SavedDrop], "the saved drops are")
+
+
 def restore_drops(text: str, drops: Drops) -> None:
-    if saved := decoded(text, list[_SavedDrop], "the saved drops are"):
+    if saved := decode_drops(text):
         numbers = {key: np.array([getattr(drop, key) for drop in saved]) for key in _DROP_NUMBERS}
         drops.lay([drop.stack for drop in saved], **numbers)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from game.items.stacks import stow
 from game.settings import Settings
 from game.simulation.actions import Actions
 from game.simulation.crafter import Crafter
@@ -46,6 +47,7 @@ class Session:
         self.world, self.grid, self._settings = world, world.grid, settings
         self.player, self.clock = progress.player, progress.clock
         self.inventory = progress.inventory
+        stow(self.inventory.carried, self.inventory.slots)  # it was on the pointer when saved
         self.notices = deque[str](maxlen=8)  # for the window to show, like the next
         self.death: Death | None = None
         self.previous_eye = self.player.eye  # a tick ago, for drawing between ticks

@@ -16,15 +16,21 @@ from world.space import Cell, Point
 from world.storage.file import decoded
 
 
+def decode_containers(text: str) -> list[Container]:
+    return decoded(text, list[Container], "the saved containers are")
+
+
 class Stores:
     def __init__(self, grid: Grid, drops: Drops, saved: str) -> None:
-        containers = decoded(saved, list[Container], "the saved containers are")
+        containers = decode_containers(saved)
         self._grid, self._drops, blocks = grid, drops, grid.blocks
         self.by_cell = {container.cell: container for container in containers}
         self._furnaces = [own for own in containers if isinstance(own, Furnace)]
         self._kinds = np.zeros(len(grid.matter.fluid), np.uint8)  # by state; 0 holds nothing
         for kind, name in enumerate(CONTAINERS, 1):
-            own = [n for n, state in enumerate(blocks.states) if item_of(blocks, state.name) == name]
+            own = [
+                n for n, state in enumerate(blocks.states) if item_of(blocks, state.name) == name
+            ]
             self._kinds[own] = kind
         grid.watchers.append(self._spill)
 

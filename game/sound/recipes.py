@@ -92,6 +92,10 @@ def _drowned_blast(random: Random) -> F64x1:
     )
 
 
+def _thump(random: Random) -> F64x1:
+    return mixed(tone(0.22, random.uniform(170, 200), 70), struck(noise(random, 0.12, 150, 900)))
+
+
 def _fuse(random: Random) -> F64x1:
     return swelling(0.5 * noise(random, 0.5, 3000, 9000) + crackle(random, 0.5, 120, 1500, 7000))
 
@@ -143,6 +147,10 @@ RECIPES = {
     "fuse": Recipe(_fuse, 0.45, 24),
     "blast": Recipe(_blast, 1.0, 160),
     "drowned_blast": Recipe(_drowned_blast, 0.9, 96),
+    "pop": Recipe(lambda random: bubble(random, 520, 900), 0.3),
+    "hurt": Recipe(_thump, 0.7),
+    "bite": Recipe(lambda random: struck(crackle(random, 0.18, 1100, 350, 2400), 0.015), 0.35),
+    "snap": Recipe(lambda random: mixed(_break("wood", random), tone(0.25, 1900, 1300)), 0.6),
     "click": Recipe(lambda _: mixed(tone(0.05, 620, 540), 0.4 * tone(0.03, 1500)), 0.25),
     "wind": Recipe(_wind, 0.3, ambient=True),
     "stream": Recipe(_stream, 0.5, 20, ambient=True),

@@ -53,7 +53,8 @@ def _check(entry: Entry) -> None:
     """Reads all of it as the game would, and writes nothing."""
     # These bring in numba, which the other verbs do without.
     from game.simulation.progress import decode_progress
-    from game.simulation.saved_bodies import decode_bodies
+    from game.simulation.saved_bodies import decode_bodies, decode_drops
+    from game.simulation.stores import decode_containers
     from game.worlds import generator_of
     from world.storage.codec import decode_column
     from world.storage.file import Origin
@@ -66,6 +67,8 @@ def _check(entry: Entry) -> None:
         meta, keys = database.read_meta(), sorted(database.column_keys())
         blocks = generator_of(Origin.of(meta)).blocks
         decode_bodies(meta.get("bodies", "[]"), blocks)
+        decode_drops(meta.get("drops", "[]"))
+        decode_containers(meta.get("containers", "[]"))
         if "progress" in meta:
             decode_progress(meta["progress"])
         for key in database.keys_set_aside():

@@ -23,6 +23,10 @@ def until(condition, seconds=60):
     return result
 
 
+def hotbar_of(progress):
+    return [stack.get("item") for stack in progress["inventory"]["stacks"][:9]]
+
+
 class Desktop(contextlib.ExitStack):
     def __init__(self, home, size="800x600"):
         super().__init__()

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from game.settings_file import read_settings
-from tests.e2e.conftest import until
+from tests.e2e.conftest import hotbar_of, until
 from tests.support import MAIN
 from world.jit import ROOT
 from world.storage.shelf import Shelf
@@ -91,7 +91,7 @@ def test_settings_waypoints_and_completion(desktop, home):
     desktop.play()
     desktop.xdo("key", "e", "sleep", 0.3, "mousemove", 70, 150, "mousedown", 1, "sleep", 0.2)
     desktop.xdo("mousemove", 400, 570, "sleep", 0.2, "mouseup", 1, "key", "e")
-    hotbar = desktop.progress()["hotbar"]["names"]
+    hotbar = hotbar_of(desktop.progress())
     assert (hotbar[0], hotbar[4]) == ("grass_block", "granite")  # dragged to the middle slot
     desktop.xdo("key", "t", "type", "set inv\t t\t\r")
     desktop.xdo("key", "m", "Tab", "Return", "type", "Camp\r")

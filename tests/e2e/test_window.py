@@ -4,7 +4,7 @@ import subprocess
 import pytest
 from PIL import Image
 
-from tests.e2e.conftest import until
+from tests.e2e.conftest import hotbar_of, until
 
 KEY_W, KEY_T, KEY_3 = "25", "28", "12"  # X11 key codes, which no layout changes
 
@@ -29,7 +29,7 @@ def test_look_walk_jump_break_place_quit_and_reopen(desktop, open_game):
     desktop.xdo("key", "1", "click", 2)
     progress = desktop.progress()
     assert progress["player"]["position"][0] == pytest.approx(-4.7)
-    assert progress["hotbar"]["selected"] == 3  # the planks are there to be picked
+    assert progress["inventory"]["selected"] == 3  # the planks are there to be picked
 
 
 def test_lighting_tnt_and_quitting_in_mid_fuse(desktop, open_game):
@@ -65,9 +65,9 @@ def test_the_same_physical_keys_work_in_any_layout(desktop, layout):
     desktop.xdo("keydown", "Shift_L", "key", KEY_3, "keyup", "Shift_L")
     progress = desktop.progress()
     assert progress["player"]["position"][2] > 1.5
-    assert progress["hotbar"]["selected"] == 2
+    assert progress["inventory"]["selected"] == 2
     desktop.xdo("key", "10", "key", KEY_3)
-    assert desktop.progress()["hotbar"]["selected"] == 2  # the key did not stick
+    assert desktop.progress()["inventory"]["selected"] == 2  # the key did not stick
 
 
 def test_the_console_runs_commands_while_the_player_stands_still(desktop):
@@ -87,8 +87,8 @@ def test_double_taps_the_wheel_the_palette_and_f2(desktop, home):
     desktop.xdo("key", "e", "sleep", 0.3, "mousemove", 400, 260, "click", 1, "key", "e", "F3", "F2")
     progress = desktop.progress()
     assert progress["player"]["flying"]
-    assert progress["hotbar"]["selected"] == 1
-    assert progress["hotbar"]["names"][1] != "stone"
+    assert progress["inventory"]["selected"] == 1
+    assert hotbar_of(progress)[1] != "stone"
     (path,) = (home / "screenshots").iterdir()
     assert Image.open(path).size == (800, 600)
 
@@ -103,7 +103,7 @@ def assert_picture_crosshair_and_clicks_agree(desktop, size):
     assert picture[[y - 14, y + 14], [x - 14, x + 14]].max() < 110
     assert picture[:20].argmax(axis=2).min() == 2  # the sky reaches both top corners
     desktop.xdo("click", 2)
-    assert desktop.progress()["hotbar"]["names"][0] == "obsidian"
+    assert hotbar_of(desktop.progress())[0] == "obsidian"
     desktop.command("give dirt")
 
 

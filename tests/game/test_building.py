@@ -1,5 +1,6 @@
 import pytest
 
+from game.items.stacks import Stack
 from game.simulation.actions import Actions
 
 AT_THE_GROUND = "tp 0.5 64 0.5 0 39"  # the middle of the top of 0 63 2
@@ -92,42 +93,42 @@ def test_the_floor_of_the_world_cannot_be_dug(flat):
 
 
 def test_picking_prefers_a_slot_that_has_the_block(flat):
-    pick, hotbar = Actions(pressed=frozenset({"pick"})), flat.session.hotbar
+    pick, inventory = Actions(pressed=frozenset({"pick"})), flat.session.inventory
     flat("setblock 0 65 2 wall_torch")
     flat.session.tick(pick)
-    assert hotbar.selected == hotbar.names.index("torch") == 8
+    assert inventory.selected == inventory.hotbar.index("torch") == 8
     flat("setblock 0 65 2 clay")
     flat.session.tick(pick)
-    assert hotbar.names[8] == "clay"
+    assert inventory.hotbar[8] == "clay"
 
 
 @pytest.mark.parametrize("name", ["water", "lava"])
 def test_a_bucket_pours_one_source_and_an_empty_one_takes_it(flat, name):
     flat(AT_THE_GROUND, f"give {name}_bucket", "hold use 12")
-    assert (flat.block(0, 64, 2), flat.session.hotbar.held) == (
+    assert (flat.block(0, 64, 2), flat.session.inventory.held) == (
         f"{name}[level=0]",
         f"{name}_bucket",
     )
     flat(AT_THE_GROUND, "give bucket", "hold use 12")
-    assert flat.session.hotbar.held == f"{name}_bucket"
+    assert flat.session.inventory.held == f"{name}_bucket"
     assert name not in flat("tick 100", "count -9 64 -9 9 64 9")["counts"]
 
 
 def test_an_empty_bucket_stays_empty_beside_a_full_one(flat):
-    flat.session.hotbar.names[5] = "water_bucket"
+    flat.session.inventory.stacks[5] = Stack("water_bucket", 1)
     flat("setblock 0 64 2 water", AT_THE_GROUND, "give bucket", "hold use 1")
-    assert (flat.block(0, 64, 2), flat.session.hotbar.held) == ("air", "bucket")
+    assert (flat.block(0, 64, 2), flat.session.inventory.held) == ("air", "bucket")
 
 
 def test_a_bucket_takes_no_flowing_water(flat):
     flat("setblock 0 64 8 water", "tick 40", AT_THE_GROUND, "give bucket", "hold use 1")
-    assert (flat.block(0, 64, 2), flat.session.hotbar.held) == ("water[level=6]", "bucket")
+    assert (flat.block(0, 64, 2), flat.session.inventory.held) == ("water[level=6]", "bucket")
 
 
 @pytest.mark.parametrize(("name", "left"), [("torch", "torch[waterlogged=false]"), ("kelp", "air")])
 def test_a_bucket_takes_the_water_out_of_a_block(flat, name, left):
     flat(f"setblock 0 65 2 {name}[waterlogged=true]", "give bucket", "hold use 1")
-    assert (flat.block(0, 65, 2), flat.session.hotbar.held) == (left, "water_bucket")
+    assert (flat.block(0, 65, 2), flat.session.inventory.held) == (left, "water_bucket")
 
 
 def test_a_bucket_fills_and_drains_a_slab(flat):

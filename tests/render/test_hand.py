@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from game.items.catalogue import item_names
 from game.script import offscreen_view
-from game.simulation.hotbar import item_names
 from render.scene import Hand
 from tests.support import middle
 

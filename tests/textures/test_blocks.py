@@ -7,10 +7,11 @@ import pytest
 from PIL import Image
 
 import textures
-from game.simulation.hotbar import TOOLS
-from render.atlas import item_textures, read_texture
-from textures.paint import blocks, palette, tools
+from game.items.catalogue import load_items
+from render.atlas import read_texture, sprites
+from textures.paint import blocks, palette
 from textures.paint.canvas import Pixels
+from textures.paint.sprites import paint as paint_sprites
 from world.blocks import load_blocks
 
 FILES = {
@@ -43,10 +44,11 @@ def test_files_are_what_the_painter_paints() -> None:
     assert [name for name in FILES if not np.array_equal(FILES[name], painted[name])] == []
 
 
-def test_every_tool_has_the_icon_that_the_painter_paints() -> None:
-    assert item_textures() == sorted(TOOLS)
-    for name, pixels in tools.paint_items().items():
-        assert np.array_equal(read_texture(f"items/{name}"), pixels)
+def test_every_item_has_the_icon_that_the_painter_paints() -> None:
+    painted = paint_sprites()
+    assert painted.keys() == set(sprites()) > {f"items/{name}" for name in load_items()}
+    for name, pixels in painted.items():
+        assert np.array_equal(read_texture(name), pixels)
 
 
 def test_files_are_16_by_16_rgba() -> None:

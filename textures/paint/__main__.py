@@ -1,11 +1,11 @@
-"""Repaint the blocks, the items and the font."""
+"""Repaint the blocks, the sprites and the font."""
 
 import argparse
 from pathlib import Path
 
 from PIL import Image
 
-from . import blocks, font, tools
+from . import blocks, font, sprites
 from .sheet import contact_sheet
 
 TEXTURES = Path(__file__).parent.parent
@@ -18,10 +18,10 @@ def main() -> None:
     if sheet:
         contact_sheet(blocks.paint(), font.paint()).save(sheet, "PNG")
         return
-    for folder, textures in (("blocks", blocks.paint()), ("items", tools.paint_items())):
-        (TEXTURES / folder).mkdir(exist_ok=True)
-        for name, pixels in textures.items():
-            Image.fromarray(pixels).save(TEXTURES / folder / f"{name}.png")
+    textures = {f"blocks/{name}": pixels for name, pixels in blocks.paint().items()}
+    for name, pixels in (textures | sprites.paint()).items():
+        (TEXTURES / name).parent.mkdir(exist_ok=True)
+        Image.fromarray(pixels).save(TEXTURES / f"{name}.png")
     Image.fromarray(font.paint()).save(TEXTURES / "font.png")
 
 

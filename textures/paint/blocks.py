@@ -12,6 +12,7 @@ from . import (
     desert,
     dyed,
     ground,
+    homestead,
     lights,
     masonry,
     ores,
@@ -28,7 +29,7 @@ from .canvas import Pixels, colour, over, stamp
 
 FAMILIES = (
     *(ground, soils, rocks, desert, ores, masonry, wood, lights, clear, tools, carpentry, dyed),
-    *(plants, undergrowth, caves, seaweed, corals, coral_fans, coral_blocks),
+    *(plants, undergrowth, caves, seaweed, corals, coral_fans, coral_blocks, homestead),
 )
 QUESTION_MARK = ".2222. 22..22 ....22 ...22. ..22.. ..22.. ...... ..22.. ..22.."
 

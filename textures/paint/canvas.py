@@ -52,3 +52,12 @@ def bevel(shades: Shades, gap: int = 0) -> Shades:
     lit = np.roll(clear, 1, 0) | np.roll(clear, 1, 1)
     shaded = np.roll(clear, -1, 0) | np.roll(clear, -1, 1)
     return np.where(clear, gap, shades + lit - shaded)
+
+
+def sprite(text: str, ramp: Ramp, accent: Ramp = ()) -> Pixels:
+    """Centre some art on the tile, and outline each part in its darkest shade."""
+    height, width = art(text).shape
+    shades = stamp([(text, (SIZE - width) // 2, (SIZE - height) // 2)])
+    beside = np.max([np.roll(shades, step, axis) for step in (-1, 1) for axis in (0, 1)], axis=0)
+    outline = np.where(beside == CLEAR, CLEAR, ACCENT * (beside >= ACCENT))
+    return colour(np.where(shades == CLEAR, outline, shades), ramp, accent)

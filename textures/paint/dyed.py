@@ -64,7 +64,7 @@ LAMP = """
 """
 
 
-def _shades(dye: Colour, steps: tuple[float, ...], alphas: tuple[int, ...] = ()) -> Ramp:
+def shades_of(dye: Colour, steps: tuple[float, ...], alphas: tuple[int, ...] = ()) -> Ramp:
     """A step below zero goes that share of the way to black, and one above it toward white."""
 
     def shade(step: float, alpha: int) -> Colour:
@@ -77,10 +77,10 @@ def _shades(dye: Colour, steps: tuple[float, ...], alphas: tuple[int, ...] = ())
 def paint() -> dict[str, Pixels]:
     textures = {}
     for name, dye in palette.DYES.items():
-        textures[f"{name}_wool"] = draw(WOOL, _shades(dye, (0, -0.1, -0.02, 0.05, 0.12)))
-        textures[f"{name}_concrete"] = draw(CONCRETE, _shades(dye, (0, -0.14, -0.1, -0.06)))
-        glass = _shades(dye, (0, 0.55, -0.25, 0.12), (120, 144, 216, 216))
+        textures[f"{name}_wool"] = draw(WOOL, shades_of(dye, (0, -0.1, -0.02, 0.05, 0.12)))
+        textures[f"{name}_concrete"] = draw(CONCRETE, shades_of(dye, (0, -0.14, -0.1, -0.06)))
+        glass = shades_of(dye, (0, 0.55, -0.25, 0.12), (120, 144, 216, 216))
         textures[f"{name}_stained_glass"] = draw(PANE, glass)
-        glow = _shades(dye, (-0.15, 0, 0.12, 0.3, 0.5, 0.75))
+        glow = shades_of(dye, (-0.15, 0, 0.12, 0.3, 0.5, 0.75))
         textures[f"{name}_lamp"] = draw(LAMP, glow, palette.IRONWORK)
     return textures

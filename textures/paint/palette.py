@@ -129,6 +129,26 @@ HOLLOW = ramp("44454f 53555f 5d5f6b 676a76")
 CLEAR_WATER = ramp("1f4fa8 2c6ad0 4a92ea a4d4ff")
 MISSING = ramp("1b1420 f02bd6 ffffff")
 
+CHEST = ramp("4a2f1c 6e4622 8f5e28 a46f2f b58038 c69446")
+TOOL_HEADS = {
+    "wooden": ramp("4a3028 8a6238 b88d50 dbb676"),
+    "stone": ramp("3a3a44 6b6b73 8e8d90 b4b2ae"),
+    "iron": ramp("4b4d5a a2a6b2 d5d8de ffffff"),
+    "diamond": ramp("0f4f63 22a9bb 55e3dc ccfff6"),
+}
+ORANGE_RUBBER = ramp("5c2410 a8431a d9601e f5842b ffb25c")
+BLUE_RUBBER = ramp("0e2f4a 17557a 1f78a3 2c9cc4 6cd0e8")
+YELLOW_PAINT = ramp("6b4412 c08418 e6ad22 fad344 fff6ad")
+HOSE = ramp("16161e 3b3d49 5d6170 9599a8")
+LENS = ramp("1d4f7c 5fb4e6 a6e2fa ffffff")
+RED_FRUIT = ramp("4d1220 931c2a bd2630 e23c38 ff9c8a")
+SCALES = ramp("1c2c40 41678a 5b8cab 8fb8cc dcecee")
+ROAST = ramp("3d2214 7a4420 a2622a c88b42 ecc482")
+DRIED = ramp("1a2214 2f3d1e 475627 6b7638")
+CHARCOAL = ramp("1d1714 332923 4a3c31 6d5a47")
+HEART = ramp("2a0c14 931c2a c81f30 f5333c ffd0c8")
+SKIN = ramp("8f5c3e a96f4c bd845c cb956a")
+
 ICE = ramp("86b4eebe 93bff3be a0caf6be b9dbfac4 e0f2ffd0")
 
 # The pane, a glint, then the frame's shade and light.

@@ -11,7 +11,7 @@ from game.client.ui.line import Line
 from game.client.ui.menu import Menu
 from game.client.ui.style import DANGER, EDGE, GAP, MUTED, PANEL, ROW, SHEET, Place, across, inside
 from game.client.ui.widgets import Button, Drawing, Label, Widget
-from game.client.world_map import WorldMap
+from game.client.world_map import GRAVE, WorldMap
 from render.canvas import Canvas, Rect
 from render.font import LINE_HEIGHT, text_width
 from world.errors import GameError
@@ -42,8 +42,11 @@ class Map(Menu):
         split, height = int(self.canvas.width) - _PANEL_WIDTH, int(self.canvas.height)
         x, width = split + 2 * GAP, _PANEL_WIDTH - 5 * GAP
         area = (x, 48, width, height - 48 - 2 * (ROW + GAP))
+        places = [(GRAVE, grave) for grave in self._stage.session.nature.drops.graves()]
+        places += [("Bed", self._progress.bed[1])] if self._progress.bed else []
         rows: list[list[Widget]] = [
-            [Button((x, area[1], width, ROW), "Spawn", partial(self._go, self._progress.spawn))]
+            [Button((x, area[1], width, ROW), name, partial(self._go, point))]
+            for name, point in (*places, ("Spawn", self._progress.spawn))
         ]
         for name, point in self._progress.waypoints.items():
             go = Button((x, area[1], width - ROW, ROW), name, partial(self._go, point))
@@ -57,7 +60,12 @@ class Map(Menu):
             _Chart((0, 0, split, self.canvas.height), self._map),
             Drawing((split, 0, _PANEL_WIDTH + 1, self.canvas.height), self._draw_panel),
             Button((x, 2 * GAP, width, ROW), "Mark where I am", self._mark),
-            Label((x, 34, width, LINE_HEIGHT), "Go to", MUTED, centred=False),
+            Label(
+                (x, 34, width, LINE_HEIGHT),
+                "Go to" if self._progress.player.creative else "Show",
+                MUTED,
+                centred=False,
+            ),
             *self.scroller.arrange(area, ROW + 2, rows),
             Button(further, "-", partial(self._map.zoom, -1)),
             Button(centre, "Me", self._map.recentre),
@@ -104,6 +112,9 @@ class Map(Menu):
         self.app.open(Dialog(self.app, "Remove the waypoint?", f'"{name}"', "Remove", remove))
 
     def _go(self, point: Point) -> None:
+        if not self._progress.player.creative:  # one walks there
+            self._map.recentre(point)
+            return
         self.app.back()
         try:
             self._stage.session.travel(point)

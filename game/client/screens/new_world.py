@@ -27,7 +27,10 @@ Enter = Callable[[str, WorldOptions, Path | None], None]
 
 _PREVIEW = 144
 _RANDOM_SEEDS = 10**9  # short enough to tell a friend
-_MODE_HELP = {"creative": "Build and fly freely", "survival": "On foot, with a shorter reach"}
+_MODE_HELP = {
+    "creative": "Build and fly freely",
+    "survival": "Gather, craft, and earn the gear to dive",
+}
 _STYLE_HELP = {"blocks": "All is cubes", "smooth": "Rounded ground that you can sculpt"}
 
 

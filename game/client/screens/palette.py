@@ -8,8 +8,10 @@ from game.client.ui.line import Line
 from game.client.ui.menu import Menu
 from game.client.ui.style import MUTED, ROW
 from game.client.ui.widgets import Field, Label, Tile, Widget
+from game.items.catalogue import item_names
+from game.items.inventory import HOTBAR
+from game.items.stacks import Stack
 from game.phrases import display_name
-from game.simulation.hotbar import SLOTS, item_names
 from render.canvas import WHITE, Rect
 from render.font import LINE_HEIGHT
 
@@ -22,7 +24,7 @@ class Palette(Menu):
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage.app)
-        self._stage, self._hotbar, self._search = stage, stage.session.hotbar, Line(32)
+        self._stage, self._inventory, self._search = stage, stage.session.inventory, Line(32)
         self._items = item_names(stage.session.grid.blocks)
         self._carried = ""
         self.focus = 1  # not the search, so that the key that opened it can close it
@@ -49,7 +51,7 @@ class Palette(Menu):
             *self.scroller.arrange(area, SLOT_SIDE, rows),
             *(
                 Tile(self._stage.hud.slot_rect(slot), self._outline, partial(self._select, slot))
-                for slot in range(SLOTS)
+                for slot in range(HOTBAR)
             ),
         ]
         named = self.pointed_among(widgets) if self.focus <= 1 else self.focused_among(widgets)
@@ -101,7 +103,7 @@ class Palette(Menu):
         return Tile(rect, partial(self._paint, item), take, help=display_name(item))
 
     def _paint(self, item: str, rect: Rect, lit: bool) -> None:
-        self._stage.hud.draw_slot(rect, item)
+        self._stage.hud.draw_slot(rect, Stack(item, 1))
         self._outline(rect, lit)
 
     def _outline(self, rect: Rect, lit: bool) -> None:
@@ -109,7 +111,7 @@ class Palette(Menu):
             self.canvas.frame(rect, WHITE)
 
     def _take(self, item: str) -> None:
-        self._hotbar.names[self._hotbar.selected] = item
+        self._inventory.hand.stack = Stack(item, 1)
 
     def _take_first(self) -> None:
         if found := self._found():
@@ -117,4 +119,4 @@ class Palette(Menu):
             self.app.back()
 
     def _select(self, slot: int) -> None:
-        self._hotbar.selected = slot
+        self._inventory.selected = slot

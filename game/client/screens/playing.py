@@ -8,14 +8,17 @@ from game.client.controls import Controls
 from game.client.hints import draw_hints
 from game.client.screens.base import Screen
 from game.client.screens.console import Console
+from game.client.screens.containers import ContainerMenu
+from game.client.screens.death import Died
+from game.client.screens.inventory import InventoryMenu
 from game.client.screens.map import Map
 from game.client.screens.palette import Palette
 from game.client.screens.pause import Pause
 from game.client.screens.workbench import Workbench
 from game.client.stage import Stage
 from game.client.tuning.preview import Preview
+from game.items.inventory import HOTBAR
 from game.simulation.actions import HOLDABLE
-from game.simulation.hotbar import SLOTS
 
 _DEGREES_PER_PIXEL = 0.15
 _WHEEL_REST_SECONDS = 0.6
@@ -37,11 +40,24 @@ class Playing(Screen):
     def frame(self, seconds: float) -> None:
         stage, app = self._stage, self._app
         stage.advance(seconds)
+        if screen := self._screen_due():
+            app.open(screen)
+            screen.frame(0)
+            return
         stage.draw(seconds)
         stage.draw_hud()
         if stage.hud_shown:
             draw_hints(app.canvas, stage.session, app.settings)
             app.messages.draw(app.canvas)
+
+    def _screen_due(self) -> Screen | None:
+        """For what has happened in the last ticks."""
+        stage, session, furniture = self._stage, self._stage.session, self._stage.session.furniture
+        death, cell, session.death, furniture.opened = session.death, furniture.opened, None, None
+        if death or not cell:
+            return Died(stage, death) if death else None
+        container = session.nature.stores.at(cell)
+        return ContainerMenu(stage, container) if container else InventoryMenu(stage)
 
     def entered(self) -> None:
         for name in self._app.held:
@@ -55,15 +71,16 @@ class Playing(Screen):
 
     def _act(self, action: str) -> None:
         stage, app = self._stage, self._app
-        if action in (*HOLDABLE, "pick"):
+        if action in (*HOLDABLE, "pick", "drop"):
+            action = "drop_stack" if action == "drop" and app.commanding else action
             sight = (stage.camera.eye, stage.session.player.look)
             stage.controls.press(action, time.monotonic(), sight)
         elif action.startswith("slot_"):
-            stage.session.hotbar.selected = int(action[-1]) - 1
+            stage.session.inventory.selected = int(action[-1]) - 1
         elif action in ("console", "command"):
             app.open(Console(stage, self._history))
         elif action == "palette":
-            app.open(Palette(stage))
+            app.open(Palette(stage) if stage.session.player.creative else InventoryMenu(stage))
         elif action == "map":
             app.open(Map(stage))
         elif action == "pause" and stage.session.workshop.pasting:
@@ -107,13 +124,13 @@ class Playing(Screen):
 
     def scrolled(self, up: float) -> None:
         self._wheel, notches = math.modf(self._wheel + up)  # a touchpad sends fractions of one
-        hotbar, sculptor = self._stage.session.hotbar, self._stage.session.hands.sculptor
+        inventory, sculptor = self._stage.session.inventory, self._stage.session.hands.sculptor
         # A wheel that is spun along the hotbar passes over a brush.
         if sculptor.in_hand and time.monotonic() - self._wheeled_at > _WHEEL_REST_SECONDS:
             sculptor.resize(int(notches))
         else:
             self._wheeled_at = time.monotonic()
-            hotbar.selected = (hotbar.selected - int(notches)) % SLOTS
+            inventory.selected = (inventory.selected - int(notches)) % HOTBAR
 
     def release_all(self) -> None:
         self._stage.controls = Controls()

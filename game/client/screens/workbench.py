@@ -9,8 +9,8 @@ from game.client.stage import Stage
 from game.client.ui.menu import Menu
 from game.client.ui.style import GAP, MUTED, ROW, across
 from game.client.ui.widgets import Button, Label, Widget
+from game.items.catalogue import WAND
 from game.phrases import display_name, sentence
-from game.simulation.hotbar import WAND
 from render.font import LINE_HEIGHT
 from world.errors import GameError
 from world.space import DOWN, NORMALS, SIDE_NAMES, UP, facing
@@ -26,10 +26,10 @@ class Workbench(Menu):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage.app)
         self._stage, self._session = stage, stage.session
-        blocks, hotbar = stage.session.grid.blocks, stage.session.hotbar
-        at_hand = [name for name in (hotbar.held, *hotbar.names) if name in blocks.defaults]
+        blocks, own = stage.session.grid.blocks, stage.session.inventory
+        at_hand = [name for name in (own.held, *own.hotbar) if name in blocks.defaults]
         at_hand.sort(
-            key=lambda name: name != hotbar.held and not blocks.tables.opaque[blocks.defaults[name]]
+            key=lambda name: name != own.held and not blocks.tables.opaque[blocks.defaults[name]]
         )
         self._blocks, self._olds = list(dict.fromkeys([*at_hand, "air"])), self._survey()
 
@@ -126,7 +126,7 @@ class Workbench(Menu):
         self._stage.run(line)
 
     def _take_wand(self) -> None:
-        self._session.hotbar.take(WAND)
+        self._session.inventory.conjure(WAND)
         self.app.back()
 
     def _summary(self) -> str:

@@ -21,7 +21,7 @@ _ARROWS = {
     key.MOTION_DOWN: (0, 1),
 }
 _MARGIN = 10
-_DOUBLE_CLICK_SECONDS = 0.5
+DOUBLE_CLICK_SECONDS = 0.5
 
 
 class Menu(Screen):
@@ -119,7 +119,7 @@ class Menu(Screen):
         elif not any(
             isinstance(w, Field) for w in (self.focused_among(widgets), self.pointed_among(widgets))
         ):
-            self._focus_on(self.pointed_among(widgets), widgets)
+            self.focus_on(self.pointed_among(widgets), widgets)
 
     def scrolled(self, up: float) -> None:
         self._wheel, rows = math.modf(self._wheel + up)
@@ -127,11 +127,11 @@ class Menu(Screen):
         self.turned(0, 0)
 
     def _click(self) -> None:
-        widgets, young = self.arrange(), time.monotonic() - self._opened < _DOUBLE_CLICK_SECONDS
+        widgets, young = self.arrange(), time.monotonic() - self._opened < DOUBLE_CLICK_SECONDS
         if young and math.dist(self.app.pointer, self._opened_at) < GAP:
             return  # the rest of a double click on whatever opened it
         if pointed := self.pointed_among(widgets):
-            self._focus_on(pointed, widgets)
+            self.focus_on(pointed, widgets)
             self._dragged = next(n for n, widget in enumerate(widgets) if widget is pointed)
             if pointed.takes_focus:
                 self.app.speakers.play(Cue("click", None))
@@ -156,7 +156,7 @@ class Menu(Screen):
         live = (widget for widget in reversed(widgets) if widget.shown and widget.enabled)
         return next((widget for widget in live if inside(self.app.pointer, widget.rect)), None)
 
-    def _focus_on(self, widget: Widget | None, widgets: list[Widget]) -> None:
+    def focus_on(self, widget: Widget | None, widgets: list[Widget]) -> None:
         self.focus = next((n for n, w in enumerate(_stops(widgets)) if w is widget), self.focus)
 
     def _move_focus(self, focus: int) -> None:

@@ -45,7 +45,7 @@ def contents_of(game):
         **{key: status[key] for key in ("position", "yaw", "flying", "time", "seed", "mode")},
         **game("waypoint list"),
         "bodies": {kind: status["entities"][kind] for kind in ("debris", "tnt", "falling")},
-        "hotbar": game.session.hotbar.names,
+        "hotbar": game.session.inventory.hotbar,
         "stairs": game("block -146 110 -512")["state"],
         "updates": updates,
         "blocks": digest.hexdigest(),

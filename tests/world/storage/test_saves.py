@@ -42,7 +42,7 @@ def test_the_player_the_hotbar_and_the_time_resume(open_game):
     game = open_game()
     assert game("status") == before
     assert game("tick 3") == after
-    assert game.session.hotbar.names[0] == "bricks"
+    assert game.session.inventory.hotbar[0] == "bricks"
 
 
 def test_an_edit_survives_unloading(flat):

@@ -1,5 +1,5 @@
-// What is in the hand. If `own.x` is set it is a texture made thick: that of the block's first
-// face, or layer `own.y` for a tool.
+// An item, in the hand or on the ground. If `own.x` is set it is a texture made thick: that of the
+// block's first face, or layer `own.y` if there is one. `own.z` is its turn.
 #include "instance.glsl"
 
 uniform mat4 pose;
@@ -36,7 +36,10 @@ void main() {
         model.tint = 0;
         model.glows = model.solid = false;
     }
-    vec3 offset = (pose * vec4(model.position - 0.5, 1.0)).xyz;
+    vec3 offset = (model.position - 0.5) * item.size;
+    offset.xz *= turned(item.own.z);
+    model.normal.xz *= turned(item.own.z);
+    offset = (pose * vec4(offset, 1.0)).xyz;
     // Its normals lean toward the sky, or with one's back to the sun it would be a dark blot.
     vec3 normal = normalize(normalize(mat3(pose) * model.normal) + vec3(0.0, 0.5, 0.0));
     illuminate(surface_of(item, offset, normal, 0.6 * float(model.glows)));

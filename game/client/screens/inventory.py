@@ -1,0 +1,157 @@
+"""The player's slots and gear, beside the book of what can be made."""
+
+import functools
+
+from game.client.hud import SLOT_SIDE
+from game.client.screens.slots import SlotMenu
+from game.client.stage import Stage
+from game.client.ui.line import Line
+from game.client.ui.style import GAP, GOLD, MUTED, ROW, WARNING
+from game.client.ui.widgets import Button, Drawing, Field, Label, Tile, Widget
+from game.items.catalogue import WORN, load_items
+from game.items.inventory import HOTBAR
+from game.items.recipes import FURNACE, Recipe, book
+from game.items.wording import name_of_need, powers_of
+from game.phrases import display_name
+from render.canvas import WHITE, Rect
+from render.font import LINE_HEIGHT
+from world.errors import GameError
+
+_ACROSS, _ROWS, _PADDING = 6, 8, 7
+_BOOK, _OWN = _ACROSS * SLOT_SIDE + 16, (HOTBAR + 1) * SLOT_SIDE + GAP
+_READY, _NOT_READY = (0.3, 0.8, 0.45, 0.4), (0.03, 0.08, 0.15, 0.55)
+_ENOUGH = (0.55, 0.95, 0.6, 1)
+_BUTTON = 66
+_MOST = 64  # times that one click makes a recipe
+
+
+class InventoryMenu(SlotMenu):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._search, self._stations = Line(32), self.session.crafter.stations()
+        self._listed: tuple[object, list[Recipe]] = None, []  # and what that depended on
+        self._recipe = self._found()[0]
+        self.focus = 1  # not the search, so that the key that opened it can close it
+
+    @property
+    def panel(self) -> Rect:
+        return self.sheet(_BOOK + _OWN + 2 * _PADDING, _ROWS * SLOT_SIDE + ROW + GAP + 2 * _PADDING)
+
+    def frame(self, seconds: float) -> None:
+        self._stations = self.session.crafter.stations()
+        super().frame(seconds)
+        if self.session.death:
+            self.app.back()
+
+    def arrange(self) -> list[Widget]:
+        left, top, _, height = self.panel
+        x, y, own = left + _PADDING, top + _PADDING, self.inventory.slots
+        right, below = x + _BOOK, top + height - _PADDING - 4 * SLOT_SIDE - GAP
+        ghosts = {item.worn: name for name, item in load_items().items()}
+        gear = [
+            self.sockets([slot], right + _OWN - SLOT_SIDE, below + row * SLOT_SIDE, ghosts[place])[
+                0
+            ]
+            for row, (place, slot) in enumerate(zip(WORN, self.inventory.gear, strict=True))
+        ]
+        return [
+            Field(
+                (x, y, _ACROSS * SLOT_SIDE, ROW), self._search, "Search recipes", self._choose_first
+            ),
+            *self.sockets(own[:HOTBAR], right, below + 3 * SLOT_SIDE + GAP),
+            *self.sockets(own[HOTBAR:], right, below),
+            *gear,
+            *self._page(right, y, below - ROW - 2 * GAP),
+            *self._book(x, y + ROW + GAP),
+        ]
+
+    def _found(self) -> list[Recipe]:
+        depends_on = self.inventory.counts(), set(self._stations), self._search.text
+        if depends_on != self._listed[0]:
+            self._listed = depends_on, book(*depends_on)
+        return self._listed[1]
+
+    def _book(self, x: float, y: float) -> list[Widget]:
+        tiles = [
+            Tile(
+                (x + number % _ACROSS * SLOT_SIDE, y, SLOT_SIDE, SLOT_SIDE),
+                functools.partial(self._paint, recipe),
+                functools.partial(self._choose, recipe),
+                help=display_name(recipe.makes.item),
+            )
+            for number, recipe in enumerate(self._found())
+        ]
+        rows = [tiles[first : first + _ACROSS] for first in range(0, len(tiles), _ACROSS)]
+        return self.scroller.arrange(
+            (x, y, _ACROSS * SLOT_SIDE, _ROWS * SLOT_SIDE), SLOT_SIDE, rows
+        )
+
+    def _page(self, x: float, y: float, bottom: float) -> list[Widget]:
+        """The chosen recipe: what it needs, and how much of that there is."""
+        recipe, counts = self._recipe, self.inventory.counts()
+        lines = [
+            (
+                f"{min(have, need.number)} of {need.number}  {name_of_need(need)}",
+                have >= need.number,
+            )
+            for need in recipe.needs
+            for have in [need.among(counts)]
+        ]
+        if recipe.station:
+            lines.append(
+                (f"{display_name(recipe.station)} near by", recipe.station in self._stations)
+            )
+        verb, ready = "Smelt" if recipe.station == FURNACE else "Make", all(met for _, met in lines)
+        return [
+            Drawing(
+                (x, y, SLOT_SIDE, SLOT_SIDE), lambda at: self.stage.hud.draw_slot(at, recipe.makes)
+            ),
+            Label(
+                (x + 28, y - 1, _OWN - 28, LINE_HEIGHT),
+                display_name(recipe.makes.item),
+                WHITE,
+                False,
+            ),
+            Label((x + 28, y + 11, _OWN - 28, LINE_HEIGHT), powers_of(recipe.makes), MUTED, False),
+            *(
+                Label(
+                    (x, y + 27 + row * LINE_HEIGHT, _OWN, LINE_HEIGHT),
+                    text,
+                    _ENOUGH if met else WARNING,
+                    False,
+                )
+                for row, (text, met) in enumerate(lines)
+            ),
+            Button((x, bottom, _BUTTON, ROW), verb, lambda: self._make(1), enabled=ready),
+            Button(
+                (x + _BUTTON + GAP, bottom, _BUTTON, ROW),
+                f"{verb} all",
+                lambda: self._make(_MOST),
+                enabled=ready,
+            ),
+        ]
+
+    def _paint(self, recipe: Recipe, rect: Rect, lit: bool) -> None:
+        ready = not recipe.missing(self.inventory.counts(), self._stations)
+        if ready:
+            self.canvas.rect(rect, _READY)
+        self.stage.hud.draw_icon(recipe.makes.item, rect[0] + 3, rect[1] + 3)
+        if not ready:
+            self.canvas.rect(rect, _NOT_READY)
+        if lit or recipe == self._recipe:
+            self.canvas.frame(rect, WHITE if lit else GOLD)
+
+    def _choose(self, recipe: Recipe) -> None:
+        """With Shift, it is made at once."""
+        self._recipe = recipe
+        if "shift" in self.app.held:
+            self._make(1)
+
+    def _choose_first(self) -> None:
+        self._recipe, self.focus = next(iter(self._found()), self._recipe), 1
+
+    def _make(self, most: int) -> None:
+        try:
+            self.session.crafter.make(self._recipe, most, self._stations)
+        except GameError as error:
+            self.app.warn(error)

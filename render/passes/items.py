@@ -1,0 +1,73 @@
+"""Draws items: a block as itself, and anything flat as its texture made thick."""
+
+import functools
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from pyglet import gl
+from pyglm import glm
+
+from render.atlas import sprite_layer, sprites
+from render.gl.objects import enabled
+from render.icons import is_flat
+from render.instances import Instances
+from render.meshing.faces import Faces
+from render.scene import Items, Things
+from render.shot import Shot
+from world.blocks import AIR, UNKNOWN, Blocks
+from world.space import Point
+
+_SPRITE_QUADS = 2 + 4 * 16  # see shaders/item.vert
+_SIGHT = 48
+_FLAT_GROWTH = 1.7  # a sprite fills less of its cell
+
+
+class Look(NamedTuple):
+    state: int
+    flat: bool
+    layer: int  # in place of the block's own textures, unless it is -1
+    quads: int
+
+
+class ItemPass:
+    def __init__(self, instances: Instances, blocks: Blocks, faces: Faces) -> None:
+        self._instances, self._blocks, self._faces = instances, blocks, faces
+        self.look = functools.cache(self._look)
+
+    def prepare(self, items: Items, eye: Point) -> None:
+        self._batches = []
+        if not len(items.things.sizes):
+            return
+        things = items.things.only(np.linalg.norm(items.things.positions - eye, axis=1) < _SIGHT)
+        looks = np.array([self.look(name) for name in items.names])[things.states]
+        states, flat, layers, quads = looks.T
+        shown = replace(
+            things,
+            sizes=things.sizes * np.where(flat, _FLAT_GROWTH, 1),
+            states=states,
+            own=np.column_stack((flat, layers, things.own)),
+        )
+        records = self._instances.pack(shown, self._faces.tables.span, eye)
+        self._batches = [(records[quads == count], count) for count in np.unique(quads).tolist()]
+
+    def draw(self, shot: Shot, *macros: str, pose: glm.mat4x4 | None = None) -> None:
+        program, matrix = shot.use("item.vert", "body.frag", *macros), pose or glm.mat4()
+        for records, quads in self._batches:
+            gl.glUniformMatrix4fv(program.location("pose"), 1, False, glm.value_ptr(matrix))
+            with enabled(gl.GL_BLEND, gl.GL_CULL_FACE):
+                self._instances.draw(records, quads)
+
+    def _look(self, item: str) -> Look:
+        if not item:
+            return Look(UNKNOWN, False, sprite_layer("signs/arm", self._faces), 6)
+        if f"items/{item}" in sprites():
+            return Look(AIR, True, sprite_layer(f"items/{item}", self._faces), _SPRITE_QUADS)
+        state = self._blocks.shown(item) or UNKNOWN
+        flat, faces = is_flat(self._blocks[state]), int(np.ptp(self._faces.tables.span[state]))
+        return Look(state, flat, -1, _SPRITE_QUADS if flat else faces)
+
+
+def one_at(position: Point, state: int = 0, own: float = 0) -> Things:
+    states = np.array([state], np.uint16)
+    return Things(np.array([position]), np.ones(1), states, np.eye(4)[3:], np.array([[own]]))
