@@ -79,6 +79,9 @@ class Crafter:
         for source in sources:
             transfer(source, raw, before + most - raw.stack.count)
         self._stoke(furnace, fuel, slots)
+        if not (furnace.fire or fuel.stack):
+            stow(raw, self._inventory.slots, raw.stack.count - before)
+            raise GameError("that needs coal or wood for fuel")
         return raw.stack.count - before
 
     def _stoke(self, furnace: Furnace, fuel: Slot, slots: list[Slot]) -> None:
