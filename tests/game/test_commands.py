@@ -151,7 +151,7 @@ def test_going_home_comes_out_on_top_of_what_was_built_there(flat):
         ("set quality f", ["fancy", "fast"]),
         ("set  vsync ", ["false", "true"]),
         ("setblock 1 ", ["~"]),
-        ("setblock 1 2 3 oak_s", ["oak_slab", "oak_stairs"]),
+        ("setblock 1 2 3 oak_s", ["oak_sapling", "oak_slab", "oak_stairs"]),
         ("give pickle", ["sea_pickle"]),
         ("fill 0 0 0 1 1 1 air ", ["replace"]),
         ("fill 0 0 0 1 1 1 air replace tn", ["tnt"]),

@@ -63,7 +63,7 @@ def test_import_keeps_order_and_properties_and_reports_substitutions(flat, tmp_p
         "cave_air:air",
         "stripped_dark_oak_wood:stripped_dark_oak_log",
         "light_blue_glazed_terracotta:light_blue_concrete",
-        "red_bed:red_carpet",
+        "moss_carpet:gray_carpet",
         "deepslate_iron_ore:iron_ore",
         "mossy_stone_brick_wall:stone_brick_wall",
         "chiseled_quartz_block:quartz_block",

@@ -204,7 +204,7 @@ def test_a_thousand_at_once_are_paced_and_capped_and_end(flat):
 def test_the_cap_takes_the_oldest_debris_and_nothing_else(flat):
     flat(ASIDE, "setblock 50 200 0 tnt", "ignite 50 200 0", "setblock 52 200 0 sand", "tick 2")
     flat("fill -30 100 -30 30 130 30 oak_leaves", "explode 0 63 0", "explode 0 115 0 20")
-    assert entities(flat) == {"debris": MOST_DEBRIS, "tnt": 1, "falling": 1, "fish": 0}
+    assert entities(flat) == {"debris": MOST_DEBRIS, "tnt": 1, "falling": 1, "fish": 0, "drops": 0}
     assert set(bodies(flat, DEBRIS)["state"]) == {flat.grid.blocks.parse("oak_leaves")}
 
 

@@ -79,7 +79,13 @@ def test_undoing_everything_leaves_no_trace_of_what_flowed_fell_or_blew_up(open_
     while game.grid.journal.deeds:
         game("undo", f"tick {random.integers(3)}")
     assert snapshot(game) == before
-    assert game("tick 100")["entities"] == {"debris": 0, "tnt": 0, "falling": 0, "fish": 0}
+    assert game("tick 100")["entities"] == {
+        "debris": 0,
+        "tnt": 0,
+        "falling": 0,
+        "fish": 0,
+        "drops": 0,
+    }
     assert snapshot(game) == before and not len(game.grid.updates)
 
 

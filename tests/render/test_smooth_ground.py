@@ -95,9 +95,9 @@ def test_no_sky_shows_through_the_ground_at_any_scale(open_game, extractor):
 def _on_magenta(draw):
     from pyglet import gl
 
-    def cleared(shot, runs):
+    def cleared(*args):
         gl.glClearBufferfv(gl.GL_COLOR, 0, (gl.GLfloat * 4)(1, 0, 1, 1))
-        draw(shot, runs)
+        draw(*args)
 
     return cleared, draw
 
