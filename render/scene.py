@@ -56,6 +56,7 @@ class Hand:
     lowered: float  # 1 is out of sight
     sway: tuple[float, float]  # right and up, in blocks
     raised: float = 0  # 1 is at the mouth
+    gripped: bool = False  # by a handle, which runs up the texture from its lower left
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import math
 
+from game.items.catalogue import about
 from game.settings import Settings
 from game.simulation.hands import SWING_TICKS
 from game.simulation.session import Session
@@ -38,9 +39,8 @@ class Poise:
         right, up = self._bob(blend)
         chewed = (self._session.hands.uses.chewed or -blend) + blend
         sway = -right, up / 2 + _MUNCH * abs(math.sin(chewed / 2))
-        return Hand(
-            self._item, min(ticks / SWING_TICKS, 1), self._lowered, sway, min(chewed / 4, 1)
-        )
+        swing, raised = min(ticks / SWING_TICKS, 1), min(chewed / 4, 1)
+        return Hand(self._item, swing, self._lowered, sway, raised, bool(about(self._item).tool))
 
     def _bob(self, blend: float) -> tuple[float, float]:
         steps, vigour = self._session.gait.between_ticks(blend)

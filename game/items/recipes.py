@@ -59,15 +59,16 @@ def load_recipes() -> dict[str, Recipe]:
 
 
 def book(counts: Mapping[str, int], stations: Collection[str], search: str = "") -> list[Recipe]:
-    """First those that can be made, and then those for which most of the ingredients are there."""
+    """First those that can be made, and then those whose ingredients are at hand or a step away."""
+    recipes = load_recipes()
+    ready = {name for name, recipe in recipes.items() if not recipe.missing(counts, stations)}
+    near = {*counts, *ready}
 
-    def remoteness(recipe: Recipe) -> tuple[bool, float]:
-        lacking = sum(not need.among(counts) for need in recipe.needs)
-        return bool(recipe.missing(counts, stations)), lacking / len(recipe.needs)
+    def remoteness(name: str) -> tuple[bool, bool]:
+        return name not in ready, not all(any(map(need.fits, near)) for need in recipes[name].needs)
 
-    words, recipes = search.lower().split(), load_recipes()
-    found = (recipes[name] for name in recipes if all(word in name for word in words))
-    return sorted(found, key=remoteness)
+    found = (name for name in recipes if all(word in name for word in search.lower().split()))
+    return [recipes[name] for name in sorted(found, key=remoteness)]
 
 
 @functools.cache

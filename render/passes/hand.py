@@ -44,10 +44,14 @@ def _pose(camera: Camera, hand: Hand, flat: bool) -> glm.mat4x4:
     matrix = glm.rotate(matrix, math.radians(-camera.pitch), _X)
     matrix = glm.scale(matrix, glm.vec3(widening, widening, 1) * _NEARNESS)
     matrix = glm.translate(matrix, glm.vec3(right, up, -0.8 - 0.2 * thrust))
+    if not hand.item:  # a punch, with the elbow out of sight
+        matrix = glm.translate(matrix, glm.vec3(0.05, -0.08 - 0.04 * thrust, 0))
+        matrix = glm.rotate(glm.rotate(matrix, math.radians(-48), _X), 0.17 + 0.3 * thrust, _Z)
+        return glm.scale(glm.rotate(matrix, math.radians(25), _Y), glm.vec3(0.16, 0.66, 0.16))
     matrix = glm.rotate(glm.rotate(matrix, -0.9 * thrust, _X), 0.35 * thrust, _Z)
-    if not hand.item:
-        matrix = glm.rotate(glm.rotate(matrix, math.radians(-52), _X), math.radians(12), _Z)
-        return glm.scale(glm.rotate(matrix, math.radians(25), _Y), glm.vec3(0.17, 0.72, 0.17))
+    if hand.gripped:
+        matrix = glm.rotate(glm.translate(matrix, glm.vec3(-0.03, -0.06, 0)), math.radians(-72), _Y)
+        return glm.scale(glm.rotate(matrix, math.radians(58), _Z), glm.vec3(0.34))
     if flat:
         facing = math.radians(-68 + 55 * hand.raised)
         matrix = glm.rotate(glm.rotate(matrix, facing, _Y), math.radians(14), _Z)

@@ -52,7 +52,8 @@ class ItemPass:
         self._batches = [(records[quads == count], count) for count in np.unique(quads).tolist()]
 
     def draw(self, shot: Shot, *macros: str, pose: glm.mat4x4 | None = None) -> None:
-        program, matrix = shot.use("item.vert", "body.frag", *macros), pose or glm.mat4()
+        program = shot.use("item.vert", "body.frag", "UNFILTERED", *macros)
+        matrix = pose or glm.mat4()
         for records, quads in self._batches:
             gl.glUniformMatrix4fv(program.location("pose"), 1, False, glm.value_ptr(matrix))
             with enabled(gl.GL_BLEND, gl.GL_CULL_FACE):
