@@ -157,7 +157,9 @@ class Settings(msgspec.Struct):
     noclip: Annotated[bool, _on(GAME, "One flies through walls")] = False
     fish: Annotated[bool, _on(GAME, "Fish live in the sea")] = True
     tnt_power: Annotated[float, _ranged(GAME, 0, MOST_POWER, 0.5, "The power of TNT's blast")] = 4.0
-    debris_settles: Annotated[bool, _on(GAME, "Debris at rest becomes a block")] = False
+    debris_settles: Annotated[bool, _on(GAME, "In creative, debris at rest becomes a block")] = (
+        False
+    )
     simulation_distance: Annotated[
         int, _ranged(GAME, 16, 256, 16, "How far liquids flow and bodies move, in blocks")
     ] = 96

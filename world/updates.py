@@ -56,6 +56,9 @@ class Updates:
         self._forget(own)
         return cancelled
 
+    def dismiss(self, addresses: I64x1) -> None:
+        self._forget(np.flatnonzero(np.isin(self._addresses, addresses)))
+
     def reassign(self, cause: int, heir: int) -> None:
         self._causes = np.where(self._causes == cause, heir, self._causes)
 

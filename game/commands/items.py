@@ -16,7 +16,8 @@ _MOST = 6400
 def give(context: Context, words: Words) -> Reply:
     session, inventory = context.session, context.session.inventory
     item, count = _item_and_count(context, words)
-    if session.player.creative and not count:
+    if session.player.creative:
+        inventory.add(Stack(item, count))
         inventory.conjure(item)
     else:
         session.nature.drops.hand_over(Stack(item, count or 1), inventory, session.player)

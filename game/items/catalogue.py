@@ -63,9 +63,9 @@ def parse_item(blocks: Blocks, text: str) -> str:
     name = text.lower().removeprefix("minecraft:")
     if name in load_items():
         return name
-    if name == "air" or (name.isidentifier() and name not in blocks.defaults):
+    if (name.isidentifier() and name not in blocks.defaults) or not (state := blocks.parse(text)):
         raise unknown("item", name, item_names(blocks))
-    return item_of(blocks, blocks[blocks.parse(text)].name)
+    return item_of(blocks, blocks[state].name)
 
 
 @functools.cache

@@ -9,7 +9,7 @@ import numpy as np
 from game.items.catalogue import about, item_of
 from game.items.containers import SMELTING_TICKS, Furnace
 from game.items.inventory import Inventory
-from game.items.recipes import FURNACE, STATIONS, Need, Recipe
+from game.items.recipes import FURNACE, STATIONS, Recipe
 from game.items.stacks import Slot, stow, transfer
 from game.items.wording import lack_of
 from game.simulation.nature import Nature
@@ -56,7 +56,7 @@ class Crafter:
         if recipe.station == FURNACE:
             furnace = self._nature.stores.at(stations[FURNACE])
             assert isinstance(furnace, Furnace)
-            return self._load(furnace, recipe.needs[0], most)
+            return self._load(furnace, recipe, most)
         done, lying = 0, len(self._nature.drops.array)
         # It stops once the inventory has overflowed.
         while done < most and len(self._nature.drops.array) == lying:
@@ -68,26 +68,30 @@ class Crafter:
         self._nature.effects.cues.add("place_wood", self._player.eye)
         return done
 
-    def _load(self, furnace: Furnace, need: Need, most: int) -> int:
+    def _load(self, furnace: Furnace, recipe: Recipe, most: int) -> int:
         raw, fuel, done = furnace.slots
-        slots = self._inventory.slots[::-1]
+        slots, (need,) = self._inventory.slots[::-1], recipe.needs
         sources = [s for s in slots if need.fits(s.stack.item) and raw.room_for(s.stack)]
-        if not sources:
-            raise GameError("the furnace is busy")
         stow(done, self._inventory.slots)
+        if not (sources and Slot([done.stack]).room_for(recipe.makes)):
+            raise GameError("the furnace is busy")
         before = raw.stack.count
         for source in sources:
             transfer(source, raw, before + most - raw.stack.count)
-        self._stoke(furnace, fuel, slots)
+        # The plainest fuel first. Tools and furniture burn only if put in by hand.
+        for pattern, source in itertools.product(_PLAIN_FUELS, slots):
+            if fnmatch.fnmatchcase(source.stack.item, pattern):
+                transfer(source, fuel, _fuel_wanted(furnace, about(source.stack.item).burns))
+        if burns := about(raw.stack.item).burns:  # failing that, some logs fire the others
+            wanted = _fuel_wanted(furnace, burns + SMELTING_TICKS)
+            transfer(raw, fuel, min(wanted, raw.stack.count - before - 1))
         if not (furnace.fire or fuel.stack):
             stow(raw, self._inventory.slots, raw.stack.count - before)
             raise GameError("that needs coal or wood for fuel")
         return raw.stack.count - before
 
-    def _stoke(self, furnace: Furnace, fuel: Slot, slots: list[Slot]) -> None:
-        """With enough of the plainest fuel. Tools and furniture burn only if put in by hand."""
-        for pattern, source in itertools.product(_PLAIN_FUELS, slots):
-            if fnmatch.fnmatchcase(source.stack.item, pattern):
-                stored = furnace.fire + fuel.stack.count * about(fuel.stack.item).burns
-                short = furnace.stacks[0].count * SMELTING_TICKS - furnace.heated - stored
-                transfer(source, fuel, max(math.ceil(short / about(source.stack.item).burns), 0))
+
+def _fuel_wanted(furnace: Furnace, ticks_each: int) -> int:
+    raw, fuel, _ = furnace.stacks
+    stored = furnace.fire + fuel.count * about(fuel.item).burns
+    return max(math.ceil((raw.count * SMELTING_TICKS - furnace.heated - stored) / ticks_each), 0)

@@ -82,12 +82,12 @@ class Drops(Bodies):
         """What some broken blocks leave."""
         for state in np.unique(states).tolist():
             own = cells[states == state]
+            # The items share one die, so a block whose means add up to 1 leaves exactly one.
+            total = rolls(self._dice("loot"), own, 1)[:, 0]
             for item, mean in harvest_of(self._grid.blocks, state).drops.items():
-                counts = (mean + rolls(self._dice(item), own, 1)[:, 0]).astype(int)
-                places, stacks = (
-                    own[counts > 0] + 0.5,
-                    [Stack(item, n) for n in counts.tolist() if n],
-                )
+                counts, total = (total % 1 + mean).astype(int), total + mean
+                places = own[counts > 0] + 0.5
+                stacks = [Stack(item, n) for n in counts.tolist() if n]
                 if len(stacks) > _MOST_APART:
                     stacks = _split(Stack(item, int(counts.sum())))
                 self.scatter(stacks, places[: len(stacks)])

@@ -11,7 +11,7 @@ from game.simulation.player import Player
 from world.arrays import Bool1, Bool3, I32x2, I64x1, U8x1, U8x3, U16x1
 from world.blocks import Blocks
 from world.chance import rolls, seed_for
-from world.edit import Edit, apply_edit, remove_blocks, set_blocks
+from world.edit import Edit, apply_edit, remove_blocks, set_blocks, wake
 from world.gen.recipe import Tree
 from world.gen.recipe_file import read_preset
 from world.gen.tree_shapes import REACH, sketches
@@ -49,7 +49,12 @@ class Growth:
         return edits
 
     def _notice(self, addresses: I64x1, old_states: U16x1, states: U16x1, cause: int) -> None:
-        self._wait(addresses[self._young[states]], _GROWING_TICKS, cause)
+        young = addresses[self._young[states]]
+        if len(timed := np.concatenate((young, addresses[self._leaves[states]]))):
+            # An update that a liquid left in the cell would pass for its time being up.
+            self._grid.updates.dismiss(timed)
+            wake(self._grid, young, cause)
+            self._wait(young, _GROWING_TICKS, cause)
         if self._player.creative:  # a builder's hedges and crowns stay
             return
         for felled in self._batches(addresses[self._logs[old_states] & ~self._logs[states]]):
@@ -94,8 +99,7 @@ class Growth:
             return False
         if name == BARE_BUSH:
             return bool(set_blocks(grid, {cell: grid.blocks.defaults[BUSH]}, cause))
-        if not (tree := _trees().get(name.removesuffix("_sapling"))):
-            return True
+        tree = _trees()[name.removesuffix("_sapling")]
         shapes = sketches(tree.shape, tree.trunk, tree.radius)
         return self._raise(cell, tree, shapes[self._dice(*cell) % len(shapes)], cause)
 

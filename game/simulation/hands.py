@@ -37,13 +37,10 @@ class Hands:
         workshop: Workshop,
         furniture: Furniture,
     ) -> None:
-        self._grid, self._player, self._inventory = own = (
-            world.grid,
-            progress.player,
-            progress.inventory,
-        )
+        self._grid, self._player, self._inventory = world.grid, progress.player, progress.inventory
         self._nature, self._workshop, self._furniture = nature, workshop, furniture
         self._warn, self._next_repeat = world.warnings.append, dict.fromkeys(_REPEAT_TICKS, 0)
+        own = self._grid, self._player, self._inventory
         self.sculptor = Sculptor(*own)
         self.miner, self.uses = Miner(*own, nature, self.sculptor), Uses(*own, nature)
         self.swung_at = -math.inf  # a tick

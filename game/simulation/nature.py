@@ -44,7 +44,7 @@ class Nature:
         self.drops.tick(area)
         self.stores.tick(self._player.position, area.distance)
         for edit in run_updates(self._grid, area, self._tend):
-            self._leave_loot(edit, self._grid.matter.leans != NO_SIDE)
+            self.shed(edit)
             self._drop_removed(edit)
             self.explosives.light_removed(edit)
             self.effects.flowed(edit)
@@ -57,6 +57,10 @@ class Nature:
             self.shoals.tick(area, self._player.eye)
         else:
             self.shoals.clear()
+
+    def shed(self, edit: Edit) -> None:
+        """In survival, the plants and torches that went with an edit leave their drops."""
+        self._leave_loot(edit, self._grid.matter.leans != NO_SIDE)
 
     def _tend(self, due: I64x1, cause: int) -> None:
         for decay in filter(None, self._growth.tend(due, cause)):
@@ -79,7 +83,9 @@ class Nature:
             self.drops.loot(cells, bodies["state"][crumbled])
         for key, value in (("kind", DEBRIS), ("size", _CRUMB_SIZE), ("timer", DEBRIS_TICKS)):
             bodies[key][crumbled] = value
-        settles = (bodies["kind"] == FALLING_BLOCK) | self._settings.debris_settles
+        # In survival, what was blasted has already left its drops.
+        debris_settles = self._settings.debris_settles and self._player.creative
+        settles = (bodies["kind"] == FALLING_BLOCK) | debris_settles
         landed = self._land(outcomes, np.flatnonzero(settles & (outcomes >= 0)))
         faded = np.flatnonzero((bodies["kind"] == DEBRIS) & (bodies["timer"] <= 0))
         power = self._settings.tnt_power

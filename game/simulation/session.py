@@ -19,6 +19,7 @@ from game.simulation.movement import Flight, move
 from game.simulation.nature import Nature
 from game.simulation.player import FULL_BREATH, FULL_HEALTH, REELING_TICKS
 from game.simulation.progress import Progress, resume
+from game.simulation.refuge import is_safe, nearest_footing
 from game.simulation.saved_bodies import encode_bodies, encode_drops
 from game.simulation.vitals import endure
 from game.simulation.workshop import Workshop
@@ -111,7 +112,11 @@ class Session:
         player, bed = self.player, self.progress.bed
         self.death = Death(player.harm, player.position, any(self.inventory.stacks))
         self.nature.drops.bury(self.inventory, player)
-        self.travel(bed[1] if bed else self.progress.spawn)
+        home = bed[1] if bed else self.progress.spawn
+        with self.world.streamer.pinned(square(column_of(home), 1)):
+            self.travel(home)
+            if not is_safe(self.grid, player):
+                self.travel(nearest_footing(self.grid, player.position))
         player.health, player.breath, player.reeling = FULL_HEALTH, FULL_BREATH, 0
 
     def _move(self, actions: Actions) -> None:

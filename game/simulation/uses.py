@@ -36,16 +36,18 @@ class Uses:
         if item.worn and afresh:
             self._inventory.put_on()
             effects.cues.add("place_snow", self._player.eye)
-        elif not hit or self.chewed or (item.heals and not afresh):
+        elif not hit or (item.heals and not afresh):
             return
         elif held == FLINT_AND_STEEL:
             effects.strike(hit.point)
-            if self._nature.explosives.ignite(hit.cell) and not self._player.creative:
+            if (edit := self._nature.explosives.ignite(hit.cell)) and not self._player.creative:
+                self._nature.shed(edit)
                 self._inventory.wear_out()
         elif held == BUCKETS[DRY]:
             self._fill_bucket(hit)
         elif held in BUCKETS:
-            if pour(self._grid, hit, fluid := BUCKETS.index(held)):
+            if (edit := pour(self._grid, hit, fluid := BUCKETS.index(held))) is not None:
+                self._nature.shed(edit)
                 effects.poured(hit.point, fluid)
                 self._spend(leaving=BUCKETS[DRY])
         else:
@@ -56,9 +58,10 @@ class Uses:
                 self._spend()
 
     def _fill_bucket(self, hit: Hit) -> None:
-        inventory = self._inventory
-        if not (fluid := scoop(self._grid, hit.cell)):
+        inventory, fluid = self._inventory, self._grid.blocks[self._grid.state(hit.cell)].fluid
+        if not (edit := scoop(self._grid, hit.cell)):
             return
+        self._nature.shed(edit)
         self._nature.effects.poured(hit.point, fluid)
         self._spend(leaving=BUCKETS[fluid])
         # In creative a full bucket never runs out, so with one at hand this can stay empty.

@@ -8,7 +8,7 @@ from world.blocks import DRY, LAVA, WATER
 from world.grid import Grid
 from world.sampling import liquid_at
 
-_SAFE_FALL = 3
+SAFE_FALL = 3
 _DROWNING, _DROWNING_TICKS = 2, 20
 _BURNING = 4  # each time that the player stops reeling
 _REFILL_TICKS = 75
@@ -22,7 +22,7 @@ def endure(player: Player, grid: Grid, descent: float, lungs: float) -> None:
     if player.creative or liquid != DRY or is_on_ladder(player, grid):
         player.fallen = 0
     elif player.on_ground(grid):
-        player.hurt(math.floor(player.fallen + 1e-3 - _SAFE_FALL), "fall")
+        player.hurt(math.floor(player.fallen + 1e-3 - SAFE_FALL), "fall")
         player.fallen = 0
     if liquid == LAVA and not player.reeling:
         player.hurt(_BURNING, "lava")

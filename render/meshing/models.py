@@ -89,9 +89,8 @@ def _box_face(state: State, box: Box, side: int) -> Face:
         texels = texels[1:] + texels[:1]
     on_border = box[(side >> 1) + 3 * (side & 1)] == CUBE[3 * (side & 1)]
     border, quarters = side if on_border else NO_SIDE, touched_quarters(box, side)
-    return Face(
-        corners, texels, texture, block.layer, tint, any(block.light), side, border, quarters
-    )
+    glows = any(block.light) and not block.front  # a furnace is only lit by its own fire
+    return Face(corners, texels, texture, block.layer, tint, glows, side, border, quarters)
 
 
 def _hinge_side(door: State) -> int:

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from game.items.catalogue import item_names
+from game.items.catalogue import about, item_names
 from game.script import offscreen_view
 from render.scene import Hand
 from tests.support import middle
@@ -32,8 +32,8 @@ def covered(draw, hand):
 
 
 def test_every_item_shows_at_the_lower_right(flat, draw):
-    for item in item_names(flat.grid.blocks):
-        pixels = covered(draw, Hand(item, 0, 0, (0, 0)))
+    for item in ("", *item_names(flat.grid.blocks)):
+        pixels = covered(draw, Hand(item, 0, 0, (0, 0), gripped=bool(about(item).tool)))
         assert len(pixels) > 15, item
         assert (pixels.min(axis=0) > (40, 85)).all(), item
 
@@ -49,6 +49,17 @@ def test_a_wall_does_not_hide_it_and_the_field_of_view_does_not_move_it(flat, dr
     usual = len(covered(draw, hand))
     flat("fill -3 64 1 3 68 1 clay", "tp 0.5 64 0.7", "set field_of_view 110")
     assert len(covered(draw, hand)) == pytest.approx(usual, rel=0.05)
+
+
+def test_cracks_spread_while_a_block_is_struck_and_close_when_it_is_left(flat, draw):
+    def cracked(*commands):
+        flat(*commands)
+        return (draw(Hand("", 0, 2, (0, 0)))[33:58, 68:92].sum(axis=2) < whole.min() * 0.7).mean()
+
+    flat("gamemode survival", "tp 0.5 64 0.5 0 0", "setblock 0 65 2 clay")
+    whole = draw(Hand("", 0, 2, (0, 0)))[33:58, 68:92].sum(axis=2)
+    assert 0 < cracked("hold attack 5") < cracked("hold attack 8") < 0.5
+    assert cracked("tick 40") == 0
 
 
 def test_a_held_torch_lights_what_is_near_warmly(flat):

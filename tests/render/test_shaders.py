@@ -21,7 +21,7 @@ ALL_ON = {*map(str.upper, EFFECTS)}
     "macros",
     [
         set(),
-        {"DIRECT", "TRANSLUCENT", "BRIGHTENED"},
+        {"DIRECT", "TRANSLUCENT", "BRIGHTENED", "UNFILTERED"},
         ALL_ON | {"TRANSLUCENT", "BLENDED", "STARRY", "BRIGHTEST"},
         ALL_ON | {"FAR", "DRY", "CROWNS"},
         ALL_ON | {"FAR", "TRANSLUCENT", "AFLOAT"},

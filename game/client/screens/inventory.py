@@ -47,12 +47,14 @@ class InventoryMenu(SlotMenu):
         left, top, _, height = self.panel
         x, y, own = left + _PADDING, top + _PADDING, self.inventory.slots
         right, below = x + _BOOK, top + height - _PADDING - 4 * SLOT_SIDE - GAP
+        if (found := self._found()) and self._recipe not in found:
+            self._recipe = found[0]  # or Make would make what the search has hidden
         ghosts = {item.worn: name for name, item in load_items().items()}
+        edge = right + _OWN - SLOT_SIDE
         gear = [
-            self.sockets([slot], right + _OWN - SLOT_SIDE, below + row * SLOT_SIDE, ghosts[place])[
-                0
-            ]
-            for row, (place, slot) in enumerate(zip(WORN, self.inventory.gear, strict=True))
+            socket
+            for row, slot in enumerate(self.inventory.gear)
+            for socket in self.sockets([slot], edge, below + row * SLOT_SIDE, ghosts[WORN[row]])
         ]
         return [
             Field(

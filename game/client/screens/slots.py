@@ -80,6 +80,7 @@ class SlotMenu(Menu):
             _draw_tip(self.canvas, chosen.help.splitlines(), (x, y))
 
     def key_down(self, name: str) -> None:
+        self._by_keyboard |= name == "tab" or isinstance(self.focused, Field)
         if isinstance(self.focused, Field) and name not in _BUTTONS:
             super().key_down(name)
             return

@@ -1,12 +1,14 @@
 """No series of moves, crafts, deaths, saves and reloads makes or loses an item."""
 
+import contextlib
 import random
 from collections import Counter
 
 import pytest
 
 from game.items.catalogue import about
-from game.items.recipes import FURNACE, load_recipes
+from game.items.containers import SMELTING_TICKS
+from game.items.recipes import FURNACE, load_recipes, smelted
 from game.items.stacks import Stack, click, gather, spread, swap
 from tests.game.survival.support import lying
 from tests.support import Game
@@ -20,7 +22,7 @@ STOCK = {
     **{"coal": 65, "raw_iron": 30, "bucket": 20, "flippers": 2, "air_tank": 1, "dirt": 900},
 }
 MADE = (
-    *("oak_planks", "stick", "torch", "stone_pickaxe", "iron_axe", "bucket", "chest"),
+    *("oak_planks", "stick", "ladder", "stone_pickaxe", "iron_axe", "bucket", "chest"),
     *("iron_ingot", "diamond_axe"),
 )
 
@@ -106,10 +108,23 @@ class Ledger:
                 (used,) = filter(need.fits, STOCK)
                 self.expected[used, 0] -= need.number * count // recipe.makes.count
 
-    def wait(self):
-        """With the furnace's fuel thrown out first, since burning does use things up."""
-        self.drops.throw(self.container(OVEN).slots[1].take(), self.game.player)
-        self.game(f"tick {self.random.choice((2, 45))}")
+    def wait(self, ticks=45):
+        """What the furnace takes in must come out, and what it burns must have given fire."""
+        oven = self.container(OVEN)
+        (raw, fuel, _), fire = oven.stacks, oven.fire
+        self.game(f"tick {ticks}")
+        done, burnt = raw.count - oven.stacks[0].count, fuel.count - oven.stacks[1].count
+        assert done * SMELTING_TICKS < ticks + SMELTING_TICKS
+        assert burnt * about(fuel.item).burns <= oven.fire - fire + ticks or not burnt
+        self.expected[raw.item, 0] -= done
+        self.expected[smelted(raw.item).item, 0] += done
+        self.expected[fuel.item, 0] -= burnt
+        self.done["smelted"] += done
+
+    def smelt(self):
+        with contextlib.suppress(GameError):
+            self.game("tp 0.5 64 0.5", "craft iron_ingot 2")
+        self.wait(SMELTING_TICKS + 1)
 
     def fetch(self):
         if len(self.drops.array):
@@ -140,7 +155,7 @@ class Ledger:
 STEPS = {
     **{Ledger.click: 20, Ledger.sweep: 6, Ledger.gather: 3, Ledger.swap: 6, Ledger.shift: 12},
     **{Ledger.equip: 3, Ledger.throw: 3, Ledger.store: 5, Ledger.craft: 10, Ledger.wait: 1},
-    **{Ledger.fetch: 5, Ledger.die: 1, Ledger.spill: 1, Ledger.reload: 2},
+    **{Ledger.fetch: 5, Ledger.die: 1, Ledger.spill: 1, Ledger.reload: 2, Ledger.smelt: 1},
 }
 
 
@@ -148,9 +163,10 @@ STEPS = {
 def test_no_series_of_moves_crafts_deaths_saves_and_reloads_makes_or_loses_an_item(home, seed):
     ledger = Ledger(home, seed)
     try:
+        ledger.smelt()
         for step in ledger.random.choices(list(STEPS), list(STEPS.values()), k=500):
             step(ledger)
             assert ledger.found() == +ledger.expected, step.__name__
     finally:
         ledger.game.close()
-    assert (+ledger.done).keys() == {"made", "picked up", "died", "reloaded"}
+    assert (+ledger.done).keys() == {"made", "smelted", "picked up", "died", "reloaded"}

@@ -50,3 +50,16 @@ def test_a_furnace_without_fuel_says_so_and_takes_nothing(game):
     with pytest.raises(GameError, match="fuel"):
         game("craft glass")
     assert carried(game) == {"sand": 1}
+
+
+def test_with_no_other_fuel_some_logs_fire_the_others(game):
+    game("setblock 0 65 3 furnace", "give oak_log 10")
+    assert game("craft charcoal 64")["count"] == 6
+    assert game("tick 1201", "take 0 65 3")["items"] == {"charcoal": 6}
+
+
+def test_a_furnace_that_cannot_be_emptied_is_busy(game):
+    game("setblock 0 65 3 furnace", "give sand", "give coal 9", "craft glass", "tick 200")
+    game("give raw_iron", f"give dirt {34 * 64}")
+    with pytest.raises(GameError, match="busy"):
+        game("craft iron_ingot")

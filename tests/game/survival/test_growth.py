@@ -62,3 +62,10 @@ def test_a_bush_is_picked_and_fruits_again(game):
     assert lying(game)["sweet_berries"] + carried(game).get("sweet_berries", 0) in (2, 3)
     wait(game, 6000)
     assert game("block 0 64 2")["block"] == "sweet_berry_bush"
+
+
+def test_what_is_put_in_the_way_of_water_neither_decays_nor_shoots_up(flat):
+    flat("setblock 5 64 5 water", "tick 6", "fill 3 64 3 7 64 7 oak_leaves")
+    flat("setblock 25 64 5 water", "tick 6", "fill 23 64 3 27 64 7 oak_sapling", "tick 20")
+    assert flat("count 3 64 3 7 64 7")["counts"] == {"oak_leaves": 25}
+    assert flat("count 23 64 3 27 64 7")["counts"] == {"oak_sapling": 25}

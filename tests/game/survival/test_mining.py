@@ -1,8 +1,9 @@
+import numpy as np
 import pytest
 
 from game.items.stacks import Stack
 from game.simulation.bodies import DEBRIS, MOST_DEBRIS
-from tests.game.survival.support import carried, lying, mine
+from tests.game.survival.support import carried, look_at, lying, mine
 from world.space import DAY_TICKS
 
 AHEAD = (0, 65, 3)
@@ -129,3 +130,34 @@ def test_smooth_ground_gives_as_much_as_it_loses(open_game):
     dug = game(box)["counts"]["air"] - air
     assert dug > 0
     assert lying(game).total() + sum(carried(game).values()) == dug
+
+
+def test_gravel_leaves_itself_or_flint(game):
+    cells = np.argwhere(np.ones((20, 1, 20))) + 70
+    game.session.nature.drops.loot(cells, np.full(400, game.grid.blocks.parse("gravel")))
+    assert lying(game).total() == 400
+    assert 40 < lying(game)["flint"] < 80
+
+
+@pytest.mark.parametrize(
+    ("support", "tool", "aim"),
+    [("stone", "water_bucket", (0.9, 65, 3.1)), ("tnt", "flint_and_steel", (0.5, 64.5, 3))],
+)
+def test_a_torch_that_a_bucket_or_lit_tnt_takes_away_is_left_lying(game, support, tool, aim):
+    game(f"setblock 0 64 3 {support}", "setblock 0 65 3 torch", f"give {tool}")
+    look_at(game, aim)
+    game("hold use 1")
+    assert lying(game) == {"torch": 1}
+
+
+def test_a_blast_does_not_leave_both_drops_and_settled_debris(game):
+    game(
+        "set debris_settles true", "fill 18 64 -2 22 66 2 oak_planks", "explode 20 67 0", "tick 200"
+    )
+    standing = game("count 0 55 -20 40 70 20")["counts"]["oak_planks"]
+    assert standing + lying(game)["oak_planks"] == 75 > standing
+
+
+def test_in_creative_give_always_fills_the_hand_and_spills_nothing(flat):
+    flat("give stone 6400", "give tnt 5")
+    assert (flat("inventory")["held"], lying(flat)) == ("tnt", {})

@@ -1,6 +1,7 @@
+import numpy as np
 import pytest
 
-from tests.game.survival.support import carried, lying
+from tests.game.survival.support import carried, look_at, lying
 
 POOL = "fill -3 54 -3 3 63 30 water"
 
@@ -65,6 +66,36 @@ def test_a_bed_skips_only_the_night_and_is_the_respawn_while_it_stands(game):
     assert game("time set midnight", "hold use 1")["time"] < 2
     assert game(*die)["position"] == [20.5, 64, 0.5]
     assert game("fill 18 64 0 22 64 6 air", *die)["position"] == [0.5, 64, 0.5]
+
+
+@pytest.mark.parametrize(
+    "trap",
+    ["0 30 0 0 63 0 air", "-4 30 -4 4 63 4 air", "-4 63 -4 4 63 4 lava", "-4 64 -4 4 99 4 water"],
+)
+def test_a_deadly_spawn_does_not_kill_for_ever(game, trap):
+    game("tp 40.5 64 0.5", f"fill {trap}")
+    game.player.hurt(20, "fall")
+    game("tick 1")
+    game.session.death = None
+    assert (game("tick 40")["health"], game.session.death) == (20, None)
+    assert game("status")["on_ground"]
+
+
+def test_berries_are_planted_on_soil_even_by_the_hurt(game):
+    game("give sweet_berries", "tp 0.5 70 0.5 0 40", "tick 30", "hold use 1")
+    assert game("count -3 64 -3 3 64 3")["counts"]["bare_berry_bush"] == 1
+
+
+def test_striking_a_fish_within_reach_catches_it(game):
+    game("fill -9 50 -9 9 63 9 water", "tp 0.5 50 0.5")
+    shoals = game.session.nature.shoals
+    shoals.release(0, (0.5, 55, 0.5), 1, np.random.default_rng(1))
+    for distance, catch in ((6, {}), (3, {"raw_fish": 1})):
+        game("tick 5")
+        shoals.array["position"] = place = np.add(game.player.eye, (0, 0, distance))
+        look_at(game, place)
+        game("hold attack 1")
+        assert (carried(game), len(shoals.array)) == (catch, 1 - len(catch))
 
 
 def test_an_air_tank_holds_three_minutes_of_breath(game):

@@ -1,6 +1,7 @@
 """Every format that was ever released must open whole. The files in formats/ never change.
 
 1.sqlite was made by `voxelsea run "Format 1" 1.txt --seed 3`, and 1.json says what was in it.
+1-survival.sqlite was made likewise, with `--preset flat --mode survival`.
 """
 
 import hashlib
@@ -13,6 +14,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from game.items.stacks import Stack
 from tests.support import sql
 from world.loan import Loan
 from world.space import column_of, square
@@ -64,6 +66,18 @@ def test_a_released_format_opens_whole_with_the_same_terrain_around_it(open_game
     before, after = game(platform)["counts"], game("tick 80", platform)["counts"]
     assert after["water"] > before["water"] > 1
     assert after["oak_planks"] < before["oak_planks"]  # the TNT has gone off
+
+
+def test_a_released_survival_world_keeps_all_that_was_owned(open_game, home):
+    game = open_copy(open_game, home, "1-survival")
+    status, inventory = game("status"), game.session.inventory
+    assert (status["mode"], status["health"], len(status["graves"])) == ("survival", 17, 1)
+    assert inventory.hand.stack == Stack("stone_shovel", 1, wear=1)
+    assert game("inventory")["worn"] == ["air_tank"]
+    assert Stack("diamond", 3) in game.session.nature.drops.stacks()
+    assert game.session.progress.bed[0] == (0, 64, 2)
+    assert game("take 2 64 0")["items"] == {"coal": 70}
+    assert game("tick 363", "take 2 64 1")["items"] == {"iron_ingot": 3}
 
 
 def test_a_reader_written_from_the_docs_agrees_with_the_game(open_game, home):
