@@ -71,4 +71,4 @@ class ItemPass:
 
 def one_at(position: Point, state: int = 0, own: float = 0) -> Things:
     states = np.array([state], np.uint16)
-    return Things(np.array([position]), np.ones(1), states, np.eye(4)[3:], np.array([[own]]))
+    return Things(np.array([position], float), np.ones(1), states, np.eye(4)[3:], np.array([[own]]))
