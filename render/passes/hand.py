@@ -50,8 +50,8 @@ def _pose(camera: Camera, hand: Hand, flat: bool) -> glm.mat4x4:
         return glm.scale(glm.rotate(matrix, math.radians(25), _Y), glm.vec3(0.16, 0.66, 0.16))
     matrix = glm.rotate(glm.rotate(matrix, -0.9 * thrust, _X), 0.35 * thrust, _Z)
     if hand.gripped:
-        matrix = glm.rotate(glm.translate(matrix, glm.vec3(-0.03, -0.06, 0)), math.radians(-72), _Y)
-        return glm.scale(glm.rotate(matrix, math.radians(58), _Z), glm.vec3(0.34))
+        matrix = glm.rotate(glm.translate(matrix, glm.vec3(0, -0.08, 0)), math.radians(-72), _Y)
+        return glm.scale(glm.rotate(matrix, math.radians(58), _Z), glm.vec3(0.3))
     if flat:
         facing = math.radians(-68 + 55 * hand.raised)
         matrix = glm.rotate(glm.rotate(matrix, facing, _Y), math.radians(14), _Z)
