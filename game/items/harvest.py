@@ -39,6 +39,13 @@ class Harvest(NamedTuple):
 
 
 @functools.cache
+def source_of(item: str) -> str:
+    """The first block that leaves an item other than itself, if any does."""
+    entries = own_entries("harvest.toml", _Entry).items()
+    return next((name for name, own in entries if item != name and item in (own.drops or ())), "")
+
+
+@functools.cache
 def harvest_of(blocks: Blocks, number: int) -> Harvest:
     state, entries = blocks[number], own_entries("harvest.toml", _Entry)
     item, material = item_of(blocks, state.name), load_materials()[state.block.material]

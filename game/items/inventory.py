@@ -65,9 +65,9 @@ class Inventory(msgspec.Struct):
         worn = filter(None, self.stacks[_GEAR:_CARRIED])
         return float(math.prod(getattr(about(stack.item), power) for stack in worn))
 
-    def add(self, stack: Stack) -> Stack:
-        """Returns what there was no room for."""
-        stow(rest := Slot([stack]), self.slots)
+    def add(self, stack: Stack, *, dressing: bool = False) -> Stack:
+        """Returns what there was no room for. When dressing, gear goes onto the body."""
+        stow(rest := Slot([stack]), self.gear * dressing + self.slots)
         return rest.stack
 
     def equip(self, item: str) -> bool:

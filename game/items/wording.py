@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from game.items.catalogue import about
-from game.items.recipes import Need
+from game.items.harvest import source_of
+from game.items.recipes import Need, load_recipes
 from game.items.stacks import Stack
 from game.phrases import display_name
 
@@ -14,9 +15,17 @@ def name_of_need(need: Need) -> str:
     return " or ".join(display_name(name.replace("*", "any")) for name in names)
 
 
+def state_of_need(need: Need, have: int) -> str:
+    """What is lacking and cannot be made says where it is found."""
+    item = need.patterns[0]
+    source = source_of(item) if have < need.number and item not in load_recipes() else ""
+    hint = f", from {display_name(source)}" if source and len(need.patterns) == 1 else ""
+    return f"{min(have, need.number)} of {need.number}  {name_of_need(need)}{hint}"
+
+
 def lack_of(missing: Iterable[Need | str]) -> str:
     *most, last = (
-        f"a {display_name(lack)} near by"
+        f"a {display_name(lack)} nearby"
         if isinstance(lack, str)
         else f"{lack.number} more of {name_of_need(lack)}"
         for lack in missing
@@ -28,7 +37,7 @@ def powers_of(stack: Stack) -> str:
     item = about(stack.item)
     powers = {
         f"{item.uses - stack.wear:,} uses left" if stack.wear else f"{item.uses:,} uses": item.uses,
-        f"Heals {item.heals / 2:g} of 10 hearts": item.heals,
+        f"Heals {item.heals / 2:g} heart{'s' * (item.heals > 2)}": item.heals,
         f"Worn, breath lasts {item.breath:g} times as long": item.breath > 1,
         f"Worn, one sees {item.sight:g} times as far": item.sight > 1,
         f"Worn, one swims {item.swimming:g} times as fast": item.swimming > 1,

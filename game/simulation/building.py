@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from game.items.recipes import TABLE
 from game.simulation.player import Player
-from world.blocks import AIR, SOURCE, WATER
+from world.blocks import AIR, SOURCE, WATER, State
 from world.collision import overlap
 from world.edit import Edit, address_of, can_edit, remove_blocks, set_blocks
 from world.grid import Grid
@@ -26,6 +27,7 @@ from world.space import (
     in_world,
 )
 
+_DEEPEST_SUNK = 0.4  # furniture in smooth ground; any deeper, and it had better hover
 _LEFT_OF = {"north": WEST, "west": SOUTH, "south": EAST, "east": NORTH}
 
 
@@ -66,6 +68,8 @@ def place_block(grid: Grid, player: Player, hit: Hit, item: int) -> Edit | None:
         target.block.replaceable or (target.name, open_side) == (blocks[item].name, hit.side)
     ):
         cell = beside(cell, hit.side)
+    if target.smooth and _is_furniture(blocks[item]) and hit.point[1] - cell[1] > _DEEPEST_SUNK:
+        cell = beside(cell, UP)
     if item == AIR or not can_edit(grid, cell):
         return None
 
@@ -93,6 +97,10 @@ def place_block(grid: Grid, player: Player, hit: Hit, item: int) -> Edit | None:
     if states and _is_held(grid, cell, state) and not (in_the_way and blocks[state].collides):
         return set_blocks(grid, states, grid.journal.new_cause())
     return None
+
+
+def _is_furniture(state: State) -> bool:
+    return state.block.shape in ("bed", "chest", "fronted") or state.name == TABLE
 
 
 def _door(grid: Grid, cell: Cell, state: int) -> dict[Cell, int]:

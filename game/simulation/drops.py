@@ -107,7 +107,8 @@ class Drops(Bodies):
         near = (distances < _PULL_REACH) & (drops["timer"] >= 0)
         for index in np.flatnonzero(near & self._wanted(inventory, near)).tolist():
             if distances[index] < _GRASP:
-                drops["count"][index] = inventory.add(self._stack_of(index)).count
+                own = bool(drops["keeping"][index] >= FIRST_GRAVE)
+                drops["count"][index] = inventory.add(self._stack_of(index), dressing=own).count
             else:
                 drops["velocity"][index] = toward[index] / distances[index] * _PULL + (0, 0.1, 0)
         self.remove(np.flatnonzero(drops["count"] == 0))

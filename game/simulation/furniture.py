@@ -61,3 +61,4 @@ class Furniture:
         grid, bed = self._grid, self._progress.bed
         if bed and can_edit(grid, bed[0]) and grid.blocks[grid.state(bed[0])].block.shape != "bed":
             self._progress.bed = None
+            self._tell("Your bed is gone. If you die, you will come back at the spawn")

@@ -4,6 +4,7 @@ from tests.support import Game
 SLOT = 22
 # From the middle of the window: the hotbar's first slot in each screen, and a chest's first.
 IN_BOOK, IN_CHEST, CHEST = (-27, 89), (-88, 82), (-88, -69)
+FIRST_RECIPE = (-175, -66)
 
 
 def play(desktop, *commands):
@@ -41,6 +42,15 @@ def test_stacks_are_dragged_split_swept_and_shifted_and_a_search_chooses_the_rec
     desktop.quit()
     coal = {index: ("coal", count) for index, count in enumerate((2, 2, 2, 1, 6), 4)}
     assert slots(home) == {0: ("crafting_table", 1), **coal, 9: ("stick", 1)}
+
+
+def test_the_book_holds_still_under_repeated_clicks(desktop, home):
+    play(desktop, "give oak_log 2")
+    desktop.xdo("key", "e", "sleep", 0.7, "keydown", "shift")
+    point(desktop, FIRST_RECIPE, 0, 0, "click", "--repeat", 2, "--delay", 400, 1)
+    desktop.xdo("keyup", "shift", "key", "Escape", "sleep", 0.3)
+    desktop.quit()
+    assert list(slots(home).values()) == [("oak_planks", 8)]
 
 
 def test_a_chest_opens_and_what_is_on_the_pointer_comes_back_when_it_shuts(desktop, home):

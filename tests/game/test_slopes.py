@@ -118,3 +118,13 @@ def test_blasts_and_falling_sand_do_not_mind_where_the_floor_is_in_its_cell(smoo
 def test_a_cube_that_is_dug_out_of_the_ground_leaves_a_hole(smooth):
     smooth("setblock 0 30 0 stone", "setblock 0 30 0 air")
     assert depth(smooth, (0.5, 30.875, 0.5)) == -0.5
+
+
+@pytest.mark.parametrize("item", ["red_bed", "furnace"])
+@pytest.mark.parametrize("floor", [5.0, 5.2, 5.4, 5.6, 5.8])
+def test_furniture_is_never_buried(smooth, item, floor):
+    smooth(f"sculpt add 0 64 0 {floor} box", "tp 0.5 72 -2.5 0 35", "tick 20")
+    ground = smooth.player.position[1]
+    smooth(f"give {item}", "hold use 1")
+    (level,) = (y for y in range(66, 74) if item in smooth(f"count -4 {y} -4 4 {y} 4")["counts"])
+    assert -0.41 < level - ground < 0.61

@@ -6,12 +6,12 @@ from game.client.hud import SLOT_SIDE
 from game.client.screens.slots import SlotMenu
 from game.client.stage import Stage
 from game.client.ui.line import Line
-from game.client.ui.style import GAP, GOLD, MUTED, ROW, WARNING
+from game.client.ui.style import GAP, GOLD, MUTED, ROW, WARNING, inside
 from game.client.ui.widgets import Button, Drawing, Field, Label, Tile, Widget
 from game.items.catalogue import WORN, load_items
 from game.items.inventory import HOTBAR
 from game.items.recipes import FURNACE, Recipe, book
-from game.items.wording import name_of_need, powers_of
+from game.items.wording import powers_of, state_of_need
 from game.phrases import display_name
 from render.canvas import WHITE, Rect
 from render.font import LINE_HEIGHT
@@ -19,7 +19,7 @@ from world.errors import GameError
 
 _ACROSS, _ROWS, _PADDING = 6, 8, 7
 _BOOK, _OWN = _ACROSS * SLOT_SIDE + 16, (HOTBAR + 1) * SLOT_SIDE + GAP
-_READY, _NOT_READY = (0.3, 0.8, 0.45, 0.4), (0.03, 0.08, 0.15, 0.55)
+_READY, _NOT_READY = (0.3, 0.8, 0.45, 0.4), (0.03, 0.08, 0.15, 0.4)
 _ENOUGH = (0.55, 0.95, 0.6, 1)
 _BUTTON = 66
 _MOST = 64  # times that one click makes a recipe
@@ -29,7 +29,7 @@ class InventoryMenu(SlotMenu):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._search, self._stations = Line(32), self.session.crafter.stations()
-        self._listed: tuple[object, list[Recipe]] = None, []  # and what that depended on
+        self._listed: tuple[tuple[object, ...], list[Recipe]] = (), []  # after what it depends on
         self._recipe = self._found()[0]
         self.focus = 1  # not the search, so that the key that opened it can close it
 
@@ -68,10 +68,17 @@ class InventoryMenu(SlotMenu):
         ]
 
     def _found(self) -> list[Recipe]:
+        """The order holds still while one is clicking in it, or moving a stack."""
         depends_on = self.inventory.counts(), set(self._stations), self._search.text
-        if depends_on != self._listed[0]:
-            self._listed = depends_on, book(*depends_on)
-        return self._listed[1]
+        listed_for, recipes = self._listed
+        busy = self.inventory.carried.stack or "shift" in self.app.held or self._in_book()
+        if depends_on != listed_for and not (busy and listed_for[2:] == depends_on[2:]):
+            self._listed = depends_on, (recipes := book(*depends_on))
+        return recipes
+
+    def _in_book(self) -> bool:
+        left, top, _, height = self.panel
+        return inside(self.app.pointer, (left, top, _BOOK, height))
 
     def _book(self, x: float, y: float) -> list[Widget]:
         tiles = [
@@ -83,6 +90,8 @@ class InventoryMenu(SlotMenu):
             )
             for number, recipe in enumerate(self._found())
         ]
+        if not tiles:
+            return [Label((x, y, _ACROSS * SLOT_SIDE, ROW), "No such recipe", MUTED)]
         rows = [tiles[first : first + _ACROSS] for first in range(0, len(tiles), _ACROSS)]
         return self.scroller.arrange(
             (x, y, _ACROSS * SLOT_SIDE, _ROWS * SLOT_SIDE), SLOT_SIDE, rows
@@ -91,18 +100,11 @@ class InventoryMenu(SlotMenu):
     def _page(self, x: float, y: float, bottom: float) -> list[Widget]:
         """The chosen recipe: what it needs, and how much of that there is."""
         recipe, counts = self._recipe, self.inventory.counts()
-        lines = [
-            (
-                f"{min(have, need.number)} of {need.number}  {name_of_need(need)}",
-                have >= need.number,
-            )
-            for need in recipe.needs
-            for have in [need.among(counts)]
-        ]
+        held = [(need, need.among(counts)) for need in recipe.needs]
+        lines = [(state_of_need(need, have), have >= need.number) for need, have in held]
         if recipe.station:
-            lines.append(
-                (f"{display_name(recipe.station)} near by", recipe.station in self._stations)
-            )
+            near = recipe.station in self._stations
+            lines.append((f"{'A' if near else 'No'} {display_name(recipe.station)} nearby", near))
         verb, ready = "Smelt" if recipe.station == FURNACE else "Make", all(met for _, met in lines)
         return [
             Drawing(
@@ -154,6 +156,10 @@ class InventoryMenu(SlotMenu):
 
     def _make(self, most: int) -> None:
         try:
-            self.session.crafter.make(self._recipe, most, self._stations)
+            count = self.session.crafter.make(self._recipe, most, self._stations)
         except GameError as error:
             self.app.warn(error)
+            return
+        if self._recipe.station == FURNACE:
+            name = display_name(self._recipe.makes.item)
+            self.app.messages.add(f"Smelting {count} {name}. Open the furnace to take it")

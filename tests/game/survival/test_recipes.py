@@ -81,7 +81,7 @@ def test_the_book_opens_with_what_can_be_made_and_then_what_nearly_can():
 
 def test_a_craft_says_what_is_missing_and_takes_nothing(game):
     game("give stick 2", "give cobblestone 1")
-    with pytest.raises(GameError, match="2 more of Cobblestone and a Crafting Table near by"):
+    with pytest.raises(GameError, match="2 more of Cobblestone and a Crafting Table nearby"):
         game("craft stone_pickaxe")
     assert carried(game) == {"stick": 2, "cobblestone": 1}
 

@@ -51,7 +51,8 @@ def test_on_death_everything_stays_there_and_can_be_fetched(game):
     assert (game.session.death.harm, game("inventory")["worn"], carried(game)) == ("fall", [], {})
     assert status["graves"] == [pytest.approx([20.5, 64, 0.5], abs=1.5)]
     assert game("tp 20.5 64 0.5", "tick 30")["graves"] == []
-    assert carried(game) == {"flippers": 1, "torch": 70, "iron_axe": 1}
+    assert carried(game) == {"torch": 70, "iron_axe": 1}
+    assert game("inventory")["worn"] == ["flippers"]
 
 
 def test_lava_does_not_burn_what_the_dead_leave(game):
