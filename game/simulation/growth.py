@@ -99,7 +99,8 @@ class Growth:
             return False
         if name == BARE_BUSH:
             return bool(set_blocks(grid, {cell: grid.blocks.defaults[BUSH]}, cause))
-        tree = _trees()[name.removesuffix("_sapling")]
+        if not (tree := _trees().get(name.removesuffix("_sapling"))):
+            return True  # one from the data folder, which has no tree to become
         shapes = sketches(tree.shape, tree.trunk, tree.radius)
         return self._raise(cell, tree, shapes[self._dice(*cell) % len(shapes)], cause)
 

@@ -69,3 +69,11 @@ def test_what_is_put_in_the_way_of_water_neither_decays_nor_shoots_up(flat):
     flat("setblock 25 64 5 water", "tick 6", "fill 23 64 3 27 64 7 oak_sapling", "tick 20")
     assert flat("count 3 64 3 7 64 7")["counts"] == {"oak_leaves": 25}
     assert flat("count 23 64 3 27 64 7")["counts"] == {"oak_sapling": 25}
+
+
+def test_a_players_own_sapling_has_no_tree_and_stays_as_it_is(open_game, home):
+    home.mkdir(exist_ok=True)
+    (home / "blocks.toml").write_text('[maple_sapling]\nshape = "cross"\ntexture = "oak_sapling"\n')
+    game = open_game(preset="flat", simulation_distance=16)
+    game("time set noon", "time stop", "setblock 3 64 3 maple_sapling", "tick 6001")
+    assert game("block 3 64 3")["block"] == "maple_sapling"
