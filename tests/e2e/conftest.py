@@ -51,8 +51,8 @@ class Desktop(contextlib.ExitStack):
     def xdo(self, *words):
         return self.run("xdotool", *words)
 
-    def prepare(self, *commands):
-        with Game(self.home, preset="flat") as game:
+    def prepare(self, *commands, **options):
+        with Game(self.home, preset="flat", **options) as game:
             game(*commands, "save")
 
     def launch(self, *settings, **variables):

@@ -8,8 +8,7 @@ FIRST_RECIPE = (-175, -66)
 
 
 def play(desktop, *commands):
-    with Game(desktop.home, preset="flat", mode="survival") as game:
-        game("tp 0.5 64 0.5 0 0", *commands, "save")
+    desktop.prepare("tp 0.5 64 0.5 0 0", *commands, mode="survival")
     desktop.play()
 
 

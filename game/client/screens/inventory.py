@@ -64,7 +64,7 @@ class InventoryMenu(SlotMenu):
             *self.sockets(own[HOTBAR:], right, below),
             *gear,
             *self._page(right, y, below - ROW - 2 * GAP),
-            *self._book(x, y + ROW + GAP),
+            *self._book(found, x, y + ROW + GAP),
         ]
 
     def _found(self) -> list[Recipe]:
@@ -80,7 +80,7 @@ class InventoryMenu(SlotMenu):
         left, top, _, height = self.panel
         return inside(self.app.pointer, (left, top, _BOOK, height))
 
-    def _book(self, x: float, y: float) -> list[Widget]:
+    def _book(self, recipes: list[Recipe], x: float, y: float) -> list[Widget]:
         tiles = [
             Tile(
                 (x + number % _ACROSS * SLOT_SIDE, y, SLOT_SIDE, SLOT_SIDE),
@@ -88,7 +88,7 @@ class InventoryMenu(SlotMenu):
                 functools.partial(self._choose, recipe),
                 help=display_name(recipe.makes.item),
             )
-            for number, recipe in enumerate(self._found())
+            for number, recipe in enumerate(recipes)
         ]
         if not tiles:
             return [Label((x, y, _ACROSS * SLOT_SIDE, ROW), "No such recipe", MUTED)]

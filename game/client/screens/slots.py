@@ -80,8 +80,9 @@ class SlotMenu(Menu):
             _draw_tip(self.canvas, chosen.help.splitlines(), (x, y))
 
     def key_down(self, name: str) -> None:
-        self._by_keyboard |= name == "tab" or isinstance(self.focused, Field)
-        if isinstance(self.focused, Field) and name not in _BUTTONS:
+        typing = isinstance(self.focused, Field)
+        self._by_keyboard |= typing or name == "tab"
+        if typing and name not in _BUTTONS:
             super().key_down(name)
             return
         if name in _BUTTONS:
