@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV := .venv
-BIN := $(VENV)/bin
+BIN := $(abspath $(VENV))/bin
+TREE := build/tree
 
 PLAY_PACKAGES := libegl1 libgl1 libgl1-mesa-dri libfontconfig1 libxrender1 libopenal1
 TEST_PACKAGES := $(PLAY_PACKAGES) xvfb xdotool xclip x11-xkb-utils x11-xserver-utils openbox \
@@ -19,11 +20,11 @@ test: $(VENV)/dev-ready
 determinism: $(VENV)/dev-ready
 	$(BIN)/pytest tests/world/gen/test_determinism.py
 
-lint: $(VENV)/dev-ready
+lint: $(VENV)/dev-ready $(TREE)/voxelsea
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/mypy
-	$(BIN)/lint-imports
+	cd $(TREE) && $(BIN)/mypy --config-file $(CURDIR)/pyproject.toml
+	cd $(TREE) && $(BIN)/lint-imports --config $(CURDIR)/pyproject.toml
 
 bench: $(VENV)/play-ready
 	$(BIN)/python main.py bench
@@ -33,6 +34,11 @@ gallery: $(VENV)/play-ready
 	VOXELSEA_HOME=$$home $(BIN)/python main.py run gallery docs/gallery.txt --seed 3 && \
 	VOXELSEA_HOME=$$home $(BIN)/python main.py run smooth docs/gallery-smooth.txt --seed 3 \
 		--preset ocean --style smooth
+
+# mypy and import-linter read the package as it is once installed, so this lays it out in links.
+$(TREE)/voxelsea:
+	mkdir -p $@
+	ln -s $(abspath $(wildcard voxelsea/*.py) game render textures world) $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || .ci/debian-packages python3-venv

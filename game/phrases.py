@@ -2,7 +2,7 @@
 
 import datetime
 
-from world.storage.shelf import Entry
+from voxelsea.world.storage.directory import SavedWorld
 
 _SPELLINGS = {"tnt": "TNT", "hud": "HUD", "and": "and"}
 
@@ -27,7 +27,7 @@ def size_of(size: int) -> str:
     return f"{size / 1e6:,.1f} MB" if size >= 1e6 else f"{size / 1e3:.0f} kB"
 
 
-def played_of(entry: Entry) -> str:
+def played_of(entry: SavedWorld) -> str:
     if not entry.played:
         return "not played yet"
     days = (datetime.date.today() - entry.played.date()).days
@@ -35,7 +35,7 @@ def played_of(entry: Entry) -> str:
     return f"played {day} at {entry.played:%H:%M}"
 
 
-def summary_of(entry: Entry) -> str:
+def summary_of(entry: SavedWorld) -> str:
     if entry.problem:
         return f"cannot be opened: {entry.problem}"
     return f"{played_of(entry)}, {size_of(entry.size)}"

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from world.blocks import load_blocks, remember_added
-from world.errors import GameError, quoted
-from world.gen.generator import Generator
-from world.gen.recipe_file import pack_recipe, read_preset, read_recipe, unpack_recipe
-from world.storage.file import Origin, WorldFile
-from world.storage.names import clean_name
-from world.storage.shelf import Shelf
-from world.world import World
+from voxelsea.world.base.errors import GameError, quoted
+from voxelsea.world.content.blocks import load_blocks, remember_added
+from voxelsea.world.gen.generator import Generator
+from voxelsea.world.gen.recipe_file import pack_recipe, read_preset, read_recipe, unpack_recipe
+from voxelsea.world.storage.directory import SaveDirectory
+from voxelsea.world.storage.file import WorldFile, WorldInfo
+from voxelsea.world.storage.names import clean_name
+from voxelsea.world.world import World
 
 
 @dataclass(frozen=True)
@@ -26,31 +26,33 @@ class WorldOptions:
     mode: str | None = None
     style: str | None = None
 
-    def origin(self, name: str) -> Origin:
+    def info(self, name: str) -> WorldInfo:
         seed = secrets.randbits(63) if self.seed is None else self.seed
         preset = "" if self.recipe else (self.preset or "default").lower()
         recipe = read_recipe(self.recipe) if self.recipe else read_preset(preset)
-        mode, style = self.mode or Origin.mode, self.style or Origin.style
+        mode, style = self.mode or WorldInfo.mode, self.style or WorldInfo.style
         packed = pack_recipe(recipe)
-        return Origin(clean_name(name), seed, preset, packed, mode, style, remember_added(packed))
+        return WorldInfo(
+            clean_name(name), seed, preset, packed, mode, style, remember_added(packed)
+        )
 
 
-def generator_of(origin: Origin) -> Generator:
+def generator_of(info: WorldInfo) -> Generator:
     return Generator(
-        unpack_recipe(origin.recipe),
-        origin.seed,
-        load_blocks(origin.added_blocks),
-        smooth=origin.smooth,
+        unpack_recipe(info.recipe),
+        info.seed,
+        load_blocks(info.added_blocks),
+        smooth=info.smooth,
     )
 
 
-def saved_origin(folder: Path, name: str, options: WorldOptions) -> Origin:
+def saved_info(folder: Path, name: str, options: WorldOptions) -> WorldInfo:
     """Of a world that exists, even while it is being played."""
-    asked, entry = options.origin(name), Shelf(folder).find(name)
-    if not entry.origin:
+    asked, entry = options.info(name), SaveDirectory(folder).find(name)
+    if not entry.info:
         raise GameError(f"cannot open {entry.path}: {entry.problem}")
-    _check_agreement(options, asked, entry.origin)
-    return entry.origin
+    _check_agreement(options, asked, entry.info)
+    return entry.info
 
 
 @contextlib.contextmanager
@@ -60,16 +62,16 @@ def open_world(
     """Closing it waits for saves that have begun, but begins none."""
     if path and not path.exists():
         raise GameError(f"the world {quoted(name)} has been renamed or deleted")
-    asked, path = options.origin(name), path or Shelf(folder).path_of(name)
+    asked, path = options.info(name), path or SaveDirectory(folder).path_of(name)
     if not path.exists():
         generator_of(asked)  # so that a bad recipe leaves no world behind
     with world_at(path, asked, workers) as world:
-        _check_agreement(options, asked, world.file.origin)
+        _check_agreement(options, asked, world.file.info)
         yield world
 
 
 @contextlib.contextmanager
-def world_at(path: Path | None, if_new: Origin, workers: int) -> Iterator[World]:
+def world_at(path: Path | None, if_new: WorldInfo, workers: int) -> Iterator[World]:
     """With no path, nothing of it is kept."""
     with contextlib.closing(WorldFile(path, if_new)) as file:
         world = World(file, workers)
@@ -77,7 +79,7 @@ def world_at(path: Path | None, if_new: Origin, workers: int) -> Iterator[World]
             yield world
 
 
-def _check_agreement(options: WorldOptions, asked: Origin, actual: Origin) -> None:
+def _check_agreement(options: WorldOptions, asked: WorldInfo, actual: WorldInfo) -> None:
     world = f"the world {quoted(actual.name)}"
     if options.seed is not None and asked.seed != actual.seed:
         raise GameError(f"{world} already has the seed {actual.seed}, not {asked.seed}")

@@ -18,7 +18,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support import Game
-from world.blocks import load_blocks
+from voxelsea.world.content.blocks import load_blocks
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
@@ -29,10 +29,15 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def _kernels():
     """Compiles on every core, and before any test that waits on the game."""
-    meshers = "horizon.tiles", "horizon.triangles", "meshing.visibility", "smooth.column"
-    for name in (*meshers, "sea.sowing", "sea.waves"):
-        importlib.import_module(f"render.{name}")
-    from game.tools.progress import load_kernels
+    meshers = (
+        "horizon.tiles",
+        "horizon.triangles",
+        "terrain.meshing.visibility",
+        "terrain.smooth.column",
+    )
+    for name in (*meshers, "sea.scatter", "sea.waves"):
+        importlib.import_module(f"voxelsea.render.{name}")
+    from voxelsea.game.client.progress_bars import load_kernels
 
     load_kernels(smooth=True)
 

@@ -8,15 +8,15 @@ import sys
 
 import numpy as np
 
-from game.commands.table import execute
-from game.script import script_context
-from game.settings import Settings
-from game.worlds import WorldOptions, open_world
-from world.blocks import load_blocks
-from world.contents import NO_UPDATES
-from world.grid import Climate, Column, Grid
-from world.jit import ROOT
-from world.space import COLUMN_SHAPE, square
+from voxelsea.game.cli.script import script_context
+from voxelsea.game.commands.table import execute
+from voxelsea.game.settings.settings import Settings
+from voxelsea.game.worlds import WorldOptions, open_world
+from voxelsea.world.base.paths import ROOT
+from voxelsea.world.base.space import COLUMN_SHAPE, square
+from voxelsea.world.content.blocks import load_blocks
+from voxelsea.world.grid.column import NO_TICKS
+from voxelsea.world.grid.grid import Climate, Column, Grid
 
 MAIN = [sys.executable, str(ROOT / "main.py")]
 
@@ -85,7 +85,7 @@ def lit_column(states):
     climate = Climate(np.zeros((16, 16), np.uint8), np.full((3, 16, 16, 4), 255, np.uint8))
     sections = np.zeros((32, 4096), np.uint16)
     sections[:16].reshape(COLUMN_SHAPE)[:] = states
-    return Column.lit(sections, climate, NO_UPDATES, load_blocks().tables)
+    return Column.lit(sections, climate, NO_TICKS, load_blocks().tables)
 
 
 def grid_of(states_for, radius=1):

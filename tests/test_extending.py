@@ -4,9 +4,9 @@ import pytest
 from PIL import Image
 
 from tests.support import middle
-from world.errors import GameError
-from world.jit import ROOT
-from world.sea_life import load_species
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.paths import ROOT
+from voxelsea.world.content.sea_life import load_species
 
 EXAMPLES = dict(
     re.findall(

@@ -6,15 +6,15 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 
-from world.errors import GameError
-from world.gen.generator import Generator
-from world.gen.recipe_file import unpack_recipe
-from world.grid import Column, Grid
-from world.jobs import Pool
-from world.loan import Loan
-from world.space import ColumnKey
-from world.storage.file import WorldFile
-from world.streaming import Streamer
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.jobs import JobPool
+from voxelsea.world.base.space import ColumnKey
+from voxelsea.world.gen.generator import Generator
+from voxelsea.world.gen.recipe_file import unpack_recipe
+from voxelsea.world.grid.grid import Column, Grid
+from voxelsea.world.storage.file import WorldFile
+from voxelsea.world.storage.snapshot import SaveSnapshot
+from voxelsea.world.ticking.streaming import Streamer
 
 _log = logging.getLogger(__name__)
 
@@ -23,14 +23,14 @@ class World:
     def __init__(self, file: WorldFile, workers: int) -> None:
         blocks = file.blocks
         self.file, self.blocks = file, blocks
-        recipe, smooth = unpack_recipe(file.origin.recipe), file.origin.smooth
-        self.generator = Generator(recipe, file.origin.seed, blocks, smooth=smooth)
+        recipe, smooth = unpack_recipe(file.info.recipe), file.info.smooth
+        self.generator = Generator(recipe, file.info.seed, blocks, smooth=smooth)
         self.grid = Grid(blocks, smooth=smooth)
-        self.pool = Pool(workers)
+        self.pool = JobPool(workers)
         self.closing = contextlib.ExitStack()  # what must not outlive it
         self.closing.callback(self.pool.close)
         self.warnings = file.warnings
-        self._loans: deque[tuple[Loan, Future[None]]] = deque()
+        self._loans: deque[tuple[SaveSnapshot, Future[None]]] = deque()
         # What else belongs in each save, such as the player.
         self.extras: Callable[[], Mapping[str, str]] = dict
         self.streamer = Streamer(
@@ -53,7 +53,7 @@ class World:
     def _commit(self) -> Future[None]:
         self.take_back_loans()
         extras = self.extras()
-        loan = Loan(self.grid, self.grid.unsaved)
+        loan = SaveSnapshot(self.grid, self.grid.unsaved)
         commit = self.file.save(extras, loan)
         self._loans.append((loan, commit))
         self.grid.unsaved.clear()

@@ -5,19 +5,19 @@ import time
 
 import pyglet
 
-from game.client.messages import Messages
-from game.client.screens.base import Scenery, Screen
-from game.client.ui.style import LEAST_CANVAS, WARNING, Place
-from game.client.window import Window, forget_pressed_keys
-from game.phrases import sentence
-from game.settings import Settings
-from game.settings_file import write_settings
-from game.signals import on_request_to_stop
-from game.sound.speakers import Speakers
-from render.canvas import Canvas
-from render.gl.objects import read_pixels
-from world.errors import GameError
-from world.home import data_folder, settings_path
+from voxelsea.game.client.hud.messages import Messages
+from voxelsea.game.client.screen import Background, Screen
+from voxelsea.game.client.sound.speakers import Speakers
+from voxelsea.game.client.ui.style import LEAST_CANVAS, WARNING, Place
+from voxelsea.game.client.window import Window, forget_pressed_keys
+from voxelsea.game.phrases import sentence
+from voxelsea.game.settings.file import write_settings
+from voxelsea.game.settings.settings import Settings
+from voxelsea.game.signals import on_request_to_stop
+from voxelsea.render.gl.objects import read_pixels
+from voxelsea.render.ui.canvas import Canvas
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.paths import data_folder, settings_path
 
 _HIDDEN_FRAME_CAP = 10
 _LINES_PER_SCALE = 360  # of the window, when the interface's scale is automatic
@@ -27,9 +27,9 @@ class App:
     def __init__(self, window: Window, settings: Settings) -> None:
         self.window, self.settings, self.canvas = window, settings, Canvas()
         self.messages, self.speakers = Messages(), Speakers(settings)
-        self.scenery, self._screens = Scenery(), [Screen()]
+        self.background, self._screens = Background(), [Screen()]
         self.hidden = self.screenshot_wanted = False
-        # The rest is kept by `Events`.
+        # The rest is kept by `WindowEvents`.
         self.held: set[str] = set()
         self.commanding = False  # Ctrl, or on macOS Command, came with the last key
         self.settling = False  # the mouse's next motion may be a jump to the centre
@@ -110,7 +110,7 @@ class App:
         self.screen.entered()
 
     def _frame(self, _: float) -> None:
-        if self._quitting and self.scenery.may_leave():
+        if self._quitting and self.background.may_leave():
             pyglet.app.exit()
             return
         self._quitting = False

@@ -2,8 +2,8 @@
 
 import math
 
-from game.simulation.actions import HOLDABLE, Actions
-from world.space import Point
+from voxelsea.game.protocol.actions import HOLDABLE, Actions
+from voxelsea.world.base.space import Point
 
 _AIMED = ("attack", "use", "pick")
 _DOUBLE_TAP_SECONDS = 0.3

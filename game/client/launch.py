@@ -7,26 +7,26 @@ import sys
 from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 
-from game.client.app import App
-from game.client.backdrop import Backdrop
-from game.client.events import Events
-from game.client.screens.base import Scenery
-from game.client.screens.dialogs import notice
-from game.client.screens.loading import Loading, Step
-from game.client.screens.playing import Playing
-from game.client.screens.title import Title
-from game.client.stage import Stage
-from game.client.ui.style import WARNING
-from game.client.window import Window
-from game.crashes import take_unseen_crash
-from game.settings import Settings
-from game.simulation.session import Session
-from game.sound.device import is_silent
-from game.worlds import WorldOptions, open_world
-from world.errors import GameError
-from world.home import data_folder
-from world.warmup import warm_up
-from world.world import World
+from voxelsea.game.client.app import App
+from voxelsea.game.client.crashes import take_unseen_crash
+from voxelsea.game.client.game_scene import GameScene
+from voxelsea.game.client.screen import Background
+from voxelsea.game.client.screens.dialogs import notice
+from voxelsea.game.client.screens.loading import LoadingScreen, Step
+from voxelsea.game.client.screens.playing import PlayScreen
+from voxelsea.game.client.screens.title import TitleScreen
+from voxelsea.game.client.sound.device import is_silent
+from voxelsea.game.client.title_background import TitleBackground
+from voxelsea.game.client.ui.style import WARNING
+from voxelsea.game.client.window import Window
+from voxelsea.game.client.window_events import WindowEvents
+from voxelsea.game.settings.settings import Settings
+from voxelsea.game.simulation.session import Session
+from voxelsea.game.worlds import WorldOptions, open_world
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.paths import data_folder
+from voxelsea.world.jit.warmup import warm_up
+from voxelsea.world.world import World
 
 _NO_SOUND = "there is no sound; connect a device, and on Linux install PulseAudio or OpenAL"
 _log = logging.getLogger(__name__)
@@ -42,12 +42,12 @@ def play(
     app = App(window, settings)
     if is_silent() and settings.volume:
         print(f"voxelsea: warning: {_NO_SOUND}", file=sys.stderr)
-    window.push_handlers(events := Events(app))  # pyglet holds it only weakly
+    window.push_handlers(events := WindowEvents(app))  # pyglet holds it only weakly
     with (
         contextlib.closing(_Launcher(app)) as launcher,
         contextlib.closing(launcher.start(wanted, complaints)) as work,
     ):
-        app.show(Loading(app.canvas, work))
+        app.show(LoadingScreen(app.canvas, work))
         app.run()
     window.remove_handlers(events)
 
@@ -57,7 +57,7 @@ class _Launcher:
         self._app, self._closing = app, contextlib.ExitStack()
 
     def close(self) -> None:
-        self._app.scenery = Scenery()
+        self._app.background = Background()
         self._closing.close()
 
     def start(
@@ -83,16 +83,16 @@ class _Launcher:
         app = self._app
         self.close()
         app.messages.clear()
-        app.scenery = Backdrop(app, self._closing)
+        app.background = TitleBackground(app, self._closing)
         app.window.set_caption("Voxelsea")
-        app.show(Title(app, self._enter))
+        app.show(TitleScreen(app, self._enter))
         gc.collect()  # the last world's meshes are on the GPU until then
         if report := take_unseen_crash(data_folder() / "logs"):
             text = f"Sorry! The game saved what it could, and left a report at {report}"
             app.open(notice(app, "The game crashed last time", text))
 
     def _enter(self, name: str, options: WorldOptions, path: Path | None) -> None:
-        self._app.show(Loading(self._app.canvas, self._entering(name, options, path)))
+        self._app.show(LoadingScreen(self._app.canvas, self._entering(name, options, path)))
 
     def _entering(self, name: str, options: WorldOptions, path: Path | None) -> Iterator[Step]:
         self.close()
@@ -106,17 +106,17 @@ class _Launcher:
             yield from self._building(session, self._leave)
 
     def _leave(self) -> None:
-        if self._app.scenery.may_leave():
+        if self._app.background.may_leave():
             self._show_title()
 
     def _building(self, session: Session, leave: Callable[[], None]) -> Iterator[Step]:
         app, world = self._app, session.world
         self._closing.callback(_save_at_last, world)
         yield from _preparing(smooth=world.grid.smooth)
-        stage = Stage(app, session)
-        renderer, most = stage.view.renderer, 1
-        renderer.update(stage.camera)
-        stage.view.rehearse()
+        scene = GameScene(app, session)
+        renderer, most = scene.view.renderer, 1
+        renderer.update(scene.camera)
+        scene.view.precompile()
         gc.collect()
         while world.streamer.pending or renderer.meshes.busy or renderer.horizon.tiles.pending:
             left = world.streamer.pending + renderer.meshes.pending + renderer.horizon.tiles.pending
@@ -124,11 +124,11 @@ class _Launcher:
             app.begin_canvas(app.size)
             yield "Building the world", 1 - left / most
             world.pool.wait()
-            renderer.update(stage.camera)
-        stage.remember_view()
-        app.scenery = stage
-        app.window.set_caption(f"Voxelsea - {world.file.origin.name}")
-        app.show(Playing(stage, leave))
+            renderer.update(scene.camera)
+        scene.remember_view()
+        app.background = scene
+        app.window.set_caption(f"Voxelsea - {world.file.info.name}")
+        app.show(PlayScreen(scene, leave))
 
 
 def _preparing(*, smooth: bool) -> Iterator[Step]:

@@ -10,8 +10,8 @@ from typing import Any
 
 import pyglet
 
-from game.settings import Settings
-from render.gl import context
+from voxelsea.game.settings.settings import Settings
+from voxelsea.render.gl import context
 
 Window = Any  # pyglet chooses the class when it is first imported
 

@@ -4,15 +4,15 @@ from collections import Counter
 
 import numpy as np
 
-from game.commands.context import Context, Reply
-from game.commands.words import Words
-from world.light import channels
-from world.space import column_of
+from voxelsea.game.commands.arguments import ArgumentReader
+from voxelsea.game.commands.context import Context, Reply
+from voxelsea.world.base.space import column_of
+from voxelsea.world.grid.light import channels
 
 
-def block(context: Context, words: Words) -> Reply:
-    cell, world = words.cell(), context.session.world
-    words.end()
+def block(context: Context, args: ArgumentReader) -> Reply:
+    cell, world = args.cell(), context.session.world
+    args.end()
     with context.loaded([column_of(cell)]):
         state, (sky, *rgb) = world.blocks[world.grid.state(cell)], channels(world.grid.light(cell))
         biome = world.generator.biomes.names[world.grid.biome(cell)]
@@ -35,9 +35,9 @@ def _typed(value: str) -> bool | int | str:
     return int(value) if value.isdigit() else value
 
 
-def count(context: Context, words: Words) -> Reply:
-    region, grid = words.region(), context.session.grid
-    words.end()
+def count(context: Context, args: ArgumentReader) -> Reply:
+    region, grid = args.region(), context.session.grid
+    args.end()
     by_state = np.bincount(context.session.workshop.read(region).ravel())
     counts = Counter[str]()
     for state in np.flatnonzero(by_state).tolist():

@@ -2,29 +2,29 @@
 
 from collections.abc import Iterable
 
-from game.commands.context import Context
-from game.commands.table import COMMANDS
-from game.items.catalogue import item_names
-from game.items.recipes import load_recipes
-from game.settings import OPTIONS
-from game.simulation.actions import HOLDABLE
-from game.simulation.clock import NAMED_TIMES
-from world.space import SIDE_NAMES
+from voxelsea.game.commands.context import Context
+from voxelsea.game.commands.table import COMMANDS
+from voxelsea.game.core.clock import NAMED_TIMES
+from voxelsea.game.items.catalogue import item_names
+from voxelsea.game.items.recipes import load_recipes
+from voxelsea.game.protocol.actions import HOLDABLE
+from voxelsea.game.settings.settings import OPTIONS
+from voxelsea.world.base.space import SIDE_NAMES
 
 _AFTER_A_BLOCK = {"fill": "replace", "sphere": "hollow", "cylinder": "hollow"}
 
 
 def completions(context: Context, line: str) -> list[str]:
     """What its last word could become. It may be the start of a word, or else of a part."""
-    *words, begun = ("", *line.lstrip().removeprefix("/").lower().split(" "))
-    choices = sorted(_choices(context, [word for word in words if word]))
+    *args, begun = ("", *line.lstrip().removeprefix("/").lower().split(" "))
+    choices = sorted(_choices(context, [word for word in args if word]))
     starting = [choice for choice in choices if choice.lower().startswith(begun)]
     return starting or [choice for choice in choices if f"_{begun}" in choice]
 
 
-def _choices(context: Context, words: list[str]) -> Iterable[str]:
+def _choices(context: Context, args: list[str]) -> Iterable[str]:
     session = context.session
-    match words:
+    match args:
         case [] | ["help"]:
             return COMMANDS
         case ["time"]:
@@ -51,14 +51,14 @@ def _choices(context: Context, words: list[str]) -> Iterable[str]:
             return session.progress.waypoints
         case ["fill" | "replace" | "hollow" | "sphere" | "cylinder", *rest]:
             numbers = sum(not word[0].isalpha() for word in rest)
-            if 0 < numbers == len(rest) < (6 if words[0] in ("fill", "replace", "hollow") else 3):
+            if 0 < numbers == len(rest) < (6 if args[0] in ("fill", "replace", "hollow") else 3):
                 return "~"
-            after_a_block = len(rest) - numbers == 1 and words[0] in _AFTER_A_BLOCK
-            return [_AFTER_A_BLOCK[words[0]]] if after_a_block else session.grid.blocks.defaults
+            after_a_block = len(rest) - numbers == 1 and args[0] in _AFTER_A_BLOCK
+            return [_AFTER_A_BLOCK[args[0]]] if after_a_block else session.grid.blocks.defaults
         case ["stack", _, *_]:
             return SIDE_NAMES
         case [name, *_] if name in COMMANDS:
-            usage = [*COMMANDS[name].usage.split()[len(words) :], ""]
+            usage = [*COMMANDS[name].usage.split()[len(args) :], ""]
             return _by_usage(context, usage[0].strip("[]"))
     return ()
 

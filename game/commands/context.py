@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from PIL import Image
 
-from game.phrases import count_of
-from game.settings import Settings
-from game.simulation.session import Session
-from world.space import ColumnKey, with_neighbours
+from voxelsea.game.phrases import count_of
+from voxelsea.game.settings.settings import Settings
+from voxelsea.game.simulation.session import Session
+from voxelsea.world.base.space import ColumnKey, with_neighbours
 
 
 @dataclass(frozen=True)

@@ -5,55 +5,55 @@ from pathlib import Path
 
 import numpy as np
 
-from game.commands.context import Context, Reply, changed
-from game.commands.regions import box_or_selection, size_reply
-from game.commands.words import Words
-from game.simulation.workshop import Piece
-from world.blocks import AIR
-from world.builds.schematics import encode_schematic, read_schematic
-from world.builds.translation import from_schematic, to_schematic
-from world.builds.turning import mirrored, rotated
-from world.errors import GameError, quoted
-from world.region import Region
-from world.space import BORDER, NORMALS, SIDE_NAMES
+from voxelsea.game.commands.arguments import ArgumentReader
+from voxelsea.game.commands.context import Context, Reply, changed
+from voxelsea.game.commands.regions import box_or_selection, size_reply
+from voxelsea.game.player.region_editor import Piece
+from voxelsea.world.base.errors import GameError, quoted
+from voxelsea.world.base.space import BORDER, NORMALS, SIDE_NAMES
+from voxelsea.world.content.blocks import AIR
+from voxelsea.world.editing.transforms import mirrored, rotated
+from voxelsea.world.formats.schematics import encode_schematic, read_schematic
+from voxelsea.world.formats.translation import from_schematic, to_schematic
+from voxelsea.world.grid.region import Region
 
 _MOST_COPIES = 1000
 
 
-def copy(context: Context, words: Words) -> Reply:
-    region, workshop = box_or_selection(context, words), context.session.workshop
-    words.end()
+def copy(context: Context, args: ArgumentReader) -> Reply:
+    region, workshop = box_or_selection(context, args), context.session.workshop
+    args.end()
     workshop.clipboard = workshop.read(region)
     return size_reply("Copied", region.shape)
 
 
-def rotate(context: Context, words: Words) -> Reply:
-    degrees, workshop = words.choice("angle", ("90", "180", "270")), context.session.workshop
-    words.end()
+def rotate(context: Context, args: ArgumentReader) -> Reply:
+    degrees, workshop = args.choice("angle", ("90", "180", "270")), context.session.workshop
+    args.end()
     workshop.clipboard = rotated(workshop.copied, context.session.grid.blocks, int(degrees) // 90)
     return size_reply("Turned the copy, which is", workshop.clipboard.shape)
 
 
-def mirror(context: Context, words: Words) -> Reply:
-    axis, workshop = words.choice("axis", ("x", "z")), context.session.workshop
-    words.end()
+def mirror(context: Context, args: ArgumentReader) -> Reply:
+    axis, workshop = args.choice("axis", ("x", "z")), context.session.workshop
+    args.end()
     workshop.clipboard = mirrored(workshop.copied, context.session.grid.blocks, axis)
     return size_reply("Mirrored the copy, which is", workshop.clipboard.shape)
 
 
-def paste(context: Context, words: Words) -> Reply:
-    workshop, corner = context.session.workshop, words.cell() if words.numbers_ahead() else None
-    with_air = not (words and words.choice("word", ["noair"]))
-    words.end()
+def paste(context: Context, args: ArgumentReader) -> Reply:
+    workshop, corner = context.session.workshop, args.cell() if args.numbers_ahead() else None
+    with_air = not (args and args.choice("word", ["noair"]))
+    args.end()
     shape, workshop.with_air = workshop.copied.shape, with_air
     workshop.pasting = corner is None
     return changed(workshop.paste(corner)) if corner else size_reply("Pasting", shape)
 
 
-def move(context: Context, words: Words) -> Reply:
-    region, workshop = box_or_selection(context, words), context.session.workshop
-    offset = [words.whole("the distance", -2 * BORDER, 2 * BORDER) for _ in range(3)]
-    words.end()
+def move(context: Context, args: ArgumentReader) -> Reply:
+    region, workshop = box_or_selection(context, args), context.session.workshop
+    offset = [args.whole("the distance", -2 * BORDER, 2 * BORDER) for _ in range(3)]
+    args.end()
     target, build = region.shifted(offset), workshop.read(region)
     left = np.ones(region.shape, np.bool_)
     left[region.indices_of(target)] = False
@@ -62,11 +62,11 @@ def move(context: Context, words: Words) -> Reply:
     return changed(count)
 
 
-def stack(context: Context, words: Words) -> Reply:
-    region, workshop = box_or_selection(context, words), context.session.workshop
-    count = words.whole("the number of copies", 1, _MOST_COPIES)
-    side = SIDE_NAMES.index(words.choice("direction", SIDE_NAMES))
-    words.end()
+def stack(context: Context, args: ArgumentReader) -> Reply:
+    region, workshop = box_or_selection(context, args), context.session.workshop
+    count = args.whole("the number of copies", 1, _MOST_COPIES)
+    side = SIDE_NAMES.index(args.choice("direction", SIDE_NAMES))
+    args.end()
     step = NORMALS[side] * (np.subtract(region.high, region.low) + 1)
     ends = [region.shifted((step * nth).tolist()) for nth in (1, count)]
     whole = Region.between(min(end.low for end in ends), max(end.high for end in ends))
@@ -74,9 +74,9 @@ def stack(context: Context, words: Words) -> Reply:
     return changed(workshop.write([Piece(whole, np.tile(workshop.read(region), repeats))]))
 
 
-def import_(context: Context, words: Words) -> Reply:
-    path, corner = _path(words.text()), words.cell() if words else None
-    words.end()
+def import_(context: Context, args: ArgumentReader) -> Reply:
+    path, corner = _path(args.text()), args.cell() if args else None
+    args.end()
     workshop = context.session.workshop
     build, substituted = from_schematic(read_schematic(path), context.session.grid.blocks)
     if corner:
@@ -90,10 +90,10 @@ def import_(context: Context, words: Words) -> Reply:
     return Reply(f"{reply.text}, with {swaps}" if swaps else reply.text, reply.data)
 
 
-def export(context: Context, words: Words) -> Reply:
-    region, name = box_or_selection(context, words), words.text()
-    overwrite = bool(words and words.choice("word", ["overwrite"]))
-    words.end()
+def export(context: Context, args: ArgumentReader) -> Reply:
+    region, name = box_or_selection(context, args), args.text()
+    overwrite = bool(args and args.choice("word", ["overwrite"]))
+    args.end()
     if (path := _path(name)).suffix.lower() != ".schem":
         raise GameError(f"{quoted(name)} must be a file name that ends in .schem")
     try:

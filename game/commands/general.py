@@ -2,19 +2,19 @@
 
 from pathlib import Path
 
-from game.commands.context import Context, Reply
-from game.commands.words import Words, parse_whole
-from game.simulation.clock import NAMED_TIMES
-from world.errors import GameError, quoted, unknown
-from world.space import DAY_TICKS
+from voxelsea.game.commands.arguments import ArgumentReader, parse_whole
+from voxelsea.game.commands.context import Context, Reply
+from voxelsea.game.core.clock import NAMED_TIMES
+from voxelsea.world.base.errors import GameError, quoted, unknown
+from voxelsea.world.base.space import DAY_TICKS
 
 _LARGEST_SIDE = 8192
 
 
-def time(context: Context, words: Words) -> Reply:
-    clock, verb = context.session.clock, words.choice("word", ["set", "stop", "start"])
-    moment = words.text().lower() if verb == "set" else ""
-    words.end()
+def time(context: Context, args: ArgumentReader) -> Reply:
+    clock, verb = context.session.clock, args.choice("word", ["set", "stop", "start"])
+    moment = args.text().lower() if verb == "set" else ""
+    args.end()
     if verb != "set":
         clock.running = verb == "start"
     elif moment in NAMED_TIMES:
@@ -27,21 +27,21 @@ def time(context: Context, words: Words) -> Reply:
     return Reply(f"The time is {clock.time}{stopped}", {"time": clock.time})
 
 
-def set_(context: Context, words: Words) -> Reply:
-    key, text = words.text().lower(), words.text()
-    words.end()
+def set_(context: Context, args: ArgumentReader) -> Reply:
+    key, text = args.text().lower(), args.text()
+    args.end()
     value = context.settings.change(key, text)
     context.keep(key)
     context.session.world.pool.resize(context.settings.workers)
     return Reply(f"{key} is {str(value).lower()}", {"key": key, "value": value})
 
 
-def screenshot(context: Context, words: Words) -> Reply:
-    name, size = words.text(), None
-    if words:
-        width, height = (words.whole(side, 1, _LARGEST_SIDE) for side in ("WIDTH", "HEIGHT"))
+def screenshot(context: Context, args: ArgumentReader) -> Reply:
+    name, size = args.text(), None
+    if args:
+        width, height = (args.whole(side, 1, _LARGEST_SIDE) for side in ("WIDTH", "HEIGHT"))
         size = width, height
-    words.end()
+    args.end()
     if not name.lower().endswith((".png", ".jpg", ".jpeg")):
         raise GameError(f"{quoted(name)} must be a file name that ends in .png or .jpg")
     try:
@@ -53,7 +53,7 @@ def screenshot(context: Context, words: Words) -> Reply:
     return Reply(f"Saved {path}", {"path": str(path)})
 
 
-def save(context: Context, words: Words) -> Reply:
-    words.end()
+def save(context: Context, args: ArgumentReader) -> Reply:
+    args.end()
     context.session.world.save()
     return Reply("Saved the world")

@@ -1,21 +1,21 @@
 """Commands about what the player carries."""
 
-from game.commands.context import Context, Reply
-from game.commands.words import Words
-from game.items.catalogue import parse_item
-from game.items.containers import Container
-from game.items.recipes import FURNACE, load_recipes
-from game.items.stacks import Slot, Stack, stow, tally
-from game.simulation.crafter import within_reach
-from world.errors import GameError
-from world.space import column_of
+from voxelsea.game.commands.arguments import ArgumentReader
+from voxelsea.game.commands.context import Context, Reply
+from voxelsea.game.items.catalogue import parse_item
+from voxelsea.game.items.containers import Container
+from voxelsea.game.items.recipes import FURNACE, load_recipes
+from voxelsea.game.items.stacks import Slot, Stack, stow, tally
+from voxelsea.game.player.crafting import within_reach
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import column_of
 
 _MOST = 6400
 
 
-def give(context: Context, words: Words) -> Reply:
+def give(context: Context, args: ArgumentReader) -> Reply:
     session, inventory = context.session, context.session.inventory
-    item, count = _item_and_count(context, words)
+    item, count = _item_and_count(context, args)
     if session.player.creative:
         inventory.add(Stack(item, count))
         inventory.conjure(item)
@@ -25,24 +25,24 @@ def give(context: Context, words: Words) -> Reply:
     return Reply(f"Holding {item}" if held else f"No room for {item}", {"item": item})
 
 
-def inventory(context: Context, words: Words) -> Reply:
-    words.end()
+def inventory(context: Context, args: ArgumentReader) -> Reply:
+    args.end()
     own = context.session.inventory
     counts, worn = own.counts(), [slot.stack.item for slot in own.gear if slot.stack]
     text = f"Carrying {_listed(counts)}" + f"; wearing {', '.join(worn)}" * bool(worn)
     return Reply(text, {"items": dict(counts), "held": own.held or None, "worn": worn})
 
 
-def equip(context: Context, words: Words) -> Reply:
-    item = parse_item(context.session.grid.blocks, words.text())
-    words.end()
+def equip(context: Context, args: ArgumentReader) -> Reply:
+    item = parse_item(context.session.grid.blocks, args.text())
+    args.end()
     if not context.session.inventory.equip(item):
         raise GameError(f"there is no {item} in the inventory")
     return Reply(f"Holding {item}", {"item": item})
 
 
-def craft(context: Context, words: Words) -> Reply:
-    item, times = _item_and_count(context, words)
+def craft(context: Context, args: ArgumentReader) -> Reply:
+    item, times = _item_and_count(context, args)
     if not (recipe := load_recipes().get(item)):
         raise GameError(f"no recipe makes {item}")
     crafter = context.session.crafter
@@ -52,15 +52,15 @@ def craft(context: Context, words: Words) -> Reply:
     return Reply(f"{verb} {count} {item}", {"item": item, "count": count})
 
 
-def store(context: Context, words: Words) -> Reply:
-    container = _container(context, words)
-    item, count = _item_and_count(context, words)
+def store(context: Context, args: ArgumentReader) -> Reply:
+    container = _container(context, args)
+    item, count = _item_and_count(context, args)
     return _move("Stored", context.session.inventory.slots, container.slots, item, count)
 
 
-def take(context: Context, words: Words) -> Reply:
-    container = _container(context, words)
-    item, count = _item_and_count(context, words) if words else ("", 0)
+def take(context: Context, args: ArgumentReader) -> Reply:
+    container = _container(context, args)
+    item, count = _item_and_count(context, args) if args else ("", 0)
     return _move("Took", container.slots, context.session.inventory.slots, item, count)
 
 
@@ -75,8 +75,8 @@ def _move(verb: str, sources: list[Slot], targets: list[Slot], item: str, count:
     return Reply(f"{verb} {_listed(counts)}", {"items": dict(counts)})
 
 
-def _container(context: Context, words: Words) -> Container:
-    cell = words.cell()
+def _container(context: Context, args: ArgumentReader) -> Container:
+    cell = args.cell()
     if not within_reach(context.session.player, cell):
         raise GameError("that is out of reach")
     with context.loaded([column_of(cell)]):
@@ -85,10 +85,10 @@ def _container(context: Context, words: Words) -> Container:
     return container
 
 
-def _item_and_count(context: Context, words: Words) -> tuple[str, int]:
-    item = parse_item(context.session.grid.blocks, words.text())
-    count = words.whole("the count", 1, _MOST) if words else 0
-    words.end()
+def _item_and_count(context: Context, args: ArgumentReader) -> tuple[str, int]:
+    item = parse_item(context.session.grid.blocks, args.text())
+    count = args.whole("the count", 1, _MOST) if args else 0
+    args.end()
     return item, count
 
 

@@ -2,15 +2,15 @@
 
 import math
 
-from game.commands.context import Context, Reply
-from game.commands.words import Words, outside_world, parse_whole
-from game.simulation.actions import HOLDABLE, MODES, Actions
-from game.simulation.player import CEILING
-from world.blocks import WATER
-from world.errors import GameError, unknown
-from world.gen.locate import find_viewpoint
-from world.sampling import liquid_at
-from world.space import Point, cell_of, column_of, in_world
+from voxelsea.game.commands.arguments import ArgumentReader, outside_world, parse_whole
+from voxelsea.game.commands.context import Context, Reply
+from voxelsea.game.core.player import CEILING
+from voxelsea.game.protocol.actions import HOLDABLE, MODES, Actions
+from voxelsea.world.base.errors import GameError, unknown
+from voxelsea.world.base.space import Point, cell_of, column_of, in_world
+from voxelsea.world.content.blocks import WATER
+from voxelsea.world.gen.search.locate import find_viewpoint
+from voxelsea.world.physics.sampling import liquid_at
 
 
 def rounded(point: Point) -> list[float]:
@@ -22,13 +22,13 @@ def spoken(point: Point) -> str:
     return " ".join(f"{along:.2f}" for along in point)
 
 
-def tp(context: Context, words: Words) -> Reply:
+def tp(context: Context, args: ArgumentReader) -> Reply:
     player = context.session.player
-    x, y, z = position = words.point()
+    x, y, z = position = args.point()
     yaw, pitch = player.yaw, player.pitch
-    if words:
-        yaw, pitch = words.number(yaw), words.number(pitch)
-    words.end()
+    if args:
+        yaw, pitch = args.number(yaw), args.number(pitch)
+    args.end()
     if not (in_world(cell_of((x, 0, z))) and 0 <= y <= CEILING):
         raise outside_world(position, CEILING)
     context.session.teleport(position)
@@ -41,8 +41,8 @@ def arrival(context: Context) -> Reply:
     return Reply(f"Now at {spoken(position)}", {"position": rounded(position)})
 
 
-def locate(context: Context, words: Words) -> Reply:
-    name = "_".join([words.text(), *words.rest()]).lower().removeprefix("minecraft:")
+def locate(context: Context, args: ArgumentReader) -> Reply:
+    name = "_".join([args.text(), *args.rest()]).lower().removeprefix("minecraft:")
     x, _, z = cell_of(context.session.player.position)
     feet, yaw, pitch = find_viewpoint(context.session.world.generator, name, (x, z))
     distance = round(math.hypot(feet[0] - x, feet[2] - z))
@@ -53,14 +53,14 @@ def locate(context: Context, words: Words) -> Reply:
     )
 
 
-def status(context: Context, words: Words) -> Reply:
-    words.end()
+def status(context: Context, args: ArgumentReader) -> Reply:
+    args.end()
     session, player, nature = context.session, context.session.player, context.session.nature
     with context.loaded([column_of(player.position)]):
         on_ground = player.on_ground(session.grid)
         underwater = liquid_at(session.grid, player.eye) == WATER
     where = "under water" if underwater else "on the ground" if on_ground else "off the ground"
-    seed = session.world.file.origin.seed
+    seed = session.world.file.info.seed
     return Reply(
         f"At {spoken(player.position)}, {where}; time {session.clock.time}, seed {seed}",
         {
@@ -82,15 +82,15 @@ def status(context: Context, words: Words) -> Reply:
     )
 
 
-def tick(context: Context, words: Words) -> Reply:
-    ticks = words.whole("the number of ticks", 0, context.most_ticks)
-    words.end()
+def tick(context: Context, args: ArgumentReader) -> Reply:
+    ticks = args.whole("the number of ticks", 0, context.most_ticks)
+    args.end()
     _run_ticks(context, frozenset(), ticks)
-    return status(context, words)
+    return status(context, args)
 
 
-def hold(context: Context, words: Words) -> Reply:
-    given = [words.text(), words.text(), *words.rest()]  # there may be spaces after the commas
+def hold(context: Context, args: ArgumentReader) -> Reply:
+    given = [args.text(), args.text(), *args.rest()]  # there may be spaces after the commas
     last = given.pop()
     names = " ".join(given).lower().replace(",", " ").split()
     for name in names:
@@ -98,7 +98,7 @@ def hold(context: Context, words: Words) -> Reply:
             raise unknown("action", name, HOLDABLE)
     ticks = parse_whole(last, "the number of ticks", 0, context.most_ticks)
     _run_ticks(context, frozenset(names), ticks)
-    return status(context, words)
+    return status(context, args)
 
 
 def _run_ticks(context: Context, held: frozenset[str], ticks: int) -> None:
@@ -114,9 +114,9 @@ def _run_ticks(context: Context, held: frozenset[str], ticks: int) -> None:
                 done += 1
 
 
-def fly(context: Context, words: Words) -> Reply:
-    flying, player = words.choice("word", ["on", "off"]) == "on", context.session.player
-    words.end()
+def fly(context: Context, args: ArgumentReader) -> Reply:
+    flying, player = args.choice("word", ["on", "off"]) == "on", context.session.player
+    args.end()
     if flying and not player.creative:
         raise GameError("there is no flying in survival")
     if flying and not player.flying:
@@ -125,9 +125,9 @@ def fly(context: Context, words: Words) -> Reply:
     return Reply("Flying" if flying else "Walking", {"flying": flying})
 
 
-def gamemode(context: Context, words: Words) -> Reply:
-    mode, player = words.choice("mode", MODES), context.session.player
-    words.end()
+def gamemode(context: Context, args: ArgumentReader) -> Reply:
+    mode, player = args.choice("mode", MODES), context.session.player
+    args.end()
     player.creative = mode == "creative"
     player.flying &= player.creative
     return Reply(f"Playing in {mode}", {"mode": mode})

@@ -1,23 +1,23 @@
 """The command that shapes the ground."""
 
-from game.commands.context import Context, Reply, changed
-from game.commands.words import Words
-from game.simulation.sculptor import soil_like
-from world import sculpting
-from world.blocks import AIR
-from world.errors import GameError
-from world.grid import Grid
-from world.smooth.brush import BRUSH_SHAPES, MOST_RADIUS, Brush
-from world.space import Cell
+from voxelsea.game.commands.arguments import ArgumentReader
+from voxelsea.game.commands.context import Context, Reply, changed
+from voxelsea.game.player.brushes import soil_like
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import Cell
+from voxelsea.world.content.blocks import AIR
+from voxelsea.world.editing import sculpting
+from voxelsea.world.grid.brush import BRUSH_SHAPES, MOST_RADIUS, Brush
+from voxelsea.world.grid.grid import Grid
 
 
-def sculpt(context: Context, words: Words) -> Reply:
-    grid, adding = context.session.grid, words.choice("action", ("add", "remove")) == "add"
-    x, y, z = cell = words.cell()
-    radius = words.within("the radius", 0.5, MOST_RADIUS)
-    shape = words.choice("shape", BRUSH_SHAPES) if words else BRUSH_SHAPES[0]
-    state = grid.blocks.parse(words.text()) if words and adding else None
-    words.end()
+def sculpt(context: Context, args: ArgumentReader) -> Reply:
+    grid, adding = context.session.grid, args.choice("action", ("add", "remove")) == "add"
+    x, y, z = cell = args.cell()
+    radius = args.within("the radius", 0.5, MOST_RADIUS)
+    shape = args.choice("shape", BRUSH_SHAPES) if args else BRUSH_SHAPES[0]
+    state = grid.blocks.parse(args.text()) if args and adding else None
+    args.end()
     if state == AIR or (state and grid.smooth and grid.blocks.smoothed[state] == state):
         raise GameError(f"ground cannot be made of {grid.blocks[state].name}")
     brush = Brush(shape, (x + 0.5, y + 0.5, z + 0.5), radius)

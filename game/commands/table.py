@@ -3,24 +3,34 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.commands import blasts, blocks, copies, general, items, places, player, regions, sculpting
-from game.commands.context import Context, Reply
-from game.commands.words import Words, split
-from world.errors import unknown
+from voxelsea.game.commands import (
+    blasts,
+    blocks,
+    copies,
+    general,
+    items,
+    places,
+    player,
+    regions,
+    sculpting,
+)
+from voxelsea.game.commands.arguments import ArgumentReader, split
+from voxelsea.game.commands.context import Context, Reply
+from voxelsea.world.base.errors import unknown
 
 _BOX = "X1 Y1 Z1 X2 Y2 Z2"
 
 
 @dataclass(frozen=True)
 class Command:
-    run: Callable[[Context, Words], Reply]
+    run: Callable[[Context, ArgumentReader], Reply]
     usage: str
     summary: str
 
 
-def _help(_: Context, words: Words) -> Reply:
-    names = [words.choice("command", COMMANDS)] if words else list(COMMANDS)
-    words.end()
+def _help(_: Context, args: ArgumentReader) -> Reply:
+    names = [args.choice("command", COMMANDS)] if args else list(COMMANDS)
+    args.end()
     lines = [f"{COMMANDS[name].usage} - {COMMANDS[name].summary}" for name in names]
     return Reply("\n".join(lines), {"commands": {name: COMMANDS[name].usage for name in names}})
 
@@ -94,9 +104,11 @@ COMMANDS = {
 
 def execute(context: Context, line: str) -> Reply | None:
     """None for a blank line or a comment. A command that fails raises, and changes nothing."""
-    if not (words := split(line)):
+    if not (args := split(line)):
         return None
-    if words[0].lower() not in COMMANDS:
-        raise unknown("command", words[0], COMMANDS)
-    command = COMMANDS[words[0].lower()]
-    return command.run(context, Words(words[1:], command.usage, context.session.player.position))
+    if args[0].lower() not in COMMANDS:
+        raise unknown("command", args[0], COMMANDS)
+    command = COMMANDS[args[0].lower()]
+    return command.run(
+        context, ArgumentReader(args[1:], command.usage, context.session.player.position)
+    )

@@ -5,10 +5,10 @@ from typing import Literal, get_args
 
 import msgspec
 
-from world.blocks import Blocks, load_blocks
-from world.declarations import own_entries
-from world.errors import unknown
-from world.materials import load_materials
+from voxelsea.world.base.errors import unknown
+from voxelsea.world.content.blocks import BlockRegistry, load_blocks
+from voxelsea.world.content.declarations import own_entries
+from voxelsea.world.content.materials import load_materials
 
 FLINT_AND_STEEL = "flint_and_steel"
 BUCKETS = ("bucket", "water_bucket", "lava_bucket")  # indexed by fluid
@@ -49,17 +49,17 @@ def about(name: str) -> Item:
     return Item(burns=load_materials()[block.material].burns if block else 0)
 
 
-def item_names(blocks: Blocks) -> list[str]:
+def item_names(blocks: BlockRegistry) -> list[str]:
     own = [name for name in blocks.defaults if name != "air" and item_of(blocks, name) == name]
     return list(dict.fromkeys([*own, *load_items()]))
 
 
-def item_of(blocks: Blocks, name: str) -> str:
+def item_of(blocks: BlockRegistry, name: str) -> str:
     """A wall torch is only what a torch becomes."""
     return _forms(blocks).get(name, name)
 
 
-def parse_item(blocks: Blocks, text: str) -> str:
+def parse_item(blocks: BlockRegistry, text: str) -> str:
     name = text.lower().removeprefix("minecraft:")
     if name in load_items():
         return name
@@ -69,7 +69,7 @@ def parse_item(blocks: Blocks, text: str) -> str:
 
 
 @functools.cache
-def _forms(blocks: Blocks) -> dict[str, str]:
+def _forms(blocks: BlockRegistry) -> dict[str, str]:
     declared = blocks.declared.items()
     on_walls = {block.on_wall: name for name, block in declared if block.on_wall}
     return on_walls | {name: block.item for name, block in declared if block.item}

@@ -5,10 +5,10 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from game.items.catalogue import about
-from game.items.recipes import smelted
-from game.items.stacks import EMPTY, Number, Slot, Stack, slots_of, transfer
-from world.space import Cell
+from voxelsea.game.items.catalogue import about
+from voxelsea.game.items.recipes import smelted
+from voxelsea.game.items.stacks import EMPTY, Number, Slot, Stack, slots_of, transfer
+from voxelsea.world.base.space import Cell
 
 CHEST_SLOTS = 27
 SMELTING_TICKS = 200

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from game.items.catalogue import about, item_of
-from world.blocks import Blocks
-from world.declarations import own_entries
-from world.materials import load_materials
+from voxelsea.game.items.catalogue import about, item_of
+from voxelsea.world.content.blocks import BlockRegistry
+from voxelsea.world.content.declarations import own_entries
+from voxelsea.world.content.materials import load_materials
 
 _TICKS, _TICKS_WITHOUT_THE_TOOL = 30, 100  # for each unit of hardness
 _SPEED_PER_TIER = 2
@@ -46,7 +46,7 @@ def source_of(item: str) -> str:
 
 
 @functools.cache
-def harvest_of(blocks: Blocks, number: int) -> Harvest:
+def harvest_of(blocks: BlockRegistry, number: int) -> Harvest:
     state, entries = blocks[number], own_entries("harvest.toml", _Entry)
     item, material = item_of(blocks, state.name), load_materials()[state.block.material]
     entry = entries.get(state.name) or entries.get(item, _Entry())

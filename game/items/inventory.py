@@ -9,8 +9,8 @@ from typing import Annotated, Self
 import msgspec
 from msgspec import Meta
 
-from game.items.catalogue import WORN, Worn, about
-from game.items.stacks import EMPTY, Slot, Stack, slots_of, stow, swap, tally
+from voxelsea.game.items.catalogue import WORN, Worn, about
+from voxelsea.game.items.stacks import EMPTY, Slot, Stack, slots_of, stow, swap, tally
 
 HOTBAR, SLOTS = 9, 36
 _GEAR, _CARRIED = SLOTS, SLOTS + len(WORN)

@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from game.items.inventory import Inventory
-from game.items.stacks import Stack
-from world.declarations import own_entries
+from voxelsea.game.items.inventory import Inventory
+from voxelsea.game.items.stacks import Stack
+from voxelsea.world.content.declarations import own_entries
 
 STATIONS = TABLE, FURNACE = "crafting_table", "furnace"
 
@@ -20,7 +20,7 @@ class _Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     at: Literal["", "crafting_table", "furnace"] = ""
 
 
-class Need(NamedTuple):
+class Ingredient(NamedTuple):
     number: int
     patterns: tuple[str, ...]
 
@@ -31,12 +31,14 @@ class Need(NamedTuple):
         return sum(count for item, count in counts.items() if self.fits(item))
 
 
-class Recipe(NamedTuple):
+class CraftingRecipe(NamedTuple):
     makes: Stack
-    needs: tuple[Need, ...]
+    needs: tuple[Ingredient, ...]
     station: str  # empty if it needs none
 
-    def missing(self, counts: Mapping[str, int], stations: Collection[str]) -> list[Need | str]:
+    def missing(
+        self, counts: Mapping[str, int], stations: Collection[str]
+    ) -> list[Ingredient | str]:
         """How many more of each ingredient, and then the station."""
         short = [need._replace(number=need.number - need.among(counts)) for need in self.needs]
         absent = [self.station] if self.station and self.station not in stations else []
@@ -51,14 +53,18 @@ class Recipe(NamedTuple):
 
 
 @functools.cache
-def load_recipes() -> dict[str, Recipe]:
+def load_recipes() -> dict[str, CraftingRecipe]:
     return {
-        name: Recipe(Stack(name, entry.count), tuple(map(_need, entry.needs.split(","))), entry.at)
+        name: CraftingRecipe(
+            Stack(name, entry.count), tuple(map(_need, entry.needs.split(","))), entry.at
+        )
         for name, entry in own_entries("crafting.toml", _Entry).items()
     }
 
 
-def book(counts: Mapping[str, int], stations: Collection[str], search: str = "") -> list[Recipe]:
+def book(
+    counts: Mapping[str, int], stations: Collection[str], search: str = ""
+) -> list[CraftingRecipe]:
     """First those that can be made, and then those whose ingredients are at hand or a step away."""
     recipes = load_recipes()
     ready = {name for name, recipe in recipes.items() if not recipe.missing(counts, stations)}
@@ -78,9 +84,9 @@ def smelted(item: str) -> Stack:
     return next((recipe.makes for recipe in recipes if recipe.needs[0].fits(item)), Stack())
 
 
-def _need(text: str) -> Need:
+def _need(text: str) -> Ingredient:
     number, patterns = text.split()
-    return Need(int(number), tuple(patterns.split("|")))
+    return Ingredient(int(number), tuple(patterns.split("|")))
 
 
 @functools.cache

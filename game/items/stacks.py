@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from game.items.catalogue import about
+from voxelsea.game.items.catalogue import about
 
 Number = Annotated[int, Meta(ge=0, le=1 << 15)]
 

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable
 
-from game.items.catalogue import about
-from game.items.harvest import source_of
-from game.items.recipes import Need, load_recipes
-from game.items.stacks import Stack
-from game.phrases import display_name
+from voxelsea.game.items.catalogue import about
+from voxelsea.game.items.harvest import source_of
+from voxelsea.game.items.recipes import Ingredient, load_recipes
+from voxelsea.game.items.stacks import Stack
+from voxelsea.game.phrases import display_name
 
 
-def name_of_need(need: Need) -> str:
+def name_of_need(need: Ingredient) -> str:
     """A stripped log serves as a log, which goes without saying."""
     names = (name for name in need.patterns if not name.startswith("stripped_"))
     return " or ".join(display_name(name.replace("*", "any")) for name in names)
 
 
-def state_of_need(need: Need, have: int) -> str:
+def state_of_need(need: Ingredient, have: int) -> str:
     """What is lacking and cannot be made says where it is found."""
     item = need.patterns[0]
     source = source_of(item) if have < need.number and item not in load_recipes() else ""
@@ -23,7 +23,7 @@ def state_of_need(need: Need, have: int) -> str:
     return f"{min(have, need.number)} of {need.number}  {name_of_need(need)}{hint}"
 
 
-def lack_of(missing: Iterable[Need | str]) -> str:
+def lack_of(missing: Iterable[Ingredient | str]) -> str:
     *most, last = (
         f"a {display_name(lack)} nearby"
         if isinstance(lack, str)

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from game.simulation.records import joined, without
-from world.arrays import F64x2, I64x2
+from voxelsea.world.base.arrays import F64x2, I64x2
+from voxelsea.world.base.records import joined, without
 
 Kind = Literal["debris", "tnt", "falling"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -23,7 +23,7 @@ _BODY = np.dtype(
         ("position_before", np.float64, 3),  # a tick ago, for drawing between ticks
         ("turn_before", np.float64, 2),
         ("size", np.float64),
-        ("cause", np.int64),  # see world/journal.py
+        ("cause", np.int64),  # see world/grid/journal.py
         ("timer", np.int32),  # the ticks until TNT goes off, or until debris is gone; a drop's age
         ("keeping", np.int32),  # this and the next three are for drops
         ("item", np.uint16),

@@ -5,26 +5,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from world.arrays import F64x2
-from world.blocks import Blocks
-from world.materials import load_materials
-from world.space import Point
+from voxelsea.world.base.arrays import F64x2
+from voxelsea.world.base.space import Point
+from voxelsea.world.content.blocks import BlockRegistry
+from voxelsea.world.content.materials import load_materials
 
 _MOST_WAITING = 32
 
 
-class Cue(NamedTuple):
-    sound: str  # a key of RECIPES in game/sound/recipes.py
+class SoundEvent(NamedTuple):
+    sound: str  # a key of RECIPES in game/client/sound/recipes.py
     position: Point | None  # None for what is all around
     loudness: float = 1.0
 
 
 class Cues:
-    def __init__(self, blocks: Blocks) -> None:
-        self._blocks, self._waiting = blocks, deque[Cue](maxlen=_MOST_WAITING)
+    def __init__(self, blocks: BlockRegistry) -> None:
+        self._blocks, self._waiting = blocks, deque[SoundEvent](maxlen=_MOST_WAITING)
 
     def add(self, sound: str, position: Point, loudness: float = 1.0) -> None:
-        self._waiting.append(Cue(sound, position, loudness))
+        self._waiting.append(SoundEvent(sound, position, loudness))
 
     def add_block(self, verb: str, position: Point, state: int, loudness: float = 1.0) -> None:
         family = load_materials()[self._blocks[state].block.material].sound
@@ -35,7 +35,7 @@ class Cues:
             x, y, z = places[np.square(places - ear).sum(axis=1).argmin()].tolist()
             self.add(sound, (x, y, z), loudness)
 
-    def take(self) -> list[Cue]:
+    def take(self) -> list[SoundEvent]:
         cues = list(self._waiting)
         self._waiting.clear()
         return cues

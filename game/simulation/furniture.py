@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 import numpy as np
 
-from game.items.recipes import TABLE
-from game.simulation.building import swing
-from game.simulation.growth import BARE_BUSH, BUSH
-from game.simulation.nature import Nature
-from game.simulation.progress import Progress
-from world.arrays import I64x1, U16x1
-from world.edit import can_edit, set_blocks
-from world.grid import Grid
-from world.space import Cell
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.items.recipes import TABLE
+from voxelsea.game.player.building import swing
+from voxelsea.game.simulation.growth import BARE_BUSH, BUSH
+from voxelsea.game.simulation.progress import Progress
+from voxelsea.world.base.arrays import I64x1, U16x1
+from voxelsea.world.base.space import Cell
+from voxelsea.world.editing.edit import can_edit, set_blocks
+from voxelsea.world.grid.grid import Grid
 
 _NIGHT = range(12_500, 23_500)
 _MORNING = 0
@@ -20,7 +20,7 @@ _MORNING = 0
 
 class Furniture:
     def __init__(
-        self, grid: Grid, progress: Progress, nature: Nature, tell: Callable[[str], None]
+        self, grid: Grid, progress: Progress, nature: WorldSimulation, tell: Callable[[str], None]
     ) -> None:
         self._grid, self._progress, self._nature, self._tell = grid, progress, nature, tell
         self.opened: Cell | None = None  # for the window, which shows its screen

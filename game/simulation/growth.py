@@ -7,18 +7,18 @@ import functools
 
 import numpy as np
 
-from game.simulation.player import Player
-from world.arrays import Bool1, Bool3, I32x2, I64x1, U8x1, U8x3, U16x1
-from world.blocks import Blocks
-from world.chance import rolls, seed_for
-from world.edit import Edit, apply_edit, remove_blocks, set_blocks, wake
-from world.gen.recipe import Tree
-from world.gen.recipe_file import read_preset
-from world.gen.tree_shapes import REACH, sketches
-from world.grid import Grid
-from world.light import channels
-from world.region import Region
-from world.space import HEIGHT, Cell
+from voxelsea.game.core.player import Player
+from voxelsea.world.base.arrays import Bool1, Bool3, I32x2, I64x1, U8x1, U8x3, U16x1
+from voxelsea.world.base.rng import rolls, seed_for
+from voxelsea.world.base.space import HEIGHT, Cell
+from voxelsea.world.content.blocks import BlockRegistry
+from voxelsea.world.editing.edit import Edit, apply_edit, remove_blocks, set_blocks, wake
+from voxelsea.world.gen.features.tree_shapes import REACH, sketches
+from voxelsea.world.gen.recipe import Tree
+from voxelsea.world.gen.recipe_file import read_preset
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.light import channels
+from voxelsea.world.grid.region import Region
 
 BUSH, BARE_BUSH = "sweet_berry_bush", "bare_berry_bush"
 _GROWING_TICKS, _DECAY_TICKS = range(2400, 6000), range(20, 400)
@@ -52,7 +52,7 @@ class Growth:
         young = addresses[self._young[states]]
         if len(timed := np.concatenate((young, addresses[self._leaves[states]]))):
             # An update that a liquid left in the cell would pass for its time being up.
-            self._grid.updates.dismiss(timed)
+            self._grid.scheduled_ticks.dismiss(timed)
             wake(self._grid, young, cause)
             self._wait(young, _GROWING_TICKS, cause)
         if self._player.creative:  # a builder's hedges and crowns stay
@@ -67,8 +67,8 @@ class Growth:
         if len(addresses):
             grid = self._grid
             dice = rolls(self._dice(), grid.cells_at(addresses), 1)[:, 0]
-            dues = grid.updates.now + ticks.start + (dice * len(ticks)).astype(np.int64)
-            grid.updates.add(addresses, dues, cause)
+            dues = grid.scheduled_ticks.now + ticks.start + (dice * len(ticks)).astype(np.int64)
+            grid.scheduled_ticks.add(addresses, dues, cause)
             grid.unsaved.update(grid.columns_at(addresses).values())
 
     def _batches(self, addresses: I64x1) -> list[I64x1]:
@@ -115,7 +115,7 @@ class Growth:
         present, low, high = grid.states_at(addresses), *np.reshape(self._player.box, (2, 3))
         cells = sketch[:, :3] + root
         clear = ((cells + 1 <= low) | (cells >= high)).any(axis=1)  # of the player
-        open_ = grid.matter.replaceable[present] & clear
+        open_ = grid.physics.replaceable[present] & clear
         yielding = (open_ | self._leaves[present] | self._young[present]) & clear
         if not yielding[parts != _LEAF].all():
             return False
@@ -125,10 +125,10 @@ class Growth:
         return bool(apply_edit(grid, addresses[taken], states[taken], cause))
 
     def _dice(self, *purpose: object) -> int:
-        return seed_for(self._seed, self._grid.updates.now, "growth", *purpose) >> 31
+        return seed_for(self._seed, self._grid.scheduled_ticks.now, "growth", *purpose) >> 31
 
 
-def _named(blocks: Blocks, endings: str | tuple[str, ...]) -> Bool1:
+def _named(blocks: BlockRegistry, endings: str | tuple[str, ...]) -> Bool1:
     table = np.zeros(len(blocks.tables.fluid), np.bool_)
     table[: len(blocks.states)] = [state.name.endswith(endings) for state in blocks.states]
     return table

@@ -4,17 +4,17 @@ import math
 
 import numpy as np
 
-from game.simulation.bodies import DEBRIS, DROP, FALLING_BLOCK, TNT, Body, BodyArray
-from world.arrays import I64x1
-from world.blocks import DRY, LAVA, BlockTables
-from world.cells import Cells, locate, state_at
-from world.collision import snap, swept
-from world.grid import Grid
-from world.jit import helper, kernel
-from world.liquids import current, surface_height
-from world.matter import Matter
-from world.space import HEIGHT, NORMALS, SIDEWAYS, UP, Cell
-from world.updates import Area, is_simulated
+from voxelsea.game.simulation.bodies import DEBRIS, DROP, FALLING_BLOCK, TNT, Body, BodyArray
+from voxelsea.world.base.arrays import I64x1
+from voxelsea.world.base.space import HEIGHT, NORMALS, SIDEWAYS, UP, Cell
+from voxelsea.world.content.block_physics import BlockPhysics
+from voxelsea.world.content.blocks import DRY, LAVA, BlockTables
+from voxelsea.world.grid.cells import Cells, locate, state_at
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.scheduled_ticks import Area, is_simulated
+from voxelsea.world.jit.kernels import helper, kernel
+from voxelsea.world.physics.collision import snap, swept
+from voxelsea.world.physics.liquids import current, surface_height
 
 GRAVITY, KEEP = 0.04, 0.98
 FASTEST = 8.0  # along each axis
@@ -35,28 +35,28 @@ MOVING, CRUMBLED, SPENT = -1, -2, -3
 
 def step_bodies(grid: Grid, bodies: BodyArray, area: Area) -> I64x1:
     """Returns each body's outcome."""
-    return _step(grid.cells, grid.blocks.tables, grid.matter, bodies, area)
+    return _step(grid.cells, grid.blocks.tables, grid.physics, bodies, area)
 
 
 @helper
-def _float(cells: Cells, matter: Matter, body: Body) -> None:
+def _float(cells: Cells, physics: BlockPhysics, body: Body) -> None:
     """Buoyancy, drag and the current, by the share of a body that is under the surface."""
     bottom, velocity = body["position"][1] - body["size"] / 2, body["velocity"]
     x, y, z = math.floor(body["position"][0]), math.floor(bottom), math.floor(body["position"][2])
     state, above = state_at(cells, x, y, z), state_at(cells, x, y + 1, z)
-    surface = y + surface_height(matter.level[state])
-    if matter.fluid[above] == matter.fluid[state]:
-        deeper = matter.fluid[state_at(cells, x, y + 2, z)] == matter.fluid[state]
-        surface = y + 1 + (1.0 if deeper else surface_height(matter.level[above]))
+    surface = y + surface_height(physics.level[state])
+    if physics.fluid[above] == physics.fluid[state]:
+        deeper = physics.fluid[state_at(cells, x, y + 2, z)] == physics.fluid[state]
+        surface = y + 1 + (1.0 if deeper else surface_height(physics.level[above]))
     share = min((surface - bottom) / body["size"], 1.0)
-    body["fluid"] = matter.fluid[state] if share > 0 else DRY
+    body["fluid"] = physics.fluid[state] if share > 0 else DRY
     if body["fluid"] == DRY:
         return
     if not body["keeping"]:  # what a player has lost stays where it is
-        east, south = current(cells, matter, x, y, z)
+        east, south = current(cells, physics, x, y, z)
         velocity[0] += east
         velocity[2] += south
-    density = matter.density[body["state"]]
+    density = physics.density[body["state"]]
     if body["kind"] == DROP:
         density = _DROP_IN_LAVA if body["fluid"] == LAVA else _DROP_IN_WATER
     # TNT and sand drop as in air, which is what cannons rely on.
@@ -101,8 +101,8 @@ def _tumble(body: Body, grounded: bool) -> None:
 
 
 @helper
-def _age(matter: Matter, body: Body, resting: bool) -> None:
-    floats = body["fluid"] != DRY and matter.density[body["state"]] < 1
+def _age(physics: BlockPhysics, body: Body, resting: bool) -> None:
+    floats = body["fluid"] != DRY and physics.density[body["state"]] < 1
     left = _LYING_TICKS if resting else _FLOATING_TICKS if floats else DEBRIS_TICKS
     body["timer"] = min(body["timer"] - 1, FADING_TICKS if body["fluid"] == LAVA else left)
 
@@ -115,14 +115,14 @@ def _cell_of(body: Body) -> Cell:
 
 
 @helper
-def _climb_out(cells: Cells, blocks: BlockTables, matter: Matter, body: Body) -> None:
+def _climb_out(cells: Cells, blocks: BlockTables, physics: BlockPhysics, body: Body) -> None:
     """Where another block has landed first, it goes aside or else on top, if there is room."""
     (x, y, z), at = _cell_of(body), body["position"]
     if blocks.opaque[state_at(cells, x, y, z)] and not blocks.smooth[state_at(cells, x, y, z)]:
         for side in _WAYS_OUT:
             i, j, k = x + NORMALS[side, 0], y + NORMALS[side, 1], z + NORMALS[side, 2]
-            roomy = side == UP or matter.replaceable[state_at(cells, i, j + 1, k)]
-            if roomy and matter.replaceable[state_at(cells, i, j, k)]:
+            roomy = side == UP or physics.replaceable[state_at(cells, i, j + 1, k)]
+            if roomy and physics.replaceable[state_at(cells, i, j, k)]:
                 at[0], at[1], at[2] = i + 0.5, j + body["size"] / 2, k + 0.5
                 return
 
@@ -139,10 +139,10 @@ def _tip_off_ledge(cells: Cells, blocks: BlockTables, body: Body) -> None:
 
 
 @helper
-def _cell_to_become(cells: Cells, blocks: BlockTables, matter: Matter, body: Body) -> int:
+def _cell_to_become(cells: Cells, blocks: BlockTables, physics: BlockPhysics, body: Body) -> int:
     x, y, z = _cell_of(body)
     y += blocks.smooth[state_at(cells, x, y, z)]  # the surface may lie within a cell of ground
-    fits = y < HEIGHT and matter.replaceable[state_at(cells, x, y, z)]
+    fits = y < HEIGHT and physics.replaceable[state_at(cells, x, y, z)]
     return locate(cells, x, y, z) if fits else CRUMBLED
 
 
@@ -153,14 +153,14 @@ def _in_area(cells: Cells, body: Body, area: Area) -> bool:
 
 
 @helper
-def _advance(cells: Cells, blocks: BlockTables, matter: Matter, body: Body) -> bool:
+def _advance(cells: Cells, blocks: BlockTables, physics: BlockPhysics, body: Body) -> bool:
     """Returns whether it has landed for good."""
     kind, velocity = body["kind"], body["velocity"]
     if kind != TNT:
-        _climb_out(cells, blocks, matter, body)
+        _climb_out(cells, blocks, physics, body)
     velocity[1] -= GRAVITY
-    _float(cells, matter, body)
-    grounded = _move(cells, blocks, body, matter.bounce[body["state"]] if kind == DEBRIS else 0.0)
+    _float(cells, physics, body)
+    grounded = _move(cells, blocks, body, physics.bounce[body["state"]] if kind == DEBRIS else 0.0)
     _tumble(body, grounded)
     if kind == FALLING_BLOCK:
         return grounded
@@ -173,13 +173,13 @@ def _advance(cells: Cells, blocks: BlockTables, matter: Matter, body: Body) -> b
     if grounded:
         _tip_off_ledge(cells, blocks, body)
     resting: bool = grounded and velocity[0] == velocity[1] == velocity[2] == 0
-    _age(matter, body, resting)
+    _age(physics, body, resting)
     return resting
 
 
 @kernel
 def _step(
-    cells: Cells, blocks: BlockTables, matter: Matter, bodies: BodyArray, area: Area
+    cells: Cells, blocks: BlockTables, physics: BlockPhysics, bodies: BodyArray, area: Area
 ) -> I64x1:
     outcomes = np.full(len(bodies), MOVING, np.int64)
     for index in range(len(bodies)):
@@ -188,8 +188,8 @@ def _step(
             body["position_before"][axis] = body["position"][axis]
         body["turn_before"][0], body["turn_before"][1] = body["turn"][0], body["turn"][1]
         if _in_area(cells, body, area):
-            landed = _advance(cells, blocks, matter, body)
+            landed = _advance(cells, blocks, physics, body)
         spent = body["kind"] == TNT and body["timer"] <= 0
         if (landed or spent) and _in_area(cells, body, area):
-            outcomes[index] = SPENT if spent else _cell_to_become(cells, blocks, matter, body)
+            outcomes[index] = SPENT if spent else _cell_to_become(cells, blocks, physics, body)
     return outcomes

@@ -5,16 +5,16 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from game.items.catalogue import BRUSHES
-from game.items.inventory import HOTBAR, Inventory
-from game.simulation.clock import Clock
-from game.simulation.player import Player
-from world.errors import GameError, quoted
-from world.gen.spawn import find_spawn
-from world.space import Cell, Point
-from world.storage.file import decoded
-from world.storage.names import clean_name
-from world.world import World
+from voxelsea.game.core.clock import Clock
+from voxelsea.game.core.player import Player
+from voxelsea.game.items.catalogue import BRUSHES
+from voxelsea.game.items.inventory import HOTBAR, Inventory
+from voxelsea.world.base.errors import GameError, quoted
+from voxelsea.world.base.space import Cell, Point
+from voxelsea.world.gen.search.spawn import find_spawn
+from voxelsea.world.storage.file import decoded
+from voxelsea.world.storage.names import clean_name
+from voxelsea.world.world import World
 
 MOST_WAYPOINTS = 256
 _FIRST_BLOCKS = (
@@ -64,7 +64,7 @@ def resume(world: World) -> Progress:
     if "progress" in world.file.meta:
         return decode_progress(world.file.meta["progress"])
     spawn, yaw = find_spawn(world.generator)
-    creative, brushes = world.file.origin.mode == "creative", BRUSHES * world.grid.smooth
+    creative, brushes = world.file.info.mode == "creative", BRUSHES * world.grid.smooth
     at_hand = (*brushes, *_FIRST_BLOCKS[len(brushes) :]) * creative
     return Progress(Player(spawn, yaw=yaw, creative=creative), spawn, Inventory.of(at_hand))
 

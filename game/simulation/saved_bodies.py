@@ -7,12 +7,12 @@ import msgspec
 import numpy as np
 from msgspec import Meta
 
-from game.items.stacks import Stack
-from game.simulation.bodies import KINDS, Bodies, Kind, new_bodies
-from game.simulation.drops import Drops
-from world.blocks import Blocks
-from world.space import Point
-from world.storage.file import decoded
+from voxelsea.game.core.drops import Drops
+from voxelsea.game.items.stacks import Stack
+from voxelsea.game.simulation.bodies import KINDS, Bodies, Kind, new_bodies
+from voxelsea.world.base.space import Point
+from voxelsea.world.content.blocks import BlockRegistry
+from voxelsea.world.storage.file import decoded
 
 _NUMBERS = ("position", "velocity", "turn", "spin", "size", "timer")
 _DROP_NUMBERS = ("position", "velocity", "timer", "keeping")
@@ -38,14 +38,14 @@ class _SavedDrop(msgspec.Struct):
     keeping: Annotated[int, Meta(ge=0, lt=2**30)]
 
 
-def encode_bodies(bodies: Bodies, blocks: Blocks) -> str:
+def encode_bodies(bodies: Bodies, blocks: BlockRegistry) -> str:
     name = functools.cache(lambda state: str(blocks[state]))
     rows = zip(*(bodies.array[key].tolist() for key in ("kind", "state", *_NUMBERS)), strict=True)
     saved = [_Saved(KINDS[kind], name(state), *rest) for kind, state, *rest in rows]
     return msgspec.json.encode(saved).decode()
 
 
-def decode_bodies(text: str, blocks: Blocks) -> Bodies:
+def decode_bodies(text: str, blocks: BlockRegistry) -> Bodies:
     if not (saved := decoded(text, list[_Saved], "the saved bodies are")):
         return Bodies(new_bodies(0))
     numbers = {key: np.array([getattr(body, key) for body in saved]) for key in _NUMBERS}

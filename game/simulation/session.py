@@ -7,29 +7,29 @@ from typing import NamedTuple
 
 import msgspec
 
-from game.items.stacks import stow
-from game.settings import Settings
-from game.simulation.actions import Actions
-from game.simulation.crafter import Crafter
-from game.simulation.furniture import Furniture
-from game.simulation.gait import Gait
-from game.simulation.hands import Hands
-from game.simulation.history import History
-from game.simulation.movement import Flight, move
-from game.simulation.nature import Nature
-from game.simulation.player import FULL_BREATH, FULL_HEALTH, REELING_TICKS
-from game.simulation.progress import Progress, resume
-from game.simulation.refuge import is_safe, nearest_footing
-from game.simulation.saved_bodies import encode_bodies, encode_drops
-from game.simulation.vitals import endure
-from game.simulation.workshop import Workshop
-from world.blocks import DRY
-from world.explosion import reach
-from world.focus import Focus
-from world.sampling import is_blocked, liquid_at
-from world.space import SIDE, ColumnKey, Point, column_of, square
-from world.updates import Area
-from world.world import World
+from voxelsea.game.client.view.footsteps import Footsteps
+from voxelsea.game.core.player import FULL_BREATH, FULL_HEALTH, REELING_TICKS
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.items.stacks import stow
+from voxelsea.game.player.crafting import Crafter
+from voxelsea.game.player.history import History
+from voxelsea.game.player.interaction import Interaction
+from voxelsea.game.player.movement import Flight, move
+from voxelsea.game.player.region_editor import RegionEditor
+from voxelsea.game.player.respawn import is_safe, nearest_footing
+from voxelsea.game.player.vitals import endure
+from voxelsea.game.protocol.actions import Actions
+from voxelsea.game.settings.settings import Settings
+from voxelsea.game.simulation.furniture import Furniture
+from voxelsea.game.simulation.progress import Progress, resume
+from voxelsea.game.simulation.saved_bodies import encode_bodies, encode_drops
+from voxelsea.world.base.space import SIDE, ColumnKey, Point, column_of, square
+from voxelsea.world.content.blocks import DRY
+from voxelsea.world.grid.scheduled_ticks import Area
+from voxelsea.world.physics.explosion import reach
+from voxelsea.world.physics.sampling import is_blocked, liquid_at
+from voxelsea.world.ticking.load_area import LoadArea
+from voxelsea.world.world import World
 
 AUTOSAVE_SECONDS = 30
 _COLUMN_DIAGONAL = math.ceil(math.hypot(SIDE, SIDE))
@@ -52,13 +52,13 @@ class Session:
         self.notices = deque[str](maxlen=8)  # for the window to show, like the next
         self.death: Death | None = None
         self.previous_eye = self.player.eye  # a tick ago, for drawing between ticks
-        self.grid.updates.now = self.clock.tick
-        self.nature = Nature(world, self.player, settings)
-        self.gait = Gait(self.grid, self.player, self.nature.effects.cues)
-        self.workshop, self.history = Workshop(world), History(world, self.nature.bodies)
+        self.grid.scheduled_ticks.now = self.clock.tick
+        self.nature = WorldSimulation(world, self.player, settings)
+        self.gait = Footsteps(self.grid, self.player, self.nature.effects.cues)
+        self.workshop, self.history = RegionEditor(world), History(world, self.nature.bodies)
         self.crafter = Crafter(self.grid, self.player, self.inventory, self.nature)
         self.furniture = Furniture(self.grid, progress, self.nature, self.notices.append)
-        self.hands = Hands(world, progress, self.nature, self.workshop, self.furniture)
+        self.hands = Interaction(world, progress, self.nature, self.workshop, self.furniture)
         self._autosaved_at = time.monotonic()
         world.extras = lambda: {
             "progress": msgspec.json.encode(progress).decode(),
@@ -70,7 +70,7 @@ class Session:
 
     def tick(self, actions: Actions) -> None:
         self.clock.advance()
-        self.grid.updates.now = self.clock.tick
+        self.grid.scheduled_ticks.now = self.clock.tick
         self.previous_eye = self.player.eye
         if self.player.health <= 0:
             self._die()
@@ -87,7 +87,7 @@ class Session:
     def columns_needed(self) -> set[ColumnKey]:
         """With all of these loaded, the outcome of a tick does not depend on any others."""
         beyond = math.ceil(reach(self._settings.tnt_power) / SIDE) * _COLUMN_DIAGONAL
-        focus = Focus(column_of(self.player.position), self._settings.simulation_distance)
+        focus = LoadArea(column_of(self.player.position), self._settings.simulation_distance)
         return focus.working_set(beyond)
 
     def teleport(self, position: Point) -> None:

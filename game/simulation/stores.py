@@ -5,15 +5,15 @@ import math
 import msgspec
 import numpy as np
 
-from game.items.catalogue import item_of
-from game.items.containers import CONTAINERS, Container, Furnace
-from game.simulation.drops import SPILLED, Drops
-from world.arrays import I64x1, U16x1
-from world.edit import can_edit, set_blocks
-from world.grid import Grid
-from world.journal import NATURE
-from world.space import Cell, Point
-from world.storage.file import decoded
+from voxelsea.game.core.drops import SPILLED, Drops
+from voxelsea.game.items.catalogue import item_of
+from voxelsea.game.items.containers import CONTAINERS, Container, Furnace
+from voxelsea.world.base.arrays import I64x1, U16x1
+from voxelsea.world.base.space import Cell, Point
+from voxelsea.world.editing.edit import can_edit, set_blocks
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.journal import NO_CAUSE
+from voxelsea.world.storage.file import decoded
 
 
 def decode_containers(text: str) -> list[Container]:
@@ -26,7 +26,7 @@ class Stores:
         self._grid, self._drops, blocks = grid, drops, grid.blocks
         self.by_cell = {container.cell: container for container in containers}
         self._furnaces = [own for own in containers if isinstance(own, Furnace)]
-        self._kinds = np.zeros(len(grid.matter.fluid), np.uint8)  # by state; 0 holds nothing
+        self._kinds = np.zeros(len(grid.physics.fluid), np.uint8)  # by state; 0 holds nothing
         for kind, name in enumerate(CONTAINERS, 1):
             own = [
                 n for n, state in enumerate(blocks.states) if item_of(blocks, state.name) == name
@@ -55,7 +55,7 @@ class Stores:
         state = grid.blocks[grid.state(furnace.cell)]
         if state.name != name and self.at(furnace.cell):
             changed = grid.blocks.variant(grid.blocks.defaults[name], **state.properties)
-            set_blocks(grid, {furnace.cell: changed}, NATURE)
+            set_blocks(grid, {furnace.cell: changed}, NO_CAUSE)
 
     def _spill(self, addresses: I64x1, old_states: U16x1, states: U16x1, cause: int) -> None:
         if not self.by_cell or not (were := self._kinds[old_states]).any():

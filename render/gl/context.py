@@ -9,7 +9,7 @@ from typing import Any
 
 import pyglet
 
-from world.errors import GameError
+from voxelsea.world.base.errors import GameError
 
 _cards = ["not in use"]
 _NEEDS = "Voxelsea needs OpenGL 3.3"

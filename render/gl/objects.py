@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from PIL import Image
 from pyglet import gl
 
-from render.gl.context import is_software
-from render.gl.program import Unit
-from world.arrays import U8x4
-from world.errors import GameError
+from voxelsea.render.gl.context import is_software
+from voxelsea.render.gl.program import Unit
+from voxelsea.world.base.arrays import U8x4
+from voxelsea.world.base.errors import GameError
 
 
 def generate(gen_function: Callable[..., None]) -> int:

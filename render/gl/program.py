@@ -8,8 +8,8 @@ from pathlib import Path
 
 from pyglet import gl
 
-from world.errors import GameError
-from world.jit import ROOT
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.paths import ROOT
 
 _INCLUDE = re.compile(r'^#include "(.+)"$', re.MULTILINE)
 _STAGES = {

@@ -3,10 +3,10 @@
 import numpy as np
 from pyglet import gl
 
-from render.gl.objects import free_with, generate
-from render.gl.program import Unit
-from world.arrays import U8x3
-from world.errors import GameError
+from voxelsea.render.gl.objects import free_with, generate
+from voxelsea.render.gl.program import Unit
+from voxelsea.world.base.arrays import U8x3
+from voxelsea.world.base.errors import GameError
 
 Size = tuple[int, int]
 

@@ -8,15 +8,15 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from render.horizon.vertices import CELLS, palette_of, tile_vertices
-from render.meshing.allocator import Allocator
-from render.meshing.faces import Faces
-from world.arrays import I32x2, I64x2, longer
-from world.gen.draft import STEP
-from world.gen.relief import Relief
-from world.jobs import Job
-from world.space import SIDE, ColumnKey
-from world.world import World
+from voxelsea.render.horizon.vertices import CELLS, palette_of, tile_vertices
+from voxelsea.render.terrain.meshing.allocator import Allocator
+from voxelsea.render.terrain.meshing.faces import Faces
+from voxelsea.world.base.arrays import I32x2, I64x2, longer
+from voxelsea.world.base.jobs import Job
+from voxelsea.world.base.space import SIDE, ColumnKey
+from voxelsea.world.gen.search.lod_heightmap import Relief
+from voxelsea.world.gen.terrain.proto_column import STEP
+from voxelsea.world.world import World
 
 Tile = tuple[int, int, int]  # its west and north, and the spacing of its points
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from render.horizon.vertices import CELLS, GRID, QUARTERS, TREE_CORNERS
-from render.meshing.sight import OPEN_SLOT
-from world.arrays import F64x2, I32x1, I32x2, I64x2, U32x1
-from world.jit import helper, kernel
-from world.space import HEIGHT, ColumnKey, Point
+from voxelsea.render.horizon.vertices import CELLS, GRID, QUARTERS, TREE_CORNERS
+from voxelsea.render.terrain.meshing.sight import OPEN_SLOT
+from voxelsea.world.base.arrays import F64x2, I32x1, I32x2, I64x2, U32x1
+from voxelsea.world.base.space import HEIGHT, ColumnKey, Point
+from voxelsea.world.jit.kernels import helper, kernel
 
 _ROW = CELLS + 1
 _TREE_RADIUS = 16.0

@@ -1,4 +1,4 @@
-"""Turns a patch of relief into vertices of eight words, which shaders/far.glsl unpacks:
+"""Turns a patch of relief into vertices of eight words, which shaders/terrain/far.glsl unpacks:
 
 0, 1, 2   x, y and z, in quarters of a block
 3         the slope to the east and to the south, and the bumps that stand on it (3 x 8)
@@ -11,15 +11,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from render.atlas import block_texture
-from render.meshing.faces import Faces
-from world.arrays import F64x2, F64x4, I32x1, I32x2, I64x1, I64x3
-from world.blocks import TINTS
-from world.chance import roll
-from world.gen.generator import Generator
-from world.gen.relief import Patch, slope_at
-from world.jit import helper, kernel
-from world.space import NORTH, UP
+from voxelsea.render.terrain.atlas import block_texture
+from voxelsea.render.terrain.meshing.faces import Faces
+from voxelsea.world.base.arrays import F64x2, F64x4, I32x1, I32x2, I64x1, I64x3
+from voxelsea.world.base.rng import roll
+from voxelsea.world.base.space import NORTH, UP
+from voxelsea.world.content.blocks import TINTS
+from voxelsea.world.gen.generator import Generator
+from voxelsea.world.gen.search.lod_heightmap import Patch, slope_at
+from voxelsea.world.jit.kernels import helper, kernel
 
 CELLS = 32  # along a tile's side
 GRID = (CELLS + 1) ** 2
@@ -27,7 +27,7 @@ QUARTERS = 4
 TREE_CORNERS = 16  # of a crown, and then of a trunk: each has a bit for east, for up and for south
 _WORDS = 8
 _WATER = 1 + TINTS.index("water")
-_GAPS = 0.5  # the brightness of the gaps between leaves, as in shaders/terrain.frag
+_GAPS = 0.5  # the brightness of the gaps between leaves, as in shaders/terrain/terrain.frag
 # A crown's foot and top as shares of the trunk's height, what is added to each in radii, and the
 # width of its top as a share of its foot's.
 _CROWNS = {

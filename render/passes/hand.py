@@ -5,10 +5,10 @@ import math
 from pyglet import gl
 from pyglm import glm
 
-from render.camera import Camera
-from render.passes.items import ItemPass, one_at
-from render.scene import Hand, Items
-from render.shot import Shot
+from voxelsea.render.frame.camera import Camera
+from voxelsea.render.frame.context import FrameContext
+from voxelsea.render.frame.scene import Hand, Items
+from voxelsea.render.passes.items import ItemPass, one_at
 
 _NEARNESS = 0.4  # all of it shrinks toward the eye, so that it shares the eye's light and water
 _USUAL_SLOPE = math.tan(math.radians(35))
@@ -20,16 +20,16 @@ class HandPass:
         self._items = items
         self._pose: glm.mat4x4 | None = None
 
-    def prepare(self, shot: Shot, hand: Hand | None) -> None:
+    def prepare(self, frame: FrameContext, hand: Hand | None) -> None:
         self._pose = None
         if hand:
-            self._pose = _pose(shot.camera, hand, self._items.look(hand.item).flat)
-            self._items.prepare(Items([hand.item], one_at(shot.camera.eye)), shot.camera.eye)
+            self._pose = _pose(frame.camera, hand, self._items.look(hand.item).flat)
+            self._items.prepare(Items([hand.item], one_at(frame.camera.eye)), frame.camera.eye)
 
-    def draw(self, shot: Shot) -> None:
+    def draw(self, frame: FrameContext) -> None:
         if self._pose is not None:
             gl.glDepthRange(0, 0.01)  # in front of any wall that it reaches into
-            self._items.draw(shot, pose=self._pose)
+            self._items.draw(frame, pose=self._pose)
             gl.glDepthRange(0, 1)
 
 

@@ -3,16 +3,16 @@
 import numpy as np
 from pyglet import gl
 
-from render.camera import Camera
-from render.gl.objects import BufferTexture, VertexArray, blended, enabled
-from render.gl.program import Unit
-from render.horizon.tiles import Tiles
-from render.horizon.triangles import View, choose_triangles
-from render.meshing.faces import Faces
-from render.shot import Shot
-from world.arrays import I32x2
-from world.space import column_of
-from world.world import World
+from voxelsea.render.frame.camera import Camera
+from voxelsea.render.frame.context import FrameContext
+from voxelsea.render.gl.objects import BufferTexture, VertexArray, blended, enabled
+from voxelsea.render.gl.program import Unit
+from voxelsea.render.horizon.tiles import Tiles
+from voxelsea.render.horizon.triangles import View, choose_triangles
+from voxelsea.render.terrain.meshing.faces import Faces
+from voxelsea.world.base.arrays import I32x2
+from voxelsea.world.base.space import column_of
+from voxelsea.world.world import World
 
 _VERTEX_BYTES = 32
 
@@ -51,14 +51,14 @@ class HorizonPass:
         self._land.replace(land)
         self._sea.replace(sea)
 
-    def draw_land(self, shot: Shot) -> None:
-        shot.use("horizon.vert", "horizon.frag", *self._style)
+    def draw_land(self, frame: FrameContext) -> None:
+        frame.use("terrain/horizon.vert", "terrain/horizon.frag", *self._style)
         with enabled(gl.GL_CULL_FACE):
             self._draw(self._land)
 
-    def draw_sea(self, shot: Shot, name: str = "translucent") -> None:
+    def draw_sea(self, frame: FrameContext, name: str = "translucent") -> None:
         """With the near water's own shaders."""
-        program = shot.use(f"{name}.vert", f"{name}.frag", "TRANSLUCENT", "BLENDED", "FAR")
+        program = frame.use(f"{name}.vert", f"{name}.frag", "TRANSLUCENT", "BLENDED", "FAR")
         gl.glUniform1f(program.location("water_layer"), self._water_layer)
         with blended():
             self._draw(self._sea)

@@ -8,17 +8,17 @@ import numpy as np
 from pyglet import gl
 from pyglm import glm
 
-from render.atlas import sprite_layer, sprites
-from render.gl.objects import enabled
-from render.icons import is_flat
-from render.instances import Instances
-from render.meshing.faces import Faces
-from render.scene import Items, Things
-from render.shot import Shot
-from world.blocks import AIR, UNKNOWN, Blocks
-from world.space import Point
+from voxelsea.render.entities.instances import Instances
+from voxelsea.render.frame.context import FrameContext
+from voxelsea.render.frame.scene import InstanceBatch, Items
+from voxelsea.render.gl.objects import enabled
+from voxelsea.render.terrain.atlas import sprite_layer, sprites
+from voxelsea.render.terrain.meshing.faces import Faces
+from voxelsea.render.ui.icons import is_flat
+from voxelsea.world.base.space import Point
+from voxelsea.world.content.blocks import AIR, UNKNOWN, BlockRegistry
 
-_SPRITE_QUADS = 2 + 4 * 16  # see shaders/item.vert
+_SPRITE_QUADS = 2 + 4 * 16  # see shaders/entities/item.vert
 _SIGHT = 48
 _FLAT_GROWTH = 1.7  # a sprite fills less of its cell
 
@@ -31,7 +31,7 @@ class Look(NamedTuple):
 
 
 class ItemPass:
-    def __init__(self, instances: Instances, blocks: Blocks, faces: Faces) -> None:
+    def __init__(self, instances: Instances, blocks: BlockRegistry, faces: Faces) -> None:
         self._instances, self._blocks, self._faces = instances, blocks, faces
         self.look = functools.cache(self._look)
 
@@ -51,8 +51,8 @@ class ItemPass:
         records = self._instances.pack(shown, self._faces.tables.span, eye)
         self._batches = [(records[quads == count], count) for count in np.unique(quads).tolist()]
 
-    def draw(self, shot: Shot, *macros: str, pose: glm.mat4x4 | None = None) -> None:
-        program = shot.use("item.vert", "body.frag", "UNFILTERED", *macros)
+    def draw(self, frame: FrameContext, *macros: str, pose: glm.mat4x4 | None = None) -> None:
+        program = frame.use("entities/item.vert", "entities/body.frag", "UNFILTERED", *macros)
         matrix = pose or glm.mat4()
         for records, quads in self._batches:
             gl.glUniformMatrix4fv(program.location("pose"), 1, False, glm.value_ptr(matrix))
@@ -69,6 +69,8 @@ class ItemPass:
         return Look(state, flat, -1, _SPRITE_QUADS if flat else faces)
 
 
-def one_at(position: Point, state: int = 0, own: float = 0) -> Things:
+def one_at(position: Point, state: int = 0, own: float = 0) -> InstanceBatch:
     states = np.array([state], np.uint16)
-    return Things(np.array([position], float), np.ones(1), states, np.eye(4)[3:], np.array([[own]]))
+    return InstanceBatch(
+        np.array([position], float), np.ones(1), states, np.eye(4)[3:], np.array([[own]])
+    )

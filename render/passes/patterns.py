@@ -2,9 +2,9 @@
 
 from pyglet import gl
 
-from render.gl.program import Unit
-from render.gl.targets import BYTES, LIGHT, MIPMAPPED, TILED, Target, Texture
-from render.shot import Shot
+from voxelsea.render.frame.context import FrameContext
+from voxelsea.render.gl.program import Unit
+from voxelsea.render.gl.targets import BYTES, LIGHT, MIPMAPPED, TILED, Target, Texture
 
 # Each one's layout, its side for each step of detail, and the effects that read it, if not all.
 _PATTERNS = {
@@ -22,9 +22,9 @@ class PatternPass:
             for unit, (layout, _, _) in _PATTERNS.items()
         }
 
-    def draw(self, shot: Shot) -> None:
+    def draw(self, frame: FrameContext) -> None:
         for unit, (_, side, readers) in _PATTERNS.items():
-            if not readers or shot.graphics.wants(*readers):
-                self._targets[unit].draw_into((side * shot.graphics.detail,) * 2)
-                shot.cover(f"{unit.name}.frag")
+            if not readers or frame.graphics.wants(*readers):
+                self._targets[unit].draw_into((side * frame.graphics.detail,) * 2)
+                frame.cover(f"{unit.name}.frag")
                 gl.glGenerateMipmap(gl.GL_TEXTURE_2D)

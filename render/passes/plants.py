@@ -6,21 +6,21 @@ from collections.abc import Iterable
 import numpy as np
 from pyglet import gl
 
-from render.colours import shown
-from render.gl.objects import BufferTexture, VertexArray, enabled
-from render.gl.program import Unit
-from render.sea.sowing import flora_of, sow
-from render.sea.surveys import Surveys
-from render.shot import Shot
-from world.arrays import I32x2
-from world.chance import seed_for
-from world.sea_life import load_sea_plants
-from world.space import SIDE, ColumnKey
-from world.world import World
+from voxelsea.render.frame.colours import shown
+from voxelsea.render.frame.context import FrameContext
+from voxelsea.render.gl.objects import BufferTexture, VertexArray, enabled
+from voxelsea.render.gl.program import Unit
+from voxelsea.render.sea.scatter import flora_of, sow
+from voxelsea.render.sea.surveys import Surveys
+from voxelsea.world.base.arrays import I32x2
+from voxelsea.world.base.rng import seed_for
+from voxelsea.world.base.space import SIDE, ColumnKey
+from voxelsea.world.content.sea_life import load_sea_plants
+from voxelsea.world.world import World
 
 # Each shape's strands, the rows of vertices along a strand, and the vertices in a row.
 _GRIDS = {"grass": (5, 5, 2), "anemone": (27, 6, 4)}
-_GROWN_FLOATS, _GROUP = 8, 64  # see shaders/grow.comp
+_GROWN_FLOATS, _GROUP = 8, 64  # see shaders/water/grow.comp
 _OVERHANG = 3  # how far a plant can reach from its root
 
 
@@ -28,7 +28,7 @@ class PlantPass:
     def __init__(self, world: World) -> None:
         kinds = list(load_sea_plants().values())
         self._grid, self.surveys = world.grid, Surveys(world.grid)
-        biomes, seed = world.generator.biomes.names, world.file.origin.seed
+        biomes, seed = world.generator.biomes.names, world.file.info.seed
         self._flora = flora_of(kinds, world.blocks, biomes, seed_for(seed, "sea plants"))
         self._shapes = np.array([list(_GRIDS).index(kind.shape) for kind in kinds])
         looks = [
@@ -62,18 +62,18 @@ class PlantPass:
             radius = float(np.linalg.norm((half, np.ptp(heights) / 2, half))) + _OVERHANG
             self._beds[key], self._balls[key] = seeds, (*middle, radius)
 
-    def grow(self, shot: Shot) -> None:
+    def grow(self, frame: FrameContext) -> None:
         """Fills each plant's place, size and sway."""
-        if not shot.graphics.wants("sea_plants"):
+        if not frame.graphics.wants("sea_plants"):
             return
-        self._upload_visible(shot)
+        self._upload_visible(frame)
         computing = gl.gl_info.have_version(4, 3)
-        program = shot.use("grow.comp" if computing else "grow.vert")
+        program = frame.use("water/grow.comp" if computing else "water/grow.vert")
         if not (count := sum(self.counts)):
             return
         self._seeds.bind()
         self._kinds.bind()
-        gl.glUniform1f(program.location("reach"), shot.graphics.plant_reach)
+        gl.glUniform1f(program.location("reach"), frame.graphics.plant_reach)
         if computing:
             gl.glBindBufferBase(gl.GL_SHADER_STORAGE_BUFFER, 0, self.grown.buffer.id)
             gl.glDispatchCompute(-(-count // _GROUP), 1, 1)
@@ -86,10 +86,10 @@ class PlantPass:
                 gl.glDrawArrays(gl.GL_POINTS, 0, count)
                 gl.glEndTransformFeedback()
 
-    def _upload_visible(self, shot: Shot) -> None:
+    def _upload_visible(self, frame: FrameContext) -> None:
         balls = np.reshape(list(self._balls.values()), (-1, 4))
-        gaps = np.linalg.norm(balls[:, :3] - shot.camera.eye, axis=1) - balls[:, 3]
-        seen = shot.camera.sees(balls[:, :3], balls[:, 3]) & (gaps < shot.graphics.plant_reach)
+        gaps = np.linalg.norm(balls[:, :3] - frame.camera.eye, axis=1) - balls[:, 3]
+        seen = frame.camera.sees(balls[:, :3], balls[:, 3]) & (gaps < frame.graphics.plant_reach)
         keys = sorted(itertools.compress(self._balls, seen))
         if keys != self._uploaded:
             seeds = np.concatenate([np.zeros((0, 4), np.int32), *map(self._beds.__getitem__, keys)])
@@ -98,11 +98,13 @@ class PlantPass:
             self._seeds.buffer.replace(seeds[shapes.argsort(kind="stable")])
             self.grown.buffer.replace(np.zeros((len(seeds), _GROWN_FLOATS), np.float32))
 
-    def draw(self, shot: Shot, *macros: str) -> None:
-        if not shot.graphics.wants("sea_plants"):
+    def draw(self, frame: FrameContext, *macros: str) -> None:
+        if not frame.graphics.wants("sea_plants"):
             return
         for number, (shape, (strands, rows, across)) in enumerate(_GRIDS.items()):
-            program = shot.use("plant.vert", "coloured.frag", shape.upper(), *macros)
+            program = frame.use(
+                "water/plant.vert", "entities/coloured.frag", shape.upper(), *macros
+            )
             if count := self.counts[number]:
                 gl.glUniform1i(program.location("first"), sum(self.counts[:number]))
                 gl.glUniform3i(program.location("grid"), strands, rows, across)

@@ -7,13 +7,13 @@ import numpy as np
 from pyglet import gl
 from pyglm import glm
 
-from render.atmosphere import POLE
-from render.camera import side_planes
-from render.gl.objects import enabled
-from render.gl.program import Unit
-from render.gl.targets import COMPARED, DEPTH, Target, Texture
-from render.shot import Shot
-from world.arrays import F64x2
+from voxelsea.render.frame.atmosphere import POLE
+from voxelsea.render.frame.camera import side_planes
+from voxelsea.render.frame.context import FrameContext
+from voxelsea.render.gl.objects import enabled
+from voxelsea.render.gl.program import Unit
+from voxelsea.render.gl.targets import COMPARED, DEPTH, Target, Texture
+from voxelsea.world.base.arrays import F64x2
 
 _TEXELS = 8  # along a block, for each step of detail
 _JUMP = 16  # blocks in one frame, past which the map starts afresh
@@ -25,17 +25,17 @@ class ShadowPass:
         self._centre = np.zeros(3)
         self.matrix: F64x2 = np.eye(4)  # from positions relative to the eye
 
-    def aim(self, shot: Shot) -> None:
+    def aim(self, frame: FrameContext) -> None:
         """The map follows the eye by whole texels, so that the edge of a shadow holds still."""
-        view = glm.lookAt(glm.dvec3(), glm.dvec3(*-shot.sky.shining), glm.dvec3(POLE))
-        axes, moved = np.array(view)[:3, :3], np.subtract(shot.camera.eye, self._centre)
-        texels = _TEXELS * shot.graphics.detail
+        view = glm.lookAt(glm.dvec3(), glm.dvec3(*-frame.sky.shining), glm.dvec3(POLE))
+        axes, moved = np.array(view)[:3, :3], np.subtract(frame.camera.eye, self._centre)
+        texels = _TEXELS * frame.graphics.detail
         if np.abs(moved).max() > _JUMP:
-            self._centre, moved = np.array(shot.camera.eye), np.zeros(3)
+            self._centre, moved = np.array(frame.camera.eye), np.zeros(3)
         self._centre = self._centre + np.round(axes @ moved * texels) / texels @ axes
-        reach = shot.graphics.shadow_reach
+        reach = frame.graphics.shadow_reach
         box = np.array(glm.ortho(-reach, reach, -reach, reach, -1.5 * reach, 1.5 * reach))
-        shift = glm.translate(glm.dvec3(*np.subtract(shot.camera.eye, self._centre)))
+        shift = glm.translate(glm.dvec3(*np.subtract(frame.camera.eye, self._centre)))
         self.matrix = box @ np.array(view * shift)
 
     @property
@@ -44,9 +44,9 @@ class ShadowPass:
         return np.vstack((side_planes(self.matrix), self.matrix[3] - self.matrix[2]))
 
     @contextlib.contextmanager
-    def casting(self, shot: Shot) -> Iterator[None]:
+    def casting(self, frame: FrameContext) -> Iterator[None]:
         self._target.draw_into(
-            (2 * _TEXELS * shot.graphics.detail * shot.graphics.shadow_reach,) * 2
+            (2 * _TEXELS * frame.graphics.detail * frame.graphics.shadow_reach,) * 2
         )
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
         with enabled(gl.GL_DEPTH_CLAMP):

@@ -2,10 +2,12 @@
 
 from pyglet import gl
 
-from render.camera import Camera
-from render.gl.objects import blended, enabled
-from render.meshing.sight import look
-from render.meshing.visibility import (
+from voxelsea.render.frame.camera import Camera
+from voxelsea.render.frame.context import FrameContext
+from voxelsea.render.gl.objects import blended, enabled
+from voxelsea.render.sea.waves import FADE
+from voxelsea.render.terrain.meshing.sight import look
+from voxelsea.render.terrain.meshing.visibility import (
     BED,
     CROWNS,
     FOLIAGE,
@@ -22,11 +24,9 @@ from render.meshing.visibility import (
     runs_in_sun,
     slots_around,
 )
-from render.quad_store import QuadStore
-from render.sea.waves import FADE
-from render.shot import Shot
-from world.arrays import F64x2, I32x2
-from world.space import SIDE, Point, column_of
+from voxelsea.render.terrain.quad_store import QuadStore
+from voxelsea.world.base.arrays import F64x2, I32x2
+from voxelsea.world.base.space import SIDE, Point, column_of
 
 _CLOSE_WATER = 16  # nearer than this, light that is worked out at a sheet's corners would show
 _MACROS = {
@@ -50,44 +50,50 @@ class TerrainPass:
             self._store.keys, column_of(camera.eye), _local(camera.rounded), camera.distance
         )
 
-    def in_sight(self, shot: Shot, slots: I32x2) -> Runs:
-        camera, store, graphics = shot.camera, self._store, shot.graphics
+    def in_sight(self, frame: FrameContext, slots: I32x2) -> Runs:
+        camera, store, graphics = frame.camera, self._store, frame.graphics
         eye, planes, swaying = _local(camera), camera.frustum(), graphics.wants("sway", "waves")
         sight = look(slots, store.doors, camera.matrix(), planes, eye)
         spilling = swaying or self._smooth  # smooth ground reaches a little out of its section too
-        return runs_in_sight(store.offsets, sight, planes, eye, _reach(shot), spilling)
+        return runs_in_sight(store.offsets, sight, planes, eye, _reach(frame), spilling)
 
-    def in_sun(self, shot: Shot, slots: I32x2, planes: F64x2) -> Runs:
-        store, (x, y, z), eye = self._store, shot.sky.shining.tolist(), _local(shot.camera)
+    def in_sun(self, frame: FrameContext, slots: I32x2, planes: F64x2) -> Runs:
+        store, (x, y, z), eye = self._store, frame.sky.shining.tolist(), _local(frame.camera)
         # Only a fine map shows the gaps between leaves, or the shadow of a flower.
-        reach = _reach(shot) if shot.graphics.detail > 1 else Reach(0, 0, 0)
+        reach = _reach(frame) if frame.graphics.detail > 1 else Reach(0, 0, 0)
         return runs_in_sun(store.offsets, store.sunlit, slots, planes, eye, (x, y, z), reach)
 
-    def draw_opaque(self, shot: Shot, runs: Runs, *macros: str) -> None:
+    def draw_opaque(self, frame: FrameContext, runs: Runs, *macros: str) -> None:
         self._store.bind()
         if self._smooth:
-            self._draw_ground(shot, runs, *macros)
+            self._draw_ground(frame, runs, *macros)
         for batch, own in _MACROS.items():
-            shot.use("terrain.vert", "terrain.frag", *own, *macros, *["SMOOTH"] * self._smooth)
+            frame.use(
+                "terrain/terrain.vert",
+                "terrain/terrain.frag",
+                *own,
+                *macros,
+                *["SMOOTH"] * self._smooth,
+            )
             with enabled(*[gl.GL_CULL_FACE] * (batch not in (PLANTS, WEED))):
                 self._draw(runs, batch, 1)
 
-    def _draw_ground(self, shot: Shot, runs: Runs, *macros: str) -> None:
+    def _draw_ground(self, frame: FrameContext, runs: Runs, *macros: str) -> None:
         for batch, own in ((GROUND, ("DRY",)), (WET_GROUND, ())):
-            shot.use("ground.vert", "ground.frag", *own, *macros)
+            frame.use("terrain/ground.vert", "terrain/ground.frag", *own, *macros)
             if length := runs.lengths[batch]:
                 with enabled(gl.GL_CULL_FACE):
                     self._store.draw_ground(
                         runs.starts[batch, :length], runs.counts[batch, :length]
                     )
 
-    def draw_translucent(self, shot: Shot, runs: Runs, name: str = "translucent") -> None:
+    def draw_translucent(self, frame: FrameContext, runs: Runs, name: str = "translucent") -> None:
         """With no depth written, a face that is out of order is still never missing."""
         # Water in a waterlogged block shares planes with it, and must lose.
         self._store.bind()
         gl.glPolygonOffset(0.05, 2)
         with blended(), enabled(gl.GL_POLYGON_OFFSET_FILL):
-            shot.use(f"{name}.vert", f"{name}.frag", "TRANSLUCENT", "BLENDED")
+            frame.use(f"{name}.vert", f"{name}.frag", "TRANSLUCENT", "BLENDED")
             self._draw(runs, TRANSLUCENT, -1)
 
     def _draw(self, runs: Runs, batch: int, way: int) -> None:
@@ -100,8 +106,8 @@ def quads_in(runs: Runs) -> int:
     return int(runs.counts[:GROUND].sum() + runs.counts[GROUND:].sum() * 8 // 6)
 
 
-def _reach(shot: Shot) -> Reach:
-    graphics = shot.graphics
+def _reach(frame: FrameContext) -> Reach:
+    graphics = frame.graphics
     ripples = FADE[1] if graphics.wants("waves", "foam") else _CLOSE_WATER
     return Reach(graphics.leaf_reach, graphics.sprig_reach, int(ripples))
 

@@ -2,14 +2,22 @@
 
 from pyglet import gl
 
-from render.gl.objects import blend_by_alpha, blended, enabled
-from render.gl.program import Unit
-from render.gl.targets import DEPTH_AND_STENCIL, EXACT, LIGHT, SHARP, Target, Texture, halved
-from render.meshing.visibility import Runs
-from render.passes.horizon import HorizonPass
-from render.passes.terrain import TerrainPass
-from render.quad_store import QuadStore
-from render.shot import Shot
+from voxelsea.render.frame.context import FrameContext
+from voxelsea.render.gl.objects import blend_by_alpha, blended, enabled
+from voxelsea.render.gl.program import Unit
+from voxelsea.render.gl.targets import (
+    DEPTH_AND_STENCIL,
+    EXACT,
+    LIGHT,
+    SHARP,
+    Target,
+    Texture,
+    halved,
+)
+from voxelsea.render.passes.horizon import HorizonPass
+from voxelsea.render.passes.terrain import TerrainPass
+from voxelsea.render.terrain.meshing.visibility import Runs
+from voxelsea.render.terrain.quad_store import QuadStore
 
 _NO_CROSSINGS = (gl.GLfloat * 4)(0, 0, 0, 1 << 24)  # the last is a distance, as far as can be
 _SPECKS = 900
@@ -33,32 +41,32 @@ class WaterPass:
         self.picture = Texture(Unit.picture, LIGHT)
         self._seen = Target(self.picture, Texture(Unit.depth_copy, DEPTH_AND_STENCIL))
 
-    def begin(self, shot: Shot) -> None:
-        self._opaque.draw_into(shot.camera.size)
+    def begin(self, frame: FrameContext) -> None:
+        self._opaque.draw_into(frame.camera.size)
 
-    def flood(self, shot: Shot, runs: Runs) -> None:
-        size = shot.camera.size
-        self._tally_crossings(shot, runs)
-        if shot.graphics.wants("light_shafts"):
-            self._draw_shafts(shot)
+    def flood(self, frame: FrameContext, runs: Runs) -> None:
+        size = frame.camera.size
+        self._tally_crossings(frame, runs)
+        if frame.graphics.wants("light_shafts"):
+            self._draw_shafts(frame)
         self._seen.draw_into(size)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._opaque.id)
         copied = gl.GL_DEPTH_BUFFER_BIT | gl.GL_STENCIL_BUFFER_BIT | gl.GL_COLOR_BUFFER_BIT
         gl.glBlitFramebuffer(0, 0, *size, 0, 0, *size, copied, gl.GL_NEAREST)
         # From the air, only the pixels that some water covers have anything to add.
-        gl.glStencilFunc(gl.GL_ALWAYS if shot.afloat else gl.GL_EQUAL, 1, 1)
+        gl.glStencilFunc(gl.GL_ALWAYS if frame.afloat else gl.GL_EQUAL, 1, 1)
         with enabled(gl.GL_STENCIL_TEST):
-            shot.cover("volume.frag")
+            frame.cover("water/volume.frag")
 
-    def _draw_shafts(self, shot: Shot) -> None:
-        size = halved(shot.camera.size, 1 if shot.graphics.detail > 1 or shot.afloat else 2)
+    def _draw_shafts(self, frame: FrameContext) -> None:
+        size = halved(frame.camera.size, 1 if frame.graphics.detail > 1 or frame.afloat else 2)
         self._grainy_shafts.draw_into(size)
-        shot.cover("shafts.frag")
+        frame.cover("post/shafts.frag")
         self._shafts.draw_into(size)
-        shot.cover("blur.frag")
+        frame.cover("post/blur.frag")
 
-    def _tally_crossings(self, shot: Shot, runs: Runs) -> None:
-        self._crossings.draw_into(shot.camera.size)
+    def _tally_crossings(self, frame: FrameContext, runs: Runs) -> None:
+        self._crossings.draw_into(frame.camera.size)
         for attachment in range(2):
             gl.glClearBufferfv(gl.GL_COLOR, attachment, _NO_CROSSINGS)
         gl.glBlendEquationSeparate(gl.GL_FUNC_ADD, gl.GL_MIN)
@@ -67,13 +75,13 @@ class WaterPass:
         gl.glStencilOp(gl.GL_KEEP, gl.GL_KEEP, gl.GL_REPLACE)
         # Unclipped, a surface counts however near to the eye it is.
         with enabled(gl.GL_DEPTH_TEST, gl.GL_DEPTH_CLAMP, gl.GL_STENCIL_TEST):
-            self._terrain.draw_translucent(shot, runs, "crossings")
-            self._horizon.draw_sea(shot, "crossings")
+            self._terrain.draw_translucent(frame, runs, "crossings")
+            self._horizon.draw_sea(frame, "crossings")
         blend_by_alpha()
 
-    def draw_specks(self, shot: Shot) -> None:
-        if shot.graphics.wants("specks") and shot.waterline > -0.25:
-            shot.use("specks.vert", "specks.frag", "BLENDED")
+    def draw_specks(self, frame: FrameContext) -> None:
+        if frame.graphics.wants("specks") and frame.waterline > -0.25:
+            frame.use("water/specks.vert", "water/specks.frag", "BLENDED")
             self._store.bind()
             with blended():
                 gl.glDrawElements(gl.GL_TRIANGLES, 6 * _SPECKS, gl.GL_UNSIGNED_INT, None)

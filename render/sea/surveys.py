@@ -3,9 +3,9 @@
 import itertools
 from collections.abc import Iterable
 
-from world.focus import Focus
-from world.grid import Grid
-from world.space import ColumnKey
+from voxelsea.world.base.space import ColumnKey
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.ticking.load_area import LoadArea
 
 _AT_ONCE = 6  # in one frame
 
@@ -13,7 +13,7 @@ _AT_ONCE = 6  # in one frame
 class Surveys:
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
-        self._focus: Focus | None = None
+        self._load_area: LoadArea | None = None
         self._near: set[ColumnKey] = set()
         self._stale: dict[ColumnKey, None] = {}  # the longest waiting first, so that none starves
 
@@ -23,12 +23,12 @@ class Surveys:
 
     def follow(self, centre: ColumnKey, reach: int) -> set[ColumnKey]:
         """Returns the columns that have been left behind. A reach of 0 leaves them all."""
-        focus, before = Focus(centre, reach), self._near
-        if focus == self._focus:
+        load_area, before = LoadArea(centre, reach), self._near
+        if load_area == self._load_area:
             return set()
-        self._focus, self._near = focus, focus.in_view() if reach else set()
+        self._load_area, self._near = load_area, load_area.in_view() if reach else set()
         stale = self._near - (before - self._stale.keys())
-        self._stale = dict.fromkeys(sorted(stale, key=focus.priority))
+        self._stale = dict.fromkeys(sorted(stale, key=load_area.priority))
         return before - self._near
 
     def take(self, changed: Iterable[ColumnKey]) -> list[ColumnKey]:

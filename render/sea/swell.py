@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from world.arrays import U8x2, U8x3
-from world.blocks import AIR, SOURCE, WATER, BlockTables
-from world.cells import NOWHERE, Cells, light_of, locate, state_at, state_of
-from world.jit import helper, kernel, routine
-from world.light import FULL_SKY
-from world.space import HEIGHT, SECTIONS, SIDE, ColumnKey
+from voxelsea.world.base.arrays import U8x2, U8x3
+from voxelsea.world.base.space import HEIGHT, SECTIONS, SIDE, ColumnKey
+from voxelsea.world.content.blocks import AIR, SOURCE, WATER, BlockTables
+from voxelsea.world.grid.cells import NOWHERE, Cells, light_of, locate, state_at, state_of
+from voxelsea.world.grid.light import FULL_SKY
+from voxelsea.world.jit.kernels import helper, kernel, routine
 
 MAP_SIDE = 256  # the map wraps, so that it can follow the eye a column at a time
 LEVEL, STRENGTH, SHORE, SURF = range(4)  # its channels

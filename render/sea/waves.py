@@ -1,13 +1,13 @@
-"""Gerstner waves. shaders/waves.glsl moves the vertices by the same table and the same map."""
+"""Gerstner waves. water/waves.glsl moves the vertices by the same table and the same map."""
 
 import math
 
 import numpy as np
 
-from render.sea.swell import LEVEL, MAP_SIDE, STRENGTH
-from world.arrays import F64x1, F64x2, U8x3
-from world.jit import helper, kernel
-from world.space import Point
+from voxelsea.render.sea.swell import LEVEL, MAP_SIDE, STRENGTH
+from voxelsea.world.base.arrays import F64x1, F64x2, U8x3
+from voxelsea.world.base.space import Point
+from voxelsea.world.jit.kernels import helper, kernel
 
 PATTERN_BLOCKS, PATTERN_SECONDS = 128, 1600  # every pattern repeats within these, so floats suffice
 STEEPNESS = 0.8  # how far a vertex moves sideways, for each block that it moves up

@@ -12,7 +12,7 @@ import pytest
 from PIL import ImageGrab
 
 from tests.support import MAIN, Game
-from world.storage.names import world_path
+from voxelsea.world.storage.names import world_path
 
 
 def until(condition, seconds=60):

@@ -1,7 +1,7 @@
 import sys
 
 from tests.support import Game
-from world.jit import ROOT
+from voxelsea.world.base.paths import ROOT
 
 
 def counts(home, box):
@@ -35,8 +35,8 @@ def test_a_dropped_file_starts_a_paste(desktop, home, tmp_path):
     )
     program = f"""
 import sys
-from game import cli
-from game.client import window
+from voxelsea.game.cli import main as cli
+from voxelsea.game.client import window
 opened = window.context.new_window
 def new_window(*arguments, **options):
     made = opened(*arguments, **options)

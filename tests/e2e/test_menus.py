@@ -4,11 +4,11 @@ import subprocess
 import numpy as np
 import pytest
 
-from game.settings_file import read_settings
 from tests.e2e.conftest import hotbar_of, until
 from tests.support import MAIN
-from world.jit import ROOT
-from world.storage.shelf import Shelf
+from voxelsea.game.settings.file import read_settings
+from voxelsea.world.base.paths import ROOT
+from voxelsea.world.storage.directory import SaveDirectory
 
 WHITE = 255
 
@@ -32,7 +32,7 @@ def await_world(desktop, name):
 
 
 def test_create_build_rebind_quit_continue_rename_and_delete(desktop, home, open_game):
-    shelf = Shelf(home)
+    shelf = SaveDirectory(home)
     open_title(desktop)
     desktop.click(0, 5)  # New world
     desktop.xdo("type", "Hut\t7")
@@ -53,7 +53,7 @@ def test_create_build_rebind_quit_continue_rename_and_delete(desktop, home, open
     desktop.finish()
     assert read_settings(home / "settings.toml")[0].key_forward == "i"
     (entry,) = shelf.entries()
-    assert (entry.name, entry.origin.seed, entry.origin.preset) == ("Hut", 7, "flat")
+    assert (entry.name, entry.info.seed, entry.info.preset) == ("Hut", 7, "flat")
     assert entry.thumbnail
 
     open_title(desktop)
@@ -125,8 +125,8 @@ def test_a_signal_saves_first(desktop, open_game, number):
 
 CRASHING = """
 import sys
-from game import cli
-from game.simulation.session import Session
+from voxelsea.game.cli import main as cli
+from voxelsea.game.simulation.session import Session
 Session.teleport = lambda *_: 1 / 0
 sys.exit(cli.run(["play", "test", "--preset=flat", "--seed=1", "--set=view_distance=32"]))
 """

@@ -1,9 +1,9 @@
 import numpy as np
 
-from game.settings_file import read_settings
 from tests.e2e.conftest import until
 from tests.support import MAIN, Game, sql
-from world.gen.recipe_file import read_recipe
+from voxelsea.game.settings.file import read_settings
+from voxelsea.world.gen.recipe_file import read_recipe
 
 HILLS = """
 base = "flat"
@@ -17,7 +17,7 @@ def test_the_panel_tunes_settings_and_previews_a_recipe_in_a_scratch_world(deskt
     (tmp_path / "hills.toml").write_text(HILLS)
     with Game(home, recipe=tmp_path / "hills.toml", style="smooth") as game:
         game("fly on", "tp 0 90 0 0 50", "time set noon", "time stop", "save")
-        recipe = game.world.file.origin.recipe
+        recipe = game.world.file.info.recipe
     options = ["--set=view_distance=32", "--set=horizon_distance=0", "--set=hints=off"]
     desktop.game = desktop.start([*MAIN, "play", "test", *options])
     desktop.find("Voxelsea - test")

@@ -4,10 +4,10 @@ import sys
 import numpy as np
 import pytest
 
-from game.script import offscreen_view
 from tests.support import middle
-from world.errors import GameError
-from world.jit import ROOT
+from voxelsea.game.cli.script import offscreen_view
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.paths import ROOT
 
 SCENE = [
     "fill ~-3 ~-2 ~3 ~3 ~-1 ~6 water",
@@ -55,7 +55,7 @@ def test_night_falls_without_remeshing_and_a_torch_warms_it(flat, monkeypatch):
     flat("tp 0.5 64 0.5 0 40", "time set noon", "setblock 30 64 2 torch")
     day = middle(flat.picture())
     with monkeypatch.context() as patch:
-        patch.setattr("render.meshing.mesher.mesh_column", None)
+        patch.setattr("voxelsea.render.terrain.meshing.mesher.mesh_column", None)
         flat("time set midnight")
         night = middle(flat.picture())
     flat("setblock 1 64 2 torch")
@@ -163,7 +163,7 @@ def test_a_flash_does_not_leave_a_sealed_room(flat):
 
 
 def test_a_mesh_job_that_raises_is_reported(flat, monkeypatch):
-    monkeypatch.setattr("render.meshing.mesher.mesh_column", lambda *_: 1 / 0)
+    monkeypatch.setattr("voxelsea.render.terrain.meshing.mesher.mesh_column", lambda *_: 1 / 0)
     with pytest.raises(GameError, match="could not be drawn: division by zero"):
         flat.picture()
     assert "could not be drawn" in flat.world.warnings[0]
@@ -171,7 +171,7 @@ def test_a_mesh_job_that_raises_is_reported(flat, monkeypatch):
 
 def test_uploads_have_a_budget_for_each_frame(flat, monkeypatch):
     view = offscreen_view(flat.session, flat.settings)
-    monkeypatch.setattr("render.column_meshes._UPLOAD_QUADS", 3 * 256)
+    monkeypatch.setattr("voxelsea.render.terrain.column_meshes._UPLOAD_QUADS", 3 * 256)
     camera, store, uploaded = view.camera((64, 64)), view.renderer.meshes.store, [0]
     while len(uploaded) == 1 or view.renderer.meshes.pending:
         view.renderer.update(camera)
@@ -184,9 +184,9 @@ def test_uploads_have_a_budget_for_each_frame(flat, monkeypatch):
 def test_nothing_compiles_in_play():
     """In a new process, where no other test has loaded a kernel."""
     program = f"""
-from world.home import data_folder
+from voxelsea.world.base.paths import data_folder
 from tests.support import Game
-from world import jit
+from voxelsea.world.jit import kernels as jit
 with Game(data_folder()) as game:
     game.picture()
     jit._Declared.compile = None

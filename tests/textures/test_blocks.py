@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 from PIL import Image
 
-import textures
-from game.items.catalogue import load_items
-from render.atlas import read_texture, sprites
-from textures.paint import blocks, palette
-from textures.paint.canvas import Pixels
-from textures.paint.sprites import paint as paint_sprites
-from world.blocks import load_blocks
+from voxelsea import textures
+from voxelsea.game.items.catalogue import load_items
+from voxelsea.render.terrain.atlas import read_texture, sprites
+from voxelsea.textures.paint import blocks, palette
+from voxelsea.textures.paint.canvas import Pixels
+from voxelsea.textures.paint.sprites import paint as paint_sprites
+from voxelsea.world.content.blocks import load_blocks
 
 FILES = {
     path.stem: np.asarray(Image.open(path))

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-import textures
-from textures.paint import font
+from voxelsea import textures
+from voxelsea.textures.paint import font
 
 FONT = np.asarray(Image.open(Path(textures.__file__).with_name("font.png")))
 CELLS = (FONT[:72, :, 3] > 0).reshape(6, 12, 16, 8).swapaxes(1, 2).reshape(96, 12, 8)

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from textures.paint import __main__ as command
-from textures.paint import blocks, palette
-from textures.paint.canvas import CLEAR, art, bevel, draw, stamp
+from voxelsea.textures.paint import __main__ as command
+from voxelsea.textures.paint import blocks, palette
+from voxelsea.textures.paint.canvas import CLEAR, art, bevel, draw, stamp
 
 
 def test_stamps_wrap_round_the_tile() -> None:

@@ -1,1 +1,1 @@
-"""Paints the PNG files: `python -m textures.paint`."""
+"""Paints the PNG files: `python -m voxelsea.textures.paint`."""

@@ -12,7 +12,7 @@ TEXTURES = Path(__file__).parent.parent
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m textures.paint", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m voxelsea.textures.paint", description=__doc__)
     parser.add_argument("--sheet", type=Path, metavar="FILE", help="write a contact sheet instead")
     sheet = parser.parse_args().sheet
     if sheet:

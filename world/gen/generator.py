@@ -5,29 +5,38 @@ from typing import Any
 
 import numpy as np
 
-from world.arrays import U16x3
-from world.blocks import Blocks
-from world.contents import Contents
-from world.gen import painting
-from world.gen import recipe as kinds
-from world.gen.cascades import run_springs
-from world.gen.caves import caves_stage
-from world.gen.climate import Biomes
-from world.gen.cover import cover_stage
-from world.gen.draft import AREA, LEVELS, MARGIN, PATCH, RIM, STEP, VOID, Draft
-from world.gen.fields import Fields, sample_fields
-from world.gen.recipe import Recipe, at
-from world.gen.shape import terrain_stage, volume_stage
-from world.gen.smoothing import finish_smooth
-from world.gen.springs import springs_stage
-from world.gen.stage import Kit, Stage
-from world.gen.stamps import stamp_stage
-from world.gen.surface import band_stage, compile_soils, sea_stage, surface_stage
-from world.gen.trees import trees_stage
-from world.gen.veins import veins_stage
-from world.grid import Climate, Column
-from world.matter import matter_of
-from world.space import COLUMN_SHAPE, HEIGHT, SECTION_CELLS, SECTIONS, SIDE, ColumnKey
+from voxelsea.world.base.arrays import U16x3
+from voxelsea.world.base.space import COLUMN_SHAPE, HEIGHT, SECTION_CELLS, SECTIONS, SIDE, ColumnKey
+from voxelsea.world.content.block_physics import physics_of
+from voxelsea.world.content.blocks import BlockRegistry
+from voxelsea.world.gen import recipe as kinds
+from voxelsea.world.gen.features.decoration import cover_stage
+from voxelsea.world.gen.features.ores import veins_stage
+from voxelsea.world.gen.features.spring_flow import run_springs
+from voxelsea.world.gen.features.springs import springs_stage
+from voxelsea.world.gen.features.structures import stamp_stage
+from voxelsea.world.gen.features.trees import trees_stage
+from voxelsea.world.gen.noise.fields import Fields, sample_fields
+from voxelsea.world.gen.recipe import Recipe, at
+from voxelsea.world.gen.terrain import csg
+from voxelsea.world.gen.terrain.caves import caves_stage
+from voxelsea.world.gen.terrain.climate import Biomes
+from voxelsea.world.gen.terrain.proto_column import (
+    AREA,
+    LEVELS,
+    MARGIN,
+    PATCH,
+    RIM,
+    STEP,
+    VOID,
+    ProtoColumn,
+)
+from voxelsea.world.gen.terrain.shape import terrain_stage, volume_stage
+from voxelsea.world.gen.terrain.smoothing import finish_smooth
+from voxelsea.world.gen.terrain.stage import Kit, Stage
+from voxelsea.world.gen.terrain.surface import band_stage, compile_soils, sea_stage, surface_stage
+from voxelsea.world.grid.column import SavedColumn
+from voxelsea.world.grid.grid import Climate, Column
 
 _STAGES: dict[type, Callable[[Any, Kit], Stage]] = {
     kinds.Band: band_stage,
@@ -40,18 +49,20 @@ _STAGES: dict[type, Callable[[Any, Kit], Stage]] = {
     kinds.Trees: trees_stage,
     kinds.Cover: cover_stage,
     kinds.Springs: springs_stage,
-    kinds.Add: painting.noise_stage,
-    kinds.Subtract: painting.noise_stage,
-    kinds.Cut: painting.cut_stage,
-    kinds.Sphere: painting.sphere_stage,
-    kinds.Box: painting.box_stage,
-    kinds.Heightmap: painting.heightmap_stage,
+    kinds.Add: csg.noise_stage,
+    kinds.Subtract: csg.noise_stage,
+    kinds.Cut: csg.cut_stage,
+    kinds.Sphere: csg.sphere_stage,
+    kinds.Box: csg.box_stage,
+    kinds.Heightmap: csg.heightmap_stage,
     kinds.Stamp: stamp_stage,
 }
 
 
 class Generator:
-    def __init__(self, recipe: Recipe, seed: int, blocks: Blocks, *, smooth: bool = False) -> None:
+    def __init__(
+        self, recipe: Recipe, seed: int, blocks: BlockRegistry, *, smooth: bool = False
+    ) -> None:
         self.recipe, self.seed, self.blocks, self.smooth = recipe, seed, blocks, smooth
         self._fields = Fields(recipe, seed)
         self.biomes = Biomes(recipe.biomes, self._fields)
@@ -91,26 +102,26 @@ class Generator:
         _, highest = self.recipe.biomes[biome].when.get(str(self.height), (0, HEIGHT))
         return highest < self.sea_level
 
-    def column(self, key: ColumnKey, saved: Contents | None = None) -> Column:
+    def column(self, key: ColumnKey, saved: SavedColumn | None = None) -> Column:
         """A lit column. A saved one keeps its blocks, and takes only its climate from here."""
         sections = np.zeros(((2 + self.smooth) * SECTIONS, SECTION_CELLS), np.uint16)
         states, _, *nearness = sections.reshape(-1, *COLUMN_SHAPE)
         draft, climate = self._begin(key[0] * SIDE, key[1] * SIDE, states)
         if saved is None:
-            updates = run_springs(sections, self._finish(draft).springs, matter_of(self.blocks))
+            updates = run_springs(sections, self._finish(draft).springs, physics_of(self.blocks))
             if self.smooth:
                 finish_smooth(draft, self.blocks, *nearness)
             return Column.lit(sections, climate, updates, self.blocks.tables)
         states[:] = saved.states
         if self.smooth and saved.nearness is not None:
             nearness[0][:] = saved.nearness
-        return Column.lit(sections, climate, saved.updates, self.blocks.tables, saved.cuts)
+        return Column.lit(sections, climate, saved.updates, self.blocks.tables, saved.hermite)
 
-    def draft(self, west: int, north: int) -> Draft:
+    def draft(self, west: int, north: int) -> ProtoColumn:
         """An unlit column, whose springs have not run. It starts on the lattice."""
         return self._finish(self._begin(west, north, np.zeros(COLUMN_SHAPE, np.uint16))[0])
 
-    def _begin(self, west: int, north: int, states: U16x3) -> tuple[Draft, Climate]:
+    def _begin(self, west: int, north: int, states: U16x3) -> tuple[ProtoColumn, Climate]:
         corner = west - MARGIN * STEP, north - MARGIN * STEP
         fields = sample_fields(self._fields.program, *corner, STEP, PATCH)
         biomes, tints = self.biomes.of_draft(fields)
@@ -119,7 +130,7 @@ class Generator:
         erased = np.zeros((HEIGHT * self._paints, AREA, AREA), np.bool_)
         springs = np.zeros((SIDE, SIDE), np.uint8)
         depths = np.full((HEIGHT * self.smooth, SIDE, SIDE), VOID)
-        draft = Draft(
+        draft = ProtoColumn(
             west,
             north,
             fields,
@@ -134,7 +145,7 @@ class Generator:
         )
         return draft, Climate(biomes[RIM:-RIM, RIM:-RIM], tints)
 
-    def _finish(self, draft: Draft) -> Draft:
+    def _finish(self, draft: ProtoColumn) -> ProtoColumn:
         for stage in self._stages:
             stage(draft)
         return draft

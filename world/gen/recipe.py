@@ -7,8 +7,8 @@ from typing import Annotated, Literal, TypeVar
 import msgspec
 from msgspec import Meta
 
-from world.errors import GameError
-from world.space import BORDER, HEIGHT
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import BORDER, HEIGHT
 
 MOST_POINTS = 16
 MOST_BIOMES = 255

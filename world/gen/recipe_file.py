@@ -10,9 +10,9 @@ from typing import Any
 
 import msgspec
 
-from world.declarations import DATA
-from world.errors import GameError, UsageError, unknown
-from world.gen.recipe import Biome, Layer, Noise, Recipe, RecipeError, Spline, Tree, at
+from voxelsea.world.base.errors import GameError, UsageError, unknown
+from voxelsea.world.content.declarations import DATA
+from voxelsea.world.gen.recipe import Biome, Layer, Noise, Recipe, RecipeError, Spline, Tree, at
 
 MOST_BYTES = 1 << 20
 _MOST_PICTURE_BYTES = 1 << 19  # so that a recipe can hold one in base 64

@@ -5,13 +5,13 @@ import math
 
 import numpy as np
 
-from world.arrays import F64x1, F64x2
-from world.blocks import BlockTables
-from world.cells import Cells
-from world.grid import Grid
-from world.jit import helper, kernel
-from world.smooth.density import SAMPLE, density_at
-from world.space import NORMALS, Cell, Point, cell_of
+from voxelsea.world.base.arrays import F64x1, F64x2
+from voxelsea.world.base.space import NORMALS, Cell, Point, cell_of
+from voxelsea.world.content.blocks import BlockTables
+from voxelsea.world.grid.cells import Cells
+from voxelsea.world.grid.density import SAMPLE, density_at
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.jit.kernels import helper, kernel
 
 _STRIDE, _HALVINGS = 0.125, 12
 _SPAN = 0.25  # over which a slope is measured

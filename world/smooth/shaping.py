@@ -5,32 +5,32 @@ from typing import NamedTuple
 
 import numpy as np
 
-from world.arrays import F64x1, I64x1, U16x1
-from world.blocks import BlockTables
-from world.cells import NOWHERE, Cells, step, touch, write
-from world.grid import Grid
-from world.jit import kernel
-from world.smooth.cuts import NO_CUTS, ROW_SHIFT, Cuts
-from world.smooth.density import TOUCHING, density_of, nearness_of
-from world.space import ColumnKey
+from voxelsea.world.base.arrays import F64x1, I64x1, U16x1
+from voxelsea.world.base.space import ColumnKey
+from voxelsea.world.content.blocks import BlockTables
+from voxelsea.world.grid.cells import NOWHERE, Cells, step, touch, write
+from voxelsea.world.grid.density import TOUCHING, density_of, nearness_of
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.hermite import NO_HERMITE, ROW_SHIFT, HermiteData
+from voxelsea.world.jit.kernels import kernel
 
 _HALFWAY = nearness_of(np.array([0.5]))[0]
 _FELT_WITHIN = 6  # cells: the coarsest surface of a section reads so far beyond it
 
 
-class Shaping(NamedTuple):
+class DensityChange(NamedTuple):
     addresses: I64x1
     nearness: U16x1
-    cuts: Cuts = NO_CUTS  # to add
-    whole: Mapping[ColumnKey, Cuts] = {}  # or in place of all that some columns have
+    hermite: HermiteData = NO_HERMITE  # to add
+    whole: Mapping[ColumnKey, HermiteData] = {}  # or in place of all that some columns have
 
 
-NO_SHAPING = Shaping(np.zeros(0, np.int64), np.zeros(0, np.uint16))
+NO_DENSITY_CHANGE = DensityChange(np.zeros(0, np.int64), np.zeros(0, np.uint16))
 
 
 def reshape(
-    grid: Grid, addresses: I64x1, old: U16x1, new: U16x1, shaping: Shaping | None
-) -> Shaping:
+    grid: Grid, addresses: I64x1, old: U16x1, new: U16x1, shaping: DensityChange | None
+) -> DensityChange:
     """Follows a change of states, with the densities that are given, or else with likely ones.
 
     Returns what would put the old ones back.
@@ -46,38 +46,40 @@ def reshape(
         )
         cubes = blocks.opaque[new] & ~blocks.smooth[new]
         nearness = np.where(cubes, TOUCHING, _HALFWAY).astype(np.uint16)
-        shaping = Shaping(addresses[turned | dug], nearness[turned | dug])
+        shaping = DensityChange(addresses[turned | dug], nearness[turned | dug])
     if not (len(shaping.addresses) or turned.any() or shaping.whole):
-        return NO_SHAPING
+        return NO_DENSITY_CHANGE
     old_nearness = _swap_nearness(grid.cells, shaping.addresses, shaping.nearness)
-    old_cuts = {key: grid.cuts.get(key, NO_CUTS) for key in shaping.whole}
-    old_cuts = _recut(grid, _edges_around(grid.cells, addresses[turned]), shaping.cuts) | old_cuts
-    for key, cuts in shaping.whole.items():
-        grid.cuts[key] = cuts
+    old_cuts = {key: grid.hermite.get(key, NO_HERMITE) for key in shaping.whole}
+    old_cuts = (
+        _recut(grid, _edges_around(grid.cells, addresses[turned]), shaping.hermite) | old_cuts
+    )
+    for key, hermite in shaping.whole.items():
+        grid.hermite[key] = hermite
         grid.unsaved.add(key)
-    return Shaping(shaping.addresses, old_nearness, whole=old_cuts)
+    return DensityChange(shaping.addresses, old_nearness, whole=old_cuts)
 
 
-def _recut(grid: Grid, stale: I64x1, new: Cuts) -> dict[ColumnKey, Cuts]:
+def _recut(grid: Grid, stale: I64x1, new: HermiteData) -> dict[ColumnKey, HermiteData]:
     """Returns what the columns had, where that has changed."""
     replaced = {}
     for row, key in grid.columns_at(np.concatenate((stale, new["edge"])) >> 2).items():
-        old, own = grid.cuts.pop(key, NO_CUTS), new[new["edge"] >> ROW_SHIFT == row]
+        old, own = grid.hermite.pop(key, NO_HERMITE), new[new["edge"] >> ROW_SHIFT == row]
         own["edge"] -= row << ROW_SHIFT
-        cuts = np.concatenate((own, old[~np.isin(old["edge"] | row << ROW_SHIFT, stale)]))
-        if len(cuts):
-            grid.cuts[key] = cuts[np.unique(cuts["edge"], return_index=True)[1]]
+        hermite = np.concatenate((own, old[~np.isin(old["edge"] | row << ROW_SHIFT, stale)]))
+        if len(hermite):
+            grid.hermite[key] = hermite[np.unique(hermite["edge"], return_index=True)[1]]
         if len(old) or len(own):
             grid.unsaved.add(key)
             replaced[key] = old
     return replaced
 
 
-def cuts_in(grid: Grid, rows: dict[int, ColumnKey]) -> Cuts:
+def hermite_in(grid: Grid, rows: dict[int, ColumnKey]) -> HermiteData:
     """Those of some columns, numbered by address."""
-    parts = [NO_CUTS]
+    parts = [NO_HERMITE]
     for row, key in sorted(rows.items()):
-        parts.append(grid.cuts.get(key, NO_CUTS).copy())
+        parts.append(grid.hermite.get(key, NO_HERMITE).copy())
         parts[-1]["edge"] |= row << ROW_SHIFT
     return np.concatenate(parts)
 

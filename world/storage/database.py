@@ -9,8 +9,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, Self
 
-from world.errors import DamageError, GameError
-from world.space import ColumnKey
+from voxelsea.world.base.errors import DamageError, GameError
+from voxelsea.world.base.space import ColumnKey
 
 FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"VxSe")

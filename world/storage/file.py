@@ -17,12 +17,12 @@ from typing import Self, TypeVar
 import msgspec
 from filelock import FileLock, Timeout
 
-from world.blocks import load_blocks
-from world.contents import Contents
-from world.errors import DamageError, GameError, quoted
-from world.space import ColumnKey, column_name
-from world.storage.codec import decode_column, encode_column
-from world.storage.database import Database
+from voxelsea.world.base.errors import DamageError, GameError, quoted
+from voxelsea.world.base.space import ColumnKey, column_name
+from voxelsea.world.content.blocks import load_blocks
+from voxelsea.world.grid.column import SavedColumn
+from voxelsea.world.storage.codec import decode_column, encode_column
+from voxelsea.world.storage.database import Database
 
 UNREADABLE = (GameError, sqlite3.Error, KeyError, ValueError)
 _PLAINLY = {
@@ -36,7 +36,7 @@ Saved = TypeVar("Saved")
 
 
 @dataclass(frozen=True)
-class Origin:
+class WorldInfo:
     """What a world is made with."""
 
     name: str
@@ -63,7 +63,7 @@ class Origin:
 
 
 class WorldFile:
-    def __init__(self, path: Path | None, if_new: Origin) -> None:
+    def __init__(self, path: Path | None, if_new: WorldInfo) -> None:
         """With no path, it is kept in memory."""
         self.warnings: deque[str] = deque(maxlen=20)  # for the player; any thread may add one
         self._unwritten: dict[ColumnKey, bytes] = {}  # kept from a failed save for the next one
@@ -78,16 +78,18 @@ class WorldFile:
                 self._database = self._thread.submit(self._open, path, if_new).result()
                 closing.callback(self._thread.submit, self._database.close)
                 self.meta = self._thread.submit(self._database.read_meta).result()
-                self.origin = Origin.of(self.meta)
-                self.blocks = load_blocks(self.origin.added_blocks)
+                self.info = WorldInfo.of(self.meta)
+                self.blocks = load_blocks(self.info.added_blocks)
                 self._saved = self._thread.submit(self._database.column_keys).result()
             self.close = closing.pop_all().close
 
-    def load(self, key: ColumnKey) -> Contents | None:
+    def load(self, key: ColumnKey) -> SavedColumn | None:
         """A column's saved contents, if it was ever changed. Any thread may ask."""
         return self._thread.submit(self._read, key).result() if key in self._saved else None
 
-    def save(self, meta: Mapping[str, str], columns: Mapping[ColumnKey, Contents]) -> Future[None]:
+    def save(
+        self, meta: Mapping[str, str], columns: Mapping[ColumnKey, SavedColumn]
+    ) -> Future[None]:
         """Commits everything together. It returns at once, unless the disk has fallen behind."""
         self._saved.update(columns)
         self._room.acquire()
@@ -95,7 +97,7 @@ class WorldFile:
         commit.add_done_callback(lambda _: self._room.release())
         return commit
 
-    def _open(self, path: Path | None, if_new: Origin) -> Database:
+    def _open(self, path: Path | None, if_new: WorldInfo) -> Database:
         meta = {key: str(value) for key, value in asdict(if_new).items()}
         if not path:
             return Database.begin(sqlite3.connect(":memory:"), meta)
@@ -103,7 +105,7 @@ class WorldFile:
             Database.create(path, meta)
         with contextlib.closing(Database.open(path)) as database:
             if not database.is_sound():
-                json.loads(Origin.of(database.read_meta()).recipe)  # or it is past mending
+                json.loads(WorldInfo.of(database.read_meta()).recipe)  # or it is past mending
                 kept = shutil.copy(path, path.with_suffix(f".damaged-{time.time_ns()}"))
                 database.salvage(path)
                 self._warn(
@@ -115,7 +117,7 @@ class WorldFile:
         _log.error(warning)
         self.warnings.append(warning)
 
-    def _read(self, key: ColumnKey) -> Contents | None:
+    def _read(self, key: ColumnKey) -> SavedColumn | None:
         try:
             blob = self._unwritten.get(key) or self._database.read_column(key)
             return None if blob is None else decode_column(blob, self.blocks)
@@ -126,7 +128,7 @@ class WorldFile:
             )
             return None
 
-    def _write(self, meta: Mapping[str, str], columns: Mapping[ColumnKey, Contents]) -> None:
+    def _write(self, meta: Mapping[str, str], columns: Mapping[ColumnKey, SavedColumn]) -> None:
         for key, contents in columns.items():
             self._unwritten[key] = encode_column(contents, self.blocks)
         with explaining("the world could not be saved"):

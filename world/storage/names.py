@@ -5,7 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from world.errors import GameError, quoted
+from voxelsea.world.base.errors import GameError, quoted
 
 LONGEST_NAME = 64
 _SEEDS = range(-(2**63), 2**63)

@@ -2,14 +2,14 @@
 
 from pyglet.window import key
 
-from game.client.stage import Stage
-from game.client.ui.line import Line
-from game.client.ui.menu import Menu
-from game.client.ui.style import GOLD, MUTED, SHEET
-from game.client.ui.widgets import Field, Widget
-from game.commands.completion import completions
-from game.commands.table import COMMANDS
-from render.font import LINE_HEIGHT, text_width
+from voxelsea.game.client.game_scene import GameScene
+from voxelsea.game.client.menu import Menu
+from voxelsea.game.client.ui.line import Line
+from voxelsea.game.client.ui.style import GOLD, MUTED, SHEET
+from voxelsea.game.client.ui.widgets import Field, Widget
+from voxelsea.game.commands.completion import completions
+from voxelsea.game.commands.table import COMMANDS
+from voxelsea.render.ui.font import LINE_HEIGHT, text_width
 
 _LONGEST_LINE = 512
 _MOST_OFFERS, _PAGE = 8, 4
@@ -17,9 +17,9 @@ _FROM_BOTTOM = 43
 
 
 class Console(Menu):
-    def __init__(self, stage: Stage, history: list[str]) -> None:
-        super().__init__(stage.app)
-        self._stage, self._line = stage, Line(_LONGEST_LINE)
+    def __init__(self, scene: GameScene, history: list[str]) -> None:
+        super().__init__(scene.app)
+        self._scene, self._line = scene, Line(_LONGEST_LINE)
         self._history, self._recalled = history, len(history)
         self._stem, self._offer, self._scrolled = "", -1, 0.0
         self._completed: str | None = None
@@ -29,9 +29,9 @@ class Console(Menu):
         return [Field(rect, self._line, "Tab completes a word; help lists the commands", self._run)]
 
     def draw_behind(self, seconds: float) -> None:
-        self._stage.advance(seconds)
-        self._stage.draw(seconds)
-        self._stage.draw_hud()
+        self._scene.advance(seconds)
+        self._scene.draw(seconds)
+        self._scene.draw_hud()
 
     def draw_messages(self) -> None:
         self.app.messages.draw(self.canvas, everything=True, skipped=round(self._scrolled))
@@ -73,7 +73,7 @@ class Console(Menu):
         """They are for what was typed, for as long as Tab is going through them."""
         if self._line.text != self._completed:
             self._stem, self._completed, self._offer = self._line.text, None, -1
-        return completions(self._stage.context, self._stem)
+        return completions(self._scene.context, self._stem)
 
     def _head(self) -> str:
         """All before the word that is being completed."""
@@ -84,4 +84,4 @@ class Console(Menu):
         self.app.back()
         if line.strip() and [line] != self._history[-1:]:
             self._history.append(line)
-        self._stage.run(line)
+        self._scene.run(line)

@@ -1,23 +1,23 @@
 """A chest or a furnace, above the player's own slots."""
 
-from game.client.hud import SLOT_SIDE
-from game.client.screens.slots import SlotMenu
-from game.client.stage import Stage
-from game.client.ui.style import ACCENT, FACE, GAP, MUTED
-from game.client.ui.widgets import Drawing, Label, Widget
-from game.items.containers import SMELTING_TICKS, Container, Furnace
-from game.items.inventory import HOTBAR
-from game.simulation.crafter import within_reach
-from render.canvas import Colour, Rect
-from render.font import LINE_HEIGHT
+from voxelsea.game.client.game_scene import GameScene
+from voxelsea.game.client.hud.hud import SLOT_SIDE
+from voxelsea.game.client.screens.slots import SlotMenu
+from voxelsea.game.client.ui.style import ACCENT, FACE, GAP, MUTED
+from voxelsea.game.client.ui.widgets import Drawing, Label, Widget
+from voxelsea.game.items.containers import SMELTING_TICKS, Container, Furnace
+from voxelsea.game.items.inventory import HOTBAR
+from voxelsea.game.player.crafting import within_reach
+from voxelsea.render.ui.canvas import Colour, Rect
+from voxelsea.render.ui.font import LINE_HEIGHT
 
 _WIDTH, _PADDING = HOTBAR * SLOT_SIDE, 8
 _EMBER = (1, 0.6, 0.15, 1)
 
 
 class ContainerMenu(SlotMenu):
-    def __init__(self, stage: Stage, container: Container) -> None:
-        super().__init__(stage, container.slots)
+    def __init__(self, scene: GameScene, container: Container) -> None:
+        super().__init__(scene, container.slots)
         self._container = container
 
     @property
@@ -54,7 +54,7 @@ class ContainerMenu(SlotMenu):
             )
             self._draw_bar((left + 32, y + 31, 46, 4), furnace.heated / SMELTING_TICKS, ACCENT)
             if furnace.fire:
-                self.stage.hud.draw_sign("flame", left + 3, y + 23)
+                self.scene.hud.draw_sign("flame", left + 3, y + 23)
 
         return [
             Drawing((x, y, 0, 0), paint),

@@ -1,12 +1,12 @@
 """Says what killed the player, and where their things are."""
 
-from game.client.stage import Stage
-from game.client.ui.menu import Menu
-from game.client.ui.style import across
-from game.client.ui.widgets import Button, Label, Widget
-from game.simulation.session import Death
-from render.font import LINE_HEIGHT
-from world.space import cell_of
+from voxelsea.game.client.game_scene import GameScene
+from voxelsea.game.client.menu import Menu
+from voxelsea.game.client.ui.style import across
+from voxelsea.game.client.ui.widgets import Button, Label, Widget
+from voxelsea.game.simulation.session import Death
+from voxelsea.render.ui.font import LINE_HEIGHT
+from voxelsea.world.base.space import cell_of
 
 _ENDS = {
     "fall": "You fell too far",
@@ -17,13 +17,13 @@ _ENDS = {
 _SHROUD = (0.16, 0.02, 0.04, 1)
 
 
-class Died(Menu):
-    def __init__(self, stage: Stage, death: Death) -> None:
-        super().__init__(stage.app)
-        self._stage, self._death = stage, death
+class DeathScreen(Menu):
+    def __init__(self, scene: GameScene, death: Death) -> None:
+        super().__init__(scene.app)
+        self._scene, self._death = scene, death
 
     def draw_behind(self, seconds: float) -> None:
-        self._stage.keep_up(seconds)
+        self._scene.keep_up(seconds)
         self.canvas.rect((0, 0, self.canvas.width, self.canvas.height), _SHROUD)
 
     def arrange(self) -> list[Widget]:

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from game.client.app import App
-from game.client.ui.line import Line
-from game.client.ui.menu import Menu
-from game.client.ui.style import DANGER, EDGE, GAP, LIT, MUTED, ROW, SHEET, WARNING, across
-from game.client.ui.widgets import Button, Drawing, Field, Label, Widget
-from game.phrases import sentence
-from render.canvas import Rect
-from render.font import LINE_HEIGHT, wrapped
-from world.errors import GameError
+from voxelsea.game.client.app import App
+from voxelsea.game.client.menu import Menu
+from voxelsea.game.client.ui.line import Line
+from voxelsea.game.client.ui.style import DANGER, EDGE, GAP, LIT, MUTED, ROW, SHEET, WARNING, across
+from voxelsea.game.client.ui.widgets import Button, Drawing, Field, Label, Widget
+from voxelsea.game.phrases import sentence
+from voxelsea.render.ui.canvas import Rect
+from voxelsea.render.ui.font import LINE_HEIGHT, wrapped
+from voxelsea.world.base.errors import GameError
 
 _WIDTH, _PADDING = 300, 10
 

@@ -2,20 +2,20 @@
 
 import functools
 
-from game.client.hud import SLOT_SIDE
-from game.client.screens.slots import SlotMenu
-from game.client.stage import Stage
-from game.client.ui.line import Line
-from game.client.ui.style import GAP, GOLD, MUTED, ROW, WARNING, inside
-from game.client.ui.widgets import Button, Drawing, Field, Label, Tile, Widget
-from game.items.catalogue import WORN, load_items
-from game.items.inventory import HOTBAR
-from game.items.recipes import FURNACE, Recipe, book
-from game.items.wording import powers_of, state_of_need
-from game.phrases import display_name
-from render.canvas import WHITE, Rect
-from render.font import LINE_HEIGHT
-from world.errors import GameError
+from voxelsea.game.client.game_scene import GameScene
+from voxelsea.game.client.hud.hud import SLOT_SIDE
+from voxelsea.game.client.screens.slots import SlotMenu
+from voxelsea.game.client.ui.line import Line
+from voxelsea.game.client.ui.style import GAP, GOLD, MUTED, ROW, WARNING, inside
+from voxelsea.game.client.ui.widgets import Button, Drawing, Field, Label, Tile, Widget
+from voxelsea.game.items.catalogue import WORN, load_items
+from voxelsea.game.items.inventory import HOTBAR
+from voxelsea.game.items.recipes import FURNACE, CraftingRecipe, book
+from voxelsea.game.items.wording import powers_of, state_of_need
+from voxelsea.game.phrases import display_name
+from voxelsea.render.ui.canvas import WHITE, Rect
+from voxelsea.render.ui.font import LINE_HEIGHT
+from voxelsea.world.base.errors import GameError
 
 _ACROSS, _ROWS, _PADDING = 6, 8, 7
 _BOOK, _OWN = _ACROSS * SLOT_SIDE + 16, (HOTBAR + 1) * SLOT_SIDE + GAP
@@ -26,10 +26,13 @@ _MOST = 64  # times that one click makes a recipe
 
 
 class InventoryMenu(SlotMenu):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, scene: GameScene) -> None:
+        super().__init__(scene)
         self._search, self._stations = Line(32), self.session.crafter.stations()
-        self._listed: tuple[tuple[object, ...], list[Recipe]] = (), []  # after what it depends on
+        self._listed: tuple[tuple[object, ...], list[CraftingRecipe]] = (
+            (),
+            [],
+        )  # after what it depends on
         self._recipe = self._found()[0]
         self.focus = 1  # not the search, so that the key that opened it can close it
 
@@ -67,7 +70,7 @@ class InventoryMenu(SlotMenu):
             *self._book(found, x, y + ROW + GAP),
         ]
 
-    def _found(self) -> list[Recipe]:
+    def _found(self) -> list[CraftingRecipe]:
         """The order holds still while one is clicking in it, or moving a stack."""
         depends_on = self.inventory.counts(), set(self._stations), self._search.text
         listed_for, recipes = self._listed
@@ -80,7 +83,7 @@ class InventoryMenu(SlotMenu):
         left, top, _, height = self.panel
         return inside(self.app.pointer, (left, top, _BOOK, height))
 
-    def _book(self, recipes: list[Recipe], x: float, y: float) -> list[Widget]:
+    def _book(self, recipes: list[CraftingRecipe], x: float, y: float) -> list[Widget]:
         tiles = [
             Tile(
                 (x + number % _ACROSS * SLOT_SIDE, y, SLOT_SIDE, SLOT_SIDE),
@@ -108,7 +111,7 @@ class InventoryMenu(SlotMenu):
         verb, ready = "Smelt" if recipe.station == FURNACE else "Make", all(met for _, met in lines)
         return [
             Drawing(
-                (x, y, SLOT_SIDE, SLOT_SIDE), lambda at: self.stage.hud.draw_slot(at, recipe.makes)
+                (x, y, SLOT_SIDE, SLOT_SIDE), lambda at: self.scene.hud.draw_slot(at, recipe.makes)
             ),
             Label(
                 (x + 28, y - 1, _OWN - 28, LINE_HEIGHT),
@@ -135,17 +138,17 @@ class InventoryMenu(SlotMenu):
             ),
         ]
 
-    def _paint(self, recipe: Recipe, rect: Rect, lit: bool) -> None:
+    def _paint(self, recipe: CraftingRecipe, rect: Rect, lit: bool) -> None:
         ready = not recipe.missing(self.inventory.counts(), self._stations)
         if ready:
             self.canvas.rect(rect, _READY)
-        self.stage.hud.draw_icon(recipe.makes.item, rect[0] + 3, rect[1] + 3)
+        self.scene.hud.draw_icon(recipe.makes.item, rect[0] + 3, rect[1] + 3)
         if not ready:
             self.canvas.rect(rect, _NOT_READY)
         if lit or recipe == self._recipe:
             self.canvas.frame(rect, WHITE if lit else GOLD)
 
-    def _choose(self, recipe: Recipe) -> None:
+    def _choose(self, recipe: CraftingRecipe) -> None:
         """With Shift, it is made at once."""
         self._recipe = recipe
         if "shift" in self.app.held:

@@ -3,9 +3,9 @@
 import time
 from collections.abc import Iterator
 
-from game.client.screens.base import Screen
-from game.client.ui.style import ACCENT, EDGE, MUTED, PANEL, draw_deep, draw_logo
-from render.canvas import Canvas
+from voxelsea.game.client.screen import Screen
+from voxelsea.game.client.ui.style import ACCENT, EDGE, MUTED, PANEL, draw_deep, draw_logo
+from voxelsea.render.ui.canvas import Canvas
 
 Step = tuple[str, float]  # what is being done, and the share of it that is
 
@@ -13,7 +13,7 @@ _SLICE_SECONDS = 0.05
 _BAR_WIDTH = 200
 
 
-class Loading(Screen):
+class LoadingScreen(Screen):
     def __init__(self, canvas: Canvas, work: Iterator[Step]) -> None:
         self._canvas, self._work = canvas, work
         self._progress: Step | None = None  # the first frame shows before any work is done

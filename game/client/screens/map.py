@@ -5,18 +5,29 @@ from functools import partial
 
 from pyglet.window import key
 
-from game.client.screens.dialogs import Dialog
-from game.client.stage import Stage
-from game.client.ui.line import Line
-from game.client.ui.menu import Menu
-from game.client.ui.style import DANGER, EDGE, GAP, MUTED, PANEL, ROW, SHEET, Place, across, inside
-from game.client.ui.widgets import Button, Drawing, Label, Widget
-from game.client.world_map import GRAVE, WorldMap
-from render.canvas import Canvas, Rect
-from render.font import LINE_HEIGHT, text_width
-from world.errors import GameError
-from world.space import Point
-from world.storage.names import LONGEST_NAME
+from voxelsea.game.client.game_scene import GameScene
+from voxelsea.game.client.maps.world_map import GRAVE, WorldMap
+from voxelsea.game.client.menu import Menu
+from voxelsea.game.client.screens.dialogs import Dialog
+from voxelsea.game.client.ui.line import Line
+from voxelsea.game.client.ui.style import (
+    DANGER,
+    EDGE,
+    GAP,
+    MUTED,
+    PANEL,
+    ROW,
+    SHEET,
+    Place,
+    across,
+    inside,
+)
+from voxelsea.game.client.ui.widgets import Button, Drawing, Label, Widget
+from voxelsea.render.ui.canvas import Canvas, Rect
+from voxelsea.render.ui.font import LINE_HEIGHT, text_width
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import Point
+from voxelsea.world.storage.names import LONGEST_NAME
 
 _PANEL_WIDTH, _PAN = 132, 24
 _ARROWS = {
@@ -30,19 +41,19 @@ _ARROWS = {
 class Map(Menu):
     opened_by = "map"
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage.app)
-        self._stage, self._progress = stage, stage.session.progress
-        self._map = WorldMap(stage.session, stage.app.settings.view_distance)
+    def __init__(self, scene: GameScene) -> None:
+        super().__init__(scene.app)
+        self._scene, self._progress = scene, scene.session.progress
+        self._map = WorldMap(scene.session, scene.app.settings.view_distance)
 
     def draw_behind(self, seconds: float) -> None:
-        self._stage.keep_up(seconds)
+        self._scene.keep_up(seconds)
 
     def arrange(self) -> list[Widget]:
         split, height = int(self.canvas.width) - _PANEL_WIDTH, int(self.canvas.height)
         x, width = split + 2 * GAP, _PANEL_WIDTH - 5 * GAP
         area = (x, 48, width, height - 48 - 2 * (ROW + GAP))
-        places = [(GRAVE, grave) for grave in self._stage.session.nature.drops.graves()]
+        places = [(GRAVE, grave) for grave in self._scene.session.nature.drops.graves()]
         places += [("Bed", self._progress.bed[1])] if self._progress.bed else []
         rows: list[list[Widget]] = [
             [Button((x, area[1], width, ROW), name, partial(self._go, point))]
@@ -117,7 +128,7 @@ class Map(Menu):
             return
         self.app.back()
         try:
-            self._stage.session.travel(point)
+            self._scene.session.travel(point)
         except GameError as error:
             self.app.warn(error)
 

@@ -5,23 +5,23 @@ import secrets
 from collections.abc import Callable
 from pathlib import Path
 
-from game.client.app import App
-from game.client.sketches import Sketches
-from game.client.ui.line import Line
-from game.client.ui.menu import Menu
-from game.client.ui.style import EDGE, FAINT, GAP, GOLD, MUTED, ROW, SHEET, WARNING, across
-from game.client.ui.widgets import Button, Drawing, Field, Label, Widget
-from game.client.world_map import draw_marker
-from game.maps.preview import preview_picture
-from game.phrases import sentence
-from game.simulation.actions import MODES, STYLES
-from game.worlds import WorldOptions
-from render.canvas import Rect
-from render.font import LINE_HEIGHT
-from world.errors import GameError, quoted
-from world.gen.recipe_file import preset_names, preset_summary
-from world.storage.names import LONGEST_NAME, clean_name, parse_seed
-from world.storage.shelf import Shelf
+from voxelsea.game.client.app import App
+from voxelsea.game.client.maps.preview import preview_picture
+from voxelsea.game.client.maps.world_map import draw_marker
+from voxelsea.game.client.menu import Menu
+from voxelsea.game.client.ui.background_pictures import BackgroundPictures
+from voxelsea.game.client.ui.line import Line
+from voxelsea.game.client.ui.style import EDGE, FAINT, GAP, GOLD, MUTED, ROW, SHEET, WARNING, across
+from voxelsea.game.client.ui.widgets import Button, Drawing, Field, Label, Widget
+from voxelsea.game.phrases import sentence
+from voxelsea.game.protocol.actions import MODES, STYLES
+from voxelsea.game.worlds import WorldOptions
+from voxelsea.render.ui.canvas import Rect
+from voxelsea.render.ui.font import LINE_HEIGHT
+from voxelsea.world.base.errors import GameError, quoted
+from voxelsea.world.gen.recipe_file import preset_names, preset_summary
+from voxelsea.world.storage.directory import SaveDirectory
+from voxelsea.world.storage.names import LONGEST_NAME, clean_name, parse_seed
 
 Enter = Callable[[str, WorldOptions, Path | None], None]
 
@@ -34,13 +34,16 @@ _MODE_HELP = {
 _STYLE_HELP = {"blocks": "All is cubes", "smooth": "Rounded ground that you can sculpt"}
 
 
-class NewWorld(Menu):
-    def __init__(self, app: App, shelf: Shelf, enter: Enter) -> None:
+class NewWorldMenu(Menu):
+    def __init__(self, app: App, directory: SaveDirectory, enter: Enter) -> None:
         super().__init__(app)
-        self._shelf, self._enter = shelf, enter
-        self._name, self._seed = Line(LONGEST_NAME, shelf.free_name("My World")), Line(LONGEST_NAME)
+        self._directory, self._enter = directory, enter
+        self._name, self._seed = (
+            Line(LONGEST_NAME, directory.free_name("My World")),
+            Line(LONGEST_NAME),
+        )
         self._presets = itertools.cycle(sorted(preset_names(), key=lambda name: name != "default"))
-        self._modes, self._previews = itertools.cycle(MODES), Sketches(preview_picture)
+        self._modes, self._previews = itertools.cycle(MODES), BackgroundPictures(preview_picture)
         self._preset, self._mode = next(self._presets), next(self._modes)
         self._styles = itertools.cycle(STYLES)
         self._style = next(self._styles)
@@ -128,7 +131,7 @@ class NewWorld(Menu):
     def _create(self) -> None:
         try:
             name = clean_name(self._name.text)
-            if self._shelf.path_of(name).exists():
+            if self._directory.path_of(name).exists():
                 raise GameError(f"there is already a world named {quoted(name)}")
         except GameError as error:
             self._refused, self.focus = (self._name.text, sentence(error)), 0

@@ -2,18 +2,18 @@
 
 from functools import partial
 
-from game.client.hud import SLOT_SIDE
-from game.client.stage import Stage
-from game.client.ui.line import Line
-from game.client.ui.menu import Menu
-from game.client.ui.style import MUTED, ROW
-from game.client.ui.widgets import Field, Label, Tile, Widget
-from game.items.catalogue import item_names
-from game.items.inventory import HOTBAR
-from game.items.stacks import Stack
-from game.phrases import display_name
-from render.canvas import WHITE, Rect
-from render.font import LINE_HEIGHT
+from voxelsea.game.client.game_scene import GameScene
+from voxelsea.game.client.hud.hud import SLOT_SIDE
+from voxelsea.game.client.menu import Menu
+from voxelsea.game.client.ui.line import Line
+from voxelsea.game.client.ui.style import MUTED, ROW
+from voxelsea.game.client.ui.widgets import Field, Label, Tile, Widget
+from voxelsea.game.items.catalogue import item_names
+from voxelsea.game.items.inventory import HOTBAR
+from voxelsea.game.items.stacks import Stack
+from voxelsea.game.phrases import display_name
+from voxelsea.render.ui.canvas import WHITE, Rect
+from voxelsea.render.ui.font import LINE_HEIGHT
 
 _ACROSS, _MOST_ROWS = 16, 9
 _BENEATH = 42  # for the hotbar, and the name of what is in the hand
@@ -22,17 +22,17 @@ _BENEATH = 42  # for the hotbar, and the name of what is in the hand
 class Palette(Menu):
     opened_by = "palette"
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage.app)
-        self._stage, self._inventory, self._search = stage, stage.session.inventory, Line(32)
-        self._items = item_names(stage.session.grid.blocks)
+    def __init__(self, scene: GameScene) -> None:
+        super().__init__(scene.app)
+        self._scene, self._inventory, self._search = scene, scene.session.inventory, Line(32)
+        self._items = item_names(scene.session.grid.blocks)
         self._carried = ""
         self.focus = 1  # not the search, so that the key that opened it can close it
 
     def draw_behind(self, seconds: float) -> None:
-        self._stage.advance(seconds)
+        self._scene.advance(seconds)
         super().draw_behind(seconds)
-        self._stage.hud.draw_hotbar()
+        self._scene.hud.draw_hotbar()
 
     def arrange(self) -> list[Widget]:
         width, room = _ACROSS * SLOT_SIDE, self.canvas.height - _BENEATH
@@ -50,7 +50,7 @@ class Palette(Menu):
             Field((x, y, width, ROW), self._search, "Click here to search", self._take_first),
             *self.scroller.arrange(area, SLOT_SIDE, rows),
             *(
-                Tile(self._stage.hud.slot_rect(slot), self._outline, partial(self._select, slot))
+                Tile(self._scene.hud.slot_rect(slot), self._outline, partial(self._select, slot))
                 for slot in range(HOTBAR)
             ),
         ]
@@ -86,7 +86,7 @@ class Palette(Menu):
     def frame(self, seconds: float) -> None:
         super().frame(seconds)
         x, y = self.app.pointer
-        self._stage.hud.draw_icon(self._carried, x - 8, y - 8)
+        self._scene.hud.draw_icon(self._carried, x - 8, y - 8)
 
     def typed(self, text: str) -> None:
         if text.isalpha() or (self.focus == 0 and not text.isdigit()):
@@ -103,7 +103,7 @@ class Palette(Menu):
         return Tile(rect, partial(self._paint, item), take, help=display_name(item))
 
     def _paint(self, item: str, rect: Rect, lit: bool) -> None:
-        self._stage.hud.draw_slot(rect, Stack(item, 1))
+        self._scene.hud.draw_slot(rect, Stack(item, 1))
         self._outline(rect, lit)
 
     def _outline(self, rect: Rect, lit: bool) -> None:

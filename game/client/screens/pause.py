@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from game.client.app import App
-from game.client.screens.settings import SettingsMenu
-from game.client.ui.menu import Menu
-from game.client.ui.style import GAP, ROW
-from game.client.ui.widgets import Button, Widget
+from voxelsea.game.client.app import App
+from voxelsea.game.client.menu import Menu
+from voxelsea.game.client.screens.settings import SettingsMenu
+from voxelsea.game.client.ui.style import GAP, ROW
+from voxelsea.game.client.ui.widgets import Button, Widget
 
 
-class Pause(Menu):
+class PauseMenu(Menu):
     opened_by = "pause"
 
     def __init__(self, app: App, leave: Callable[[], None]) -> None:

@@ -4,17 +4,17 @@ import itertools
 import math
 from functools import partial
 
-from game.client.app import App
-from game.client.ui.menu import Menu
-from game.client.ui.style import ACCENT, FACE, FAINT, GAP, GOLD, LIT, ROW, WARNING, across
-from game.client.ui.widgets import Button, Slider, Widget
-from game.keys import key_label
-from game.options import Option
-from game.phrases import label_of, sentence
-from game.settings import OPTIONS, PAGES
-from render.canvas import Rect
-from render.font import LINE_HEIGHT
-from render.gl.context import is_software
+from voxelsea.game.client.app import App
+from voxelsea.game.client.menu import Menu
+from voxelsea.game.client.ui.style import ACCENT, FACE, FAINT, GAP, GOLD, LIT, ROW, WARNING, across
+from voxelsea.game.client.ui.widgets import Button, Slider, Widget
+from voxelsea.game.phrases import label_of, sentence
+from voxelsea.game.settings.keys import key_label
+from voxelsea.game.settings.options import Option
+from voxelsea.game.settings.settings import OPTIONS, PAGES
+from voxelsea.render.gl.context import is_software
+from voxelsea.render.ui.canvas import Rect
+from voxelsea.render.ui.font import LINE_HEIGHT
 
 _WIDE_RANGE = 50  # from the lowest to the highest; past this a slider goes by ratios
 _FEW_STEPS = 8

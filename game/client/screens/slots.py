@@ -5,24 +5,24 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.client.gauges import draw_veil
-from game.client.hud import SLOT_SIDE, Hud
-from game.client.stage import Stage
-from game.client.ui.menu import DOUBLE_CLICK_SECONDS, Menu
-from game.client.ui.style import EDGE, MUTED, SHEET, Place, inside
-from game.client.ui.widgets import Field, Widget
-from game.items.inventory import HOTBAR
-from game.items.stacks import Slot, click, gather, spread, swap
-from game.items.wording import description_of
-from render.canvas import WHITE, Canvas, Rect
-from render.font import LINE_HEIGHT, text_width
+from voxelsea.game.client.game_scene import GameScene
+from voxelsea.game.client.hud.gauges import draw_veil
+from voxelsea.game.client.hud.hud import SLOT_SIDE, Hud
+from voxelsea.game.client.menu import DOUBLE_CLICK_SECONDS, Menu
+from voxelsea.game.client.ui.style import EDGE, MUTED, SHEET, Place, inside
+from voxelsea.game.client.ui.widgets import Field, Widget
+from voxelsea.game.items.inventory import HOTBAR
+from voxelsea.game.items.stacks import Slot, click, gather, spread, swap
+from voxelsea.game.items.wording import description_of
+from voxelsea.render.ui.canvas import WHITE, Canvas, Rect
+from voxelsea.render.ui.font import LINE_HEIGHT, text_width
 
 _BUTTONS = ("mouse_left", "mouse_right")
 _GLOW = (1, 1, 1, 0.18)
 
 
 @dataclass
-class Socket(Widget):
+class SlotWidget(Widget):
     slot: Slot
     hud: Hud
     ghost: str = ""  # an item that shows faintly while it is empty
@@ -38,11 +38,11 @@ class Socket(Widget):
 class SlotMenu(Menu):
     opened_by = "palette"
 
-    def __init__(self, stage: Stage, others: Sequence[Slot] = ()) -> None:
+    def __init__(self, scene: GameScene, others: Sequence[Slot] = ()) -> None:
         """A shift-click sends a stack to the others."""
-        super().__init__(stage.app)
-        self.stage, self.session, self.others = stage, stage.session, others
-        self.inventory = stage.session.inventory
+        super().__init__(scene.app)
+        self.scene, self.session, self.others = scene, scene.session, others
+        self.inventory = scene.session.inventory
         self._swept: list[Slot] = []  # since a button went down with a stack on the pointer
         self._lifted: tuple[Slot | None, float] = None, -math.inf  # from where, and when
         self._by_keyboard = False
@@ -54,16 +54,16 @@ class SlotMenu(Menu):
     def sockets(self, slots: Sequence[Slot], x: float, y: float, ghost: str = "") -> list[Widget]:
         """In rows of nine."""
         return [
-            Socket(
+            SlotWidget(
                 (x + n % HOTBAR * SLOT_SIDE, y + n // HOTBAR * SLOT_SIDE, SLOT_SIDE, SLOT_SIDE),
-                *(slot, self.stage.hud, ghost, slot in self._swept),
+                *(slot, self.scene.hud, ghost, slot in self._swept),
                 help=description_of(slot.stack),
             )
             for n, slot in enumerate(slots)
         ]
 
     def draw_behind(self, seconds: float) -> None:
-        self.stage.advance(seconds)
+        self.scene.advance(seconds)
         super().draw_behind(seconds)
         draw_veil(self.canvas, self.session)
         self.canvas.rect(self.panel, SHEET)
@@ -75,7 +75,7 @@ class SlotMenu(Menu):
         if chosen and self._by_keyboard:
             x, y = chosen.rect[0] + SLOT_SIDE - 4, chosen.rect[1] + 4
         if carried := self.inventory.carried.stack:
-            self.stage.hud.draw_stack(carried, x - 8, y - 8)
+            self.scene.hud.draw_stack(carried, x - 8, y - 8)
         elif chosen and chosen.help:
             _draw_tip(self.canvas, chosen.help.splitlines(), (x, y))
 
@@ -165,7 +165,7 @@ class SlotMenu(Menu):
         return (self.focused_among if self._by_keyboard else self.pointed_among)(self.arrange())
 
     def _slot(self) -> Slot | None:
-        return chosen.slot if isinstance(chosen := self._chosen(), Socket) else None
+        return chosen.slot if isinstance(chosen := self._chosen(), SlotWidget) else None
 
 
 def _draw_tip(canvas: Canvas, lines: list[str], near: Place) -> None:

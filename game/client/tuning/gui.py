@@ -8,7 +8,7 @@ from imgui_bundle import imgui
 from imgui_bundle.python_backends.opengl_backend_programmable import ProgrammablePipelineRenderer
 from pyglet.window import key
 
-from game.client.app import App
+from voxelsea.game.client.app import App
 
 _BUTTONS = {"mouse_left": 0, "mouse_right": 1, "mouse_middle": 2}
 _KEYS = {"enter": imgui.Key.enter, "num_enter": imgui.Key.enter, "ctrl": imgui.Key.mod_ctrl}

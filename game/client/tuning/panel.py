@@ -3,19 +3,19 @@
 import msgspec
 from imgui_bundle import imgui
 
-from game.client.controls import Controls
-from game.client.screens.base import Screen
-from game.client.tuning.gui import Gui
-from game.client.tuning.preview import Preview
-from game.client.ui.style import GOLD
-from game.options import Option
-from game.phrases import count_of, label_of
-from game.settings import OPTIONS, TUNING
-from game.simulation.actions import HOLDABLE
-from world.errors import GameError
-from world.gen.recipe import Noise
-from world.gen.recipe_file import save_recipe
-from world.home import data_folder
+from voxelsea.game.client.controls import Controls
+from voxelsea.game.client.screen import Screen
+from voxelsea.game.client.tuning.gui import Gui
+from voxelsea.game.client.tuning.preview import Preview
+from voxelsea.game.client.ui.style import GOLD
+from voxelsea.game.phrases import count_of, label_of
+from voxelsea.game.protocol.actions import HOLDABLE
+from voxelsea.game.settings.options import Option
+from voxelsea.game.settings.settings import OPTIONS, TUNING
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.paths import data_folder
+from voxelsea.world.gen.recipe import Noise
+from voxelsea.world.gen.recipe_file import save_recipe
 
 _MOVES = set(HOLDABLE) - {"attack", "use"}
 _WIDTH, _LABEL_WIDTH = 27, 12  # in lines of text
@@ -33,13 +33,13 @@ class Panel(Screen):
         self._chosen = 0
 
     def frame(self, seconds: float) -> None:
-        app, stage = self._app, self._preview.stage
-        stage.advance(seconds)
-        stage.draw(seconds, with_hand=False)
+        app, scene = self._app, self._preview.scene
+        scene.advance(seconds)
+        scene.draw(seconds, with_hand=False)
         self._preview.real.session.save_if_due()
         app.messages.draw(app.canvas)
         if self._preview.is_open:
-            left = stage.view.renderer.meshes.pending
+            left = scene.view.renderer.meshes.pending
             news = f"{count_of(left, 'column')} to go" if left else "your world is unchanged"
             app.canvas.text(f"Scratch preview: {news}", 6, 6, GOLD)
         app.canvas.finish()
@@ -58,13 +58,13 @@ class Panel(Screen):
             self._app.back()
         self._looking |= name.startswith("mouse_") and not self._gui.has_pointer
         for action in _MOVES.intersection(actions):
-            self._preview.stage.controls.resume(action)
+            self._preview.scene.controls.resume(action)
 
     def key_up(self, name: str) -> None:
         self._gui.key(name, down=False)
         self._looking &= not name.startswith("mouse_")
         for action in self._app.settings.actions_of(name):
-            self._preview.stage.controls.release(action)
+            self._preview.scene.controls.release(action)
 
     def typed(self, text: str) -> None:
         self._gui.type(text)
@@ -75,7 +75,7 @@ class Panel(Screen):
     def turned(self, right: float, up: float) -> None:
         self._gui.point()
         if self._looking:
-            player = self._preview.stage.session.player
+            player = self._preview.scene.session.player
             player.face(
                 player.yaw + right * _DEGREES_PER_PIXEL, player.pitch - up * _DEGREES_PER_PIXEL
             )
@@ -85,7 +85,7 @@ class Panel(Screen):
 
     def release_all(self) -> None:
         self._gui.release_all()
-        self._looking, self._preview.stage.controls = False, Controls()
+        self._looking, self._preview.scene.controls = False, Controls()
 
     def _window(self) -> None:
         line, (width, height) = imgui.get_font_size(), imgui.get_io().display_size

@@ -6,46 +6,46 @@ from dataclasses import replace
 
 import msgspec
 
-from game.client.stage import Stage
-from game.simulation.session import Session
-from game.worlds import world_at
-from world.gen.recipe import Noise, Recipe
-from world.gen.recipe_file import pack_recipe
+from voxelsea.game.client.game_scene import GameScene
+from voxelsea.game.simulation.session import Session
+from voxelsea.game.worlds import world_at
+from voxelsea.world.gen.recipe import Noise, Recipe
+from voxelsea.world.gen.recipe_file import pack_recipe
 
 _OVERLOOK = 24
 
 
 class Preview:
-    def __init__(self, real: Stage) -> None:
-        self.real = self.stage = real
+    def __init__(self, real: GameScene) -> None:
+        self.real = self.scene = real
         self.recipe: Recipe = real.session.world.generator.recipe
         self._closing = contextlib.ExitStack()
         real.session.world.closing.callback(self._closing.close)
 
     @property
     def is_open(self) -> bool:
-        return self.stage is not self.real
+        return self.scene is not self.real
 
     def change_noise(self, name: str, noise: Noise) -> None:
         self.recipe = msgspec.structs.replace(self.recipe, noise=self.recipe.noise | {name: noise})
 
     def regenerate(self) -> None:
         """From where the player is now, in flight, since the ground may have moved."""
-        app, origin = self.real.app, self.real.session.world.file.origin
-        progress = copy.deepcopy(self.stage.session.progress)
+        app, origin = self.real.app, self.real.session.world.file.info
+        progress = copy.deepcopy(self.scene.session.progress)
         progress.player.flying = progress.player.creative = True
         self.close()
         scratch = replace(origin, recipe=pack_recipe(self.recipe))
         world = self._closing.enter_context(world_at(None, scratch, app.settings.workers))
-        self.stage = Stage(app, Session(world, app.settings, progress))
+        self.scene = GameScene(app, Session(world, app.settings, progress))
         x, y, z = progress.player.position
-        self.stage.session.travel((x, y, z))
+        self.scene.session.travel((x, y, z))
         if (surface := progress.player.position[1]) > y:  # it has risen over the player
-            self.stage.session.travel((x, surface + _OVERLOOK, z))
+            self.scene.session.travel((x, surface + _OVERLOOK, z))
 
     def close(self) -> None:
         """The recipe is kept, for the next time."""
-        self.stage = self.real
+        self.scene = self.real
         self._closing.close()
 
     def discard(self) -> None:

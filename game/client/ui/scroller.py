@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.client.ui.style import EDGE, FAINT, SHEET, Place, draw_block
-from game.client.ui.widgets import Widget
-from render.canvas import Canvas, Rect
+from voxelsea.game.client.ui.style import EDGE, FAINT, SHEET, Place, draw_block
+from voxelsea.game.client.ui.widgets import Widget
+from voxelsea.render.ui.canvas import Canvas, Rect
 
 _BAR_WIDTH, _LEAST_THUMB = 6, 8
 

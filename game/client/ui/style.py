@@ -2,8 +2,8 @@
 
 import itertools
 
-from render.canvas import Canvas, Colour, Rect
-from render.font import text_width
+from voxelsea.render.ui.canvas import Canvas, Colour, Rect
+from voxelsea.render.ui.font import text_width
 
 Place = tuple[float, float]  # in the canvas's pixels
 

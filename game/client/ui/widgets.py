@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar
 
-from game.client.ui.line import Line
-from game.client.ui.style import ACCENT, EDGE, FACE, FAINT, LIT, SHEET, Place, draw_block
-from render.canvas import WHITE, Canvas, Colour, Rect
-from render.font import LINE_HEIGHT, shortened, text_width, wrapped
+from voxelsea.game.client.ui.line import Line
+from voxelsea.game.client.ui.style import ACCENT, EDGE, FACE, FAINT, LIT, SHEET, Place, draw_block
+from voxelsea.render.ui.canvas import WHITE, Canvas, Colour, Rect
+from voxelsea.render.ui.font import LINE_HEIGHT, shortened, text_width, wrapped
 
 _PADDING, _KNOB = 5, 6
 _TRACK = (0.3, 0.7, 0.85, 0.3)

@@ -6,10 +6,10 @@ import numpy as np
 from numba import njit
 
 from tests.support import stitched
-from world.blocks import load_blocks
-from world.gen.generator import Generator
-from world.gen.recipe_file import read_preset, read_recipe
-from world.gen.spawn import find_spawn
+from voxelsea.world.content.blocks import load_blocks
+from voxelsea.world.gen.generator import Generator
+from voxelsea.world.gen.recipe_file import read_preset, read_recipe
+from voxelsea.world.gen.search.spawn import find_spawn
 
 
 @functools.cache

@@ -14,12 +14,18 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game.tools.hash import hash_terrain
 from tests.support import voxelsea
-from world.blocks import load_blocks
-from world.gen.generator import Generator
-from world.gen.recipe_file import pack_recipe, preset_names, read_preset, read_recipe, unpack_recipe
-from world.space import square
+from voxelsea.game.cli.hash import hash_terrain
+from voxelsea.world.base.space import square
+from voxelsea.world.content.blocks import load_blocks
+from voxelsea.world.gen.generator import Generator
+from voxelsea.world.gen.recipe_file import (
+    pack_recipe,
+    preset_names,
+    read_preset,
+    read_recipe,
+    unpack_recipe,
+)
 
 GOLDEN = Path(__file__).with_name("golden")
 PINS = {path.stem: json.loads(path.read_text()) for path in sorted(GOLDEN.glob("*.json"))}

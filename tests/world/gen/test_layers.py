@@ -7,12 +7,12 @@ import pytest
 from numba import njit
 
 from tests.world.gen.support import among, generator, generator_from, region, steps_from, touching
-from tests.world.slow_liquids import SlowWorld
-from world.blocks import AIR, LAVA, WATER
-from world.gen.draft import MARGIN, RIM, STEP
-from world.gen.noise import sample_noise, volume_named
-from world.gen.survey import Surveyor
-from world.gen.tree_shapes import REACH, sketches
+from tests.world.physics.slow_liquids import SlowWorld
+from voxelsea.world.content.blocks import AIR, LAVA, WATER
+from voxelsea.world.gen.features.tree_shapes import REACH, sketches
+from voxelsea.world.gen.noise.fractal import sample_noise, volume_named
+from voxelsea.world.gen.search.survey import Surveyor
+from voxelsea.world.gen.terrain.proto_column import MARGIN, RIM, STEP
 
 WILD = """
     noise.hills = { scale = [60, 60] }

@@ -7,11 +7,11 @@ import pytest
 from numba import njit
 
 from tests.world.gen.support import generator_from
-from world.chance import seed_for
-from world.gen.gradients import _slope, perlin3, simplex3
-from world.gen.noise import SPREAD, compile_noise, sample_noise
-from world.gen.recipe import Noise, Warp
-from world.gen.survey import Surveyor
+from voxelsea.world.base.rng import seed_for
+from voxelsea.world.gen.noise.fractal import SPREAD, compile_noise, sample_noise
+from voxelsea.world.gen.noise.gradients import _slope, perlin3, simplex3
+from voxelsea.world.gen.recipe import Noise, Warp
+from voxelsea.world.gen.search.survey import Surveyor
 
 POINTS = np.random.default_rng(1).uniform(-1e5, 1e5, (3, 20_000))
 KINDS = list(itertools.product(("perlin", "simplex"), (2, 3)))

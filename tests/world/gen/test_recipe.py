@@ -2,11 +2,17 @@ import re
 
 import pytest
 
-from game.worlds import WorldOptions, open_world
 from tests.world.gen.support import generator_from
-from world.errors import GameError
-from world.gen.recipe_file import pack_recipe, preset_names, read_preset, read_recipe, unpack_recipe
-from world.jit import ROOT
+from voxelsea.game.worlds import WorldOptions, open_world
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.paths import ROOT
+from voxelsea.world.gen.recipe_file import (
+    pack_recipe,
+    preset_names,
+    read_preset,
+    read_recipe,
+    unpack_recipe,
+)
 
 MISTAKES = [
     ("noise.hills.octave = 3", "at noise.hills: unknown key 'octave'; did you mean 'octaves'"),

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from tests.world.gen.support import among, generator, generator_from, region, spawn_of, steps_from
-from world.gen.scenery import Scenery
-from world.gen.spawn import find_spawn
-from world.gen.survey import Surveyor
-from world.light import channels
-from world.space import cell_of
+from voxelsea.world.base.space import cell_of
+from voxelsea.world.gen.search.spawn import find_spawn
+from voxelsea.world.gen.search.survey import Surveyor
+from voxelsea.world.gen.search.viewpoints import Scenery
+from voxelsea.world.grid.light import channels
 
 
 def light_at_safe_spawn(seed, preset):

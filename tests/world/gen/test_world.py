@@ -7,9 +7,9 @@ import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 
 from tests.world.gen.support import among, generator, region, spawn_of, steps_from, touching
-from world.blocks import AIR, WATER
-from world.gen.recipe_file import preset_names
-from world.gen.survey import Surveyor
+from voxelsea.world.content.blocks import AIR, WATER
+from voxelsea.world.gen.recipe_file import preset_names
+from voxelsea.world.gen.search.survey import Surveyor
 
 SEA_LEVEL = 96
 SEEDS = range(24)

@@ -3,13 +3,13 @@ import pytest
 
 from tests.support import failure, replies, sql, voxelsea
 from tests.world.gen.support import generator
-from world.blocks import load_blocks
-from world.gen.generator import Generator
-from world.gen.recipe_file import read_preset
-from world.region import Region
-from world.smooth.density import SAMPLE
-from world.smooth.probing import densities_at, distance_to_ground
-from world.smooth.shaping import densities_of
+from voxelsea.world.content.blocks import load_blocks
+from voxelsea.world.gen.generator import Generator
+from voxelsea.world.gen.recipe_file import read_preset
+from voxelsea.world.grid.density import SAMPLE
+from voxelsea.world.grid.region import Region
+from voxelsea.world.smooth.probing import densities_at, distance_to_ground
+from voxelsea.world.smooth.shaping import densities_of
 
 
 @pytest.fixture
@@ -81,19 +81,19 @@ def test_sculpting_survives_a_reload(open_game):
         game("block 0 0 0")
         plain = densities_at(game.grid, points)
         game("sculpt add -1 64 0 5", "sculpt remove 2 66 1 2.7 box", "save")
-        densities, cuts = densities_at(game.grid, points), dict(game.grid.cuts)
+        densities, hermite = densities_at(game.grid, points), dict(game.grid.hermite)
     game = open_game()
     game("block 0 0 0")
     assert (densities_at(game.grid, points) == densities).all() and (densities != plain).any()
-    assert cuts.keys() == game.grid.cuts.keys() and len(cuts) == 4
-    assert all((cuts[key] == game.grid.cuts[key]).all() for key in cuts)
+    assert hermite.keys() == game.grid.hermite.keys() and len(hermite) == 4
+    assert all((hermite[key] == game.grid.hermite[key]).all() for key in hermite)
 
 
 def test_a_block_that_is_set_drops_the_cuts_around_it(smooth):
     smooth("sculpt add 8 100 8 3")
-    assert len(smooth.grid.cuts[0, 0])
+    assert len(smooth.grid.hermite[0, 0])
     smooth("fill 0 90 0 15 110 15 air")
-    assert not smooth.grid.cuts
+    assert not smooth.grid.hermite
 
 
 def test_tnt_leaves_a_round_crater(smooth):

@@ -3,11 +3,11 @@ import zlib
 import numpy as np
 import pytest
 
-from world.blocks import UNKNOWN
-from world.contents import Contents
-from world.errors import GameError
-from world.space import COLUMN_SHAPE
-from world.storage.codec import decode_column, encode_column
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import COLUMN_SHAPE
+from voxelsea.world.content.blocks import UNKNOWN
+from voxelsea.world.grid.column import SavedColumn
+from voxelsea.world.storage.codec import decode_column, encode_column
 
 INDICES = bytes(2 * 65536)
 
@@ -15,7 +15,7 @@ INDICES = bytes(2 * 65536)
 def test_every_state_and_update_survives(blocks):
     states = np.random.default_rng(1).integers(0, blocks.declared_count, COLUMN_SHAPE, np.uint16)
     states[states == UNKNOWN] = 0
-    contents = Contents(states, np.array([(0, 0), (65535, 2**40)]))
+    contents = SavedColumn(states, np.array([(0, 0), (65535, 2**40)]))
     np.testing.assert_equal(decode_column(encode_column(contents, blocks), blocks), contents)
 
 

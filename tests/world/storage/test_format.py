@@ -14,11 +14,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game.items.stacks import Stack
 from tests.support import sql
-from world.loan import Loan
-from world.space import column_of, square
-from world.storage.database import FORMAT_VERSION
+from voxelsea.game.items.stacks import Stack
+from voxelsea.world.base.space import column_of, square
+from voxelsea.world.storage.database import FORMAT_VERSION
+from voxelsea.world.storage.snapshot import SaveSnapshot
 
 FORMATS = Path(__file__).with_name("formats")
 
@@ -41,7 +41,7 @@ def contents_of(game):
     with game.context.loaded(keys):
         for key in keys:
             digest.update(bare[game.grid.column_states(key)].tobytes())
-        updates = sum(len(column.updates) for column in Loan(game.grid, keys).values())
+        updates = sum(len(column.updates) for column in SaveSnapshot(game.grid, keys).values())
     status = game("status")
     return {
         **{key: status[key] for key in ("position", "yaw", "flying", "time", "seed", "mode")},
@@ -91,7 +91,7 @@ def test_a_reader_written_from_the_docs_agrees_with_the_game(open_game, home):
         blocks = game.grid.blocks
         in_full = {name: str(blocks[blocks.adopt(name)]) for name in set(names)}
         assert [in_full[name] for name in names] == names_in(game, key).ravel().tolist()
-        assert updates == list(map(tuple, Loan(game.grid, [key])[key].updates.tolist()))
+        assert updates == list(map(tuple, SaveSnapshot(game.grid, [key])[key].updates.tolist()))
 
 
 def test_a_column_that_unpacks_to_a_gigabyte_is_set_aside(open_game, home):

@@ -11,16 +11,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game.simulation import session
 from tests.support import MAIN, failure, sql, voxelsea
-from world.contents import Contents
-from world.errors import GameError
-from world.focus import Focus
-from world.jit import ROOT
-from world.storage.database import Database
-from world.storage.file import Origin, WorldFile
-from world.storage.names import parse_seed, world_path
-from world.storage.shelf import Shelf
+from voxelsea.game.simulation import session
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.paths import ROOT
+from voxelsea.world.grid.column import SavedColumn
+from voxelsea.world.storage.database import Database
+from voxelsea.world.storage.directory import SaveDirectory
+from voxelsea.world.storage.file import WorldFile, WorldInfo
+from voxelsea.world.storage.names import parse_seed, world_path
+from voxelsea.world.ticking.load_area import LoadArea
 
 
 def test_edits_at_the_borders_of_columns_and_of_the_world_reload_in_the_right_cells(open_game):
@@ -49,7 +49,7 @@ def test_an_edit_survives_unloading(flat):
     streamer, pool = flat.world.streamer, flat.world.pool
     flat("setblock 1 64 1 torch")
     flat("count 5000 0 0 5400 0 400")  # takes the place of the earlier pins
-    streamer.follow(Focus((99, 99), 16))
+    streamer.follow(LoadArea((99, 99), 16))
     while pool.unfinished:
         pool.wait()
     assert (0, 0) not in flat.grid.rows
@@ -103,9 +103,9 @@ def test_a_killed_process_leaves_one_whole_save_and_no_lock(open_game):
 
 SAVING_FOR_EVER = """
 import itertools, pathlib, sys, numpy as np
-from world.blocks import load_blocks
-from world.contents import Contents
-from world.storage.file import Origin, WorldFile
+from voxelsea.world.content.blocks import load_blocks
+from voxelsea.world.grid.column import Contents
+from voxelsea.world.storage.file import Origin, WorldFile
 file = WorldFile(pathlib.Path(sys.argv[1]), Origin("w", 1, "", ""))
 for state in itertools.cycle(range(2, 12)):
     column = Contents(np.full((256, 16, 16), state, np.uint16))
@@ -122,7 +122,7 @@ def test_fifty_kills_in_mid_save(tmp_path, blocks):
             assert process.stdout.readline()
             time.sleep(delay / 1e6)
             process.kill()
-        with contextlib.closing(WorldFile(path, Origin("w", 1, "", ""))) as file:
+        with contextlib.closing(WorldFile(path, WorldInfo("w", 1, "", ""))) as file:
             assert all(
                 (file.load((x, 0)).states == int(file.meta["state"])).all() for x in range(3)
             )
@@ -181,7 +181,7 @@ def test_whichever_page_is_lost_no_byte_goes_and_what_opens_can_be_saved(open_ga
     with open_game(preset="flat") as game:
         noise = np.random.default_rng(1).integers(2, 20, (12, 16, 16))
         states = np.pad(noise, ((0, 244), (0, 0), (0, 0))).astype(np.uint16)
-        game.world.file.save({}, {(x, 0): Contents(states) for x in range(16)}).result()
+        game.world.file.save({}, {(x, 0): SavedColumn(states) for x in range(16)}).result()
         game("save")
     whole, rescued = world_path(home / "worlds", "test").read_bytes(), []
     for start in range(0, len(whole), 4096):
@@ -190,12 +190,12 @@ def test_whichever_page_is_lost_no_byte_goes_and_what_opens_can_be_saved(open_ga
         path.write_bytes(broken := whole[:start] + bytes(4096) + whole[start + 4096 :])
         with (
             contextlib.suppress(GameError),
-            contextlib.closing(WorldFile(path, game.world.file.origin)) as file,
+            contextlib.closing(WorldFile(path, game.world.file.info)) as file,
         ):
             columns = [column for x in range(16) if (column := file.load((x, 0)))]
             assert all((column.states == states).all() for column in columns)
             assert len(columns) == 16 or file.warnings
-            assert file.save({}, {(99, 0): Contents(states)}).exception() is None
+            assert file.save({}, {(99, 0): SavedColumn(states)}).exception() is None
             rescued.append(len(columns))
         assert broken in map(Path.read_bytes, path.parent.iterdir())
     assert len(rescued) >= len(whole) // 4096 - 2  # all but the header and the origin
@@ -206,7 +206,7 @@ def test_a_damaged_thumbnail_costs_nothing(open_game, home):
     open_game(preset="flat")("setblock 0 70 0 clay", "save")
     (path,) = home.rglob("*.sqlite")
     sql(path, "UPDATE meta SET value = CAST(x'ff' AS TEXT) WHERE key IN ('thumbnail', 'played')")
-    assert Shelf(home).find("test").origin
+    assert SaveDirectory(home).find("test").origin
 
 
 def test_a_journal_that_has_lost_its_world_does_not_reach_a_new_one(open_game, home):
@@ -225,7 +225,7 @@ def test_any_name_stays_inside_the_data_folder(open_game, home):
     names = ["Bärchen", "мир", "дом", "a/b", "a b", "../x", "NUL", "x'; DROP TABLE meta"]
     for seed, name in enumerate(names):
         open_game(name, seed, "flat").close()
-    assert [open_game(name, seed=None).world.file.origin.name for name in names] == names
+    assert [open_game(name, seed=None).world.file.info.name for name in names] == names
     assert {path.parent for path in home.parent.rglob("*.sqlite")} == {home / "worlds"}
 
 

@@ -1,0 +1,160 @@
+"""`voxelsea bench`: measures the code that the game itself runs. See docs/performance.md."""
+
+import contextlib
+import functools
+import itertools
+import json
+import os
+import subprocess
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import msgspec
+
+from voxelsea.game.bench.fill import measure_fill
+from voxelsea.game.bench.flight import measure_endurance, measure_flight, measure_scale
+from voxelsea.game.bench.frame import measure_frames
+from voxelsea.game.bench.reactions import measure_edits, measure_flood, measure_tnt
+from voxelsea.game.bench.reef import measure_reef
+from voxelsea.game.bench.save import measure_save
+from voxelsea.game.bench.side_by_side import print_table
+from voxelsea.game.bench.smooth import measure_smooth
+from voxelsea.game.bench.support import VOXELSEA
+from voxelsea.game.cli.arguments import USUAL_SCENES
+from voxelsea.game.client.progress_bars import load_kernels
+from voxelsea.game.settings.settings import Settings
+from voxelsea.game.worlds import WorldOptions, open_world
+from voxelsea.render.terrain.meshing.faces import Faces
+from voxelsea.render.terrain.meshing.mesher import build
+from voxelsea.render.terrain.meshing.snapshot import ALL_SECTIONS, take_snapshot
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import square
+from voxelsea.world.world import World
+
+Figures = dict[str, float]
+
+_SEED = 1
+_ROUNDS, _STRIP = 2, 245
+_RADIUS = 17  # 1,225 columns, of which the inner 1,089 have their light finished
+
+
+def run_scenes(names: list[str], settings: Settings, *, as_json: bool) -> None:
+    load_kernels()
+    for name in names or USUAL_SCENES:
+        if name == "luanti":
+            print_table(as_json=as_json)
+            continue
+        figures = {key: round(value, 2) for key, value in _SCENES[name](settings).items()}
+        text = f"{name}: " + ", ".join(f"{key} {value:,}" for key, value in figures.items())
+        print(json.dumps({"scene": name, **figures}) if as_json else text, flush=True)
+
+
+@contextlib.contextmanager
+def _new_world(workers: int, preset: str = "default", style: str = "blocks") -> Iterator[World]:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        open_world(
+            Path(folder), "bench", WorldOptions(_SEED, preset, style=style), workers
+        ) as world,
+    ):
+        yield world
+
+
+def _generate(_: Settings) -> Figures:
+    """Two squares in turn, strip by strip. Each strip is made by one worker as often as by two.
+
+    Changing over so often cancels out a machine whose speed drifts. The first round is not timed:
+    only it pays for memory that the system has yet to hand over.
+    """
+    squares = square((0, 0), _RADIUS), square((4 * _RADIUS, 0), _RADIUS)
+    seconds, cpu_seconds = defaultdict[int, float](float), defaultdict[int, float](float)
+    with _new_world(2) as world:
+        for turn, columns in itertools.product(range(1 + _ROUNDS), squares):
+            with contextlib.ExitStack() as pins:
+                for number, start in enumerate(range(0, len(columns), _STRIP), turn):
+                    workers = 1 + number % 2
+                    world.pool.resize(workers)
+                    started, cpu_started = time.perf_counter(), time.process_time()
+                    pins.enter_context(world.streamer.pinned(columns[start : start + _STRIP]))
+                    if turn:
+                        seconds[workers] += time.perf_counter() - started
+                        cpu_seconds[workers] += time.process_time() - cpu_started
+    return {
+        "columns": len(squares[0]),
+        "columns_per_cpu_s": _ROUNDS * len(squares[0]) / cpu_seconds[1],
+        "two_worker_speedup": seconds[1] / seconds[2],
+    }
+
+
+def _mesh(settings: Settings) -> Figures:
+    columns, sections, quads = square((0, 0), _RADIUS - 1), 0, 0
+    with _new_world(settings.workers) as world, world.streamer.pinned(square((0, 0), _RADIUS)):
+        faces, started = Faces(world.blocks), time.process_time()
+        for key in columns:
+            snapshot = take_snapshot(world.grid, key, ALL_SECTIONS)
+            quads += len(build(snapshot, world.blocks.tables, faces.tables, 0)[0].quads)
+            sections += snapshot.sections.bit_count()
+        seconds = time.process_time() - started
+    return {
+        "columns_per_cpu_s": len(columns) / seconds,
+        "us_per_section": seconds / sections * 1e6,
+        "quads_per_column": quads / len(columns),
+    }
+
+
+def _in_a_new_world(
+    measure: Callable[[World, Settings], Figures], settings: Settings, preset: str = "default"
+) -> Figures:
+    with _new_world(settings.workers, preset) as world:
+        return measure(world, settings)
+
+
+def _smooth(settings: Settings) -> Figures:
+    with (
+        _new_world(settings.workers) as blocky,
+        _new_world(settings.workers, style="smooth") as smooth,
+    ):
+        return measure_smooth(blocky, smooth, settings)
+
+
+def _start(settings: Settings, *, compiling: bool = False) -> Figures:
+    """From launch until a new world's whole view has been drawn and read back."""
+    options = [f"--set={key}={value}" for key, value in msgspec.structs.asdict(settings).items()]
+    command = [*VOXELSEA, "run", "bench", f"--seed={_SEED}", *options]
+    with tempfile.TemporaryDirectory() as folder:
+        folders = ("VOXELSEA_HOME", "XDG_CACHE_HOME") if compiling else ("VOXELSEA_HOME",)
+        environment, started = os.environ | dict.fromkeys(folders, folder), time.perf_counter()
+        child = subprocess.run(
+            command,
+            input="screenshot view.jpg",
+            capture_output=True,
+            text=True,
+            cwd=folder,
+            env=environment,
+        )
+        seconds = time.perf_counter() - started
+    if child.returncode:
+        raise GameError(child.stderr.strip().removeprefix("voxelsea: line 1: "))
+    return {"view_complete_s": seconds}
+
+
+_SCENES: dict[str, Callable[[Settings], Figures]] = {
+    "generate": _generate,
+    "mesh": _mesh,
+    "frame": functools.partial(_in_a_new_world, measure_frames),
+    "start": _start,
+    "first_start": functools.partial(_start, compiling=True),
+    "edit": functools.partial(_in_a_new_world, measure_edits),
+    "flood": functools.partial(_in_a_new_world, measure_flood),
+    "tnt": functools.partial(_in_a_new_world, measure_tnt),
+    "reef": functools.partial(_in_a_new_world, measure_reef),
+    "save": functools.partial(_in_a_new_world, measure_save),
+    "smooth": _smooth,
+    "fill": functools.partial(_in_a_new_world, measure_fill),
+    "flight": functools.partial(_in_a_new_world, measure_flight),
+    "scale": functools.partial(_in_a_new_world, measure_scale, preset="caverns"),
+    "endurance": functools.partial(_in_a_new_world, measure_endurance),
+}

@@ -1,0 +1,44 @@
+"""`voxelsea hash`: a fingerprint of generated terrain."""
+
+import hashlib
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from voxelsea.game.client.progress_bars import progress_bar
+from voxelsea.world.base.arrays import U16x3
+from voxelsea.world.base.space import ColumnKey, square
+from voxelsea.world.content.blocks import BlockRegistry
+from voxelsea.world.gen.generator import Generator
+
+
+def hash_terrain(
+    generator: Generator, centre: ColumnKey, radius: int, workers: int, shuffle: int
+) -> str:
+    keys = square(centre, radius)
+    order = random.Random(shuffle).sample(keys, len(keys))
+    digests = {}
+    pool = ThreadPoolExecutor(workers)
+    try:
+        with progress_bar("Generating", len(keys)) as bar:
+            work = pool.map(
+                lambda key: _digest(generator.column(key).states, generator.blocks), order
+            )
+            for key, digest in zip(order, work, strict=True):
+                digests[key] = digest
+                bar.update()
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return hashlib.sha256(b"".join(digests[key] for key in keys)).hexdigest()
+
+
+def _digest(states: U16x3, blocks: BlockRegistry) -> bytes:
+    """States are renumbered in order of name, so that adding a block changes no hash."""
+    present = sorted(
+        np.flatnonzero(np.bincount(states.ravel())).tolist(), key=lambda s: str(blocks[s])
+    )
+    numbers = np.zeros(max(present) + 1, "<u2")
+    numbers[present] = range(len(present))
+    names = "\n".join(str(blocks[state]) for state in present)
+    return hashlib.sha256(numbers[states].tobytes() + names.encode()).digest()

@@ -1,0 +1,184 @@
+"""Runs the command line, and turns every failure into one plain message.
+
+The rest of the game is imported late, so that Ctrl+C during those slow imports is handled too.
+"""
+
+import argparse
+import io
+import logging
+import logging.handlers
+import signal
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from voxelsea.game.client.crashes import report_crash
+from voxelsea.game.signals import on_request_to_stop
+from voxelsea.world.base.errors import GameError, UsageError
+from voxelsea.world.base.paths import data_folder, settings_path
+
+if TYPE_CHECKING:
+    from voxelsea.game.settings.settings import Settings
+    from voxelsea.game.worlds import WorldOptions
+
+_WINDOWED = ("play", "title")
+
+
+def main() -> int:
+    return run(sys.argv[1:])
+
+
+def run(words: list[str]) -> int:
+    on_request_to_stop(signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # names come in any script
+    command = ""
+    try:
+        from voxelsea.game.cli.arguments import parse_arguments
+
+        arguments = parse_arguments(words)
+        command = arguments.command
+        _log_to(_logs() / "voxelsea.log")
+        _COMMANDS[command](arguments)
+    except KeyboardInterrupt:
+        return 0 if command in _WINDOWED else _fail("interrupted")
+    except BrokenPipeError:  # whatever was reading has had enough
+        sys.stdout = None
+        return 1
+    except UsageError as error:
+        return _fail(error, status=2)
+    except GameError as error:
+        return _fail(error)
+    except Exception as error:
+        if isinstance(error, OSError) and not (command in _WINDOWED and _logs().is_dir()):
+            return _fail(f"{error.filename}: {error.strerror}" if error.filename else error)
+        return _crashed(error, unseen=command in _WINDOWED)
+    return 0
+
+
+def _logs() -> Path:
+    return data_folder() / "logs"
+
+
+def _crashed(error: Exception, *, unseen: bool) -> int:
+    try:
+        report = f"the details are in {report_crash(_logs(), error, unseen=unseen)}"
+    except OSError as failure:
+        report = f"no report could be written: {failure.strerror}"
+    return _fail(f"the game failed with {error!r}; {report}")
+
+
+def _fail(message: object, status: int = 1) -> int:
+    print(f"voxelsea: {message}", file=sys.stderr)
+    return status
+
+
+def _log_to(path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    handler = logging.handlers.RotatingFileHandler(
+        path, maxBytes=1 << 20, backupCount=1, encoding="utf-8", delay=True
+    )
+    logging.basicConfig(handlers=[handler], format="%(asctime)s %(name)s: %(message)s")
+    logging.raiseExceptions = False  # on a full disk the log fails too
+
+
+def _world_options(arguments: argparse.Namespace) -> "WorldOptions":
+    from voxelsea.game.worlds import WorldOptions
+
+    mode, style = getattr(arguments, "mode", None), getattr(arguments, "style", None)
+    return WorldOptions(arguments.seed, arguments.preset, arguments.recipe, mode, style)
+
+
+def _settings(arguments: argparse.Namespace) -> tuple["Settings", list[str]]:
+    """From the file and then from --set, with the complaints about the file."""
+    from voxelsea.game.settings.file import read_settings
+
+    settings, complaints = read_settings(settings_path())
+    for complaint in complaints:
+        print(f"voxelsea: warning: {complaint}", file=sys.stderr)
+    for key, value in arguments.set.items():
+        setattr(settings, key, value)
+    return settings, complaints
+
+
+def _play(arguments: argparse.Namespace) -> None:
+    from voxelsea.game.client.window import open_window
+
+    (settings, complaints), wanted = _settings(arguments), None
+    if arguments.command == "play":
+        wanted = arguments.world, _world_options(arguments)
+        wanted[1].info(wanted[0])  # a mistake in them is reported before any window opens
+    with open_window(settings) as window:
+        from voxelsea.game.client.launch import play
+
+        play(window, settings, complaints, wanted)
+
+
+def _worlds(arguments: argparse.Namespace) -> None:
+    from voxelsea.game.cli.worlds import manage
+    from voxelsea.world.storage.directory import SaveDirectory
+
+    manage(SaveDirectory(data_folder()), arguments)
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    from voxelsea.game.cli.script import run_script, script_context
+    from voxelsea.game.worlds import open_world
+
+    options, settings = _world_options(arguments), _settings(arguments)[0]
+    source = sys.stdin.fileno() if arguments.script in (None, "-") else arguments.script
+    with (
+        open(source, encoding="utf-8-sig", errors="surrogateescape") as script,  # noqa: PTH123
+        open_world(data_folder(), arguments.world, options, settings.workers) as world,
+    ):
+        run_script(script_context(world, settings), script, as_json=arguments.json)
+
+
+def _map(arguments: argparse.Namespace) -> None:
+    from voxelsea.game.cli.map import draw_map
+    from voxelsea.game.client.progress_bars import load_kernels
+    from voxelsea.game.worlds import generator_of, saved_info
+
+    if arguments.out.suffix.lower() != ".png":
+        raise UsageError(f"the map is a PNG, so {arguments.out} must end in .png")
+    if arguments.world is None:
+        arguments.seed = arguments.seed or 0
+        info = _world_options(arguments).info("map")
+    else:
+        info = saved_info(data_folder(), arguments.world, _world_options(arguments))
+    generator = generator_of(info)
+    load_kernels()
+    picture = draw_map(generator, arguments.layer, tuple(arguments.center), arguments.size)
+    arguments.out.parent.mkdir(parents=True, exist_ok=True)
+    picture.save(arguments.out)
+
+
+def _hash(arguments: argparse.Namespace) -> None:
+    from voxelsea.game.cli.hash import hash_terrain
+    from voxelsea.game.client.progress_bars import load_kernels
+    from voxelsea.game.worlds import generator_of
+
+    arguments.seed = arguments.seed or 0
+    generator = generator_of(_world_options(arguments).info("hash"))
+    centre = (arguments.center[0] >> 4, arguments.center[1] >> 4)
+    workers = arguments.workers or _settings(arguments)[0].workers
+    load_kernels()
+    print(hash_terrain(generator, centre, arguments.radius, workers, arguments.shuffle))
+
+
+def _bench(arguments: argparse.Namespace) -> None:
+    from voxelsea.game.bench.scenes import run_scenes
+    from voxelsea.game.settings.settings import Settings
+
+    run_scenes(arguments.scenes, Settings(**arguments.set), as_json=arguments.json)
+
+
+_COMMANDS = {
+    "title": _play,
+    "play": _play,
+    "run": _run,
+    "worlds": _worlds,
+    "map": _map,
+    "hash": _hash,
+    "bench": _bench,
+}

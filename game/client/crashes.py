@@ -1,0 +1,45 @@
+"""What is left behind when the game fails: a report, and a note for the next title screen."""
+
+import contextlib
+import datetime
+import importlib.metadata
+import platform
+import sys
+import traceback
+from pathlib import Path
+
+_LIBRARIES = ("voxelsea", "numba", "numpy", "pyglet", "pillow")
+_UNSEEN = "unseen-crash"
+
+
+def report_crash(logs: Path, error: BaseException, *, unseen: bool) -> Path:
+    """`unseen` means that the player may have no terminal to be told in."""
+    from voxelsea.render.gl.context import graphics_card
+
+    lines = [
+        f"Python {sys.version}",
+        platform.platform(),
+        *map(_version, _LIBRARIES),
+        f"GPU: {graphics_card()}",
+        "",
+        "".join(traceback.format_exception(error)),
+    ]
+    path = logs / f"crash-{datetime.datetime.now():%Y-%m-%d_%H.%M.%S}.txt"
+    path.write_text("\n".join(lines), encoding="utf-8", errors="replace")
+    if unseen:
+        (logs / _UNSEEN).touch()
+    return path
+
+
+def take_unseen_crash(logs: Path) -> Path | None:
+    with contextlib.suppress(OSError):
+        (logs / _UNSEEN).unlink()
+        return max(logs.glob("crash-*.txt"), default=None)
+    return None
+
+
+def _version(library: str) -> str:
+    try:
+        return f"{library} {importlib.metadata.version(library)}"
+    except importlib.metadata.PackageNotFoundError:
+        return f"{library} from a checkout"

@@ -1,0 +1,63 @@
+"""The keys that a new player needs, in the first moments of a new world, and a tool's."""
+
+from voxelsea.game.client.ui.style import ACCENT, PANEL
+from voxelsea.game.core.clock import TICKS_PER_SECOND
+from voxelsea.game.items.catalogue import WAND
+from voxelsea.game.settings.keys import key_label
+from voxelsea.game.settings.settings import Settings
+from voxelsea.game.simulation.session import Session
+from voxelsea.render.ui.canvas import WHITE, Canvas
+from voxelsea.render.ui.font import LINE_HEIGHT, text_width
+
+_SECONDS = 40
+_HINTS = {
+    "forward left back right": "Walk",
+    "jump": "Jump",
+    "jump jump": "Fly",
+    "attack": "Break",
+    "use": "Place",
+    "palette": "Blocks",
+    "build": "Build",
+    "map": "Map",
+    "pause": "Menu",
+}
+_SURVIVAL_HINTS = {
+    "attack": "Hold to break",
+    "use": "Place, use or eat",
+    "palette": "Items and crafting",
+}
+_BRUSH_HINTS = {"attack": "Remove", "use": "Add"}
+_WAND_HINTS = {"attack": "First corner", "use": "Second corner", "build": "Build"}
+_PASTE_HINTS = {"use": "Paste", "turn": "Turn", "sneak turn": "Mirror", "attack": "Cancel"}
+
+
+def draw_hints(canvas: Canvas, session: Session, settings: Settings) -> None:
+    brushing = session.hands.sculptor.in_hand
+    hints = _HINTS | (
+        _BRUSH_HINTS if brushing else {} if session.player.creative else _SURVIVAL_HINTS
+    )
+    opacity = round(min(_SECONDS - session.clock.tick / TICKS_PER_SECOND, 1), 1) * settings.hints
+    if session.workshop.pasting or session.inventory.held == WAND:
+        hints, opacity, brushing = (
+            _PASTE_HINTS if session.workshop.pasting else _WAND_HINTS,
+            1,
+            False,
+        )
+    if opacity <= 0:
+        return
+    rows = [
+        (" ".join(key_label(settings.key_for(action)) for action in actions.split()), meaning)
+        for actions, meaning in hints.items()
+        if meaning not in ("Fly", "Build") or session.player.creative
+    ]
+    rows += [("Wheel", "Size")] * brushing
+    keys, meanings = (max(map(text_width, column)) for column in zip(*rows, strict=True))
+    left = canvas.width - keys - meanings - 22
+    canvas.rect(
+        (left, 24, keys + meanings + 18, len(rows) * LINE_HEIGHT + 6),
+        (*PANEL[:3], PANEL[3] * opacity),
+    )
+    for number, (names, meaning) in enumerate(rows):
+        y = 27 + number * LINE_HEIGHT
+        canvas.text(names, left + 5 + keys - text_width(names), y, (*ACCENT[:3], opacity))
+        canvas.text(meaning, left + 13 + keys, y, (*WHITE[:3], opacity))

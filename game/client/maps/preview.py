@@ -1,0 +1,24 @@
+"""What a world would look like around its spawn."""
+
+from voxelsea.game.client.maps.built import built_picture, is_underground
+from voxelsea.game.client.maps.terrain import terrain_picture
+from voxelsea.game.worlds import WorldOptions, generator_of
+from voxelsea.world.base.arrays import U8x3
+from voxelsea.world.base.space import column_of, square
+from voxelsea.world.gen.search.spawn import find_spawn
+from voxelsea.world.grid.grid import Grid
+
+_PIXELS, _SPACING = 288, 5
+_CAVE_RADIUS = 6  # in columns, which have to be generated
+
+
+def preview_picture(options: WorldOptions) -> U8x3:
+    generator = generator_of(options.info("Preview"))
+    (x, y, z), grid = find_spawn(generator)[0], Grid(generator.blocks)
+    eye, centre = (x, y + 1, z), column_of((x, y, z))
+    grid.add(centre, generator.column(centre))
+    if not is_underground(grid, eye):
+        return terrain_picture(generator, (int(x), int(z)), _SPACING, _PIXELS)
+    for key in {*square(centre, _CAVE_RADIUS)} - {centre}:
+        grid.add(key, generator.column(key))
+    return built_picture(grid, eye, _CAVE_RADIUS)

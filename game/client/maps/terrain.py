@@ -1,0 +1,59 @@
+"""The land as it is generated, from its fields alone, so that any extent is quick to draw."""
+
+import numpy as np
+
+from voxelsea.game.client.maps.chart import block_colour, flooded_and_shaded
+from voxelsea.world.base.arrays import F64x1, F64x2, F64x3, U8x3
+from voxelsea.world.content.blocks import TINTS
+from voxelsea.world.gen.generator import Generator
+from voxelsea.world.gen.recipe import Field, TreeRule, Trees
+from voxelsea.world.gen.search.survey import Spot, Survey, Surveyor
+
+
+def terrain_picture(generator: Generator, centre: Spot, spacing: int, pixels: int) -> U8x3:
+    surveyor = Surveyor(generator.recipe, generator.seed)
+    survey = surveyor.survey(centre, spacing, pixels, terrain_fields(generator))
+    return terrain_colours(generator, survey).clip(0, 255).astype(np.uint8)
+
+
+def terrain_fields(generator: Generator) -> list[Field]:
+    return [generator.height, *(rule.density for rule, _ in _tree_rules(generator))]
+
+
+def terrain_colours(generator: Generator, survey: Survey) -> F64x3:
+    """Trees are a stipple as dense as the real ones."""
+    height = survey.fields[generator.height]
+    top, cliff, bed = (_soil_colours(generator, soil) for soil in ("top", "cliff", "bed"))
+    south, east = np.gradient(height, survey.spacing)
+    steep = (np.hypot(east, south) > 1.4)[..., None]
+    colours = np.where(steep, cliff[survey.biomes], top[survey.biomes])
+    luck = np.random.default_rng(0)
+    for rule, spacing in _tree_rules(generator):
+        tree = generator.recipe.trees[rule.tree]
+        share = survey.fields[rule.density] * rule.chance * np.pi * (tree.radius / spacing) ** 2
+        wooded = luck.random(height.shape) < 1 - np.exp(-share)
+        for biome in generator.biomes.numbers(rule.biomes):
+            colours[wooded & (survey.biomes == biome)] = 0.8 * _in_biome(
+                generator, tree.leaves, biome
+            )
+    depth = np.maximum(generator.sea_level - 1 - height, 0)
+    water = generator.biomes.tints[survey.biomes, TINTS.index("water")]
+    return flooded_and_shaded(
+        np.where(depth[..., None] > 0, bed[survey.biomes], colours), water, depth, (south, east)
+    )
+
+
+def _tree_rules(generator: Generator) -> list[tuple[TreeRule, int]]:
+    """Those for dry land, each with its spacing."""
+    layers = [layer for layer in generator.recipe.layers.values() if isinstance(layer, Trees)]
+    return [(rule, layer.spacing) for layer in layers for rule in layer.rules if not rule.submerged]
+
+
+def _soil_colours(generator: Generator, soil: str) -> F64x2:
+    names = [np.atleast_1d(getattr(biome, soil))[0] for biome in generator.recipe.biomes.values()]
+    return np.array([_in_biome(generator, name, biome) for biome, name in enumerate(names)])
+
+
+def _in_biome(generator: Generator, block: str, biome: int) -> F64x1:
+    tints = dict(zip(TINTS, generator.biomes.tints[biome] / 255, strict=True))
+    return block_colour(generator.blocks, generator.blocks.parse(block), tints)

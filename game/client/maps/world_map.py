@@ -1,0 +1,142 @@
+"""A map that pans and zooms: the generated land, with the loaded blocks laid over it."""
+
+import functools
+import itertools
+import math
+
+import numpy as np
+
+from voxelsea.game.client.maps.built import built_picture, is_underground
+from voxelsea.game.client.maps.terrain import terrain_picture
+from voxelsea.game.client.ui.background_pictures import BackgroundPictures
+from voxelsea.game.client.ui.style import ACCENT, GOLD, PANEL, SHEET, WARNING, Place, inside
+from voxelsea.game.simulation.session import Session
+from voxelsea.render.ui.canvas import WHITE, Canvas, Colour, Rect, picture_of
+from voxelsea.render.ui.font import LINE_HEIGHT, shortened, text_width
+from voxelsea.world.base.arrays import U8x3
+from voxelsea.world.base.space import BORDER, SIDE, Point, column_of, look_direction
+from voxelsea.world.gen.generator import Generator
+
+GRAVE = "Your things"
+_TILE = 128  # pixels
+_ZOOMS = (-4, 2)  # powers of two: pixels to a block
+_MOST_BUILT = 16  # columns from the player
+_DIM = (1, 1, 1, 0.12)  # the land overhead
+_OUTLINE = (0.03, 0.05, 0.1, 1)
+_LONGEST_LABEL = 90
+
+
+class WorldMap:
+    def __init__(self, session: Session, view_distance: int) -> None:
+        self._session, self._zoom = session, 0.0
+        self._rect: Rect = (0, 0, 1, 1)
+        self._tiles = BackgroundPictures(
+            functools.partial(_paint_tile, session.world.generator), sharp=True
+        )
+        column, radius = column_of(session.player.position), min(view_distance // SIDE, _MOST_BUILT)
+        self._built = picture_of(
+            built_picture(session.grid, session.player.eye, radius), sharp=True
+        )
+        self._dimmed = is_underground(session.grid, session.player.eye)
+        self._built_corner = (column[0] - radius) * SIDE, (column[1] - radius) * SIDE
+        self.centre = self.grip = session.player.position[::2]
+
+    @property
+    def _scale(self) -> float:
+        return 2.0 ** round(self._zoom)
+
+    def recentre(self, point: Point | None = None) -> None:
+        self.centre = (point or self._session.player.position)[::2]
+
+    def spot_at(self, place: Place) -> Place:
+        x, z = (self.centre[n] + (place[n] - self._middle(n)) / self._scale for n in (0, 1))
+        return x, z
+
+    def pan(self, right: float, down: float) -> None:
+        moved = self.centre[0] - right / self._scale, self.centre[1] - down / self._scale
+        x, z = (max(-BORDER, min(along, BORDER)) for along in moved)
+        self.centre = x, z
+
+    def hold_at(self, spot: Place, place: Place) -> None:
+        now = self._place_of(spot)
+        self.pan(place[0] - now[0], place[1] - now[1])
+
+    def zoom(self, steps: float, about: Place | None = None) -> None:
+        about = about or (self._middle(0), self._middle(1))
+        spot, self._zoom = self.spot_at(about), max(_ZOOMS[0], min(self._zoom + steps, _ZOOMS[1]))
+        self.hold_at(spot, about)
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        self._rect, progress = rect, self._session.progress
+        canvas.rect(rect, (*SHEET[:3], 1))
+        self._draw_tiles(canvas)
+        side = self._built.size[0] * self._scale
+        canvas.picture((*self._place_of(self._built_corner), side, side), self._built)
+        marks = [
+            ("Spawn", progress.spawn, GOLD),
+            *((*w, ACCENT) for w in progress.waypoints.items()),
+            *([("Bed", progress.bed[1], GOLD)] if progress.bed else []),
+            *((GRAVE, grave, WARNING) for grave in self._session.nature.drops.graves()),
+        ]
+        named: list[Place] = []
+        for name, point, colour in reversed(marks):
+            if inside(place := self._place_of(point[::2]), rect):
+                crowded = any(
+                    abs(x - place[0]) < _LONGEST_LABEL / 2 and abs(y - place[1]) < LINE_HEIGHT
+                    for x, y in named
+                )
+                draw_marker(canvas, place, "" if crowded else name, colour)
+                named += [] if crowded else [place]
+        self._draw_player(canvas)
+
+    def _draw_tiles(self, canvas: Canvas) -> None:
+        (x, y, width, height), spacing = self._rect, max(round(1 / self._scale), 1)
+        blocks = _TILE * spacing
+        corners = zip(self.spot_at((x, y)), self.spot_at((x + width, y + height)), strict=True)
+        spans = [
+            range(int(low // blocks) * blocks, math.ceil(high), blocks) for low, high in corners
+        ]
+        keys = [(west, north, spacing) for west, north in itertools.product(*spans)]
+        keys.sort(key=lambda key: math.dist(np.add(key[:2], blocks / 2), self.centre))
+        for key, tile in zip(keys, self._tiles.get(keys), strict=True):
+            if tile:
+                side = blocks * self._scale
+                canvas.picture(
+                    (*self._place_of(key[:2]), side, side), tile, _DIM if self._dimmed else WHITE
+                )
+
+    def _draw_player(self, canvas: Canvas) -> None:
+        """An arrowhead, rasterised so that it is as blocky as the rest."""
+        player = self._session.player
+        east, _, south = look_direction(player.yaw, 0)
+        x, y = np.mgrid[-8:9, -8:9].reshape(2, -1)
+        ahead, aside = x * east + y * south, np.abs(x * south - y * east)
+        for margin, colour in ((1.3, _OUTLINE), (0, WHITE)):
+            inked = (2.2 * aside + ahead < 6 + 2 * margin) & (ahead + 0.6 * aside > -2.5 - margin)
+            corners = np.column_stack((x, y))[inked] + np.floor(
+                self._place_of(player.position[::2])
+            )
+            canvas.rects(np.hstack((corners, corners + 1)), colour)
+
+    def _middle(self, axis: int) -> float:
+        return self._rect[axis] + self._rect[axis + 2] // 2
+
+    def _place_of(self, spot: Place) -> Place:
+        x, y = (self._middle(n) + (spot[n] - self.centre[n]) * self._scale for n in (0, 1))
+        return x, y
+
+
+def _paint_tile(generator: Generator, key: tuple[int, int, int]) -> U8x3:
+    west, north, spacing = key
+    centre = west + _TILE // 2 * spacing, north + _TILE // 2 * spacing
+    return terrain_picture(generator, centre, spacing, _TILE)
+
+
+def draw_marker(canvas: Canvas, place: Place, name: str, colour: Colour) -> None:
+    (x, y), name = map(int, place), shortened(name, _LONGEST_LABEL)
+    canvas.rect((x - 3, y - 3, 7, 7), _OUTLINE)
+    canvas.rect((x - 2, y - 2, 5, 5), colour)
+    left = x - text_width(name) // 2
+    if name:
+        canvas.rect((left - 2, y - 20, text_width(name) + 4, LINE_HEIGHT), PANEL)
+        canvas.text(name, left, y - 20, colour)

@@ -1,0 +1,166 @@
+"""Every sound. Each recipe gives a slightly different wave from each random generator."""
+
+import functools
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from voxelsea.game.client.sound.synth import (
+    Random,
+    band,
+    bubble,
+    crackle,
+    mixed,
+    noise,
+    strewn,
+    struck,
+    swelling,
+    times,
+    tone,
+)
+from voxelsea.world.base.arrays import F64x1
+
+SWELL_SECONDS = 2.0  # of each piece of an endless sound
+
+
+class SoundRecipe(NamedTuple):
+    make: Callable[[Random], F64x1]
+    peak: float
+    reach: float = 16  # in blocks
+    ambient: bool = False
+
+
+class _Stuff(NamedTuple):
+    """How a family of materials answers a knock."""
+
+    seconds: float
+    rustle: tuple[float, float]  # the band of its noise
+    grit: float  # how much of that is separate clicks
+    rings: tuple[float, ...]  # the pitches at which it resounds
+    ringing: float
+
+
+_FAMILIES = {
+    "stone": _Stuff(0.09, (700, 3200), 0.5, (190, 520, 1130), 0.5),
+    "wood": _Stuff(0.13, (300, 1500), 0.15, (165, 345, 610), 1.6),
+    "soil": _Stuff(0.16, (180, 1300), 0.45, (85,), 0.6),
+    "sand": _Stuff(0.22, (900, 4200), 0.4, (95,), 0.15),
+    "snow": _Stuff(0.2, (450, 1700), 0.9, (75,), 0.2),
+    "glass": _Stuff(0.1, (1800, 6000), 0.4, (420, 2300, 3550), 0.6),
+    "plant": _Stuff(0.2, (1600, 6500), 0.65, (110,), 0.05),
+}
+
+
+def _knock(stuff: _Stuff, weight: float, random: Random) -> F64x1:
+    pitch, seconds = random.uniform(0.9, 1.1) / weight**0.3, stuff.seconds * weight
+    low, high = (pitch * edge for edge in stuff.rustle)
+    rustle = (1 - stuff.grit) * noise(random, seconds, low, high)
+    rustle += stuff.grit * crackle(random, seconds, 900, low, high)
+    rings = [stuff.ringing / n * tone(seconds / n, pitch * p) for n, p in enumerate(stuff.rings, 1)]
+    return mixed(struck(rustle, 0.02 * seconds / (stuff.ringing + 0.1)), *rings)
+
+
+def _break(family: str, random: Random) -> F64x1:
+    stuff = _FAMILIES[family]
+    if family == "glass":
+        pieces = [tone(random.uniform(0.08, 0.2), random.uniform(2200, 7500)) for _ in range(26)]
+    else:
+        pieces = [_knock(stuff, 0.6, random) for _ in range(9)]
+    return mixed(_knock(stuff, 1.5, random), struck(strewn(random, 0.55, pieces), 0.03))
+
+
+def _bubbling(random: Random, seconds: float, count: int, low: float, high: float) -> F64x1:
+    return strewn(random, seconds, [bubble(random, low, high) for _ in range(count)])
+
+
+def _splash(seconds: float, random: Random) -> F64x1:
+    spray = noise(random, seconds, 500, 4500) + 0.4 * _bubbling(random, seconds, 40, 400, 2200)
+    return mixed(struck(spray, 0.06), 0.5 * seconds * tone(0.2, 110, 230))
+
+
+def _blast(random: Random) -> F64x1:
+    rumble = noise(random, 3, 30, 170) + 0.25 * crackle(random, 3, 140, 500, 2500)
+    crack, roar = noise(random, 0.25, 200, 6000), noise(random, 1.2, 60, 800)
+    return np.tanh(1.6 * mixed(*map(struck, (crack, roar, rumble)), tone(0.8, 85, 28)))
+
+
+def _drowned_blast(random: Random) -> F64x1:
+    return mixed(
+        struck(band(_blast(random), 20, 220), 0.02),
+        0.2 * struck(_bubbling(random, 2.5, 90, 150, 700)),
+    )
+
+
+def _thump(random: Random) -> F64x1:
+    return mixed(tone(0.22, random.uniform(170, 200), 70), struck(noise(random, 0.12, 150, 900)))
+
+
+def _fuse(random: Random) -> F64x1:
+    return swelling(0.5 * noise(random, 0.5, 3000, 9000) + crackle(random, 0.5, 120, 1500, 7000))
+
+
+def _wind(random: Random) -> F64x1:
+    gust = random.uniform(350, 650)
+    whistle = band(noise(random, SWELL_SECONDS, gust, gust), gust, gust)
+    return swelling(noise(random, SWELL_SECONDS, 70, 320) + 1.2 * whistle)
+
+
+def _stream(random: Random) -> F64x1:
+    babble = _bubbling(random, SWELL_SECONDS, 260, 380, 2400)
+    return swelling(0.6 * noise(random, SWELL_SECONDS, 400, 3800) + 0.3 * babble)
+
+
+def _lava(random: Random) -> F64x1:
+    glugs = 0.6 * _bubbling(random, SWELL_SECONDS, 7, 80, 220)
+    spits = 0.4 * crackle(random, SWELL_SECONDS, 9, 900, 4000)
+    return swelling(noise(random, SWELL_SECONDS, 35, 160) + glugs + spits)
+
+
+def _cave(random: Random) -> F64x1:
+    pitch, moments = random.uniform(55, 62), times(SWELL_SECONDS)
+    drone = sum(np.sin(2 * np.pi * pitch * n * moments) / n for n in (1, 1.5, 2.02))
+    return swelling(noise(random, SWELL_SECONDS, 50, 190) + 0.2 * drone)
+
+
+def _drip(random: Random) -> F64x1:
+    drop = bubble(random, 800, 1700)
+    echoes = [np.pad(drop, (len(times(0.19 * n)), 0)) * 0.4**n for n in range(5)]
+    return mixed(*echoes)
+
+
+def _depths(random: Random) -> F64x1:
+    murmur = 0.15 * _bubbling(random, SWELL_SECONDS, 6, 180, 520)
+    return swelling(noise(random, SWELL_SECONDS, 45, 240) + murmur)
+
+
+RECIPES = {
+    **{
+        f"step_{n}": SoundRecipe(functools.partial(_knock, s, 1), 0.2) for n, s in _FAMILIES.items()
+    },
+    **{
+        f"place_{n}": SoundRecipe(functools.partial(_knock, s, 1.4), 0.55)
+        for n, s in _FAMILIES.items()
+    },
+    **{f"break_{name}": SoundRecipe(functools.partial(_break, name), 0.6) for name in _FAMILIES},
+    "splash": SoundRecipe(functools.partial(_splash, 1.1), 0.8, 24),
+    "stroke": SoundRecipe(functools.partial(_splash, 0.55), 0.3),
+    "gloop": SoundRecipe(lambda random: _bubbling(random, 0.7, 6, 90, 260), 0.5),
+    "bubbles": SoundRecipe(lambda random: _bubbling(random, 0.8, 14, 280, 900), 0.25),
+    "hiss": SoundRecipe(lambda random: struck(noise(random, 0.8, 2800, 9000), 0.02), 0.4),
+    "strike": SoundRecipe(lambda random: struck(crackle(random, 0.16, 1500, 2200, 8000)), 0.5),
+    "fuse": SoundRecipe(_fuse, 0.45, 24),
+    "blast": SoundRecipe(_blast, 1.0, 160),
+    "drowned_blast": SoundRecipe(_drowned_blast, 0.9, 96),
+    "pop": SoundRecipe(lambda random: bubble(random, 520, 900), 0.3),
+    "hurt": SoundRecipe(_thump, 0.7),
+    "bite": SoundRecipe(lambda random: struck(crackle(random, 0.18, 1100, 350, 2400), 0.015), 0.35),
+    "snap": SoundRecipe(lambda random: mixed(_break("wood", random), tone(0.25, 1900, 1300)), 0.6),
+    "click": SoundRecipe(lambda _: mixed(tone(0.05, 620, 540), 0.4 * tone(0.03, 1500)), 0.25),
+    "wind": SoundRecipe(_wind, 0.3, ambient=True),
+    "stream": SoundRecipe(_stream, 0.5, 20, ambient=True),
+    "lava": SoundRecipe(_lava, 0.6, 20, ambient=True),
+    "cave": SoundRecipe(_cave, 0.2, ambient=True),
+    "drip": SoundRecipe(_drip, 0.3, 24, ambient=True),
+    "depths": SoundRecipe(_depths, 0.3, ambient=True),
+}

@@ -1,0 +1,71 @@
+"""Plays cues, as the player would hear them."""
+
+import math
+import threading
+import time
+from typing import Any
+
+import numpy as np
+
+from voxelsea.game.client.sound.ambience import ambience
+from voxelsea.game.client.sound.device import start_voice
+from voxelsea.game.client.sound.hearing import TAKES, Ear, heard, take_of
+from voxelsea.game.client.sound.recipes import RECIPES, SWELL_SECONDS
+from voxelsea.game.client.sound.synth import RATE
+from voxelsea.game.settings.settings import Settings
+from voxelsea.game.simulation.cues import SoundEvent
+from voxelsea.game.simulation.session import Session
+from voxelsea.world.content.blocks import WATER
+from voxelsea.world.physics.sampling import liquid_at
+
+_MOST_VOICES = 24
+_LEAST_GAP = 0.15  # seconds between two of one sound, or a heap of TNT would be one long clipping
+_GRACE = 0.5  # for the driver's own delay
+_NOWHERE = Ear((0, 0, 0), 0, underwater=False)
+
+
+def _make_all() -> None:
+    """While the game loads, so that no frame has to."""
+    for take in range(TAKES):
+        for sound in RECIPES:
+            take_of(sound, take)
+
+
+class Speakers:
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._random = settings, np.random.default_rng()
+        self._voices: dict[Any, float] = {}  # and when each is over
+        self._last_played: dict[str, float] = {}
+        self._next_swell = 0.0
+        threading.Thread(target=_make_all, name="sounds", daemon=True).start()
+
+    def listen(self, session: Session) -> None:
+        """Plays what has happened since the last frame, and keeps the ambience going."""
+        player = session.player
+        ear = Ear(player.eye, player.yaw, liquid_at(session.grid, player.eye) == WATER)
+        cues = session.nature.effects.cues.take()
+        if time.monotonic() >= self._next_swell:
+            self._next_swell = time.monotonic() + SWELL_SECONDS / 2
+            cues += ambience(session.grid, ear, self._random)
+        for cue in cues:
+            self.play(cue, ear)
+
+    def play(self, cue: SoundEvent, ear: Ear = _NOWHERE) -> None:
+        now, settings = time.monotonic(), self._settings
+        self._end_voices(before=now)
+        too_soon = now - self._last_played.get(cue.sound, -math.inf) < _LEAST_GAP
+        if too_soon or len(self._voices) >= _MOST_VOICES:
+            return
+        share = settings.ambient_volume if RECIPES[cue.sound].ambient else settings.action_volume
+        cue = cue._replace(loudness=cue.loudness * settings.volume * share)
+        if (stereo := heard(cue, ear, int(self._random.integers(TAKES)))) is not None:
+            self._voices[start_voice(stereo)] = now + len(stereo) / RATE + _GRACE
+            self._last_played[cue.sound] = now
+
+    def close(self) -> None:
+        self._end_voices(before=math.inf)
+
+    def _end_voices(self, before: float) -> None:
+        for voice in [voice for voice, end in self._voices.items() if end < before]:
+            del self._voices[voice]
+            voice.delete()

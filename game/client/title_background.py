@@ -1,0 +1,64 @@
+"""The reef behind the title screen: a real world that is thrown away afterward."""
+
+import contextlib
+import math
+from dataclasses import replace
+
+from voxelsea.game.client.app import App
+from voxelsea.game.client.screen import Background
+from voxelsea.game.client.ui.style import draw_deep
+from voxelsea.game.client.view.view import View
+from voxelsea.game.core.clock import NAMED_TIMES, Accumulator, Clock
+from voxelsea.game.core.player import Player
+from voxelsea.game.protocol.actions import Actions
+from voxelsea.game.simulation.progress import Progress
+from voxelsea.game.simulation.session import Session
+from voxelsea.game.worlds import WorldOptions, world_at
+from voxelsea.render.gl.context import is_software
+from voxelsea.render.gl.program import Unit
+from voxelsea.render.gl.targets import BYTES, DEPTH, Target, Texture, draw_into
+
+_SEED, _SPOT, _YAW, _PITCH = 3, (-89.0, 89.6, -523.0), -76.0, 7.0
+_SWEEP_DEGREES, _SWEEP_SECONDS = 28, 90
+_DISTANCE = 64
+_FADE_SECONDS = 1.5
+_SOFTWARE_LINES = 270  # any more, and the menus would be slow to answer
+_STREAMING_SECONDS = 0.02
+
+
+class TitleBackground(Background):
+    def __init__(self, app: App, closing: contextlib.ExitStack) -> None:
+        origin = WorldOptions(_SEED).info("Reef")
+        world = closing.enter_context(world_at(None, origin, app.settings.workers))
+        diver = Player(_SPOT, yaw=_YAW, pitch=_PITCH, flying=True)
+        noon = Clock(time=NAMED_TIMES["noon"], running=False)
+        self._app, self._session = (
+            app,
+            Session(world, app.settings, Progress(diver, _SPOT, clock=noon)),
+        )
+        self._view, self._accumulator = View(self._session, app.settings), Accumulator()
+        self._picture = Texture(Unit.inset, BYTES)
+        self._target = Target(self._picture, Texture(Unit.inset, DEPTH))
+        self._age = 0.0  # since all of it had loaded
+
+    def draw(self, seconds: float) -> None:
+        app, session, renderer = self._app, self._session, self._view.renderer
+        shrinking = max(app.size[1] / _SOFTWARE_LINES, 1) if is_software() else 1
+        size = math.ceil(app.size[0] / shrinking), math.ceil(app.size[1] / shrinking)
+        sweep = _SWEEP_DEGREES * math.sin(math.tau * self._age / _SWEEP_SECONDS)
+        session.player.face(_YAW + sweep, _PITCH)
+        camera = replace(self._view.camera(size), distance=_DISTANCE, horizon=0)
+        renderer.update(camera, _STREAMING_SECONDS)
+        if self._age < _FADE_SECONDS:
+            draw_deep(app.canvas)
+        if app.hidden or not (self._age or renderer.meshes.pending == 0):
+            return
+        self._age += seconds
+        for _ in range(self._accumulator.ticks_due(seconds)):
+            session.tick(Actions())
+        app.speakers.listen(session)
+        self._target.draw_into(size)
+        self._view.draw(camera, self._accumulator.blend)
+        draw_into(0, app.size)
+        upside_down = (0, app.canvas.height, app.canvas.width, -app.canvas.height)
+        app.canvas.picture(upside_down, self._picture, (1, 1, 1, min(self._age / _FADE_SECONDS, 1)))

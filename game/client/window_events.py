@@ -1,0 +1,121 @@
+"""Takes pyglet's events, names their keys, and hands them to the top screen."""
+
+import re
+import time
+
+from pyglet.window import key, mouse
+
+from voxelsea.game.client.app import App
+from voxelsea.game.settings.keys import KEY_NAMES
+
+_FOCUS_CLICK_SECONDS = 0.1
+_KEYS = {
+    symbol: name
+    for name in KEY_NAMES
+    for spelling in ("{}", "_{}", "L{}", "R{}")  # digits begin with _, and modifiers have two sides
+    if (symbol := getattr(key, spelling.format(name.upper()), None)) is not None
+}
+_BUTTONS = {
+    mouse.LEFT: "mouse_left",
+    mouse.MIDDLE: "mouse_middle",
+    mouse.RIGHT: "mouse_right",
+    mouse.MOUSE4: "mouse_4",
+    mouse.MOUSE5: "mouse_5",
+}
+
+
+class WindowEvents:
+    """pyglet calls these. True stops its own handler, which would close the window."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._focused, self._focused_at = True, 0.0
+        self._spent = False  # the last key has opened or rebound something, and is no text
+
+    def on_close(self) -> bool:
+        self._app.quit()
+        return True
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        # AltGr types letters, and Windows reports it as Ctrl with Alt.
+        self._app.commanding = modifiers & (key.MOD_ACCEL | key.MOD_ALT) == key.MOD_ACCEL
+        screen, captured = self._app.screen, self._app.screen.captures_keys
+        if symbol in _KEYS:
+            self._press(_KEYS[symbol])
+        self._spent = captured or self._app.screen is not screen
+        return True
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._spent = False
+        self._release(_KEYS.get(symbol, ""))
+
+    def on_text(self, text: str) -> None:
+        if not self._spent and text != "\r":
+            self._app.screen.typed(text)
+
+    def on_text_motion(self, motion: int, selecting: bool = False) -> None:
+        if not self._spent:
+            self._app.screen.edited(motion, selecting=selecting)
+
+    def on_text_motion_select(self, motion: int) -> None:
+        self.on_text_motion(motion, selecting=True)
+
+    def on_mouse_motion(self, x: float, y: float, dx: float, dy: float, *_: int) -> None:
+        app = self._app
+        app.window_pointer = x, y
+        if not app.settling and (self._focused or not app.screen.captures_mouse):
+            app.screen.turned(dx, dy)
+        app.settling = False
+
+    on_mouse_drag = on_mouse_motion
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self._app.window_pointer = x, y
+        # The click that brings the window back is not meant for the block in front.
+        returning = time.perf_counter() - self._focused_at < _FOCUS_CLICK_SECONDS
+        if button in _BUTTONS and not (returning and self._app.screen.captures_mouse):
+            self._press(_BUTTONS[button])
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self._release(_BUTTONS.get(button, ""))
+
+    def on_mouse_scroll(self, x: float, y: float, right: float, up: float) -> None:
+        self._app.screen.scrolled(up)
+
+    def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
+        for path in paths[:1]:
+            self._app.screen.dropped(path)
+
+    def on_resize(self, width: int, height: int) -> None:
+        self._app.capture_mouse()
+
+    def on_activate(self) -> None:
+        self._focused = self._app.settling = True
+        self._focused_at = time.perf_counter()
+
+    def on_deactivate(self) -> None:
+        self._focused = False
+        self._app.release_keys()
+
+    def on_hide(self) -> None:
+        self._app.hidden = True
+
+    def on_show(self) -> None:
+        self._app.hidden = False
+
+    def _press(self, name: str) -> None:
+        app = self._app
+        app.held.add(name)
+        # In a menu, any other key may be meant as text.
+        if app.screen.captures_mouse or (
+            re.fullmatch(r"f\d+", name) and not app.screen.captures_keys
+        ):
+            actions = app.settings.actions_of(name)
+            app.screenshot_wanted |= "screenshot" in actions
+            if "fullscreen" in actions:
+                app.change("fullscreen", not app.settings.fullscreen)
+        app.screen.key_down(name)
+
+    def _release(self, name: str) -> None:
+        self._app.held.discard(name)
+        self._app.screen.key_up(name)

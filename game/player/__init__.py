@@ -1,0 +1,1 @@
+"""What a player does: moving, mining, building, crafting and undoing."""

@@ -1,0 +1,168 @@
+"""One tick of walking, swimming or flying. Speeds are in blocks a tick."""
+
+import itertools
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from voxelsea.game.core.player import CROUCHING_HEIGHT, STANDING_HEIGHT, Player
+from voxelsea.game.protocol.actions import Actions
+from voxelsea.world.base.space import Point, cell_of, look_direction
+from voxelsea.world.content.blocks import DRY, LAVA, WATER
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.physics.collision import Bounds, shifted, snap, sweep
+from voxelsea.world.physics.sampling import current_at, liquid_at
+from voxelsea.world.physics.step_up import STEP_HEIGHT, held_at_ledge, stride
+from voxelsea.world.smooth.slopes import is_sheer, rise_out_of_ground, sliding, stride_on_slopes
+
+
+@dataclass(frozen=True)
+class _Medium:
+    """Each tick adds `push`, moves, and then keeps a share of the speed."""
+
+    push: float
+    sprint_push: float
+    keep: float
+    keep_upward: float
+    gravity: float
+    climb: float = 0.0  # added upward by jump, and downward by sneak
+    aimed: bool = False  # one goes where one looks, up or down
+
+
+_SPRINT, _SNEAK = 1.3, 0.3
+_AIR = _Medium(0.02, 0.02 * _SPRINT, 0.91, 0.98, gravity=0.08)
+_GROUND = _Medium(0.098, 0.098 * _SPRINT, 0.546, _AIR.keep_upward, _AIR.gravity)
+_ICE_PUSH = _GROUND.push * (0.546 / 0.892) ** 3
+_ICE = _Medium(_ICE_PUSH, _ICE_PUSH * _SPRINT, 0.892, _AIR.keep_upward, _AIR.gravity)
+_FLIGHT = _Medium(10.9 / 20 * 0.09, 21.6 / 20 * 0.09, 0.91, 0.6, gravity=0, climb=0.15)
+_DIVING = _Medium(0.02, 0.02, 0.9, 0.9, gravity=0, climb=0.02, aimed=True)
+_LIQUIDS = {
+    WATER: _Medium(0.02, 0.02 * _SPRINT, 0.8, 0.8, gravity=0.005, climb=0.04),
+    LAVA: _Medium(0.02, 0.02, 0.5, 0.5, gravity=0.02, climb=0.04),
+}
+_JUMP, _SPRINT_LEAP, _SHORE_HOP = 0.42, 0.2, 0.3
+_CLIMB, _ON_A_LADDER = 0.2, 0.15
+_RESTING = 1e-4  # slower than this is still
+
+
+class Flight(NamedTuple):
+    speed: float = 1.0  # times the usual
+    through_walls: bool = False
+
+
+def move(player: Player, actions: Actions, grid: Grid, flight: Flight, swimming: float) -> None:
+    """`swimming` is what the gear multiplies the speed in water by."""
+    if "fly" in actions.pressed and player.creative:
+        player.flying = not player.flying
+    liquid = DRY if player.flying else liquid_around(grid, player.box)
+    east, south = _current_around(grid, player.box) if liquid != DRY else (0.0, 0.0)
+    if grid.smooth and not player.flying:
+        x, y, z = player.position
+        player.place((x, y + rise_out_of_ground(grid, player.box), z))
+    on_ground = standing = player.on_ground(grid)
+    if grid.smooth and standing and not player.flying and (downhill := sliding(grid, player.box)):
+        on_ground = "jump" in actions and not is_sheer(grid, player.box)
+        east, south = east + downhill[0], south + downhill[1]
+    _choose_pose(player, actions, grid)
+    medium = _medium(player, grid, liquid, on_ground)
+    if (haste := flight.speed if player.flying else swimming if liquid == WATER else 1) != 1:
+        pushes = {key: getattr(medium, key) * haste for key in ("push", "sprint_push", "climb")}
+        medium = replace(medium, **pushes)
+
+    vx, vy, vz = _pushed(player, actions, medium)
+    vx, vz = vx + east, vz + south
+    if "jump" in actions and on_ground and not medium.climb:
+        east, _, south = look_direction(player.yaw, 0)
+        leap = _SPRINT_LEAP if player.sprinting else 0
+        vx, vy, vz = vx + east * leap, _JUMP, vz + south * leap
+    if "sneak" in actions and not medium.climb and vy <= 0:
+        vx, vz = held_at_ledge(grid, player.box, (vx, vy, vz))
+
+    if climbing := not player.flying and is_on_ladder(player, grid):
+        vx, vz = (max(-_ON_A_LADDER, min(speed, _ON_A_LADDER)) for speed in (vx, vz))
+        vy = max(vy, 0.0 if "sneak" in actions else -_ON_A_LADDER)
+
+    wanted = snap(vx), snap(vy), snap(vz)
+    if player.flying and flight.through_walls:
+        dx, dy, dz = wanted[0], max(wanted[1], -player.position[1]), wanted[2]
+    elif grid.smooth:
+        dx, dy, dz = stride_on_slopes(grid, player.box, wanted, standing=standing)
+    else:
+        dx, dy, dz = stride(grid, player.box, wanted, may_step=on_ground)
+    moved = dx, min(dy, wanted[1]) if wanted[1] > 0 else dy, dz  # a slope may add to a leap
+    x, y, z = player.position
+    player.place((x + dx, y + dy, z + dz))
+    if wanted[1] < min(dy, 0) and not flight.through_walls:
+        player.flying = False
+
+    vx, vy, vz = (speed if speed == got else 0.0 for speed, got in zip(wanted, moved, strict=True))
+    if climbing and ("jump" in actions or (dx, dz) != wanted[::2]):
+        vy = _CLIMB
+    if liquid == DRY:
+        vy = (vy - medium.gravity) * medium.keep_upward
+    elif (dx, dz) != wanted[::2] and _shore_in_reach(grid, player.box):
+        vy = _SHORE_HOP
+    else:
+        vy = vy * medium.keep_upward - medium.gravity
+    vx, vy, vz = (v if abs(v) > _RESTING else 0.0 for v in (vx * medium.keep, vy, vz * medium.keep))
+    player.velocity = vx, vy, vz
+
+
+def is_on_ladder(player: Player, grid: Grid) -> bool:
+    return grid.blocks[grid.state(cell_of(player.position))].block.shape == "ladder"
+
+
+def _choose_pose(player: Player, actions: Actions, grid: Grid) -> None:
+    rise = snap(STANDING_HEIGHT) - snap(CROUCHING_HEIGHT)
+    cramped = player.crouching and sweep(grid, player.box, 1, rise) < rise
+    player.crouching = cramped or ("sneak" in actions and not player.flying)
+    running = "sprint" in actions and actions.axis("forward", "back") > 0
+    player.sprinting = running and not player.crouching
+
+
+def _medium(player: Player, grid: Grid, liquid: int, on_ground: bool) -> _Medium:
+    if player.flying:
+        return _FLIGHT
+    if liquid != DRY:
+        diving = player.sprinting and liquid_at(grid, player.eye) == WATER
+        return _DIVING if diving else _LIQUIDS[liquid]
+    if not on_ground:
+        return _AIR
+    x, y, z = player.position
+    return _ICE if grid.blocks[grid.state(cell_of((x, y - 0.5, z)))].block.slippery else _GROUND
+
+
+def _pushed(player: Player, actions: Actions, medium: _Medium) -> Point:
+    ahead, aside = actions.axis("forward", "back"), actions.axis("right", "left")
+    push = medium.sprint_push if player.sprinting else medium.push
+    push *= (_SNEAK if player.crouching else 1) / max(math.hypot(ahead, aside), 1)
+    forward = look_direction(player.yaw, player.pitch * medium.aimed)
+    right = look_direction(player.yaw + 90, 0)
+    vx, vy, vz = (
+        speed + push * (ahead * f + aside * r)
+        for speed, f, r in zip(player.velocity, forward, right, strict=True)
+    )
+    return vx, vy + medium.climb * actions.axis("jump", "sneak"), vz
+
+
+def _points_in(box: Bounds) -> Iterator[Point]:
+    """The lowest in each cell that a box touches."""
+    xs, zs = (range(math.floor(box[axis]), math.ceil(box[axis + 3])) for axis in (0, 2))
+    ys = (box[1], *range(math.floor(box[1]) + 1, math.ceil(box[4])))
+    return itertools.product(xs, ys, zs)
+
+
+def liquid_around(grid: Grid, box: Bounds) -> int:
+    """Lava, if the box touches both."""
+    return max(liquid_at(grid, point) for point in _points_in(box))
+
+
+def _current_around(grid: Grid, box: Bounds) -> tuple[float, float]:
+    pushes = [current_at(grid, cell_of(p)) for p in _points_in(box) if liquid_at(grid, p) != DRY]
+    east, south = (sum(along) / len(pushes) for along in zip(*pushes, strict=True))
+    return east, south
+
+
+def _shore_in_reach(grid: Grid, box: Bounds) -> bool:
+    return liquid_around(grid, shifted(box, 0, STEP_HEIGHT, 0)) == DRY

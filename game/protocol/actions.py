@@ -1,0 +1,24 @@
+"""What a player does in one tick, as plain data."""
+
+from dataclasses import dataclass
+
+from voxelsea.world.base.space import Point
+
+MODES = ("creative", "survival")
+STYLES = ("blocks", "smooth")
+HOLDABLE = ("forward", "back", "left", "right", "jump", "sneak", "sprint", "attack", "use")
+
+
+@dataclass(frozen=True)
+class Actions:
+    held: frozenset[str] = frozenset()
+    # Begun since the last tick: any of those, or "pick", "fly", "drop" or "drop_stack".
+    pressed: frozenset[str] = frozenset()
+    # The eye and direction of the picture on which the player clicked. It lies between two ticks.
+    sight: tuple[Point, Point] | None = None
+
+    def __contains__(self, action: str) -> bool:
+        return action in self.held or action in self.pressed
+
+    def axis(self, positive: str, negative: str) -> int:
+        return (positive in self) - (negative in self)

@@ -1,0 +1,1 @@
+"""The settings, and the file that keeps them."""

@@ -1,0 +1,1 @@
+"""Instanced drawing, and the models of what moves."""

@@ -1,0 +1,102 @@
+"""Packs what every shader shares in a frame. include/frame.glsl declares the same layout."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from voxelsea.render.frame.atmosphere import POLE
+from voxelsea.render.frame.context import FrameContext
+from voxelsea.render.frame.scene import Scene
+from voxelsea.render.sea.waves import PATTERN_BLOCKS, PATTERN_SECONDS, waves_at
+from voxelsea.world.base.arrays import F32x2, F64x2
+from voxelsea.world.base.space import Cell, Point, cell_of, column_of
+from voxelsea.world.content.blocks import LAVA, TINTS, UNKNOWN, WATER
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.light import channels
+from voxelsea.world.physics.sampling import liquid_at, surroundings
+from voxelsea.world.smooth.probing import in_the_open
+from voxelsea.world.world import World
+
+_TWILIGHT = 6  # the skylight below which one may be in a cave
+_ROOF_TO_CAVE = (6, 16)  # blocks overhead
+_LAVA_FOG = (0.72, 0.08, 0.002, 2.0)
+_LAVA_MARGIN = 0.12  # nearer to its surface than this, one would see through it
+_BURIED_FOG = (0.0, 0.0, 0.0, 0.01)
+_CLOUD_BLOCKS, _CLOUD_DRIFT = 4096, (-2.4, -0.8)  # the side of their tile, and blocks a second
+_EXPOSURES = ((0, 2, 12, 60), (1.0, 1.2, 1.5, 1.8))  # by depth: a diver's eyes get used to the dark
+_GAMMAS = ((0, 0.5, 1), (0.6, 0.5, 0.36))  # by the brightness setting
+
+
+def frame_uniforms(frame: FrameContext, scene: Scene, world: World, to_shadow: F64x2) -> F32x2:
+    grid = world.grid
+    camera, sky, (x, y, z) = frame.camera, frame.sky, frame.camera.eye
+    matrix, cell = camera.matrix(), cell_of(camera.eye)
+    eye = in_the_open(grid, camera.eye)
+    buried, overburden = _burial(eye, grid)
+    clouds = np.add((x, z), np.multiply(_CLOUD_DRIFT, scene.seconds)) % _CLOUD_BLOCKS
+    lamp = channels(int(grid.blocks.tables.emission[scene.lamp]))[1:]
+    parts: list[ArrayLike] = [
+        matrix.T,
+        np.linalg.inv(matrix).T,
+        to_shadow.T,
+        np.array([*cell, frame.sea_overhead], np.int32).view(np.float32),
+        (*np.subtract(camera.eye, cell), max(camera.distance, camera.horizon)),
+        (x % PATTERN_BLOCKS, y, z % PATTERN_BLOCKS, frame.waterline),
+        (*sky.sun, sky.stars),
+        (*sky.zenith, scene.seconds % PATTERN_SECONDS),
+        (*sky.horizon, frame.graphics.detail),
+        (*sky.glow, sky.mist),
+        (*sky.ambient, buried),
+        (*sky.direct, overburden),
+        (*sky.shining, channels(grid.light(cell_of(scene.flash[0])))[0] / 15),
+        (*sky.sunken, np.interp(frame.waterline, *_EXPOSURES)),
+        (*POLE, frame.graphics.cloud_thickness),
+        _immersion(eye, grid),
+        (*np.subtract(scene.flash[0], camera.eye), scene.flash[1]),
+        (*camera.size, *clouds),
+        surroundings(grid, np.array([eye], np.float64))[0, :4],
+        waves_at(scene.seconds, frame.graphics.strengths.wave_height),
+        _tints(cell, grid),
+        (*np.divide(lamp, 15), world.generator.sea_level),
+        (
+            np.interp(frame.graphics.brightness, *_GAMMAS),
+            camera.distance,
+            frame.graphics.sprig_reach,
+            0,
+        ),
+        (*frame.graphics.strengths[1:], 0, 0),
+    ]
+    return np.concatenate(parts, axis=None, dtype=np.float32).reshape(-1, 4)
+
+
+def sea_overhead(eye: Point, grid: Grid) -> int:
+    """The cells of water through which daylight comes to the eye."""
+    x, y, z = cell = cell_of(eye)
+    if column_of(eye) not in grid.rows or not channels(grid.light(cell))[0]:
+        return 0
+    overhead = grid.stack(x, z)[max(y, 0) :]
+    return int(np.count_nonzero(grid.blocks.tables.fluid[overhead] == WATER))
+
+
+def _tints(cell: Cell, grid: Grid) -> F64x2:
+    x, _, z = cell
+    climate = grid.climates.get((x >> 4, z >> 4))
+    return climate.tints[:, z & 15, x & 15] / 255 if climate else np.ones((len(TINTS), 4))
+
+
+def _burial(eye: Point, grid: Grid) -> tuple[float, float]:
+    """How far, from 0 to 1, the eye is from daylight, and the height of the surface above it."""
+    x, _, z = cell = cell_of(eye)
+    darkness = 1 - channels(grid.light(cell))[0] / _TWILIGHT
+    if darkness <= 0 or column_of(eye) not in grid.rows:
+        return 0, 0
+    stack = grid.stack(x, z)
+    overburden = np.flatnonzero(grid.blocks.tables.opaque[stack]).max(initial=0) - eye[1]
+    return darkness * float(np.interp(overburden, _ROOF_TO_CAVE, (0, 1))), overburden
+
+
+def _immersion(eye: Point, grid: Grid) -> tuple[float, ...]:
+    """The colour of the lava or rock that the eye is inside, and how far one sees in it."""
+    if LAVA in (liquid_at(grid, eye), liquid_at(grid, (eye[0], eye[1] - _LAVA_MARGIN, eye[2]))):
+        return _LAVA_FOG
+    state = grid.state(cell_of(eye))
+    return _BURIED_FOG if state != UNKNOWN and grid.blocks.tables.opaque[state] else (0, 0, 0, 0)

@@ -1,0 +1,1 @@
+"""The meshes of the loaded columns, and their textures."""

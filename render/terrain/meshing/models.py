@@ -1,0 +1,187 @@
+"""The faces of each block state, built from the table of shapes."""
+
+import functools
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from voxelsea.world.base.space import (
+    DOWN,
+    EAST,
+    NO_SIDE,
+    NORMALS,
+    NORTH,
+    SIDE_NAMES,
+    SOUTH,
+    UP,
+    WEST,
+    Point,
+)
+from voxelsea.world.content.blocks import DRY, SOURCE, BlockRegistry, BlockState, BlockType
+from voxelsea.world.content.shapes import CUBE, MATTRESS_TOP, Box, touched_quarters
+
+# Seen from outside, each side's rightward and upward directions.
+SIDE_AXES = {
+    WEST: (SOUTH, UP),
+    EAST: (NORTH, UP),
+    DOWN: (EAST, SOUTH),
+    UP: (EAST, NORTH),
+    NORTH: (WEST, UP),
+    SOUTH: (EAST, UP),
+}
+CORNER_SIGNS = ((-1, -1), (1, -1), (1, 1), (-1, 1))  # along those axes, anticlockwise
+
+_TORCH: Box = (7, 0, 7, 9, 10, 9)
+_TORCH_LEAN = 0.4
+
+
+class Face(NamedTuple):
+    corners: tuple[Point, ...]  # in sixteenths of a block
+    texels: tuple[tuple[int, int], ...]
+    texture: str
+    layer: str
+    tint: str
+    glows: bool
+    side: int  # the way it faces; NO_SIDE is lit by its own cell alone
+    border: int = NO_SIDE  # the side of the cell that it lies on, where a neighbour can hide it
+    quarters: int = 0  # the part of that side that it takes up
+    liquid: bool = False
+    flowing: bool = False
+    scattered: bool = False
+    thin: bool = False  # it shows from behind as well
+    give: float = 0.0  # to wind and currents, from 0 to 1
+    rooted: bool = False  # it bends from its foot
+
+
+def faces_of(state: BlockState, blocks: BlockRegistry) -> list[Face]:
+    """Those of any water in it come last."""
+    give, rooted = 1 - state.block.rigidity, state.shape.model == "cross"
+    faces = _MODELS[state.shape.model](state)
+    if give:
+        faces = [face._replace(give=give, rooted=rooted) for face in faces]
+    if state.fluid != DRY:
+        liquid = state if state.shape.model == "liquid" else blocks[blocks.defaults["water"]]
+        faces += _liquid(liquid.name, liquid.block, liquid.level)
+    return faces
+
+
+@functools.cache
+def _outline(box: Box, side: int) -> tuple[tuple[Point, ...], tuple[tuple[int, int], ...]]:
+    """Corners and texels. The texture is pinned to the cell, so a slab shows half of it."""
+    right, up = SIDE_AXES[side]
+    corners, texels = [], []
+    for along_right, along_up in CORNER_SIGNS:
+        toward = NORMALS[side] + along_right * NORMALS[right] + along_up * NORMALS[up]
+        x, y, z = corner = [box[axis + 3 * (toward[axis] > 0)] for axis in range(3)]
+        u, v = (corner[way >> 1] if way & 1 else 16 - corner[way >> 1] for way in (right, up))
+        corners.append((x, y, z))
+        texels.append((u, 16 - v))
+    return tuple(corners), tuple(texels)
+
+
+def _box_face(state: BlockState, box: Box, side: int) -> Face:
+    corners, texels = _outline(box, side)
+    block, axis = state.block, "xyz".index(state.properties.get("axis", "y"))
+    texture, tint = block.texture or state.name, block.tint
+    if block.shape == "door":
+        texture = block.top or texture if state.properties["half"] == "upper" else texture
+        if _hinge_side(state) == SIDE_AXES[side][0]:  # the picture has its hinges on the left
+            texels = tuple((16 - u, v) for u, v in texels)
+    elif block.shape == "bed":
+        part = block.front if box[1] == MATTRESS_TOP else block.bottom * (box[4] < MATTRESS_TOP)
+        texture = part or texture
+    elif block.front and SIDE_NAMES[side] == state.properties.get("facing"):
+        texture = block.front
+    elif side == DOWN and block.bottom:
+        texture, tint = block.bottom, ""
+    elif side >> 1 == axis:
+        texture = block.top or texture
+    elif SIDE_AXES[side][0] >> 1 == axis:  # the grain of a lying log runs along it
+        texels = texels[1:] + texels[:1]
+    on_border = box[(side >> 1) + 3 * (side & 1)] == CUBE[3 * (side & 1)]
+    border, quarters = side if on_border else NO_SIDE, touched_quarters(box, side)
+    glows = any(block.light) and not block.front  # a furnace is only lit by its own fire
+    return Face(corners, texels, texture, block.layer, tint, glows, side, border, quarters)
+
+
+def _hinge_side(door: BlockState) -> int:
+    """The end of its leaf at which it turns."""
+    facing = SIDE_NAMES.index(door.properties["facing"])
+    if door.properties["open"] == "true":
+        return facing ^ 1
+    return SIDE_AXES[facing][0] ^ (door.properties["hinge"] == "right")
+
+
+def _reversed(face: Face) -> Face:
+    order = (1, 0, 3, 2)
+    corners, texels = (tuple(face.corners[i] for i in order), tuple(face.texels[i] for i in order))
+    return face._replace(corners=corners, texels=texels)
+
+
+def _boxes(state: BlockState) -> list[Face]:
+    return [_box_face(state, box, side) for box, side in _open_sides(*state.boxes)]
+
+
+@functools.cache
+def _open_sides(*boxes: Box) -> list[tuple[Box, int]]:
+    sides = ((box, side) for box in boxes for side in range(6))
+    return [(box, side) for box, side in sides if not any(_hides(o, box, side) for o in boxes)]
+
+
+def _hides(other: Box, box: Box, side: int) -> bool:
+    axis = side >> 1
+    touching = other[axis] == box[axis + 3] if side & 1 else other[axis + 3] == box[axis]
+    across = [a for a in range(3) if a != axis]
+    return touching and all(other[a] <= box[a] and box[a + 3] <= other[a + 3] for a in across)
+
+
+def _cross(state: BlockState) -> list[Face]:
+    flat = _box_face(state, CUBE, SOUTH)._replace(side=NO_SIDE, border=NO_SIDE)
+    flat = flat._replace(scattered=state.block.scattered, thin=True)
+    if state.properties.get("vertical_direction") == "down":
+        flat = flat._replace(texels=flat.texels[::-1])
+    faces = []
+    for turn in (1, -1):
+        inward = [((x - 8) / math.sqrt(2) * 1.2, y) for x, y, _ in flat.corners]
+        faces.append(flat._replace(corners=tuple((8 + d, y, 8 + d * turn) for d, y in inward)))
+    return faces
+
+
+def _pad(state: BlockState) -> list[Face]:
+    top = _box_face(state, state.boxes[0], UP)
+    return [top, _reversed(top)._replace(side=NO_SIDE)]
+
+
+def _torch(state: BlockState) -> list[Face]:
+    wall = state.shape.attached_side(state.properties)
+    east, _, south = NORMALS[wall].tolist()
+    faces = []
+    for side in range(6):
+        face = _box_face(state, _TORCH, side)._replace(side=NO_SIDE, border=NO_SIDE)
+        if side in (UP, DOWN):
+            shift = -1 if side == UP else 7  # to the flame, or to the foot of the stick
+            face = face._replace(texels=tuple((u, v + shift) for u, v in face.texels))
+        if wall != DOWN:
+            out = [(x, y + 3.5, z, 7.5 - y * _TORCH_LEAN) for x, y, z in face.corners]
+            leaning = tuple((x + east * by, y, z + south * by) for x, y, z, by in out)
+            face = face._replace(corners=leaning)
+        faces.append(face)
+    return faces
+
+
+@functools.cache
+def _liquid(name: str, block: BlockType, level: int) -> list[Face]:
+    """A whole cube. The mesher gives each face the heights of its upper corners."""
+    faces = [_box_face(BlockState(name, block, {}), CUBE, side) for side in range(6)]
+    faces = [face._replace(liquid=True, flowing=level != SOURCE) for face in faces]
+    faces[UP] = faces[UP]._replace(border=NO_SIDE)
+    return faces
+
+
+_MODELS: dict[str, Callable[[BlockState], list[Face]]] = {
+    "boxes": _boxes,
+    "cross": _cross,
+    "pad": _pad,
+    "torch": _torch,
+    "liquid": lambda _: [],
+}

@@ -1,0 +1,1 @@
+"""Flat drawing for the interface: rectangles, text and icons."""

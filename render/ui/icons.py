@@ -1,0 +1,53 @@
+"""Icons for the canvas. A block's is projected from the same faces that the world is drawn with."""
+
+import numpy as np
+
+from voxelsea.render.frame.colours import ICON_TINTS
+from voxelsea.render.terrain.atlas import sprite_layer
+from voxelsea.render.terrain.meshing.faces import Faces
+from voxelsea.render.terrain.meshing.models import Face
+from voxelsea.render.ui.canvas import VERTEX_FLOATS
+from voxelsea.world.base.arrays import F32x2
+from voxelsea.world.base.space import NORTH, UP, WEST
+from voxelsea.world.content.blocks import BlockRegistry, BlockState
+
+_SHADES = {UP: 1.0, NORTH: 0.8, WEST: 0.62}  # the sides that an icon shows
+# From x, y and z to the screen, seen from above the north-west corner.
+_PROJECTION = np.array([[-0.45, -0.225], [0, -0.55], [0.45, -0.225]])
+_SQUARE = np.array([(0, 16), (16, 16), (16, 0), (0, 0)])
+_TWO_TRIANGLES = [0, 1, 2, 2, 3, 0]
+
+
+def is_flat(state: BlockState) -> bool:
+    """Whether it shows as its texture."""
+    return state.shape.model in ("cross", "pad", "torch") or state.block.shape in ("door", "ladder")
+
+
+def block_icon(state: int, blocks: BlockRegistry, faces: Faces) -> F32x2:
+    """The vertices of an icon 16 pixels square."""
+    own = faces.of(state)
+    if is_flat(blocks[state]):
+        return _quad(own[0], faces, _SQUARE, _SQUARE, 1.0)
+    quads = []
+    for face in sorted(own, key=lambda face: np.mean(face.corners, axis=0) @ (-1, 0.1, -1)):
+        if face.side in _SHADES:
+            screen = (np.array(face.corners) - 8) @ _PROJECTION + 8
+            quads.append(_quad(face, faces, screen, np.array(face.texels), _SHADES[face.side]))
+    return np.concatenate(quads)
+
+
+def sprite_icon(name: str, faces: Faces) -> F32x2:
+    layer = sprite_layer(name, faces)
+    return _vertices(_SQUARE, _SQUARE, (layer, 1, 1, 1, 1, *ICON_TINTS[""], 0))
+
+
+def _quad(face: Face, faces: Faces, screen: F32x2, texels: F32x2, shade: float) -> F32x2:
+    layer, solid = faces.textures.index(face.texture), face.layer == "solid"
+    return _vertices(screen, texels, (layer, shade, shade, shade, 1, *ICON_TINTS[face.tint], solid))
+
+
+def _vertices(screen: F32x2, texels: F32x2, look: tuple[float, ...]) -> F32x2:
+    """`look` is the texture's layer, the colour and the tint."""
+    vertices = np.empty((4, VERTEX_FLOATS), np.float32)
+    vertices[:, 0:2], vertices[:, 2:4], vertices[:, 4:] = screen, texels / 16, look
+    return vertices[_TWO_TRIANGLES]

@@ -1,0 +1,18 @@
+#include "include/shading.glsl"
+#include "include/tinted.glsl"
+
+in vec3 texel;
+flat in vec4 tint;
+flat in vec4 colour;
+
+out vec4 pixel;
+
+void main() {
+#ifdef UNFILTERED // the edges of a thick sprite, seen aslant, would pick up specks from mipmaps
+    vec4 block = tinted(textureLod(blocks, texel, 0.0), tint);
+#else
+    vec4 block = tinted(texture(blocks, texel), tint);
+#endif
+    if (block.a < 0.3) discard;
+    pixel = vec4(opaque_pixel(mix(block.rgb, vec3(1.0), colour.rgb)).rgb, colour.a);
+}

@@ -1,0 +1,9 @@
+// For fish and sea plants, which have no texture.
+#include "include/shading.glsl"
+
+in vec3 colour;
+out vec4 pixel;
+
+void main() {
+    pixel = opaque_pixel(colour);
+}

@@ -1,0 +1,27 @@
+// A fish from render/entities/fish_models.py. `own` is its heading, its pitch and its tail's stroke.
+#include "include/instance.glsl"
+
+uniform samplerBuffer fish_corners;
+
+out vec3 colour;
+
+void main() {
+    Instance fish = this_instance();
+    int start = 3 * (4 * fish.first_face + gl_VertexID);
+    vec4 corner = texelFetch(fish_corners, start);
+    vec3 offset = corner.xyz, normal = normalize(texelFetch(fish_corners, start + 1).xyz);
+    colour = texelFetch(fish_corners, start + 2).rgb * fish.colour.rgb;
+
+    // A sine wave travels from head to tail, and grows as it goes.
+    float aft = 0.5 - offset.x, angle = fish.own.z - 5.0 * aft, swing = 0.015 + 0.13 * aft * aft;
+    offset.z += swing * sin(angle);
+    normal.x -= 5.0 * swing * cos(angle) * normal.z;
+    offset.xy *= turned(-fish.own.y);
+    normal.xy *= turned(-fish.own.y);
+    offset.xz *= turned(-fish.own.x);
+    normal.xz *= turned(-fish.own.x);
+    Surface surface = surface_of(fish, offset * fish.size, normalize(normal), corner.w);
+    surface.polish = 1.2;
+    surface.occlusion = 1.6;  // scales catch the light from all around
+    illuminate(surface);
+}

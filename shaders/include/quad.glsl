@@ -1,0 +1,91 @@
+// Unpacks this vertex's corner of a quad. See render/terrain/meshing/mesher.py.
+#include "include/columns.glsl"
+#include "water/flow.glsl"
+#include "include/lighting.glsl"
+#include "water/liquid.glsl"
+#include "include/noise.glsl"
+#include "water/waves.glsl"
+
+struct Corner {
+    Surface surface;
+    vec3 texel;  // u, v and the texture's layer
+    vec3 tint;
+    bool liquid;
+    float roughness;  // of a flowing liquid
+    vec3 swell;       // see `swell_at`
+};
+
+#ifdef FAR
+#include "terrain/far.glsl"
+#else
+// Lava has cooler, darker patches.
+float lava_heat(ivec3 vertex) {
+    return clamp(0.82 + 0.9 * mottle(vertex), 0.35, 1.0);
+}
+
+vec3 swayed(Model model, ivec3 cell, float stalk, bool wet) {
+    vec3 place = vec3(cell & ivec3(127, 255, 127));
+    if (!model.rooted) return model.give * leaf_flutter(place + model.position);
+    vec2 facing = normalize(vec2(model.position.z - 0.5, 0.5 - model.position.x));
+    return model.give * stalk_bend(place.xz, stalk + model.position.y, facing, wet);
+}
+
+Corner this_corner() {
+    uvec4 quad = texelFetch(quads, gl_VertexID >> 2);
+    // Split the quad along its brighter diagonal, or a corner's shadow would stretch across it.
+    uvec4 open = uvec4(quad.w) >> uvec4(16, 18, 20, 22) & 3u;
+    int index = (gl_VertexID + int(open.x + open.z < open.y + open.w)) & 3;
+    Model model = model_corner(int(bits(quad.w, 0, 16)), index);
+
+#ifdef DRY
+    model.liquid = false;
+    quad.w &= 0xFFFFFFu;
+#endif
+    int slot = int(bits(quad.x, 16, 12));
+    ivec3 cell = ivec3(uvec3(quad.x) >> uvec3(0, 8, 4) & uvec3(15, 255, 15));
+    cell.xz += texelFetch(column_keys, slot).xy * 16;
+    uint light = (index < 2 ? quad.y : quad.z) >> (16 * (index & 1));
+    // A face in the uppermost cell of the sea is 1 deep at its foot, and dry at its head.
+    float cells = model.liquid ? 0.0 : float(quad.w >> 24);
+    float depth = max(cells - (model.normal.y == 0.0 ? model.position.y : 0.0), 0.0);
+
+    Corner corner;
+    corner.liquid = model.liquid;
+    corner.roughness = model.liquid ? shape_liquid(model, quad.w >> 16, cell) : 0.0;
+#ifdef CUTOUT
+    float left = clamp((sprig_reach - length(vec2(cell.xz - eye_cell.xz)) - 2.0) / 16.0, 0.0, 1.0);
+    vec3 foot = vec3(0.5, 0.0, 0.5);
+    if (model.scattered) model.position = mix(foot, model.position, max(left, 1e-3));
+#endif
+    // Whole numbers first, so that neighbouring quads agree exactly and leave no crack.
+    vec3 position = (vec3(cell - eye_cell) + model.position) - eye_fraction;
+#ifdef SMOOTH
+    position.y += quad.x >> 28 == 0u ? 0.0 : float(quad.x >> 28) / 15.0 - 0.2;
+#endif
+    vec3 own = dice(cell & 127) - 0.5;
+    position.xz += 0.4 * own.xz * float(model.scattered);
+#if defined(CUTOUT) && defined(SWAY)
+    position += swayed(model, cell, float(bits(quad.w, 16, 8)), cells > 0.0);
+#endif
+#if defined(TRANSLUCENT) && (defined(WAVES) || defined(FOAM))
+    ivec3 vertex = cell + ivec3(model.position.x, 0, model.position.z);
+    corner.swell = model.liquid && model.position.y > 0.5 ? swell_at(vertex) : vec3(0.0);
+    corner.swell.xz *= wave_fade(position);
+#ifdef WAVES
+    position += corner.swell.x * gerstner(vertex.xz);
+#endif
+#else
+    corner.swell = vec3(0.0);
+#endif
+
+    float openness = model.rooted ? 1.0 : 0.5 + float(bits(quad.w, 16 + 2 * index, 2)) / 6.0;
+    float shade = openness * (1.0 + 0.045 * own.y + 0.09 * mottle(cell));
+    if (model.glows || model.liquid) shade = 1.0;
+    if (model.glows && model.liquid) shade = lava_heat(cell + ivec3(ceil(model.position)));
+    corner.surface = Surface(position, model.normal, light_levels(light), depth,
+                             tint_at(slot, 3, quad.x), shade * shade, float(model.glows), 0.16);
+    corner.texel = model.texel;
+    corner.tint = model.tint == 0 ? vec3(1.0) : tint_at(slot, model.tint, quad.x);
+    return corner;
+}
+#endif

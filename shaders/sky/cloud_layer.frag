@@ -1,0 +1,8 @@
+#include "sky/cloud_cover.glsl"
+
+in vec3 ray;
+out vec4 pixel;
+
+void main() {
+    pixel = clouds_toward(normalize(ray), 8.0 + 6.0 * detail, detail > 1.0 ? dither() : 0.5);
+}

@@ -1,0 +1,44 @@
+// Unpacks a vertex of smooth ground. See render/terrain/smooth/packing.py.
+#include "include/bits.glsl"
+#include "include/columns.glsl"
+#include "include/lighting.glsl"
+
+out vec3 normal;
+out vec3 shares;      // of the soil at each corner of the triangle
+out vec3 tint;
+flat out ivec3 soils;  // the layers of the top and the slopes of each, and if it is tinted, and turf
+
+uniform isamplerBuffer soil_layers;
+
+vec3 unfolded(uint word) {
+    vec2 folded = vec2(bits(word, 16, 8), bits(word, 24, 8)) / 127.0 - 1.0;
+    float up = 1.0 - abs(folded.x) - abs(folded.y);
+    folded -= max(-up, 0.0) * sign(folded);
+    return normalize(vec3(folded.x, up, folded.y));
+}
+
+void main() {
+    uvec4 vertex = texelFetch(quads, gl_VertexID);
+    int slot = int(vertex.y >> 18);
+    ivec3 grains = ivec3(bits(vertex.x, 0, 14), bits(vertex.y, 0, 18), bits(vertex.x, 14, 14));
+    ivec3 cell = (grains >> 9) - 8;
+    uint place = uint(clamp(cell.z, 0, 15) * 16 + clamp(cell.x, 0, 15));
+    cell.xz += texelFetch(column_keys, slot).xy * 16;
+    // Whole numbers first, so that neighbouring columns agree exactly and leave no crack.
+    vec3 position = (vec3(cell - eye_cell) + vec3(grains & 511) / 512.0) - eye_fraction;
+
+    normal = unfolded(vertex.z);
+    shares = vec3(equal(uvec3(bits(vertex.w, 21, 2)), uvec3(0, 1, 2)));
+    tint = tint_at(slot, 1, place);
+    for (int corner = 0; corner < 3; corner++) {
+        soils[corner] = texelFetch(soil_layers, int(bits(vertex.w, 7 * corner, 7))).x;
+    }
+#ifdef DRY
+    float depth = 0.0;
+#else
+    float depth = float(vertex.w >> 23) / 4.0;
+#endif
+    float shade = (0.62 + 0.36 * float(vertex.x >> 28) / 15.0) * (1.0 + 0.12 * mottle(cell));
+    illuminate(Surface(position, normal, light_levels(vertex.z), depth, tint_at(slot, 3, place),
+                       shade * shade, 0.0, 0.16));
+}

@@ -1,0 +1,20 @@
+#include "include/shading.glsl"
+
+uniform sampler2DArray blocks;
+
+in vec2 uv;
+flat in float layer;
+flat in vec3 tint;
+
+out vec4 pixel;
+
+void main() {
+    vec4 colour = texture(blocks, vec3(uv, layer));
+#ifdef CUTOUT
+    if (colour.a < 0.5) discard;
+    colour.a = 1.0;
+#elif defined(CROWNS)
+    colour = vec4(colour.rgb * mix(0.5, 1.0, colour.a), 1.0);  // the gaps show its shady inside
+#endif
+    pixel = opaque_pixel(colour.rgb * mix(vec3(1.0), tint, colour.a));
+}

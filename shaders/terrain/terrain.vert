@@ -1,0 +1,14 @@
+#include "include/lighting.glsl"
+#include "include/quad.glsl"
+
+out vec2 uv;
+flat out float layer;
+flat out vec3 tint;
+
+void main() {
+    Corner corner = this_corner();
+    illuminate(corner.surface);
+    uv = corner.texel.xy;
+    layer = corner.texel.z;
+    tint = corner.tint;
+}

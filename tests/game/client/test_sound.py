@@ -1,0 +1,100 @@
+import numpy as np
+import pytest
+
+from voxelsea.game.client.sound.ambience import ambience
+from voxelsea.game.client.sound.hearing import Ear, heard, take_of
+from voxelsea.game.client.sound.recipes import RECIPES
+from voxelsea.game.client.sound.synth import RATE, noise, swelling
+from voxelsea.game.simulation.cues import SoundEvent
+from voxelsea.world.content.block_physics import load_materials
+
+EAR = Ear((0, 0, 0), 0, underwater=False)  # it faces south, so west is to its right
+
+
+def loudness(wave):
+    return np.sqrt(np.square(wave).mean(axis=0))
+
+
+def pitch(wave):
+    power = np.abs(np.fft.rfft(wave)) ** 2
+    return np.average(np.fft.rfftfreq(len(wave), 1 / RATE), weights=power)
+
+
+def sounds(game, *lines):
+    game.session.nature.effects.cues.take()
+    game(*lines)
+    return [cue.sound for cue in game.session.nature.effects.cues.take()]
+
+
+@pytest.mark.parametrize("name", RECIPES)
+def test_a_sound_is_audible_and_starts_and_ends_without_a_click(name):
+    for wave in (take_of(name, take)[0] for take in range(4)):
+        assert 0.005 < loudness(wave) < np.abs(wave).max() <= 1
+        assert np.abs(wave[[0, -1]]).max() < 0.02
+
+
+def test_every_material_has_its_sounds_and_they_differ():
+    families = {material.sound for material in load_materials().values()}
+    assert {f"{verb}_{f}" for verb in ("step", "place", "break") for f in families} <= set(RECIPES)
+    wood, sand, glass = (pitch(take_of(f"break_{f}", 0)[0]) for f in ("wood", "sand", "glass"))
+    assert 2 * wood < sand < glass
+
+
+def test_overlapping_swells_are_steady():
+    random = np.random.default_rng(1)
+    first, second = (swelling(noise(random, 2, 500, 8000)) for _ in range(2))
+    levels = loudness((first[RATE:] + second[:RATE]).reshape(10, -1).T)
+    assert levels.max() < 1.2 * levels.min()
+
+
+def test_a_sound_comes_from_its_side_and_fades_with_distance():
+    def at(position, ear=EAR):
+        return loudness(heard(SoundEvent("break_stone", position), ear, 0))
+
+    left, right = at((-4, 0, 0))
+    assert right > 2 * left
+    assert at((-4, 0, 0), EAR._replace(yaw=180)) == pytest.approx([right, left])
+    assert at((0, 0, 2))[0] == at((0, 0, 2))[1] > 2 * at((0, 0, 9))[0]
+    assert heard(SoundEvent("break_stone", (0, 0, 17)), EAR, 0) is None
+
+
+def test_under_water_it_is_muffled():
+    dry, wet = (
+        heard(SoundEvent("splash", None), EAR._replace(underwater=u), 0) for u in (False, True)
+    )
+    assert pitch(wet[:, 0]) < pitch(dry[:, 0]) / 3
+
+
+def test_what_the_player_does_is_heard(flat):
+    flat("fill -1 63 5 1 63 30 oak_planks")
+    steps = sounds(flat, "hold forward 60")
+    assert (steps[0], steps[-1], len(steps)) == ("step_soil", "step_wood", 7)
+    assert sounds(flat, "tick 20", "tp ~ ~3 ~ 0 60", "tick 20") == ["step_wood"]
+    assert sounds(flat, "give glass", "hold use 1", "hold attack 1") == [
+        "place_glass",
+        "break_glass",
+    ]
+    assert sounds(flat, "fly on", "tp ~ ~3 ~", "hold forward 20") == []
+    pool = "fill 40 55 0 44 63 4 water"
+    assert sounds(flat, "fly off", pool, "tp 42 68 2", "tick 15")[0] == "splash"
+
+
+def test_tnt_fizzes_and_then_booms(flat):
+    heard_in_turn = sounds(flat, "setblock 0 64 30 tnt", "ignite 0 64 30", "tick 82")
+    assert set(heard_in_turn[:-1]) == {"fuse"}
+    assert heard_in_turn[-1] == "blast"
+
+
+def test_a_place_has_its_ambience(flat):
+    def around(y, underwater=False):
+        cues = ambience(flat.grid, Ear((0.5, y, 0.5), 0, underwater), np.random.default_rng(0))
+        return {cue.sound: cue for cue in cues}
+
+    flat("fill -2 20 -2 2 23 2 air")
+    assert set(around(66)) == {"wind"}
+    assert around(200)["wind"].loudness > 2 * around(66)["wind"].loudness
+    assert set(around(21)) - {"drip"} == {"cave"}
+    assert set(around(66, underwater=True)) == {"depths"}
+    flat("setblock 9 64 0 water", "setblock -9 63 0 lava", "tick 12")
+    assert around(66)["stream"].position == (7.5, 64.5, 0.5)
+    assert around(66)["lava"].position == (-8.5, 63.5, 0.5)

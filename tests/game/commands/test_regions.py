@@ -1,0 +1,138 @@
+import signal
+
+import numpy as np
+import pytest
+
+from voxelsea.game.cli.script import offscreen_view
+from voxelsea.game.player import region_editor as workshop
+from voxelsea.game.protocol.actions import Actions
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.editing.transforms import mirrored, rotated
+from voxelsea.world.grid.region import Region
+
+
+def counts(game, box="-20 64 -20 20 100 20"):
+    return {name: n for name, n in game(f"count {box}")["counts"].items() if name != "air"}
+
+
+def test_the_wand_marks_a_box_that_commands_default_to(flat):
+    flat(
+        "give wand", "tp 0.5 70 0.5 0 90", "fly on", "hold attack 1", "tp 3.5 70 -1.5", "hold use 1"
+    )
+    assert flat("select") == {"size": [4, 1, 3], "low": [0, 63, -2], "high": [3, 63, 0]}
+    assert flat("fill sand")["changed"] == flat("replace sand clay")["changed"] == 12
+    flat("select none")
+    with pytest.raises(GameError, match="nothing is selected"):
+        flat("copy")
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ("hollow 0 70 0 4 75 6 bricks", 5 * 6 * 7 - 3 * 4 * 5),
+        ("sphere 0 80 0 10 bricks", pytest.approx(4 / 3 * np.pi * 10.5**3, rel=0.02)),
+        ("sphere -10 70 -5 10 90 5 bricks", pytest.approx(4 / 3 * np.pi * 10.5**2 * 5.5, rel=0.03)),
+        ("sphere 0 80 0 1 bricks hollow", 18),
+        ("cylinder 0 70 0 2 5 bricks", 21 * 5),
+        ("cylinder 0 70 0 2 5 bricks hollow", 21 * 5 - 9 * 3),
+    ],
+)
+def test_shapes(flat, command, expected):
+    assert flat(command)["changed"] == expected
+    assert counts(flat) == {"bricks": expected}
+
+
+def test_move_overlaps_itself_and_stack_repeats(flat):
+    flat("fill 0 70 0 3 70 0 stone", "setblock 0 70 0 clay", "select 0 70 0 3 70 0", "move -2 0 0")
+    assert [flat.block(x, 70, 0) for x in range(-2, 4)] == ["clay", *["stone"] * 3, "air", "air"]
+    assert flat("stack 3 west")["changed"] == 12 and flat.block(-14, 70, 0) == "clay"
+
+
+def test_a_copy_is_turned_mirrored_and_pasted_with_or_without_air(flat):
+    flat("setblock 0 70 0 oak_stairs[facing=north]", "setblock 2 70 1 oak_log[axis=x]")
+    assert flat("copy 0 70 0 2 70 1", "rotate 90")["size"] == [2, 1, 3]
+    assert flat("paste 10 63 10 noair")["changed"] == 2
+    assert "facing=east" in flat.block(11, 63, 10) and flat.block(10, 63, 12) == "oak_log[axis=z]"
+    assert flat("mirror x", "paste 20 63 10")["changed"] == 6
+    assert "facing=west" in flat.block(20, 63, 10) and flat.block(21, 63, 10) == "air"
+
+
+def test_every_block_turns_and_mirrors_as_its_boxes_do(blocks):
+    def cells(number):
+        filled = np.zeros((16, 16, 16), bool)
+        for x0, y0, z0, x1, y1, z1 in blocks[number].boxes:
+            filled[y0:y1, z0:z1, x0:x1] = True
+        return filled
+
+    states = np.arange(blocks.declared_count, dtype=np.uint16).reshape(-1, 1, 1)
+    changes = (
+        rotated(states, blocks, 1),
+        mirrored(states, blocks, "x"),
+        mirrored(states, blocks, "z"),
+    )
+    for number, *images in zip(*(part.ravel() for part in (states, *changes)), strict=True):
+        own = cells(number)
+        expected = np.rot90(own, -1, (1, 2)), np.flip(own, 2), np.flip(own, 1)
+        assert all((cells(n) == e).all() for n, e in zip(images, expected, strict=True)), blocks[
+            number
+        ]
+
+
+def test_a_paste_follows_the_aim_and_shows_before_it_is_placed(flat):
+    flat(
+        "time set noon",
+        "fill 50 70 0 52 72 2 red_wool",
+        "copy 50 70 0 52 72 2",
+        "tp 0.5 64 0.5 0 20",
+    )
+    plain = flat.picture()
+    flat("paste")
+    view = offscreen_view(flat.session, flat.settings)
+    shown = np.array(view.photograph((320, 180), lambda size: None))
+    assert shown[70, 160, 0] > 1.2 * shown[70, 160, 1] and plain[70, 160, 0] < plain[70, 160, 1]
+    assert counts(flat) == {}
+    flat.session.tick(Actions(pressed=frozenset({"use"})))
+    assert counts(flat, "-1 64 4 1 66 6") == counts(flat) == {"red_wool": 27}
+
+
+def test_an_edit_that_does_not_fit_changes_nothing(flat):
+    flat("fill 0 250 0 2 252 2 stone", "select 0 250 0 2 252 2", "copy")
+    for command in ("move 0 4 0", "stack 2 up", "paste 9 254 9", "sphere 0 250 0 9 clay"):
+        with pytest.raises(GameError, match="outside the world"):
+            flat(command)
+    assert counts(flat, "-20 200 -20 20 255 20") == {"stone": 27}
+
+
+def test_a_large_edit_reports_progress_and_is_finished_before_a_request_to_stop(flat, monkeypatch):
+    monkeypatch.setattr(workshop, "_CELLS_AT_ONCE", 256)
+    shares = []
+
+    def progress(label, share):
+        if label == "Building":
+            shares.append(share)
+            signal.raise_signal(signal.SIGINT)
+
+    flat.session.workshop.progress = progress
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell may ignore it
+    with pytest.raises(KeyboardInterrupt):
+        flat("fill -16 70 -16 15 70 15 stone")
+    signal.signal(signal.SIGINT, before)
+    assert shares == [0, 0.25, 0.5, 0.75] and counts(flat) == {"stone": 1024}
+
+
+def test_addresses_are_in_the_order_of_an_array(flat):
+    region = Region((-17, 3, 14), (1, 5, 33))
+    with flat.context.loaded(region.columns()):
+        cells = flat.grid.cells_at(region.addresses(flat.grid)).reshape(*region.shape, 3)
+    assert (
+        cells == np.moveaxis(np.indices(region.shape), 0, -1)[..., (2, 0, 1)] + region.low
+    ).all()
+
+
+def test_flight_can_be_faster_and_go_through_walls(flat):
+    usual = flat("fly on", "tp 0 70 0 0 0", "hold forward 40")["position"][2]
+    assert flat("set flight_speed 3", "tp 0 70 0", "hold forward 40")["position"][
+        2
+    ] == pytest.approx(3 * usual)
+    sunk = flat("set noclip on", "hold sneak 20")
+    assert sunk["position"][1] < 60 and sunk["flying"]

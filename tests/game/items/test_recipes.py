@@ -1,0 +1,100 @@
+import functools
+import itertools
+import math
+
+import numpy as np
+import pytest
+
+from tests.game.support import carried, lying
+from tests.world.gen.support import generator
+from voxelsea.game.items.catalogue import CATCH, about, item_names
+from voxelsea.game.items.harvest import harvest_of
+from voxelsea.game.items.recipes import FURNACE, TABLE, book, load_recipes, smelted
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.content.blocks import load_blocks
+
+
+@functools.cache
+def natural_states():
+    """Those of 625 columns, spread over eight kilometres of a default world."""
+    keys = itertools.product(range(-240, 241, 20), repeat=2)
+    return set().union(*(np.unique(generator(1).draft(16 * x, 16 * z).states) for x, z in keys))
+
+
+def reachable(states, recipes):
+    """All that comes of mining and making, from bare hands."""
+    harvests = [harvest_of(load_blocks(), int(state)) for state in states]
+    have, before = {CATCH}, None  # a fish is caught by hand
+    while have != before:
+        before = set(have)
+        tools = ["", *(item for item in have if about(item).tool)]
+        for harvest in harvests:
+            if math.isfinite(harvest.hardness) and any(map(harvest.yields_to, tools)):
+                have |= harvest.drops.keys()
+        fuel = any(about(item).burns for item in have)
+        stations = have & ({TABLE, FURNACE} if fuel else {TABLE})
+        plenty = dict.fromkeys(have, 64)
+        have |= {name for name, recipe in recipes.items() if not recipe.missing(plenty, stations)}
+    return have
+
+
+def test_everything_craftable_is_reached_from_an_empty_inventory_in_a_default_world():
+    recipes = load_recipes()
+    assert {"diamond_pickaxe", "air_tank", "tnt", "red_lamp"} <= recipes.keys()
+    assert recipes.keys() - reachable(natural_states(), recipes) == set()
+
+
+def test_the_proof_fails_when_a_link_is_missing(blocks):
+    recipes, states = load_recipes(), natural_states()
+    treeless = {state for state in states if not blocks[state].name.endswith("_log")}
+    assert "wooden_pickaxe" not in reachable(treeless, recipes)
+    have = reachable(states, {n: r for n, r in recipes.items() if n != "stone_pickaxe"})
+    assert "furnace" in have
+    assert have.isdisjoint({"iron_ingot", "diamond", "air_tank"})
+
+
+def test_the_data_names_only_items_that_exist(blocks):
+    items = item_names(blocks)
+    for name, recipe in load_recipes().items():
+        assert name in items
+        for need in recipe.needs:
+            for pattern in need.patterns:
+                assert any(map(need._replace(patterns=(pattern,)).fits, items)), (name, pattern)
+    for state in range(len(blocks.states)):
+        assert set(harvest_of(blocks, state).drops) <= set(items), blocks[state]
+
+
+def test_no_item_serves_twice_in_a_recipe_or_smelts_two_ways(blocks):
+    for (name, recipe), item in itertools.product(load_recipes().items(), item_names(blocks)):
+        fitting = sum(need.fits(item) for need in recipe.needs)
+        assert fitting <= 1, (name, item)
+        if fitting and recipe.station == FURNACE:
+            assert (smelted(item), [need.number for need in recipe.needs]) == (recipe.makes, [1])
+
+
+def test_the_book_opens_with_what_can_be_made_and_then_what_nearly_can():
+    names = [recipe.makes.item for recipe in book({"oak_planks": 4}, ())]
+    assert names[:2] == ["stick", "crafting_table"]
+    assert names.index("chest") < names.index("wooden_axe") < names.index("air_tank")
+    assert [recipe.makes.item for recipe in book({}, (), "Iron PICK")] == ["iron_pickaxe"]
+
+
+def test_a_craft_says_what_is_missing_and_takes_nothing(game):
+    game("give stick 2", "give cobblestone 1")
+    with pytest.raises(GameError, match="2 more of Cobblestone and a Crafting Table nearby"):
+        game("craft stone_pickaxe")
+    assert carried(game) == {"stick": 2, "cobblestone": 1}
+
+
+def test_planks_of_any_wood_mix_and_a_table_must_be_near(game):
+    game("give oak_planks 5", "give birch_planks 4", "setblock 0 64 9 crafting_table")
+    with pytest.raises(GameError, match="Crafting Table"):
+        game("craft chest")
+    assert game("tp 0.5 64 5.5", "craft chest 5") == {"item": "chest", "count": 1}
+    assert sum(carried(game).values()) == 2
+
+
+def test_what_there_is_no_room_for_falls_at_the_feet(game):
+    game("give oak_log 64", f"give dirt {35 * 64}")
+    assert game("craft oak_planks 64")["count"] == 4
+    assert (carried(game)["oak_log"], lying(game)) == (63, {"oak_planks": 4})

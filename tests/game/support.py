@@ -1,0 +1,30 @@
+"""What the tests of survival share."""
+
+import math
+
+from voxelsea.game.items.stacks import tally
+
+
+def carried(game):
+    return game("inventory")["items"]
+
+
+def lying(game):
+    return tally(game.session.nature.drops.stacks())
+
+
+def look_at(game, point):
+    east, up, south = (there - here for there, here in zip(point, game.player.eye, strict=True))
+    pitch = -math.atan2(up, math.hypot(east, south))
+    game.player.face(math.degrees(math.atan2(-east, south)), math.degrees(pitch))
+
+
+def mine(game, cell, most=400):
+    """Returns the ticks that it took, or None if the block still stands."""
+    look_at(game, [along + 0.5 for along in cell])
+    state = game.grid.state(cell)
+    for ticks in range(1, most + 1):
+        game("hold attack 1")
+        if game.grid.state(cell) != state:
+            return ticks
+    return None

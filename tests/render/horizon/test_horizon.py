@@ -1,0 +1,133 @@
+import numpy as np
+import pytest
+
+from voxelsea.game.cli.script import offscreen_view
+from voxelsea.game.worlds import WorldOptions, generator_of
+from voxelsea.world.gen.search.lod_heightmap import Relief
+from voxelsea.world.gen.terrain.proto_column import RIM
+
+
+@pytest.fixture(scope="module")
+def generator():
+    return generator_of(WorldOptions(1).info("w"))
+
+
+def test_the_relief_has_the_heights_and_the_soil_of_the_real_columns(generator):
+    patch, _ = Relief(generator).sample(-512, 0, 32, 33)
+    errors, same = [], []
+    for k, i in np.ndindex(11, 11):
+        draft = generator.draft(-512 + 96 * i, 96 * k)
+        ground, height = draft.ground[RIM, RIM], patch.heights[3 * k, 3 * i]
+        if abs(height - ground - 1) < 1:  # so no wood has raised it
+            same.append(draft.states[ground, 0, 0] == patch.states[0, 3 * k, 3 * i])
+    patch, _ = Relief(generator).sample(-128, 896, 4, 65)
+    for k, i in np.ndindex(16, 16):
+        ground = generator.draft(-128 + 16 * i, 896 + 16 * k).ground[RIM, RIM]
+        errors.append(abs(patch.heights[4 * k, 4 * i] - ground - 1))
+    assert np.percentile(errors, 97) <= 0.51
+    assert len(same) > 60
+    assert np.mean(same) > 0.7
+
+
+def test_most_far_trees_stand_where_the_real_ones_do(generator):
+    _, trees = Relief(generator).sample(128, 608, 4, 33)
+    real = [
+        wood in generator.draft(x & ~15, z & ~15).states[y : y + 3, z & 15, x & 15]
+        or wood + 1 in generator.draft(x & ~15, z & ~15).states[y : y + 3, z & 15, x & 15]
+        for x, y, z, _, _, _, wood, *_ in trees.astype(int).tolist()
+    ]
+    assert len(real) > 30
+    assert np.mean(real) > 0.6
+
+
+@pytest.mark.parametrize("quality", ["fast", "balanced"])
+def test_the_horizon_looks_like_the_columns_that_it_stands_for(open_game, quality):
+    game = open_game(quality=quality, horizon_distance=512, clouds=False)
+    game("fly on", "time set noon", "tp 149.5 150 560 178 25")
+
+    def blurred(*lines):
+        game(*lines)
+        return game.picture()[60:].reshape(6, 20, 16, 20, 3).mean(axis=(1, 3))
+
+    rough, real = blurred("set view_distance 32"), blurred("set view_distance 192")
+    fog = blurred("set view_distance 32", "set horizon_distance 0")
+    assert np.abs(rough - real).mean() < min(13, np.abs(fog - real).mean() / 5)
+
+
+def test_no_sky_shows_through_the_land(open_game, monkeypatch):
+    game = open_game(preset="mountains", horizon_distance=2048, view_distance=48)
+    view = offscreen_view(game.session, game.settings)
+    from pyglet import gl
+
+    from voxelsea.render.gl.objects import Framebuffer
+
+    game("fly on")
+    for yaw, y, pitch in ((0, 262, 52), (130, 262, 52), (250, 400, 60), (45, 500, 80)):
+        game(f"tp ~37 {y} ~-21 {yaw} {pitch}")
+        view.renderer.complete(camera := view.camera((640, 360)))
+        depths = np.empty((360, 640), np.float32)
+        with Framebuffer(camera.size):
+            view.draw(camera)
+            gl.glReadPixels(0, 0, 640, 360, gl.GL_DEPTH_COMPONENT, gl.GL_FLOAT, depths.ctypes.data)
+        assert (depths == 1).sum() <= 2
+
+
+def test_a_flat_world_has_no_step_where_the_horizon_begins(flat):
+    flat("set horizon_distance 512", "time set noon", "fly on", "tp 0.5 90 0.5 0 40")
+    strip = flat.picture()[40:].mean(axis=1)
+    assert np.abs(strip[4:] - strip[:-4]).max() < 6
+    assert (strip.argmax(axis=1) == 1).all()
+
+
+def test_a_tunnel_ends_in_the_dark_and_from_under_a_roof_one_sees_daylight(flat):
+    flat("set horizon_distance 512", "time set noon", "fly on", "fill -2 50 -9 2 54 90 air")
+    flat("fill -30 80 -30 30 80 30 stone", "set field_of_view 30", "tp 0.5 51 0.5 0 0")
+    assert flat.picture().max() < 50
+    flat("tp 0.5 68 0.5 0 0")
+    assert flat("block 0 69 0")["sky"] == 0
+    assert flat.picture()[60:92].mean(axis=(1, 2)).min() > 100
+
+
+def test_caverns_have_none(open_game):
+    game = open_game(preset="caverns", horizon_distance=1024)
+    assert offscreen_view(game.session, game.settings).camera((8, 8)).horizon == 0
+
+
+def test_flying_on_never_coarsens_the_land_near_by(open_game):
+    game = open_game(preset="flat", horizon_distance=640)
+    view = offscreen_view(game.session, game.settings)
+    tiles = view.renderer.horizon.tiles
+    for x in range(64):
+        tiles.update((x, x // 3), 640, 1)
+        west, north, step = tiles.shown[:, :3].T
+        near = (
+            np.maximum(abs(west + 16 * step - 16 * x), abs(north + 16 * step - 5 * x)) < 16 * step
+        )
+        assert x == 0 or step[near].tolist() in ([4], [])
+        while tiles.pending:
+            game.world.pool.wait()
+            tiles.update((x, x // 3), 640, 1)
+    assert step[near].tolist() == [4]
+
+
+def test_rings_lose_detail_outward_and_are_let_go_behind(open_game):
+    game = open_game(horizon_distance=1024, view_distance=16)
+    view = offscreen_view(game.session, game.settings)
+    tiles, ends = view.renderer.horizon.tiles, []
+    for x in (0, 3000, 0):
+        game(f"tp {x} 150 0")
+        view.renderer.complete(view.camera((8, 8)))
+        ends.append(tiles.shown[:, 4].sum())
+        west, north, step = tiles.shown[:, :3].T
+        for far, spacing in ((0, 4), (-170, 4), (1000, 16)):
+            holds = (
+                (west <= x + far)
+                & (x + far < west + 32 * step)
+                & (north <= 0)
+                & (-32 * step < north)
+            )
+            assert step[holds].tolist() == [spacing]
+    assert ends[0] == ends[2]
+    game("set horizon_distance 0")
+    view.renderer.complete(view.camera((8, 8)))
+    assert (len(tiles.shown), tiles._allocator.end) == (0, 0)

@@ -1,0 +1,179 @@
+"""The swell and the sea plants."""
+
+import itertools
+import math
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from tests.support import grid_of
+from voxelsea.game.cli.script import offscreen_view
+from voxelsea.render.sea.scatter import flora_of, sow
+from voxelsea.render.sea.surveys import Surveys
+from voxelsea.render.sea.swell import (
+    DEEP,
+    LEVEL,
+    MAP_SIDE,
+    SHELTER,
+    SHORE,
+    STRENGTH,
+    SURF,
+    survey_swell,
+)
+from voxelsea.render.sea.waves import PATTERN_SECONDS, STEEPNESS, wave_heights, waves_at
+from voxelsea.world.base.paths import ROOT
+from voxelsea.world.base.space import COLUMN_SHAPE, square
+from voxelsea.world.content.blocks import load_blocks
+from voxelsea.world.content.sea_life import load_sea_plants, load_species
+from voxelsea.world.editing.edit import set_blocks
+from voxelsea.world.ticking.load_area import LoadArea
+
+BLOCKS = load_blocks()
+KINDS = list(load_sea_plants().values())
+REEF = "tp -90.5 90 -524.5 -70 12"
+
+
+def sea_of(depth_at, bed="sand"):
+    def states_for(key):
+        states = np.zeros(COLUMN_SHAPE, np.uint16)
+        states[:41] = BLOCKS.parse(bed)
+        for x, z in itertools.product(range(16), repeat=2):
+            states[41 - depth_at(16 * key[0] + x, 16 * key[1] + z) : 41, z, x] = BLOCKS.parse(
+                "water"
+            )
+        return states
+
+    return grid_of(states_for)
+
+
+def swell_of(depth_at):
+    return survey_swell(sea_of(depth_at).cells, BLOCKS.tables, (0, 0))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_swell_equals_a_slow_one(seed):
+    depths = np.random.default_rng(seed).choice(7, (48, 48), p=[0.01] + [0.165] * 6)
+    swell = swell_of(lambda x, z: depths[z + 16, x + 16])
+    for x, z in itertools.product(range(16), repeat=2):
+        near = depths[z + 16 - SHELTER : z + 16 + SHELTER, x + 16 - SHELTER : x + 16 + SHELTER]
+        gaps = [math.hypot(*(np.abs(dry - SHELTER + 0.5) - 0.5)) for dry in np.argwhere(near == 0)]
+        shore = min([*gaps, SHELTER]) / SHELTER
+        strength = (3 * shore**2 - 2 * shore**3) * near.clip(0, DEEP).mean() / DEEP
+        np.testing.assert_allclose(swell[z, x, :3], (40, 255 * strength, 255 * shore), atol=0.51)
+
+
+def test_waves_calm_down_at_the_shore_and_in_a_small_pool():
+    coast = swell_of(lambda x, _: 9 * (x >= 2))[5]
+    assert coast[2, STRENGTH] == coast[2, SHORE] == 0
+    assert (np.diff(coast[2:11, STRENGTH].astype(int)) > 0).all()
+    assert coast[11, STRENGTH] == 255
+    assert swell_of(lambda x, z: 9 * (4 < x < 11 and 4 < z < 11))[..., STRENGTH].max() < 15
+
+
+@pytest.mark.parametrize("origin", [0, -9_999_872])
+def test_wave_heights_lie_on_a_gerstner_surface(origin):
+    swell = np.full((MAP_SIDE, MAP_SIDE, 4), 255, np.uint8)
+    swell[..., LEVEL] = 40
+    waves, rests = waves_at(123.4), np.array(list(itertools.product(range(-20, 20, 3), repeat=2)))
+    angles = rests @ waves[:, :2].T + waves[:, 2]
+    ways = waves[:, :2] / np.linalg.norm(waves[:, :2], axis=1, keepdims=True)
+    moved = rests + STEEPNESS * (np.cos(angles) * waves[:, 3]) @ ways + origin
+    points = np.insert(moved, 1, 40.9, axis=1)
+    heights = wave_heights(swell, waves, (float(origin), 0.0, float(origin)), points)
+    np.testing.assert_allclose(heights, np.sin(angles) @ waves[:, 3], atol=0.002)
+    np.testing.assert_allclose(waves_at(123.4 + PATTERN_SECONDS), waves, atol=1e-9)
+
+
+def sown(grid, biome):
+    flora = flora_of(KINDS, BLOCKS, [biome], 5)
+    return sow(grid.cells, BLOCKS.tables, flora, (0, 0), np.zeros((16, 16), np.uint8))
+
+
+@pytest.mark.parametrize("bed", ["sand", "stone", "gravel"])
+@pytest.mark.parametrize("biome", ["coral_reef", "kelp_forest"])
+def test_each_plant_stands_where_its_kind_may(bed, biome):
+    def depth_at(x, z):
+        return (x + 2 * z) % 37
+
+    seeds = sown(sea_of(depth_at, bed), biome)
+    assert len(seeds)
+    for x, z, packed, _ in seeds.tolist():
+        y, kind, room, depth = packed.to_bytes(4, "little")
+        assert 41 - y == room == depth == depth_at(x, z)
+        assert KINDS[kind].depth[0] <= depth <= KINDS[kind].depth[1]
+        assert bed in KINDS[kind].ground
+        assert biome in KINDS[kind].biomes
+
+
+def test_plants_grow_in_clusters_and_only_in_their_biomes():
+    grid = sea_of(lambda *_: 10)
+    seeds = sown(grid, "ocean")
+    counts = np.histogram2d(seeds[:, 0], seeds[:, 1], 16, [(0, 16)] * 2)[0]
+    assert 0.1 < (counts == 0).mean() < 0.9
+    assert np.corrcoef(counts[1:].ravel(), counts[:-1].ravel())[0, 1] > 0.6
+    assert not len(sown(grid, "desert"))
+
+
+@pytest.mark.parametrize("edit", ["glass", "air"], ids=["ground", "water"])
+def test_plants_go_with_their_ground_or_their_water(open_game, edit):
+    game = open_game(seed=3, sea_plants=True, view_distance=16)
+    game("fly on", "tp -87.5 92 -519.5 0 90")
+    view = offscreen_view(game.session, game.settings)
+    view.photograph((32, 32))
+    before = view.renderer.plants.counts
+    box = "~-40 60 ~-40 ~40 95 ~40"
+    for name in {name for kind in KINDS for name in kind.ground} if edit == "glass" else ["water"]:
+        game(f"fill {box} {edit} replace {name}")
+    view.photograph((32, 32))
+    assert min(before) > 20
+    assert (np.divide(view.renderer.plants.counts, before) < 0.05).all()
+
+
+def test_a_column_that_keeps_changing_starves_no_other():
+    surveys = Surveys(grid_of(lambda _: 0, radius=4))
+    surveys.follow((0, 0), 32)
+    taken = {key for _ in range(10) for key in surveys.take(square((0, 0), 1))}
+    assert taken == LoadArea((0, 0), 32).in_view()
+
+
+def test_there_is_no_surf_around_a_lily_pad():
+    grid = sea_of(lambda *_: 2)
+    set_blocks(grid, {(x, 41, 8): BLOCKS.parse("lily_pad") for x in (7, 8, 9)}, 0)
+    assert not survey_swell(grid.cells, BLOCKS.tables, (0, 0))[8, 8, [STRENGTH, SURF]].any()
+
+
+def test_sea_life_names_only_biomes_that_exist(open_game):
+    names = set(open_game().world.generator.biomes.names)
+    assert all(set(kind.biomes) <= names for kind in (*KINDS, *load_species().values()))
+
+
+def test_a_compute_shader_and_transform_feedback_grow_the_same_plants(tmp_path):
+    program = f"""
+import sys, pathlib, unittest.mock, numpy, pyglet
+from voxelsea.game.cli.script import offscreen_view
+from tests.support import Game
+with Game(pathlib.Path(sys.argv[1]), seed=3, sea_plants=True, sway=True, fish=False) as game:
+    game("fly on", "{REEF}", "tick 7")
+    view, gl = offscreen_view(game.session, game.settings), pyglet.gl
+    with unittest.mock.patch.object(gl, "glDispatchCompute", wraps=gl.glDispatchCompute) as spy:
+        picture = numpy.array(view.photograph((320, 180))).astype(int)
+    grown = numpy.zeros((sum(view.renderer.plants.counts), 8), numpy.float32)
+    gl.glBindBuffer(gl.GL_COPY_READ_BUFFER, view.renderer.plants.grown.buffer.id)
+    gl.glGetBufferSubData(gl.GL_COPY_READ_BUFFER, 0, grown.nbytes, grown.ctypes.data)
+    numpy.savez(sys.argv[1], picture=picture, grown=grown, computed=spy.called)
+"""
+    unlimited = {key: value for key, value in os.environ.items() if "VERSION_OVERRIDE" not in key}
+    for name, environment in (("old", os.environ), ("new", unlimited)):
+        command = [sys.executable, "-c", program, tmp_path / name]
+        subprocess.run(command, cwd=ROOT, env=environment, check=True)
+    old, new = (dict(np.load(tmp_path / f"{name}.npz")) for name in ("old", "new"))
+    if old["computed"] == new["computed"]:
+        assert sys.platform != "linux" or old["computed"]
+        pytest.skip("this driver offers only one of the two")
+    assert len(old["grown"]) > 1000
+    assert (old["grown"].std(axis=0) > 0.01).all()
+    np.testing.assert_allclose(old["grown"], new["grown"], atol=2e-3)
+    assert np.abs(old["picture"] - new["picture"]).mean() < 0.05

@@ -1,0 +1,144 @@
+import itertools
+
+import numpy as np
+import pytest
+
+from tests.render.terrain.test_extractors import unmatched_edges, volume
+from tests.support import middle
+from voxelsea.game.cli.script import offscreen_view
+from voxelsea.game.protocol.actions import Actions
+from voxelsea.render.terrain.meshing.faces import Faces
+from voxelsea.render.terrain.meshing.groups import GROUND, GROUPS
+from voxelsea.render.terrain.meshing.snapshot import ALL_SECTIONS
+from voxelsea.render.terrain.smooth.column import Grain, prepare_smooth
+from voxelsea.render.terrain.smooth.packing import MARGIN, STEPS
+from voxelsea.world.base.space import square
+
+
+@pytest.fixture
+def smooth(open_game):
+    game = open_game(preset="flat", style="smooth", quality="fast")
+    game("time set noon", "fly on")
+    return game
+
+
+def drawn_triangles(game, dual):
+    """Of the ground above the plain, as the GPU is given them."""
+    faces, parts = Faces(game.grid.blocks), []
+    for key in square((0, 0), 1):
+        with game.context.loaded([key]):
+            mesh, _ = prepare_smooth(game.grid, faces, key, ALL_SECTIONS, 0, Grain(1, 1, dual))()
+        starts = np.append(0, mesh.counts.cumsum())
+        for section, group in itertools.product(range(5, 16), range(GROUND, GROUPS - 1)):
+            start, end = starts[section * GROUPS + group :][:2]
+            indices = mesh.quads[start:end].view(np.uint16).ravel()
+            first, second = mesh.quads[start + indices[: len(indices) // 3 * 3], :2].T
+            places = np.column_stack((first & 0x3FFF, second & 0x3FFFF, first >> 14 & 0x3FFF))
+            parts.append(places / STEPS - MARGIN + (16 * key[0], 0, 16 * key[1]))
+    return np.concatenate(parts).reshape(-1, 3, 3)
+
+
+@pytest.mark.parametrize("dual", [False, True])
+def test_a_sculpted_ball_is_closed_and_of_the_right_size(smooth, dual):
+    smooth("sculpt add 0 111 0 7.3", "sculpt add 1 112 0 3 sphere sand")
+    triangles = drawn_triangles(smooth, dual)
+    assert not unmatched_edges(triangles)
+    assert volume(triangles) == pytest.approx(4 / 3 * np.pi * 7.3**3, rel=0.02)
+
+
+def test_dual_contouring_keeps_the_corners_of_a_box_even_after_a_reload(open_game):
+    def worst_corner(game, dual):
+        vertices = drawn_triangles(game, dual).reshape(-1, 3)
+        corners = np.add((0.5, 111.5, -0.5), list(itertools.product((-3.3, 3.3), repeat=3)))
+        return max(np.linalg.norm(vertices - corner, axis=1).min() for corner in corners)
+
+    with open_game(preset="flat", style="smooth") as game:
+        game("sculpt add 0 111 -1 3.3 box", "save")
+        assert worst_corner(game, dual=True) < 0.1
+    game = open_game()
+    assert worst_corner(game, dual=True) < 0.1 < 0.3 < worst_corner(game, dual=False)
+    game.grid.hermite.clear()
+    assert worst_corner(game, dual=True) > 0.2
+
+
+def test_a_stroke_shows_in_the_next_frame(smooth):
+    smooth("tp 0.5 68 0.5 30 50", "set view_distance 48")
+    view = offscreen_view(smooth.session, smooth.settings)
+    view.renderer.complete(camera := view.camera((64, 36)))
+    for action in ("attack", "use"):
+        before = view.renderer.meshes.store.offsets.copy()
+        smooth.session.tick(Actions(pressed=frozenset({action})))
+        view.renderer.update(camera)
+        assert not view.renderer.meshes.pending
+        assert (view.renderer.meshes.store.offsets != before).any()
+
+
+@pytest.mark.parametrize("extractor", ["marching_cubes", "dual_contouring"])
+def test_no_sky_shows_through_the_ground_at_any_scale(open_game, extractor):
+    game = open_game(preset="mountains", style="smooth", view_distance=128, extractor=extractor)
+    game("time set noon", "fly on", "tp ~ 255 ~ 0 90", "set field_of_view 40")
+    view = offscreen_view(game.session, game.settings)
+    view.renderer._sky.draw = lambda shot: None
+    pictures = []
+    for scale in (1, 2, 4):
+        game(f"set voxel_scale {scale}")
+        view.renderer._draw_opaque, draw = _on_magenta(view.renderer._draw_opaque)
+        pictures.append(np.array(view.photograph((480, 270))))
+        view.renderer._draw_opaque = draw
+        assert not (pictures[-1] == (255, 0, 255)).all(axis=2).any()
+    assert (pictures[0] != pictures[1]).any() and (pictures[1] != pictures[2]).any()
+    game("tp ~ ~ ~ 0 -90")
+    view.renderer._draw_opaque = _on_magenta(view.renderer._draw_opaque)[0]
+    assert (np.array(view.photograph((48, 27))) == (255, 0, 255)).all()
+
+
+def _on_magenta(draw):
+    from pyglet import gl
+
+    def cleared(*args):
+        gl.glClearBufferfv(gl.GL_COLOR, 0, (gl.GLfloat * 4)(1, 0, 1, 1))
+        draw(*args)
+
+    return cleared, draw
+
+
+def test_soils_and_slopes_choose_the_texture(smooth):
+    smooth("sculpt add 0 64 8 4 box grass_block", "sculpt add 20 64 8 4 box sand")
+    top, wall, sand = (
+        middle((smooth(f"tp {place}"), smooth.picture())[1])
+        for place in ("0 72 8 0 90", "0 65 0 0 0", "20 72 8 0 90")
+    )
+    assert top[1] > 1.3 * top[0] and wall[0] > wall[1] and sand[0] > sand[1] > 1.15 * sand[2]
+
+
+def test_water_reaches_into_its_shore(smooth):
+    """From above, all of the bowl that lies below the water's level is blue."""
+    smooth("sculpt remove 0 67 0 8", "fill -9 55 -9 9 62 9 water replace air", "tp 0.5 80 0.5 0 90")
+    picture = smooth.picture(400, 400)
+    rows, columns = np.indices((400, 400)) - 199.5
+    pixels_a_block = 200 / np.tan(np.radians(35)) / (81.62 - 62.89)
+    radii, shore = np.hypot(rows, columns) / pixels_a_block, np.sqrt(8**2 - (67.5 - 62.89) ** 2)
+    smooth("fill -9 55 -9 9 62 9 air replace water")
+    changed = np.abs(picture - smooth.picture(400, 400)).sum(axis=2) > 6
+    assert changed[radii < shore - 0.15].mean() > 0.995
+    assert changed[(radii > shore + 0.3) & (radii < 9)].mean() < 0.02
+
+
+def test_a_plant_stands_on_the_surface(smooth):
+    def top_of_the_poppy():
+        picture = smooth.picture()
+        return np.flatnonzero((picture[..., 0] > 2 * picture[..., 1]).any(axis=1)).min()
+
+    smooth("setblock 0 64 3 poppy", "tp 0.5 63.5 0.5 0 0")
+    low = top_of_the_poppy()
+    smooth("sculpt add 0 61 3 3.25 box grass_block")  # the ground rises by three quarters
+    pixels_a_block = 90 / np.tan(np.radians(35)) / 3
+    assert (low - top_of_the_poppy()) / pixels_a_block == pytest.approx(0.75, abs=0.15)
+
+
+def test_triplanar_blends_only_where_the_ground_slants(smooth):
+    smooth("sculpt add 0 64 6 3 sphere bricks", "tp 0.5 66 0.5 0 20")
+    plain = smooth.picture()
+    smooth("set triplanar on")
+    change = np.abs(smooth.picture() - plain).max(axis=2)
+    assert (change[50:110, 130:190] > 8).mean() > 0.1 and change[120:, :50].max() <= 2

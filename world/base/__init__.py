@@ -1,0 +1,1 @@
+"""Coordinates, array types, errors, random numbers and the thread pool."""

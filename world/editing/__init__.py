@@ -1,0 +1,1 @@
+"""Changing blocks, and undoing the change."""

@@ -1,0 +1,98 @@
+"""Between Minecraft's block states and the game's."""
+
+import fnmatch
+import functools
+import re
+import tomllib
+from collections.abc import Container
+from typing import Any
+
+import numpy as np
+
+from voxelsea.world.base.arrays import U16x3
+from voxelsea.world.content.blocks import BlockRegistry, BlockState, BlockType
+from voxelsea.world.content.declarations import DATA, families, own_entries
+from voxelsea.world.formats.schematics import Schematic
+
+_NAMESPACE = "minecraft:"
+_PROPERTY = re.compile(r"(\w+)=(\w+)", re.ASCII)
+_LONGEST_NAME = 80
+_MEANS = {("tall", "low"), ("true", "low"), ("false", "none")}  # a wall's arms, in other versions
+
+
+def from_schematic(schematic: Schematic, blocks: BlockRegistry) -> tuple[U16x3, dict[str, str]]:
+    """Its cells as states, and the name of what stands in for each block that the game lacks."""
+    states, substituted = np.zeros(len(schematic.palette), np.uint16), dict[str, str]()
+    for index in np.flatnonzero(np.bincount(schematic.cells.ravel())).tolist():
+        name, _, rest = schematic.palette[index].lower().removeprefix(_NAMESPACE).partition("[")
+        if (name := name[:_LONGEST_NAME]) not in blocks.defaults:
+            substituted[name] = substituted.get(name) or _relative(name, blocks.defaults)
+            name = substituted[name]
+        states[index] = _with_properties(blocks, name, dict(re.findall(_PROPERTY, rest)))
+    return states[schematic.cells], dict(sorted(substituted.items()))
+
+
+def to_schematic(build: U16x3, blocks: BlockRegistry) -> Schematic:
+    own = own_entries("blocks.toml", BlockType)
+    palette, indices = dict[str, int](), np.zeros(build.max() + 1, np.uint16)
+    for number in np.flatnonzero(np.bincount(build.ravel())).tolist():
+        indices[number] = palette.setdefault(
+            _minecraft_name(blocks[number], blocks, own), len(palette)
+        )
+    return Schematic(list(palette), indices[build])
+
+
+def _minecraft_name(state: BlockState, blocks: BlockRegistry, own: Container[str]) -> str:
+    name = state.block.stand_in.removeprefix(_NAMESPACE) or state.name
+    if "[" in state.block.stand_in:
+        return _NAMESPACE + re.sub(r"{(\w+)}", lambda key: state.properties.get(key[1], ""), name)
+    if not (state.block.stand_in or name in own):  # a player's, whether or not it is still there
+        relative = _relative(state.bare_name, own)
+        given = dict(re.findall(_PROPERTY, str(state)))
+        return _minecraft_name(blocks[_with_properties(blocks, relative, given)], blocks, own)
+    # Only here can everything hold water, or be smooth.
+    holds_water = any(fnmatch.fnmatchcase(name, kind) for kind in _kinship()["waterlogged"])
+    ours = {"smooth", *["waterlogged"] * (not holds_water)}
+    properties = {key: value for key, value in state.properties.items() if key not in ours}
+    return _NAMESPACE + str(BlockState(name, state.block, properties))
+
+
+def _with_properties(blocks: BlockRegistry, name: str, given: dict[str, str]) -> int:
+    """Those that it has no use for are dropped."""
+    number = blocks.defaults[name]
+    if "level" in given and given["level"].isdigit() and len(given["level"]) < 3:
+        given["level"] = str(min(int(given["level"]), 8))  # all the higher ones are falling
+    allowed = blocks[number].shape.properties
+    kept = {
+        key: value
+        for key, values in allowed.items()
+        for value in values
+        if given.get(key) == value or (given.get(key), value) in _MEANS
+    }
+    return blocks.variant(number, **kept)
+
+
+@functools.cache
+def _kinship() -> dict[str, Any]:
+    return tomllib.loads((DATA / "relatives.toml").read_text(encoding="utf-8"))
+
+
+def _relative(name: str, known: Container[str]) -> str:
+    name = name.rpartition(":")[2]
+    ore = "_".join(name.split("_")[-2:])
+    members = {family: _member_in(name, family) for family in families("blocks.toml")}
+    for patterns, template in _kinship()["kinds"].items():
+        if any(fnmatch.fnmatchcase(name, pattern) for pattern in patterns.split()):
+            for choice in template.split():
+                if (relative := choice.format(ore=ore, **members)) in known:
+                    return str(relative)
+    raise AssertionError("the last kind fits every name")
+
+
+def _member_in(name: str, family: str) -> str:
+    """By the longest of its members' names, or their likenesses, among the words of a name."""
+    words = {member: member for member in families("blocks.toml")[family]}
+    for member, likenesses in _kinship()["likenesses"].get(family, {}).items():
+        words |= dict.fromkeys(likenesses.split(), member)
+    found = [word for word in words if re.search(rf"(^|_){word}s?($|_)", name)]
+    return words[max(found, key=len)] if found else ""

@@ -1,0 +1,1 @@
+"""The layers that decorate the land: ores, trees, plants, springs and structures."""

@@ -1,0 +1,1 @@
+"""Noise, and the 2D fields that are built from it."""

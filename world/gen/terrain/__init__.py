@@ -1,0 +1,1 @@
+"""The layers that shape the land: density, caves, seas and soil."""

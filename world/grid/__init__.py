@@ -1,0 +1,1 @@
+"""The loaded columns: their blocks, light, block entities and scheduled ticks."""

@@ -1,0 +1,83 @@
+"""The density of smooth ground: about the depth beneath its surface, and negative outside it.
+
+A cell holds only how near the surface is. The sign is its block's, so the two cannot disagree.
+"""
+
+import math
+
+import numpy as np
+
+from voxelsea.world.base.arrays import F64x1, U16x1
+from voxelsea.world.base.space import HEIGHT, Point
+from voxelsea.world.content.blocks import BlockTables
+from voxelsea.world.grid.cells import NOWHERE, Cells, locate, state_of
+from voxelsea.world.jit.kernels import helper
+
+# Where in a cell its density holds. Level with still water, so a shore is just where water ends.
+SAMPLE = (0.5, 0.875, 0.5)
+DEEPEST = 2.0  # any further from the surface, a cell's nearness is 0
+GRAINS = 1024  # of nearness, in a block
+TOUCHING = int(DEEPEST * GRAINS) - 1  # the greatest nearness
+
+_ROUNDING = 1e-9
+_BURIED = 0.3
+
+
+def nearness_of(densities: F64x1) -> U16x1:
+    nearness: U16x1 = np.clip(np.rint((DEEPEST - np.abs(densities)) * GRAINS), 0, TOUCHING)
+    return nearness.astype(np.uint16)
+
+
+@helper
+def signed(nearness: int, smooth: bool) -> float:
+    return (DEEPEST - nearness / GRAINS) * (2 * smooth - 1)
+
+
+@helper
+def is_smooth(cells: Cells) -> bool:
+    return len(cells.nearness_slots) > 0
+
+
+@helper
+def density_of(cells: Cells, blocks: BlockTables, address: int) -> float:
+    nearness = cells.pool[cells.nearness_slots[address >> 12], address & 0xFFF]
+    return signed(nearness, blocks.smooth[state_of(cells, address)])
+
+
+@helper
+def density_at(cells: Cells, blocks: BlockTables, point: Point) -> float:
+    """Between the eight samples around a point."""
+    x, y, z = point[0] - SAMPLE[0], point[1] - SAMPLE[1], point[2] - SAMPLE[2]
+    total = 0.0
+    for corner in range(8):
+        i, k = math.floor(x) + (corner & 1), math.floor(z) + (corner >> 1 & 1)
+        j = math.floor(y) + (corner >> 2)
+        address = locate(cells, i, max(j, 0), k) if j < HEIGHT else NOWHERE
+        density = -DEEPEST if address == NOWHERE else density_of(cells, blocks, address)
+        total += density * (1 - abs(x - i)) * (1 - abs(y - j)) * (1 - abs(z - k))
+    return total
+
+
+@helper
+def _moved(point: Point, axis: int, distance: float) -> Point:
+    x, y, z = point
+    return x + distance * (axis == 0), y + distance * (axis == 1), z + distance * (axis == 2)
+
+
+@helper
+def travel(cells: Cells, blocks: BlockTables, point: Point, axis: int, distance: float) -> float:
+    """How far a point gets along one axis before it would go into the ground, or deeper in.
+
+    Along an axis the density is straight between samples, so no speed can pass a thin wall.
+    """
+    sign, gone, here = math.copysign(1, distance), 0.0, density_at(cells, blocks, point)
+    if here > _BURIED:  # it may come out any way but down
+        return 0.0 if axis == 1 and sign < 0 else distance
+    limit, ahead = max(here, 0.0), 1 - sign * (point[axis] - SAMPLE[axis]) % 1
+    while gone < abs(distance):
+        there = density_at(cells, blocks, _moved(point, axis, sign * ahead))
+        if there > limit + _ROUNDING:
+            share = max(limit - here, 0.0) / (there - here)
+            return sign * min(gone + (ahead - gone) * share, abs(distance))
+        gone, ahead, here = ahead, ahead + 1, there
+    return distance

@@ -1,0 +1,329 @@
+"""The loaded columns. Only the main thread changes them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from voxelsea.world.base.arrays import I32x1, I64x1, I64x2, U8x2, U8x4, U16x1, U16x2, U16x3, longer
+from voxelsea.world.base.space import (
+    COLUMN_SHAPE,
+    HEIGHT,
+    SECTION_CELLS,
+    SECTIONS,
+    SIDE,
+    Cell,
+    ColumnKey,
+)
+from voxelsea.world.content.block_physics import physics_of
+from voxelsea.world.content.blocks import BlockRegistry, BlockTables
+from voxelsea.world.grid.cells import (
+    HERE,
+    NOWHERE,
+    Cells,
+    find_bucket,
+    home_bucket,
+    light_of,
+    locate,
+    lone_column,
+    release_slot,
+    state_at,
+    state_of,
+    take_slot,
+)
+from voxelsea.world.grid.hermite import NO_HERMITE, HermiteData
+from voxelsea.world.grid.journal import NO_CAUSE, Journal
+from voxelsea.world.grid.light import FULL_SKY, join_light, light_lone_column
+from voxelsea.world.grid.scheduled_ticks import ScheduledTicks
+from voxelsea.world.jit.kernels import helper, kernel
+
+Watcher = Callable[[I64x1, U16x1, U16x1, int], None]  # addresses, old and new states, the cause
+_FIRST_SLOTS = 1 << 16  # address space is cheap, and growing the pool copies it
+
+
+@dataclass(frozen=True)
+class Climate:
+    biomes: U8x2  # [z, x]: an index into the recipe's biomes
+    tints: U8x4  # [tint, z, x]: RGBA, in the order of `blocks.TINTS`
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column as a worker hands it over: lit as if it stood alone."""
+
+    sections: U16x2  # 16 of states, 16 of light, and in a smooth world 16 of nearness
+    climate: Climate
+    uniform: int  # a bit for each section of one value, which the main thread then need not read
+    updates: I64x2
+    hermite: HermiteData
+
+    @classmethod
+    def lit(
+        cls,
+        sections: U16x2,
+        climate: Climate,
+        updates: I64x2,
+        blocks: BlockTables,
+        hermite: HermiteData = NO_HERMITE,
+    ) -> Self:
+        """Takes sections whose states are set, and fills in their light."""
+        light_lone_column(lone_column(sections), blocks)
+        return cls(sections, climate, _find_uniform(sections), updates, hermite)
+
+    @property
+    def states(self) -> U16x3:
+        return self.sections[:SECTIONS].reshape(COLUMN_SHAPE)
+
+    @property
+    def lights(self) -> U16x3:
+        return self.sections[SECTIONS : 2 * SECTIONS].reshape(COLUMN_SHAPE)
+
+
+class Grid:
+    def __init__(self, blocks: BlockRegistry, *, smooth: bool = False) -> None:
+        self.blocks, self.physics, self.smooth = blocks, physics_of(blocks), smooth
+        self.scheduled_ticks, self.journal = ScheduledTicks(), Journal()
+        self.rows: dict[ColumnKey, int] = {}
+        self.climates: dict[ColumnKey, Climate] = {}
+        self.hermite: dict[ColumnKey, HermiteData] = {}  # each is replaced, and never changed
+        self.unsaved: set[ColumnKey] = set()
+        self.watchers: list[Watcher] = []  # see each edit, and make none themselves
+        self.cells = Cells(
+            pool=np.empty((0, SECTION_CELLS), np.uint16),
+            shared=np.zeros(0, np.bool_),
+            extra_holders=np.zeros(0, np.uint8),
+            free=np.zeros(1, np.int32),
+            state_slots=np.zeros(0, np.int32),
+            light_slots=np.zeros(0, np.int32),
+            nearness_slots=np.zeros(0, np.int32),
+            touched=np.zeros(0, np.int32),
+            keys=np.zeros((0, 2), np.int32),
+            links=np.zeros((0, 9), np.int32),
+            table=np.full(1, NOWHERE, np.int32),
+        )
+        self._unloaded_causes: dict[ColumnKey, int] = {}  # of updates, which are saved without
+        self._free_rows: list[int] = []
+        self._uniform_slots = np.full(1 << 16, NOWHERE, np.int32)  # by the value that fills them
+
+    def add(self, key: ColumnKey, column: Column) -> None:
+        """Takes a column in, and lets light cross its borders."""
+        if not self._free_rows:
+            self._grow_rows()
+        self.reserve(columns=9)
+        row = self.rows[key] = self._free_rows.pop()
+        self.climates[key] = column.climate
+        tables, slots = self.blocks.tables, self._uniform_slots
+        _take_in(self.cells, tables, slots, row, key, column.sections, column.uniform)
+        if len(column.hermite):
+            self.hermite[key] = column.hermite
+        if len(column.updates):
+            self.scheduled_ticks.add(
+                row << 16 | column.updates[:, 0],
+                column.updates[:, 1],
+                self._unloaded_causes.pop(key, NO_CAUSE),
+            )
+
+    def remove(self, key: ColumnKey) -> None:
+        row = self.rows.pop(key)
+        del self.climates[key]
+        self.hermite.pop(key, None)
+        if cause := self.scheduled_ticks.forget_row(row):
+            self._unloaded_causes[key] = cause
+        _release(self.cells, row)
+        self._free_rows.append(row)
+
+    def reserve(self, columns: int) -> None:
+        """Makes room for a kernel to write every section of this many columns."""
+        cells, wanted = self.cells, columns * SECTIONS * (2 + self.smooth)
+        size, unused = len(cells.pool), int(cells.free[0])
+        if unused < wanted:
+            added = max(size, wanted, _FIRST_SLOTS)
+            # Used slots stay on top of the stack: fresh pages cost no memory until written.
+            fresh = np.arange(size + added - 1, size - 1, -1, dtype=np.int32)
+            free = np.concatenate(([unused + added], fresh, cells.free[1:]), dtype=np.int32)
+            self.cells = cells._replace(
+                pool=longer(cells.pool, added),
+                shared=longer(cells.shared, added),
+                extra_holders=longer(cells.extra_holders, added),
+                free=free,
+            )
+
+    def surrounded(self, key: ColumnKey) -> bool:
+        """Whether a column and its eight neighbours are loaded. Only then is its light exact."""
+        return key in self.rows and NOWHERE not in self.cells.links[self.rows[key]].tolist()
+
+    def state(self, cell: Cell) -> int:
+        return _read(self.cells, *cell)[0]
+
+    def light(self, cell: Cell) -> int:
+        return _read(self.cells, *cell)[1]
+
+    def biome(self, cell: Cell) -> int:
+        x, _, z = cell
+        return int(self.climates[x >> 4, z >> 4].biomes[z & 15, x & 15])
+
+    def states_at(self, addresses: I64x1) -> U16x1:
+        return _gather(self.cells, addresses)
+
+    def cells_at(self, addresses: I64x1) -> I64x2:
+        """The x, y and z of each."""
+        x, z = self.cells.keys[addresses >> 16].T.astype(np.int64) * SIDE
+        return np.column_stack(
+            (x + (addresses & 15), addresses >> 8 & 255, z + (addresses >> 4 & 15))
+        )
+
+    def columns_at(self, addresses: I64x1) -> dict[int, ColumnKey]:
+        """The columns that they lie in, by row."""
+        rows = np.flatnonzero(np.bincount(addresses >> 16))
+        return dict(zip(rows.tolist(), map(tuple, self.cells.keys[rows].tolist()), strict=True))
+
+    def column_states(self, key: ColumnKey) -> U16x3:
+        """A copy of a column's states."""
+        slots = self.cells.state_slots.reshape(-1, SECTIONS)[self.rows[key]]
+        states: U16x3 = self.cells.pool[slots].reshape(COLUMN_SHAPE)
+        return states
+
+    def stack(self, x: int, z: int) -> U16x1:
+        """The states at one x and z, from the bottom up."""
+        slots = self.cells.state_slots.reshape(-1, SECTIONS)[self.rows[x >> 4, z >> 4]]
+        states: U16x1 = self.cells.pool[slots, (z & 15) << 4 | x & 15 :: SIDE * SIDE].ravel()
+        return states
+
+    def take_changes(self) -> dict[ColumnKey, int]:
+        """For each column that looks different since the last call, a bit per such section."""
+        masks = _take_touched(self.cells)
+        keys = self.cells.keys
+        return {(int(keys[r, 0]), int(keys[r, 1])): int(masks[r]) for r in np.flatnonzero(masks)}
+
+    def _grow_rows(self) -> None:
+        cells, size = self.cells, len(self.cells.keys)
+        added = max(size, 64)
+        self._free_rows = list(reversed(range(size, size + added)))
+        self.cells = cells._replace(
+            state_slots=longer(cells.state_slots, added * SECTIONS),
+            light_slots=longer(cells.light_slots, added * SECTIONS),
+            nearness_slots=longer(cells.nearness_slots, added * SECTIONS * self.smooth),
+            touched=longer(cells.touched, added * SECTIONS),
+            keys=longer(cells.keys, added),
+            links=longer(cells.links, added),
+            table=np.full(4 * (size + added), NOWHERE, np.int32),
+        )
+        for key, row in self.rows.items():
+            _link(self.cells, row, *key)
+
+
+@kernel
+def _find_uniform(sections: U16x2) -> int:
+    uniform = 0
+    for index in range(len(sections)):
+        values, differs = sections[index], False
+        for cell in range(SECTION_CELLS):
+            differs |= values[cell] != values[0]
+        uniform |= (not differs) << index
+    return uniform
+
+
+@helper
+def _stored(cells: Cells, uniform_slots: I32x1, values: U16x1, uniform: int) -> int:
+    """A slot that holds these values."""
+    known: int = uniform_slots[values[0]]
+    if uniform and known != NOWHERE:
+        return known
+    slot = take_slot(cells)
+    copy = cells.pool[slot]
+    for cell in range(SECTION_CELLS):
+        copy[cell] = values[cell]
+    if uniform:
+        uniform_slots[values[0]] = slot
+        cells.shared[slot] = True
+    return slot
+
+
+@kernel
+def _link(cells: Cells, row: int, column_x: int, column_z: int) -> None:
+    cells.keys[row, 0], cells.keys[row, 1] = column_x, column_z
+    cells.table[find_bucket(cells, column_x, column_z)] = row
+    for link in range(9):
+        other = cells.table[find_bucket(cells, column_x + link % 3 - 1, column_z + link // 3 - 1)]
+        cells.links[row, link] = other
+        if other != NOWHERE:
+            cells.links[other, 8 - link] = row
+
+
+@kernel
+def _take_in(
+    cells: Cells,
+    blocks: BlockTables,
+    uniform_slots: I32x1,
+    row: int,
+    key: ColumnKey,
+    sections: U16x2,
+    uniform: int,
+) -> None:
+    """One kernel, because each return to Python waits for the GIL."""
+    for index in range(len(sections)):
+        slots = (cells.state_slots, cells.light_slots, cells.nearness_slots)[index // SECTIONS]
+        slot = _stored(cells, uniform_slots, sections[index], uniform >> index & 1)
+        slots[row * SECTIONS + index % SECTIONS] = slot
+    _link(cells, row, key[0], key[1])
+    join_light(cells, blocks, row)
+
+
+@helper
+def _forget_key(cells: Cells, row: int) -> None:
+    """Empties a bucket, and moves back the entries that had probed past it."""
+    last = len(cells.table) - 1
+    hole = find_bucket(cells, cells.keys[row, 0], cells.keys[row, 1])
+    bucket = hole + 1 & last
+    while cells.table[bucket] != NOWHERE:
+        other = cells.table[bucket]
+        home = home_bucket(cells, cells.keys[other, 0], cells.keys[other, 1])
+        if bucket - home & last >= bucket - hole & last:
+            cells.table[hole] = other
+            hole = bucket
+        bucket = bucket + 1 & last
+    cells.table[hole] = NOWHERE
+
+
+@kernel
+def _release(cells: Cells, row: int) -> None:
+    _forget_key(cells, row)
+    for link in range(9):
+        if link != HERE and cells.links[row, link] != NOWHERE:
+            cells.links[cells.links[row, link], 8 - link] = NOWHERE
+    for section in range(row * SECTIONS, (row + 1) * SECTIONS):
+        cells.touched[section] = 0
+        release_slot(cells, cells.state_slots[section])
+        release_slot(cells, cells.light_slots[section])
+        if len(cells.nearness_slots):
+            release_slot(cells, cells.nearness_slots[section])
+
+
+@kernel
+def _read(cells: Cells, x: int, y: int, z: int) -> tuple[int, int]:
+    address = locate(cells, x, y, z)
+    outside = FULL_SKY if y >= HEIGHT else 0
+    return state_at(cells, x, y, z), outside if address == NOWHERE else light_of(cells, address)
+
+
+@kernel
+def _gather(cells: Cells, addresses: I64x1) -> U16x1:
+    states = np.empty(len(addresses), np.uint16)
+    for index in range(len(addresses)):
+        states[index] = state_of(cells, addresses[index])
+    return states
+
+
+@kernel
+def _take_touched(cells: Cells) -> I32x1:
+    masks = np.zeros(len(cells.keys), np.int32)
+    for section in range(len(cells.touched)):
+        if cells.touched[section]:
+            for bit in range(27):
+                row = cells.links[section // SECTIONS, bit % 9]
+                level = section % SECTIONS + bit // 9 - 1
+                if cells.touched[section] >> bit & 1 and row != NOWHERE and 0 <= level < SECTIONS:
+                    masks[row] |= 1 << level
+            cells.touched[section] = 0
+    return masks

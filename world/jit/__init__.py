@@ -1,0 +1,1 @@
+"""Compiles the kernels with numba, and keeps their machine code."""

@@ -1,0 +1,1 @@
+"""Collision, rays, liquids, blasts and the movement of entities."""

@@ -1,0 +1,119 @@
+"""Swept collision of upright boxes with the blocks and the smooth ground.
+
+Coordinates are multiples of GRAIN, so their sums are exact anywhere in the world. A box then rests
+exactly on a floor, no tolerance is needed, and movement is the same at 0 and at 10,000,000.
+"""
+
+import math
+
+from voxelsea.world.base.space import Point
+from voxelsea.world.content.blocks import BlockTables
+from voxelsea.world.grid.cells import Cells, state_at
+from voxelsea.world.grid.density import is_smooth, travel
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.jit.kernels import helper, kernel
+
+GRAIN = 2.0**-24
+_KNEE = 0.7  # below it, smooth ground may rise beside the feet
+_NEEDLE = 0.7  # a small box that is no wider meets smooth ground only along its middle
+
+Bounds = tuple[float, float, float, float, float, float]  # lowest corner, then highest
+
+
+@helper
+def snap(value: float) -> float:
+    return round(value / GRAIN) * GRAIN
+
+
+def standing_box(feet: Point, width: float, height: float) -> Bounds:
+    (x, y, z), half = feet, snap(width / 2)
+    return x - half, y, z - half, x + half, y + snap(height), z + half
+
+
+def shifted(box: Bounds, dx: float, dy: float, dz: float) -> Bounds:
+    return box[0] + dx, box[1] + dy, box[2] + dz, box[3] + dx, box[4] + dy, box[5] + dz
+
+
+def overlap(a: Bounds, b: Bounds) -> bool:
+    return all(a[axis] < b[axis + 3] and b[axis] < a[axis + 3] for axis in range(3))
+
+
+def sweep(grid: Grid, box: Bounds, axis: int, distance: float) -> float:
+    """How far a box gets along one axis. Blocks that it is already inside do not hold it."""
+    return _sweep(grid.cells, grid.blocks.tables, box, axis, snap(distance))
+
+
+def slide(grid: Grid, box: Bounds, motion: Point) -> Point:
+    """How far a box gets, sliding along what it meets: in y first, then its longer way."""
+    moved = [0.0, 0.0, 0.0]
+    for axis in (1, 0, 2) if abs(motion[0]) >= abs(motion[2]) else (1, 2, 0):
+        if motion[axis]:
+            moved[axis] = sweep(grid, shifted(box, *moved), axis, motion[axis])
+    return moved[0], moved[1], moved[2]
+
+
+@helper
+def block_box(blocks: BlockTables, state: int, index: int, x: int, y: int, z: int) -> Bounds:
+    box = blocks.boxes[state, index]
+    low = (x + box[0] / 16, y + box[1] / 16, z + box[2] / 16)
+    return low[0], low[1], low[2], x + box[3] / 16, y + box[4] / 16, z + box[5] / 16
+
+
+@helper
+def _clipped(box: Bounds, obstacle: Bounds, axis: int, distance: float) -> float:
+    for other in range(3):
+        apart = box[other] >= obstacle[other + 3] or obstacle[other] >= box[other + 3]
+        if other != axis and apart:
+            return distance
+    if distance > 0 and obstacle[axis] >= box[axis + 3]:
+        return min(distance, obstacle[axis] - box[axis + 3])
+    if distance < 0 and obstacle[axis + 3] <= box[axis]:
+        return max(distance, obstacle[axis + 3] - box[axis])
+    return distance
+
+
+@helper
+def _swept_cells(box: Bounds, along: int, axis: int, distance: float) -> tuple[int, int]:
+    reach = distance if along == axis else 0.0
+    return math.floor(box[along] + min(reach, 0.0)), math.ceil(box[along + 3] + max(reach, 0.0))
+
+
+@helper
+def _swept_on_ground(
+    cells: Cells, blocks: BlockTables, box: Bounds, axis: int, distance: float
+) -> float:
+    """A box stands on the middle of its underside, and its corners keep it from walls."""
+    width, height = box[3] - box[0], box[4] - box[1]
+    rings = 3 if height > 1 else 1 if width > _NEEDLE else 0
+    for probe in range(-2, 4 * rings):
+        x, y, z = box[0] + width / 2, box[1] if probe == -2 else box[4], box[2] + width / 2
+        if probe >= 0:
+            x, z = box[3 * (probe & 1)], box[2 + 3 * (probe >> 1 & 1)]
+            y = box[1] + _KNEE + (height - _KNEE) * (probe >> 2) / 2
+        distance = travel(cells, blocks, (x, y, z), axis, distance)
+    return math.trunc(distance / GRAIN) * GRAIN
+
+
+@helper
+def swept(cells: Cells, blocks: BlockTables, box: Bounds, axis: int, distance: float) -> float:
+    x0, x1 = _swept_cells(box, 0, axis, distance)
+    y0, y1 = _swept_cells(box, 1, axis, distance)
+    z0, z1 = _swept_cells(box, 2, axis, distance)
+    upright = box[4] - box[1] > 1  # only that much is held back by a fence
+    for y in range(y0 - upright, y1):
+        for z in range(z0, z1):
+            for x in range(x0, x1):
+                state = state_at(cells, x, y, z)
+                solid = blocks.collides[state] and not blocks.smooth[state]
+                for index in range(blocks.box_count[state] if solid else 0):
+                    obstacle = block_box(blocks, state, index, x, y, z)
+                    if upright and blocks.tall[state]:
+                        west, foot, north, east, _, south = obstacle
+                        obstacle = west, foot, north, east, y + 1.5, south
+                    distance = _clipped(box, obstacle, axis, distance)
+    return _swept_on_ground(cells, blocks, box, axis, distance) if is_smooth(cells) else distance
+
+
+@kernel
+def _sweep(cells: Cells, blocks: BlockTables, box: Bounds, axis: int, distance: float) -> float:
+    return swept(cells, blocks, box, axis, distance)

@@ -1,0 +1,113 @@
+"""Finds the first thing along a ray, exactly: it passes over a slab and beside a torch."""
+
+import functools
+import math
+from dataclasses import dataclass
+
+from voxelsea.world.base.space import NO_SIDE, NORMALS, Cell, Point
+from voxelsea.world.content.blocks import DRY, SOURCE, UNKNOWN, BlockRegistry, BlockTables
+from voxelsea.world.content.shapes import CUBE
+from voxelsea.world.grid.cells import Cells, state_at
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.jit.kernels import helper, kernel
+from voxelsea.world.physics.collision import Bounds, block_box
+from voxelsea.world.smooth.probing import distance_to_ground, nearest_cell, normal_at
+
+
+@dataclass(frozen=True)
+class Hit:
+    cell: Cell
+    side: int
+    point: Point
+
+
+def cast_ray(
+    grid: Grid, origin: Point, direction: Point, reach: float, *, sources: bool = False
+) -> Hit | None:
+    """Liquids are passed through, unless their `sources` are wanted. `direction` has length 1."""
+    to_ground = distance_to_ground(grid, origin, direction, reach) if grid.smooth else math.inf
+    tables = _targets(grid.blocks, sources)
+    cell, side, distance = _cast(grid.cells, tables, origin, direction, min(reach, to_ground))
+    if side == NO_SIDE:
+        return (
+            _ground_hit(grid, _along(origin, direction, to_ground)) if to_ground <= reach else None
+        )
+    return (
+        None
+        if grid.state(cell) == UNKNOWN
+        else Hit(cell, side, _along(origin, direction, distance))
+    )
+
+
+def _along(origin: Point, direction: Point, distance: float) -> Point:
+    x, y, z = (start + along * distance for start, along in zip(origin, direction, strict=True))
+    return x, y, z
+
+
+def _ground_hit(grid: Grid, point: Point) -> Hit | None:
+    cell, side = nearest_cell(grid, point, smooth=True), (NORMALS @ normal_at(grid, point)).argmax()
+    return cell and Hit(cell, int(side), point)
+
+
+@functools.cache
+def _targets(blocks: BlockRegistry, with_sources: bool) -> BlockTables:
+    tables = blocks.tables
+    tables = tables._replace(box_count=tables.box_count * ~tables.smooth, boxes=tables.boxes.copy())
+    sources = (
+        (tables.fluid != DRY) & (tables.level == SOURCE) & (tables.box_count == 0) & with_sources
+    )
+    tables.box_count[sources], tables.boxes[sources, 0] = 1, CUBE
+    return tables
+
+
+@helper
+def _enter(box: Bounds, origin: Point, direction: Point) -> tuple[float, int]:
+    """The distance at which a ray is first inside a box, and the side that it came through."""
+    entry, leaving, side = -math.inf, math.inf, NO_SIDE
+    for axis in range(3):
+        low, high = box[axis] - origin[axis], box[axis + 3] - origin[axis]
+        if direction[axis] != 0:
+            a, b = low / direction[axis], high / direction[axis]
+            if min(a, b) > entry:
+                entry, side = min(a, b), 2 * axis + (direction[axis] < 0)
+            leaving = min(leaving, max(a, b))
+        elif not low <= 0 < high:
+            return math.inf, NO_SIDE
+    return (max(entry, 0.0), side) if entry <= leaving and leaving > 0 else (math.inf, NO_SIDE)
+
+
+@helper
+def _leave(cell: int, origin: float, direction: float) -> float:
+    return (cell + (direction > 0) - origin) / direction if direction != 0 else math.inf
+
+
+@helper
+def trace(
+    cells: Cells, blocks: BlockTables, origin: Point, direction: Point, reach: float
+) -> tuple[Cell, int, float]:
+    """The cell that is hit, its side (NO_SIDE for a miss), and how many `direction`s away."""
+    x, y, z = math.floor(origin[0]), math.floor(origin[1]), math.floor(origin[2])
+    while True:
+        state, nearest, side = state_at(cells, x, y, z), reach, NO_SIDE
+        for index in range(blocks.box_count[state]):
+            distance, entered = _enter(block_box(blocks, state, index, x, y, z), origin, direction)
+            if distance <= nearest:
+                nearest, side = distance, entered
+        to_x = _leave(x, origin[0], direction[0])
+        to_y = _leave(y, origin[1], direction[1])
+        to_z = _leave(z, origin[2], direction[2])
+        if side != NO_SIDE or min(to_x, to_y, to_z) > reach:
+            return (x, y, z), side, nearest
+        if to_x <= min(to_y, to_z):
+            x += 1 if direction[0] > 0 else -1
+        elif to_y <= to_z:
+            y += 1 if direction[1] > 0 else -1
+        else:
+            z += 1 if direction[2] > 0 else -1
+
+
+@kernel
+def _cast(
+    cells: Cells, blocks: BlockTables, origin: Point, direction: Point, reach: float
+) -> tuple[Cell, int, float]:
+    return trace(cells, blocks, origin, direction, reach)

@@ -1,0 +1,1 @@
+"""Which columns are loaded and simulated, and the ticks that their blocks get."""
