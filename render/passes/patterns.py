@@ -26,5 +26,5 @@ class PatternPass:
         for unit, (_, side, readers) in _PATTERNS.items():
             if not readers or frame.graphics.wants(*readers):
                 self._targets[unit].draw_into((side * frame.graphics.detail,) * 2)
-                frame.cover(f"{unit.name}.frag")
+                frame.cover(f"{'sky' if unit is Unit.clouds else 'water'}/{unit.name}.frag")
                 gl.glGenerateMipmap(gl.GL_TEXTURE_2D)
