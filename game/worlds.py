@@ -18,7 +18,7 @@ from voxelsea.world.world import World
 
 @dataclass(frozen=True)
 class WorldOptions:
-    """What the player asked for. Whatever is None is left to the world, or to the default."""
+    """The seed, recipe, mode and style that a player asked for. None leaves one to the default."""
 
     seed: int | None = None
     preset: str | None = None
@@ -30,25 +30,23 @@ class WorldOptions:
         seed = secrets.randbits(63) if self.seed is None else self.seed
         preset = "" if self.recipe else (self.preset or "default").lower()
         recipe = read_recipe(self.recipe) if self.recipe else read_preset(preset)
-        mode, style = self.mode or WorldInfo.mode, self.style or WorldInfo.style
+        mode = self.mode or WorldInfo.mode
+        style = self.style or WorldInfo.style
         packed = pack_recipe(recipe)
         return WorldInfo(
             clean_name(name), seed, preset, packed, mode, style, remember_added(packed)
         )
 
 
-def generator_of(info: WorldInfo) -> Generator:
-    return Generator(
-        unpack_recipe(info.recipe),
-        info.seed,
-        load_blocks(info.added_blocks),
-        smooth=info.smooth,
-    )
+def generator_of(info: WorldInfo, blocks: BlockRegistry | None = None) -> Generator:
+    blocks = blocks or load_blocks(info.added_blocks)
+    return Generator(unpack_recipe(info.recipe), info.seed, blocks, smooth=info.smooth)
 
 
 def saved_info(folder: Path, name: str, options: WorldOptions) -> WorldInfo:
-    """Of a world that exists, even while it is being played."""
-    asked, entry = options.info(name), SaveDirectory(folder).find(name)
+    """What an existing world was made with, even while it is being played."""
+    asked = options.info(name)
+    entry = SaveDirectory(folder).find(name)
     if not entry.info:
         raise GameError(f"cannot open {entry.path}: {entry.problem}")
     _check_agreement(options, asked, entry.info)
@@ -59,21 +57,24 @@ def saved_info(folder: Path, name: str, options: WorldOptions) -> WorldInfo:
 def open_world(
     folder: Path, name: str, options: WorldOptions, workers: int, path: Path | None = None
 ) -> Iterator[World]:
-    """Closing it waits for saves that have begun, but begins none."""
+    """Opens or makes a world. Closing it waits for saves that have begun, but begins none."""
     if path and not path.exists():
         raise GameError(f"the world {quoted(name)} has been renamed or deleted")
-    asked, path = options.info(name), path or SaveDirectory(folder).path_of(name)
-    if not path.exists():
-        generator_of(asked)  # so that a bad recipe leaves no world behind
-    with world_at(path, asked, workers) as world:
+    asked = options.info(name)
+    path = path or SaveDirectory(folder).path_of(name)
+    content = None
+    if not path.exists():  # these come first, so that a bad recipe leaves no world behind
+        content = load_content(asked.added_blocks)
+        generator_of(asked, content.blocks)
+    with world_at(path, asked, workers, content) as world:
         _check_agreement(options, asked, world.file.info)
         yield world
 
 
 @contextlib.contextmanager
-def world_at(path: Path | None, if_new: WorldInfo, workers: int) -> Iterator[World]:
-    """With no path, nothing of it is kept."""
-    with contextlib.closing(WorldFile(path, if_new)) as file:
+def world_at(path: Path | None, if_new: WorldInfo, workers: int, content: Content | None = None) -> Iterator[World]:
+    """Opens or makes the world in a file. With no path, nothing of it is kept."""
+    with contextlib.closing(WorldFile(path, if_new, content)) as file:
         world = World(file, workers)
         with world.closing:
             yield world

@@ -1,41 +1,32 @@
 """An open world: its file, its generator and its loaded columns, wired together."""
 
-import contextlib
-import logging
-from collections import deque
-from collections.abc import Callable, Mapping
-from concurrent.futures import Future
-
-from voxelsea.world.base.errors import GameError
-from voxelsea.world.base.jobs import JobPool
-from voxelsea.world.base.space import ColumnKey
 from voxelsea.world.gen.generator import Generator
-from voxelsea.world.gen.recipe_file import unpack_recipe
-from voxelsea.world.grid.grid import Column, Grid
-from voxelsea.world.storage.file import WorldFile
-from voxelsea.world.storage.snapshot import SaveSnapshot
-from voxelsea.world.ticking.streaming import Streamer
 
 _log = logging.getLogger(__name__)
 
 
 class World:
+    """An open world without the game's rules: its file, content, generator and loaded columns."""
+
     def __init__(self, file: WorldFile, workers: int) -> None:
-        blocks = file.blocks
-        self.file, self.blocks = file, blocks
-        recipe, smooth = unpack_recipe(file.info.recipe), file.info.smooth
-        self.generator = Generator(recipe, file.info.seed, blocks, smooth=smooth)
-        self.grid = Grid(blocks, smooth=smooth)
-        self.pool = JobPool(workers)
-        self.closing = contextlib.ExitStack()  # what must not outlive it
-        self.closing.callback(self.pool.close)
+        info = file.info
+        self.file = file
+        self.content = file.content
+        self.blocks = file.content.blocks
         self.warnings = file.warnings
-        self._loans: deque[tuple[SaveSnapshot, Future[None]]] = deque()
-        # What else belongs in each save, such as the player.
-        self.extras: Callable[[], Mapping[str, str]] = dict
+        recipe = unpack_recipe(info.recipe)
+        self.generator = Generator(recipe, info.seed, self.blocks, smooth=info.smooth)
+        self.grid = Grid(self.blocks, SmoothGround if info.smooth else BlockyGround)
+        self.grid.entities.sleeping = file.sleeping_entities()
+        self.pool = JobPool(workers)
         self.streamer = Streamer(
             self.grid, self.pool, self._load, self.save_in_background, self.warnings.append
         )
+        self.closing = contextlib.ExitStack()  # what must not outlive it
+        self.closing.callback(self.pool.close)
+        # The simulation's part of each save: the clock, the rules and the players.
+        self.game_state: Callable[[], SaveBatch] = SaveBatch
+        self._snapshots: deque[tuple[SaveSnapshot, Future[None]]] = deque()
 
     def save(self) -> None:
         """Returns once everything is on disk."""
@@ -46,17 +37,26 @@ class World:
         commit.add_done_callback(self._warn_if_failed)
         return commit
 
-    def take_back_loans(self) -> None:
-        while self._loans and self._loans[0][1].done():
-            self._loans.popleft()[0].give_back()
+    def release_snapshots(self) -> None:
+        """Lets the grid write in place again, to the sections of the saves that are done."""
+        while self._snapshots and self._snapshots[0][1].done():
+            self._snapshots.popleft()[0].release()
 
     def _commit(self) -> Future[None]:
-        self.take_back_loans()
-        extras = self.extras()
-        loan = SaveSnapshot(self.grid, self.grid.unsaved)
-        commit = self.file.save(extras, loan)
-        self._loans.append((loan, commit))
-        self.grid.unsaved.clear()
+        """Hands all that has changed since the last save to the storage thread."""
+        self.release_snapshots()
+        grid = self.grid
+        block_entities = {
+            key: encode_block_entities(grid.block_entities.in_column(key))
+            for key in grid.block_entities.unsaved
+        }
+        batch = replace(self.game_state(), block_entities=block_entities)
+        snapshot = SaveSnapshot(grid, grid.unsaved)
+        commit = self.file.save(replace(batch, columns=snapshot, entities=EntitySnapshot(grid)))
+        self._snapshots.append((snapshot, commit))
+        grid.unsaved.clear()
+        grid.block_entities.unsaved.clear()
+        grid.entities.unsaved_rows[:] = False
         return commit
 
     def _warn_if_failed(self, commit: Future[None]) -> None:
@@ -65,4 +65,11 @@ class World:
             self.warnings.append(str(error) if isinstance(error, GameError) else repr(error))
 
     def _load(self, key: ColumnKey) -> Column:
-        return self.generator.column(key, self.file.load(key))
+        """Runs on a worker."""
+        saved = self.file.load(key)
+        return replace(
+            self.generator.column(key, saved),
+            tick_kinds=saved.tick_kinds if saved else (),
+            block_entities=self.file.load_block_entities(key),
+            entities=self.file.load_entities(key),
+        )

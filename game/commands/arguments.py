@@ -20,20 +20,22 @@ _BEGINS_A_NUMBER = re.compile(r"[~+\-.0-9\N{MINUS SIGN}]")
 def split(line: str) -> list[str]:
     if len(line) > LONGEST_LINE:
         raise GameError(f"the line is longer than {LONGEST_LINE:,} characters")
-    args = []
+    words = []
     for double, single, comment, unclosed, bare in _WORD.findall(line.strip().removeprefix("/")):
         if unclosed:
             raise GameError(f"the quote is never closed in {quoted(unclosed)}")
         if not comment:
-            args.append(double or single or bare)
-    return args
+            words.append(double or single or bare)
+    return words
 
 
 class ArgumentReader:
-    """The arguments of one command. `~` is relative to `here`."""
+    """Reads the arguments of one command in turn. `~` is relative to `here`."""
 
-    def __init__(self, args: list[str], usage: str, here: Point) -> None:
-        self._words, self._usage, self._here = deque(args), usage, here
+    def __init__(self, words: list[str], usage: str, here: Point) -> None:
+        self._words = deque(words)
+        self._usage = usage
+        self._here = here
 
     def __bool__(self) -> bool:
         return bool(self._words)
@@ -43,19 +45,27 @@ class ArgumentReader:
             raise GameError(f"too few arguments; write: {self._usage}")
         return self._words.popleft()
 
+    def peek(self) -> str:
+        """The next word, if there is one, without taking it."""
+        return self._words[0] if self._words else ""
+
+    def flag(self, word: str) -> bool:
+        """Whether an optional word comes next. Any other in its place is a mistake."""
+        return bool(self._words) and self.choice("word", [word]) == word
+
     def numbers_ahead(self) -> int:
         """How many of the next words begin as a number does."""
         ahead = itertools.takewhile(_BEGINS_A_NUMBER.match, self._words)
         return sum(not word.lower().endswith(".schem") for word in ahead)
 
     def end(self) -> None:
-        """Every command calls this before it changes anything."""
+        """Refuses any words that are left. Every command calls this before it changes anything."""
         if self._words:
             raise GameError(f"unexpected {quoted(self._words[0])}; write: {self._usage}")
 
     def rest(self) -> list[str]:
-        args, self._words = list(self._words), deque()
-        return args
+        words, self._words = list(self._words), deque()
+        return words
 
     def choice(self, kind: str, choices: Collection[str]) -> str:
         if (word := self.text().lower()) not in choices:
@@ -89,12 +99,6 @@ class ArgumentReader:
 
     def region(self) -> Region:
         return Region.between(self.cell(), self.cell())
-
-
-def outside_world(point: Point, top: int) -> GameError:
-    place = " ".join(f"{along:.12g}" for along in point)
-    limits = f"x and z run from -{BORDER:,} to {BORDER:,}, and y from 0 to {top}"
-    return GameError(f"{place} is outside the world: {limits}")
 
 
 def parse_whole(word: str, what: str, low: int, high: int) -> int:

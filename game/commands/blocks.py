@@ -1,21 +1,14 @@
 """Commands that read blocks."""
 
-from collections import Counter
 
-import numpy as np
-
-from voxelsea.game.commands.arguments import ArgumentReader
-from voxelsea.game.commands.context import Context, Reply
-from voxelsea.world.base.space import column_of
-from voxelsea.world.grid.light import channels
-
-
-def block(context: Context, args: ArgumentReader) -> Reply:
-    cell, world = args.cell(), context.session.world
+def block(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
+    cell = args.cell()
     args.end()
-    with context.loaded([column_of(cell)]):
-        state, (sky, *rgb) = world.blocks[world.grid.state(cell)], channels(world.grid.light(cell))
-        biome = world.generator.biomes.names[world.grid.biome(cell)]
+    yield from load_around([column_of(cell)])
+    grid = context.grid
+    state = grid.blocks[grid.state(cell)]
+    sky, *rgb = channels(grid.light(cell))
+    biome = context.sim.world.generator.biomes.names[grid.biome(cell)]
     return Reply(
         f"{state} in {biome}; sky {sky}, light {max(rgb)}",
         {
@@ -35,12 +28,13 @@ def _typed(value: str) -> bool | int | str:
     return int(value) if value.isdigit() else value
 
 
-def count(context: Context, args: ArgumentReader) -> Reply:
-    region, grid = args.region(), context.session.grid
+def count(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
+    region = args.region()
     args.end()
-    by_state = np.bincount(context.session.workshop.read(region).ravel())
+    yield LoadColumns(list(region.columns()))
+    by_state = np.bincount(region.read(context.grid).ravel())
     counts = Counter[str]()
     for state in np.flatnonzero(by_state).tolist():
-        counts[grid.blocks[state].bare_name] += int(by_state[state])
+        counts[context.blocks[state].bare_name] += int(by_state[state])
     text = ", ".join(f"{number:,} {name}" for name, number in counts.most_common())
     return Reply(text, {"counts": dict(counts.most_common())})

@@ -14,17 +14,17 @@ from voxelsea.world.base.space import SIDE_NAMES
 _AFTER_A_BLOCK = {"fill": "replace", "sphere": "hollow", "cylinder": "hollow"}
 
 
-def completions(context: Context, line: str) -> list[str]:
-    """What its last word could become. It may be the start of a word, or else of a part."""
-    *args, begun = ("", *line.lstrip().removeprefix("/").lower().split(" "))
-    choices = sorted(_choices(context, [word for word in args if word]))
+def completions(context: CommandContext, line: str) -> list[str]:
+    """What the last word of a line could become. It may be the start of a word, or else of a part."""
+    *words, begun = ("", *line.lstrip().removeprefix("/").lower().split(" "))
+    choices = sorted(_choices(context, [word for word in words if word]))
     starting = [choice for choice in choices if choice.lower().startswith(begun)]
     return starting or [choice for choice in choices if f"_{begun}" in choice]
 
 
-def _choices(context: Context, args: list[str]) -> Iterable[str]:
-    session = context.session
-    match args:
+def _choices(context: CommandContext, words: list[str]) -> Iterable[str]:
+    content = context.sim.content
+    match words:
         case [] | ["help"]:
             return COMMANDS
         case ["time"]:
@@ -38,34 +38,35 @@ def _choices(context: Context, args: list[str]) -> Iterable[str]:
         case ["hold"]:
             return HOLDABLE
         case ["give"]:
-            return item_names(session.grid.blocks)
+            return content.items.names
         case ["equip"] | ["store", _, _, _]:
-            return session.inventory.counts()
+            return context.player.inventory.counts()
         case ["craft"]:
-            return load_recipes()
+            return content.recipes.by_item
         case ["locate"]:
-            return (*session.world.generator.biomes.names, "waterfall", "cave", "lava")
+            return (*context.sim.world.generator.biomes.names, "waterfall", "cave", "lava")
         case ["waypoint"]:
             return "add", "remove", "go", "list"
         case ["waypoint", "go" | "remove"]:
-            return session.progress.waypoints
+            return context.player.waypoints
         case ["fill" | "replace" | "hollow" | "sphere" | "cylinder", *rest]:
             numbers = sum(not word[0].isalpha() for word in rest)
-            if 0 < numbers == len(rest) < (6 if args[0] in ("fill", "replace", "hollow") else 3):
+            needed = 6 if words[0] in ("fill", "replace", "hollow") else 3
+            if numbers == len(rest) and 0 < numbers < needed:
                 return "~"
-            after_a_block = len(rest) - numbers == 1 and args[0] in _AFTER_A_BLOCK
-            return [_AFTER_A_BLOCK[args[0]]] if after_a_block else session.grid.blocks.defaults
+            after_a_block = len(rest) - numbers == 1 and words[0] in _AFTER_A_BLOCK
+            return [_AFTER_A_BLOCK[words[0]]] if after_a_block else context.blocks.defaults
         case ["stack", _, *_]:
             return SIDE_NAMES
         case [name, *_] if name in COMMANDS:
-            usage = [*COMMANDS[name].usage.split()[len(args) :], ""]
+            usage = [*COMMANDS[name].usage.replace(" [TARGET]", "").split()[len(words) :], ""]
             return _by_usage(context, usage[0].strip("[]"))
     return ()
 
 
-def _by_usage(context: Context, word: str) -> Iterable[str]:
+def _by_usage(context: CommandContext, word: str) -> Iterable[str]:
     if word == "BLOCK":
-        return context.session.grid.blocks.defaults
+        return context.blocks.defaults
     if word.rstrip("12") in ("X", "Y", "Z"):
         return "~"
     return word.split("|") if word.islower() else ()

@@ -1,32 +1,77 @@
 """What a command works on, and what it answers."""
 
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
-
-from PIL import Image
-
-from voxelsea.game.phrases import count_of
-from voxelsea.game.settings.settings import Settings
-from voxelsea.game.simulation.session import Session
-from voxelsea.world.base.space import ColumnKey, with_neighbours
-
 
 @dataclass(frozen=True)
-class Context:
-    session: Session
-    settings: Settings
-    photograph: Callable[[tuple[int, int] | None], Image.Image]
-    most_ticks: int = 1_000_000  # in one command
-    keep: Callable[[str], None] = lambda key: None  # is told of each setting that changes
+class CommandContext:
+    """What a command runs with: the world, and whoever sent it."""
 
-    def loaded(self, columns: Iterable[ColumnKey]) -> AbstractContextManager[None]:
-        """Waits for columns and for their neighbours, which make their light exact."""
-        return self.session.world.streamer.pinned(sorted(with_neighbours(columns)))
+    sim: WorldSimulation
+    sender: Sender
+
+    @property
+    def grid(self) -> Grid:
+        return self.sim.grid
+
+    @property
+    def blocks(self) -> BlockRegistry:
+        return self.sim.grid.blocks
+
+    @property
+    def editor(self) -> RegionEditor:
+        return self.sender.editor
+
+    @property
+    def progress(self) -> ProgressCallback | None:
+        return self.sender.local.progress
+
+    @property
+    def player(self) -> Player:
+        """The sender's own. The console has none, and is refused."""
+        if self.sender.player is None:
+            raise GameError("only a player can do that")
+        return self.sender.player
+
+    @property
+    def position(self) -> Point:
+        """What `~` is relative to: the sender's feet, or else the spawn."""
+        return self.sender.player.position if self.sender.player else self.sim.state.spawn
+
+    def require(self, role: Role) -> None:
+        if self.sender.role < role:
+            raise GameError(f"that needs the role {role.name.lower()}")
+
+    def new_cause(self) -> int:
+        """Begins a transaction that the sender can undo."""
+        return self.grid.journal.new_cause(self.sender.name)
+
+    def select_players(self, selector: str | None) -> list[Player]:
+        """The players meant by a name, `@s`, `@p` or `@a`. With no selector, the sender."""
+        players = self.sim.players
+        match (selector or "@s").casefold():
+            case "@s":
+                return [self.player]
+            case "@a" | "@p" if not players:
+                raise GameError("no player is here")
+            case "@a":
+                return list(players.values())
+            case "@p":
+                return [min(players.values(), key=lambda p: math.dist(p.position, self.position))]
+            case name:
+                if found := [player for player in players.values() if player.name.casefold() == name]:
+                    return found
+                raise unknown("player", selector or "", [*players, "@s", "@p", "@a"])
+
+    def read_targets(self, args: ArgumentReader) -> list[Player]:
+        """The players that the next word selects, if it does, and otherwise the sender."""
+        word = args.peek().casefold()
+        is_selector = word.startswith("@") or any(word == name.casefold() for name in self.sim.players)
+        return self.select_players(args.text() if is_selector else None)
 
 
 @dataclass(frozen=True)
 class Reply:
+    """A command's answer: a line for a person, and the data that `--json` prints."""
+
     text: str
     data: dict[str, object] = field(default_factory=dict)
 

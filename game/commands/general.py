@@ -1,18 +1,11 @@
 """Commands about the game as a whole."""
 
-from pathlib import Path
-
-from voxelsea.game.commands.arguments import ArgumentReader, parse_whole
-from voxelsea.game.commands.context import Context, Reply
-from voxelsea.game.core.clock import NAMED_TIMES
-from voxelsea.world.base.errors import GameError, quoted, unknown
-from voxelsea.world.base.space import DAY_TICKS
-
 _LARGEST_SIDE = 8192
 
 
-def time(context: Context, args: ArgumentReader) -> Reply:
-    clock, verb = context.session.clock, args.choice("word", ["set", "stop", "start"])
+def time(context: CommandContext, args: ArgumentReader) -> Reply:
+    clock = context.sim.clock
+    verb = args.choice("word", ["set", "stop", "start"])
     moment = args.text().lower() if verb == "set" else ""
     args.end()
     if verb != "set":
@@ -27,33 +20,39 @@ def time(context: Context, args: ArgumentReader) -> Reply:
     return Reply(f"The time is {clock.time}{stopped}", {"time": clock.time})
 
 
-def set_(context: Context, args: ArgumentReader) -> Reply:
-    key, text = args.text().lower(), args.text()
+def set_(context: CommandContext, args: ArgumentReader) -> Reply:
+    key = args.text().lower()
+    text = args.text()
     args.end()
-    value = context.settings.change(key, text)
-    context.keep(key)
-    context.session.world.pool.resize(context.settings.workers)
+    sim = context.sim
+    value = sim.settings.change(key, text)
+    sim.world.pool.resize(sim.settings.workers)
+    sim.events.send(context.sender.name, SettingChanged(key))
     return Reply(f"{key} is {str(value).lower()}", {"key": key, "value": value})
 
 
-def screenshot(context: Context, args: ArgumentReader) -> Reply:
-    name, size = args.text(), None
+def screenshot(context: CommandContext, args: ArgumentReader) -> Reply:
+    name = args.text()
+    size = None
     if args:
         width, height = (args.whole(side, 1, _LARGEST_SIDE) for side in ("WIDTH", "HEIGHT"))
         size = width, height
     args.end()
+    photograph = context.sender.local.photograph
+    if not photograph:
+        raise GameError("there is no view to take a picture of")
     if not name.lower().endswith((".png", ".jpg", ".jpeg")):
         raise GameError(f"{quoted(name)} must be a file name that ends in .png or .jpg")
     try:
         path = Path(name).expanduser().absolute()
         path.parent.mkdir(parents=True, exist_ok=True)
-        context.photograph(size).save(path, quality=92)
+        photograph(size).save(path, quality=92)
     except (OSError, RuntimeError, ValueError) as error:
         raise GameError(f"cannot write {quoted(name)}: {error}") from error
     return Reply(f"Saved {path}", {"path": str(path)})
 
 
-def save(context: Context, args: ArgumentReader) -> Reply:
+def save(context: CommandContext, args: ArgumentReader) -> Reply:
     args.end()
-    context.session.world.save()
+    context.sim.world.save()
     return Reply("Saved the world")

@@ -1,92 +1,86 @@
-"""Commands about what the player carries."""
+"""Commands about what a player carries."""
 
-from voxelsea.game.commands.arguments import ArgumentReader
-from voxelsea.game.commands.context import Context, Reply
-from voxelsea.game.items.catalogue import parse_item
-from voxelsea.game.items.containers import Container
-from voxelsea.game.items.recipes import FURNACE, load_recipes
-from voxelsea.game.items.stacks import Slot, Stack, stow, tally
-from voxelsea.game.player.crafting import within_reach
-from voxelsea.world.base.errors import GameError
-from voxelsea.world.base.space import column_of
+from voxelsea.game.player import crafting
 
 _MOST = 6400
 
 
-def give(context: Context, args: ArgumentReader) -> Reply:
-    session, inventory = context.session, context.session.inventory
+def give(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
+    players = context.read_targets(args)
     item, count = _item_and_count(context, args)
-    if session.player.creative:
-        inventory.add(Stack(item, count))
-        inventory.conjure(item)
-    else:
-        session.nature.drops.hand_over(Stack(item, count or 1), inventory, session.player)
-    held = inventory.equip(item)
+    for player in players:
+        if player.creative:
+            player.inventory.add(Stack(item, count))
+            player.inventory.pick(item)
+        else:
+            yield from load_around_player(context.sim, player)
+            context.sim.drops.give(Stack(item, count or 1), player)
+        held = player.inventory.equip(item)
     return Reply(f"Holding {item}" if held else f"No room for {item}", {"item": item})
 
 
-def inventory(context: Context, args: ArgumentReader) -> Reply:
+def inventory(context: CommandContext, args: ArgumentReader) -> Reply:
     args.end()
-    own = context.session.inventory
-    counts, worn = own.counts(), [slot.stack.item for slot in own.gear if slot.stack]
-    text = f"Carrying {_listed(counts)}" + f"; wearing {', '.join(worn)}" * bool(worn)
+    own = context.player.inventory
+    counts = own.counts()
+    worn = [slot.stack.item for slot in own.gear if slot.stack]
+    text = f"Carrying {_listed(counts)}"
+    if worn:
+        text += f"; wearing {', '.join(worn)}"
     return Reply(text, {"items": dict(counts), "held": own.held or None, "worn": worn})
 
 
-def equip(context: Context, args: ArgumentReader) -> Reply:
-    item = parse_item(context.session.grid.blocks, args.text())
+def equip(context: CommandContext, args: ArgumentReader) -> Reply:
+    item = context.sim.content.items.parse(args.text())
     args.end()
-    if not context.session.inventory.equip(item):
+    if not context.player.inventory.equip(item):
         raise GameError(f"there is no {item} in the inventory")
     return Reply(f"Holding {item}", {"item": item})
 
 
-def craft(context: Context, args: ArgumentReader) -> Reply:
+def craft(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     item, times = _item_and_count(context, args)
-    if not (recipe := load_recipes().get(item)):
+    recipe = context.sim.content.recipes.by_item.get(item)
+    if not recipe:
         raise GameError(f"no recipe makes {item}")
-    crafter = context.session.crafter
-    with context.loaded([column_of(context.session.player.position)]):
-        count = crafter.make(recipe, times or 1, crafter.stations()) * recipe.makes.count
+    yield from load_around_player(context.sim, context.player)
+    count = crafting.craft(context.sim, context.player, recipe, times or 1) * recipe.amount
     verb = "The furnace will make" if recipe.station == FURNACE else "Made"
     return Reply(f"{verb} {count} {item}", {"item": item, "count": count})
 
 
-def store(context: Context, args: ArgumentReader) -> Reply:
-    container = _container(context, args)
+def store(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
+    slots = yield from _container(context, args)
     item, count = _item_and_count(context, args)
-    return _move("Stored", context.session.inventory.slots, container.slots, item, count)
+    return _move("Stored", context.player.inventory.slots, slots, item, count)
 
 
-def take(context: Context, args: ArgumentReader) -> Reply:
-    container = _container(context, args)
+def take(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
+    slots = yield from _container(context, args)
     item, count = _item_and_count(context, args) if args else ("", 0)
-    return _move("Took", container.slots, context.session.inventory.slots, item, count)
+    return _move("Took", slots, context.player.inventory.slots, item, count)
 
 
 def _move(verb: str, sources: list[Slot], targets: list[Slot], item: str, count: int) -> Reply:
-    """With no item, everything. With no count, all of it."""
-    before = tally(slot.stack for slot in sources)
+    """With no item it moves everything, and with no count all of that item."""
+    moved = Counter[str]()
     for source in sources:
-        moved = (before - tally(slot.stack for slot in sources)).total()
-        if item in ("", source.stack.item):
-            stow(source, targets, count - moved if count else None)
-    counts = before - tally(slot.stack for slot in sources)
-    return Reply(f"{verb} {_listed(counts)}", {"items": dict(counts)})
+        before = source.stack
+        if before and item in ("", before.item):
+            stow(source, targets, count - moved.total() if count else None)
+            moved += Counter({before.item: before.count - source.stack.count})
+    return Reply(f"{verb} {_listed(moved)}", {"items": dict(moved)})
 
 
-def _container(context: Context, args: ArgumentReader) -> Container:
+def _container(context: CommandContext, args: ArgumentReader) -> Task[list[Slot]]:
     cell = args.cell()
-    if not within_reach(context.session.player, cell):
-        raise GameError("that is out of reach")
-    with context.loaded([column_of(cell)]):
-        if not (container := context.session.nature.stores.at(cell)):
-            raise GameError("there is no chest or furnace at {} {} {}".format(*cell))
-    return container
+    yield from load_around_player(context.sim, context.player)
+    return container_slots(context.sim, context.player, cell)
 
 
-def _item_and_count(context: Context, args: ArgumentReader) -> tuple[str, int]:
-    item = parse_item(context.session.grid.blocks, args.text())
+def _item_and_count(context: CommandContext, args: ArgumentReader) -> tuple[str, int]:
+    """The count is 0 if it is left out."""
+    item = context.sim.content.items.parse(args.text())
     count = args.whole("the count", 1, _MOST) if args else 0
     args.end()
     return item, count

@@ -1,32 +1,74 @@
-"""Commands about the places that a player comes back to."""
+"""Commands that take a player to a place, or find one."""
 
-from voxelsea.game.commands.arguments import ArgumentReader
-from voxelsea.game.commands.context import Context, Reply
-from voxelsea.game.commands.player import arrival, rounded, spoken
-from voxelsea.world.base.errors import unknown
+from voxelsea.game.player.respawn import travel
 
 
-def home(context: Context, args: ArgumentReader) -> Reply:
+def rounded(point: Point) -> list[float]:
+    """Hides the grain of collision, so that a position reads back as it was typed."""
+    return [round(along, 6) + 0.0 for along in point]
+
+
+def spoken(point: Point) -> str:
+    return " ".join(f"{along:.2f}" for along in point)
+
+
+def tp(context: CommandContext, args: ArgumentReader) -> Reply:
+    players = context.read_targets(args)
+    position = args.point()
+    turner = context.sender.player or players[0]
+    angles = (args.number(turner.yaw), args.number(turner.pitch)) if args else None
     args.end()
-    context.session.travel(context.session.progress.home)
-    return arrival(context)
+    check_position(position)
+    if players != [context.sender.player] or position != context.position:
+        context.require(Role.BUILDER)  # anyone may turn on the spot
+    for player in players:
+        if context.sender.role >= Role.BUILDER:
+            context.sim.teleport(player, position)
+        player.face(*angles or (player.yaw, player.pitch))
+    return _arrival(players[0])
 
 
-def waypoint(context: Context, args: ArgumentReader) -> Reply:
-    session, progress = context.session, context.session.progress
-    verb, waypoints = args.choice("word", ["add", "remove", "go", "list"]), progress.waypoints
+def home(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
+    args.end()
+    player = context.player
+    place = player.waypoints.get(player.waypoint_named("home"), context.sim.state.spawn)
+    yield from travel(context.sim, player, place)
+    return _arrival(player)
+
+
+def waypoint(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
+    player = context.player
+    waypoints = player.waypoints
+    verb = args.choice("word", ["add", "remove", "go", "list"])
     if verb == "list":
         args.end()
         text = "\n".join(f"{name} at {spoken(point)}" for name, point in waypoints.items())
         points = {name: rounded(point) for name, point in waypoints.items()}
         return Reply(text or "There are no waypoints", {"waypoints": points})
-    name = progress.waypoint_named(" ".join([args.text(), *args.rest()]))
+    name = player.waypoint_named(" ".join([args.text(), *args.rest()]))
     if verb == "add":
-        progress.add_waypoint(name, session.player.position)
+        player.add_waypoint(name)
         return Reply(f"Marked {name}", {"name": name, "position": rounded(waypoints[name])})
     if name not in waypoints:
         raise unknown("waypoint", name, waypoints)
-    if verb == "go":
-        session.travel(waypoints[name])
-        return arrival(context)
-    return Reply(f"Removed {name}", {"name": name, "position": rounded(waypoints.pop(name))})
+    if verb == "remove":
+        return Reply(f"Removed {name}", {"name": name, "position": rounded(waypoints.pop(name))})
+    context.require(Role.BUILDER)
+    yield from travel(context.sim, player, waypoints[name])
+    return _arrival(player)
+
+
+def locate(context: CommandContext, args: ArgumentReader) -> Reply:
+    name = "_".join([args.text(), *args.rest()]).lower().removeprefix("minecraft:")
+    x, _, z = cell_of(context.position)
+    feet, yaw, pitch = find_viewpoint(context.sim.world.generator, name, (x, z))
+    distance = round(math.hypot(feet[0] - x, feet[2] - z))
+    place = " ".join(f"{number:.10g}" for number in (*feet, yaw, pitch))
+    return Reply(
+        f"Found {name} {distance:,} blocks away; to see it: tp {place}",
+        {"position": rounded(feet), "yaw": yaw, "pitch": pitch, "distance": distance},
+    )
+
+
+def _arrival(player: Player) -> Reply:
+    return Reply(f"Now at {spoken(player.position)}", {"position": rounded(player.position)})

@@ -1,24 +1,13 @@
 """Commands that select a box, and fill it with shapes."""
 
-from collections.abc import Callable
-
-import numpy as np
-
-from voxelsea.game.commands.arguments import ArgumentReader
-from voxelsea.game.commands.context import Context, Reply, changed
-from voxelsea.game.player.region_editor import Piece
-from voxelsea.world.base.arrays import Bool3
-from voxelsea.world.base.space import HEIGHT
-from voxelsea.world.content.blocks import AIR
+from voxelsea.game.commands.context import changed
 from voxelsea.world.editing import solids
-from voxelsea.world.editing.connections import CONNECTED_PROPERTIES
-from voxelsea.world.grid.region import Region
 
 _MOST_RADIUS = 124
 
 
-def box_or_selection(context: Context, args: ArgumentReader) -> Region:
-    return args.region() if args.numbers_ahead() >= 6 else context.session.workshop.selection
+def box_or_selection(context: CommandContext, args: ArgumentReader) -> Region:
+    return args.region() if args.numbers_ahead() >= 6 else context.editor.selection
 
 
 def size_reply(verb: str, shape: tuple[int, ...], **more: object) -> Reply:
@@ -26,96 +15,114 @@ def size_reply(verb: str, shape: tuple[int, ...], **more: object) -> Reply:
     return Reply(f"{verb} {' x '.join(map(str, size))}", {"size": size, **more})
 
 
-def select(context: Context, args: ArgumentReader) -> Reply:
-    workshop = context.session.workshop
-    if args and not args.numbers_ahead():
-        args.choice("word", ["none"])
+def select(context: CommandContext, args: ArgumentReader) -> Reply:
+    editor = context.editor
+    if not args.numbers_ahead() and args.flag("none"):
         args.end()
-        workshop.corners = [None, None]
+        editor.corners = [None, None]
         return Reply("Nothing is selected")
-    region = args.region() if args else workshop.selection
+    region = args.region() if args else editor.selection
     args.end()
-    workshop.corners = [region.low, region.high]
+    editor.corners = [region.low, region.high]
     return size_reply("Selected", region.shape, low=list(region.low), high=list(region.high))
 
 
-def setblock(context: Context, args: ArgumentReader) -> Reply:
-    cell, text = args.cell(), args.text()
-    return _fill(context, args, Region(cell, cell), text, None)
+def setblock(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
+    cell = args.cell()
+    return _fill(context, args, Region(cell, cell), args.text(), None)
 
 
-def fill(context: Context, args: ArgumentReader) -> Reply:
-    region = args.region() if args.numbers_ahead() else context.session.workshop.selection
-    text, old = args.text(), None
-    if args:
-        args.choice("word", ["replace"])
-        old = args.text()
+def fill(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
+    region = args.region() if args.numbers_ahead() else context.editor.selection
+    text = args.text()
+    old = args.text() if args.flag("replace") else None
     return _fill(context, args, region, text, old)
 
 
-def replace(context: Context, args: ArgumentReader) -> Reply:
-    region, old = box_or_selection(context, args), args.text()
+def replace(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
+    region = box_or_selection(context, args)
+    old = args.text()
     return _fill(context, args, region, args.text(), old)
 
 
 def _fill(
-    context: Context, args: ArgumentReader, region: Region, text: str, old: str | None
-) -> Reply:
-    blocks, workshop = context.session.grid.blocks, context.session.workshop
-    state, only = blocks.parse(text), [] if old is None else blocks.matching(old)
+    context: CommandContext, args: ArgumentReader, region: Region, text: str, old: str | None
+) -> Task[Reply]:
+    blocks = context.blocks
+    state = blocks.parse(text)
+    old_states = None if old is None else blocks.matching(old)
     args.end()
-    where = True if old is None else np.isin(workshop.read(region), only)
+    layers = {region: state}
+    spelled = text.lower().replace(" ", "")
+    is_lower_half = blocks[state].properties.get("half") == "lower"
+    if is_lower_half and region.shape[0] == 1 and "half" not in spelled:  # a door is set whole
+        layers[region.shifted((0, 1, 0))] = blocks.variant(state, half="upper")
+    yield from context.editor.prepare(*layers)
+    where = True if old_states is None else np.isin(region.read(context.grid), old_states)
     # A shape that is spelled out is kept, whatever its neighbours are.
-    joining = not any(f"{key}=" in text.lower().replace(" ", "") for key in CONNECTED_PROPERTIES)
-    pieces = [Piece(region, state, where)]
-    if blocks[state].block.shape == "door" and region.shape[0] == 1 and "half" not in text.lower():
-        pieces.append(Piece(region.shifted((0, 1, 0)), blocks.variant(state, half="upper"), where))
-    return changed(workshop.write(pieces, joining=joining))
+    connecting = not any(f"{key}=" in spelled for key in CONNECTED_PROPERTIES)
+    fills = [RegionFill(layer, own, where) for layer, own in layers.items()]
+    return changed(context.editor.write(fills, context.progress, connecting=connecting))
 
 
-def hollow(context: Context, args: ArgumentReader) -> Reply:
+def hollow(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     region = box_or_selection(context, args)
-    shell = context.session.grid.blocks.parse(args.text()) if args else None
+    shell = context.blocks.parse(args.text()) if args else None
     args.end()
     inner = solids.interior(np.ones(region.shape, np.bool_))
-    states = np.where(inner, np.uint16(AIR), np.uint16(shell or AIR))
-    return changed(
-        context.session.workshop.write([Piece(region, states, shell is not None or inner)])
-    )
+    if shell is None:
+        return _write(context, RegionFill(region, AIR, inner))
+    return _write(context, RegionFill(region, np.where(inner, np.uint16(AIR), np.uint16(shell))))
 
 
-def sphere(context: Context, args: ArgumentReader) -> Reply:
+def sphere(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     if args.numbers_ahead() in (0, 6):
         return _solid(context, args, box_or_selection(context, args), solids.ellipsoid)
-    (x, y, z), radius = args.cell(), args.whole("the radius", 0, _MOST_RADIUS)
-    region = Region.at((x - radius, y - radius, z - radius), (2 * radius + 1,) * 3)
+    x, y, z = args.cell()
+    radius = args.whole("the radius", 0, _MOST_RADIUS)
+    across = 2 * radius + 1
+    region = Region.at((x - radius, y - radius, z - radius), (across, across, across))
     return _solid(context, args, region, solids.ellipsoid)
 
 
-def cylinder(context: Context, args: ArgumentReader) -> Reply:
+def cylinder(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     if args.numbers_ahead() in (0, 6):
         return _solid(context, args, box_or_selection(context, args), solids.cylinder)
-    (x, y, z), radius = args.cell(), args.whole("the radius", 0, _MOST_RADIUS)
-    shape = args.whole("the height", 1, HEIGHT), 2 * radius + 1, 2 * radius + 1
-    return _solid(context, args, Region.at((x - radius, y, z - radius), shape), solids.cylinder)
+    x, y, z = args.cell()
+    radius = args.whole("the radius", 0, _MOST_RADIUS)
+    height = args.whole("the height", 1, HEIGHT)
+    across = 2 * radius + 1
+    region = Region.at((x - radius, y, z - radius), (height, across, across))
+    return _solid(context, args, region, solids.cylinder)
 
 
 def _solid(
-    context: Context, args: ArgumentReader, region: Region, cells: Callable[[solids.Shape], Bool3]
-) -> Reply:
-    state = context.session.grid.blocks.parse(args.text())
-    is_hollow = bool(args and args.choice("word", ["hollow"]))
+    context: CommandContext,
+    args: ArgumentReader,
+    region: Region,
+    cells_of: Callable[[tuple[int, int, int]], Bool3],
+) -> Task[Reply]:
+    state = context.blocks.parse(args.text())
+    is_hollow = args.flag("hollow")
     args.end()
-    where = cells(region.shape)
-    where = where & ~solids.interior(where) if is_hollow else where
-    return changed(context.session.workshop.write([Piece(region, state, where)]))
+    where = cells_of(region.shape)
+    if is_hollow:
+        where = where & ~solids.interior(where)
+    return _write(context, RegionFill(region, state, where))
 
 
-def undo(context: Context, args: ArgumentReader) -> Reply:
+def _write(context: CommandContext, fill: RegionFill) -> Task[Reply]:
+    yield from context.editor.prepare(fill.region)
+    return changed(context.editor.write([fill], context.progress))
+
+
+def undo(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     args.end()
-    return changed(context.session.history.undo(context.session.workshop.progress), "Undid")
+    count = yield from context.sender.history.undo(context.progress)
+    return changed(count, "Undid")
 
 
-def redo(context: Context, args: ArgumentReader) -> Reply:
+def redo(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     args.end()
-    return changed(context.session.history.redo(context.session.workshop.progress), "Redid")
+    count = yield from context.sender.history.redo(context.progress)
+    return changed(count, "Redid")

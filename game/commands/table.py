@@ -23,12 +23,16 @@ _BOX = "X1 Y1 Z1 X2 Y2 Z2"
 
 @dataclass(frozen=True)
 class Command:
-    run: Callable[[Context, ArgumentReader], Reply]
+    """One console command: its function, its usage and help, and the least role that may run it."""
+
+    # One that may have to wait, for columns or for ticks, returns a task.
+    run: Callable[[CommandContext, ArgumentReader], Reply | Task[Reply]]
     usage: str
     summary: str
+    role: Role = Role.BUILDER
 
 
-def _help(_: Context, args: ArgumentReader) -> Reply:
+def _help(_: CommandContext, args: ArgumentReader) -> Reply:
     names = [args.choice("command", COMMANDS)] if args else list(COMMANDS)
     args.end()
     lines = [f"{COMMANDS[name].usage} - {COMMANDS[name].summary}" for name in names]
@@ -38,27 +42,27 @@ def _help(_: Context, args: ArgumentReader) -> Reply:
 COMMANDS = {
     command.usage.split()[0]: command
     for command in (
-        Command(player.tp, "tp X Y Z [YAW PITCH]", "Moves the player"),
-        Command(player.status, "status", "Says where the player is"),
-        Command(player.tick, "tick N", "Runs N ticks"),
-        Command(player.hold, "hold ACTION[,ACTION...] N", "Runs N ticks with actions held"),
-        Command(player.fly, "fly on|off", "Starts or ends flight"),
-        Command(player.gamemode, "gamemode creative|survival", "Changes the mode"),
+        Command(places.tp, "tp [TARGET] X Y Z [YAW PITCH]", "Moves the player", Role.PLAYER),
+        Command(player.status, "status", "Says where the player is", Role.PLAYER),
+        Command(player.tick, "tick N", "Runs N ticks", Role.PLAYER),
+        Command(player.hold, "hold ACTION[,ACTION...] N", "Runs N ticks with actions held", Role.PLAYER),
+        Command(player.fly, "fly on|off", "Starts or ends flight", Role.PLAYER),
+        Command(player.gamemode, "gamemode creative|survival [TARGET]", "Changes the mode"),
         Command(places.home, "home", "Goes to the waypoint named home, or else to the spawn"),
         Command(
             places.waypoint,
             "waypoint add|remove|go NAME, waypoint list",
-            "Marks where the player is, or goes back there",
+            "Marks where the player is, or goes back there", Role.PLAYER,
         ),
-        Command(items.give, "give ITEM [N]", "Adds an item, and puts it in the hand"),
-        Command(items.inventory, "inventory", "Lists what the player carries"),
-        Command(items.equip, "equip ITEM", "Brings an item to the hand"),
-        Command(items.craft, "craft ITEM [N]", "Follows a recipe, up to N times"),
-        Command(items.store, "store X Y Z ITEM [N]", "Puts an item in a chest or a furnace"),
-        Command(items.take, "take X Y Z [ITEM [N]]", "Takes from a chest or a furnace"),
-        Command(player.locate, "locate NAME", "Finds a biome, a waterfall, a cave or lava"),
-        Command(blocks.block, "block X Y Z", "Describes a cell"),
-        Command(blocks.count, f"count {_BOX}", "Counts the blocks in a box"),
+        Command(items.give, "give [TARGET] ITEM [N]", "Adds an item, and puts it in the hand"),
+        Command(items.inventory, "inventory", "Lists what the player carries", Role.PLAYER),
+        Command(items.equip, "equip ITEM", "Brings an item to the hand", Role.PLAYER),
+        Command(items.craft, "craft ITEM [N]", "Follows a recipe, up to N times", Role.PLAYER),
+        Command(items.store, "store X Y Z ITEM [N]", "Puts an item in a chest or a furnace", Role.PLAYER),
+        Command(items.take, "take X Y Z [ITEM [N]]", "Takes from a chest or a furnace", Role.PLAYER),
+        Command(places.locate, "locate NAME", "Finds a biome, a waterfall, a cave or lava"),
+        Command(blocks.block, "block X Y Z", "Describes a cell", Role.PLAYER),
+        Command(blocks.count, f"count {_BOX}", "Counts the blocks in a box", Role.PLAYER),
         Command(regions.setblock, "setblock X Y Z BLOCK", "Sets one block"),
         Command(
             regions.select, f"select [{_BOX}|none]", "Selects a box, which a [BOX] then defaults to"
@@ -78,8 +82,8 @@ COMMANDS = {
         Command(copies.rotate, "rotate 90|180|270", "Turns the copy clockwise"),
         Command(copies.mirror, "mirror x|z", "Mirrors the copy"),
         Command(copies.paste, "paste [X Y Z] [noair]", "Pastes there, or where the player aims"),
-        Command(copies.import_, "import FILE [X Y Z]", "Pastes a Sponge schematic"),
-        Command(copies.export, "export [BOX] FILE [overwrite]", "Saves a Sponge schematic"),
+        Command(copies.import_, "import FILE [X Y Z]", "Pastes a Sponge schematic", Role.OWNER),
+        Command(copies.export, "export [BOX] FILE [overwrite]", "Saves a Sponge schematic", Role.OWNER),
         Command(regions.undo, "undo", "Takes back the last edit, and all that it set off"),
         Command(regions.redo, "redo", "Takes back an undo"),
         Command(
@@ -92,23 +96,27 @@ COMMANDS = {
         Command(
             general.time,
             "time set TICKS|day|noon|night|midnight, time stop|start",
-            "Sets, stops or starts the day",
+            "Sets, stops or starts the day", Role.OWNER,
         ),
-        Command(general.set_, "set KEY VALUE", "Changes a setting"),
-        Command(general.screenshot, "screenshot FILE [WIDTH HEIGHT]", "Saves the finished view"),
-        Command(general.save, "save", "Saves the world now"),
-        Command(_help, "help [COMMAND]", "Lists the commands, or shows one"),
+        Command(general.set_, "set KEY VALUE", "Changes a setting", Role.OWNER),
+        Command(general.screenshot, "screenshot FILE [WIDTH HEIGHT]", "Saves the finished view", Role.OWNER),
+        Command(general.save, "save", "Saves the world now", Role.OWNER),
+        Command(_help, "help [COMMAND]", "Lists the commands, or shows one", Role.PLAYER),
     )
 }
 
 
-def execute(context: Context, line: str) -> Reply | None:
-    """None for a blank line or a comment. A command that fails raises, and changes nothing."""
-    if not (args := split(line)):
-        return None
-    if args[0].lower() not in COMMANDS:
-        raise unknown("command", args[0], COMMANDS)
-    command = COMMANDS[args[0].lower()]
-    return command.run(
-        context, ArgumentReader(args[1:], command.usage, context.session.player.position)
-    )
+def run_command(sim: WorldSimulation, sender: Sender, line: str) -> Task[None]:
+    """Runs a line, and sends its answer. A command that fails raises, and changes nothing."""
+    words = split(line)
+    if not words:
+        return
+    name, *arguments = words
+    if name.lower() not in COMMANDS:
+        raise unknown("command", name, COMMANDS)
+    command = COMMANDS[name.lower()]
+    context = CommandContext(sim, sender)
+    context.require(command.role)
+    result = command.run(context, ArgumentReader(arguments, command.usage, context.position))
+    reply = result if isinstance(result, Reply) else (yield from result)
+    sim.events.send(sender.name, CommandReplied(reply.text, reply.data))

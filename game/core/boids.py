@@ -1,4 +1,4 @@
-"""How fish steer and swim. Speeds are in blocks a tick."""
+"""How fish steer and swim, as boids. Speeds are in blocks a tick."""
 
 import math
 from typing import Annotated, NamedTuple
@@ -43,15 +43,15 @@ COHESION, ALIGNMENT, SEPARATION = 0.0012, 0.09, 0.011  # for a weight of 1
 SPACING = 3.0  # in body lengths
 CROWD = 80
 _ROAMING = 7.0  # blocks from home, beyond which it turns back
-_HOMING, _LEVELLING, _WHIM, _AVOIDING, _FLEEING = 0.006, 0.006, 0.03, 0.22, 0.9  # shares of speed
-_WHIM_TICKS = 50
+_HOMING, _LEVELLING, _WANDERING, _AVOIDING, _FLEEING = 0.006, 0.006, 0.03, 0.22, 0.9  # shares of speed
+_WANDER_TICKS = 50
 _EASING, _FASTEST, _STEEPEST = 0.1, 4.0, 0.45
 _CLEARANCE = 0.15  # from smooth ground
 _HEADROOM = 0.75  # of water, which the trough of a wave never uncovers
 
 
-class _Boxes(NamedTuple):
-    """The fish, sorted by their box and species. Box 0 stands for every empty one."""
+class _SpatialHash(NamedTuple):
+    """A spatial hash of the fish, by box and species. Box 0 stands for every empty one."""
 
     table: I32x1  # open-addressed, from a key to its box
     keys: I64x1  # [box]
@@ -66,7 +66,7 @@ def _key(species: int, x: int, y: int, z: int) -> int:
 
 
 @helper
-def _slot(boxes: _Boxes, key: int) -> int:
+def _slot(boxes: _SpatialHash, key: int) -> int:
     mask = len(boxes.table) - 1
     slot = (key ^ key >> 29) * 0x2545F4914F6CDD1D >> 40 & mask
     while (boxes.table[slot] != 0) & (boxes.keys[boxes.table[slot]] != key):
@@ -75,13 +75,16 @@ def _slot(boxes: _Boxes, key: int) -> int:
 
 
 @routine
-def _sort(fish: FishArray) -> _Boxes:
-    count, slots, used = len(fish), 1, 0
+def _sort(fish: FishArray) -> _SpatialHash:
+    count = len(fish)
+    slots, used = 1, 0
     while slots < 4 * count:
         slots *= 2
-    starts, box_of = np.zeros(count + 3, np.int32), np.empty(count, np.int32)
-    places, motions = np.empty(count, np.int32), np.empty((count, 6), np.float32)
-    boxes = _Boxes(
+    starts = np.zeros(count + 3, np.int32)
+    box_of = np.empty(count, np.int32)
+    places = np.empty(count, np.int32)
+    motions = np.empty((count, 6), np.float32)
+    boxes = _SpatialHash(
         np.zeros(slots, np.int32), np.empty(count + 1, np.int64), starts, places, motions
     )
     for index in range(count):
@@ -97,7 +100,8 @@ def _sort(fish: FishArray) -> _Boxes:
     for earlier in range(used + 1):
         starts[earlier + 2] += starts[earlier + 1]
     for index, box in enumerate(box_of):
-        place, starts[box + 1] = starts[box + 1], starts[box + 1] + 1
+        place = starts[box + 1]
+        starts[box + 1] += 1
         places[index] = place
         for axis in range(3):
             along = fish[index]["position"][axis]
@@ -107,11 +111,13 @@ def _sort(fish: FishArray) -> _Boxes:
 
 
 @helper
-def _flock(boxes: _Boxes, near: I32x2, place: int, fish: Fish, habit: Habit, tick: int) -> Point:
+def _flock(boxes: _SpatialHash, near: I32x2, place: int, fish: Fish, habit: Habit, tick: int) -> Point:
     """Steers by the eight nearest boxes, or by an even sample of them if they are crowded."""
     at, velocity = fish["position"], fish["velocity"]
-    west, low = math.floor(at[0] / BOX - 0.5), math.floor(at[1] / BOX - 0.5)
-    north, total = math.floor(at[2] / BOX - 0.5), 0
+    west = math.floor(at[0] / BOX - 0.5)
+    low = math.floor(at[1] / BOX - 0.5)
+    north = math.floor(at[2] / BOX - 0.5)
+    total = 0
     for box in range(8):
         key = _key(fish["species"], west + (box & 1), low + (box >> 1 & 1), north + (box >> 2))
         found = boxes.table[_slot(boxes, key)]
@@ -119,18 +125,22 @@ def _flock(boxes: _Boxes, near: I32x2, place: int, fish: Fish, habit: Habit, tic
         near[0, box], near[1, box] = total, boxes.starts[found] - total
         total += boxes.starts[found + 1] - boxes.starts[found]
     stride = -(-total // MOST_NEIGHBOURS)
-    skip, seen = scramble(tick, fish["id"], 0, 0) % stride, 0
+    skip = scramble(tick, fish["id"], 0, 0) % stride
+    seen = 0
     # The push of separation adds up with the crowd, to a point. The other two are averages.
     repelling = SEPARATION * habit["separation"] * min(total, CROWD)
-    pull, match = COHESION * habit["cohesion"], ALIGNMENT * habit["alignment"]
-    nearness, east, up, south = 1 / (SPACING * habit["size"]), 0.0, 0.0, 0.0
+    pull = COHESION * habit["cohesion"]
+    match = ALIGNMENT * habit["alignment"]
+    nearness = 1 / (SPACING * habit["size"])
+    east, up, south = 0.0, 0.0, 0.0
     for nth in range(skip, total, stride):
         box = 0
         for later in range(1, 8):  # counting is quicker than a search whose branches are guessed
             box += nth >= near[0, later]
         other = nth + near[1, box]
         if other != place:
-            motion, seen = boxes.motions[other], seen + 1
+            motion = boxes.motions[other]
+            seen += 1
             dx = (west + (box & 1)) * BOX - at[0] + motion[0]
             dy = (low + (box >> 1 & 1)) * BOX - at[1] + motion[1]
             dz = (north + (box >> 2)) * BOX - at[2] + motion[2]
@@ -145,7 +155,9 @@ def _flock(boxes: _Boxes, near: I32x2, place: int, fish: Fish, habit: Habit, tic
 @kernel
 def flocking(fish: FishArray, habits: Habits, tick: int) -> F64x2:
     """Each one's change of velocity by cohesion, alignment and separation."""
-    boxes, steering, near = _sort(fish), np.empty((len(fish), 3)), np.empty((2, 8), np.int32)
+    boxes = _sort(fish)
+    steering = np.empty((len(fish), 3))
+    near = np.empty((2, 8), np.int32)
     for index, place in enumerate(boxes.places):
         steer = _flock(boxes, near, place, fish[index], habits[fish[index]["species"]], tick)
         steering[index, 0], steering[index, 1], steering[index, 2] = steer
@@ -169,13 +181,13 @@ def _has_room(cells: Cells, blocks: BlockTables, x: float, y: float, z: float) -
 def _roam(fish: Fish, speed: float, tick: int) -> None:
     """A whole school takes the same turns, and drifts back toward its home."""
     at, velocity, home = fish["position"], fish["velocity"], fish["home"]
-    spell = (tick + fish["school"]) // _WHIM_TICKS
-    turn = _WHIM * (2 * roll(fish["school"], spell, 0, 0) - 1)
+    period = (tick + fish["school"]) // _WANDER_TICKS
+    turn = _WANDERING * (2 * roll(fish["school"], period, 0, 0) - 1)
     velocity[0], velocity[2] = velocity[0] - turn * velocity[2], velocity[2] + turn * velocity[0]
     east, south = home[0] - at[0], home[2] - at[2]
     astray = max(1 - _ROAMING / (math.sqrt(east * east + south * south) + 1e-6), 0.0)
     velocity[0] += _HOMING * speed * astray * east
-    velocity[1] += _LEVELLING * speed * (home[1] - at[1]) - _WHIM * velocity[1]
+    velocity[1] += _LEVELLING * speed * (home[1] - at[1]) - _WANDERING * velocity[1]
     velocity[2] += _HOMING * speed * astray * south
 
 
@@ -232,15 +244,17 @@ def swim(
     fish: FishArray,
     habits: Habits,
     steering: F64x2,
-    diver: Point,
+    divers: F64x2,
     blast: tuple[Point, float],
     tick: int,
 ) -> Bool1:
     """Moves them all. `blast` is where one was, and how far it frightens. Returns the stranded."""
     stranded = np.empty(len(fish), np.bool_)
     for index in range(len(fish)):
-        one, habit = fish[index], habits[fish[index]["species"]]
-        at, (centre, reach) = one["position"], blast
+        one = fish[index]
+        habit = habits[one["species"]]
+        at = one["position"]
+        centre, reach = blast
         stranded[index] = not _has_room(cells, blocks, at[0], at[1], at[2])
         if stranded[index]:
             at[1] -= _HEADROOM  # it ducks under a new roof, or follows a sinking surface
@@ -250,7 +264,8 @@ def swim(
             one["velocity_before"][axis] = one["velocity"][axis]
             one["velocity"][axis] += steering[index, axis]
         _roam(one, habit["speed"], tick)
-        _flee(one, habit["speed"], diver[0], diver[1], diver[2], habit["shyness"])
+        for diver in divers:
+            _flee(one, habit["speed"], diver[0], diver[1], diver[2], habit["shyness"])
         _flee(one, habit["speed"], centre[0], centre[1], centre[2], reach)
         _avoid(cells, blocks, one, habit)
         _move(cells, blocks, one, habit)

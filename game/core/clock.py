@@ -1,26 +1,25 @@
 """Game time: the time of day, and how real seconds become ticks."""
 
-import msgspec
-
-from voxelsea.world.base.space import DAY_TICKS
-
 TICKS_PER_SECOND = 20
 NAMED_TIMES = {"day": 1000, "noon": 6000, "night": 13000, "midnight": 18000}
 _MOST_CATCH_UP = 10
 
 
 class Clock(msgspec.Struct):
+    """A world's age in ticks, and its time of day."""
+
     tick: int = 0  # since the world was made
     time: int = NAMED_TIMES["day"]
     running: bool = True
 
     def advance(self) -> None:
         self.tick += 1
-        self.time = (self.time + self.running) % DAY_TICKS
+        if self.running:
+            self.time = (self.time + 1) % DAY_TICKS
 
 
-class Accumulator:
-    """Gives the same ticks a second at any frame rate. After a long stall it does not race."""
+class TickTimer:
+    """Turns real seconds into ticks, the same at any frame rate. After a stall it does not race."""
 
     def __init__(self) -> None:
         self.blend = 0.0  # how far the present is from the last tick to the next

@@ -1,133 +1,161 @@
-"""Items that lie in the world. They move as other bodies do, but no cap touches them."""
+"""Makes dropped items, and gives them to the players who come near."""
 
-import numpy as np
-from numpy.typing import ArrayLike
+from typing import TYPE_CHECKING
 
-from voxelsea.game.core.player import Player
-from voxelsea.game.items.catalogue import about
-from voxelsea.game.items.harvest import harvest_of
-from voxelsea.game.items.inventory import Inventory
-from voxelsea.game.items.stacks import Stack
-from voxelsea.game.simulation.bodies import DROP, Bodies, new_bodies
-from voxelsea.game.simulation.physics import step_bodies
-from voxelsea.world.base.arrays import Bool1, I64x2, U16x1
-from voxelsea.world.base.rng import rolls, seed_for
-from voxelsea.world.base.space import DAY_TICKS, Point
-from voxelsea.world.grid.grid import Grid
-from voxelsea.world.grid.scheduled_ticks import Area
+if TYPE_CHECKING:
+    from voxelsea.game.core.world_simulation import WorldSimulation
 
-SIZE = 0.25
-# How long one lies: a day, or for good. After these come the graves, one for each death.
-LITTER, SPILLED, FIRST_GRAVE = range(3)
-_SETTLING_TICKS, _THROWN_TICKS = 8, 40  # before it can be picked up
+DROP = "drop"  # their kind of entity
+_SETTLING_TICKS, _THROWN_TICKS = 8, 40  # before one can be picked up
 _HOP, _SCATTER, _THROW = 0.2, 0.07, 0.32
+_BELOW_THE_EYE = 0.5
 _PULL_REACH, _GRASP, _PULL = 2.0, 0.9, 0.25
-_MOST_APART = 64  # of one kind from one edit. More are heaped together
+_MOST_APART = 64  # of one item from one edit. More are heaped together
 
 
-class Drops(Bodies):
-    def __init__(self, grid: Grid, seed: int) -> None:
-        super().__init__(new_bodies(0))
-        self._grid, self._seed = grid, seed
-        self.items: list[str] = []  # a body's `item` is an index into this
+class Drops:
+    """The ways in which items come to lie in the world, and are picked up from it.
+
+    An item can be dropped only in a column that is loaded.
+    """
+
+    def __init__(self, sim: "WorldSimulation") -> None:
+        self._sim = sim
+        self._table = sim.grid.entities
+        self._items = sim.content.items
+        self._kind = sim.content.entity_kinds[DROP]
 
     def stacks(self) -> list[Stack]:
-        return [self._stack_of(index) for index in range(len(self.array))]
+        """All that lies in the loaded columns."""
+        return [self._stack_of(index) for index in np.flatnonzero(self._table.all.amount).tolist()]
 
-    def graves(self) -> list[Point]:
-        dead = self.array[self.array["keeping"] >= FIRST_GRAVE]
-        firsts = np.unique(dead["keeping"], return_index=True)[1]
-        return [(x, y, z) for x, y, z in dead["position"][firsts].tolist()]
+    def graves_of(self, player: Player) -> list[Point]:
+        """Where the items of each of a player's deaths lie, while any are left."""
+        graves = self._table.graves() if player.graves else {}
+        return [graves[grave] for grave in player.graves if grave in graves]
 
-    def lay(self, stacks: list[Stack], **fields: ArrayLike) -> None:
-        self.items += sorted({stack.item for stack in stacks} - set(self.items))
-        self.add(
-            new_bodies(
-                len(stacks),
-                kind=DROP,
-                size=SIZE,
-                item=[self.items.index(stack.item) for stack in stacks],
-                count=[stack.count for stack in stacks],
-                wear=[stack.wear for stack in stacks],
-                **fields,
-            )
+    def spawn(self, stacks: Sequence[Stack], position: ArrayLike, **fields: ArrayLike) -> None:
+        self._sim.spawn(
+            DROP,
+            np.broadcast_to(position, (len(stacks), 3)),
+            item=[self._items.number_of(stack.item) for stack in stacks],
+            amount=[stack.count for stack in stacks],
+            wear=[stack.wear for stack in stacks],
+            **fields,
         )
 
-    def scatter(self, stacks: list[Stack], places: ArrayLike, keeping: int = LITTER) -> None:
-        dice = np.random.default_rng(self._dice(len(self.array))).uniform(-1, 1, (len(stacks), 3))
-        self.lay(
+    def scatter(self, stacks: Sequence[Stack], position: ArrayLike, **fields: ArrayLike) -> None:
+        """Drops stacks, each with a small hop in a direction of its own."""
+        if not stacks:
+            return
+        rng = np.random.default_rng(self._sim.seed_for("drops", self._table.next_id))
+        shares = rng.uniform(-1, 1, (len(stacks), 3))
+        self.spawn(
             stacks,
-            position=places,
-            velocity=dice * (_SCATTER, 0, _SCATTER) + (0, _HOP, 0),
-            turn=dice[:, 1:] * (np.pi, 0),
+            position,
+            velocity=shares * (_SCATTER, 0, _SCATTER) + (0, _HOP, 0),
+            rotation=shares[:, 1:] * (np.pi, 0),
             timer=-_SETTLING_TICKS,
-            keeping=keeping,
+            **fields,
         )
+
+    def spill(self, entities: Mapping[Cell, BlockEntity], cause: int) -> None:
+        """Drops what some containers held. It never expires, and an undo can take it back."""
+        spilled = [(stack, cell) for cell, own in entities.items() for stack in stacks_in([own])]
+        if spilled:
+            stacks, cells = zip(*spilled, strict=True)
+            self.scatter(stacks, np.add(cells, 0.5), persistent=True, cause=cause)
 
     def throw(self, stack: Stack, player: Player) -> None:
-        velocity = np.add(np.multiply(player.look, _THROW), (0, _HOP / 2, 0))
-        start = np.subtract(player.eye, (0, 2 * SIZE, 0))
-        self.lay([stack] * bool(stack), position=start, velocity=velocity, timer=-_THROWN_TICKS)
+        if stack:
+            velocity = np.add(np.multiply(player.look, _THROW), (0, _HOP / 2, 0))
+            start = np.subtract(player.eye, (0, _BELOW_THE_EYE, 0))
+            self.spawn([stack], start, velocity=velocity, timer=-_THROWN_TICKS)
 
-    def hand_over(self, stack: Stack, inventory: Inventory, player: Player) -> None:
-        """What there is no room for falls at the player's feet."""
-        stacks = _split(inventory.add(stack))
-        self.scatter(stacks, np.add(player.position, (0, 0.5, 0)), SPILLED)
+    def give(self, stack: Stack, player: Player) -> bool:
+        """Adds a stack to an inventory. What does not fit is dropped; returns whether all did."""
+        rest = player.inventory.add(stack)
+        self.scatter(self._split(rest), np.add(player.position, (0, 0.5, 0)), persistent=True)
+        return not rest
 
-    def bury(self, inventory: Inventory, player: Player) -> None:
-        grave = self.array["keeping"].max(initial=SPILLED) + 1
-        self.scatter(inventory.take_all(), np.add(player.position, (0, 0.5, 0)), grave)
+    def make_grave(self, player: Player) -> None:
+        """Drops all that a player has, where it waits for them."""
+        grave = self._table.next_id
+        stacks = player.inventory.take_all()
+        self.scatter(stacks, np.add(player.position, (0, 0.5, 0)), persistent=True, grave=grave)
+        existing = self._table.graves()
+        player.graves = [own for own in player.graves if own in existing]
+        if stacks:
+            player.graves.append(grave)
 
     def loot(self, cells: I64x2, states: U16x1) -> None:
-        """What some broken blocks leave."""
+        """Drops what some broken blocks leave."""
         for state in np.unique(states).tolist():
             own = cells[states == state]
-            # The items share one die, so a block whose means add up to 1 leaves exactly one.
-            total = rolls(self._dice("loot"), own, 1)[:, 0]
-            for item, mean in harvest_of(self._grid.blocks, state).drops.items():
-                counts, total = (total % 1 + mean).astype(int), total + mean
-                places = own[counts > 0] + 0.5
-                stacks = [Stack(item, n) for n in counts.tolist() if n]
+            # The items share one roll, so a block whose means add up to 1 leaves exactly one.
+            total = rolls(self._sim.seed_for("drops", "loot"), own, 1)[:, 0]
+            for item, mean in self._sim.content.loot[state].drops.items():
+                counts = (total % 1 + mean).astype(int)
+                total = total + mean
+                stacks = [Stack(item, count) for count in counts.tolist() if count]
                 if len(stacks) > _MOST_APART:
-                    stacks = _split(Stack(item, int(counts.sum())))
-                self.scatter(stacks, places[: len(stacks)])
+                    stacks = self._split(Stack(item, int(counts.sum())))
+                # There may be more stacks than places, where the item hardly stacks.
+                self.scatter(stacks, np.resize(own[counts > 0] + 0.5, (len(stacks), 3)))
 
-    def tick(self, area: Area) -> None:
-        if len(drops := self.array):
-            step_bodies(self._grid, drops, area)
-            self.remove(np.flatnonzero((drops["timer"] > DAY_TICKS) & (drops["keeping"] == LITTER)))
-
-    def collect(self, inventory: Inventory, player: Player) -> bool:
-        """Draws in those near the player that there is room for. Returns whether any was taken."""
-        if not len(drops := self.array):
+    def collect(self, player: Player) -> bool:
+        """Draws in those near a player that there is room for. Returns whether any was taken."""
+        if not len(self._table):
             return False
-        (x, feet, z), before = player.position, drops["count"].sum()
-        toward = np.clip(drops["position"], (x, feet, z), player.eye) - drops["position"]
+        drops = self._table.all
+        low, high = np.array(player.position), np.array(player.eye)
+        near = entities_within(drops, low - _PULL_REACH, high + _PULL_REACH)
+        near = near[(drops.kind[near] == self._kind) & (drops.timer[near] >= 0)]
+        if not len(near):
+            return False
+        near = near[self._have_room(player.inventory, drops.item[near])]
+        toward = np.clip(drops.position[near], low, high) - drops.position[near]
         distances = np.sqrt((toward * toward).sum(axis=1))
-        near = (distances < _PULL_REACH) & (drops["timer"] >= 0)
-        for index in np.flatnonzero(near & self._wanted(inventory, near)).tolist():
-            if distances[index] < _GRASP:
-                own = bool(drops["keeping"][index] >= FIRST_GRAVE)
-                drops["count"][index] = inventory.add(self._stack_of(index), dressing=own).count
-            else:
-                drops["velocity"][index] = toward[index] / distances[index] * _PULL + (0, 0.1, 0)
-        self.remove(np.flatnonzero(drops["count"] == 0))
-        return bool(drops["count"].sum() < before)
+        pulled = (distances >= _GRASP) & (distances < _PULL_REACH)
+        directions = toward[pulled] / distances[pulled, None]
+        drops.velocity[near[pulled]] = directions * _PULL + (0, 0.1, 0)
+        before = drops.amount[near].sum()
+        for index in near[distances < _GRASP].tolist():
+            rest = player.inventory.add(self._stack_of(index), dressing=bool(drops.grave[index]))
+            drops.amount[index] = rest.count
+        self._table.mark_changed(near)
+        self._table.remove(near[drops.amount[near] == 0])
+        return bool(drops.amount[near].sum() < before)
 
-    def _wanted(self, inventory: Inventory, near: Bool1) -> Bool1:
-        slots = inventory.slots if near.any() else []
-        kinds = np.unique(self.array["item"][near]).tolist()
-        roomy = [n for n in kinds if any(s.room_for(Stack(self.items[n], 1)) for s in slots)]
-        return np.isin(self.array["item"], roomy)
+    def take_back(self, wanted: Counter[Stack], causes: Collection[int]) -> Counter[Stack]:
+        """Removes items that some transactions have spilled. Returns those that were not there."""
+        missing = +wanted
+        drops = self._table.all
+        spilled = np.flatnonzero((drops.kind == self._kind) & np.isin(drops.cause, list(causes)))
+        for index in spilled.tolist():
+            stack = self._stack_of(index)
+            taken = min(stack.count, missing[stack.with_count(1)])
+            missing[stack.with_count(1)] -= taken
+            drops.amount[index] -= taken
+        self._table.mark_changed(spilled)
+        self._table.remove(spilled[drops.amount[spilled] == 0])
+        return +missing
+
+    def _have_room(self, inventory: Inventory, items: U16x1) -> Bool1:
+        slots = inventory.slots
+        fitting = [
+            item
+            for item in np.unique(items).tolist()
+            if any(slot.room_for(Stack(self._items.numbered[item], 1)) for slot in slots)
+        ]
+        return np.isin(items, fitting)
 
     def _stack_of(self, index: int) -> Stack:
-        item, count, wear = self.array[["item", "count", "wear"]][index].tolist()
-        return Stack(self.items[item], count, wear)
+        drops = self._table.all
+        item = self._items.numbered[drops.item[index]]
+        return Stack(item, int(drops.amount[index]), int(drops.wear[index]))
 
-    def _dice(self, purpose: object) -> int:
-        return seed_for(self._seed, self._grid.scheduled_ticks.now, "drops", purpose) >> 31
-
-
-def _split(stack: Stack) -> list[Stack]:
-    most = about(stack.item).stack
-    return [stack.counting(min(left, most)) for left in range(stack.count, 0, -most)]
+    def _split(self, stack: Stack) -> list[Stack]:
+        """Into stacks that each fit a slot."""
+        most = self._items[stack.item].stack
+        return [stack.with_count(min(left, most)) for left in range(stack.count, 0, -most)]

@@ -1,4 +1,4 @@
-"""The fish near the player. They come and go with their columns, and are not saved."""
+"""The fish near the players. They come and go with their columns, and are not saved."""
 
 import numpy as np
 
@@ -20,9 +20,12 @@ _LEAST_GIRTH, _ALARM = 0.45, 4.0  # how near a blow must come, and how far it fr
 
 
 class FishSchools:
+    """The fish near the players. They are not entities, and are not saved."""
+
     def __init__(self, world: World) -> None:
-        self._grid, self._seed = world.grid, world.file.info.seed
-        self._species = list(load_species().values())
+        self._grid = world.grid
+        self._seed = world.file.info.seed
+        self._species = list(world.content.fish.values())
         self._habitats = habitats(self._species, world.generator.biomes.names)
         self.habits = np.array(
             [tuple(getattr(species, key) for key in HABIT_KEYS) for species in self._species],
@@ -35,7 +38,7 @@ class FishSchools:
         self._blast: tuple[Point, float] = ((0.0, 0.0, 0.0), 0.0)
 
     def frighten(self, centre: Point, reach: float) -> None:
-        """They heed one blast at a time, the most frightening."""
+        """Makes them flee from a point. They heed one at a time, the most frightening."""
         if reach >= self._blast[1]:
             self._blast = centre, reach
 
@@ -54,77 +57,85 @@ class FishSchools:
         self.frighten((x, y, z), _ALARM)
         return x, y, z
 
-    def weigh(self, **weights: float) -> None:
-        """Makes some habits so many times as strong as is usual for each species."""
-        for key, weight in weights.items():
-            self.habits[key] = self._usual_habits[key] * weight
-
     def clear(self) -> None:
-        self.array, self._stocked = self.array[:0], set()
+        self.array = self.array[:0]
+        self._stocked = set()
 
-    def tick(self, area: Area, diver: Point) -> None:
-        self._restock(LoadArea((area.column_x, area.column_z), min(area.distance, _REACH)))
+    def tick(self, divers: Sequence[Point], settings: Settings) -> None:
+        """`divers` are the players' eyes."""
+        if not settings.fish:
+            self.clear()
+            return
+        for habit in ("cohesion", "alignment", "separation"):
+            self.habits[habit] = self._usual_habits[habit] * getattr(settings, f"fish_{habit}")
+        reach = min(settings.simulation_distance, _REACH)
+        self._restock([LoadArea(column_of(diver), reach) for diver in divers])
         if len(self.array):
-            self.step(diver)
+            self.step(divers)
 
-    def step(self, diver: Point) -> None:
-        grid, fish, now = self._grid, self.array, self._grid.scheduled_ticks.now
-        steering = flocking(fish, self.habits, now)
-        tables = grid.blocks.tables
-        stranded = swim(grid.cells, tables, fish, self.habits, steering, diver, self._blast, now)
+    def step(self, divers: Sequence[Point]) -> None:
+        """Steers and moves them all by one tick."""
+        grid = self._grid
+        now = grid.scheduled_ticks.now
+        steering = flocking(self.array, self.habits, now)
+        eyes = np.array(divers, np.float64).reshape(-1, 3)
+        stranded = swim(
+            grid.cells, grid.blocks.tables, self.array, self.habits, steering, eyes, self._blast, now
+        )
         if stranded.any():
-            self.array = without(fish, stranded)
+            self.array = without(self.array, stranded)
         self._blast = self._blast[0], self._blast[1] * _FRIGHT_KEEP
 
-    def release(self, species: int, home: Point, count: int, random: np.random.Generator) -> None:
+    def release(self, species: int, home: Point, count: int, rng: np.random.Generator) -> None:
         """Adds a school. Those that start outside the water are gone in the next step."""
-        school, habit = np.zeros(count, FISH), self.habits[species]
+        school = np.zeros(count, FISH)
+        habit = self.habits[species]
         spread = 0.6 * habit["size"] * count ** (1 / 3) * np.array((1, 0.5, 1))
-        school["position"] = school["position_before"] = home + random.normal(0, spread, (count, 3))
-        heading = random.uniform(0, 2 * np.pi) + random.normal(0, 0.3, count)
-        school["velocity"][:, ::2] = habit["speed"] * np.stack(
-            (np.cos(heading), np.sin(heading)), 1
-        )
-        school["id"], school["school"] = (
-            random.integers(1 << 31, size=count),
-            random.integers(1 << 31),
-        )
-        school["home"], school["species"] = home, species
-        school["stroke"] = random.uniform(0, 2 * np.pi, count)
+        school["position"] = school["position_before"] = home + rng.normal(0, spread, (count, 3))
+        heading = rng.uniform(0, 2 * np.pi) + rng.normal(0, 0.3, count)
+        directions = np.column_stack((np.cos(heading), np.sin(heading)))
+        school["velocity"][:, ::2] = habit["speed"] * directions
+        school["id"] = rng.integers(1 << 31, size=count)
+        school["school"] = rng.integers(1 << 31)
+        school["home"] = home
+        school["species"] = species
+        school["stroke"] = rng.uniform(0, 2 * np.pi, count)
         self.array = joined(self.array, school)
 
-    def _restock(self, load_area: LoadArea) -> None:
-        wanted = load_area.in_view()
+    def _restock(self, areas: Sequence[LoadArea]) -> None:
+        """Removes the fish of the columns that everyone has left, and stocks a few new ones."""
+        wanted = set[ColumnKey]().union(*(area.in_view() for area in areas))
         # A column's fish stay a little longer, so that pacing over a border does not renew them.
-        if left := self._stocked - load_area.working_set():
+        if left := self._stocked.difference(*(area.working_set() for area in areas)):
             self._stocked -= left
             homes = self.array["home"][:, None, ::2] // SIDE
             self.array = without(self.array, (homes == list(left)).all(axis=2).any(axis=1))
+
+        def urgency(key: ColumnKey) -> tuple[float, ColumnKey]:
+            return min(area.priority(key) for area in areas), key
+
         ready = filter(self._grid.surrounded, wanted - self._stocked)
-        for key in sorted(ready, key=lambda key: (load_area.priority(key), key))[:_STOCKED_AT_ONCE]:
+        for key in sorted(ready, key=urgency)[:_STOCKED_AT_ONCE]:
             self._stocked.add(key)
             self._stock(key)
 
     def _stock(self, key: ColumnKey) -> None:
-        grid, random = self._grid, np.random.default_rng(seed_for(self._seed, "fish", *key))
+        """Gives a column its schools, which are the same each time."""
+        grid = self._grid
         tables = grid.blocks.tables
+        rng = np.random.default_rng(seed_for(self._seed, "fish", *key))
         for number, species in enumerate(self._species):
-            x, z = random.integers(SIDE, size=2).tolist()
-            at_home = self._habitats[number, grid.climates[key].biomes[z, x]]
-            if not (at_home and random.random() < species.chance):
+            i, k = rng.integers(SIDE, size=2).tolist()
+            lives_here = self._habitats[number, grid.climates[key].biomes[k, i]]
+            if not (lives_here and rng.random() < species.chance):
                 continue
-            stack = grid.stack(key[0] * SIDE + x, key[1] * SIDE + z)
+            x, z = key[0] * SIDE + i, key[1] * SIDE + k
+            stack = grid.stack(x, z)
             wet = (tables.fluid[stack] == WATER) & ~tables.collides[stack]
             surface = np.flatnonzero(wet).max(initial=0) + 1
             bed = np.flatnonzero(~wet[:surface]).max(initial=0) + 1
             lowest = max(bed + species.above_bed[0], surface - species.depth[1])
             highest = min(bed + species.above_bed[1], surface - species.depth[0])
             if lowest <= highest:
-                home = (
-                    key[0] * SIDE + x + 0.5,
-                    random.uniform(lowest, highest),
-                    key[1] * SIDE + z + 0.5,
-                )
-                self.release(
-                    number, home, int(random.integers(*species.school, endpoint=True)), random
-                )
+                home = x + 0.5, rng.uniform(lowest, highest), z + 0.5
+                self.release(number, home, int(rng.integers(*species.school, endpoint=True)), rng)

@@ -1,37 +1,42 @@
-"""The player's body."""
+"""A player's state: all that is saved of them."""
 
-import msgspec
+from voxelsea.world.storage.names import clean_name
 
-from voxelsea.world.base.space import BORDER, HEIGHT, Point, look_direction
-from voxelsea.world.grid.grid import Grid
-from voxelsea.world.physics.collision import GRAIN, Bounds, snap, standing_box, sweep
-
+OWNER = "Player"  # the name of the one who plays a world alone
 WIDTH = 0.6
 STANDING_HEIGHT, CROUCHING_HEIGHT = 1.8, 1.5
 STANDING_EYE, CROUCHING_EYE = 1.62, 1.27
 CEILING = 2 * HEIGHT  # one can fly above the highest block, but only so far
 FULL_HEALTH, FULL_BREATH = 20, 300
-REELING_TICKS = 10
+HURT_TICKS = 10
+MOST_WAYPOINTS = 256
 
 
 class Player(msgspec.Struct):
+    """One player in a world: their body, health, mode, inventory and marked places."""
+
     position: Point  # of the feet
+    inventory: Inventory
+    name: str = OWNER
     velocity: Point = (0.0, 0.0, 0.0)
     yaw: float = 0.0
     pitch: float = 0.0
     flying: bool = False
     crouching: bool = False
     sprinting: bool = False
-    health: int = FULL_HEALTH
     creative: bool = True
+    health: int = FULL_HEALTH
     breath: int = FULL_BREATH  # in ticks
-    fallen: float = 0.0  # since the feet last had a hold
-    reeling: int = 0  # the ticks for which the last harm is still felt
-    harm: str = ""  # what that was
+    fall_distance: float = 0.0  # since the feet last had a hold
+    hurt_ticks: int = 0  # for which the last damage is still felt
+    last_damage: str = ""  # what that was
+    waypoints: dict[str, Point] = {}
+    bed: tuple[Cell, Point] | None = None  # and where the player stood beside it
+    graves: list[int] = []  # see `Entities.grave`
 
-    def hurt(self, amount: int, harm: str) -> None:
-        if amount > 0 and not self.creative:
-            self.health, self.reeling, self.harm = max(self.health - amount, 0), REELING_TICKS, harm
+    @property
+    def mode(self) -> Literal["creative", "survival"]:
+        return "creative" if self.creative else "survival"
 
     @property
     def reach(self) -> float:
@@ -54,10 +59,61 @@ class Player(msgspec.Struct):
     def on_ground(self, grid: Grid) -> bool:
         return self.velocity[1] <= 0 and sweep(grid, self.box, 1, -GRAIN) == 0
 
+    def can_reach(self, cell: Cell) -> bool:
+        """Whether a block is within reach, with a margin since it is touched at its surface."""
+        return math.dist([along + 0.5 for along in cell], self.eye) <= self.reach + 1.5
+
     def face(self, yaw: float, pitch: float) -> None:
-        self.yaw, self.pitch = (yaw + 180) % 360 - 180, max(-90.0, min(pitch, 90.0))
+        self.yaw = (yaw + 180) % 360 - 180
+        self.pitch = max(-90.0, min(pitch, 90.0))
 
     def place(self, position: Point) -> None:
         """Puts the feet there, or as near as the world's limits allow."""
         x, z = (max(-BORDER, min(along, BORDER + 1 - GRAIN)) for along in position[::2])
         self.position = snap(x), snap(min(position[1], CEILING)), snap(z)
+
+    def hurt(self, amount: int, damage: str) -> None:
+        if amount > 0 and not self.creative:
+            self.health = max(self.health - amount, 0)
+            self.hurt_ticks = HURT_TICKS
+            self.last_damage = damage
+
+    def waypoint_named(self, text: str) -> str:
+        """A waypoint's own spelling of its name, since letter case does not tell two apart."""
+        name = clean_name(text, "waypoint")
+        return next((own for own in self.waypoints if own.casefold() == name.casefold()), name)
+
+    def add_waypoint(self, text: str) -> str:
+        """Marks where they are, and returns its name."""
+        name = self.waypoint_named(text)
+        if name in self.waypoints:
+            raise GameError(f"there is already a waypoint named {quoted(name)}")
+        if len(self.waypoints) >= MOST_WAYPOINTS:
+            raise GameError(f"a world keeps at most {MOST_WAYPOINTS} waypoints")
+        self.waypoints[name] = self.position
+        return name
+
+
+class _SavedInventory(msgspec.Struct):
+    """An inventory as it is saved, without the registry of items."""
+
+    stacks: Annotated[list[Stack], Meta(min_length=ALL_SLOTS, max_length=ALL_SLOTS)]
+    selected: Annotated[int, Meta(ge=0, lt=HOTBAR)]
+
+
+def encode_player(player: Player) -> bytes:
+    def save_inventory(inventory: Inventory) -> _SavedInventory:
+        return _SavedInventory(inventory.stacks, inventory.selected)
+
+    return msgspec.json.encode(player, enc_hook=save_inventory)
+
+
+def decode_player(data: bytes, items: ItemRegistry) -> Player:
+    def load_inventory(_: type, value: object) -> Inventory:
+        saved = msgspec.convert(value, _SavedInventory)
+        return Inventory(items, saved.stacks, saved.selected)
+
+    try:
+        return msgspec.json.decode(data, type=Player, dec_hook=load_inventory)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise DamageError(f"its data is damaged: {error}") from None

@@ -1,112 +1,162 @@
-"""What the world does by itself in a tick: liquids flow, bodies move, fish swim, trees grow."""
+"""What the world does by itself in a tick: liquids flow, entities move, trees grow, fish swim."""
 
-import numpy as np
+from voxelsea.world.base.rng import seed_for
 
-from voxelsea.game.client.view.effects import Effects
-from voxelsea.game.core.drops import Drops
-from voxelsea.game.core.explosions import Explosives
-from voxelsea.game.core.fish import FishSchools
-from voxelsea.game.core.player import Player
-from voxelsea.game.settings.settings import Settings
-from voxelsea.game.simulation.bodies import DEBRIS, FALLING_BLOCK, loose_blocks
-from voxelsea.game.simulation.growth import Growth
-from voxelsea.game.simulation.physics import CRUMBLED, DEBRIS_TICKS, SPENT, step_bodies
-from voxelsea.game.simulation.saved_bodies import decode_bodies, restore_drops
-from voxelsea.game.simulation.stores import Stores
-from voxelsea.world.base.arrays import Bool1, I64x1
-from voxelsea.world.base.space import NO_SIDE
-from voxelsea.world.content.blocks import DRY
-from voxelsea.world.editing.edit import Edit, apply_edit, run_updates
-from voxelsea.world.grid.scheduled_ticks import Area
-from voxelsea.world.world import World
-
-_CRUMB_SIZE = 0.5
+FALLING_BLOCK = "falling"  # a kind of entity
+LEAST_SPLASH = 0.15  # the speed of entry
 
 
 class WorldSimulation:
-    def __init__(self, world: World, player: Player, settings: Settings) -> None:
-        self._grid, self._player, self._settings = world.grid, player, settings
-        self.bodies = decode_bodies(world.file.meta.get("bodies", "[]"), world.blocks)
-        self.effects = Effects(world.grid, player)
-        seed = world.file.info.seed
-        self.shoals = FishSchools(world)
-        self.drops, self._growth = Drops(world.grid, seed), Growth(world.grid, seed, player)
-        restore_drops(world.file.meta.get("drops", "[]"), self.drops)
-        self.stores = Stores(world.grid, self.drops, world.file.meta.get("containers", "[]"))
-        self.explosives = Explosives(
-            world.grid, seed, player, self.bodies, self.effects, self.shoals, self.drops
-        )
+    """A running world: its clock, rules, players and entities, and the tick of its blocks.
 
-    def tick(self, area: Area) -> None:
-        self.effects.tick()
-        if len(self.bodies.array):
-            self._move_bodies(area)
-        self.drops.tick(area)
-        self.stores.tick(self._player.position, area.distance)
-        for edit in run_updates(self._grid, area, self._tend):
-            self.shed(edit)
-            self._drop_removed(edit)
-            self.explosives.light_removed(edit)
-            self.effects.flowed(edit)
-        if (settings := self._settings).fish:
-            self.shoals.weigh(
-                cohesion=settings.fish_cohesion,
-                alignment=settings.fish_alignment,
-                separation=settings.fish_separation,
-            )
-            self.shoals.tick(area, self._player.eye)
-        else:
-            self.shoals.clear()
+    Behaviours, players and commands all reach the world through it.
+    """
 
-    def shed(self, edit: Edit) -> None:
-        """In survival, the plants and torches that went with an edit leave their drops."""
-        self._leave_loot(edit, self._grid.physics.attached_side != NO_SIDE)
+    def __init__(
+        self,
+        world: World,
+        settings: Settings,
+        state: WorldState,
+        block_behaviours: Mapping[str, type[BlockBehaviour]],
+        entity_behaviours: Mapping[str, type[EntityBehaviour]],
+    ) -> None:
+        self.world = world
+        self.grid = world.grid
+        self.content = world.content
+        self.settings = settings
+        self.state = state
+        self.clock = state.clock
+        self.rules = load_rules(world.file.meta)
+        self.grid.scheduled_ticks.now = self.clock.tick
+        self.grid.entities.next_id = state.next_entity_id
+        self.players: dict[str, Player] = {}  # who are here now
+        self.events = EventQueues()
+        self.simulated: Bool1 = np.zeros(0, np.bool_)  # by the grid's row, during a tick
+        self.attached: Bool1 = self.grid.physics.attached_side != NO_SIDE  # plants and torches
+        self.drops = Drops(self)
+        self.explosions = Explosions(self)
+        self.fish = FishSchools(world)
+        self.block_hooks = BlockHooks(self, block_behaviours)
+        self._entity_behaviours = self._make_entity_behaviours(entity_behaviours)
 
-    def _tend(self, due: I64x1, cause: int) -> None:
-        for decay in filter(None, self._growth.tend(due, cause)):
-            self.effects.withered(decay)
-            self._leave_loot(decay, self._grid.blocks.tables.box_count > 0)
+    def advance_clock(self) -> None:
+        self.clock.advance()
+        self.grid.scheduled_ticks.now = self.clock.tick
 
-    def _leave_loot(self, edit: Edit, wanted: Bool1) -> None:
-        if not self._player.creative:
-            self.drops.loot(*edit.removed(self._grid, wanted))
+    def tick(self) -> None:
+        """Only the columns near a player are simulated."""
+        centres = [column_of(player.position) for player in self.players.values()]
+        self.simulated = simulated_rows(self.grid, centres, self.settings.simulation_distance)
+        if len(self.grid.entities):
+            self._tick_entities()
+        self.block_hooks.tick_block_entities(self.simulated)
+        due, edits = run_scheduled_ticks(self.grid, self.simulated)
+        if len(due.addresses):
+            self.block_hooks.run_scheduled(due)
+        for edit in edits:
+            self._after_physics(edit)
+        self.block_hooks.run_random_ticks(self.simulated, self.rules.random_tick_speed)
+        self.fish.tick([player.eye for player in self.players.values()], self.settings)
 
-    def _move_bodies(self, area: Area) -> None:
-        bodies = self.bodies.array
-        were_dry = bodies["fluid"] == DRY
-        outcomes = step_bodies(self._grid, bodies, area)
-        self.effects.bodies_moved(bodies, were_dry)
+    def seed_for(self, *purpose: object) -> int:
+        """A random seed that depends only on the world, the tick and what it is for."""
+        return seed_for(self.world.file.info.seed, self.clock.tick, *purpose) >> 31
 
-        crumbled = (outcomes == CRUMBLED) & (bodies["kind"] == FALLING_BLOCK)
-        if crumbled.any() and not self._player.creative:
-            cells = np.floor(bodies["position"][crumbled]).astype(np.int64)
-            self.drops.loot(cells, bodies["state"][crumbled])
-        for key, value in (("kind", DEBRIS), ("size", _CRUMB_SIZE), ("timer", DEBRIS_TICKS)):
-            bodies[key][crumbled] = value
-        # In survival, what was blasted has already left its drops.
-        debris_settles = self._settings.debris_settles and self._player.creative
-        settles = (bodies["kind"] == FALLING_BLOCK) | debris_settles
-        landed = self._land(outcomes, np.flatnonzero(settles & (outcomes >= 0)))
-        faded = np.flatnonzero((bodies["kind"] == DEBRIS) & (bodies["timer"] <= 0))
-        power = self._settings.tnt_power
-        charges = self.explosives.choose_charges(np.flatnonzero(outcomes == SPENT), power)
-        causes = bodies["cause"][list(charges)].tolist()
-        self.bodies.remove(np.concatenate((landed, faded, np.fromiter(charges, np.intp))))
-        self.bodies.cap_debris()
-        for centre, cause in zip(charges.values(), causes, strict=True):
-            self.explosives.explode(centre, power, cause)
+    def is_survival(self, cause: int) -> bool:
+        """Whether a transaction follows survival's rules: by its player's mode, or the world's."""
+        player = self.players.get(self.grid.journal.author_of(cause) or "")
+        return (player.mode if player else self.rules.mode) == "survival"
 
-    def _land(self, outcomes: I64x1, ready: I64x1) -> I64x1:
-        """Turns bodies into blocks. Of those that want one cell, the oldest gets it."""
-        if not len(ready):
-            return ready
-        addresses, firsts = np.unique(outcomes[ready], return_index=True)
-        bodies = self.bodies.array[ready[firsts]]
-        for cause in np.unique(bodies["cause"]).tolist():
-            own = bodies["cause"] == cause
-            apply_edit(self._grid, addresses[own], bodies["state"][own], cause)
-        return ready[firsts]
+    def are_survival(self, causes: I64x1) -> Bool1:
+        survival = [cause for cause in np.unique(causes).tolist() if self.is_survival(cause)]
+        return np.isin(causes, survival)
 
-    def _drop_removed(self, edit: Edit) -> None:
-        cells, states = edit.removed(self._grid, self._grid.physics.falls)
-        self.bodies.add(loose_blocks(cells, kind=FALLING_BLOCK, state=states, cause=edit.cause))
+    def spawn(self, kind: str, positions: ArrayLike, **fields: ArrayLike) -> None:
+        """Adds an entity at each of some points. `fields` are those of `Entities`."""
+        kinds = self.content.entity_kinds
+        points = np.reshape(positions, (-1, 3))
+        usual = {"kind": kinds[kind], "size": kinds.declared[kind].size}
+        self.grid.spawn(new_entities(len(points), position=points, **(usual | fields)))
+
+    def spawn_in_cells(self, kind: str, cells: I64x2, **fields: ArrayLike) -> None:
+        """Adds an entity on the floor of each of some cells."""
+        height = self.content.entity_kinds.declared[kind].size
+        self.spawn(kind, np.add(cells, (0.5, height / 2, 0.5)), **fields)
+
+    def drop_loot(self, edit: Edit, wanted: Bool1) -> None:
+        """In survival, the blocks of some states that an edit removed leave their drops."""
+        if self.is_survival(edit.cause):
+            self.drops.loot(*self.grid.removed_by(edit, wanted))
+
+    def announce_removed(self, reason: RemovalReason, edit: Edit, wanted: Bool1) -> None:
+        """Tells the clients of the blocks of some states that an edit removed."""
+        cells, states = self.grid.removed_by(edit, wanted)
+        if len(cells):
+            self.events.broadcast(BlocksRemoved(reason, cells.tolist(), states.tolist()))
+
+    def announce_placed(self, edit: Edit) -> None:
+        x, y, z = self.grid.cells_at(edit.addresses[:1])[0].tolist()
+        self.events.broadcast(BlockPlaced((x, y, z), int(edit.states[0])))
+
+    def play_sound(self, sound: str, position: Point) -> None:
+        self.events.broadcast(SoundEvent(sound, position))
+
+    def tell(self, player: Player, text: str) -> None:
+        self.events.send(player.name, Message(text))
+
+    def teleport(self, player: Player, position: Point) -> None:
+        player.place(position)
+        player.velocity = (0.0, 0.0, 0.0)
+        player.fall_distance = 0.0
+        self.events.send(player.name, Teleported())
+
+    def _make_entity_behaviours(
+        self, classes: Mapping[str, type[EntityBehaviour]]
+    ) -> dict[int, EntityBehaviour]:
+        behaviours = {}
+        for number, (name, kind) in enumerate(self.content.entity_kinds.declared.items()):
+            if kind.behaviour in classes:
+                behaviours[number] = classes[kind.behaviour](self)
+            elif kind.behaviour:
+                raise mistake("entities.toml", name, unknown("behaviour", kind.behaviour, classes))
+        return behaviours
+
+    def _tick_entities(self) -> None:
+        table = self.grid.entities
+        kinds = self.content.entity_kinds.tables
+        were_dry = table.all.fluid == DRY
+        moved = move_entities(self.grid, kinds, self.simulated)
+        self._announce_splashes(np.flatnonzero(were_dry & (table.all.fluid != DRY)))
+        # By id, since each behaviour may add and remove entities before the next one runs.
+        ids = table.all.id[moved]
+        moved_kinds = table.all.kind[moved]
+        for kind, behaviour in self._entity_behaviours.items():
+            indices = table.indices_of(ids[moved_kinds == kind])
+            if len(indices):
+                behaviour.tick(table.all, indices)
+
+    def _announce_splashes(self, entered: I64x1) -> None:
+        if not len(entered):
+            return
+        entities = self.grid.entities.all.only(entered)
+        speeds = entities.previous_position[:, 1] - entities.position[:, 1]
+        heavy = self.content.entity_kinds.tables.is_block[entities.kind] & (speeds > LEAST_SPLASH)
+        for fluid in (WATER, LAVA):
+            own = heavy & (entities.fluid == fluid)
+            if own.any():
+                points = entities.previous_position[own].tolist()
+                self.events.broadcast(Splashed(points, fluid, float(speeds[own].mean())))
+
+    def _after_physics(self, edit: Edit) -> None:
+        """Follows up the edit in which cells have flowed, fallen or caught fire."""
+        grid = self.grid
+        self.drop_loot(edit, self.attached)
+        cells, states = grid.removed_by(edit, grid.physics.falls)
+        if len(cells):
+            self.spawn_in_cells(FALLING_BLOCK, cells, state=states, cause=edit.cause)
+        self.explosions.light_removed(edit)
+        self.announce_removed("washed_away", edit, self.attached)
+        tables = grid.blocks.tables
+        hardened = (tables.fluid[edit.old_states] != DRY) & tables.opaque[edit.states]
+        if hardened.any():
+            self.events.broadcast(LiquidHardened(grid.cells_at(edit.addresses[hardened]).tolist()))

@@ -1,1 +1,1 @@
-"""What one carries, makes and gathers. Nothing here knows of a place in the world."""
+"""Stacks, slots and the inventory. Nothing here knows of a place in the world."""

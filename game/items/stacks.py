@@ -1,27 +1,19 @@
 """Stacks, and the moves between slots. Each move is a transfer or a swap, so none loses an item."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import Annotated
-
-import msgspec
-from msgspec import Meta
-
-from voxelsea.game.items.catalogue import about
-
-Number = Annotated[int, Meta(ge=0, le=1 << 15)]
+from voxelsea.world.content.items import Count
 
 
 class Stack(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A number of one item, as a slot holds them. An empty stack is false."""
+
     item: str = ""
-    count: Number = 0
-    wear: Number = 0  # the uses that a tool has had
+    count: Count = 0
+    wear: Count = 0  # the uses that a tool has had
 
     def __bool__(self) -> bool:
         return self.count > 0
 
-    def counting(self, count: int) -> "Stack":
+    def with_count(self, count: int) -> "Stack":
         return Stack(self.item, count, self.wear) if count else EMPTY
 
 
@@ -30,8 +22,9 @@ EMPTY = Stack()
 
 @dataclass(eq=False)
 class Slot:
-    """A place in a list of stacks."""
+    """A place for one stack in an inventory or a container, with the rule for what may go in."""
 
+    items: ItemRegistry
     stacks: list[Stack]
     index: int = 0
     accepts: Callable[[str], bool] = field(default=lambda item: True)
@@ -48,41 +41,55 @@ class Slot:
         self.stacks[self.index] = stack
 
     def room_for(self, stack: Stack) -> int:
-        alike = not self.stack or self.stack.counting(1) == stack.counting(1)
-        fits = stack and alike and self.accepts(stack.item)
-        return max(about(stack.item).stack - self.stack.count, 0) if fits else 0
+        """How many more of a stack's item it could take."""
+        alike = not self.stack or self.stack.with_count(1) == stack.with_count(1)
+        if not (stack and alike and self.accepts(stack.item)):
+            return 0
+        return max(self.items[stack.item].stack - self.stack.count, 0)
 
     def take(self, most: int | None = None) -> Stack:
         stack = self.stack
         count = stack.count if most is None else min(most, stack.count)
-        self.stack = stack.counting(stack.count - count)
-        return stack.counting(count)
+        self.stack = stack.with_count(stack.count - count)
+        return stack.with_count(count)
 
 
 def tally(stacks: Iterable[Stack]) -> Counter[str]:
+    """How many there are of each item."""
     counts = Counter[str]()
     for stack in filter(None, stacks):
         counts[stack.item] += stack.count
     return counts
 
 
-def slots_of(stacks: list[Stack]) -> list[Slot]:
-    return [Slot(stacks, index) for index in range(len(stacks))]
+def tally_with_wear(stacks: Iterable[Stack]) -> Counter[Stack]:
+    """Like `tally`, but it tells worn tools apart. Each key is a stack of one."""
+    counts = Counter[Stack]()
+    for stack in filter(None, stacks):
+        counts[stack.with_count(1)] += stack.count
+    return counts
+
+
+def slots_of(items: ItemRegistry, stacks: list[Stack]) -> list[Slot]:
+    return [Slot(items, stacks, index) for index in range(len(stacks))]
 
 
 def transfer(source: Slot, target: Slot, most: int | None = None) -> None:
     room = target.room_for(source.stack)
     if moved := source.take(room if most is None else min(most, room)):
-        target.stack = moved.counting(moved.count + target.stack.count)
+        target.stack = moved.with_count(moved.count + target.stack.count)
 
 
 def swap(first: Slot, second: Slot) -> None:
-    if all(a.accepts(b.stack.item) for a, b in ((first, second), (second, first)) if b.stack):
+    """Exchanges two stacks, if each slot accepts the other's."""
+    first_accepts = not second.stack or first.accepts(second.stack.item)
+    second_accepts = not first.stack or second.accepts(first.stack.item)
+    if first_accepts and second_accepts:
         first.stack, second.stack = second.stack, first.stack
 
 
 def stow(source: Slot, targets: Sequence[Slot], most: int | None = None) -> None:
-    """Onto stacks of its kind, and then into empty slots."""
+    """Moves a stack onto others of its kind, and then into empty slots."""
     left = 0 if most is None else max(source.stack.count - most, 0)
     for target in sorted(targets, key=lambda slot: not slot.stack):
         transfer(source, target, source.stack.count - left)
@@ -101,7 +108,7 @@ def click(carried: Slot, slot: Slot, *, splitting: bool = False) -> None:
 
 
 def spread(carried: Slot, slots: Sequence[Slot], *, splitting: bool = False) -> None:
-    """Evenly, or one to each."""
+    """Shares a stack among some slots: evenly, or one to each."""
     slots = [slot for slot in slots if slot.room_for(carried.stack)]
     share = 1 if splitting else max(carried.stack.count // max(len(slots), 1), 1)
     for slot in slots:
@@ -109,6 +116,7 @@ def spread(carried: Slot, slots: Sequence[Slot], *, splitting: bool = False) -> 
 
 
 def gather(carried: Slot, slots: Sequence[Slot]) -> None:
-    """More of what is carried, from the smallest stacks first."""
-    for slot in sorted(slots, key=lambda slot: slot.stack.count) if carried.stack else ():
-        transfer(slot, carried)
+    """Takes more of what is carried, from the smallest stacks first."""
+    if carried.stack:
+        for slot in sorted(slots, key=lambda slot: slot.stack.count):
+            transfer(slot, carried)

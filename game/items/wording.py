@@ -1,49 +1,46 @@
 """Items and recipes as a player reads them."""
 
-from collections.abc import Iterable
 
-from voxelsea.game.items.catalogue import about
-from voxelsea.game.items.harvest import source_of
-from voxelsea.game.items.recipes import Ingredient, load_recipes
-from voxelsea.game.items.stacks import Stack
-from voxelsea.game.phrases import display_name
-
-
-def name_of_need(need: Ingredient) -> str:
+def name_of_ingredient(need: Ingredient) -> str:
     """A stripped log serves as a log, which goes without saying."""
-    names = (name for name in need.patterns if not name.startswith("stripped_"))
+    names = [name for name in need.patterns if not name.startswith("stripped_")] or need.patterns
     return " or ".join(display_name(name.replace("*", "any")) for name in names)
 
 
-def state_of_need(need: Ingredient, have: int) -> str:
-    """What is lacking and cannot be made says where it is found."""
-    item = need.patterns[0]
-    source = source_of(item) if have < need.number and item not in load_recipes() else ""
-    hint = f", from {display_name(source)}" if source and len(need.patterns) == 1 else ""
-    return f"{min(have, need.number)} of {need.number}  {name_of_need(need)}{hint}"
+def describe_ingredient(content: Content, need: Ingredient, have: int) -> str:
+    """How much of it there is. What is lacking and cannot be made says where it is found."""
+    text = f"{min(have, need.number)} of {need.number}  {name_of_ingredient(need)}"
+    item, *alternatives = need.patterns
+    if have >= need.number or alternatives or item in content.recipes.by_item:
+        return text
+    source = content.loot.source_of(item)
+    return f"{text}, from {display_name(source)}" if source else text
 
 
-def lack_of(missing: Iterable[Ingredient | str]) -> str:
+def describe_missing(missing: Iterable[Ingredient | str]) -> str:
     *most, last = (
         f"a {display_name(lack)} nearby"
         if isinstance(lack, str)
-        else f"{lack.number} more of {name_of_need(lack)}"
+        else f"{lack.number} more of {name_of_ingredient(lack)}"
         for lack in missing
     )
-    return " and ".join(filter(None, (", ".join(most), last)))
+    return f"{', '.join(most)} and {last}" if most else last
 
 
-def powers_of(stack: Stack) -> str:
-    item = about(stack.item)
-    powers = {
-        f"{item.uses - stack.wear:,} uses left" if stack.wear else f"{item.uses:,} uses": item.uses,
-        f"Heals {item.heals / 2:g} heart{'s' * (item.heals > 2)}": item.heals,
-        f"Worn, breath lasts {item.breath:g} times as long": item.breath > 1,
-        f"Worn, one sees {item.sight:g} times as far": item.sight > 1,
-        f"Worn, one swims {item.swimming:g} times as fast": item.swimming > 1,
-    }
-    return ", ".join(filter(powers.get, powers))
+def describe_powers(item: ItemType, wear: int = 0) -> str:
+    powers = []
+    if item.uses:
+        powers.append(f"{item.uses - wear:,} uses left" if wear else f"{item.uses:,} uses")
+    if item.heals:
+        powers.append(f"Heals {item.heals / 2:g} {'hearts' if item.heals > 2 else 'heart'}")
+    if item.breath > 1:
+        powers.append(f"Worn, breath lasts {item.breath:g} times as long")
+    if item.sight > 1:
+        powers.append(f"Worn, one sees {item.sight:g} times as far")
+    if item.swimming > 1:
+        powers.append(f"Worn, one swims {item.swimming:g} times as fast")
+    return ", ".join(powers)
 
 
-def description_of(stack: Stack) -> str:
-    return f"{display_name(stack.item)}\n{powers_of(stack)}".strip()
+def describe_stack(items: ItemRegistry, stack: Stack) -> str:
+    return f"{display_name(stack.item)}\n{describe_powers(items[stack.item], stack.wear)}".strip()

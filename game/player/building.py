@@ -1,164 +1,107 @@
-"""Breaking, placing and opening one block."""
-
-import numpy as np
-
-from voxelsea.game.core.player import Player
-from voxelsea.game.items.recipes import TABLE
-from voxelsea.world.base.space import (
-    DOWN,
-    EAST,
-    NO_SIDE,
-    NORTH,
-    SIDE_NAMES,
-    SOUTH,
-    UP,
-    WEST,
-    Cell,
-    beside,
-    cell_of,
-    facing,
-    in_world,
-)
-from voxelsea.world.content.blocks import AIR, SOURCE, WATER, BlockState
-from voxelsea.world.content.shapes import WHOLE_SIDE, covered_quarters
-from voxelsea.world.editing.edit import Edit, address_of, can_edit, remove_blocks, set_blocks
-from voxelsea.world.grid.grid import Grid
-from voxelsea.world.physics.collision import overlap
-from voxelsea.world.physics.raycast import Hit
-from voxelsea.world.physics.sampling import boxes_at
+"""Breaking and placing one block by hand."""
 
 _DEEPEST_SUNK = 0.4  # furniture in smooth ground; any deeper, and it had better hover
-_LEFT_OF = {"north": WEST, "west": SOUTH, "south": EAST, "east": NORTH}
+_OPEN_SIDE = {"bottom": UP, "top": DOWN}  # of a slab
 
 
-def break_block(grid: Grid, cell: Cell) -> Edit | None:
+def break_block(sim: WorldSimulation, player: Player, cell: Cell) -> Edit | None:
+    grid = sim.grid
     if not can_edit(grid, cell) or cell[1] == 0:  # beneath that there is nothing to stand on
         return None
-    addresses = np.concatenate([address_of(grid, part) for part in _parts_of(grid, cell)])
-    return remove_blocks(grid, addresses, grid.journal.new_cause())
+    parts = sim.block_hooks.of(grid.state(cell)).parts(cell)
+    addresses = grid.addresses_of(np.array(parts))
+    return remove_blocks(grid, addresses, grid.journal.new_cause(player.name))
 
 
-def swing(grid: Grid, cell: Cell) -> Edit | None:
-    """Opens or shuts a door or a trapdoor."""
-    blocks, is_open = grid.blocks, grid.blocks[grid.state(cell)].properties.get("open")
-    if not (is_open and can_edit(grid, cell)):
-        return None
-    swung = str(is_open == "false").lower()
-    states = {part: blocks.variant(grid.state(part), open=swung) for part in _parts_of(grid, cell)}
-    return set_blocks(grid, states, grid.journal.new_cause())
-
-
-def _parts_of(grid: Grid, cell: Cell) -> list[Cell]:
-    """Both halves of a door."""
-    state = grid.blocks[grid.state(cell)]
-    side = {"lower": UP, "upper": DOWN}.get(state.properties.get("half", ""))
-    if side is None or grid.blocks[grid.state(beside(cell, side))].name != state.name:
-        return [cell]
-    return [cell, beside(cell, side)]
-
-
-def place_block(grid: Grid, player: Player, hit: Hit, item: int) -> Edit | None:
+def place_block(sim: WorldSimulation, player: Player, hit: Hit, block: int) -> Edit | None:
     """Places a block against a hit, if it fits there."""
-    blocks, cell = grid.blocks, hit.cell
-    target = blocks[grid.state(cell)]
-    open_side = {"bottom": UP, "top": DOWN}.get(target.properties.get("type", ""))
-    if target.smooth and blocks.tables.opaque[item]:
+    grid = sim.grid
+    cell = _cell_to_fill(grid, hit, block)
+    if block == AIR or not can_edit(grid, cell):
+        return None
+    state = _state_to_place(grid, hit, cell, block, player.yaw)
+    if state is None or not _is_supported(grid, cell, state):
+        return None
+    states = sim.block_hooks.of(state).placement(cell, state)
+    if not states or (grid.blocks[state].collides and _meets_a_player(sim, states)):
+        return None
+    return set_blocks(grid, states, grid.journal.new_cause(player.name))
+
+
+def _cell_to_fill(grid: Grid, hit: Hit, block: int) -> Cell:
+    target = grid.blocks[grid.state(hit.cell)]
+    placed = grid.blocks[block]
+    open_side = _OPEN_SIDE.get(target.properties.get("type", ""))
+    if target.smooth and grid.blocks.tables.opaque[block]:
         cell = cell_of(hit.point)  # it is partly buried, and so leaves no gap
-    elif not (
-        target.block.replaceable or (target.name, open_side) == (blocks[item].name, hit.side)
-    ):
-        cell = beside(cell, hit.side)
-    if target.smooth and _is_furniture(blocks[item]) and hit.point[1] - cell[1] > _DEEPEST_SUNK:
-        cell = beside(cell, UP)
-    if item == AIR or not can_edit(grid, cell):
-        return None
-
-    present = blocks[grid.state(cell)]
-    embedded = present.smooth and cell == cell_of(hit.point) and cell[1] > 0
-    gives_way = present.block.replaceable or (embedded and blocks.tables.opaque[item])
-    if present.name == blocks[item].name and "type" in present.properties:
-        state = blocks.variant(item, type="double")
-    elif gives_way and not (present.fluid and blocks[item].shape.frail):
-        side = UP if cell == hit.cell and not target.smooth else hit.side
-        state = _oriented(grid, item, cell, side, hit.point[1] - cell[1], player.yaw)
+    elif target.block.replaceable or (target.name == placed.name and open_side == hit.side):
+        cell = hit.cell
     else:
+        cell = beside(hit.cell, hit.side)
+    if target.smooth and placed.has_tag("furniture") and hit.point[1] - cell[1] > _DEEPEST_SUNK:
+        return beside(cell, UP)
+    return cell
+
+
+def _state_to_place(grid: Grid, hit: Hit, cell: Cell, block: int, yaw: float) -> int | None:
+    """None if what is in the cell does not give way."""
+    blocks = grid.blocks
+    present = blocks[grid.state(cell)]
+    if present.name == blocks[block].name and present.properties.get("type") in _OPEN_SIDE:
+        return blocks.variant(block, type="double")
+    embedded = present.smooth and cell == cell_of(hit.point) and cell[1] > 0
+    gives_way = present.block.replaceable or (embedded and blocks.tables.opaque[block])
+    if not gives_way or (present.fluid and blocks[block].shape.washes_away):
         return None
-    if (
-        target.smooth
-        and hit.point[1] - cell[1] > 0.5
-        and blocks[state].properties.get("type") == "bottom"
-    ):
-        state = blocks.variant(state, type="top")  # the ground would hide a lower slab
-    halves = {"door": _door, "bed": _bed}.get(blocks[state].block.shape)
-    states = halves(grid, cell, state) if halves else {cell: state}
-    in_the_way = any(
-        overlap(box, player.box) for part in states.items() for box in boxes_at(grid, *part)
-    )
-    if states and _is_held(grid, cell, state) and not (in_the_way and blocks[state].collides):
-        return set_blocks(grid, states, grid.journal.new_cause())
-    return None
+    on_smooth_ground = blocks[grid.state(hit.cell)].smooth
+    side = UP if cell == hit.cell and not on_smooth_ground else hit.side
+    is_high = hit.point[1] - cell[1] > 0.5
+    state = _oriented(grid, block, cell, side, yaw, is_high=is_high)
+    if on_smooth_ground and is_high and blocks[state].properties.get("type") == "bottom":
+        return blocks.variant(state, type="top")  # the ground would hide a lower slab
+    return state
 
 
-def _is_furniture(state: BlockState) -> bool:
-    return state.block.shape in ("bed", "chest", "fronted") or state.name == TABLE
-
-
-def _door(grid: Grid, cell: Cell, state: int) -> dict[Cell, int]:
-    """Its halves, if there is room. On the right of another, it makes a pair with that."""
-    blocks, above = grid.blocks, beside(cell, UP)
-    if not (in_world(above) and blocks[grid.state(above)].block.replaceable):
-        return {}
-    left = _LEFT_OF[blocks[state].properties["facing"]]
-    paired = blocks[grid.state(beside(cell, left))].properties.get("hinge") == "left"
-    lower = blocks.variant(state, hinge="right" if paired else "left")
-    wet = str(_holds_water(grid, above)).lower()
-    return {cell: lower, above: blocks.variant(lower, half="upper", waterlogged=wet)}
-
-
-def _bed(grid: Grid, cell: Cell, state: int) -> dict[Cell, int]:
-    blocks, foot = grid.blocks, grid.blocks[state]
-    head = beside(cell, foot.shape.attached_side(foot.properties))
-    if not (can_edit(grid, head) and blocks[grid.state(head)].block.replaceable):
-        return {}
-    wet = str(_holds_water(grid, head)).lower()
-    return {cell: state, head: blocks.variant(state, part="head", waterlogged=wet)}
-
-
-def _oriented(grid: Grid, item: int, cell: Cell, side: int, height: float, yaw: float) -> int:
-    """`side` is the one that was clicked, and `height` how far up the cell."""
-    blocks, toward = grid.blocks, facing(yaw)
-    if (on_wall := blocks[item].block.on_wall) and side not in (UP, DOWN):
-        item, toward = blocks.defaults[on_wall], side
-    if blocks[item].block.shape in ("ladder", "trapdoor"):
-        toward = toward ^ 1 if side in (UP, DOWN) else side
-    if blocks[item].block.shape in ("fronted", "chest"):
+def _oriented(grid: Grid, block: int, cell: Cell, side: int, yaw: float, *, is_high: bool) -> int:
+    """A block, turned to suit where it was clicked and where the player looks."""
+    blocks = grid.blocks
+    toward = facing(yaw)
+    on_wall = side not in (UP, DOWN)
+    if on_wall and blocks[block].block.on_wall:
+        block = blocks.defaults[blocks[block].block.on_wall]
+        toward = side
+    shape = blocks[block].shape
+    if shape.faces == "out" and on_wall:
+        toward = side
+    elif shape.faces != "ahead":
         toward ^= 1
-    half = "top" if side == DOWN or (side != UP and height > 0.5) else "bottom"
-    return blocks.variant(
-        item,
-        axis="xyz"[side >> 1],
-        facing=SIDE_NAMES[toward],
-        half="lower" if blocks[item].block.shape == "door" else half,
-        hanging=str(side == DOWN).lower(),
-        type=half,
-        vertical_direction="down" if side == DOWN else "up",
-        waterlogged="true" if _holds_water(grid, cell) else "false",
-    )
+    half = "top" if side == DOWN or (on_wall and is_high) else "bottom"
+    wishes = {
+        "axis": "xyz"[side >> 1],
+        "facing": SIDE_NAMES[toward],
+        "half": half,
+        "hanging": "true" if side == DOWN else "false",
+        "type": half,
+        "vertical_direction": "down" if side == DOWN else "up",
+        "waterlogged": waterlogged_in(grid, cell),
+    }
+    possible = {key: value for key, value in wishes.items() if value in shape.properties.get(key, ())}
+    return blocks.variant(block, **possible)
 
 
-def _holds_water(grid: Grid, cell: Cell) -> bool:
-    state = grid.blocks[grid.state(cell)]
-    return state.fluid == WATER and state.level == SOURCE
-
-
-def _is_held(grid: Grid, cell: Cell, number: int) -> bool:
-    """Whether a block that needs support would have it."""
+def _is_supported(grid: Grid, cell: Cell, number: int) -> bool:
+    """Whether a block that needs something to hold it would have that."""
     state = grid.blocks[number]
-    side = state.shape.attached_side(state.properties)
-    if side == NO_SIDE or state.block.shape == "bed":
-        return True
-    if state.block.shape == "sea_cross" and state.fluid != WATER:
+    side = state.attached_side
+    if state.has_tag("aquatic") and state.fluid != WATER:
         return False
-    support, soils = grid.blocks[grid.state(beside(cell, side))], state.block.grows_on
-    firm = support.collides and covered_quarters(support.boxes, side ^ 1) == WHOLE_SIDE
-    return support.name in soils or (firm and "any" in soils)
+    if side == NO_SIDE or state.has_tag("freestanding"):
+        return True
+    support = grid.blocks[grid.state(beside(cell, side))]
+    sturdy = support.collides and covered_quarters(support.boxes, side ^ 1) == WHOLE_SIDE
+    return support.name in state.block.grows_on or (sturdy and "any" in state.block.grows_on)
+
+
+def _meets_a_player(sim: WorldSimulation, states: Mapping[Cell, int]) -> bool:
+    boxes = [box for cell, state in states.items() for box in boxes_at(sim.grid, cell, state)]
+    return any(overlap(box, player.box) for box in boxes for player in sim.players.values())

@@ -1,73 +1,104 @@
 """Undo and redo."""
 
-import contextlib
-from collections.abc import Iterator
-from typing import NamedTuple
-
-import numpy as np
-
-from voxelsea.game.signals import postponed
-from voxelsea.game.simulation.bodies import Bodies, BodyArray
-from voxelsea.world.base.errors import GameError
-from voxelsea.world.base.space import with_neighbours
-from voxelsea.world.editing.edit import wake
-from voxelsea.world.editing.undo import columns_of, restore
-from voxelsea.world.grid.journal import MOST_BYTES, NO_CAUSE, Transaction
-from voxelsea.world.ticking.streaming import Progress
-from voxelsea.world.world import World
+from voxelsea.world.editing.undo import restore
 
 
 class _Undone(NamedTuple):
-    undoing: Transaction  # what the undo itself overwrote
-    bodies: BodyArray
+    """A transaction that has been undone, with all that a redo needs."""
+
+    inverse: Transaction  # what the undo itself overwrote
+    cause: int  # of the undo
+    entities: Entities  # that it removed, such as lit TNT and debris
 
 
 class History:
-    def __init__(self, world: World, bodies: Bodies) -> None:
-        self._world, self._grid, self._journal = world, world.grid, world.grid.journal
-        self._bodies, self._undone = bodies, list[_Undone]()
-        self._latest = NO_CAUSE  # when it has moved on, there is nothing to redo
+    """One sender's undo and redo. An undo takes back an action, and all that it set off."""
 
-    def undo(self, progress: Progress | None = None) -> int:
+    def __init__(self, sim: WorldSimulation, author: str) -> None:
+        self._sim = sim
+        self._grid = sim.grid
+        self._journal = sim.grid.journal
+        self._author = author
+        self._undone: list[_Undone] = []
+        self._last_change = NO_CAUSE  # when the author has made another, there is nothing to redo
+
+    def undo(self, progress: ProgressCallback | None) -> Task[int]:
         """Returns how many cells changed."""
-        grid, journal = self._grid, self._journal
-        if not journal.transactions:
-            raise GameError("there is nothing to undo")
+        yield from self._load(self._columns_to_undo)
+        grid = self._grid
+        journal = self._journal
         self._forget_if_overtaken()
-        cause = max(journal.transactions)
-        with self._editing(journal.transactions[cause], progress):
-            transaction, cancelled = journal.take(cause), grid.scheduled_ticks.cancel(cause)
-            changed = restore(grid, transaction, undoing := journal.new_cause(), progress)
+        with postponed():
+            cause = journal.newest_of(self._author)
+            transaction = journal.take(cause)
+            cancelled = grid.scheduled_ticks.cancel_cause(cause)
+            undoing = journal.new_cause(self._author)
+            changed = self._revert(transaction, cause, undoing, progress)
             inverse = journal.take(undoing) if undoing in journal.transactions else Transaction()
-            # What is restless now goes on as the work of the deed before.
-            grid.scheduled_ticks.reassign(
-                undoing, heir := max(journal.transactions, default=NO_CAUSE)
-            )
-            wake(grid, cancelled, heir)
-            own = np.flatnonzero(self._bodies.array["cause"] == cause)
-            self._undone.append(_Undone(inverse, self._bodies.array[own]))
-            self._bodies.remove(own)
-        while sum(undone.undoing.size for undone in self._undone) > MOST_BYTES:
+            # What is unstable now goes on as the work of the transaction before.
+            previous = journal.newest_of(self._author)
+            grid.scheduled_ticks.reassign(undoing, previous)
+            schedule_physics(grid, cancelled, previous)
+            entities = grid.entities.all
+            own = (entities.cause == cause) & (entities.amount == 0)  # items are never unmade
+            self._undone.append(_Undone(inverse, undoing, entities.only(own)))
+            grid.entities.remove(own)
+            self._last_change = journal.last_change_by(self._author)
+        while sum(undone.inverse.size for undone in self._undone) > MOST_BYTES:
             del self._undone[0]
         return changed
 
-    def redo(self, progress: Progress | None = None) -> int:
+    def redo(self, progress: ProgressCallback | None) -> Task[int]:
+        yield from self._load(self._columns_to_redo)
+        with postponed():
+            inverse, undoing, entities = self._undone.pop()
+            cause = self._journal.new_cause(self._author)
+            entities.cause[:] = cause
+            self._grid.spawn(entities)
+            self._sim.explosions.cap_debris()
+            changed = self._revert(inverse, undoing, cause, progress)
+            self._last_change = self._journal.last_change_by(self._author)
+        return changed
+
+    def _columns_to_undo(self) -> set[ColumnKey]:
+        cause = self._journal.newest_of(self._author)
+        if cause == NO_CAUSE:
+            raise GameError("there is nothing to undo")
+        return {*self._journal.transactions[cause].columns, *self._grid.entities.columns_with(cause)}
+
+    def _columns_to_redo(self) -> set[ColumnKey]:
         self._forget_if_overtaken()
         if not self._undone:
             raise GameError("there is nothing to redo")
-        with self._editing(self._undone[-1].undoing, progress):
-            (undoing, bodies), cause = self._undone.pop(), self._journal.new_cause()
-            bodies["cause"] = cause
-            self._bodies.add(bodies)
-            return restore(self._grid, undoing, cause, progress)
+        inverse, cause, entities = self._undone[-1]
+        own = map(column_of, entities.position.tolist())
+        return {*inverse.columns, *own, *self._grid.entities.columns_with(cause)}
+
+    def _load(self, needed: Callable[[], set[ColumnKey]]) -> Task[None]:
+        """Waits for columns, and again if a flood or a blast has reached others meanwhile."""
+        while not all(map(self._grid.surrounded, columns := needed())):
+            yield from load_around(columns)
+
+    def _revert(
+        self, transaction: Transaction, cause: int, new_cause: int, progress: ProgressCallback | None
+    ) -> int:
+        """Restores what a transaction overwrote, and neither makes nor loses an item by it.
+
+        Containers that go have spilled. Those that come back are filled from what the two
+        transactions spilled, and lack whatever has been picked up from that.
+        """
+        changed = restore(self._grid, transaction, new_cause, progress)
+        restored = first_block_entities(transaction).values()
+        wanted = tally_with_wear(stacks_in(restored))
+        wanted.update(transaction.copied_items)
+        missing = self._sim.drops.take_back(wanted, [cause, new_cause])
+        for entity in restored:
+            if entity and isinstance(entity.data, Container):
+                entity.data.remove(missing)
+        if inverse := self._journal.transactions.get(new_cause):
+            inverse.copied_items.subtract(transaction.copied_items)
+        return changed
 
     def _forget_if_overtaken(self) -> None:
-        if self._journal.latest != self._latest:
+        if self._journal.last_change_by(self._author) != self._last_change:
             self._undone.clear()
-
-    @contextlib.contextmanager
-    def _editing(self, transaction: Transaction, progress: Progress | None) -> Iterator[None]:
-        columns = sorted(with_neighbours(columns_of(transaction)))
-        with self._world.streamer.pinned(columns, progress), postponed():
-            yield
-            self._latest = self._journal.latest

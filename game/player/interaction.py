@@ -1,145 +1,134 @@
 """What the mouse buttons do, and to what."""
 
-import math
-
-import numpy as np
-
-from voxelsea.game.core.world_simulation import WorldSimulation
-from voxelsea.game.items.catalogue import BUCKETS, CATCH, WAND, item_of
-from voxelsea.game.items.stacks import Stack
-from voxelsea.game.player.brushes import Sculptor
-from voxelsea.game.player.building import break_block
-from voxelsea.game.player.item_use import ItemUse
-from voxelsea.game.player.mining import Miner
-from voxelsea.game.player.region_editor import RegionEditor
-from voxelsea.game.protocol.actions import Actions
-from voxelsea.game.simulation.furniture import Furniture
-from voxelsea.game.simulation.progress import Progress
-from voxelsea.world.base.errors import GameError
-from voxelsea.world.base.space import (
-    EAST,
-    HEIGHT,
-    NORTH,
-    SOUTH,
-    WEST,
-    Cell,
-    Point,
-    beside,
-    cell_of,
-    facing,
-)
-from voxelsea.world.content.blocks import DRY
-from voxelsea.world.physics.raycast import Hit, cast_ray
-from voxelsea.world.world import World
+from voxelsea.world.base.space import facing
 
 SWING_TICKS = 5
 _REPEAT_TICKS = {"attack": 5, "use": 4, "pick": 0}  # while the button stays down
-_AFTER_FURNITURE_TICKS, _AFTER_PASTE_TICKS = 10, 20
+_AFTER_BLOCK_USE_TICKS, _AFTER_PASTE_TICKS = 10, 20
 _TOOL_REACH = 48.0
 _IN_THE_AIR = 12  # how far off a paste hangs, with nothing in sight
 
 
 class Interaction:
+    """A player's attack, use and pick buttons: what they aim at, and what answers them."""
+
     def __init__(
-        self,
-        world: World,
-        progress: Progress,
-        nature: WorldSimulation,
-        workshop: RegionEditor,
-        furniture: Furniture,
+        self, sim: WorldSimulation, player: Player, editor: RegionEditor, paste: Callable[[Cell], None]
     ) -> None:
-        self._grid, self._player, self._inventory = world.grid, progress.player, progress.inventory
-        self._nature, self._workshop, self._furniture = nature, workshop, furniture
-        self._warn, self._next_repeat = world.warnings.append, dict.fromkeys(_REPEAT_TICKS, 0)
-        own = self._grid, self._player, self._inventory
-        self.sculptor = Sculptor(*own)
-        self.miner, self.uses = Miner(*own, nature, self.sculptor), ItemUse(*own, nature)
+        """`paste` starts pasting the clipboard, with its lowest corner in a cell."""
+        self._sim = sim
+        self._player = player
+        self._inventory = player.inventory
+        self._editor = editor
+        self._paste = paste
+        self._next_repeat = dict.fromkeys(_REPEAT_TICKS, 0)
+        self.brush = BrushTool(sim, player)
+        self.mining = Mining(sim, player, self.brush)
+        self.item_use = ItemUse(sim, player)
         self.swung_at = -math.inf  # a tick
 
-    def act(self, actions: Actions, tick: int) -> None:
+    def tick(self, actions: Actions) -> None:
+        now = self._sim.clock.tick
         eye, look = actions.sight or (self._player.eye, self._player.look)
         if not actions.pressed.isdisjoint(("drop", "drop_stack")):
             thrown = self._inventory.hand.take(1 if "drop" in actions.pressed else None)
-            self._nature.drops.throw(thrown, self._player)
-        toiling = "attack" in actions and not (self._player.creative or self._workshop.pasting)
-        self.miner.dig(self.aim(eye, look) if toiling else None)
-        if toiling and tick >= self.swung_at + SWING_TICKS:
-            self.swung_at = tick
+            self._sim.drops.throw(thrown, self._player)
+        is_mining = "attack" in actions and not (self._player.creative or self._editor.pasting)
+        self.mining.tick(self.aim(eye, look) if is_mining else None)
+        if is_mining and now >= self.swung_at + SWING_TICKS:
+            self.swung_at = now
             self._strike_at_fish(eye, look)
-        self.uses.eat(wanting="use" in actions and not toiling)
-        action = next((name for name in _REPEAT_TICKS if self._due(name, actions, tick)), "")
-        if action and self._workshop.pasting:
-            if action in actions.pressed and action != "pick":
-                self._end_paste(self.paste_corner(eye, look) if action == "use" else None)
-                self._next_repeat[action] = tick + _AFTER_PASTE_TICKS
-        elif action and not toiling:
-            scooping = action == "use" and self._inventory.held == BUCKETS[DRY]
-            self._click(action, actions, self.aim(eye, look, scooping=scooping), tick)
-
-    def _click(self, action: str, actions: Actions, hit: Hit | None, tick: int) -> None:
-        afresh, using = action in actions.pressed, action == "use"
-        if action != "pick" and (hit or afresh) and not self.uses.chewed:
-            self.swung_at = tick
-        if hit:
-            self._next_repeat[action] = tick + _REPEAT_TICKS[action]
-        if hit and self._inventory.held == WAND and action != "pick":
-            self._workshop.corners[using] = hit.cell
-        elif (
-            hit
-            and using
-            and "sneak" not in actions
-            and self._furniture.use(hit.cell, afresh=afresh)
-        ):
-            self._next_repeat[action] = tick + _AFTER_FURNITURE_TICKS
-        elif hit and using and self.sculptor.in_hand:
-            if edit := self.sculptor.add(hit):
-                self._nature.effects.placed(edit)
-        elif using:
-            self.uses.use(hit, afresh=afresh)
-        elif hit:
-            (self._attack if action == "attack" else self._pick)(hit)
+        self.item_use.tick_eating(held_down="use" in actions and not is_mining)
+        button = next((name for name in _REPEAT_TICKS if self._is_due(name, actions)), None)
+        if button and self._editor.pasting:
+            self._click_while_pasting(button, actions, eye, look)
+        elif button and not is_mining:
+            scooping = button == "use" and self._inventory.held == BUCKETS[DRY]
+            self._click(button, actions, self.aim(eye, look, scooping=scooping))
 
     def aim(self, eye: Point, look: Point, *, scooping: bool = False) -> Hit | None:
-        is_tool = self.sculptor.in_hand or self._inventory.held == WAND or self._workshop.pasting
-        reach = _TOOL_REACH if is_tool and self._player.creative else self._player.reach
-        return cast_ray(self._grid, eye, look, reach, sources=scooping)
+        has_tool = self.brush.in_hand or self._inventory.held == WAND or self._editor.pasting
+        reach = _TOOL_REACH if has_tool and self._player.creative else self._player.reach
+        return cast_ray(self._sim.grid, eye, look, reach, sources=scooping)
 
     def paste_corner(self, eye: Point, look: Point) -> Cell:
-        """The copy stands on the spot that is aimed at, and reaches away from the player."""
-        hit, (height, length, width) = self.aim(eye, look), self._workshop.copied.shape
-        ahead = np.add(eye, np.multiply(look, _IN_THE_AIR)).tolist()
-        x, y, z = beside(hit.cell, hit.side) if hit else cell_of(ahead)
+        """Where the clipboard would go: on the spot aimed at, and reaching away from it."""
+        height, length, width = self._editor.copied.shape
+        if hit := self.aim(eye, look):
+            x, y, z = beside(hit.cell, hit.side)
+        else:
+            x, y, z = cell_of(along_ray(eye, look, _IN_THE_AIR))
         side = facing(self._player.yaw)
         x -= {EAST: 0, WEST: width - 1}.get(side, width // 2)
         z -= {SOUTH: 0, NORTH: length - 1}.get(side, length // 2)
         return x, max(0, min(y, HEIGHT - height)), z
 
-    def _end_paste(self, corner: Cell | None) -> None:
-        self._workshop.pasting = False
-        try:
-            if corner:
-                self._workshop.paste(corner)
-        except GameError as error:
-            self._warn(str(error))
+    def _is_due(self, button: str, actions: Actions) -> bool:
+        if button in actions.pressed:
+            return True
+        if button == "use" and self._inventory.held in BUCKETS:
+            return False  # it would pour out at once what it had just taken
+        return button in actions.held and self._sim.clock.tick >= self._next_repeat[button]
 
-    def _due(self, action: str, actions: Actions, tick: int) -> bool:
-        repeating = action in actions.held and tick >= self._next_repeat[action]
-        # A bucket would pour out at once what it had just taken.
-        once = action == "use" and self._inventory.held in BUCKETS
-        return (repeating and not once) or action in actions.pressed
+    def _wait(self, button: str, ticks: int) -> None:
+        self._next_repeat[button] = self._sim.clock.tick + ticks
+
+    def _click_while_pasting(self, button: str, actions: Actions, eye: Point, look: Point) -> None:
+        """Use pastes, and attack cancels."""
+        if button in actions.pressed and button != "pick":
+            if button == "use":
+                self._paste(self.paste_corner(eye, look))
+            self._editor.pasting = False
+            self._wait(button, _AFTER_PASTE_TICKS)
+
+    def _click(self, button: str, actions: Actions, hit: Hit | None) -> None:
+        just_pressed = button in actions.pressed
+        if button != "pick" and (hit or just_pressed) and not self.item_use.eating_ticks:
+            self.swung_at = self._sim.clock.tick
+        if not hit:
+            if button == "use":
+                self.item_use.use(None, just_pressed=just_pressed)
+            return
+        self._wait(button, _REPEAT_TICKS[button])
+        if button == "pick":
+            self._pick(hit)
+        elif self._inventory.held == WAND:
+            self._editor.corners[1 if button == "use" else 0] = hit.cell
+        elif button == "attack":
+            self._attack(hit)
+        else:
+            self._use(hit, sneaking="sneak" in actions, just_pressed=just_pressed)
+
+    def _use(self, hit: Hit, *, sneaking: bool, just_pressed: bool) -> None:
+        """The block has the first say, unless the player sneaks."""
+        behaviour = self._sim.block_hooks.of(self._sim.grid.state(hit.cell))
+        if not sneaking and behaviour.used(self._player, hit.cell, just_pressed=just_pressed):
+            self._wait("use", _AFTER_BLOCK_USE_TICKS)
+        elif not self.brush.in_hand:
+            self.item_use.use(hit, just_pressed=just_pressed)
+        elif edit := self.brush.add(hit):
+            self._sim.announce_placed(edit)
 
     def _attack(self, hit: Hit) -> None:
-        digging = self._grid.blocks[self._grid.state(hit.cell)].smooth or self.sculptor.in_hand
-        if edit := self.sculptor.remove(hit) if digging else break_block(self._grid, hit.cell):
-            self._nature.effects.broken(edit)
+        blocks = self._sim.grid.blocks
+        if blocks[self._sim.grid.state(hit.cell)].smooth or self.brush.in_hand:
+            edit = self.brush.remove(hit)
+        else:
+            edit = break_block(self._sim, self._player, hit.cell)
+        if edit:
+            self._sim.announce_removed("broken", edit, blocks.tables.box_count > 0)
 
     def _strike_at_fish(self, eye: Point, look: Point) -> None:
-        reach = math.dist(eye, hit.point) if (hit := self.aim(eye, look)) else self._player.reach
-        if place := self._nature.shoals.catch(eye, look, reach):
-            self._nature.drops.hand_over(Stack(CATCH, 1), self._inventory, self._player)
-            self._nature.effects.caught(place)
+        hit = self.aim(eye, look)
+        reach = math.dist(eye, hit.point) if hit else self._player.reach
+        if place := self._sim.fish.catch(eye, look, reach):
+            self._sim.drops.give(Stack(RAW_FISH, 1), self._player)
+            self._sim.events.broadcast(FishCaught(place))
 
     def _pick(self, hit: Hit) -> None:
-        blocks, inventory = self._grid.blocks, self._inventory
-        item = item_of(blocks, blocks[self._grid.state(hit.cell)].name)
-        (inventory.conjure if self._player.creative else inventory.equip)(item)
+        grid = self._sim.grid
+        item = self._sim.content.items.of_block(grid.blocks[grid.state(hit.cell)].name)
+        if self._player.creative:
+            self._inventory.pick(item)
+        else:
+            self._inventory.equip(item)

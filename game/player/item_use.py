@@ -1,81 +1,87 @@
 """What using the item in the hand does, and what that costs in survival."""
 
-from voxelsea.game.core.player import FULL_HEALTH, Player
-from voxelsea.game.core.world_simulation import WorldSimulation
-from voxelsea.game.items.catalogue import BUCKETS, FLINT_AND_STEEL, about
-from voxelsea.game.items.inventory import Inventory
-from voxelsea.game.items.stacks import Stack
-from voxelsea.game.player.buckets import pour, scoop
-from voxelsea.game.player.building import place_block
-from voxelsea.world.content.blocks import AIR, DRY
-from voxelsea.world.grid.grid import Grid
-from voxelsea.world.physics.raycast import Hit
-
 _EATING_TICKS, _BITE_TICKS = 32, 6
 
 
 class ItemUse:
-    def __init__(
-        self, grid: Grid, player: Player, inventory: Inventory, nature: WorldSimulation
-    ) -> None:
-        self._grid, self._player, self._inventory, self._nature = grid, player, inventory, nature
-        self.chewed = 0  # in ticks
+    """A player's use of the held item: eating, wearing, lighting, pouring or placing it."""
 
-    def eat(self, *, wanting: bool) -> None:
-        """One tick of it."""
-        player, heals = self._player, about(self._inventory.held).heals
-        self.chewed = self.chewed + 1 if wanting and heals and player.health < FULL_HEALTH else 0
-        if self.chewed % _BITE_TICKS == _BITE_TICKS - 1:
-            self._nature.effects.cues.add("bite", player.eye)
-        if self.chewed == _EATING_TICKS:
-            self.chewed, player.health = 0, min(player.health + heals, FULL_HEALTH)
-            self._spend()
+    def __init__(self, sim: WorldSimulation, player: Player) -> None:
+        self._sim = sim
+        self._grid = sim.grid
+        self._player = player
+        self._inventory = player.inventory
+        self.eating_ticks = 0
 
-    def use(self, hit: Hit | None, *, afresh: bool) -> None:
-        """`afresh` is false while the button only stays down."""
-        held, effects = self._inventory.held, self._nature.effects
-        item = about(held)
-        if item.worn and afresh:
+    def tick_eating(self, *, held_down: bool) -> None:
+        player = self._player
+        heals = self._inventory.held_type.heals
+        if not (held_down and heals and player.health < FULL_HEALTH):
+            self.eating_ticks = 0
+            return
+        self.eating_ticks += 1
+        if self.eating_ticks % _BITE_TICKS == _BITE_TICKS - 1:
+            self._sim.play_sound("bite", player.eye)
+        if self.eating_ticks == _EATING_TICKS:
+            self.eating_ticks = 0
+            player.health = min(player.health + heals, FULL_HEALTH)
+            self._use_up()
+
+    def use(self, hit: Hit | None, *, just_pressed: bool) -> None:
+        held = self._inventory.held
+        item = self._inventory.held_type
+        if item.worn and just_pressed:
             self._inventory.put_on()
-            effects.cues.add("place_snow", self._player.eye)
-        elif not hit or (item.heals and not afresh):
+            self._sim.play_sound("place_snow", self._player.eye)
+        elif not hit or (item.heals and not just_pressed):
             return
         elif held == FLINT_AND_STEEL:
-            effects.strike(hit.point)
-            if (edit := self._nature.explosives.ignite(hit.cell)) and not self._player.creative:
-                self._nature.shed(edit)
-                self._inventory.wear_out()
+            self._strike(hit)
         elif held == BUCKETS[DRY]:
             self._fill_bucket(hit)
         elif held in BUCKETS:
-            if (edit := pour(self._grid, hit, fluid := BUCKETS.index(held))) is not None:
-                self._nature.shed(edit)
-                effects.poured(hit.point, fluid)
-                self._spend(leaving=BUCKETS[DRY])
+            self._empty_bucket(hit, BUCKETS.index(held))
         else:
-            # An item that names a block this version lacks does nothing.
-            block = self._grid.blocks.defaults.get(item.plants or held, AIR)
-            if edit := place_block(self._grid, self._player, hit, block):
-                effects.placed(edit)
-                self._spend()
+            self._place(hit, item.plants or held)
+
+    def _strike(self, hit: Hit) -> None:
+        self._sim.events.broadcast(FlintStruck(hit.point))
+        edit = self._sim.explosions.ignite(hit.cell, self._player.name)
+        if edit and not self._player.creative:
+            self._sim.drop_loot(edit, self._sim.attached)
+            self._inventory.wear_out()
 
     def _fill_bucket(self, hit: Hit) -> None:
-        inventory, fluid = self._inventory, self._grid.blocks[self._grid.state(hit.cell)].fluid
-        if not (edit := scoop(self._grid, hit.cell)):
-            return
-        self._nature.shed(edit)
-        self._nature.effects.poured(hit.point, fluid)
-        self._spend(leaving=BUCKETS[fluid])
-        # In creative a full bucket never runs out, so with one at hand this can stay empty.
-        if self._player.creative and BUCKETS[fluid] not in inventory.hotbar:
-            inventory.hand.stack = Stack(BUCKETS[fluid], 1)
+        fluid = self._grid.blocks[self._grid.state(hit.cell)].fluid
+        if edit := scoop(self._grid, hit.cell, self._player.name):
+            self._slosh(edit, hit, fluid)
+            self._use_up(leaving=BUCKETS[fluid])
+            # In creative a full bucket never runs out, so with one at hand this can stay empty.
+            if self._player.creative and BUCKETS[fluid] not in self._inventory.hotbar:
+                self._inventory.hand.stack = Stack(BUCKETS[fluid], 1)
 
-    def _spend(self, leaving: str = "") -> None:
+    def _empty_bucket(self, hit: Hit, fluid: int) -> None:
+        edit = pour(self._grid, hit, fluid, self._player.name)
+        if edit is not None:  # pouring into a source changes nothing, and yet empties it
+            self._slosh(edit, hit, fluid)
+            self._use_up(leaving=BUCKETS[DRY])
+
+    def _slosh(self, edit: Edit, hit: Hit, fluid: int) -> None:
+        self._sim.drop_loot(edit, self._sim.attached)
+        self._sim.play_sound("stroke" if fluid == WATER else "gloop", hit.point)
+
+    def _place(self, hit: Hit, name: str) -> None:
+        block = self._grid.blocks.defaults.get(name, AIR)  # an item that is no block does nothing
+        if edit := place_block(self._sim, self._player, hit, block):
+            self._sim.announce_placed(edit)
+            self._use_up()
+
+    def _use_up(self, leaving: str = "") -> None:
         if self._player.creative:
             return
         hand = self._inventory.hand
         hand.take(1)
         if leaving and hand.stack:
-            self._nature.drops.hand_over(Stack(leaving, 1), self._inventory, self._player)
+            self._sim.drops.give(Stack(leaving, 1), self._player)
         elif leaving:
             hand.stack = Stack(leaving, 1)

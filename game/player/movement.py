@@ -19,7 +19,10 @@ from voxelsea.world.smooth.slopes import is_sheer, rise_out_of_ground, sliding, 
 
 @dataclass(frozen=True)
 class _Medium:
-    """Each tick adds `push`, moves, and then keeps a share of the speed."""
+    """How one moves on the ground, in air or in a liquid.
+
+    Each tick adds `push`, moves, and then keeps a share of the speed.
+    """
 
     push: float
     sprint_push: float
@@ -47,61 +50,54 @@ _RESTING = 1e-4  # slower than this is still
 
 
 class Flight(NamedTuple):
+    """The settings of creative flight: its speed, and whether walls stop it."""
+
     speed: float = 1.0  # times the usual
     through_walls: bool = False
 
 
-def move(player: Player, actions: Actions, grid: Grid, flight: Flight, swimming: float) -> None:
-    """`swimming` is what the gear multiplies the speed in water by."""
+def move(player: Player, actions: Actions, grid: Grid, flight: Flight) -> None:
+    """Moves a player by one tick."""
     if "fly" in actions.pressed and player.creative:
         player.flying = not player.flying
     liquid = DRY if player.flying else liquid_around(grid, player.box)
     east, south = _current_around(grid, player.box) if liquid != DRY else (0.0, 0.0)
-    if grid.smooth and not player.flying:
+    if not player.flying and (rise := grid.ground.rise_out(player.box)):
         x, y, z = player.position
-        player.place((x, y + rise_out_of_ground(grid, player.box), z))
-    on_ground = standing = player.on_ground(grid)
-    if grid.smooth and standing and not player.flying and (downhill := sliding(grid, player.box)):
-        on_ground = "jump" in actions and not is_sheer(grid, player.box)
+        player.place((x, y + rise, z))
+    standing = has_grip = player.on_ground(grid)
+    if standing and not player.flying and (downhill := grid.ground.slide(player.box)):
+        has_grip = "jump" in actions and not grid.ground.is_sheer(player.box)
         east, south = east + downhill[0], south + downhill[1]
     _choose_pose(player, actions, grid)
-    medium = _medium(player, grid, liquid, on_ground)
-    if (haste := flight.speed if player.flying else swimming if liquid == WATER else 1) != 1:
-        pushes = {key: getattr(medium, key) * haste for key in ("push", "sprint_push", "climb")}
-        medium = replace(medium, **pushes)
+    medium = _medium(player, grid, liquid, has_grip)
+    if player.flying:
+        medium = _faster(medium, flight.speed)
+    elif liquid == WATER:
+        medium = _faster(medium, player.inventory.boost("swimming"))
 
     vx, vy, vz = _pushed(player, actions, medium)
     vx, vz = vx + east, vz + south
-    if "jump" in actions and on_ground and not medium.climb:
+    if "jump" in actions and has_grip and not medium.climb:
         east, _, south = look_direction(player.yaw, 0)
         leap = _SPRINT_LEAP if player.sprinting else 0
         vx, vy, vz = vx + east * leap, _JUMP, vz + south * leap
     if "sneak" in actions and not medium.climb and vy <= 0:
         vx, vz = held_at_ledge(grid, player.box, (vx, vy, vz))
-
-    if climbing := not player.flying and is_on_ladder(player, grid):
+    climbing = not player.flying and is_on_ladder(player, grid)
+    if climbing:
         vx, vz = (max(-_ON_A_LADDER, min(speed, _ON_A_LADDER)) for speed in (vx, vz))
         vy = max(vy, 0.0 if "sneak" in actions else -_ON_A_LADDER)
 
     wanted = snap(vx), snap(vy), snap(vz)
-    if player.flying and flight.through_walls:
-        dx, dy, dz = wanted[0], max(wanted[1], -player.position[1]), wanted[2]
-    elif grid.smooth:
-        dx, dy, dz = stride_on_slopes(grid, player.box, wanted, standing=standing)
-    else:
-        dx, dy, dz = stride(grid, player.box, wanted, may_step=on_ground)
-    moved = dx, min(dy, wanted[1]) if wanted[1] > 0 else dy, dz  # a slope may add to a leap
-    x, y, z = player.position
-    player.place((x + dx, y + dy, z + dz))
-    if wanted[1] < min(dy, 0) and not flight.through_walls:
-        player.flying = False
-
+    moved = _advance(player, grid, wanted, flight, standing=standing)
+    met_a_wall = moved[::2] != wanted[::2]
     vx, vy, vz = (speed if speed == got else 0.0 for speed, got in zip(wanted, moved, strict=True))
-    if climbing and ("jump" in actions or (dx, dz) != wanted[::2]):
+    if climbing and ("jump" in actions or met_a_wall):
         vy = _CLIMB
     if liquid == DRY:
         vy = (vy - medium.gravity) * medium.keep_upward
-    elif (dx, dz) != wanted[::2] and _shore_in_reach(grid, player.box):
+    elif met_a_wall and _shore_in_reach(grid, player.box):
         vy = _SHORE_HOP
     else:
         vy = vy * medium.keep_upward - medium.gravity
@@ -109,8 +105,29 @@ def move(player: Player, actions: Actions, grid: Grid, flight: Flight, swimming:
     player.velocity = vx, vy, vz
 
 
+def _advance(player: Player, grid: Grid, wanted: Point, flight: Flight, *, standing: bool) -> Point:
+    """Moves a player as far as the world lets them. Returns how much of `wanted` that was."""
+    if player.flying and flight.through_walls:
+        dx, dy, dz = wanted[0], max(wanted[1], -player.position[1]), wanted[2]
+    else:
+        dx, dy, dz = grid.ground.walk(player.box, wanted, standing=standing)
+    x, y, z = player.position
+    player.place((x + dx, y + dy, z + dz))
+    has_landed = wanted[1] < min(dy, 0)
+    if has_landed and not flight.through_walls:
+        player.flying = False
+    return dx, min(dy, wanted[1]) if wanted[1] > 0 else dy, dz  # a slope may add to a leap
+
+
+def _faster(medium: _Medium, times: float) -> _Medium:
+    if times == 1:
+        return medium
+    pushes = {key: getattr(medium, key) * times for key in ("push", "sprint_push", "climb")}
+    return replace(medium, **pushes)
+
+
 def is_on_ladder(player: Player, grid: Grid) -> bool:
-    return grid.blocks[grid.state(cell_of(player.position))].block.shape == "ladder"
+    return grid.blocks[grid.state(cell_of(player.position))].has_tag("climbable")
 
 
 def _choose_pose(player: Player, actions: Actions, grid: Grid) -> None:
@@ -134,10 +151,12 @@ def _medium(player: Player, grid: Grid, liquid: int, on_ground: bool) -> _Medium
 
 
 def _pushed(player: Player, actions: Actions, medium: _Medium) -> Point:
-    ahead, aside = actions.axis("forward", "back"), actions.axis("right", "left")
+    """The velocity, with what the controls add to it."""
+    ahead = actions.axis("forward", "back")
+    aside = actions.axis("right", "left")
     push = medium.sprint_push if player.sprinting else medium.push
     push *= (_SNEAK if player.crouching else 1) / max(math.hypot(ahead, aside), 1)
-    forward = look_direction(player.yaw, player.pitch * medium.aimed)
+    forward = look_direction(player.yaw, player.pitch if medium.aimed else 0)
     right = look_direction(player.yaw + 90, 0)
     vx, vy, vz = (
         speed + push * (ahead * f + aside * r)
@@ -147,14 +166,14 @@ def _pushed(player: Player, actions: Actions, medium: _Medium) -> Point:
 
 
 def _points_in(box: Bounds) -> Iterator[Point]:
-    """The lowest in each cell that a box touches."""
+    """The lowest point in each cell that a box touches."""
     xs, zs = (range(math.floor(box[axis]), math.ceil(box[axis + 3])) for axis in (0, 2))
     ys = (box[1], *range(math.floor(box[1]) + 1, math.ceil(box[4])))
     return itertools.product(xs, ys, zs)
 
 
 def liquid_around(grid: Grid, box: Bounds) -> int:
-    """Lava, if the box touches both."""
+    """The fluid that a box is in: lava, if it touches both."""
     return max(liquid_at(grid, point) for point in _points_in(box))
 
 

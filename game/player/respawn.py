@@ -1,36 +1,46 @@
-"""Where the dead come back, so that a pit or lava at the spawn does not kill them for ever."""
-
-import numpy as np
-
-from voxelsea.game.core.player import Player
-from voxelsea.game.player.movement import liquid_around
-from voxelsea.game.player.vitals import SAFE_FALL
-from voxelsea.world.base.space import SIDE, Point, column_of, square
-from voxelsea.world.content.blocks import DRY, LAVA
-from voxelsea.world.gen.search.standing_room import feet_in, standing_room
-from voxelsea.world.grid.grid import Grid
-from voxelsea.world.physics.sampling import is_blocked, liquid_at
+"""Moves a player to another place, and brings a dead one back on safe ground."""
 
 
-def is_safe(grid: Grid, player: Player) -> bool:
+def travel(sim: WorldSimulation, player: Player, position: Point) -> Task[None]:
+    """Like a teleport, but it comes out on top of whatever has been built there."""
+    yield from load_around([column_of(position)])
+    sim.teleport(player, position)
+    while is_blocked(sim.grid, player.box):
+        player.place((position[0], player.position[1] // 1 + 1, position[2]))
+
+
+def respawn(sim: WorldSimulation, player: Player) -> Task[None]:
+    """At their bed or the spawn, or nearby, so that a pit or lava there does not kill for ever."""
+    try:
+        if player.bed:  # it may have been broken while they were away
+            yield from load_around([column_of(player.bed[0])])
+            sim.block_hooks.instance_of(Bed).forget_if_gone(player)
+        yield from travel(sim, player, player.bed[1] if player.bed else sim.state.spawn)
+        if not _is_safe(sim.grid, player):
+            yield from travel(sim, player, _nearest_standing_room(sim.grid, player.position))
+    except GameError as error:  # that land will not load, and they must not stay dead
+        sim.events.send(player.name, Refused(str(error)))
+    player.health = FULL_HEALTH
+    player.breath = FULL_BREATH
+    player.hurt_ticks = 0
+
+
+def _is_safe(grid: Grid, player: Player) -> bool:
     x0, y0, z0, x1, y1, z1 = player.box
     drop = (x0, y0 - SAFE_FALL, z0, x1, y1, z1)
     breathes = liquid_at(grid, player.eye) == DRY
     return breathes and is_blocked(grid, drop) and liquid_around(grid, drop) != LAVA
 
 
-def nearest_footing(grid: Grid, position: Point) -> Point:
+def _nearest_standing_room(grid: Grid, position: Point) -> Point:
     """In the nine columns around, which must be loaded. With none there, the position itself."""
-    cells = np.concatenate(
-        [
-            np.argwhere(standing_room(grid.column_states(key), grid.blocks))[:, (2, 0, 1)]
-            + (key[0] * SIDE, 0, key[1] * SIDE)
-            for key in square(column_of(position), 1)
-        ]
-    )
+    found = []
+    for key in square(column_of(position), 1):
+        y, z, x = np.nonzero(standing_room(grid.column_states(key), grid.blocks))
+        found.append(np.column_stack((x + key[0] * SIDE, y, z + key[1] * SIDE)))
+    cells = np.concatenate(found)
     if not len(cells):
         return position
-    x, y, z = cells[
-        np.square(np.add(cells, (0.5, 0, 0.5)) - position).sum(axis=1).argmin()
-    ].tolist()
+    distances = np.square(np.add(cells, (0.5, 0, 0.5)) - position).sum(axis=1)
+    x, y, z = cells[distances.argmin()].tolist()
     return feet_in((x, y, z))

@@ -11,6 +11,8 @@ HOLDABLE = ("forward", "back", "left", "right", "jump", "sneak", "sprint", "atta
 
 @dataclass(frozen=True)
 class Actions:
+    """A player's input for one tick: the controls that are held, and those just pressed."""
+
     held: frozenset[str] = frozenset()
     # Begun since the last tick: any of those, or "pick", "fly", "drop" or "drop_stack".
     pressed: frozenset[str] = frozenset()
@@ -21,4 +23,5 @@ class Actions:
         return action in self.held or action in self.pressed
 
     def axis(self, positive: str, negative: str) -> int:
+        """1, -1 or 0, for a pair of opposite controls."""
         return (positive in self) - (negative in self)

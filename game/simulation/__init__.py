@@ -1,1 +1,1 @@
-"""The tick. No window and no drawing."""
+"""The authoritative game: requests go in, ticks run, and events come out. It draws nothing."""

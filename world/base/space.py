@@ -23,6 +23,7 @@ NORMALS = np.array([(-1, 0, 0), (1, 0, 0), (0, -1, 0), (0, 1, 0), (0, 0, -1), (0
 Cell = tuple[int, int, int]
 Point = tuple[float, float, float]
 ColumnKey = tuple[int, int]
+Bounds = tuple[float, float, float, float, float, float]  # lowest corner, then highest
 
 
 def cell_of(point: Point) -> Cell:

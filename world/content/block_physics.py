@@ -1,29 +1,19 @@
-"""How each block state behaves when the world reacts, as arrays that kernels can read."""
+"""How each block state floods, falls and stands a blast, as arrays that kernels can read."""
 
-import functools
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from voxelsea.world.base.arrays import Bool1, F64x1, U8x1, U8x2, U16x1, U16x2
-from voxelsea.world.content.blocks import (
-    AIR,
-    FALLING,
-    FLUIDS,
-    LAVA,
-    SOURCE,
-    UNKNOWN,
-    WATER,
-    BlockRegistry,
-    BlockState,
-)
-from voxelsea.world.content.materials import Material, load_materials
+from voxelsea.world.content.block_tables import AIR
+from voxelsea.world.content.block_types import FALLING, FLUIDS, LAVA, SOURCE, WATER, BlockState
+
+if TYPE_CHECKING:
+    from voxelsea.world.content.blocks import BlockRegistry
 
 
 class BlockPhysics(NamedTuple):
-    """All but `liquids` are indexed by state."""
+    """How every block state meets liquids, gravity and blasts, in arrays indexed by state."""
 
     liquids: U16x2  # [fluid, level]: the state
     fluid: U8x1
@@ -42,52 +32,52 @@ class BlockPhysics(NamedTuple):
     bounce: F64x1
 
 
-@functools.cache
-def physics_of(blocks: BlockRegistry) -> BlockPhysics:
-    materials = load_materials()
-    states, water = blocks.states[: blocks.declared_count], blocks.defaults["water"]
+def build_physics(blocks: "BlockRegistry") -> BlockPhysics:
+    water = blocks.defaults["water"]
     liquids = np.full((1 + len(FLUIDS), FALLING + 1), AIR, np.uint16)
     for name, fluid in FLUIDS.items():
         liquids[fluid] = blocks.matching(name)
 
     waterlogged = np.arange(len(blocks.tables.fluid), dtype=np.uint16)
-    for number, state in enumerate(states):
-        waterlogged[number] = (
-            water if _floods(state) else blocks.variant(number, waterlogged="true")
-        )
+    for number, state in enumerate(blocks.states[: blocks.declared_count]):
+        if _floods(state):
+            waterlogged[number] = water
+        elif "waterlogged" in state.properties:
+            waterlogged[number] = blocks.variant(number, waterlogged="true")
 
-    def table(element: type, value: Callable[[BlockState], object]) -> NDArray[Any]:
-        values: NDArray[Any] = np.full(len(blocks.tables.fluid), value(states[UNKNOWN]), element)
-        values[: len(states)] = [value(state) for state in states]
-        return values
-
-    def material(state: BlockState) -> Material:
-        return materials[state.block.material]
+    def emptied(state: BlockState) -> int:
+        return water if state.fluid == WATER and state.boxes else AIR
 
     def hardened(state: BlockState) -> int:
-        rock = "obsidian" if state.level == SOURCE else "cobblestone"
-        return blocks.defaults[rock if state.fluid == LAVA else "stone"]
+        if state.fluid != LAVA:
+            return blocks.defaults["stone"]
+        return blocks.defaults["obsidian" if state.level == SOURCE else "cobblestone"]
+
+    def resistance(state: BlockState) -> float:
+        material = blocks.materials["liquid"] if state.fluid else blocks.material_of(state)
+        return material.resistance
+
+    def falls(state: BlockState) -> bool:
+        return blocks.material_of(state).falls and not state.smooth
 
     return BlockPhysics(
-        liquids,
-        blocks.tables.fluid,
-        blocks.tables.cover,
-        blocks.tables.level,
-        floods=table(np.bool_, _floods),
-        replaceable=table(np.bool_, lambda s: s.block.replaceable),
+        liquids=liquids,
+        fluid=blocks.tables.fluid,
+        cover=blocks.tables.cover,
+        level=blocks.tables.level,
+        floods=blocks.table(np.bool_, _floods),
+        replaceable=blocks.table(np.bool_, lambda state: state.block.replaceable),
         waterlogged=waterlogged,
-        emptied=table(np.uint16, lambda s: water if s.fluid == WATER and s.boxes else AIR),
-        hardened=table(np.uint16, hardened),
-        attached_side=table(np.uint8, lambda s: s.shape.attached_side(s.properties)),
-        falls=table(np.bool_, lambda s: material(s).falls and not s.smooth),
-        explodes=table(np.bool_, lambda s: material(s).explodes),
-        resistance=table(
-            float, lambda s: (materials["liquid"] if s.fluid else material(s)).resistance
-        ),
-        density=table(float, lambda s: material(s).density),
-        bounce=table(float, lambda s: material(s).bounce),
+        emptied=blocks.table(np.uint16, emptied),
+        hardened=blocks.table(np.uint16, hardened),
+        attached_side=blocks.table(np.uint8, lambda state: state.attached_side),
+        falls=blocks.table(np.bool_, falls),
+        explodes=blocks.table(np.bool_, lambda state: blocks.material_of(state).explodes),
+        resistance=blocks.table(float, resistance),
+        density=blocks.table(float, lambda state: blocks.material_of(state).density),
+        bounce=blocks.table(float, lambda state: blocks.material_of(state).bounce),
     )
 
 
 def _floods(state: BlockState) -> bool:
-    return not state.boxes or (state.shape.frail and not state.fluid)
+    return not state.boxes or (state.shape.washes_away and not state.fluid)

@@ -1,159 +1,128 @@
-"""Block states: their names, and their properties as arrays that kernels can read."""
+"""The registry of block states: their numbers, their names, and their tables."""
 
 import functools
 import itertools
+import math
 import re
 import threading
-from dataclasses import dataclass, replace
-from typing import Annotated, Literal, NamedTuple
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
 
 import msgspec
 import numpy as np
-from msgspec import Meta
+from numpy.typing import NDArray
 
-from voxelsea.world.base.arrays import Bool1, U8x1, U8x2, U8x3, U16x1
+from voxelsea.world.base.arrays import Bool1, U16x1
 from voxelsea.world.base.errors import GameError, quoted, unknown
-from voxelsea.world.content.declarations import NAME, added_entries, own_entries
-from voxelsea.world.content.materials import load_materials
-from voxelsea.world.content.shapes import (
-    CUBE,
-    MOST_BOXES,
-    SHAPES,
-    WHOLE_SIDE,
-    Box,
-    Properties,
-    Shape,
-    covered_quarters,
+from voxelsea.world.content.block_connections import Connections, build_connections
+from voxelsea.world.content.block_physics import BlockPhysics, build_physics
+from voxelsea.world.content.block_tables import (
+    AIR,
+    SPARE_STATES,
+    UNKNOWN,
+    BlockTables,
+    build_tables,
 )
+from voxelsea.world.content.block_types import (
+    DRY,
+    FLUIDS,
+    SOURCE,
+    BlockState,
+    BlockType,
+    state_text,
+)
+from voxelsea.world.content.declarations import added_entries, mistake, own_entries, read_entries
+from voxelsea.world.content.materials import Material
+from voxelsea.world.content.shapes import CUBE
 
-AIR = 0
-UNKNOWN = 1  # what an unloaded cell reads as, and what a block from another version behaves like
-DRY, WATER, LAVA = range(3)
-SOURCE, FALLING = 0, 8  # levels of a liquid; those between are ever shallower
-FLUIDS = {"water": WATER, "lava": LAVA}
-TINTS = ("grass", "foliage", "water")
-
-_SPARE_STATES = 4096  # for names in a saved world that this version does not know
 _MOST_SMOOTH = 128  # kinds of smooth ground
 _MOST_STATES = 16_000
 _ESSENTIAL = ("air", "unknown", *FLUIDS)
+_INHERITED = ("behaviour", "tags", "properties", "variant_of", "grows_into")
 _STATE_TEXT = re.compile(r"(?:minecraft:)?([^\[\]]+)(?:\[([^\[\]]*)\])?")
-_Texture = Annotated[str, Meta(pattern=rf"^({NAME})?\Z")]
-_Level = Annotated[int, Meta(ge=0, le=15)]
-
-
-class BlockType(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """One entry of blocks.toml, where the keys are explained."""
-
-    material: str = "stone"
-    shape: str = "cube"
-    layer: Literal["solid", "cutout", "translucent"] = "solid"
-    texture: _Texture = ""
-    top: _Texture = ""
-    bottom: _Texture = ""
-    front: _Texture = ""
-    tint: Literal["", "grass", "foliage", "water"] = ""
-    light: tuple[_Level, _Level, _Level] = (0, 0, 0)
-    shades: bool = False
-    joins: bool = False
-    slippery: bool = False
-    replaceable: bool = False
-    scattered: bool = False
-    rigidity: Annotated[float, Meta(ge=0, le=1)] = 1.0
-    grows_on: tuple[str, ...] = ("any",)
-    on_wall: str = ""
-    item: str = ""
-    stand_in: Annotated[str, Meta(pattern=r"^([a-z0-9_:]+(\[[a-z0-9_=,{}]+\])?)?\Z")] = ""
-
-    def __post_init__(self) -> None:
-        for key, known in (("shape", SHAPES), ("material", load_materials())):
-            if getattr(self, key) not in known:
-                raise unknown(key, getattr(self, key), known)
-
-
-@dataclass(frozen=True)
-class BlockState:
-    name: str
-    block: BlockType
-    properties: Properties
-
-    def __str__(self) -> str:
-        pairs = ",".join(f"{key}={value}" for key, value in sorted(self.properties.items()))
-        return f"{self.name}[{pairs}]" if pairs else self.name
-
-    @property
-    def bare_name(self) -> str:
-        """The name of a block from another version holds its properties too."""
-        return self.name.partition("[")[0]
-
-    @property
-    def smooth(self) -> bool:
-        return "smooth" in self.properties
-
-    @property
-    def shape(self) -> Shape:
-        return SHAPES[self.block.shape]
-
-    @functools.cached_property
-    def boxes(self) -> list[Box]:
-        return self.shape.boxes(self.properties)
-
-    @property
-    def collides(self) -> bool:
-        return self.shape.model in ("boxes", "pad") and bool(self.boxes)
-
-    @property
-    def fluid(self) -> int:
-        return WATER if self.properties.get("waterlogged") == "true" else FLUIDS.get(self.name, DRY)
-
-    @property
-    def level(self) -> int:
-        return int(self.properties.get("level", 0))
-
-
-class BlockTables(NamedTuple):
-    """Each array is indexed by state."""
-
-    opaque: Bool1  # a whole cube that nothing shows through
-    cover: U8x2  # [state, side]: the quarters of that side that stop light and sight
-    smooth: Bool1  # it is ground that has a density, and shows as a surface in place of a cube
-    shades: Bool1  # ends the free descent of skylight
-    emission: U16x1  # packed like a cell's light
-    optics: U16x1  # states with the same number here give and pass the same light
-    fluid: U8x1
-    level: U8x1  # of its liquid; a waterlogged block is a source
-    collides: Bool1
-    tall: Bool1  # it stops what is up to half a block above it
-    box_count: U8x1
-    boxes: U8x3  # [state, box]: see `shapes.Box`
 
 
 class BlockRegistry:
-    """Every block state, numbered. The numbers are never saved: they change as blocks are added."""
+    """Every block state of a world, numbered, with the tables that kernels read.
 
-    def __init__(self, declared: dict[str, BlockType]) -> None:
+    The numbers are never saved: they change as blocks are added.
+    """
+
+    def __init__(self, declared: dict[str, BlockType], materials: dict[str, Material]) -> None:
         self.declared = declared
-        self.states = [state for item in declared.items() for state in _states_of(*item)]
-        if len(self.states) > _MOST_STATES:
-            raise GameError(f"the blocks have more than {_MOST_STATES:,} states")
+        self.materials = materials
+        self._variants = _find_variants(declared)
+        self.states = self._declared_states()
         self.first_smooth = len(self.states)
-        plain = [number for number, state in enumerate(self.states) if _can_be_smooth(state)]
-        plain = plain[:_MOST_SMOOTH]
-        self.states += [replace(self.states[n], properties={"smooth": "true"}) for n in plain]
+        soils = [number for number, state in enumerate(self.states) if _can_be_smooth(state)]
+        soils = soils[:_MOST_SMOOTH]
+        self.states += [replace(self.states[n], properties={"smooth": "true"}) for n in soils]
+        self.declared_count = len(self.states)
         self._numbers = {str(state): number for number, state in enumerate(self.states)}
-        self.defaults: dict[str, int] = {}
+        self._adopting = threading.Lock()
+
+        self.defaults: dict[str, int] = {}  # by the name of a block, or of a variant
         for number, state in enumerate(self.states):
             if number != UNKNOWN:
                 self.defaults.setdefault(state.name, number)
-        self.declared_count = len(self.states)
-        self.tables = _compile(self.states)
+                self.defaults.setdefault(state.variant or state.name, number)
+
+        self.tables = build_tables(self.states)
         # [state]: what it is as smooth ground. Most cannot be that, and stay as they are.
         self.smoothed: U16x1 = np.arange(len(self.tables.smooth), dtype=np.uint16)
-        self.smoothed[plain] = np.flatnonzero(self.tables.smooth)
-        self._adopting = threading.Lock()
+        self.smoothed[soils] = np.flatnonzero(self.tables.smooth)
+        # [state]: the default state of the same block.
+        self.block_of: U16x1 = np.arange(len(self.tables.smooth), dtype=np.uint16)
+        self.block_of[: len(self.states)] = [
+            self.defaults.get(state.name, UNKNOWN) for state in self.states
+        ]
 
     def __getitem__(self, number: int) -> BlockState:
         return self.states[number]
+
+    @functools.cached_property
+    def physics(self) -> BlockPhysics:
+        return build_physics(self)
+
+    @functools.cached_property
+    def connections(self) -> Connections:
+        return build_connections(self)
+
+    @functools.cached_property
+    def colliders(self) -> BlockTables:
+        """The tables with only the boxes that stop things, so not those of plants and torches."""
+        return self.tables._replace(box_count=self.tables.box_count * self.tables.collides)
+
+    @functools.cached_property
+    def targets(self) -> BlockTables:
+        """The tables with the boxes that a player can aim at. Smooth ground has none."""
+        return self.tables._replace(box_count=self.tables.box_count * ~self.tables.smooth)
+
+    @functools.cached_property
+    def targets_and_sources(self) -> BlockTables:
+        """Like `targets`, with each source of a liquid as a cube, for a bucket to aim at."""
+        tables = self.targets
+        sources = (tables.fluid != DRY) & (tables.level == SOURCE) & (tables.box_count == 0)
+        box_count = tables.box_count.copy()
+        box_count[sources] = 1
+        boxes = tables.boxes.copy()
+        boxes[sources, 0] = CUBE
+        return tables._replace(box_count=box_count, boxes=boxes)
+
+    def table(self, element: type, value_of: Callable[[BlockState], object]) -> NDArray[Any]:
+        """An array with a value for each state. Those from other versions get UNKNOWN's."""
+        declared = self.states[: self.declared_count]
+        values: NDArray[Any] = np.full(len(self.smoothed), value_of(self[UNKNOWN]), element)
+        values[: len(declared)] = [value_of(state) for state in declared]
+        return values
+
+    def tagged(self, tag: str) -> Bool1:
+        """For each state, whether it has a tag."""
+        return self.table(np.bool_, lambda state: state.has_tag(tag))
+
+    def material_of(self, state: BlockState) -> Material:
+        return self.materials[state.block.material]
 
     def parse(self, text: str) -> int:
         """The state meant by `stone`, `minecraft:stone` or `oak_slab[type=top]`."""
@@ -173,10 +142,10 @@ class BlockRegistry:
         """The same block with some properties changed. Those that it lacks are ignored."""
         state = self.states[number]
         properties = {key: changes.get(key, value) for key, value in state.properties.items()}
-        # A whole cube has no room for water.
-        if properties.get("type") == "double":
+        # A double slab has no room for water.
+        if properties.get("type") == "double" and "waterlogged" in properties:
             properties["waterlogged"] = "false"
-        return self._numbers[str(BlockState(state.name, state.block, properties))]
+        return self._numbers[state_text(state.name, properties)]
 
     def shown(self, name: str) -> int:
         """The state by which a block is known, in its icon and in the hand."""
@@ -186,118 +155,138 @@ class BlockRegistry:
     def adopt(self, text: str) -> int:
         """Like `parse`, for a saved name: an unknown one gets a number, to be saved again."""
         with self._adopting:
-            if text not in self._numbers:
-                try:
-                    return self.parse(text)
-                except GameError:
-                    if len(self.states) == len(self.tables.opaque):
-                        raise GameError(f"more than {_SPARE_STATES} unknown blocks") from None
-                    self._numbers[text] = len(self.states)
-                    self.states.append(BlockState(text, self.states[UNKNOWN].block, {}))
-            return self._numbers[text]
+            if text in self._numbers:
+                return self._numbers[text]
+            try:
+                return self.parse(text)
+            except GameError:
+                if len(self.states) == len(self.tables.opaque):
+                    raise GameError(f"more than {SPARE_STATES} unknown blocks") from None
+                self._numbers[text] = len(self.states)
+                self.states.append(BlockState(text, self.states[UNKNOWN].block, {}))
+                return self._numbers[text]
 
     def _split(self, text: str) -> tuple[str, dict[str, str]]:
-        match = _STATE_TEXT.fullmatch("".join(text.lower().split()))
-        if not match:
-            raise GameError(f"{quoted(text)} is not a block; write stone or oak_slab[type=top]")
-        name, pairs = match.groups("")
+        """The name of a block, and the properties that a text gives it."""
+        name, properties = _split_state(text)
         if name not in self.defaults:
             raise unknown("block", name, self.defaults)
-        allowed = self.states[self.defaults[name]].shape.properties
-        properties = dict(pair.partition("=")[::2] for pair in pairs.split(",") if pair)
-        for key, value in properties.items():
-            if key not in allowed:
-                raise unknown(f"{name} property", key, allowed)
-            if value not in allowed[key]:
-                raise unknown(f"{name} {key}", value, allowed[key])
+        if name in self._variants:
+            name, implied = self._variants[name]
+            properties = implied | properties
+        _check_properties(name, self.declared[name], properties)
         return name, properties
+
+    def _declared_states(self) -> list[BlockState]:
+        blocks = {name: own for name, own in self.declared.items() if not own.variant_of}
+        count = sum(math.prod(map(len, own.all_properties.values())) for own in blocks.values())
+        if count > _MOST_STATES:
+            raise GameError(f"the blocks have more than {_MOST_STATES:,} states")
+        return [state for name, own in blocks.items() for state in self._states_of(name, own)]
+
+    def _states_of(self, name: str, block: BlockType) -> list[BlockState]:
+        allowed = block.all_properties
+        states = [
+            BlockState(name, block, dict(zip(allowed, values, strict=True)))
+            for values in itertools.product(*allowed.values())
+        ]
+        for variant, (base, properties) in self._variants.items():
+            if base != name:
+                continue
+            look = _as_variant(variant, self.declared[variant], block)
+            for index, state in enumerate(states):
+                if properties.items() <= state.properties.items():
+                    states[index] = BlockState(name, look, state.properties, variant)
+        return [state for state in states if not (state.fluid and state.boxes == [CUBE])]
 
 
 def load_blocks(remembered: str = "{}") -> BlockRegistry:
-    """The game's own, and those in the data folder.
+    """The game's own blocks, and those in the data folder.
 
     `remembered` has what a world's recipe needs of the latter, in case they have been taken away.
     """
-    own, added = own_entries("blocks.toml", BlockType), added_entries("blocks.toml", BlockType)
+    materials = read_entries("materials.toml", Material)
+    declared = own_entries("blocks.toml", BlockType)
+    added = added_entries("blocks.toml", BlockType)
+    names = declared.keys() | added.keys()
     for name, block in added.items():
         if name in _ESSENTIAL or block.shape in ("none", "liquid"):
-            raise GameError(
-                f"blocks.toml, at {quoted(name)}: air and liquids cannot be changed or added"
-            )
-        for other in {block.on_wall, *block.grows_on} - {"", "any", *own, *added}:
-            raise GameError(
-                f"blocks.toml, at {quoted(name)}: {unknown('block', other, own | added)}"
-            )
+            raise mistake("blocks.toml", name, "air and liquids cannot be changed or added")
+        if block.material not in materials:
+            raise mistake("blocks.toml", name, unknown("material", block.material, materials))
+        for other in {block.on_wall, block.grows_into, *block.grows_on} - {"", "any", *names}:
+            raise mistake("blocks.toml", name, unknown("block", other, sorted(names)))
+        declared[name] = _replacing(declared[name], block) if name in declared else block
     for name, block in msgspec.json.decode(remembered, type=dict[str, BlockType]).items():
-        if name not in own | added:
-            added = added | {
-                name: msgspec.structs.replace(
-                    block, texture="unknown", top="", bottom="", front="", on_wall=""
-                )
-            }
-    return _blocks_of(*(own | added).items())
+        declared.setdefault(name, _as_placeholder(block, materials))
+    return BlockRegistry(declared, materials)
 
 
 def remember_added(recipe: str) -> str:
-    """For `load_blocks`."""
-    words, added = set(re.findall(r"\w+", recipe.lower())), added_entries("blocks.toml", BlockType)
+    """The added blocks that a recipe names, as JSON for `load_blocks`."""
+    words = set(re.findall(r"\w+", recipe.lower()))
+    added = added_entries("blocks.toml", BlockType)
     return msgspec.json.encode({name: added[name] for name in added if name in words}).decode()
 
 
-@functools.cache
-def _blocks_of(*declared: tuple[str, BlockType]) -> BlockRegistry:
-    return BlockRegistry(dict(declared))
+def _replacing(own: BlockType, added: BlockType) -> BlockType:
+    """A new look for one of the game's blocks, which still does what that did unless it says so."""
+    kept = {key: getattr(own, key) for key in _INHERITED if not getattr(added, key)}
+    return msgspec.structs.replace(added, **kept)
 
 
-def _states_of(name: str, block: BlockType) -> list[BlockState]:
-    properties = SHAPES[block.shape].properties
-    combinations = itertools.product(*properties.values())
-    states = [BlockState(name, block, dict(zip(properties, c, strict=True))) for c in combinations]
-    return [state for state in states if not (state.fluid and state.boxes == [CUBE])]
+def _as_placeholder(block: BlockType, materials: Mapping[str, Material]) -> BlockType:
+    """A block that was taken away, less all that referred to other files."""
+    gone = ("top", "bottom", "front", "on_wall", "grows_into", "behaviour", "variant_of")
+    material = block.material if block.material in materials else "stone"
+    changes = dict.fromkeys(gone, "") | {"texture": "unknown", "material": material}
+    return msgspec.structs.replace(block, **changes)
+
+
+def _as_variant(name: str, variant: BlockType, base: BlockType) -> BlockType:
+    """A variant's look, with the shape and the behaviour of its block."""
+    shared = {key: getattr(base, key) for key in ("shape", "behaviour", "tags", "properties")}
+    return msgspec.structs.replace(variant, texture=variant.texture or name, **shared)
+
+
+def _find_variants(declared: Mapping[str, BlockType]) -> dict[str, tuple[str, dict[str, str]]]:
+    """For each entry with `variant_of`: its block, and the properties of the states that it is."""
+    blocks = [name for name, block in declared.items() if not block.variant_of]
+    variants = {}
+    for name, entry in declared.items():
+        if not entry.variant_of:
+            continue
+        try:
+            base, properties = _split_state(entry.variant_of)
+            if base not in blocks:
+                raise unknown("block", base, blocks)
+            if not properties:
+                raise GameError("`variant_of` needs a property, as in furnace[lit=true]")
+            _check_properties(base, declared[base], properties)
+        except GameError as error:
+            raise mistake("blocks.toml", name, error) from None
+        variants[name] = base, properties
+    return variants
+
+
+def _split_state(text: str) -> tuple[str, dict[str, str]]:
+    match = _STATE_TEXT.fullmatch("".join(text.lower().split()))
+    if not match:
+        raise GameError(f"{quoted(text)} is not a block; write stone or oak_slab[type=top]")
+    name, pairs = match.groups("")
+    return name, dict(pair.partition("=")[::2] for pair in pairs.split(",") if pair)
+
+
+def _check_properties(name: str, block: BlockType, properties: Mapping[str, str]) -> None:
+    allowed = block.all_properties
+    for key, value in properties.items():
+        if key not in allowed:
+            raise unknown(f"{name} property", key, allowed)
+        if value not in allowed[key]:
+            raise unknown(f"{name} {key}", value, allowed[key])
 
 
 def _can_be_smooth(state: BlockState) -> bool:
     block = state.block
-    inert = not any(block.light) and state.name not in ("unknown", "tnt")
+    inert = not (any(block.light) or state.properties or state.name in ("unknown", "tnt"))
     return block.shape == "cube" and block.layer == "solid" and inert
-
-
-@functools.cache
-def _cover_of(*boxes: Box) -> list[int]:
-    return [covered_quarters(list(boxes), side) for side in range(6)]
-
-
-def _compile(states: list[BlockState]) -> BlockTables:
-    count = len(states) + _SPARE_STATES
-    tables = BlockTables(
-        opaque=np.zeros(count, np.bool_),
-        cover=np.zeros((count, 6), np.uint8),
-        smooth=np.zeros(count, np.bool_),
-        shades=np.zeros(count, np.bool_),
-        emission=np.zeros(count, np.uint16),
-        optics=np.zeros(count, np.uint16),
-        fluid=np.zeros(count, np.uint8),
-        level=np.zeros(count, np.uint8),
-        collides=np.zeros(count, np.bool_),
-        tall=np.zeros(count, np.bool_),
-        box_count=np.zeros(count, np.uint8),
-        boxes=np.zeros((count, MOST_BOXES, 6), np.uint8),
-    )
-    for number, state in enumerate(states):
-        block, boxes = state.block, state.boxes
-        if block.layer == "solid":
-            tables.cover[number] = _cover_of(*boxes)
-        tables.smooth[number], tables.shades[number] = state.smooth, block.shades
-        red, green, blue = block.light
-        tables.emission[number] = red << 8 | green << 4 | blue
-        tables.fluid[number], tables.level[number] = state.fluid, state.level
-        tables.collides[number], tables.tall[number] = state.collides, state.shape.tall
-        tables.box_count[number] = len(boxes)
-        if boxes:
-            tables.boxes[number, : len(boxes)] = boxes
-    tables.opaque[:] = (tables.cover == WHOLE_SIDE).all(axis=1)
-    optics = np.column_stack((tables.cover, tables.shades, tables.emission))
-    tables.optics[:] = np.unique(optics, axis=0, return_inverse=True)[1].ravel()
-    for table in tables:
-        table[len(states) :] = table[UNKNOWN]
-    return tables

@@ -1,10 +1,9 @@
 """Reads the game's TOML, and what a player has put in the data folder to extend or replace it."""
 
-import functools
 import re
 import tomllib
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -18,20 +17,29 @@ _MOST_BYTES = 1 << 20
 Entry = TypeVar("Entry")
 
 
+def read_entries(file: str, kind: type[Entry]) -> dict[str, Entry]:
+    """The entries of one of the game's files, extended or replaced by those in the data folder."""
+    return own_entries(file, kind) | added_entries(file, kind)
+
+
 def own_entries(file: str, kind: type[Entry]) -> dict[str, Entry]:
-    return _entries(DATA / file, _text_of(DATA / file), cast(Any, kind))
+    return _entries(DATA / file, kind)
 
 
 def added_entries(file: str, kind: type[Entry]) -> dict[str, Entry]:
     path = data_folder() / file
-    return _entries(path, _text_of(path), cast(Any, kind)) if path.is_file() else {}
+    return _entries(path, kind) if path.is_file() else {}
 
 
-@functools.cache
 def families(file: str) -> dict[str, list[str]]:
-    """The members of each of the game's own."""
+    """The members of each family in one of the game's own files."""
     tables = tomllib.loads(_text_of(DATA / file))
     return {name: list(table["each"]) for name, table in tables.items() if "each" in table}
+
+
+def mistake(file: str, name: str, problem: object) -> GameError:
+    """The error for an entry that is well formed, but does not fit the rest of the content."""
+    return GameError(f"{file}, at {quoted(name)}: {problem}")
 
 
 def _text_of(path: Path) -> str:
@@ -43,14 +51,16 @@ def _text_of(path: Path) -> str:
         raise GameError(f"{path} is not UTF-8 text") from None
 
 
-@functools.cache
-def _entries(path: Path, text: str, kind: Any) -> dict[str, Any]:
-    entries, name = {}, ""
+def _entries(path: Path, kind: type[Entry]) -> dict[str, Entry]:
+    text = _text_of(path)
+    entries = {}
+    name = ""  # of the entry that is being read, for the message
     try:
         for name, table in tomllib.loads(text).items():
-            family = isinstance(table, dict) and "each" in table
-            for member, entry in _members(table) if family else [(name, table)]:
-                if not re.fullmatch(NAME, name := member.lower()):
+            is_family = isinstance(table, dict) and "each" in table
+            for member, entry in _members(table) if is_family else [(name, table)]:
+                name = member.lower()
+                if not re.fullmatch(NAME, name):
                     raise ValueError("a name is of letters, digits and underscores")
                 entries[name] = msgspec.convert(_in_lower_case(entry), kind)
     except (ValueError, RecursionError, GameError) as error:
@@ -61,32 +71,30 @@ def _entries(path: Path, text: str, kind: Any) -> dict[str, Any]:
 
 
 def _in_lower_case(value: object) -> object:
-    """Only in a fish's drawing does letter case mean anything."""
+    """Lowers every key and value, except a fish's drawing, where letter case has a meaning."""
     if isinstance(value, dict):
         return {
-            k.lower(): v if k.lower() == "drawing" else _in_lower_case(v) for k, v in value.items()
+            key.lower(): part if key.lower() == "drawing" else _in_lower_case(part)
+            for key, part in value.items()
         }
     if isinstance(value, list):
-        return list(map(_in_lower_case, value))
+        return [_in_lower_case(part) for part in value]
     return value.lower() if isinstance(value, str) else value
 
 
 def _members(family: dict[str, Any]) -> list[tuple[str, object]]:
-    """Each entry once for each member. `{}` is the member's name, and `{value}` its value."""
+    """A family's entries, once for each member. `{}` is its name, and `{value}` its value."""
     each = msgspec.convert(family["each"], list[str] | dict[str, Any])
-    entries = msgspec.convert(
-        {k: v for k, v in family.items() if k != "each"}, dict[str, dict[str, Any]]
-    )
+    templates = {name: entry for name, entry in family.items() if name != "each"}
+    entries = msgspec.convert(templates, dict[str, dict[str, Any]])
 
     def filled(part: object, member: str) -> object:
         value = each[member] if isinstance(each, dict) else "{value}"
         if not isinstance(part, str):
             return part
-        return (
-            value
-            if part == "{value}"
-            else part.replace("{}", member).replace("{value}", str(value))
-        )
+        if part == "{value}":
+            return value
+        return part.replace("{}", member).replace("{value}", str(value))
 
     return [
         (name.replace("{}", member), {key: filled(part, member) for key, part in entry.items()})

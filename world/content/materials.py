@@ -1,27 +1,23 @@
 """What blocks are made of."""
 
-import functools
+from typing import Annotated, Literal
 
 import msgspec
+from msgspec import Meta
 
-from voxelsea.world.content.declarations import own_entries
+_Positive = Annotated[float, Meta(ge=0)]
 
 
 class Material(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """One entry of materials.toml, where the keys are explained."""
+    """What a block is made of: one entry of materials.toml, where the keys are explained."""
 
-    resistance: float
-    hardness: float
-    density: float = 2.5
-    bounce: float = 0.0
+    resistance: _Positive
+    hardness: _Positive
+    density: Annotated[float, Meta(gt=0)] = 2.5
+    bounce: Annotated[float, Meta(ge=0, le=1)] = 0.0
     falls: bool = False
     explodes: bool = False
-    sound: str = "stone"
+    sound: Literal["stone", "soil", "sand", "snow", "wood", "glass", "plant"] = "stone"
     tool: str = ""
-    tier: int = 0
-    burns: int = 0
-
-
-@functools.cache
-def load_materials() -> dict[str, Material]:
-    return own_entries("materials.toml", Material)
+    tier: Annotated[int, Meta(ge=0, le=100)] = 0
+    burns: Annotated[int, Meta(ge=0, le=1 << 15)] = 0

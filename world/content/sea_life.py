@@ -1,6 +1,5 @@
 """Species of fish and kinds of sea plant. data/fish.toml and sea_plants.toml explain the keys."""
 
-import functools
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
@@ -9,22 +8,31 @@ import numpy as np
 from msgspec import Meta
 
 from voxelsea.world.base.arrays import Bool2
-from voxelsea.world.base.errors import GameError, quoted
-from voxelsea.world.content.declarations import added_entries, own_entries
+from voxelsea.world.base.errors import GameError, quoted, unknown
+from voxelsea.world.content.declarations import mistake, read_entries
+from voxelsea.world.content.blocks import BlockRegistry
 
-_MOST_SPECIES, _LARGEST_DRAWING = 128, 32
+_MOST_SPECIES = 128
+_MOST_SEA_PLANTS = 16
+_LARGEST_DRAWING = 32
 _Count = Annotated[int, Meta(ge=1, le=500)]
 _Weight = Annotated[float, Meta(ge=0, le=100)]
 _Measure = Annotated[float, Meta(ge=0.05, le=20)]
+_Share = Annotated[float, Meta(ge=0, le=1)]
+_Colour = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
 
 
-class Dweller(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+class Habitat(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """Where a fish or a sea plant lives: its biomes, and its range of depth."""
+
     biomes: tuple[str, ...]
     depth: tuple[int, int]
 
 
-class Species(Dweller, frozen=True, kw_only=True):
-    chance: Annotated[float, Meta(ge=0, le=1)]
+class FishSpecies(Habitat, frozen=True, kw_only=True):
+    """A species of fish: one entry of fish.toml."""
+
+    chance: _Share
     school: tuple[_Count, _Count]
     above_bed: tuple[_Weight, _Weight]
     size: _Measure
@@ -33,14 +41,15 @@ class Species(Dweller, frozen=True, kw_only=True):
     alignment: _Weight = 1.0
     separation: _Weight = 1.0
     shyness: _Weight = 3.0
-    colours: dict[str, Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]]
+    colours: dict[str, _Colour]
     glows: str = ""
     drawing: str
 
     def __post_init__(self) -> None:
         rows = self.drawing.split()
         letters = set("".join(rows).lower()) - {"."}
-        if not (letters and 1 < len(rows) <= _LARGEST_DRAWING >= max(map(len, rows))):
+        fits = 1 < len(rows) <= _LARGEST_DRAWING and max(map(len, rows)) <= _LARGEST_DRAWING
+        if not (letters and fits):
             raise ValueError(
                 f"a drawing has 2 to {_LARGEST_DRAWING} rows, of up to as many letters"
             )
@@ -50,31 +59,38 @@ class Species(Dweller, frozen=True, kw_only=True):
             raise ValueError("`school` must have its lower end first")
 
 
-class SeaPlant(Dweller, frozen=True, kw_only=True):
+class SeaPlant(Habitat, frozen=True, kw_only=True):
+    """A kind of sea grass or anemone: one entry of sea_plants.toml."""
+
     shape: Literal["grass", "anemone"]
     ground: tuple[str, ...]
-    cluster: float
-    cover: float
-    density: float
-    width: tuple[float, float]
-    height: tuple[float, float]
-    rigidity: float
-    colours: tuple[str, str]
-    glow: float = 0.0
+    cluster: Annotated[float, Meta(ge=1, le=1000)]
+    cover: _Share
+    density: _Weight
+    width: tuple[_Weight, _Weight]
+    height: tuple[_Weight, _Weight]
+    rigidity: _Share
+    colours: tuple[_Colour, _Colour]
+    glow: _Share = 0.0
 
 
-def load_species() -> dict[str, Species]:
-    species = own_entries("fish.toml", Species) | added_entries("fish.toml", Species)
+def load_fish() -> dict[str, FishSpecies]:
+    species = read_entries("fish.toml", FishSpecies)
     if len(species) > _MOST_SPECIES:
         raise GameError(f"fish.toml: there can be at most {_MOST_SPECIES} species")
     return species
 
 
-@functools.cache
-def load_sea_plants() -> dict[str, SeaPlant]:
-    return own_entries("sea_plants.toml", SeaPlant)
+def load_sea_plants(blocks: BlockRegistry) -> dict[str, SeaPlant]:
+    plants = read_entries("sea_plants.toml", SeaPlant)
+    if len(plants) > _MOST_SEA_PLANTS:
+        raise GameError(f"sea_plants.toml: there can be at most {_MOST_SEA_PLANTS} kinds")
+    for name, plant in plants.items():
+        for ground in set(plant.ground) - blocks.defaults.keys():
+            raise mistake("sea_plants.toml", name, unknown("block", ground, blocks.defaults))
+    return plants
 
 
-def habitats(dwellers: Iterable[Dweller], biomes: Sequence[str]) -> Bool2:
-    """[dweller, biome]. A world's recipe need not have every biome that they name."""
-    return np.array([[biome in dweller.biomes for biome in biomes] for dweller in dwellers])
+def habitats(species: Iterable[Habitat], biomes: Sequence[str]) -> Bool2:
+    """[fish or plant, biome]: whether it lives there. A world need not have all their biomes."""
+    return np.array([[biome in one.biomes for biome in biomes] for one in species])

@@ -14,6 +14,7 @@ Properties = Mapping[str, str]
 CUBE: Box = (0, 0, 0, 16, 16, 16)
 WHOLE_SIDE = 0b1111
 MOST_BOXES = 9
+FENCES, WALLS, STAIRS = range(1, 4)  # the groups of blocks that connect; panes count as walls
 MATTRESS_TOP = 8
 CORNERS = ("straight", "outer_left", "outer_right", "inner_left", "inner_right")  # of stairs
 _FLAG = ("false", "true")
@@ -28,15 +29,22 @@ _HALVES = {"bottom": (0, 0, 0, 16, 8, 16), "top": (0, 8, 0, 16, 16, 16)}
 
 @dataclass(frozen=True)
 class Shape:
+    """The geometry of a kind of block, such as a slab or a door, and its properties."""
+
     boxes: Callable[[Properties], list[Box]]
     # Each property's values, the default first.
     properties: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     model: Literal["boxes", "cross", "pad", "torch", "liquid"] = "boxes"
     # The side on which it needs a block to hold it.
     attached_side: Callable[[Properties], int] = lambda _: NO_SIDE
-    frail: bool = False  # it cannot be placed in a liquid
+    washes_away: bool = False  # and so cannot be placed in a liquid
     tall: bool = False  # it stops a jump, as if it were half as high again
     shown: Properties = field(default_factory=dict)  # in its icon, and in the hand
+    connects: int = 0  # FENCES, WALLS or STAIRS: to the blocks with the same number here
+    # When placed, it faces as the player does, or toward the player, or out from the wall.
+    faces: Literal["ahead", "player", "out"] = "ahead"
+    behaviour: str = ""  # this and the tags are what every block of the shape has
+    tags: tuple[str, ...] = ()
 
 
 def _slab(properties: Properties) -> list[Box]:
@@ -48,7 +56,8 @@ def _stairs(properties: Properties) -> list[Box]:
     _, bottom, _, _, top, _ = _HALVES[properties["half"]]
     turn, _, hand = properties["shape"].partition("_")
     own, other = (0, 8) if hand == "left" else (8, 0)
-    back, front = [(0, 0, 0, 16, 16, 8)], [(0, bottom, 8, 16, top, 16)]
+    back = [(0, 0, 0, 16, 16, 8)]
+    front = [(0, bottom, 8, 16, top, 16)]
     if turn == "outer":
         back = [(own, 0, 0, own + 8, 16, 8), (other, bottom, 0, other + 8, top, 8)]
     elif turn == "inner":
@@ -56,7 +65,9 @@ def _stairs(properties: Properties) -> list[Box]:
     return [_turned(step, properties["facing"]) for step in back + front]
 
 
-def _joining(post: Box, arm: list[Box], values: tuple[str, str], *, tall: bool) -> Shape:
+def _connecting(
+    post: Box, arm: list[Box], values: tuple[str, str], group: int, *, tall: bool
+) -> Shape:
     """A post, with an arm toward each neighbour. The arm is written going north."""
 
     def boxes(properties: Properties) -> list[Box]:
@@ -64,7 +75,8 @@ def _joining(post: Box, arm: list[Box], values: tuple[str, str], *, tall: bool) 
         return [post, *(_turned(box, side) for side in sides for box in arm)]
 
     properties = dict.fromkeys(_FACING["facing"], values) | _WATERLOGGED
-    return Shape(boxes, properties, tall=tall, shown={"west": values[1], "east": values[1]})
+    shown = {"west": values[1], "east": values[1]}
+    return Shape(boxes, properties, tall=tall, shown=shown, connects=group)
 
 
 def _door(properties: Properties) -> list[Box]:
@@ -81,9 +93,11 @@ def _trapdoor(properties: Properties) -> list[Box]:
 def _bed(properties: Properties) -> list[Box]:
     """Legs, a frame, a mattress and, at the head, a pillow. It faces its head."""
     head = properties["part"] == "head"
-    legs = [(x, 0, z, x + 3, 3, z + 3) for x in (0, 13) for z in (0 if head else 13,)]
+    z = 0 if head else 13
+    legs = [(x, 0, z, x + 3, 3, z + 3) for x in (0, 13)]
     parts = [*legs, (0, 3, 0, 16, 5, 16), (0, 5, 0, 16, MATTRESS_TOP, 16)]
-    parts += [(2, MATTRESS_TOP, 1, 14, MATTRESS_TOP + 1, 7)] * head
+    if head:
+        parts.append((2, MATTRESS_TOP, 1, 14, MATTRESS_TOP + 1, 7))
     return [_turned(part, properties["facing"]) for part in parts]
 
 
@@ -103,24 +117,36 @@ SHAPES = {
     "none": Shape(lambda _: []),
     "cube": Shape(lambda _: [CUBE]),
     "pillar": Shape(lambda _: [CUBE], {"axis": ("y", "x", "z")}),
-    "fronted": Shape(lambda _: [CUBE], _FACING),
-    "chest": Shape(lambda _: [(1, 0, 1, 15, 14, 15)], _FACING | _WATERLOGGED),
+    "fronted": Shape(lambda _: [CUBE], _FACING, faces="player", tags=("furniture",)),
+    "chest": Shape(
+        lambda _: [(1, 0, 1, 15, 14, 15)],
+        _FACING | _WATERLOGGED,
+        faces="player",
+        tags=("furniture",),
+    ),
     "bed": Shape(
         _bed,
         _FACING | {"part": ("foot", "head")} | _WATERLOGGED,
         # Each half holds the other.
         attached_side=lambda properties: _behind(properties) ^ (properties["part"] == "foot"),
         shown={"part": "head", "facing": "south"},
+        behaviour="bed",
+        tags=("furniture", "freestanding"),
     ),
     "slab": Shape(_slab, {"type": ("bottom", "top", "double")} | _WATERLOGGED),
     "stairs": Shape(
-        _stairs, _FACING | _HALF | {"shape": CORNERS} | _WATERLOGGED, shown={"facing": "south"}
+        _stairs,
+        _FACING | _HALF | {"shape": CORNERS} | _WATERLOGGED,
+        shown={"facing": "south"},
+        connects=STAIRS,
     ),
-    "fence": _joining(
-        (6, 0, 6, 10, 16, 10), [(7, y, 0, 9, y + 3, 6) for y in (6, 12)], _FLAG, tall=True
+    "fence": _connecting(
+        (6, 0, 6, 10, 16, 10), [(7, y, 0, 9, y + 3, 6) for y in (6, 12)], _FLAG, FENCES, tall=True
     ),
-    "wall": _joining((4, 0, 4, 12, 16, 12), [(5, 0, 0, 11, 14, 4)], ("none", "low"), tall=True),
-    "pane": _joining((7, 0, 7, 9, 16, 9), [(7, 0, 0, 9, 16, 7)], _FLAG, tall=False),
+    "wall": _connecting(
+        (4, 0, 4, 12, 16, 12), [(5, 0, 0, 11, 14, 4)], ("none", "low"), WALLS, tall=True
+    ),
+    "pane": _connecting((7, 0, 7, 9, 16, 9), [(7, 0, 0, 9, 16, 7)], _FLAG, WALLS, tall=False),
     "door": Shape(
         _door,
         _FACING
@@ -128,15 +154,23 @@ SHAPES = {
         | _WATERLOGGED,
         attached_side=lambda _: DOWN,
         shown={"half": "upper"},
+        behaviour="door",
     ),
-    "trapdoor": Shape(_trapdoor, _FACING | _HALF | {"open": _FLAG} | _WATERLOGGED),
+    "trapdoor": Shape(
+        _trapdoor, _FACING | _HALF | {"open": _FLAG} | _WATERLOGGED, faces="out", behaviour="door"
+    ),
     "ladder": Shape(
         lambda properties: [_turned((0, 0, 15, 16, 16, 16), properties["facing"])],
         _FACING | _WATERLOGGED,
         attached_side=_behind,
+        faces="out",
+        tags=("climbable",),
     ),
     "carpet": Shape(
-        lambda _: [(0, 0, 0, 16, 1, 16)], _WATERLOGGED, attached_side=lambda _: DOWN, frail=True
+        lambda _: [(0, 0, 0, 16, 1, 16)],
+        _WATERLOGGED,
+        attached_side=lambda _: DOWN,
+        washes_away=True,
     ),
     "lantern": Shape(
         lambda properties: [
@@ -146,14 +180,19 @@ SHAPES = {
         {"hanging": _FLAG} | _WATERLOGGED,
     ),
     "sheet": Shape(
-        lambda _: [(0, 0, 0, 16, 2, 16)], _WATERLOGGED, attached_side=lambda _: DOWN, frail=True
+        lambda _: [(0, 0, 0, 16, 2, 16)],
+        _WATERLOGGED,
+        attached_side=lambda _: DOWN,
+        washes_away=True,
     ),
-    "pad": Shape(lambda _: [(0, 0, 0, 16, 1, 16)], _WATERLOGGED, "pad", lambda _: DOWN, frail=True),
+    "pad": Shape(
+        lambda _: [(0, 0, 0, 16, 1, 16)], _WATERLOGGED, "pad", lambda _: DOWN, washes_away=True
+    ),
     "post": Shape(lambda _: [(1, 0, 1, 15, 16, 15)], _WATERLOGGED, attached_side=lambda _: DOWN),
-    "cross": Shape(lambda _: [_PLANT], _WATERLOGGED, "cross", lambda _: DOWN, frail=True),
-    "sea_cross": Shape(lambda _: [_PLANT], _SUBMERGED, "cross", lambda _: DOWN),
+    "cross": Shape(lambda _: [_PLANT], _WATERLOGGED, "cross", lambda _: DOWN, washes_away=True),
+    "sea_cross": Shape(lambda _: [_PLANT], _SUBMERGED, "cross", lambda _: DOWN, tags=("aquatic",)),
     "hanging_cross": Shape(
-        lambda _: [(3, 2, 3, 13, 16, 13)], _WATERLOGGED, "cross", lambda _: UP, frail=True
+        lambda _: [(3, 2, 3, 13, 16, 13)], _WATERLOGGED, "cross", lambda _: UP, washes_away=True
     ),
     "spike": Shape(
         lambda _: [(4, 0, 4, 12, 16, 12)],
@@ -162,14 +201,14 @@ SHAPES = {
         lambda properties: SIDE_NAMES.index(properties["vertical_direction"]) ^ 1,
     ),
     "torch": Shape(
-        lambda _: [(6, 0, 6, 10, 10, 10)], _WATERLOGGED, "torch", lambda _: DOWN, frail=True
+        lambda _: [(6, 0, 6, 10, 10, 10)], _WATERLOGGED, "torch", lambda _: DOWN, washes_away=True
     ),
     "wall_torch": Shape(
         lambda properties: [_turned((5, 3, 11, 11, 13, 16), properties["facing"])],
         _FACING | _WATERLOGGED,
         "torch",
         _behind,
-        frail=True,
+        washes_away=True,
     ),
     "liquid": Shape(lambda _: [], {"level": tuple(map(str, range(9)))}, "liquid"),
 }

@@ -1,76 +1,32 @@
-"""The one way to change blocks: a batch that is relit once, redrawn, woken and saved."""
+"""The one way to change blocks: a batch that is relit once, redrawn, journalled and saved."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from voxelsea.world.grid.cells import step, touch, write
 
-import numpy as np
-
-from voxelsea.world.base.arrays import Bool1, I64x1, I64x2, U16x1
-from voxelsea.world.base.errors import GameError
-from voxelsea.world.base.space import DOWN, UP, Cell, column_of, in_world, with_neighbours
-from voxelsea.world.content.block_physics import BlockPhysics
-from voxelsea.world.content.blocks import SOURCE, WATER, BlockTables
-from voxelsea.world.editing.connections import connections_of, find_joins
-from voxelsea.world.grid.cells import NOWHERE, Cells, state_of, step, touch, write
-from voxelsea.world.grid.grid import Grid
-from voxelsea.world.grid.journal import CellValues
-from voxelsea.world.grid.light import relight
-from voxelsea.world.grid.region import Region
-from voxelsea.world.grid.scheduled_ticks import Area
-from voxelsea.world.jit.kernels import kernel
-from voxelsea.world.physics.reactions import disturbed_by, find_reactions, held_by
-from voxelsea.world.smooth.shaping import NO_DENSITY_CHANGE, DensityChange, reshape
-
-MOST_UPDATES = 2048  # in one tick; the rest wait
 _WOKEN_AT_ONCE = 1 << 18  # bounds the memory that a huge edit needs
-
-
-@dataclass(frozen=True)
-class Edit:
-    """What an edit changed."""
-
-    cause: int
-    addresses: I64x1
-    states: U16x1
-    old_states: U16x1
-
-    def __len__(self) -> int:
-        return len(self.addresses)
-
-    def removed(self, grid: Grid, wanted: Bool1) -> tuple[I64x2, U16x1]:
-        """The cells that lost a block of some states, and those states, in order of position."""
-        chosen = wanted[self.old_states] & (grid.blocks.tables.box_count[self.states] == 0)
-        cells = grid.cells_at(self.addresses[chosen])
-        order = np.lexsort(cells.T)
-        return cells[order], self.old_states[chosen][order]
 
 
 def can_edit(grid: Grid, cell: Cell) -> bool:
     return in_world(cell) and grid.surrounded(column_of(cell))
 
 
-def address_of(grid: Grid, cell: Cell) -> I64x1:
-    return Region(cell, cell).addresses(grid)
-
-
 def set_blocks(grid: Grid, states: Mapping[Cell, int], cause: int) -> Edit:
-    addresses = np.concatenate([address_of(grid, cell) for cell in states])
+    addresses = grid.addresses_of(np.array(list(states)))
     return apply_edit(grid, addresses, np.array(list(states.values()), np.uint16), cause)
 
 
 def remove_blocks(grid: Grid, addresses: I64x1, cause: int) -> Edit:
-    """Water that stood in them stays."""
-    return replace_blocks(grid, addresses, grid.physics.emptied[grid.states_at(addresses)], cause)
+    """Removes blocks, and what was attached to them. Water that stood in them stays."""
+    return replace_blocks(grid, EditPlan(addresses, grid.emptied_at(addresses)), cause)
 
 
-def replace_blocks(
-    grid: Grid, addresses: I64x1, states: U16x1, cause: int, shaping: DensityChange | None = None
-) -> Edit:
-    """An edit in which plants and torches go with the blocks that held them."""
-    if len(held := held_by(grid.cells, grid.physics, addresses, states)):
-        held = held[_editable(grid, held)]
-    states = np.concatenate((states, grid.physics.emptied[grid.states_at(held)]))
-    return apply_edit(grid, np.concatenate((addresses, held)), states, cause, shaping)
+def replace_blocks(grid: Grid, plan: EditPlan, cause: int) -> Edit:
+    """An edit in which plants and torches go with the blocks that they were attached to."""
+    attached = held_by(grid.cells, grid.physics, plan.addresses, plan.states)
+    if len(attached):
+        attached = attached[_editable(grid, attached)]
+    addresses = np.concatenate((plan.addresses, attached))
+    states = np.concatenate((plan.states, grid.emptied_at(attached)))
+    return apply_edit(grid, addresses, states, cause, plan.density)
 
 
 def apply_edit(
@@ -78,93 +34,100 @@ def apply_edit(
     addresses: I64x1,
     states: U16x1,
     cause: int,
-    shaping: DensityChange | None = None,
+    density: DensityChange | None = None,
     *,
-    joining: bool = True,
+    connecting: bool = True,
 ) -> Edit:
     """Gives distinct cells new states, wholly or not at all. `cause` is from the journal."""
     old_states = grid.states_at(addresses)
     differs = old_states != states
     addresses, states, old_states = addresses[differs], states[differs], old_states[differs]
-    columns = grid.columns_at(np.append(addresses, shaping.addresses) if shaping else addresses)
+    columns = grid.columns_at(np.append(addresses, density.addresses) if density else addresses)
     if not all(map(grid.surrounded, columns.values())):
         raise GameError("that part of the world has not loaded yet")
 
-    tables = grid.blocks.tables
     grid.reserve(len(with_neighbours(columns.values())))
     grid.unsaved.update(columns.values())
     _write_states(grid.cells, grid.physics, addresses, states)
-    old_shaping = (
-        reshape(grid, addresses, old_states, states, shaping) if grid.smooth else NO_DENSITY_CHANGE
-    )
-    if (len(addresses) or len(old_shaping.addresses)) and grid.journal.keeps(cause):
-        old_nearness = CellValues.at(old_shaping.addresses, old_shaping.nearness, columns)
-        grid.journal.note(
-            cause,
-            CellValues.at(addresses, old_states, columns),
-            old_nearness,
-            dict(old_shaping.whole),
+    old_density = grid.ground.follow_edit(addresses, old_states, states, density)
+    edit = Edit(cause, addresses, states, old_states)
+    _take_block_entities(grid, edit, columns.values())
+    if (len(addresses) or len(old_density.addresses)) and grid.journal.keeps(cause):
+        record = UndoRecord(
+            states=CellValues.at(addresses, old_states, columns),
+            nearness=CellValues.at(old_density.addresses, old_density.nearness, columns),
+            hermite=dict(old_density.whole),
+            block_entities=dict(edit.old_block_entities),
         )
-    relight(grid.cells, tables, addresses[tables.optics[states] != tables.optics[old_states]])
+        grid.journal.record(cause, record)
+    _relight(grid, edit)
+    schedule_physics(grid, addresses, cause)
+    if connecting:
+        collides = grid.blocks.tables.collides
+        _reconnect(grid, addresses[collides[states] | collides[old_states]], cause)
+    for listener in grid.listeners:
+        listener(edit)
+    return edit
+
+
+def set_block_entities(
+    grid: Grid, entities: Mapping[Cell, BlockEntity | None], cause: int
+) -> None:
+    """An edit of block entities alone. None clears a cell's."""
+    if not entities:
+        return
+    old = {cell: grid.block_entities.put(cell, entity) for cell, entity in entities.items()}
+    if grid.journal.keeps(cause):
+        grid.journal.record(cause, UndoRecord(block_entities=old))
+    no_states = np.zeros(0, np.uint16)
+    replaced = {cell: entity for cell, entity in old.items() if entity}
+    edit = Edit(cause, np.zeros(0, np.int64), no_states, no_states, replaced)
+    for listener in grid.listeners:
+        listener(edit)
+
+
+def schedule_physics(grid: Grid, addresses: I64x1, cause: int) -> None:
+    """Schedules those of some cells, and of their neighbours, that must flow, fall or ignite."""
+    for start in range(0, len(addresses), _WOKEN_AT_ONCE):
+        disturbed = disturbed_by(grid.cells, grid.physics, addresses[start : start + _WOKEN_AT_ONCE])
+        unstable, _, delays = find_reactions(grid.cells, grid.physics, disturbed)
+        grid.schedule(unstable, delays.astype(np.int64), cause)
+
+
+def _take_block_entities(grid: Grid, edit: Edit, columns: Iterable[ColumnKey]) -> None:
+    """Moves the block entities whose blocks an edit has replaced from the grid to the edit."""
+    cells = [cell for key in columns for cell in grid.block_entities.in_column(key)]
+    if not cells:
+        return
+    block_of = grid.blocks.block_of
+    replaced = edit.addresses[block_of[edit.states] != block_of[edit.old_states]]
+    lost = np.isin(grid.addresses_of(np.array(cells)), replaced)
+    for cell in sorted(itertools.compress(cells, lost)):
+        if entity := grid.block_entities.put(cell, None):
+            edit.old_block_entities[cell] = entity
+
+
+def _relight(grid: Grid, edit: Edit) -> None:
+    tables = grid.blocks.tables
+    lit_otherwise = tables.optics[edit.states] != tables.optics[edit.old_states]
+    relight(grid.cells, tables, edit.addresses[lit_otherwise])
     still = (tables.fluid == WATER) & (tables.level == SOURCE)
-    flooded_or_drained = addresses[still[states] != still[old_states]]
+    flooded_or_drained = edit.addresses[still[edit.states] != still[edit.old_states]]
     if len(flooded_or_drained):
         _touch_water_below(grid.cells, tables, flooded_or_drained)
-    wake(grid, addresses, cause)
-    for watcher in grid.watchers:
-        watcher(addresses, old_states, states, cause)
-    if joining:
-        _join(grid, addresses[tables.collides[states] | tables.collides[old_states]], cause)
-    return Edit(cause, addresses, states, old_states)
 
 
-def _join(grid: Grid, changed: I64x1, cause: int) -> None:
-    addresses, states = find_joins(grid.cells, connections_of(grid.blocks), changed)
+def _reconnect(grid: Grid, changed: I64x1, cause: int) -> None:
+    addresses, states = find_reconnections(grid.cells, grid.blocks.connections, changed)
     if len(addresses):
         addresses, firsts = np.unique(addresses, return_index=True)
         editable = _editable(grid, addresses)
-        apply_edit(grid, addresses[editable], states[firsts][editable], cause, joining=False)
+        apply_edit(grid, addresses[editable], states[firsts][editable], cause, connecting=False)
 
 
 def _editable(grid: Grid, addresses: I64x1) -> Bool1:
     rows = [row for row, key in grid.columns_at(addresses).items() if grid.surrounded(key)]
     return np.isin(addresses >> 16, rows)
-
-
-def wake(grid: Grid, addresses: I64x1, cause: int) -> None:
-    """Schedules those of some cells, and of their neighbours, that cannot stay as they are."""
-    for start in range(0, len(addresses), _WOKEN_AT_ONCE):
-        disturbed = disturbed_by(
-            grid.cells, grid.physics, addresses[start : start + _WOKEN_AT_ONCE]
-        )
-        restless, _, delays = find_reactions(grid.cells, grid.physics, disturbed)
-        grid.scheduled_ticks.add(
-            restless, grid.scheduled_ticks.now + delays.astype(np.int64), cause
-        )
-        grid.unsaved.update(grid.columns_at(restless).values())
-
-
-def run_updates(
-    grid: Grid, area: Area, tend: Callable[[I64x1, int], None] = lambda *_: None
-) -> list[Edit]:
-    """One tick of the cells that are due, as an edit for each cause.
-
-    They all see the world as it was before any changed. `tend` is given them afterwards.
-    """
-    due, causes = grid.scheduled_ticks.take_due(grid.cells, area, MOST_UPDATES)
-    if not len(due):
-        return []
-    grid.unsaved.update(grid.columns_at(due).values())
-    groups = {cause: due[causes == cause] for cause in np.unique(causes).tolist()}
-    reactions = [find_reactions(grid.cells, grid.physics, group) for group in groups.values()]
-    edits = []
-    for (cause, group), (addresses, states, _) in zip(groups.items(), reactions, strict=True):
-        edits.append(replace_blocks(grid, addresses, states, cause))
-        # Generated liquid is due without having to change: it may have a border to cross.
-        wake(grid, np.setdiff1d(group, addresses, assume_unique=True), cause)
-    for cause, group in groups.items():
-        tend(group, cause)
-    return edits
 
 
 @kernel

@@ -1,85 +1,74 @@
-"""Puts back what a deed overwrote."""
-
-import numpy as np
-
-from voxelsea.world.base.arrays import I64x1, U16x1
-from voxelsea.world.base.space import ColumnKey
-from voxelsea.world.editing.edit import apply_edit
-from voxelsea.world.grid.grid import Grid
-from voxelsea.world.grid.hermite import HermiteData
-from voxelsea.world.grid.journal import CellValues, Transaction, UndoRecord
-from voxelsea.world.smooth.shaping import DensityChange
-from voxelsea.world.ticking.streaming import Progress
+"""Puts back what a transaction overwrote."""
 
 
-def columns_of(transaction: Transaction) -> set[ColumnKey]:
-    return {key for note in transaction.notes for key in (*note.states.columns, *note.hermite)}
-
-
-def restore(grid: Grid, transaction: Transaction, cause: int, progress: Progress | None) -> int:
-    """Its columns must be loaded. Returns how many cells changed."""
+def restore(
+    grid: Grid, transaction: Transaction, cause: int, progress: ProgressCallback | None
+) -> int:
+    """Undoes a transaction whose columns are loaded, as a new one. Returns the cells changed."""
+    records = [record for record in transaction.records if record.states.columns]
     # A large edit was made in parts with columns of their own, and goes back part by part.
-    apart = sum(len(columns_of(Transaction([note]))) for note in transaction.notes) == len(
-        columns_of(transaction)
-    )
-    parts, changed = (
-        [Transaction([note]) for note in transaction.notes] if apart else [transaction],
-        0,
-    )
-    later = _later_notes(grid, transaction) if transaction.notes else []
+    each_columns = [key for record in records for key in record.columns]
+    apart = len(each_columns) == len(set(each_columns))
+    parts = [[record] for record in records] if apart else [records]
+    later = _later_records(grid, records[0].sequence) if records else []
+    changed = 0
     for done, part in enumerate(parts):
         if progress:
             progress("Putting back", done / len(parts))
-        addresses, states = _take_back(grid, part, later, "states")
-        shaping = DensityChange(
-            *_take_back(grid, part, later, "nearness"), whole=_take_back_cuts(part, later)
-        )
-        changed += len(
-            apply_edit(
-                grid, addresses, states, cause, shaping if grid.smooth else None, joining=False
-            )
-        )
+        addresses, states = _first_values(grid, part, later, "states")
+        reshaped, nearness = _first_values(grid, part, later, "nearness")
+        density = DensityChange(reshaped, nearness, whole=_first_hermite(part, later))
+        changed += len(apply_edit(grid, addresses, states, cause, density, connecting=False))
+    set_block_entities(grid, first_block_entities(transaction), cause)
     return changed
 
 
-def _take_back(
-    grid: Grid, transaction: Transaction, later: list[UndoRecord], plane: str
-) -> tuple[I64x1, U16x1]:
-    """What each cell held before the deed first changed it.
+def first_block_entities(transaction: Transaction) -> dict[Cell, BlockEntity | None]:
+    """The block entity that each cell had before a transaction first changed it."""
+    firsts = {}
+    for record in reversed(transaction.records):
+        firsts.update(record.block_entities)
+    return firsts
 
-    An older deed may have changed the same cell since, as when its water flowed in. What that
-    overwrote was this deed's work, and must not come back when the older one is undone.
+
+def _first_values(
+    grid: Grid, records: list[UndoRecord], later: list[UndoRecord], plane: str
+) -> tuple[I64x1, U16x1]:
+    """What each cell held before the first of some records, in "states" or in "nearness".
+
+    Another transaction may have changed the same cell since, as when its water flowed in. What that
+    overwrote was this one's work, and must not come back when the other is undone.
     """
-    parts: list[CellValues] = [getattr(note, plane) for note in transaction.notes]
+    parts: list[CellValues] = [getattr(record, plane) for record in records]
     addresses = np.concatenate([part.addresses(grid.rows) for part in parts])
     values = np.concatenate([part.values for part in parts])
     if not len(addresses) or (len(parts) == 1 and not later):
         return addresses, values
-    moments = np.repeat(
-        [note.moment for note in transaction.notes], [len(part.values) for part in parts]
-    )
+    lengths = [len(part.values) for part in parts]
+    sequences = np.repeat([record.sequence for record in records], lengths)
     addresses, firsts = np.unique(addresses, return_index=True)
-    for note in later:
-        theirs = (part := getattr(note, plane)).addresses(grid.rows)
+    for record in later:
+        part = getattr(record, plane)
+        theirs = part.addresses(grid.rows)
         at = np.minimum(addresses.searchsorted(theirs), len(addresses) - 1)
-        setattr(
-            note, plane, part.only((addresses[at] != theirs) | (moments[firsts[at]] > note.moment))
-        )
+        unaffected = (addresses[at] != theirs) | (sequences[firsts[at]] > record.sequence)
+        setattr(record, plane, part.only(unaffected))
     return addresses, values[firsts]
 
 
-def _take_back_cuts(
-    transaction: Transaction, later: list[UndoRecord]
+def _first_hermite(
+    records: list[UndoRecord], later: list[UndoRecord]
 ) -> dict[ColumnKey, HermiteData]:
-    firsts = {key: note for note in reversed(transaction.notes) for key in note.hermite}
-    for note in later:
-        for key in note.hermite.keys() & firsts.keys():
-            if firsts[key].moment < note.moment:
-                del note.hermite[key]
-    return {key: note.hermite[key] for key, note in firsts.items()}
+    firsts = {key: record for record in reversed(records) for key in record.hermite}
+    for record in later:
+        for key in record.hermite.keys() & firsts.keys():
+            if firsts[key].sequence < record.sequence:
+                del record.hermite[key]
+    return {key: record.hermite[key] for key, record in firsts.items()}
 
 
-def _later_notes(grid: Grid, transaction: Transaction) -> list[UndoRecord]:
-    others, start = grid.journal.transactions.values(), transaction.notes[0].moment
-    going = (other for other in others if other.notes[-1].moment > start)
-    return [note for other in going for note in other.notes if note.moment > start]
+def _later_records(grid: Grid, start: int) -> list[UndoRecord]:
+    """The records of other transactions that come after some point."""
+    others = grid.journal.transactions.values()
+    ongoing = (other for other in others if other.records[-1].sequence > start)
+    return [record for other in ongoing for record in other.records if record.sequence > start]

@@ -1,4 +1,4 @@
-"""Between Minecraft's block states and the game's."""
+"""Translates between Minecraft's block states and the game's."""
 
 import fnmatch
 import functools
@@ -22,10 +22,12 @@ _MEANS = {("tall", "low"), ("true", "low"), ("false", "none")}  # a wall's arms,
 
 def from_schematic(schematic: Schematic, blocks: BlockRegistry) -> tuple[U16x3, dict[str, str]]:
     """Its cells as states, and the name of what stands in for each block that the game lacks."""
-    states, substituted = np.zeros(len(schematic.palette), np.uint16), dict[str, str]()
+    states = np.zeros(len(schematic.palette), np.uint16)
+    substituted: dict[str, str] = {}
     for index in np.flatnonzero(np.bincount(schematic.cells.ravel())).tolist():
         name, _, rest = schematic.palette[index].lower().removeprefix(_NAMESPACE).partition("[")
-        if (name := name[:_LONGEST_NAME]) not in blocks.defaults:
+        name = name[:_LONGEST_NAME]
+        if name not in blocks.defaults:
             substituted[name] = substituted.get(name) or _relative(name, blocks.defaults)
             name = substituted[name]
         states[index] = _with_properties(blocks, name, dict(re.findall(_PROPERTY, rest)))
@@ -34,11 +36,11 @@ def from_schematic(schematic: Schematic, blocks: BlockRegistry) -> tuple[U16x3, 
 
 def to_schematic(build: U16x3, blocks: BlockRegistry) -> Schematic:
     own = own_entries("blocks.toml", BlockType)
-    palette, indices = dict[str, int](), np.zeros(build.max() + 1, np.uint16)
+    palette: dict[str, int] = {}
+    indices = np.zeros(build.max() + 1, np.uint16)
     for number in np.flatnonzero(np.bincount(build.ravel())).tolist():
-        indices[number] = palette.setdefault(
-            _minecraft_name(blocks[number], blocks, own), len(palette)
-        )
+        name = _minecraft_name(blocks[number], blocks, own)
+        indices[number] = palette.setdefault(name, len(palette))
     return Schematic(list(palette), indices[build])
 
 
@@ -50,19 +52,20 @@ def _minecraft_name(state: BlockState, blocks: BlockRegistry, own: Container[str
         relative = _relative(state.bare_name, own)
         given = dict(re.findall(_PROPERTY, str(state)))
         return _minecraft_name(blocks[_with_properties(blocks, relative, given)], blocks, own)
-    # Only here can everything hold water, or be smooth.
-    holds_water = any(fnmatch.fnmatchcase(name, kind) for kind in _kinship()["waterlogged"])
-    ours = {"smooth", *["waterlogged"] * (not holds_water)}
-    properties = {key: value for key, value in state.properties.items() if key not in ours}
-    return _NAMESPACE + str(BlockState(name, state.block, properties))
+    # Only in this game can everything hold water, or be smooth.
+    properties = dict(state.properties)
+    properties.pop("smooth", None)
+    if not any(fnmatch.fnmatchcase(name, kind) for kind in _relatives()["waterlogged"]):
+        properties.pop("waterlogged", None)
+    return _NAMESPACE + state_text(name, properties)
 
 
 def _with_properties(blocks: BlockRegistry, name: str, given: dict[str, str]) -> int:
-    """Those that it has no use for are dropped."""
+    """A block's state with some properties. Those that it has no use for are dropped."""
     number = blocks.defaults[name]
     if "level" in given and given["level"].isdigit() and len(given["level"]) < 3:
         given["level"] = str(min(int(given["level"]), 8))  # all the higher ones are falling
-    allowed = blocks[number].shape.properties
+    allowed = blocks[number].block.all_properties
     kept = {
         key: value
         for key, values in allowed.items()
@@ -73,15 +76,21 @@ def _with_properties(blocks: BlockRegistry, name: str, given: dict[str, str]) ->
 
 
 @functools.cache
-def _kinship() -> dict[str, Any]:
+def _relatives() -> dict[str, Any]:
     return tomllib.loads((DATA / "relatives.toml").read_text(encoding="utf-8"))
 
 
+@functools.cache
+def _families() -> dict[str, list[str]]:
+    return families("blocks.toml")
+
+
 def _relative(name: str, known: Container[str]) -> str:
+    """The known block that is most like one of Minecraft's."""
     name = name.rpartition(":")[2]
     ore = "_".join(name.split("_")[-2:])
-    members = {family: _member_in(name, family) for family in families("blocks.toml")}
-    for patterns, template in _kinship()["kinds"].items():
+    members = {family: _member_in(name, family) for family in _families()}
+    for patterns, template in _relatives()["kinds"].items():
         if any(fnmatch.fnmatchcase(name, pattern) for pattern in patterns.split()):
             for choice in template.split():
                 if (relative := choice.format(ore=ore, **members)) in known:
@@ -90,9 +99,9 @@ def _relative(name: str, known: Container[str]) -> str:
 
 
 def _member_in(name: str, family: str) -> str:
-    """By the longest of its members' names, or their likenesses, among the words of a name."""
-    words = {member: member for member in families("blocks.toml")[family]}
-    for member, likenesses in _kinship()["likenesses"].get(family, {}).items():
+    """The member of a family, such as a wood, that a name mentions. The longest word wins."""
+    words = {member: member for member in _families()[family]}
+    for member, likenesses in _relatives()["likenesses"].get(family, {}).items():
         words |= dict.fromkeys(likenesses.split(), member)
     found = [word for word in words if re.search(rf"(^|_){word}s?($|_)", name)]
     return words[max(found, key=len)] if found else ""

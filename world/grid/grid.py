@@ -1,4 +1,4 @@
-"""The loaded columns. Only the main thread changes them."""
+"""The grid of loaded columns. Only the main thread changes it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -38,57 +38,26 @@ from voxelsea.world.grid.light import FULL_SKY, join_light, light_lone_column
 from voxelsea.world.grid.scheduled_ticks import ScheduledTicks
 from voxelsea.world.jit.kernels import helper, kernel
 
-Watcher = Callable[[I64x1, U16x1, U16x1, int], None]  # addresses, old and new states, the cause
 _FIRST_SLOTS = 1 << 16  # address space is cheap, and growing the pool copies it
 
 
-@dataclass(frozen=True)
-class Climate:
-    biomes: U8x2  # [z, x]: an index into the recipe's biomes
-    tints: U8x4  # [tint, z, x]: RGBA, in the order of `blocks.TINTS`
-
-
-@dataclass(frozen=True)
-class Column:
-    """A column as a worker hands it over: lit as if it stood alone."""
-
-    sections: U16x2  # 16 of states, 16 of light, and in a smooth world 16 of nearness
-    climate: Climate
-    uniform: int  # a bit for each section of one value, which the main thread then need not read
-    updates: I64x2
-    hermite: HermiteData
-
-    @classmethod
-    def lit(
-        cls,
-        sections: U16x2,
-        climate: Climate,
-        updates: I64x2,
-        blocks: BlockTables,
-        hermite: HermiteData = NO_HERMITE,
-    ) -> Self:
-        """Takes sections whose states are set, and fills in their light."""
-        light_lone_column(lone_column(sections), blocks)
-        return cls(sections, climate, _find_uniform(sections), updates, hermite)
-
-    @property
-    def states(self) -> U16x3:
-        return self.sections[:SECTIONS].reshape(COLUMN_SHAPE)
-
-    @property
-    def lights(self) -> U16x3:
-        return self.sections[SECTIONS : 2 * SECTIONS].reshape(COLUMN_SHAPE)
-
-
 class Grid:
-    def __init__(self, blocks: BlockRegistry, *, smooth: bool = False) -> None:
-        self.blocks, self.physics, self.smooth = blocks, physics_of(blocks), smooth
-        self.scheduled_ticks, self.journal = ScheduledTicks(), Journal()
+    """The loaded part of a world: its columns of blocks and light, and all that belongs to them."""
+
+    def __init__(self, blocks: BlockRegistry, ground: type[Ground]) -> None:
+        self.blocks = blocks
+        self.physics = blocks.physics
+        self.ground = ground(self)
+        self.scheduled_ticks = ScheduledTicks()
+        self.block_entities = BlockEntities()
+        self.entities = EntityTable()
+        self.journal = Journal()
         self.rows: dict[ColumnKey, int] = {}
         self.climates: dict[ColumnKey, Climate] = {}
         self.hermite: dict[ColumnKey, HermiteData] = {}  # each is replaced, and never changed
-        self.unsaved: set[ColumnKey] = set()
-        self.watchers: list[Watcher] = []  # see each edit, and make none themselves
+        self.unsaved: set[ColumnKey] = set()  # whose blocks or scheduled ticks have changed
+        self.listeners: list[Callable[[Edit], None]] = []  # are called after each edit
+        self._density_planes = 1 if ground.is_smooth else 0
         self.cells = Cells(
             pool=np.empty((0, SECTION_CELLS), np.uint16),
             shared=np.zeros(0, np.bool_),
@@ -102,7 +71,6 @@ class Grid:
             links=np.zeros((0, 9), np.int32),
             table=np.full(1, NOWHERE, np.int32),
         )
-        self._unloaded_causes: dict[ColumnKey, int] = {}  # of updates, which are saved without
         self._free_rows: list[int] = []
         self._uniform_slots = np.full(1 << 16, NOWHERE, np.int32)  # by the value that fills them
 
@@ -113,30 +81,51 @@ class Grid:
         self.reserve(columns=9)
         row = self.rows[key] = self._free_rows.pop()
         self.climates[key] = column.climate
-        tables, slots = self.blocks.tables, self._uniform_slots
-        _take_in(self.cells, tables, slots, row, key, column.sections, column.uniform)
+        tables = self.blocks.tables
+        _take_in(self.cells, tables, self._uniform_slots, row, key, column.sections, column.uniform)
         if len(column.hermite):
             self.hermite[key] = column.hermite
-        if len(column.updates):
-            self.scheduled_ticks.add(
-                row << 16 | column.updates[:, 0],
-                column.updates[:, 1],
-                self._unloaded_causes.pop(key, NO_CAUSE),
-            )
+        self.scheduled_ticks.load(key, row, column.ticks, column.tick_kinds)
+        self.block_entities.load(column.block_entities)
+        self.entities.wake(key, row, column.entities)
 
     def remove(self, key: ColumnKey) -> None:
         row = self.rows.pop(key)
         del self.climates[key]
         self.hermite.pop(key, None)
-        if cause := self.scheduled_ticks.forget_row(row):
-            self._unloaded_causes[key] = cause
+        self.scheduled_ticks.unload(key, row)
+        self.block_entities.unload(key)
+        self.entities.put_to_sleep(key, row)
         _release(self.cells, row)
         self._free_rows.append(row)
 
+    def has_unsaved(self, keys: Collection[ColumnKey]) -> bool:
+        """Whether anything in some columns has changed since the last save."""
+        if not (self.unsaved.isdisjoint(keys) and self.block_entities.unsaved.isdisjoint(keys)):
+            return True
+        rows = [self.rows[key] for key in keys if key in self.rows]
+        return bool(self.entities.unsaved_rows[rows].any())
+
+    def schedule(self, addresses: I64x1, delays: I64x1, cause: int, kind: str = PHYSICS) -> None:
+        """Gives each of some cells a scheduled tick, so many ticks from now."""
+        if len(addresses):
+            self.scheduled_ticks.add(addresses, self.scheduled_ticks.now + delays, cause, kind)
+            self.unsaved.update(self.columns_at(addresses).values())
+
+    def spawn(self, entities: Entities) -> None:
+        """Adds new entities. Their columns must be loaded."""
+        if entities.total:
+            rows = self.addresses_of(np.floor(entities.position * (1, 0, 1)).astype(np.int64)) >> 16
+            assert rows.min() != NOWHERE, "an entity is in a column that has not loaded"
+            entities.column_row[:] = rows
+            self.entities.add(entities)
+
     def reserve(self, columns: int) -> None:
         """Makes room for a kernel to write every section of this many columns."""
-        cells, wanted = self.cells, columns * SECTIONS * (2 + self.smooth)
-        size, unused = len(cells.pool), int(cells.free[0])
+        cells = self.cells
+        wanted = columns * SECTIONS * (2 + self._density_planes)
+        size = len(cells.pool)
+        unused = int(cells.free[0])
         if unused < wanted:
             added = max(size, wanted, _FIRST_SLOTS)
             # Used slots stay on top of the stack: fresh pages cost no memory until written.
@@ -166,15 +155,34 @@ class Grid:
     def states_at(self, addresses: I64x1) -> U16x1:
         return _gather(self.cells, addresses)
 
+    def emptied_at(self, addresses: I64x1) -> U16x1:
+        """What each cell would hold without its block: air, or the water that stands in it."""
+        return self.physics.emptied[self.states_at(addresses)]
+
+    def address_of(self, cell: Cell) -> I64x1:
+        """The address of one cell, as a batch."""
+        return self.addresses_of(np.array([cell]))
+
+    def addresses_of(self, cells: I64x2) -> I64x1:
+        """The address of each x, y and z, or NOWHERE."""
+        return _locate_all(self.cells, np.ascontiguousarray(cells, np.int64))
+
+    def removed_by(self, edit: Edit, wanted: Bool1) -> tuple[I64x2, U16x1]:
+        """The cells where an edit removed a block of some states, and those states, by position."""
+        chosen = wanted[edit.old_states] & (self.blocks.tables.box_count[edit.states] == 0)
+        cells = self.cells_at(edit.addresses[chosen])
+        order = np.lexsort(cells.T)
+        return cells[order], edit.old_states[chosen][order]
+
     def cells_at(self, addresses: I64x1) -> I64x2:
-        """The x, y and z of each."""
+        """The x, y and z of each address."""
         x, z = self.cells.keys[addresses >> 16].T.astype(np.int64) * SIDE
         return np.column_stack(
             (x + (addresses & 15), addresses >> 8 & 255, z + (addresses >> 4 & 15))
         )
 
     def columns_at(self, addresses: I64x1) -> dict[int, ColumnKey]:
-        """The columns that they lie in, by row."""
+        """The columns that some addresses lie in, by row."""
         rows = np.flatnonzero(np.bincount(addresses >> 16))
         return dict(zip(rows.tolist(), map(tuple, self.cells.keys[rows].tolist()), strict=True))
 
@@ -197,31 +205,22 @@ class Grid:
         return {(int(keys[r, 0]), int(keys[r, 1])): int(masks[r]) for r in np.flatnonzero(masks)}
 
     def _grow_rows(self) -> None:
-        cells, size = self.cells, len(self.cells.keys)
+        cells = self.cells
+        size = len(cells.keys)
         added = max(size, 64)
         self._free_rows = list(reversed(range(size, size + added)))
         self.cells = cells._replace(
             state_slots=longer(cells.state_slots, added * SECTIONS),
             light_slots=longer(cells.light_slots, added * SECTIONS),
-            nearness_slots=longer(cells.nearness_slots, added * SECTIONS * self.smooth),
+            nearness_slots=longer(cells.nearness_slots, added * SECTIONS * self._density_planes),
             touched=longer(cells.touched, added * SECTIONS),
             keys=longer(cells.keys, added),
             links=longer(cells.links, added),
             table=np.full(4 * (size + added), NOWHERE, np.int32),
         )
+        self.entities.unsaved_rows = longer(self.entities.unsaved_rows, added)
         for key, row in self.rows.items():
             _link(self.cells, row, *key)
-
-
-@kernel
-def _find_uniform(sections: U16x2) -> int:
-    uniform = 0
-    for index in range(len(sections)):
-        values, differs = sections[index], False
-        for cell in range(SECTION_CELLS):
-            differs |= values[cell] != values[0]
-        uniform |= (not differs) << index
-    return uniform
 
 
 @helper
@@ -305,6 +304,14 @@ def _read(cells: Cells, x: int, y: int, z: int) -> tuple[int, int]:
     address = locate(cells, x, y, z)
     outside = FULL_SKY if y >= HEIGHT else 0
     return state_at(cells, x, y, z), outside if address == NOWHERE else light_of(cells, address)
+
+
+@kernel
+def _locate_all(cells: Cells, places: I64x2) -> I64x1:
+    addresses = np.empty(len(places), np.int64)
+    for index in range(len(places)):
+        addresses[index] = locate(cells, places[index, 0], places[index, 1], places[index, 2])
+    return addresses
 
 
 @kernel

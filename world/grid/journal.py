@@ -1,24 +1,19 @@
-"""What each of the player's deeds has changed, by itself and through all that followed from it."""
+"""The undo journal: what each transaction has overwritten.
 
-import itertools
-from dataclasses import dataclass, field, replace
-from typing import Self
+A transaction is one action of a player, such as a click or a command, with all that follows from
+it. Its number, the *cause*, is passed on to the ticks that it schedules and the entities it makes.
+"""
 
-import numpy as np
-
-from voxelsea.world.base.arrays import Bool1, I32x1, I64x1, U16x1
-from voxelsea.world.base.space import ColumnKey
-from voxelsea.world.grid.hermite import HermiteData
-
-NO_CAUSE = 0  # the cause of what no deed set off. Each deed's is greater than the last's
+NO_CAUSE = 0  # of what no player set off. Each transaction's cause is greater than the last's
 MOST_BYTES = 256 << 20
 CELL_BYTES = 6  # for each plane
-_NOTE_BYTES = 1024  # beside its arrays
+_RECORD_BYTES = 1024  # beside its arrays
+_BLOCK_ENTITY_BYTES = 1024  # roughly
 
 
 @dataclass(frozen=True)
 class CellValues:
-    """What some cells held. It outlasts the loading of their columns, whose rows then change."""
+    """The old states or densities of some cells, which outlast the unloading of their columns."""
 
     columns: tuple[ColumnKey, ...]
     places: I32x1  # like addresses, with an index into `columns` for the row
@@ -31,7 +26,7 @@ class CellValues:
         return cls(tuple(columns.values()), places, values)
 
     def addresses(self, rows: dict[ColumnKey, int]) -> I64x1:
-        """Negative where the column is not loaded."""
+        """Their present addresses, which are negative where the column is not loaded."""
         own = np.array([rows.get(key, -1) for key in self.columns], np.int64)
         addresses: I64x1 = own[self.places >> 16] << 16 | self.places & 0xFFFF
         return addresses
@@ -40,61 +35,93 @@ class CellValues:
         return replace(self, places=self.places[which], values=self.values[which])
 
 
+_NO_CELLS = CellValues((), np.zeros(0, np.int32), np.zeros(0, np.uint16))
+
+
 @dataclass
 class UndoRecord:
-    """What one edit overwrote. The last two are only for smooth ground."""
+    """What one edit overwrote: block states, block entities, and the shape of smooth ground."""
 
-    moment: int
-    states: CellValues
-    nearness: CellValues
-    hermite: dict[ColumnKey, HermiteData]
+    states: CellValues = _NO_CELLS
+    nearness: CellValues = _NO_CELLS
+    hermite: dict[ColumnKey, HermiteData] = field(default_factory=dict)
+    block_entities: dict[Cell, BlockEntity | None] = field(default_factory=dict)
+    sequence: int = 0  # its place among the records of all transactions
+
+    @property
+    def columns(self) -> set[ColumnKey]:
+        return {*self.states.columns, *self.hermite, *map(column_of, self.block_entities)}
 
     @property
     def size(self) -> int:
         cells = len(self.states.places) + len(self.nearness.places)
-        return (
-            _NOTE_BYTES
-            + CELL_BYTES * cells
-            + sum(hermite.nbytes for hermite in self.hermite.values())
-        )
+        hermite = sum(edges.nbytes for edges in self.hermite.values())
+        block_entities = _BLOCK_ENTITY_BYTES * len(self.block_entities)
+        return _RECORD_BYTES + CELL_BYTES * cells + hermite + block_entities
 
 
 @dataclass
 class Transaction:
-    notes: list[UndoRecord] = field(default_factory=list)  # the earliest first
+    """One action of a player and all that it set off, as the records that undo it."""
+
+    author: str = ""
+    records: list[UndoRecord] = field(default_factory=list)  # the earliest first
     size: int = 0
+    # The items that it made out of nothing, by copying containers.
+    copied_items: Counter[Any] = field(default_factory=Counter)
+
+    @property
+    def columns(self) -> set[ColumnKey]:
+        return {key for record in self.records for key in record.columns}
 
 
 class Journal:
-    def __init__(self) -> None:
-        self.transactions: dict[
-            int, Transaction
-        ] = {}  # that can be undone, by cause, the oldest first
-        self.latest = NO_CAUSE  # the last cause that changed anything
-        self.size = 0
-        self._causes, self._moments = itertools.count(NO_CAUSE + 1), itertools.count()
+    """The transactions that can still be undone, within a budget of memory."""
 
-    def new_cause(self) -> int:
-        return next(self._causes)
+    def __init__(self) -> None:
+        self.transactions: dict[int, Transaction] = {}  # by cause, the oldest first
+        self.size = 0
+        self._latest = NO_CAUSE  # the last cause that changed anything
+        self._latest_by_author: dict[str, int] = {}
+        self._begun: dict[int, str] = {}  # the authors of causes that have changed nothing yet
+        self._causes = itertools.count(NO_CAUSE + 1)
+        self._sequence = itertools.count()
+
+    def new_cause(self, author: str = "") -> int:
+        """Begins a transaction. It is kept from its first change on."""
+        cause = next(self._causes)
+        self._begun[cause] = author
+        return cause
 
     def keeps(self, cause: int) -> bool:
-        return cause > self.latest or cause in self.transactions
+        """Whether the edits of a cause are recorded. Those of a forgotten transaction are not."""
+        return cause > self._latest or cause in self.transactions
 
-    def note(
-        self,
-        cause: int,
-        states: CellValues,
-        nearness: CellValues,
-        hermite: dict[ColumnKey, HermiteData],
-    ) -> None:
-        """Past its limit it forgets the oldest deeds, each wholly."""
-        note, transaction = (
-            UndoRecord(next(self._moments), states, nearness, hermite),
-            self.transactions.setdefault(cause, Transaction()),
-        )
-        transaction.notes.append(note)
-        transaction.size, self.size = transaction.size + note.size, self.size + note.size
-        self.latest = max(self.latest, cause)
+    def author_of(self, cause: int) -> str | None:
+        transaction = self.transactions.get(cause)
+        return transaction.author if transaction else self._begun.get(cause)
+
+    def newest_of(self, author: str) -> int:
+        """The cause of an author's last transaction that can be undone, or NO_CAUSE."""
+        own = (cause for cause, each in self.transactions.items() if each.author == author)
+        return max(own, default=NO_CAUSE)
+
+    def last_change_by(self, author: str) -> int:
+        """The cause of an author's last transaction, even if that has been undone."""
+        return self._latest_by_author.get(author, NO_CAUSE)
+
+    def record(self, cause: int, record: UndoRecord) -> None:
+        """Adds to a transaction. Past the budget, the oldest are forgotten, each wholly."""
+        if cause not in self.transactions:
+            author = self._begun.get(cause, "")
+            self._begun = {later: own for later, own in self._begun.items() if later > cause}
+            self.transactions[cause] = Transaction(author)
+            self._latest = self._latest_by_author[author] = cause
+        record.sequence = next(self._sequence)
+        transaction = self.transactions[cause]
+        transaction.records.append(record)
+        transaction.size += record.size
+        self.size += record.size
         while self.size > MOST_BYTES:
             self.take(next(iter(self.transactions)))
 

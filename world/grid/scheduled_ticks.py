@@ -1,104 +1,113 @@
-"""The cells that are awake, and the tick at which each is due. All others cost nothing."""
+"""The cells that wait for a tick, and when each is due. All other cells cost nothing."""
 
-from typing import NamedTuple
-
-import numpy as np
-
-from voxelsea.world.base.arrays import Bool1, I64x1, I64x2
-from voxelsea.world.base.space import SIDE
-from voxelsea.world.grid.cells import NOWHERE, Cells
-from voxelsea.world.grid.journal import NO_CAUSE
-from voxelsea.world.jit.kernels import helper, kernel
+PHYSICS = "physics"  # the kind of tick that only lets a cell flow, fall or catch fire
+_KIND_BITS = 16
+_KIND_MASK = (1 << _KIND_BITS) - 1
 
 
-class Area(NamedTuple):
-    """The columns that are simulated, if they and their neighbours are loaded."""
+class DueTicks(NamedTuple):
+    """Scheduled ticks whose time has come, with a row for each."""
 
-    column_x: int
-    column_z: int
-    distance: int  # in blocks, from any point of that column
+    addresses: I64x1
+    kinds: I64x1  # indices into `ScheduledTicks.kinds`
+    causes: I64x1
 
 
 class ScheduledTicks:
+    """The queue of block ticks. A cell can wait for one tick of each kind.
+
+    Its arrays are replaced and never changed, so a shallow copy is a snapshot.
+    """
+
     def __init__(self) -> None:
         self.now = 0
-        self._addresses: I64x1 = np.zeros(0, np.int64)  # distinct, and in order
+        self.kinds = [PHYSICS]
+        self._keys: I64x1 = np.zeros(0, np.int64)  # an address and a kind; distinct, and in order
         self._dues: I64x1 = np.zeros(0, np.int64)
         self._causes: I64x1 = np.zeros(0, np.int64)
+        self._unloaded_causes: dict[ColumnKey, int] = {}  # a save has no causes
 
     def __len__(self) -> int:
-        return len(self._addresses)
+        return len(self._keys)
 
-    def add(self, addresses: I64x1, dues: I64x1, cause: int = NO_CAUSE) -> None:
-        """A cell that is named twice keeps the earlier tick, and the later cause."""
-        if len(addresses):
-            addresses = np.concatenate((self._addresses, addresses))
-            order = addresses.argsort(kind="stable")
-            firsts = np.flatnonzero(np.diff(addresses[order], prepend=NOWHERE))
-            self._addresses = addresses[order[firsts]]
-            self._dues = np.minimum.reduceat(np.concatenate((self._dues, dues))[order], firsts)
-            causes = np.concatenate((self._causes, np.full(len(dues), cause)))
-            self._causes = np.maximum.reduceat(causes[order], firsts)
+    def add(
+        self, addresses: I64x1, dues: I64x1, cause: int = NO_CAUSE, kind: str = PHYSICS
+    ) -> None:
+        """A cell that already waits for that kind keeps the earlier tick, and the later cause."""
+        self._merge(addresses << _KIND_BITS | self._number_of(kind), dues, cause)
 
-    def take_due(self, cells: Cells, area: Area, most: int) -> tuple[I64x1, I64x1]:
-        """With their causes. By due tick and then by position, whatever the order of loading."""
-        due = np.flatnonzero(_are_due(cells, self._addresses, self._dues, self.now, area))
+    def take_due(self, cells: Cells, simulated: Bool1, most: int) -> DueTicks:
+        """Removes the ticks that are due in the simulated rows, the most overdue first."""
+        addresses = self._keys >> _KIND_BITS
+        due = np.flatnonzero((self._dues <= self.now) & simulated[addresses >> 16])
         if len(due) > most:
-            x, z = cells.keys[self._addresses[due] >> 16].T
+            # Then by position, so that the choice does not depend on the order of loading.
+            x, z = cells.keys[addresses[due] >> 16].T
             due = due[np.lexsort((x, z, self._dues[due]))[:most]]
-        taken = self._addresses[due], self._causes[due]
+        taken = DueTicks(addresses[due], self._keys[due] & _KIND_MASK, self._causes[due])
         self._forget(due)
         return taken
 
-    def cancel(self, cause: int) -> I64x1:
+    def cancel_cause(self, cause: int) -> I64x1:
+        """Removes the ticks of a transaction, and returns their cells."""
         own = np.flatnonzero(self._causes == cause)
-        cancelled = self._addresses[own]
+        cancelled = self._keys[own] >> _KIND_BITS
         self._forget(own)
         return cancelled
 
-    def dismiss(self, addresses: I64x1) -> None:
-        self._forget(np.flatnonzero(np.isin(self._addresses, addresses)))
+    def cancel_behaviours(self, addresses: I64x1) -> None:
+        """Removes the ticks of some cells, other than those for physics."""
+        named = np.flatnonzero(self._keys & _KIND_MASK)
+        if len(named):
+            self._forget(named[np.isin(self._keys[named] >> _KIND_BITS, addresses)])
 
-    def reassign(self, cause: int, heir: int) -> None:
-        self._causes = np.where(self._causes == cause, heir, self._causes)
+    def reassign(self, cause: int, new_cause: int) -> None:
+        self._causes = np.where(self._causes == cause, new_cause, self._causes)
 
     def of_row(self, row: int) -> I64x2:
+        """The cell and the due tick of each in a column."""
         span = self._span(row)
-        return np.column_stack((self._addresses[span] & 0xFFFF, self._dues[span]))
+        return np.column_stack((self._keys[span] >> _KIND_BITS & 0xFFFF, self._dues[span]))
 
-    def forget_row(self, row: int) -> int:
-        """Returns the latest cause among its cells."""
-        cause = int(self._causes[span := self._span(row)].max(initial=NO_CAUSE))
+    def kinds_of_row(self, row: int) -> list[str]:
+        return [self.kinds[kind] for kind in (self._keys[self._span(row)] & _KIND_MASK).tolist()]
+
+    def load(self, key: ColumnKey, row: int, ticks: I64x2, kinds: Sequence[str]) -> None:
+        if len(ticks):
+            keys = (row << 16 | ticks[:, 0]) << _KIND_BITS
+            if kinds:
+                keys |= np.array([self._number_of(kind) for kind in kinds])
+            self._merge(keys, ticks[:, 1], self._unloaded_causes.pop(key, NO_CAUSE))
+
+    def unload(self, key: ColumnKey, row: int) -> None:
+        span = self._span(row)
+        if latest := int(self._causes[span].max(initial=NO_CAUSE)):
+            self._unloaded_causes[key] = latest
         self._forget(span)
-        return cause
+
+    def _number_of(self, kind: str) -> int:
+        if kind not in self.kinds:
+            self.kinds.append(kind)
+        return self.kinds.index(kind)
+
+    def _merge(self, keys: I64x1, dues: I64x1, cause: int) -> None:
+        if not len(keys):
+            return
+        causes = np.concatenate((self._causes, np.full(len(keys), cause)))
+        dues = np.concatenate((self._dues, dues))
+        keys = np.concatenate((self._keys, keys))
+        order = keys.argsort(kind="stable")
+        firsts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+        self._keys = keys[order[firsts]]
+        self._dues = np.minimum.reduceat(dues[order], firsts)
+        self._causes = np.maximum.reduceat(causes[order], firsts)
 
     def _span(self, row: int) -> I64x1:
-        return np.arange(*self._addresses.searchsorted((row << 16, row + 1 << 16)))
+        shift = 16 + _KIND_BITS
+        return np.arange(*self._keys.searchsorted((row << shift, (row + 1) << shift)))
 
     def _forget(self, indices: I64x1) -> None:
         if len(indices):
-            self._addresses = np.delete(self._addresses, indices)
-            self._dues, self._causes = (
-                np.delete(self._dues, indices),
-                np.delete(self._causes, indices),
-            )
-
-
-@helper
-def is_simulated(cells: Cells, row: int, area: Area) -> bool:
-    if row == NOWHERE:
-        return False
-    east = max(abs(cells.keys[row, 0] - area.column_x) - 1, 0) * SIDE
-    south = max(abs(cells.keys[row, 1] - area.column_z) - 1, 0) * SIDE
-    simulated: bool = east * east + south * south < area.distance * area.distance
-    for link in range(9):
-        simulated &= cells.links[row, link] != NOWHERE
-    return simulated
-
-
-@kernel
-def _are_due(cells: Cells, addresses: I64x1, dues: I64x1, now: int, area: Area) -> Bool1:
-    due = np.empty(len(addresses), np.bool_)
-    for index in range(len(addresses)):
-        due[index] = dues[index] <= now and is_simulated(cells, addresses[index] >> 16, area)
-    return due
+            self._keys = np.delete(self._keys, indices)
+            self._dues = np.delete(self._dues, indices)
+            self._causes = np.delete(self._causes, indices)

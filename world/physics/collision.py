@@ -17,7 +17,6 @@ GRAIN = 2.0**-24
 _KNEE = 0.7  # below it, smooth ground may rise beside the feet
 _NEEDLE = 0.7  # a small box that is no wider meets smooth ground only along its middle
 
-Bounds = tuple[float, float, float, float, float, float]  # lowest corner, then highest
 
 
 @helper

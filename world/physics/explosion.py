@@ -25,13 +25,14 @@ _SHELL = np.array([p for p in itertools.product(range(16), repeat=3) if {0, 15} 
 RAYS: F64x2 = _SHELL / np.sqrt((_SHELL * _SHELL).sum(axis=1, keepdims=True))
 
 
-def reach(power: float) -> int:
-    """In blocks: nothing further away is broken or pushed."""
+def blast_reach(power: float) -> int:
+    """The distance beyond which a blast breaks and pushes nothing."""
     return math.ceil(2 * power) + 2
 
 
 def columns_in_reach(centre: Point, power: float) -> list[ColumnKey]:
-    (x, y, z), far = cell_of(centre), reach(power)
+    x, y, z = cell_of(centre)
+    far = blast_reach(power)
     return list(Region((x - far, y, z - far), (x + far, y, z + far)).columns())
 
 
@@ -41,14 +42,8 @@ def blasted_cells(grid: Grid, centre: Point, power: float, seed: int) -> I64x1:
 
 def impulses(grid: Grid, centre: Point, power: float, boxes: F64x2) -> F64x2:
     """The speed that a blast adds to each box."""
-    return _impulses(grid.cells, _shields(grid.blocks), in_the_open(grid, centre), power, boxes)
-
-
-@functools.cache
-def _shields(blocks: BlockRegistry) -> BlockTables:
-    """Plants and torches give no shelter."""
-    tables = blocks.tables
-    return tables._replace(box_count=tables.box_count * tables.collides)
+    centre = grid.ground.open_point(centre)
+    return _impulses(grid.cells, grid.blocks.colliders, centre, power, boxes)
 
 
 @kernel
@@ -77,32 +72,35 @@ def _cast_rays(
 
 
 @helper
-def _share_in_sight(cells: Cells, shields: BlockTables, centre: Point, box: F64x1) -> float:
-    """Of points in a box, about half a block apart."""
+def _share_in_sight(cells: Cells, colliders: BlockTables, centre: Point, box: F64x1) -> float:
+    """The share of a box that a blast can see, from points about half a block apart."""
     width, height = box[3] - box[0], box[4] - box[1]
-    across, up, seen = math.ceil(2 * width), math.ceil(2 * height), 0
+    across, up = math.ceil(2 * width), math.ceil(2 * height)
+    seen = 0
     for point in range(across * across * up):
         x = box[0] + width * (point % across + 0.5) / across
         z = box[2] + width * (point // across % across + 0.5) / across
         y = box[1] + height * (point // (across * across) + 0.5) / up
         way = (centre[0] - x, centre[1] - y, centre[2] - z)
-        seen += trace(cells, shields, (x, y, z), way, 1.0)[1] == NO_SIDE
+        seen += trace(cells, colliders, (x, y, z), way, 1.0)[1] == NO_SIDE
     return float(seen / (across * across * up))
 
 
 @kernel
 def _impulses(
-    cells: Cells, shields: BlockTables, centre: Point, power: float, boxes: F64x2
+    cells: Cells, colliders: BlockTables, centre: Point, power: float, boxes: F64x2
 ) -> F64x2:
     pushes = np.zeros((len(boxes), 3))
     for index in range(len(boxes)):
         box = boxes[index]
         east, south = (box[0] + box[3]) / 2 - centre[0], (box[2] + box[5]) / 2 - centre[2]
-        to_feet, up = box[1] - centre[1], (box[1] + box[4]) / 2 - centre[1]
+        to_feet = box[1] - centre[1]
+        up = (box[1] + box[4]) / 2 - centre[1]
         impact = 1 - math.sqrt(east * east + to_feet * to_feet + south * south) / (2 * power)
         if impact > 0:
-            impact *= _share_in_sight(cells, shields, centre, box)
+            impact *= _share_in_sight(cells, colliders, centre, box)
             impact /= max(math.sqrt(east * east + up * up + south * south), 1e-9)
-            pushes[index, 0], pushes[index, 1] = east * impact, up * impact
+            pushes[index, 0] = east * impact
+            pushes[index, 1] = up * impact
             pushes[index, 2] = south * impact
     return pushes

@@ -14,50 +14,25 @@ from voxelsea.world.physics.collision import Bounds, block_box
 from voxelsea.world.smooth.probing import distance_to_ground, nearest_cell, normal_at
 
 
-@dataclass(frozen=True)
-class Hit:
-    cell: Cell
-    side: int
-    point: Point
-
-
 def cast_ray(
     grid: Grid, origin: Point, direction: Point, reach: float, *, sources: bool = False
 ) -> Hit | None:
-    """Liquids are passed through, unless their `sources` are wanted. `direction` has length 1."""
-    to_ground = distance_to_ground(grid, origin, direction, reach) if grid.smooth else math.inf
-    tables = _targets(grid.blocks, sources)
-    cell, side, distance = _cast(grid.cells, tables, origin, direction, min(reach, to_ground))
+    """What a ray of length 1 meets first. It passes liquids, unless their `sources` are wanted."""
+    on_ground = grid.ground.cast_ray(origin, direction, reach)
+    if on_ground:
+        reach = math.dist(origin, on_ground.point)
+    tables = grid.blocks.targets_and_sources if sources else grid.blocks.targets
+    cell, side, distance = _cast(grid.cells, tables, origin, direction, reach)
     if side == NO_SIDE:
-        return (
-            _ground_hit(grid, _along(origin, direction, to_ground)) if to_ground <= reach else None
-        )
-    return (
-        None
-        if grid.state(cell) == UNKNOWN
-        else Hit(cell, side, _along(origin, direction, distance))
-    )
+        return on_ground
+    if grid.state(cell) == UNKNOWN:
+        return None
+    return Hit(cell, side, along_ray(origin, direction, distance))
 
 
-def _along(origin: Point, direction: Point, distance: float) -> Point:
+def along_ray(origin: Point, direction: Point, distance: float) -> Point:
     x, y, z = (start + along * distance for start, along in zip(origin, direction, strict=True))
     return x, y, z
-
-
-def _ground_hit(grid: Grid, point: Point) -> Hit | None:
-    cell, side = nearest_cell(grid, point, smooth=True), (NORMALS @ normal_at(grid, point)).argmax()
-    return cell and Hit(cell, int(side), point)
-
-
-@functools.cache
-def _targets(blocks: BlockRegistry, with_sources: bool) -> BlockTables:
-    tables = blocks.tables
-    tables = tables._replace(box_count=tables.box_count * ~tables.smooth, boxes=tables.boxes.copy())
-    sources = (
-        (tables.fluid != DRY) & (tables.level == SOURCE) & (tables.box_count == 0) & with_sources
-    )
-    tables.box_count[sources], tables.boxes[sources, 0] = 1, CUBE
-    return tables
 
 
 @helper
@@ -78,6 +53,7 @@ def _enter(box: Bounds, origin: Point, direction: Point) -> tuple[float, int]:
 
 @helper
 def _leave(cell: int, origin: float, direction: float) -> float:
+    """The distance at which a ray leaves a cell along one axis."""
     return (cell + (direction > 0) - origin) / direction if direction != 0 else math.inf
 
 
@@ -88,7 +64,8 @@ def trace(
     """The cell that is hit, its side (NO_SIDE for a miss), and how many `direction`s away."""
     x, y, z = math.floor(origin[0]), math.floor(origin[1]), math.floor(origin[2])
     while True:
-        state, nearest, side = state_at(cells, x, y, z), reach, NO_SIDE
+        state = state_at(cells, x, y, z)
+        nearest, side = reach, NO_SIDE
         for index in range(blocks.box_count[state]):
             distance, entered = _enter(block_box(blocks, state, index, x, y, z), origin, direction)
             if distance <= nearest:

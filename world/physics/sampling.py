@@ -1,4 +1,4 @@
-"""Questions about places in the grid."""
+"""Questions about places in the grid: their liquid, their light, and whether a box fits."""
 
 import itertools
 import math
@@ -17,17 +17,23 @@ from voxelsea.world.physics.collision import Bounds, overlap
 from voxelsea.world.physics.liquids import current, surface_height
 from voxelsea.world.smooth.probing import densities_at, in_the_open
 
-_SOLES = 0.1  # so much of a box may be in smooth ground
 _FALL = 1.5  # the height given to falling water, so that all of its cell counts as well under
 
 
 def liquid_at(grid: Grid, point: Point) -> int:
     """The fluid that a point is in. An open surface lies a little below the top of its cell."""
-    cell = cell_of(point := in_the_open(grid, point))
+    point = grid.ground.open_point(point)
+    cell = cell_of(point)
     state = grid.blocks[grid.state(cell)]
     if state.fluid == DRY or point[1] - cell[1] < surface_height(state.level):
         return state.fluid
     return state.fluid if grid.blocks[grid.state(beside(cell, UP))].fluid == state.fluid else DRY
+
+
+def waterlogged_in(grid: Grid, cell: Cell) -> str:
+    """The `waterlogged` property of a block that is placed in a cell."""
+    state = grid.blocks[grid.state(cell)]
+    return "true" if state.fluid == WATER and state.level == SOURCE else "false"
 
 
 def current_at(grid: Grid, cell: Cell) -> tuple[float, float]:
@@ -113,14 +119,18 @@ def boxes_at(grid: Grid, cell: Cell, state: int) -> list[Bounds]:
 
 def is_blocked(grid: Grid, box: Bounds) -> bool:
     """Whether any solid block, or the smooth ground, reaches into a box."""
-    (x0, y0, z0), (x1, y1, z1) = cell_of(box[:3]), cell_of(box[3:])
-    cells = itertools.product(range(x0, x1 + 1), range(y0, y1 + 1), range(z0, z1 + 1))
-    (x, z), tables = np.add(box[:3:2], box[3::2]) / 2, grid.blocks.tables
-    spine = np.array([(x, y, z) for y in np.linspace(box[1] + _SOLES, box[4], 4)])
-    if grid.smooth and densities_at(grid, spine).max() > 0:
+    if grid.ground.reaches_into(box):
         return True
-    cubes = (cell for cell in cells if not tables.smooth[grid.state(cell)])
-    solid = (cell for cell in cubes if tables.collides[grid.state(cell)])
-    return any(
-        overlap(box, own) for cell in solid for own in boxes_at(grid, cell, grid.state(cell))
-    )
+    tables = grid.blocks.tables
+    for cell in cells_touching(box):
+        state = grid.state(cell)
+        is_solid = tables.collides[state] and not tables.smooth[state]
+        if is_solid and any(overlap(box, own) for own in boxes_at(grid, cell, state)):
+            return True
+    return False
+
+
+def cells_touching(box: Bounds) -> Iterator[Cell]:
+    x0, y0, z0 = cell_of(box[:3])
+    x1, y1, z1 = cell_of(box[3:])
+    return itertools.product(range(x0, x1 + 1), range(y0, y1 + 1), range(z0, z1 + 1))

@@ -22,7 +22,7 @@ def densities_at(grid: Grid, points: F64x2) -> F64x1:
 
 
 def normal_at(grid: Grid, point: Point) -> Point:
-    """The way out of the ground. Far from its surface, that is up."""
+    """The direction out of the ground. Far from its surface, that is up."""
     before, after = densities_at(grid, point + _SPAN * NORMALS).reshape(3, 2).T
     length = math.hypot(*(before - after))
     east, up, south = ((before - after) / length).tolist() if length else (0.0, 1.0, 0.0)
@@ -30,7 +30,7 @@ def normal_at(grid: Grid, point: Point) -> Point:
 
 
 def distance_to_ground(grid: Grid, origin: Point, direction: Point, reach: float) -> float:
-    """Along a ray. It is infinite if the ground is out of reach."""
+    """How far a ray goes before it meets the ground, or infinity if that is out of reach."""
     return _march(grid.cells, grid.blocks.tables, origin, direction, reach)
 
 
@@ -42,20 +42,6 @@ def nearest_cell(grid: Grid, point: Point, *, smooth: bool) -> Cell | None:
         (x, y, z) for x, y, z in cells if grid.blocks.tables.smooth[grid.state((x, y, z))] == smooth
     ]
     return min(fitting, key=lambda cell: math.dist(np.add(cell, SAMPLE), point), default=None)
-
-
-def in_the_open(grid: Grid, point: Point) -> Point:
-    """A point can be outside the surface and yet in a cell of ground, which has no light or water.
-
-    Such a one is moved into the nearest open cell.
-    """
-    if not (grid.smooth and grid.blocks.tables.smooth[grid.state(cell_of(point))]):
-        return point
-    buried = densities_at(grid, np.array([point], np.float64))[0] > 0
-    if buried or (cell := nearest_cell(grid, point, smooth=False)) is None:
-        return point
-    x, y, z = np.clip(point, np.add(cell, 0.01), np.add(cell, 0.99)).tolist()
-    return x, y, z
 
 
 @kernel
@@ -81,5 +67,8 @@ def _march(cells: Cells, blocks: BlockTables, origin: Point, way: Point, reach: 
         near, far = far, min(far + _STRIDE, reach)
     for _ in range(_HALVINGS):
         middle = (near + far) / 2
-        near, far = (near, middle) if _inside(cells, blocks, origin, way, middle) else (middle, far)
+        if _inside(cells, blocks, origin, way, middle):
+            far = middle
+        else:
+            near = middle
     return near

@@ -15,7 +15,7 @@ from voxelsea.world.storage.names import LONGEST_NAME, clean_name, world_path
 
 @dataclass(frozen=True)
 class SavedWorld:
-    """A file on the shelf. One that cannot be read goes by its file name, and has no origin."""
+    """A world's file, as the list of worlds shows it. One that cannot be read has no `info`."""
 
     path: Path
     name: str
@@ -33,42 +33,48 @@ class SavedWorld:
 
 
 class SaveDirectory:
+    """The folder of worlds, in which they are listed, found, copied, renamed and deleted."""
+
     def __init__(self, data_folder: Path) -> None:
         self._folder = data_folder / "worlds"
 
     def entries(self) -> list[SavedWorld]:
-        """The last played comes first, and ahead of its backups."""
+        """Every world. The last played comes first, and ahead of its backups."""
 
         def rank(entry: SavedWorld) -> tuple[float, bool, str]:
             return -entry.played.timestamp() if entry.played else 0, entry.is_backup, entry.name
 
         paths = [path for path in self._folder.glob("*.sqlite") if path.is_file()]
-        return sorted(map(_entry, paths), key=rank)
+        return sorted(map(_read_summary, paths), key=rank)
 
     def path_of(self, name: str) -> Path:
         """Where a world is, even under a file name of someone's own, or where it would be made."""
-        usual, folded = world_path(self._folder, name), clean_name(name).casefold()
+        usual = world_path(self._folder, name)
+        folded = clean_name(name).casefold()
         if usual.exists():
             return usual
         return next((e.path for e in self.entries() if e.name.casefold() == folded), usual)
 
     def find(self, name: str) -> SavedWorld:
-        """By its name or its file's. A name that two files share is refused."""
-        entries, folded = self.entries(), clean_name(name).casefold()
+        """A world by its name or its file's. A name that two files share is refused."""
+        entries = self.entries()
+        folded = clean_name(name).casefold()
         found = [e for e in entries if folded in (e.name.casefold(), e.path.name.casefold())]
         if len(found) > 1:
             files = " or ".join(quoted(entry.path.name) for entry in found)
             raise GameError(f"several worlds are named {quoted(name)}; say which: {files}")
-        if not (path := found[0].path if found else self.path_of(name)).exists():
+        path = found[0].path if found else self.path_of(name)
+        if not path.exists():
             raise unknown("world", name, [entry.name for entry in entries])
-        return _entry(path)
+        return _read_summary(path)
 
     def free_name(self, name: str, note: str = "") -> str:
-        """With a note in brackets, and a number too if a world has that name."""
+        """A name that no world has: with a note in brackets, and a number too if need be."""
         for number in itertools.count(1):
             words = f"{note} {number}".strip() if number > 1 else note
             ending = f" ({words})" if words else ""
-            if not self.path_of(free := name[: LONGEST_NAME - len(ending)] + ending).exists():
+            free = name[: LONGEST_NAME - len(ending)] + ending
+            if not self.path_of(free).exists():
                 break
         return free
 
@@ -78,11 +84,12 @@ class SaveDirectory:
         path = self.path_of(name)
         with locked(path, name), entry.opened(f"cannot back up {quoted(entry.name)}") as database:
             database.copy_to(path, {"name": name, "copied": f"{now.timestamp():.3f}"})
-        return _entry(path)
+        return _read_summary(path)
 
     def rename(self, entry: SavedWorld, name: str) -> SavedWorld:
         """The file moves first. If the game stops there, either name opens it."""
-        name, failure = clean_name(name), f"cannot rename {quoted(entry.name)}"
+        name = clean_name(name)
+        failure = f"cannot rename {quoted(entry.name)}"
         path = self.path_of(name)
         with contextlib.ExitStack() as locks:
             locks.enter_context(locked(entry.path, entry.name))
@@ -94,36 +101,37 @@ class SaveDirectory:
                     raise GameError(f"there is already a world named {quoted(name)}")
                 forget_journal(path)
                 entry.path.rename(path)
-            with _entry(path).opened(failure) as database:
+            with _read_summary(path).opened(failure) as database:
                 database.write({"name": name}, {})
-        _tidy(entry.path)
-        return _entry(path)
+        _remove_stale_lock(entry.path)
+        return _read_summary(path)
 
     def delete(self, entry: SavedWorld) -> None:
         with locked(entry.path, entry.name):
             entry.path.unlink()
             forget_journal(entry.path)
-        _tidy(entry.path)
+        _remove_stale_lock(entry.path)
 
 
-def _entry(path: Path) -> SavedWorld:
+def _read_summary(path: Path) -> SavedWorld:
     size = path.stat().st_size
     try:
         with contextlib.closing(Database.open(path)) as database:
             meta = database.read_meta()
-        info = WorldInfo.of(meta)
+        info = WorldInfo.of({"name": path.stem} | meta)
     except UNREADABLE as error:
         return SavedWorld(path, path.name, size, problem=reason_for(error))
-    played, thumbnail = _moment(meta.get("played", "")), meta.get("thumbnail", "")
+    played = _parse_time(meta.get("played", ""))
+    thumbnail = meta.get("thumbnail", "")
     return SavedWorld(path, info.name, size, info, "", played, "copied" in meta, thumbnail)
 
 
-def _moment(seconds: str) -> datetime.datetime | None:
+def _parse_time(seconds: str) -> datetime.datetime | None:
     with contextlib.suppress(ValueError, OverflowError, OSError):
         return datetime.datetime.fromtimestamp(float(seconds)).astimezone()
     return None
 
 
-def _tidy(path: Path) -> None:
+def _remove_stale_lock(path: Path) -> None:
     if not path.exists():
         path.with_suffix(".lock").unlink(missing_ok=True)

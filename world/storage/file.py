@@ -1,72 +1,39 @@
 """An open world file. One thread does all its work in order, so a load sees every earlier save."""
 
-import contextlib
-import json
-import logging
-import shutil
-import sqlite3
-import threading
-import time
-from collections import deque
-from collections.abc import Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import asdict, dataclass
-from pathlib import Path
-from typing import Self, TypeVar
 
-import msgspec
-from filelock import FileLock, Timeout
-
-from voxelsea.world.base.errors import DamageError, GameError, quoted
-from voxelsea.world.base.space import ColumnKey, column_name
-from voxelsea.world.content.blocks import load_blocks
-from voxelsea.world.grid.column import SavedColumn
-from voxelsea.world.storage.codec import decode_column, encode_column
-from voxelsea.world.storage.database import Database
-
-UNREADABLE = (GameError, sqlite3.Error, KeyError, ValueError)
-_PLAINLY = {
-    "SQLITE_NOTADB": "it is not a Voxelsea world",
-    "SQLITE_CORRUPT": "the file is damaged; try a backup",
-}
 _MOST_WAITING_SAVES = 8
+_LOSSES = {
+    COLUMNS: "what was built there is missing",
+    TICK_KINDS: "its plants may have stopped growing",
+    BLOCK_ENTITIES: "its chests and furnaces are empty",
+    ENTITIES: "what lay on the ground there is missing",
+    PLAYERS: "they start afresh",
+}
 _log = logging.getLogger(__name__)
 
-Saved = TypeVar("Saved")
+Decoded = TypeVar("Decoded")
 
 
 @dataclass(frozen=True)
-class WorldInfo:
-    """What a world is made with."""
+class SaveBatch:
+    """All that one save writes. The storage thread reads it, so none of it may change."""
 
-    name: str
-    seed: int
-    preset: str  # empty if the recipe came from a file
-    recipe: str
-    mode: str = "creative"
-    style: str = "blocks"
-    added_blocks: str = "{}"  # see `load_blocks`
-
-    @classmethod
-    def of(cls, meta: Mapping[str, str]) -> Self:
-        made_with = int(meta["seed"]), meta["preset"], meta["recipe"], meta["mode"]
-        return cls(
-            meta["name"],
-            *made_with,
-            meta.get("style", cls.style),
-            meta.get("added_blocks", cls.added_blocks),
-        )
-
-    @property
-    def smooth(self) -> bool:
-        return self.style == "smooth"
+    meta: Mapping[str, str] = field(default_factory=dict)
+    columns: Mapping[ColumnKey, SavedColumn] = field(default_factory=dict)
+    entities: Mapping[ColumnKey, Entities] = field(default_factory=dict)
+    block_entities: Mapping[ColumnKey, bytes | None] = field(default_factory=dict)
+    players: Mapping[str, bytes] = field(default_factory=dict)
 
 
 class WorldFile:
-    def __init__(self, path: Path | None, if_new: WorldInfo) -> None:
-        """With no path, it is kept in memory."""
+    """A world's save file, open and locked, with the thread that reads and writes it."""
+
+    def __init__(self, path: Path | None, if_new: WorldInfo, content: Content | None = None) -> None:
+        """With no path, it is kept in memory. With no content, that is loaded for it."""
         self.warnings: deque[str] = deque(maxlen=20)  # for the player; any thread may add one
-        self._unwritten: dict[ColumnKey, bytes] = {}  # kept from a failed save for the next one
+        self.block_entity_types: Mapping[str, type] = {}  # by kind; set before any column loads
+        self._unwritten: dict[RowId, bytes | None] = {}  # kept from a failed save for the next one
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="storage")
         self._room = threading.Semaphore(_MOST_WAITING_SAVES)
         with contextlib.ExitStack() as closing:
@@ -75,96 +42,112 @@ class WorldFile:
                 closing.enter_context(locked(path, if_new.name))
             closing.callback(self._thread.shutdown)
             with explaining(f"cannot open {path}"):
-                self._database = self._thread.submit(self._open, path, if_new).result()
+                self._database = self._call(lambda: open_database(path, if_new, self._warn))
                 closing.callback(self._thread.submit, self._database.close)
-                self.meta = self._thread.submit(self._database.read_meta).result()
+                self.meta = self._call(self._database.read_meta)
                 self.info = WorldInfo.of(self.meta)
-                self.blocks = load_blocks(self.info.added_blocks)
-                self._saved = self._thread.submit(self._database.column_keys).result()
+                self.content = content or load_content(self.info.added_blocks)
+                self._stored = self._call(self._read_keys)
+                self._players = self._call(self._read_players)
             self.close = closing.pop_all().close
 
     def load(self, key: ColumnKey) -> SavedColumn | None:
-        """A column's saved contents, if it was ever changed. Any thread may ask."""
-        return self._thread.submit(self._read, key).result() if key in self._saved else None
+        """A column's blocks, if they were ever changed. Any thread may ask, as for the next two."""
+        column = self._load(COLUMNS, key, lambda data: decode_column(data, self.content.blocks))
+        kinds = self._load(TICK_KINDS, key, lambda data: decode_json(data, list[str]))
+        if column and kinds and len(kinds) == len(column.ticks):
+            return column._replace(tick_kinds=kinds)
+        return column
 
-    def save(
-        self, meta: Mapping[str, str], columns: Mapping[ColumnKey, SavedColumn]
-    ) -> Future[None]:
+    def load_block_entities(self, key: ColumnKey) -> dict[Cell, BlockEntity]:
+        types = self.block_entity_types
+        return self._load(BLOCK_ENTITIES, key, lambda data: decode_block_entities(data, types)) or {}
+
+    def load_entities(self, key: ColumnKey) -> Entities | None:
+        return self._load(ENTITIES, key, lambda data: decode_entities(data, self.content))
+
+    def load_player(self, name: str, decode: Callable[[bytes], Decoded]) -> Decoded | None:
+        """A player who has been here before. It does not wait for the disk."""
+        try:
+            return decode(self._players[name]) if name in self._players else None
+        except DamageError:
+            del self._players[name]
+            self._call(lambda: self._set_aside(RowId(PLAYERS, name)))
+            return None
+
+    def sleeping_entities(self) -> dict[ColumnKey, SleepingEntities]:
+        """A summary of the saved entities of every column that has any."""
+
+        def read_all() -> dict[ColumnKey, SleepingEntities]:
+            summarise = functools.partial(summarise_entities, content=self.content)
+            found = {key: self._read(RowId(ENTITIES, key), summarise) for key in keys}
+            return {key: summary for key, summary in found.items() if summary}
+
+        keys = sorted(self._stored[ENTITIES])
+        return self._call(read_all)
+
+    def save(self, batch: SaveBatch) -> Future[None]:
         """Commits everything together. It returns at once, unless the disk has fallen behind."""
-        self._saved.update(columns)
+        self._stored[COLUMNS].update(batch.columns)
+        self._stored[TICK_KINDS].update(batch.columns)
+        self._stored[ENTITIES].update(batch.entities)
+        self._stored[BLOCK_ENTITIES].update(batch.block_entities)
+        self._players.update(batch.players)
         self._room.acquire()
-        commit = self._thread.submit(self._write, meta, columns)
+        commit = self._thread.submit(self._write, batch)
         commit.add_done_callback(lambda _: self._room.release())
         return commit
 
-    def _open(self, path: Path | None, if_new: WorldInfo) -> Database:
-        meta = {key: str(value) for key, value in asdict(if_new).items()}
-        if not path:
-            return Database.begin(sqlite3.connect(":memory:"), meta)
-        if not path.exists():
-            Database.create(path, meta)
-        with contextlib.closing(Database.open(path)) as database:
-            if not database.is_sound():
-                json.loads(WorldInfo.of(database.read_meta()).recipe)  # or it is past mending
-                kept = shutil.copy(path, path.with_suffix(f".damaged-{time.time_ns()}"))
-                database.salvage(path)
-                self._warn(
-                    f"the file was damaged, so some changes may be lost; it is kept as {kept}"
-                )
-        return Database.open(path)
+    def _call(self, work: Callable[[], Decoded]) -> Decoded:
+        """Runs something on the storage thread, and waits for it."""
+        return self._thread.submit(work).result()
+
+    def _load(self, table: str, key: ColumnKey, decode: Callable[[bytes], Decoded]) -> Decoded | None:
+        if key not in self._stored[table]:
+            return None
+        return self._call(lambda: self._read(RowId(table, key), decode))
+
+    # The rest run on the storage thread.
+
+    def _read_keys(self) -> dict[str, set[ColumnKey]]:
+        return {table: self._database.column_keys(table) for table in COLUMN_TABLES}
+
+    def _read_players(self) -> dict[str, bytes]:
+        names = self._database.player_names()
+        found = {name: self._read(RowId(PLAYERS, name), bytes) for name in names}
+        return {name: data for name, data in found.items() if data is not None}
+
+    def _read(self, row: RowId, decode: Callable[[bytes], Decoded]) -> Decoded | None:
+        try:
+            data = self._unwritten[row] if row in self._unwritten else self._database.read(row)
+            return None if data is None else decode(data)
+        except DamageError:
+            self._set_aside(row)
+            return None
+
+    def _set_aside(self, row: RowId) -> None:
+        self._database.set_aside(row)
+        self._warn(f"{describe_row(row)} was damaged and is set aside; {_LOSSES[row.table]}")
+
+    def _write(self, batch: SaveBatch) -> None:
+        rows = self._unwritten
+        for name, player in batch.players.items():
+            rows[RowId(PLAYERS, name)] = player
+        for key, data in batch.block_entities.items():
+            rows[RowId(BLOCK_ENTITIES, key)] = data
+        for key, entities in batch.entities.items():
+            rows[RowId(ENTITIES, key)] = encode_entities(entities, self.content)
+        for key, column in batch.columns.items():
+            rows[RowId(COLUMNS, key)] = encode_column(column, self.content.blocks)
+            rows[RowId(TICK_KINDS, key)] = encode_tick_kinds(column.tick_kinds)
+        with explaining("the world could not be saved"):
+            self._database.write({**batch.meta, "played": f"{time.time():.3f}"}, rows)
+        rows.clear()
 
     def _warn(self, warning: str) -> None:
         _log.error(warning)
         self.warnings.append(warning)
 
-    def _read(self, key: ColumnKey) -> SavedColumn | None:
-        try:
-            blob = self._unwritten.get(key) or self._database.read_column(key)
-            return None if blob is None else decode_column(blob, self.blocks)
-        except DamageError:
-            self._database.set_aside(key)
-            self._warn(
-                f"{column_name(key)} was damaged and is set aside; what was built there is missing"
-            )
-            return None
 
-    def _write(self, meta: Mapping[str, str], columns: Mapping[ColumnKey, SavedColumn]) -> None:
-        for key, contents in columns.items():
-            self._unwritten[key] = encode_column(contents, self.blocks)
-        with explaining("the world could not be saved"):
-            self._database.write({**meta, "played": f"{time.time():.3f}"}, self._unwritten)
-        self._unwritten.clear()
-
-
-@contextlib.contextmanager
-def locked(path: Path, name: str) -> Iterator[None]:
-    """By another file: SQLite's own lock is lost when this process closes the world elsewhere."""
-    lock = FileLock(path.with_suffix(".lock"), blocking=False)
-    try:
-        held = lock.acquire()
-    except Timeout:
-        raise GameError(f"the world {quoted(name)} is already open") from None
-    with held:
-        yield
-
-
-@contextlib.contextmanager
-def explaining(failure: str) -> Iterator[None]:
-    try:
-        yield
-    except UNREADABLE as error:
-        raise GameError(f"{failure}: {reason_for(error)}") from error
-
-
-def decoded(text: str, kind: type[Saved], subject: str) -> Saved:
-    """A value of `meta` that is JSON."""
-    try:
-        return msgspec.json.decode(text, type=kind)
-    except msgspec.DecodeError as error:
-        raise GameError(f"{subject} damaged: {error}") from None
-
-
-def reason_for(error: Exception) -> str:
-    if isinstance(error, KeyError):
-        return f"its {error} is missing"
-    return _PLAINLY.get(getattr(error, "sqlite_errorname", ""), str(error))
+def describe_row(row: RowId) -> str:
+    return f"the player {quoted(row.key)}" if isinstance(row.key, str) else column_name(row.key)

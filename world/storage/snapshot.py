@@ -1,44 +1,38 @@
 """Columns as they were at one moment, for a save to read while the game goes on changing them."""
 
-import copy
-from collections.abc import Iterable, Iterator, Mapping
-
-import numpy as np
-
-from voxelsea.world.base.arrays import I32x1
-from voxelsea.world.base.space import COLUMN_SHAPE, SECTIONS, ColumnKey
-from voxelsea.world.grid.cells import Cells, release_slot
-from voxelsea.world.grid.column import SavedColumn
-from voxelsea.world.grid.grid import Grid
-from voxelsea.world.grid.hermite import NO_HERMITE
-from voxelsea.world.jit.kernels import kernel
-
 
 class SaveSnapshot(Mapping[ColumnKey, SavedColumn]):
-    """It copies no cells: the grid does that, for a section that is written while it is lent."""
+    """A copy-on-write view of some columns, which the storage thread reads while play goes on.
+
+    It copies no cells: the grid copies a section that is written before the snapshot is released.
+    """
 
     def __init__(self, grid: Grid, keys: Iterable[ColumnKey]) -> None:
-        self._grid, self._pool, self._updates = (
-            grid,
-            grid.cells.pool,
-            copy.copy(grid.scheduled_ticks),
-        )
+        self._grid = grid
+        self._pool = grid.cells.pool
+        self._ticks = copy.copy(grid.scheduled_ticks)
         self._rows = {key: grid.rows[key] for key in keys}
-        planes = (grid.cells.state_slots, grid.cells.nearness_slots)[: 1 + grid.smooth]
-        self._slots, self._cuts = (
-            np.stack([plane.reshape(-1, SECTIONS) for plane in planes]),
-            dict(grid.hermite),
-        )
-        slots = self._slots[:, list(self._rows.values())]
-        self._lent = slots[~grid.cells.shared[slots]]
-        grid.cells.extra_holders[self._lent] += 1
+        self._hermite = {key: grid.hermite[key] for key in self._rows if key in grid.hermite}
+        planes = [grid.cells.state_slots]
+        if grid.ground.is_smooth:
+            planes.append(grid.cells.nearness_slots)
+        rows = list(self._rows.values())
+        slots = np.stack([plane.reshape(-1, SECTIONS)[rows] for plane in planes], axis=1)
+        self._slots = dict(zip(self._rows, slots, strict=True))
+        self._held = slots[~grid.cells.shared[slots]]
+        grid.cells.extra_holders[self._held] += 1
 
     def __getitem__(self, key: ColumnKey) -> SavedColumn:
         """Any thread may ask."""
         row = self._rows[key]
-        states, *nearness = self._pool[self._slots[:, row]].reshape(-1, *COLUMN_SHAPE)
-        updates, hermite = self._updates.of_row(row), self._cuts.get(key, NO_HERMITE)
-        return SavedColumn(states, updates, nearness[0] if nearness else None, hermite)
+        states, *nearness = self._pool[self._slots[key]].reshape(-1, *COLUMN_SHAPE)
+        return SavedColumn(
+            states=states,
+            ticks=self._ticks.of_row(row),
+            nearness=nearness[0] if nearness else None,
+            hermite=self._hermite.get(key, NO_HERMITE),
+            tick_kinds=self._ticks.kinds_of_row(row),
+        )
 
     def __iter__(self) -> Iterator[ColumnKey]:
         return iter(self._rows)
@@ -46,11 +40,32 @@ class SaveSnapshot(Mapping[ColumnKey, SavedColumn]):
     def __len__(self) -> int:
         return len(self._rows)
 
-    def give_back(self) -> None:
-        _give_up_all(self._grid.cells, self._lent)
+    def release(self) -> None:
+        """For the main thread, once the save is done."""
+        _release_slots(self._grid.cells, self._held)
+
+
+class EntitySnapshot(Mapping[ColumnKey, Entities]):
+    """A copy of the entities in the columns where any have changed since the last save."""
+
+    def __init__(self, grid: Grid) -> None:
+        table = grid.entities
+        rows = np.flatnonzero(table.unsaved_rows)
+        keys = map(tuple, grid.cells.keys[rows].tolist())
+        self._rows: dict[ColumnKey, int] = dict(zip(keys, rows.tolist(), strict=True))
+        self._entities = table.all.only(table.unsaved_rows[table.all.column_row])
+
+    def __getitem__(self, key: ColumnKey) -> Entities:
+        return self._entities.only(self._entities.column_row == self._rows[key])
+
+    def __iter__(self) -> Iterator[ColumnKey]:
+        return iter(self._rows)
+
+    def __len__(self) -> int:
+        return len(self._rows)
 
 
 @kernel
-def _give_up_all(cells: Cells, slots: I32x1) -> None:
+def _release_slots(cells: Cells, slots: I32x1) -> None:
     for slot in slots:
         release_slot(cells, slot)

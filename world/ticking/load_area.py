@@ -1,4 +1,4 @@
-"""Which columns a viewer needs, and how urgently."""
+"""Which columns a player needs, and how urgently."""
 
 import functools
 import math
@@ -21,7 +21,10 @@ _UNSEEN_DELAY = 3
 
 @dataclass(frozen=True)
 class LoadArea:
-    """A viewer, rounded so that it changes only now and then."""
+    """The circle of columns around a player that is kept loaded, and the way that they look.
+
+    It is rounded to columns and to sixteenths of a turn, so that it changes only now and then.
+    """
 
     centre: ColumnKey
     distance: int  # in blocks
@@ -43,7 +46,7 @@ class LoadArea:
         return self._placed(_flood_with_neighbours(self.distance + slack))
 
     def priority(self, key: ColumnKey) -> float:
-        """Lowest for the nearest columns that the camera sees."""
+        """A column's place in the order of work: lowest for the nearest that the camera sees."""
         dx, dz = key[0] - self.centre[0], key[1] - self.centre[1]
         distance = math.hypot(dx, dz)
         east, south, cosine = self._cone
@@ -63,7 +66,8 @@ class LoadArea:
 @functools.lru_cache(maxsize=8)
 def _flood(distance: int) -> frozenset[ColumnKey]:
     """Floods outward from column (0, 0), as far as the gap to it is less than a distance."""
-    found, edge = {(0, 0)}, deque([(0, 0)])
+    found = {(0, 0)}
+    edge = deque([(0, 0)])
     while edge:
         x, z = edge.popleft()
         for key in ((x - 1, z), (x + 1, z), (x, z - 1), (x, z + 1)):

@@ -1,26 +1,14 @@
-"""Keeps the grid filled with the columns that the viewer, and any command, needs."""
-
-import contextlib
-import functools
-import logging
-from collections.abc import Callable, Iterable, Iterator
-from enum import IntEnum, auto
-
-from voxelsea.world.base.errors import GameError
-from voxelsea.world.base.jobs import Job, JobPool
-from voxelsea.world.base.space import SIDE, ColumnKey, column_name, square
-from voxelsea.world.grid.grid import Column, Grid
-from voxelsea.world.ticking.load_area import LoadArea
+"""Keeps the grid filled with the columns that the players, and their requests, need."""
 
 _MOST_LOADING = 48  # a short queue keeps its order fresh as the camera turns
 _SLACK = 2 * SIDE  # so that pacing across a border loads nothing
-_RECENT_PINS = 256
+_RECENT_COLUMNS = 256
 _log = logging.getLogger(__name__)
-
-Progress = Callable[[str, float], None]  # is told what is being done, and the share that is
 
 
 class LoadState(IntEnum):  # a plain Enum hashes slowly
+    """How far a column has come in being loaded."""
+
     ABSENT = auto()
     WANTED = auto()
     LOADING = auto()
@@ -35,10 +23,32 @@ _TRANSITIONS = {
     LoadState.ACTIVE: {LoadState.ABSENT},
     LoadState.FAILED: {LoadState.WANTED, LoadState.ABSENT},
 }
+_ON_THE_WAY = (LoadState.WANTED, LoadState.LOADING)
+
+
+@dataclass(eq=False)
+class Ticket:
+    """A claim on some columns, wherever they are: they load, and stay until it is released."""
+
+    keys: list[ColumnKey]
+    missing: set[ColumnKey]
+    failure: str = ""  # why one of them could not be loaded
+
+    @property
+    def settled(self) -> bool:
+        return not self.missing or bool(self.failure)
+
+    @property
+    def share_loaded(self) -> float:
+        return 1 - len(self.missing) / max(len(self.keys), 1)
 
 
 class Streamer:
-    """`load` runs on a worker. `save` is called before a column with unsaved edits is dropped."""
+    """Loads and unloads columns on the thread pool, to match the load areas and the tickets.
+
+    `load` runs on a worker. `save` is called before a column with unsaved changes is unloaded.
+    Columns join the grid as the pool's finished jobs are collected.
+    """
 
     def __init__(
         self,
@@ -48,137 +58,154 @@ class Streamer:
         save: Callable[[], object],
         report: Callable[[str], None],
     ) -> None:
-        self._grid, self._pool = grid, pool
-        self._load, self._save, self._report = load, save, report
-        self._load_area: LoadArea | None = None
-        self._lives: dict[ColumnKey, LoadState] = {}
+        self._grid = grid
+        self._pool = pool
+        self._load = load
+        self._save = save
+        self._report = report
+        self._areas: Sequence[LoadArea] = ()
+        self._tickets: list[Ticket] = []
+        self._recent: dict[ColumnKey, None] = {}  # of released tickets, the latest last
+        self._states: dict[ColumnKey, LoadState] = {}
         self._wanted: list[ColumnKey] = []  # the most urgent last
         self._loading: dict[ColumnKey, Job[Column]] = {}
-        self._failures: dict[ColumnKey, str] = {}
-        self._pinned: dict[ColumnKey, None] = {}  # the most recent last
-        self._held: set[ColumnKey] = set()
-        self._awaited: set[ColumnKey] = set()
 
-    def life(self, key: ColumnKey) -> LoadState:
-        return self._lives.get(key, LoadState.ABSENT)
+    def state(self, key: ColumnKey) -> LoadState:
+        return self._states.get(key, LoadState.ABSENT)
 
     @property
     def pending(self) -> int:
         return len(self._wanted) + len(self._loading)
 
     def settled_around(self, key: ColumnKey) -> bool:
-        """Whether a column and its neighbours have each loaded, or failed to."""
-        return all(
-            self.life(near) in (LoadState.ACTIVE, LoadState.FAILED) for near in square(key, 1)
-        )
+        """Whether a column has loaded, and each of its neighbours has loaded or failed to."""
+        settled = (LoadState.ACTIVE, LoadState.FAILED)
+        neighbours = all(self.state(near) in settled for near in square(key, 1))
+        return neighbours and self.state(key) is LoadState.ACTIVE
 
-    def follow(self, load_area: LoadArea) -> None:
-        """Loads toward a focus. Results arrive as the pool's jobs are collected."""
-        before, self._load_area = self._load_area, load_area
-        if load_area == before:
+    def follow(self, areas: Sequence[LoadArea]) -> None:
+        """Loads what is in some areas, the nearest first, and unloads what nobody needs."""
+        before, self._areas = self._areas, areas
+        if areas == before:
             return
-        if not before or (before.centre, before.distance) != (load_area.centre, load_area.distance):
-            self._drop_unneeded()
-            self._want(key for key in load_area.working_set() if key not in self._lives)
-        self._wanted.sort(key=load_area.priority, reverse=True)
+        if _extents(areas) != _extents(before):
+            self._unload_unneeded()
+            for area in areas:
+                self._want(area.working_set() - self._states.keys())
+        self._wanted.sort(key=self._priority, reverse=True)
         self._start_loading()
 
-    def hold(self, keys: set[ColumnKey]) -> None:
-        """Waits for columns, and keeps them until others are held. One that fails is reported."""
-        if keys != self._held:
-            self._held = keys
-            self._drop_unneeded()
-            self._want(sorted(keys - self._lives.keys()))
+    def claim(self, keys: Iterable[ColumnKey]) -> Ticket:
+        """Starts loading some columns ahead of all others. One that has failed is tried again."""
+        keys = list(keys)
+        missing = [key for key in keys if self.state(key) is not LoadState.ACTIVE]
+        ticket = Ticket(keys, set(missing))
+        self._tickets.append(ticket)
+        if missing:
+            self._want(key for key in missing if self.state(key) not in _ON_THE_WAY)
+            self._wanted.sort(key=self._is_claimed)
             self._start_loading()
-        for key in keys:
-            while self.life(key) in (LoadState.WANTED, LoadState.LOADING):
-                self._pool.wait()
+        return ticket
+
+    def release(self, ticket: Ticket) -> None:
+        """The last few hundred columns stay, since the next command is probably for the same."""
+        self._tickets.remove(ticket)
+        for key in ticket.keys:
+            self._recent.pop(key, None)
+            self._recent[key] = None
+        if len(self._recent) > 2 * _RECENT_COLUMNS:
+            self._recent = dict.fromkeys(list(self._recent)[-_RECENT_COLUMNS:])
+            self._unload_unneeded()
 
     @contextlib.contextmanager
-    def pinned(self, keys: Iterable[ColumnKey], progress: Progress | None = None) -> Iterator[None]:
-        """Waits for columns, wherever they are, and keeps them loaded meanwhile."""
-        keys = list(keys)
-        for key in keys:
-            self._pinned[key] = self._pinned.pop(key, None)
+    def pinned(self, keys: Iterable[ColumnKey]) -> Iterator[None]:
+        """Blocks until columns have loaded, and keeps them meanwhile. A tick must never use it."""
+        ticket = self.claim(keys)
         try:
-            self._wait_for(
-                [key for key in keys if self.life(key) is not LoadState.ACTIVE], progress
-            )
+            while not ticket.settled:
+                self._pool.wait()
+            if ticket.failure:
+                raise GameError(ticket.failure)
             yield
         finally:
-            self._awaited = set()
-            # The latest pins stay, since the next command probably works on the same place.
-            if len(self._pinned) > 2 * _RECENT_PINS:
-                self._pinned = dict.fromkeys(list(self._pinned)[-_RECENT_PINS:])
-                self._drop_unneeded()
+            self.release(ticket)
 
-    def _wait_for(self, keys: list[ColumnKey], progress: Progress | None) -> None:
-        if not keys:
-            return
-        self._want(key for key in keys if self.life(key) in (LoadState.ABSENT, LoadState.FAILED))
-        self._awaited = set(keys)
-        self._wanted.sort(key=self._awaited.__contains__)
-        self._start_loading()
-        for key in keys:
-            while self.life(key) in (LoadState.WANTED, LoadState.LOADING):
-                if progress:
-                    progress("Loading the land", max(1 - self.pending / len(keys), 0))
+    def wait_for(self, area: LoadArea) -> None:
+        """Blocks until the wanted columns of an area have loaded or failed to. Likewise."""
+        for key in area.working_set() if self.pending else ():
+            while self.state(key) in _ON_THE_WAY:
                 self._pool.wait()
-            if self.life(key) is LoadState.FAILED:
-                raise GameError(self._failures[key])
 
-    def _become(self, key: ColumnKey, life: LoadState) -> None:
-        assert life in _TRANSITIONS[self.life(key)], f"{key}: {self.life(key)!r} to {life!r}"
-        self._failures.pop(key, None)
-        if life is LoadState.ABSENT:
-            del self._lives[key]
+    def _is_claimed(self, key: ColumnKey) -> bool:
+        return any(key in ticket.missing for ticket in self._tickets)
+
+    def _priority(self, key: ColumnKey) -> float:
+        """The lowest goes first."""
+        if self._tickets and self._is_claimed(key):
+            return 0
+        return min([area.priority(key) for area in self._areas], default=0)
+
+    def _set_state(self, key: ColumnKey, state: LoadState) -> None:
+        assert state in _TRANSITIONS[self.state(key)], f"{key}: {self.state(key)!r} to {state!r}"
+        if state is LoadState.ABSENT:
+            del self._states[key]
         else:
-            self._lives[key] = life
+            self._states[key] = state
 
     def _want(self, keys: Iterable[ColumnKey]) -> None:
         for key in keys:
-            self._become(key, LoadState.WANTED)
+            self._set_state(key, LoadState.WANTED)
             self._wanted.append(key)
 
     def _start_loading(self) -> None:
         while self._wanted and len(self._loading) < _MOST_LOADING:
             key = self._wanted.pop()
-            self._become(key, LoadState.LOADING)
+            self._set_state(key, LoadState.LOADING)
             job = Job(functools.partial(self._load, key), functools.partial(self._arrive, key))
-            priority = (
-                self._load_area.priority(key) if self._load_area and key not in self._awaited else 0
-            )
-            self._loading[key] = self._pool.submit(job, priority)
+            self._loading[key] = self._pool.submit(job, self._priority(key))
 
     def _arrive(self, key: ColumnKey, job: Job[Column]) -> None:
         del self._loading[key]
-        if error := job.error:
-            self._become(key, LoadState.FAILED)
-            self._failures[key] = message = f"{column_name(key)} could not be loaded: {error}"
-            _log.error(message, exc_info=error)
-            if key not in self._awaited:
+        waiting = [ticket for ticket in self._tickets if key in ticket.missing]
+        if job.error:
+            self._set_state(key, LoadState.FAILED)
+            message = f"{column_name(key)} could not be loaded: {job.error}"
+            _log.error(message, exc_info=job.error)
+            for ticket in waiting:
+                ticket.failure = message
+            if not waiting:
                 self._report(message)
         else:
             self._grid.add(key, job.result)
-            self._become(key, LoadState.ACTIVE)
+            self._set_state(key, LoadState.ACTIVE)
+            for ticket in waiting:
+                ticket.missing.remove(key)
         self._start_loading()
 
-    def _drop_unneeded(self) -> None:
-        needed = self._pinned.keys() | self._held
-        needed |= self._load_area.working_set() if self._load_area else set()
-        lingering = self._load_area.working_set(_SLACK) if self._load_area else set()
-        dropped = [
+    def _unload_unneeded(self) -> None:
+        needed = set(self._recent)
+        lingering = set()
+        for ticket in self._tickets:
+            needed.update(ticket.keys)
+        for area in self._areas:
+            needed |= area.working_set()
+            lingering |= area.working_set(_SLACK)
+        unneeded = [
             key
-            for key in self._lives.keys() - needed
-            if key not in lingering or self._lives[key] is not LoadState.ACTIVE
+            for key in self._states.keys() - needed
+            if key not in lingering or self._states[key] is not LoadState.ACTIVE
         ]
-        if not self._grid.unsaved.isdisjoint(dropped):
+        if self._grid.has_unsaved(unneeded):
             self._save()
-        for key in dropped:
-            if self._lives[key] is LoadState.ACTIVE:
+        for key in unneeded:
+            if self._states[key] is LoadState.ACTIVE:
                 self._grid.remove(key)
-            elif self._lives[key] is LoadState.LOADING:
+            elif self._states[key] is LoadState.LOADING:
                 self._loading.pop(key).cancel()
-            self._become(key, LoadState.ABSENT)
+            self._set_state(key, LoadState.ABSENT)
         self._wanted = [key for key in self._wanted if key in needed]
         self._start_loading()
+
+
+def _extents(areas: Sequence[LoadArea]) -> list[tuple[ColumnKey, int]]:
+    return [(area.centre, area.distance) for area in areas]

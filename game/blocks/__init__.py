@@ -1,0 +1,1 @@
+"""The behaviours of blocks, one file for each. blocks.toml names them by their files."""

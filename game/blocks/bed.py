@@ -1,0 +1,41 @@
+"""The bed."""
+
+_NIGHT = range(12_500, 23_500)
+_MORNING = 0
+
+
+class Bed(BlockBehaviour):
+    """A block of two halves that sets where a player respawns, and lets them sleep at night."""
+
+    def used(self, player: Player, cell: Cell, *, just_pressed: bool) -> bool:
+        if not just_pressed:
+            return True
+        player.bed = cell, player.position
+        if self.sim.clock.time in _NIGHT:
+            self.sim.clock.time = _MORNING
+            self.sim.events.send(player.name, Slept())
+            self.sim.tell(player, "Good morning. If you die, you will come back here")
+        else:
+            self.sim.tell(player, "If you die, you will come back here. At night you can sleep")
+        return True
+
+    def removed(self, batch: BlockBatch) -> None:
+        for player in self.sim.players.values():
+            self.forget_if_gone(player)
+
+    def forget_if_gone(self, player: Player) -> None:
+        """Takes a player's bed from them, if its column is loaded and it is not there."""
+        if not (player.bed and can_edit(self.grid, player.bed[0])):
+            return
+        if self.sim.block_hooks.of(self.grid.state(player.bed[0])) is not self:
+            player.bed = None
+            self.sim.tell(player, "Your bed is gone. If you die, you will come back at the spawn")
+
+    def placement(self, cell: Cell, state: int) -> dict[Cell, int]:
+        if "part" not in self.blocks[state].properties:
+            return {cell: state}
+        head = beside(cell, self.blocks[state].attached_side)
+        if not (can_edit(self.grid, head) and self.state_at(head).block.replaceable):
+            return {}
+        wet = waterlogged_in(self.grid, head)
+        return {cell: state, head: self.blocks.variant(state, part="head", waterlogged=wet)}

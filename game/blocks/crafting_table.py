@@ -1,0 +1,8 @@
+"""The crafting table."""
+
+
+class CraftingTable(BlockBehaviour):
+    """A block that opens the recipe book when it is used."""
+
+    def used(self, player: Player, cell: Cell, *, just_pressed: bool) -> bool:
+        return self.open_menu(player, cell, just_pressed=just_pressed)

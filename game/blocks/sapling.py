@@ -1,0 +1,69 @@
+"""Saplings."""
+
+from voxelsea.world.gen.features.tree_shapes import REACH, sketches
+
+GROW = "grow"  # a kind of scheduled tick
+GROWING_TICKS = range(2400, 6000)
+_LEAST_LIGHT = 9
+_LEAF = 3  # among the parts of a tree's shape; those before it are logs along x, y and z
+
+
+class Sapling(BlockBehaviour):
+    """A plant that becomes a tree after a few minutes, once it has light and room."""
+
+    def placed(self, batch: BlockBatch) -> None:
+        self.schedule(batch, GROW, GROWING_TICKS)
+
+    def scheduled_tick(self, batch: BlockBatch, kind: str) -> None:
+        for cell in batch:
+            tree = self._trees.get(self.state_at(cell).block.grows_into)
+            if tree is None:
+                continue
+            if not (has_light_to_grow(self.grid, cell) and self._grow(cell, tree, batch.cause)):
+                self.schedule(batch.at(cell), GROW, GROWING_TICKS)
+
+    @functools.cached_property
+    def _trees(self) -> dict[str, Tree]:
+        """By their log: the first of each in the default world."""
+        return {tree.wood: tree for tree in reversed(read_preset("default").trees.values())}
+
+    @functools.cached_property
+    def _gives_way(self) -> Bool1:
+        """For each state, whether a trunk can grow through it."""
+        saplings = self.blocks.table(np.bool_, lambda state: bool(state.block.grows_into))
+        gives_way: Bool1 = self.grid.physics.replaceable | self.blocks.tagged("leaves") | saplings
+        return gives_way
+
+    def _grow(self, root: Cell, tree: Tree, cause: int) -> bool:
+        """False if it has no room."""
+        grid = self.grid
+        shapes = sketches(tree.shape, tree.trunk, tree.radius)
+        shape = shapes[self.sim.seed_for("growth", *root) % len(shapes)]
+        shape = shape[shape[:, 1] >= 0]
+        cells = np.add(shape[:, :3], root, dtype=np.int64)
+        parts = shape[:, 3]
+        x, y, z = root
+        area = Region((x - REACH, y, z - REACH), (x + REACH, y, z + REACH))
+        if cells[:, 1].max() >= HEIGHT or not all(map(grid.surrounded, area.columns())):
+            return False
+        addresses = grid.addresses_of(cells)
+        present = grid.states_at(addresses)
+        is_log = parts != _LEAF
+        clear = self._clear_of_players(cells)
+        if not (self._gives_way[present] & clear)[is_log].all():
+            return False
+        logs = [self.blocks.parse(f"{tree.wood}[axis={axis}]") for axis in "xyz"]
+        states = np.array([*logs, self.blocks.parse(tree.leaves)], np.uint16)[parts]
+        taken = is_log | (grid.physics.replaceable[present] & clear)
+        return bool(apply_edit(grid, addresses[taken], states[taken], cause))
+
+    def _clear_of_players(self, cells: I64x2) -> Bool1:
+        clear = np.ones(len(cells), np.bool_)
+        for player in self.sim.players.values():
+            low, high = np.reshape(player.box, (2, 3))
+            clear &= ((cells + 1 <= low) | (cells >= high)).any(axis=1)
+        return clear
+
+
+def has_light_to_grow(grid: Grid, cell: Cell) -> bool:
+    return max(channels(grid.light(cell))) >= _LEAST_LIGHT

@@ -1,0 +1,99 @@
+"""The base class of the files in game/blocks/."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from voxelsea.game.core.world_simulation import WorldSimulation
+
+
+@dataclass(frozen=True)
+class BlockBatch:
+    """Some cells that a hook is called for, all at once, and the transaction that they are in."""
+
+    grid: Grid
+    addresses: I64x1
+    cause: int
+
+    def __iter__(self) -> Iterator[Cell]:
+        """In order of position, which does not depend on the order in which columns loaded."""
+        for x, y, z in sorted(self.grid.cells_at(self.addresses).tolist()):
+            yield x, y, z
+
+    def only(self, which: Bool1) -> "BlockBatch":
+        return BlockBatch(self.grid, self.addresses[which], self.cause)
+
+    def at(self, cell: Cell) -> "BlockBatch":
+        """A batch of one cell, in the same transaction."""
+        return BlockBatch(self.grid, self.grid.address_of(cell), self.cause)
+
+
+class BlockBehaviour:
+    """What a kind of block does, as optional hooks. blocks.toml names it by its file.
+
+    A world has one instance of each. A hook that a subclass leaves alone is never looked for.
+    """
+
+    # The type of its block entity's data, if it has any: a msgspec Struct with defaults.
+    block_entity: ClassVar[type | None] = None
+
+    def __init__(self, sim: "WorldSimulation") -> None:
+        self.sim = sim
+        self.grid = sim.grid
+        self.blocks = sim.grid.blocks
+
+    def placed(self, batch: BlockBatch) -> None:
+        """Cells have taken a state of this block, by any edit, even from another of its states."""
+
+    def removed(self, batch: BlockBatch) -> None:
+        """Cells that held this block now hold another."""
+
+    def neighbour_changed(self, batch: BlockBatch) -> None:
+        """A block beside each of these has changed, a tick ago."""
+
+    def scheduled_tick(self, batch: BlockBatch, kind: str) -> None:
+        """Ticks that were asked for with `schedule` are due."""
+
+    def random_tick(self, cell: Cell) -> None:
+        """The cell was picked at random, as each one is about once a minute."""
+
+    def used(self, player: Player, cell: Cell, *, just_pressed: bool) -> bool:
+        """A player has used the block. If this returns False, the held item is used instead."""
+        return False
+
+    def touched(self, player: Player, cell: Cell) -> None:
+        """A player is in the cell or against it, in this tick."""
+
+    def tick_block_entity(self, cell: Cell, data: Any) -> bool:
+        """One tick of a block entity in a simulated column. Returns whether its data changed."""
+        return False
+
+    def placement(self, cell: Cell, state: int) -> dict[Cell, int]:
+        """The blocks that a player sets by placing this one, or none if it does not fit."""
+        return {cell: state}
+
+    def parts(self, cell: Cell) -> list[Cell]:
+        """The cells that make up one block, and that a player breaks together."""
+        return [cell]
+
+    def schedule(self, batch: BlockBatch, kind: str, delays: range) -> None:
+        """Gives each cell a scheduled tick, after a delay that is picked for it from a range."""
+        if len(batch.addresses):
+            cells = self.grid.cells_at(batch.addresses)
+            shares = rolls(self.sim.seed_for(kind), cells, 1)[:, 0]
+            picked = delays.start + (shares * len(delays)).astype(np.int64)
+            self.grid.schedule(batch.addresses, picked, batch.cause, kind)
+
+    def state_at(self, cell: Cell) -> BlockState:
+        return self.blocks[self.grid.state(cell)]
+
+    def set_properties(self, cell: Cell, cause: int, **properties: str) -> None:
+        """Changes the state of the block in a cell."""
+        state = self.blocks.variant(self.grid.state(cell), **properties)
+        set_blocks(self.grid, {cell: state}, cause)
+
+    def open_menu(self, player: Player, cell: Cell, *, just_pressed: bool) -> bool:
+        """A `used` hook that shows the block's menu. A button that stays down opens nothing."""
+        if just_pressed:
+            self.sim.block_hooks.block_entity(cell)  # so that the menu has something to show
+            self.sim.events.send(player.name, MenuOpened(cell))
+        return True

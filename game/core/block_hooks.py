@@ -1,0 +1,140 @@
+"""Calls the hooks of block behaviours, for the blocks that have them."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from voxelsea.game.core.world_simulation import WorldSimulation
+
+_NEIGHBOUR_CHANGED = "neighbour_changed"  # a kind of scheduled tick
+_TOUCHING = 0.01
+
+Behaviour = TypeVar("Behaviour", bound=BlockBehaviour)
+
+
+class BlockHooks:
+    """The block behaviours of a world. It passes edits, ticks and touches on to the right one."""
+
+    def __init__(self, sim: "WorldSimulation", classes: Mapping[str, type[BlockBehaviour]]) -> None:
+        self._sim = sim
+        self._grid = sim.grid
+        blocks = sim.grid.blocks
+        for name, block in blocks.declared.items():
+            if block.behaviour and block.behaviour not in classes:
+                raise mistake("blocks.toml", name, unknown("behaviour", block.behaviour, classes))
+        self._names = ["", *classes]
+        self._behaviours = [BlockBehaviour(sim), *(own(sim) for own in classes.values())]
+        numbers = {name: number for number, name in enumerate(self._names)}
+        self._numbers = blocks.table(np.uint16, lambda state: numbers[state.behaviour])
+        self._has_behaviour = self._numbers > 0
+        self._wants_placed = self._states_with("placed")
+        self._wants_neighbours = self._states_with("neighbour_changed")
+        self._wants_random_ticks = self._states_with("random_tick")
+        self._wants_touches = self._states_with("touched")
+        self._ticking = [
+            (name, behaviour)
+            for name, behaviour in zip(self._names, self._behaviours, strict=True)
+            if _has_hook(behaviour, "tick_block_entity")
+        ]
+        sim.grid.listeners.append(self._after_edit)
+
+    def of(self, state: int) -> BlockBehaviour:
+        """The behaviour of a block state. That of a plain block does nothing."""
+        return self._behaviours[int(self._numbers[state])]
+
+    def instance_of(self, kind: type[Behaviour]) -> Behaviour:
+        return next(behaviour for behaviour in self._behaviours if type(behaviour) is kind)
+
+    def block_entity(self, cell: Cell) -> Any:
+        """The data of the block in a cell, for changing. It is made when it is first asked for."""
+        number = self._numbers[self._grid.state(cell)]
+        kind = self._names[number]
+        data_type = self._behaviours[number].block_entity
+        if data_type is None:
+            return None
+        entity = self._grid.block_entities.get(cell)
+        if entity is None or entity.kind != kind:  # an addition may have changed its behaviour
+            entity = BlockEntity(kind, data_type())
+            set_block_entities(self._grid, {cell: entity}, NO_CAUSE)
+        self._grid.block_entities.mark_changed(cell)
+        return entity.data
+
+    def tick_block_entities(self, simulated: Bool1) -> None:
+        block_entities = self._grid.block_entities
+        for kind, behaviour in self._ticking:
+            columns = block_entities.of_kind(kind)
+            for key in sorted(key for key in columns if simulated[self._grid.rows[key]]):
+                for cell, data in list(columns[key].items()):
+                    if behaviour.tick_block_entity(cell, data):
+                        block_entities.unsaved.add(key)
+
+    def run_scheduled(self, due: DueTicks) -> None:
+        """Hands on the ticks that are for more than physics."""
+        kinds = self._grid.scheduled_ticks.kinds
+        named = due.kinds != kinds.index(PHYSICS)
+        pairs = zip(due.causes[named].tolist(), due.kinds[named].tolist(), strict=True)
+        for cause, kind in sorted(set(pairs), key=lambda pair: (pair[0], kinds[pair[1]])):
+            addresses = due.addresses[(due.causes == cause) & (due.kinds == kind)]
+            states = self._grid.states_at(addresses)
+            for behaviour, batch in self._batches(addresses, states, cause):
+                if kinds[kind] == _NEIGHBOUR_CHANGED:
+                    behaviour.neighbour_changed(batch)
+                else:
+                    behaviour.scheduled_tick(batch, kinds[kind])
+
+    def run_random_ticks(self, simulated: Bool1, speed: int) -> None:
+        wanted = self._wants_random_ticks
+        if wanted is not None:
+            seed = self._sim.seed_for("random ticks")
+            picked = pick_random_ticks(self._grid, simulated, wanted, speed, seed)
+            for cell in BlockBatch(self._grid, picked, NO_CAUSE):
+                self.of(self._grid.state(cell)).random_tick(cell)
+
+    def touch(self, player: Player) -> None:
+        """Tells the blocks that a player is in, or against."""
+        if self._wants_touches is not None:
+            x0, y0, z0 = (low - _TOUCHING for low in player.box[:3])
+            x1, y1, z1 = (high + _TOUCHING for high in player.box[3:])
+            for cell in cells_touching((x0, y0, z0, x1, y1, z1)):
+                self.of(self._grid.state(cell)).touched(player, cell)
+
+    def _after_edit(self, edit: Edit) -> None:
+        self._sim.drops.spill(edit.old_block_entities, edit.cause)
+        self._call_removed(edit)
+        if self._wants_placed is not None and (placed := self._wants_placed[edit.states]).any():
+            addresses, states = edit.addresses[placed], edit.states[placed]
+            for behaviour, batch in self._batches(addresses, states, edit.cause):
+                behaviour.placed(batch)
+        if self._wants_neighbours is not None:
+            # A tick later, so that a chain of them cannot recurse without end.
+            near = neighbours_of(self._grid, edit.addresses, self._wants_neighbours)
+            self._grid.schedule(near, np.ones_like(near), edit.cause, _NEIGHBOUR_CHANGED)
+
+    def _call_removed(self, edit: Edit) -> None:
+        changed = np.flatnonzero(self._has_behaviour[edit.old_states])
+        if not len(changed):
+            return
+        block_of = self._grid.blocks.block_of
+        removed = changed[block_of[edit.old_states[changed]] != block_of[edit.states[changed]]]
+        addresses = edit.addresses[removed]
+        self._grid.scheduled_ticks.cancel_behaviours(addresses)
+        for behaviour, batch in self._batches(addresses, edit.old_states[removed], edit.cause):
+            behaviour.removed(batch)
+
+    def _batches(
+        self, addresses: I64x1, states: U16x1, cause: int
+    ) -> Iterator[tuple[BlockBehaviour, BlockBatch]]:
+        """Some cells, grouped by the behaviour of their states."""
+        numbers = self._numbers[states]
+        for number in np.flatnonzero(np.bincount(numbers)).tolist():
+            batch = BlockBatch(self._grid, addresses[numbers == number], cause)
+            yield self._behaviours[number], batch
+
+    def _states_with(self, hook: str) -> Bool1 | None:
+        """For each state, whether its behaviour has a hook. None if no state's has."""
+        by_behaviour = np.array([_has_hook(behaviour, hook) for behaviour in self._behaviours])
+        states: Bool1 = by_behaviour[self._numbers]
+        return states if states.any() else None
+
+
+def _has_hook(behaviour: BlockBehaviour, hook: str) -> bool:
+    return getattr(type(behaviour), hook) is not getattr(BlockBehaviour, hook)

@@ -1,0 +1,40 @@
+"""What a world keeps beside its columns and its players. See docs/save-format.md."""
+
+from voxelsea.world.gen.search.spawn import find_spawn
+
+Saved = TypeVar("Saved")
+
+
+class Rules(msgspec.Struct):
+    """The game rules of a world, which are saved with it and are the same for every player."""
+
+    # That of new players, and of whatever no player has set off. It follows the owner's.
+    mode: Literal["creative", "survival"] = "creative"
+    random_tick_speed: Annotated[int, Meta(ge=0, le=256)] = 3  # cells in each section, each tick
+
+
+class WorldState(msgspec.Struct):
+    """The part of a running world that belongs to no column and no player, such as its clock."""
+
+    spawn: Point
+    spawn_yaw: float = 0.0
+    clock: Clock = msgspec.field(default_factory=Clock)
+    next_entity_id: int = 1
+
+
+def load_rules(meta: Mapping[str, str]) -> Rules:
+    return _decode(meta.get("rules") or json.dumps({"mode": meta["mode"]}), Rules, "rules are")
+
+
+def load_state(meta: Mapping[str, str], generator: Generator) -> WorldState:
+    """A world that has never been saved has its spawn found."""
+    if "state" in meta:
+        return _decode(meta["state"], WorldState, "clock and spawn are")
+    return WorldState(*find_spawn(generator))
+
+
+def _decode(text: str, kind: type[Saved], subject: str) -> Saved:
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except msgspec.DecodeError as error:
+        raise GameError(f"the saved {subject} damaged: {error}") from None

@@ -1,0 +1,123 @@
+"""Work that may have to wait for columns or for ticks, while the simulation goes on.
+
+A task is a generator. It yields what it must wait for, and is parked until that has happened.
+"""
+
+from collections.abc import Generator
+
+Result = TypeVar("Result")
+
+
+class LoadColumns(NamedTuple):
+    """A task's wait for some columns, which then stay loaded until it asks for others or ends."""
+
+    keys: Sequence[ColumnKey]
+
+
+class NextTick:
+    """A task's wait for the simulation to run one tick."""
+
+
+Task = Generator[LoadColumns | NextTick, None, Result]
+
+
+def load_around(columns: Iterable[ColumnKey]) -> Task[None]:
+    """Waits for columns and for their neighbours, which an edit and exact light both need."""
+    yield LoadColumns(sorted(with_neighbours(columns)))
+
+
+@dataclass(eq=False)
+class _ParkedTask:
+    """A task that has not finished, and what it is waiting for."""
+
+    task: Task[None]
+    sender: str
+    in_order: bool
+    ticket: Ticket | None = None
+    wants_tick: bool = False
+
+    @property
+    def is_loading(self) -> bool:
+        return self.ticket is not None and not self.ticket.settled
+
+
+class TaskRunner:
+    """Runs tasks as far as each can go, and keeps those that wait until they can go on."""
+
+    def __init__(self, streamer: Streamer, refuse: Callable[[str, GameError], None]) -> None:
+        """`refuse` is told the sender of a task that fails, and why."""
+        self._streamer = streamer
+        self._refuse = refuse
+        self._parked: list[_ParkedTask] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._parked)
+
+    @property
+    def loading(self) -> bool:
+        """Whether any task is waiting for columns."""
+        return any(parked.is_loading for parked in self._parked)
+
+    @property
+    def wants_tick(self) -> bool:
+        return any(parked.wants_tick for parked in self._parked)
+
+    def share_loaded(self, sender: str) -> float | None:
+        """How far the columns that a sender is waiting for have loaded, if there are any."""
+        for parked in self._parked:
+            if parked.sender == sender and parked.ticket and parked.is_loading:
+                return parked.ticket.share_loaded
+        return None
+
+    def add(self, task: Task[None], sender: str, *, in_order: bool = False) -> None:
+        """It starts at the next `run`. One that is in order waits for its sender's earlier such."""
+        self._parked.append(_ParkedTask(task, sender, in_order))
+
+    def cancel(self, sender: str) -> None:
+        for parked in list(self._parked):
+            if parked.sender == sender:
+                self._finish(parked)
+
+    def tick_passed(self) -> None:
+        for parked in self._parked:
+            parked.wants_tick = False
+
+    def run(self) -> None:
+        """Resumes every task that can go on. It never waits."""
+        busy = set()  # the senders with an unfinished task that is in order
+        for parked in list(self._parked):
+            if not (parked.in_order and parked.sender in busy):
+                self._resume(parked)
+            if parked.in_order and parked in self._parked:
+                busy.add(parked.sender)
+
+    def _resume(self, parked: _ParkedTask) -> None:
+        if parked.task.gi_running or parked not in self._parked:  # type: ignore[attr-defined]
+            return  # a task that draws a picture runs the others meanwhile
+        try:
+            while not (parked.is_loading or parked.wants_tick):
+                self._step(parked)
+        except StopIteration:
+            self._finish(parked)
+        except GameError as error:
+            self._finish(parked)
+            self._refuse(parked.sender, error)
+
+    def _step(self, parked: _ParkedTask) -> None:
+        ticket = parked.ticket
+        if ticket and ticket.failure:
+            wait = parked.task.throw(GameError(ticket.failure))
+        else:
+            wait = next(parked.task)
+        if isinstance(wait, NextTick):
+            parked.wants_tick = True
+            return
+        parked.ticket = self._streamer.claim(wait.keys)
+        if ticket:
+            self._streamer.release(ticket)
+
+    def _finish(self, parked: _ParkedTask) -> None:
+        self._parked.remove(parked)
+        parked.task.close()
+        if parked.ticket:
+            self._streamer.release(parked.ticket)

@@ -1,0 +1,1 @@
+"""The behaviours of entities, one file for each. entities.toml names them by their files."""

@@ -1,0 +1,24 @@
+"""Sand or gravel that has lost its support."""
+
+_CRUMB_SIZE = 0.5
+
+
+class FallingBlock(EntityBehaviour):
+    """A falling block, which is a block again where it lands, or crumbles if it does not fit."""
+
+    def tick(self, entities: Entities, indices: I64x1) -> None:
+        landed = self.still_simulated(indices[entities.on_ground[indices]])
+        if not len(landed):
+            return
+        addresses = landing_addresses(self.grid, landed)
+        fits = addresses != NO_ROOM
+        misfits = landed[~fits]
+        crumbled = entities.only(misfits)
+        entities.kind[misfits] = self.sim.content.entity_kinds[DEBRIS]
+        entities.size[misfits] = _CRUMB_SIZE
+        entities.timer[misfits] = DEBRIS_TICKS
+        self.become_blocks(landed[fits], addresses[fits])
+        if crumbled.total:
+            crumbled = crumbled.only(self.sim.are_survival(crumbled.cause))
+            self.sim.drops.loot(np.floor(crumbled.position).astype(np.int64), crumbled.state)
+            self.sim.explosions.cap_debris()

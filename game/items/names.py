@@ -1,0 +1,7 @@
+"""The items that the game's own rules name."""
+
+FLINT_AND_STEEL = "flint_and_steel"
+BUCKETS = ("bucket", "water_bucket", "lava_bucket")  # indexed by fluid
+BRUSHES = ("sphere_brush", "box_brush")
+WAND = "wand"
+RAW_FISH = "raw_fish"

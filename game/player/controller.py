@@ -1,0 +1,65 @@
+"""One player's share of a tick."""
+
+from voxelsea.game.player.movement import move
+from voxelsea.game.player.respawn import respawn
+
+
+class PlayerController:
+    """Runs one player in the simulation: each tick it turns their input into moves and edits."""
+
+    def __init__(
+        self, sim: WorldSimulation, tasks: TaskRunner, sender: Sender, player: Player
+    ) -> None:
+        self._sim = sim
+        self._tasks = tasks
+        self._sender = sender
+        self._respawning = False
+        self.player = player
+        self.interaction = Interaction(sim, player, sender.editor, self._start_paste)
+        self.view = SetView(0, 360)  # how much its client shows
+
+    def tick(self) -> None:
+        sim = self._sim
+        player = self.player
+        actions, self._sender.actions = self._sender.actions, Actions()
+        # Until the ground has loaded, the player waits where they are.
+        if self._respawning or not sim.world.streamer.settled_around(column_of(player.position)):
+            return
+        if player.health <= 0:
+            self._die()
+            return
+        self.interaction.tick(actions)
+        self._move(actions)
+        sim.block_hooks.touch(player)
+        if sim.drops.collect(player):
+            sim.play_sound("pop", player.eye)
+
+    def _move(self, actions: Actions) -> None:
+        sim = self._sim
+        player = self.player
+        before = player.position
+        speed = -player.velocity[1]
+        was_dry = liquid_at(sim.grid, before) == DRY
+        move(player, actions, sim.grid, Flight(sim.settings.flight_speed, sim.settings.noclip))
+        update_vitals(player, sim.grid, descent=before[1] - player.position[1])
+        if was_dry and speed > LEAST_SPLASH and (fluid := liquid_at(sim.grid, player.position)):
+            sim.events.broadcast(Splashed([player.position], fluid, speed))
+
+    def _die(self) -> None:
+        player = self.player
+        died = Died(player.last_damage, player.position, any(player.inventory.stacks))
+        self._sim.events.send(player.name, died)
+        self._sim.drops.make_grave(player)
+        player.hurt_ticks = 0
+        self._respawning = True
+        self._tasks.add(self._respawn(), player.name)
+
+    def _respawn(self) -> Task[None]:
+        yield from respawn(self._sim, self.player)
+        self._respawning = False
+
+    def _start_paste(self, corner: Cell) -> None:
+        def paste() -> Task[None]:
+            yield from self._sender.editor.paste(corner, self._sender.local.progress)
+
+        self._tasks.add(paste(), self.player.name)

@@ -1,0 +1,33 @@
+"""Whoever sends requests and commands: a player, or the console of a world with none."""
+
+CONSOLE = "(console)"  # its name
+
+
+class Role(IntEnum):
+    """A permission level, which decides what commands a sender may run. Each includes the last."""
+
+    PLAYER = auto()  # what only reads, or what hands could do
+    BUILDER = auto()  # editing and travelling
+    OWNER = auto()  # settings and files
+
+
+@dataclass
+class LocalServices:
+    """What a sender in the same process lends to its commands: a camera and a progress bar."""
+
+    photograph: Callable[[tuple[int, int] | None], Image.Image] | None = None
+    progress: ProgressCallback | None = None
+    most_ticks: int = 1_000_000  # in one command
+
+
+class Sender:
+    """The source of requests and commands, with its role, its clipboard and its undo history."""
+
+    def __init__(self, sim: WorldSimulation, name: str, role: Role, player: Player | None) -> None:
+        self.name = name
+        self.role = role
+        self.player = player
+        self.local = LocalServices()
+        self.editor = RegionEditor(sim, name)
+        self.history = History(sim, name)
+        self.actions = Actions()  # for the next tick

@@ -1,0 +1,127 @@
+"""What the simulation tells its clients. They choose how each looks and sounds."""
+
+RemovalReason = Literal["broken", "blasted", "washed_away", "decayed"]
+
+
+class Event(msgspec.Struct, frozen=True, tag=True):
+    """A message from the simulation to a client, about something that has happened."""
+
+
+# These go to one client.
+
+
+class CommandReplied(Event, frozen=True):
+    """The answer to a command, for a person and for a script."""
+
+    text: str
+    data: dict[str, object]
+
+
+class Refused(Event, frozen=True):
+    """The reason why a request or a command failed. It has changed nothing."""
+
+    reason: str
+
+
+class Message(Event, frozen=True):
+    """A line of text for the player to read."""
+
+    text: str
+
+
+class SettingChanged(Event, frozen=True):
+    """The news that a command has changed a setting, which the client may write to its file."""
+
+    key: str
+
+
+class MenuOpened(Event, frozen=True):
+    """The news that the player has used a container or a crafting table, whose menu should open."""
+
+    cell: Cell
+
+
+class Teleported(Event, frozen=True):
+    """The news that the player has been moved at once, so that the view should not glide there."""
+
+
+class Slept(Event, frozen=True):
+    """The news that the player has slept through the night."""
+
+
+class Hurt(Event, frozen=True):
+    """The news that the player has lost health."""
+
+
+class Died(Event, frozen=True):
+    """The news of the player's death: of what, where, and whether they dropped anything."""
+
+    damage: str
+    position: Point
+    dropped_items: bool
+
+
+# These go to every client.
+
+
+class SoundEvent(Event, frozen=True):
+    """A sound to play at a place in the world."""
+
+    sound: str  # a key of RECIPES in game/client/sound/recipes.py
+    position: Point | None  # None for what is all around
+    loudness: float = 1.0
+
+
+class BlockPlaced(Event, frozen=True):
+    """The news that a player has placed a block, or swung or picked one."""
+
+    cell: Cell
+    state: int
+
+
+class BlockStruck(Event, frozen=True):
+    """One blow at a block that is being mined."""
+
+    point: Point
+    state: int
+
+
+class BlocksRemoved(Event, frozen=True):
+    """The news that some blocks have gone, with the states that they had and the reason."""
+
+    reason: RemovalReason
+    cells: list[Cell]
+    states: list[int]
+
+
+class LiquidHardened(Event, frozen=True):
+    """The news that water and lava have met, and left rock in some cells."""
+
+    cells: list[Cell]
+
+
+class Splashed(Event, frozen=True):
+    """The news that a player or some entities have fallen into a liquid."""
+
+    points: list[Point]
+    fluid: int
+    speed: float
+
+
+class Exploded(Event, frozen=True):
+    """The news of a blast."""
+
+    centre: Point
+    power: float
+
+
+class FlintStruck(Event, frozen=True):
+    """The news that a player has used flint and steel."""
+
+    point: Point
+
+
+class FishCaught(Event, frozen=True):
+    """The news that a player has caught a fish."""
+
+    point: Point

@@ -1,0 +1,130 @@
+"""Checks each request of a player, and carries it out."""
+
+from voxelsea.game.protocol import requests
+from voxelsea.game.player.respawn import travel
+from voxelsea.game.player.crafting import craft
+from voxelsea.game.items.stacks import click, gather, spread, swap
+
+_FURTHEST_VIEW = 512
+_FURTHEST_SIGHT = 32  # from the eye: more than anyone moves in a tick
+_MOST_CRAFTED = 6400
+
+
+class RequestHandler:
+    """Checks one player's requests, and carries out those that are allowed. The rest raise."""
+
+    def __init__(self, sim: WorldSimulation, sender: Sender, controller: PlayerController) -> None:
+        self._sim = sim
+        self._sender = sender
+        self._controller = controller
+        self._player = controller.player
+        self._inventory = controller.player.inventory
+
+    def handle(self, request: Request) -> Task[None] | None:
+        """Returns a task for one that may have to wait for columns."""
+        player = self._player
+        match request:
+            case requests.Act(actions):
+                self._sender.actions = self._checked(actions)
+            case requests.Look(yaw, pitch):
+                _require(math.isfinite(yaw) and math.isfinite(pitch), "that is no direction")
+                player.face(yaw, pitch)
+            case requests.SetView(distance, angle):
+                _require(0 <= distance <= _FURTHEST_VIEW and 0 <= angle <= 360, "that is no view")
+                self._controller.view = request
+            case requests.ResizeBrush(steps):
+                self._controller.interaction.brush.resize(steps)
+            case requests.CancelPaste():
+                self._sender.editor.pasting = False
+            case requests.AddWaypoint(name):
+                player.add_waypoint(name)
+            case requests.RemoveWaypoint(name):
+                player.waypoints.pop(name, None)
+            case requests.Travel(position):
+                _require(player.creative, "there is no travelling in survival")
+                check_position(position)
+                return travel(self._sim, player, position)
+            case requests.ThrowStack() | requests.PutAwayCarried() | requests.Craft():
+                return self._handle_with_drops(request)
+            case _:
+                self._handle_slots(request)
+        return None
+
+    def _handle_slots(self, request: Request) -> None:
+        inventory = self._inventory
+        match request:
+            case requests.SelectSlot(index):
+                inventory.selected = _hotbar_index(index)
+            case requests.TakeFromPalette(item):
+                inventory.hand.stack = Stack(self._creative_item(item), 1)
+            case requests.PickItem(item):
+                inventory.pick(self._creative_item(item))
+            case requests.ClickSlot(slot, splitting):
+                click(inventory.carried, self._slot(slot), splitting=splitting)
+            case requests.ShiftClickSlot(slot, container):
+                inventory.shift(self._slot(slot), self._container_slots(container))
+            case requests.SpreadStack(slots, splitting):
+                targets = [self._slot(slot) for slot in dict.fromkeys(slots)]
+                spread(inventory.carried, targets, splitting=splitting)
+            case requests.GatherStack(container):
+                gather(inventory.carried, [*self._container_slots(container), *inventory.slots])
+            case requests.SwapWithHotbar(slot, index):
+                swap(self._slot(slot), inventory.slot(_hotbar_index(index)))
+            case _:
+                raise GameError(f"there is no request {type(request).__name__}")
+
+    def _handle_with_drops(self, request: Request) -> Task[None]:
+        """These may drop items, which needs the player's column."""
+        yield from load_around_player(self._sim, self._player)
+        drops = self._sim.drops
+        match request:
+            case requests.ThrowStack(slot, whole):
+                drops.throw(self._slot(slot).take(None if whole else 1), self._player)
+            case requests.PutAwayCarried():
+                drops.give(self._inventory.carried.take(), self._player)
+            case requests.Craft(item, times):
+                self._craft(item, times)
+
+    def _craft(self, item: str, times: int) -> None:
+        recipe = self._sim.content.recipes.by_item.get(item)
+        if not recipe:
+            raise GameError(f"no recipe makes {quoted(item)}")
+        _require(0 < times <= _MOST_CRAFTED, "that is no number of times")
+        count = craft(self._sim, self._player, recipe, times) * recipe.amount
+        if recipe.station == FURNACE:
+            text = f"Smelting {count} {display_name(item)}. Open the furnace to take it"
+            self._sim.tell(self._player, text)
+
+    def _checked(self, actions: Actions) -> Actions:
+        """With the player's own line of sight, if the client's is not a likely one."""
+        if actions.sight:
+            eye, look = actions.sight
+            is_near = math.dist(eye, self._player.eye) <= _FURTHEST_SIGHT
+            if not (is_near and math.isclose(math.hypot(*look), 1, rel_tol=1e-3)):
+                return replace(actions, sight=None)
+        return actions
+
+    def _creative_item(self, text: str) -> str:
+        _require(self._player.creative, "there is no palette in survival")
+        return self._sim.content.items.parse(text)
+
+    def _slot(self, ref: SlotRef) -> Slot:
+        if ref.container is None:
+            _require(0 <= ref.index < ALL_SLOTS, "there is no such slot")
+            return self._inventory.slot(ref.index)
+        slots = self._container_slots(ref.container)
+        _require(0 <= ref.index < len(slots), "there is no such slot")
+        return slots[ref.index]
+
+    def _container_slots(self, cell: Cell | None) -> list[Slot]:
+        return container_slots(self._sim, self._player, cell) if cell else []
+
+
+def _hotbar_index(index: int) -> int:
+    _require(0 <= index < HOTBAR, "there is no such slot")
+    return index
+
+
+def _require(condition: bool, reason: str) -> None:
+    if not condition:
+        raise GameError(reason)

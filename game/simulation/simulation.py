@@ -1,0 +1,154 @@
+"""A game in progress: a world, any number of players, and the tick."""
+
+from voxelsea.game.simulation.behaviours import block_behaviours, block_entity_types, entity_behaviours
+
+AUTOSAVE_SECONDS = 30
+_COLUMN_DIAGONAL = math.ceil(math.hypot(SIDE, SIDE))
+_FIRST_BLOCKS = (
+    *("grass_block", "stone", "cobblestone", "oak_planks", "oak_log"),
+    *("oak_stairs", "oak_slab", "glass", "torch"),
+)
+
+
+class Simulation:
+    """The authoritative game, for any number of players: requests go in, and events come out.
+
+    Its owner calls `tick` twenty times a second, and `poll` as often as it likes in between.
+    Neither waits for a column to load.
+    """
+
+    def __init__(self, world: World, settings: Settings, state: WorldState | None = None) -> None:
+        world.file.block_entity_types = block_entity_types()
+        state = state or load_state(world.file.meta, world.generator)
+        self.world = world
+        self.sim = WorldSimulation(world, settings, state, block_behaviours(), entity_behaviours())
+        self.tasks = TaskRunner(world.streamer, self._refuse)
+        self.senders: dict[str, Sender] = {}
+        self.controllers: dict[str, PlayerController] = {}
+        self.thumbnail = world.file.meta.get("thumbnail", "")
+        self._handlers: dict[str, RequestHandler] = {}
+        self._has_ticked = False  # until then, only what is looked at or asked for is loaded
+        self._autosaved_at = time.monotonic()
+        world.game_state = self._game_state
+
+    def join(self, name: str = OWNER, role: Role = Role.OWNER) -> Player:
+        """Brings a player in: as they were saved, or else new at the spawn."""
+        if clean_name(name, "player") != name or name.startswith(("@", "(")):
+            raise GameError(f"{quoted(name)} cannot be a player's name")
+        if any(name.casefold() == other.casefold() for other in self.senders):
+            raise GameError(f"{quoted(name)} is here already")
+        items = self.sim.content.items
+        player = self.world.file.load_player(name, lambda data: decode_player(data, items))
+        player = player or self._new_player()
+        player.name = name
+        stow(player.inventory.carried, player.inventory.slots)  # it was on the pointer when saved
+        sender = self._connect(name, role, player)
+        self.sim.players[name] = player
+        self.controllers[name] = PlayerController(self.sim, self.tasks, sender, player)
+        self._handlers[name] = RequestHandler(self.sim, sender, self.controllers[name])
+        return player
+
+    def open_console(self) -> Sender:
+        """A sender of commands who has no player, under the name CONSOLE."""
+        return self._connect(CONSOLE, Role.OWNER, None)
+
+    def leave(self, name: str) -> None:
+        """Saves a player, and takes them out of the world."""
+        self.tasks.cancel(name)
+        self.world.save_in_background()
+        self.sim.events.close(name)
+        for by_name in (self.senders, self.controllers, self._handlers, self.sim.players):
+            by_name.pop(name, None)
+
+    def submit(self, name: str, request: Request) -> None:
+        """Carries out a request, at once unless it must wait. One that fails gets a `Refused`."""
+        try:
+            if isinstance(request, RunCommand):
+                command = run_command(self.sim, self.senders[name], request.line)
+                self.tasks.add(command, name, in_order=True)
+            elif name not in self._handlers:
+                raise GameError("only a player can do that")
+            elif task := self._handlers[name].handle(request):
+                self.tasks.add(task, name)
+            else:
+                return
+        except GameError as error:
+            self._refuse(name, error)
+        self.tasks.run()
+
+    def take_events(self, name: str) -> list[Event]:
+        return self.sim.events.take(name)
+
+    def tick(self) -> None:
+        self._has_ticked = True
+        self.sim.advance_clock()
+        for controller in self.controllers.values():
+            controller.tick()
+        self.sim.tick()
+        for player in self.sim.players.values():
+            if player.hurt_ticks == HURT_TICKS:
+                self.sim.events.send(player.name, Hurt())
+        self.tasks.tick_passed()
+
+    def poll(self, seconds: float = 0.0) -> None:
+        """Streams for up to so long, and resumes the tasks whose columns or ticks have come."""
+        self.world.streamer.follow(self._load_areas())
+        self.world.pool.collect(seconds)
+        self.tasks.run()
+
+    def wait_for_simulated_columns(self) -> None:
+        """Blocks until the next tick's outcome cannot depend on how fast columns load.
+
+        It is for scripts, in which nobody else is kept waiting.
+        """
+        self._has_ticked = True
+        self.world.streamer.follow(self._load_areas())
+        for player in self.sim.players.values():
+            self.world.streamer.wait_for(LoadArea(column_of(player.position), self._tick_reach()))
+
+    def save_if_due(self) -> None:
+        self.world.release_snapshots()
+        if time.monotonic() - self._autosaved_at >= AUTOSAVE_SECONDS:
+            self._autosaved_at = time.monotonic()
+            self.world.save_in_background()
+
+    def _connect(self, name: str, role: Role, player: Player | None) -> Sender:
+        self.senders[name] = Sender(self.sim, name, role, player)
+        self.sim.events.open(name)
+        return self.senders[name]
+
+    def _refuse(self, name: str, error: GameError) -> None:
+        self.sim.events.send(name, Refused(str(error)))
+
+    def _new_player(self) -> Player:
+        creative = self.sim.rules.mode == "creative"
+        brushes = BRUSHES if self.sim.grid.ground.is_smooth else ()
+        hotbar = (*brushes, *_FIRST_BLOCKS[len(brushes) :]) if creative else ()
+        inventory = Inventory(self.sim.content.items, [Stack(item, 1) for item in hotbar])
+        state = self.sim.state
+        return Player(state.spawn, inventory, yaw=state.spawn_yaw, creative=creative)
+
+    def _tick_reach(self) -> int:
+        """How far from a player a tick can read or write: a blast at the edge reaches beyond it."""
+        settings = self.sim.settings
+        beyond = math.ceil(blast_reach(settings.tnt_power) / SIDE) * _COLUMN_DIAGONAL
+        return settings.simulation_distance + beyond
+
+    def _load_areas(self) -> list[LoadArea]:
+        least = self._tick_reach() if self._has_ticked else 0
+        areas = []
+        for controller in self.controllers.values():
+            player = controller.player
+            if distance := max(controller.view.distance, least):
+                areas.append(LoadArea.of(player.position, distance, player.yaw, controller.view.angle))
+        return areas
+
+    def _game_state(self) -> SaveBatch:
+        sim = self.sim
+        sim.state.next_entity_id = sim.grid.entities.next_id
+        meta = {
+            "state": msgspec.json.encode(sim.state).decode(),
+            "rules": msgspec.json.encode(sim.rules).decode(),
+            "thumbnail": self.thumbnail,
+        }
+        return SaveBatch(meta, players={name: encode_player(own) for name, own in sim.players.items()})

@@ -1,0 +1,85 @@
+"""The kinds of entity, as entities.toml declares them."""
+
+import threading
+from typing import Annotated, Literal, NamedTuple
+
+import msgspec
+import numpy as np
+from msgspec import Meta
+
+from voxelsea.world.base.arrays import Bool1, F64x1, F64x2
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.content.declarations import read_entries
+
+_MOST_KINDS = 256
+_Density = Annotated[float, Meta(ge=0, le=100)]
+
+
+class EntityKind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A kind of entity: one entry of entities.toml, where the keys are explained."""
+
+    model: Literal["block", "item"]
+    behaviour: str = ""
+    size: Annotated[float, Meta(gt=0, le=1)] = 0.98
+    gravity: Annotated[float, Meta(ge=-1, le=1)] = 0.04
+    buoyant: bool = False
+    density: tuple[_Density, _Density] = (0.0, 0.0)
+    tumbles: bool = False
+    escapes: bool = True
+    pushed: bool = True
+    fuse: bool = False
+    fades: bool = False
+
+
+class EntityTables(NamedTuple):
+    """How each kind of entity moves and looks, in arrays indexed by kind."""
+
+    known: Bool1  # a kind that this version lacks neither moves nor shows
+    is_block: Bool1
+    is_item: Bool1
+    gravity: F64x1
+    buoyant: Bool1
+    density: F64x2  # [kind, fluid - 1]; 0 stands for that of its block
+    tumbles: Bool1
+    escapes: Bool1
+    pushed: Bool1
+    fuse: Bool1
+    fades: Bool1
+
+
+class EntityKinds:
+    """Every kind of entity of a world, numbered. The numbers are never saved."""
+
+    def __init__(self) -> None:
+        self.declared = read_entries("entities.toml", EntityKind)
+        if len(self.declared) > _MOST_KINDS // 2:
+            raise GameError(f"entities.toml: there can be at most {_MOST_KINDS // 2} kinds")
+        self.names = list(self.declared)
+        self._adopting = threading.Lock()
+
+        def table(key: str) -> np.ndarray:
+            values = np.array([getattr(kind, key) for kind in self.declared.values()])
+            padded = np.zeros((_MOST_KINDS, *values.shape[1:]), values.dtype)
+            padded[: len(values)] = values
+            return padded
+
+        models = table("model")
+        keys = ("gravity", "buoyant", "density", "tumbles", "escapes", "pushed", "fuse", "fades")
+        self.tables = EntityTables(
+            known=models != "",
+            is_block=models == "block",
+            is_item=models == "item",
+            **{key: table(key) for key in keys},
+        )
+
+    def __getitem__(self, name: str) -> int:
+        return self.names.index(name)
+
+    def adopt(self, name: str) -> int:
+        """The number of a saved kind. An unknown one gets one too, so that it is saved again."""
+        with self._adopting:
+            if name not in self.names:
+                if len(self.names) == _MOST_KINDS:
+                    raise GameError("there are too many unknown kinds of entity")
+                self.names.append(name)
+            return self.names.index(name)

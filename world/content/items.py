@@ -1,0 +1,98 @@
+"""The registry of items: the blocks that can be held, and the entries of items.toml."""
+
+import threading
+from typing import Annotated, Literal, get_args
+
+import msgspec
+from msgspec import Meta
+
+from voxelsea.world.base.errors import unknown
+from voxelsea.world.content.block_tables import AIR
+from voxelsea.world.content.blocks import BlockRegistry
+from voxelsea.world.content.declarations import mistake, read_entries
+
+GearSlot = Literal["face", "back", "feet"]
+GEAR_SLOTS: tuple[GearSlot, ...] = get_args(GearSlot)
+Count = Annotated[int, Meta(ge=0, le=1 << 15)]
+_Boost = Annotated[float, Meta(ge=0.25, le=100)]
+
+
+class ItemType(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A kind of item: one entry of items.toml, where the keys are explained."""
+
+    stack: Annotated[int, Meta(ge=1, le=64)] = 64
+    uses: Count = 0
+    tool: str = ""
+    tier: Annotated[int, Meta(ge=0, le=100)] = 0
+    heals: Count = 0
+    burns: Count = 0
+    plants: str = ""
+    worn: GearSlot | None = None
+    breath: _Boost = 1.0
+    sight: _Boost = 1.0
+    swimming: _Boost = 1.0
+
+    def __post_init__(self) -> None:
+        if self.uses and self.stack != 1:
+            raise ValueError("an item with `uses` needs `stack = 1`")
+
+
+_PLAIN = ItemType()
+
+
+class ItemRegistry:
+    """Every item of a world, by name. An unknown name, such as a removed one's, is a plain item."""
+
+    def __init__(self, blocks: BlockRegistry) -> None:
+        self.declared = read_entries("items.toml", ItemType)
+        for name, item in self.declared.items():
+            if item.plants and item.plants not in blocks.defaults:
+                raise mistake("items.toml", name, unknown("block", item.plants, blocks.defaults))
+        self._blocks = blocks
+        self._types = {
+            name: ItemType(burns=blocks.materials[block.material].burns)
+            for name, block in blocks.declared.items()
+        }
+        self._types |= self.declared
+        self._held_as = _held_as(blocks)
+        holdable = [name for name in blocks.defaults if name not in ("air", *self._held_as)]
+        self.names = list(dict.fromkeys([*holdable, *self.declared]))
+        self.numbered: list[str] = []  # see `number_of`
+        self._numbers: dict[str, int] = {}
+        self._numbering = threading.Lock()
+
+    def __getitem__(self, name: str) -> ItemType:
+        return self._types.get(name, _PLAIN)
+
+    def of_block(self, name: str) -> str:
+        """The item that a block is held as: a wall torch is only what a torch becomes."""
+        return self._held_as.get(name, name)
+
+    def parse(self, text: str) -> str:
+        """The item that a player means by its name, or by that of a block state."""
+        name = text.lower().removeprefix("minecraft:")
+        if name in self.declared:
+            return name
+        is_unknown = name.isidentifier() and name not in self._blocks.defaults
+        if is_unknown or self._blocks.parse(text) == AIR:
+            raise unknown("item", name, self.names)
+        return self.of_block(self._blocks[self._blocks.parse(text)].name)
+
+    def number_of(self, name: str) -> int:
+        """An item's index in `numbered`, which stands for it in arrays. Any thread may ask."""
+        with self._numbering:
+            if name not in self._numbers:
+                self._numbers[name] = len(self.numbered)
+                self.numbered.append(name)
+            return self._numbers[name]
+
+
+def _held_as(blocks: BlockRegistry) -> dict[str, str]:
+    """The item of each block or variant that is not an item itself."""
+    items = {block.on_wall: name for name, block in blocks.declared.items() if block.on_wall}
+    for name, block in blocks.declared.items():
+        if block.item:
+            items[name] = block.item
+        elif block.variant_of:
+            items[name] = blocks[blocks.parse(name)].name
+    return {name: item for name, item in items.items() if name != item}

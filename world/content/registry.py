@@ -1,0 +1,41 @@
+"""The content of one open world."""
+
+from dataclasses import dataclass
+
+from voxelsea.world.content.blocks import BlockRegistry, load_blocks
+from voxelsea.world.content.crafting import RecipeBook
+from voxelsea.world.content.entity_kinds import EntityKinds
+from voxelsea.world.content.items import ItemRegistry
+from voxelsea.world.content.loot import LootTables
+from voxelsea.world.content.sea_life import FishSpecies, SeaPlant, load_fish, load_sea_plants
+from voxelsea.world.content.textures import Textures
+
+
+@dataclass(frozen=True)
+class Content:
+    """All that a world can contain: its blocks, items, recipes, loot, entities and textures."""
+
+    blocks: BlockRegistry
+    items: ItemRegistry
+    recipes: RecipeBook
+    loot: LootTables
+    entity_kinds: EntityKinds
+    fish: dict[str, FishSpecies]
+    sea_plants: dict[str, SeaPlant]
+    textures: Textures
+
+
+def load_content(remembered_blocks: str = "{}") -> Content:
+    """Reads the game's TOML, and then the additions. `load_blocks` explains the argument."""
+    blocks = load_blocks(remembered_blocks)
+    items = ItemRegistry(blocks)
+    return Content(
+        blocks=blocks,
+        items=items,
+        recipes=RecipeBook(blocks, items),
+        loot=LootTables(blocks, items),
+        entity_kinds=EntityKinds(),
+        fish=load_fish(),
+        sea_plants=load_sea_plants(blocks),
+        textures=Textures(),
+    )

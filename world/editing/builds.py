@@ -1,0 +1,64 @@
+"""A box of blocks outside the world, as on the clipboard."""
+
+from voxelsea.world.editing.transforms import mirrored, rotated
+
+
+@dataclass(frozen=True)
+class Build:
+    """A copied box of blocks with their block entities, which can be turned and pasted."""
+
+    states: U16x3  # [y, z, x]
+    block_entities: Mapping[Cell, BlockEntity] = field(default_factory=dict)  # from its low corner
+
+    @classmethod
+    def read(cls, grid: Grid, region: Region) -> "Build":
+        """A copy of a region, whose columns must be loaded."""
+        west, bottom, north = region.low
+        entities = {
+            (x - west, y - bottom, z - north): copy.deepcopy(entity)
+            for (x, y, z), entity in block_entities_in(grid, region).items()
+        }
+        return cls(region.read(grid), entities)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.states.shape
+
+    def rotated(self, blocks: BlockRegistry, quarters: int) -> "Build":
+        """Turned clockwise, as seen from above."""
+        _, length, width = self.shape
+        entities = self.block_entities
+        for _ in range(quarters):
+            entities = {(length - 1 - z, y, x): own for (x, y, z), own in entities.items()}
+            length, width = width, length
+        return Build(rotated(self.states, blocks, quarters), entities)
+
+    def mirrored(self, blocks: BlockRegistry, axis: str) -> "Build":
+        """Along x, east and west change places."""
+        _, length, width = self.shape
+        entities = {
+            (width - 1 - x, y, z) if axis == "x" else (x, y, length - 1 - z): own
+            for (x, y, z), own in self.block_entities.items()
+        }
+        return Build(mirrored(self.states, blocks, axis), entities)
+
+    def tiled(self, shape: tuple[int, ...]) -> "Build":
+        """Repeated to fill a larger box."""
+        height, length, width = self.shape
+        starts = (range(0, whole, own) for whole, own in zip(shape, self.shape, strict=True))
+        entities = {
+            (x + east, y + up, z + south): own
+            for up, south, east in itertools.product(*starts)
+            for (x, y, z), own in self.block_entities.items()
+        }
+        repeats = shape[0] // height, shape[1] // length, shape[2] // width
+        return Build(np.tile(self.states, repeats), entities)
+
+
+def block_entities_in(grid: Grid, region: Region) -> dict[Cell, BlockEntity]:
+    return {
+        cell: entity
+        for key in region.columns()
+        for cell, entity in grid.block_entities.in_column(key).items()
+        if all(region.low[axis] <= cell[axis] <= region.high[axis] for axis in range(3))
+    }

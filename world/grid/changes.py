@@ -1,0 +1,15 @@
+"""What an edit has changed, as its listeners see it."""
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A batch of changed blocks, with what they were before. It is false if none changed."""
+
+    cause: int
+    addresses: I64x1
+    states: U16x1
+    old_states: U16x1
+    old_block_entities: dict[Cell, BlockEntity] = field(default_factory=dict)  # that it removed
+
+    def __len__(self) -> int:
+        return len(self.addresses)

@@ -1,0 +1,109 @@
+"""Writes the densities and the Hermite data of smooth ground, as part of an edit."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from voxelsea.world.base.arrays import F64x1, I64x1, U16x1
+from voxelsea.world.base.space import ColumnKey
+from voxelsea.world.content.blocks import BlockTables
+from voxelsea.world.grid.cells import NOWHERE, Cells, step, touch, write
+from voxelsea.world.grid.density import TOUCHING, density_of, nearness_of
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.hermite import NO_HERMITE, ROW_SHIFT, HermiteData
+from voxelsea.world.jit.kernels import kernel
+
+_HALFWAY = nearness_of(np.array([0.5]))[0]
+_FELT_WITHIN = 6  # cells: the coarsest surface of a section reads so far beyond it
+
+
+def reshape(
+    grid: Grid, addresses: I64x1, old: U16x1, new: U16x1, change: DensityChange | None
+) -> DensityChange:
+    """Gives changed cells the densities that come with the edit, or else likely ones.
+
+    Returns what would put the old ones back.
+    """
+    blocks = grid.blocks.tables
+    flipped = blocks.smooth[old] != blocks.smooth[new]
+    if change is None:
+        # The ground closes in on a cube, to leave no gap, and draws back when that is dug out.
+        dug = (
+            blocks.opaque[old]
+            & ~blocks.opaque[new]
+            & (np.abs(densities_of(grid, addresses)) < 0.01)
+        )
+        cubes = blocks.opaque[new] & ~blocks.smooth[new]
+        nearness = np.where(cubes, TOUCHING, _HALFWAY).astype(np.uint16)
+        change = DensityChange(addresses[flipped | dug], nearness[flipped | dug])
+    if not (len(change.addresses) or flipped.any() or change.whole):
+        return NO_DENSITY_CHANGE
+    old_nearness = _swap_nearness(grid.cells, change.addresses, change.nearness)
+    old_hermite = {key: grid.hermite.get(key, NO_HERMITE) for key in change.whole}
+    old_hermite = (
+        _replace_edges(grid, _edges_around(grid.cells, addresses[flipped]), change.hermite) | old_hermite
+    )
+    for key, hermite in change.whole.items():
+        grid.hermite[key] = hermite
+        grid.unsaved.add(key)
+    return DensityChange(change.addresses, old_nearness, whole=old_hermite)
+
+
+def _replace_edges(grid: Grid, stale: I64x1, new: HermiteData) -> dict[ColumnKey, HermiteData]:
+    """Drops stale edges and adds new ones. Returns what the changed columns had before."""
+    replaced = {}
+    for row, key in grid.columns_at(np.concatenate((stale, new["edge"])) >> 2).items():
+        old = grid.hermite.pop(key, NO_HERMITE)
+        own = new[new["edge"] >> ROW_SHIFT == row]
+        own["edge"] -= row << ROW_SHIFT
+        hermite = np.concatenate((own, old[~np.isin(old["edge"] | row << ROW_SHIFT, stale)]))
+        if len(hermite):
+            grid.hermite[key] = hermite[np.unique(hermite["edge"], return_index=True)[1]]
+        if len(old) or len(own):
+            grid.unsaved.add(key)
+            replaced[key] = old
+    return replaced
+
+
+def hermite_in(grid: Grid, rows: dict[int, ColumnKey]) -> HermiteData:
+    """The Hermite data of some columns, with its edges numbered by address."""
+    parts = [NO_HERMITE]
+    for row, key in sorted(rows.items()):
+        parts.append(grid.hermite.get(key, NO_HERMITE).copy())
+        parts[-1]["edge"] |= row << ROW_SHIFT
+    return np.concatenate(parts)
+
+
+def densities_of(grid: Grid, addresses: I64x1) -> F64x1:
+    return _densities_of(grid.cells, grid.blocks.tables, addresses)
+
+
+@kernel
+def _densities_of(cells: Cells, blocks: BlockTables, addresses: I64x1) -> F64x1:
+    densities = np.empty(len(addresses))
+    for index, address in enumerate(addresses):
+        densities[index] = density_of(cells, blocks, address)
+    return densities
+
+
+@kernel
+def _swap_nearness(cells: Cells, addresses: I64x1, nearness: U16x1) -> U16x1:
+    old = np.empty(len(addresses), np.uint16)
+    for index, address in enumerate(addresses):
+        old[index] = cells.pool[cells.nearness_slots[address >> 12], address & 0xFFF]
+        write(cells, cells.nearness_slots, address, nearness[index])
+        touch(cells, address, _FELT_WITHIN)
+    return old
+
+
+@kernel
+def _edges_around(cells: Cells, addresses: I64x1) -> I64x1:
+    edges = np.empty(6 * len(addresses), np.int64)
+    count = 0
+    for address in addresses:
+        for side in range(6):
+            start = address if side & 1 else step(cells, address, side)
+            edges[count] = start << 2 | side >> 1
+            count += start != NOWHERE
+    return edges[:count]

@@ -1,0 +1,36 @@
+"""Locks a world's file, and says plainly why one cannot be read."""
+
+from filelock import FileLock, Timeout
+
+UNREADABLE = (GameError, sqlite3.Error, KeyError, ValueError)
+_PLAINLY = {
+    "SQLITE_NOTADB": "it is not a Voxelsea world",
+    "SQLITE_CORRUPT": "the file is damaged; try a backup",
+}
+
+
+@contextlib.contextmanager
+def locked(path: Path, name: str) -> Iterator[None]:
+    """Holds a lock file: SQLite's own lock is lost when this process closes the world elsewhere."""
+    lock = FileLock(path.with_suffix(".lock"), blocking=False)
+    try:
+        held = lock.acquire()
+    except Timeout:
+        raise GameError(f"the world {quoted(name)} is already open") from None
+    with held:
+        yield
+
+
+@contextlib.contextmanager
+def explaining(failure: str) -> Iterator[None]:
+    """Turns the errors of a bad file into one GameError, which begins with `failure`."""
+    try:
+        yield
+    except UNREADABLE as error:
+        raise GameError(f"{failure}: {reason_for(error)}") from error
+
+
+def reason_for(error: Exception) -> str:
+    if isinstance(error, KeyError):
+        return f"its {error} is missing"
+    return _PLAINLY.get(getattr(error, "sqlite_errorname", ""), str(error))

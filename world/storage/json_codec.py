@@ -1,0 +1,107 @@
+"""A column's entities, block entities and kinds of tick as JSON. See docs/save-format.md."""
+
+Decoded = TypeVar("Decoded")
+_Timer = Annotated[int, Meta(gt=-(2**31), lt=2**31)]
+_Id = Annotated[int, Meta(ge=0, le=2**62)]
+_NUMBERS = ("id", "position", "velocity", "size", "timer", "rotation", "spin", "persistent", "grave")
+
+
+class _SavedStack(msgspec.Struct, omit_defaults=True):
+    """The items that a drop holds, as they are saved."""
+
+    item: str
+    count: Count
+    wear: Count = 0
+
+
+class _SavedEntity(msgspec.Struct, omit_defaults=True):
+    """An entity as it is saved, with names in place of numbers."""
+
+    kind: str
+    id: _Id
+    position: Point
+    velocity: Point
+    size: Annotated[float, Meta(gt=0, le=1)]
+    timer: _Timer
+    rotation: tuple[float, float] = (0.0, 0.0)
+    spin: tuple[float, float] = (0.0, 0.0)
+    persistent: bool = False
+    grave: _Id = 0
+    block: str = "air"
+    stack: _SavedStack | None = None
+
+
+class _SavedBlockEntity(msgspec.Struct):
+    """A block entity as it is saved, with its place."""
+
+    cell: Cell
+    kind: str
+    data: Any
+
+
+def decode_json(data: bytes | str, kind: type[Decoded]) -> Decoded:
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise DamageError(f"its data is damaged: {error}") from None
+
+
+def encode_tick_kinds(kinds: Sequence[str]) -> bytes | None:
+    return msgspec.json.encode(kinds) if set(kinds) - {PHYSICS} else None
+
+
+def encode_block_entities(entities: Mapping[Cell, BlockEntity]) -> bytes | None:
+    saved = [_SavedBlockEntity(cell, *entity) for cell, entity in entities.items()]
+    return msgspec.json.encode(saved) if saved else None
+
+
+def decode_block_entities(data: bytes, types: Mapping[str, type]) -> dict[Cell, BlockEntity]:
+    """The data of a kind that is not among `types` stays plain JSON, to be saved again."""
+    entities = {}
+    for saved in decode_json(data, list[_SavedBlockEntity]):
+        try:
+            typed = msgspec.convert(saved.data, types.get(saved.kind, Any))
+        except msgspec.ValidationError as error:
+            raise DamageError(f"its data is damaged: {error}") from None
+        entities[saved.cell] = BlockEntity(saved.kind, typed)
+    return entities
+
+
+def encode_entities(entities: Entities, content: Content) -> bytes | None:
+    block_name = functools.cache(lambda state: str(content.blocks[state]))
+    fields = ("kind", "state", "item", "amount", "wear", *_NUMBERS)
+    rows = zip(*(getattr(entities, name).tolist() for name in fields), strict=True)
+    saved = []
+    for kind, state, item, amount, wear, *numbers in rows:
+        entity = _SavedEntity(content.entity_kinds.names[kind], *numbers)
+        if state != AIR:
+            entity.block = block_name(state)
+        if amount:
+            entity.stack = _SavedStack(content.items.numbered[item], amount, wear)
+        saved.append(entity)
+    return msgspec.json.encode(saved) if saved else None
+
+
+def decode_entities(data: bytes, content: Content) -> Entities:
+    saved = decode_json(data, list[_SavedEntity])
+    entities = new_entities(len(saved))
+    for index, entity in enumerate(saved):
+        entities.kind[index] = content.entity_kinds.adopt(entity.kind)
+        entities.state[index] = content.blocks.adopt(entity.block)
+        if entity.stack:
+            entities.item[index] = content.items.number_of(entity.stack.item)
+            entities.amount[index] = entity.stack.count
+            entities.wear[index] = entity.stack.wear
+    for name in _NUMBERS if saved else ():
+        getattr(entities, name)[:] = [getattr(entity, name) for entity in saved]
+    entities.previous_position[:] = entities.position
+    entities.previous_rotation[:] = entities.rotation
+    return entities
+
+
+def summarise_entities(data: bytes, content: Content) -> SleepingEntities:
+    """What the game must know of a column's entities before it has loaded."""
+    saved = decode_json(data, list[_SavedEntity])
+    counts = Counter(content.entity_kinds.adopt(entity.kind) for entity in saved)
+    graves = {entity.grave: entity.position for entity in reversed(saved) if entity.grave}
+    return SleepingEntities(counts, graves, {})
