@@ -12,7 +12,7 @@ from voxelsea.world.base.errors import UsageError, unknown
 from voxelsea.world.base.space import HEIGHT, SIDE
 from voxelsea.world.content.blocks import AIR
 from voxelsea.world.gen.generator import Generator
-from voxelsea.world.gen.noise.fields import Fields
+from voxelsea.world.gen.noise.fields import FieldCompiler
 from voxelsea.world.gen.search.survey import Spot, Survey, Surveyor
 
 PIXELS = 1024
@@ -28,7 +28,7 @@ _COLD_TO_HOT = np.array(
 def draw_layer(generator: Generator, layer: str, centre: Spot, size: int) -> Chart:
     if layer == "slice":
         return _slice(generator, centre, size)
-    fields = {name.lower(): name for name in Fields(generator.recipe, generator.seed).names}
+    fields = {name.lower(): name for name in FieldCompiler(generator.recipe, generator.seed).names}
     if layer not in ("terrain", "biomes", *fields):
         raise UsageError(unknown("layer", layer, ("terrain", "biomes", "slice", *fields)))
     spacing, wanted = -(-size // PIXELS), terrain_fields(generator)

@@ -13,7 +13,7 @@ from voxelsea.world.base.rng import rolls, seed_for
 from voxelsea.world.base.space import HEIGHT, Cell
 from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.editing.edit import Edit, apply_edit, remove_blocks, set_blocks, wake
-from voxelsea.world.gen.features.tree_shapes import REACH, sketches
+from voxelsea.world.gen.features.tree_shapes import REACH, tree_variants
 from voxelsea.world.gen.recipe import Tree
 from voxelsea.world.gen.recipe_file import read_preset
 from voxelsea.world.grid.grid import Grid
@@ -101,7 +101,7 @@ class Growth:
             return bool(set_blocks(grid, {cell: grid.blocks.defaults[BUSH]}, cause))
         if not (tree := _trees().get(name.removesuffix("_sapling"))):
             return True  # one from the data folder, which has no tree to become
-        shapes = sketches(tree.shape, tree.trunk, tree.radius)
+        shapes = tree_variants(tree.shape, tree.trunk, tree.radius)
         return self._raise(cell, tree, shapes[self._dice(*cell) % len(shapes)], cause)
 
     def _raise(self, root: Cell, tree: Tree, sketch: I32x2, cause: int) -> bool:

@@ -14,7 +14,7 @@ from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.world.base.arrays import I32x2, I64x2, longer
 from voxelsea.world.base.jobs import Job
 from voxelsea.world.base.space import SIDE, ColumnKey
-from voxelsea.world.gen.search.lod_heightmap import Relief
+from voxelsea.world.gen.search.lod_heightmap import LodHeightmap
 from voxelsea.world.gen.terrain.proto_column import STEP
 from voxelsea.world.world import World
 
@@ -31,7 +31,10 @@ class Tiles:
 
     def __init__(self, world: World, faces: Faces, upload: Callable[[int, I32x2], None]) -> None:
         self._pool, self._upload = world.pool, upload
-        self._relief, self._palette = Relief(world.generator), palette_of(world.generator, faces)
+        self._relief, self._palette = (
+            LodHeightmap(world.generator),
+            palette_of(world.generator, faces),
+        )
         self.vertices: I32x2 = np.zeros((0, 8), np.int32)
         self.shown: I64x2 = np.zeros((0, 5), np.int64)  # tiles, each with its range of vertices
         self._allocator = Allocator()

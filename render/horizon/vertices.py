@@ -18,7 +18,7 @@ from voxelsea.world.base.rng import roll
 from voxelsea.world.base.space import NORTH, UP
 from voxelsea.world.content.blocks import TINTS
 from voxelsea.world.gen.generator import Generator
-from voxelsea.world.gen.search.lod_heightmap import Patch, slope_at
+from voxelsea.world.gen.search.lod_heightmap import LodPatch, slope_at
 from voxelsea.world.jit.kernels import helper, kernel
 
 CELLS = 32  # along a tile's side
@@ -109,7 +109,7 @@ def _paint(vertex: I32x1, palette: Palette, top: int, side: int, biome: int, sha
 
 
 @kernel
-def tile_vertices(patch: Patch, trees: F64x2, palette: Palette) -> I32x2:
+def tile_vertices(patch: LodPatch, trees: F64x2, palette: Palette) -> I32x2:
     vertices = np.zeros((GRID + TREE_CORNERS * len(trees), _WORDS), np.int32)
     for (k, i), height in np.ndenumerate(patch.heights):
         vertex, (east, south) = vertices[k * (CELLS + 1) + i], slope_at(patch, k, i)

@@ -189,7 +189,7 @@ from tests.support import Game
 from voxelsea.world.jit import kernels as jit
 with Game(data_folder()) as game:
     game.picture()
-    jit._Declared.compile = None
+    jit._TypedDispatcher.compile = None
     game(*{SCENE}, "hold forward,jump,attack 60", "hold use,sneak 20", "locate cave", "save")
     game("fill ~ ~4 ~ ~1 ~5 ~ sand", "explode ~ ~-1 ~", "give bucket", "hold use 30")
     game.picture()

@@ -16,7 +16,7 @@ from voxelsea.world.gen.features.spring_flow import run_springs
 from voxelsea.world.gen.features.springs import springs_stage
 from voxelsea.world.gen.features.structures import stamp_stage
 from voxelsea.world.gen.features.trees import trees_stage
-from voxelsea.world.gen.noise.fields import Fields, sample_fields
+from voxelsea.world.gen.noise.fields import FieldCompiler, sample_fields
 from voxelsea.world.gen.recipe import Recipe, at
 from voxelsea.world.gen.terrain import csg
 from voxelsea.world.gen.terrain.caves import caves_stage
@@ -46,7 +46,7 @@ _STAGES: dict[type, Callable[[Any, Kit], Stage]] = {
     kinds.Surface: surface_stage,
     kinds.Caves: caves_stage,
     kinds.Veins: veins_stage,
-    kinds.Trees: trees_stage,
+    kinds.TreesLayer: trees_stage,
     kinds.Cover: cover_stage,
     kinds.Springs: springs_stage,
     kinds.Add: csg.noise_stage,
@@ -64,7 +64,7 @@ class Generator:
         self, recipe: Recipe, seed: int, blocks: BlockRegistry, *, smooth: bool = False
     ) -> None:
         self.recipe, self.seed, self.blocks, self.smooth = recipe, seed, blocks, smooth
-        self._fields = Fields(recipe, seed)
+        self._fields = FieldCompiler(recipe, seed)
         self.biomes = Biomes(recipe.biomes, self._fields)
         self.sea_level, self._stages = 0, []
         for name, layer in recipe.layers.items():
@@ -83,7 +83,7 @@ class Generator:
 
     def _check_unused_names(self) -> None:
         """A mistake in a part that no layer reads is still a mistake."""
-        fields, wishes = Fields(self.recipe, self.seed), self.recipe.spawn
+        fields, wishes = FieldCompiler(self.recipe, self.seed), self.recipe.spawn
         for name in self.recipe.splines:
             fields.index(name)
         compile_soils(self.recipe.biomes, self.blocks)
@@ -117,7 +117,7 @@ class Generator:
             nearness[0][:] = saved.nearness
         return Column.lit(sections, climate, saved.updates, self.blocks.tables, saved.hermite)
 
-    def draft(self, west: int, north: int) -> ProtoColumn:
+    def proto_column(self, west: int, north: int) -> ProtoColumn:
         """An unlit column, whose springs have not run. It starts on the lattice."""
         return self._finish(self._begin(west, north, np.zeros(COLUMN_SHAPE, np.uint16))[0])
 

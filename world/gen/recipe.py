@@ -24,7 +24,7 @@ Scale = Annotated[float, Meta(ge=1, le=LARGEST)]
 OctaveCount = Annotated[int, Meta(ge=1, le=8)]
 Length = Annotated[int, Meta(ge=1, le=48)]
 Colour = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
-Field = Number | str  # a constant, or the name of a flat noise or a spline
+FieldRef = Number | str  # a constant, or the name of a flat noise or a spline
 Curve = Annotated[tuple[tuple[Number, Item], ...], Meta(min_length=1, max_length=MOST_POINTS)]
 Strata = str | Annotated[tuple[str, ...], Meta(min_length=1, max_length=HEIGHT)]
 Ranges = Annotated[dict[str, tuple[Number, Number]], Meta(max_length=16)]
@@ -75,9 +75,9 @@ class Noise(_Entry, frozen=True):
 
 class Spline(_Entry, frozen=True):
     input: str
-    points: Curve[Field]
-    times: Field = 1.0
-    plus: Field = 0.0
+    points: Curve[FieldRef]
+    times: FieldRef = 1.0
+    plus: FieldRef = 0.0
 
 
 class Biome(_Entry, frozen=True):
@@ -109,7 +109,7 @@ class Rule(_Entry, frozen=True, kw_only=True):
     biomes: Several[str] = ()
     y: tuple[Level, Level] = (0, HEIGHT - 1)
     depth: tuple[Number, Number] = (-LARGEST, 4.0)
-    density: Field = 1.0
+    density: FieldRef = 1.0
     chance: Share = 1.0
 
 
@@ -156,9 +156,9 @@ class Band(_Layer, frozen=True):
 
 class Terrain(_Layer, frozen=True):
     block: str
-    height: Field
+    height: FieldRef
     noise: str = ""
-    roughness: Field = 0.0
+    roughness: FieldRef = 0.0
     squash: Curve[Share] = ((0.0, 1.0),)
 
 
@@ -183,7 +183,7 @@ class Caves(_Layer, frozen=True):
     noise: str = ""
     swell: Share = 1.0
     ridges: Annotated[tuple[str, ...], Meta(max_length=3)] = ()
-    roof: Field = 0.0
+    roof: FieldRef = 0.0
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -196,7 +196,7 @@ class Veins(_Layer, frozen=True):
     rules: Several[Vein]
 
 
-class Trees(_Layer, frozen=True):
+class TreesLayer(_Layer, frozen=True, tag="trees"):
     rules: Several[TreeRule]
     spacing: Annotated[int, Meta(ge=2, le=64)] = 4
     steep: Number = 1.25
@@ -221,8 +221,8 @@ class Add(Subtract, frozen=True, kw_only=True):
 
 
 class Cut(_Layer, frozen=True):
-    above: Field | None = None
-    below: Field | None = None
+    above: FieldRef | None = None
+    below: FieldRef | None = None
 
     def __post_init__(self) -> None:
         if (self.above is None) == (self.below is None):
@@ -254,7 +254,7 @@ class Heightmap(_Layer, frozen=True):
     scale: Annotated[float, Meta(ge=0.25, le=1024)] = 1.0
 
 
-_Land = Band | Terrain | Volume | Sea | Surface | Caves | Veins | Trees | Cover | Springs
+_Land = Band | Terrain | Volume | Sea | Surface | Caves | Veins | TreesLayer | Cover | Springs
 Painted = Add | Subtract | Cut | Sphere | Box | Stamp | Heightmap
 Layer = _Land | Painted
 

@@ -18,7 +18,7 @@ MOST_BYTES = 1 << 20
 _MOST_PICTURE_BYTES = 1 << 19  # so that a recipe can hold one in base 64
 _PRESETS = DATA / "presets"
 _TABLES = {"noise": Noise, "splines": Spline, "biomes": Biome, "trees": Tree, "layers": Layer}
-_LAYERS = {layer.__name__.lower(): layer for layer in typing.get_args(Layer)}
+_LAYERS = {layer.__struct_config__.tag: layer for layer in typing.get_args(Layer)}
 
 _Table = dict[str, Any]
 

@@ -55,7 +55,7 @@ def helper(function: Function) -> Function:
     return cast(Function, _Inner(function, no_cpython_wrapper=True, forceinline=True, _nrt=False))
 
 
-class _Declared(CPUDispatcher):  # type: ignore[misc]
+class _TypedDispatcher(CPUDispatcher):  # type: ignore[misc]
     _pipeline = Compiler
 
     def __init__(self, function: Callable[..., object], **options: bool) -> None:
@@ -78,7 +78,7 @@ class _Declared(CPUDispatcher):  # type: ignore[misc]
         self.compile(result(*map(_numba_type, hints.values())))
 
 
-class _Inner(_Declared):
+class _Inner(_TypedDispatcher):
     _pipeline = InliningCompiler
 
     def get_call_template(self, arguments: object, keywords: object) -> object:
@@ -98,7 +98,7 @@ class _LeanCache(FunctionCache):  # type: ignore[misc]
             return self._load_overload(signature, context)
 
 
-class Kernel(_Declared):
+class Kernel(_TypedDispatcher):
     def __init__(self, function: Callable[..., object], **options: bool) -> None:
         super().__init__(function, **options)
         self._call: Callable[..., object] = self._load_and_call

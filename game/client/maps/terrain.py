@@ -6,7 +6,7 @@ from voxelsea.game.client.maps.chart import block_colour, flooded_and_shaded
 from voxelsea.world.base.arrays import F64x1, F64x2, F64x3, U8x3
 from voxelsea.world.content.blocks import TINTS
 from voxelsea.world.gen.generator import Generator
-from voxelsea.world.gen.recipe import Field, TreeRule, Trees
+from voxelsea.world.gen.recipe import FieldRef, TreeRule, TreesLayer
 from voxelsea.world.gen.search.survey import Spot, Survey, Surveyor
 
 
@@ -16,7 +16,7 @@ def terrain_picture(generator: Generator, centre: Spot, spacing: int, pixels: in
     return terrain_colours(generator, survey).clip(0, 255).astype(np.uint8)
 
 
-def terrain_fields(generator: Generator) -> list[Field]:
+def terrain_fields(generator: Generator) -> list[FieldRef]:
     return [generator.height, *(rule.density for rule, _ in _tree_rules(generator))]
 
 
@@ -45,7 +45,7 @@ def terrain_colours(generator: Generator, survey: Survey) -> F64x3:
 
 def _tree_rules(generator: Generator) -> list[tuple[TreeRule, int]]:
     """Those for dry land, each with its spacing."""
-    layers = [layer for layer in generator.recipe.layers.values() if isinstance(layer, Trees)]
+    layers = [layer for layer in generator.recipe.layers.values() if isinstance(layer, TreesLayer)]
     return [(rule, layer.spacing) for layer in layers for rule in layer.rules if not rule.submerged]
 
 

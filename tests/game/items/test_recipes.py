@@ -18,7 +18,9 @@ from voxelsea.world.content.blocks import load_blocks
 def natural_states():
     """Those of 625 columns, spread over eight kilometres of a default world."""
     keys = itertools.product(range(-240, 241, 20), repeat=2)
-    return set().union(*(np.unique(generator(1).draft(16 * x, 16 * z).states) for x, z in keys))
+    return set().union(
+        *(np.unique(generator(1).proto_column(16 * x, 16 * z).states) for x, z in keys)
+    )
 
 
 def reachable(states, recipes):

@@ -3,7 +3,7 @@ import pytest
 
 from voxelsea.game.cli.script import offscreen_view
 from voxelsea.game.worlds import WorldOptions, generator_of
-from voxelsea.world.gen.search.lod_heightmap import Relief
+from voxelsea.world.gen.search.lod_heightmap import LodHeightmap
 from voxelsea.world.gen.terrain.proto_column import RIM
 
 
@@ -13,16 +13,16 @@ def generator():
 
 
 def test_the_relief_has_the_heights_and_the_soil_of_the_real_columns(generator):
-    patch, _ = Relief(generator).sample(-512, 0, 32, 33)
+    patch, _ = LodHeightmap(generator).sample(-512, 0, 32, 33)
     errors, same = [], []
     for k, i in np.ndindex(11, 11):
-        draft = generator.draft(-512 + 96 * i, 96 * k)
+        draft = generator.proto_column(-512 + 96 * i, 96 * k)
         ground, height = draft.ground[RIM, RIM], patch.heights[3 * k, 3 * i]
         if abs(height - ground - 1) < 1:  # so no wood has raised it
             same.append(draft.states[ground, 0, 0] == patch.states[0, 3 * k, 3 * i])
-    patch, _ = Relief(generator).sample(-128, 896, 4, 65)
+    patch, _ = LodHeightmap(generator).sample(-128, 896, 4, 65)
     for k, i in np.ndindex(16, 16):
-        ground = generator.draft(-128 + 16 * i, 896 + 16 * k).ground[RIM, RIM]
+        ground = generator.proto_column(-128 + 16 * i, 896 + 16 * k).ground[RIM, RIM]
         errors.append(abs(patch.heights[4 * k, 4 * i] - ground - 1))
     assert np.percentile(errors, 97) <= 0.51
     assert len(same) > 60
@@ -30,10 +30,10 @@ def test_the_relief_has_the_heights_and_the_soil_of_the_real_columns(generator):
 
 
 def test_most_far_trees_stand_where_the_real_ones_do(generator):
-    _, trees = Relief(generator).sample(128, 608, 4, 33)
+    _, trees = LodHeightmap(generator).sample(128, 608, 4, 33)
     real = [
-        wood in generator.draft(x & ~15, z & ~15).states[y : y + 3, z & 15, x & 15]
-        or wood + 1 in generator.draft(x & ~15, z & ~15).states[y : y + 3, z & 15, x & 15]
+        wood in generator.proto_column(x & ~15, z & ~15).states[y : y + 3, z & 15, x & 15]
+        or wood + 1 in generator.proto_column(x & ~15, z & ~15).states[y : y + 3, z & 15, x & 15]
         for x, y, z, _, _, _, wood, *_ in trees.astype(int).tolist()
     ]
     assert len(real) > 30

@@ -9,7 +9,7 @@ from numba import njit
 from tests.world.gen.support import among, generator, generator_from, region, steps_from, touching
 from tests.world.physics.slow_liquids import SlowWorld
 from voxelsea.world.content.blocks import AIR, LAVA, WATER
-from voxelsea.world.gen.features.tree_shapes import REACH, sketches
+from voxelsea.world.gen.features.tree_shapes import REACH, tree_variants
 from voxelsea.world.gen.noise.fractal import sample_noise, volume_named
 from voxelsea.world.gen.search.survey import Surveyor
 from voxelsea.world.gen.terrain.proto_column import MARGIN, RIM, STEP
@@ -51,7 +51,7 @@ def volume(maker, name):
 
 
 def test_blocks_stand_where_the_density_is_above_zero(tmp_path):
-    draft = generator_from(WILD, tmp_path).draft(-48, 32)
+    draft = generator_from(WILD, tmp_path).proto_column(-48, 32)
     solid = interpolated(draft.density, MARGIN) > 0
     assert np.array_equal(draft.states != AIR, solid)
     assert np.array_equal(draft.ground[RIM:-RIM, RIM:-RIM], (solid * HEIGHTS).max(axis=0))
@@ -67,7 +67,7 @@ def test_wild_noise_makes_overhangs_but_nothing_floats(tmp_path):
 def test_a_volume_is_solid_where_its_noise_is_above_zero(tmp_path):
     text = WILD.replace("land =", 'rock = { kind = "volume", block = "stone", noise = "a" } #')
     maker = generator_from(text, tmp_path)
-    assert np.array_equal(maker.draft(0, 0).states != AIR, volume(maker, "a") > 0)
+    assert np.array_equal(maker.proto_column(0, 0).states != AIR, volume(maker, "a") > 0)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -85,7 +85,7 @@ def test_caves_open_where_there_is_room(tmp_path, seed):
     )
     assert caverns.any()
     assert tunnels.any()
-    assert np.array_equal(maker.draft(0, 0).states == AIR, caverns | tunnels)
+    assert np.array_equal(maker.proto_column(0, 0).states == AIR, caverns | tunnels)
 
 
 @pytest.mark.parametrize("level", [93, 94, 95, 96])
@@ -107,7 +107,10 @@ def test_neighbours_agree_on_where_caves_take_the_ground(tmp_path):
     """
     maker = generator_from(text.replace("roughness = 50", "roughness = 9"), tmp_path)
     for west in range(0, 1600, 16):
-        here, there = maker.draft(west, 0).undermined, maker.draft(west + 16, 16).undermined
+        here, there = (
+            maker.proto_column(west, 0).undermined,
+            maker.proto_column(west + 16, 16).undermined,
+        )
         assert np.array_equal(here[16:, 16:], there[:16, :16])
 
 
@@ -118,7 +121,7 @@ def test_splines_that_would_overflow_stay_finite(tmp_path):
         for n in range(9)
     )
     text = "".join(f"splines.{line}\n" for line in squares) + "splines.s9.points = [[0, 99]]" + text
-    draft = generator_from(text, tmp_path).draft(0, 0)
+    draft = generator_from(text, tmp_path).proto_column(0, 0)
     assert np.isfinite(draft.fields).all()
     assert draft.states.all()
 
@@ -130,7 +133,7 @@ def test_soil_lies_on_every_floor_and_cliffs_stay_bare(tmp_path):
     dressed = generator_from(text + 'soil = { kind = "surface", covers = "stone" }', tmp_path)
     seen = set()
     for west in range(0, 96, 16):
-        before, after = bare.draft(west, 0), dressed.draft(west, 0).states
+        before, after = bare.proto_column(west, 0), dressed.proto_column(west, 0).states
         for z, x in itertools.product(range(0, 16, 3), repeat=2):
             near = before.ground[z + RIM - 2 : z + RIM + 3, x + RIM - 2 : x + RIM + 3]
             steep = np.hypot(near[2, 4] - near[2, 0], near[4, 2] - near[0, 2]) / 4 > 1.5
@@ -166,7 +169,7 @@ def test_veins_keep_to_their_rock_and_heights(tmp_path):
 def test_every_tree_is_whole(tmp_path):
     text = LEVEL + 'trees = { kind = "trees", spacing = 40, rules = [{ tree = "oak" }] }'
     states = region(generator_from(text, tmp_path), (0, 0), 14)[0][64:100]
-    whole = {int((cells[:, 1] >= 0).sum()) for cells in sketches("giant", (9, 9), 6)}
+    whole = {int((cells[:, 1] >= 0).sum()) for cells in tree_variants("giant", (9, 9), 6)}
     left, sizes = states != AIR, []
     while left.any():
         start = np.zeros_like(left)
@@ -191,7 +194,7 @@ def test_cover_follows_its_rules_in_order(tmp_path):
         '{ coat = "ice", on = ["water"] }] }'
     )
     maker = generator_from(text, tmp_path)
-    states = maker.draft(0, 0).states[63:71].reshape(8, -1).T
+    states = maker.proto_column(0, 0).states[63:71].reshape(8, -1).T
     stacks = [" ".join(maker.blocks[state].name for state in stack) for stack in states]
     kelp, grass = "gravel " + "kelp_plant " * 4 + "kelp ice air", "stone seagrass " + "water " * 4
     assert set(stacks) == {kelp, grass + "ice air"}
@@ -214,7 +217,7 @@ def test_a_spring_is_walled_in_but_for_one_side(tmp_path):
 def test_springs_have_run_as_far_as_the_borders_of_their_column(tmp_path, name, fluid):
     rule = f'{{ block = "{name}", fall = 3 }}'
     maker = generator_from(f'{WILD}springs = {{ kind = "springs", rules = [{rule}] }}', tmp_path)
-    drafts = [maker.draft(16 * x, 0) for x in range(12)]
+    drafts = [maker.proto_column(16 * x, 0) for x in range(12)]
     for draft in [draft for draft in drafts if draft.springs.any()][:2] or pytest.fail(
         "no springs"
     ):

@@ -133,7 +133,7 @@ def test_nothing_depends_on_where_the_borders_fall(preset):
     for west, north in np.mgrid[-160:160:48, -160:160:48].reshape(2, -1).T.tolist():
         corner = (x + west) // 16 * 16, (z + north) // 16 * 16
         whole = region(maker, corner, 2)[0][:, 8:24, 4:20]
-        astride = maker.draft(corner[0] - 12, corner[1] - 8).states
+        astride = maker.proto_column(corner[0] - 12, corner[1] - 8).states
         # Springs alone are placed column by column.
         spring = among(whole, "water", "lava") ^ among(astride, "water", "lava")
         assert spring.sum() <= 4

@@ -28,7 +28,7 @@ def test_smooth_ground_is_the_blocky_ground_with_a_density_of_the_same_sign(pres
         cubes, column = generator(3, preset).column(key).states, smooth.column(key)
         assert (blocks.tables.opaque[cubes] == blocks.tables.opaque[column.states]).all()
         assert (blocks.smoothed[cubes] == column.states).mean() > 0.995  # less snow and roots
-        depths, ground = smooth.draft(16 * key[0], 16 * key[1]).depths, blocks.tables.smooth
+        depths, ground = smooth.proto_column(16 * key[0], 16 * key[1]).depths, blocks.tables.smooth
         assert ((depths > 0) == ground[column.states]).mean() > 0.999
 
 

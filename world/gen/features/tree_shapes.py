@@ -166,7 +166,7 @@ _SHAPES: dict[str, Callable[[_Sketch, float, float], None]] = {
 
 
 @functools.cache
-def sketches(shape: str, trunk: tuple[int, int], radius: float) -> list[I32x2]:
+def tree_variants(shape: str, trunk: tuple[int, int], radius: float) -> list[I32x2]:
     """From the shortest trunk to the tallest."""
     drawn = []
     for variant in range(VARIANTS):

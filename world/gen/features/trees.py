@@ -16,8 +16,8 @@ from voxelsea.world.gen.features.rules import (
     holds,
     possible_rules,
 )
-from voxelsea.world.gen.features.tree_shapes import REACH, VARIANTS, sketches
-from voxelsea.world.gen.recipe import Tree, Trees, at
+from voxelsea.world.gen.features.tree_shapes import REACH, VARIANTS, tree_variants
+from voxelsea.world.gen.recipe import Tree, TreesLayer, at
 from voxelsea.world.gen.terrain.proto_column import RIM, ProtoColumn, inside, is_steep
 from voxelsea.world.gen.terrain.stage import Kit, Stage
 from voxelsea.world.jit.kernels import helper, kernel
@@ -39,7 +39,7 @@ class _Plan(NamedTuple):
     seed: int
 
 
-def trees_stage(layer: Trees, kit: Kit) -> Stage:
+def trees_stage(layer: TreesLayer, kit: Kit) -> Stage:
     models: list[I32x2] = []
     rows, firsts = [], {}
     for number, rule in enumerate(layer.rules):
@@ -73,7 +73,7 @@ def _models(tree: Tree, kit: Kit) -> list[I32x2]:
     wood, leaves = kit.blocks.parse(tree.wood), kit.blocks.parse(tree.leaves)
     x, y, z = (kit.blocks.variant(wood, axis=axis) for axis in "xyz")
     by_part = np.array([(0, x, z), (0, y, y), (0, z, x), (1, leaves, leaves)], np.int32)
-    shapes = sketches(tree.shape, tree.trunk, tree.radius)
+    shapes = tree_variants(tree.shape, tree.trunk, tree.radius)
     return [np.hstack((cells[:, :3], by_part[cells[:, 3]])) for cells in shapes]
 
 

@@ -10,7 +10,7 @@ from voxelsea.world.base.arrays import F64x1, F64x2, F64x3
 from voxelsea.world.base.errors import GameError, quoted, unknown
 from voxelsea.world.gen.noise.fractal import SILENCE, Octaves, compile_noise, sample_noise
 from voxelsea.world.gen.noise.gradients import lerp
-from voxelsea.world.gen.recipe import LARGEST, MOST_POINTS, Curve, Field, Recipe, at
+from voxelsea.world.gen.recipe import LARGEST, MOST_POINTS, Curve, FieldRef, Recipe, at
 from voxelsea.world.jit.kernels import helper, kernel
 
 _NONE = -1
@@ -34,7 +34,7 @@ class Program(NamedTuple):
     octaves: Octaves
 
 
-class Fields:
+class FieldCompiler:
     """Numbers each field as it is first asked for, so that only those in use are ever sampled."""
 
     def __init__(self, recipe: Recipe, seed: int) -> None:
@@ -42,9 +42,9 @@ class Fields:
         self.names = [n for n, noise in recipe.noise.items() if len(noise.scale) == 2]
         self.names += recipe.splines
         self.program = Program(np.zeros(0, _STEP), SILENCE)
-        self._numbers: dict[Field, int] = {}
+        self._numbers: dict[FieldRef, int] = {}
 
-    def index(self, field: Field) -> int:
+    def index(self, field: FieldRef) -> int:
         if field not in self._numbers:
             if isinstance(field, str) and field not in self.names:
                 if field in self._recipe.noise:
@@ -58,9 +58,9 @@ class Fields:
             raise GameError(f"{quoted(str(field))} depends on itself")
         return self._numbers[field]
 
-    def _step(self, field: Field) -> NDArray[np.void]:
+    def _step(self, field: FieldRef) -> NDArray[np.void]:
         step = np.zeros((), _STEP)
-        step["input"], terms = _NONE, dict[int, Field]()
+        step["input"], terms = _NONE, dict[int, FieldRef]()
         if not isinstance(field, str):
             terms = {0: field}
         elif spline := self._recipe.splines.get(field):
@@ -80,7 +80,7 @@ class Fields:
         self._set_terms(step, terms)
         return step
 
-    def _set_terms(self, step: NDArray[np.void], terms: dict[int, Field]) -> None:
+    def _set_terms(self, step: NDArray[np.void], terms: dict[int, FieldRef]) -> None:
         for slot, term in terms.items():
             named = isinstance(term, str)
             step["fields"][slot] = self.index(term) if named else _NONE

@@ -12,7 +12,7 @@ from voxelsea.world.base.errors import GameError, unknown
 from voxelsea.world.base.space import BORDER, HEIGHT, SIDE, Cell, ColumnKey, column_of, square
 from voxelsea.world.content.blocks import AIR, LAVA, WATER
 from voxelsea.world.gen.generator import Generator
-from voxelsea.world.gen.recipe import Field, Springs
+from voxelsea.world.gen.recipe import FieldRef, Springs
 from voxelsea.world.gen.search.standing_room import level_ground, standing_room
 from voxelsea.world.gen.search.survey import Spot, Survey, Surveyor
 from voxelsea.world.gen.search.viewpoints import Scenery, Viewpoint
@@ -71,14 +71,14 @@ def _heartlands(surveyor: Surveyor, start: Spot, biome: int) -> Iterator[ColumnK
         yield from _columns(survey, chosen, seen, detours)
 
 
-def _likely(surveyor: Surveyor, start: Spot, densities: list[Field]) -> Iterator[ColumnKey]:
+def _likely(surveyor: Surveyor, start: Spot, densities: list[FieldRef]) -> Iterator[ColumnKey]:
     seen: set[ColumnKey] = set()
     for spacing, count in _SURVEYS if densities else ():
         survey = surveyor.survey(start, spacing, count, densities)
         yield from _columns(survey, np.max(list(survey.fields.values()), axis=0) > 0, seen)
 
 
-def _spring_densities(generator: Generator) -> list[Field]:
+def _spring_densities(generator: Generator) -> list[FieldRef]:
     blocks, layers = generator.blocks, generator.recipe.layers.values()
     rules = [rule for layer in layers if isinstance(layer, Springs) for rule in layer.rules]
     return [rule.density for rule in rules if blocks[blocks.parse(rule.block)].fluid == WATER]

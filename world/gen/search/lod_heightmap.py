@@ -16,7 +16,7 @@ from voxelsea.world.base.space import HEIGHT
 from voxelsea.world.gen import recipe as kinds
 from voxelsea.world.gen.features.rules import Condition, Conditions, compile_conditions
 from voxelsea.world.gen.generator import Generator
-from voxelsea.world.gen.noise.fields import Fields, sample_fields, tabulate
+from voxelsea.world.gen.noise.fields import FieldCompiler, sample_fields, tabulate
 from voxelsea.world.gen.noise.fractal import SILENCE, Octaves, sample_noise
 from voxelsea.world.gen.noise.gradients import lerp
 from voxelsea.world.gen.terrain.climate import Biomes
@@ -30,7 +30,7 @@ _MOST_TREES = 4096  # of one layer in one patch; more are thinned
 _COARSEST_TREES = 8  # past this spacing, a wood is only a colour and a rise of the ground
 
 
-class Patch(NamedTuple):
+class LodPatch(NamedTuple):
     """Its arrays are indexed [z, x]."""
 
     west: int
@@ -53,10 +53,10 @@ class _Growth(NamedTuple):
     seed: int
 
 
-class Relief:
+class LodHeightmap:
     def __init__(self, generator: Generator) -> None:
         recipe, blocks, self.generator = generator.recipe, generator.blocks, generator
-        self._fields = fields = Fields(recipe, generator.seed)
+        self._fields = fields = FieldCompiler(recipe, generator.seed)
         self._biomes, self._soils = (
             Biomes(recipe.biomes, fields),
             compile_soils(recipe.biomes, blocks),
@@ -85,17 +85,19 @@ class Relief:
             self._steep, self._soils = layer.steep, compile_soils(kit.recipe.biomes, kit.blocks)
         elif isinstance(layer, kinds.Cover):
             self._covers.append(_cover_growth(layer, kit))
-        elif isinstance(layer, kinds.Trees):
+        elif isinstance(layer, kinds.TreesLayer):
             self._woods.append(_tree_growth(layer, kit))
 
-    def sample(self, west: int, north: int, spacing: int, count: int) -> tuple[Patch, F64x2]:
+    def sample(self, west: int, north: int, spacing: int, count: int) -> tuple[LodPatch, F64x2]:
         """Also the trees, each as its x, y and z, its biome, and its rule's facts."""
         fields, sea = (
             sample_fields(self._fields.program, west, north, spacing, count),
             self.generator.sea_level,
         )
         heights, states = fields[self._height].copy(), np.empty((2, count, count), np.int64)
-        patch = Patch(west, north, spacing, fields, self._biomes.classify(fields), heights, states)
+        patch = LodPatch(
+            west, north, spacing, fields, self._biomes.classify(fields), heights, states
+        )
         _roughen(patch, fields[self._roughness], self._noise, self._squash)
         _lay_soil(patch, self._soils, self._steep, sea)
         trees = [np.zeros((0, 10))]
@@ -139,7 +141,7 @@ def _cover_growth(layer: kinds.Cover, kit: Kit) -> _Growth:
     return _Growth(conditions, np.array(facts, np.int64).reshape(-1, 3), 0, 0)
 
 
-def _tree_growth(layer: kinds.Trees, kit: Kit) -> _Growth:
+def _tree_growth(layer: kinds.TreesLayer, kit: Kit) -> _Growth:
     """Of what stands in water, only what floats."""
     numbers, facts, names = [], [], list(kit.recipe.trees)
     for number, rule in enumerate(layer.rules):
@@ -155,7 +157,7 @@ def _tree_growth(layer: kinds.Trees, kit: Kit) -> _Growth:
 
 
 @kernel
-def _roughen(patch: Patch, roughness: F64x2, noise: Octaves, squash: F64x1) -> None:
+def _roughen(patch: LodPatch, roughness: F64x2, noise: Octaves, squash: F64x1) -> None:
     """Finds the highest level of the lattice that is solid, as the generator would."""
     heights, rough, count = patch.heights.ravel(), roughness.ravel(), len(patch.heights)
     lows, firsts = np.empty(len(heights), np.int64), np.zeros(len(heights) + 1, np.int64)
@@ -183,7 +185,7 @@ def _roughen(patch: Patch, roughness: F64x2, noise: Octaves, squash: F64x1) -> N
 
 
 @helper
-def slope_at(patch: Patch, k: int, i: int) -> tuple[float, float]:
+def slope_at(patch: LodPatch, k: int, i: int) -> tuple[float, float]:
     """The rise for each block to the east, and to the south."""
     heights, last = patch.heights, len(patch.heights) - 1
     west, east, north, south = max(i - 1, 0), min(i + 1, last), max(k - 1, 0), min(k + 1, last)
@@ -192,7 +194,7 @@ def slope_at(patch: Patch, k: int, i: int) -> tuple[float, float]:
 
 
 @kernel
-def _lay_soil(patch: Patch, soils: U16x3, steep: float, sea_level: int) -> None:
+def _lay_soil(patch: LodPatch, soils: U16x3, steep: float, sea_level: int) -> None:
     for (k, i), height in np.ndenumerate(patch.heights):
         (east, south), y = slope_at(patch, k, i), min(int(height), HEIGHT - 1)
         soil = TOP if height >= sea_level - 0.5 else BED
@@ -201,7 +203,7 @@ def _lay_soil(patch: Patch, soils: U16x3, steep: float, sea_level: int) -> None:
 
 
 @helper
-def _luck(rule: Condition, patch: Patch, k: int, i: int, x: int, y: int, z: int) -> float:
+def _luck(rule: Condition, patch: LodPatch, k: int, i: int, x: int, y: int, z: int) -> float:
     """Below 1 where a rule holds, going by the fields at a point of the patch."""
     if not (rule["biomes"][patch.biomes[k, i]] and rule["y"][0] <= y <= rule["y"][1]):
         return math.inf
@@ -210,7 +212,7 @@ def _luck(rule: Condition, patch: Patch, k: int, i: int, x: int, y: int, z: int)
 
 
 @kernel
-def _coat(patch: Patch, cover: _Growth, sea_level: int, water: int) -> None:
+def _coat(patch: LodPatch, cover: _Growth, sea_level: int, water: int) -> None:
     for (k, i), height in np.ndenumerate(patch.heights):
         x, z = patch.west + i * patch.spacing, patch.north + k * patch.spacing
         for number, rule in enumerate(cover.conditions):
@@ -226,7 +228,7 @@ def _coat(patch: Patch, cover: _Growth, sea_level: int, water: int) -> None:
 
 @helper
 def _tree_at(
-    patch: Patch, wood: _Growth, sea_level: int, x: int, y: int, z: int, crowned: bool
+    patch: LodPatch, wood: _Growth, sea_level: int, x: int, y: int, z: int, crowned: bool
 ) -> int:
     """The rule of the tree that stands there or, if `crowned`, that shades it. Otherwise -1."""
     k, i = (
@@ -243,7 +245,7 @@ def _tree_at(
 
 
 @kernel
-def _raise_canopy(patch: Patch, wood: _Growth, sea_level: int) -> None:
+def _raise_canopy(patch: LodPatch, wood: _Growth, sea_level: int) -> None:
     rises = np.zeros_like(patch.heights)
     for (k, i), height in np.ndenumerate(patch.heights):
         x, z = patch.west + i * patch.spacing, patch.north + k * patch.spacing
@@ -256,7 +258,7 @@ def _raise_canopy(patch: Patch, wood: _Growth, sea_level: int) -> None:
 
 
 @kernel
-def _find_trees(patch: Patch, wood: _Growth, sea_level: int) -> F64x2:
+def _find_trees(patch: LodPatch, wood: _Growth, sea_level: int) -> F64x2:
     """In the generator's own plots, so that most stay where they are as one comes near."""
     side, plot, count = (len(patch.heights) - 1) * patch.spacing, wood.spacing, 0
     found = np.empty(((side // plot + 2) ** 2, 10))

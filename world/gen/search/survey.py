@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voxelsea.world.base.arrays import Bool2, F64x2, U8x2
-from voxelsea.world.gen.noise.fields import Fields, sample_fields
-from voxelsea.world.gen.recipe import Field, Recipe
+from voxelsea.world.gen.noise.fields import FieldCompiler, sample_fields
+from voxelsea.world.gen.recipe import FieldRef, Recipe
 from voxelsea.world.gen.terrain.climate import Biomes
 
 Spot = tuple[int, int]  # the x and z of a block
@@ -25,7 +25,7 @@ class Survey:
     north: int
     spacing: int
     biomes: U8x2
-    fields: dict[Field, F64x2]
+    fields: dict[FieldRef, F64x2]
 
     def spot(self, k: int, i: int) -> Spot:
         return self.west + i * self.spacing, self.north + k * self.spacing
@@ -46,11 +46,11 @@ class Survey:
 
 class Surveyor:
     def __init__(self, recipe: Recipe, seed: int) -> None:
-        self._fields = Fields(recipe, seed)
+        self._fields = FieldCompiler(recipe, seed)
         self.biomes = Biomes(recipe.biomes, self._fields)
 
     def survey(
-        self, centre: Spot, spacing: int, count: int, wanted: Iterable[Field] = ()
+        self, centre: Spot, spacing: int, count: int, wanted: Iterable[FieldRef] = ()
     ) -> Survey:
         """A square of `count` by `count` points."""
         west, north = (along - count // 2 * spacing for along in centre)

@@ -35,7 +35,7 @@ class Scenery:
         self.draft = functools.lru_cache(64)(self._draft)
 
     def _draft(self, key: ColumnKey) -> ProtoColumn:
-        return self.generator.draft(key[0] * SIDE, key[1] * SIDE)
+        return self.generator.proto_column(key[0] * SIDE, key[1] * SIDE)
 
     def biome(self, cell: Cell) -> int:
         x, _, z = cell

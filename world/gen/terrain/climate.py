@@ -10,7 +10,7 @@ from voxelsea.world.base.arrays import F64x2, F64x3, I64x1, I64x2, U8x1, U8x2, U
 from voxelsea.world.base.errors import GameError, quoted, unknown
 from voxelsea.world.base.space import SIDE
 from voxelsea.world.content.blocks import TINTS
-from voxelsea.world.gen.noise.fields import Fields
+from voxelsea.world.gen.noise.fields import FieldCompiler
 from voxelsea.world.gen.recipe import Biome, at
 from voxelsea.world.gen.terrain.proto_column import AREA, MARGIN, PATCH, STEP, block_of, by_block
 from voxelsea.world.jit.kernels import helper, kernel, routine
@@ -23,7 +23,7 @@ _LANE = 21  # bits for each of red, green and blue, so that one addition sums al
 class Biomes:
     """A place has the first biome whose ranges all hold there, or else the last."""
 
-    def __init__(self, biomes: dict[str, Biome], fields: Fields) -> None:
+    def __init__(self, biomes: dict[str, Biome], fields: FieldCompiler) -> None:
         self.names = list(biomes)
         ranges = []
         for number, (name, biome) in enumerate(biomes.items()):

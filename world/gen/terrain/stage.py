@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from voxelsea.world.base.rng import seed_for
 from voxelsea.world.content.blocks import BlockRegistry
-from voxelsea.world.gen.noise.fields import Fields
+from voxelsea.world.gen.noise.fields import FieldCompiler
 from voxelsea.world.gen.noise.fractal import Octaves, volume_named
 from voxelsea.world.gen.recipe import Recipe, at
 from voxelsea.world.gen.terrain.climate import Biomes
@@ -19,7 +19,7 @@ class Kit:
     recipe: Recipe
     seed: int
     blocks: BlockRegistry
-    fields: Fields
+    fields: FieldCompiler
     biomes: Biomes
     sea_level: int  # the highest of the layers so far
     place: str  # the layer's, in the recipe
