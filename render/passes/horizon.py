@@ -58,7 +58,9 @@ class HorizonPass:
 
     def draw_sea(self, frame: FrameContext, name: str = "translucent") -> None:
         """With the near water's own shaders."""
-        program = frame.use(f"{name}.vert", f"{name}.frag", "TRANSLUCENT", "BLENDED", "FAR")
+        program = frame.use(
+            f"water/{name}.vert", f"water/{name}.frag", "TRANSLUCENT", "BLENDED", "FAR"
+        )
         gl.glUniform1f(program.location("water_layer"), self._water_layer)
         with blended():
             self._draw(self._sea)

@@ -93,7 +93,7 @@ class TerrainPass:
         self._store.bind()
         gl.glPolygonOffset(0.05, 2)
         with blended(), enabled(gl.GL_POLYGON_OFFSET_FILL):
-            frame.use(f"{name}.vert", f"{name}.frag", "TRANSLUCENT", "BLENDED")
+            frame.use(f"water/{name}.vert", f"water/{name}.frag", "TRANSLUCENT", "BLENDED")
             self._draw(runs, TRANSLUCENT, -1)
 
     def _draw(self, runs: Runs, batch: int, way: int) -> None:
