@@ -31,10 +31,8 @@ class Tiles:
 
     def __init__(self, world: World, faces: Faces, upload: Callable[[int, I32x2], None]) -> None:
         self._pool, self._upload = world.pool, upload
-        self._relief, self._palette = (
-            LodHeightmap(world.generator),
-            palette_of(world.generator, faces),
-        )
+        self._relief = LodHeightmap(world.generator)
+        self._palette = palette_of(world.generator, faces)
         self.vertices: I32x2 = np.zeros((0, 8), np.int32)
         self.shown: I64x2 = np.zeros((0, 5), np.int64)  # tiles, each with its range of vertices
         self._allocator = Allocator()
