@@ -35,7 +35,7 @@ Element = TypeVar("Element", bound=np.generic)
 
 
 def longer(array: NDArray[Element], added: int) -> NDArray[Element]:
-    """The new rows are zeros, which cost no memory until they are written."""
+    """Returns a copy with `added` more rows of zeros, which cost no memory until written."""
     padded = np.zeros((len(array) + added, *array.shape[1:]), array.dtype)
     padded[: len(array)] = array
     return padded

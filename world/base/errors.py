@@ -13,16 +13,16 @@ class UsageError(GameError):
 
 
 class DamageError(GameError):
-    """Saved data that is not what was written."""
+    """Saved data that is corrupt: it does not read back as it was written."""
 
 
 def quoted(text: str) -> str:
-    """The player's own text for a message: short, and with control characters escaped."""
+    """Quotes the player's own text for a message, shortened and with control codes escaped."""
     return repr(text if len(text) <= 60 else text[:57] + "...")
 
 
 def unknown(kind: str, text: str, known: Iterable[str]) -> GameError:
-    """An error that names a mistyped word, and its nearest match or the few that there are."""
+    """Returns an error that names a mistyped word, with its nearest match or the few choices."""
     choices = list(known)
     message = f"unknown {kind} {quoted(text)}"
     if nearest := difflib.get_close_matches(text[:60].lower(), choices, n=1, cutoff=0.5):

@@ -9,42 +9,50 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 Result = TypeVar("Result")
-_PLENTY, _BATCH_SECONDS = 16, 0.008
+_BACKLOG_PER_WORKER = 16  # with more jobs than this unfinished, results are taken in batches
+_BATCH_SECONDS = 0.008
 
 
 class Job(Generic[Result]):
-    """`handle` is given the job once it has a `result` or an `error`."""
+    """A piece of work for a worker thread, with a callback for the main thread.
+
+    `handle` is given the job once it has a `result` or an `error`.
+    """
 
     result: Result
 
     def __init__(self, work: Callable[[], Result], handle: Callable[["Job[Result]"], None]):
-        self.work, self.handle = work, handle
+        self.work = work
+        self.handle = handle
         self.error: BaseException | None = None
         self.cancelled = False
 
     def cancel(self) -> None:
-        """It will not start if it has not yet, and its result will not be handled."""
+        """Keeps the job from starting, if it has not yet, and its result from being handled."""
         self.cancelled = True
 
 
 class JobPool:
+    """Worker threads that run jobs in order of priority."""
+
     def __init__(self, workers: int) -> None:
         self.unfinished = 0
         self._waiting: list[tuple[float, int, Job[Any]]] = []
         self._waiting_lock = threading.Lock()
         self._order = itertools.count()
         self._finished: queue.SimpleQueue[Job[Any]] = queue.SimpleQueue()
-        self._calls: queue.SimpleQueue[bool] = queue.SimpleQueue()  # true for a job, false to stop
+        # Each item wakes one worker: True to run a job, False to stop.
+        self._wakeups: queue.SimpleQueue[bool] = queue.SimpleQueue()
         self._workers = 0
         self._threads: list[threading.Thread] = []
         self.resize(workers)
 
     def submit(self, job: Job[Result], priority: float) -> Job[Result]:
-        """The lowest priority runs first."""
+        """Queues a job. The lowest `priority` runs first."""
         self.unfinished += 1
         with self._waiting_lock:
             heapq.heappush(self._waiting, (priority, next(self._order), job))
-        self._calls.put(True)
+        self._wakeups.put(True)
         return job
 
     def collect(self, seconds: float) -> None:
@@ -57,8 +65,8 @@ class JobPool:
 
     def wait(self) -> None:
         """Waits for one job to finish, if any is unfinished, and handles it."""
-        # With plenty queued, results are taken in batches: each waking costs a worker its core.
-        if self.unfinished > _PLENTY * self._workers and self._finished.empty():
+        # Each time this thread wakes, a worker loses its core, so let a backlog's results pile up.
+        if self.unfinished > _BACKLOG_PER_WORKER * self._workers and self._finished.empty():
             time.sleep(_BATCH_SECONDS)
         if self.unfinished:
             job = self._finished.get()
@@ -67,14 +75,17 @@ class JobPool:
                 job.handle(job)
 
     def resize(self, workers: int) -> None:
+        """Starts or stops threads until there are `workers` of them."""
         for _ in range(self._workers, workers):
-            self._threads.append(threading.Thread(target=self._work, name="worker", daemon=True))
-            self._threads[-1].start()
+            thread = threading.Thread(target=self._work, name="worker", daemon=True)
+            self._threads.append(thread)
+            thread.start()
         for _ in range(workers, self._workers):
-            self._calls.put(False)
+            self._wakeups.put(False)
         self._workers = workers
 
     def close(self) -> None:
+        """Cancels the jobs that have not started, and waits for the threads to end."""
         with self._waiting_lock:
             for _, _, job in self._waiting:
                 job.cancel()
@@ -83,7 +94,7 @@ class JobPool:
             thread.join()
 
     def _work(self) -> None:
-        while self._calls.get():
+        while self._wakeups.get():
             self._run_most_urgent()
 
     def _run_most_urgent(self) -> None:

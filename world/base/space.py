@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-SIDE = 16  # of a section, and of a column's footprint
+SIDE = 16  # the width of a column, and of the cubic sections that it is stacked from
 HEIGHT = 256
 SECTIONS = HEIGHT // SIDE
 SECTION_CELLS = SIDE**3
@@ -22,14 +22,16 @@ NORMALS = np.array([(-1, 0, 0), (1, 0, 0), (0, -1, 0), (0, 1, 0), (0, 0, -1), (0
 
 Cell = tuple[int, int, int]
 Point = tuple[float, float, float]
-ColumnKey = tuple[int, int]
+ColumnKey = tuple[int, int]  # a column's x and z, counted in columns
 
 
 def cell_of(point: Point) -> Cell:
+    """The cell that contains a point."""
     return math.floor(point[0]), math.floor(point[1]), math.floor(point[2])
 
 
 def column_of(point: Point) -> ColumnKey:
+    """The key of the column that contains a point."""
     return math.floor(point[0]) >> 4, math.floor(point[2]) >> 4
 
 
@@ -38,6 +40,7 @@ def column_name(key: ColumnKey) -> str:
 
 
 def beside(cell: Cell, side: int) -> Cell:
+    """The neighbouring cell on one side."""
     dx, dy, dz = NORMALS[side].tolist()
     return cell[0] + dx, cell[1] + dy, cell[2] + dz
 
@@ -47,22 +50,29 @@ def in_world(cell: Cell) -> bool:
 
 
 def square(centre: ColumnKey, radius: int) -> list[ColumnKey]:
+    """The keys of the columns within `radius` of a centre along both axes."""
     span = range(-radius, radius + 1)
     return [(centre[0] + dx, centre[1] + dz) for dz in span for dx in span]
 
 
 def with_neighbours(keys: Iterable[ColumnKey]) -> set[ColumnKey]:
+    """The given columns and the eight around each."""
     return {near for key in keys for near in square(key, 1)}
 
 
 def look_direction(yaw: float, pitch: float) -> Point:
-    """Yaw 0 faces +Z and 90 faces -X; pitch 90 looks down. Both are in degrees."""
-    yaw, pitch = math.radians(yaw), math.radians(pitch)
+    """The unit vector for a yaw and a pitch, in degrees.
+
+    Yaw 0 faces +Z and 90 faces -X; pitch 90 looks down.
+    """
+    yaw = math.radians(yaw)
+    pitch = math.radians(pitch)
     return -math.sin(yaw) * math.cos(pitch), -math.sin(pitch), math.cos(yaw) * math.cos(pitch)
 
 
 def yaw_toward(east: float, south: float) -> float:
-    return round(math.degrees(math.atan2(-east, south)), 1) + 0.0
+    """The yaw that faces along a horizontal offset, to a tenth of a degree."""
+    return round(math.degrees(math.atan2(-east, south)), 1) + 0.0  # the sum turns -0.0 into 0.0
 
 
 def facing(yaw: float) -> int:

@@ -1,4 +1,4 @@
-"""Turns and mirrors a build: its cells, and the way that each block faces."""
+"""Rotates and mirrors a build: its cells, and the way that each block faces."""
 
 import numpy as np
 
@@ -13,25 +13,32 @@ _CLOCKWISE = {
     "x": "z",
     "z": "x",
 }
-_ACROSS = {"x": {"east": "west", "west": "east"}, "z": {"north": "south", "south": "north"}}
-_HANDS = {"left": "right", "right": "left"}
-_HANDS |= {f"{turn}_{a}": f"{turn}_{b}" for turn in ("inner", "outer") for a, b in _HANDS.items()}
+_MIRRORED = {"x": {"east": "west", "west": "east"}, "z": {"north": "south", "south": "north"}}
+_LEFT_RIGHT = {
+    "left": "right",
+    "right": "left",
+    "inner_left": "inner_right",
+    "inner_right": "inner_left",
+    "outer_left": "outer_right",
+    "outer_right": "outer_left",
+}
 
 
 def rotated(build: U16x3, blocks: BlockRegistry, quarters: int) -> U16x3:
-    """Clockwise, as seen from above."""
+    """Rotates by quarter turns, clockwise as seen from above."""
     for _ in range(quarters % 4):
-        build = _renamed(np.rot90(build, -1, axes=(1, 2)), blocks, _CLOCKWISE)
+        build = _reoriented(np.rot90(build, -1, axes=(1, 2)), blocks, _CLOCKWISE)
     return build
 
 
 def mirrored(build: U16x3, blocks: BlockRegistry, axis: str) -> U16x3:
-    """Along x, east and west change places."""
-    return _renamed(np.flip(build, 2 if axis == "x" else 1), blocks, _ACROSS[axis] | _HANDS)
+    """Mirrors along "x", which swaps east and west, or along "z"."""
+    flipped = np.flip(build, 2 if axis == "x" else 1)
+    return _reoriented(flipped, blocks, _MIRRORED[axis] | _LEFT_RIGHT)
 
 
-def _renamed(build: U16x3, blocks: BlockRegistry, words: dict[str, str]) -> U16x3:
-    """A word may be the name of a property, as on a fence, or its value."""
+def _reoriented(build: U16x3, blocks: BlockRegistry, words: dict[str, str]) -> U16x3:
+    """Replaces words in each block's property values and, as on a fence, property names."""
     table = np.arange(build.max() + 1, dtype=np.uint16)
     for number in np.flatnonzero(np.bincount(build.ravel())).tolist():
         properties = blocks[number].properties.items()

@@ -1,4 +1,4 @@
-"""Sponge schematics, as a palette of Minecraft's state names and an index for each cell."""
+"""Reads and writes Sponge schematics (.schem), the files that WorldEdit uses."""
 
 import gzip
 import io
@@ -17,35 +17,44 @@ from voxelsea.world.base.space import HEIGHT
 from voxelsea.world.grid.region import MOST_CELLS
 
 MOST_BYTES = 64 << 20  # unpacked
-_MOST_READS = 2_000_000  # a tag takes a few, and far more memory than its bytes
-_MOST_NAMES = 1 << 16
-_LONGEST_SIDE = 0xFFFF
+_MAX_READS = 2_000_000  # a tag takes a few, and far more memory than its bytes
+_MAX_PALETTE = 1 << 16
+_MAX_SIDE = 0xFFFF
 _DATA_VERSION = 3953  # Minecraft 1.21, whose names the blocks have
 
 
 class Schematic(NamedTuple):
+    """A box of blocks: a palette of Minecraft's state names, and an index into it for each cell."""
+
     palette: list[str]
     cells: U16x3  # [y, z, x]
 
 
-class _Metered(io.BytesIO):
-    """Refuses what would swell into Python objects. An array of bytes stays as it is."""
+class _LimitedReader(io.BytesIO):
+    """A byte stream that stops the NBT parser from making too many Python objects.
 
-    reads, last = 0, b""
+    A byte array counts as one read, because it stays one object however long it is.
+    """
+
+    reads = 0
+    last = b""  # the start of the previous read, which before an array is its length
 
     def read(self, size: int | None = -1) -> bytes:
-        of_bytes = len(self.last) == 4 and size == int.from_bytes(self.last)
-        self.reads += 1 if of_bytes else 1 + (size or 0) // 8
-        if self.reads > _MOST_READS:
+        is_byte_array = len(self.last) == 4 and size == int.from_bytes(self.last)
+        self.reads += 1 if is_byte_array else 1 + (size or 0) // 8
+        if self.reads > _MAX_READS:
             raise GameError("it has too many tags")
-        if size is None or size < 0 or len(data := super().read(size)) < size:
+        if size is None or size < 0:
+            raise EOFError
+        data = super().read(size)
+        if len(data) < size:
             raise EOFError
         self.last = data[:5]
         return data
 
 
 def read_schematic(path: Path) -> Schematic:
-    """Of version 2 or 3."""
+    """Reads a file of version 2 or 3. Raises GameError, with the reason, if it cannot."""
     try:
         with gzip.open(path) as file:
             data = file.read(MOST_BYTES + 1)
@@ -53,7 +62,7 @@ def read_schematic(path: Path) -> Schematic:
             raise GameError("it unpacks to more than the limit of 64 MiB")
         if data[:1] != b"\x0a":
             raise GameError("it is not a Sponge schematic")
-        root = pynbt.NBTFile(_Metered(data))
+        root = pynbt.NBTFile(_LimitedReader(data))
         return _decode(root.get("Schematic", root))
     except gzip.BadGzipFile as error:
         reason = "it is not a Sponge schematic" if "Not a gz" in str(error) else "it is damaged"
@@ -80,10 +89,10 @@ def read_schematic(path: Path) -> Schematic:
 
 
 def encode_schematic(schematic: Schematic) -> bytes:
-    """As version 2."""
+    """Returns the bytes of a version 2 file."""
     palette, cells = schematic
-    if max(cells.shape) > _LONGEST_SIDE:
-        raise GameError(f"a schematic is at most {_LONGEST_SIDE:,} blocks long")
+    if max(cells.shape) > _MAX_SIDE:
+        raise GameError(f"a schematic is at most {_MAX_SIDE:,} blocks long")
     sides = zip(("Height", "Length", "Width"), np.array(cells.shape).astype(np.int16), strict=True)
     tags = {
         "Version": pynbt.TAG_Int(2),
@@ -96,7 +105,8 @@ def encode_schematic(schematic: Schematic) -> bytes:
         "BlockData": pynbt.TAG_Byte_Array(_to_varints(cells).tobytes()),
         "BlockEntities": pynbt.TAG_List(pynbt.TAG_Compound),
     }
-    pynbt.NBTFile(name="Schematic", value=tags).save(plain := io.BytesIO())
+    plain = io.BytesIO()
+    pynbt.NBTFile(name="Schematic", value=tags).save(plain)
     return gzip.compress(plain.getvalue(), compresslevel=6, mtime=0)
 
 
@@ -105,21 +115,21 @@ def _decode(tags: Any) -> Schematic:
         raise GameError("it is an old MCEdit schematic; save it as a Sponge .schem")
     if "Regions" in tags:
         raise GameError("it is a Litematica file; save it as a Sponge .schem")
-    if (version := tags["Version"].value) not in (2, 3):
+    version = tags["Version"].value
+    if version not in (2, 3):
         raise GameError(f"it is of version {version!s:.20}, and only 2 and 3 can be read")
     shape = [tags[side].value & 0xFFFF for side in ("Height", "Length", "Width")]
     if not 0 < math.prod(shape) <= MOST_CELLS or shape[0] > HEIGHT:
         size = " by ".join(map(str, (shape[2], shape[0], shape[1])))
         raise GameError(f"it is {size}; the limits are {MOST_CELLS:,} cells, and {HEIGHT} high")
     blocks = tags["Blocks"] if version == 3 else tags
-    palette, data = blocks["Palette"], blocks["Data" if version == 3 else "BlockData"].value
-    if len(palette) > _MOST_NAMES:
-        raise GameError(f"its palette has more than {_MOST_NAMES:,} states")
+    palette = blocks["Palette"]
+    data = blocks["Data" if version == 3 else "BlockData"].value
+    if len(palette) > _MAX_PALETTE:
+        raise GameError(f"its palette has more than {_MAX_PALETTE:,} states")
     names = {tag.value: name for name, tag in palette.items()}
-    known, numbers = (
-        np.array(sorted(names), np.int32),
-        _from_varints(np.frombuffer(data, np.uint8), math.prod(shape)),
-    )
+    known = np.array(sorted(names), np.int32)
+    numbers = _from_varints(np.frombuffer(data, np.uint8), math.prod(shape))
     indices = np.minimum(known.searchsorted(numbers), len(known) - 1).astype(np.uint16)
     if (known[indices] != numbers).any():
         raise GameError("it has blocks that are not in its palette")
@@ -127,18 +137,21 @@ def _decode(tags: Any) -> Schematic:
 
 
 def _from_varints(data: U8x1, count: int) -> np.ndarray:
-    """The lowest seven bits come first, and the eighth says that more follow."""
-    lasts = data < 0x80
-    if np.count_nonzero(lasts) != count or not lasts[-1]:
+    """Decodes `count` varints: seven bits to a byte, lowest first, and a top bit if more follow."""
+    is_last = data < 0x80
+    if np.count_nonzero(is_last) != count or not is_last[-1]:
         raise GameError("its blocks do not fill its size")
     if len(data) == count:
         return data
-    places = np.flatnonzero(np.append(True, lasts[:-1]))
-    numbers, going = np.zeros(count, np.int32), np.arange(count, dtype=np.int32)
+    positions = np.flatnonzero(np.append(True, is_last[:-1]))
+    numbers = np.zeros(count, np.int32)
+    unfinished = np.arange(count, dtype=np.int32)
     for shift in range(0, 28, 7):
-        numbers[going] |= (data[places] & 0x7F).astype(np.int32) << shift
-        going, places = going[~lasts[places]], places[~lasts[places]] + 1
-    if len(going):
+        numbers[unfinished] |= (data[positions] & 0x7F).astype(np.int32) << shift
+        continues = ~is_last[positions]
+        unfinished = unfinished[continues]
+        positions = positions[continues] + 1
+    if len(unfinished):
         raise ValueError("too long a number")
     return numbers
 
@@ -147,4 +160,5 @@ def _to_varints(cells: U16x3) -> U8x1:
     groups = cells.reshape(-1, 1) >> np.array((0, 7, 14), np.uint16)
     wanted = groups > 0
     wanted[:, 0] = True
-    return (groups & 0x7F | (groups > 0x7F) * np.uint16(0x80))[wanted].astype(np.uint8)
+    continuation_bits = (groups > 0x7F) * np.uint16(0x80)
+    return (groups & 0x7F | continuation_bits)[wanted].astype(np.uint8)

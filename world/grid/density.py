@@ -1,6 +1,7 @@
 """The density of smooth ground: about the depth beneath its surface, and negative outside it.
 
-A cell holds only how near the surface is. The sign is its block's, so the two cannot disagree.
+A cell stores only its *nearness*: how close the surface is, in fixed point. The sign comes from the
+cell's block, so the two cannot disagree.
 """
 
 import math
@@ -13,28 +14,31 @@ from voxelsea.world.content.blocks import BlockTables
 from voxelsea.world.grid.cells import NOWHERE, Cells, locate, state_of
 from voxelsea.world.jit.kernels import helper
 
-# Where in a cell its density holds. Level with still water, so a shore is just where water ends.
+# Where in a cell its density is sampled: level with still water, so a shore is where water ends.
 SAMPLE = (0.5, 0.875, 0.5)
 DEEPEST = 2.0  # any further from the surface, a cell's nearness is 0
-GRAINS = 1024  # of nearness, in a block
+GRAINS = 1024  # units of nearness in one block
 TOUCHING = int(DEEPEST * GRAINS) - 1  # the greatest nearness
 
 _ROUNDING = 1e-9
-_BURIED = 0.3
+_BURIED_DEPTH = 0.3
 
 
 def nearness_of(densities: F64x1) -> U16x1:
+    """Encodes densities as nearness, dropping their signs."""
     nearness: U16x1 = np.clip(np.rint((DEEPEST - np.abs(densities)) * GRAINS), 0, TOUCHING)
     return nearness.astype(np.uint16)
 
 
 @helper
 def signed(nearness: int, smooth: bool) -> float:
+    """Decodes a nearness to a density, which is positive if the cell's block is smooth ground."""
     return (DEEPEST - nearness / GRAINS) * (2 * smooth - 1)
 
 
 @helper
 def is_smooth(cells: Cells) -> bool:
+    """Whether the world has smooth ground."""
     return len(cells.nearness_slots) > 0
 
 
@@ -46,11 +50,12 @@ def density_of(cells: Cells, blocks: BlockTables, address: int) -> float:
 
 @helper
 def density_at(cells: Cells, blocks: BlockTables, point: Point) -> float:
-    """Between the eight samples around a point."""
+    """The density at a point, interpolated between the eight samples around it."""
     x, y, z = point[0] - SAMPLE[0], point[1] - SAMPLE[1], point[2] - SAMPLE[2]
     total = 0.0
     for corner in range(8):
-        i, k = math.floor(x) + (corner & 1), math.floor(z) + (corner >> 1 & 1)
+        i = math.floor(x) + (corner & 1)
+        k = math.floor(z) + (corner >> 1 & 1)
         j = math.floor(y) + (corner >> 2)
         address = locate(cells, i, max(j, 0), k) if j < HEIGHT else NOWHERE
         density = -DEEPEST if address == NOWHERE else density_of(cells, blocks, address)
@@ -66,18 +71,23 @@ def _moved(point: Point, axis: int, distance: float) -> Point:
 
 @helper
 def travel(cells: Cells, blocks: BlockTables, point: Point, axis: int, distance: float) -> float:
-    """How far a point gets along one axis before it would go into the ground, or deeper in.
+    """How far a point can move along one axis before it enters the ground, or sinks deeper.
 
-    Along an axis the density is straight between samples, so no speed can pass a thin wall.
+    Along an axis the density is linear between samples, so no speed can tunnel through a thin wall.
     """
-    sign, gone, here = math.copysign(1, distance), 0.0, density_at(cells, blocks, point)
-    if here > _BURIED:  # it may come out any way but down
+    sign = math.copysign(1, distance)
+    here = density_at(cells, blocks, point)
+    if here > _BURIED_DEPTH:  # a buried point may escape in any direction but down
         return 0.0 if axis == 1 and sign < 0 else distance
-    limit, ahead = max(here, 0.0), 1 - sign * (point[axis] - SAMPLE[axis]) % 1
-    while gone < abs(distance):
+    limit = max(here, 0.0)
+    travelled = 0.0
+    ahead = 1 - sign * (point[axis] - SAMPLE[axis]) % 1  # the distance to the next sample
+    while travelled < abs(distance):
         there = density_at(cells, blocks, _moved(point, axis, sign * ahead))
         if there > limit + _ROUNDING:
-            share = max(limit - here, 0.0) / (there - here)
-            return sign * min(gone + (ahead - gone) * share, abs(distance))
-        gone, ahead, here = ahead, ahead + 1, there
+            fraction = max(limit - here, 0.0) / (there - here)
+            return sign * min(travelled + (ahead - travelled) * fraction, abs(distance))
+        travelled = ahead
+        ahead += 1
+        here = there
     return distance

@@ -25,49 +25,60 @@ from voxelsea.world.grid.cells import NOWHERE, Cells, light_of, state_of, step, 
 from voxelsea.world.jit.kernels import helper, kernel, routine
 
 FULL_SKY = 0xF000
-_LAYER = SIDE * SIDE
+_LAYER_CELLS = SIDE * SIDE
 
 
 def channels(light: int) -> tuple[int, int, int, int]:
-    """Sky, red, green and blue."""
+    """Unpacks a cell's light into sky, red, green and blue."""
     return light >> 12, light >> 8 & 15, light >> 4 & 15, light & 15
 
 
 @helper
 def _brightest(a: int, b: int) -> int:
-    sky, red = max(a & 0xF000, b & 0xF000), max(a & 0xF00, b & 0xF00)
-    return sky | red | max(a & 0xF0, b & 0xF0) | max(a & 0xF, b & 0xF)
+    """The maximum of two lights, channel by channel."""
+    sky = max(a & 0xF000, b & 0xF000)
+    red = max(a & 0xF00, b & 0xF00)
+    green = max(a & 0xF0, b & 0xF0)
+    blue = max(a & 0xF, b & 0xF)
+    return sky | red | green | blue
 
 
 @helper
-def _outshines(a: int, b: int) -> bool:
-    """Whether no channel of `a` is below that of `b`: no subtraction borrows its guard bit."""
-    wide_a, wide_b = (a | a << 12) & 0x0F0F0F0F, (b | b << 12) & 0x0F0F0F0F
+def _at_least(a: int, b: int) -> bool:
+    """Whether every channel of `a` is at least that of `b`.
+
+    The channels are spread a byte apart, each under a guard bit, and subtracted at once. A channel
+    that is too small borrows its guard bit.
+    """
+    wide_a = (a | a << 12) & 0x0F0F0F0F
+    wide_b = (b | b << 12) & 0x0F0F0F0F
     return (wide_a | 0x10101010) - wide_b & 0x10101010 == 0x10101010
 
 
 @helper
-def _after_step(light: int, free_descent: bool) -> int:
-    lit = (light | light >> 1 | light >> 2 | light >> 3) & 0x1111
-    return light - lit | (FULL_SKY if free_descent and light >= FULL_SKY else 0)
+def _attenuate(light: int, downward: bool) -> int:
+    """Dims every lit channel by one level, except full skylight that goes `downward`."""
+    lit = (light | light >> 1 | light >> 2 | light >> 3) & 0x1111  # 1 in each channel above zero
+    return light - lit | (FULL_SKY if downward and light >= FULL_SKY else 0)
 
 
 @helper
-def _passed(blocks: BlockTables, light: int, source: int, side: int, target: int) -> int:
-    """What arrives in a cell of state `target` from its neighbour of state `source`."""
+def _transmitted(blocks: BlockTables, light: int, source: int, side: int, target: int) -> int:
+    """The light that enters a cell of state `target` from its neighbour of state `source`."""
     # A lamp shines out of its own solid sides.
     leaving = 0 if blocks.emission[source] else blocks.cover[source, side]
     if leaving | blocks.cover[target, side ^ 1] == WHOLE_SIDE:
         return 0
-    return _after_step(light, side == DOWN and not blocks.shades[target])
+    return _attenuate(light, side == DOWN and not blocks.shades[target])
 
 
 @helper
-def _own_light(cells: Cells, blocks: BlockTables, address: int) -> int:
+def _emitted(cells: Cells, blocks: BlockTables, address: int) -> int:
+    """A cell's light without its neighbours': its block's glow, and the sky at the very top."""
     state = state_of(cells, address)
     light: int = blocks.emission[state]
     if address >> 8 & 255 == HEIGHT - 1:
-        light |= _passed(blocks, FULL_SKY, AIR, DOWN, state)
+        light |= _transmitted(blocks, FULL_SKY, AIR, DOWN, state)
     return light
 
 
@@ -78,10 +89,10 @@ def _brighten(cells: Cells, blocks: BlockTables, address: int, light: int, side:
     if target == NOWHERE:
         return NOWHERE
     old = light_of(cells, target)
-    if _outshines(old, _after_step(light, side == DOWN)):  # mostly so, and it needs no tables
+    if _at_least(old, _attenuate(light, side == DOWN)):  # the usual case, and it reads no tables
         return NOWHERE
-    arriving = _passed(blocks, light, state_of(cells, address), side, state_of(cells, target))
-    if _outshines(old, arriving):
+    arriving = _transmitted(blocks, light, state_of(cells, address), side, state_of(cells, target))
+    if _at_least(old, arriving):
         return NOWHERE
     write(cells, cells.light_slots, target, _brightest(old, arriving))
     return target
@@ -89,34 +100,39 @@ def _brighten(cells: Cells, blocks: BlockTables, address: int, light: int, side:
 
 @helper
 def _enqueue(wave: I64x1, count: int, address: int) -> int:
+    """Appends an address unless it is NOWHERE, without a branch. Returns the new count."""
     wave[count] = address
     return count + (address != NOWHERE)
 
 
 @helper
-def _advance(cells: Cells, blocks: BlockTables, wave: I64x1, following: I64x1) -> int:
-    """The sides are written out, so that each step compiles to its own few instructions."""
+def _advance(cells: Cells, blocks: BlockTables, wave: I64x1, next_wave: I64x1) -> int:
+    """Spreads light one step from each cell of a wave. Returns the size of the next wave.
+
+    The sides are written out, so that each compiles to its own few instructions.
+    """
     count = 0
     for address in wave:
         light = light_of(cells, address)
-        count = _enqueue(following, count, _brighten(cells, blocks, address, light, WEST))
-        count = _enqueue(following, count, _brighten(cells, blocks, address, light, EAST))
-        count = _enqueue(following, count, _brighten(cells, blocks, address, light, DOWN))
-        count = _enqueue(following, count, _brighten(cells, blocks, address, light, UP))
-        count = _enqueue(following, count, _brighten(cells, blocks, address, light, NORTH))
-        count = _enqueue(following, count, _brighten(cells, blocks, address, light, SOUTH))
+        count = _enqueue(next_wave, count, _brighten(cells, blocks, address, light, WEST))
+        count = _enqueue(next_wave, count, _brighten(cells, blocks, address, light, EAST))
+        count = _enqueue(next_wave, count, _brighten(cells, blocks, address, light, DOWN))
+        count = _enqueue(next_wave, count, _brighten(cells, blocks, address, light, UP))
+        count = _enqueue(next_wave, count, _brighten(cells, blocks, address, light, NORTH))
+        count = _enqueue(next_wave, count, _brighten(cells, blocks, address, light, SOUTH))
     return count
 
 
 @routine
 def _spread(cells: Cells, blocks: BlockTables, wave: I64x1) -> None:
+    """Floods light outward from some cells, breadth first."""
     while len(wave):
-        following = np.empty(6 * len(wave), np.int64)
-        wave = following[: _advance(cells, blocks, wave, following)]
+        next_wave = np.empty(6 * len(wave), np.int64)
+        wave = next_wave[: _advance(cells, blocks, wave, next_wave)]
 
 
 @helper
-def _any(values: U16x1, mask: int) -> bool:
+def _any_bits(values: U16x1, mask: int) -> bool:
     bits = 0
     for index in range(len(values)):
         bits |= values[index] & mask
@@ -124,61 +140,68 @@ def _any(values: U16x1, mask: int) -> bool:
 
 
 @helper
-def _pour_sheet(states: U16x1, lights: U16x1, blocks: BlockTables, tops: I64x1, y: int) -> int:
-    """Gives each cell its own light, and full skylight unless something above is in the way.
+def _sunlight_layer(
+    states: U16x1, lights: U16x1, blocks: BlockTables, sun_floors: I64x1, y: int
+) -> int:
+    """Gives a layer's cells their own glow, and full skylight where nothing above blocks it.
 
     Returns the number of cells that are still in the sun.
     """
     sunlit = 0
-    for spot in range(_LAYER):
-        state = states[spot]
-        if state != AIR and tops[spot] == 0:
+    for xz in range(_LAYER_CELLS):
+        state = states[xz]
+        if state != AIR and sun_floors[xz] == 0:
             covers = blocks.cover[state, UP] | blocks.cover[state, DOWN]
-            tops[spot] = y + 1 if covers or blocks.shades[state] else 0
-        lights[spot] = blocks.emission[state] | (FULL_SKY if tops[spot] == 0 else 0)
-        sunlit += tops[spot] == 0
+            sun_floors[xz] = y + 1 if covers or blocks.shades[state] else 0
+        lights[xz] = blocks.emission[state] | (FULL_SKY if sun_floors[xz] == 0 else 0)
+        sunlit += sun_floors[xz] == 0
     return sunlit
 
 
 @helper
-def _light_sheets(cells: Cells, blocks: BlockTables, tops: I64x1, lamps: I64x1) -> int:
-    """From the top down, with quick ways through open sky and full shade. Lists the lamps."""
-    sunlit, count = _LAYER, 0
+def _light_layers(cells: Cells, blocks: BlockTables, sun_floors: I64x1, lamps: I64x1) -> int:
+    """Lights a column from the top down, with fast paths for open sky and full shade.
+
+    Lists the glowing cells in `lamps`, and returns their number.
+    """
+    sunlit = _LAYER_CELLS
+    count = 0
     for y in range(HEIGHT - 1, -1, -1):
-        start = (y & 15) * _LAYER
-        states = cells.pool[cells.state_slots[y >> 4], start : start + _LAYER]
-        lights = cells.pool[cells.light_slots[y >> 4], start : start + _LAYER]
-        if sunlit == _LAYER and not _any(states, 0xFFFF):
-            for spot in range(_LAYER):
-                lights[spot] = FULL_SKY
+        start = (y & 15) * _LAYER_CELLS
+        states = cells.pool[cells.state_slots[y >> 4], start : start + _LAYER_CELLS]
+        lights = cells.pool[cells.light_slots[y >> 4], start : start + _LAYER_CELLS]
+        if sunlit == _LAYER_CELLS and not _any_bits(states, 0xFFFF):
+            for xz in range(_LAYER_CELLS):
+                lights[xz] = FULL_SKY
         elif sunlit:
-            sunlit = _pour_sheet(states, lights, blocks, tops, y)
+            sunlit = _sunlight_layer(states, lights, blocks, sun_floors, y)
         else:
-            for spot in range(_LAYER):
-                lights[spot] = blocks.emission[states[spot]]
-        for spot in range(_LAYER if _any(lights, 0xFFF) else 0):
-            count = _enqueue(lamps, count, y << 8 | spot if lights[spot] & 0xFFF else NOWHERE)
+            for xz in range(_LAYER_CELLS):
+                lights[xz] = blocks.emission[states[xz]]
+        if _any_bits(lights, 0xFFF):
+            for xz in range(_LAYER_CELLS):
+                count = _enqueue(lamps, count, y << 8 | xz if lights[xz] & 0xFFF else NOWHERE)
     return count
 
 
 @kernel
 def light_lone_column(cells: Cells, blocks: BlockTables) -> None:
-    """Lights the column of `cells.lone_column` from nothing."""
-    tops = np.zeros(_LAYER, np.int64)  # the lowest y in full, unbroken skylight
-    seeds = np.empty(2 * HEIGHT * _LAYER + _LAYER, np.int64)
-    count = _light_sheets(cells, blocks, tops, seeds)
-    for spot in range(_LAYER):
-        if tops[spot] == HEIGHT:
-            top = (HEIGHT - 1) << 8 | spot
-            write(cells, cells.light_slots, top, _own_light(cells, blocks, top))
+    """Computes all the light of a column that `cells.lone_column` has wrapped."""
+    sun_floors = np.zeros(_LAYER_CELLS, np.int64)  # the lowest y in full, unbroken skylight
+    seeds = np.empty(2 * HEIGHT * _LAYER_CELLS + _LAYER_CELLS, np.int64)
+    count = _light_layers(cells, blocks, sun_floors, seeds)
+    for xz in range(_LAYER_CELLS):
+        if sun_floors[xz] == HEIGHT:
+            top = (HEIGHT - 1) << 8 | xz
+            write(cells, cells.light_slots, top, _emitted(cells, blocks, top))
         # Sunlit cells have something to give only downward, and where a neighbour is in shade.
-        shade = tops[spot] + 1
+        shade = sun_floors[xz] + 1
         for side in SIDEWAYS:
-            neighbour = step(cells, spot, side)
+            neighbour = step(cells, xz, side)
             if neighbour != NOWHERE:
-                shade = max(shade, tops[neighbour])
-        for y in range(min(tops[spot], HEIGHT - 1), min(shade, HEIGHT)):
-            seeds[count] = y << 8 | spot
+                shade = max(shade, sun_floors[neighbour])
+        for y in range(min(sun_floors[xz], HEIGHT - 1), min(shade, HEIGHT)):
+            seeds[count] = y << 8 | xz
             count += 1
     _spread(cells, blocks, seeds[:count])
 
@@ -187,7 +210,8 @@ def light_lone_column(cells: Cells, blocks: BlockTables) -> None:
 def _seed_if_brighter(
     cells: Cells, blocks: BlockTables, source: int, target: int, seeds: I64x1, count: int
 ) -> int:
-    needless = _outshines(light_of(cells, target), _after_step(light_of(cells, source), False))
+    """Adds `source` to the seeds if it could brighten `target`. Returns the new count."""
+    needless = _at_least(light_of(cells, target), _attenuate(light_of(cells, source), False))
     needless = needless or blocks.opaque[state_of(cells, target)]
     return _enqueue(seeds, count, NOWHERE if needless else source)
 
@@ -196,33 +220,32 @@ def _seed_if_brighter(
 def _border_seeds(
     cells: Cells, blocks: BlockTables, row: int, side: int, seeds: I64x1, count: int
 ) -> int:
-    """Adds the cells on either side of one border that outshine the cell across it."""
+    """Adds the cells on either side of one border that could brighten the cell across it."""
     first = (15 if side == EAST else 0) | (240 if side == SOUTH else 0)
     stride = 16 if side <= EAST else 1
     across = step(cells, row << 16 | first, side)
     if across == NOWHERE:
         return count
     for section in range(SECTIONS):
-        here, there = row << 16 | section << 12 | first, across | section << 12
+        here = row << 16 | section << 12 | first
+        there = across | section << 12
         if cells.light_slots[here >> 12] == cells.light_slots[there >> 12]:
             continue
-        for cell in range(_LAYER):
+        for cell in range(_LAYER_CELLS):
             offset = (cell >> 4) << 8 | (cell & 15) * stride
-            ours, theirs = light_of(cells, here + offset), light_of(cells, there + offset)
-            if ours != theirs:
-                count = _seed_if_brighter(
-                    cells, blocks, here + offset, there + offset, seeds, count
-                )
-                count = _seed_if_brighter(
-                    cells, blocks, there + offset, here + offset, seeds, count
-                )
+            ours = here + offset
+            theirs = there + offset
+            if light_of(cells, ours) != light_of(cells, theirs):
+                count = _seed_if_brighter(cells, blocks, ours, theirs, seeds, count)
+                count = _seed_if_brighter(cells, blocks, theirs, ours, seeds, count)
     return count
 
 
 @routine
 def join_light(cells: Cells, blocks: BlockTables, row: int) -> None:
     """Lets light cross between a new column and its loaded neighbours."""
-    seeds, count = np.empty(8 * HEIGHT * SIDE + 1, np.int64), 0
+    seeds = np.empty(8 * HEIGHT * SIDE + 1, np.int64)
+    count = 0
     for side in SIDEWAYS:
         count = _border_seeds(cells, blocks, row, side, seeds, count)
     _spread(cells, blocks, seeds[:count])
@@ -230,11 +253,13 @@ def join_light(cells: Cells, blocks: BlockTables, row: int) -> None:
 
 @helper
 def _darken_around(cells: Cells, address: int, lost: int, dark: I64x1, count: int) -> int:
-    """Takes from a cell's neighbours each channel that may have come from the light it lost."""
+    """Removes from a cell's neighbours each channel that may have come from the light it lost."""
     for side in range(6):
         target = step(cells, address, side)
         if target != NOWHERE:
-            old, given, taken = light_of(cells, target), _after_step(lost, side == DOWN), 0
+            old = light_of(cells, target)
+            given = _attenuate(lost, side == DOWN)
+            taken = 0
             for channel in (0xF000, 0xF00, 0xF0, 0xF):
                 if old & channel <= given & channel:
                     taken |= old & channel
@@ -271,25 +296,28 @@ def _darken(cells: Cells, changed: I64x1) -> I64x1:
 
 
 @helper
-def _gather(cells: Cells, blocks: BlockTables, address: int) -> int:
+def _expected_light(cells: Cells, blocks: BlockTables, address: int) -> int:
     """The light that a cell should have, going by its own and its neighbours'."""
-    light, state = _own_light(cells, blocks, address), state_of(cells, address)
+    light = _emitted(cells, blocks, address)
+    state = state_of(cells, address)
     for side in range(0 if blocks.opaque[state] else 6):
         source = step(cells, address, side)
         if source != NOWHERE:
-            shining, neighbour = light_of(cells, source), state_of(cells, source)
-            light = _brightest(light, _passed(blocks, shining, neighbour, side ^ 1, state))
+            shining = light_of(cells, source)
+            neighbour = state_of(cells, source)
+            light = _brightest(light, _transmitted(blocks, shining, neighbour, side ^ 1, state))
     return light
 
 
 @kernel
 def relight(cells: Cells, blocks: BlockTables, changed: I64x1) -> None:
-    """Mends the light around cells whose states have changed."""
-    dark, count = _darken(cells, changed), 0
+    """Updates the light around cells whose states have changed: removes the old, then refloods."""
+    dark = _darken(cells, changed)
+    count = 0
     for index in range(len(dark)):
         address = dark[index]
         old = light_of(cells, address)
-        new = _brightest(old, _gather(cells, blocks, address))
+        new = _brightest(old, _expected_light(cells, blocks, address))
         if new != old:
             write(cells, cells.light_slots, address, new)
             dark[count] = address

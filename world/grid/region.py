@@ -1,6 +1,5 @@
 """A box of cells that a command works on."""
 
-import itertools
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -20,14 +19,14 @@ MOST_COLUMNS = 4096
 
 @dataclass(frozen=True)
 class Region:
-    """Both corners are inside it."""
+    """A box of cells, given by its lowest and highest corners, which are both inside it."""
 
     low: Cell
     high: Cell
 
     @classmethod
     def between(cls, a: Cell, b: Cell) -> Self:
-        """The box with these opposite corners. One that is too large is refused."""
+        """The box with these opposite corners. Raises GameError if it is too large."""
         (x0, x1), (y0, y1), (z0, z1) = map(sorted, zip(a, b, strict=True))
         cells = math.prod((x1 - x0 + 1, y1 - y0 + 1, z1 - z0 + 1))
         columns = ((x1 >> 4) - (x0 >> 4) + 1) * ((z1 >> 4) - (z0 >> 4) + 1)
@@ -39,8 +38,9 @@ class Region:
 
     @classmethod
     def at(cls, corner: Cell, shape: tuple[int, ...]) -> Self:
-        """For an array of [y, z, x], from its lowest corner. It must fit in the world."""
-        (x, y, z), (height, length, width) = corner, shape
+        """The box that an array of [y, z, x] fills from its lowest corner, within the world."""
+        x, y, z = corner
+        height, length, width = shape
         far = x + width - 1, y + height - 1, z + length - 1
         if not (in_world(corner) and in_world(far)):
             span = " to ".join(" ".join(map(str, cell)) for cell in (corner, far))
@@ -49,6 +49,7 @@ class Region:
 
     @property
     def shape(self) -> tuple[int, int, int]:
+        """The shape of an array of its cells: [y, z, x]."""
         width, height, length = (b - a + 1 for a, b in zip(self.low, self.high, strict=True))
         return height, length, width
 
@@ -57,22 +58,24 @@ class Region:
         return self.at((x, y, z), self.shape)
 
     def indices_of(self, other: "Region") -> tuple[slice, ...]:
-        """Where it overlaps another, in an array of its own cells."""
-        starts, ends = np.subtract(other.low, self.low), np.subtract(other.high, self.low) + 1
+        """The slices that select its overlap with another box, in an array of its own cells."""
+        starts = np.subtract(other.low, self.low)
+        ends = np.subtract(other.high, self.low) + 1
         return tuple(slice(max(starts[axis], 0), max(ends[axis], 0)) for axis in (1, 2, 0))
 
     def slices(self, cells: int) -> Iterator["Region"]:
-        """Parts of whole columns, each with about so many cells."""
+        """Splits it along the borders of columns into parts of about `cells` cells."""
         side = SIDE * max(math.isqrt(cells // self.shape[0]) // SIDE, 1)
-        (x0, y0, z0), (x1, y1, z1) = self.low, self.high
-        for z, x in itertools.product(
-            range(z0 & -SIDE, z1 + 1, side), range(x0 & -SIDE, x1 + 1, side)
-        ):
-            yield Region(
-                (max(x, x0), y0, max(z, z0)), (min(x + side - 1, x1), y1, min(z + side - 1, z1))
-            )
+        x0, y0, z0 = self.low
+        x1, y1, z1 = self.high
+        for z in range(z0 & -SIDE, z1 + 1, side):
+            for x in range(x0 & -SIDE, x1 + 1, side):
+                low = max(x, x0), y0, max(z, z0)
+                high = min(x + side - 1, x1), y1, min(z + side - 1, z1)
+                yield Region(low, high)
 
     def read(self, grid: Grid) -> U16x3:
+        """Returns the states of its cells as [y, z, x]. Its columns must be loaded."""
         states = np.empty(self.shape, np.uint16)
         for part in self.slices(_READ_AT_ONCE):
             states[self.indices_of(part)] = grid.states_at(part.addresses(grid)).reshape(part.shape)
@@ -84,12 +87,11 @@ class Region:
                 yield x, z
 
     def addresses(self, grid: Grid) -> I64x1:
-        """Its cells, whose columns must be loaded, in the order of an array of [y, z, x]."""
+        """The addresses of its cells, in [y, z, x] order. Its columns must be loaded."""
         xs, ys, zs = (np.arange(a, b + 1) for a, b in zip(self.low, self.high, strict=True))
-        across = (xs[-1] >> 4) - (xs[0] >> 4) + 1
-        rows = np.reshape([grid.rows[key] for key in self.columns()], (-1, across))
-        sheet = rows[np.ix_((zs >> 4) - (zs[0] >> 4), (xs >> 4) - (xs[0] >> 4))] << 16
-        addresses: I64x1 = (
-            sheet | (zs[:, None] & 15) << 4 | xs & 15 | ys[:, None, None] << 8
-        ).ravel()
+        column_xs = (xs >> 4) - (xs[0] >> 4)
+        column_zs = (zs >> 4) - (zs[0] >> 4)
+        rows = np.reshape([grid.rows[key] for key in self.columns()], (-1, column_xs[-1] + 1))
+        layer = rows[np.ix_(column_zs, column_xs)] << 16 | (zs[:, None] & 15) << 4 | xs & 15
+        addresses: I64x1 = (layer | ys[:, None, None] << 8).ravel()
         return addresses

@@ -11,7 +11,9 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
 
-class _ForLinking(JITCodeLibrary):  # type: ignore[misc]
+class _LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """A numba code library that kernels can link in, but that never becomes machine code."""
+
     codegen = SimpleNamespace(set_env=lambda *_: None)
 
     def _optimize_final_module(self) -> None:
@@ -25,5 +27,7 @@ class _ForLinking(JITCodeLibrary):  # type: ignore[misc]
 
 
 class InliningCompiler(Compiler):  # type: ignore[misc]
+    """The numba pipeline for routines and helpers, which compiles into a link-only library."""
+
     def __init__(self, typing: object, target: Any, _: None, *rest: object) -> None:
-        super().__init__(typing, target, _ForLinking(target.codegen(), "inner"), *rest)
+        super().__init__(typing, target, _LinkOnlyLibrary(target.codegen(), "inner"), *rest)

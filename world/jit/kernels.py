@@ -38,24 +38,29 @@ Function = TypeVar("Function", bound=Callable[..., object])
 
 
 def kernel(function: Function) -> Function:
-    """A loop that Python calls. It releases the GIL and is cached on disk."""
+    """Marks a compiled function that Python calls. It releases the GIL and is cached on disk."""
     return cast(Function, Kernel(function, nogil=True))
 
 
 def routine(function: Function) -> Function:
-    """A step that kernels call. It may allocate and return arrays."""
-    return cast(Function, _Inner(function, no_cpython_wrapper=True, _nrt=True))
+    """Marks a compiled function that only kernels call. It may allocate and return arrays."""
+    return cast(Function, _InnerFunction(function, no_cpython_wrapper=True, _nrt=True))
 
 
 def helper(function: Function) -> Function:
-    """A small step that is inlined into kernels. It must not allocate or return an array.
+    """Marks a small function that is inlined into kernels.
 
-    Without reference counting, passing it a tuple of arrays costs nothing.
+    It must not allocate or return an array. It has no reference counting, so passing it a tuple of
+    arrays costs nothing.
     """
-    return cast(Function, _Inner(function, no_cpython_wrapper=True, forceinline=True, _nrt=False))
+    return cast(
+        Function, _InnerFunction(function, no_cpython_wrapper=True, forceinline=True, _nrt=False)
+    )
 
 
 class _TypedDispatcher(CPUDispatcher):  # type: ignore[misc]
+    """A numba dispatcher that compiles only the signature in its function's annotations."""
+
     _pipeline = Compiler
 
     def __init__(self, function: Callable[..., object], **options: bool) -> None:
@@ -67,6 +72,7 @@ class _TypedDispatcher(CPUDispatcher):  # type: ignore[misc]
         return not self._can_compile
 
     def load(self) -> None:
+        """Compiles the function, or reads it from the cache, unless that has been done."""
         with global_compiler_lock:
             if not self.loaded:
                 self._build()
@@ -78,7 +84,9 @@ class _TypedDispatcher(CPUDispatcher):  # type: ignore[misc]
         self.compile(result(*map(_numba_type, hints.values())))
 
 
-class _Inner(_TypedDispatcher):
+class _InnerFunction(_TypedDispatcher):
+    """A routine or a helper, which is compiled when the first kernel that calls it is."""
+
     _pipeline = InliningCompiler
 
     def get_call_template(self, arguments: object, keywords: object) -> object:
@@ -86,19 +94,23 @@ class _Inner(_TypedDispatcher):
         return super().get_call_template(arguments, keywords)
 
     def __call__(self, *arguments: object) -> object:
-        """Outside a kernel it is plain Python."""
+        """Runs the function as plain Python, for a caller that is not a kernel."""
         return self.py_func(*arguments)
 
 
 class _LeanCache(FunctionCache):  # type: ignore[misc]
+    """numba's disk cache, changed to load machine code without importing the compiler."""
+
     def load_overload(self, signature: object, context: object) -> object:
-        """numba's own first imports all that compiling needs, which takes 8 MiB."""
+        """Loads cached code. numba's version first imports the compiler, which takes 8 MiB."""
         rtsys.initialize(context)
         with self._guard_against_spurious_io_errors():
             return self._load_overload(signature, context)
 
 
 class Kernel(_TypedDispatcher):
+    """A compiled function that Python calls, loaded on first use and cached on disk."""
+
     def __init__(self, function: Callable[..., object], **options: bool) -> None:
         super().__init__(function, **options)
         self._call: Callable[..., object] = self._load_and_call
@@ -111,8 +123,10 @@ class Kernel(_TypedDispatcher):
         self.load()
         # Looking up the types of tuples of arrays takes longer than many kernels do, and holds the
         # GIL. The tests, which check bounds, check the types as well.
-        checked = numba.config.BOUNDSCHECK
-        self._call = super().__call__ if checked else self.overloads[self.signatures[0]].entry_point
+        if numba.config.BOUNDSCHECK:
+            self._call = super().__call__
+        else:
+            self._call = self.overloads[self.signatures[0]].entry_point
         return self._call(*arguments)
 
     @property
@@ -121,10 +135,11 @@ class Kernel(_TypedDispatcher):
 
     @property
     def cached(self) -> bool:
-        return self._receipt.exists()
+        return self._done_marker.exists()
 
     @property
-    def _receipt(self) -> Path:
+    def _done_marker(self) -> Path:
+        """An empty file that is written once the machine code is in the cache."""
         return self.folder / f"{self.py_func.__name__}.done"
 
     def _build(self) -> None:
@@ -136,7 +151,7 @@ class Kernel(_TypedDispatcher):
         except (EOFError, pickle.UnpicklingError):  # a power cut leaves a cache file short
             self._cache.flush()
             super()._build()
-        self._receipt.touch()
+        self._done_marker.touch()
         os.utime(self.folder)  # still in use: see `forget_old_caches`
 
 
@@ -144,6 +159,7 @@ KERNELS: list[Kernel] = []
 
 
 def _numba_type(hint: Any) -> Any:
+    """Converts an annotation to a numba type: a scalar, array, record, tuple or named tuple."""
     if hint in _SCALARS:
         return _SCALARS[hint]
     if typing.get_origin(hint) is typing.Annotated:
@@ -158,7 +174,7 @@ def _numba_type(hint: Any) -> Any:
 
 @functools.cache
 def _cache_folder(module: str) -> Path:
-    """A folder named after all that the machine code depends on.
+    """The folder for a module's machine code, named by a hash of all that the code depends on.
 
     numba's own key misses a change to a function or constant in another file.
     """
@@ -171,7 +187,7 @@ def _cache_folder(module: str) -> Path:
 
 
 def forget_old_caches() -> None:
-    """Each change of the source leaves a folder behind. One that is long unused goes."""
+    """Deletes cache folders that are long unused. Each change of the source leaves one behind."""
     for folder in _CACHE.glob("*-*"):
         if time.time() - folder.stat().st_mtime > _CACHE_SECONDS:
             shutil.rmtree(folder, ignore_errors=True)
@@ -179,17 +195,21 @@ def forget_old_caches() -> None:
 
 def imported_by(module: str) -> set[str]:
     """A module and all the project's modules that it imports, however indirectly."""
-    found, waiting = set(), [module]
-    while waiting:
-        name = waiting.pop()
+    found = set()
+    pending = [module]
+    while pending:
+        name = pending.pop()
         if name not in found and _source(name):
             found.add(name)
             for package, members in _IMPORT.findall(_source(name)):
-                waiting += [package, *(f"{package}.{m}" for m in re.findall(r"\w+", members))]
+                pending.append(package)
+                # An imported name may itself be a module.
+                pending += [f"{package}.{member}" for member in re.findall(r"\w+", members)]
     return found
 
 
 @functools.cache
 def _source(module: str) -> str:
+    """The text of one of the project's modules, or "" if the name is not a module's."""
     path = _ROOT.joinpath(*module.split(".")[1:]).with_suffix(".py")
     return path.read_text(encoding="utf-8") if path.is_file() else ""

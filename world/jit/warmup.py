@@ -15,8 +15,8 @@ from filelock import FileLock, Timeout
 import voxelsea
 from voxelsea.world.jit.kernels import KERNELS, forget_old_caches
 
-_MOST_CHILDREN = 4
-_SMOOTH = (
+_MAX_CHILDREN = 4
+_SMOOTH_MODULES = (
     "voxelsea.world.smooth.",
     "voxelsea.world.gen.terrain.smoothing",
     "voxelsea.render.terrain.smooth.",
@@ -24,16 +24,16 @@ _SMOOTH = (
 
 
 def warm_up(*, smooth: bool = False) -> Generator[float, None, None]:
-    """Loads the kernels imported so far, yielding the share done. Closing it stops the work.
+    """Loads the kernels imported so far, yielding the fraction done. Closing it stops the work.
 
-    Those that only smooth ground needs are left, unless they are asked for.
+    Kernels that only smooth worlds need are skipped unless `smooth` is set.
     """
-    kernels = [
-        kernel for kernel in KERNELS if smooth or not kernel.py_func.__module__.startswith(_SMOOTH)
-    ]
+    kernels = list(KERNELS)
+    if not smooth:
+        kernels = [k for k in kernels if not k.py_func.__module__.startswith(_SMOOTH_MODULES)]
     missing = [kernel for kernel in kernels if not kernel.loaded and not kernel.cached]
     modules = list(dict.fromkeys(kernel.py_func.__module__ for kernel in missing))
-    children = [_start(order) for order in _orders(modules)]
+    children = [_start_child(order) for order in _work_orders(modules)]
     try:
         while any(child.poll() is None for child in children):
             yield sum(kernel.cached for kernel in missing) / len(missing)
@@ -50,19 +50,22 @@ def warm_up(*, smooth: bool = False) -> Generator[float, None, None]:
     gc.freeze()  # numba leaves a great many objects, and every full collection would visit them
 
 
-def _orders(modules: list[str]) -> list[list[str]]:
-    """One for each child. They start far apart, since neighbours share what they call."""
-    count = min(os.cpu_count() or 1, _MOST_CHILDREN, len(modules))
+def _work_orders(modules: list[str]) -> list[list[str]]:
+    """The order in which each child process goes through the modules.
+
+    The children start far apart, because neighbouring modules share the functions that they call.
+    """
+    count = min(os.cpu_count() or 1, _MAX_CHILDREN, len(modules))
     starts = [len(modules) * child // count for child in range(count)]
     return [modules[start:] + modules[:start] for start in starts]
 
 
-def _start(modules: list[str]) -> subprocess.Popen[bytes]:
+def _start_child(modules: list[str]) -> subprocess.Popen[bytes]:
     return subprocess.Popen(
         [sys.executable, "-m", __name__, *modules],
         cwd=Path(voxelsea.__file__).parents[1],
         stdin=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,  # what a child fails to compile fails again in the game, aloud
+        stderr=subprocess.DEVNULL,  # a failure here recurs in the game, which then reports it
     )
 
 
@@ -80,4 +83,4 @@ if __name__ == "__main__":
     gc.set_threshold(50_000)  # compiling makes a great many objects, and few of them are garbage
     for name in sys.argv[1:]:
         _compile(name)
-    os._exit(0)  # taking LLVM apart would keep the player waiting
+    os._exit(0)  # shutting LLVM down would keep the player waiting

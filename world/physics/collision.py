@@ -14,19 +14,22 @@ from voxelsea.world.grid.grid import Grid
 from voxelsea.world.jit.kernels import helper, kernel
 
 GRAIN = 2.0**-24
-_KNEE = 0.7  # below it, smooth ground may rise beside the feet
-_NEEDLE = 0.7  # a small box that is no wider meets smooth ground only along its middle
+_KNEE_HEIGHT = 0.7  # below it, smooth ground may rise beside the feet
+_NARROW_WIDTH = 0.7  # a low box that is no wider has no probes at its corners
 
 Bounds = tuple[float, float, float, float, float, float]  # lowest corner, then highest
 
 
 @helper
 def snap(value: float) -> float:
+    """Rounds to a multiple of GRAIN."""
     return round(value / GRAIN) * GRAIN
 
 
 def standing_box(feet: Point, width: float, height: float) -> Bounds:
-    (x, y, z), half = feet, snap(width / 2)
+    """The box of something that stands with the middle of its underside at `feet`."""
+    x, y, z = feet
+    half = snap(width / 2)
     return x - half, y, z - half, x + half, y + snap(height), z + half
 
 
@@ -39,14 +42,15 @@ def overlap(a: Bounds, b: Bounds) -> bool:
 
 
 def sweep(grid: Grid, box: Bounds, axis: int, distance: float) -> float:
-    """How far a box gets along one axis. Blocks that it is already inside do not hold it."""
+    """How far a box can move along one axis. Blocks that it is already inside do not stop it."""
     return _sweep(grid.cells, grid.blocks.tables, box, axis, snap(distance))
 
 
 def slide(grid: Grid, box: Bounds, motion: Point) -> Point:
-    """How far a box gets, sliding along what it meets: in y first, then its longer way."""
+    """How far a box can move, sliding along what it meets: in y first, then its longer way."""
     moved = [0.0, 0.0, 0.0]
-    for axis in (1, 0, 2) if abs(motion[0]) >= abs(motion[2]) else (1, 2, 0):
+    order = (1, 0, 2) if abs(motion[0]) >= abs(motion[2]) else (1, 2, 0)
+    for axis in order:
         if motion[axis]:
             moved[axis] = sweep(grid, shifted(box, *moved), axis, motion[axis])
     return moved[0], moved[1], moved[2]
@@ -54,6 +58,7 @@ def slide(grid: Grid, box: Bounds, motion: Point) -> Point:
 
 @helper
 def block_box(blocks: BlockTables, state: int, index: int, x: int, y: int, z: int) -> Bounds:
+    """One of a block's collision boxes, in world coordinates."""
     box = blocks.boxes[state, index]
     low = (x + box[0] / 16, y + box[1] / 16, z + box[2] / 16)
     return low[0], low[1], low[2], x + box[3] / 16, y + box[4] / 16, z + box[5] / 16
@@ -61,6 +66,7 @@ def block_box(blocks: BlockTables, state: int, index: int, x: int, y: int, z: in
 
 @helper
 def _clipped(box: Bounds, obstacle: Bounds, axis: int, distance: float) -> float:
+    """Shortens a move along one axis so that the box stops at an obstacle."""
     for other in range(3):
         apart = box[other] >= obstacle[other + 3] or obstacle[other] >= box[other + 3]
         if other != axis and apart:
@@ -74,32 +80,48 @@ def _clipped(box: Bounds, obstacle: Bounds, axis: int, distance: float) -> float
 
 @helper
 def _swept_cells(box: Bounds, along: int, axis: int, distance: float) -> tuple[int, int]:
+    """The range of cells on the axis `along` that a box covers as it moves on `axis`."""
     reach = distance if along == axis else 0.0
     return math.floor(box[along] + min(reach, 0.0)), math.ceil(box[along + 3] + max(reach, 0.0))
 
 
 @helper
-def _swept_on_ground(
+def _swept_on_smooth_ground(
     cells: Cells, blocks: BlockTables, box: Bounds, axis: int, distance: float
 ) -> float:
-    """A box stands on the middle of its underside, and its corners keep it from walls."""
-    width, height = box[3] - box[0], box[4] - box[1]
-    rings = 3 if height > 1 else 1 if width > _NEEDLE else 0
+    """How far a box can move before one of its probe points enters smooth ground.
+
+    Probes -2 and -1 are the middles of its underside and its top. The others are rings of four
+    corners, from the knee up, which keep it from walls.
+    """
+    width = box[3] - box[0]
+    height = box[4] - box[1]
+    if height > 1:
+        rings = 3
+    elif width > _NARROW_WIDTH:
+        rings = 1
+    else:
+        rings = 0
     for probe in range(-2, 4 * rings):
-        x, y, z = box[0] + width / 2, box[1] if probe == -2 else box[4], box[2] + width / 2
-        if probe >= 0:
-            x, z = box[3 * (probe & 1)], box[2 + 3 * (probe >> 1 & 1)]
-            y = box[1] + _KNEE + (height - _KNEE) * (probe >> 2) / 2
+        if probe < 0:
+            x = box[0] + width / 2
+            z = box[2] + width / 2
+            y = box[1] if probe == -2 else box[4]
+        else:
+            x = box[3 * (probe & 1)]
+            z = box[2 + 3 * (probe >> 1 & 1)]
+            y = box[1] + _KNEE_HEIGHT + (height - _KNEE_HEIGHT) * (probe >> 2) / 2
         distance = travel(cells, blocks, (x, y, z), axis, distance)
     return math.trunc(distance / GRAIN) * GRAIN
 
 
 @helper
 def swept(cells: Cells, blocks: BlockTables, box: Bounds, axis: int, distance: float) -> float:
+    """`sweep`, for kernels to call."""
     x0, x1 = _swept_cells(box, 0, axis, distance)
     y0, y1 = _swept_cells(box, 1, axis, distance)
     z0, z1 = _swept_cells(box, 2, axis, distance)
-    upright = box[4] - box[1] > 1  # only that much is held back by a fence
+    upright = box[4] - box[1] > 1  # only for such a box is a fence one and a half blocks high
     for y in range(y0 - upright, y1):
         for z in range(z0, z1):
             for x in range(x0, x1):
@@ -111,7 +133,9 @@ def swept(cells: Cells, blocks: BlockTables, box: Bounds, axis: int, distance: f
                         west, foot, north, east, _, south = obstacle
                         obstacle = west, foot, north, east, y + 1.5, south
                     distance = _clipped(box, obstacle, axis, distance)
-    return _swept_on_ground(cells, blocks, box, axis, distance) if is_smooth(cells) else distance
+    if is_smooth(cells):
+        return _swept_on_smooth_ground(cells, blocks, box, axis, distance)
+    return distance
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""Which cells cannot stay as they are: liquids, loose sand, TNT beside lava, and what leans."""
+"""Finds the cells that must change: liquids, loose sand, TNT by lava, and unsupported blocks."""
 
 from typing import NamedTuple
 
@@ -13,11 +13,13 @@ from voxelsea.world.jit.kernels import helper, kernel
 from voxelsea.world.physics.liquids import next_liquid
 
 _FALL_TICKS = 2
-_MOST_DISTURBED = 1 + 6 * (1 + len(SIDEWAYS))  # by one cell
-_RECENT = 4096
+_MAX_DISTURBED = 1 + 6 * (1 + len(SIDEWAYS))  # by one cell
+_RECENT_BUCKETS = 4096
 
 
 class Reactions(NamedTuple):
+    """Cells that are about to change, with the new state and the delay of each."""
+
     addresses: I64x1
     states: U16x1  # what each becomes
     delays: U8x1  # in ticks
@@ -25,12 +27,14 @@ class Reactions(NamedTuple):
 
 @helper
 def _reaction(cells: Cells, physics: BlockPhysics, address: int) -> tuple[int, int]:
+    """The state that a cell should take next, and the delay in ticks."""
     state = state_of(cells, address)
     if physics.falls[state] and physics.replaceable[state_beside(cells, address, DOWN)]:
         return AIR, _FALL_TICKS
-    for side in range(6 if physics.explodes[state] else 0):
-        if physics.fluid[state_beside(cells, address, side)] == LAVA:
-            return AIR, 1
+    if physics.explodes[state]:
+        for side in range(6):
+            if physics.fluid[state_beside(cells, address, side)] == LAVA:
+                return AIR, 1
     if physics.floods[state] or physics.waterlogged[state] != state:
         return next_liquid(cells, physics, address)
     return state, 0
@@ -38,9 +42,11 @@ def _reaction(cells: Cells, physics: BlockPhysics, address: int) -> tuple[int, i
 
 @kernel
 def find_reactions(cells: Cells, physics: BlockPhysics, addresses: I64x1) -> Reactions:
-    """Those of some cells that would change."""
-    found, count = np.empty_like(addresses), 0
-    states, delays = np.empty(len(found), np.uint16), np.empty(len(found), np.uint8)
+    """Returns the reactions of those of the given cells that would change."""
+    found = np.empty_like(addresses)
+    states = np.empty(len(found), np.uint16)
+    delays = np.empty(len(found), np.uint8)
+    count = 0
     for address in addresses:
         found[count] = address
         states[count], delays[count] = _reaction(cells, physics, address)
@@ -49,8 +55,9 @@ def find_reactions(cells: Cells, physics: BlockPhysics, addresses: I64x1) -> Rea
 
 
 @helper
-def _note(address: int, recent: I64x1, found: I64x1, count: int) -> int:
-    bucket = address * 0x9E3779B1 >> 16 & _RECENT - 1
+def _add_if_new(address: int, recent: I64x1, found: I64x1, count: int) -> int:
+    """Appends an address unless a small cache of recent ones has it. Returns the new count."""
+    bucket = address * 0x9E3779B1 >> 16 & _RECENT_BUCKETS - 1
     if address == NOWHERE or recent[bucket] == address:
         return count
     recent[bucket] = found[count] = address
@@ -59,24 +66,30 @@ def _note(address: int, recent: I64x1, found: I64x1, count: int) -> int:
 
 @kernel
 def disturbed_by(cells: Cells, physics: BlockPhysics, changed: I64x1) -> I64x1:
-    """The cells, their neighbours, and where liquid in those might now spread. A few may repeat."""
-    found, count = np.empty(_MOST_DISTURBED * len(changed), np.int64), 0
-    recent = np.full(_RECENT, NOWHERE, np.int64)
+    """The changed cells, their neighbours, and where liquid in those might now spread.
+
+    A few cells may be listed twice.
+    """
+    found = np.empty(_MAX_DISTURBED * len(changed), np.int64)
+    count = 0
+    recent = np.full(_RECENT_BUCKETS, NOWHERE, np.int64)
     for centre in changed:
-        count = _note(centre, recent, found, count)
+        count = _add_if_new(centre, recent, found, count)
         for side in range(6):
-            near = step(cells, centre, side)
-            count = _note(near, recent, found, count)
-            if near != NOWHERE and physics.fluid[state_of(cells, near)] != DRY:
+            neighbour = step(cells, centre, side)
+            count = _add_if_new(neighbour, recent, found, count)
+            if neighbour != NOWHERE and physics.fluid[state_of(cells, neighbour)] != DRY:
                 for onward in SIDEWAYS:
-                    if physics.fluid[state_beside(cells, near, onward)] == DRY:
-                        count = _note(step(cells, near, onward), recent, found, count)
+                    if physics.fluid[state_beside(cells, neighbour, onward)] == DRY:
+                        count = _add_if_new(step(cells, neighbour, onward), recent, found, count)
     return found[:count]
 
 
 @kernel
-def _leaning_on(cells: Cells, physics: BlockPhysics, supports: I64x1) -> I64x1:
-    found, count = np.empty(6 * len(supports), np.int64), 0
+def _attached_to(cells: Cells, physics: BlockPhysics, supports: I64x1) -> I64x1:
+    """The cells whose blocks are attached to any of the supports."""
+    found = np.empty(6 * len(supports), np.int64)
+    count = 0
     for support in supports:
         for side in range(6):
             if physics.attached_side[state_beside(cells, support, side)] == side ^ 1:
@@ -86,9 +99,11 @@ def _leaning_on(cells: Cells, physics: BlockPhysics, supports: I64x1) -> I64x1:
 
 
 def held_by(cells: Cells, physics: BlockPhysics, addresses: I64x1, states: U16x1) -> I64x1:
-    """What loses its hold if cells take new states: a torch on a wall, or a whole stalk of kelp."""
-    held, latest = addresses[:0], addresses[physics.floods[states]]
-    while len(latest := _leaning_on(cells, physics, latest)):
-        latest = np.setdiff1d(latest, np.concatenate((addresses, held)))
-        held = np.concatenate((held, latest))
+    """The cells that lose their support if others take new states: a torch, or a stalk of kelp."""
+    held = addresses[:0]
+    attached = _attached_to(cells, physics, addresses[physics.floods[states]])
+    while len(attached):
+        new = np.setdiff1d(attached, np.concatenate((addresses, held)))
+        held = np.concatenate((held, new))
+        attached = _attached_to(cells, physics, new)
     return held

@@ -1,4 +1,4 @@
-"""What feet add to plain collision: climbing a step, and stopping at a ledge."""
+"""What walking adds to plain collision: stepping up onto a block, and stopping at a ledge."""
 
 import math
 
@@ -7,12 +7,13 @@ from voxelsea.world.grid.grid import Grid
 from voxelsea.world.physics.collision import Bounds, shifted, slide, snap, sweep
 
 STEP_HEIGHT = snap(0.6)
-_INCHING = 0.02
+_LEDGE_BACKOFF = 0.02
 
 
 def stride(grid: Grid, box: Bounds, motion: Point, *, may_step: bool) -> Point:
-    """How far a box gets, climbing a step if that takes it further."""
-    dx, _, dz = level = slide(grid, box, motion)
+    """How far a box can move, stepping up if that takes it further."""
+    level = slide(grid, box, motion)
+    dx, _, dz = level
     if not may_step or motion[1] > 0 or (dx, dz) == motion[::2]:
         return level
     x, rise, z = slide(grid, box, (motion[0], STEP_HEIGHT, motion[2]))
@@ -22,7 +23,7 @@ def stride(grid: Grid, box: Bounds, motion: Point, *, may_step: bool) -> Point:
 
 
 def held_at_ledge(grid: Grid, box: Bounds, motion: Point) -> tuple[float, float]:
-    """The part of a motion in x and z that leaves ground within a step below."""
+    """Shortens a motion in x and z so that it ends with ground within a step below."""
 
     def supported(x: float, z: float) -> bool:
         moved = shifted(box, *slide(grid, box, (x, 0.0, z)))
@@ -38,4 +39,4 @@ def held_at_ledge(grid: Grid, box: Bounds, motion: Point) -> tuple[float, float]
 
 
 def _shorter(distance: float) -> float:
-    return math.copysign(max(abs(distance) - _INCHING, 0), distance)
+    return math.copysign(max(abs(distance) - _LEDGE_BACKOFF, 0), distance)
