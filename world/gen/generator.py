@@ -9,12 +9,12 @@ from voxelsea.world.base.arrays import U16x3
 from voxelsea.world.base.space import COLUMN_SHAPE, HEIGHT, SECTION_CELLS, SECTIONS, SIDE, ColumnKey
 from voxelsea.world.content.block_physics import physics_of
 from voxelsea.world.content.blocks import BlockRegistry
-from voxelsea.world.gen import recipe as kinds
-from voxelsea.world.gen.features.decoration import cover_stage
-from voxelsea.world.gen.features.ores import veins_stage
+from voxelsea.world.gen import recipe as schema
+from voxelsea.world.gen.features.decoration import decoration_stage
+from voxelsea.world.gen.features.ores import ores_stage
 from voxelsea.world.gen.features.spring_flow import run_springs
 from voxelsea.world.gen.features.springs import springs_stage
-from voxelsea.world.gen.features.structures import stamp_stage
+from voxelsea.world.gen.features.structures import structure_stage
 from voxelsea.world.gen.features.trees import trees_stage
 from voxelsea.world.gen.noise.fields import FieldCompiler, sample_fields
 from voxelsea.world.gen.recipe import Recipe, at
@@ -22,68 +22,75 @@ from voxelsea.world.gen.terrain import csg
 from voxelsea.world.gen.terrain.caves import caves_stage
 from voxelsea.world.gen.terrain.climate import Biomes
 from voxelsea.world.gen.terrain.proto_column import (
-    AREA,
+    LATTICE_SIDE,
     LEVELS,
     MARGIN,
-    PATCH,
+    NO_DENSITY,
+    PADDED_SIDE,
     RIM,
     STEP,
-    VOID,
     ProtoColumn,
 )
 from voxelsea.world.gen.terrain.shape import terrain_stage, volume_stage
 from voxelsea.world.gen.terrain.smoothing import finish_smooth
-from voxelsea.world.gen.terrain.stage import Kit, Stage
+from voxelsea.world.gen.terrain.stage import LayerContext, Stage
 from voxelsea.world.gen.terrain.surface import band_stage, compile_soils, sea_stage, surface_stage
 from voxelsea.world.grid.column import SavedColumn
 from voxelsea.world.grid.grid import Climate, Column
 
-_STAGES: dict[type, Callable[[Any, Kit], Stage]] = {
-    kinds.Band: band_stage,
-    kinds.Terrain: terrain_stage,
-    kinds.Volume: volume_stage,
-    kinds.Sea: sea_stage,
-    kinds.Surface: surface_stage,
-    kinds.Caves: caves_stage,
-    kinds.Veins: veins_stage,
-    kinds.TreesLayer: trees_stage,
-    kinds.Cover: cover_stage,
-    kinds.Springs: springs_stage,
-    kinds.Add: csg.noise_stage,
-    kinds.Subtract: csg.noise_stage,
-    kinds.Cut: csg.cut_stage,
-    kinds.Sphere: csg.sphere_stage,
-    kinds.Box: csg.box_stage,
-    kinds.Heightmap: csg.heightmap_stage,
-    kinds.Stamp: stamp_stage,
+_STAGES: dict[type, Callable[[Any, LayerContext], Stage]] = {
+    schema.BandLayer: band_stage,
+    schema.TerrainLayer: terrain_stage,
+    schema.VolumeLayer: volume_stage,
+    schema.SeaLayer: sea_stage,
+    schema.SurfaceLayer: surface_stage,
+    schema.CavesLayer: caves_stage,
+    schema.OresLayer: ores_stage,
+    schema.TreesLayer: trees_stage,
+    schema.DecorationLayer: decoration_stage,
+    schema.SpringsLayer: springs_stage,
+    schema.AddLayer: csg.noise_stage,
+    schema.SubtractLayer: csg.noise_stage,
+    schema.CutLayer: csg.cut_stage,
+    schema.SphereLayer: csg.sphere_stage,
+    schema.BoxLayer: csg.box_stage,
+    schema.HeightmapLayer: csg.heightmap_stage,
+    schema.StructureLayer: structure_stage,
 }
 
 
 class Generator:
+    """The terrain generator of one world: its recipe's layers, compiled for its seed."""
+
     def __init__(
         self, recipe: Recipe, seed: int, blocks: BlockRegistry, *, smooth: bool = False
     ) -> None:
-        self.recipe, self.seed, self.blocks, self.smooth = recipe, seed, blocks, smooth
+        self.recipe = recipe
+        self.seed = seed
+        self.blocks = blocks
+        self.smooth = smooth
         self._fields = FieldCompiler(recipe, seed)
         self.biomes = Biomes(recipe.biomes, self._fields)
-        self.sea_level, self._stages = 0, []
+        self.sea_level = 0
+        self._stages: list[Stage] = []
         for name, layer in recipe.layers.items():
             place = f"layers.{name}"
-            kit = Kit(
+            context = LayerContext(
                 recipe, seed, blocks, self._fields, self.biomes, self.sea_level, place, smooth
             )
             with at(place):
-                self._stages.append(_STAGES[type(layer)](layer, kit))
-            if isinstance(layer, kinds.Sea):
+                self._stages.append(_STAGES[type(layer)](layer, context))
+            if isinstance(layer, schema.SeaLayer):
                 self.sea_level = max(self.sea_level, layer.level)
-        self._paints = any(isinstance(layer, kinds.Painted) for layer in recipe.layers.values())
         self._check_unused_names()
-        lands = [layer for layer in recipe.layers.values() if isinstance(layer, kinds.Terrain)]
-        self.height = lands[0].height if lands else HEIGHT / 2  # the field that a map goes by
+        layers = recipe.layers.values()
+        self._has_csg = any(isinstance(layer, schema.CsgLayer) for layer in layers)
+        terrains = [layer for layer in layers if isinstance(layer, schema.TerrainLayer)]
+        self.height = terrains[0].height if terrains else HEIGHT / 2  # the field that maps draw
 
     def _check_unused_names(self) -> None:
-        """A mistake in a part that no layer reads is still a mistake."""
-        fields, wishes = FieldCompiler(self.recipe, self.seed), self.recipe.spawn
+        """Reports mistakes in the parts of the recipe that no layer reads."""
+        fields = FieldCompiler(self.recipe, self.seed)
         for name in self.recipe.splines:
             fields.index(name)
         compile_soils(self.recipe.biomes, self.blocks)
@@ -92,25 +99,28 @@ class Generator:
                 for block in (tree.wood, tree.leaves):
                     self.blocks.parse(block)
         with at("spawn"):
-            self.biomes.numbers(wishes.biomes)
-            for sight in wishes.near:
-                self.biomes.numbers(sight.biomes)
-                for name in sight.when:
+            self.biomes.numbers(self.recipe.spawn.biomes)
+            for landmark in self.recipe.spawn.near:
+                self.biomes.numbers(landmark.biomes)
+                for name in landmark.when:
                     fields.index(name)
 
     def is_under_the_sea(self, biome: str) -> bool:
+        """Whether a biome occurs only at heights below sea level."""
         _, highest = self.recipe.biomes[biome].when.get(str(self.height), (0, HEIGHT))
         return highest < self.sea_level
 
     def column(self, key: ColumnKey, saved: SavedColumn | None = None) -> Column:
-        """A lit column. A saved one keeps its blocks, and takes only its climate from here."""
-        sections = np.zeros(((2 + self.smooth) * SECTIONS, SECTION_CELLS), np.uint16)
+        """Generates and lights a column. A saved one keeps its blocks, and gains its climate."""
+        planes = 3 if self.smooth else 2  # states, light and nearness
+        sections = np.zeros((planes * SECTIONS, SECTION_CELLS), np.uint16)
         states, _, *nearness = sections.reshape(-1, *COLUMN_SHAPE)
-        draft, climate = self._begin(key[0] * SIDE, key[1] * SIDE, states)
+        proto, climate = self._empty_proto_column(key[0] * SIDE, key[1] * SIDE, states)
         if saved is None:
-            updates = run_springs(sections, self._finish(draft).springs, physics_of(self.blocks))
+            self._run_layers(proto)
+            updates = run_springs(sections, proto.springs, physics_of(self.blocks))
             if self.smooth:
-                finish_smooth(draft, self.blocks, *nearness)
+                finish_smooth(proto, self.blocks, *nearness)
             return Column.lit(sections, climate, updates, self.blocks.tables)
         states[:] = saved.states
         if self.smooth and saved.nearness is not None:
@@ -118,34 +128,37 @@ class Generator:
         return Column.lit(sections, climate, saved.updates, self.blocks.tables, saved.hermite)
 
     def proto_column(self, west: int, north: int) -> ProtoColumn:
-        """An unlit column, whose springs have not run. It starts on the lattice."""
-        return self._finish(self._begin(west, north, np.zeros(COLUMN_SHAPE, np.uint16))[0])
+        """Generates a column's blocks, but neither lights it nor lets its springs flow.
 
-    def _begin(self, west: int, north: int, states: U16x3) -> tuple[ProtoColumn, Climate]:
+        `west` and `north` may be any multiples of STEP.
+        """
+        proto, _ = self._empty_proto_column(west, north, np.zeros(COLUMN_SHAPE, np.uint16))
+        self._run_layers(proto)
+        return proto
+
+    def _empty_proto_column(
+        self, west: int, north: int, states: U16x3
+    ) -> tuple[ProtoColumn, Climate]:
+        """Samples the fields and chooses the biomes, ready for the first layer."""
         corner = west - MARGIN * STEP, north - MARGIN * STEP
-        fields = sample_fields(self._fields.program, *corner, STEP, PATCH)
-        biomes, tints = self.biomes.of_draft(fields)
-        density = np.full((LEVELS, PATCH, PATCH), VOID)
-        ground, undermined = np.full((AREA, AREA), -1), np.zeros((AREA, AREA), np.bool_)
-        erased = np.zeros((HEIGHT * self._paints, AREA, AREA), np.bool_)
-        springs = np.zeros((SIDE, SIDE), np.uint8)
-        depths = np.full((HEIGHT * self.smooth, SIDE, SIDE), VOID)
-        draft = ProtoColumn(
-            west,
-            north,
-            fields,
-            density,
-            biomes,
-            ground,
-            undermined,
-            erased,
-            states,
-            springs,
-            depths,
+        fields = sample_fields(self._fields.program, *corner, STEP, LATTICE_SIDE)
+        biomes, tints = self.biomes.of_column(fields)
+        padded = PADDED_SIDE, PADDED_SIDE
+        proto = ProtoColumn(
+            west=west,
+            north=north,
+            fields=fields,
+            density=np.full((LEVELS, LATTICE_SIDE, LATTICE_SIDE), NO_DENSITY),
+            biomes=biomes,
+            ground=np.full(padded, -1),
+            ground_carved=np.zeros(padded, np.bool_),
+            erased=np.zeros((HEIGHT if self._has_csg else 0, *padded), np.bool_),
+            states=states,
+            springs=np.zeros((SIDE, SIDE), np.uint8),
+            depths=np.full((HEIGHT if self.smooth else 0, SIDE, SIDE), NO_DENSITY),
         )
-        return draft, Climate(biomes[RIM:-RIM, RIM:-RIM], tints)
+        return proto, Climate(biomes[RIM:-RIM, RIM:-RIM], tints)
 
-    def _finish(self, draft: ProtoColumn) -> ProtoColumn:
+    def _run_layers(self, proto: ProtoColumn) -> None:
         for stage in self._stages:
-            stage(draft)
-        return draft
+            stage(proto)

@@ -1,4 +1,7 @@
-"""A recipe: the data that, with a seed, decides every block. docs/recipes.md explains each key."""
+"""The schema of a world recipe: the data that, with a seed, decides every block.
+
+docs/recipes.md explains each key.
+"""
 
 import contextlib
 from collections.abc import Iterator
@@ -10,34 +13,36 @@ from msgspec import Meta
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import BORDER, HEIGHT
 
-MOST_POINTS = 16
-MOST_BIOMES = 255
-LARGEST = 1e6  # of any number or field
+MAX_POINTS = 16
+MAX_BIOMES = 255
+MAX_VALUE = 1e6  # of any number or field, either side of zero
 
-Item = TypeVar("Item")
-Several = Annotated[tuple[Item, ...], Meta(max_length=128)]
-Level = Annotated[int, Meta(ge=0, lt=HEIGHT)]
-Number = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
-Place = Annotated[int, Meta(ge=-BORDER, le=BORDER)]
-Share = Annotated[float, Meta(ge=0, le=1)]
-Scale = Annotated[float, Meta(ge=1, le=LARGEST)]
+T = TypeVar("T")
+ShortList = Annotated[tuple[T, ...], Meta(max_length=128)]
+YLevel = Annotated[int, Meta(ge=0, lt=HEIGHT)]
+Number = Annotated[float, Meta(ge=-MAX_VALUE, le=MAX_VALUE)]
+Coordinate = Annotated[int, Meta(ge=-BORDER, le=BORDER)]
+Fraction = Annotated[float, Meta(ge=0, le=1)]
+Scale = Annotated[float, Meta(ge=1, le=MAX_VALUE)]
 OctaveCount = Annotated[int, Meta(ge=1, le=8)]
 Length = Annotated[int, Meta(ge=1, le=48)]
 Colour = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
-FieldRef = Number | str  # a constant, or the name of a flat noise or a spline
-Curve = Annotated[tuple[tuple[Number, Item], ...], Meta(min_length=1, max_length=MOST_POINTS)]
+FieldRef = Number | str  # a value at each x and z: a constant, or the name of a 2D noise or spline
+Curve = Annotated[tuple[tuple[Number, T], ...], Meta(min_length=1, max_length=MAX_POINTS)]
 Strata = str | Annotated[tuple[str, ...], Meta(min_length=1, max_length=HEIGHT)]
 Ranges = Annotated[dict[str, tuple[Number, Number]], Meta(max_length=16)]
 
 
 class RecipeError(GameError):
+    """A mistake in a recipe, with the dotted path of the key at which it was found."""
+
     def __init__(self, place: str, problem: object) -> None:
         super().__init__(f"the recipe is not valid at {place}: {problem}")
 
 
 @contextlib.contextmanager
 def at(place: str) -> Iterator[None]:
-    """Says where in the recipe a mistake is, unless a narrower place has been named."""
+    """Turns a GameError raised within it into a RecipeError at `place`. The innermost one wins."""
     try:
         yield
     except RecipeError:
@@ -46,11 +51,13 @@ def at(place: str) -> Iterator[None]:
         raise RecipeError(place, error) from None
 
 
-class _Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class _RecipeTable(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The base of every table in a recipe. It checks that curves and ranges are in order."""
+
     def __post_init__(self) -> None:
         for key in ("points", "squash", "size"):
-            places = [place for place, _ in getattr(self, key, ())]
-            if places != sorted(set(places)):
+            inputs = [x for x, _ in getattr(self, key, ())]
+            if inputs != sorted(set(inputs)):
                 raise ValueError(f"`{key}` must be in rising order")
         ranges = {key: getattr(self, key, ()) for key in ("y", "depth", "length", "trunk")}
         for key, limits in (*ranges.items(), *getattr(self, "when", {}).items()):
@@ -58,29 +65,37 @@ class _Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
                 raise ValueError(f"the range of `{key}` must have its lower end first")
 
 
-class Warp(_Entry, frozen=True):
+class Warp(_RecipeTable, frozen=True):
+    """Domain warping: a second noise that moves each point before a noise is sampled there."""
+
     by: Annotated[float, Meta(ge=0, le=10_000)]
     scale: Scale
     octaves: OctaveCount = 1
 
 
-class Noise(_Entry, frozen=True):
+class Noise(_RecipeTable, frozen=True):
+    """The settings of a 2D or 3D fractal noise."""
+
     scale: Annotated[tuple[Scale, ...], Meta(min_length=2, max_length=3)]
     kind: Literal["perlin", "simplex"] = "perlin"
     octaves: OctaveCount = 1
-    gain: Share = 0.5
+    gain: Fraction = 0.5
     ridged: bool = False
     warp: Warp | None = None
 
 
-class Spline(_Entry, frozen=True):
+class Spline(_RecipeTable, frozen=True):
+    """A field that maps another through a piecewise linear curve, then scales and offsets it."""
+
     input: str
     points: Curve[FieldRef]
     times: FieldRef = 1.0
     plus: FieldRef = 0.0
 
 
-class Biome(_Entry, frozen=True):
+class Biome(_RecipeTable, frozen=True):
+    """A biome: the ranges of fields in which it occurs, its surface blocks and its tints."""
+
     when: Ranges = {}
     top: Strata = "grass_block"
     filler: Strata = "dirt"
@@ -92,7 +107,9 @@ class Biome(_Entry, frozen=True):
     on_map: Colour | None = None
 
 
-class Tree(_Entry, frozen=True):
+class Tree(_RecipeTable, frozen=True):
+    """A kind of tree, boulder or coral head: its shape, blocks and size."""
+
     shape: Literal[
         "round", "branching", "cone", "umbrella", "giant", "weeping", "palm", "boulder", "antlers"
     ]
@@ -103,23 +120,27 @@ class Tree(_Entry, frozen=True):
     afloat: bool = False
 
 
-class Rule(_Entry, frozen=True, kw_only=True):
-    """Where something happens, and how often."""
+class PlacementRule(_RecipeTable, frozen=True, kw_only=True):
+    """The conditions that tree, decoration and spring rules share: where, and how often."""
 
-    biomes: Several[str] = ()
-    y: tuple[Level, Level] = (0, HEIGHT - 1)
-    depth: tuple[Number, Number] = (-LARGEST, 4.0)
+    biomes: ShortList[str] = ()
+    y: tuple[YLevel, YLevel] = (0, HEIGHT - 1)
+    depth: tuple[Number, Number] = (-MAX_VALUE, 4.0)
     density: FieldRef = 1.0
-    chance: Share = 1.0
+    chance: Fraction = 1.0
 
 
-class TreeRule(Rule, frozen=True):
+class TreeRule(PlacementRule, frozen=True):
+    """Where a kind of tree grows."""
+
     tree: str
     submerged: bool = False
 
 
-class CoverRule(Rule, frozen=True):
-    on: Several[str]
+class DecorationRule(PlacementRule, frozen=True):
+    """Where a plant grows, or where a block is replaced by a coat such as moss or ice."""
+
+    on: ShortList[str]
     coat: str = ""
     plant: str = ""
     tip: str = ""
@@ -133,55 +154,71 @@ class CoverRule(Rule, frozen=True):
             raise ValueError("a rule needs a `coat` or a `plant`")
 
 
-class SpringRule(Rule, frozen=True):
+class SpringRule(PlacementRule, frozen=True):
+    """Where a source of water or lava is set into a rock face."""
+
     block: str
     fall: Length = 4
 
 
-class Vein(_Entry, frozen=True):
+class OreRule(_RecipeTable, frozen=True):
+    """The block, heights, number and size of one kind of ore blob."""
+
     block: str
     y: tuple[Annotated[int, Meta(ge=-HEIGHT, le=HEIGHT)], Annotated[int, Meta(ge=0, le=2 * HEIGHT)]]
     count: Annotated[int, Meta(ge=0, le=64)]
     radius: Annotated[float, Meta(ge=0.5, le=8)]
 
 
-class _Layer(_Entry, frozen=True, tag_field="kind", tag=str.lower):
-    pass
+class _Layer(_RecipeTable, frozen=True, tag_field="kind"):
+    """The base of every layer: one step of generation, chosen by its `kind` key."""
 
 
-class Band(_Layer, frozen=True):
+class BandLayer(_Layer, frozen=True, tag="band"):
+    """Fills a range of heights with one block."""
+
     block: str
-    y: tuple[Level, Level]
+    y: tuple[YLevel, YLevel]
 
 
-class Terrain(_Layer, frozen=True):
+class TerrainLayer(_Layer, frozen=True, tag="terrain"):
+    """Raises land to a height field, with 3D noise for overhangs."""
+
     block: str
     height: FieldRef
     noise: str = ""
     roughness: FieldRef = 0.0
-    squash: Curve[Share] = ((0.0, 1.0),)
+    squash: Curve[Fraction] = ((0.0, 1.0),)
 
 
-class Volume(_Layer, frozen=True):
+class VolumeLayer(_Layer, frozen=True, tag="volume"):
+    """Fills wherever a 3D noise is above zero."""
+
     block: str
     noise: str
 
 
-class Sea(_Layer, frozen=True):
-    level: Level
+class SeaLayer(_Layer, frozen=True, tag="sea"):
+    """Fills the air below a level with a liquid."""
+
+    level: YLevel
     block: str = "water"
 
 
-class Surface(_Layer, frozen=True):
+class SurfaceLayer(_Layer, frozen=True, tag="surface"):
+    """Turns the top of the bare rock into each biome's surface blocks."""
+
     covers: str
     steep: Number = 1.5
     thickness: Annotated[int, Meta(ge=1, le=16)] = 4
 
 
-class Caves(_Layer, frozen=True):
+class CavesLayer(_Layer, frozen=True, tag="caves"):
+    """Carves caverns, or tunnels if it has `ridges`."""
+
     size: Curve[Number]
     noise: str = ""
-    swell: Share = 1.0
+    swell: Fraction = 1.0
     ridges: Annotated[tuple[str, ...], Meta(max_length=3)] = ()
     roof: FieldRef = 0.0
 
@@ -191,36 +228,50 @@ class Caves(_Layer, frozen=True):
             raise ValueError("`ridges` needs two or three noises, or none")
 
 
-class Veins(_Layer, frozen=True):
+class OresLayer(_Layer, frozen=True, tag="veins"):
+    """Scatters blobs of ore through one kind of rock."""
+
     within: str
-    rules: Several[Vein]
+    rules: ShortList[OreRule]
 
 
 class TreesLayer(_Layer, frozen=True, tag="trees"):
-    rules: Several[TreeRule]
+    """Plants at most one tree in each plot of a grid."""
+
+    rules: ShortList[TreeRule]
     spacing: Annotated[int, Meta(ge=2, le=64)] = 4
     steep: Number = 1.25
 
 
-class Cover(_Layer, frozen=True):
-    rules: Several[CoverRule]
+class DecorationLayer(_Layer, frozen=True, tag="cover"):
+    """Puts plants and coats on floors and ceilings."""
+
+    rules: ShortList[DecorationRule]
 
 
-class Springs(_Layer, frozen=True):
-    rules: Several[SpringRule]
+class SpringsLayer(_Layer, frozen=True, tag="springs"):
+    """Sets sources of water and lava into rock faces."""
+
+    rules: ShortList[SpringRule]
 
 
-class Subtract(_Layer, frozen=True):
+class SubtractLayer(_Layer, frozen=True, tag="subtract"):
+    """Erases wherever a 3D noise is above a threshold."""
+
     noise: str
     threshold: Number = 0.0
-    y: tuple[Level, Level] = (0, HEIGHT - 1)
+    y: tuple[YLevel, YLevel] = (0, HEIGHT - 1)
 
 
-class Add(Subtract, frozen=True, kw_only=True):
+class AddLayer(SubtractLayer, frozen=True, kw_only=True, tag="add"):
+    """Fills wherever a 3D noise is above a threshold."""
+
     block: str
 
 
-class Cut(_Layer, frozen=True):
+class CutLayer(_Layer, frozen=True, tag="cut"):
+    """Erases everything above or below a field."""
+
     above: FieldRef | None = None
     below: FieldRef | None = None
 
@@ -229,42 +280,65 @@ class Cut(_Layer, frozen=True):
             raise ValueError("a cut needs either `above` or `below`")
 
 
-class Sphere(_Layer, frozen=True):
+class SphereLayer(_Layer, frozen=True, tag="sphere"):
+    """Fills a sphere, or erases it if the block is air."""
+
     block: str
-    center: tuple[Place, Place, Place]
-    radius: Annotated[float, Meta(gt=0, le=LARGEST)]
+    center: tuple[Coordinate, Coordinate, Coordinate]
+    radius: Annotated[float, Meta(gt=0, le=MAX_VALUE)]
 
 
-class Box(_Layer, frozen=True):
+class BoxLayer(_Layer, frozen=True, tag="box"):
+    """Fills a box, or erases it if the block is air."""
+
     block: str
-    corners: tuple[tuple[Place, Place, Place], tuple[Place, Place, Place]]
+    corners: tuple[
+        tuple[Coordinate, Coordinate, Coordinate], tuple[Coordinate, Coordinate, Coordinate]
+    ]
 
 
-class Stamp(_Layer, frozen=True):
-    at: tuple[Place, Level, Place]
+class StructureLayer(_Layer, frozen=True, tag="stamp"):
+    """Places a model that is drawn as rows of letters."""
+
+    at: tuple[Coordinate, YLevel, Coordinate]
     model: Annotated[tuple[str, ...], Meta(min_length=1, max_length=HEIGHT)]
     legend: dict[Annotated[str, Meta(min_length=1, max_length=1)], str]
 
 
-class Heightmap(_Layer, frozen=True):
+class HeightmapLayer(_Layer, frozen=True, tag="heightmap"):
+    """Fills up to the heights in a greyscale PNG."""
+
     block: str
     image: bytes  # a PNG. A recipe file gives its path as `file`, or this in base 64
-    at: tuple[Place, Place]
-    y: tuple[Level, Level]
+    at: tuple[Coordinate, Coordinate]
+    y: tuple[YLevel, YLevel]
     scale: Annotated[float, Meta(ge=0.25, le=1024)] = 1.0
 
 
-_Land = Band | Terrain | Volume | Sea | Surface | Caves | Veins | TreesLayer | Cover | Springs
-Painted = Add | Subtract | Cut | Sphere | Box | Stamp | Heightmap
-Layer = _Land | Painted
+_NaturalLayer = (
+    BandLayer
+    | TerrainLayer
+    | VolumeLayer
+    | SeaLayer
+    | SurfaceLayer
+    | CavesLayer
+    | OresLayer
+    | TreesLayer
+    | DecorationLayer
+    | SpringsLayer
+)
+CsgLayer = (
+    AddLayer | SubtractLayer | CutLayer | SphereLayer | BoxLayer | StructureLayer | HeightmapLayer
+)
+Layer = _NaturalLayer | CsgLayer
 
 
-class Sight(_Entry, frozen=True):
-    """Something that a new player should find nearby."""
+class Landmark(_RecipeTable, frozen=True):
+    """A biome or a range of fields that a new player should find near the spawn."""
 
     within: Annotated[int, Meta(ge=16, le=512)]
     beyond: Annotated[int, Meta(ge=0, le=512)] = 0
-    biomes: Several[str] = ()
+    biomes: ShortList[str] = ()
     when: Ranges = {}
 
     def __post_init__(self) -> None:
@@ -273,17 +347,21 @@ class Sight(_Entry, frozen=True):
             raise ValueError("`beyond` must not be more than `within`")
 
 
-class Spawn(_Entry, frozen=True):
+class SpawnRules(_RecipeTable, frozen=True):
+    """What the search for the spawn point looks for."""
+
     at_origin: bool = False
-    biomes: Several[str] = ()
-    near: Annotated[tuple[Sight, ...], Meta(max_length=8)] = ()
+    biomes: ShortList[str] = ()
+    near: Annotated[tuple[Landmark, ...], Meta(max_length=8)] = ()
     cave_mouth: Annotated[int, Meta(ge=0, le=256)] = 0
 
 
-class Recipe(_Entry, frozen=True):
+class Recipe(_RecipeTable, frozen=True):
+    """A whole world recipe: its layers, and the noises, splines, biomes and trees they use."""
+
     layers: Annotated[dict[str, Layer], Meta(min_length=1, max_length=32)]
-    biomes: Annotated[dict[str, Biome], Meta(min_length=1, max_length=MOST_BIOMES)]
+    biomes: Annotated[dict[str, Biome], Meta(min_length=1, max_length=MAX_BIOMES)]
     noise: Annotated[dict[str, Noise], Meta(max_length=64)] = {}
     splines: Annotated[dict[str, Spline], Meta(max_length=128)] = {}
     trees: Annotated[dict[str, Tree], Meta(max_length=64)] = {}
-    spawn: Spawn = Spawn()
+    spawn: SpawnRules = SpawnRules()

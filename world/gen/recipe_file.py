@@ -1,4 +1,4 @@
-"""Reads recipes from TOML, and packs them whole for a world to keep."""
+"""Reads recipes from TOML, and packs them as JSON for a world to keep."""
 
 import datetime
 import functools
@@ -14,8 +14,8 @@ from voxelsea.world.base.errors import GameError, UsageError, unknown
 from voxelsea.world.content.declarations import DATA
 from voxelsea.world.gen.recipe import Biome, Layer, Noise, Recipe, RecipeError, Spline, Tree, at
 
-MOST_BYTES = 1 << 20
-_MOST_PICTURE_BYTES = 1 << 19  # so that a recipe can hold one in base 64
+MAX_BYTES = 1 << 20
+_MAX_IMAGE_BYTES = 1 << 19  # so that a recipe can hold one in base 64
 _PRESETS = DATA / "presets"
 _TABLES = {"noise": Noise, "splines": Spline, "biomes": Biome, "trees": Tree, "layers": Layer}
 _LAYERS = {layer.__struct_config__.tag: layer for layer in typing.get_args(Layer)}
@@ -29,7 +29,7 @@ def preset_names() -> list[str]:
 
 @functools.cache
 def preset_summary(name: str) -> str:
-    """The first sentence of its file."""
+    """The first sentence of the comment at the top of a preset's file."""
     return _preset_path(name).read_text(encoding="utf-8").removeprefix("# ").partition(".")[0]
 
 
@@ -38,40 +38,43 @@ def read_preset(name: str) -> Recipe:
 
 
 def read_recipe(path: Path) -> Recipe:
+    """Reads and validates a recipe file, merged with the preset that it names as its `base`."""
     table = _read_table(path)
-    table["layers"] = _arranged(_convert(table.get("layers", {}), dict, "layers"), path.parent)
+    layers = _convert(table.get("layers", {}), dict, "layers")
+    table["layers"] = _resolve_layers(layers, path.parent)
     # One entry at a time first, because msgspec leaves names out of the place that it reports.
     for title, kind in _TABLES.items():
         for name, entry in _convert(table.get(title, {}), dict, title).items():
             _convert(entry, kind, f"{title}.{name}")
-    whole: Recipe = _convert(table, Recipe, "")
-    return whole
+    recipe: Recipe = _convert(table, Recipe, "")
+    return recipe
 
 
-def pack_recipe(whole: Recipe) -> str:
-    """With every default written out, so that nothing a later version changes can move it."""
-    return msgspec.json.encode(whole).decode()
+def pack_recipe(recipe: Recipe) -> str:
+    """Encodes a recipe as JSON with every default written out, so new defaults cannot change it."""
+    return msgspec.json.encode(recipe).decode()
 
 
 def unpack_recipe(text: str) -> Recipe:
+    """Decodes the text that `pack_recipe` made."""
     try:
         return msgspec.json.decode(text, type=Recipe)
     except msgspec.DecodeError as error:
         raise GameError(f"the world's recipe is damaged: {error}") from None
 
 
-def save_recipe(whole: Recipe, folder: Path) -> Path:
-    """As a new file, with a name of its own."""
+def save_recipe(recipe: Recipe, folder: Path) -> Path:
+    """Writes a recipe to a new TOML file in a folder, named by the time. Returns its path."""
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"{datetime.datetime.now():%Y-%m-%d_%H.%M.%S.%f}.toml"
-    path.write_bytes(msgspec.toml.encode(_without_nothing(msgspec.to_builtins(whole))))
+    path.write_bytes(msgspec.toml.encode(_without_nulls(msgspec.to_builtins(recipe))))
     return path
 
 
-def _without_nothing(value: Any) -> Any:
-    """TOML has no null."""
+def _without_nulls(value: Any) -> Any:
+    """Drops the keys whose value is None, because TOML has no null."""
     if isinstance(value, dict):
-        return {key: _without_nothing(item) for key, item in value.items() if item is not None}
+        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
     return value
 
 
@@ -82,10 +85,11 @@ def _preset_path(name: str) -> Path:
 
 
 def _read_table(path: Path) -> _Table:
+    """Parses a recipe file, and merges it over its `base` if it has one."""
     try:
         with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MOST_BYTES + 1)
-        if len(text) > MOST_BYTES:
+            text = file.read(MAX_BYTES + 1)
+        if len(text) > MAX_BYTES:
             raise GameError(f"{path} is too long for a recipe; the limit is 1 MiB")
         table = tomllib.loads(text)
     except UnicodeDecodeError:
@@ -103,41 +107,51 @@ def _read_table(path: Path) -> _Table:
     return merged | {"biomes": new | merged["biomes"]}
 
 
-def _arranged(layers: _Table, folder: Path) -> _Table:
-    """Does what only a file can ask for: moves layers `before` others, and reads their pictures."""
+def _resolve_layers(layers: _Table, folder: Path) -> _Table:
+    """Applies the keys that only a file may have: `before`, and a heightmap's `file`."""
     order = list(layers)
     for name, layer in layers.items():
-        if isinstance(layer, dict) and "before" in layer:
+        if not isinstance(layer, dict):
+            continue
+        if "before" in layer:
+            place = f"layers.{name}.before"
+            other = _convert(layer.pop("before"), str, place)
             order.remove(name)
-            if (other := _convert(layer.pop("before"), str, f"layers.{name}.before")) not in order:
-                raise RecipeError(f"layers.{name}.before", unknown("layer", other, order))
+            if other not in order:
+                raise RecipeError(place, unknown("layer", other, order))
             order.insert(order.index(other), name)
-        if isinstance(layer, dict) and "file" in layer and layer.get("kind") == "heightmap":
-            with at(place := f"layers.{name}.file"):
-                layer["image"] = _read_picture(folder / _convert(layer.pop("file"), str, place))
+        if "file" in layer and layer.get("kind") == "heightmap":
+            place = f"layers.{name}.file"
+            file_name = _convert(layer.pop("file"), str, place)
+            with at(place):
+                layer["image"] = _read_image(folder / file_name)
     return {name: layers[name] for name in order}
 
 
-def _read_picture(path: Path) -> bytes:
+def _read_image(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            picture = file.read(_MOST_PICTURE_BYTES + 1)
+            image = file.read(_MAX_IMAGE_BYTES + 1)
     except (OSError, ValueError) as error:
         raise GameError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
-    if len(picture) > _MOST_PICTURE_BYTES:
+    if len(image) > _MAX_IMAGE_BYTES:
         raise GameError(f"{path} is too large for a height map; the limit is 512 KiB")
-    return picture
+    return image
 
 
 def _merged(base: _Table, changes: _Table, *path: str) -> _Table:
-    """Tables merge key by key, `false` removes one, and any other value replaces the base's."""
+    """Returns `base` with changes applied.
+
+    Tables merge key by key, `false` removes one, and any other value replaces the base's.
+    """
     merged = dict(base)
+    place = ".".join(path)
     for key, value in changes.items():
         if isinstance(base.get(key), dict) and value is False:
             del merged[key]
         elif isinstance(base.get(key), dict) and isinstance(value, dict):
             merged[key] = _merged(base[key], value, *path, key)
-        elif value is False and (place := ".".join(path)) in _TABLES:
+        elif value is False and place in _TABLES:
             raise RecipeError(place, unknown("name", key, base))
         else:
             merged[key] = value
@@ -145,13 +159,14 @@ def _merged(base: _Table, changes: _Table, *path: str) -> _Table:
 
 
 def _convert(value: Any, kind: Any, place: str) -> Any:
+    """Validates a value as a type, and rewords msgspec's complaint for the recipe's author."""
     try:
         return msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
         problem: object
         problem, _, inner = str(error).partition(" - at `$")
-        if stray := re.fullmatch("Object contains unknown field `(.*)`", problem, re.DOTALL):
-            problem = unknown("key", stray[1], _keys_at(value, kind, inner))
+        if unknown_key := re.fullmatch("Object contains unknown field `(.*)`", problem, re.DOTALL):
+            problem = unknown("key", unknown_key[1], _keys_at(value, kind, inner))
         elif inner == ".kind`" and kind is Layer:
             problem = unknown("kind", str(value["kind"]), _LAYERS)
         elif "regex" in problem:
@@ -166,11 +181,14 @@ def _keys_at(value: Any, kind: Any, path: str) -> set[str]:
     """The keys that the table at a path, such as `.rules[2]`, may have."""
     if kind is Layer:
         kind = _LAYERS[value["kind"]]
-    keys = {"base"} if kind is Recipe and not path else set()
     table: Any = msgspec.inspect.type_info(kind)
     for name in re.findall(r"\.(\w+)", path):
         table = next(field.type for field in table.fields if field.name == name)
         table = getattr(table, "item_type", table)  # a list of tables
         table = getattr(table, "types", [table])[0]  # an optional one
-    keys |= {"before"} if kind in _LAYERS.values() and not path else set()
-    return keys | {field.name for field in table.fields}
+    keys = {field.name for field in table.fields}
+    if not path and kind is Recipe:
+        keys.add("base")
+    if not path and kind in _LAYERS.values():
+        keys.add("before")
+    return keys

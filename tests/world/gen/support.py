@@ -31,9 +31,9 @@ def spawn_of(seed, preset="default"):
 def region(maker, centre, columns):
     """The states [y, z, x] of a square around a block, and the ground [z, x] before caves."""
     xs, zs = (range(c // 16 - columns // 2, c // 16 - columns // 2 + columns) for c in centre)
-    draft = functools.cache(lambda key: maker.proto_column(key[0] * 16, key[1] * 16))
-    ground = stitched(lambda key: draft(key).ground[8:-8, 8:-8], xs, zs)[0]
-    return stitched(lambda key: draft(key).states, xs, zs), ground
+    proto = functools.cache(lambda key: maker.proto_column(key[0] * 16, key[1] * 16))
+    ground = stitched(lambda key: proto(key).ground[8:-8, 8:-8], xs, zs)[0]
+    return stitched(lambda key: proto(key).states, xs, zs), ground
 
 
 def among(states, *endings):

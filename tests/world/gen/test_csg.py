@@ -54,7 +54,7 @@ def test_noise_adds_and_subtracts_the_same_cells(paint):
     assert (changed[:64] == (taken == AIR)[:64]).all()
 
 
-def test_a_stamp_crosses_borders_and_stays_cubes(paint, blocks):
+def test_a_structure_crosses_borders_and_stays_cubes(paint, blocks):
     model = 'model = ["s.s ___", "g"], legend = { s = "stone", g = "glass", _ = "air" }'
     states = paint(f'kind = "stamp", at = [-1, 63, -1], {model}')
     names = [[blocks[state].name for state in row] for row in states[63, 15:17, 15:18]]

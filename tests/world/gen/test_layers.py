@@ -10,7 +10,7 @@ from tests.world.gen.support import among, generator, generator_from, region, st
 from tests.world.physics.slow_liquids import SlowWorld
 from voxelsea.world.content.blocks import AIR, LAVA, WATER
 from voxelsea.world.gen.features.tree_shapes import REACH, tree_variants
-from voxelsea.world.gen.noise.fractal import sample_noise, volume_named
+from voxelsea.world.gen.noise.fractal import noise_3d, sample_noise
 from voxelsea.world.gen.search.survey import Surveyor
 from voxelsea.world.gen.terrain.proto_column import MARGIN, RIM, STEP
 
@@ -46,15 +46,15 @@ def interpolated(lattice, first):
 def volume(maker, name):
     y, z, x = np.mgrid[0:257:STEP, 0:17:STEP, 0:17:STEP].astype(float)
     points = np.array([x.ravel(), y.ravel(), z.ravel()])
-    values = _sample(volume_named(name, maker.recipe, maker.seed), points)
+    values = _sample(noise_3d(name, maker.recipe, maker.seed), points)
     return interpolated(values.reshape(y.shape), 0)
 
 
 def test_blocks_stand_where_the_density_is_above_zero(tmp_path):
-    draft = generator_from(WILD, tmp_path).proto_column(-48, 32)
-    solid = interpolated(draft.density, MARGIN) > 0
-    assert np.array_equal(draft.states != AIR, solid)
-    assert np.array_equal(draft.ground[RIM:-RIM, RIM:-RIM], (solid * HEIGHTS).max(axis=0))
+    proto = generator_from(WILD, tmp_path).proto_column(-48, 32)
+    solid = interpolated(proto.density, MARGIN) > 0
+    assert np.array_equal(proto.states != AIR, solid)
+    assert np.array_equal(proto.ground[RIM:-RIM, RIM:-RIM], (solid * HEIGHTS).max(axis=0))
 
 
 def test_wild_noise_makes_overhangs_but_nothing_floats(tmp_path):
@@ -108,8 +108,8 @@ def test_neighbours_agree_on_where_caves_take_the_ground(tmp_path):
     maker = generator_from(text.replace("roughness = 50", "roughness = 9"), tmp_path)
     for west in range(0, 1600, 16):
         here, there = (
-            maker.proto_column(west, 0).undermined,
-            maker.proto_column(west + 16, 16).undermined,
+            maker.proto_column(west, 0).ground_carved,
+            maker.proto_column(west + 16, 16).ground_carved,
         )
         assert np.array_equal(here[16:, 16:], there[:16, :16])
 
@@ -121,9 +121,9 @@ def test_splines_that_would_overflow_stay_finite(tmp_path):
         for n in range(9)
     )
     text = "".join(f"splines.{line}\n" for line in squares) + "splines.s9.points = [[0, 99]]" + text
-    draft = generator_from(text, tmp_path).proto_column(0, 0)
-    assert np.isfinite(draft.fields).all()
-    assert draft.states.all()
+    proto = generator_from(text, tmp_path).proto_column(0, 0)
+    assert np.isfinite(proto.fields).all()
+    assert proto.states.all()
 
 
 def test_soil_lies_on_every_floor_and_cliffs_stay_bare(tmp_path):
@@ -154,7 +154,7 @@ def test_soil_lies_on_every_floor_and_cliffs_stay_bare(tmp_path):
     assert seen == {"stone", "sand", "dirt", "grass_block", "granite", "tuff"}
 
 
-def test_veins_keep_to_their_rock_and_heights(tmp_path):
+def test_ores_keep_to_their_rock_and_heights(tmp_path):
     text = LEVEL + (
         'band = { kind = "band", block = "clay", y = [30, 30] }\n'
         'ores = { kind = "veins", within = "stone", rules = ['
@@ -184,7 +184,7 @@ def test_every_tree_is_whole(tmp_path):
     assert set(sizes) <= whole
 
 
-def test_cover_follows_its_rules_in_order(tmp_path):
+def test_decoration_follows_its_rules_in_order(tmp_path):
     text = LEVEL + (
         'sea = { kind = "sea", level = 70 }\n'
         'cover = { kind = "cover", rules = ['
@@ -217,16 +217,16 @@ def test_a_spring_is_walled_in_but_for_one_side(tmp_path):
 def test_springs_have_run_as_far_as_the_borders_of_their_column(tmp_path, name, fluid):
     rule = f'{{ block = "{name}", fall = 3 }}'
     maker = generator_from(f'{WILD}springs = {{ kind = "springs", rules = [{rule}] }}', tmp_path)
-    drafts = [maker.proto_column(16 * x, 0) for x in range(12)]
-    for draft in [draft for draft in drafts if draft.springs.any()][:2] or pytest.fail(
+    protos = [maker.proto_column(16 * x, 0) for x in range(12)]
+    for proto in [proto for proto in protos if proto.springs.any()][:2] or pytest.fail(
         "no springs"
     ):
-        top = int(draft.springs.max()) + 1
+        top = int(proto.springs.max()) + 1
         world = SlowWorld(
-            {(x, y, z): int(s) for (y, z, x), s in np.ndenumerate(draft.states[:top])}
+            {(x, y, z): int(s) for (y, z, x), s in np.ndenumerate(proto.states[:top])}
         )
         world.settle(fluid)
-        column = maker.column((draft.west // 16, 0))
+        column = maker.column((proto.west // 16, 0))
         assert {(x, y, z): s for (y, z, x), s in np.ndenumerate(column.states[:top])} == world
         assert len(column.updates) == among(column.states, name).sum() > 3
 

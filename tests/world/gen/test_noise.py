@@ -9,7 +9,7 @@ from numba import njit
 from tests.world.gen.support import generator_from
 from voxelsea.world.base.rng import seed_for
 from voxelsea.world.gen.noise.fractal import SPREAD, compile_noise, sample_noise
-from voxelsea.world.gen.noise.gradients import _slope, perlin3, simplex3
+from voxelsea.world.gen.noise.gradients import _gradient_dot, perlin3, simplex3
 from voxelsea.world.gen.recipe import Noise, Warp
 from voxelsea.world.gen.search.survey import Surveyor
 
@@ -38,7 +38,7 @@ def test_perlin_is_the_faded_sum_of_eight_slopes():
             steps = [p - c for p, c in zip(place, corner, strict=True)]
             nearness = [1 - abs(step) for step in steps]
             weight = math.prod(6 * t**5 - 15 * t**4 + 10 * t**3 for t in nearness)
-            total += weight * _slope(7, *corner, *steps) / 32
+            total += weight * _gradient_dot(7, *corner, *steps) / 32
         assert perlin3(7, x, y, z) == pytest.approx(total, abs=1e-9)
 
 
@@ -48,7 +48,7 @@ def test_simplex_misses_no_corner_in_reach():
         for step in itertools.product(range(-1, 3), repeat=3):
             corner = base + step
             away = place - (corner - corner.sum() / 6)
-            total += max(0, 0.5 - away @ away) ** 4 * _slope(7, *corner.tolist(), *away)
+            total += max(0, 0.5 - away @ away) ** 4 * _gradient_dot(7, *corner.tolist(), *away)
         assert simplex3(7, *place.tolist()) == pytest.approx(2.5 * total, abs=1e-7)
 
 

@@ -5,7 +5,7 @@ from tests.world.gen.support import among, generator, generator_from, region, sp
 from voxelsea.world.base.space import cell_of
 from voxelsea.world.gen.search.spawn import find_spawn
 from voxelsea.world.gen.search.survey import Surveyor
-from voxelsea.world.gen.search.viewpoints import Scenery
+from voxelsea.world.gen.search.viewpoints import SightLines
 from voxelsea.world.grid.light import channels
 
 
@@ -48,12 +48,12 @@ def test_other_presets_start_safely_and_in_the_light(preset):
         assert max(lamps) >= 8 if preset == "caverns" else sky == 15
 
 
-def test_a_world_with_no_caves_keeps_its_other_wishes(tmp_path):
+def test_a_world_with_no_caves_keeps_its_other_spawn_rules(tmp_path):
     text = 'base = "default"\nspawn.cave_mouth = 16\n'
     text += "layers = { caverns = false, tunnels = false, cracks = false }"
     maker = generator_from(text, tmp_path)
     cell = cell_of(find_spawn(maker)[0])
-    assert maker.biomes.names[Scenery(maker).biome(cell)] == "beach"
+    assert maker.biomes.names[SightLines(maker).biome(cell)] == "beach"
 
 
 def test_a_world_with_no_dry_ground_starts_on_its_surface(tmp_path):

@@ -1,4 +1,4 @@
-"""Scatters ragged lumps of ore and rock through stone."""
+"""Scatters ragged blobs of ore and rock through stone."""
 
 import math
 from typing import Annotated
@@ -8,57 +8,68 @@ from numpy.typing import NDArray
 
 from voxelsea.world.base.rng import scramble
 from voxelsea.world.base.space import HEIGHT, SIDE
-from voxelsea.world.gen.recipe import Veins
+from voxelsea.world.gen.recipe import OresLayer
 from voxelsea.world.gen.terrain.proto_column import ProtoColumn
-from voxelsea.world.gen.terrain.stage import Kit, Stage
+from voxelsea.world.gen.terrain.stage import LayerContext, Stage
 from voxelsea.world.jit.kernels import helper, kernel
 
-_VEIN = np.dtype(
-    [*((name, "i8") for name in ("seed", "state", "low", "high", "count")), ("radius", "f8")]
-)
-_Vein = Annotated[np.void, _VEIN]
-_REACH = SIDE // 2
-
-
-def veins_stage(layer: Veins, kit: Kit) -> Stage:
-    rock = kit.state(layer.within, "within")
-    rows = [
-        (kit.own_seed(n), kit.state(vein.block, f"rules[{n}]"), *vein.y, vein.count, vein.radius)
-        for n, vein in enumerate(layer.rules)
+_ORE = np.dtype(
+    [
+        ("seed", np.int64),
+        ("state", np.int64),
+        ("low", np.int64),
+        ("high", np.int64),
+        ("count", np.int64),  # blobs in each column
+        ("radius", np.float64),
     ]
-    veins = np.array(rows, _VEIN)
-    return lambda draft: _scatter(draft, veins, rock)
+)
+_Ore = Annotated[np.void, _ORE]
+_Ores = Annotated[NDArray[np.void], _ORE, 1]
+_REACH = SIDE // 2  # the largest radius that a recipe may give
+
+
+def ores_stage(layer: OresLayer, context: LayerContext) -> Stage:
+    rock = context.state(layer.within, "within")
+    ores = np.zeros(len(layer.rules), _ORE)
+    for number, rule in enumerate(layer.rules):
+        state = context.state(rule.block, f"rules[{number}]")
+        ores[number] = context.layer_seed(number), state, *rule.y, rule.count, rule.radius
+    return lambda proto: _scatter_ores(proto, ores, rock)
 
 
 @helper
-def _flake(bits: int, dx: int, dy: int, dz: int) -> float:
-    """A cheaper `roll`, which is random enough for the rim of a lump."""
+def _cheap_roll(bits: int, dx: int, dy: int, dz: int) -> float:
+    """A faster `roll`, which is random enough to roughen the edge of a blob."""
     return ((bits + 73 * dx + 151 * dy + 283 * dz & 0xFFFF) ** 2 * 0x9E3779B1 >> 24 & 255) / 256
 
 
 @helper
-def _lump(draft: ProtoColumn, vein: _Vein, rock: int, bits: int, x: int, z: int) -> None:
-    """The sum of two draws sets its height, so a vein is commonest in the middle of its range."""
-    radius = vein["radius"] * (0.7 + 0.3 * (bits >> 24) / 255)
-    y = vein["low"] + (vein["high"] - vein["low"]) * ((bits >> 8 & 255) + (bits >> 16 & 255)) // 510
+def _place_blob(proto: ProtoColumn, ore: _Ore, rock: int, bits: int, x: int, z: int) -> None:
+    """Places the column's part of one blob, whose size and height come from the random `bits`."""
+    radius = ore["radius"] * (0.7 + 0.3 * (bits >> 24) / 255)
+    # The sum of two draws makes an ore commonest in the middle of its range.
+    draws = (bits >> 8 & 255) + (bits >> 16 & 255)
+    y = ore["low"] + (ore["high"] - ore["low"]) * draws // 510
     reach = math.floor(radius)
     for dz in range(max(-reach, -z), min(reach + 1, SIDE - z)):
         for dx in range(max(-reach, -x), min(reach + 1, SIDE - x)):
             for dy in range(max(-reach, -y), min(reach + 1, HEIGHT - y)):
-                spare = 1 - (dx * dx + dy * dy + dz * dz) / (radius * radius)
-                ragged = spare < 0.6 and (spare < 0 or spare < 0.6 * _flake(bits, dx, dy, dz))
-                if not ragged and draft.states[y + dy, z + dz, x + dx] == rock:
-                    draft.states[y + dy, z + dz, x + dx] = vein["state"]
+                depth = 1 - (dx * dx + dy * dy + dz * dz) / (radius * radius)  # 0 at the edge
+                if depth < 0.6 and (depth < 0 or depth < 0.6 * _cheap_roll(bits, dx, dy, dz)):
+                    continue
+                if proto.states[y + dy, z + dz, x + dx] == rock:
+                    proto.states[y + dy, z + dz, x + dx] = ore["state"]
 
 
 @kernel
-def _scatter(draft: ProtoColumn, veins: Annotated[NDArray[np.void], _VEIN, 1], rock: int) -> None:
-    for vein in veins:
-        for cz in range((draft.north - _REACH) // SIDE, (draft.north + _REACH - 1) // SIDE + 2):
-            for cx in range((draft.west - _REACH) // SIDE, (draft.west + _REACH - 1) // SIDE + 2):
-                for number in range(vein["count"]):
-                    bits = scramble(vein["seed"], cx, number, cz)
-                    x, z = cx * SIDE + (bits & 15), cz * SIDE + (bits >> 4 & 15)
-                    x, z, radius = x - draft.west, z - draft.north, vein["radius"]
-                    if min(x, z) >= -radius and max(x, z) < SIDE + radius:
-                        _lump(draft, vein, rock, bits, x, z)
+def _scatter_ores(proto: ProtoColumn, ores: _Ores, rock: int) -> None:
+    """Places the blobs of this column, and those of its neighbours that reach into it."""
+    for ore in ores:
+        for cz in range((proto.north - _REACH) // SIDE, (proto.north + _REACH - 1) // SIDE + 2):
+            for cx in range((proto.west - _REACH) // SIDE, (proto.west + _REACH - 1) // SIDE + 2):
+                for number in range(ore["count"]):
+                    bits = scramble(ore["seed"], cx, number, cz)
+                    x = cx * SIDE + (bits & 15) - proto.west
+                    z = cz * SIDE + (bits >> 4 & 15) - proto.north
+                    if min(x, z) >= -ore["radius"] and max(x, z) < SIDE + ore["radius"]:
+                        _place_blob(proto, ore, rock, bits, x, z)

@@ -1,4 +1,4 @@
-"""Lets a new column's springs run as far as its borders, so that falls are seen already flowing."""
+"""Lets a new column's springs flow as far as its borders, so waterfalls are already falling."""
 
 import numpy as np
 
@@ -10,20 +10,23 @@ from voxelsea.world.physics.reactions import disturbed_by, find_reactions, held_
 
 
 def run_springs(sections: U16x2, springs: U8x2, physics: BlockPhysics) -> I64x2:
-    """Returns the updates that carry the flow on once the column has neighbours."""
-    spots = np.flatnonzero(springs)
-    if not len(spots):
+    """Flows the springs in place. Returns the scheduled ticks that carry the flow over borders."""
+    xz = np.flatnonzero(springs)
+    if not len(xz):
         return NO_TICKS
-    cells, states = lone_column(sections), sections.reshape(-1)
-    waves = [wave := springs.ravel()[spots].astype(np.int64) << 8 | spots]
+    cells = lone_column(sections)
+    states = sections.reshape(-1)
+    wave = springs.ravel()[xz].astype(np.int64) << 8 | xz  # the addresses of the sources
+    waves = [wave]
     while len(wave):
-        restless, results, _ = find_reactions(cells, physics, disturbed_by(cells, physics, wave))
-        liquid = ~(physics.falls | physics.explodes)[states[restless]]  # only a tick has bodies
-        wave, firsts = np.unique(restless[liquid], return_index=True)
-        results = results[liquid][firsts]
-        held = held_by(cells, physics, wave, results)
-        states[held] = physics.emptied[states[held]]
+        reacting, results, _ = find_reactions(cells, physics, disturbed_by(cells, physics, wave))
+        # Falling sand and lit TNT become entities, which only the simulation can make.
+        is_liquid = ~(physics.falls | physics.explodes)[states[reacting]]
+        wave, firsts = np.unique(reacting[is_liquid], return_index=True)
+        results = results[is_liquid][firsts]
+        unsupported = held_by(cells, physics, wave, results)
+        states[unsupported] = physics.emptied[states[unsupported]]
         states[wave] = results
         waves.append(wave)
-    awake = np.unique(np.concatenate(waves))
-    return np.column_stack((awake, np.zeros_like(awake)))
+    changed = np.unique(np.concatenate(waves))
+    return np.column_stack((changed, np.zeros_like(changed)))

@@ -4,43 +4,51 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voxelsea.world.base.arrays import Bool1, I64x2, U16x3
+from voxelsea.world.base.arrays import Bool1, I64x1, U16x3
 from voxelsea.world.base.rng import scramble
 from voxelsea.world.base.space import HEIGHT, SIDE
 from voxelsea.world.content.blocks import AIR
 from voxelsea.world.gen.features.rules import (
     Conditions,
     compile_conditions,
-    depth_of,
-    holds,
+    depth_below_surface,
     possible_rules,
+    rule_holds,
 )
-from voxelsea.world.gen.recipe import Springs
+from voxelsea.world.gen.recipe import SpringsLayer
 from voxelsea.world.gen.terrain.proto_column import ProtoColumn
-from voxelsea.world.gen.terrain.stage import Kit, Stage
+from voxelsea.world.gen.terrain.stage import LayerContext, Stage
 from voxelsea.world.jit.kernels import helper, kernel
 
-_TRIES = 8  # spots in a column, for each rule
-_RUN = 4  # the blocks outward within which a spring must make its fall
+_TRIES = 8  # the positions tried in a column, for each rule
+_RUN = 4  # a spring must make its fall within this many blocks of the rock face
 
 
-class _Plan(NamedTuple):
+class _SpringConfig(NamedTuple):
+    """A springs layer, compiled for the kernel."""
+
     conditions: Conditions
-    springs: I64x2  # [rule]: the liquid, and the least fall
-    opaque: Bool1
+    liquids: I64x1  # [rule]: the state of the source
+    min_falls: I64x1  # [rule]
+    opaque: Bool1  # [state]
 
 
-def springs_stage(layer: Springs, kit: Kit) -> Stage:
-    rows = [(kit.state(r.block, f"rules[{n}]"), r.fall) for n, r in enumerate(layer.rules)]
-    springs = np.array(rows, np.int64).reshape(-1, 2)
-    plan = _Plan(compile_conditions(layer.rules, kit), springs, kit.blocks.tables.opaque)
-    return lambda draft: _set_springs(draft, plan)
+def springs_stage(layer: SpringsLayer, context: LayerContext) -> Stage:
+    liquids = [context.state(rule.block, f"rules[{n}]") for n, rule in enumerate(layer.rules)]
+    config = _SpringConfig(
+        conditions=compile_conditions(layer.rules, context),
+        liquids=np.array(liquids, np.int64),
+        min_falls=np.array([rule.fall for rule in layer.rules], np.int64),
+        opaque=context.blocks.tables.opaque,
+    )
+    return lambda proto: _set_springs(proto, config)
 
 
 @helper
-def _fall(states: U16x3, opaque: Bool1, x: int, y: int, z: int) -> int:
-    """How far liquid would drop from a cell that is walled in but for one side. Otherwise 0."""
-    walls, east, south = opaque[states[y - 1, z, x]] + opaque[states[y + 1, z, x]], 0, 0
+def _fall_height(states: U16x3, opaque: Bool1, x: int, y: int, z: int) -> int:
+    """How far liquid would drop from a cell, or 0 unless it is open on exactly one side."""
+    walls = opaque[states[y - 1, z, x]] + opaque[states[y + 1, z, x]]
+    east = south = 0  # toward the open side
     for dx, dz in ((1, 0), (-1, 0), (0, 1), (0, -1)):
         walls += opaque[states[y, z + dz, x + dx]]
         if states[y, z + dz, x + dx] == AIR:
@@ -58,24 +66,30 @@ def _fall(states: U16x3, opaque: Bool1, x: int, y: int, z: int) -> int:
 
 
 @helper
-def _set_spring(draft: ProtoColumn, plan: _Plan, number: int) -> None:
-    """At most one. It keeps to the middle of the column, where the whole of its fall is known."""
-    rule, states = plan.conditions[number], draft.states
+def _set_spring(proto: ProtoColumn, config: _SpringConfig, number: int) -> None:
+    """Sets at most one spring by a rule, in the middle of the column, where its fall is known."""
+    rule = config.conditions[number]
+    states = proto.states
     for attempt in range(_TRIES):
-        bits = scramble(rule["seed"], draft.west, attempt, draft.north)
-        x, z = _RUN + bits % (SIDE - 2 * _RUN), _RUN + (bits >> 16) % (SIDE - 2 * _RUN)
-        if draft.springs[z, x]:
+        bits = scramble(rule["seed"], proto.west, attempt, proto.north)
+        x = _RUN + bits % (SIDE - 2 * _RUN)
+        z = _RUN + (bits >> 16) % (SIDE - 2 * _RUN)
+        if proto.springs[z, x]:
             continue
         for y in range(min(rule["y"][1], HEIGHT - 2), max(rule["y"][0], 1) - 1, -1):
-            fall = _fall(states, plan.opaque, x, y, z) if plan.opaque[states[y, z, x]] else 0
-            depth = depth_of(draft, x, y, z) if fall >= plan.springs[number, 1] else 0.0
-            if depth > 0 and holds(rule, draft, x, y, z, depth):  # in the land, not in a tree
-                states[y, z, x], draft.springs[z, x] = plan.springs[number, 0], y
+            if not config.opaque[states[y, z, x]]:
+                continue
+            if _fall_height(states, config.opaque, x, y, z) < config.min_falls[number]:
+                continue
+            depth = depth_below_surface(proto, x, y, z)
+            if depth > 0 and rule_holds(rule, proto, x, y, z, depth):  # in the land, not in a tree
+                states[y, z, x] = config.liquids[number]
+                proto.springs[z, x] = y
                 return
 
 
 @kernel
-def _set_springs(draft: ProtoColumn, plan: _Plan) -> None:
-    for number, possible in enumerate(possible_rules(draft, plan.conditions)):
+def _set_springs(proto: ProtoColumn, config: _SpringConfig) -> None:
+    for number, possible in enumerate(possible_rules(proto, config.conditions)):
         if possible:
-            _set_spring(draft, plan, number)
+            _set_spring(proto, config, number)

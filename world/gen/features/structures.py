@@ -1,4 +1,4 @@
-"""Sets a model, drawn as rows of letters, into the land."""
+"""Places structures: models that a recipe draws as rows of letters."""
 
 import numpy as np
 
@@ -6,47 +6,49 @@ from voxelsea.world.base.arrays import I64x3
 from voxelsea.world.base.errors import GameError, quoted
 from voxelsea.world.base.space import COLUMN_SHAPE
 from voxelsea.world.content.blocks import AIR
-from voxelsea.world.gen.recipe import Stamp
-from voxelsea.world.gen.terrain.proto_column import CUBES, ProtoColumn
-from voxelsea.world.gen.terrain.stage import Kit, Stage
+from voxelsea.world.gen.recipe import StructureLayer
+from voxelsea.world.gen.terrain.proto_column import KEEP_CUBES, ProtoColumn
+from voxelsea.world.gen.terrain.stage import LayerContext, Stage
 
-MOST_SIDE = 256
-_KEEP = -1
+MAX_SIDE = 256
+_KEEP = -1  # in place of a state: leave the cell as it is
 
 
-def stamp_stage(layer: Stamp, kit: Kit) -> Stage:
-    model, (x, y, z) = _model(layer, kit), layer.at
+def structure_stage(layer: StructureLayer, context: LayerContext) -> Stage:
+    model = _parse_model(layer, context)
+    x, y, z = layer.at
 
-    def stage(draft: ProtoColumn) -> None:
-        corner = np.array((y, z - draft.north, x - draft.west))
-        low, high = np.maximum(corner, 0), np.minimum(corner + model.shape, COLUMN_SHAPE)
+    def stage(proto: ProtoColumn) -> None:
+        corner = np.array((y, z - proto.north, x - proto.west))
+        low = np.maximum(corner, 0)
+        high = np.minimum(corner + model.shape, COLUMN_SHAPE)
         if (low < high).all():
             part = model[tuple(map(slice, low - corner, high - corner))]
             here = tuple(map(slice, low, high))
-            draft.states[here] = np.where(part == _KEEP, draft.states[here], part)
-            if kit.smooth:
-                draft.depths[here][part > AIR] = CUBES
+            proto.states[here] = np.where(part == _KEEP, proto.states[here], part)
+            if context.smooth:
+                proto.depths[here][part > AIR] = KEEP_CUBES
 
     return stage
 
 
-def _model(layer: Stamp, kit: Kit) -> I64x3:
-    """[y, z, x]. A dot, or the end of a short row, leaves the land as it is."""
-    states = {".": _KEEP} | {
-        letter: kit.state(block, f"legend.{letter}") for letter, block in layer.legend.items()
-    }
+def _parse_model(layer: StructureLayer, context: LayerContext) -> I64x3:
+    """Returns the model's states as [y, z, x], with _KEEP for a dot or the end of a short row."""
+    states = {".": _KEEP}
+    for letter, block in layer.legend.items():
+        states[letter] = context.state(block, f"legend.{letter}")
     levels = [level.split() for level in layer.model]
-    shape = (
-        len(levels),
-        max(map(len, levels)),
-        max(len(row) for rows in levels for row in ["", *rows]),
-    )
-    if max(shape) > MOST_SIDE:
-        raise GameError(f"the model is more than {MOST_SIDE} blocks across")
+    length = max(len(rows) for rows in levels)
+    width = max((len(row) for rows in levels for row in rows), default=0)
+    shape = len(levels), length, width
+    if max(shape) > MAX_SIDE:
+        raise GameError(f"the model is more than {MAX_SIDE} blocks across")
     model = np.full(shape, _KEEP)
     for y, rows in enumerate(levels):
         for z, row in enumerate(rows):
-            if strays := sorted(set(row) - states.keys()):
-                raise GameError(f"the model's letter {quoted(strays[0])} is not in the legend")
+            if unknown_letters := sorted(set(row) - states.keys()):
+                raise GameError(
+                    f"the model's letter {quoted(unknown_letters[0])} is not in the legend"
+                )
             model[y, z, : len(row)] = [states[letter] for letter in row]
     return model

@@ -1,4 +1,4 @@
-"""A recipe's flat fields, which are its 2D noises and the splines over them."""
+"""Fields, which have a value at each x and z: a recipe's 2D noises and the splines over them."""
 
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
@@ -8,105 +8,122 @@ from numpy.typing import NDArray
 
 from voxelsea.world.base.arrays import F64x1, F64x2, F64x3
 from voxelsea.world.base.errors import GameError, quoted, unknown
-from voxelsea.world.gen.noise.fractal import SILENCE, Octaves, compile_noise, sample_noise
+from voxelsea.world.gen.noise.fractal import NO_NOISE, Octaves, compile_noise, sample_noise
 from voxelsea.world.gen.noise.gradients import lerp
-from voxelsea.world.gen.recipe import LARGEST, MOST_POINTS, Curve, FieldRef, Recipe, at
+from voxelsea.world.gen.recipe import MAX_POINTS, MAX_VALUE, Curve, FieldRef, Recipe, at
 from voxelsea.world.jit.kernels import helper, kernel
 
 _NONE = -1
-_STEP = np.dtype(
+_INSTRUCTION = np.dtype(
     [
-        ("octaves", np.int64, 2),  # a noise's first, and one past its last
-        ("input", np.int64),
-        ("last", np.int64),  # of a spline's points
-        ("places", np.float64, MOST_POINTS),
-        # A spline's values, then its `times` and its `plus`. Each is a field or else a number.
-        ("fields", np.int64, MOST_POINTS + 2),
-        ("numbers", np.float64, MOST_POINTS + 2),
+        ("octaves", np.int64, 2),  # for a noise: the start and end of its octaves in the program
+        ("input", np.int64),  # for a spline: the field that it maps
+        ("last", np.int64),  # the index of its last knot
+        ("knots", np.float64, MAX_POINTS),
+        # The terms: a value for each knot, then `times` and `plus`. Each is a field or a number.
+        ("fields", np.int64, MAX_POINTS + 2),
+        ("numbers", np.float64, MAX_POINTS + 2),
     ]
 )
-_Step = Annotated[np.void, _STEP]
-_TIMES, _PLUS = MOST_POINTS, MOST_POINTS + 1
+_Instruction = Annotated[np.void, _INSTRUCTION]
+_TIMES, _PLUS = MAX_POINTS, MAX_POINTS + 1
 
 
-class Program(NamedTuple):
-    steps: Annotated[NDArray[np.void], _STEP, 1]  # one for each field, after those that it reads
+class FieldProgram(NamedTuple):
+    """Compiled fields: a list of instructions that `sample_fields` runs in order."""
+
+    instructions: Annotated[NDArray[np.void], _INSTRUCTION, 1]  # one per field, after its inputs
     octaves: Octaves
 
 
 class FieldCompiler:
-    """Numbers each field as it is first asked for, so that only those in use are ever sampled."""
+    """Builds a FieldProgram, adding each field when it is first asked for.
+
+    Only the fields in use are then ever sampled.
+    """
 
     def __init__(self, recipe: Recipe, seed: int) -> None:
-        self._recipe, self._seed = recipe, seed
+        self._recipe = recipe
+        self._seed = seed
         self.names = [n for n, noise in recipe.noise.items() if len(noise.scale) == 2]
         self.names += recipe.splines
-        self.program = Program(np.zeros(0, _STEP), SILENCE)
-        self._numbers: dict[FieldRef, int] = {}
+        self.program = FieldProgram(np.zeros(0, _INSTRUCTION), NO_NOISE)
+        self._indices: dict[FieldRef, int] = {}
 
     def index(self, field: FieldRef) -> int:
-        if field not in self._numbers:
+        """The index of a field in what `sample_fields` returns. Compiles the field if it is new."""
+        if field not in self._indices:
             if isinstance(field, str) and field not in self.names:
                 if field in self._recipe.noise:
                     raise GameError(f"{quoted(field)} is a 3D noise; a field's scale is [x, z]")
                 raise unknown("2D noise or spline", field, self.names)
-            self._numbers[field] = _NONE
-            step = self._step(field)
-            self._numbers[field] = len(self.program.steps)
-            self.program = self.program._replace(steps=np.append(self.program.steps, step))
-        if self._numbers[field] == _NONE:
+            self._indices[field] = _NONE  # until it is compiled, so that a cycle is noticed
+            instruction = self._compile(field)
+            self._indices[field] = len(self.program.instructions)
+            instructions = np.append(self.program.instructions, instruction)
+            self.program = self.program._replace(instructions=instructions)
+        if self._indices[field] == _NONE:
             raise GameError(f"{quoted(str(field))} depends on itself")
-        return self._numbers[field]
+        return self._indices[field]
 
-    def _step(self, field: FieldRef) -> NDArray[np.void]:
-        step = np.zeros((), _STEP)
-        step["input"], terms = _NONE, dict[int, FieldRef]()
+    def _compile(self, field: FieldRef) -> NDArray[np.void]:
+        instruction = np.zeros((), _INSTRUCTION)
+        instruction["input"] = _NONE
         if not isinstance(field, str):
-            terms = {0: field}
+            self._set_terms(instruction, {0: field})
         elif spline := self._recipe.splines.get(field):
-            places, values = zip(*spline.points, strict=True)
+            knots, values = zip(*spline.points, strict=True)
             with at(f"splines.{field}"):
                 if field in self._recipe.noise:
                     raise GameError("a noise has that name too")
-                step["input"], step["last"] = self.index(spline.input), len(places) - 1
-                step["places"][: len(places)] = places
-                self._set_terms(step, dict(enumerate(values)))
-                self._set_terms(step, {_TIMES: spline.times, _PLUS: spline.plus})
+                instruction["input"] = self.index(spline.input)
+                instruction["last"] = len(knots) - 1
+                instruction["knots"][: len(knots)] = knots
+                self._set_terms(instruction, dict(enumerate(values)))
+                self._set_terms(instruction, {_TIMES: spline.times, _PLUS: spline.plus})
         else:
             before = self.program.octaves
             after = np.append(before, compile_noise(self._recipe.noise[field], field, self._seed))
-            step["octaves"] = len(before), len(after)
+            instruction["octaves"] = len(before), len(after)
             self.program = self.program._replace(octaves=after)
-        self._set_terms(step, terms)
-        return step
+        return instruction
 
-    def _set_terms(self, step: NDArray[np.void], terms: dict[int, FieldRef]) -> None:
+    def _set_terms(self, instruction: NDArray[np.void], terms: dict[int, FieldRef]) -> None:
+        """Stores fields or constants in some of an instruction's slots."""
         for slot, term in terms.items():
-            named = isinstance(term, str)
-            step["fields"][slot] = self.index(term) if named else _NONE
-            step["numbers"][slot] = 0 if named else term
+            if isinstance(term, str):
+                instruction["fields"][slot] = self.index(term)
+            else:
+                instruction["fields"][slot] = _NONE
+                instruction["numbers"][slot] = term
 
 
 def tabulate(curve: Curve[float], inputs: Sequence[int]) -> F64x1:
-    """A curve's values. `np.interp` would do, but may fuse a multiply and add on some machines."""
-    places, values = np.array(curve, np.float64).T
-    found = [_segment(places, len(places) - 1, place) for place in inputs]
-    return np.array([lerp(values[low], values[high], share) for low, high, share in found])
+    """A piecewise linear curve's value at each input.
+
+    `np.interp` would do, but it may fuse a multiply and an add on some machines.
+    """
+    knots, values = np.array(curve, np.float64).T
+    segments = [_segment(knots, x) for x in inputs]
+    return np.array([lerp(values[low], values[high], t) for low, high, t in segments])
 
 
-def _segment(places: F64x1, last: int, place: float) -> tuple[int, int, float]:
-    """The points either side of a place, and how far between them it is. The ends are level."""
+def _segment(knots: F64x1, x: float) -> tuple[int, int, float]:
+    """The knots either side of x, and the fraction of the way between them, clamped at the ends."""
+    last = len(knots) - 1
     low = 0
-    while low < last and places[low + 1] <= place:
+    while low < last and knots[low + 1] <= x:
         low += 1
-    if low == last or place <= places[low]:
+    if low == last or x <= knots[low]:
         return low, low, 0.0
-    return low, low + 1, (place - places[low]) / (places[low + 1] - places[low])
+    return low, low + 1, (x - knots[low]) / (knots[low + 1] - knots[low])
 
 
 @helper
-def _fill_term(step: _Step, slot: int, values: F64x2, term: F64x1) -> None:
-    field, number = step["fields"][slot], step["numbers"][slot]
+def _fill_term(instruction: _Instruction, slot: int, values: F64x2, term: F64x1) -> None:
+    """Copies one of an instruction's terms, a field or a constant, to every point of `term`."""
+    field = instruction["fields"][slot]
+    number = instruction["numbers"][slot]
     if field == _NONE:
         for point in range(len(term)):
             term[point] = number
@@ -116,41 +133,50 @@ def _fill_term(step: _Step, slot: int, values: F64x2, term: F64x1) -> None:
 
 
 @helper
-def _spline(step: _Step, values: F64x2, field: int, low: F64x1, high: F64x1) -> None:
-    """A segment at a time over all the points, which vectorises. `low` and `high` are scratch."""
-    result, places = values[field], step["places"]
-    _fill_term(step, 0, values, result)
-    if step["input"] == _NONE:
+def _evaluate_spline(
+    instruction: _Instruction, values: F64x2, field: int, low: F64x1, high: F64x1
+) -> None:
+    """Computes a spline or a constant into `values[field]`. `low` and `high` are scratch.
+
+    It does one segment at a time for all the points, which vectorises.
+    """
+    result = values[field]
+    knots = instruction["knots"]
+    _fill_term(instruction, 0, values, result)
+    if instruction["input"] == _NONE:
         return
-    inputs = values[step["input"]]
-    for segment in range(step["last"]):
-        start, end = places[segment], places[segment + 1]
-        _fill_term(step, segment, values, low)
-        _fill_term(step, segment + 1, values, high)
+    inputs = values[instruction["input"]]
+    for segment in range(instruction["last"]):
+        start, end = knots[segment], knots[segment + 1]
+        _fill_term(instruction, segment, values, low)
+        _fill_term(instruction, segment + 1, values, high)
         for p in range(len(result)):
             within = lerp(low[p], high[p], (inputs[p] - start) / (end - start))
-            result[p] = high[p] if inputs[p] >= end else within if inputs[p] > start else result[p]
-    _fill_term(step, _TIMES, values, low)
-    _fill_term(step, _PLUS, values, high)
+            before_end = within if inputs[p] > start else result[p]
+            result[p] = high[p] if inputs[p] >= end else before_end
+    _fill_term(instruction, _TIMES, values, low)
+    _fill_term(instruction, _PLUS, values, high)
     for p in range(len(result)):
-        # Machines differ in how they round an overflow.
-        result[p] = max(-LARGEST, min(result[p] * low[p] + high[p], LARGEST))
+        # Clamped, because machines differ in how they round an overflow.
+        result[p] = max(-MAX_VALUE, min(result[p] * low[p] + high[p], MAX_VALUE))
 
 
 @kernel
-def sample_fields(program: Program, west: int, north: int, spacing: int, count: int) -> F64x3:
-    """[field, z, x], on a square of points."""
-    points, values = np.zeros((3, count * count)), np.empty((len(program.steps), count * count))
-    low, high = np.empty(count * count), np.empty(count * count)
+def sample_fields(program: FieldProgram, west: int, north: int, spacing: int, count: int) -> F64x3:
+    """Samples every field on a square of `count` by `count` points, as [field, z, x]."""
+    points = np.zeros((3, count * count))
+    values = np.empty((len(program.instructions), count * count))
+    low = np.empty(count * count)
+    high = np.empty(count * count)
     for k in range(count):
         for i in range(count):
             points[0, k * count + i] = west + i * spacing
             points[2, k * count + i] = north + k * spacing
-    for field, step in enumerate(program.steps):
-        first, end = step["octaves"][0], step["octaves"][1]
+    for field, instruction in enumerate(program.instructions):
+        first, end = instruction["octaves"][0], instruction["octaves"][1]
         if end:
             for point, value in enumerate(sample_noise(program.octaves[first:end], points)):
                 values[field, point] = value
         else:
-            _spline(step, values, field, low, high)
+            _evaluate_spline(instruction, values, field, low, high)
     return values.reshape(len(values), count, count)

@@ -1,11 +1,10 @@
-"""The outside of the land at any spacing: its height, what covers it, and its trees.
+"""The level-of-detail (LOD) heightmap: the height, top blocks and trees of distant land.
 
-It follows the recipe's terrain, sea, surface, cover and trees, and leaves out what is under the
-ground. No column depends on it, so it may change.
+It approximates the recipe's terrain, sea, surface, decoration and trees at any spacing, and leaves
+out what is under the ground. No column depends on it, so it may change.
 """
 
 import math
-from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -13,198 +12,245 @@ import numpy as np
 from voxelsea.world.base.arrays import F64x1, F64x2, F64x3, I64x2, I64x3, U8x2, U16x3
 from voxelsea.world.base.rng import roll, scramble
 from voxelsea.world.base.space import HEIGHT
-from voxelsea.world.gen import recipe as kinds
+from voxelsea.world.gen import recipe as schema
 from voxelsea.world.gen.features.rules import Condition, Conditions, compile_conditions
 from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.noise.fields import FieldCompiler, sample_fields, tabulate
-from voxelsea.world.gen.noise.fractal import SILENCE, Octaves, sample_noise
+from voxelsea.world.gen.noise.fractal import NO_NOISE, Octaves, sample_noise
 from voxelsea.world.gen.noise.gradients import lerp
 from voxelsea.world.gen.terrain.climate import Biomes
 from voxelsea.world.gen.terrain.proto_column import STEP
-from voxelsea.world.gen.terrain.shape import squashing
-from voxelsea.world.gen.terrain.stage import Kit
+from voxelsea.world.gen.terrain.shape import squash_at
+from voxelsea.world.gen.terrain.stage import LayerContext
 from voxelsea.world.gen.terrain.surface import BED, CLIFF, TOP, compile_soils
 from voxelsea.world.jit.kernels import helper, kernel
 
-_MOST_TREES = 4096  # of one layer in one patch; more are thinned
-_COARSEST_TREES = 8  # past this spacing, a wood is only a colour and a rise of the ground
+_MAX_TREES = 4096  # of one layer in one patch; more are thinned
+_MAX_TREE_SPACING = 8  # in a coarser patch, a forest is only a colour and a rise of the ground
+
+_RESHAPING_LAYERS = (schema.VolumeLayer, schema.AddLayer, schema.SubtractLayer, schema.CutLayer)
+
+# The columns of `_TreeRules.trees`: the fourth is the tree's number in the recipe, and the radius
+# is in tenths of a block.
+_SUBMERGED, _LEAVES, _WOOD, _TREE_NUMBER, _TREE_HEIGHT, _TREE_RADIUS = range(6)
 
 
 class LodPatch(NamedTuple):
-    """Its arrays are indexed [z, x]."""
+    """A square of samples of the LOD heightmap. Its arrays are indexed [z, x]."""
 
     west: int
     north: int
     spacing: int
-    fields: F64x3
+    fields: F64x3  # [field, z, x]
     biomes: U8x2
     heights: F64x2
-    states: I64x3  # what shows on top, and what on the sides
+    states: I64x3  # two planes: the block that shows on top, and the one on the sides
 
 
-class _Growth(NamedTuple):
-    """The rules of the cover, or of the trees."""
+class _CoatRules(NamedTuple):
+    """The rules of a decoration layer that show from afar, such as snow and ice."""
 
     conditions: Conditions
-    # Cover: its support, whether it is submerged, and its state. Trees: whether they are submerged,
-    # their leaves and wood, their number in the recipe, their height, and their radius in tenths.
-    facts: I64x2
-    spacing: int
+    coats: I64x2  # [rule]: the state that it lies on, whether that is submerged, and its own state
+
+
+class _TreeRules(NamedTuple):
+    """The rules of a trees layer that show from afar."""
+
+    conditions: Conditions
+    trees: I64x2  # [rule]: see the columns above
+    spacing: int  # the width of a plot
     seed: int
 
 
 class LodHeightmap:
-    def __init__(self, generator: Generator) -> None:
-        recipe, blocks, self.generator = generator.recipe, generator.blocks, generator
-        self._fields = fields = FieldCompiler(recipe, generator.seed)
-        self._biomes, self._soils = (
-            Biomes(recipe.biomes, fields),
-            compile_soils(recipe.biomes, blocks),
-        )
-        self._height, self._roughness = fields.index(0.0), fields.index(0.0)
-        self._noise, self._squash, self._steep = SILENCE, np.zeros(2 * HEIGHT + 2), math.inf
-        self._covers, self._woods = list[_Growth](), list[_Growth]()
-        self._floor = 0.0
-        for name, layer in recipe.layers.items():
-            place = f"layers.{name}"
-            kit = Kit(
-                recipe, generator.seed, blocks, fields, self._biomes, generator.sea_level, place
-            )
-            self._follow(layer, kit)
+    """A fast approximation of a world's surface, from which the horizon is drawn."""
 
-    def _follow(self, layer: kinds.Layer, kit: Kit) -> None:
-        if isinstance(layer, kinds.Terrain):
-            self._height, self._roughness = map(kit.fields.index, (layer.height, layer.roughness))
-            self._noise, self._floor = kit.volume(layer.noise), HEIGHT
+    def __init__(self, generator: Generator) -> None:
+        recipe = generator.recipe
+        blocks = generator.blocks
+        self.generator = generator
+        self._fields = FieldCompiler(recipe, generator.seed)
+        self._biomes = Biomes(recipe.biomes, self._fields)
+        self._soils = compile_soils(recipe.biomes, blocks)
+        self._height = self._roughness = self._fields.index(0.0)
+        self._noise = NO_NOISE
+        self._squash = np.zeros(2 * HEIGHT + 2)
+        self._steep = math.inf
+        self._floor = 0.0  # a band whose top is lower than this is hidden
+        self._coat_layers: list[_CoatRules] = []
+        self._tree_layers: list[_TreeRules] = []
+        for name, layer in recipe.layers.items():
+            context = LayerContext(
+                recipe=recipe,
+                seed=generator.seed,
+                blocks=blocks,
+                fields=self._fields,
+                biomes=self._biomes,
+                sea_level=generator.sea_level,
+                place=f"layers.{name}",
+            )
+            self._add_layer(layer, context)
+
+    def _add_layer(self, layer: schema.Layer, context: LayerContext) -> None:
+        blocks = context.blocks
+        if isinstance(layer, schema.TerrainLayer):
+            self._height = context.fields.index(layer.height)
+            self._roughness = context.fields.index(layer.roughness)
+            self._noise = context.noise_3d(layer.noise)
             self._squash = tabulate(layer.squash, range(-HEIGHT, HEIGHT + 2))
-            self._soils[:] = kit.blocks.parse(layer.block)
-        elif isinstance(layer, kinds.Band) and layer.y[1] >= self._floor and _is_firm(layer, kit):
-            self._height, self._floor = kit.fields.index(layer.y[1] + 0.5), layer.y[1]
-            self._soils[:] = kit.blocks.parse(layer.block)
-        elif isinstance(layer, kinds.Surface):
-            self._steep, self._soils = layer.steep, compile_soils(kit.recipe.biomes, kit.blocks)
-        elif isinstance(layer, kinds.Cover):
-            self._covers.append(_cover_growth(layer, kit))
-        elif isinstance(layer, kinds.TreesLayer):
-            self._woods.append(_tree_growth(layer, kit))
+            self._floor = HEIGHT
+            self._soils[:] = blocks.parse(layer.block)
+        elif isinstance(layer, schema.BandLayer):
+            state = blocks.parse(layer.block)
+            _, top = layer.y
+            if top >= self._floor and blocks[state].collides:
+                self._height = context.fields.index(top + 0.5)
+                self._floor = top
+                self._soils[:] = state
+        elif isinstance(layer, schema.SurfaceLayer):
+            self._steep = layer.steep
+            self._soils = compile_soils(context.recipe.biomes, blocks)
+        elif isinstance(layer, schema.DecorationLayer):
+            self._coat_layers.append(_coat_rules(layer, context))
+        elif isinstance(layer, schema.TreesLayer):
+            self._tree_layers.append(_tree_rules(layer, context))
 
     def sample(self, west: int, north: int, spacing: int, count: int) -> tuple[LodPatch, F64x2]:
-        """Also the trees, each as its x, y and z, its biome, and its rule's facts."""
-        fields, sea = (
-            sample_fields(self._fields.program, west, north, spacing, count),
-            self.generator.sea_level,
-        )
-        heights, states = fields[self._height].copy(), np.empty((2, count, count), np.int64)
-        patch = LodPatch(
-            west, north, spacing, fields, self._biomes.classify(fields), heights, states
-        )
+        """Returns a patch of `count` by `count` samples, and its trees.
+
+        A tree is a row of its x, y and z, its biome, and then its row of `_TreeRules.trees`.
+        """
+        sea_level = self.generator.sea_level
+        fields = sample_fields(self._fields.program, west, north, spacing, count)
+        biomes = self._biomes.classify(fields)
+        heights = fields[self._height].copy()
+        states = np.empty((2, count, count), np.int64)
+        patch = LodPatch(west, north, spacing, fields, biomes, heights, states)
         _roughen(patch, fields[self._roughness], self._noise, self._squash)
-        _lay_soil(patch, self._soils, self._steep, sea)
+        _choose_soil(patch, self._soils, self._steep, sea_level)
         trees = [np.zeros((0, 10))]
-        for wood in self._woods if spacing <= _COARSEST_TREES else ():
-            found = _find_trees(patch, wood, sea)
-            trees.append(found[:: 1 + len(found) // _MOST_TREES])
-        for cover in self._covers:
-            _coat(patch, cover, sea, self.generator.blocks.defaults["water"])
-        for wood in self._woods if spacing > _COARSEST_TREES else ():
-            _raise_canopy(patch, wood, sea)
+        if spacing <= _MAX_TREE_SPACING:
+            for rules in self._tree_layers:
+                found = _find_trees(patch, rules, sea_level)
+                trees.append(found[:: 1 + len(found) // _MAX_TREES])
+        for coats in self._coat_layers:
+            _apply_coats(patch, coats, sea_level, self.generator.blocks.defaults["water"])
+        if spacing > _MAX_TREE_SPACING:
+            for rules in self._tree_layers:
+                _raise_canopy(patch, rules, sea_level)
         return patch, np.concatenate(trees)
 
 
 def has_surface(generator: Generator) -> bool:
-    """Of the kind that a relief can show: one terrain at most, and water for its sea."""
-    layers = generator.recipe.layers.values()
-    counts = Counter(map(type, layers))
-    seas = [
-        sea for sea in layers if isinstance(sea, kinds.Sea) and sea.level == generator.sea_level
-    ]
-    watery = all(
-        generator.blocks[generator.blocks.parse(sea.block)].name == "water" for sea in seas
-    )
-    reshaped = any(counts[kind] for kind in (kinds.Volume, kinds.Add, kinds.Subtract, kinds.Cut))
-    return not reshaped and counts[kinds.Terrain] <= 1 and watery
+    """Whether a LOD heightmap can show the world: one terrain at most, and a sea of water."""
+    blocks = generator.blocks
+    terrains = 0
+    for layer in generator.recipe.layers.values():
+        if isinstance(layer, _RESHAPING_LAYERS):
+            return False
+        if isinstance(layer, schema.TerrainLayer):
+            terrains += 1
+        elif isinstance(layer, schema.SeaLayer) and layer.level == generator.sea_level:
+            liquid = blocks[blocks.parse(layer.block)]
+            if liquid.name != "water":
+                return False
+    return terrains <= 1
 
 
-def _is_firm(layer: kinds.Band, kit: Kit) -> bool:
-    return kit.blocks[kit.blocks.parse(layer.block)].collides
-
-
-def _cover_growth(layer: kinds.Cover, kit: Kit) -> _Growth:
-    """Of plants, only those that lie over the ground like a sheet show from afar."""
-    blocks, numbers, facts = kit.blocks, [], []
+def _coat_rules(layer: schema.DecorationLayer, context: LayerContext) -> _CoatRules:
+    """Keeps the rules that lay something solid on the surface. Other plants are too small."""
+    blocks = context.blocks
+    numbers = []
+    coats = []
     for number, rule in enumerate(layer.rules):
         state = blocks.parse(rule.coat or rule.plant)
         if not rule.hanging and rule.depth[0] <= 0 <= rule.depth[1] and blocks[state].collides:
-            facts += [(blocks.parse(on), rule.submerged, state) for on in rule.on]
-            numbers += [number] * len(rule.on)
-    conditions = compile_conditions(layer.rules, kit)[numbers]
-    return _Growth(conditions, np.array(facts, np.int64).reshape(-1, 3), 0, 0)
+            for support in rule.on:
+                coats.append((blocks.parse(support), rule.submerged, state))
+                numbers.append(number)
+    conditions = compile_conditions(layer.rules, context)[numbers]
+    return _CoatRules(conditions, np.array(coats, np.int64).reshape(-1, 3))
 
 
-def _tree_growth(layer: kinds.TreesLayer, kit: Kit) -> _Growth:
-    """Of what stands in water, only what floats."""
-    numbers, facts, names = [], [], list(kit.recipe.trees)
+def _tree_rules(layer: schema.TreesLayer, context: LayerContext) -> _TreeRules:
+    """Keeps the rules for trees that stand on land or float, and not those under water."""
+    names = list(context.recipe.trees)
+    numbers = []
+    rows = []
     for number, rule in enumerate(layer.rules):
-        if (tree := kit.recipe.trees[rule.tree]).afloat or not rule.submerged:
-            leaves, wood = map(kit.blocks.parse, (tree.leaves, tree.wood))
-            size = sum(tree.trunk) // 2, round(10 * tree.radius)
-            facts.append((rule.submerged, leaves, wood, names.index(rule.tree), *size))
+        tree = context.recipe.trees[rule.tree]
+        if tree.afloat or not rule.submerged:
+            leaves = context.blocks.parse(tree.leaves)
+            wood = context.blocks.parse(tree.wood)
+            height = sum(tree.trunk) // 2
+            radius = round(10 * tree.radius)
+            rows.append((rule.submerged, leaves, wood, names.index(rule.tree), height, radius))
             numbers.append(number)
-    conditions = compile_conditions(layer.rules, kit)[numbers]
-    return _Growth(
-        conditions, np.array(facts, np.int64).reshape(-1, 6), layer.spacing, kit.own_seed()
-    )
+    conditions = compile_conditions(layer.rules, context)[numbers]
+    trees = np.array(rows, np.int64).reshape(-1, 6)
+    return _TreeRules(conditions, trees, layer.spacing, context.layer_seed())
 
 
 @kernel
 def _roughen(patch: LodPatch, roughness: F64x2, noise: Octaves, squash: F64x1) -> None:
-    """Finds the highest level of the lattice that is solid, as the generator would."""
-    heights, rough, count = patch.heights.ravel(), roughness.ravel(), len(patch.heights)
-    lows, firsts = np.empty(len(heights), np.int64), np.zeros(len(heights) + 1, np.int64)
-    for spot in range(len(heights)):
-        low, high = heights[spot] - abs(rough[spot]), heights[spot] + abs(rough[spot])
-        lows[spot] = int(max(0.0, min(low, HEIGHT))) // STEP
-        firsts[spot + 1] = firsts[spot] + int(max(0.0, min(high, HEIGHT))) // STEP + 2 - lows[spot]
-    points = np.empty((3, firsts[-1]))
-    for spot in range(len(heights)):
-        for p in range(firsts[spot], firsts[spot + 1]):
-            points[0, p] = patch.west + spot % count * patch.spacing
-            points[1, p] = (lows[spot] + p - firsts[spot]) * STEP
-            points[2, p] = patch.north + spot // count * patch.spacing
+    """Moves each height to the highest surface of the 3D density, as the generator finds it."""
+    heights = patch.heights.ravel()
+    rough = roughness.ravel()
+    count = len(patch.heights)
+    # Each sample needs the noise only at the lattice levels that its roughness can reach.
+    lows = np.empty(len(heights), np.int64)  # its lowest level
+    starts = np.zeros(len(heights) + 1, np.int64)  # where its levels start among the points
+    for xz in range(len(heights)):
+        low, high = heights[xz] - abs(rough[xz]), heights[xz] + abs(rough[xz])
+        lows[xz] = int(max(0.0, min(low, HEIGHT))) // STEP
+        starts[xz + 1] = starts[xz] + int(max(0.0, min(high, HEIGHT))) // STEP + 2 - lows[xz]
+    points = np.empty((3, starts[-1]))
+    for xz in range(len(heights)):
+        for p in range(starts[xz], starts[xz + 1]):
+            points[0, p] = patch.west + xz % count * patch.spacing
+            points[1, p] = (lows[xz] + p - starts[xz]) * STEP
+            points[2, p] = patch.north + xz // count * patch.spacing
     values = sample_noise(noise, points)
-    for spot in range(len(heights)):
+    for xz in range(len(heights)):
         above = -1e9
-        for p in range(firsts[spot + 1] - 1, firsts[spot] - 1, -1):
-            density = heights[spot] - points[1, p]
-            density += rough[spot] * squashing(squash, -density) * values[p]
+        for p in range(starts[xz + 1] - 1, starts[xz] - 1, -1):
+            density = heights[xz] - points[1, p]
+            density += rough[xz] * squash_at(squash, -density) * values[p]
             if density > 0:
-                heights[spot] = points[1, p] + STEP * density / (density - above)
+                heights[xz] = points[1, p] + STEP * density / (density - above)
                 break
             above = density
-        heights[spot] = max(0.0, min(heights[spot] + 0.5, HEIGHT))
+        heights[xz] = max(0.0, min(heights[xz] + 0.5, HEIGHT))
 
 
 @helper
 def slope_at(patch: LodPatch, k: int, i: int) -> tuple[float, float]:
-    """The rise for each block to the east, and to the south."""
-    heights, last = patch.heights, len(patch.heights) - 1
-    west, east, north, south = max(i - 1, 0), min(i + 1, last), max(k - 1, 0), min(k + 1, last)
+    """The slope at a sample: the rise for each block to the east, and to the south."""
+    heights = patch.heights
+    last = len(heights) - 1
+    west, east = max(i - 1, 0), min(i + 1, last)
+    north, south = max(k - 1, 0), min(k + 1, last)
     along_x = (heights[k, east] - heights[k, west]) / ((east - west) * patch.spacing)
-    return along_x, (heights[south, i] - heights[north, i]) / ((south - north) * patch.spacing)
+    along_z = (heights[south, i] - heights[north, i]) / ((south - north) * patch.spacing)
+    return along_x, along_z
 
 
 @kernel
-def _lay_soil(patch: LodPatch, soils: U16x3, steep: float, sea_level: int) -> None:
+def _choose_soil(patch: LodPatch, soils: U16x3, steep: float, sea_level: int) -> None:
     for (k, i), height in np.ndenumerate(patch.heights):
-        (east, south), y = slope_at(patch, k, i), min(int(height), HEIGHT - 1)
-        soil = TOP if height >= sea_level - 0.5 else BED
-        soil = CLIFF if east * east + south * south > steep * steep else soil
+        east, south = slope_at(patch, k, i)
+        if east * east + south * south > steep * steep:
+            soil = CLIFF
+        else:
+            soil = TOP if height >= sea_level - 0.5 else BED
+        y = min(int(height), HEIGHT - 1)
         patch.states[0, k, i] = patch.states[1, k, i] = soils[patch.biomes[k, i], soil, y]
 
 
 @helper
-def _luck(rule: Condition, patch: LodPatch, k: int, i: int, x: int, y: int, z: int) -> float:
-    """Below 1 where a rule holds, going by the fields at a point of the patch."""
+def _scaled_roll(rule: Condition, patch: LodPatch, k: int, i: int, x: int, y: int, z: int) -> float:
+    """A rule's random number divided by its chance at a sample, so below 1 where it holds."""
     if not (rule["biomes"][patch.biomes[k, i]] and rule["y"][0] <= y <= rule["y"][1]):
         return math.inf
     chance: float = rule["chance"] * patch.fields[rule["density"], k, i]
@@ -212,71 +258,82 @@ def _luck(rule: Condition, patch: LodPatch, k: int, i: int, x: int, y: int, z: i
 
 
 @kernel
-def _coat(patch: LodPatch, cover: _Growth, sea_level: int, water: int) -> None:
+def _apply_coats(patch: LodPatch, rules: _CoatRules, sea_level: int, water: int) -> None:
+    """Lays coats on the ground, and on the sea, where they raise the height to its surface."""
     for (k, i), height in np.ndenumerate(patch.heights):
         x, z = patch.west + i * patch.spacing, patch.north + k * patch.spacing
-        for number, rule in enumerate(cover.conditions):
-            support, submerged, coat = cover.facts[number]
+        for number, rule in enumerate(rules.conditions):
+            support, submerged, coat = rules.coats[number]
             wet = patch.heights[k, i] < sea_level - 0.5
-            floats, y = support == water and wet, int(height + 0.5)
+            floats = support == water and wet
             fits = floats or (support == patch.states[0, k, i] and submerged == wet)
-            if fits and _luck(rule, patch, k, i, x, sea_level if floats else y, z) < 1:
+            y = sea_level if floats else int(height + 0.5)
+            if fits and _scaled_roll(rule, patch, k, i, x, y, z) < 1:
                 patch.states[0, k, i] = coat
                 if floats:
-                    patch.heights[k, i], patch.states[1, k, i] = sea_level, coat
+                    patch.heights[k, i] = sea_level
+                    patch.states[1, k, i] = coat
 
 
 @helper
 def _tree_at(
-    patch: LodPatch, wood: _Growth, sea_level: int, x: int, y: int, z: int, crowned: bool
+    patch: LodPatch, rules: _TreeRules, sea_level: int, x: int, y: int, z: int, canopy: bool
 ) -> int:
-    """The rule of the tree that stands there or, if `crowned`, that shades it. Otherwise -1."""
-    k, i = (
-        ((z - patch.north) * 2 // patch.spacing + 1) // 2,
-        ((x - patch.west) * 2 // patch.spacing + 1) // 2,
-    )
+    """The rule of the tree that stands at a place or, for `canopy`, that shades it; or -1."""
+    k = ((z - patch.north) * 2 // patch.spacing + 1) // 2  # the nearest sample
+    i = ((x - patch.west) * 2 // patch.spacing + 1) // 2
     east, south = slope_at(patch, k, i)
-    for number in range(len(wood.facts) if east * east + south * south < 1.6 else 0):
-        plots = math.pi * (wood.facts[number, 5] / 10 / wood.spacing) ** 2 if crowned else 1.0
-        stands = wood.facts[number, 0] == (y < sea_level)
-        if stands and _luck(wood.conditions[number], patch, k, i, x, y, z) < plots:
+    if east * east + south * south >= 1.6:
+        return -1
+    for number in range(len(rules.trees)):
+        # A crown covers several plots, and a tree in any of them would shade this place.
+        radius_in_plots = rules.trees[number, _TREE_RADIUS] / 10 / rules.spacing
+        plots = math.pi * radius_in_plots**2 if canopy else 1.0
+        stands = rules.trees[number, _SUBMERGED] == (y < sea_level)
+        if stands and _scaled_roll(rules.conditions[number], patch, k, i, x, y, z) < plots:
             return number
     return -1
 
 
 @kernel
-def _raise_canopy(patch: LodPatch, wood: _Growth, sea_level: int) -> None:
+def _raise_canopy(patch: LodPatch, rules: _TreeRules, sea_level: int) -> None:
+    """Shows forests as ground that is raised by the trees' height and covered in their leaves."""
     rises = np.zeros_like(patch.heights)
     for (k, i), height in np.ndenumerate(patch.heights):
         x, z = patch.west + i * patch.spacing, patch.north + k * patch.spacing
-        number = _tree_at(patch, wood, sea_level, x, int(height + 0.5), z, True)
+        number = _tree_at(patch, rules, sea_level, x, int(height + 0.5), z, True)
         if number >= 0 and height >= sea_level:
-            rises[k, i] = wood.facts[number, 4]
-            patch.states[0, k, i] = patch.states[1, k, i] = wood.facts[number, 1]
+            rises[k, i] = rules.trees[number, _TREE_HEIGHT]
+            patch.states[0, k, i] = patch.states[1, k, i] = rules.trees[number, _LEAVES]
     for (k, i), rise in np.ndenumerate(rises):
         patch.heights[k, i] += rise
 
 
 @kernel
-def _find_trees(patch: LodPatch, wood: _Growth, sea_level: int) -> F64x2:
-    """In the generator's own plots, so that most stay where they are as one comes near."""
-    side, plot, count = (len(patch.heights) - 1) * patch.spacing, wood.spacing, 0
+def _find_trees(patch: LodPatch, rules: _TreeRules, sea_level: int) -> F64x2:
+    """Lists a patch's trees. They use the generator's plots, so most stay put as one comes near."""
+    side = (len(patch.heights) - 1) * patch.spacing
+    plot = rules.spacing
     found = np.empty(((side // plot + 2) ** 2, 10))
+    count = 0
     for k in range(patch.north // plot, (patch.north + side) // plot + 1):
         for i in range(patch.west // plot, (patch.west + side) // plot + 1):
-            x = i * plot + scramble(wood.seed, i, 0, k) % (plot - 1)
-            z = k * plot + scramble(wood.seed, i, 1, k) % (plot - 1)
+            x = i * plot + scramble(rules.seed, i, 0, k) % (plot - 1)
+            z = k * plot + scramble(rules.seed, i, 1, k) % (plot - 1)
             u, v = (x - patch.west) / patch.spacing, (z - patch.north) / patch.spacing
             if min(u, v) < 0 or max(u, v) >= len(patch.heights) - 1:
                 continue
-            near = patch.heights[int(v) : int(v) + 2, int(u) : int(u) + 2]
-            ends = lerp(near[0, 0], near[0, 1], u % 1), lerp(near[1, 0], near[1, 1], u % 1)
-            y = int(lerp(ends[0], ends[1], v % 1) + 0.5)
-            number = _tree_at(patch, wood, sea_level, x, y, z, False)
+            corners = patch.heights[int(v) : int(v) + 2, int(u) : int(u) + 2]
+            north = lerp(corners[0, 0], corners[0, 1], u % 1)
+            south = lerp(corners[1, 0], corners[1, 1], u % 1)
+            y = int(lerp(north, south, v % 1) + 0.5)
+            number = _tree_at(patch, rules, sea_level, x, y, z, False)
             if number >= 0:
-                found[count, 0], found[count, 1], found[count, 2] = x, max(y, sea_level), z
+                found[count, 0] = x
+                found[count, 1] = max(y, sea_level)
+                found[count, 2] = z
                 found[count, 3] = patch.biomes[int(v), int(u)]
-                for fact in range(6):
-                    found[count, 4 + fact] = wood.facts[number, fact]
+                for column in range(6):
+                    found[count, 4 + column] = rules.trees[number, column]
                 count += 1
     return found[:count]

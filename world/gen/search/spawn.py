@@ -1,4 +1,4 @@
-"""Finds where a new player starts: safe ground, near the sights that the recipe asks for."""
+"""Finds where a new player starts: safe ground, near the landmarks that the recipe asks for."""
 
 import functools
 import itertools
@@ -9,7 +9,7 @@ import numpy as np
 from voxelsea.world.base.arrays import Bool2
 from voxelsea.world.base.space import HEIGHT, SIDE, Cell, ColumnKey, Point, square, yaw_toward
 from voxelsea.world.gen.generator import Generator
-from voxelsea.world.gen.recipe import Sight
+from voxelsea.world.gen.recipe import Landmark
 from voxelsea.world.gen.search.standing_room import (
     cave_mouths,
     feet_in,
@@ -17,83 +17,110 @@ from voxelsea.world.gen.search.standing_room import (
     standing_room,
 )
 from voxelsea.world.gen.search.survey import Survey, Surveyor
-from voxelsea.world.gen.search.viewpoints import Scenery
+from voxelsea.world.gen.search.viewpoints import SightLines
 from voxelsea.world.grid.light import FULL_SKY
 
-_SURVEYS = (96, 320)  # columns across
-_MOST_TRIES = 24  # columns from one survey
-_WELL_LIT = 8
+_SURVEY_SIZES = (96, 320)  # columns across
+_MAX_TRIES = 24  # columns generated for one survey
+_WELL_LIT = 8  # the least block light to start in, where there is no sky
 
 
 def find_spawn(generator: Generator) -> tuple[Point, float]:
-    """The feet and the yaw. If no place has all that is asked for, the last wishes go first."""
-    wishes = generator.recipe.spawn
-    if wishes.at_origin:
-        return feet_in(_on_top(generator)), 0.0
+    """Returns the position of a new player's feet, and their yaw.
+
+    If no place has all that the recipe asks for, landmarks are given up from the last to the
+    first, then the cave mouth, and then the biome.
+    """
+    rules = generator.recipe.spawn
+    if rules.at_origin:
+        return feet_in(_top_of_origin(generator)), 0.0
     surveyor = Surveyor(generator.recipe, generator.seed)
-    fields = [field for sight in wishes.near for field in sight.when]
-    survey = functools.cache(lambda count: surveyor.survey((8, 8), SIDE, count, fields))
-    scenery = Scenery(generator)
-    has_mouth = functools.cache(lambda key: bool(cave_mouths(scenery.draft(key)).any()))
-    mouths, sights = dict.fromkeys((wishes.cave_mouth, 0)), range(len(wishes.near), -1, -1)
-    for mouth, kept, count in itertools.product(mouths, sights, _SURVEYS):
-        sites = _sites(survey(count), surveyor, wishes.biomes, wishes.near[:kept])
-        for key, wanted in itertools.islice(sites, _MOST_TRIES):
-            cell = _safe_cell(generator, key, wishes.biomes)
-            yaw = scenery.open_yaw(cell, wanted) if cell else None
-            if cell and yaw is not None and _near(key, mouth, has_mouth):
+    sight_lines = SightLines(generator)
+    fields = [field for landmark in rules.near for field in landmark.when]
+
+    @functools.cache
+    def survey(size: int) -> Survey:
+        return surveyor.survey((8, 8), SIDE, size, fields)
+
+    @functools.cache
+    def has_mouth(key: ColumnKey) -> bool:
+        return bool(cave_mouths(sight_lines.proto_column(key)).any())
+
+    mouth_ranges = (rules.cave_mouth, 0) if rules.cave_mouth else (0,)
+    landmark_counts = range(len(rules.near), -1, -1)
+    for mouth_range, kept, size in itertools.product(mouth_ranges, landmark_counts, _SURVEY_SIZES):
+        candidates = _candidate_columns(survey(size), surveyor, rules.biomes, rules.near[:kept])
+        for key, wanted_yaw in itertools.islice(candidates, _MAX_TRIES):
+            cell = _safe_cell(generator, key, rules.biomes)
+            if cell is None:
+                continue
+            yaw = sight_lines.open_yaw(cell, wanted_yaw)
+            if yaw is None:
+                continue
+            if not mouth_range or _any_column_within(key, mouth_range, has_mouth):
                 return feet_in(cell), yaw
-    scattered = sorted(square((0, 0), 8), key=_distance_squared)
-    anywhere = (_safe_cell(generator, (x * 8, z * 8), ()) for x, z in scattered)
-    return feet_in(next(filter(None, anywhere), None) or _on_top(generator)), 0.0
+    return feet_in(_any_safe_cell(generator)), 0.0
 
 
-def _sites(
-    survey: Survey, surveyor: Surveyor, biomes: Sequence[str], sights: Sequence[Sight]
+def _any_safe_cell(generator: Generator) -> Cell:
+    """The last resort: a safe cell in every eighth column outward, or else the origin."""
+    for x, z in sorted(square((0, 0), 8), key=_distance_squared):
+        if cell := _safe_cell(generator, (x * 8, z * 8), ()):
+            return cell
+    return _top_of_origin(generator)
+
+
+def _candidate_columns(
+    survey: Survey, surveyor: Surveyor, biomes: Sequence[str], landmarks: Sequence[Landmark]
 ) -> Iterator[tuple[ColumnKey, float]]:
-    """Columns near every sight, each with the yaw that faces the last of them."""
-    shown = [_showing(survey, surveyor, sight) for sight in sights]
-    if not all(where.any() for where in shown):
+    """Yields the columns near every landmark, nearest first, with the yaw that faces the last."""
+    masks = [_landmark_mask(survey, surveyor, landmark) for landmark in landmarks]
+    if not all(mask.any() for mask in masks):
         return
-    for k, i in survey.outward(np.isin(survey.biomes, surveyor.biomes.numbers(biomes))):
+    in_biomes = np.isin(survey.biomes, surveyor.biomes.numbers(biomes))
+    for k, i in survey.outward(in_biomes):
         yaw = 0.0
-        for sight, where in zip(sights, shown, strict=True):
-            reach = sight.within // SIDE
+        for landmark, mask in zip(landmarks, masks, strict=True):
+            reach = landmark.within // SIDE
             north, west = max(0, k - reach), max(0, i - reach)
-            steps = np.argwhere(where[north : k + reach + 1, west : i + reach + 1])
+            steps = np.argwhere(mask[north : k + reach + 1, west : i + reach + 1])
             steps += north - k, west - i
             distances = np.hypot(*steps.T) * SIDE
-            steps = steps[distances <= sight.within]
-            if not len(steps) or distances.min() < sight.beyond:
+            steps = steps[distances <= landmark.within]
+            if not len(steps) or distances.min() < landmark.beyond:
                 break
-            yaw = yaw_toward(*steps.sum(axis=0)[::-1].tolist())
+            south, east = steps.sum(axis=0).tolist()
+            yaw = yaw_toward(east, south)
         else:
             x, z = survey.spot(k, i)
             yield (x // SIDE, z // SIDE), yaw
 
 
-def _showing(survey: Survey, surveyor: Surveyor, sight: Sight) -> Bool2:
-    where = np.isin(survey.biomes, surveyor.biomes.numbers(sight.biomes))
-    for field, (low, high) in sight.when.items():
-        where &= (low <= survey.fields[field]) & (survey.fields[field] < high)
-    return where
+def _landmark_mask(survey: Survey, surveyor: Surveyor, landmark: Landmark) -> Bool2:
+    """The points of a survey that count as the landmark."""
+    mask = np.isin(survey.biomes, surveyor.biomes.numbers(landmark.biomes))
+    for field, (low, high) in landmark.when.items():
+        mask &= (low <= survey.fields[field]) & (survey.fields[field] < high)
+    return mask
 
 
 def _distance_squared(step: ColumnKey) -> int:
     return step[0] * step[0] + step[1] * step[1]
 
 
-def _near(key: ColumnKey, blocks: int, wanted: Callable[[ColumnKey], bool]) -> bool:
+def _any_column_within(key: ColumnKey, blocks: int, wanted: Callable[[ColumnKey], bool]) -> bool:
+    """Whether `wanted` holds for any column within a distance, trying the nearest first."""
     reach = blocks // SIDE
     steps = [step for step in square((0, 0), reach) if _distance_squared(step) <= reach * reach]
     steps.sort(key=_distance_squared)
-    return not blocks or any(wanted((key[0] + x, key[1] + z)) for x, z in steps)
+    return any(wanted((key[0] + x, key[1] + z)) for x, z in steps)
 
 
 def _safe_cell(generator: Generator, key: ColumnKey, biomes: Sequence[str]) -> Cell | None:
-    """Level, dry ground under the open sky or, in a world with a roof, in good light."""
+    """A cell on level, dry ground under the open sky or, where there is none, in good light."""
     column = generator.column(key)
-    lights, room = column.lights, standing_room(column.states, generator.blocks)
+    lights = column.lights
+    room = standing_room(column.states, generator.blocks)
     if (lights >= FULL_SKY).any():
         room &= lights >= FULL_SKY
     else:
@@ -103,6 +130,7 @@ def _safe_cell(generator: Generator, key: ColumnKey, biomes: Sequence[str]) -> C
     return min(cells, key=lambda c: (c[0] % SIDE, c[2] % SIDE, c[1]), default=None)
 
 
-def _on_top(generator: Generator) -> Cell:
+def _top_of_origin(generator: Generator) -> Cell:
+    """The cell above the highest block at x 0, z 0."""
     filled = np.flatnonzero(generator.column((0, 0)).states[:, 0, 0])
     return 0, int(filled[-1]) + 1 if len(filled) else HEIGHT // 2, 0

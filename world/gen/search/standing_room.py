@@ -1,4 +1,4 @@
-"""Where one can stand in a generated column, and where its caves open."""
+"""Finds where a player can stand in a generated column, and where its caves open."""
 
 import itertools
 
@@ -13,7 +13,7 @@ _MOUTH_DEPTH = 6
 
 
 def standing_room(states: U16x3, blocks: BlockRegistry) -> Bool3:
-    """[y, z, x]: dry cells for the feet, with a floor below and room for the head."""
+    """A mask of [y, z, x]: the dry cells that have a floor below and room for the head."""
     clear = ~blocks.tables.collides[states] & (blocks.tables.fluid[states] == 0)
     room = np.zeros(states.shape, np.bool_)
     room[1:-1] = blocks.tables.opaque[states[:-2]] & clear[1:-1] & clear[2:]
@@ -21,7 +21,10 @@ def standing_room(states: U16x3, blocks: BlockRegistry) -> Bool3:
 
 
 def level_ground(room: Bool3) -> Bool3:
-    """The standing room from which any step is safe. The rim is never known to be."""
+    """Narrows standing room to the cells from which a step in any direction is safe.
+
+    Cells on the column's border are left out, because their neighbours are not known.
+    """
     near = room | np.roll(room, 1, axis=0) | np.roll(room, -1, axis=0)
     padded = np.pad(near, ((0, 0), (1, 1), (1, 1)))
     for z, x in itertools.product(range(3), repeat=2):
@@ -29,14 +32,15 @@ def level_ground(room: Bool3) -> Bool3:
     return room
 
 
-def cave_mouths(draft: ProtoColumn) -> Bool2:
-    """[z, x]: where a cave has taken the ground, and goes on down."""
-    mouths = draft.undermined[RIM:-RIM, RIM:-RIM].copy()
+def cave_mouths(proto: ProtoColumn) -> Bool2:
+    """A mask of [z, x]: where a cave has carved away the ground, and goes on down."""
+    mouths = proto.ground_carved[RIM:-RIM, RIM:-RIM].copy()
     for z, x in np.argwhere(mouths).tolist():
-        top = draft.ground[z + RIM, x + RIM]
-        mouths[z, x] = (draft.states[max(0, top - _MOUTH_DEPTH) : top, z, x] == AIR).all()
+        top = proto.ground[z + RIM, x + RIM]
+        mouths[z, x] = (proto.states[max(0, top - _MOUTH_DEPTH) : top, z, x] == AIR).all()
     return mouths
 
 
 def feet_in(cell: Cell) -> Point:
+    """The position of the feet of a player who stands in the middle of a cell."""
     return cell[0] + 0.5, float(cell[1]), cell[2] + 0.5

@@ -1,7 +1,8 @@
-"""Reads the lie of the land from the fields alone, hundreds of times faster than generating it."""
+"""Coarse maps of the fields and biomes, hundreds of times faster to make than columns."""
 
 import functools
 import itertools
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -19,7 +20,7 @@ _TILE = 32  # points across: small enough that all the fields of one stay in the
 
 @dataclass(frozen=True)
 class Survey:
-    """Its arrays are indexed [z, x]."""
+    """A coarse map: the biomes and some fields on a square of points, indexed [z, x]."""
 
     west: int
     north: int
@@ -28,23 +29,26 @@ class Survey:
     fields: dict[FieldRef, F64x2]
 
     def spot(self, k: int, i: int) -> Spot:
+        """The world x and z of a point."""
         return self.west + i * self.spacing, self.north + k * self.spacing
 
     @functools.cached_property
     def distances(self) -> F64x2:
-        """From the middle, in blocks."""
+        """Each point's distance from the middle, in blocks."""
         squares = np.square(np.arange(len(self.biomes)) - len(self.biomes) // 2)
         distances: F64x2 = np.sqrt(squares + squares[:, None]) * self.spacing
         return distances
 
     def outward(self, chosen: Bool2, detours: F64x2 | float = 0.0) -> Iterator[tuple[int, int]]:
-        """The indices of some points, the nearest first once their detours are added."""
+        """Yields the indices of the chosen points, in order of distance plus `detours`."""
         points: NDArray[np.intp] = np.argwhere(chosen)
         for index in np.argsort((self.distances + detours)[chosen], kind="stable"):
             yield int(points[index, 0]), int(points[index, 1])
 
 
 class Surveyor:
+    """Makes surveys of one world, by sampling its fields without generating any blocks."""
+
     def __init__(self, recipe: Recipe, seed: int) -> None:
         self._fields = FieldCompiler(recipe, seed)
         self.biomes = Biomes(recipe.biomes, self._fields)
@@ -52,11 +56,12 @@ class Surveyor:
     def survey(
         self, centre: Spot, spacing: int, count: int, wanted: Iterable[FieldRef] = ()
     ) -> Survey:
-        """A square of `count` by `count` points."""
+        """Samples the biomes and the `wanted` fields on `count` by `count` points."""
         west, north = (along - count // 2 * spacing for along in centre)
         indices = {field: self._fields.index(field) for field in wanted}
-        side = -(-count // _TILE) * _TILE
-        biomes, values = np.empty((side, side), np.uint8), np.empty((len(indices), side, side))
+        side = math.ceil(count / _TILE) * _TILE
+        biomes = np.empty((side, side), np.uint8)
+        values = np.empty((len(indices), side, side))
         for k, i in itertools.product(range(0, side, _TILE), repeat=2):
             corner = west + i * spacing, north + k * spacing
             tile = sample_fields(self._fields.program, *corner, spacing, _TILE)

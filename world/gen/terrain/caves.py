@@ -1,8 +1,9 @@
-"""Cuts caves. A cell is open where there is *room*, and it is no further than that from a ridge.
+"""Carves caves. Each place has a cave *radius*, and is open if a ridge is nearer than that.
 
-Caverns have no ridges, so they are wherever their noise makes room. A tunnel runs where the ridge
-(the zero) of one noise crosses that of another. The noises are interpolated before they are folded
-into ridges, which keeps a tunnel round though it is barely wider than the lattice.
+A *ridge* is the surface on which a 3D noise is zero, and a tunnel runs where the ridges of two
+noises cross. Caverns have no ridges, so they open wherever their noise lifts the radius above zero.
+Distances are in units of noise. The noises are interpolated before they are folded into ridges,
+which keeps a tunnel round though it is barely wider than a lattice step.
 """
 
 import math
@@ -14,73 +15,82 @@ from voxelsea.world.base.arrays import F64x1, F64x3, I64x1, I64x2
 from voxelsea.world.base.space import HEIGHT
 from voxelsea.world.content.blocks import AIR
 from voxelsea.world.gen.noise.fields import tabulate
-from voxelsea.world.gen.noise.fractal import SILENCE, Octaves, steepness
+from voxelsea.world.gen.noise.fractal import NO_NOISE, Octaves, steepness
 from voxelsea.world.gen.noise.gradients import lerp
-from voxelsea.world.gen.recipe import Caves
+from voxelsea.world.gen.recipe import CavesLayer
 from voxelsea.world.gen.terrain.proto_column import (
-    CUBES,
+    KEEP_CUBES,
+    LATTICE_SIDE,
+    LEVEL_POINTS,
     LEVELS,
     MARGIN,
     OVERHANG,
-    PATCH,
     RIM,
-    SHEET,
     STEP,
     ProtoColumn,
-    block_of,
-    extremes,
-    inside,
-    on_sheet,
+    bilinear,
+    cube_range,
+    flat_index,
+    in_column,
+    lattice_indices,
+    lattice_to_block,
 )
 from voxelsea.world.gen.terrain.shape import lattice_noise
-from voxelsea.world.gen.terrain.stage import Kit, Stage
+from voxelsea.world.gen.terrain.stage import LayerContext, Stage
 from voxelsea.world.grid.density import DEEPEST
 from voxelsea.world.jit.kernels import helper, kernel, routine
 
-_PINCH = 0.02  # the room lost for each block by which a cave would thin its roof
-_SHUT = -0.05
-_FIRST, _END = OVERHANG, PATCH - OVERHANG  # the lattice points under the column and its rim
+_PINCH = 0.02  # the radius lost for each block by which a cave would thin its roof
+_CLOSED = -0.05  # the radius where no cave may open
+_FIRST, _END = OVERHANG, LATTICE_SIDE - OVERHANG  # the lattice points under the column and its rim
 
 
-class _Plan(NamedTuple):
-    size: F64x1  # by level
+class _CaveConfig(NamedTuple):
+    """A caves layer, compiled for the kernel."""
+
+    size: F64x1  # [level]: the radius before noise
     noise: Octaves
-    swell: float
+    swell: float  # how much the noise adds to the radius
     ridges: tuple[Octaves, Octaves, Octaves]  # the first crosses each of the others
-    roof: int
+    roof: int  # the index of the field of the least thickness of rock over a cave
     sea_level: int
-    slope: float  # of its noise, for each block
-    margin: float  # smooth ground must know of a cave from this far off, as the noise measures
+    slope: float  # about how much the noise changes over one block
+    margin: float  # how far outside a cave smooth ground needs its depth, in units of noise
 
 
-def caves_stage(layer: Caves, kit: Kit) -> Stage:
-    first, second, third, *_ = *map(kit.volume, layer.ridges), SILENCE, SILENCE, SILENCE
+def caves_stage(layer: CavesLayer, context: LayerContext) -> Stage:
+    ridges = [NO_NOISE, NO_NOISE, NO_NOISE]
+    for index, name in enumerate(layer.ridges):
+        ridges[index] = context.noise_3d(name)
+    noise = context.noise_3d(layer.noise)
     swell = layer.swell if layer.noise else 0.0
-    slope = steepness(first) or swell * steepness(kit.volume(layer.noise)) or _PINCH
-    plan = _Plan(
-        tabulate(layer.size, range(0, HEIGHT + 1, STEP)),
-        kit.volume(layer.noise),
-        swell,
-        (first, second, third),
-        kit.fields.index(layer.roof),
-        kit.sea_level,
-        slope,
-        min(DEEPEST * slope, -0.99 * _SHUT) * kit.smooth,
+    slope = steepness(ridges[0]) or swell * steepness(noise) or _PINCH
+    config = _CaveConfig(
+        size=tabulate(layer.size, range(0, HEIGHT + 1, STEP)),
+        noise=noise,
+        swell=swell,
+        ridges=(ridges[0], ridges[1], ridges[2]),
+        roof=context.fields.index(layer.roof),
+        sea_level=context.sea_level,
+        slope=slope,
+        margin=min(DEEPEST * slope, -0.99 * _CLOSED) if context.smooth else 0.0,
     )
-    return lambda draft: _cut_caves(draft, plan)
+    return lambda proto: _carve_caves(proto, config)
 
 
 @routine
-def _crust(density: F64x3) -> tuple[I64x2, I64x2]:
-    """At each lattice point: the lowest open level, and the highest solid one, within one step.
+def _surface_levels(density: F64x3) -> tuple[I64x2, I64x2]:
+    """For each k and i: the lowest open level and the highest solid one, within one step.
 
-    It reads one ring beyond the rim. Support is unfinished there, but that never moves the lowest
-    open level, and the highest solid one only saves work.
+    It reads one ring beyond the rim. Floating rock is not wholly removed there, but that never
+    moves the lowest open level, and the highest solid one only saves work.
     """
-    lowest, highest = np.full((PATCH, PATCH), LEVELS), np.zeros((PATCH, PATCH), np.int64)
+    lowest = np.full((LATTICE_SIDE, LATTICE_SIDE), LEVELS)
+    highest = np.zeros((LATTICE_SIDE, LATTICE_SIDE), np.int64)
     for k in range(_FIRST - 1, _END + 1):
         for i in range(_FIRST - 1, _END + 1):
-            first_open, last_solid = 0, LEVELS - 1
+            first_open = 0
+            last_solid = LEVELS - 1
             while first_open < LEVELS and density[first_open, k, i] > 0:
                 first_open += 1
             while last_solid > 0 and density[last_solid, k, i] <= 0:
@@ -93,122 +103,147 @@ def _crust(density: F64x3) -> tuple[I64x2, I64x2]:
 
 
 @routine
-def _plan_room(draft: ProtoColumn, plan: _Plan) -> tuple[F64x3, I64x1]:
-    """Room on the lattice, and the points that have some.
+def _sample_radii(proto: ProtoColumn, config: _CaveConfig) -> tuple[F64x3, I64x1]:
+    """Returns the cave radius at each lattice point, and the points at which a cave may open.
 
-    In the rim only the surface matters, for what is planted on it.
+    In the rim only the surface is sampled, because only what is planted on it matters.
     """
-    room, chosen = np.full(LEVELS * SHEET, _SHUT), np.empty(LEVELS * SHEET, np.int64)
-    (lowest, highest), count = _crust(draft.density), 0
+    radii = np.full(LEVELS * LEVEL_POINTS, _CLOSED)
+    points = np.empty(LEVELS * LEVEL_POINTS, np.int64)
+    count = 0
+    lowest, highest = _surface_levels(proto.density)
     for k in range(_FIRST, _END):
         for i in range(_FIRST, _END):
-            own = min(i, k) >= MARGIN and max(i, k) < PATCH - MARGIN
-            wet = lowest[k, i] * STEP < plan.sea_level + STEP
-            for j in range(0 if own else max(lowest[k, i] - 1, 0), min(highest[k, i] + 2, LEVELS)):
-                # Any cube that holds sea is shut at all its corners, so no cave touches it.
-                if not (wet and j >= lowest[k, i] - 1 and j * STEP < plan.sea_level + STEP):
-                    thin = max(0.0, draft.fields[plan.roof, k, i] - draft.density[j, k, i])
-                    if plan.size[j] - _PINCH * thin + plan.swell > _SHUT:
-                        chosen[count] = j * SHEET + k * PATCH + i
-                        room[chosen[count]] = plan.size[j] - _PINCH * thin
-                        count += 1
-    roomy = 0
-    for p, value in enumerate(lattice_noise(draft, plan.noise, chosen[:count])):
-        room[chosen[p]] += plan.swell * value
-        chosen[roomy] = chosen[p]
-        roomy += room[chosen[p]] > -plan.margin
-    return room.reshape(draft.density.shape), chosen[:roomy]
+            in_rim = min(i, k) < MARGIN or max(i, k) >= LATTICE_SIDE - MARGIN
+            under_sea = lowest[k, i] * STEP < config.sea_level + STEP
+            start = max(lowest[k, i] - 1, 0) if in_rim else 0
+            for j in range(start, min(highest[k, i] + 2, LEVELS)):
+                # Any cube that holds sea is closed at all its corners, so no cave touches it.
+                if under_sea and j >= lowest[k, i] - 1 and j * STEP < config.sea_level + STEP:
+                    continue
+                missing_roof = max(0.0, proto.fields[config.roof, k, i] - proto.density[j, k, i])
+                radius = config.size[j] - _PINCH * missing_roof
+                if radius + config.swell > _CLOSED:
+                    points[count] = flat_index(j, k, i)
+                    radii[points[count]] = radius
+                    count += 1
+    kept = 0
+    for p, value in enumerate(lattice_noise(proto, config.noise, points[:count])):
+        radii[points[p]] += config.swell * value
+        points[kept] = points[p]
+        kept += radii[points[p]] > -config.margin
+    return radii.reshape(proto.density.shape), points[:kept]
 
 
 @routine
-def _widened(points: I64x1, way: int) -> I64x1:
-    """Adds the points that are a step along any of the axes, all one way, and within the rim."""
-    taken, found, count = np.zeros(LEVELS * SHEET, np.bool_), np.empty(8 * len(points), np.int64), 0
-    end = _END - 1 if way < 0 else _END  # a cube's lowest corner is never the last point
+def _dilated(points: I64x1, direction: int) -> I64x1:
+    """Adds the points one step from these along any of the axes, as far as the rim.
+
+    A cube is named by its lowest corner. So direction -1 turns points into the cubes that they are
+    corners of, and direction 1 turns cubes into their corners.
+    """
+    seen = np.zeros(LEVELS * LEVEL_POINTS, np.bool_)
+    found = np.empty(8 * len(points), np.int64)
+    count = 0
+    # A cube's lowest corner is never the last point along an axis.
+    end = _END - 1 if direction < 0 else _END
+    top = LEVELS - 1 if direction < 0 else LEVELS
     for point in points:
-        j, k, i = point // SHEET, point // PATCH % PATCH, point % PATCH
+        j, k, i = lattice_indices(point)
         for corner in range(8):
-            y, z, x = j + way * (corner >> 2), k + way * (corner >> 1 & 1), i + way * (corner & 1)
-            if 0 <= y < LEVELS - (way < 0) and min(x, z) >= _FIRST and max(x, z) < end:
-                found[count] = near = y * SHEET + z * PATCH + x
-                count += not taken[near]
-                taken[near] = True
+            y = j + direction * (corner >> 2)
+            z = k + direction * (corner >> 1 & 1)
+            x = i + direction * (corner & 1)
+            if 0 <= y < top and min(x, z) >= _FIRST and max(x, z) < end:
+                neighbour = flat_index(y, z, x)
+                found[count] = neighbour
+                count += not seen[neighbour]
+                seen[neighbour] = True
     return found[:count]
 
 
 @routine
-def _ridge(draft: ProtoColumn, noise: Octaves, points: I64x1) -> F64x3:
-    """It holds rubbish at every other point."""
-    lattice = np.empty(LEVELS * SHEET)
-    for p, value in enumerate(lattice_noise(draft, noise, points)):
+def _sample_ridge(proto: ProtoColumn, noise: Octaves, points: I64x1) -> F64x3:
+    """Returns a lattice with a noise sampled at some points. The others are uninitialised."""
+    lattice = np.empty(LEVELS * LEVEL_POINTS)
+    for p, value in enumerate(lattice_noise(proto, noise, points)):
         lattice[points[p]] = value
-    return lattice.reshape(draft.density.shape)
+    return lattice.reshape(proto.density.shape)
 
 
 @helper
-def _nearest(ridge: F64x3, j: int, k: int, i: int) -> float:
-    least, greatest = extremes(ridge, j, k, i)
+def _ridge_distance(ridge: F64x3, j: int, k: int, i: int) -> float:
+    """The nearest that a noise comes to zero within a lattice cube."""
+    least, greatest = cube_range(ridge, j, k, i)
     return max(least, -greatest, 0.0)
 
 
 @helper
-def _stack(lattice: F64x3, j: int, x: int, z: int) -> tuple[float, float]:
-    return on_sheet(lattice[j], x, z), on_sheet(lattice[j + 1], x, z)
+def _below_and_above(lattice: F64x3, j: int, x: int, z: int) -> tuple[float, float]:
+    """The values at an x and z on levels `j` and `j + 1` of a lattice."""
+    return bilinear(lattice[j], x, z), bilinear(lattice[j + 1], x, z)
 
 
 @helper
-def _cut_stack(
-    draft: ProtoColumn,
-    plan: _Plan,
-    room: F64x3,
+def _carve_stack(
+    proto: ProtoColumn,
+    config: _CaveConfig,
+    radii: F64x3,
     ridges: tuple[F64x3, F64x3, F64x3],
     j: int,
     x: int,
     z: int,
 ) -> None:
-    """The cells between two levels of the lattice."""
-    wide, a = _stack(room, j, x, z), _stack(ridges[0], j, x, z)
-    if max(min(a), -max(a), 0.0) >= max(wide) + plan.margin:
+    """Carves the cells at one x and z between levels `j` and `j + 1` of the lattice."""
+    end_radii = _below_and_above(radii, j, x, z)
+    a = _below_and_above(ridges[0], j, x, z)
+    if max(min(a), -max(a), 0.0) >= max(end_radii) + config.margin:
         return
-    b, c = _stack(ridges[1], j, x, z), _stack(ridges[2], j, x, z)
-    ground = draft.ground[z + RIM, x + RIM]
+    b = _below_and_above(ridges[1], j, x, z)
+    c = _below_and_above(ridges[2], j, x, z)
+    ground = proto.ground[z + RIM, x + RIM]
     for y in range(j * STEP, min((j + 1) * STEP, ground + 1)):
-        rise = y % STEP / STEP
-        radius, first = lerp(*wide, rise), lerp(*a, rise)
-        other = min(abs(lerp(*b, rise)), abs(lerp(*c, rise)))
-        if plan.margin and inside(x, z) and draft.depths[y, z, x] != CUBES:
-            depth = (math.sqrt(first * first + other * other) - radius) / plan.slope
-            draft.depths[y, z, x] = min(draft.depths[y, z, x], depth)
+        t = y % STEP / STEP
+        radius = lerp(*end_radii, t)
+        first = lerp(*a, t)
+        other = min(abs(lerp(*b, t)), abs(lerp(*c, t)))
+        if config.margin and in_column(x, z) and proto.depths[y, z, x] != KEEP_CUBES:
+            depth = (math.sqrt(first * first + other * other) - radius) / config.slope
+            proto.depths[y, z, x] = min(proto.depths[y, z, x], depth)
         if radius > 0 and first * first + other * other < radius * radius:
-            draft.undermined[z + RIM, x + RIM] |= y == ground
-            if inside(x, z):
-                draft.states[y, z, x] = AIR
+            proto.ground_carved[z + RIM, x + RIM] |= y == ground
+            if in_column(x, z):
+                proto.states[y, z, x] = AIR
 
 
 @routine
-def _reaching(cubes: I64x1, room: F64x3, ridge: F64x3, other: F64x3, margin: float) -> I64x1:
-    """The cubes in which either ridge may come within the room that there is."""
-    kept, count = np.empty_like(cubes), 0
+def _cubes_near_ridges(
+    cubes: I64x1, radii: F64x3, ridge: F64x3, other: F64x3, margin: float
+) -> I64x1:
+    """Keeps the cubes in which either of two ridges may come within the cave radius."""
+    kept = np.empty_like(cubes)
+    count = 0
     for cube in cubes:
-        j, k, i = cube // SHEET, cube // PATCH % PATCH, cube % PATCH
+        j, k, i = lattice_indices(cube)
         kept[count] = cube
-        nearest = min(_nearest(ridge, j, k, i), _nearest(other, j, k, i))
-        count += nearest < extremes(room, j, k, i)[1] + margin
+        nearest = min(_ridge_distance(ridge, j, k, i), _ridge_distance(other, j, k, i))
+        count += nearest < cube_range(radii, j, k, i)[1] + margin
     return kept[:count]
 
 
 @kernel
-def _cut_caves(draft: ProtoColumn, plan: _Plan) -> None:
-    room, roomy = _plan_room(draft, plan)
-    cubes = _widened(roomy, -1)
-    a = _ridge(draft, plan.ridges[0], _widened(cubes, 1))
-    cubes = _reaching(cubes, room, a, a, plan.margin)  # most are far, and need no more noise
-    corners = _widened(cubes, 1)
-    b = _ridge(draft, plan.ridges[1], corners)
-    c = _ridge(draft, plan.ridges[2], corners) if len(plan.ridges[2]) else b
-    for cube in _reaching(cubes, room, b, c, plan.margin):
-        j, k, i = cube // SHEET, cube // PATCH % PATCH, cube % PATCH
-        for z in range(block_of(k), block_of(k + 1)):
-            for x in range(block_of(i), block_of(i + 1)):
-                if inside(x, z) or draft.ground[z + RIM, x + RIM] // STEP == j:
-                    _cut_stack(draft, plan, room, (a, b, c), j, x, z)
+def _carve_caves(proto: ProtoColumn, config: _CaveConfig) -> None:
+    """Narrows down the cubes that may hold a cave, so that each noise is sampled at few points."""
+    radii, points = _sample_radii(proto, config)
+    cubes = _dilated(points, -1)
+    a = _sample_ridge(proto, config.ridges[0], _dilated(cubes, 1))
+    cubes = _cubes_near_ridges(cubes, radii, a, a, config.margin)
+    corners = _dilated(cubes, 1)
+    b = _sample_ridge(proto, config.ridges[1], corners)
+    c = _sample_ridge(proto, config.ridges[2], corners) if len(config.ridges[2]) else b
+    for cube in _cubes_near_ridges(cubes, radii, b, c, config.margin):
+        j, k, i = lattice_indices(cube)
+        for z in range(lattice_to_block(k), lattice_to_block(k + 1)):
+            for x in range(lattice_to_block(i), lattice_to_block(i + 1)):
+                if in_column(x, z) or proto.ground[z + RIM, x + RIM] // STEP == j:
+                    _carve_stack(proto, config, radii, (a, b, c), j, x, z)

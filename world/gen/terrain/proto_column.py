@@ -1,8 +1,11 @@
-"""A column in the making, with what it must know of the land around it.
+"""The proto-column, which is a column while it is being generated, and its noise lattice.
 
-Within a draft, x and z count from the column's corner, and are negative to its west and north.
-Noise is sampled on a lattice that reaches MARGIN points beyond the column, and the ground is
-mapped for RIM blocks beyond it, so that a tree rooted next door can reach in.
+Within a proto-column, x and z count blocks from the column's corner, and are negative to its west
+and north. The ground is mapped for a *rim* of RIM blocks around the column, so that a tree rooted
+next door can reach in.
+
+Noise is sampled on a *lattice* of points STEP blocks apart, which reaches MARGIN points beyond the
+column, and is interpolated between them. A point's indices are i, j and k, for x, y and z.
 """
 
 from typing import NamedTuple
@@ -15,90 +18,108 @@ from voxelsea.world.gen.noise.gradients import lerp
 from voxelsea.world.jit.kernels import helper, routine
 
 STEP = 4  # blocks between lattice points
-RIM = 8
+RIM = 8  # blocks around the column for which the ground and the biomes are known
 OVERHANG = 2  # in lattice steps: how far rock may reach out from what holds it up
-MARGIN = RIM // STEP + OVERHANG
-PATCH = SIDE // STEP + 1 + 2 * MARGIN  # lattice points across
-SHEET = PATCH * PATCH
+MARGIN = RIM // STEP + OVERHANG  # lattice points beyond each side of the column
+LATTICE_SIDE = SIDE // STEP + 1 + 2 * MARGIN  # lattice points across
+LEVEL_POINTS = LATTICE_SIDE * LATTICE_SIDE  # lattice points in one level
 LEVELS = HEIGHT // STEP + 1  # lattice points upward
-AREA = SIDE + 2 * RIM  # blocks across
-VOID = -1e9  # the density where no layer has put anything
-CUBES = 1e9  # the depth of blocks that are to stay cubes among smooth ground
+PADDED_SIDE = SIDE + 2 * RIM  # blocks across the column and its rim
+NO_DENSITY = -1e9  # where no layer has put anything
+KEEP_CUBES = 1e9  # in `depths`, marks blocks that stay cubes among smooth ground
 
 
 class ProtoColumn(NamedTuple):
+    """A column that is being generated: its blocks so far, and what layers tell later layers."""
+
     west: int
     north: int
     fields: F64x3  # [field, k, i] on the lattice
-    density: F64x3  # [j, k, i]: about the depth below the surface, before caves are cut
-    biomes: U8x2  # [z + RIM, x + RIM], like the next two
-    ground: I64x2  # the y of the highest solid cell, before caves are cut
-    undermined: Bool2  # a cave has taken that cell
-    erased: Bool3  # [y, z + RIM, x + RIM]: by a painted layer, if there is any
-    states: U16x3
-    springs: U8x2  # [z, x]: the y of a source that is to run, or 0
-    depths: F64x3  # like `states`, for smooth ground: about how far within it. Otherwise empty
+    density: F64x3  # [j, k, i]: about the depth below the surface, before caves are carved
+    biomes: U8x2  # [z + RIM, x + RIM]
+    ground: I64x2  # [z + RIM, x + RIM]: the y of the highest solid cell, before caves are carved
+    ground_carved: Bool2  # [z + RIM, x + RIM]: whether a cave has removed that cell
+    erased: Bool3  # [y, z + RIM, x + RIM]: removed by a CSG layer. Empty if the recipe has none
+    states: U16x3  # [y, z, x]
+    springs: U8x2  # [z, x]: the y of a spring that has yet to flow, or 0
+    depths: F64x3  # [y, z, x]: about the distance within smooth ground. Empty in a blocky world
 
 
 @helper
-def block_of(point: int) -> int:
-    """The x or z of a lattice point."""
+def lattice_to_block(point: int) -> int:
+    """Converts a lattice index, i or k, to an x or z."""
     return (point - MARGIN) * STEP
 
 
 @helper
-def on_sheet(sheet: F64x2, x: int, z: int) -> float:
-    """A field, or one level of a lattice, between its points."""
+def bilinear(plane: F64x2, x: int, z: int) -> float:
+    """Interpolates a field, or one level of the lattice, at a block."""
     i, k = x // STEP + MARGIN, z // STEP + MARGIN
-    near = lerp(sheet[k, i], sheet[k, i + 1], x % STEP / STEP)
-    far = lerp(sheet[k + 1, i], sheet[k + 1, i + 1], x % STEP / STEP)
-    return lerp(near, far, z % STEP / STEP)
+    north = lerp(plane[k, i], plane[k, i + 1], x % STEP / STEP)
+    south = lerp(plane[k + 1, i], plane[k + 1, i + 1], x % STEP / STEP)
+    return lerp(north, south, z % STEP / STEP)
 
 
 @helper
-def _stretch(points: F64x1, row: F64x1) -> None:
-    for cell in range(AREA // STEP):
+def _upsample_row(points: F64x1, row: F64x1) -> None:
+    for cell in range(PADDED_SIDE // STEP):
         west, east = points[OVERHANG + cell], points[OVERHANG + cell + 1]
         for x in range(STEP):
             row[cell * STEP + x] = lerp(west, east, x / STEP)
 
 
 @routine
-def by_block(sheet: F64x2) -> F64x2:
-    """`on_sheet` for all of a column and its rim at once: [z + RIM, x + RIM]."""
-    rows, blocks = np.empty((AREA // STEP + 1, AREA)), np.empty((AREA, AREA))
+def upsample(plane: F64x2) -> F64x2:
+    """Interpolates a plane at every block of the column and its rim, as [z + RIM, x + RIM]."""
+    rows = np.empty((PADDED_SIDE // STEP + 1, PADDED_SIDE))
+    blocks = np.empty((PADDED_SIDE, PADDED_SIDE))
     for k in range(len(rows)):
-        _stretch(sheet[OVERHANG + k], rows[k])
-    for z in range(AREA):
-        for x in range(AREA):
+        _upsample_row(plane[OVERHANG + k], rows[k])
+    for z in range(PADDED_SIDE):
+        for x in range(PADDED_SIDE):
             blocks[z, x] = lerp(rows[z // STEP, x], rows[z // STEP + 1, x], z % STEP / STEP)
     return blocks
 
 
 @helper
-def in_lattice(lattice: F64x3, x: int, y: int, z: int) -> float:
-    below, above = on_sheet(lattice[y // STEP], x, z), on_sheet(lattice[y // STEP + 1], x, z)
+def trilinear(lattice: F64x3, x: int, y: int, z: int) -> float:
+    """Interpolates the lattice at a block."""
+    below = bilinear(lattice[y // STEP], x, z)
+    above = bilinear(lattice[y // STEP + 1], x, z)
     return lerp(below, above, y % STEP / STEP)
 
 
 @helper
-def extremes(lattice: F64x3, j: int, k: int, i: int) -> tuple[float, float]:
-    """The least and greatest value in the cube whose lowest corner is that point."""
+def cube_range(lattice: F64x3, j: int, k: int, i: int) -> tuple[float, float]:
+    """The least and greatest values at the corners of the lattice cube that starts at a point."""
     least = greatest = lattice[j, k, i]
     for corner in range(1, 8):
         value = lattice[j + (corner >> 2), k + (corner >> 1 & 1), i + (corner & 1)]
-        least, greatest = min(least, value), max(greatest, value)
+        least = min(least, value)
+        greatest = max(greatest, value)
     return least, greatest
 
 
 @helper
-def inside(x: int, z: int) -> bool:
+def flat_index(j: int, k: int, i: int) -> int:
+    """The index of a point in the flattened lattice."""
+    return j * LEVEL_POINTS + k * LATTICE_SIDE + i
+
+
+@helper
+def lattice_indices(point: int) -> tuple[int, int, int]:
+    """The j, k and i of a point in the flattened lattice."""
+    return point // LEVEL_POINTS, point // LATTICE_SIDE % LATTICE_SIDE, point % LATTICE_SIDE
+
+
+@helper
+def in_column(x: int, z: int) -> bool:
     return 0 <= x < SIDE and 0 <= z < SIDE
 
 
 @helper
-def is_steep(draft: ProtoColumn, x: int, z: int, steep: float) -> bool:
-    """Whether the ground rises by more than `steep` for each block."""
-    east = draft.ground[z + RIM, x + RIM + 2] - draft.ground[z + RIM, x + RIM - 2]
-    south = draft.ground[z + RIM + 2, x + RIM] - draft.ground[z + RIM - 2, x + RIM]
+def is_steep(proto: ProtoColumn, x: int, z: int, steep: float) -> bool:
+    """Whether the slope of the ground, in blocks up for each block along, is over `steep`."""
+    east = proto.ground[z + RIM, x + RIM + 2] - proto.ground[z + RIM, x + RIM - 2]
+    south = proto.ground[z + RIM + 2, x + RIM] - proto.ground[z + RIM - 2, x + RIM]
     return bool(east * east + south * south > 16 * steep * steep)

@@ -1,4 +1,4 @@
-"""What each kind of layer is built from, and what it becomes."""
+"""A stage is a layer of the recipe, compiled to a function that changes a proto-column."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from voxelsea.world.base.rng import seed_for
 from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.gen.noise.fields import FieldCompiler
-from voxelsea.world.gen.noise.fractal import Octaves, volume_named
+from voxelsea.world.gen.noise.fractal import Octaves, noise_3d
 from voxelsea.world.gen.recipe import Recipe, at
 from voxelsea.world.gen.terrain.climate import Biomes
 from voxelsea.world.gen.terrain.proto_column import ProtoColumn
@@ -15,22 +15,27 @@ Stage = Callable[[ProtoColumn], None]
 
 
 @dataclass(frozen=True)
-class Kit:
+class LayerContext:
+    """What a layer needs while it is compiled: the recipe, the seed and the registries."""
+
     recipe: Recipe
     seed: int
     blocks: BlockRegistry
     fields: FieldCompiler
     biomes: Biomes
-    sea_level: int  # the highest of the layers so far
-    place: str  # the layer's, in the recipe
+    sea_level: int  # the highest level of the sea layers before this one
+    place: str  # the layer's path in the recipe, such as "layers.ores"
     smooth: bool = False
 
-    def own_seed(self, *names: object) -> int:
+    def layer_seed(self, *names: object) -> int:
+        """A 32-bit seed that depends on the world's seed, the layer's name and `names`."""
         return seed_for(self.seed, self.place, *names) >> 31
 
-    def volume(self, name: str) -> Octaves:
-        return volume_named(name, self.recipe, self.seed)
+    def noise_3d(self, name: str) -> Octaves:
+        """Compiles the recipe's 3D noise of that name."""
+        return noise_3d(name, self.recipe, self.seed)
 
     def state(self, text: str, key: str) -> int:
+        """Parses a block state, and reports a mistake at the layer's `key`."""
         with at(f"{self.place}.{key}"):
             return self.blocks.parse(text)

@@ -5,10 +5,10 @@ import numpy as np
 from voxelsea.world.base.arrays import U16x2, U16x3
 from voxelsea.world.base.space import HEIGHT, SIDE
 from voxelsea.world.content.blocks import AIR, BlockRegistry
-from voxelsea.world.gen.recipe import Band, Biome, Sea, Surface, at
+from voxelsea.world.gen.recipe import BandLayer, Biome, SeaLayer, SurfaceLayer, at
 from voxelsea.world.gen.terrain.proto_column import RIM, ProtoColumn, is_steep
-from voxelsea.world.gen.terrain.smoothing import add_band
-from voxelsea.world.gen.terrain.stage import Kit, Stage
+from voxelsea.world.gen.terrain.smoothing import add_band_depths
+from voxelsea.world.gen.terrain.stage import LayerContext, Stage
 from voxelsea.world.jit.kernels import helper, kernel
 
 SOILS = ("top", "filler", "bed", "cliff")
@@ -16,30 +16,32 @@ TOP, FILLER, BED, CLIFF = range(4)
 _CLIFF_THICKNESS = 12  # a cliff is seen from the side, so its strata must run deeper
 
 
-def band_stage(layer: Band, kit: Kit) -> Stage:
-    state, (low, high) = kit.state(layer.block, "block"), layer.y
-    firm = bool(kit.blocks.tables.opaque[state])
+def band_stage(layer: BandLayer, context: LayerContext) -> Stage:
+    state = context.state(layer.block, "block")
+    low, high = layer.y
+    opaque = bool(context.blocks.tables.opaque[state])
 
-    def lay(draft: ProtoColumn) -> None:
-        _lay_band(draft, low, high, state, firm)
-        if firm:
-            add_band(draft, low, high)
+    def stage(proto: ProtoColumn) -> None:
+        _lay_band(proto, low, high, state, opaque)
+        if opaque:
+            add_band_depths(proto, low, high)
 
-    return lay
-
-
-def sea_stage(layer: Sea, kit: Kit) -> Stage:
-    liquid = kit.state(layer.block, "block")
-    return lambda draft: _flood(draft.states, layer.level, liquid)
+    return stage
 
 
-def surface_stage(layer: Surface, kit: Kit) -> Stage:
-    rock, soils = kit.state(layer.covers, "covers"), compile_soils(kit.recipe.biomes, kit.blocks)
-    return lambda draft: _cover_rock(draft, soils, rock, layer.steep, layer.thickness)
+def sea_stage(layer: SeaLayer, context: LayerContext) -> Stage:
+    liquid = context.state(layer.block, "block")
+    return lambda proto: _flood(proto.states, layer.level, liquid)
+
+
+def surface_stage(layer: SurfaceLayer, context: LayerContext) -> Stage:
+    rock = context.state(layer.covers, "covers")
+    soils = compile_soils(context.recipe.biomes, context.blocks)
+    return lambda proto: _cover_rock(proto, soils, rock, layer.steep, layer.thickness)
 
 
 def compile_soils(biomes: dict[str, Biome], blocks: BlockRegistry) -> U16x3:
-    """[biome, soil, y]. A list of blocks repeats upward as strata."""
+    """The state of each biome's soils, as [biome, soil, y]. A list of blocks repeats as strata."""
     soils = np.empty((len(biomes), len(SOILS), HEIGHT), np.uint16)
     for number, (name, biome) in enumerate(biomes.items()):
         for kind, soil in enumerate(SOILS):
@@ -50,11 +52,12 @@ def compile_soils(biomes: dict[str, Biome], blocks: BlockRegistry) -> U16x3:
 
 
 @kernel
-def _lay_band(draft: ProtoColumn, low: int, high: int, state: int, firm: bool) -> None:
-    draft.states[low : high + 1].ravel()[:] = state
-    ground = draft.ground.ravel()
-    for spot in range(len(ground) if firm else 0):
-        ground[spot] = max(ground[spot], high)
+def _lay_band(proto: ProtoColumn, low: int, high: int, state: int, opaque: bool) -> None:
+    proto.states[low : high + 1].ravel()[:] = state
+    if opaque:
+        ground = proto.ground.ravel()
+        for xz in range(len(ground)):
+            ground[xz] = max(ground[xz], high)
 
 
 @kernel
@@ -67,6 +70,7 @@ def _flood(states: U16x3, level: int, liquid: int) -> None:
 
 @helper
 def _is_all(states: U16x3, y: int, state: int) -> bool:
+    """Whether every cell at one height has this state."""
     same = True
     for z in range(SIDE):
         for x in range(SIDE):
@@ -75,8 +79,8 @@ def _is_all(states: U16x3, y: int, state: int) -> bool:
 
 
 @helper
-def _cover(
-    draft: ProtoColumn,
+def _cover_stack(
+    proto: ProtoColumn,
     x: int,
     z: int,
     bottom: int,
@@ -85,24 +89,31 @@ def _cover(
     cliff: bool,
     thickness: int,
 ) -> None:
-    """Covers each stretch of rock from above, so the ground beneath an overhang has soil too."""
-    above, buried = AIR, 0
-    for y in range(min(draft.ground[z + RIM, x + RIM] + 1, HEIGHT - 1), bottom - 1, -1):
-        if draft.states[y, z, x] != rock:
-            above, buried = draft.states[y, z, x], 0
+    """Lays soil on every run of rock at one x and z, so ground under an overhang has it too."""
+    above = AIR  # the block over this run of rock
+    buried = 0  # the cells of soil laid in it so far
+    for y in range(min(proto.ground[z + RIM, x + RIM] + 1, HEIGHT - 1), bottom - 1, -1):
+        if proto.states[y, z, x] != rock:
+            above = proto.states[y, z, x]
+            buried = 0
         elif buried < (_CLIFF_THICKNESS if cliff else thickness):
-            dry = FILLER if buried else TOP
-            draft.states[y, z, x] = soil[CLIFF if cliff else dry if above == AIR else BED, y]
+            if cliff:
+                kind = CLIFF
+            elif above != AIR:
+                kind = BED
+            else:
+                kind = FILLER if buried else TOP
+            proto.states[y, z, x] = soil[kind, y]
             buried += 1
 
 
 @kernel
-def _cover_rock(draft: ProtoColumn, soils: U16x3, rock: int, steep: float, thickness: int) -> None:
-    exposed = 0
-    while exposed < HEIGHT and _is_all(draft.states, exposed, rock):
+def _cover_rock(proto: ProtoColumn, soils: U16x3, rock: int, steep: float, thickness: int) -> None:
+    exposed = 0  # the lowest height that is not solid rock throughout
+    while exposed < HEIGHT and _is_all(proto.states, exposed, rock):
         exposed += 1
     bottom = max(0, exposed - max(thickness, _CLIFF_THICKNESS))
     for z in range(SIDE):
         for x in range(SIDE):
-            soil = soils[draft.biomes[z + RIM, x + RIM]]
-            _cover(draft, x, z, bottom, rock, soil, is_steep(draft, x, z, steep), thickness)
+            soil = soils[proto.biomes[z + RIM, x + RIM]]
+            _cover_stack(proto, x, z, bottom, rock, soil, is_steep(proto, x, z, steep), thickness)
