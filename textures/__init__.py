@@ -1,1 +1,1 @@
-"""The block textures and the font, as PNG files."""
+"""The textures of blocks, items and the HUD, and the font, as PNG files."""

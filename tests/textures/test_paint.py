@@ -12,7 +12,7 @@ from voxelsea.textures.paint.canvas import CLEAR, art, bevel, draw, stamp
 
 
 def test_stamps_wrap_round_the_tile() -> None:
-    tile = stamp([("12 3.", 15, 15)], ground=0)
+    tile = stamp([("12 3.", 15, 15)], background=0)
     assert [tile[15, 15], tile[15, 0], tile[0, 15], tile[0, 0]] == [1, 2, 3, 0]
 
 

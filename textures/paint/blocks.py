@@ -5,45 +5,65 @@ import numpy as np
 from . import (
     carpentry,
     caves,
-    clear,
+    containers,
     coral_blocks,
     coral_fans,
     corals,
     desert,
     dyed,
     ground,
-    homestead,
     lights,
     masonry,
     ores,
     palette,
     plants,
     rocks,
+    saplings,
     seaweed,
     soils,
-    tools,
+    tnt,
+    transparent,
     undergrowth,
     wood,
 )
 from .canvas import Pixels, colour, over, stamp
 
 FAMILIES = (
-    *(ground, soils, rocks, desert, ores, masonry, wood, lights, clear, tools, carpentry, dyed),
-    *(plants, undergrowth, caves, seaweed, corals, coral_fans, coral_blocks, homestead),
+    ground,
+    soils,
+    rocks,
+    desert,
+    ores,
+    masonry,
+    wood,
+    lights,
+    transparent,
+    tnt,
+    carpentry,
+    dyed,
+    plants,
+    undergrowth,
+    caves,
+    seaweed,
+    corals,
+    coral_fans,
+    coral_blocks,
+    containers,
+    saplings,
 )
 QUESTION_MARK = ".2222. 22..22 ....22 ...22. ..22.. ..22.. ...... ..22.. ..22.."
 
 
-def _unknown() -> Pixels:
+def _missing_texture() -> Pixels:
     square = "11111111 " * 8
     marks = [(square, 0, 0), (square, 8, 8), (QUESTION_MARK, 5, 3)]
-    return colour(stamp(marks, ground=0), palette.MISSING)
+    return colour(stamp(marks, background=0), palette.MISSING)
 
 
-def _bleed(pixels: Pixels) -> Pixels:
-    """Give clear pixels the mean colour, so that mipmaps do not darken a cut-out's edges."""
-    seen = pixels[pixels[..., 3] > 0, :3]
-    mean = seen.sum(axis=0) // len(seen)
+def _alpha_bleed(pixels: Pixels) -> Pixels:
+    """Gives clear pixels the mean colour, so that mipmaps do not darken a cut-out's edges."""
+    visible = pixels[pixels[..., 3] > 0, :3]
+    mean = visible.sum(axis=0) // len(visible)
     return over(np.full_like(pixels, (*mean, 0)), pixels)
 
 
@@ -51,5 +71,5 @@ def paint() -> dict[str, Pixels]:
     textures: dict[str, Pixels] = {}
     for family in FAMILIES:
         textures |= family.paint()
-    textures["unknown"] = _unknown()
-    return {name: _bleed(pixels) for name, pixels in textures.items()}
+    textures["unknown"] = _missing_texture()
+    return {name: _alpha_bleed(pixels) for name, pixels in textures.items()}

@@ -1,4 +1,4 @@
-"""What is made of wood: planks, stripped logs, doors, trapdoors and ladders; and the lantern."""
+"""Wooden blocks (planks, stripped logs, doors, ladders, the crafting table) and the lantern."""
 
 from . import palette
 from .canvas import Pixels, draw
@@ -91,7 +91,7 @@ LADDER = (
     * 4
 )
 
-WORKTOP = """
+CRAFTING_TABLE_TOP = """
     0111111111111110
     1444444444444441
     1400000000000041
@@ -111,7 +111,7 @@ WORKTOP = """
 """
 
 # A hammer and a saw hang on it.
-WORKBENCH = """
+CRAFTING_TABLE_SIDE = """
     0444444444444440
     0333333333333330
     0000000000000000
@@ -149,18 +149,18 @@ LANTERN = (
 def paint() -> dict[str, Pixels]:
     textures = {
         "ladder": draw(LADDER, palette.OAK),
-        "crafting_table_top": draw(WORKTOP, palette.OAK),
-        "crafting_table_side": draw(WORKBENCH, palette.OAK, palette.STEEL),
+        "crafting_table_top": draw(CRAFTING_TABLE_TOP, palette.OAK),
+        "crafting_table_side": draw(CRAFTING_TABLE_SIDE, palette.OAK, palette.STEEL),
         "lantern": draw(LANTERN, palette.FLAME, palette.IRONWORK),
     }
-    for tree, timber in palette.TIMBERS.items():
-        textures[f"{tree}_planks"] = draw(PLANKS, timber)
-        textures[f"stripped_{tree}_log"] = draw(STRIPPED, timber)
-        textures[f"stripped_{tree}_log_top"] = draw(RINGS, timber, timber[1:])
+    for tree, wood_ramp in palette.TIMBERS.items():
+        textures[f"{tree}_planks"] = draw(PLANKS, wood_ramp)
+        textures[f"stripped_{tree}_log"] = draw(STRIPPED, wood_ramp)
+        textures[f"stripped_{tree}_log_top"] = draw(RINGS, wood_ramp, wood_ramp[1:])
         for part, art in (
             ("door_top", DOOR_TOP),
             ("door_bottom", DOOR_BOTTOM),
             ("trapdoor", TRAPDOOR),
         ):
-            textures[f"{tree}_{part}"] = draw(art, timber, palette.IRONWORK)
+            textures[f"{tree}_{part}"] = draw(art, wood_ramp, palette.IRONWORK)
     return textures

@@ -1,4 +1,4 @@
-"""What grows on the floors and ceilings of caves."""
+"""The plants and crystals that grow on the floors and ceilings of caves."""
 
 from . import palette
 from .canvas import Pixels, draw

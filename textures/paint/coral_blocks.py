@@ -24,15 +24,20 @@ MEANDERS = """
 
 SPOTS = [(0, 0), (6, 1), (11, 15), (3, 5), (9, 6), (14, 4), (0, 10), (6, 11), (11, 10)]
 
-MOUTH, PORE = ".443. 41023 40132 33322 .221.", ".43. 4102 3232 .21."
-BUBBLE, BEAD = ".443. 45432 44332 33321 .221.", ".43. 4532 3321 .21."
-FLAME, FLICKER = "..5.. ..43. .433. 33321 32211 .211.", ".4.. .43. 3332 2211"
-ANTLER, TINE = "5...5 4.5.4 34431 .331. .131. ..1..", "5.4. 4331 .31. .1.."
+MOUTH = ".443. 41023 40132 33322 .221."
+PORE = ".43. 4102 3232 .21."
+BUBBLE = ".443. 45432 44332 33321 .221."
+BEAD = ".43. 4532 3321 .21."
+FLAME = "..5.. ..43. .433. 33321 32211 .211."
+FLICKER = ".4.. .43. 3332 2211"
+ANTLER = "5...5 4.5.4 34431 .331. .131. ..1.."
+TINE = "5.4. 4331 .31. .1.."
 
 
-def _colony(large: str, small: str, ground: int, ramp: palette.Ramp) -> Pixels:
+def _colony(large: str, small: str, background: int, ramp: palette.Ramp) -> Pixels:
+    """Covers a tile with a pattern, every fourth one small."""
     stamps = [(small if i % 4 == 1 else large, x, y) for i, (x, y) in enumerate(SPOTS)]
-    return colour(stamp(stamps, ground), ramp)
+    return colour(stamp(stamps, background), ramp)
 
 
 def paint() -> dict[str, Pixels]:

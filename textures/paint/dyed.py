@@ -1,9 +1,9 @@
-"""What comes in sixteen colours: wool, concrete, glass and lamps."""
+"""The blocks that come in sixteen colours: wool, concrete, glass and lamps."""
 
 from . import palette
 from .canvas import Pixels, draw
-from .clear import PANE
 from .palette import Colour, Ramp
+from .transparent import PANE
 
 WOOL = """
     3321233432212333
@@ -65,7 +65,10 @@ LAMP = """
 
 
 def shades_of(dye: Colour, steps: tuple[float, ...], alphas: tuple[int, ...] = ()) -> Ramp:
-    """A step below zero goes that share of the way to black, and one above it toward white."""
+    """Makes a ramp from one colour.
+
+    A step below zero goes that fraction of the way to black, and one above zero toward white.
+    """
 
     def shade(step: float, alpha: int) -> Colour:
         r, g, b = (round(part + step * (255 - part if step > 0 else part)) for part in dye[:3])

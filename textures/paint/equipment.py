@@ -1,4 +1,4 @@
-"""Tools for digging, and what a diver wears."""
+"""Icons of pickaxes, axes and shovels, and of diving equipment."""
 
 from . import palette
 from .canvas import Pixels, sprite

@@ -1,8 +1,10 @@
 """The font: ASCII and the accented Latin letters, in a grid of cells, white on clear."""
 
 import unicodedata
+from collections.abc import Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .canvas import Pixels
 
@@ -110,24 +112,36 @@ def cell(font: Pixels, code: int) -> Pixels:
 
 def paint() -> Pixels:
     font = np.zeros((ROWS * CELL_HEIGHT, COLUMNS * CELL_WIDTH, 4), np.uint8)
-    strips = (map(str.split, strip.splitlines()) for strip in GLYPHS.strip().split("\n\n"))
-    glyphs = (glyph for strip in strips for glyph in zip(*strip, strict=True))
-    for code, glyph in enumerate(glyphs, FIRST + 1):
-        rows, columns = np.nonzero(np.array([list(row) for row in glyph]) == "#")
+    for code, glyph in enumerate(_split_glyphs(), FIRST + 1):
+        rows, columns = np.nonzero(_ink(glyph))
         cell(font, code)[CAP_ROW + rows, columns] = 255
     for code in range(0xC0, FIRST + ROWS * COLUMNS):
-        if len(parts := unicodedata.normalize("NFD", chr(code))) == 2:
+        parts = unicodedata.normalize("NFD", chr(code))
+        if len(parts) == 2:
             letter, mark = parts[0], parts[1]
-            _accent(cell(font, code), cell(font, ord(letter)), letter, *MARKS[mark])
+            _add_accent(cell(font, code), cell(font, ord(letter)), letter, *MARKS[mark])
     return font
 
 
-def _accent(target: Pixels, plain: Pixels, letter: str, top: int, mark: str) -> None:
-    ink, bare = np.array([list(row) for row in mark.split()]) == "#", plain.copy()
+def _split_glyphs() -> Iterator[Sequence[str]]:
+    """Yields the rows of each glyph. In GLYPHS they stand side by side, in strips."""
+    for strip in GLYPHS.strip().split("\n\n"):
+        lines = [line.split() for line in strip.splitlines()]
+        yield from zip(*lines, strict=True)
+
+
+def _ink(rows: Sequence[str]) -> NDArray[np.bool_]:
+    return np.array([[character == "#" for character in row] for row in rows])
+
+
+def _add_accent(target: Pixels, plain: Pixels, letter: str, top: int, mark: str) -> None:
+    """Draws a letter into `target` with a mark centred on it, from the row `top` down."""
+    ink = _ink(mark.split())
+    base = plain.copy()
     if top <= CAP_ROW and letter in "ij":
-        bare[CAP_ROW] = 0
-    elif top <= CAP_ROW and bare[CAP_ROW].any():
-        top = 0
-    spare = (np.count_nonzero(bare.any(axis=(0, 2))) - ink.shape[1]) // 2
-    target[:] = np.roll(bare, max(-spare, 0), axis=1)
+        base[CAP_ROW] = 0  # the mark replaces the dot
+    elif top <= CAP_ROW and base[CAP_ROW].any():
+        top = 0  # above a capital or a tall letter
+    spare = (np.count_nonzero(base.any(axis=(0, 2))) - ink.shape[1]) // 2
+    target[:] = np.roll(base, max(-spare, 0), axis=1)
     target[top:, max(spare, 0) :][np.nonzero(ink)] = 255

@@ -1,4 +1,4 @@
-"""What the landscape is made of. These stay calm, as they are seen by the thousand."""
+"""Stone, soil, grass and snow. Their patterns are faint, as they are seen by the thousand."""
 
 from . import palette
 from .canvas import CLEAR, Pixels, art, colour, draw, stamp
@@ -141,18 +141,20 @@ def _grass_side() -> dict[str, Pixels]:
 
 
 def _snow() -> Pixels:
-    drift, dimple = "..333.. 3333333 .22113.", ".33. 3221"
+    drift = "..333.. 3333333 .22113."
+    dimple = ".33. 3221"
     drifts = [(drift, 1, 1), (drift, 10, 5), (drift, 4, 10), (dimple, 12, 13), (dimple, 3, 6)]
     glints = [("4", x, y) for x, y in [(4, 1), (13, 5), (10, 1), (1, 13), (8, 8)]]
-    return colour(stamp(drifts + glints, ground=2), palette.SNOW)
+    return colour(stamp(drifts + glints, background=2), palette.SNOW)
 
 
 def _moss() -> Pixels:
-    cushion, tuft = ".343. 34433 33322 .211.", ".4. 353 .21"
+    cushion = ".343. 34433 33322 .211."
+    tuft = ".4. 353 .21"
     cushions = [(0, 0), (8, 2), (3, 6), (12, 6), (7, 10), (14, 11), (3, 13)]
     tufts = [(13, 2), (9, 7), (11, 14), (5, 2)]
     stamps = [(cushion, x, y) for x, y in cushions] + [(tuft, x, y) for x, y in tufts]
-    return colour(stamp(stamps, ground=2), palette.MOSS)
+    return colour(stamp(stamps, background=2), palette.MOSS)
 
 
 def paint() -> dict[str, Pixels]:

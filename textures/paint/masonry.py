@@ -1,4 +1,4 @@
-"""Broken, cut and laid stone."""
+"""Cobblestone, bricks, sandstone, polished stone, bedrock and obsidian."""
 
 from . import palette
 from .canvas import Pixels, art, bevel, colour, draw, over
@@ -177,14 +177,14 @@ OBSIDIAN = """
 
 def paint() -> dict[str, Pixels]:
     cobblestone = colour(bevel(art(COBBLES), gap=1), palette.ROCK)
-    laid = bevel(art(STONE_BRICKS), gap=1)
+    stone_bricks = bevel(art(STONE_BRICKS), gap=1)
     return {
         "cobblestone": cobblestone,
         "mossy_cobblestone": over(cobblestone, draw(MOSS, palette.MOSS)),
-        "stone_bricks": colour(laid, palette.ROCK),
-        "mossy_stone_bricks": over(colour(laid, palette.ROCK), draw(MOSS, palette.MOSS)),
-        "deepslate_bricks": colour(laid, palette.SLATE),
-        "prismarine_bricks": colour(laid, palette.PRISMARINE),
+        "stone_bricks": colour(stone_bricks, palette.ROCK),
+        "mossy_stone_bricks": over(colour(stone_bricks, palette.ROCK), draw(MOSS, palette.MOSS)),
+        "deepslate_bricks": colour(stone_bricks, palette.SLATE),
+        "prismarine_bricks": colour(stone_bricks, palette.PRISMARINE),
         "polished_andesite": draw(POLISHED, palette.ANDESITE),
         "polished_diorite": draw(POLISHED, palette.DIORITE),
         "polished_granite": draw(POLISHED, palette.GRANITE),

@@ -1,4 +1,4 @@
-"""Food, and what things are made from."""
+"""Icons of food and crafting materials."""
 
 from . import palette
 from .canvas import Pixels, sprite

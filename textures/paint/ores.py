@@ -80,19 +80,23 @@ DIAMOND_CRYSTALS = """
     .......aa.......
 """
 
-_CURL, _FLAKE = ".3221. 321a54 21a.4a 154.a. aaa...", "321 a14 .aa"
+_CURL = ".3221. 321a54 21a.4a 154.a. aaa..."
+_FLAKE = "321 a14 .aa"
 COPPER_CURLS = [(_CURL, 1, 1), (_CURL, 9, 8), (_FLAKE, 10, 2), (_FLAKE, 3, 10), ("52 aa", 7, 14)]
 
-_SEAM, _CHIP = "232... 124221 a01140 .aa00a ...aa.", "32. 110 aaa"
+_SEAM = "232... 124221 a01140 .aa00a ...aa."
+_CHIP = "32. 110 aaa"
 LAPIS_SEAMS = [(_SEAM, 8, 1), (_SEAM, 1, 6), (_SEAM, 8, 10), (_CHIP, 2, 2), (_CHIP, 3, 12)]
 
-_SPARK, _EMBER = "..1.. ..2.. 12321 aa1aa ..0.. ..a..", ".2. 231 a0a"
+_SPARK = "..1.. ..2.. 12321 aa1aa ..0.. ..a.."
+_EMBER = ".2. 231 a0a"
 REDSTONE_SPARKS = [
     *[(_SPARK, 1, 1), (_SPARK, 10, 4), (_SPARK, 4, 9)],
     *[(_EMBER, 8, 1), (_EMBER, 11, 12), ("2 a", 1, 9), ("2 a", 7, 6)],
 ]
 
-_PRISM, _SHARD = ".32. 3321 3221 2211 2110 a00a .aa.", "32 21 10 aa"
+_PRISM = ".32. 3321 3221 2211 2110 a00a .aa."
+_SHARD = "32 21 10 aa"
 EMERALD_PRISMS = [(_PRISM, 2, 2), (_PRISM, 9, 8), (_SHARD, 11, 2), (_SHARD, 4, 11)]
 
 

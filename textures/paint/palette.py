@@ -5,7 +5,7 @@ Ramp = tuple[Colour, ...]
 
 
 def ramp(codes: str) -> Ramp:
-    """Parse RRGGBB or RRGGBBAA codes."""
+    """Parses RRGGBB or RRGGBBAA codes."""
     channels = (bytes.fromhex(code.ljust(8, "f")) for code in codes.split())
     return tuple((r, g, b, a) for r, g, b, a in channels)
 

@@ -112,7 +112,9 @@ DEAD_BUSH = """
 
 
 def _canopy(leaves: tuple[str, str], ramp: palette.Ramp) -> Pixels:
-    stamps = [(leaves[i % 3 == 2], x, y) for i, (x, y) in enumerate(LEAF_SPOTS)]
+    """Covers a tile with two shapes of leaf, of which every third is the second."""
+    usual, other = leaves
+    stamps = [(other if i % 3 == 2 else usual, x, y) for i, (x, y) in enumerate(LEAF_SPOTS)]
     return colour(stamp(stamps), ramp)
 
 

@@ -1,4 +1,4 @@
-"""Rock and ice that lie in great masses, each with a grain of its own."""
+"""Natural rock and packed ice, each with a grain of its own."""
 
 from . import palette
 from .canvas import Pixels, draw

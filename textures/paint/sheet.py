@@ -1,5 +1,7 @@
 """A contact sheet for judging the art: each texture enlarged and tiled, then sample text."""
 
+import math
+
 import numpy as np
 from PIL import Image
 
@@ -28,6 +30,7 @@ SAMPLES = (
 
 
 def _as_in_game(blocks: dict[str, Pixels]) -> dict[str, Pixels]:
+    """Applies the tints, and the grass overlay, that the game would."""
     shown = blocks | {
         name: (blocks[name] * np.array(tint) // 255).astype(np.uint8)
         for name, tint in TINTS.items()
@@ -37,16 +40,18 @@ def _as_in_game(blocks: dict[str, Pixels]) -> dict[str, Pixels]:
 
 
 def _typeset(text: str, glyphs: Pixels) -> Pixels:
+    """Renders one line of text in the font."""
     letters = []
     for character in text:
         cell = font.cell(glyphs, ord(character))
         inked = np.flatnonzero(cell[..., 3].any(axis=0))
-        letters.append(cell[:, : inked[-1] + 2 if inked.size else SPACE_WIDTH])
+        width = inked[-1] + 2 if inked.size else SPACE_WIDTH
+        letters.append(cell[:, :width])
     return np.hstack(letters)
 
 
 def contact_sheet(blocks: dict[str, Pixels], glyphs: Pixels) -> Image.Image:
-    text_top = MARGIN + -(-len(blocks) // COLUMNS) * CARD_HEIGHT
+    text_top = MARGIN + math.ceil(len(blocks) / COLUMNS) * CARD_HEIGHT
     line_height = 3 * font.CELL_HEIGHT
     size = (MARGIN + COLUMNS * CARD_WIDTH, text_top + len(SAMPLES) * line_height + MARGIN)
     sheet = Image.new("RGBA", size, BACKGROUND)

@@ -1,4 +1,4 @@
-"""What is neither a block nor an item: hearts, bubbles, cracks and the player's arm."""
+"""Textures for the HUD and the player: hearts, bubbles, a flame, mining cracks and the arm."""
 
 from . import palette
 from .canvas import Pixels, draw, sprite
@@ -20,7 +20,7 @@ FLAME = """
     ..123321..
 """
 
-# A shade is the stage at which the crack comes. The alpha holds it.
+# A shade is the stage of mining at which that pixel cracks. The texture stores it as alpha.
 CRACKS = """
     ..9......8....9.
     ..8......7...8..

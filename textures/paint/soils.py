@@ -54,7 +54,8 @@ MUD = """
 
 
 def _coarse_dirt() -> Pixels:
-    pebble, grit = ".dc. dcba .00.", "cb 00"
+    pebble = ".dc. dcba .00."
+    grit = "cb 00"
     pebbles = [(pebble, x, y) for x, y in [(1, 1), (10, 3), (5, 8), (13, 10), (7, 13)]]
     grits = [(grit, x, y) for x, y in [(7, 1), (14, 6), (2, 6), (10, 8), (2, 12), (13, 15)]]
     return over(

@@ -1,9 +1,10 @@
-"""Every texture that is not a block's, by its folder and name."""
+"""The textures that are not blocks', by folder and name: item icons, and those of `signs`."""
 
-from . import gear, goods, signs, tools
+from . import equipment, materials, signs, tools
 from .canvas import Pixels
 
 
 def paint() -> dict[str, Pixels]:
-    folders = {"items": tools.paint_items() | gear.paint() | goods.paint(), "signs": signs.paint()}
-    return {f"{folder}/{name}": own[name] for folder, own in folders.items() for name in own}
+    items = tools.paint() | equipment.paint() | materials.paint()
+    textures = {f"items/{name}": pixels for name, pixels in items.items()}
+    return textures | {f"signs/{name}": pixels for name, pixels in signs.paint().items()}
