@@ -1,6 +1,6 @@
 """Saplings."""
 
-from voxelsea.world.gen.features.tree_shapes import REACH, sketches
+from voxelsea.world.gen.features.tree_shapes import REACH, tree_variants
 
 GROW = "grow"  # a kind of scheduled tick
 GROWING_TICKS = range(2400, 6000)
@@ -37,7 +37,7 @@ class Sapling(BlockBehaviour):
     def _grow(self, root: Cell, tree: Tree, cause: int) -> bool:
         """False if it has no room."""
         grid = self.grid
-        shapes = sketches(tree.shape, tree.trunk, tree.radius)
+        shapes = tree_variants(tree.shape, tree.trunk, tree.radius)
         shape = shapes[self.sim.seed_for("growth", *root) % len(shapes)]
         shape = shape[shape[:, 1] >= 0]
         cells = np.add(shape[:, :3], root, dtype=np.int64)
