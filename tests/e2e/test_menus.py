@@ -4,109 +4,117 @@ import subprocess
 import numpy as np
 import pytest
 
-from tests.e2e.conftest import hotbar_of, until
-from tests.support import MAIN
+from tests.e2e.desktop import hotbar_of, until
 from voxelsea.game.settings.file import read_settings
-from voxelsea.world.base.paths import ROOT
 from voxelsea.world.storage.directory import SaveDirectory
 
+pytestmark = pytest.mark.slow
+
 WHITE = 255
+WAVE_BYTES_PER_SECOND = 48_000 * 2 * 2
 
 
 def open_title(desktop):
-    desktop.game = desktop.start([*MAIN, "--set=view_distance=32"])
-    await_title(desktop)
+    desktop.launch("--set=view_distance=32")
+    wait_for_title(desktop)
 
 
-def await_title(desktop):
-    """Its logo is higher up than that of the loading screen."""
+def wait_for_title(desktop):
+    desktop.wait_for(screen="TitleScreen")
     desktop.find("^Voxelsea$")
-    until(lambda: desktop.picture()[100:130, :, 0].max() == WHITE)
-    desktop.focus()
-
-
-def await_world(desktop, name):
-    desktop.world = name
-    desktop.find("Voxelsea - ")
+    until(lambda: desktop.picture()[100:130, :, 0].max() == WHITE)  # its logo
     desktop.focus()
 
 
 def test_create_build_rebind_quit_continue_rename_and_delete(desktop, home, open_game):
-    shelf = SaveDirectory(home)
+    directory = SaveDirectory(home)
     open_title(desktop)
     desktop.click(0, 5)  # New world
-    desktop.xdo("type", "Hut\t7")
+    desktop.type("Hut\t7")
     for _ in range(2):
         desktop.click(-80, 11)  # from the default kind, past caverns, to flat
     desktop.click(-100, 103)  # Create and play
-    await_world(desktop, "Hut")
-    desktop.xdo("mousemove_relative", 0, 250, "sleep", 0.3, "key", "e", "type", "glowst\r")
-    desktop.xdo("sleep", 0.3, "click", 3, "sleep", 0.4)
+    desktop.wait_for_world("Hut")
+    desktop.send("mousemove_relative", 0, 250)
+    desktop.press("e")
+    desktop.type("glowst\r")
+    desktop.send("click", 3)
 
-    desktop.xdo("key", "Escape", "Down", "Return")  # Settings
+    desktop.press("Escape", "Down", "Return")  # Settings
     desktop.click(30, -107)  # Keys
     desktop.click(-100, -81)  # Forward
-    desktop.xdo("key", "i", "Escape")
+    desktop.press("i", "Escape")
     desktop.click(0, 34)  # Save and quit
-    await_title(desktop)
-    desktop.click(50, 77)  # Quit
+    wait_for_title(desktop)
+    desktop.point(50, 77)  # Quit
+    desktop.xdo("click", 1)
     desktop.finish()
     assert read_settings(home / "settings.toml")[0].key_forward == "i"
-    (entry,) = shelf.entries()
+    (entry,) = directory.entries()
     assert (entry.name, entry.info.seed, entry.info.preset) == ("Hut", 7, "flat")
     assert entry.thumbnail
 
     open_title(desktop)
-    desktop.xdo("key", "Return")  # Continue
-    await_world(desktop, "Hut")
-    desktop.hold("w", 0.4)
+    desktop.press("Return")  # Continue
+    desktop.wait_for_world("Hut")
+    desktop.hold("w", ticks=8)
     assert desktop.player()["position"][2] == 0.5
-    desktop.hold("i", 1)
+    desktop.hold("i", ticks=20)
     assert desktop.player()["position"][2] == pytest.approx(1.7)  # against what was built
-    desktop.xdo("key", "Escape", "Down", "Down", "Return")
-    await_title(desktop)
+    desktop.press("Escape", "Down", "Down", "Return")
+    wait_for_title(desktop)
 
-    desktop.xdo("key", "Down", "Return")  # Worlds
+    desktop.press("Down", "Return")  # Worlds
     desktop.click(115, -85)  # Rename
-    (copied := home / "copied.txt").write_text("Bärchen 海 мир\n", encoding="utf-8")
+    copied = home / "copied.txt"
+    copied.write_text("Bärchen 海 мир\n", encoding="utf-8")
     copier = ["xclip", "-selection", "clipboard", "-quiet", copied]
     desktop.start(copier, stderr=subprocess.DEVNULL)
     until(lambda: desktop.run("xclip", "-selection", "clipboard", "-o"))
-    desktop.xdo("key", "ctrl+v", "Return")
-    until(lambda: [entry.name for entry in shelf.entries()] == ["Bärchen 海 мир"])
+    desktop.press("ctrl+v", "Return")
+    assert [entry.name for entry in directory.entries()] == ["Bärchen 海 мир"]
     with open_game("Bärchen 海 мир", seed=7) as game:
         assert game.block(0, 64, 2) == "glowstone"
 
     desktop.click(165, -85)  # Delete
-    desktop.xdo("key", "Return", "sleep", 0.5)  # which cancels
-    assert shelf.entries()
+    desktop.press("Return")  # which cancels
+    assert directory.entries()
     desktop.click(166, -85)
-    desktop.xdo("key", "Left", "Return")
-    until(lambda: not shelf.entries())
+    desktop.press("Left", "Return")
+    assert not directory.entries()
     desktop.game.send_signal(signal.SIGTERM)
     desktop.finish()
 
 
+def drag(desktop, start, end):
+    """With the left button, in the screen's pixels."""
+    desktop.send("mousemove", *start, "mousedown", 1)
+    desktop.send("mousemove", *end)
+    desktop.send("mouseup", 1)
+
+
 def test_settings_waypoints_and_completion(desktop, home):
     desktop.play()
-    desktop.xdo("key", "e", "sleep", 0.3, "mousemove", 70, 150, "mousedown", 1, "sleep", 0.2)
-    desktop.xdo("mousemove", 400, 570, "sleep", 0.2, "mouseup", 1, "key", "e")
+    desktop.press("e")
+    drag(desktop, (70, 150), (400, 570))
+    desktop.press("e")
     hotbar = hotbar_of(desktop.progress())
     assert (hotbar[0], hotbar[4]) == ("grass_block", "granite")  # dragged to the middle slot
-    desktop.xdo("key", "t", "type", "set inv\t t\t\r")
-    desktop.xdo("key", "m", "Tab", "Return", "type", "Camp\r")
-    desktop.xdo("key", "m")
+    desktop.command("set inv\t t\t")
+    desktop.press("m", "Tab", "Return")
+    desktop.type("Camp\r")
+    desktop.press("m")
     desktop.command("tp 30 64 30")
-    desktop.xdo("key", "t", "Up", "BackSpace", "Return", "sleep", 0.3)
+    desktop.press("t", "Up", "BackSpace", "Return")
     assert desktop.player()["position"] == [30, 64, 3]
-    desktop.xdo("mousemove_relative", 0, 100)
+    desktop.send("mousemove_relative", 0, 100)
     assert desktop.player()["pitch"] == pytest.approx(-15, abs=1)
-    desktop.xdo("key", "m", "Tab", "Tab", "Tab", "Return")
+    desktop.press("m", "Tab", "Tab", "Tab", "Return")
     assert desktop.player()["position"] == [0.5, 64, 0.5]
 
-    desktop.xdo("key", "Escape", "Down", "Return", "sleep", 0.3, "mousemove", 300, 182)
-    desktop.xdo("mousedown", 1, "sleep", 0.2, "mousemove", 799, 300, "sleep", 0.2, "mouseup", 1)
-    desktop.xdo("key", "Left", "Escape", "Escape")
+    desktop.press("Escape", "Down", "Return")  # Settings
+    drag(desktop, (300, 182), (799, 300))
+    desktop.press("Left", "Escape", "Escape")
     desktop.quit()
     settings, _ = read_settings(home / "settings.toml")
     assert (settings.invert_mouse, settings.field_of_view) == (True, 109)
@@ -117,56 +125,45 @@ def test_settings_waypoints_and_completion(desktop, home):
 def test_a_signal_saves_first(desktop, open_game, number):
     desktop.play()
     desktop.command("setblock 0 70 0 clay")
-    desktop.xdo("sleep", 0.5)
     desktop.game.send_signal(number)
     desktop.finish()
     assert open_game().block(0, 70, 0) == "clay"
 
 
-CRASHING = """
-import sys
-from voxelsea.game.cli import main as cli
-from voxelsea.game.simulation.session import Session
-Session.teleport = lambda *_: 1 / 0
-sys.exit(cli.run(["play", "test", "--preset=flat", "--seed=1", "--set=view_distance=32"]))
-"""
-
-
 def test_a_crash_saves_first_and_the_next_title_tells_of_it(desktop, open_game, home):
-    desktop.game = desktop.start([MAIN[0], "-c", CRASHING], PYTHONPATH=str(ROOT))
-    await_world(desktop, "test")
+    desktop.play()
     desktop.command("setblock 0 70 0 clay")
-    desktop.command("home")
-    assert desktop.game.wait(30) == 1
+    desktop.request("crash")
+    assert desktop.exit_status() == 1
     (report,) = (home / "logs").glob("crash-*")
     assert str(report) in desktop.game.stderr.read()
     with open_game() as game:
         assert game.block(0, 70, 0) == "clay"
-    desktop.game = desktop.start(MAIN)
+    desktop.launch_plain()
     until(lambda: not (home / "logs" / "unseen-crash").exists())
 
 
 def test_a_blast_to_the_right_reaches_the_sound_card(desktop, tmp_path):
+    recording = tmp_path / "heard.wav"
     (tmp_path / "alsoft.conf").write_text(
-        f"sample-type = int16\nchannels = stereo\n[wave]\nfile = {tmp_path}/heard.wav\n"
+        f"sample-type = int16\nchannels = stereo\n[wave]\nfile = {recording}\n"
     )
     variables = {"ALSOFT_DRIVERS": "wave", "ALSOFT_CONF": str(tmp_path / "alsoft.conf")}
-    desktop.launch("ambient_volume=0", **variables)
-    await_world(desktop, "test")
+    desktop.play("--set=ambient_volume=0", **variables)
     desktop.command("explode -25 63 0")
-    desktop.xdo("sleep", 1.5)
+    enough = recording.stat().st_size + 1.5 * WAVE_BYTES_PER_SECOND
+    until(lambda: recording.stat().st_size > enough)
     desktop.quit()
-    samples = (tmp_path / "heard.wav").read_bytes().partition(b"data")[2][4:]
+    samples = recording.read_bytes().partition(b"data")[2][4:]
     left, right = np.abs(np.frombuffer(samples, "<i2").reshape(-1, 2)).max(axis=0)
     assert right > max(2 * left, 5000)
 
 
 def test_it_plays_with_no_sound_device(desktop):
-    desktop.launch(ALSOFT_DRIVERS="wave")  # which has no file to write to
-    await_world(desktop, "test")
-    desktop.hold("w", 1)
+    desktop.play(ALSOFT_DRIVERS="wave")  # which has no file to write to
+    desktop.hold("w", ticks=20)
     assert desktop.player()["position"][2] > 2
     desktop.game.terminate()
-    assert desktop.game.wait(30) == 0
+    assert desktop.exit_status() == 0
     (line,) = desktop.game.stderr.readlines()
     assert "no sound" in line

@@ -1,9 +1,13 @@
 import numpy as np
+import pytest
 
-from tests.e2e.conftest import until
-from tests.support import MAIN, Game, sql
+from tests.e2e.desktop import until
+from tests.support import Game, sql
 from voxelsea.game.settings.file import read_settings
 from voxelsea.world.gen.recipe_file import read_recipe
+from voxelsea.world.storage.directory import SaveDirectory
+
+pytestmark = pytest.mark.slow
 
 HILLS = """
 base = "flat"
@@ -17,20 +21,22 @@ def test_the_panel_tunes_settings_and_previews_a_recipe_in_a_scratch_world(deskt
     (tmp_path / "hills.toml").write_text(HILLS)
     with Game(home, recipe=tmp_path / "hills.toml", style="smooth") as game:
         game("fly on", "tp 0 90 0 0 50", "time set noon", "time stop", "save")
-        recipe = game.world.file.info.recipe
+    (original,) = SaveDirectory(home).entries()
     options = ["--set=view_distance=32", "--set=horizon_distance=0", "--set=hints=off"]
-    desktop.game = desktop.start([*MAIN, "play", "test", *options])
-    desktop.find("Voxelsea - test")
-    desktop.focus()
+    desktop.launch("play", "test", *options)
+    desktop.wait_for_world("test")
 
     def differs(picture):
         return (np.abs(desktop.picture() - picture)[100:500, :300].sum(axis=2) > 12).mean() > 0.2
 
     def click(x, y):
-        desktop.xdo("mousemove", x, y, "sleep", 0.3, "mousedown", 1, "sleep", 0.3, "mouseup", 1)
+        """Dear ImGui takes one step in each frame."""
+        desktop.send("mousemove", x, y)
+        desktop.send("mousedown", 1)
+        desktop.send("mouseup", 1)
 
     before = desktop.picture()
-    desktop.xdo("key", "F4")
+    desktop.press("F4")
     until(lambda: desktop.picture()[30:400, 700:780].mean() < 70)
     click(470, 44)  # the height of waves
     assert not differs(before)
@@ -38,26 +44,24 @@ def test_the_panel_tunes_settings_and_previews_a_recipe_in_a_scratch_world(deskt
     until(lambda: differs(before))
     click(490, 528)
     (saved,) = until(lambda: list(home.glob("recipes/*.toml")))
-    desktop.xdo("key", "F4")
+    desktop.press("F4")
     until(lambda: not differs(before))
     desktop.quit()
 
     assert read_recipe(saved).noise["hills"].scale[0] < 30
     assert read_settings(home / "settings.toml")[0].wave_height < 0.5
     (path,) = home.rglob("*.sqlite")
-    assert sql(path, "SELECT value FROM meta WHERE key = 'recipe'") == [(recipe,)]
+    assert [world.info for world in SaveDirectory(home).entries()] == [original.info]
     assert sql(path, "SELECT * FROM columns") == []
 
 
 def test_without_imgui_the_key_says_how_to_get_it(desktop, tmp_path):
     (tmp_path / "imgui_bundle.py").write_text("raise ImportError")
-    desktop.launch(PYTHONPATH=str(tmp_path))
-    desktop.find("Voxelsea - test")
-    desktop.focus()
+    desktop.play(PYTHONPATH=str(tmp_path))
     before = desktop.picture()[470:510, :400].mean()
-    desktop.xdo("key", "F4")
+    desktop.press("F4")
     until(lambda: abs(desktop.picture()[470:510, :400].mean() - before) > 10)
-    desktop.hold("w", 0.5)
+    desktop.hold("w", ticks=10)
     assert desktop.player()["position"][2] > 1
 
 
@@ -65,7 +69,8 @@ def test_the_wheel_sizes_the_brush(desktop, home):
     with Game(home, preset="flat", style="smooth") as game:
         game("fly on", "tp 0.5 75 0.5 0 90", "save")
     desktop.play()
-    desktop.xdo("click", "--repeat", 3, 4, "sleep", 0.3, "click", 1, "sleep", 0.5)
+    desktop.send("click", "--repeat", 3, "--delay", 1, 4)
+    desktop.send("click", 1)
     desktop.quit()
     with Game(home) as game:
         assert [game.block(0, y, 0) == "air" for y in (60, 59)] == [True, False]  # a radius of 4
