@@ -22,7 +22,8 @@ def test_a_script_as_windows_saves_it(tmp_path):
 
 def test_a_script_in_another_encoding_is_refused(tmp_path):
     (tmp_path / "s").write_text("status", encoding="utf-16")
-    assert "line 1: it is not UTF-8" in failure(voxelsea("run", "w", tmp_path / "s"), 1)
+    result = voxelsea("run", "w", "--preset=flat", tmp_path / "s")
+    assert "line 1: it is not UTF-8" in failure(result, 1)
 
 
 def test_the_first_failure_ends_a_script_after_saving(open_game):
@@ -118,7 +119,8 @@ def test_a_data_folder_in_nobodys_home_is_named(monkeypatch):
 
 def test_old_opengl_gets_one_message(tmp_path):
     environment = os.environ | {"MESA_GL_VERSION_OVERRIDE": "2.1"}
-    result = voxelsea("run", "w", script="screenshot a.png", env=environment, cwd=tmp_path)
+    words = ("run", "w", "--preset=flat", "--set=view_distance=16")
+    result = voxelsea(*words, script="screenshot a.png", env=environment, cwd=tmp_path)
     assert "needs OpenGL 3.3" in failure(result, 1)
 
 
@@ -137,6 +139,7 @@ def install(cache):
     subprocess.run(["chmod", "-R", "u+w", install], check=True)
 
 
+@pytest.mark.slow
 def test_a_read_only_install_keeps_its_data_elsewhere(install, tmp_path):
     # root may write anywhere, unless it gives that up.
     launcher = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
@@ -166,6 +169,7 @@ def test_the_flight_benchmarks_give_their_figures(open_game, monkeypatch):
     assert all(scale[f"ms_at_{what}"] > 0 for what in ("9_columns", "81_columns", "view_48"))
 
 
+@pytest.mark.slow
 def test_the_benchmarks_give_their_figures():
     results = replies(
         voxelsea("bench", "--json", "--set=view_distance=16", "--set=horizon_distance=0")

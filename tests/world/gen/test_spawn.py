@@ -8,10 +8,15 @@ from voxelsea.world.gen.search.survey import Surveyor
 from voxelsea.world.gen.search.viewpoints import Scenery
 from voxelsea.world.grid.light import channels
 
+# Always passed, since `functools.cache` would take f(seed) and f(seed, "default") for two calls.
+DEFAULT = "default"
+
 
 def light_at_safe_spawn(seed, preset):
     x, y, z = spawn_of(seed, preset)
-    column, tables = generator(seed, preset).column((x >> 4, z >> 4)), generator(0).blocks.tables
+    maker = generator(seed, preset)
+    column = maker.column((x >> 4, z >> 4))
+    tables = maker.blocks.tables
     floor, *body = column.states[y - 1 : y + 2, z & 15, x & 15]
     assert tables.opaque[floor]
     assert not (tables.collides[body] | tables.fluid[body]).any()
@@ -23,18 +28,19 @@ def light_at_safe_spawn(seed, preset):
 )
 def test_every_spawn_is_safe_on_a_coast_near_a_reef_or_kelp(seeds):
     for seed in seeds:
-        assert light_at_safe_spawn(seed, "default")[0] == 15
-        survey = Surveyor(generator(seed).recipe, seed).survey(spawn_of(seed)[::2], 12, 32)
-        names = np.array(generator(seed).biomes.names)[survey.biomes]
-        x, _, z = spawn_of(seed)
-        biome = generator(seed).column((x >> 4, z >> 4)).climate.biomes[z & 15, x & 15]
-        assert generator(seed).biomes.names[biome] == "beach", seed
+        assert light_at_safe_spawn(seed, DEFAULT)[0] == 15
+        maker = generator(seed, DEFAULT)
+        x, _, z = spawn_of(seed, DEFAULT)
+        survey = Surveyor(maker.recipe, seed).survey((x, z), 12, 32)
+        names = np.array(maker.biomes.names)[survey.biomes]
+        biome = maker.column((x >> 4, z >> 4)).climate.biomes[z & 15, x & 15]
+        assert maker.biomes.names[biome] == "beach", seed
         assert {"coral_reef", "kelp_forest"} & set(names.flat), seed
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_cave_opens_within_150_blocks(seed):
-    states, ground = region(generator(seed), spawn_of(seed)[::2], 19)
+    states, ground = region(generator(seed, DEFAULT), spawn_of(seed, DEFAULT)[::2], 19)
     is_open, depth = among(states, "air"), ground - np.arange(256)[:, None, None]
     near = np.hypot(*np.mgrid[-152:152, -152:152]) <= 150
     steps = steps_from(is_open & (depth == -1) & near, is_open & (depth >= -1))

@@ -11,6 +11,8 @@ from voxelsea.world.content.blocks import AIR, WATER
 from voxelsea.world.gen.recipe_file import preset_names
 from voxelsea.world.gen.search.survey import Surveyor
 
+# Always passed, since `functools.cache` would take f(seed) and f(seed, "default") for two calls.
+DEFAULT = "default"
 SEA_LEVEL = 96
 SEEDS = range(24)
 HEIGHTS = np.arange(256)[:, None, None]
@@ -19,19 +21,19 @@ HEIGHTS = np.arange(256)[:, None, None]
 @functools.cache
 def surroundings(seed):
     """10,000 blocks across, around the spawn."""
-    x, _, z = spawn_of(seed)
-    return Surveyor(generator(seed).recipe, seed).survey((x, z), 40, 250, ["height"])
+    x, _, z = spawn_of(seed, DEFAULT)
+    return Surveyor(generator(seed, DEFAULT).recipe, seed).survey((x, z), 40, 250, ["height"])
 
 
 def biomes_of(survey, seed, *parts):
-    names = generator(seed).biomes.names
+    names = generator(seed, DEFAULT).biomes.names
     return np.array([any(part in name for part in parts) for name in names])[survey.biomes]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_biome_is_within_5000_blocks_of_spawn(seed):
     near = np.hypot(*np.mgrid[-125:125, -125:125]) * 40 <= 5000
-    names = generator(seed).biomes.names
+    names = generator(seed, DEFAULT).biomes.names
     assert {names[biome] for biome in np.unique(surroundings(seed).biomes[near])} == set(names)
 
 
@@ -58,8 +60,8 @@ def inland(request):
     survey = surroundings(request.param)
     dry = sliding_window_view(np.pad(survey.fields["height"] > SEA_LEVEL, 4), (9, 9))
     centre = survey.spot(*next(survey.outward(dry.mean(axis=(2, 3)) > 0.85)))
-    states, ground = region(generator(request.param), centre, 20)
-    tables = generator(request.param).blocks.tables
+    states, ground = region(generator(request.param, DEFAULT), centre, 20)
+    tables = generator(request.param, DEFAULT).blocks.tables
     is_open = ~tables.opaque[states] & (tables.fluid[states] == 0)
     return states, is_open, ground >= HEIGHTS
 
@@ -150,6 +152,6 @@ def test_the_ocean_preset_has_only_a_few_islands():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_water_freezes_only_where_it_is_cold(seed):
-    surveyor = Surveyor(generator(seed).recipe, seed)
+    surveyor = Surveyor(generator(seed, DEFAULT).recipe, seed)
     fields = surveyor.survey((0, 0), 40, 128, ["frozen", "temperature"]).fields
     assert fields["temperature"][fields["frozen"] > 0].max() < -0.3
