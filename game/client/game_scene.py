@@ -12,7 +12,7 @@ from voxelsea.game.client.hud.debug import DebugPanel
 from voxelsea.game.client.hud.gauges import draw_gauges, draw_veil
 from voxelsea.game.client.hud.hud import Hud
 from voxelsea.game.client.screen import Background
-from voxelsea.game.client.screens.loading import draw_progress
+from voxelsea.game.client.ui.progress import draw_progress
 from voxelsea.game.client.view.thumbnails import take_thumbnail
 from voxelsea.game.client.view.view import Size, View
 from voxelsea.game.client.view.view_model import ViewModel
