@@ -1,4 +1,4 @@
-"""Names, numbers and dates as a player reads them."""
+"""Formats names, numbers and dates for the player to read."""
 
 import datetime
 
@@ -8,26 +8,32 @@ _SPELLINGS = {"tnt": "TNT", "hud": "HUD", "and": "and"}
 
 
 def display_name(name: str) -> str:
+    """Turns "flint_and_steel" into "Flint and Steel"."""
     return " ".join(_SPELLINGS.get(word, word.title()) for word in name.split("_"))
 
 
 def label_of(name: str) -> str:
+    """Turns "view_distance" into "View distance"."""
     return sentence(" ".join(_SPELLINGS.get(word, word) for word in name.split("_")))
 
 
 def sentence(text: object) -> str:
+    """Capitalises the first letter, and leaves the rest as they are."""
     return str(text)[:1].upper() + str(text)[1:]
 
 
 def count_of(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"
+    """Returns a phrase such as "1 block" or "1,200 blocks"."""
+    return f"{number:,} {thing}" if number == 1 else f"{number:,} {thing}s"
 
 
 def size_of(size: int) -> str:
+    """Formats a number of bytes."""
     return f"{size / 1e6:,.1f} MB" if size >= 1e6 else f"{size / 1e3:.0f} kB"
 
 
 def played_of(entry: SavedWorld) -> str:
+    """Says when a world was last played."""
     if not entry.played:
         return "not played yet"
     days = (datetime.date.today() - entry.played.date()).days
@@ -36,6 +42,7 @@ def played_of(entry: SavedWorld) -> str:
 
 
 def summary_of(entry: SavedWorld) -> str:
+    """Says when a world was last played and how big it is, or why it cannot be opened."""
     if entry.problem:
         return f"cannot be opened: {entry.problem}"
     return f"{played_of(entry)}, {size_of(entry.size)}"

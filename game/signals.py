@@ -5,34 +5,36 @@ import signal
 from collections.abc import Callable, Iterator
 from types import FrameType
 
-_REQUESTS = [n for n in signal.Signals if n.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+# Windows has no SIGHUP.
+_STOP_SIGNALS = [n for n in signal.Signals if n.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 def on_request_to_stop(handler: Callable[[int, FrameType | None], object]) -> None:
-    for number in _REQUESTS:
-        ignored = number.name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN  # nohup
-        if not ignored:
+    """Installs a handler for all the stop signals."""
+    for number in _STOP_SIGNALS:
+        under_nohup = number.name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN
+        if not under_nohup:
             signal.signal(number, handler)
 
 
 @contextlib.contextmanager
 def postponed() -> Iterator[None]:
-    """For an edit, which must not be left half done. A request to stop waits for its end."""
+    """Holds back a stop signal until the block ends, so that an edit is never left half done."""
     caught: list[int] = []
-    handlers = {number: signal.getsignal(number) for number in _REQUESTS}
+    handlers = {number: signal.getsignal(number) for number in _STOP_SIGNALS}
     on_request_to_stop(lambda number, _: caught.append(number))
     try:
         yield
     finally:
         for number, handler in handlers.items():
             signal.signal(number, handler)
-        for request in caught[:1]:
-            signal.raise_signal(request)
+        if caught:
+            signal.raise_signal(caught[0])
 
 
 @contextlib.contextmanager
 def undisturbed() -> Iterator[None]:
-    """For the last save, which a second Ctrl+C must not cut short."""
+    """Ignores stop signals in the block, so that a second Ctrl+C cannot cut the last save short."""
     on_request_to_stop(lambda *_: None)
     try:
         yield

@@ -16,16 +16,24 @@ import psutil
 from voxelsea.world.base.errors import GameError
 
 _ADVICE = "install Debian's minetest, minetest-server and xvfb"
-_ONLINE = ("server_announce", "enable_ipv6", "ipv6_server", "enable_remote_media_server")
-_LISTS = ("serverlist_url", "contentdb_url", "update_information_url")
-_SHARED = dict.fromkeys(_ONLINE, "false") | dict.fromkeys(_LISTS, "")
-_SHARED |= {"bind_address": "127.0.0.1", "mg_name": "v7", "fixed_map_seed": "1"}
-_CHUNKS, _CHUNK_SIDE = 6, 80  # along x and z; three layers of them make a world 240 high
-_STEADY_SECONDS, _DEADLINE_SECONDS = 8, 60
-_COUNTER = re.compile(r"INFO\[Main\]:   (\S.*?)[ .]+(\d+)x +([\d.e+]+)$")
+_NETWORK_SWITCHES = ("server_announce", "enable_ipv6", "ipv6_server", "enable_remote_media_server")
+_SERVICE_URLS = ("serverlist_url", "contentdb_url", "update_information_url")
+_COMMON_SETTINGS = {
+    **dict.fromkeys(_NETWORK_SWITCHES, "false"),
+    **dict.fromkeys(_SERVICE_URLS, ""),
+    "bind_address": "127.0.0.1",
+    "mg_name": "v7",
+    "fixed_map_seed": "1",
+}
+_CHUNKS = 6  # along x and z; three layers of them make a world 240 high
+_CHUNK_SIDE = 80
+_STEADY_SECONDS = 8
+_DEADLINE_SECONDS = 60
+# A counter's name, how often it was sampled, and its value.
+_PROFILER_LINE = re.compile(r"INFO\[Main\]:   (\S.*?)[ .]+(\d+)x +([\d.e+]+)$")
 
 # Asking for one block generates all of its chunk.
-_GENERATING = f"""
+_GENERATION_MOD = f"""
 minetest.after(0, function()
     local began, left = os.clock(), 3 * {_CHUNKS} * {_CHUNKS}
     local function done(_, action)
@@ -43,7 +51,7 @@ minetest.after(0, function()
     end end end
 end)
 """
-_STANDING = """
+_STAND_STILL_MOD = """
 minetest.register_on_joinplayer(function(player)
     player:set_look_horizontal(0)
     player:set_look_vertical(0)
@@ -52,91 +60,121 @@ end)
 
 
 @dataclass
-class _Second:
-    """One report of the engine's profiler."""
+class _ProfilerReport:
+    """What Luanti's profiler reports for one second."""
 
-    wall: float
-    cpu: float
+    wall: float  # seconds since the launch
+    cpu: float  # CPU seconds since the launch
     frames: int = 0
     vertices: float = 0
     draw_calls: float = 0
 
 
 def columns_per_cpu_s() -> float:
-    """With light, caves, biomes, ores, dungeons and decorations, counted as columns of 16 by 16."""
+    """Measures the server's generation, in columns of 16 by 16.
+
+    It includes light, caves, biomes, ores, dungeons and decorations.
+    """
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    settings = {"port": port, "num_emerge_threads": 1, "static_spawnpoint": "0,50,0"}
-    settings |= dict.fromkeys(
-        ("server_map_save_interval", "server_unload_unused_data_timeout"), 3600
-    )
-    with _world(_GENERATING, settings) as (folder, options):
-        command = [_program("minetest-server", "minetest/minetestserver"), *options]
+    settings = {
+        "port": port,
+        "num_emerge_threads": 1,
+        "static_spawnpoint": "0,50,0",
+        "server_map_save_interval": 3600,
+        "server_unload_unused_data_timeout": 3600,
+    }
+    with _temporary_world(_GENERATION_MOD, settings) as (folder, options):
+        command = [_find_program("minetest-server", "minetest/minetestserver"), *options]
         subprocess.run(command, env={"HOME": str(folder)}, capture_output=True, timeout=120)
         if not (folder / "cpu").exists():
             raise GameError("Luanti's server did not generate its world")
-        return (_CHUNKS * _CHUNK_SIDE / 16) ** 2 / float((folder / "cpu").read_text())
+        cpu_seconds = float((folder / "cpu").read_text())
+    columns = (_CHUNKS * _CHUNK_SIDE / 16) ** 2
+    return columns / cpu_seconds
 
 
 def client(view_range: int) -> dict[str, float]:
-    """At noon and 1280x720, with its default graphics on a software renderer, standing still."""
-    settings: dict[str, object] = {"screen_w": 1280, "screen_h": 720, "viewing_range": view_range}
-    settings |= {"fps_max": 1000, "fps_max_unfocused": 1000, "profiler_print_interval": 1}
-    settings |= {"static_spawnpoint": "-32,17,96", "world_start_time": 12000, "time_speed": 0}
-    settings |= {
+    """Measures the client standing still at noon, at 1280x720 with its default graphics.
+
+    It draws with a software renderer.
+    """
+    settings = {
+        "screen_w": 1280,
+        "screen_h": 720,
+        "viewing_range": view_range,
+        "max_block_generate_distance": max(10, view_range // 16),
+        "fps_max": 1000,
+        "fps_max_unfocused": 1000,
+        "profiler_print_interval": 1,
+        "static_spawnpoint": "-32,17,96",
+        "world_start_time": 12000,
+        "time_speed": 0,
         "enable_sound": "false",
         "enable_damage": "false",
         "update_last_checked": "disabled",
     }
-    settings["max_block_generate_distance"] = max(10, view_range // 16)
-    program = _program("minetest", "games/minetest")
-    server = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x720x24"]
-    with _world(_STANDING, settings) as (folder, options), _running(server) as (_, numbers):
-        variables = {"HOME": str(folder), "DISPLAY": f":{next(numbers).strip()}"}
-        command, began = [program, *options, "--go", "--info"], time.monotonic()
-        with _running(command, variables | {"LIBGL_ALWAYS_SOFTWARE": "1"}) as (game, lines):
-            seconds = _until_steady(game, lines, began)
+    program = _find_program("minetest", "games/minetest")
+    xvfb = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x720x24"]
+    with (
+        _temporary_world(_STAND_STILL_MOD, settings) as (folder, options),
+        _running(xvfb) as (_, xvfb_lines),
+    ):
+        display = next(xvfb_lines).strip()
+        variables = {"HOME": str(folder), "DISPLAY": f":{display}", "LIBGL_ALWAYS_SOFTWARE": "1"}
+        began = time.monotonic()
+        with _running([program, *options, "--go", "--info"], variables) as (game, lines):
+            reports = _reports_until_steady(game, lines, began)
             status = Path(f"/proc/{game.pid}/status").read_text()
-    first, *steady = seconds[-_STEADY_SECONDS - 1 :]
+    first, *steady = reports[-_STEADY_SECONDS - 1 :]
+    last = steady[-1]
+    frames = sum(report.frames for report in steady)
+    complete = next(report for report in reports if report.vertices >= 0.99 * last.vertices)
+    peak_kib = int(status.partition("VmHWM:")[2].split()[0])
     return {
-        "cpu_ms_per_frame": 1000 * (steady[-1].cpu - first.cpu) / sum(s.frames for s in steady),
-        "view_complete_s": next(
-            s.wall for s in seconds if s.vertices >= 0.99 * steady[-1].vertices
-        ),
-        "peak_rss_mib": int(status.partition("VmHWM:")[2].split()[0]) / 1024,
-        "draw_calls": steady[-1].draw_calls,
+        "cpu_ms_per_frame": 1000 * (last.cpu - first.cpu) / frames,
+        "view_complete_s": complete.wall,
+        "peak_rss_mib": peak_kib / 1024,
+        "draw_calls": last.draw_calls,
     }
 
 
-def _until_steady(game: psutil.Process, lines: Iterator[str], began: float) -> list[_Second]:
-    seconds: list[_Second] = []
+def _reports_until_steady(
+    game: psutil.Process, lines: Iterator[str], began: float
+) -> list[_ProfilerReport]:
+    """Reads the client's log until the number of vertices that it draws has stopped changing."""
+    reports: list[_ProfilerReport] = []
     for line in map(str.rstrip, lines):
         if line.endswith("Profiler:"):
-            recent = [second.vertices for second in seconds[-_STEADY_SECONDS - 1 :]]
+            recent = [report.vertices for report in reports[-_STEADY_SECONDS - 1 :]]
             if len(recent) > _STEADY_SECONDS and min(recent) > 0.99 * max(recent):
-                return seconds
-            seconds.append(_Second(time.monotonic() - began, sum(game.cpu_times()[:2])))
-        elif seconds and (match := _COUNTER.search(line)):
-            if match[1].startswith("Game::updateFrame()"):
-                seconds[-1].frames = int(match[2])
-            elif match[1].startswith("renderMap(SOLID): vertices"):
-                seconds[-1].vertices = float(match[3])
-            elif match[1].endswith("drawcalls [#]"):
-                seconds[-1].draw_calls += float(match[3])
+                return reports
+            cpu = game.cpu_times()
+            reports.append(_ProfilerReport(time.monotonic() - began, cpu.user + cpu.system))
+        elif reports and (match := _PROFILER_LINE.search(line)):
+            name, samples, value = match.groups()
+            if name.startswith("Game::updateFrame()"):
+                reports[-1].frames = int(samples)
+            elif name.startswith("renderMap(SOLID): vertices"):
+                reports[-1].vertices = float(value)
+            elif name.endswith("drawcalls [#]"):
+                reports[-1].draw_calls += float(value)
     raise GameError("Luanti ended before its picture was steady")
 
 
 @contextlib.contextmanager
-def _world(mod: str, settings: dict[str, object]) -> Iterator[tuple[Path, list[str]]]:
+def _temporary_world(mod: str, settings: dict[str, object]) -> Iterator[tuple[Path, list[str]]]:
+    """Makes a world with one Lua mod, and yields its folder and the options that open it."""
     with tempfile.TemporaryDirectory() as name:
-        (mods := (folder := Path(name)) / "worldmods" / "bench").mkdir(parents=True)
-        (mods / "mod.conf").write_text("name = bench\n")
-        (mods / "init.lua").write_text(mod)
+        folder = Path(name)
+        mod_folder = folder / "worldmods" / "bench"
+        mod_folder.mkdir(parents=True)
+        (mod_folder / "mod.conf").write_text("name = bench\n")
+        (mod_folder / "init.lua").write_text(mod)
         (folder / "world.mt").write_text("gameid = minetest\nbackend = sqlite3\n")
-        (folder / "conf").write_text(
-            "".join(f"{k} = {v}\n" for k, v in (_SHARED | settings).items())
-        )
+        lines = [f"{key} = {value}\n" for key, value in (_COMMON_SETTINGS | settings).items()]
+        (folder / "conf").write_text("".join(lines))
         yield folder, ["--config", f"{name}/conf", "--world", name, "--logfile", ""]
 
 
@@ -144,12 +182,16 @@ def _world(mod: str, settings: dict[str, object]) -> Iterator[tuple[Path, list[s
 def _running(
     command: list[str], variables: dict[str, str] | None = None
 ) -> Iterator[tuple[psutil.Process, Iterator[str]]]:
-    """With `variables` its lines are those of both streams; otherwise only of its output."""
+    """Runs a program until the block ends, and yields its process and its lines of output.
+
+    If it is given environment `variables`, those lines include its standard error.
+    """
     errors = subprocess.STDOUT if variables else subprocess.DEVNULL
     with subprocess.Popen(
         command, env=variables, stdout=subprocess.PIPE, stderr=errors, text=True
     ) as child:
-        (watchdog := threading.Timer(_DEADLINE_SECONDS, child.kill)).start()
+        watchdog = threading.Timer(_DEADLINE_SECONDS, child.kill)
+        watchdog.start()
         try:
             yield psutil.Process(child.pid), iter(child.stdout or ())
         finally:
@@ -157,11 +199,14 @@ def _running(
             child.kill()
 
 
-def _program(package: str, ending: str) -> str:
-    """Debian keeps it off the path, or behind a wrapper that reads the system's own settings."""
-    with contextlib.suppress(FileNotFoundError, StopIteration):
-        files = subprocess.run(
-            ["dpkg", "-L", package], capture_output=True, text=True
-        ).stdout.split()
-        return next(file for file in files if file.endswith(ending) and Path(file).is_file())
+def _find_program(package: str, ending: str) -> str:
+    """Returns the path of a program in a Debian package.
+
+    Debian keeps it off the PATH, or behind a wrapper that reads the system's own settings.
+    """
+    with contextlib.suppress(FileNotFoundError):  # there is no dpkg
+        listing = subprocess.run(["dpkg", "-L", package], capture_output=True, text=True)
+        for file in listing.stdout.split():
+            if file.endswith(ending) and Path(file).is_file():
+                return file
     raise GameError(f"there is no Luanti to compare with; {_ADVICE}")

@@ -10,7 +10,9 @@ from voxelsea.game.bench.support import VOXELSEA
 from voxelsea.world.base.errors import GameError
 
 
-class Row(NamedTuple):
+class Comparison(NamedTuple):
+    """One row of the table: a figure for both games, and the target for their ratio."""
+
     measure: str
     voxelsea: float
     luanti: float
@@ -24,38 +26,44 @@ class Row(NamedTuple):
 def print_table(*, as_json: bool) -> None:
     if not as_json:
         print("| Measure | Voxelsea | Luanti | Ratio | Target |\n|---|---|---|---|---|")
-    for row in _rows():
-        figures = f"{row.voxelsea:,.1f} | {row.luanti:,.1f} | {row.ratio:.2f}"
-        data = json.dumps({"scene": "luanti", **row._asdict(), "ratio": row.ratio})
-        print(data if as_json else f"| {row.measure} | {figures} | {row.target} |", flush=True)
+    for row in _comparisons():
+        if as_json:
+            line = json.dumps({"scene": "luanti", **row._asdict(), "ratio": row.ratio})
+        else:
+            figures = f"{row.voxelsea:,.1f} | {row.luanti:,.1f} | {row.ratio:.2f}"
+            line = f"| {row.measure} | {figures} | {row.target} |"
+        print(line, flush=True)
 
 
-def _rows() -> Iterator[Row]:
-    """Each figure is taken soon after Luanti's, since a shared machine's speed drifts."""
-    rate, key = luanti.columns_per_cpu_s(), "columns_per_cpu_s"
-    yield Row(
-        "Generation with light, columns per CPU-second", _ours("generate")[key], rate, "7 or more"
-    )
-    yield Row("Meshing, against Luanti's generation", _ours("mesh")[key], rate, "10 or more")
-    near, key = luanti.client(128), "cpu_ms_per_frame"
+def _comparisons() -> Iterator[Comparison]:
+    """Measures each figure soon after Luanti's, since a shared machine's speed drifts."""
+    theirs = luanti.columns_per_cpu_s()
+    for scene, measure, least in (
+        ("generate", "Generation with light, columns per CPU-second", 7),
+        ("mesh", "Meshing, against Luanti's generation", 10),
+    ):
+        ours = _run_scene(scene)["columns_per_cpu_s"]
+        yield Comparison(measure, ours, theirs, f"{least} or more")
+
+    client = luanti.client(128)
     for quality, horizon, most in (("fast", 0, 0.8), ("fast", 1024, 1.2), ("balanced", 1024, 3)):
-        ours = _ours("frame", view_distance=128, quality=quality, horizon_distance=horizon)[key]
+        figures = _run_scene("frame", view_distance=128, quality=quality, horizon_distance=horizon)
         measure = f"CPU ms a frame: {quality}, view 128, horizon {horizon:,}"
-        yield Row(measure, ours, near[key], f"{most} or less")
-    key = "view_complete_s"
-    for scene, measure, most in (("start", "Launch", 1), ("first_start", "First launch", 7)):
-        ours = _ours(scene, view_distance=128)[key]
-        yield Row(
-            f"{measure} to a complete view at 128, seconds", ours, near[key], f"{most} or less"
-        )
-    key = "peak_rss_mib"
-    yield Row(
-        "Peak memory at view 192, MiB", _ours("frame")[key], luanti.client(192)[key], "1 or less"
-    )
+        ours = figures["cpu_ms_per_frame"]
+        yield Comparison(measure, ours, client["cpu_ms_per_frame"], f"{most} or less")
+
+    for scene, launch, most in (("start", "Launch", 1), ("first_start", "First launch", 7)):
+        measure = f"{launch} to a complete view at 128, seconds"
+        ours = _run_scene(scene, view_distance=128)["view_complete_s"]
+        yield Comparison(measure, ours, client["view_complete_s"], f"{most} or less")
+
+    ours = _run_scene("frame")["peak_rss_mib"]
+    theirs = luanti.client(192)["peak_rss_mib"]
+    yield Comparison("Peak memory at view 192, MiB", ours, theirs, "1 or less")
 
 
-def _ours(scene: str, **settings: object) -> dict[str, float]:
-    """In a process of its own, so that its memory is too."""
+def _run_scene(scene: str, **settings: object) -> dict[str, float]:
+    """Runs one of the game's benchmarks in a new process, so that its peak memory is its own."""
     options = [f"--set={key}={value}" for key, value in settings.items()]
     command = [*VOXELSEA, "bench", scene, "--json", *options]
     child = subprocess.run(command, capture_output=True, text=True)

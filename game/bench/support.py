@@ -22,41 +22,52 @@ VOXELSEA = (sys.executable, "-c", _LAUNCH)
 
 
 def run(context: Context, *lines: str) -> None:
+    """Runs console commands."""
     for line in lines:
         execute(context, line)
 
 
 def spread(seconds: Sequence[float]) -> dict[str, float]:
-    median, high, worst = (1000 * np.percentile(seconds, (50, 99, 100))).tolist()
-    return {"median_ms": median, "p99_ms": high, "worst_ms": worst}
+    """Returns the median, the 99th percentile and the worst of some times, in milliseconds."""
+    median, p99, worst = (1000 * np.percentile(seconds, (50, 99, 100))).tolist()
+    return {"median_ms": median, "p99_ms": p99, "worst_ms": worst}
 
 
 @dataclass
-class Meter:
+class GlUsage:
+    """Running totals of the draw calls made, and of the main thread's time inside the driver."""
+
     gl_seconds: float = 0.0
     draw_calls: int = 0
 
 
 @contextlib.contextmanager
-def metered_gl(*, skipping_draws: bool = False) -> Iterator[Meter]:
-    """Wraps every OpenGL function, to count draws and the main thread's time inside the driver."""
-    meter = Meter()
+def metered_gl(*, skipping_draws: bool = False) -> Iterator[GlUsage]:
+    """Wraps every OpenGL function, to measure its use.
+
+    `skipping_draws` leaves out the calls that write pixels, so that only the game's work remains.
+    """
+    usage = GlUsage()
 
     def metered(name: str, function: Callable[..., object]) -> Callable[..., object]:
-        draws = name.startswith(("glDrawArrays", "glDrawElements", "glMultiDraw"))
-        paints = draws or name.startswith(("glClear", "glBlit", "glGenerateMipmap"))
+        is_draw = name.startswith(("glDrawArrays", "glDrawElements", "glMultiDraw"))
+        writes_pixels = is_draw or name.startswith(("glClear", "glBlit", "glGenerateMipmap"))
+        skipped = skipping_draws and writes_pixels
 
         def call(*arguments: object) -> object:
             started = time.thread_time()
-            result = None if paints and skipping_draws else function(*arguments)
-            meter.gl_seconds += time.thread_time() - started
-            meter.draw_calls += draws
+            result = None if skipped else function(*arguments)
+            usage.gl_seconds += time.thread_time() - started
+            if is_draw:
+                usage.draw_calls += 1
             return result
 
         return call
 
-    functions = {n: f for n, f in vars(pyglet.gl.gl).items() if n.startswith("gl") and callable(f)}
-    with mock.patch.dict(
-        vars(sys.modules["pyglet.gl"]), {n: metered(n, f) for n, f in functions.items()}
-    ):
-        yield meter
+    wrappers = {
+        name: metered(name, function)
+        for name, function in vars(pyglet.gl.gl).items()
+        if name.startswith("gl") and callable(function)
+    }
+    with mock.patch.dict(vars(sys.modules["pyglet.gl"]), wrappers):
+        yield usage

@@ -1,7 +1,7 @@
 """The command line's grammar. It imports little, so that --help and mistakes answer at once."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -14,8 +14,17 @@ from voxelsea.world.storage.names import parse_seed
 USUAL_SCENES = ("generate", "mesh", "frame", "start", "edit", "flood", "tnt", "reef", "save")
 SCENES = (*USUAL_SCENES, "first_start", "smooth", "fill", "flight", "scale", "endurance", "luanti")
 
+_SET_OPTION: dict[str, Any] = {
+    "action": "append",
+    "default": [],
+    "metavar": "KEY=VALUE",
+    "help": "change a setting for this launch, such as view_distance=64 or quality=fancy",
+}
+
 
 class _Parser(argparse.ArgumentParser):
+    """An argument parser that raises one-line errors, and suggests the nearest choice."""
+
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message} (see '{self.prog} --help')")
 
@@ -25,15 +34,36 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse_arguments(words: list[str]) -> argparse.Namespace:
-    """In the result, `set` maps each key to its value. With no command, `command` is "title"."""
+    """Parses the command line.
+
+    In the result, `set` maps each setting to its value. With no command, `command` is "title".
+    """
+    parser, commands = _build_parser()
+    if not words or words[0] not in commands or words[0] == "worlds":
+        arguments = parser.parse_args(words)
+    else:
+        # Only intermixed parsing lets options stand between WORLD and SCRIPT, and it cannot
+        # handle subcommands, so the command's own parser is called directly.
+        start = argparse.Namespace(command=words[0], leading_set=[])
+        arguments = commands[words[0]].parse_intermixed_args(words[1:], start)
+    arguments.command = arguments.command or "title"
+    arguments.set = _parse_settings(arguments.leading_set + getattr(arguments, "set", []))
+    for scene in getattr(arguments, "scenes", ()):
+        if scene not in SCENES:
+            raise UsageError(unknown("scene", scene, SCENES))
+    return arguments
+
+
+def _build_parser() -> tuple[_Parser, Mapping[str, _Parser]]:
+    """Returns the top-level parser, and each command's own by its name."""
     parser = _Parser(prog="voxelsea", description="Walk, dig and build in an endless world.")
-    parser.add_argument("--set", **_SET, dest="leading_set")
+    parser.add_argument("--set", **_SET_OPTION, dest="leading_set")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
-    def command(name: str, summary: str, *, makes_world: bool = True) -> argparse.ArgumentParser:
+    def command(name: str, summary: str, *, takes_seed: bool = True) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=summary, description=summary)
-        added.add_argument("--set", **_SET)
-        if makes_world:
+        added.add_argument("--set", **_SET_OPTION)
+        if takes_seed:
             added.add_argument("--seed", type=parse_seed, help="a 64-bit integer, or any text")
             terrain = added.add_mutually_exclusive_group()
             terrain.add_argument("--preset", metavar="NAME", help="a kind of world, such as flat")
@@ -42,57 +72,44 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
 
     play = command("play", "Open a world, making it if need be")
     run = command("run", "Run console commands in a world, with no window")
-    for opener in (play, run):
-        opener.add_argument("world", metavar="WORLD")
-        opener.add_argument("--mode", type=str.lower, choices=MODES, help="creative by default")
-        opener.add_argument("--style", type=str.lower, choices=STYLES, help="blocks by default")
+    for opens_world in (play, run):
+        opens_world.add_argument("world", metavar="WORLD")
+        opens_world.add_argument(
+            "--mode", type=str.lower, choices=MODES, help="creative by default"
+        )
+        opens_world.add_argument(
+            "--style", type=str.lower, choices=STYLES, help="blocks by default"
+        )
     run.add_argument("script", metavar="SCRIPT", nargs="?", help="standard input by default")
     run.add_argument("--json", action="store_true", help="print one object for each command")
 
-    _add_verbs(command("worlds", "List, check, back up, rename or delete", makes_world=False))
+    _add_worlds_verbs(command("worlds", "List, check, back up, rename or delete", takes_seed=False))
 
     map_ = command("map", "Draw a map of a seed, or of a world's terrain")
     map_.add_argument("out", metavar="OUT.png", type=Path)
     map_.add_argument("--world", metavar="WORLD", help="take the seed and recipe from it")
-    map_.add_argument("--size", type=_whole(16, 65_536), default=2048, metavar="BLOCKS")
+    map_.add_argument("--size", type=_integer_between(16, 65_536), default=2048, metavar="BLOCKS")
     layers = "terrain, biomes, slice, temperature, humidity, continentalness, erosion or peaks"
     map_.add_argument("--layer", type=str.lower, default="terrain", metavar="NAME", help=layers)
 
     hash_ = command("hash", "Print a SHA-256 of a square of generated columns")
+    coordinate = _integer_between(-BORDER, BORDER)
     for centred in (map_, hash_):
-        place = _whole(-BORDER, BORDER)
-        centred.add_argument("--center", nargs=2, type=place, default=(0, 0), metavar=("X", "Z"))
-    hash_.add_argument("--radius", type=_whole(0, 128), default=4, metavar="COLUMNS")
-    hash_.add_argument("--workers", type=_whole(1, 64), metavar="N")
+        centred.add_argument(
+            "--center", nargs=2, type=coordinate, default=(0, 0), metavar=("X", "Z")
+        )
+    hash_.add_argument("--radius", type=_integer_between(0, 128), default=4, metavar="COLUMNS")
+    hash_.add_argument("--workers", type=_integer_between(1, 64), metavar="N")
     hash_.add_argument("--shuffle", type=int, default=0, metavar="N", help="seeds the order")
 
-    bench = command("bench", "Run benchmark scenes", makes_world=False)
+    bench = command("bench", "Run benchmark scenes", takes_seed=False)
     bench.add_argument("scenes", metavar="SCENE", nargs="*", help=", ".join(SCENES))
     bench.add_argument("--json", action="store_true", help="print one object for each scene")
 
-    if not words or words[0] not in commands.choices or words[0] == "worlds":
-        arguments = parser.parse_args(words)
-    else:
-        # Only this way may options stand between WORLD and SCRIPT.
-        start = argparse.Namespace(command=words[0], leading_set=[])
-        arguments = commands.choices[words[0]].parse_intermixed_args(words[1:], start)
-    arguments.command = arguments.command or "title"
-    arguments.set = _overrides(arguments.leading_set + getattr(arguments, "set", []))
-    for scene in getattr(arguments, "scenes", ()):
-        if scene not in SCENES:
-            raise UsageError(unknown("scene", scene, SCENES))
-    return arguments
+    return parser, commands.choices
 
 
-_SET: dict[str, Any] = {
-    "action": "append",
-    "default": [],
-    "metavar": "KEY=VALUE",
-    "help": "change a setting for this launch, such as view_distance=64 or quality=fancy",
-}
-
-
-def _add_verbs(worlds: argparse.ArgumentParser) -> None:
+def _add_worlds_verbs(worlds: argparse.ArgumentParser) -> None:
     verbs = worlds.add_subparsers(dest="verb", metavar="VERB", required=True)
     listing = verbs.add_parser("list", help="Show every world, the last played first")
     listing.add_argument("--json", action="store_true", help="print one object for each world")
@@ -107,7 +124,8 @@ def _add_verbs(worlds: argparse.ArgumentParser) -> None:
     verbs.choices["delete"].add_argument("--yes", action="store_true", help="do not ask first")
 
 
-def _overrides(pairs: list[str]) -> dict[str, object]:
+def _parse_settings(pairs: list[str]) -> dict[str, object]:
+    """Turns the KEY=VALUE of each --set into a checked value."""
     overrides = {}
     for pair in pairs:
         key, equals, value = pair.partition("=")
@@ -120,7 +138,9 @@ def _overrides(pairs: list[str]) -> dict[str, object]:
     return overrides
 
 
-def _whole(low: int, high: int) -> Callable[[str], int]:
+def _integer_between(low: int, high: int) -> Callable[[str], int]:
+    """Returns an argparse type for a whole number in a range."""
+
     def whole_number(text: str) -> int:
         if not low <= int(text) <= high:
             raise argparse.ArgumentTypeError(f"{text} is not from {low:,} to {high:,}")

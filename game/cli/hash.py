@@ -16,16 +16,21 @@ from voxelsea.world.gen.generator import Generator
 def hash_terrain(
     generator: Generator, centre: ColumnKey, radius: int, workers: int, shuffle: int
 ) -> str:
+    """Returns the SHA-256 of a square of columns.
+
+    `shuffle` seeds the order in which they are generated, which must not change the hash.
+    """
+
+    def digest_of(key: ColumnKey) -> bytes:
+        return _digest(generator.column(key).states, generator.blocks)
+
     keys = square(centre, radius)
     order = random.Random(shuffle).sample(keys, len(keys))
     digests = {}
     pool = ThreadPoolExecutor(workers)
     try:
         with progress_bar("Generating", len(keys)) as bar:
-            work = pool.map(
-                lambda key: _digest(generator.column(key).states, generator.blocks), order
-            )
-            for key, digest in zip(order, work, strict=True):
+            for key, digest in zip(order, pool.map(digest_of, order), strict=True):
                 digests[key] = digest
                 bar.update()
     finally:
@@ -34,10 +39,9 @@ def hash_terrain(
 
 
 def _digest(states: U16x3, blocks: BlockRegistry) -> bytes:
-    """States are renumbered in order of name, so that adding a block changes no hash."""
-    present = sorted(
-        np.flatnonzero(np.bincount(states.ravel())).tolist(), key=lambda s: str(blocks[s])
-    )
+    """Hashes one column. States are renumbered by name, so that adding a block changes no hash."""
+    present = np.flatnonzero(np.bincount(states.ravel())).tolist()
+    present.sort(key=lambda state: str(blocks[state]))
     numbers = np.zeros(max(present) + 1, "<u2")
     numbers[present] = range(len(present))
     names = "\n".join(str(blocks[state]) for state in present)

@@ -1,10 +1,11 @@
 """The layers of `voxelsea map`."""
 
 import colorsys
+import math
 
 import numpy as np
 
-from voxelsea.game.client.maps.chart import Chart, Legend, block_colour, swatch
+from voxelsea.game.client.maps.chart import Legend, MapImage, block_colour, swatch
 from voxelsea.game.client.maps.terrain import terrain_colours, terrain_fields
 from voxelsea.game.client.progress_bars import progress_bar
 from voxelsea.world.base.arrays import F64x2, F64x3, U8x3
@@ -18,39 +19,45 @@ from voxelsea.world.gen.search.survey import Spot, Survey, Surveyor
 PIXELS = 1024
 LONGEST_SLICE = 4096
 _CAVE = np.array((14, 12, 18))
-_HUES = {True: (0.68, 0.46), False: (0.76, 1.46)}
+_SEA_HUES = (0.68, 0.46)
+_LAND_HUES = (0.76, 1.46)  # past 1, a hue wraps around
 _TONES = ((0.3, 0.95), (0.8, 0.55), (0.75, 0.9))  # saturation and value
 _COLD_TO_HOT = np.array(
     [(32, 58, 150), (98, 168, 220), (240, 240, 226), (238, 158, 66), (158, 30, 38)]
 )
 
 
-def draw_layer(generator: Generator, layer: str, centre: Spot, size: int) -> Chart:
+def draw_layer(generator: Generator, layer: str, centre: Spot, size: int) -> MapImage:
+    """Draws "terrain", "biomes", "slice" or any of the recipe's fields, such as "erosion"."""
     if layer == "slice":
-        return _slice(generator, centre, size)
+        return _draw_slice(generator, centre, size)
     fields = {name.lower(): name for name in Fields(generator.recipe, generator.seed).names}
     if layer not in ("terrain", "biomes", *fields):
         raise UsageError(unknown("layer", layer, ("terrain", "biomes", "slice", *fields)))
-    spacing, wanted = -(-size // PIXELS), terrain_fields(generator)
-    wanted += [fields[layer]] if layer in fields else []
+    wanted = terrain_fields(generator)
+    if layer in fields:
+        wanted.append(fields[layer])
+    spacing = math.ceil(size / PIXELS)
     surveyor = Surveyor(generator.recipe, generator.seed)
     survey = surveyor.survey(centre, spacing, size // spacing, wanted)
     if layer == "terrain":
-        colours, legend = _terrain(generator, survey)
+        colours, legend = _terrain_layer(generator, survey)
     elif layer == "biomes":
-        colours, legend = _biomes(generator, survey)
+        colours, legend = _biome_layer(generator, survey)
     else:
-        colours, legend = _field(survey.fields[fields[layer]])
-    zoom, (east, south) = PIXELS // len(colours), survey.spot(*survey.biomes.shape)
+        colours, legend = _field_layer(survey.fields[fields[layer]])
+    zoom = PIXELS // len(colours)
+    east, south = survey.spot(*survey.biomes.shape)
     extent = f"x {survey.west:,} to {east:,}, z {survey.north:,} to {south:,}; north is up"
-    return Chart(_enlarged(colours, zoom), zoom / spacing, extent, legend)
+    return MapImage(_zoomed(colours, zoom), zoom / spacing, extent, legend)
 
 
-def _enlarged(colours: F64x3, zoom: int) -> U8x3:
+def _zoomed(colours: F64x3, zoom: int) -> U8x3:
     return np.clip(colours.round(), 0, 255).astype(np.uint8).repeat(zoom, 0).repeat(zoom, 1)
 
 
-def _terrain(generator: Generator, survey: Survey) -> tuple[F64x3, Legend]:
+def _terrain_layer(generator: Generator, survey: Survey) -> tuple[F64x3, Legend]:
+    """Colours the land as it looks. The legend has each biome's median colour."""
     colours = terrain_colours(generator, survey)
     legend = {}
     for biome in np.unique(survey.biomes).tolist():
@@ -59,12 +66,12 @@ def _terrain(generator: Generator, survey: Survey) -> tuple[F64x3, Legend]:
     return colours, legend
 
 
-def _biomes(generator: Generator, survey: Survey) -> tuple[F64x3, Legend]:
-    """Unless the recipe says: blues for the sea and other hues for the land, in three tones."""
+def _biome_layer(generator: Generator, survey: Survey) -> tuple[F64x3, Legend]:
+    """Colours each biome as its recipe says, or else in blues for sea and other hues for land."""
     names = generator.biomes.names
     palette = np.zeros((len(names), 3))
-    for wet, (first, last) in _HUES.items():
-        group = [n for n, name in enumerate(names) if generator.is_under_the_sea(name) == wet]
+    for is_sea, (first, last) in ((True, _SEA_HUES), (False, _LAND_HUES)):
+        group = [n for n, name in enumerate(names) if generator.is_under_the_sea(name) == is_sea]
         for rank, number in enumerate(group):
             hue = (first + (last - first) * rank / len(group)) % 1
             palette[number] = 255 * np.array(colorsys.hsv_to_rgb(hue, *_TONES[rank % 3]))
@@ -75,8 +82,10 @@ def _biomes(generator: Generator, survey: Survey) -> tuple[F64x3, Legend]:
     return palette[survey.biomes], legend
 
 
-def _field(values: F64x2) -> tuple[F64x3, Legend]:
-    low, high = values.min(), values.max()
+def _field_layer(values: F64x2) -> tuple[F64x3, Legend]:
+    """Colours a field as a heat map."""
+    low = values.min()
+    high = values.max()
     if low >= -1 and high <= 1:
         low, high = -1, 1
     stops = np.linspace(low, high, len(_COLD_TO_HOT))
@@ -85,24 +94,32 @@ def _field(values: F64x2) -> tuple[F64x3, Legend]:
     return colours, {f"{stop:.3g}": swatch(colour) for stop, colour in reversed(pairs)}
 
 
-def _slice(generator: Generator, centre: Spot, size: int) -> Chart:
-    """The real blocks, from west to east. Air that is under the ground is black."""
+def _draw_slice(generator: Generator, centre: Spot, size: int) -> MapImage:
+    """Draws a cross-section of the real blocks, from west to east. Underground air is black."""
     if size > LONGEST_SLICE:
         raise UsageError(f"a slice is at most {LONGEST_SLICE:,} blocks long, not {size:,}")
-    blocks, west, z, cuts = generator.blocks, centre[0] - size // 2, centre[1], []
+    blocks = generator.blocks
+    west = centre[0] - size // 2
+    z = centre[1]
+    slices = []
     columns = range(west // SIDE, (west + size - 1) // SIDE + 1)
     with progress_bar("Generating", len(columns)) as bar:
         for x in columns:
-            cuts.append(generator.column((x, z // SIDE)).states[::-1, z % SIDE])
+            column = generator.column((x, z // SIDE))
+            slices.append(column.states[::-1, z % SIDE])  # the top row first
             bar.update()
-    states = np.hstack(cuts)[:, west % SIDE :][:, :size]
+    start = west % SIDE
+    states = np.hstack(slices)[:, start : start + size]
     present, counts = np.unique(states, return_counts=True)
     palette = np.zeros((present.max() + 1, 3))
     palette[present] = [block_colour(blocks, state) for state in present.tolist()]
     colours = palette[states]
-    colours[(states == AIR) & (np.cumsum(blocks.tables.opaque[states], axis=0) > 2)] = _CAVE
+    opaque_above = np.cumsum(blocks.tables.opaque[states], axis=0)
+    colours[(states == AIR) & (opaque_above > 2)] = _CAVE
     commonest = present[np.argsort(-counts, kind="stable")[:20]].tolist()
-    legend = {"cave": swatch(_CAVE)} | {blocks[s].name: swatch(palette[s]) for s in commonest}
+    legend = {"cave": swatch(_CAVE)}
+    for state in commonest:
+        legend[blocks[state].name] = swatch(palette[state])
     zoom = max(1, min(PIXELS // size, 4))
     extent = f"x {west:,} to {west + size:,} at z {z:,}, from y 0 to {HEIGHT - 1}"
-    return Chart(_enlarged(colours, zoom), zoom, extent, legend)
+    return MapImage(_zoomed(colours, zoom), zoom, extent, legend)

@@ -1,4 +1,4 @@
-"""The window's loop. It keeps a stack of screens, and gives each frame to the top one."""
+"""The main loop. It keeps a stack of screens, and gives each frame to the top one."""
 
 import datetime
 import time
@@ -20,64 +20,85 @@ from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.paths import data_folder, settings_path
 
 _HIDDEN_FRAME_CAP = 10
-_LINES_PER_SCALE = 360  # of the window, when the interface's scale is automatic
+_PIXELS_PER_SCALE = 360  # of window height, for each step of the automatic interface scale
 
 
 class App:
+    """The running client: the window, the stack of screens, and what all screens share."""
+
     def __init__(self, window: Window, settings: Settings) -> None:
-        self.window, self.settings, self.canvas = window, settings, Canvas()
-        self.messages, self.speakers = Messages(), Speakers(settings)
-        self.background, self._screens = Background(), [Screen()]
-        self.hidden = self.screenshot_wanted = False
-        # The rest is kept by `WindowEvents`.
-        self.held: set[str] = set()
+        self.window = window
+        self.settings = settings
+        self.canvas = Canvas()
+        self.messages = Messages()
+        self.speakers = Speakers(settings)
+        self.background = Background()
+        self._screens = [Screen()]
+        self._unsaved_settings: set[str] = set()
+        self._quitting = False
+        self._frame_began = 0.0
+
+        # `WindowEvents` keeps these up to date.
+        self.hidden = False  # the window is minimised
+        self.screenshot_wanted = False
+        self.held: set[str] = set()  # the names of the keys and mouse buttons that are down
         self.commanding = False  # Ctrl, or on macOS Command, came with the last key
         self.settling = False  # the mouse's next motion may be a jump to the centre
-        self.window_pointer = (0.0, 0.0)
-        self._unkept: set[str] = set()
-        self._quitting, self._frame_began = False, 0.0
+        self.window_pointer = (0.0, 0.0)  # in the window's pixels, from the bottom left
 
     @property
     def screen(self) -> Screen:
+        """The top screen, which takes the input and draws the frame."""
         return self._screens[-1]
 
     @property
     def size(self) -> tuple[int, int]:
+        """The framebuffer's size in pixels."""
         width, height = self.window.get_framebuffer_size()
         return max(width, 1), max(height, 1)
 
     @property
     def pointer(self) -> Place:
-        (x, y), (width, height) = self.window_pointer, self.window.get_size()
+        """Where the mouse pointer is on the canvas."""
+        x, y = self.window_pointer
+        width, height = self.window.get_size()
         return x / max(width, 1) * self.canvas.width, (1 - y / max(height, 1)) * self.canvas.height
 
     def begin_canvas(self, size: tuple[int, int]) -> None:
-        usual = (size[1] + LEAST_CANVAS[1]) // _LINES_PER_SCALE
-        largest = min(size[0] // LEAST_CANVAS[0], size[1] // LEAST_CANVAS[1])
-        self.canvas.begin(size, max(1, min(self.settings.interface_scale or usual, largest)))
+        """Starts drawing the interface on a target of this size, at a scale that fits it."""
+        width, height = size
+        least_width, least_height = LEAST_CANVAS
+        automatic = (height + least_height) // _PIXELS_PER_SCALE
+        wanted = self.settings.interface_scale or automatic
+        largest = min(width // least_width, height // least_height)
+        self.canvas.begin(size, max(1, min(wanted, largest)))
 
     def show(self, screen: Screen) -> None:
-        """In place of all the others."""
-        self._restack([screen])
+        """Replaces all the screens with this one."""
+        self._set_screens([screen])
 
     def open(self, screen: Screen) -> None:
-        self._restack([*self._screens, screen])
+        """Puts a screen on top of the others."""
+        self._set_screens([*self._screens, screen])
 
     def back(self) -> None:
-        self._restack(self._screens[:-1] or self._screens)
+        """Closes the top screen, unless it is the only one."""
+        self._set_screens(self._screens[:-1] or self._screens)
 
     def change(self, key: str, value: object) -> None:
+        """Changes a setting, and saves it."""
         setattr(self.settings, key, value)
         self.keep(key)
 
     def keep(self, key: str) -> None:
-        """Has a setting written to the file, once any slider has been let go."""
-        self._unkept.add(key)
+        """Marks a setting to be written to the file, once any slider has been let go."""
+        self._unsaved_settings.add(key)
 
     def warn(self, warning: object) -> None:
         self.messages.add(sentence(warning), WARNING)
 
     def run(self) -> None:
+        """Draws frames until the player quits."""
         on_request_to_stop(lambda *_: self.quit())
         self.window.set_visible()
         self.begin_canvas(self.size)
@@ -90,20 +111,23 @@ class App:
             self.speakers.close()
 
     def quit(self) -> None:
+        """Asks to quit at the next frame. The background may refuse, if it cannot save."""
         self._quitting = True
 
     def capture_mouse(self) -> None:
-        """Captures it afresh, since pyglet keeps warping it to the centre that it had before."""
+        """Captures the mouse or frees it, as the top screen wants."""
+        # Unless it is freed first, pyglet keeps warping it to the window's old centre.
         self.window.set_exclusive_mouse(False)
         self.window.set_exclusive_mouse(self.screen.captures_mouse)
         self.settling = True
 
     def release_keys(self) -> None:
+        """Treats every key as released, for when the window will not hear the releases."""
         forget_pressed_keys(self.window)
         self.held.clear()
         self.screen.release_all()
 
-    def _restack(self, screens: list[Screen]) -> None:
+    def _set_screens(self, screens: list[Screen]) -> None:
         self.screen.release_all()
         self._screens = screens
         self.capture_mouse()
@@ -114,11 +138,13 @@ class App:
             pyglet.app.exit()
             return
         self._quitting = False
-        before, self._frame_began = self._frame_began, time.perf_counter()
+        now = time.perf_counter()
+        seconds = now - self._frame_began
+        self._frame_began = now
         self.window.switch_to()  # which also frees the textures that other threads have dropped
         self._apply_settings()
         self.begin_canvas(self.size)
-        self.screen.frame(self._frame_began - before)
+        self.screen.frame(seconds)
         self.canvas.finish()
         if self.screenshot_wanted:
             self._save_screenshot()
@@ -133,12 +159,12 @@ class App:
             self.release_keys()
             self.window.set_fullscreen(self.settings.fullscreen)
             self.capture_mouse()
-        if "mouse_left" not in self.held:
+        if "mouse_left" not in self.held:  # or a slider would rewrite the file in every frame
             self._write_settings()
 
     def _write_settings(self) -> None:
-        changes = {key: getattr(self.settings, key) for key in sorted(self._unkept)}
-        self._unkept.clear()
+        changes = {key: getattr(self.settings, key) for key in sorted(self._unsaved_settings)}
+        self._unsaved_settings.clear()
         try:
             if changes:
                 write_settings(settings_path(), changes)

@@ -1,4 +1,4 @@
-"""What is left behind when the game fails: a report, and a note for the next title screen."""
+"""Crash reports, and the marker file that makes the next title screen mention one."""
 
 import contextlib
 import datetime
@@ -9,11 +9,14 @@ import traceback
 from pathlib import Path
 
 _LIBRARIES = ("voxelsea", "numba", "numpy", "pyglet", "pillow")
-_UNSEEN = "unseen-crash"
+_UNSEEN_MARKER = "unseen-crash"
 
 
 def report_crash(logs: Path, error: BaseException, *, unseen: bool) -> Path:
-    """`unseen` means that the player may have no terminal to be told in."""
+    """Writes a crash report, and returns its path.
+
+    `unseen` means that the player may have no terminal, so the next title screen should tell them.
+    """
     from voxelsea.render.gl.context import graphics_card
 
     lines = [
@@ -27,13 +30,14 @@ def report_crash(logs: Path, error: BaseException, *, unseen: bool) -> Path:
     path = logs / f"crash-{datetime.datetime.now():%Y-%m-%d_%H.%M.%S}.txt"
     path.write_text("\n".join(lines), encoding="utf-8", errors="replace")
     if unseen:
-        (logs / _UNSEEN).touch()
+        (logs / _UNSEEN_MARKER).touch()
     return path
 
 
 def take_unseen_crash(logs: Path) -> Path | None:
+    """Returns the latest crash report if the player has yet to be told of it, and only once."""
     with contextlib.suppress(OSError):
-        (logs / _UNSEEN).unlink()
+        (logs / _UNSEEN_MARKER).unlink()
         return max(logs.glob("crash-*.txt"), default=None)
     return None
 

@@ -1,4 +1,4 @@
-"""A screen of widgets, which the mouse and the keyboard can each work alone."""
+"""The base class of the menus: layout helpers, focus, and input for their widgets."""
 
 import math
 import time
@@ -25,19 +25,30 @@ DOUBLE_CLICK_SECONDS = 0.5
 
 
 class Menu(Screen):
-    opened_by = ""  # an action whose key closes it again
+    """A screen of widgets, which works with the mouse alone or the keyboard alone.
+
+    A subclass lists its widgets in `arrange`. They are rebuilt for every frame and every event, so
+    they cannot fall out of step with what they show.
+    """
+
+    opened_by = ""  # the action whose key opens this menu, and so also closes it
 
     def __init__(self, app: App) -> None:
-        self.app, self.canvas, self.scroller = app, app.canvas, Scroller()
-        self.focus = 0  # among the widgets that can take it
-        self._dragged: int | None = None
-        self._opened, self._opened_at, self._wheel = time.monotonic(), app.pointer, 0.0
+        self.app = app
+        self.canvas = app.canvas
+        self.scroller = Scroller()
+        self.focus = 0  # an index into the focusable widgets
+        self._dragged: int | None = None  # an index into all the widgets
+        self._opening_time = time.monotonic()
+        self._opening_pointer = app.pointer
+        self._wheel_remainder = 0.0  # a touchpad sends fractions of a notch
 
     def arrange(self) -> list[Widget]:
+        """Builds the widgets, from back to front. Tab visits them in the same order."""
         raise NotImplementedError
 
     def sheet(self, width: int, height: int) -> Rect:
-        """In the middle of the screen, and smaller if need be."""
+        """Returns a rectangle in the middle of the screen, shrunk to fit if need be."""
         width = min(width, int(self.canvas.width) - 2 * _MARGIN)
         height = min(height, int(self.canvas.height) - _MARGIN)
         return (self.canvas.width - width) // 2, (self.canvas.height - height) // 2, width, height
@@ -47,29 +58,40 @@ class Menu(Screen):
 
     @staticmethod
     def footer(sheet: Rect) -> Rect:
-        return sheet[0], sheet[1] + sheet[3] - ROW, sheet[2], ROW
+        """Returns the bottom row of a sheet, where its main buttons go."""
+        x, y, width, height = sheet
+        return x, y + height - ROW, width, ROW
 
     def help_line(self, sheet: Rect, widgets: list[Widget]) -> Label:
-        """Above the footer, it tells of the widget that has the focus."""
-        focused, y = self.focused_among(widgets), self.footer(sheet)[1] - LINE_HEIGHT - GAP
-        return Label((sheet[0], y, sheet[2], LINE_HEIGHT), focused.help if focused else "", MUTED)
+        """Returns a label above the footer, with the help text of the focused widget."""
+        x, footer_y, width, _ = self.footer(sheet)
+        focused = self.focused_among(widgets)
+        text = focused.help if focused else ""
+        return Label((x, footer_y - LINE_HEIGHT - GAP, width, LINE_HEIGHT), text, MUTED)
 
     def frame(self, seconds: float) -> None:
         self.draw_behind(seconds)
         widgets = self.arrange()
-        focused, pointed = self.focused_among(widgets), self.pointed_among(widgets)
-        for widget in filter(lambda widget: widget.shown, widgets):
-            hovered = widget is pointed and isinstance(focused, Field) and widget.takes_focus
-            widget.draw(self.canvas, widget is focused or (hovered and type(widget) is not Field))
+        focused = self.focused_among(widgets)
+        hovered = None
+        # The focus follows the pointer, except out of a text field. Then both are highlighted.
+        if isinstance(focused, Field):
+            pointed = self.pointed_among(widgets)
+            if pointed and pointed.takes_focus and type(pointed) is not Field:
+                hovered = pointed
+        for widget in widgets:
+            if widget.shown:
+                widget.draw(self.canvas, widget is focused or widget is hovered)
         self.draw_messages()
 
     def draw_behind(self, seconds: float) -> None:
+        """Draws what lies behind the widgets: by default, the world, dimmed."""
         self.app.background.draw(seconds)
         self.canvas.rect((0, 0, self.canvas.width, self.canvas.height), DIMMING)
 
     def draw_messages(self) -> None:
-        """Only those that came after it opened, since they lie over it."""
-        self.app.messages.draw(self.canvas, since=self._opened)
+        """Draws only the messages added since the menu opened, because they cover it."""
+        self.app.messages.draw(self.canvas, since=self._opening_time)
 
     @property
     def focused(self) -> Widget | None:
@@ -78,17 +100,17 @@ class Menu(Screen):
     def key_down(self, name: str) -> None:
         focused = self.focused
         typing = isinstance(focused, Field)
+        is_own_key = self.opened_by in self.app.settings.actions_of(name)
+        activates = name in ("enter", "num_enter") or (name == "space" and not typing)
         if name == "mouse_left":
             self._click()
-        elif name == "escape" or (
-            self.opened_by in self.app.settings.actions_of(name) and not typing
-        ):
+        elif name == "escape" or (is_own_key and not typing):
             self.app.back()
-        elif name == "tab" and (stops := _stops(self.arrange())):
-            self._move_focus((self.focus + (-1 if "shift" in self.app.held else 1)) % len(stops))
+        elif name == "tab":
+            self._cycle_focus(-1 if "shift" in self.app.held else 1)
         elif isinstance(focused, Field) and self.app.commanding and name in ("a", "c", "x", "v"):
-            self._shortcut(focused, name)
-        elif focused and (name in ("enter", "num_enter") or (name == "space" and not typing)):
+            self._text_shortcut(focused, name)
+        elif focused and activates:
             self.app.speakers.play(SoundEvent("click", None))
             focused.activate()
 
@@ -100,92 +122,109 @@ class Menu(Screen):
         self._dragged = None
 
     def typed(self, text: str) -> None:
-        if isinstance(field := self.focused, Field):
-            field.line.insert(text)
+        focused = self.focused
+        if isinstance(focused, Field):
+            focused.line.insert(text)
 
     def edited(self, motion: int, *, selecting: bool) -> None:
         focused = self.focused
         if isinstance(focused, Field) and focused.line.edit(motion, selecting=selecting):
             return
-        right, down = _ARROWS.get(motion, (0, 0))
-        if focused and (down or (right and not focused.step(right))):
-            self._move_toward(focused.rect, right, down)
+        if not focused or motion not in _ARROWS:
+            return
+        right, down = _ARROWS[motion]
+        if right and focused.step(right):
+            return
+        self._move_focus_toward(focused.rect, right, down)
 
     def turned(self, right: float, up: float) -> None:
         widgets = self.arrange()
         if self._dragged is not None and self._dragged < len(widgets):
             widgets[self._dragged].drag(self.app.pointer)
-        # A field keeps the focus, or nudging the mouse would cut off the typing.
-        elif not any(
-            isinstance(w, Field) for w in (self.focused_among(widgets), self.pointed_among(widgets))
-        ):
-            self.focus_on(self.pointed_among(widgets), widgets)
+            return
+        focused = self.focused_among(widgets)
+        pointed = self.pointed_among(widgets)
+        # Pointing neither enters a text field nor leaves one, or a nudge would cut off the typing.
+        if not isinstance(focused, Field) and not isinstance(pointed, Field):
+            self.focus_on(pointed, widgets)
 
     def scrolled(self, up: float) -> None:
-        self._wheel, rows = math.modf(self._wheel + up)
+        self._wheel_remainder, rows = math.modf(self._wheel_remainder + up)
         self.scroller.scroll(-int(rows))
-        self.turned(0, 0)
+        self.turned(0, 0)  # another widget is under the pointer now
+
+    def focused_among(self, widgets: list[Widget]) -> Widget | None:
+        focusable = _focusable(widgets)
+        return focusable[min(self.focus, len(focusable) - 1)] if focusable else None
+
+    def pointed_among(self, widgets: list[Widget]) -> Widget | None:
+        """Returns the topmost enabled widget under the pointer."""
+        for widget in reversed(widgets):
+            if widget.shown and widget.enabled and inside(self.app.pointer, widget.rect):
+                return widget
+        return None
+
+    def focus_on(self, widget: Widget | None, widgets: list[Widget]) -> None:
+        """Gives the focus to one of the widgets, if it can take it."""
+        for index, candidate in enumerate(_focusable(widgets)):
+            if candidate is widget:
+                self.focus = index
 
     def _click(self) -> None:
-        widgets, young = self.arrange(), time.monotonic() - self._opened < DOUBLE_CLICK_SECONDS
-        if young and math.dist(self.app.pointer, self._opened_at) < GAP:
-            return  # the rest of a double click on whatever opened it
+        just_opened = time.monotonic() - self._opening_time < DOUBLE_CLICK_SECONDS
+        if just_opened and math.dist(self.app.pointer, self._opening_pointer) < GAP:
+            return  # the second half of a double click on whatever opened this menu
+        widgets = self.arrange()
         if pointed := self.pointed_among(widgets):
             self.focus_on(pointed, widgets)
-            self._dragged = next(n for n, widget in enumerate(widgets) if widget is pointed)
+            self._dragged = next(index for index, widget in enumerate(widgets) if widget is pointed)
             if pointed.takes_focus:
                 self.app.speakers.play(SoundEvent("click", None))
             pointed.press(self.app.pointer)
 
-    def _shortcut(self, field: Field, letter: str) -> None:
-        line, window = field.line, self.app.window
+    def _text_shortcut(self, field: Field, letter: str) -> None:
+        """Handles Ctrl with A, C, X or V."""
+        line = field.line
         if letter == "a":
             line.select_all()
         elif letter == "v":
-            line.insert(window.get_clipboard_text())
+            line.insert(self.app.window.get_clipboard_text())
         elif selection := line.text[line.span]:
-            window.set_clipboard_text(selection)
+            self.app.window.set_clipboard_text(selection)
             if letter == "x":
                 line.insert("")
 
-    def focused_among(self, widgets: list[Widget]) -> Widget | None:
-        stops = _stops(widgets)
-        return stops[min(self.focus, len(stops) - 1)] if stops else None
+    def _set_focus(self, index: int) -> None:
+        self.focus = index
+        self.scroller.reveal(_focusable(self.arrange())[index])
 
-    def pointed_among(self, widgets: list[Widget]) -> Widget | None:
-        live = (widget for widget in reversed(widgets) if widget.shown and widget.enabled)
-        return next((widget for widget in live if inside(self.app.pointer, widget.rect)), None)
+    def _cycle_focus(self, step: int) -> None:
+        if focusable := _focusable(self.arrange()):
+            self._set_focus((self.focus + step) % len(focusable))
 
-    def focus_on(self, widget: Widget | None, widgets: list[Widget]) -> None:
-        self.focus = next((n for n, w in enumerate(_stops(widgets)) if w is widget), self.focus)
-
-    def _move_focus(self, focus: int) -> None:
-        self.focus = focus
-        self.scroller.reveal(_stops(self.arrange())[focus])
-
-    def _move_toward(self, start: Rect, right: int, down: int) -> None:
-        """To the nearest widget that way. A list is gone through to its end before it is left."""
-        stops, costs = _stops(self.arrange()), {}
-        in_list = stops[min(self.focus, len(stops) - 1)].scrolls
-        axis, way = (1, down) if down else (0, right)
-        for number, widget in enumerate(stops):
-            ahead, aside = _gap(start, widget.rect, axis), _gap(start, widget.rect, 1 - axis)
-            beyond = ahead >= 0 and (widget.rect[axis] - start[axis]) * way > 0
-            if beyond and (down or aside < 0) and (widget.shown or in_list):
-                costs[number] = (
-                    in_list and not widget.scrolls,
-                    ahead // ROW,
-                    max(aside, -ROW),
-                    ahead,
-                )
+    def _move_focus_toward(self, start: Rect, right: int, down: int) -> None:
+        """Focuses the nearest widget in a direction. A list is followed to its end first."""
+        focusable = _focusable(self.arrange())
+        in_list = focusable[min(self.focus, len(focusable) - 1)].scrolls
+        axis = 1 if down else 0
+        direction = down or right
+        costs = {}
+        for index, widget in enumerate(focusable):
+            ahead = _gap(start, widget.rect, axis)
+            aside = _gap(start, widget.rect, 1 - axis)
+            is_that_way = ahead >= 0 and (widget.rect[axis] - start[axis]) * direction > 0
+            is_in_line = down or aside < 0  # left and right keep to the same row
+            if is_that_way and is_in_line and (widget.shown or in_list):
+                leaves_list = in_list and not widget.scrolls
+                costs[index] = (leaves_list, ahead // ROW, max(aside, -ROW), ahead)
         if costs:
-            self._move_focus(min(costs, key=costs.__getitem__))
+            self._set_focus(min(costs, key=costs.__getitem__))
 
 
 def _gap(a: Rect, b: Rect, axis: int) -> float:
-    """Below 0 where they overlap."""
+    """Returns the space between two rectangles along an axis. It is negative if they overlap."""
     return max(a[axis], b[axis]) - min(a[axis] + a[axis + 2], b[axis] + b[axis + 2])
 
 
-def _stops(widgets: list[Widget]) -> list[Widget]:
+def _focusable(widgets: list[Widget]) -> list[Widget]:
     return [widget for widget in widgets if widget.takes_focus and widget.enabled]

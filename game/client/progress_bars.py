@@ -1,7 +1,6 @@
 """Progress bars, which show only on a terminal and only for slow work."""
 
 import contextlib
-import functools
 from collections.abc import Iterator
 from typing import NoReturn
 
@@ -18,17 +17,21 @@ def progress_bar(label: str, total: float) -> "tqdm[NoReturn]":
 
 @contextlib.contextmanager
 def progress_bars() -> Iterator[Progress]:
-    """For work that says what it is doing as it goes."""
+    """Yields a callback that takes a label and the share done, and shows a bar for each label."""
     with contextlib.ExitStack() as closing:
-        bar_of = functools.cache(lambda label: closing.enter_context(progress_bar(label, 1)))
+        bars: dict[str, tqdm[NoReturn]] = {}
 
         def show(label: str, share: float) -> None:
-            bar_of(label).update(share - bar_of(label).n)
+            if label not in bars:
+                bars[label] = closing.enter_context(progress_bar(label, 1))
+            bar = bars[label]
+            bar.update(share - bar.n)
 
         yield show
 
 
 def load_kernels(*, smooth: bool = False) -> None:
+    """Loads the numba kernels, with a progress bar if any have to be compiled."""
     work = warm_up(smooth=smooth)
     with progress_bar("Compiling, only this once", 1) as bar, contextlib.closing(work):
         for share in work:

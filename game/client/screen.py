@@ -1,17 +1,21 @@
-"""What a screen is: the one thing that takes the input and draws the frame."""
+"""The base classes of the screens, and of what is drawn behind them."""
 
 
 class Screen:
-    """Ignores every event, until a subclass says otherwise. Mouse buttons count as keys."""
+    """One state of the interface, such as a menu or play itself.
 
-    captures_mouse = False
-    captures_keys = False  # even those that work on every other screen
+    The top screen takes all the input and draws the frame. This base class ignores every event.
+    Mouse buttons count as keys.
+    """
+
+    captures_mouse = False  # the pointer is hidden, and the mouse turns the view
+    captures_keys = False  # it takes even the global keys, such as fullscreen
 
     def frame(self, seconds: float) -> None:
-        pass
+        """Updates and draws. `seconds` is the time since the last frame."""
 
     def entered(self) -> None:
-        """It has just come to the top."""
+        """Called when the screen comes to the top."""
 
     def key_down(self, name: str) -> None:
         pass
@@ -23,26 +27,27 @@ class Screen:
         pass
 
     def edited(self, motion: int, *, selecting: bool) -> None:
-        """A cursor or deleting key, which repeats while held."""
+        """Handles a cursor or delete key, one of pyglet's `MOTION_*`. It repeats while held."""
 
     def turned(self, right: float, up: float) -> None:
-        pass
+        """Handles a motion of the mouse, in pixels."""
 
     def scrolled(self, up: float) -> None:
-        pass
+        """Handles the mouse wheel, in notches or fractions of one."""
 
     def dropped(self, path: str) -> None:
-        """A file, onto the window."""
+        """Handles a file that was dropped onto the window."""
 
     def release_all(self) -> None:
-        """Whatever is held down will send no release."""
+        """Forgets every key that is held down, since no `key_up` will come for it."""
 
 
 class Background:
-    """The world that shows behind the screens."""
+    """What is drawn behind the screens: the player's world, the title's, or nothing."""
 
     def draw(self, seconds: float) -> None:
         pass
 
     def may_leave(self) -> bool:
+        """Saves whatever must be kept, and returns whether it is safe to leave."""
         return True

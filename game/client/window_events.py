@@ -9,6 +9,7 @@ from voxelsea.game.client.app import App
 from voxelsea.game.settings.keys import KEY_NAMES
 
 _FOCUS_CLICK_SECONDS = 0.1
+# The game's name for each of pyglet's key symbols.
 _KEYS = {
     symbol: name
     for name in KEY_NAMES
@@ -25,12 +26,16 @@ _BUTTONS = {
 
 
 class WindowEvents:
-    """pyglet calls these. True stops its own handler, which would close the window."""
+    """The window's event handlers, which pyglet finds by their names.
+
+    One that returns True keeps pyglet's default handler from closing the window.
+    """
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._focused, self._focused_at = True, 0.0
-        self._spent = False  # the last key has opened or rebound something, and is no text
+        self._focused = True
+        self._focused_at = 0.0
+        self._key_consumed = False  # the last key opened a screen or was bound, so is not text
 
     def on_close(self) -> bool:
         self._app.quit()
@@ -38,23 +43,24 @@ class WindowEvents:
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         # AltGr types letters, and Windows reports it as Ctrl with Alt.
-        self._app.commanding = modifiers & (key.MOD_ACCEL | key.MOD_ALT) == key.MOD_ACCEL
-        screen, captured = self._app.screen, self._app.screen.captures_keys
+        self._app.commanding = bool(modifiers & key.MOD_ACCEL) and not modifiers & key.MOD_ALT
+        screen = self._app.screen
+        captured = screen.captures_keys
         if symbol in _KEYS:
             self._press(_KEYS[symbol])
-        self._spent = captured or self._app.screen is not screen
+        self._key_consumed = captured or self._app.screen is not screen
         return True
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._spent = False
+        self._key_consumed = False
         self._release(_KEYS.get(symbol, ""))
 
     def on_text(self, text: str) -> None:
-        if not self._spent and text != "\r":
+        if not self._key_consumed and text != "\r":
             self._app.screen.typed(text)
 
     def on_text_motion(self, motion: int, selecting: bool = False) -> None:
-        if not self._spent:
+        if not self._key_consumed:
             self._app.screen.edited(motion, selecting=selecting)
 
     def on_text_motion_select(self, motion: int) -> None:
@@ -72,8 +78,8 @@ class WindowEvents:
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
         self._app.window_pointer = x, y
         # The click that brings the window back is not meant for the block in front.
-        returning = time.perf_counter() - self._focused_at < _FOCUS_CLICK_SECONDS
-        if button in _BUTTONS and not (returning and self._app.screen.captures_mouse):
+        just_focused = time.perf_counter() - self._focused_at < _FOCUS_CLICK_SECONDS
+        if button in _BUTTONS and not (just_focused and self._app.screen.captures_mouse):
             self._press(_BUTTONS[button])
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
@@ -83,14 +89,15 @@ class WindowEvents:
         self._app.screen.scrolled(up)
 
     def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
-        for path in paths[:1]:
-            self._app.screen.dropped(path)
+        if paths:
+            self._app.screen.dropped(paths[0])
 
     def on_resize(self, width: int, height: int) -> None:
         self._app.capture_mouse()
 
     def on_activate(self) -> None:
-        self._focused = self._app.settling = True
+        self._app.settling = True
+        self._focused = True
         self._focused_at = time.perf_counter()
 
     def on_deactivate(self) -> None:
@@ -106,12 +113,12 @@ class WindowEvents:
     def _press(self, name: str) -> None:
         app = self._app
         app.held.add(name)
-        # In a menu, any other key may be meant as text.
-        if app.screen.captures_mouse or (
-            re.fullmatch(r"f\d+", name) and not app.screen.captures_keys
-        ):
+        # In a menu, the global actions need a function key: any other may be meant as text.
+        is_function_key = re.fullmatch(r"f\d+", name)
+        if app.screen.captures_mouse or (is_function_key and not app.screen.captures_keys):
             actions = app.settings.actions_of(name)
-            app.screenshot_wanted |= "screenshot" in actions
+            if "screenshot" in actions:
+                app.screenshot_wanted = True
             if "fullscreen" in actions:
                 app.change("fullscreen", not app.settings.fullscreen)
         app.screen.key_down(name)

@@ -15,7 +15,7 @@ KEY_NAMES = (
     *("mouse_left", "mouse_middle", "mouse_right", "mouse_4", "mouse_5"),
     "none",
 )
-_SIGNS = {
+_LABELS = {
     "grave": "`",
     "minus": "-",
     "equal": "=",
@@ -35,4 +35,5 @@ _SIGNS = {
 
 
 def key_label(name: str) -> str:
-    return _SIGNS.get(name, name.replace("_", " ").capitalize())
+    """Returns a key's name as the player sees it."""
+    return _LABELS.get(name, name.replace("_", " ").capitalize())

@@ -1,4 +1,4 @@
-"""What a setting's declaration says, for the screen, the command line, the file and the docs."""
+"""Describes each setting, for the settings screen, the command line, the file and the docs."""
 
 import typing
 from dataclasses import dataclass
@@ -9,27 +9,31 @@ import msgspec
 from voxelsea.game.settings.keys import KEY_NAMES
 from voxelsea.world.base.errors import GameError, quoted, unknown
 
-_WORDS = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
+_BOOLEANS = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
 
 
 @dataclass(frozen=True)
 class Option:
+    """The description of one setting: its type, default, range and help text."""
+
     key: str
     type: Any
     default: object
     help: str
-    low: float
+    low: float  # the range of a number
     high: float
-    page: str
-    step: float = 0  # only a number has one
-    quality: str = ""  # the lowest that turns an effect on
+    page: str  # of the settings screen
+    step: float = 0  # of a number's slider; 0 for all but numbers
+    quality: str = ""  # of an effect: the lowest quality at which "auto" turns it on
 
     @property
     def is_key(self) -> bool:
+        """Whether it is a key binding."""
         return self.type is str
 
     @property
     def choices(self) -> tuple[object, ...]:
+        """Every value that it can have. It is empty for a number with a range."""
         if self.is_key:
             return KEY_NAMES
         if self.quality:
@@ -38,19 +42,24 @@ class Option:
 
     @property
     def allowed(self) -> str:
+        """The values that it can have, in words."""
         if self.step:
             kind = "a whole number" if self.type is int else "a number"
             return f"{kind} from {self.low} to {self.high}"
+        if self.is_key:
+            return "a key"
         *others, last = (str(choice).lower() for choice in self.choices)
-        return "a key" if self.is_key else f"{', '.join(others)} or {last}"
+        return f"{', '.join(others)} or {last}"
 
     def parse(self, text: str) -> object:
+        """Returns the value that a player typed, or raises an error that says what is allowed."""
         word = text.strip().lower()
         if self.is_key and word not in KEY_NAMES:
             raise GameError(f"{self.key}: {unknown('key', word, KEY_NAMES)}")
+        is_switch = self.type is bool or self.quality
+        raw = _BOOLEANS.get(word, word) if is_switch else word
         try:
-            typed = _WORDS.get(word, word) if self.type is bool or self.quality else word
-            value = msgspec.convert(typed, self.type, strict=False)
+            value = msgspec.convert(raw, self.type, strict=False)
             if not self.step or self.low <= value <= self.high:
                 return value
         except (msgspec.ValidationError, UnicodeError):
@@ -59,9 +68,17 @@ class Option:
 
 
 def options_of(settings: type[msgspec.Struct]) -> dict[str, Option]:
+    """Reads an `Option` from each annotated field of a struct."""
     options = {}
     for field in msgspec.structs.fields(settings):
         kind, meta = typing.get_args(field.type)
-        facts = field.default, meta.description, meta.ge, meta.le
-        options[field.name] = Option(field.name, kind, *facts, **meta.extra)
+        options[field.name] = Option(
+            key=field.name,
+            type=kind,
+            default=field.default,
+            help=meta.description,
+            low=meta.ge,
+            high=meta.le,
+            **meta.extra,
+        )
     return options

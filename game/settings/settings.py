@@ -13,37 +13,37 @@ from voxelsea.world.physics.explosion import MOST_POWER
 
 Switch = bool | Literal["auto"]  # "auto" leaves it to `quality`
 
-_QUALITIES = ("fast", "balanced", "fancy")
-VIEW, EFFECT, TUNING, MOUSE, KEY, SOUND, GAME = PAGES = (
-    "View",
-    "Effects",
-    "Tuning",
-    "Mouse",
-    "Keys",
-    "Sound",
-    "Game",
-)
+# The pages of the settings screen.
+PAGES = ("View", "Effects", "Tuning", "Mouse", "Keys", "Sound", "Game")
+VIEW, EFFECT, TUNING, MOUSE, KEY, SOUND, GAME = PAGES
+
+_QUALITY_RANKS = {"fast": 0, "balanced": 1, "fancy": 2}
+_DEFAULT_WORKERS = max(1, min((os.cpu_count() or 2) - 1, 4))
 
 
 def _on(page: str, description: str, **extra: object) -> Meta:
+    """Declares a setting on a page."""
     return Meta(description=description, extra={"page": page, **extra})
 
 
 def _ranged(page: str, low: float, high: float, step: float, description: str) -> Meta:
-    """`step` is that of its slider."""
+    """Declares a number with a range. `step` is its slider's."""
     return Meta(ge=low, le=high, description=description, extra={"page": page, "step": step})
 
 
-def _times(most: float, description: str) -> Meta:
-    """A multiple of the usual."""
+def _multiplier(most: float, description: str) -> Meta:
+    """Declares a number that scales something, where 1 is normal."""
     return _ranged(TUNING, 0, most, 0.05, description)
 
 
 def _effect(least_quality: str, description: str) -> Meta:
+    """Declares a graphics effect, which "auto" turns on from a quality upward."""
     return _on(EFFECT, description, quality=least_quality)
 
 
 class Settings(msgspec.Struct):
+    """The player's settings. The settings screen, the file and the docs come from these fields."""
+
     view_distance: Annotated[int, _ranged(VIEW, 16, 512, 16, "How far one sees every block")] = 192
     horizon_distance: Annotated[
         int, _ranged(VIEW, 0, 4096, 128, "How far the land shows in outline; 0 for not at all")
@@ -87,19 +87,19 @@ class Settings(msgspec.Struct):
     marched_sea: Annotated[Switch, _effect("fancy", "Waves roll out to the horizon")] = "auto"
     antialiasing: Annotated[Switch, _effect("fancy", "Smooths jagged edges")] = "auto"
 
-    wave_height: Annotated[float, _times(2, "Of the swell")] = 1.0
-    air_fog: Annotated[float, _times(8, "The haze over distant land")] = 1.0
-    water_fog: Annotated[float, _times(4, "How murky water is")] = 1.0
-    absorption_rate: Annotated[float, _times(4, "How soon water takes colours away")] = 1.0
-    caustic_contrast: Annotated[float, _times(2, "Of the nets of sunlight")] = 1.0
+    wave_height: Annotated[float, _multiplier(2, "Of the swell")] = 1.0
+    air_fog: Annotated[float, _multiplier(8, "The haze over distant land")] = 1.0
+    water_fog: Annotated[float, _multiplier(4, "How murky water is")] = 1.0
+    absorption_rate: Annotated[float, _multiplier(4, "How soon water takes colours away")] = 1.0
+    caustic_contrast: Annotated[float, _multiplier(2, "Of the nets of sunlight")] = 1.0
     cloud_thickness: Annotated[
         float, _ranged(TUNING, 0, 1, 0.05, "To overcast, if clouds are on")
     ] = 0.5
-    current_strength: Annotated[float, _times(2, "Of the currents that sway plants")] = 1.0
+    current_strength: Annotated[float, _multiplier(2, "Of the currents that sway plants")] = 1.0
     plant_rigidity: Annotated[float, _ranged(TUNING, 0, 1, 0.05, "Stiffens every plant")] = 0.0
-    fish_cohesion: Annotated[float, _times(4, "How fish draw together")] = 1.0
-    fish_alignment: Annotated[float, _times(4, "How fish swim the same way")] = 1.0
-    fish_separation: Annotated[float, _times(4, "How fish keep apart")] = 1.0
+    fish_cohesion: Annotated[float, _multiplier(4, "How fish draw together")] = 1.0
+    fish_alignment: Annotated[float, _multiplier(4, "How fish swim the same way")] = 1.0
+    fish_separation: Annotated[float, _multiplier(4, "How fish keep apart")] = 1.0
     voxel_scale: Annotated[
         Literal[1, 2, 4], _on(TUNING, "Blocks between smooth ground's vertices")
     ] = 1
@@ -163,27 +163,37 @@ class Settings(msgspec.Struct):
     simulation_distance: Annotated[
         int, _ranged(GAME, 16, 256, 16, "How far liquids flow and bodies move, in blocks")
     ] = 96
-    workers: Annotated[int, _ranged(GAME, 1, 64, 1, "Threads that generate and mesh")] = max(
-        1, min((os.cpu_count() or 2) - 1, 4)
+    workers: Annotated[int, _ranged(GAME, 1, 64, 1, "Threads that generate and mesh")] = (
+        _DEFAULT_WORKERS
     )
 
     def graphics(self, *, software: bool) -> Graphics:
-        """What is to be drawn, with every "auto" decided."""
-        usual = "fast" if software else "balanced"
-        quality = usual if self.quality == "auto" else self.quality
-        offered = _QUALITIES[: _QUALITIES.index(quality) + 1]
-        effects = frozenset(
-            key
-            for key, least in EFFECTS.items()
-            if (least in offered if getattr(self, key) == "auto" else getattr(self, key))
-        )
+        """Returns the renderer's options, with every "auto" decided."""
+        quality = self.quality
+        if quality == "auto":
+            quality = "fast" if software else "balanced"
+        effects = frozenset(key for key in EFFECTS if self._is_effect_on(key, quality))
         detail = 2 if quality == "fancy" else 1
-        ground = self.voxel_scale, self.extractor == "dual_contouring"
+        dual_contouring = self.extractor == "dual_contouring"
         strengths = Strengths(*(getattr(self, key) for key in Strengths._fields))
-        return Graphics(effects, detail, self.cloud_thickness, self.brightness, strengths, *ground)
+        return Graphics(
+            effects,
+            detail,
+            self.cloud_thickness,
+            self.brightness,
+            strengths,
+            self.voxel_scale,
+            dual_contouring,
+        )
+
+    def _is_effect_on(self, key: str, quality: str) -> bool:
+        switch: Switch = getattr(self, key)
+        if switch == "auto":
+            return _QUALITY_RANKS[quality] >= _QUALITY_RANKS[EFFECTS[key]]
+        return switch
 
     def change(self, key: str, text: str) -> object:
-        """Sets a value as a player types it, and returns it."""
+        """Sets a value from the text that a player typed, and returns it."""
         key = key.strip().lower()
         if key not in OPTIONS:
             raise unknown("setting", key, OPTIONS)
@@ -191,13 +201,17 @@ class Settings(msgspec.Struct):
         return getattr(self, key)
 
     def key_for(self, action: str) -> str:
+        """Returns the name of the key that is bound to an action, such as "jump"."""
         return str(getattr(self, f"key_{action}"))
 
     def actions_of(self, key_name: str) -> list[str]:
-        return [action for action in ACTIONS if self.key_for(action) == key_name != "none"]
+        """Returns every action that a key is bound to."""
+        if key_name == "none":
+            return []
+        return [action for action in ACTIONS if self.key_for(action) == key_name]
 
 
 OPTIONS: dict[str, Option] = options_of(Settings)
-# Each effect's switch, and the lowest quality that turns it on.
+# Each effect's key, and the lowest quality that turns it on.
 EFFECTS = {key: option.quality for key, option in OPTIONS.items() if option.quality}
 ACTIONS = [key.removeprefix("key_") for key, option in OPTIONS.items() if option.is_key]

@@ -5,11 +5,13 @@ from voxelsea.game.settings.settings import OPTIONS, PAGES
 
 
 def tables() -> str:
-    return "\n".join(
-        f"## {page}\n\n| Key | Meaning | Values | Default |\n|---|---|---|---|\n"
-        + "".join(_row(option) for option in OPTIONS.values() if option.page == page)
-        for page in PAGES
-    )
+    """Returns a Markdown table for each page of settings."""
+    return "\n".join(_table(page) for page in PAGES)
+
+
+def _table(page: str) -> str:
+    heading = f"## {page}\n\n| Key | Meaning | Values | Default |\n|---|---|---|---|\n"
+    return heading + "".join(_row(option) for option in OPTIONS.values() if option.page == page)
 
 
 def _row(option: Option) -> str:

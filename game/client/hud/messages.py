@@ -8,18 +8,23 @@ from voxelsea.game.client.ui.style import PANEL
 from voxelsea.render.ui.canvas import WHITE, Canvas, Colour
 from voxelsea.render.ui.font import LINE_HEIGHT, text_width, wrapped
 
-_SECONDS_SHOWN, _SECONDS_FADING = 8, 1
-_ABOVE_HOTBAR = 52
+_SECONDS_SHOWN = 8
+_SECONDS_FADING = 1
+_BOTTOM_MARGIN = 52  # clears the hotbar
 
 
 @dataclass(frozen=True)
 class _Message:
+    """One line of the message log."""
+
     text: str
     colour: Colour
-    added: float
+    added: float  # by `time.monotonic`
 
 
 class Messages:
+    """The message log, like Minecraft's chat. A line fades out a few seconds after it is added."""
+
     def __init__(self) -> None:
         self._newest_first: deque[_Message] = deque(maxlen=100)
 
@@ -36,10 +41,15 @@ class Messages:
     def draw(
         self, canvas: Canvas, *, everything: bool = False, since: float = 0, skipped: int = 0
     ) -> None:
-        y = canvas.height - _ABOVE_HOTBAR
+        """Draws the messages upward from the newest.
+
+        `everything` includes those that have faded, `since` hides those added before a time, and
+        `skipped` scrolls past the newest few.
+        """
+        y = canvas.height - _BOTTOM_MARGIN
         for message in list(self._newest_first)[skipped:]:
-            left = message.added + _SECONDS_SHOWN - time.monotonic()
-            opacity = 1 if everything else round(min(left / _SECONDS_FADING, 1), 1)
+            seconds_left = message.added + _SECONDS_SHOWN - time.monotonic()
+            opacity = 1 if everything else round(min(seconds_left / _SECONDS_FADING, 1), 1)
             if opacity <= 0 or y < 0 or message.added < since:
                 return
             for line in reversed(wrapped(message.text, canvas.width - 12)):

@@ -1,4 +1,4 @@
-"""The loaded columns from above, with all that has been built and blasted in them."""
+"""A map of the loaded blocks from above, with all that has been built and blasted in them."""
 
 import numpy as np
 
@@ -11,36 +11,50 @@ from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.light import channels
 from voxelsea.world.jit.kernels import kernel
 
-_ROCK = (26, 28, 38)
-_CLEAR = dict.fromkeys(TINTS, np.ones(3))
+_SOLID_ROCK = (26, 28, 38)
+_UNTINTED = dict.fromkeys(TINTS, np.ones(3))
+_TINT_LAYERS = ("", *TINTS)  # the first is white, for blocks that have no tint
 
 
 def is_underground(grid: Grid, eye: Point) -> bool:
+    """Returns whether a point is loaded and gets no skylight."""
     return column_of(eye) in grid.rows and channels(grid.light(cell_of(eye)))[0] == 0
 
 
 def built_picture(grid: Grid, eye: Point, radius: int) -> U8x3:
-    """The columns around an eye, as RGBA. Underground, it is a cut at the eye's height."""
-    centre, top = column_of(eye), cell_of(eye)[1] if is_underground(grid, eye) else HEIGHT
-    side, west, north = (2 * radius + 1) * SIDE, *((along - radius) * SIDE for along in centre)
+    """Draws the columns around an eye as RGBA. Underground, it is a slice at the eye's height."""
+    centre = column_of(eye)
+    top = cell_of(eye)[1] if is_underground(grid, eye) else HEIGHT
+    side = (2 * radius + 1) * SIDE
+    west, north = ((along - radius) * SIDE for along in centre)
     states, heights, depths = surfaces(grid, west, north, side, min(top, HEIGHT - 1))
-    tints = np.full((1 + len(TINTS), side, side, 3), 255, np.uint8)
+
+    tints = np.full((len(_TINT_LAYERS), side, side, 3), 255, np.uint8)
     for x, z in grid.climates.keys() & square(centre, radius):
-        i, k = x * SIDE - west, z * SIDE - north
+        i = x * SIDE - west
+        k = z * SIDE - north
         tints[1:, k : k + SIDE, i : i + SIDE] = grid.climates[x, z].tints[..., :3]
-    palette, tint_of = np.zeros((states.max() + 1, 3)), np.zeros(states.max() + 1, np.intp)
-    for state in np.flatnonzero(np.bincount(states.ravel())).tolist():
-        palette[state] = block_colour(grid.blocks, state, _CLEAR)
-        tint_of[state] = ("", *TINTS).index(grid.blocks[state].block.tint)
-    ground = palette[states] * np.choose(tint_of[states][..., None], tints) / 255
-    water = tints[1 + TINTS.index("water")]
+
+    palette = np.zeros((states.max() + 1, 3))
+    tint_layers = np.zeros(len(palette), np.intp)
+    present = np.flatnonzero(np.bincount(states.ravel()))
+    for state in present.tolist():
+        palette[state] = block_colour(grid.blocks, state, _UNTINTED)
+        tint_layers[state] = _TINT_LAYERS.index(grid.blocks[state].block.tint)
+
+    ground = palette[states] * np.choose(tint_layers[states][..., None], tints) / 255
+    water = tints[_TINT_LAYERS.index("water")]
     colours = flooded_and_shaded(ground, water, depths, np.gradient(heights / 2))
-    colours[heights == top] = _ROCK
-    return np.dstack((colours.clip(0, 255), 255 * (states != AIR))).astype(np.uint8)
+    colours[heights == top] = _SOLID_ROCK
+    alpha = np.where(states == AIR, 0, 255)
+    return np.dstack((colours.clip(0, 255), alpha)).astype(np.uint8)
 
 
 def surfaces(grid: Grid, west: int, north: int, side: int, top: int) -> I64x3:
-    """The first solid or lava from `top` down, by [z, x]: its state, height and depth of water."""
+    """Finds the first solid block or lava from `top` down, in a square of the world.
+
+    Returns three [z, x] planes: its state, its height, and the depth of the water above it.
+    """
     return _surfaces(grid.cells, grid.blocks.tables, west, north, side, top)
 
 
@@ -51,11 +65,14 @@ def _surfaces(
     found = np.zeros((3, side, side), np.int64)
     for k in range(side):
         for i in range(side):
-            foot = locate(cells, west + i, 0, north + k)
-            for y in range(top if foot != NOWHERE else -1, -1, -1):
-                state = state_of(cells, foot | y << 8)
+            bottom = locate(cells, west + i, 0, north + k)
+            if bottom == NOWHERE:
+                continue
+            for y in range(top, -1, -1):
+                state = state_of(cells, bottom | y << 8)
                 if blocks.collides[state] or blocks.fluid[state] == LAVA:
-                    found[0, k, i], found[1, k, i] = state, y
+                    found[0, k, i] = state
+                    found[1, k, i] = y
                     break
                 if blocks.fluid[state] == WATER:
                     found[2, k, i] += 1

@@ -1,4 +1,4 @@
-"""What a map layer draws, and the colours that it draws with."""
+"""What all maps share: the colours of blocks, water and hillshading, and the finished image."""
 
 import functools
 from dataclasses import dataclass
@@ -11,43 +11,48 @@ from voxelsea.render.terrain.atlas import read_texture
 from voxelsea.world.base.arrays import F64x1, F64x3, U8x3
 from voxelsea.world.content.blocks import AIR, UNKNOWN, BlockRegistry
 
-Legend = dict[str, tuple[int, ...]]
+Legend = dict[str, tuple[int, ...]]  # a colour for each label
 _SKY = (176.0, 212.0, 244.0)
 
 
 @dataclass(frozen=True)
-class Chart:
+class MapImage:
+    """One layer of a map as pixels, with its scale and its legend."""
+
     pixels: U8x3
     pixels_per_block: float
-    extent: str
+    extent: str  # the area that it covers, in words
     legend: Legend
 
 
 def block_colour(blocks: BlockRegistry, state: int, tints: dict[str, F64x1] | None = None) -> F64x1:
-    """Seen from above and afar. `tints` are a biome's, from 0 to 1."""
+    """Returns the average colour of a block's top, from 0 to 255.
+
+    `tints` are a biome's, from 0 to 1. Without them, the block is tinted as its icon is.
+    """
     if state == AIR:
         return np.array(_SKY)
     block = blocks[state].block
-    colour = _mean_colour(
-        block.top
-        or block.texture
-        or blocks[state if state < blocks.declared_count else UNKNOWN].name
-    )
-    return colour * (tints or {}).get(block.tint, np.array(ICON_TINTS[block.tint]))
+    name = blocks[state if state < blocks.declared_count else UNKNOWN].name
+    colour = _mean_colour(block.top or block.texture or name)
+    icon_tint = np.array(ICON_TINTS[block.tint])
+    return colour * (tints or {}).get(block.tint, icon_tint)
 
 
 def flooded_and_shaded(
     ground: F64x3, water: ArrayLike, depths: ArrayLike, slopes: ArrayLike
 ) -> F64x3:
-    """The ground's colours, seen through any water and lit from the north-west."""
-    depth, relief = np.expand_dims(depths, -1), np.tanh(0.7 * np.sum(slopes, axis=0))[..., None]
-    clear = 0.55 * np.exp(-depth / 7)
-    sea = ground * clear + np.multiply(water, 1 - clear) * np.exp(-depth / 90)
-    shaded: F64x3 = np.where(depth > 0, sea * (1 + 0.2 * relief), ground * (1 + 0.45 * relief))
+    """Returns the ground's colours, seen through any water and hillshaded from the north-west."""
+    depth = np.expand_dims(depths, -1)
+    light = np.tanh(0.7 * np.sum(slopes, axis=0))[..., None]  # from -1 to 1
+    transparency = 0.55 * np.exp(-depth / 7)
+    sea = ground * transparency + np.multiply(water, 1 - transparency) * np.exp(-depth / 90)
+    shaded: F64x3 = np.where(depth > 0, sea * (1 + 0.2 * light), ground * (1 + 0.45 * light))
     return shaded
 
 
 def swatch(colour: F64x1) -> tuple[int, ...]:
+    """Rounds a colour to three bytes, for a legend."""
     return tuple(np.clip(colour, 0, 255).round().astype(int).tolist())
 
 

@@ -1,4 +1,4 @@
-"""What a world would look like around its spawn."""
+"""The map on the new-world screen."""
 
 from voxelsea.game.client.maps.built import built_picture, is_underground
 from voxelsea.game.client.maps.terrain import terrain_picture
@@ -8,17 +8,21 @@ from voxelsea.world.base.space import column_of, square
 from voxelsea.world.gen.search.spawn import find_spawn
 from voxelsea.world.grid.grid import Grid
 
-_PIXELS, _SPACING = 288, 5
+_PIXELS = 288
+_BLOCKS_PER_PIXEL = 5
 _CAVE_RADIUS = 6  # in columns, which have to be generated
 
 
 def preview_picture(options: WorldOptions) -> U8x3:
+    """Draws the land around a world's spawn, or the caves if the spawn is underground."""
     generator = generator_of(options.info("Preview"))
-    (x, y, z), grid = find_spawn(generator)[0], Grid(generator.blocks)
-    eye, centre = (x, y + 1, z), column_of((x, y, z))
+    (x, y, z), _ = find_spawn(generator)
+    eye = (x, y + 1, z)
+    centre = column_of(eye)
+    grid = Grid(generator.blocks)
     grid.add(centre, generator.column(centre))
     if not is_underground(grid, eye):
-        return terrain_picture(generator, (int(x), int(z)), _SPACING, _PIXELS)
+        return terrain_picture(generator, (int(x), int(z)), _BLOCKS_PER_PIXEL, _PIXELS)
     for key in {*square(centre, _CAVE_RADIUS)} - {centre}:
         grid.add(key, generator.column(key))
     return built_picture(grid, eye, _CAVE_RADIUS)

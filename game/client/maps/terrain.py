@@ -1,4 +1,4 @@
-"""The land as it is generated, from its fields alone, so that any extent is quick to draw."""
+"""A map of the terrain as generated. It reads only the noise fields, so any area is quick."""
 
 import numpy as np
 
@@ -9,51 +9,54 @@ from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.recipe import Field, TreeRule, Trees
 from voxelsea.world.gen.search.survey import Spot, Survey, Surveyor
 
+_CLIFF_SLOPE = 1.4
+
 
 def terrain_picture(generator: Generator, centre: Spot, spacing: int, pixels: int) -> U8x3:
+    """Draws a square of terrain `pixels` across, with `spacing` blocks to a pixel."""
     surveyor = Surveyor(generator.recipe, generator.seed)
     survey = surveyor.survey(centre, spacing, pixels, terrain_fields(generator))
     return terrain_colours(generator, survey).clip(0, 255).astype(np.uint8)
 
 
 def terrain_fields(generator: Generator) -> list[Field]:
+    """Returns the fields that a survey must have for `terrain_colours`."""
     return [generator.height, *(rule.density for rule, _ in _tree_rules(generator))]
 
 
 def terrain_colours(generator: Generator, survey: Survey) -> F64x3:
-    """Trees are a stipple as dense as the real ones."""
+    """Returns a colour for each point of a survey. Trees are random dots, as dense as real ones."""
     height = survey.fields[generator.height]
     top, cliff, bed = (_soil_colours(generator, soil) for soil in ("top", "cliff", "bed"))
     south, east = np.gradient(height, survey.spacing)
-    steep = (np.hypot(east, south) > 1.4)[..., None]
+    steep = (np.hypot(east, south) > _CLIFF_SLOPE)[..., None]
     colours = np.where(steep, cliff[survey.biomes], top[survey.biomes])
-    luck = np.random.default_rng(0)
+    rng = np.random.default_rng(0)
     for rule, spacing in _tree_rules(generator):
         tree = generator.recipe.trees[rule.tree]
-        share = survey.fields[rule.density] * rule.chance * np.pi * (tree.radius / spacing) ** 2
-        wooded = luck.random(height.shape) < 1 - np.exp(-share)
+        canopy = survey.fields[rule.density] * rule.chance * np.pi * (tree.radius / spacing) ** 2
+        wooded = rng.random(height.shape) < 1 - np.exp(-canopy)  # crowns overlap
         for biome in generator.biomes.numbers(rule.biomes):
-            colours[wooded & (survey.biomes == biome)] = 0.8 * _in_biome(
-                generator, tree.leaves, biome
-            )
+            leaves = _colour_in_biome(generator, tree.leaves, biome)
+            colours[wooded & (survey.biomes == biome)] = 0.8 * leaves
     depth = np.maximum(generator.sea_level - 1 - height, 0)
     water = generator.biomes.tints[survey.biomes, TINTS.index("water")]
-    return flooded_and_shaded(
-        np.where(depth[..., None] > 0, bed[survey.biomes], colours), water, depth, (south, east)
-    )
+    ground = np.where(depth[..., None] > 0, bed[survey.biomes], colours)
+    return flooded_and_shaded(ground, water, depth, (south, east))
 
 
 def _tree_rules(generator: Generator) -> list[tuple[TreeRule, int]]:
-    """Those for dry land, each with its spacing."""
+    """Returns the rules for trees on dry land, each with its layer's spacing."""
     layers = [layer for layer in generator.recipe.layers.values() if isinstance(layer, Trees)]
     return [(rule, layer.spacing) for layer in layers for rule in layer.rules if not rule.submerged]
 
 
 def _soil_colours(generator: Generator, soil: str) -> F64x2:
+    """Returns the colour of each biome's "top", "cliff" or "bed" block."""
     names = [np.atleast_1d(getattr(biome, soil))[0] for biome in generator.recipe.biomes.values()]
-    return np.array([_in_biome(generator, name, biome) for biome, name in enumerate(names)])
+    return np.array([_colour_in_biome(generator, name, biome) for biome, name in enumerate(names)])
 
 
-def _in_biome(generator: Generator, block: str, biome: int) -> F64x1:
+def _colour_in_biome(generator: Generator, block: str, biome: int) -> F64x1:
     tints = dict(zip(TINTS, generator.biomes.tints[biome] / 255, strict=True))
     return block_colour(generator.blocks, generator.blocks.parse(block), tints)

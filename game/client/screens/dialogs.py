@@ -1,4 +1,4 @@
-"""Small questions and notices, over whichever menu raised them."""
+"""Dialog boxes: questions and notices that open over a menu."""
 
 from collections.abc import Callable
 
@@ -12,11 +12,17 @@ from voxelsea.render.ui.canvas import Rect
 from voxelsea.render.ui.font import LINE_HEIGHT, wrapped
 from voxelsea.world.base.errors import GameError
 
-_WIDTH, _PADDING = 300, 10
+_WIDTH = 300
+_PADDING = 10
+_MOST_LINES = 12
 
 
 class Dialog(Menu):
-    """If its action fails, it stays open and says why. With no action it is only a notice."""
+    """A box that asks before it does an action, with a text field if it is given a `line`.
+
+    `verb` labels the action's button. If the action fails, the dialog stays open and says why.
+    With no action it is only a notice.
+    """
 
     def __init__(
         self,
@@ -28,50 +34,63 @@ class Dialog(Menu):
         line: Line | None = None,
     ) -> None:
         super().__init__(app)
-        self._title, self._text = title, text
-        self._refusal: tuple[str, str] | None = None  # what was typed, and what was wrong
-        self._verb, self._action, self._line = verb, action, line
-        self.focus = 0 if line else 1  # where nothing is asked but a yes, Enter must not give it
+        self._title = title
+        self._text = text
+        self._verb = verb
+        self._action = action
+        self._line = line
+        self._error = ""
+        self._error_input = ""  # what was typed then; the error shows until that changes
+        self.focus = 0 if line else 1  # a plain question starts on Cancel, so Enter is harmless
 
     def arrange(self) -> list[Widget]:
-        text, colour = self._text, MUTED
-        if self._refusal and self._refusal[0] == self._typed:
-            text, colour = self._refusal[1], WARNING
-        lines = min(len(wrapped(text, _WIDTH)), 12) * LINE_HEIGHT
-        asking = (ROW + 2 * GAP) * bool(self._line)
-        x, y, width, _ = sheet = self.sheet(_WIDTH, 2 * ROW + 2 * GAP + lines + asking)
+        failed = self._error and self._error_input == self._typed
+        text = self._error if failed else self._text
+        text_height = min(len(wrapped(text, _WIDTH)), _MOST_LINES) * LINE_HEIGHT
+        field_height = ROW + 2 * GAP if self._line else 0
+        sheet = self.sheet(_WIDTH, 2 * ROW + 2 * GAP + text_height + field_height)
+        x, y, width, _ = sheet
+        text_rect = (x, y + ROW + field_height, width, text_height)
         widgets: list[Widget] = [
-            Drawing(sheet, self._draw_sheet),
+            Drawing(sheet, self._draw_box),
             Label((x, y, width, LINE_HEIGHT), self._title),
-            Label((x, y + ROW + asking, width, lines), text, colour),
+            Label(text_rect, text, WARNING if failed else MUTED),
         ]
         if self._line:
-            widgets.append(Field((x, y + ROW, width, ROW), self._line, submit=self._agree))
+            widgets.append(Field((x, y + ROW, width, ROW), self._line, submit=self._confirm))
+        return [*widgets, *self._buttons(self.footer(sheet))]
+
+    def _buttons(self, footer: Rect) -> list[Button]:
         if not self._action:
-            return [*widgets, Button(across(self.footer(sheet), 3)[1], "OK", self.app.back)]
-        yes, no = across(self.footer(sheet), 2)
-        agree = Button(yes, self._verb, self._agree, lit_face=LIT if self._line else DANGER)
-        return [*widgets, agree, Button(no, "Cancel", self.app.back)]
+            _, middle, _ = across(footer, 3)
+            return [Button(middle, "OK", self.app.back)]
+        left, right = across(footer, 2)
+        return [
+            Button(left, self._verb, self._confirm, lit_face=LIT if self._line else DANGER),
+            Button(right, "Cancel", self.app.back),
+        ]
 
     @property
     def _typed(self) -> str:
         return self._line.text if self._line else ""
 
-    def _draw_sheet(self, rect: Rect) -> None:
+    def _draw_box(self, rect: Rect) -> None:
         x, y, width, height = rect
         box = (x - _PADDING, y - _PADDING, width + 2 * _PADDING, height + 2 * _PADDING)
         self.canvas.rect(box, SHEET)
         self.canvas.frame(box, EDGE)
 
-    def _agree(self) -> None:
+    def _confirm(self) -> None:
         try:
             if self._action:
                 self._action()
         except (GameError, OSError) as error:
-            self._refusal = self._typed, sentence(error)
+            self._error = sentence(error)
+            self._error_input = self._typed
         else:
             self.app.back()
 
 
 def notice(app: App, title: str, text: object) -> Dialog:
+    """Returns a dialog with only an OK button. `text` may be an error."""
     return Dialog(app, title, text if isinstance(text, str) else sentence(text))

@@ -1,7 +1,7 @@
-"""Asks for a new world's name, seed, kind, style and mode, and shows the land that they give."""
+"""The screen that creates a world."""
 
-import itertools
 import secrets
+from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 
@@ -23,9 +23,10 @@ from voxelsea.world.gen.recipe_file import preset_names, preset_summary
 from voxelsea.world.storage.directory import SaveDirectory
 from voxelsea.world.storage.names import LONGEST_NAME, clean_name, parse_seed
 
+# Opens a world by name, making it if need be. The path picks one of several that share a name.
 Enter = Callable[[str, WorldOptions, Path | None], None]
 
-_PREVIEW = 144
+_PREVIEW_SIDE = 144
 _RANDOM_SEEDS = 10**9  # short enough to tell a friend
 _MODE_HELP = {
     "creative": "Build and fly freely",
@@ -35,97 +36,76 @@ _STYLE_HELP = {"blocks": "All is cubes", "smooth": "Rounded ground that you can 
 
 
 class NewWorldMenu(Menu):
+    """A form for a new world's name, seed, preset, style and mode, beside a map of its spawn."""
+
     def __init__(self, app: App, directory: SaveDirectory, enter: Enter) -> None:
         super().__init__(app)
-        self._directory, self._enter = directory, enter
-        self._name, self._seed = (
-            Line(LONGEST_NAME, directory.free_name("My World")),
-            Line(LONGEST_NAME),
-        )
-        self._presets = itertools.cycle(sorted(preset_names(), key=lambda name: name != "default"))
-        self._modes, self._previews = itertools.cycle(MODES), BackgroundPictures(preview_picture)
-        self._preset, self._mode = next(self._presets), next(self._modes)
-        self._styles = itertools.cycle(STYLES)
-        self._style = next(self._styles)
-        self._refused = ("", "")  # a name, and why
-        self._roll()
+        self._directory = directory
+        self._enter = enter
+        self._name = Line(LONGEST_NAME, directory.free_name("My World"))
+        self._seed = Line(LONGEST_NAME)
+        # The first of each is the one chosen, and its button rotates them.
+        self._presets = deque(sorted(preset_names(), key=lambda name: name != "default"))
+        self._styles = deque[str](STYLES)
+        self._modes = deque[str](MODES)
+        self._previews = BackgroundPictures(preview_picture)
+        self._error = ""
+        self._error_name = ""  # the name that was refused; the error shows until that changes
+        self._reroll_seed()
 
     def arrange(self) -> list[Widget]:
-        x, y, width, _ = sheet = self.sheet(380, 226)
-        wide, top, create = width - _PREVIEW - 2 * GAP, y + 32, self._create
-        dice = (x + wide - 60, top + 56, 60, ROW)
-        yes, no = across(self.footer(sheet), 2)
-        widgets: list[Widget] = [
+        sheet = self.sheet(380, 226)
+        x, y, width, _ = sheet
+        top = y + 32
+        preview = (x + width - _PREVIEW_SIDE, top, _PREVIEW_SIDE, _PREVIEW_SIDE)
+        left, right = across(self.footer(sheet), 2)
+        widgets = [
             self.heading("New world", sheet),
-            Label((x, top, wide, LINE_HEIGHT), "Name", MUTED, centred=False),
-            Field((x, top + 13, wide, ROW), self._name, submit=create),
-            Label((x, top + 43, wide, LINE_HEIGHT), "Seed", MUTED, centred=False),
-            Field(
-                (x, top + 56, wide - 60 - GAP, ROW),
-                self._seed,
-                str(self._rolled),
-                create,
-                help="Any number or words. The same seed always gives the same land",
-            ),
-            Button(dice, "Another", self._roll, help="Try another random seed"),
-            Button(
-                (x, top + 82, wide, ROW),
-                "Kind of world",
-                self._next_preset,
-                sentence(self._preset),
-                help=preset_summary(self._preset),
-            ),
-            Button(
-                (x, top + 103, wide, ROW),
-                "Style",
-                self._next_style,
-                sentence(self._style),
-                help=_STYLE_HELP[self._style],
-            ),
-            Button(
-                (x, top + 124, wide, ROW),
-                "Mode",
-                self._next_mode,
-                sentence(self._mode),
-                help=_MODE_HELP[self._mode],
-            ),
-            Drawing((x + width - _PREVIEW, top, _PREVIEW, _PREVIEW), self._draw_preview),
-            Button(yes, "Create and play", create),
-            Button(no, "Cancel", self.app.back),
+            *self._form(x, top, width - _PREVIEW_SIDE - 2 * GAP),
+            Drawing(preview, self._draw_preview),
+            Button(left, "Create and play", self._create),
+            Button(right, "Cancel", self.app.back),
         ]
         help_line = self.help_line(sheet, widgets)
-        if self._refused[1] and self._refused[0] == self._name.text:
-            help_line.text, help_line.colour = self._refused[1], WARNING
+        if self._error and self._error_name == self._name.text:
+            help_line.text = self._error
+            help_line.colour = WARNING
         return [*widgets, help_line]
 
+    def _form(self, x: float, y: float, width: float) -> list[Widget]:
+        seed_rect = (x, y + 56, width - 60 - GAP, ROW)
+        seed_help = "Any number or words. The same seed always gives the same land"
+        reroll_rect = (x + width - 60, y + 56, 60, ROW)
+        return [
+            Label((x, y, width, LINE_HEIGHT), "Name", MUTED, centred=False),
+            Field((x, y + 13, width, ROW), self._name, submit=self._create),
+            Label((x, y + 43, width, LINE_HEIGHT), "Seed", MUTED, centred=False),
+            Field(seed_rect, self._seed, str(self._random_seed), self._create, help=seed_help),
+            Button(reroll_rect, "Another", self._reroll_seed, help="Try another random seed"),
+            _cycle_button((x, y + 82, width, ROW), "Kind of world", self._presets, preset_summary),
+            _cycle_button((x, y + 103, width, ROW), "Style", self._styles, _STYLE_HELP.__getitem__),
+            _cycle_button((x, y + 124, width, ROW), "Mode", self._modes, _MODE_HELP.__getitem__),
+        ]
+
     def _options(self) -> WorldOptions:
-        seed = parse_seed(self._seed.text) if self._seed.text.strip() else self._rolled
-        return WorldOptions(seed, self._preset, mode=self._mode, style=self._style)
+        seed = parse_seed(self._seed.text) if self._seed.text.strip() else self._random_seed
+        return WorldOptions(seed, self._presets[0], mode=self._modes[0], style=self._styles[0])
 
-    def _roll(self) -> None:
+    def _reroll_seed(self) -> None:
         self._seed.replace("")
-        self._rolled = secrets.randbelow(_RANDOM_SEEDS)
-
-    def _next_preset(self) -> None:
-        self._preset = next(self._presets)
-
-    def _next_style(self) -> None:
-        self._style = next(self._styles)
-
-    def _next_mode(self) -> None:
-        self._mode = next(self._modes)
+        self._random_seed = secrets.randbelow(_RANDOM_SEEDS)
 
     def _draw_preview(self, rect: Rect) -> None:
         x, y, width, height = rect
         options = self._options()
+        (picture,) = self._previews.get([WorldOptions(options.seed, options.preset)])
         self.canvas.rect(rect, SHEET)
-        if picture := self._previews.get([WorldOptions(options.seed, options.preset)])[0]:
+        if picture:
             self.canvas.picture(rect, picture)
             draw_marker(self.canvas, (x + width // 2, y + height // 2), "Start", GOLD)
         else:
-            Label((x, y + height // 2 - 6, width, 0), "Surveying...", FAINT).draw(
-                self.canvas, False
-            )
+            waiting = Label((x, y + height // 2 - 6, width, 0), "Surveying...", FAINT)
+            waiting.draw(self.canvas, lit=False)
         self.canvas.frame(rect, EDGE)
 
     def _create(self) -> None:
@@ -134,6 +114,16 @@ class NewWorldMenu(Menu):
             if self._directory.path_of(name).exists():
                 raise GameError(f"there is already a world named {quoted(name)}")
         except GameError as error:
-            self._refused, self.focus = (self._name.text, sentence(error)), 0
+            self._error = sentence(error)
+            self._error_name = self._name.text
+            self.focus = 0  # the name's field
         else:
             self._enter(name, self._options(), None)
+
+
+def _cycle_button(
+    rect: Rect, label: str, choices: deque[str], help_for: Callable[[str], str]
+) -> Button:
+    """Returns a button that shows the first of some choices, and rotates them when pressed."""
+    chosen = choices[0]
+    return Button(rect, label, lambda: choices.rotate(-1), sentence(chosen), help=help_for(chosen))

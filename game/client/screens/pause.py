@@ -1,4 +1,4 @@
-"""The pause menu. No ticks run behind it."""
+"""The pause menu."""
 
 from collections.abc import Callable
 
@@ -10,6 +10,8 @@ from voxelsea.game.client.ui.widgets import Button, Widget
 
 
 class PauseMenu(Menu):
+    """The menu that Esc opens in play. No ticks run behind it."""
+
     opened_by = "pause"
 
     def __init__(self, app: App, leave: Callable[[], None]) -> None:
@@ -21,9 +23,10 @@ class PauseMenu(Menu):
         }
 
     def arrange(self) -> list[Widget]:
-        x, y, width, _ = sheet = self.sheet(180, 120)
+        sheet = self.sheet(180, 120)
+        x, y, width, _ = sheet
         buttons = [
-            Button((x, y + 36 + row * (ROW + GAP), width, ROW), *choice)
-            for row, choice in enumerate(self._choices.items())
+            Button((x, y + 36 + row * (ROW + GAP), width, ROW), label, action)
+            for row, (label, action) in enumerate(self._choices.items())
         ]
         return [self.heading("Paused", sheet), *buttons]

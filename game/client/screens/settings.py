@@ -1,4 +1,4 @@
-"""The settings screen. All that it shows comes from their declarations."""
+"""The settings screen. Everything on it comes from the declarations in `Settings`."""
 
 import itertools
 import math
@@ -16,36 +16,33 @@ from voxelsea.render.gl.context import is_software
 from voxelsea.render.ui.canvas import Rect
 from voxelsea.render.ui.font import LINE_HEIGHT
 
-_WIDE_RANGE = 50  # from the lowest to the highest; past this a slider goes by ratios
-_FEW_STEPS = 8
-_WORDS = {True: "On", False: "Off"}
+_LOGARITHMIC_RATIO = 50  # a slider is logarithmic if its maximum is this many times its minimum
+_MOST_CYCLED_STEPS = 8  # a number with any more gets a slider
+_ON_OFF = {True: "On", False: "Off"}
 
 
 class SettingsMenu(Menu):
+    """A tab for each page of settings, with a button or a slider for each setting on it."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._page, self._rebinding = PAGES[0], ""
+        self._page = PAGES[0]
+        self._rebinding = ""  # the key binding that is waiting for a key, if any
 
     def arrange(self) -> list[Widget]:
-        x, y, width, height = sheet = self.sheet(400, 310)
+        sheet = self.sheet(400, 310)
+        x, y, width, height = sheet
         area = (x, y + 54, width, height - 54 - ROW - LINE_HEIGHT - GAP)
-        tabs = [
-            Button(
-                rect, page, partial(self._turn_to, page), face=LIT if page == self._page else FACE
-            )
-            for rect, page in zip(across((x, y + 28, width, ROW), len(PAGES)), PAGES, strict=True)
-        ]
         columns = itertools.cycle(across((*area[:3], ROW), 2))
         controls = [self._control(option, next(columns)) for option in self._options()]
         rows = [controls[start : start + 2] for start in range(0, len(controls), 2)]
         left, right = across(self.footer(sheet), 2)
+        reset_help = "Its settings go back to the defaults"
         widgets = [
             self.heading("Settings", sheet),
-            *tabs,
+            *self._tabs((x, y + 28, width, ROW)),
             *self.scroller.arrange(area, ROW + 2, rows),
-            Button(
-                left, "Reset this page", self._reset, help="Its settings go back to the defaults"
-            ),
+            Button(left, "Reset this page", self._reset_page, help=reset_help),
             Button(right, "Done", self.app.back),
         ]
         help_line = self.help_line(sheet, widgets)
@@ -59,7 +56,7 @@ class SettingsMenu(Menu):
             return
         if name != "escape":
             self.app.change(self._rebinding, "none" if name == "backspace" else name)
-        self._rebind("")
+        self._set_rebinding("")
 
     def turned(self, right: float, up: float) -> None:
         if not self._rebinding:
@@ -68,65 +65,87 @@ class SettingsMenu(Menu):
     def _options(self) -> list[Option]:
         return [option for option in OPTIONS.values() if option.page == self._page]
 
-    def _turn_to(self, page: str) -> None:
-        self._page, self.scroller.first_row = page, 0
+    def _show_page(self, page: str) -> None:
+        self._page = page
+        self.scroller.first_row = 0
 
-    def _reset(self) -> None:
+    def _reset_page(self) -> None:
         for option in self._options():
             if getattr(self.app.settings, option.key) != option.default:
                 self.app.change(option.key, option.default)
 
-    def _rebind(self, key: str) -> None:
-        self._rebinding, self.captures_keys = key, bool(key)
+    def _set_rebinding(self, key: str) -> None:
+        self._rebinding = key
+        self.captures_keys = bool(key)
+
+    def _tabs(self, row: Rect) -> list[Button]:
+        tabs = []
+        for rect, page in zip(across(row, len(PAGES)), PAGES, strict=True):
+            face = LIT if page == self._page else FACE
+            tabs.append(Button(rect, page, partial(self._show_page, page), face=face))
+        return tabs
 
     def _control(self, option: Option, rect: Rect) -> Widget:
+        """Returns the kind of widget that suits a setting."""
         label = label_of(option.key.removeprefix("key_"))
         if option.is_key:
             return self._key_button(option, rect, label)
-        if option.choices or (option.high - option.low) / option.step <= _FEW_STEPS:
-            return self._cycler(option, rect, label)
+        if option.choices or (option.high - option.low) / option.step <= _MOST_CYCLED_STEPS:
+            return self._cycle_button(option, rect, label)
         return self._slider(option, rect, label)
 
     def _key_button(self, option: Option, rect: Rect, label: str) -> Button:
         name = getattr(self.app.settings, option.key)
-        button = Button(rect, label, partial(self._rebind, option.key), key_label(name))
-        button.help, sharers = option.help, self.app.settings.actions_of(name)
+        rebind = partial(self._set_rebinding, option.key)
+        button = Button(rect, label, rebind, key_label(name), help=option.help)
+        actions = self.app.settings.actions_of(name)
         if self._rebinding == option.key:
-            button.value, button.ink = "Press a key", GOLD
-        elif len(sharers) > 1:
-            shared = " and ".join(sharers).replace("_", " ")
-            button.help, button.ink = f"{key_label(name)} does both {shared}", WARNING
+            button.value = "Press a key"
+            button.ink = GOLD
+        elif len(actions) > 1:
+            both = " and ".join(actions).replace("_", " ")
+            button.help = f"{key_label(name)} does both {both}"
+            button.ink = WARNING
         return button
 
-    def _cycler(self, option: Option, rect: Rect, label: str) -> Button:
+    def _cycle_button(self, option: Option, rect: Rect, label: str) -> Button:
         value = getattr(self.app.settings, option.key)
         choices = option.choices or range(int(option.low), int(option.high) + 1)
         following = choices[(choices.index(value) + 1) % len(choices)]
-        text = _WORDS[value] if isinstance(value, bool) else sentence(value or "auto")
-        on = value is not False
-        if option.quality and value == "auto":
-            on = self.app.settings.graphics(software=is_software()).wants(option.key)
-            text = f"Auto ({_WORDS[on].lower()})"
+        if isinstance(value, bool):
+            is_on = value
+            text = _ON_OFF[value]
+        elif option.quality:  # an effect that is left on "auto"
+            is_on = self.app.settings.graphics(software=is_software()).wants(option.key)
+            text = f"Auto ({_ON_OFF[is_on].lower()})"
+        else:
+            is_on = True
+            text = sentence(value or "auto")  # an interface scale of 0 is automatic
         change = partial(self.app.change, option.key, following)
-        return Button(rect, label, change, text, ACCENT if on else FAINT, help=option.help)
+        return Button(rect, label, change, text, ACCENT if is_on else FAINT, help=option.help)
 
     def _slider(self, option: Option, rect: Rect, label: str) -> Slider:
-        value, by_ratios = (
-            getattr(self.app.settings, option.key),
-            option.high > _WIDE_RANGE * option.low > 0,
-        )
-        low, now, high = (math.log(n) if by_ratios else n for n in (option.low, value, option.high))
+        value = getattr(self.app.settings, option.key)
+        logarithmic = option.low > 0 and option.high > _LOGARITHMIC_RATIO * option.low
 
-        def settle(wanted: float) -> None:
-            nearest = max(option.low, min(round(wanted / option.step) * option.step, option.high))
-            self.app.change(option.key, option.type(round(nearest, 6)))
+        def position_of(number: float) -> float:
+            return math.log(number) if logarithmic else number
+
+        start = position_of(option.low)
+        length = position_of(option.high) - start
+
+        def set_nearest(wanted: float) -> None:
+            snapped = round(wanted / option.step) * option.step
+            clamped = max(option.low, min(snapped, option.high))
+            self.app.change(option.key, option.type(round(clamped, 6)))
 
         def slide(share: float) -> None:
-            along = low + share * (high - low)
-            settle(math.exp(along) if by_ratios else along)
+            position = start + share * length
+            set_nearest(math.exp(position) if logarithmic else position)
 
         def nudge(direction: int) -> None:
-            settle(value + direction * option.step)
+            set_nearest(value + direction * option.step)
 
         text = f"{value:.0%}" if option.high == 1 else f"{value:g}"
-        return Slider(rect, label, text, (now - low) / (high - low), slide, nudge, help=option.help)
+        share = (position_of(value) - start) / length
+        return Slider(rect, label, text, share, slide, nudge, help=option.help)

@@ -1,4 +1,4 @@
-"""The first screen."""
+"""The title screen."""
 
 import functools
 from collections.abc import Callable
@@ -16,31 +16,41 @@ from voxelsea.world.storage.directory import SaveDirectory, SavedWorld
 
 
 class TitleScreen(Menu):
+    """The main menu: the logo, and buttons to continue, pick or create a world."""
+
     def __init__(self, app: App, enter: Enter) -> None:
         super().__init__(app)
-        self._enter, self._directory = enter, SaveDirectory(data_folder())
-        self._entries: list[SavedWorld] = []
+        self._enter = enter
+        self._directory = SaveDirectory(data_folder())
+        self._worlds: list[SavedWorld] = []  # the last played first
 
     def entered(self) -> None:
-        self._entries = self._directory.entries()
+        self._worlds = self._directory.entries()
 
     def draw_behind(self, seconds: float) -> None:
         self.app.background.draw(seconds)
 
     def arrange(self) -> list[Widget]:
-        app, (x, y, width, _) = self.app, self.sheet(200, 210)
-        choices: dict[str, Callable[[], None]] = {}
-        if last := next((entry for entry in self._entries if entry.info), None):
+        x, y, width, _ = self.sheet(200, 210)
+        widgets: list[Widget] = [Drawing((x, y, 0, 0), lambda _: draw_logo(self.canvas, y, 6))]
+        top = y + 100
+        for label, action in self._world_actions().items():
+            widgets.append(Button((x, top, width, ROW), label, action))
+            top += ROW + GAP
+        left, right = across((x, top, width, ROW), 2)
+        widgets.append(Button(left, "Settings", lambda: self.app.open(SettingsMenu(self.app))))
+        widgets.append(Button(right, "Quit", self.app.quit))
+        return widgets
+
+    def _world_actions(self) -> dict[str, Callable[[], None]]:
+        """Returns the ways into a world that make sense now, by their labels."""
+        app = self.app
+        actions: dict[str, Callable[[], None]] = {}
+        if readable := [world for world in self._worlds if world.info]:
+            last = readable[0]
             resume = functools.partial(self._enter, last.name, WorldOptions(), last.path)
-            choices[f"Continue: {last.name}"] = resume
-        if self._entries:
-            choices["Worlds"] = lambda: app.open(WorldList(app, self._directory, self._enter))
-        choices["New world"] = lambda: app.open(NewWorldMenu(app, self._directory, self._enter))
-        rows = [(x, y + 100 + row * (ROW + GAP), width, ROW) for row in range(len(choices) + 1)]
-        left, right = across(rows.pop(), 2)
-        return [
-            Drawing((x, y, 0, 0), lambda _: draw_logo(self.canvas, y, 6)),
-            *(Button(rect, *choice) for rect, choice in zip(rows, choices.items(), strict=True)),
-            Button(left, "Settings", lambda: app.open(SettingsMenu(app))),
-            Button(right, "Quit", app.quit),
-        ]
+            actions[f"Continue: {last.name}"] = resume
+        if self._worlds:
+            actions["Worlds"] = lambda: app.open(WorldList(app, self._directory, self._enter))
+        actions["New world"] = lambda: app.open(NewWorldMenu(app, self._directory, self._enter))
+        return actions

@@ -1,4 +1,4 @@
-"""Every world: to play, rename, back up or delete."""
+"""The screen that lists the saved worlds."""
 
 from functools import partial
 
@@ -26,86 +26,100 @@ from voxelsea.game.client.ui.widgets import Button, Label, Tile, Widget
 from voxelsea.game.client.view.thumbnails import thumbnail_picture
 from voxelsea.game.phrases import played_of, sentence, size_of, summary_of
 from voxelsea.game.worlds import WorldOptions
-from voxelsea.render.ui.canvas import WHITE, Rect
+from voxelsea.render.ui.canvas import WHITE, Colour, Rect
 from voxelsea.render.ui.font import LINE_HEIGHT, shortened, text_width
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.storage.directory import SaveDirectory, SavedWorld
 from voxelsea.world.storage.names import LONGEST_NAME
 
-_HEIGHT, _PICTURE = 42, (64, 36)
-_TOOLS_WIDTH = 100
+_ROW_HEIGHT = 42
+_THUMBNAIL_SIZE = (64, 36)
+_BUTTONS_WIDTH = 100
 
 
 class WorldList(Menu):
+    """A scrolling list of the saved worlds, to play, rename, back up or delete."""
+
     def __init__(self, app: App, directory: SaveDirectory, enter: Enter) -> None:
         super().__init__(app)
-        self._directory, self._enter = directory, enter
+        self._directory = directory
+        self._enter = enter
         self._entries: list[SavedWorld] = []
 
     def entered(self) -> None:
         self._entries = self._directory.entries()
 
     def arrange(self) -> list[Widget]:
-        app, (x, y, width, height) = self.app, (sheet := self.sheet(440, 330))
-        area = (x, y + 28, width, height - 28 - ROW - GAP)
-        rows = [self._row(entry, (x, area[1], width, _HEIGHT)) for entry in self._entries]
+        sheet = self.sheet(440, 330)
+        x, y, width, height = sheet
+        top = y + 28
+        area = (x, top, width, height - 28 - ROW - GAP)
+        rows = [self._row(entry, (x, top, width, _ROW_HEIGHT)) for entry in self._entries]
         left, right = across(self.footer(sheet), 2)
         return [
             self.heading("Worlds", sheet),
             Label((x, y + height // 2 - ROW, width, 0), "" if rows else "There are none", MUTED),
-            *self.scroller.arrange(area, _HEIGHT + 2, rows),
-            Button(
-                left, "New world", lambda: app.open(NewWorldMenu(app, self._directory, self._enter))
-            ),
-            Button(right, "Back", app.back),
+            *self.scroller.arrange(area, _ROW_HEIGHT + 2, rows),
+            Button(left, "New world", self._new_world),
+            Button(right, "Back", self.app.back),
         ]
 
     def _row(self, entry: SavedWorld, rect: Rect) -> list[Widget]:
+        """Returns a world's card, and the three buttons to the right of it."""
         x, y, width, height = rect
-        tools, readable = x + width - _TOOLS_WIDTH, bool(entry.info)
-        half, lower = _TOOLS_WIDTH // 2, y + height - ROW
-        play = partial(self._enter, entry.name, WorldOptions(), entry.path)
-        refuse = partial(self._notice, entry.name, f"It {summary_of(entry)}")
-        rename, back_up, delete = (
-            partial(do, entry) for do in (self._rename, self._back_up, self._delete)
-        )
+        left = x + width - _BUTTONS_WIDTH
+        lower = y + height - ROW
+        half = _BUTTONS_WIDTH // 2
+        card = (x, y, left - x - 2, height)
+        back_up = (left, y, _BUTTONS_WIDTH, ROW)
+        rename = (left, lower, half - 1, ROW)
+        delete = (left + half + 1, lower, half - 1, ROW)
+        readable = bool(entry.info)
         return [
-            Tile(
-                (x, y, tools - x - 2, height),
-                partial(self._paint, entry),
-                play if readable else refuse,
-            ),
-            Button((tools, y, _TOOLS_WIDTH, ROW), "Back up", back_up, enabled=readable),
-            Button((tools, lower, half - 1, ROW), "Rename", rename, enabled=readable),
-            Button((tools + half + 1, lower, half - 1, ROW), "Delete", delete, lit_face=DANGER),
+            Tile(card, partial(self._draw_card, entry), partial(self._play, entry)),
+            Button(back_up, "Back up", partial(self._back_up, entry), enabled=readable),
+            Button(rename, "Rename", partial(self._rename, entry), enabled=readable),
+            Button(delete, "Delete", partial(self._delete, entry), lit_face=DANGER),
         ]
 
-    def _paint(self, entry: SavedWorld, rect: Rect, lit: bool) -> None:
-        canvas, (x, y, width, _) = self.canvas, rect
+    def _draw_card(self, entry: SavedWorld, rect: Rect, lit: bool) -> None:
+        canvas = self.canvas
+        x, y, width, _ = rect
         draw_block(canvas, rect, LIT if lit else FACE, WHITE if lit else EDGE)
-        frame, left = (x + 3, y + 3, *_PICTURE), x + _PICTURE[0] + 8
+        thumbnail = (x + 3, y + 3, *_THUMBNAIL_SIZE)
         if picture := thumbnail_picture(entry.thumbnail):
-            canvas.picture(frame, picture)
+            canvas.picture(thumbnail, picture)
         else:
-            canvas.rect(frame, SHEET)
+            canvas.rect(thumbnail, SHEET)
             canvas.text("No picture" if entry.info else "", x + 10, y + 15, FAINT)
-        lines = [(entry.name, WHITE), (sentence(entry.problem), WARNING)]
-        if entry.info:
-            twins = sum(other.name == entry.name for other in self._entries) > 1
-            kind = f"{sentence(entry.info.preset or 'own recipe')}, {entry.info.mode}"
-            kind += ", smooth" * entry.info.smooth
-            facts = (
-                f"{size_of(entry.size)}, {entry.path.name}"
-                if twins
-                else f"{kind}, {size_of(entry.size)}"
-            )
-            lines[1:] = (sentence(played_of(entry)), MUTED), (facts, MUTED)
-        for row, (text, colour) in enumerate(lines):
-            canvas.text(
-                shortened(text, x + width - left - 3), left, y + 2 + row * LINE_HEIGHT, colour
-            )
+        left = x + _THUMBNAIL_SIZE[0] + 8
+        room = x + width - left - 3
+        for row, (text, colour) in enumerate(self._card_lines(entry)):
+            canvas.text(shortened(text, room), left, y + 2 + row * LINE_HEIGHT, colour)
         if lit and entry.info:
             canvas.text("Play", x + width - 4 - text_width("Play"), y + 2 + 2 * LINE_HEIGHT, GOLD)
+
+    def _card_lines(self, entry: SavedWorld) -> list[tuple[str, Colour]]:
+        if not entry.info:
+            return [(entry.name, WHITE), (sentence(entry.problem), WARNING)]
+        names = [other.name for other in self._entries]
+        if names.count(entry.name) > 1:  # only their files tell them apart
+            facts = [size_of(entry.size), entry.path.name]
+        else:
+            facts = [sentence(entry.info.preset or "own recipe"), entry.info.mode]
+            if entry.info.smooth:
+                facts.append("smooth")
+            facts.append(size_of(entry.size))
+        return [(entry.name, WHITE), (sentence(played_of(entry)), MUTED), (", ".join(facts), MUTED)]
+
+    def _new_world(self) -> None:
+        self.app.open(NewWorldMenu(self.app, self._directory, self._enter))
+
+    def _play(self, entry: SavedWorld) -> None:
+        if entry.info:
+            self._enter(entry.name, WorldOptions(), entry.path)
+        else:
+            self._notice(entry.name, f"It {summary_of(entry)}")
 
     def _rename(self, entry: SavedWorld) -> None:
         line = Line(LONGEST_NAME, entry.name)

@@ -1,4 +1,4 @@
-"""What a place sounds like: wind, a cave or the deep, and any stream or lava nearby."""
+"""Ambient sound: wind, a cave or the deep sea, and any flowing water or lava nearby."""
 
 from collections.abc import Iterator
 
@@ -13,42 +13,49 @@ from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.light import channels
 from voxelsea.world.grid.region import Region
 
-_REACH = 12  # less than a column, so that the ear's own neighbours hold it all
-_FULL_FLOOD = 60  # cells of liquid that sound as loud as any number
-_WIND_BY_HEIGHT = ((90, 190), (0.3, 1.0))
+_REACH = 12  # of liquids; less than a column, so only the neighbouring columns need be loaded
+_LOUDEST_CELLS = 60  # any more cells of liquid are no louder
+_WIND_HEIGHTS = (90, 190)
+_WIND_LOUDNESS = (0.3, 1.0)  # at those heights
 _DRIP_CHANCE = 0.3
 
 
 def ambience(grid: Grid, ear: Ear, random: Random) -> Iterator[SoundEvent]:
-    """The next piece of each endless sound."""
+    """Yields the next piece of each continuous sound that can be heard here."""
     if not grid.surrounded(column_of(ear.position)):
         return
-    x, y, z = cell = cell_of(ear.position)
-    openness = channels(grid.light(cell))[0] / 15
+    cell = cell_of(ear.position)
+    x, y, z = cell
+    skylight = channels(grid.light(cell))[0] / 15
     if ear.underwater:
         yield SoundEvent("depths", None)
-    elif openness > 0:
-        gust = random.uniform(0.6, 1) * float(np.interp(y, *_WIND_BY_HEIGHT))
-        yield SoundEvent("wind", None, openness**2 * gust)
+    elif skylight > 0:
+        gust = random.uniform(0.6, 1) * float(np.interp(y, _WIND_HEIGHTS, _WIND_LOUDNESS))
+        yield SoundEvent("wind", None, skylight**2 * gust)
     else:
         yield SoundEvent("cave", None)
         if random.random() < _DRIP_CHANCE:
             yield SoundEvent("drip", _point(ear.position + random.uniform(-8, 8, 3)))
     if 0 <= y < HEIGHT:
-        low, high = max(y - _REACH, 0), min(y + _REACH, HEIGHT - 1)
+        low = max(y - _REACH, 0)
+        high = min(y + _REACH, HEIGHT - 1)
         box = Region((x - _REACH, low, z - _REACH), (x + _REACH, high, z + _REACH))
         yield from _liquids(grid, box, ear.position)
 
 
 def _liquids(grid: Grid, box: Region, ear: Point) -> Iterator[SoundEvent]:
-    tables, addresses = grid.blocks.tables, box.addresses(grid)
+    """Yields one sound for flowing water and one for lava, each from its nearest cell."""
+    tables = grid.blocks.tables
+    addresses = box.addresses(grid)
     states = grid.states_at(addresses)
     flowing = (tables.fluid == WATER) & (tables.level != SOURCE)
     for sound, audible in (("stream", flowing), ("lava", tables.fluid == LAVA)):
-        if len(found := addresses[audible[states]]):
-            places = grid.cells_at(found) + 0.5
-            nearest = places[np.square(places - ear).sum(axis=1).argmin()]
-            yield SoundEvent(sound, _point(nearest), min(0.4 + len(found) / _FULL_FLOOD, 1))
+        found = addresses[audible[states]]
+        if len(found):
+            centres = grid.cells_at(found) + 0.5
+            nearest = centres[np.square(centres - ear).sum(axis=1).argmin()]
+            loudness = min(0.4 + len(found) / _LOUDEST_CELLS, 1)
+            yield SoundEvent(sound, _point(nearest), loudness)
 
 
 def _point(array: np.ndarray) -> Point:

@@ -1,4 +1,4 @@
-"""The sound card, through pyglet. With none, pyglet plays into silence."""
+"""Audio output, through pyglet. With no sound device, pyglet plays into silence."""
 
 import contextlib
 import os
@@ -13,34 +13,40 @@ _STANDARD_ERROR = 2
 
 
 @contextlib.contextmanager
-def _hushed() -> Iterator[None]:
-    """ALSA prints a page for each device that it fails to find."""
-    with Path(os.devnull).open("wb") as nowhere:
-        usual = os.dup(_STANDARD_ERROR)
-        os.dup2(nowhere.fileno(), _STANDARD_ERROR)
+def _stderr_silenced() -> Iterator[None]:
+    """Discards standard error, where ALSA prints a page for each device that it fails to find."""
+    with Path(os.devnull).open("wb") as null:
+        original = os.dup(_STANDARD_ERROR)
+        os.dup2(null.fileno(), _STANDARD_ERROR)
         try:
             yield
         finally:
-            os.dup2(usual, _STANDARD_ERROR)
-            os.close(usual)
+            os.dup2(original, _STANDARD_ERROR)
+            os.close(original)
 
 
-with _hushed():
+with _stderr_silenced():
     from pyglet import media
     from pyglet.media.codecs.base import AudioFormat, StaticMemorySource
 
 
-class _Samples(StaticMemorySource):  # type: ignore[misc]
+class _SampleSource(StaticMemorySource):  # type: ignore[misc]
+    """Samples in memory, as a source that one pyglet player can queue directly."""
+
     def get_queue_source(self) -> Self:
         return self
 
 
 def is_silent() -> bool:
+    """Returns whether pyglet found no sound device."""
     return type(media.get_audio_driver()).__name__ == "SilentDriver"
 
 
 def start_voice(stereo: F32x2) -> media.Player:
-    samples, voice = (stereo.clip(-1, 1) * 32767).astype("<i2").tobytes(), media.Player()
-    voice.queue(_Samples(samples, AudioFormat(channels=2, sample_size=16, sample_rate=RATE)))
+    """Starts playing some samples, and returns their player. The caller must delete it."""
+    samples = (stereo.clip(-1, 1) * 32767).astype("<i2").tobytes()
+    audio_format = AudioFormat(channels=2, sample_size=16, sample_rate=RATE)
+    voice = media.Player()
+    voice.queue(_SampleSource(samples, audio_format))
     voice.play()
     return voice

@@ -1,4 +1,4 @@
-"""A cue as it reaches two ears."""
+"""Positional audio: turns a sound event into stereo, with falloff, panning and muffling."""
 
 import functools
 import math
@@ -12,14 +12,16 @@ from voxelsea.game.simulation.cues import SoundEvent
 from voxelsea.world.base.arrays import F32x2
 from voxelsea.world.base.space import Point, look_direction
 
-TAKES = 4  # of each sound, so that no two steps in a row need be alike
-_MUFFLED_ABOVE = 450  # hertz
+TAKES = 4  # variants of each sound, so that no two steps in a row need be alike
+_UNDERWATER_CUTOFF = 450  # hertz
 _WIDEST_PAN = 0.8
-_EAR_TO_EAR = 0.0006  # seconds
-_FAINTEST = 0.004
+_EAR_TO_EAR_SECONDS = 0.0006
+_LEAST_GAIN = 0.004
 
 
 class Ear(NamedTuple):
+    """The place that sounds are heard from, and the way that it faces."""
+
     position: Point
     yaw: float
     underwater: bool
@@ -27,25 +29,31 @@ class Ear(NamedTuple):
 
 @functools.cache
 def take_of(sound: str, take: int) -> F32x2:
-    """One row as it is in the air, and one as it is under water."""
-    wave = RECIPES[sound].make(np.random.default_rng([take, *sound.encode()]))
-    wave *= RECIPES[sound].peak / np.abs(wave).max()
-    return np.array([wave, band(wave, 1, _MUFFLED_ABOVE)], np.float32)
+    """Synthesises one variant of a sound. Row 0 is how it sounds in air, and row 1 under water."""
+    recipe = RECIPES[sound]
+    wave = recipe.make(np.random.default_rng([take, *sound.encode()]))
+    wave *= recipe.peak / np.abs(wave).max()
+    muffled = band(wave, 1, _UNDERWATER_CUTOFF)
+    return np.array([wave, muffled], np.float32)
 
 
 def heard(cue: SoundEvent, ear: Ear, take: int) -> F32x2 | None:
-    """A left and a right sample in each row, or None if it is too faint."""
-    gain, pan = cue.loudness, 0.0
+    """Returns a sound as rows of left and right samples, or None if it is too faint to play."""
+    gain = cue.loudness
+    pan = 0.0  # from -1 for the left to 1 for the right
     if cue.position:
         distance = math.dist(cue.position, ear.position)
         gain *= max(1 - distance / RECIPES[cue.sound].reach, 0) ** 2
-        rightward = np.dot(np.subtract(cue.position, ear.position), look_direction(ear.yaw + 90, 0))
+        offset = np.subtract(cue.position, ear.position)
+        rightward = np.dot(offset, look_direction(ear.yaw + 90, 0))
         pan = _WIDEST_PAN * rightward / max(distance, 1)
-    if gain < _FAINTEST:
+    if gain < _LEAST_GAIN:
         return None
-    wave, lag = take_of(cue.sound, take)[int(ear.underwater)], round(abs(pan) * _EAR_TO_EAR * RATE)
+    in_air, muffled = take_of(cue.sound, take)
+    wave = muffled if ear.underwater else in_air
+    lag = round(abs(pan) * _EAR_TO_EAR_SECONDS * RATE)
     stereo = np.zeros((len(wave) + lag, 2), np.float32)
     for channel, toward in enumerate((-pan, pan)):
-        start = lag * (toward < 0)  # it reaches the further ear later
+        start = lag if toward < 0 else 0  # it reaches the further ear later
         stereo[start : start + len(wave), channel] = wave * gain * math.sqrt((1 + toward) / 2)
     return stereo

@@ -1,4 +1,4 @@
-"""Every sound. Each recipe gives a slightly different wave from each random generator."""
+"""How every sound is synthesised. A recipe gives a slightly different wave for each seed."""
 
 import functools
 from collections.abc import Callable
@@ -21,53 +21,62 @@ from voxelsea.game.client.sound.synth import (
 )
 from voxelsea.world.base.arrays import F64x1
 
-SWELL_SECONDS = 2.0  # of each piece of an endless sound
+SWELL_SECONDS = 2.0  # the length of each piece of a continuous sound
 
 
 class SoundRecipe(NamedTuple):
+    """A function that synthesises a sound, and how loud and far the sound is played."""
+
     make: Callable[[Random], F64x1]
-    peak: float
-    reach: float = 16  # in blocks
-    ambient: bool = False
+    peak: float  # the wave is scaled to this amplitude
+    reach: float = 16  # how far it is heard, in blocks
+    ambient: bool = False  # which volume setting applies
 
 
-class _Stuff(NamedTuple):
-    """How a family of materials answers a knock."""
+class _Timbre(NamedTuple):
+    """What a family of materials, such as stone or wood, sounds like when it is hit."""
 
     seconds: float
-    rustle: tuple[float, float]  # the band of its noise
-    grit: float  # how much of that is separate clicks
-    rings: tuple[float, ...]  # the pitches at which it resounds
-    ringing: float
+    noise_band: tuple[float, float]  # in hertz
+    grit: float  # the share of that noise that is separate clicks
+    resonances: tuple[float, ...]  # in hertz
+    resonance_gain: float
 
 
-_FAMILIES = {
-    "stone": _Stuff(0.09, (700, 3200), 0.5, (190, 520, 1130), 0.5),
-    "wood": _Stuff(0.13, (300, 1500), 0.15, (165, 345, 610), 1.6),
-    "soil": _Stuff(0.16, (180, 1300), 0.45, (85,), 0.6),
-    "sand": _Stuff(0.22, (900, 4200), 0.4, (95,), 0.15),
-    "snow": _Stuff(0.2, (450, 1700), 0.9, (75,), 0.2),
-    "glass": _Stuff(0.1, (1800, 6000), 0.4, (420, 2300, 3550), 0.6),
-    "plant": _Stuff(0.2, (1600, 6500), 0.65, (110,), 0.05),
+_TIMBRES = {
+    "stone": _Timbre(0.09, (700, 3200), 0.5, (190, 520, 1130), 0.5),
+    "wood": _Timbre(0.13, (300, 1500), 0.15, (165, 345, 610), 1.6),
+    "soil": _Timbre(0.16, (180, 1300), 0.45, (85,), 0.6),
+    "sand": _Timbre(0.22, (900, 4200), 0.4, (95,), 0.15),
+    "snow": _Timbre(0.2, (450, 1700), 0.9, (75,), 0.2),
+    "glass": _Timbre(0.1, (1800, 6000), 0.4, (420, 2300, 3550), 0.6),
+    "plant": _Timbre(0.2, (1600, 6500), 0.65, (110,), 0.05),
 }
 
 
-def _knock(stuff: _Stuff, weight: float, random: Random) -> F64x1:
-    pitch, seconds = random.uniform(0.9, 1.1) / weight**0.3, stuff.seconds * weight
-    low, high = (pitch * edge for edge in stuff.rustle)
-    rustle = (1 - stuff.grit) * noise(random, seconds, low, high)
-    rustle += stuff.grit * crackle(random, seconds, 900, low, high)
-    rings = [stuff.ringing / n * tone(seconds / n, pitch * p) for n, p in enumerate(stuff.rings, 1)]
-    return mixed(struck(rustle, 0.02 * seconds / (stuff.ringing + 0.1)), *rings)
+def _impact(timbre: _Timbre, weight: float, random: Random) -> F64x1:
+    """Returns one knock on a material. A heavier one is lower and longer."""
+    pitch = random.uniform(0.9, 1.1) / weight**0.3
+    seconds = timbre.seconds * weight
+    low, high = (pitch * edge for edge in timbre.noise_band)
+    rustle = (1 - timbre.grit) * noise(random, seconds, low, high)
+    rustle += timbre.grit * crackle(random, seconds, 900, low, high)
+    overtones = [
+        timbre.resonance_gain / order * tone(seconds / order, pitch * resonance)
+        for order, resonance in enumerate(timbre.resonances, 1)
+    ]
+    attack = 0.02 * seconds / (timbre.resonance_gain + 0.1)
+    return mixed(struck(rustle, attack), *overtones)
 
 
 def _break(family: str, random: Random) -> F64x1:
-    stuff = _FAMILIES[family]
+    """Returns a heavy knock, and the pieces falling after it."""
+    timbre = _TIMBRES[family]
     if family == "glass":
         pieces = [tone(random.uniform(0.08, 0.2), random.uniform(2200, 7500)) for _ in range(26)]
     else:
-        pieces = [_knock(stuff, 0.6, random) for _ in range(9)]
-    return mixed(_knock(stuff, 1.5, random), struck(strewn(random, 0.55, pieces), 0.03))
+        pieces = [_impact(timbre, 0.6, random) for _ in range(9)]
+    return mixed(_impact(timbre, 1.5, random), struck(strewn(random, 0.55, pieces), 0.03))
 
 
 def _bubbling(random: Random, seconds: float, count: int, low: float, high: float) -> F64x1:
@@ -81,15 +90,16 @@ def _splash(seconds: float, random: Random) -> F64x1:
 
 def _blast(random: Random) -> F64x1:
     rumble = noise(random, 3, 30, 170) + 0.25 * crackle(random, 3, 140, 500, 2500)
-    crack, roar = noise(random, 0.25, 200, 6000), noise(random, 1.2, 60, 800)
-    return np.tanh(1.6 * mixed(*map(struck, (crack, roar, rumble)), tone(0.8, 85, 28)))
+    crack = noise(random, 0.25, 200, 6000)
+    roar = noise(random, 1.2, 60, 800)
+    boom = tone(0.8, 85, 28)
+    return np.tanh(1.6 * mixed(struck(crack), struck(roar), struck(rumble), boom))  # soft clipping
 
 
-def _drowned_blast(random: Random) -> F64x1:
-    return mixed(
-        struck(band(_blast(random), 20, 220), 0.02),
-        0.2 * struck(_bubbling(random, 2.5, 90, 150, 700)),
-    )
+def _underwater_blast(random: Random) -> F64x1:
+    muffled = struck(band(_blast(random), 20, 220), 0.02)
+    bubbles = struck(_bubbling(random, 2.5, 90, 150, 700))
+    return mixed(muffled, 0.2 * bubbles)
 
 
 def _thump(random: Random) -> F64x1:
@@ -118,8 +128,9 @@ def _lava(random: Random) -> F64x1:
 
 
 def _cave(random: Random) -> F64x1:
-    pitch, moments = random.uniform(55, 62), times(SWELL_SECONDS)
-    drone = sum(np.sin(2 * np.pi * pitch * n * moments) / n for n in (1, 1.5, 2.02))
+    pitch = random.uniform(55, 62)
+    seconds = times(SWELL_SECONDS)
+    drone = sum(np.sin(2 * np.pi * pitch * n * seconds) / n for n in (1, 1.5, 2.02))
     return swelling(noise(random, SWELL_SECONDS, 50, 190) + 0.2 * drone)
 
 
@@ -134,15 +145,18 @@ def _depths(random: Random) -> F64x1:
     return swelling(noise(random, SWELL_SECONDS, 45, 240) + murmur)
 
 
+def _material_recipes() -> dict[str, SoundRecipe]:
+    """Returns the sounds of stepping on, placing and breaking each family of materials."""
+    recipes = {}
+    for family, timbre in _TIMBRES.items():
+        recipes[f"step_{family}"] = SoundRecipe(functools.partial(_impact, timbre, 1), 0.2)
+        recipes[f"place_{family}"] = SoundRecipe(functools.partial(_impact, timbre, 1.4), 0.55)
+        recipes[f"break_{family}"] = SoundRecipe(functools.partial(_break, family), 0.6)
+    return recipes
+
+
 RECIPES = {
-    **{
-        f"step_{n}": SoundRecipe(functools.partial(_knock, s, 1), 0.2) for n, s in _FAMILIES.items()
-    },
-    **{
-        f"place_{n}": SoundRecipe(functools.partial(_knock, s, 1.4), 0.55)
-        for n, s in _FAMILIES.items()
-    },
-    **{f"break_{name}": SoundRecipe(functools.partial(_break, name), 0.6) for name in _FAMILIES},
+    **_material_recipes(),
     "splash": SoundRecipe(functools.partial(_splash, 1.1), 0.8, 24),
     "stroke": SoundRecipe(functools.partial(_splash, 0.55), 0.3),
     "gloop": SoundRecipe(lambda random: _bubbling(random, 0.7, 6, 90, 260), 0.5),
@@ -151,7 +165,7 @@ RECIPES = {
     "strike": SoundRecipe(lambda random: struck(crackle(random, 0.16, 1500, 2200, 8000)), 0.5),
     "fuse": SoundRecipe(_fuse, 0.45, 24),
     "blast": SoundRecipe(_blast, 1.0, 160),
-    "drowned_blast": SoundRecipe(_drowned_blast, 0.9, 96),
+    "drowned_blast": SoundRecipe(_underwater_blast, 0.9, 96),
     "pop": SoundRecipe(lambda random: bubble(random, 520, 900), 0.3),
     "hurt": SoundRecipe(_thump, 0.7),
     "bite": SoundRecipe(lambda random: struck(crackle(random, 0.18, 1100, 350, 2400), 0.015), 0.35),

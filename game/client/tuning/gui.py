@@ -1,4 +1,4 @@
-"""Dear ImGui in the game's window: what it hears, and how it is drawn."""
+"""Connects Dear ImGui to the game's window."""
 
 import contextlib
 import functools
@@ -18,32 +18,42 @@ _MOTIONS = {
     key.MOTION_LEFT: imgui.Key.left_arrow,
     key.MOTION_RIGHT: imgui.Key.right_arrow,
 }
-_LINES_PER_SCALE = 720
+_UNSCALED_HEIGHT = 720  # in a taller window, the text grows
 
 
 @functools.cache
 def _renderer() -> ProgrammablePipelineRenderer:
+    """Creates Dear ImGui's one context, and the renderer that draws it."""
     imgui.create_context()
     imgui.get_io().set_ini_filename("")
     style = imgui.get_style()
-    style.window_rounding, style.frame_rounding, style.grab_rounding = 6, 3, 3
+    style.window_rounding = 6
+    style.frame_rounding = 3
+    style.grab_rounding = 3
     return ProgrammablePipelineRenderer()
 
 
 class Gui:
+    """A Dear ImGui backend: it passes a screen's input to ImGui, and draws ImGui's frames."""
+
     def __init__(self, app: App) -> None:
-        self._app, self._io = app, _renderer().io
+        self._app = app
+        self._io = _renderer().io
 
     @property
     def has_pointer(self) -> bool:
+        """Whether ImGui is using the mouse, so that the game should not."""
         return bool(self._io.want_capture_mouse)
 
     @property
     def has_keys(self) -> bool:
+        """Whether one of ImGui's text fields is taking the keys."""
         return bool(self._io.want_text_input)
 
     def point(self) -> None:
-        (x, y), height = self._app.window_pointer, self._app.window.get_size()[1]
+        """Tells ImGui where the pointer is."""
+        x, y = self._app.window_pointer
+        _, height = self._app.window.get_size()
         self._io.add_mouse_pos_event(x, height - y)
 
     def key(self, name: str, *, down: bool) -> None:
@@ -57,8 +67,10 @@ class Gui:
         self._io.add_input_characters_utf8(text)
 
     def edit(self, motion: int) -> None:
-        for down in (True, False) if motion in _MOTIONS else ():
-            self._io.add_key_event(_MOTIONS[motion], down)
+        """Passes on a cursor or delete key, as a press and a release."""
+        if motion in _MOTIONS:
+            self._io.add_key_event(_MOTIONS[motion], True)
+            self._io.add_key_event(_MOTIONS[motion], False)
 
     def scroll(self, up: float) -> None:
         self._io.add_mouse_wheel_event(0, up)
@@ -69,11 +81,13 @@ class Gui:
 
     @contextlib.contextmanager
     def frame(self, seconds: float) -> Iterator[None]:
+        """Draws the ImGui widgets that are declared inside the `with` block."""
         width, height = (max(side, 1) for side in self._app.window.get_size())
         self._io.display_size = imgui.ImVec2(width, height)
-        self._io.display_framebuffer_scale = imgui.ImVec2(*[self._app.size[0] / width] * 2)
+        pixel_ratio = self._app.size[0] / width
+        self._io.display_framebuffer_scale = imgui.ImVec2(pixel_ratio, pixel_ratio)
         self._io.delta_time = max(seconds, 1e-4)
-        imgui.get_style().font_scale_main = max(height / _LINES_PER_SCALE, 1)
+        imgui.get_style().font_scale_main = max(height / _UNSCALED_HEIGHT, 1)
         imgui.new_frame()
         yield
         imgui.render()

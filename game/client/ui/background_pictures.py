@@ -10,27 +10,35 @@ from voxelsea.world.base.arrays import U8x3
 
 Key = TypeVar("Key", bound=Hashable)
 
-_MOST_KEPT, _MOST_BEGUN = 256, 3  # few are begun, so that a closed screen leaves little work
-_thread = ThreadPoolExecutor(1, thread_name_prefix="sketches")
+_MOST_CACHED = 256
+_MOST_PENDING = 3  # few, so that a screen that closes leaves little work behind
+_thread = ThreadPoolExecutor(1, thread_name_prefix="pictures")
 
 
 class BackgroundPictures(Generic[Key]):
+    """A cache of textures, each drawn from its key on another thread when it is first wanted."""
+
     def __init__(self, draw: Callable[[Key], U8x3], *, sharp: bool = False) -> None:
-        self._draw, self._sharp = draw, sharp
-        self._finished: dict[Key, Texture] = {}
-        self._begun: dict[Key, Future[U8x3]] = {}
+        self._draw = draw
+        self._sharp = sharp
+        self._cached: dict[Key, Texture] = {}
+        self._pending: dict[Key, Future[U8x3]] = {}
 
     def get(self, keys: Sequence[Key]) -> list[Texture | None]:
-        """Those that are ready. The rest are drawn in this order, and no others."""
-        for key, future in list(self._begun.items()):
+        """Returns each key's texture, or None where it is not ready.
+
+        The missing ones are drawn in this order, and work on any other key is cancelled.
+        """
+        for key, future in list(self._pending.items()):
             if future.done():
-                self._finished[key] = picture_of(self._begun.pop(key).result(), sharp=self._sharp)
+                del self._pending[key]
+                self._cached[key] = picture_of(future.result(), sharp=self._sharp)
             elif key not in keys and future.cancel():
-                del self._begun[key]
+                del self._pending[key]
         for key in keys:
-            waiting = key not in self._finished and key not in self._begun
-            if waiting and len(self._begun) < _MOST_BEGUN:
-                self._begun[key] = _thread.submit(self._draw, key)
-        if len(self._finished) > _MOST_KEPT:
-            self._finished = {key: self._finished[key] for key in self._finished.keys() & keys}
-        return [self._finished.get(key) for key in keys]
+            missing = key not in self._cached and key not in self._pending
+            if missing and len(self._pending) < _MOST_PENDING:
+                self._pending[key] = _thread.submit(self._draw, key)
+        if len(self._cached) > _MOST_CACHED:
+            self._cached = {key: self._cached[key] for key in keys if key in self._cached}
+        return [self._cached.get(key) for key in keys]

@@ -1,72 +1,83 @@
-"""The interface's colours and measures."""
+"""The interface's colours and sizes, and the shapes that its screens share."""
 
 import itertools
 
 from voxelsea.render.ui.canvas import Canvas, Colour, Rect
 from voxelsea.render.ui.font import text_width
 
-Place = tuple[float, float]  # in the canvas's pixels
+Place = tuple[float, float]  # in the canvas's pixels, from the top left
 
-PANEL: Colour = (0.03, 0.07, 0.13, 0.62)
-SHEET: Colour = (0.03, 0.08, 0.15, 0.88)
-DIMMING: Colour = (0.02, 0.05, 0.1, 0.55)
-FACE: Colour = (0.07, 0.2, 0.32, 0.92)
-LIT: Colour = (0.1, 0.4, 0.56, 0.96)
-DANGER: Colour = (0.6, 0.2, 0.16, 0.96)
-EDGE: Colour = (0.55, 0.75, 0.9, 0.55)
+PANEL: Colour = (0.03, 0.07, 0.13, 0.62)  # behind the HUD's text
+SHEET: Colour = (0.03, 0.08, 0.15, 0.88)  # behind dialogs, fields and sliders
+DIMMING: Colour = (0.02, 0.05, 0.1, 0.55)  # over the world, behind a menu
+FACE: Colour = (0.07, 0.2, 0.32, 0.92)  # a button
+LIT: Colour = (0.1, 0.4, 0.56, 0.96)  # a highlighted button
+DANGER: Colour = (0.6, 0.2, 0.16, 0.96)  # a highlighted button that destroys something
+EDGE: Colour = (0.55, 0.75, 0.9, 0.55)  # outlines
 ACCENT: Colour = (0.4, 0.85, 0.95, 1)
-MUTED: Colour = (0.68, 0.77, 0.86, 1)
-FAINT: Colour = (0.47, 0.56, 0.66, 1)
+MUTED: Colour = (0.68, 0.77, 0.86, 1)  # secondary text
+FAINT: Colour = (0.47, 0.56, 0.66, 1)  # disabled text and placeholders
 WARNING: Colour = (1, 0.62, 0.5, 1)
 GOLD: Colour = (1, 0.85, 0.35, 1)
 
-ROW, GAP = 20, 4  # a button's height, and the space between two
+ROW = 20  # a button's height
+GAP = 4  # the space between two buttons
 LEAST_CANVAS = (400, 240)  # every screen fits in this
 
-_SHEEN, _SHADE = (1, 1, 1, 0.13), (0, 0, 0, 0.3)
-_BANDS = 24
-_SHALLOW, _DEEP = (0.1, 0.42, 0.62), (0.02, 0.07, 0.18)
+_BEVEL_LIGHT = (1, 1, 1, 0.13)
+_BEVEL_DARK = (0, 0, 0, 0.3)
+_GRADIENT_BANDS = 24
+_SHALLOW_WATER = (0.1, 0.42, 0.62)
+_DEEP_WATER = (0.02, 0.07, 0.18)
+# Each part of the logo, with the colours of its letters' fronts and sides.
+_LOGO = (
+    ("Voxel", (1, 0.97, 0.88, 1), (0.62, 0.5, 0.36, 1)),
+    ("sea", ACCENT, (*_SHALLOW_WATER, 1)),
+)
 
 
 def inside(place: Place, rect: Rect) -> bool:
-    return 0 <= place[0] - rect[0] < rect[2] and 0 <= place[1] - rect[1] < rect[3]
+    x, y = place
+    left, top, width, height = rect
+    return 0 <= x - left < width and 0 <= y - top < height
 
 
 def across(rect: Rect, count: int) -> list[Rect]:
-    """Equal parts, side by side."""
+    """Splits a rectangle into equal columns, with a gap between each two."""
     x, y, width, height = rect
     pitch = (width + GAP) // count
     return [(x + index * pitch, y, pitch - GAP, height) for index in range(count)]
 
 
 def draw_block(canvas: Canvas, rect: Rect, face: Colour, edge: Colour) -> None:
-    """The raised shape of whatever can be pressed."""
+    """Draws the bevelled rectangle of a button."""
     x, y, width, height = rect
     canvas.rect(rect, face)
-    canvas.rect((x + 1, y + 1, width - 2, 1), _SHEEN)
-    canvas.rect((x + 1, y + height - 3, width - 2, 2), _SHADE)
+    canvas.rect((x + 1, y + 1, width - 2, 1), _BEVEL_LIGHT)
+    canvas.rect((x + 1, y + height - 3, width - 2, 2), _BEVEL_DARK)
     canvas.frame(rect, edge)
 
 
 def draw_deep(canvas: Canvas) -> None:
-    """Fills the screen with water that darkens downward."""
-    for band in range(_BANDS):
-        r, g, b = (a + (z - a) * band / _BANDS for a, z in zip(_SHALLOW, _DEEP, strict=True))
-        top = canvas.height * band // _BANDS
-        canvas.rect((0, top, canvas.width, canvas.height / _BANDS + 1), (r, g, b, 1))
+    """Fills the screen with a gradient from shallow water at the top to deep at the bottom."""
+    height = canvas.height / _GRADIENT_BANDS + 1
+    for band in range(_GRADIENT_BANDS):
+        red, green, blue = (
+            shallow + (deep - shallow) * band / _GRADIENT_BANDS
+            for shallow, deep in zip(_SHALLOW_WATER, _DEEP_WATER, strict=True)
+        )
+        top = canvas.height * band // _GRADIENT_BANDS
+        canvas.rect((0, top, canvas.width, height), (red, green, blue, 1))
 
 
 def draw_logo(canvas: Canvas, y: float, size: int) -> None:
-    """Its letters are blocks: it is drawn again and again, each time a little higher."""
+    """Draws the game's name, centred, in extruded letters with a dark outline."""
     left = (canvas.width - text_width("Voxelsea") * size) // 2
-    for right, down in itertools.product((-2, 2 + size // 2), (-2, size // 2, size + 1)):
-        canvas.text("Voxelsea", left + right, y + down, (*_DEEP, 1), size, shadow=False)
-    for word, face, side in (
-        ("Voxel", (1, 0.97, 0.88, 1), (0.62, 0.5, 0.36, 1)),
-        ("sea", ACCENT, (0.1, 0.42, 0.62, 1)),
-    ):
+    outline_offsets = itertools.product((-2, 2 + size // 2), (-2, size // 2, size + 1))
+    for right, down in outline_offsets:
+        canvas.text("Voxelsea", left + right, y + down, (*_DEEP_WATER, 1), size, shadow=False)
+    for word, front, side in _LOGO:
         for depth in reversed(range(size)):
-            canvas.text(
-                word, left + depth // 2, y + depth, side if depth else face, size, shadow=False
-            )
+            colour = side if depth else front
+            canvas.text(word, left + depth // 2, y + depth, colour, size, shadow=False)
         left += text_width(word) * size
