@@ -8,7 +8,7 @@ import pyglet
 from voxelsea.game.client.hud.messages import Messages
 from voxelsea.game.client.screen import Background, Screen
 from voxelsea.game.client.sound.speakers import Speakers
-from voxelsea.game.client.ui.style import LEAST_CANVAS, WARNING, Place
+from voxelsea.game.client.ui.style import LEAST_CANVAS, WARNING, CanvasPoint
 from voxelsea.game.client.window import Window, forget_pressed_keys
 from voxelsea.game.phrases import sentence
 from voxelsea.game.settings.file import write_settings
@@ -58,7 +58,7 @@ class App:
         return max(width, 1), max(height, 1)
 
     @property
-    def pointer(self) -> Place:
+    def pointer(self) -> CanvasPoint:
         """Where the mouse pointer is on the canvas."""
         x, y = self.window_pointer
         width, height = self.window.get_size()

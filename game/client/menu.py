@@ -9,7 +9,7 @@ from voxelsea.game.client.app import App
 from voxelsea.game.client.screen import Screen
 from voxelsea.game.client.ui.scroller import Scroller
 from voxelsea.game.client.ui.style import DIMMING, GAP, MUTED, ROW, inside
-from voxelsea.game.client.ui.widgets import Field, Label, Widget
+from voxelsea.game.client.ui.widgets import Label, TextField, Widget
 from voxelsea.game.simulation.cues import SoundEvent
 from voxelsea.render.ui.canvas import Rect
 from voxelsea.render.ui.font import LINE_HEIGHT
@@ -75,9 +75,9 @@ class Menu(Screen):
         focused = self.focused_among(widgets)
         hovered = None
         # The focus follows the pointer, except out of a text field. Then both are highlighted.
-        if isinstance(focused, Field):
+        if isinstance(focused, TextField):
             pointed = self.pointed_among(widgets)
-            if pointed and pointed.takes_focus and type(pointed) is not Field:
+            if pointed and pointed.takes_focus and type(pointed) is not TextField:
                 hovered = pointed
         for widget in widgets:
             if widget.shown:
@@ -99,7 +99,7 @@ class Menu(Screen):
 
     def key_down(self, name: str) -> None:
         focused = self.focused
-        typing = isinstance(focused, Field)
+        typing = isinstance(focused, TextField)
         is_own_key = self.opened_by in self.app.settings.actions_of(name)
         activates = name in ("enter", "num_enter") or (name == "space" and not typing)
         if name == "mouse_left":
@@ -108,7 +108,9 @@ class Menu(Screen):
             self.app.back()
         elif name == "tab":
             self._cycle_focus(-1 if "shift" in self.app.held else 1)
-        elif isinstance(focused, Field) and self.app.commanding and name in ("a", "c", "x", "v"):
+        elif (
+            isinstance(focused, TextField) and self.app.commanding and name in ("a", "c", "x", "v")
+        ):
             self._text_shortcut(focused, name)
         elif focused and activates:
             self.app.speakers.play(SoundEvent("click", None))
@@ -123,12 +125,12 @@ class Menu(Screen):
 
     def typed(self, text: str) -> None:
         focused = self.focused
-        if isinstance(focused, Field):
+        if isinstance(focused, TextField):
             focused.line.insert(text)
 
     def edited(self, motion: int, *, selecting: bool) -> None:
         focused = self.focused
-        if isinstance(focused, Field) and focused.line.edit(motion, selecting=selecting):
+        if isinstance(focused, TextField) and focused.line.edit(motion, selecting=selecting):
             return
         if not focused or motion not in _ARROWS:
             return
@@ -145,7 +147,7 @@ class Menu(Screen):
         focused = self.focused_among(widgets)
         pointed = self.pointed_among(widgets)
         # Pointing neither enters a text field nor leaves one, or a nudge would cut off the typing.
-        if not isinstance(focused, Field) and not isinstance(pointed, Field):
+        if not isinstance(focused, TextField) and not isinstance(pointed, TextField):
             self.focus_on(pointed, widgets)
 
     def scrolled(self, up: float) -> None:
@@ -182,7 +184,7 @@ class Menu(Screen):
                 self.app.speakers.play(SoundEvent("click", None))
             pointed.press(self.app.pointer)
 
-    def _text_shortcut(self, field: Field, letter: str) -> None:
+    def _text_shortcut(self, field: TextField, letter: str) -> None:
         """Handles Ctrl with A, C, X or V."""
         line = field.line
         if letter == "a":

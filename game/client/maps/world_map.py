@@ -9,7 +9,7 @@ import numpy as np
 from voxelsea.game.client.maps.built import built_picture, is_underground
 from voxelsea.game.client.maps.terrain import terrain_picture
 from voxelsea.game.client.ui.background_pictures import BackgroundPictures
-from voxelsea.game.client.ui.style import ACCENT, GOLD, PANEL, SHEET, WARNING, Place, inside
+from voxelsea.game.client.ui.style import ACCENT, GOLD, PANEL, SHEET, WARNING, CanvasPoint, inside
 from voxelsea.game.simulation.session import Session
 from voxelsea.render.ui.canvas import WHITE, Canvas, Colour, Rect, picture_of
 from voxelsea.render.ui.font import LINE_HEIGHT, shortened, text_width
@@ -48,7 +48,7 @@ class WorldMap:
     def recentre(self, point: Point | None = None) -> None:
         self.centre = (point or self._session.player.position)[::2]
 
-    def spot_at(self, place: Place) -> Place:
+    def spot_at(self, place: CanvasPoint) -> CanvasPoint:
         x, z = (self.centre[n] + (place[n] - self._middle(n)) / self._scale for n in (0, 1))
         return x, z
 
@@ -57,11 +57,11 @@ class WorldMap:
         x, z = (max(-BORDER, min(along, BORDER)) for along in moved)
         self.centre = x, z
 
-    def hold_at(self, spot: Place, place: Place) -> None:
+    def hold_at(self, spot: CanvasPoint, place: CanvasPoint) -> None:
         now = self._place_of(spot)
         self.pan(place[0] - now[0], place[1] - now[1])
 
-    def zoom(self, steps: float, about: Place | None = None) -> None:
+    def zoom(self, steps: float, about: CanvasPoint | None = None) -> None:
         about = about or (self._middle(0), self._middle(1))
         spot, self._zoom = self.spot_at(about), max(_ZOOMS[0], min(self._zoom + steps, _ZOOMS[1]))
         self.hold_at(spot, about)
@@ -78,7 +78,7 @@ class WorldMap:
             *([("Bed", progress.bed[1], GOLD)] if progress.bed else []),
             *((GRAVE, grave, WARNING) for grave in self._session.nature.drops.graves()),
         ]
-        named: list[Place] = []
+        named: list[CanvasPoint] = []
         for name, point, colour in reversed(marks):
             if inside(place := self._place_of(point[::2]), rect):
                 crowded = any(
@@ -121,7 +121,7 @@ class WorldMap:
     def _middle(self, axis: int) -> float:
         return self._rect[axis] + self._rect[axis + 2] // 2
 
-    def _place_of(self, spot: Place) -> Place:
+    def _place_of(self, spot: CanvasPoint) -> CanvasPoint:
         x, y = (self._middle(n) + (spot[n] - self.centre[n]) * self._scale for n in (0, 1))
         return x, y
 
@@ -132,7 +132,7 @@ def _paint_tile(generator: Generator, key: tuple[int, int, int]) -> U8x3:
     return terrain_picture(generator, centre, spacing, _TILE)
 
 
-def draw_marker(canvas: Canvas, place: Place, name: str, colour: Colour) -> None:
+def draw_marker(canvas: Canvas, place: CanvasPoint, name: str, colour: Colour) -> None:
     (x, y), name = map(int, place), shortened(name, _LONGEST_LABEL)
     canvas.rect((x - 3, y - 3, 7, 7), _OUTLINE)
     canvas.rect((x - 2, y - 2, 5, 5), colour)

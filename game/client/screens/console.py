@@ -4,9 +4,9 @@ from pyglet.window import key
 
 from voxelsea.game.client.game_scene import GameScene
 from voxelsea.game.client.menu import Menu
-from voxelsea.game.client.ui.line import Line
+from voxelsea.game.client.ui.line import LineBuffer
 from voxelsea.game.client.ui.style import GOLD, MUTED, SHEET
-from voxelsea.game.client.ui.widgets import Field, Widget
+from voxelsea.game.client.ui.widgets import TextField, Widget
 from voxelsea.game.commands.completion import completions
 from voxelsea.game.commands.table import COMMANDS
 from voxelsea.render.ui.font import LINE_HEIGHT, text_width
@@ -19,14 +19,16 @@ _FROM_BOTTOM = 43
 class Console(Menu):
     def __init__(self, scene: GameScene, history: list[str]) -> None:
         super().__init__(scene.app)
-        self._scene, self._line = scene, Line(_LONGEST_LINE)
+        self._scene, self._line = scene, LineBuffer(_LONGEST_LINE)
         self._history, self._recalled = history, len(history)
         self._stem, self._offer, self._scrolled = "", -1, 0.0
         self._completed: str | None = None
 
     def arrange(self) -> list[Widget]:
         rect = (2, int(self.canvas.height) - _FROM_BOTTOM, self.canvas.width - 4, LINE_HEIGHT + 4)
-        return [Field(rect, self._line, "Tab completes a word; help lists the commands", self._run)]
+        return [
+            TextField(rect, self._line, "Tab completes a word; help lists the commands", self._run)
+        ]
 
     def draw_behind(self, seconds: float) -> None:
         self._scene.advance(seconds)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from voxelsea.game.client.app import App
 from voxelsea.game.client.menu import Menu
-from voxelsea.game.client.ui.line import Line
+from voxelsea.game.client.ui.line import LineBuffer
 from voxelsea.game.client.ui.style import DANGER, EDGE, GAP, LIT, MUTED, ROW, SHEET, WARNING, across
-from voxelsea.game.client.ui.widgets import Button, Drawing, Field, Label, Widget
+from voxelsea.game.client.ui.widgets import Button, Drawing, Label, TextField, Widget
 from voxelsea.game.phrases import sentence
 from voxelsea.render.ui.canvas import Rect
 from voxelsea.render.ui.font import LINE_HEIGHT, wrapped
@@ -31,7 +31,7 @@ class Dialog(Menu):
         text: str,
         verb: str = "",
         action: Callable[[], object] | None = None,
-        line: Line | None = None,
+        line: LineBuffer | None = None,
     ) -> None:
         super().__init__(app)
         self._title = title
@@ -57,7 +57,7 @@ class Dialog(Menu):
             Label(text_rect, text, WARNING if failed else MUTED),
         ]
         if self._line:
-            widgets.append(Field((x, y + ROW, width, ROW), self._line, submit=self._confirm))
+            widgets.append(TextField((x, y + ROW, width, ROW), self._line, submit=self._confirm))
         return [*widgets, *self._buttons(self.footer(sheet))]
 
     def _buttons(self, footer: Rect) -> list[Button]:

@@ -5,9 +5,9 @@ import functools
 from voxelsea.game.client.game_scene import GameScene
 from voxelsea.game.client.hud.hud import SLOT_SIDE
 from voxelsea.game.client.screens.slots import SlotMenu
-from voxelsea.game.client.ui.line import Line
+from voxelsea.game.client.ui.line import LineBuffer
 from voxelsea.game.client.ui.style import GAP, GOLD, MUTED, ROW, WARNING, inside
-from voxelsea.game.client.ui.widgets import Button, Drawing, Field, Label, Tile, Widget
+from voxelsea.game.client.ui.widgets import Button, Drawing, Label, PaintedButton, TextField, Widget
 from voxelsea.game.items.catalogue import WORN, load_items
 from voxelsea.game.items.inventory import HOTBAR
 from voxelsea.game.items.recipes import FURNACE, CraftingRecipe, book
@@ -28,7 +28,7 @@ _MOST = 64  # times that one click makes a recipe
 class InventoryMenu(SlotMenu):
     def __init__(self, scene: GameScene) -> None:
         super().__init__(scene)
-        self._search, self._stations = Line(32), self.session.crafter.stations()
+        self._search, self._stations = LineBuffer(32), self.session.crafter.stations()
         self._listed: tuple[tuple[object, ...], list[CraftingRecipe]] = (
             (),
             [],
@@ -60,7 +60,7 @@ class InventoryMenu(SlotMenu):
             for socket in self.sockets([slot], edge, below + row * SLOT_SIDE, ghosts[WORN[row]])
         ]
         return [
-            Field(
+            TextField(
                 (x, y, _ACROSS * SLOT_SIDE, ROW), self._search, "Search recipes", self._choose_first
             ),
             *self.sockets(own[:HOTBAR], right, below + 3 * SLOT_SIDE + GAP),
@@ -85,7 +85,7 @@ class InventoryMenu(SlotMenu):
 
     def _book(self, recipes: list[CraftingRecipe], x: float, y: float) -> list[Widget]:
         tiles = [
-            Tile(
+            PaintedButton(
                 (x + number % _ACROSS * SLOT_SIDE, y, SLOT_SIDE, SLOT_SIDE),
                 functools.partial(self._paint, recipe),
                 functools.partial(self._choose, recipe),

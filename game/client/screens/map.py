@@ -9,7 +9,7 @@ from voxelsea.game.client.game_scene import GameScene
 from voxelsea.game.client.maps.world_map import GRAVE, WorldMap
 from voxelsea.game.client.menu import Menu
 from voxelsea.game.client.screens.dialogs import Dialog
-from voxelsea.game.client.ui.line import Line
+from voxelsea.game.client.ui.line import LineBuffer
 from voxelsea.game.client.ui.style import (
     DANGER,
     EDGE,
@@ -18,7 +18,7 @@ from voxelsea.game.client.ui.style import (
     PANEL,
     ROW,
     SHEET,
-    Place,
+    CanvasPoint,
     across,
     inside,
 )
@@ -110,7 +110,7 @@ class Map(Menu):
         canvas.text(text, 5, 2)
 
     def _mark(self) -> None:
-        line = Line(LONGEST_NAME)
+        line = LineBuffer(LONGEST_NAME)
 
         def add() -> None:
             self._progress.add_waypoint(line.text, self._progress.player.position)
@@ -140,8 +140,8 @@ class _Chart(Widget):
     def draw(self, canvas: Canvas, lit: bool) -> None:
         self.map.draw(canvas, self.rect)
 
-    def press(self, place: Place) -> None:
+    def press(self, place: CanvasPoint) -> None:
         self.map.grip = self.map.spot_at(place)
 
-    def drag(self, place: Place) -> None:
+    def drag(self, place: CanvasPoint) -> None:
         self.map.hold_at(self.map.grip, place)

@@ -10,9 +10,9 @@ from voxelsea.game.client.maps.preview import preview_picture
 from voxelsea.game.client.maps.world_map import draw_marker
 from voxelsea.game.client.menu import Menu
 from voxelsea.game.client.ui.background_pictures import BackgroundPictures
-from voxelsea.game.client.ui.line import Line
+from voxelsea.game.client.ui.line import LineBuffer
 from voxelsea.game.client.ui.style import EDGE, FAINT, GAP, GOLD, MUTED, ROW, SHEET, WARNING, across
-from voxelsea.game.client.ui.widgets import Button, Drawing, Field, Label, Widget
+from voxelsea.game.client.ui.widgets import Button, Drawing, Label, TextField, Widget
 from voxelsea.game.phrases import sentence
 from voxelsea.game.protocol.actions import MODES, STYLES
 from voxelsea.game.worlds import WorldOptions
@@ -42,8 +42,8 @@ class NewWorldMenu(Menu):
         super().__init__(app)
         self._directory = directory
         self._enter = enter
-        self._name = Line(LONGEST_NAME, directory.free_name("My World"))
-        self._seed = Line(LONGEST_NAME)
+        self._name = LineBuffer(LONGEST_NAME, directory.free_name("My World"))
+        self._seed = LineBuffer(LONGEST_NAME)
         # The first of each is the one chosen, and its button rotates them.
         self._presets = deque(sorted(preset_names(), key=lambda name: name != "default"))
         self._styles = deque[str](STYLES)
@@ -78,9 +78,9 @@ class NewWorldMenu(Menu):
         reroll_rect = (x + width - 60, y + 56, 60, ROW)
         return [
             Label((x, y, width, LINE_HEIGHT), "Name", MUTED, centred=False),
-            Field((x, y + 13, width, ROW), self._name, submit=self._create),
+            TextField((x, y + 13, width, ROW), self._name, submit=self._create),
             Label((x, y + 43, width, LINE_HEIGHT), "Seed", MUTED, centred=False),
-            Field(seed_rect, self._seed, str(self._random_seed), self._create, help=seed_help),
+            TextField(seed_rect, self._seed, str(self._random_seed), self._create, help=seed_help),
             Button(reroll_rect, "Another", self._reroll_seed, help="Try another random seed"),
             _cycle_button((x, y + 82, width, ROW), "Kind of world", self._presets, preset_summary),
             _cycle_button((x, y + 103, width, ROW), "Style", self._styles, _STYLE_HELP.__getitem__),

@@ -5,9 +5,9 @@ from functools import partial
 from voxelsea.game.client.game_scene import GameScene
 from voxelsea.game.client.hud.hud import SLOT_SIDE
 from voxelsea.game.client.menu import Menu
-from voxelsea.game.client.ui.line import Line
+from voxelsea.game.client.ui.line import LineBuffer
 from voxelsea.game.client.ui.style import MUTED, ROW
-from voxelsea.game.client.ui.widgets import Field, Label, Tile, Widget
+from voxelsea.game.client.ui.widgets import Label, PaintedButton, TextField, Widget
 from voxelsea.game.items.catalogue import item_names
 from voxelsea.game.items.inventory import HOTBAR
 from voxelsea.game.items.stacks import Stack
@@ -24,7 +24,7 @@ class Palette(Menu):
 
     def __init__(self, scene: GameScene) -> None:
         super().__init__(scene.app)
-        self._scene, self._inventory, self._search = scene, scene.session.inventory, Line(32)
+        self._scene, self._inventory, self._search = scene, scene.session.inventory, LineBuffer(32)
         self._items = item_names(scene.session.grid.blocks)
         self._carried = ""
         self.focus = 1  # not the search, so that the key that opened it can close it
@@ -47,10 +47,12 @@ class Palette(Menu):
             for i in range(0, len(found), _ACROSS)
         ]
         widgets = [
-            Field((x, y, width, ROW), self._search, "Click here to search", self._take_first),
+            TextField((x, y, width, ROW), self._search, "Click here to search", self._take_first),
             *self.scroller.arrange(area, SLOT_SIDE, rows),
             *(
-                Tile(self._scene.hud.slot_rect(slot), self._outline, partial(self._select, slot))
+                PaintedButton(
+                    self._scene.hud.slot_rect(slot), self._outline, partial(self._select, slot)
+                )
                 for slot in range(HOTBAR)
             ),
         ]
@@ -77,9 +79,9 @@ class Palette(Menu):
         super().key_up(name)
         if name == "mouse_left" and self._carried:
             pointed = self.pointed_among(self.arrange())
-            if isinstance(pointed, Tile) and not pointed.scrolls:
+            if isinstance(pointed, PaintedButton) and not pointed.scrolls:
                 pointed.activate()  # a slot of the hotbar
-            if isinstance(pointed, Tile):
+            if isinstance(pointed, PaintedButton):
                 self._take(self._carried)
             self._carried = ""
 
@@ -98,9 +100,9 @@ class Palette(Menu):
         found = [item for item in self._items if all(word in item for word in words)]
         return sorted(found, key=lambda item: item != "_".join(words))
 
-    def _tile(self, item: str, x: float, y: float) -> Tile:
+    def _tile(self, item: str, x: float, y: float) -> PaintedButton:
         rect, take = (x, y, SLOT_SIDE, SLOT_SIDE), partial(self._take, item)
-        return Tile(rect, partial(self._paint, item), take, help=display_name(item))
+        return PaintedButton(rect, partial(self._paint, item), take, help=display_name(item))
 
     def _paint(self, item: str, rect: Rect, lit: bool) -> None:
         self._scene.hud.draw_slot(rect, Stack(item, 1))

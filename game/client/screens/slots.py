@@ -9,8 +9,8 @@ from voxelsea.game.client.game_scene import GameScene
 from voxelsea.game.client.hud.gauges import draw_veil
 from voxelsea.game.client.hud.hud import SLOT_SIDE, Hud
 from voxelsea.game.client.menu import DOUBLE_CLICK_SECONDS, Menu
-from voxelsea.game.client.ui.style import EDGE, MUTED, SHEET, Place, inside
-from voxelsea.game.client.ui.widgets import Field, Widget
+from voxelsea.game.client.ui.style import EDGE, MUTED, SHEET, CanvasPoint, inside
+from voxelsea.game.client.ui.widgets import TextField, Widget
 from voxelsea.game.items.inventory import HOTBAR
 from voxelsea.game.items.stacks import Slot, click, gather, spread, swap
 from voxelsea.game.items.wording import description_of
@@ -80,7 +80,7 @@ class SlotMenu(Menu):
             _draw_tip(self.canvas, chosen.help.splitlines(), (x, y))
 
     def key_down(self, name: str) -> None:
-        typing = isinstance(self.focused, Field)
+        typing = isinstance(self.focused, TextField)
         self._by_keyboard |= typing or name == "tab"
         if typing and name not in _BUTTONS:
             super().key_down(name)
@@ -168,7 +168,7 @@ class SlotMenu(Menu):
         return chosen.slot if isinstance(chosen := self._chosen(), SlotWidget) else None
 
 
-def _draw_tip(canvas: Canvas, lines: list[str], near: Place) -> None:
+def _draw_tip(canvas: Canvas, lines: list[str], near: CanvasPoint) -> None:
     width, height = max(map(text_width, lines)) + 8, len(lines) * LINE_HEIGHT + 4
     x, y = int(min(near[0] + 8, canvas.width - width)), int(max(near[1] - height - 2, 0))
     canvas.rect((x, y, width, height), (*SHEET[:3], 0.97))

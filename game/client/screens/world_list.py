@@ -6,7 +6,7 @@ from voxelsea.game.client.app import App
 from voxelsea.game.client.menu import Menu
 from voxelsea.game.client.screens.dialogs import Dialog, notice
 from voxelsea.game.client.screens.new_world import Enter, NewWorldMenu
-from voxelsea.game.client.ui.line import Line
+from voxelsea.game.client.ui.line import LineBuffer
 from voxelsea.game.client.ui.style import (
     DANGER,
     EDGE,
@@ -22,7 +22,7 @@ from voxelsea.game.client.ui.style import (
     across,
     draw_block,
 )
-from voxelsea.game.client.ui.widgets import Button, Label, Tile, Widget
+from voxelsea.game.client.ui.widgets import Button, Label, PaintedButton, Widget
 from voxelsea.game.client.view.thumbnails import thumbnail_picture
 from voxelsea.game.phrases import played_of, sentence, size_of, summary_of
 from voxelsea.game.worlds import WorldOptions
@@ -76,7 +76,7 @@ class WorldList(Menu):
         delete = (left + half + 1, lower, half - 1, ROW)
         readable = bool(entry.info)
         return [
-            Tile(card, partial(self._draw_card, entry), partial(self._play, entry)),
+            PaintedButton(card, partial(self._draw_card, entry), partial(self._play, entry)),
             Button(back_up, "Back up", partial(self._back_up, entry), enabled=readable),
             Button(rename, "Rename", partial(self._rename, entry), enabled=readable),
             Button(delete, "Delete", partial(self._delete, entry), lit_face=DANGER),
@@ -122,7 +122,7 @@ class WorldList(Menu):
             self._notice(entry.name, f"It {summary_of(entry)}")
 
     def _rename(self, entry: SavedWorld) -> None:
-        line = Line(LONGEST_NAME, entry.name)
+        line = LineBuffer(LONGEST_NAME, entry.name)
 
         def rename() -> None:
             self._directory.rename(entry, line.text)

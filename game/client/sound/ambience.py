@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from voxelsea.game.client.sound.hearing import Ear
+from voxelsea.game.client.sound.hearing import Listener
 from voxelsea.game.client.sound.synth import Random
 from voxelsea.game.simulation.cues import SoundEvent
 from voxelsea.world.base.space import HEIGHT, Point, cell_of, column_of
@@ -20,7 +20,7 @@ _WIND_LOUDNESS = (0.3, 1.0)  # at those heights
 _DRIP_CHANCE = 0.3
 
 
-def ambience(grid: Grid, ear: Ear, random: Random) -> Iterator[SoundEvent]:
+def ambience(grid: Grid, ear: Listener, random: Random) -> Iterator[SoundEvent]:
     """Yields the next piece of each continuous sound that can be heard here."""
     if not grid.surrounded(column_of(ear.position)):
         return

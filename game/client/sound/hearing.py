@@ -19,7 +19,7 @@ _EAR_TO_EAR_SECONDS = 0.0006
 _LEAST_GAIN = 0.004
 
 
-class Ear(NamedTuple):
+class Listener(NamedTuple):
     """The place that sounds are heard from, and the way that it faces."""
 
     position: Point
@@ -37,7 +37,7 @@ def take_of(sound: str, take: int) -> F32x2:
     return np.array([wave, muffled], np.float32)
 
 
-def heard(cue: SoundEvent, ear: Ear, take: int) -> F32x2 | None:
+def heard(cue: SoundEvent, ear: Listener, take: int) -> F32x2 | None:
     """Returns a sound as rows of left and right samples, or None if it is too faint to play."""
     gain = cue.loudness
     pan = 0.0  # from -1 for the left to 1 for the right

@@ -9,7 +9,7 @@ import numpy as np
 
 from voxelsea.game.client.sound.ambience import ambience
 from voxelsea.game.client.sound.device import start_voice
-from voxelsea.game.client.sound.hearing import TAKES, Ear, heard, take_of
+from voxelsea.game.client.sound.hearing import TAKES, Listener, heard, take_of
 from voxelsea.game.client.sound.recipes import RECIPES, SWELL_SECONDS
 from voxelsea.game.client.sound.synth import RATE
 from voxelsea.game.settings.settings import Settings
@@ -21,7 +21,7 @@ from voxelsea.world.physics.sampling import liquid_at
 _MOST_VOICES = 24
 _LEAST_GAP = 0.15  # seconds between two of one sound, or a heap of TNT would be one long clipping
 _GRACE = 0.5  # for the driver's own delay
-_NOWHERE = Ear((0, 0, 0), 0, underwater=False)
+_NOWHERE = Listener((0, 0, 0), 0, underwater=False)
 
 
 def _make_all() -> None:
@@ -42,7 +42,7 @@ class Speakers:
     def listen(self, session: Session) -> None:
         """Plays what has happened since the last frame, and keeps the ambience going."""
         player = session.player
-        ear = Ear(player.eye, player.yaw, liquid_at(session.grid, player.eye) == WATER)
+        ear = Listener(player.eye, player.yaw, liquid_at(session.grid, player.eye) == WATER)
         cues = session.nature.effects.cues.take()
         if time.monotonic() >= self._next_swell:
             self._next_swell = time.monotonic() + SWELL_SECONDS / 2
@@ -50,7 +50,7 @@ class Speakers:
         for cue in cues:
             self.play(cue, ear)
 
-    def play(self, cue: SoundEvent, ear: Ear = _NOWHERE) -> None:
+    def play(self, cue: SoundEvent, ear: Listener = _NOWHERE) -> None:
         now, settings = time.monotonic(), self._settings
         self._end_voices(before=now)
         too_soon = now - self._last_played.get(cue.sound, -math.inf) < _LEAST_GAP

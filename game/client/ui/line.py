@@ -8,7 +8,7 @@ from pyglet.window import key
 _UNPRINTABLE = ("Cc", "Cs")  # Unicode's categories for control characters and surrogates
 
 
-class Line:
+class LineBuffer:
     """One line of editable text, with its cursor and its selection.
 
     The selection runs between `anchor` and `cursor`. At first it is the whole text, so that typing

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from voxelsea.game.client.ui.style import EDGE, FAINT, SHEET, Place, draw_block
+from voxelsea.game.client.ui.style import EDGE, FAINT, SHEET, CanvasPoint, draw_block
 from voxelsea.game.client.ui.widgets import Widget
 from voxelsea.render.ui.canvas import Canvas, Rect
 
@@ -83,9 +83,9 @@ class _ScrollBar(Widget):
         canvas.rect(self.rect, SHEET)
         draw_block(canvas, (x, top, width, length), FAINT, EDGE)
 
-    def press(self, place: Place) -> None:
+    def press(self, place: CanvasPoint) -> None:
         self.drag(place)
 
-    def drag(self, place: Place) -> None:
+    def drag(self, place: CanvasPoint) -> None:
         _, top, _, height = self.rect
         self.scroller.centre_on((place[1] - top) / height)

@@ -5,7 +5,7 @@ import itertools
 from voxelsea.render.ui.canvas import Canvas, Colour, Rect
 from voxelsea.render.ui.font import text_width
 
-Place = tuple[float, float]  # in the canvas's pixels, from the top left
+CanvasPoint = tuple[float, float]  # in the canvas's pixels, from the top left
 
 PANEL: Colour = (0.03, 0.07, 0.13, 0.62)  # behind the HUD's text
 SHEET: Colour = (0.03, 0.08, 0.15, 0.88)  # behind dialogs, fields and sliders
@@ -36,7 +36,7 @@ _LOGO = (
 )
 
 
-def inside(place: Place, rect: Rect) -> bool:
+def inside(place: CanvasPoint, rect: Rect) -> bool:
     x, y = place
     left, top, width, height = rect
     return 0 <= x - left < width and 0 <= y - top < height

@@ -5,8 +5,17 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar
 
-from voxelsea.game.client.ui.line import Line
-from voxelsea.game.client.ui.style import ACCENT, EDGE, FACE, FAINT, LIT, SHEET, Place, draw_block
+from voxelsea.game.client.ui.line import LineBuffer
+from voxelsea.game.client.ui.style import (
+    ACCENT,
+    EDGE,
+    FACE,
+    FAINT,
+    LIT,
+    SHEET,
+    CanvasPoint,
+    draw_block,
+)
 from voxelsea.render.ui.canvas import WHITE, Canvas, Colour, Rect
 from voxelsea.render.ui.font import LINE_HEIGHT, shortened, text_width, wrapped
 
@@ -33,11 +42,11 @@ class Widget:
     def activate(self) -> None:
         """Handles Enter, and by default a click too."""
 
-    def press(self, place: Place) -> None:
+    def press(self, place: CanvasPoint) -> None:
         """Handles a press of the left mouse button."""
         self.activate()
 
-    def drag(self, place: Place) -> None:
+    def drag(self, place: CanvasPoint) -> None:
         """Handles the pointer's motion after `press`, until the button is let go."""
 
     def step(self, direction: int) -> bool:
@@ -114,7 +123,7 @@ class Button(Widget):
 
 
 @dataclass
-class Tile(Widget):
+class PaintedButton(Widget):
     """A button that its menu paints with a callback."""
 
     paint: Callable[[Rect, bool], None]
@@ -147,10 +156,10 @@ class Slider(Widget):
             canvas.rect((x + travel, top, _KNOB_WIDTH, 3), WHITE if lit else ACCENT)
         self._draw_label_and_value(canvas, self.label, self.value, ACCENT)
 
-    def press(self, place: Place) -> None:
+    def press(self, place: CanvasPoint) -> None:
         self.drag(place)
 
-    def drag(self, place: Place) -> None:
+    def drag(self, place: CanvasPoint) -> None:
         x, _, width, _ = self.rect
         share = (place[0] - x - _KNOB_WIDTH / 2) / (width - _KNOB_WIDTH)
         self.slide(max(0, min(share, 1)))
@@ -161,10 +170,10 @@ class Slider(Widget):
 
 
 @dataclass
-class Field(Widget):
+class TextField(Widget):
     """A box to type one line of text in. Enter calls `submit`."""
 
-    line: Line
+    line: LineBuffer
     placeholder: str = ""
     submit: Callable[[], object] = lambda: None
 
@@ -187,10 +196,10 @@ class Field(Widget):
     def activate(self) -> None:
         self.submit()
 
-    def press(self, place: Place) -> None:
+    def press(self, place: CanvasPoint) -> None:
         self.line.move_to(self._letter_at(place))
 
-    def drag(self, place: Place) -> None:
+    def drag(self, place: CanvasPoint) -> None:
         self.line.move_to(self._letter_at(place), selecting=True)
 
     def _scroll_to_cursor(self, room: float) -> None:
@@ -208,6 +217,6 @@ class Field(Widget):
         width = text_width(self.line.text[self.line.first_shown : index])
         return self.rect[0] + min(_PADDING + width, self.rect[2] - 1)
 
-    def _letter_at(self, place: Place) -> int:
+    def _letter_at(self, place: CanvasPoint) -> int:
         indices = range(self.line.first_shown, len(self.line.text) + 1)
         return min(indices, key=lambda index: abs(self._x_of(index) - place[0]), default=0)

@@ -9,9 +9,9 @@ def line():
     from voxelsea.render.gl.context import ensure_offscreen_context
 
     ensure_offscreen_context()  # pyglet's names for keys come with its windows
-    from voxelsea.game.client.ui.line import Line
+    from voxelsea.game.client.ui.line import LineBuffer
 
-    return Line(12, "one two")
+    return LineBuffer(12, "one two")
 
 
 def press(line, *motions, selecting=False):

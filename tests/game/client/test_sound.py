@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 
 from voxelsea.game.client.sound.ambience import ambience
-from voxelsea.game.client.sound.hearing import Ear, heard, take_of
+from voxelsea.game.client.sound.hearing import Listener, heard, take_of
 from voxelsea.game.client.sound.recipes import RECIPES
 from voxelsea.game.client.sound.synth import RATE, noise, swelling
 from voxelsea.game.simulation.cues import SoundEvent
 from voxelsea.world.content.block_physics import load_materials
 
-EAR = Ear((0, 0, 0), 0, underwater=False)  # it faces south, so west is to its right
+EAR = Listener((0, 0, 0), 0, underwater=False)  # it faces south, so west is to its right
 
 
 def loudness(wave):
@@ -87,7 +87,7 @@ def test_tnt_fizzes_and_then_booms(flat):
 
 def test_a_place_has_its_ambience(flat):
     def around(y, underwater=False):
-        cues = ambience(flat.grid, Ear((0.5, y, 0.5), 0, underwater), np.random.default_rng(0))
+        cues = ambience(flat.grid, Listener((0.5, y, 0.5), 0, underwater), np.random.default_rng(0))
         return {cue.sound: cue for cue in cues}
 
     flat("fill -2 20 -2 2 23 2 air")
