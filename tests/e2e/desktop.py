@@ -21,7 +21,8 @@ from voxelsea.world.base.paths import ROOT
 from voxelsea.world.storage.names import world_path
 
 PLAYING = "PlayScreen"
-PLAY = ("play", "test", "--preset=flat", "--seed=1", "--set=view_distance=32")
+SHORT_VIEW = ("--set=view_distance=32", "--set=horizon_distance=0")
+PLAY = ("play", "test", "--preset=flat", "--seed=1", *SHORT_VIEW)
 TIMEOUT_SECONDS = 180  # only a test that fails waits this long
 
 _FOCUS_CLICK_SECONDS = 0.1  # the game ignores clicks for this long after it gains the focus

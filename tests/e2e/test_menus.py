@@ -4,7 +4,7 @@ import subprocess
 import numpy as np
 import pytest
 
-from tests.e2e.desktop import hotbar_of, until
+from tests.e2e.desktop import SHORT_VIEW, hotbar_of, until
 from voxelsea.game.settings.file import read_settings
 from voxelsea.world.storage.directory import SaveDirectory
 
@@ -15,7 +15,7 @@ WAVE_BYTES_PER_SECOND = 48_000 * 2 * 2
 
 
 def open_title(desktop):
-    desktop.launch("--set=view_distance=32")
+    desktop.launch(*SHORT_VIEW)
     wait_for_title(desktop)
 
 

@@ -6,7 +6,7 @@ from tests.e2e.desktop import PLAY
 
 
 def test_main_py_opens_a_world_takes_a_command_and_saves(desktop, open_game):
-    desktop.launch_plain(*PLAY)
+    desktop.launch_plain(*PLAY, "--set=horizon_distance=1024")
     desktop.find("Voxelsea - test")
     desktop.xdo("windowfocus", "--sync", desktop.window)
     desktop.xdo("key", "t", "type", "setblock 0 70 0 clay\r")

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.e2e.desktop import until
+from tests.e2e.desktop import SHORT_VIEW, until
 from tests.support import Game, sql
 from voxelsea.game.settings.file import read_settings
 from voxelsea.world.gen.recipe_file import read_recipe
@@ -9,6 +9,7 @@ from voxelsea.world.storage.directory import SaveDirectory
 
 pytestmark = pytest.mark.slow
 
+WARNING_COLOUR = (255, 158, 128)
 HILLS = """
 base = "flat"
 noise.hills = { scale = [40, 40] }
@@ -22,8 +23,7 @@ def test_the_panel_tunes_settings_and_previews_a_recipe_in_a_scratch_world(deskt
     with Game(home, recipe=tmp_path / "hills.toml", style="smooth") as game:
         game("fly on", "tp 0 90 0 0 50", "time set noon", "time stop", "save")
     (original,) = SaveDirectory(home).entries()
-    options = ["--set=view_distance=32", "--set=horizon_distance=0", "--set=hints=off"]
-    desktop.launch("play", "test", *options)
+    desktop.launch("play", "test", *SHORT_VIEW, "--set=hints=off")
     desktop.wait_for_world("test")
 
     def differs(picture):
@@ -58,9 +58,14 @@ def test_the_panel_tunes_settings_and_previews_a_recipe_in_a_scratch_world(deskt
 def test_without_imgui_the_key_says_how_to_get_it(desktop, tmp_path):
     (tmp_path / "imgui_bundle.py").write_text("raise ImportError")
     desktop.play(PYTHONPATH=str(tmp_path))
-    before = desktop.picture()[470:510, :400].mean()
+
+    def warning_pixels():
+        distances = np.abs(desktop.picture()[430:510, :400] - WARNING_COLOUR)
+        return (distances.max(axis=2) < 2).sum()
+
+    assert warning_pixels() == 0
     desktop.press("F4")
-    until(lambda: abs(desktop.picture()[470:510, :400].mean() - before) > 10)
+    assert warning_pixels() > 500
     desktop.hold("w", ticks=10)
     assert desktop.player()["position"][2] > 1
 
