@@ -13,7 +13,11 @@ from voxelsea.world.grid.grid import Grid
 from voxelsea.world.physics.sampling import surroundings
 
 _FLOATS = 20
-LIGHTS, WATER_DEPTH, FIRST_QUAD = slice(4, 8), 8, 9  # their places in a record
+# Places in an instance's record.
+LIGHTS = slice(4, 8)
+WATER_DEPTH = 8
+FIRST_QUAD = 9
+QUAD_COUNT = 10
 
 
 class Instances:
@@ -28,7 +32,7 @@ class Instances:
             first, end = spans[things.states].T
             records[:, :3], records[:, 3] = things.positions - eye, things.sizes
             records[:, 4:9] = surroundings(self._grid, np.ascontiguousarray(things.positions))
-            records[:, FIRST_QUAD], records[:, FIRST_QUAD + 1] = first, end - first
+            records[:, FIRST_QUAD], records[:, QUAD_COUNT] = first, end - first
             records[:, 12:16], records[:, 16 : 16 + things.own.shape[1]] = (
                 things.colours,
                 things.own,
@@ -42,3 +46,11 @@ class Instances:
         gl.glDrawElementsInstanced(
             gl.GL_TRIANGLES, 6 * quads, gl.GL_UNSIGNED_INT, None, len(records)
         )
+
+
+def single_instance(position: Point, state: int = 0, extra: float = 0) -> InstanceBatch:
+    """Returns a batch of one opaque instance, of size 1."""
+    positions = np.array([position], float)
+    states = np.array([state], np.uint16)
+    colours = np.array([(0.0, 0.0, 0.0, 1.0)])
+    return InstanceBatch(positions, np.ones(1), states, colours, np.array([[extra]]))

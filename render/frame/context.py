@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from voxelsea.render.frame.atmosphere import Atmosphere
 from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.graphics import Graphics
+from voxelsea.render.frame.scene import Scene
 from voxelsea.render.gl.objects import draw_triangles
 from voxelsea.render.gl.program import Program, use_program
+from voxelsea.render.gl.targets import draw_into
 
 _READ_THE_PICTURE = ("reflections", "refraction", "light_shafts", "bloom", "antialiasing")
 
@@ -15,10 +17,12 @@ _READ_THE_PICTURE = ("reflections", "refraction", "light_shafts", "bloom", "anti
 @dataclass(frozen=True)
 class FrameContext:
     camera: Camera
+    scene: Scene
     graphics: Graphics
     sky: Atmosphere
     waterline: float  # how far the drawn surface is above the eye; -1 or less away from water
     sea_overhead: int  # cells of water between the eye and daylight, even over a glass dome
+    screen: int  # the framebuffer in which the picture ends up
 
     @property
     def afloat(self) -> bool:
@@ -43,6 +47,9 @@ class FrameContext:
             "brightened": self.graphics.brightness != 0.5,
         }
         return frozenset(map(str.upper, self.graphics.effects | set(filter(cases.get, cases))))
+
+    def bind_screen(self) -> None:
+        draw_into(self.screen, self.camera.size)
 
     def use(self, *words: str) -> Program:
         """Takes the files of a program, and any macros beside those of the effects."""

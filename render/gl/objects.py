@@ -95,6 +95,16 @@ def enabled(*capabilities: int) -> Iterator[None]:
 
 
 @contextlib.contextmanager
+def disabled(capability: int) -> Iterator[None]:
+    """Switches off something that is on, such as the depth test, within a `with` block."""
+    gl.glDisable(capability)
+    try:
+        yield
+    finally:
+        gl.glEnable(capability)
+
+
+@contextlib.contextmanager
 def blended() -> Iterator[None]:
     """For what shows through, and so must hide nothing that is drawn later."""
     gl.glDepthMask(False)

@@ -18,6 +18,7 @@ _STAGES = {
     ".comp": ("COMPUTE", "#version 430 core\n"),
 }
 _OUTPUT = re.compile(r"^out \w+ (\w+);", re.MULTILINE)
+SHADERS = ROOT / "shaders"
 FRAME_BINDING = 0
 
 
@@ -118,7 +119,7 @@ def _source(name: str, included: set[str]) -> str:
     if name in included:
         return ""
     included.add(name)
-    text = (ROOT / "shaders" / name).read_text(encoding="utf-8")
+    text = (SHADERS / name).read_text(encoding="utf-8")
     return _INCLUDE.sub(lambda match: _source(match[1], included), text)
 
 

@@ -1,4 +1,5 @@
-"""The passes of a frame.
+"""The render passes, a file for each subject. order.py lists them.
 
-Each asks for its programs even when it has nothing to draw, so that they compile before play.
+A pass selects its shader programs even when it has nothing to draw, so that they compile behind
+the loading screen.
 """

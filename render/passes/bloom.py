@@ -1,4 +1,4 @@
-"""Spreads the brightest light into a halo, by shrinking the picture and growing it back."""
+"""The bloom pass."""
 
 from pyglet import gl
 
@@ -6,21 +6,27 @@ from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.gl.objects import enabled
 from voxelsea.render.gl.program import Unit
 from voxelsea.render.gl.targets import LIGHT, Target, Texture, halved
+from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources
 
-_HALVINGS = 6
+_LEVELS = 6
 
 
-class BloomPass:
-    def __init__(self) -> None:
-        self._levels = [Target(Texture(Unit.blurred, LIGHT)) for _ in range(_HALVINGS)]
+class BloomPass(RenderPass):
+    """Spreads the brightest light into a halo, by scaling the picture down and back up."""
 
-    def draw(self, frame: FrameContext, picture: Texture) -> None:
+    def __init__(self, resources: RenderResources) -> None:
+        super().__init__(resources)
+        self._levels = [Target(Texture(Unit.blurred, LIGHT)) for _ in range(_LEVELS)]
+
+    def post_process(self, frame: FrameContext) -> None:
+        if not frame.graphics.wants("bloom"):
+            return
         first = 2 - frame.graphics.detail
-        source = self._blur(frame, picture, first, "BRIGHTEST")
-        for level in range(first + 1, _HALVINGS):
+        source = self._blur(frame, self.resources.water_volume.picture, first, "BRIGHTEST")
+        for level in range(first + 1, _LEVELS):
             source = self._blur(frame, source, level)
         with enabled(gl.GL_BLEND):
-            for level in reversed(range(first, _HALVINGS - 1)):
+            for level in reversed(range(first, _LEVELS - 1)):
                 source = self._blur(frame, source, level)
         source.bind()
 

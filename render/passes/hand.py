@@ -1,32 +1,38 @@
-"""Draws what is in the player's hand, or else the arm, lit as anything else there would be."""
+"""The view model: what is in the player's hand."""
 
 import math
 
 from pyglet import gl
 from pyglm import glm
 
+from voxelsea.render.entities.instances import single_instance
+from voxelsea.render.entities.items import ItemBatch
 from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.frame.scene import Hand, Items
-from voxelsea.render.passes.items import ItemPass, one_at
+from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources
 
-_NEARNESS = 0.4  # all of it shrinks toward the eye, so that it shares the eye's light and water
-_USUAL_SLOPE = math.tan(math.radians(35))
+_SCALE = 0.4  # all of it shrinks toward the eye, so that it shares the eye's light and water
+_USUAL_SLOPE = math.tan(math.radians(35))  # of half the usual field of view
 _X, _Y, _Z = glm.vec3(1, 0, 0), glm.vec3(0, 1, 0), glm.vec3(0, 0, 1)
 
 
-class HandPass:
-    def __init__(self, items: ItemPass) -> None:
-        self._items = items
+class HandPass(RenderPass):
+    """Draws the held item, or else the arm, lit as anything else there would be."""
+
+    def __init__(self, resources: RenderResources) -> None:
+        super().__init__(resources)
+        self._items = ItemBatch(resources.instances, resources.world.blocks, resources.faces)
         self._pose: glm.mat4x4 | None = None
 
-    def prepare(self, frame: FrameContext, hand: Hand | None) -> None:
+    def prepare(self, frame: FrameContext) -> None:
         self._pose = None
-        if hand:
-            self._pose = _pose(frame.camera, hand, self._items.look(hand.item).flat)
-            self._items.prepare(Items([hand.item], one_at(frame.camera.eye)), frame.camera.eye)
+        if hand := frame.scene.hand:
+            eye = frame.camera.eye
+            self._pose = _pose(frame.camera, hand, self._items.model(hand.item).flat)
+            self._items.prepare(Items([hand.item], single_instance(eye)), eye)
 
-    def draw(self, frame: FrameContext) -> None:
+    def draw_opaque(self, frame: FrameContext) -> None:
         if self._pose is not None:
             gl.glDepthRange(0, 0.01)  # in front of any wall that it reaches into
             self._items.draw(frame, pose=self._pose)
@@ -34,26 +40,34 @@ class HandPass:
 
 
 def _pose(camera: Camera, hand: Hand, flat: bool) -> glm.mat4x4:
-    """From a cell about the origin to places relative to the eye, alike at any field of view."""
+    """Returns the model matrix, relative to the eye. It looks alike at any field of view."""
     widening = math.tan(math.radians(camera.field_of_view) / 2) / _USUAL_SLOPE
-    thrust, arc = math.sin(math.pi * hand.swing**0.6), math.sin(2 * math.pi * hand.swing**0.6)
+    thrust = math.sin(math.pi * hand.swing**0.6)
+    arc = math.sin(2 * math.pi * hand.swing**0.6)
     right = 0.36 * min(camera.size[0] / camera.size[1], 2.2) - 0.3 * thrust + hand.sway[0]
+    right *= 1 - 0.85 * hand.raised
     up = (-0.3 if flat else -0.42) + 0.1 * arc - 0.5 * hand.lowered + hand.sway[1]
-    right, up = right * (1 - 0.85 * hand.raised), up + 0.02 * hand.raised
+    up += 0.02 * hand.raised
     matrix = glm.rotate(math.radians(-camera.yaw - 180), _Y)
     matrix = glm.rotate(matrix, math.radians(-camera.pitch), _X)
-    matrix = glm.scale(matrix, glm.vec3(widening, widening, 1) * _NEARNESS)
+    matrix = glm.scale(matrix, glm.vec3(widening, widening, 1) * _SCALE)
     matrix = glm.translate(matrix, glm.vec3(right, up, -0.8 - 0.2 * thrust))
     if not hand.item:  # a punch, with the elbow out of sight
         matrix = glm.translate(matrix, glm.vec3(0.05, -0.08 - 0.04 * thrust, 0))
-        matrix = glm.rotate(glm.rotate(matrix, math.radians(-48), _X), 0.17 + 0.3 * thrust, _Z)
-        return glm.scale(glm.rotate(matrix, math.radians(25), _Y), glm.vec3(0.16, 0.66, 0.16))
-    matrix = glm.rotate(glm.rotate(matrix, -0.9 * thrust, _X), 0.35 * thrust, _Z)
+        matrix = glm.rotate(matrix, math.radians(-48), _X)
+        matrix = glm.rotate(matrix, 0.17 + 0.3 * thrust, _Z)
+        matrix = glm.rotate(matrix, math.radians(25), _Y)
+        return glm.scale(matrix, glm.vec3(0.16, 0.66, 0.16))
+    matrix = glm.rotate(matrix, -0.9 * thrust, _X)
+    matrix = glm.rotate(matrix, 0.35 * thrust, _Z)
     if hand.gripped:
-        matrix = glm.rotate(glm.translate(matrix, glm.vec3(0, -0.08, 0)), math.radians(-72), _Y)
-        return glm.scale(glm.rotate(matrix, math.radians(58), _Z), glm.vec3(0.3))
+        matrix = glm.translate(matrix, glm.vec3(0, -0.08, 0))
+        matrix = glm.rotate(matrix, math.radians(-72), _Y)
+        matrix = glm.rotate(matrix, math.radians(58), _Z)
+        return glm.scale(matrix, glm.vec3(0.3))
     if flat:
-        facing = math.radians(-68 + 55 * hand.raised)
-        matrix = glm.rotate(glm.rotate(matrix, facing, _Y), math.radians(14), _Z)
+        matrix = glm.rotate(matrix, math.radians(-68 + 55 * hand.raised), _Y)
+        matrix = glm.rotate(matrix, math.radians(14), _Z)
         return glm.scale(matrix, glm.vec3(0.26))
-    return glm.scale(glm.rotate(matrix, math.radians(6), _Y), glm.vec3(0.3))
+    matrix = glm.rotate(matrix, math.radians(6), _Y)
+    return glm.scale(matrix, glm.vec3(0.3))

@@ -1,4 +1,4 @@
-"""Draws the land and the sea beyond the columns."""
+"""The low-detail land and sea beyond the loaded columns."""
 
 import numpy as np
 from pyglet import gl
@@ -9,36 +9,46 @@ from voxelsea.render.gl.objects import BufferTexture, VertexArray, blended, enab
 from voxelsea.render.gl.program import Unit
 from voxelsea.render.horizon.tiles import Tiles
 from voxelsea.render.horizon.triangles import View, choose_triangles
-from voxelsea.render.terrain.meshing.faces import Faces
-from voxelsea.world.base.arrays import I32x2
+from voxelsea.render.passes.terrain import TerrainPass
+from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources, UpdateContext
 from voxelsea.world.base.space import column_of
-from voxelsea.world.world import World
 
 _VERTEX_BYTES = 32
 
 
-class HorizonPass:
-    def __init__(self, world: World, faces: Faces) -> None:
+class HorizonPass(RenderPass):
+    """Streams and culls the horizon's tiles, and draws their land."""
+
+    def __init__(self, resources: RenderResources) -> None:
+        super().__init__(resources)
+        world = resources.world
+        faces = resources.faces
         self.vertices = BufferTexture(Unit.far_vertices, gl.GL_RGBA32I, 1 << 22)
         write = self.vertices.write
         self.tiles = Tiles(world, faces, lambda first, data: write(first * _VERTEX_BYTES, data))
-        self._style = ["SMOOTH"] * world.grid.smooth
+        self._terrain = resources.find(TerrainPass)
+        self._macros = ["SMOOTH"] if world.grid.smooth else []
         self._sea_level = world.generator.sea_level
-        self._water_layer = faces.textures.index(
-            faces.of(world.blocks.defaults["water"])[0].texture
-        )
-        self._land, self._sea = VertexArray(np.zeros(0, int)), VertexArray(np.zeros(0, int))
-        self._chosen_for: tuple[Camera, bytes, bytes] | None = None
+        water = faces.of(world.blocks.defaults["water"])[0]
+        self._water_layer = faces.textures.index(water.texture)
+        self._land = VertexArray(np.zeros(0, int))
+        self._sea = VertexArray(np.zeros(0, int))
+        self._culled_for: tuple[Camera, bytes, bytes] | None = None
 
     @property
-    def quads(self) -> int:
+    def quads_drawn(self) -> int:
         return (self._land.count + self._sea.count) // 6
 
-    def prepare(self, camera: Camera, slots: I32x2) -> None:
-        camera = camera.rounded
-        if self._chosen_for == (question := (camera, slots.tobytes(), self.tiles.shown.tobytes())):
+    def update(self, context: UpdateContext) -> None:
+        self.tiles.update(context.delayed_centre, context.camera.horizon, context.graphics.detail)
+
+    def prepare(self, frame: FrameContext) -> None:
+        camera = frame.camera.rounded
+        slots = self._terrain.slots
+        inputs = (camera, slots.tobytes(), self.tiles.shown.tobytes())
+        if inputs == self._culled_for:
             return
-        self._chosen_for = question
+        self._culled_for = inputs
         view = View(
             camera.eye,
             column_of(camera.eye),
@@ -51,14 +61,17 @@ class HorizonPass:
         self._land.replace(land)
         self._sea.replace(sea)
 
-    def draw_land(self, frame: FrameContext) -> None:
-        frame.use("terrain/horizon.vert", "terrain/horizon.frag", *self._style)
+    def draw_opaque(self, frame: FrameContext) -> None:
+        frame.use("terrain/horizon.vert", "terrain/horizon.frag", *self._macros)
         with enabled(gl.GL_CULL_FACE):
             self._draw(self._land)
 
-    def draw_sea(self, frame: FrameContext, name: str = "translucent") -> None:
-        """With the near water's own shaders."""
-        program = frame.use(f"{name}.vert", f"{name}.frag", "TRANSLUCENT", "BLENDED", "FAR")
+    def draw_water_crossings(self, frame: FrameContext) -> None:
+        self.draw_sea(frame, "water/crossings")
+
+    def draw_sea(self, frame: FrameContext, shader: str) -> None:
+        """Draws the far sea with a pair of the near water's shaders, named without a suffix."""
+        program = frame.use(f"{shader}.vert", f"{shader}.frag", "TRANSLUCENT", "BLENDED", "FAR")
         gl.glUniform1f(program.location("water_layer"), self._water_layer)
         with blended():
             self._draw(self._sea)
@@ -68,3 +81,14 @@ class HorizonPass:
             self.vertices.bind()
             triangles.bind()
             gl.glDrawElements(gl.GL_TRIANGLES, triangles.count, gl.GL_UNSIGNED_INT, None)
+
+
+class HorizonSeaPass(RenderPass):
+    """Draws the surface of the horizon's sea."""
+
+    def __init__(self, resources: RenderResources) -> None:
+        super().__init__(resources)
+        self._horizon = resources.find(HorizonPass)
+
+    def draw_translucent(self, frame: FrameContext) -> None:
+        self._horizon.draw_sea(frame, "water/translucent")

@@ -1,30 +1,47 @@
-"""Draws small tiles of moving noise once a frame, so that a pixel of the world need only look."""
+"""Animated noise textures: ripples, caustics, clouds and currents."""
+
+from typing import NamedTuple
 
 from pyglet import gl
 
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.gl.program import Unit
 from voxelsea.render.gl.targets import BYTES, LIGHT, MIPMAPPED, TILED, Target, Texture
-
-# Each one's layout, its side for each step of detail, and the effects that read it, if not all.
-_PATTERNS = {
-    Unit.ripples: (LIGHT, 128, ()),
-    Unit.caustics: (BYTES, 256, ("caustics", "light_shafts")),
-    Unit.clouds: (LIGHT, 384, ("clouds", "cloud_shadows")),
-    Unit.currents: (LIGHT, 128, ("sway",)),
-}
+from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources
 
 
-class PatternPass:
-    def __init__(self) -> None:
-        self._targets = {
-            unit: Target(Texture(unit, layout, TILED | MIPMAPPED))
-            for unit, (layout, _, _) in _PATTERNS.items()
-        }
+class _Pattern(NamedTuple):
+    """A tiling texture, and the shader that draws it."""
 
-    def draw(self, frame: FrameContext) -> None:
-        for unit, (_, side, readers) in _PATTERNS.items():
-            if not readers or frame.graphics.wants(*readers):
-                self._targets[unit].draw_into((side * frame.graphics.detail,) * 2)
-                frame.cover(f"{unit.name}.frag")
+    shader: str
+    unit: Unit
+    texel_format: int
+    side: int  # in texels, for each step of detail
+    effects: tuple[str, ...]  # those that read it; with none, it is always drawn
+
+
+_PATTERNS = (
+    _Pattern("water/ripples.frag", Unit.ripples, LIGHT, 128, ()),
+    _Pattern("water/caustics.frag", Unit.caustics, BYTES, 256, ("caustics", "light_shafts")),
+    _Pattern("sky/clouds.frag", Unit.clouds, LIGHT, 384, ("clouds", "cloud_shadows")),
+    _Pattern("water/currents.frag", Unit.currents, LIGHT, 128, ("sway",)),
+)
+
+
+class PatternPass(RenderPass):
+    """Draws small tiles of noise once a frame, so that other shaders need only sample them."""
+
+    def __init__(self, resources: RenderResources) -> None:
+        super().__init__(resources)
+        self._targets = [
+            Target(Texture(pattern.unit, pattern.texel_format, TILED | MIPMAPPED))
+            for pattern in _PATTERNS
+        ]
+
+    def prepare(self, frame: FrameContext) -> None:
+        for pattern, target in zip(_PATTERNS, self._targets, strict=True):
+            if not pattern.effects or frame.graphics.wants(*pattern.effects):
+                side = pattern.side * frame.graphics.detail
+                target.draw_into((side, side))
+                frame.cover(pattern.shader)
                 gl.glGenerateMipmap(gl.GL_TEXTURE_2D)

@@ -1,7 +1,8 @@
-"""Draws sea grass and anemones. The CPU sows them, and the GPU grows them anew in each frame."""
+"""Sea grass and anemones. The CPU scatters them, and the GPU poses them in each frame."""
 
 import itertools
-from collections.abc import Iterable
+import math
+from typing import NamedTuple
 
 import numpy as np
 from pyglet import gl
@@ -10,113 +11,151 @@ from voxelsea.render.frame.colours import shown
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.gl.objects import BufferTexture, VertexArray, enabled
 from voxelsea.render.gl.program import Unit
+from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources, UpdateContext
 from voxelsea.render.sea.scatter import flora_of, sow
 from voxelsea.render.sea.surveys import Surveys
 from voxelsea.world.base.arrays import I32x2
 from voxelsea.world.base.rng import seed_for
 from voxelsea.world.base.space import SIDE, ColumnKey
-from voxelsea.world.content.sea_life import load_sea_plants
-from voxelsea.world.world import World
+from voxelsea.world.content.sea_life import SeaPlant, load_sea_plants
 
-# Each shape's strands, the rows of vertices along a strand, and the vertices in a row.
-_GRIDS = {"grass": (5, 5, 2), "anemone": (27, 6, 4)}
-_GROWN_FLOATS, _GROUP = 8, 64  # see shaders/water/grow.comp
+
+class _PlantShape(NamedTuple):
+    """A plant's mesh: several strands, each a grid of vertices."""
+
+    strands: int
+    rows: int  # along a strand
+    across: int  # the vertices in a row
+
+
+_SHAPES = {"grass": _PlantShape(5, 5, 2), "anemone": _PlantShape(27, 6, 4)}
+_POSE_FLOATS = 8  # this and the next are as in shaders/water/grow.comp
+_WORK_GROUP = 64
 _OVERHANG = 3  # how far a plant can reach from its root
+_NO_PLANTS = np.zeros((0, 4), np.int32)
 
 
-class PlantPass:
-    def __init__(self, world: World) -> None:
+class PlantPass(RenderPass):
+    """Scatters sea plants over the columns near the eye, and draws them instanced."""
+
+    shadow_order = 2
+
+    def __init__(self, resources: RenderResources) -> None:
+        super().__init__(resources)
+        world = resources.world
         kinds = list(load_sea_plants().values())
-        self._grid, self.surveys = world.grid, Surveys(world.grid)
-        biomes, seed = world.generator.biomes.names, world.file.info.seed
-        self._flora = flora_of(kinds, world.blocks, biomes, seed_for(seed, "sea plants"))
-        self._shapes = np.array([list(_GRIDS).index(kind.shape) for kind in kinds])
-        looks = [
-            (*k.width, *k.height, *shown(k.colours[0]), k.rigidity, *shown(k.colours[1]), k.glow)
-            for k in kinds
-        ]
-        self._kinds = BufferTexture.of(Unit.plant_kinds, gl.GL_RGBA32F, np.array(looks, np.float32))
-        self._seeds = BufferTexture(Unit.seeds, gl.GL_RGBA32I, 16)
+        self.surveys = Surveys(world.grid)
+        self.counts = [0] * len(_SHAPES)  # of the plants that are drawn, by shape
         self.grown = BufferTexture(Unit.grown, gl.GL_RGBA32F, 16)
-        self._strands = [VertexArray(_triangles(*grid)) for grid in _GRIDS.values()]
-        self._beds: dict[ColumnKey, I32x2] = {}
-        self._balls: dict[ColumnKey, tuple[float, ...]] = {}  # a middle and a radius
+        seed = seed_for(world.file.info.seed, "sea plants")
+        self._rules = flora_of(kinds, world.blocks, world.generator.biomes.names, seed)
+        self._shape_of_kind = np.array([list(_SHAPES).index(kind.shape) for kind in kinds])
+        kind_table = np.array([_kind_row(kind) for kind in kinds], np.float32)
+        self._kinds = BufferTexture.of(Unit.plant_kinds, gl.GL_RGBA32F, kind_table)
+        self._records = BufferTexture(Unit.seeds, gl.GL_RGBA32I, 16)
+        self._meshes = [VertexArray(_triangles(shape)) for shape in _SHAPES.values()]
+        self._plants: dict[ColumnKey, I32x2] = {}
+        self._bounding_spheres: dict[ColumnKey, tuple[float, ...]] = {}  # a centre and a radius
         self._uploaded: list[ColumnKey] | None = None
-        self.counts = [0] * len(_GRIDS)  # that are drawn, by shape
 
-    def update(self, centre: ColumnKey, reach: int, changed: Iterable[ColumnKey]) -> None:
-        for key in self.surveys.follow(centre, reach):
-            self._replant(key, np.zeros((0, 4), np.int32))
-        for key in self.surveys.take(changed):
-            grid = self._grid
+    def update(self, context: UpdateContext) -> None:
+        distance = 0
+        if context.graphics.wants("sea_plants"):
+            distance = min(context.graphics.plant_reach, context.camera.distance)
+        for key in self.surveys.follow(context.centre, distance):
+            self._set_plants(key, _NO_PLANTS)
+        grid = self.resources.world.grid
+        for key in self.surveys.take(context.changes):
             biomes = np.ascontiguousarray(grid.climates[key].biomes)
-            self._replant(key, sow(grid.cells, grid.blocks.tables, self._flora, key, biomes))
+            self._set_plants(key, sow(grid.cells, grid.blocks.tables, self._rules, key, biomes))
 
-    def _replant(self, key: ColumnKey, seeds: I32x2) -> None:
+    def prepare(self, frame: FrameContext) -> None:
+        if frame.graphics.wants("sea_plants"):
+            self._upload_visible(frame)
+            self._compute_poses(frame)
+
+    def draw_shadow(self, frame: FrameContext) -> None:
+        if frame.graphics.detail > 1:
+            self._draw(frame, "CASTING")
+
+    def draw_opaque(self, frame: FrameContext) -> None:
+        self._draw(frame)
+
+    def _set_plants(self, key: ColumnKey, records: I32x2) -> None:
         self._uploaded = None
-        self._beds.pop(key, None)
-        self._balls.pop(key, None)
-        if len(seeds):
-            heights, half = seeds[:, 2] & 255, SIDE / 2
-            middle = key[0] * SIDE + half, (heights.min() + heights.max()) / 2, key[1] * SIDE + half
+        self._plants.pop(key, None)
+        self._bounding_spheres.pop(key, None)
+        if len(records):
+            heights = records[:, 2] & 255
+            half = SIDE / 2
+            centre = key[0] * SIDE + half, (heights.min() + heights.max()) / 2, key[1] * SIDE + half
             radius = float(np.linalg.norm((half, np.ptp(heights) / 2, half))) + _OVERHANG
-            self._beds[key], self._balls[key] = seeds, (*middle, radius)
+            self._plants[key] = records
+            self._bounding_spheres[key] = (*centre, radius)
 
-    def grow(self, frame: FrameContext) -> None:
-        """Fills each plant's place, size and sway."""
-        if not frame.graphics.wants("sea_plants"):
+    def _upload_visible(self, frame: FrameContext) -> None:
+        """Puts the plants of the columns in view on the GPU, sorted by shape."""
+        spheres = np.reshape(list(self._bounding_spheres.values()), (-1, 4))
+        centres = spheres[:, :3]
+        radii = spheres[:, 3]
+        distances = np.linalg.norm(centres - frame.camera.eye, axis=1) - radii
+        visible = frame.camera.sees(centres, radii) & (distances < frame.graphics.plant_reach)
+        keys = sorted(itertools.compress(self._bounding_spheres, visible))
+        if keys == self._uploaded:
             return
-        self._upload_visible(frame)
-        computing = gl.gl_info.have_version(4, 3)
-        program = frame.use("water/grow.comp" if computing else "water/grow.vert")
+        self._uploaded = keys
+        records = np.concatenate([_NO_PLANTS, *(self._plants[key] for key in keys)])
+        shapes = self._shape_of_kind[records[:, 2] >> 8 & 15]
+        self.counts = np.bincount(shapes, minlength=len(_SHAPES)).tolist()
+        self._records.buffer.replace(records[shapes.argsort(kind="stable")])
+        self.grown.buffer.replace(np.zeros((len(records), _POSE_FLOATS), np.float32))
+
+    def _compute_poses(self, frame: FrameContext) -> None:
+        """Finds each plant's place, size and sway, by a compute shader or transform feedback."""
+        frame.bind_screen()  # not a texture that the shader reads
+        has_compute = gl.gl_info.have_version(4, 3)
+        program = frame.use("water/grow.comp" if has_compute else "water/grow.vert")
         if not (count := sum(self.counts)):
             return
-        self._seeds.bind()
+        self._records.bind()
         self._kinds.bind()
         gl.glUniform1f(program.location("reach"), frame.graphics.plant_reach)
-        if computing:
+        if has_compute:
             gl.glBindBufferBase(gl.GL_SHADER_STORAGE_BUFFER, 0, self.grown.buffer.id)
-            gl.glDispatchCompute(-(-count // _GROUP), 1, 1)
+            gl.glDispatchCompute(math.ceil(count / _WORK_GROUP), 1, 1)
             gl.glMemoryBarrier(gl.GL_TEXTURE_FETCH_BARRIER_BIT | gl.GL_BUFFER_UPDATE_BARRIER_BIT)
         else:
             gl.glBindBufferBase(gl.GL_TRANSFORM_FEEDBACK_BUFFER, 0, self.grown.buffer.id)
-            self._strands[0].bind()
+            self._meshes[0].bind()
             with enabled(gl.GL_RASTERIZER_DISCARD):
                 gl.glBeginTransformFeedback(gl.GL_POINTS)
                 gl.glDrawArrays(gl.GL_POINTS, 0, count)
                 gl.glEndTransformFeedback()
 
-    def _upload_visible(self, frame: FrameContext) -> None:
-        balls = np.reshape(list(self._balls.values()), (-1, 4))
-        gaps = np.linalg.norm(balls[:, :3] - frame.camera.eye, axis=1) - balls[:, 3]
-        seen = frame.camera.sees(balls[:, :3], balls[:, 3]) & (gaps < frame.graphics.plant_reach)
-        keys = sorted(itertools.compress(self._balls, seen))
-        if keys != self._uploaded:
-            seeds = np.concatenate([np.zeros((0, 4), np.int32), *map(self._beds.__getitem__, keys)])
-            shapes = self._shapes[seeds[:, 2] >> 8 & 15]
-            self._uploaded, self.counts = keys, np.bincount(shapes, minlength=len(_GRIDS)).tolist()
-            self._seeds.buffer.replace(seeds[shapes.argsort(kind="stable")])
-            self.grown.buffer.replace(np.zeros((len(seeds), _GROWN_FLOATS), np.float32))
-
-    def draw(self, frame: FrameContext, *macros: str) -> None:
+    def _draw(self, frame: FrameContext, *macros: str) -> None:
         if not frame.graphics.wants("sea_plants"):
             return
-        for number, (shape, (strands, rows, across)) in enumerate(_GRIDS.items()):
-            program = frame.use(
-                "water/plant.vert", "entities/coloured.frag", shape.upper(), *macros
-            )
+        for number, (name, shape) in enumerate(_SHAPES.items()):
+            program = frame.use("water/plant.vert", "entities/coloured.frag", name.upper(), *macros)
             if count := self.counts[number]:
                 gl.glUniform1i(program.location("first"), sum(self.counts[:number]))
-                gl.glUniform3i(program.location("grid"), strands, rows, across)
+                gl.glUniform3i(program.location("grid"), *shape)
                 self.grown.bind()
-                self._strands[number].bind()
-                indices = 6 * strands * (rows - 1) * (across - 1)
+                mesh = self._meshes[number]
+                mesh.bind()
                 gl.glDrawElementsInstanced(
-                    gl.GL_TRIANGLES, indices, gl.GL_UNSIGNED_INT, None, count
+                    gl.GL_TRIANGLES, mesh.count, gl.GL_UNSIGNED_INT, None, count
                 )
 
 
-def _triangles(strands: int, rows: int, across: int) -> I32x2:
-    corners = np.arange(strands * rows * across, dtype=np.int32).reshape(strands, rows, across)
-    quad = np.array((0, 1, across + 1, across + 1, across, 0), np.int32)
+def _kind_row(kind: SeaPlant) -> tuple[float, ...]:
+    """Returns the three texels that shaders/water/seeds.glsl reads for a kind of plant."""
+    root_colour = shown(kind.colours[0])
+    tip_colour = shown(kind.colours[1])
+    return (*kind.width, *kind.height, *root_colour, kind.rigidity, *tip_colour, kind.glow)
+
+
+def _triangles(shape: _PlantShape) -> I32x2:
+    corners = np.arange(math.prod(shape), dtype=np.int32).reshape(shape)
+    quad = np.array((0, 1, shape.across + 1, shape.across + 1, shape.across, 0), np.int32)
     return corners[:, :-1, :-1].reshape(-1, 1) + quad

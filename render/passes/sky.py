@@ -1,52 +1,45 @@
-"""Draws the sky behind the opaque world."""
+"""The sky."""
 
 import numpy as np
 from pyglet import gl
 
 from voxelsea.render.frame.context import FrameContext
-from voxelsea.render.gl.objects import VertexArray, blend_by_alpha, enabled
-from voxelsea.render.gl.program import Unit
-from voxelsea.render.gl.targets import LIGHT, Target, Texture
+from voxelsea.render.gl.objects import VertexArray, blend_by_alpha, disabled, enabled
+from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources
 
 _COLUMNS, _ROWS = 12, 32  # as in shaders/sky/sky_dome.vert
-_HALO = 0.3  # radians around the sun or the moon, beyond which vertices can follow its light
-_CLOUD_LINES = (240, 1080)  # at most, for each step of detail
+_HALO = 0.3  # radians around the sun or the moon, within which its light is found for each pixel
 
 
-class SkyPass:
-    def __init__(self) -> None:
-        self._clouds = Target(Texture(Unit.cloud_layer, LIGHT))
-        firsts = np.arange(_ROWS)[:, None] * (_COLUMNS + 1) + np.arange(_COLUMNS)
+class SkyPass(RenderPass):
+    """Draws the sky, with its sun, moon, stars and clouds, behind what has been drawn so far."""
+
+    def __init__(self, resources: RenderResources) -> None:
+        super().__init__(resources)
         above = _COLUMNS + 1
-        self._dome = VertexArray(firsts[..., None] + (0, 1, above + 1, above + 1, above, 0))
+        firsts = np.arange(_ROWS)[:, None] * above + np.arange(_COLUMNS)
+        self._grid = VertexArray(firsts[..., None] + (0, 1, above + 1, above + 1, above, 0))
 
-    def prepare(self, frame: FrameContext) -> None:
-        """Clouds are soft, so they are drawn small and stretched."""
-        if frame.graphics.wants("clouds"):
-            width, height = frame.camera.size
-            lines = min(height, _CLOUD_LINES[frame.graphics.detail - 1])
-            self._clouds.draw_into((max(width * lines // height, 1), lines))
-            frame.cover("sky/cloud_layer.frag")
+    def draw_opaque(self, frame: FrameContext) -> None:
+        macros = ["STARRY"] if frame.sky.stars > 0 else []
+        if frame.sky_shows_through:
+            gl.glBlendFunc(gl.GL_ONE_MINUS_DST_ALPHA, gl.GL_DST_ALPHA)
+            with disabled(gl.GL_DEPTH_TEST), enabled(gl.GL_BLEND):
+                frame.cover("sky/sky.frag", *macros)
+            blend_by_alpha()
+        elif macros or frame.graphics.wants("clouds"):
+            frame.cover("sky/sky.frag", *macros)
+        else:
+            self._draw_clear_sky(frame)
 
-    def draw(self, frame: FrameContext) -> None:
-        starry, showing_through = frame.sky.stars > 0, frame.sky_shows_through
-        gl.glBlendFunc(gl.GL_ONE_MINUS_DST_ALPHA, gl.GL_DST_ALPHA)
-        with enabled(gl.GL_BLEND if showing_through else gl.GL_DEPTH_TEST):
-            # So that a rehearsal compiles it, wherever the sun is.
-            frame.use("post/screen.vert", "sky/sky.frag", *["STARRY"] * starry)
-            if starry or showing_through or frame.graphics.wants("clouds"):
-                frame.cover("sky/sky.frag", *["STARRY"] * starry)
-            else:
-                self._draw_plain(frame)
-        blend_by_alpha()
-
-    def _draw_plain(self, frame: FrameContext) -> None:
-        """A smooth sky is worked out at the vertices of a grid, and by pixels only near the sun."""
+    def _draw_clear_sky(self, frame: FrameContext) -> None:
+        """Shades the vertices of a coarse grid, and single pixels only near the sun and moon."""
+        frame.use("post/screen.vert", "sky/sky.frag")  # to precompile it, wherever the sun is
         frame.use("sky/sky_dome.vert", "sky/sky_dome.frag")
-        self._dome.bind()
-        gl.glDrawElements(gl.GL_TRIANGLES, self._dome.count, gl.GL_UNSIGNED_INT, None)
-        for way in (frame.sky.sun, -frame.sky.sun):
-            if frame.camera.sees(frame.camera.eye + way[None], np.array([_HALO]))[0]:
+        self._grid.bind()
+        gl.glDrawElements(gl.GL_TRIANGLES, self._grid.count, gl.GL_UNSIGNED_INT, None)
+        for direction in (frame.sky.sun, -frame.sky.sun):
+            if frame.camera.sees(frame.camera.eye + direction[None], np.array([_HALO]))[0]:
                 with enabled(gl.GL_SCISSOR_TEST):
-                    gl.glScissor(*frame.camera.box_around(way, _HALO))
+                    gl.glScissor(*frame.camera.box_around(direction, _HALO))
                     frame.cover("sky/sky.frag")

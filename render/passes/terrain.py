@@ -1,10 +1,11 @@
-"""Draws the blocks, a batch at a time."""
+"""The blocks and the smooth ground of the loaded columns."""
 
 from pyglet import gl
 
 from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.gl.objects import blended, enabled
+from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources
 from voxelsea.render.sea.waves import FADE
 from voxelsea.render.terrain.meshing.sight import look
 from voxelsea.render.terrain.meshing.visibility import (
@@ -24,12 +25,13 @@ from voxelsea.render.terrain.meshing.visibility import (
     runs_in_sun,
     slots_around,
 )
-from voxelsea.render.terrain.quad_store import QuadStore
-from voxelsea.world.base.arrays import F64x2, I32x2
+from voxelsea.world.base.arrays import I32x1, I32x2
 from voxelsea.world.base.space import SIDE, Point, column_of
 
-_CLOSE_WATER = 16  # nearer than this, light that is worked out at a sheet's corners would show
-_MACROS = {
+_CLOSE_WATER = 16  # nearer than this, the coarser lighting of merged water would show
+# The opaque batches in the order of drawing, with the macros of their shaders.
+_GROUND_BATCHES = {GROUND: ("DRY",), WET_GROUND: ()}
+_BLOCK_BATCHES = {
     CROWNS: ("DRY", "CROWNS"),
     LAND: ("DRY",),
     FOLIAGE: ("DRY", "CUTOUT"),
@@ -38,80 +40,119 @@ _MACROS = {
     PLANTS: ("DRY", "CUTOUT"),
     WEED: ("CUTOUT",),
 }
+_TWO_SIDED = (PLANTS, WEED)
 
 
-class TerrainPass:
-    def __init__(self, store: QuadStore, *, smooth: bool) -> None:
-        self._store, self._smooth = store, smooth
+class TerrainPass(RenderPass):
+    """Culls the loaded columns, and draws their opaque faces with a multi-draw for each shader."""
 
-    def slots(self, camera: Camera) -> I32x2:
-        """Those of the columns that are drawn, in a square around the eye's."""
-        return slots_around(
-            self._store.keys, column_of(camera.eye), _local(camera.rounded), camera.distance
-        )
+    slots: I32x2  # of the columns that are drawn in this frame, in a square around the eye's
+    _visible: Runs
 
-    def in_sight(self, frame: FrameContext, slots: I32x2) -> Runs:
-        camera, store, graphics = frame.camera, self._store, frame.graphics
-        eye, planes, swaying = _local(camera), camera.frustum(), graphics.wants("sway", "waves")
-        sight = look(slots, store.doors, camera.matrix(), planes, eye)
-        spilling = swaying or self._smooth  # smooth ground reaches a little out of its section too
-        return runs_in_sight(store.offsets, sight, planes, eye, _reach(frame), spilling)
+    def __init__(self, resources: RenderResources) -> None:
+        super().__init__(resources)
+        self._store = resources.quads
+        self._smooth = resources.world.grid.smooth
 
-    def in_sun(self, frame: FrameContext, slots: I32x2, planes: F64x2) -> Runs:
-        store, (x, y, z), eye = self._store, frame.sky.shining.tolist(), _local(frame.camera)
+    @property
+    def quads_drawn(self) -> int:
+        """Two triangles of smooth ground count as one quad. A record holds eight indices."""
+        counts = self._visible.counts
+        return int(counts[:GROUND].sum() + counts[GROUND:].sum() * 8 // 6)
+
+    def prepare(self, frame: FrameContext) -> None:
+        camera = frame.camera
+        eye = _eye_in_column(camera.rounded)
+        self.slots = slots_around(self._store.keys, column_of(camera.eye), eye, camera.distance)
+        self._visible = self.cull(frame, self.slots)
+
+    def cull(self, frame: FrameContext, slots: I32x2) -> Runs:
+        """Returns the quads that the camera may see."""
+        eye = _eye_in_column(frame.camera)
+        planes = frame.camera.frustum()
+        sections = look(slots, self._store.doors, frame.camera.matrix(), planes, eye)
+        # What sways reaches a little out of its section, and so does smooth ground.
+        overhanging = frame.graphics.wants("sway", "waves") or self._smooth
+        distances = _detail_distances(frame)
+        return runs_in_sight(self._store.offsets, sections, planes, eye, distances, overhanging)
+
+    def draw_shadow(self, frame: FrameContext) -> None:
+        store = self._store
+        planes = self.resources.shadow_map.planes
+        eye = _eye_in_column(frame.camera)
+        x, y, z = frame.sky.shining.tolist()
         # Only a fine map shows the gaps between leaves, or the shadow of a flower.
-        reach = _reach(frame) if frame.graphics.detail > 1 else Reach(0, 0, 0)
-        return runs_in_sun(store.offsets, store.sunlit, slots, planes, eye, (x, y, z), reach)
+        distances = _detail_distances(frame) if frame.graphics.detail > 1 else Reach(0, 0, 0)
+        casters = runs_in_sun(
+            store.offsets, store.sunlit, self.slots, planes, eye, (x, y, z), distances
+        )
+        self._draw_opaque(frame, casters, "CASTING")
 
-    def draw_opaque(self, frame: FrameContext, runs: Runs, *macros: str) -> None:
+    def draw_opaque(self, frame: FrameContext) -> None:
+        self._draw_opaque(frame, self._visible)
+
+    def draw_water_crossings(self, frame: FrameContext) -> None:
+        self.draw_translucent_faces(frame, "water/crossings")
+
+    def draw_translucent_faces(self, frame: FrameContext, shader: str) -> None:
+        """Draws them from far to near, with a pair of shaders that is named without a suffix.
+
+        No depth is written, so a face that is out of order is still never missing.
+        """
+        self._store.bind()
+        # Water in a waterlogged block shares planes with it, and must lose the depth test.
+        gl.glPolygonOffset(0.05, 2)
+        with blended(), enabled(gl.GL_POLYGON_OFFSET_FILL):
+            frame.use(f"{shader}.vert", f"{shader}.frag", "TRANSLUCENT", "BLENDED")
+            if self._visible.lengths[TRANSLUCENT]:
+                starts, counts = _batch(self._visible, TRANSLUCENT)
+                self._store.draw(starts[::-1], counts[::-1])
+
+    def _draw_opaque(self, frame: FrameContext, runs: Runs, *macros: str) -> None:
         self._store.bind()
         if self._smooth:
             self._draw_ground(frame, runs, *macros)
-        for batch, own in _MACROS.items():
-            frame.use(
-                "terrain/terrain.vert",
-                "terrain/terrain.frag",
-                *own,
-                *macros,
-                *["SMOOTH"] * self._smooth,
-            )
-            with enabled(*[gl.GL_CULL_FACE] * (batch not in (PLANTS, WEED))):
-                self._draw(runs, batch, 1)
+            macros += ("SMOOTH",)
+        for batch, batch_macros in _BLOCK_BATCHES.items():
+            frame.use("terrain/terrain.vert", "terrain/terrain.frag", *batch_macros, *macros)
+            if runs.lengths[batch]:
+                culling = () if batch in _TWO_SIDED else (gl.GL_CULL_FACE,)
+                with enabled(*culling):
+                    self._store.draw(*_batch(runs, batch))
 
     def _draw_ground(self, frame: FrameContext, runs: Runs, *macros: str) -> None:
-        for batch, own in ((GROUND, ("DRY",)), (WET_GROUND, ())):
-            frame.use("terrain/ground.vert", "terrain/ground.frag", *own, *macros)
-            if length := runs.lengths[batch]:
+        for batch, batch_macros in _GROUND_BATCHES.items():
+            frame.use("terrain/ground.vert", "terrain/ground.frag", *batch_macros, *macros)
+            if runs.lengths[batch]:
                 with enabled(gl.GL_CULL_FACE):
-                    self._store.draw_ground(
-                        runs.starts[batch, :length], runs.counts[batch, :length]
-                    )
-
-    def draw_translucent(self, frame: FrameContext, runs: Runs, name: str = "translucent") -> None:
-        """With no depth written, a face that is out of order is still never missing."""
-        # Water in a waterlogged block shares planes with it, and must lose.
-        self._store.bind()
-        gl.glPolygonOffset(0.05, 2)
-        with blended(), enabled(gl.GL_POLYGON_OFFSET_FILL):
-            frame.use(f"{name}.vert", f"{name}.frag", "TRANSLUCENT", "BLENDED")
-            self._draw(runs, TRANSLUCENT, -1)
-
-    def _draw(self, runs: Runs, batch: int, way: int) -> None:
-        if length := runs.lengths[batch]:
-            self._store.draw(runs.starts[batch, :length][::way], runs.counts[batch, :length][::way])
+                    self._store.draw_ground(*_batch(runs, batch))
 
 
-def quads_in(runs: Runs) -> int:
-    """Two triangles of smooth ground count as one. A record holds eight of their corners."""
-    return int(runs.counts[:GROUND].sum() + runs.counts[GROUND:].sum() * 8 // 6)
+class TranslucentTerrainPass(RenderPass):
+    """Draws the water, glass and ice of the loaded columns."""
+
+    def __init__(self, resources: RenderResources) -> None:
+        super().__init__(resources)
+        self._terrain = resources.find(TerrainPass)
+
+    def draw_translucent(self, frame: FrameContext) -> None:
+        self._terrain.draw_translucent_faces(frame, "water/translucent")
 
 
-def _reach(frame: FrameContext) -> Reach:
+def _batch(runs: Runs, batch: int) -> tuple[I32x1, I32x1]:
+    """Returns the starts and the counts of one batch's ranges."""
+    length = runs.lengths[batch]
+    return runs.starts[batch, :length], runs.counts[batch, :length]
+
+
+def _detail_distances(frame: FrameContext) -> Reach:
     graphics = frame.graphics
-    ripples = FADE[1] if graphics.wants("waves", "foam") else _CLOSE_WATER
-    return Reach(graphics.leaf_reach, graphics.sprig_reach, int(ripples))
+    water_cells = FADE[1] if graphics.wants("waves", "foam") else _CLOSE_WATER
+    return Reach(graphics.leaf_reach, graphics.sprig_reach, int(water_cells))
 
 
-def _local(camera: Camera) -> Point:
+def _eye_in_column(camera: Camera) -> Point:
+    """Returns the eye's position, relative to the corner of its column."""
     x, y, z = camera.eye
-    return x - column_of(camera.eye)[0] * SIDE, y, z - column_of(camera.eye)[1] * SIDE
+    column_x, column_z = column_of(camera.eye)
+    return x - column_x * SIDE, y, z - column_z * SIDE

@@ -14,7 +14,7 @@
 #define EVEN_SUN  // it is the same at every pixel of a face, so it is added in at the vertices
 #endif
 
-// What every shader shares in a frame. render/passes/uniforms.py packs it.
+// What every shader shares in a frame. render/pipeline/uniforms.py packs it.
 layout(std140) uniform Frame {
     mat4 to_clip;       // from positions relative to the eye
     mat4 from_clip;

@@ -9,7 +9,7 @@ import pytest
 from voxelsea.game.settings.settings import EFFECTS
 from voxelsea.render.frame import atmosphere
 from voxelsea.render.gl.program import shader_text
-from voxelsea.render.passes import uniforms
+from voxelsea.render.pipeline import uniforms
 from voxelsea.render.sea import waves
 from voxelsea.world.base.paths import ROOT
 

@@ -56,12 +56,13 @@ def test_a_shadow_falls_away_from_the_sun(game):
 def test_the_shadow_map_follows_the_eye_by_whole_texels(game):
     game.picture(8, 8)
     from voxelsea.render.frame.context import FrameContext
-    from voxelsea.render.passes.shadows import ShadowPass
+    from voxelsea.render.pipeline.shadow_map import ShadowMap
 
-    shadows, sky, texels = ShadowPass(), Atmosphere.at(2500), []
+    shadows, sky, texels = ShadowMap(), Atmosphere.at(2500), []
     graphics = game.settings.graphics(software=False)
     for eye in np.random.default_rng(1).normal(0, 2, (20, 3)).cumsum(axis=0) + 9e6:
-        shadows.aim(FrameContext(Camera(tuple(eye), 0, 0, 70, (8, 8), 32), graphics, sky, -1, 0))
+        camera = Camera(tuple(eye), 0, 0, 70, (8, 8), 32)
+        shadows.aim(FrameContext(camera, None, graphics, sky, -1, 0, 0))
         texels.append((shadows.matrix @ (*(9e6 - eye), 1))[:2] * 16 * graphics.shadow_reach)
     moves = np.diff(texels, axis=0)
     assert np.abs(moves).max() > 10

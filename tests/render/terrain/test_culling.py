@@ -43,11 +43,15 @@ def test_the_doors_are_those_that_a_slow_search_finds(share):
         np.testing.assert_array_equal(doors[section], expected)
 
 
-def draw_everything(terrain, shot, slots):
+def draw_everything(terrain, frame, slots):
     """Each section within reach, from every side, with the same detail as the game would give."""
     from voxelsea.render.passes import terrain as module
 
-    store, eye, reach = terrain._store, module._local(shot.camera), module._reach(shot)
+    store, eye, reach = (
+        terrain._store,
+        module._eye_in_column(frame.camera),
+        module._detail_distances(frame),
+    )
     sunlit, no_planes = np.ones_like(store.sunlit), np.zeros((0, 4))
     halves = [
         runs_in_sun(store.offsets, sunlit, slots, no_planes, eye, (way,) * 3, reach)
@@ -87,7 +91,7 @@ def test_culling_never_changes_the_picture(open_game, monkeypatch, preset, quali
         picture = np.array(view.photograph((200, 120))).astype(int)
         culled += view.renderer.quads_drawn
         with monkeypatch.context() as patch:
-            patch.setattr("voxelsea.render.passes.terrain.TerrainPass.in_sight", draw_everything)
+            patch.setattr("voxelsea.render.passes.terrain.TerrainPass.cull", draw_everything)
             reference = np.array(view.photograph((200, 120))).astype(int)
         whole += view.renderer.quads_drawn
         # Where two faces meet at one depth, the order of drawing decides a stray pixel.

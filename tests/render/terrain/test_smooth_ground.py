@@ -7,6 +7,7 @@ from tests.render.terrain.test_extractors import unmatched_edges, volume
 from tests.support import middle
 from voxelsea.game.cli.script import offscreen_view
 from voxelsea.game.protocol.actions import Actions
+from voxelsea.render.gl.context import ensure_offscreen_context
 from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.render.terrain.meshing.groups import GROUND, GROUPS
 from voxelsea.render.terrain.meshing.snapshot import ALL_SECTIONS
@@ -74,11 +75,12 @@ def test_a_stroke_shows_in_the_next_frame(smooth):
 
 
 @pytest.mark.parametrize("extractor", ["marching_cubes", "dual_contouring"])
-def test_no_sky_shows_through_the_ground_at_any_scale(open_game, extractor):
+def test_no_sky_shows_through_the_ground_at_any_scale(open_game, monkeypatch, extractor):
     game = open_game(preset="mountains", style="smooth", view_distance=128, extractor=extractor)
     game("time set noon", "fly on", "tp ~ 255 ~ 0 90", "set field_of_view 40")
+    ensure_offscreen_context()
+    monkeypatch.setattr("voxelsea.render.passes.sky.SkyPass.draw_opaque", lambda *_: None)
     view = offscreen_view(game.session, game.settings)
-    view.renderer._sky.draw = lambda shot: None
     pictures = []
     for scale in (1, 2, 4):
         game(f"set voxel_scale {scale}")

@@ -5,7 +5,6 @@ from numpy.typing import ArrayLike
 
 from voxelsea.render.frame.atmosphere import POLE
 from voxelsea.render.frame.context import FrameContext
-from voxelsea.render.frame.scene import Scene
 from voxelsea.render.sea.waves import PATTERN_BLOCKS, PATTERN_SECONDS, waves_at
 from voxelsea.world.base.arrays import F32x2, F64x2
 from voxelsea.world.base.space import Cell, Point, cell_of, column_of
@@ -26,8 +25,9 @@ _EXPOSURES = ((0, 2, 12, 60), (1.0, 1.2, 1.5, 1.8))  # by depth: a diver's eyes 
 _GAMMAS = ((0, 0.5, 1), (0.6, 0.5, 0.36))  # by the brightness setting
 
 
-def frame_uniforms(frame: FrameContext, scene: Scene, world: World, to_shadow: F64x2) -> F32x2:
+def frame_uniforms(frame: FrameContext, world: World, to_shadow: F64x2) -> F32x2:
     grid = world.grid
+    scene = frame.scene
     camera, sky, (x, y, z) = frame.camera, frame.sky, frame.camera.eye
     matrix, cell = camera.matrix(), cell_of(camera.eye)
     eye = in_the_open(grid, camera.eye)

@@ -19,7 +19,7 @@ _TEXELS = 8  # along a block, for each step of detail
 _JUMP = 16  # blocks in one frame, past which the map starts afresh
 
 
-class ShadowPass:
+class ShadowMap:
     def __init__(self) -> None:
         self._target = Target(Texture(Unit.shadows, DEPTH, COMPARED))
         self._centre = np.zeros(3)
@@ -45,9 +45,8 @@ class ShadowPass:
 
     @contextlib.contextmanager
     def casting(self, frame: FrameContext) -> Iterator[None]:
-        self._target.draw_into(
-            (2 * _TEXELS * frame.graphics.detail * frame.graphics.shadow_reach,) * 2
-        )
+        side = 2 * _TEXELS * frame.graphics.detail * frame.graphics.shadow_reach
+        self._target.draw_into((side, side))
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
         with enabled(gl.GL_DEPTH_CLAMP):
             yield

@@ -10,7 +10,7 @@ from pyglm import glm
 
 from voxelsea.render.entities.instances import Instances
 from voxelsea.render.frame.context import FrameContext
-from voxelsea.render.frame.scene import InstanceBatch, Items
+from voxelsea.render.frame.scene import Items
 from voxelsea.render.gl.objects import enabled
 from voxelsea.render.terrain.atlas import sprite_layer, sprites
 from voxelsea.render.terrain.meshing.faces import Faces
@@ -19,29 +19,31 @@ from voxelsea.world.base.space import Point
 from voxelsea.world.content.blocks import AIR, UNKNOWN, BlockRegistry
 
 _SPRITE_QUADS = 2 + 4 * 16  # see shaders/entities/item.vert
-_SIGHT = 48
+_DRAW_DISTANCE = 48
 _FLAT_GROWTH = 1.7  # a sprite fills less of its cell
 
 
-class Look(NamedTuple):
+class ItemModel(NamedTuple):
     state: int
     flat: bool
     layer: int  # in place of the block's own textures, unless it is -1
     quads: int
 
 
-class ItemPass:
+class ItemBatch:
     def __init__(self, instances: Instances, blocks: BlockRegistry, faces: Faces) -> None:
         self._instances, self._blocks, self._faces = instances, blocks, faces
-        self.look = functools.cache(self._look)
+        self.model = functools.cache(self._model)
 
     def prepare(self, items: Items, eye: Point) -> None:
         self._batches = []
         if not len(items.things.sizes):
             return
-        things = items.things.only(np.linalg.norm(items.things.positions - eye, axis=1) < _SIGHT)
-        looks = np.array([self.look(name) for name in items.names])[things.states]
-        states, flat, layers, quads = looks.T
+        things = items.things.only(
+            np.linalg.norm(items.things.positions - eye, axis=1) < _DRAW_DISTANCE
+        )
+        models = np.array([self.model(name) for name in items.names])[things.states]
+        states, flat, layers, quads = models.T
         shown = replace(
             things,
             sizes=things.sizes * np.where(flat, _FLAT_GROWTH, 1),
@@ -59,18 +61,11 @@ class ItemPass:
             with enabled(gl.GL_BLEND, gl.GL_CULL_FACE):
                 self._instances.draw(records, quads)
 
-    def _look(self, item: str) -> Look:
+    def _model(self, item: str) -> ItemModel:
         if not item:
-            return Look(UNKNOWN, False, sprite_layer("signs/arm", self._faces), 6)
+            return ItemModel(UNKNOWN, False, sprite_layer("signs/arm", self._faces), 6)
         if f"items/{item}" in sprites():
-            return Look(AIR, True, sprite_layer(f"items/{item}", self._faces), _SPRITE_QUADS)
+            return ItemModel(AIR, True, sprite_layer(f"items/{item}", self._faces), _SPRITE_QUADS)
         state = self._blocks.shown(item) or UNKNOWN
         flat, faces = is_flat(self._blocks[state]), int(np.ptp(self._faces.tables.span[state]))
-        return Look(state, flat, -1, _SPRITE_QUADS if flat else faces)
-
-
-def one_at(position: Point, state: int = 0, own: float = 0) -> InstanceBatch:
-    states = np.array([state], np.uint16)
-    return InstanceBatch(
-        np.array([position], float), np.ones(1), states, np.eye(4)[3:], np.array([[own]])
-    )
+        return ItemModel(state, flat, -1, _SPRITE_QUADS if flat else faces)

@@ -1,9 +1,12 @@
 """Finds how much of each pixel's ray is in water, and what that does to its light."""
 
+import contextlib
+from collections.abc import Iterator
+
 from pyglet import gl
 
 from voxelsea.render.frame.context import FrameContext
-from voxelsea.render.gl.objects import blend_by_alpha, blended, enabled
+from voxelsea.render.gl.objects import blend_by_alpha, enabled
 from voxelsea.render.gl.program import Unit
 from voxelsea.render.gl.targets import (
     DEPTH_AND_STENCIL,
@@ -14,20 +17,14 @@ from voxelsea.render.gl.targets import (
     Texture,
     halved,
 )
-from voxelsea.render.passes.horizon import HorizonPass
-from voxelsea.render.passes.terrain import TerrainPass
-from voxelsea.render.terrain.meshing.visibility import Runs
-from voxelsea.render.terrain.quad_store import QuadStore
 
 _NO_CROSSINGS = (gl.GLfloat * 4)(0, 0, 0, 1 << 24)  # the last is a distance, as far as can be
-_SPECKS = 900
 
 
-class WaterPass:
+class WaterVolume:
     """The opaque world goes into one picture. It comes out, seen through water, in another."""
 
-    def __init__(self, terrain: TerrainPass, horizon: HorizonPass, store: QuadStore) -> None:
-        self._terrain, self._horizon, self._store = terrain, horizon, store
+    def __init__(self) -> None:
         depths = Texture(Unit.depths, DEPTH_AND_STENCIL, SHARP)
         self._opaque = Target(Texture(Unit.scene, LIGHT), depths)
         tallies = (
@@ -41,12 +38,25 @@ class WaterPass:
         self.picture = Texture(Unit.picture, LIGHT)
         self._seen = Target(self.picture, Texture(Unit.depth_copy, DEPTH_AND_STENCIL))
 
-    def begin(self, frame: FrameContext) -> None:
+    def begin_opaque(self, frame: FrameContext) -> None:
         self._opaque.draw_into(frame.camera.size)
 
-    def flood(self, frame: FrameContext, runs: Runs) -> None:
+    @contextlib.contextmanager
+    def counting_crossings(self, frame: FrameContext) -> Iterator[None]:
+        self._crossings.draw_into(frame.camera.size)
+        for attachment in range(2):
+            gl.glClearBufferfv(gl.GL_COLOR, attachment, _NO_CROSSINGS)
+        gl.glBlendEquationSeparate(gl.GL_FUNC_ADD, gl.GL_MIN)
+        gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE)
+        gl.glStencilFunc(gl.GL_ALWAYS, 1, 1)
+        gl.glStencilOp(gl.GL_KEEP, gl.GL_KEEP, gl.GL_REPLACE)
+        # Unclipped, a surface counts however near to the eye it is.
+        with enabled(gl.GL_DEPTH_TEST, gl.GL_DEPTH_CLAMP, gl.GL_STENCIL_TEST):
+            yield
+        blend_by_alpha()
+
+    def apply(self, frame: FrameContext) -> None:
         size = frame.camera.size
-        self._tally_crossings(frame, runs)
         if frame.graphics.wants("light_shafts"):
             self._draw_shafts(frame)
         self._seen.draw_into(size)
@@ -64,24 +74,3 @@ class WaterPass:
         frame.cover("post/shafts.frag")
         self._shafts.draw_into(size)
         frame.cover("post/blur.frag")
-
-    def _tally_crossings(self, frame: FrameContext, runs: Runs) -> None:
-        self._crossings.draw_into(frame.camera.size)
-        for attachment in range(2):
-            gl.glClearBufferfv(gl.GL_COLOR, attachment, _NO_CROSSINGS)
-        gl.glBlendEquationSeparate(gl.GL_FUNC_ADD, gl.GL_MIN)
-        gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE)
-        gl.glStencilFunc(gl.GL_ALWAYS, 1, 1)
-        gl.glStencilOp(gl.GL_KEEP, gl.GL_KEEP, gl.GL_REPLACE)
-        # Unclipped, a surface counts however near to the eye it is.
-        with enabled(gl.GL_DEPTH_TEST, gl.GL_DEPTH_CLAMP, gl.GL_STENCIL_TEST):
-            self._terrain.draw_translucent(frame, runs, "crossings")
-            self._horizon.draw_sea(frame, "crossings")
-        blend_by_alpha()
-
-    def draw_specks(self, frame: FrameContext) -> None:
-        if frame.graphics.wants("specks") and frame.waterline > -0.25:
-            frame.use("water/specks.vert", "water/specks.frag", "BLENDED")
-            self._store.bind()
-            with blended():
-                gl.glDrawElements(gl.GL_TRIANGLES, 6 * _SPECKS, gl.GL_UNSIGNED_INT, None)

@@ -1,0 +1,63 @@
+"""Blocks that are drawn outside the grid: moving ones, and the preview of a paste."""
+
+from dataclasses import replace
+
+import numpy as np
+from pyglet import gl
+
+from voxelsea.render.entities.instances import LIGHTS, QUAD_COUNT, WATER_DEPTH
+from voxelsea.render.frame.context import FrameContext
+from voxelsea.render.frame.scene import InstanceBatch
+from voxelsea.render.gl.objects import enabled
+from voxelsea.render.pipeline.render_pass import RenderPass
+from voxelsea.render.sea.waves import waves_at
+
+_SHADERS = ("entities/body.vert", "entities/body.frag")
+_GHOST_LIGHT = (0.6, 0.6, 0.6, 1)
+_BOBBING = ((0.6, 1.2), (1, 0))  # how much a body rides the waves, by its distance from the surface
+
+
+class BodyPass(RenderPass):
+    """Draws moving blocks: debris, lit TNT and falling blocks."""
+
+    def prepare(self, frame: FrameContext) -> None:
+        bodies = frame.scene.bodies
+        if len(bodies.sizes) and frame.graphics.wants("waves"):
+            bodies = self._lifted_by_waves(frame, bodies)
+        spans = self.resources.faces.tables.span
+        self._records = self.resources.instances.pack(bodies, spans, frame.camera.eye)
+
+    def draw_shadow(self, frame: FrameContext) -> None:
+        self._draw(frame, "CASTING")
+
+    def draw_opaque(self, frame: FrameContext) -> None:
+        self._draw(frame)
+
+    def _lifted_by_waves(self, frame: FrameContext, bodies: InstanceBatch) -> InstanceBatch:
+        positions = bodies.positions.copy()
+        waves = waves_at(frame.scene.seconds, frame.graphics.strengths.wave_height)
+        levels, lifts = self.resources.swell.surface(positions, frame.camera.eye, waves)
+        positions[:, 1] += lifts * np.interp(np.abs(levels - positions[:, 1]), *_BOBBING)
+        return replace(bodies, positions=positions)
+
+    def _draw(self, frame: FrameContext, *macros: str) -> None:
+        frame.use(*_SHADERS, *macros)
+        if len(self._records):
+            with enabled(gl.GL_BLEND, gl.GL_CULL_FACE):
+                self.resources.instances.draw(self._records, quads=6)
+
+
+class GhostPass(RenderPass):
+    """Draws the blocks that a paste would place, see-through and lit as if in the open."""
+
+    def draw_translucent(self, frame: FrameContext) -> None:
+        if not (ghosts := frame.scene.marks.ghosts):
+            return
+        instances = self.resources.instances
+        records = instances.pack(ghosts, self.resources.faces.tables.span, frame.camera.eye)
+        records[:, LIGHTS] = _GHOST_LIGHT
+        records[:, WATER_DEPTH] = 0
+        frame.use(*_SHADERS)
+        with enabled(gl.GL_BLEND, gl.GL_CULL_FACE):
+            for quads in np.unique(records[:, QUAD_COUNT]).tolist():
+                instances.draw(records[records[:, QUAD_COUNT] == quads], int(quads))
