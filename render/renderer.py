@@ -109,7 +109,7 @@ class Renderer:
             while self.meshes.pending or self.horizon.tiles.pending:
                 self._world.pool.wait()
                 self.update(camera)
-            while self.swell.surveys.pending or self.plants.surveys.pending:
+            while self.swell.stale_columns.pending or self.plants.stale_columns.pending:
                 self.update(camera)
         for key in self.meshes.failures.keys() & load_area.in_view():
             raise GameError(self.meshes.failures[key])
@@ -147,7 +147,7 @@ class Renderer:
             with enabled(gl.GL_DEPTH_TEST), shadow_map.casting(frame):
                 self._draw_shadow(frame)
 
-        if frame.direct:
+        if frame.direct_to_screen:
             frame.bind_screen()
         else:
             water_volume.begin_opaque(frame)
@@ -155,14 +155,14 @@ class Renderer:
         with enabled(gl.GL_DEPTH_TEST):
             self._draw_opaque(frame)
 
-        if not frame.direct:
+        if not frame.direct_to_screen:
             with water_volume.counting_crossings(frame):
                 self._draw_water_crossings(frame)
             water_volume.apply(frame)
         with enabled(gl.GL_DEPTH_TEST):
             self._draw_translucent(frame)
 
-        if not frame.direct:
+        if not frame.direct_to_screen:
             self._post_process(frame)
 
     def _bind_shared_state(self, frame: FrameContext) -> None:

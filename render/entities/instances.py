@@ -1,4 +1,4 @@
-"""Draws many copies of a few quads in one call. include/instance.glsl unpacks them."""
+"""Instanced drawing: many copies of a few quads in one call."""
 
 import numpy as np
 from pyglet import gl
@@ -12,7 +12,7 @@ from voxelsea.world.base.space import Point
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.physics.sampling import surroundings
 
-_FLOATS = 20
+_RECORD_FLOATS = 20
 # Places in an instance's record.
 LIGHTS = slice(4, 8)
 WATER_DEPTH = 8
@@ -21,22 +21,25 @@ QUAD_COUNT = 10
 
 
 class Instances:
-    def __init__(self, grid: Grid, store: QuadStore) -> None:
-        self._grid, self._store = grid, store
-        self._records = BufferTexture(Unit.instances, gl.GL_RGBA32F, 4 * _FLOATS)
+    """Packs instances into the records that shaders/include/instance.glsl reads, and draws them."""
 
-    def pack(self, things: InstanceBatch, spans: I32x2, eye: Point) -> F32x2:
-        """`spans` has the first quad of each model, and one past its last."""
-        records = np.zeros((len(things.sizes), _FLOATS), np.float32)
+    def __init__(self, grid: Grid, store: QuadStore) -> None:
+        self._grid = grid
+        self._store = store
+        self._records = BufferTexture(Unit.instances, gl.GL_RGBA32F, 4 * _RECORD_FLOATS)
+
+    def pack(self, batch: InstanceBatch, spans: I32x2, eye: Point) -> F32x2:
+        """Returns a record for each. `spans` has each model's first quad, and one past its last."""
+        records = np.zeros((len(batch.sizes), _RECORD_FLOATS), np.float32)
         if len(records):
-            first, end = spans[things.states].T
-            records[:, :3], records[:, 3] = things.positions - eye, things.sizes
-            records[:, 4:9] = surroundings(self._grid, np.ascontiguousarray(things.positions))
-            records[:, FIRST_QUAD], records[:, QUAD_COUNT] = first, end - first
-            records[:, 12:16], records[:, 16 : 16 + things.own.shape[1]] = (
-                things.colours,
-                things.own,
-            )
+            first, end = spans[batch.states].T
+            records[:, :3] = batch.positions - eye
+            records[:, 3] = batch.sizes
+            records[:, 4:9] = surroundings(self._grid, np.ascontiguousarray(batch.positions))
+            records[:, FIRST_QUAD] = first
+            records[:, QUAD_COUNT] = end - first
+            records[:, 12:16] = batch.colours
+            records[:, 16 : 16 + batch.extras.shape[1]] = batch.extras
         return records
 
     def draw(self, records: F32x2, quads: int) -> None:

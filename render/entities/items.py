@@ -1,4 +1,4 @@
-"""Draws items: a block as itself, and anything flat as its texture made thick."""
+"""Item models: a block is drawn as itself, and anything flat as its texture, extruded."""
 
 import functools
 from dataclasses import replace
@@ -20,41 +20,48 @@ from voxelsea.world.content.blocks import AIR, UNKNOWN, BlockRegistry
 
 _SPRITE_QUADS = 2 + 4 * 16  # see shaders/entities/item.vert
 _DRAW_DISTANCE = 48
-_FLAT_GROWTH = 1.7  # a sprite fills less of its cell
+_SPRITE_SCALE = 1.7  # since a sprite fills less of its cell
 
 
 class ItemModel(NamedTuple):
+    """How an item is drawn."""
+
     state: int
     flat: bool
-    layer: int  # in place of the block's own textures, unless it is -1
+    layer: int  # a texture in place of the block's own textures, unless it is -1
     quads: int
 
 
 class ItemBatch:
+    """Some items, packed once in a frame and then drawn in any of its phases."""
+
     def __init__(self, instances: Instances, blocks: BlockRegistry, faces: Faces) -> None:
-        self._instances, self._blocks, self._faces = instances, blocks, faces
+        self._instances = instances
+        self._blocks = blocks
+        self._faces = faces
         self.model = functools.cache(self._model)
 
     def prepare(self, items: Items, eye: Point) -> None:
         self._batches = []
         if not len(items.things.sizes):
             return
-        things = items.things.only(
-            np.linalg.norm(items.things.positions - eye, axis=1) < _DRAW_DISTANCE
-        )
-        models = np.array([self.model(name) for name in items.names])[things.states]
+        distances = np.linalg.norm(items.things.positions - eye, axis=1)
+        near = items.things.only(distances < _DRAW_DISTANCE)
+        models = np.array([self.model(name) for name in items.names])[near.states]
         states, flat, layers, quads = models.T
-        shown = replace(
-            things,
-            sizes=things.sizes * np.where(flat, _FLAT_GROWTH, 1),
+        batch = replace(
+            near,
+            sizes=near.sizes * np.where(flat, _SPRITE_SCALE, 1),
             states=states,
-            own=np.column_stack((flat, layers, things.own)),
+            extras=np.column_stack((flat, layers, near.extras)),
         )
-        records = self._instances.pack(shown, self._faces.tables.span, eye)
+        records = self._instances.pack(batch, self._faces.tables.span, eye)
         self._batches = [(records[quads == count], count) for count in np.unique(quads).tolist()]
 
     def draw(self, frame: FrameContext, *macros: str, pose: glm.mat4x4 | None = None) -> None:
-        program = frame.use("entities/item.vert", "entities/body.frag", "UNFILTERED", *macros)
+        program = frame.use_program(
+            "entities/item.vert", "entities/body.frag", "UNFILTERED", *macros
+        )
         matrix = pose or glm.mat4()
         for records, quads in self._batches:
             gl.glUniformMatrix4fv(program.location("pose"), 1, False, glm.value_ptr(matrix))
@@ -67,5 +74,6 @@ class ItemBatch:
         if f"items/{item}" in sprites():
             return ItemModel(AIR, True, sprite_layer(f"items/{item}", self._faces), _SPRITE_QUADS)
         state = self._blocks.shown(item) or UNKNOWN
-        flat, faces = is_flat(self._blocks[state]), int(np.ptp(self._faces.tables.span[state]))
+        flat = is_flat(self._blocks[state])
+        faces = int(np.ptp(self._faces.tables.span[state]))
         return ItemModel(state, flat, -1, _SPRITE_QUADS if flat else faces)

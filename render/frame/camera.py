@@ -1,4 +1,4 @@
-"""Where the world is seen from. On the GPU the eye is the origin, so no precision is lost."""
+"""The camera. On the GPU the eye is the origin, so no precision is lost far from spawn."""
 
 import functools
 import itertools
@@ -15,46 +15,49 @@ from voxelsea.world.ticking.load_area import LoadArea
 
 _NEAR_CORNER = 0.15  # less than the gap between the eye and a wall or ceiling that one touches
 _FAR = 6000.0
-_ROUND_BLOCKS, _ROUND_DEGREES = 4, 2
+_ROUND_BLOCKS = 4
+_ROUND_DEGREES = 2
 _CORNERS = np.array(list(itertools.product((-1, 1), repeat=3)))
 
 
 @dataclass(frozen=True)
 class Camera:
+    """Where the world is seen from, and how far."""
+
     eye: Point
     yaw: float
     pitch: float
     field_of_view: float  # from bottom to top, in degrees
     size: tuple[int, int]
-    distance: int
-    horizon: int = 0  # how far the land is drawn roughly, if that is any further
+    distance: int  # how far blocks are drawn
+    horizon: int = 0  # how far low-detail land is drawn, if that is any further
 
     @property
-    def _slopes(self) -> tuple[float, float]:
+    def _half_fov_tangents(self) -> tuple[float, float]:
+        """The tangents of half the field of view, across and up."""
         upward = math.tan(math.radians(self.field_of_view) / 2)
         return upward * self.size[0] / self.size[1], upward
 
     @property
     def load_area(self) -> LoadArea:
-        across = 2 * math.degrees(math.atan(self._slopes[0]))
+        across = 2 * math.degrees(math.atan(self._half_fov_tangents[0]))
         return LoadArea.of(self.eye, self.distance, self.yaw, across)
 
     @functools.cached_property
     def rounded(self) -> Self:
-        """One that changes only now and then, and is a little wider to make up for it."""
+        """A slightly wider camera that changes only now and then, so that culling can be reused."""
         x, y, z = ((along // _ROUND_BLOCKS + 0.5) * _ROUND_BLOCKS for along in self.eye)
-        yaw, pitch = (
-            round(angle / _ROUND_DEGREES) * _ROUND_DEGREES for angle in (self.yaw, self.pitch)
-        )
+        yaw = round(self.yaw / _ROUND_DEGREES) * _ROUND_DEGREES
+        pitch = round(self.pitch / _ROUND_DEGREES) * _ROUND_DEGREES
         angle = (self.field_of_view // _ROUND_DEGREES + 4) * _ROUND_DEGREES
         return replace(self, eye=(x, y, z), yaw=yaw, pitch=pitch, field_of_view=angle)
 
     def matrix(self) -> F64x2:
-        """From positions relative to the eye to clip space."""
+        """Returns the matrix from positions relative to the eye to clip space."""
         return self._matrix
 
     def frustum(self) -> F64x2:
-        """Its four side planes, facing inward."""
+        """Returns the four side planes of the view, facing inward."""
         return self._planes
 
     @functools.cached_property
@@ -63,7 +66,7 @@ class Camera:
 
     @functools.cached_property
     def _matrix(self) -> F64x2:
-        near = _NEAR_CORNER / math.hypot(1, *self._slopes)
+        near = _NEAR_CORNER / math.hypot(1, *self._half_fov_tangents)
         aspect = self.size[0] / self.size[1]
         matrix = glm.perspective(math.radians(self.field_of_view), aspect, near, _FAR)
         matrix = glm.rotate(matrix, math.radians(self.pitch), glm.vec3(1, 0, 0))
@@ -71,13 +74,13 @@ class Camera:
         return np.array(matrix, np.float64, order="C")
 
     def sees(self, centres: F64x2, radii: F64x1) -> Bool1:
-        """Whether any part of each ball is in view."""
+        """Returns whether any part of each sphere is in view."""
         seen: Bool1 = ((centres - self.eye) @ self.frustum()[:, :3].T).min(axis=1) > -radii
         return seen
 
-    def box_around(self, way: F64x1, radians: float) -> tuple[int, int, int, int]:
-        """The left, bottom, width and height of the pixels that may lie so near a direction."""
-        clip = (way + radians * _CORNERS) @ self.matrix()[:, :3].T
+    def box_around(self, direction: F64x1, radians: float) -> tuple[int, int, int, int]:
+        """Returns the left, bottom, width and height of the pixels around a direction."""
+        clip = (direction + radians * _CORNERS) @ self.matrix()[:, :3].T
         if (clip[:, 3] <= 0).any():
             return 0, 0, *self.size
         pixels = (clip[:, :2] / clip[:, 3:] + 1).clip(0, 2) / 2 * self.size
@@ -86,6 +89,7 @@ class Camera:
 
 
 def side_planes(matrix: F64x2) -> F64x2:
+    """Returns the four side planes of a projection, with unit normals that face inward."""
     x, y, _, w = matrix
     planes = np.array([w + x, w - x, w + y, w - y])
     unit: F64x2 = planes / np.linalg.norm(planes[:, :3], axis=1, keepdims=True)

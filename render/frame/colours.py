@@ -1,4 +1,4 @@
-"""Colours are written as they show. Light adds up in their squares."""
+"""Colours, as they appear on the screen. Squaring one gives linear light."""
 
 import numpy as np
 
@@ -13,6 +13,6 @@ ICON_TINTS = {
 }
 
 
-def shown(text: str) -> F64x1:
-    """From `#rrggbb`."""
+def parse_colour(text: str) -> F64x1:
+    """Returns red, green and blue from 0 to 1, given `#rrggbb`."""
     return np.array([byte / 255 for byte in bytes.fromhex(text[1:])])

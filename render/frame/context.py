@@ -8,14 +8,16 @@ from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.graphics import Graphics
 from voxelsea.render.frame.scene import Scene
 from voxelsea.render.gl.objects import draw_triangles
-from voxelsea.render.gl.program import Program, use_program
+from voxelsea.render.gl.program import ShaderProgram, use_program
 from voxelsea.render.gl.targets import draw_into
 
-_READ_THE_PICTURE = ("reflections", "refraction", "light_shafts", "bloom", "antialiasing")
+_SCREEN_SPACE_EFFECTS = ("reflections", "refraction", "light_shafts", "bloom", "antialiasing")
 
 
 @dataclass(frozen=True)
 class FrameContext:
+    """The camera, the scene and the settings of the frame that is being drawn."""
+
     camera: Camera
     scene: Scene
     graphics: Graphics
@@ -25,38 +27,40 @@ class FrameContext:
     screen: int  # the framebuffer in which the picture ends up
 
     @property
-    def afloat(self) -> bool:
+    def underwater_view(self) -> bool:
         """Whether any of the view may be from within water, or from beneath it."""
         return self.waterline > -0.5 or self.sea_overhead > 0
 
     @functools.cached_property
-    def direct(self) -> bool:
-        """Whether it can go straight to the screen, which saves a software renderer much time."""
-        return not (self.afloat or self.graphics.wants(*_READ_THE_PICTURE))
+    def direct_to_screen(self) -> bool:
+        """Whether to draw with no offscreen picture, which saves a software renderer much time."""
+        return not (self.underwater_view or self.graphics.wants(*_SCREEN_SPACE_EFFECTS))
 
     @property
     def sky_shows_through(self) -> bool:
-        """Where the world ends near by, clouds and stars show through its fog."""
-        return not (self.direct or self.camera.horizon)
+        """Whether clouds and stars show through the fog, as they do where there is no horizon."""
+        return not (self.direct_to_screen or self.camera.horizon)
 
     @functools.cached_property
     def _macros(self) -> frozenset[str]:
-        cases = {
-            "direct": self.direct,
-            "afloat": self.afloat,
-            "brightened": self.graphics.brightness != 0.5,
-        }
-        return frozenset(map(str.upper, self.graphics.effects | set(filter(cases.get, cases))))
+        macros = {effect.upper() for effect in self.graphics.effects}
+        if self.direct_to_screen:
+            macros.add("DIRECT_TO_SCREEN")
+        if self.underwater_view:
+            macros.add("UNDERWATER_VIEW")
+        if self.graphics.brightness != 0.5:
+            macros.add("CUSTOM_GAMMA")
+        return frozenset(macros)
 
     def bind_screen(self) -> None:
         draw_into(self.screen, self.camera.size)
 
-    def use(self, *words: str) -> Program:
-        """Takes the files of a program, and any macros beside those of the effects."""
-        files = [word for word in words if "." in word]
-        return use_program(*files, macros=self._macros.union(words))
+    def use_program(self, *files_and_macros: str) -> ShaderProgram:
+        """Selects a shader program, given its files and any macros beside those of the effects."""
+        files = [name for name in files_and_macros if "." in name]
+        return use_program(*files, macros=self._macros.union(files_and_macros))
 
-    def cover(self, *words: str) -> None:
+    def draw_fullscreen(self, *files_and_macros: str) -> None:
         """Runs a fragment shader on every pixel."""
-        self.use("post/screen.vert", *words)
+        self.use_program("post/screen.vert", *files_and_macros)
         draw_triangles(3)

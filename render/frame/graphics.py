@@ -3,12 +3,18 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-_SHADOW_REACH, _PLANT_REACH = 64, 32  # in blocks, for each step of detail
-_LEAF_REACH, _SPRIG_REACH = 32, 64
+# In blocks, at a detail of 1.
+_SHADOW_DISTANCE = 64
+_SEA_PLANT_DISTANCE = 32
+_LEAF_DISTANCE = 32
+_SMALL_PLANT_DISTANCE = 64
 
 
 class Strengths(NamedTuple):
-    """The settings of these names. include/frame.glsl has all but the first, in this order."""
+    """The strength of each adjustable effect, under the name of its setting.
+
+    shaders/include/frame.glsl has all but the first, in this order.
+    """
 
     wave_height: float
     air_fog: float
@@ -21,37 +27,40 @@ class Strengths(NamedTuple):
 
 @dataclass(frozen=True)
 class Graphics:
+    """The graphics settings, with every `auto` resolved."""
+
     effects: frozenset[str]  # those that are on; a shader sees each as a macro, in capitals
     detail: int  # 1 or 2: how far shadows and plants reach, and how finely rays are marched
     cloud_thickness: float
     brightness: float
     strengths: Strengths
-    voxel_scale: int
+    voxel_scale: int  # this and the next are for smooth ground
     dual_contouring: bool
 
     def wants(self, *effects: str) -> bool:
-        """Whether any of them is on."""
+        """Returns whether any of these effects is on."""
         return not self.effects.isdisjoint(effects)
 
     def with_clearer_water(self, times: float) -> Self:
-        fog, absorption = self.strengths.water_fog / times, self.strengths.absorption_rate / times
+        fog = self.strengths.water_fog / times
+        absorption = self.strengths.absorption_rate / times
         clearer = self.strengths._replace(water_fog=fog, absorption_rate=absorption)
         return replace(self, strengths=clearer)
 
     @property
-    def shadow_reach(self) -> int:
-        return _SHADOW_REACH * self.detail
+    def shadow_distance(self) -> int:
+        return _SHADOW_DISTANCE * self.detail
 
     @property
-    def leaf_reach(self) -> int:
-        """Beyond it, leaves are not seen through."""
-        return _LEAF_REACH * self.detail**3 * self.wants("airy_leaves")
+    def leaf_distance(self) -> int:
+        """Beyond this distance, leaves are drawn solid."""
+        return _LEAF_DISTANCE * self.detail**3 if self.wants("airy_leaves") else 0
 
     @property
-    def sprig_reach(self) -> int:
-        """Grass and flowers dwindle away toward it."""
-        return _SPRIG_REACH * self.detail**2
+    def small_plant_distance(self) -> int:
+        """Grass and flowers shrink to nothing toward this distance."""
+        return _SMALL_PLANT_DISTANCE * self.detail**2
 
     @property
-    def plant_reach(self) -> int:
-        return _PLANT_REACH * self.detail
+    def sea_plant_distance(self) -> int:
+        return _SEA_PLANT_DISTANCE * self.detail

@@ -12,7 +12,7 @@ from voxelsea.world.physics.collision import Bounds
 
 
 class Outline(IntEnum):
-    """Of a particle."""
+    """The shape of a particle."""
 
     CHIP = 0
     SQUARE = 1
@@ -22,21 +22,25 @@ class Outline(IntEnum):
 
 @dataclass(frozen=True)
 class InstanceBatch:
-    """A row for each. The shaders in shaders/entities/ say what the last two mean."""
+    """Many things of one kind to draw, as arrays with a row for each.
+
+    The shaders in shaders/entities/ say what `colours` and `extras` mean for each kind.
+    """
 
     positions: F64x2
     sizes: F64x1
     states: U16x1  # for fish, their species
     colours: F64x2
-    own: F64x2
+    extras: F64x2  # up to four more numbers, such as a rotation
 
     def only(self, which: Bool1) -> Self:
+        """Returns the rows that a mask selects."""
         return type(self)(*(column[which] for column in vars(self).values()))
 
 
 @dataclass(frozen=True)
 class Items:
-    """Lying in the world. Their `states` are indices into the names, and `own` is their turn."""
+    """Dropped items. Their `states` are indices into `names`, and `extras` is their rotation."""
 
     names: Sequence[str]
     things: InstanceBatch
@@ -44,6 +48,8 @@ class Items:
 
 @dataclass(frozen=True)
 class Cracks:
+    """The block that is being broken, and how far that has got."""
+
     cell: Cell
     state: int
     progress: float  # from 0 to 1
@@ -51,6 +57,8 @@ class Cracks:
 
 @dataclass(frozen=True)
 class Hand:
+    """The held item, and the pose in which it is drawn."""
+
     item: str  # with none, the arm shows
     swing: float  # from 0 to 1, and at rest at either end
     lowered: float  # 1 is out of sight
@@ -61,7 +69,7 @@ class Hand:
 
 @dataclass(frozen=True)
 class Marks:
-    """Of the player's aim."""
+    """What is drawn to show the player's aim: outlines, previews and cracks."""
 
     target: Sequence[Bounds] = ()
     frames: Sequence[Bounds] = ()  # around a selection or a paste
@@ -73,6 +81,8 @@ class Marks:
 
 @dataclass(frozen=True)
 class Scene:
+    """Everything that a frame shows, other than the blocks of the grid."""
+
     time: float  # of the day, in ticks
     seconds: float  # drives animation
     marks: Marks

@@ -1,1 +1,1 @@
-"""Thin wrappers over OpenGL. Import `render.gl.context` and call it before any other."""
+"""Thin wrappers over OpenGL. Get a context from context.py before importing any other."""

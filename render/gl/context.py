@@ -11,7 +11,7 @@ import pyglet
 
 from voxelsea.world.base.errors import GameError
 
-_cards = ["not in use"]
+_card_names = ["not in use"]
 _NEEDS = "Voxelsea needs OpenGL 3.3"
 _ADVICE = "update your graphics driver"
 if sys.platform == "linux":
@@ -19,18 +19,18 @@ if sys.platform == "linux":
 
 
 def configure(*, windowed: bool) -> None:
-    """pyglet reads its options once, when `pyglet.gl` is first imported."""
+    """Sets pyglet's options, which it reads only when `pyglet.gl` is first imported."""
     pyglet.options.shadow_window = False
     pyglet.options.debug_gl = "PYGLET_DEBUG_GL" in os.environ  # it doubles the cost of a call
     pyglet.options.headless = not windowed and sys.platform == "linux"
 
 
-def new_window(kind: Any, *size: int, **options: object) -> Any:
-    """With OpenGL 4.3 if there is any, since some drivers give no more than one asks for."""
+def new_window(window_class: Any, *size: int, **options: object) -> Any:
+    """Opens a window with OpenGL 4.3, or else 3.3. Some drivers give no more than is asked for."""
     try:
-        return kind(*size, config=_config(4, 3), **options)
+        return window_class(*size, config=_config(4, 3), **options)
     except Exception:  # each platform refuses in its own way
-        return kind(*size, config=_config(3, 3), **options)
+        return window_class(*size, config=_config(3, 3), **options)
 
 
 def _config(major: int, minor: int) -> Any:
@@ -40,7 +40,7 @@ def _config(major: int, minor: int) -> Any:
 
 @contextlib.contextmanager
 def explaining_failure() -> Iterator[None]:
-    """Wraps the import of pyglet's GL and the making of a window, which fail in many ways."""
+    """Turns any failure to import pyglet's GL, or to open a window, into a helpful message."""
     try:
         yield
     except GameError:
@@ -55,14 +55,17 @@ def explaining_failure() -> Iterator[None]:
 
 
 def graphics_card() -> str:
-    """It is remembered, since a crash is reported after the window has closed."""
-    return _cards[-1]
+    """Returns the card's name. It is remembered, for a crash report after the window has closed."""
+    return _card_names[-1]
 
 
 def check_version() -> None:
     info = pyglet.gl.gl_info
-    _cards.append(f"{info.get_vendor()}, {info.get_renderer()}, OpenGL {info.get_version_string()}")
-    if (version := pyglet.gl.gl_info.get_version()) < (3, 3):
+    _card_names.append(
+        f"{info.get_vendor()}, {info.get_renderer()}, OpenGL {info.get_version_string()}"
+    )
+    version = info.get_version()
+    if version < (3, 3):
         raise GameError(f"{_NEEDS}, and found {version[0]}.{version[1]}; {_ADVICE}")
 
 

@@ -18,12 +18,15 @@ from voxelsea.world.base.errors import GameError
 
 
 def generate(gen_function: Callable[..., None]) -> int:
+    """Returns one new name from a `glGen...` function."""
     name = gl.GLuint()
     gen_function(1, name)
     return int(name.value)
 
 
 def free_with(owner: object, delete: Callable[[int], None], name: int) -> None:
+    """Deletes an OpenGL object when its owner is garbage-collected."""
+
     def free() -> None:
         if gl.current_context:  # a window that has closed took everything with it
             delete(name)
@@ -32,15 +35,19 @@ def free_with(owner: object, delete: Callable[[int], None], name: int) -> None:
 
 
 class Buffer:
+    """A block of memory on the GPU."""
+
     def __init__(self, size: int = 0) -> None:
-        self.id, self.size = generate(gl.glGenBuffers), size
+        self.id = generate(gl.glGenBuffers)
+        self.size = size
         free_with(self, gl.current_context.delete_buffer, self.id)
         gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, self.id)
         gl.glBufferData(gl.GL_COPY_WRITE_BUFFER, size, None, gl.GL_DYNAMIC_DRAW)
 
     def replace(self, data: NDArray[np.generic]) -> None:
-        """Takes new storage, so that the GPU need not finish with the old."""
-        self.size, data = data.nbytes, np.ascontiguousarray(data)
+        """Replaces the contents, in new storage so that the GPU need not finish with the old."""
+        self.size = data.nbytes
+        data = np.ascontiguousarray(data)
         gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, self.id)
         gl.glBufferData(gl.GL_COPY_WRITE_BUFFER, self.size, data.ctypes.data, gl.GL_DYNAMIC_DRAW)
 
@@ -50,10 +57,11 @@ class Buffer:
 
 
 class VertexArray:
-    """It has no attributes: a vertex finds its data from its own number."""
+    """An index buffer with no attributes: a shader fetches a vertex's data by `gl_VertexID`."""
 
     def __init__(self, indices: NDArray[np.integer]) -> None:
-        self._id, self._buffer = generate(gl.glGenVertexArrays), Buffer()
+        self._id = generate(gl.glGenVertexArrays)
+        self._buffer = Buffer()
         free_with(self, gl.current_context.delete_vao, self._id)
         self.replace(indices)
         self.bind()
@@ -68,6 +76,7 @@ class VertexArray:
 
 
 def draw_triangles(vertices: int) -> None:
+    """Draws vertices that the shader makes from `gl_VertexID` alone."""
     gl.glBindVertexArray(_no_vertices())
     gl.glDrawArrays(gl.GL_TRIANGLES, 0, vertices)
 
@@ -84,7 +93,7 @@ def blend_by_alpha() -> None:
 
 @contextlib.contextmanager
 def enabled(*capabilities: int) -> Iterator[None]:
-    """Each is off, except where a pass asks for it."""
+    """Switches on capabilities within a `with` block, and off again after it."""
     for capability in capabilities:
         gl.glEnable(capability)
     try:
@@ -106,7 +115,7 @@ def disabled(capability: int) -> Iterator[None]:
 
 @contextlib.contextmanager
 def blended() -> Iterator[None]:
-    """For what shows through, and so must hide nothing that is drawn later."""
+    """Blends and writes no depth within a `with` block, so as to hide nothing drawn later."""
     gl.glDepthMask(False)
     with enabled(gl.GL_BLEND):
         yield
@@ -117,14 +126,17 @@ class BufferTexture:
     """An array that shaders index. It grows to hold whatever is written."""
 
     def __init__(self, unit: Unit, texel_format: int, size: int) -> None:
-        self._unit, self._format = unit, texel_format
-        self._id, self.buffer = generate(gl.glGenTextures), Buffer(size)
+        self._unit = unit
+        self._format = texel_format
+        self._id = generate(gl.glGenTextures)
+        self.buffer = Buffer(size)
         free_with(self, gl.current_context.delete_texture, self._id)
         self._attach()
 
     def write(self, offset: int, data: NDArray[np.generic]) -> None:
         if offset + data.nbytes > self.buffer.size:
-            old, self.buffer = self.buffer, Buffer((offset + data.nbytes) * 3 // 2)
+            old = self.buffer
+            self.buffer = Buffer((offset + data.nbytes) * 3 // 2)
             gl.glBindBuffer(gl.GL_COPY_READ_BUFFER, old.id)
             gl.glCopyBufferSubData(gl.GL_COPY_READ_BUFFER, gl.GL_COPY_WRITE_BUFFER, 0, 0, old.size)
             self._attach()
@@ -146,10 +158,12 @@ class BufferTexture:
 
 
 class TextureArray:
-    """Pixel art: sharp up close, and mipmapped far away. Each level is [layer, y, x, RGBA]."""
+    """Layered pixel art, sharp up close and mipmapped far away. A level is [layer, y, x, RGBA]."""
 
     def __init__(self, unit: Unit, levels: Sequence[U8x4]) -> None:
-        self._unit, self._id, target = unit, generate(gl.glGenTextures), gl.GL_TEXTURE_2D_ARRAY
+        self._unit = unit
+        self._id = generate(gl.glGenTextures)
+        target = gl.GL_TEXTURE_2D_ARRAY
         free_with(self, gl.current_context.delete_texture, self._id)
         self.bind()
         for level, pixels in enumerate(levels):
@@ -158,10 +172,8 @@ class TextureArray:
             gl.glTexImage3D(target, level, gl.GL_RGBA8, *size, 0, *layout)
         gl.glTexParameteri(target, gl.GL_TEXTURE_MAX_LEVEL, len(levels) - 1)
         # Blending two levels costs a software renderer a seventh of the terrain's time.
-        between_levels = (
-            gl.GL_NEAREST_MIPMAP_NEAREST if is_software() else gl.GL_NEAREST_MIPMAP_LINEAR
-        )
-        gl.glTexParameteri(target, gl.GL_TEXTURE_MIN_FILTER, between_levels)
+        min_filter = gl.GL_NEAREST_MIPMAP_NEAREST if is_software() else gl.GL_NEAREST_MIPMAP_LINEAR
+        gl.glTexParameteri(target, gl.GL_TEXTURE_MIN_FILTER, min_filter)
         gl.glTexParameteri(target, gl.GL_TEXTURE_MAG_FILTER, gl.GL_NEAREST)
         # Liquids scroll. Plain wrapping would let a texture's far edge sparkle along the near one.
         gl.glTexParameteri(target, gl.GL_TEXTURE_WRAP_S, gl.GL_MIRRORED_REPEAT)
@@ -173,7 +185,7 @@ class TextureArray:
 
 
 class Framebuffer:
-    """Somewhere to draw other than the window, for as long as a `with` block lasts."""
+    """An offscreen framebuffer that is bound, and exists, for the length of a `with` block."""
 
     def __init__(self, size: tuple[int, int]) -> None:
         self._size = size
@@ -182,11 +194,11 @@ class Framebuffer:
         self._id = generate(gl.glGenFramebuffers)
         self._storage = [generate(gl.glGenRenderbuffers) for _ in range(2)]
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._id)
-        parts = {
+        attachments = {
             gl.GL_COLOR_ATTACHMENT0: gl.GL_RGBA8,
             gl.GL_DEPTH_ATTACHMENT: gl.GL_DEPTH_COMPONENT24,
         }
-        for name, (attachment, layout) in zip(self._storage, parts.items(), strict=True):
+        for name, (attachment, layout) in zip(self._storage, attachments.items(), strict=True):
             gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, name)
             gl.glRenderbufferStorage(gl.GL_RENDERBUFFER, layout, *self._size)
             gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, attachment, gl.GL_RENDERBUFFER, name)
@@ -201,7 +213,7 @@ class Framebuffer:
 
 
 def read_pixels(size: tuple[int, int]) -> Image.Image:
-    """What has been drawn to the current framebuffer."""
+    """Returns what has been drawn to the current framebuffer."""
     pixels = np.empty((size[1], size[0], 4), np.uint8)
     gl.glReadPixels(0, 0, *size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
     return Image.fromarray(pixels[::-1, :, :3])

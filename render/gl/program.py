@@ -23,7 +23,7 @@ FRAME_BINDING = 0
 
 
 class Unit(IntEnum):
-    """Each sampler, under its name in the shaders, keeps one texture unit."""
+    """The texture unit of each sampler, under the sampler's name in the shaders."""
 
     blocks = 0
     quads = auto()
@@ -33,9 +33,9 @@ class Unit(IntEnum):
     font = auto()
     instances = auto()
     fish_corners = auto()
-    seeds = auto()
+    plant_records = auto()
     plant_kinds = auto()
-    grown = auto()
+    plant_poses = auto()
     swell = auto()
     caustics = auto()
     ripples = auto()
@@ -50,37 +50,39 @@ class Unit(IntEnum):
     shafts = auto()
     picture = auto()
     blurred = auto()
-    inset = auto()
+    inset = auto()  # a picture on the canvas
     cloud_layer = auto()
     far_vertices = auto()
     soil_layers = auto()
 
 
-class Program:
-    """One with only a vertex shader writes that shader's outputs to a buffer."""
+class ShaderProgram:
+    """A linked shader program. With only a vertex shader, it writes by transform feedback."""
 
     def __init__(self, files: tuple[str, ...], macros: frozenset[str]) -> None:
         self._id = gl.glCreateProgram()
         for name in files:
             stage = _STAGES[Path(name).suffix][0]
             shader = gl.glCreateShader(getattr(gl, f"GL_{stage}_SHADER"))
-            gl.glShaderSource(shader, 1, _strings([shader_text(name, macros)]), None)
+            gl.glShaderSource(shader, 1, _c_strings([shader_text(name, macros)]), None)
             gl.glCompileShader(shader)
             _check(name, shader, is_program=False)
             gl.glAttachShader(self._id, shader)
             gl.glDeleteShader(shader)
         if stage == "VERTEX":
             outputs = _OUTPUT.findall(_source(name, set()))
-            layout = len(outputs), _strings(outputs), gl.GL_INTERLEAVED_ATTRIBS
-            gl.glTransformFeedbackVaryings(self._id, *layout)
+            gl.glTransformFeedbackVaryings(
+                self._id, len(outputs), _c_strings(outputs), gl.GL_INTERLEAVED_ATTRIBS
+            )
         gl.glLinkProgram(self._id)
         _check(" with ".join(files), self._id, is_program=True)
 
         gl.glUseProgram(self._id)
         for unit in Unit:
             gl.glUniform1i(self.location(unit.name), unit)
-        if (frame := gl.glGetUniformBlockIndex(self._id, b"Frame")) != gl.GL_INVALID_INDEX:
-            gl.glUniformBlockBinding(self._id, frame, FRAME_BINDING)
+        block = gl.glGetUniformBlockIndex(self._id, b"Frame")
+        if block != gl.GL_INVALID_INDEX:
+            gl.glUniformBlockBinding(self._id, block, FRAME_BINDING)
 
     def use(self) -> None:
         gl.glUseProgram(self._id)
@@ -89,33 +91,35 @@ class Program:
         return int(gl.glGetUniformLocation(self._id, uniform.encode()))
 
 
-def use_program(*files: str, macros: frozenset[str] = frozenset()) -> Program:
-    """Compiles it when it is first needed, and again only for macros that its text mentions."""
-    program = _compiled(files, macros & _capitals(files))
+def use_program(*files: str, macros: frozenset[str] = frozenset()) -> ShaderProgram:
+    """Selects a program, compiling it once for each set of the macros that its text mentions."""
+    program = _compiled(files, macros & _possible_macros(files))
     program.use()
     return program
 
 
 def shader_text(name: str, macros: frozenset[str]) -> str:
+    """Returns a shader's whole source: its version, its macros, and all that it includes."""
     stage, header = _STAGES[Path(name).suffix]
     defines = "".join(f"#define {macro}\n" for macro in (stage, *sorted(macros)))
     return header + defines + _source(name, set())
 
 
-_compiled = functools.cache(Program)
+_compiled = functools.cache(ShaderProgram)
 
 
 @functools.cache
-def _capitals(files: tuple[str, ...]) -> frozenset[str]:
+def _possible_macros(files: tuple[str, ...]) -> frozenset[str]:
     return frozenset(re.findall(r"[A-Z_]+", "".join(_source(name, set()) for name in files)))
 
 
-def _strings(texts: list[str]) -> object:
+def _c_strings(texts: list[str]) -> object:
     array = (ctypes.c_char_p * len(texts))(*(text.encode() for text in texts))
     return ctypes.cast(array, ctypes.POINTER(ctypes.POINTER(gl.GLchar)))
 
 
 def _source(name: str, included: set[str]) -> str:
+    """Returns a file's text with its `#include` lines expanded, each file at most once."""
     if name in included:
         return ""
     included.add(name)
@@ -124,7 +128,8 @@ def _source(name: str, included: set[str]) -> str:
 
 
 def _check(name: str, handle: int, *, is_program: bool) -> None:
-    succeeded, log = gl.GLint(), ctypes.create_string_buffer(4096)
+    succeeded = gl.GLint()
+    log = ctypes.create_string_buffer(4096)
     if is_program:
         gl.glGetProgramiv(handle, gl.GL_LINK_STATUS, succeeded)
         gl.glGetProgramInfoLog(handle, len(log), None, log)

@@ -10,10 +10,14 @@ from voxelsea.world.base.errors import GameError
 
 Size = tuple[int, int]
 
-LIGHT, EXACT, BYTES, DEPTH = gl.GL_RGBA16F, gl.GL_RGBA32F, gl.GL_RGBA8, gl.GL_DEPTH_COMPONENT24
+# Texel formats.
+HDR = gl.GL_RGBA16F
+FLOATS = gl.GL_RGBA32F
+BYTES = gl.GL_RGBA8
+DEPTH = gl.GL_DEPTH_COMPONENT24
 DEPTH_AND_STENCIL = gl.GL_DEPTH24_STENCIL8
-# The channels, the type and the attachment of each layout that holds no colours.
-_DEPTHS = {
+# The channels, the type and the attachment of each depth format.
+_DEPTH_FORMATS = {
     DEPTH: (gl.GL_DEPTH_COMPONENT, gl.GL_FLOAT, gl.GL_DEPTH_ATTACHMENT),
     DEPTH_AND_STENCIL: (
         gl.GL_DEPTH_STENCIL,
@@ -21,11 +25,12 @@ _DEPTHS = {
         gl.GL_DEPTH_STENCIL_ATTACHMENT,
     ),
 }
-SHARP = {gl.GL_TEXTURE_MIN_FILTER: gl.GL_NEAREST, gl.GL_TEXTURE_MAG_FILTER: gl.GL_NEAREST}
+# Sampling parameters, which are combined with `|`.
+NEAREST = {gl.GL_TEXTURE_MIN_FILTER: gl.GL_NEAREST, gl.GL_TEXTURE_MAG_FILTER: gl.GL_NEAREST}
 TILED = {gl.GL_TEXTURE_WRAP_S: gl.GL_REPEAT, gl.GL_TEXTURE_WRAP_T: gl.GL_REPEAT}
 MIPMAPPED = {gl.GL_TEXTURE_MIN_FILTER: gl.GL_LINEAR_MIPMAP_LINEAR}
-COMPARED = {gl.GL_TEXTURE_COMPARE_MODE: gl.GL_COMPARE_REF_TO_TEXTURE}
-_USUAL = {
+DEPTH_COMPARISON = {gl.GL_TEXTURE_COMPARE_MODE: gl.GL_COMPARE_REF_TO_TEXTURE}
+_DEFAULT_SAMPLING = {
     gl.GL_TEXTURE_MIN_FILTER: gl.GL_LINEAR,
     gl.GL_TEXTURE_WRAP_S: gl.GL_CLAMP_TO_EDGE,
     gl.GL_TEXTURE_WRAP_T: gl.GL_CLAMP_TO_EDGE,
@@ -33,12 +38,18 @@ _USUAL = {
 
 
 class Texture:
-    def __init__(self, unit: Unit, layout: int, sampling: dict[int, int] = _USUAL) -> None:
-        self.id, self.layout, self.size = generate(gl.glGenTextures), layout, (0, 0)
+    """A 2D texture that is bound to one texture unit."""
+
+    def __init__(
+        self, unit: Unit, texel_format: int, sampling: dict[int, int] = _DEFAULT_SAMPLING
+    ) -> None:
+        self.id = generate(gl.glGenTextures)
+        self.texel_format = texel_format
+        self.size = (0, 0)
         self._unit = unit
         free_with(self, gl.current_context.delete_texture, self.id)
         self.bind()
-        for parameter, value in (_USUAL | sampling).items():
+        for parameter, value in (_DEFAULT_SAMPLING | sampling).items():
             gl.glTexParameteri(gl.GL_TEXTURE_2D, parameter, value)
 
     def bind(self, unit: Unit | None = None) -> None:
@@ -48,24 +59,32 @@ class Texture:
     def resize(self, size: Size) -> None:
         self.bind()
         if size != self.size:
-            self.size, texel = size, _DEPTHS.get(self.layout, (gl.GL_RGBA, gl.GL_FLOAT))[:2]
-            gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, self.layout, *size, 0, *texel, None)
+            self.size = size
+            channels, data_type = _DEPTH_FORMATS.get(self.texel_format, (gl.GL_RGBA, gl.GL_FLOAT))[
+                :2
+            ]
+            gl.glTexImage2D(
+                gl.GL_TEXTURE_2D, 0, self.texel_format, *size, 0, channels, data_type, None
+            )
 
     def fill(self, pixels: U8x3) -> None:
         self.resize((pixels.shape[1], pixels.shape[0]))
         pixels = np.ascontiguousarray(pixels)
-        layout = gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data
-        gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, *self.size, *layout)
+        source = gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data
+        gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, *self.size, *source)
 
 
-class Target:
+class RenderTarget:
+    """A framebuffer that draws into textures."""
+
     def __init__(self, *textures: Texture) -> None:
-        self.id, self.textures = generate(gl.glGenFramebuffers), textures
+        self.id = generate(gl.glGenFramebuffers)
+        self.textures = textures
         self._size = (0, 0)
         free_with(self, gl.current_context.delete_framebuffer, self.id)
 
     def draw_into(self, size: Size) -> None:
-        """It also binds the textures, for the passes that will read them."""
+        """Binds the framebuffer at this size. It also binds the textures, for later passes."""
         for texture in self.textures:
             texture.resize(size)
         draw_into(self.id, size)
@@ -76,11 +95,12 @@ class Target:
     def _attach(self) -> None:
         colours: list[int] = []
         for texture in self.textures:
-            if texture.layout in _DEPTHS:
-                point = _DEPTHS[texture.layout][2]
+            if texture.texel_format in _DEPTH_FORMATS:
+                attachment = _DEPTH_FORMATS[texture.texel_format][2]
             else:
-                colours.append(point := gl.GL_COLOR_ATTACHMENT0 + len(colours))
-            gl.glFramebufferTexture(gl.GL_FRAMEBUFFER, point, texture.id, 0)
+                attachment = gl.GL_COLOR_ATTACHMENT0 + len(colours)
+                colours.append(attachment)
+            gl.glFramebufferTexture(gl.GL_FRAMEBUFFER, attachment, texture.id, 0)
         gl.glDrawBuffers(len(colours), (gl.GLenum * len(colours))(*colours))
         gl.glReadBuffer(colours[0] if colours else gl.GL_NONE)
         if gl.glCheckFramebufferStatus(gl.GL_FRAMEBUFFER) != gl.GL_FRAMEBUFFER_COMPLETE:

@@ -1,4 +1,4 @@
-"""Keeps the horizon's tiles: a quadtree, in which each ring has half the detail of the last."""
+"""Streams the horizon's tiles."""
 
 import functools
 import itertools
@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from voxelsea.render.horizon.vertices import CELLS, palette_of, tile_vertices
+from voxelsea.render.horizon.vertices import CELLS, horizon_palette, tile_vertices
 from voxelsea.render.terrain.meshing.allocator import Allocator
 from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.world.base.arrays import I32x2, I64x2, longer
@@ -18,100 +18,124 @@ from voxelsea.world.gen.search.lod_heightmap import Relief
 from voxelsea.world.gen.terrain.proto_column import STEP
 from voxelsea.world.world import World
 
-Tile = tuple[int, int, int]  # its west and north, and the spacing of its points
+TileKey = tuple[int, int, int]  # its west and north, and the spacing of its points
 
-_NEARNESS = 0.7  # a tile is split within so many of its own sides, for each step of detail
+_SPLIT_DISTANCE = 0.7  # in a tile's own sides, for each step of detail
 _LOW_PRIORITY = 10_000  # after every column
-_MOST_BEGUN = 4
+_MAX_JOBS = 4
 _log = logging.getLogger(__name__)
 
 
-class Tiles:
-    """`upload` is given each tile's first vertex, and its vertices."""
+class HorizonTiles:
+    """A quadtree of low-detail terrain, in which each ring has half the detail of the last.
+
+    Tiles are built on the job pool. `upload` is given each one's first index, and its vertices.
+    """
 
     def __init__(self, world: World, faces: Faces, upload: Callable[[int, I32x2], None]) -> None:
-        self._pool, self._upload = world.pool, upload
-        self._relief, self._palette = Relief(world.generator), palette_of(world.generator, faces)
+        self._pool = world.pool
+        self._upload = upload
+        self._heightmap = Relief(world.generator)
+        self._palette = horizon_palette(world.generator, faces)
         self.vertices: I32x2 = np.zeros((0, 8), np.int32)
         self.shown: I64x2 = np.zeros((0, 5), np.int64)  # tiles, each with its range of vertices
         self._allocator = Allocator()
-        self._ranges: dict[Tile, tuple[int, int]] = {}
-        self._begun: dict[Tile, Job[I32x2]] = {}
-        self._missing: list[Tile] = []  # the most urgent last
-        self._view: tuple[ColumnKey, int, int] = ((0, 0), 0, 1)
-        self._children: dict[Tile, list[Tile]] = {}  # of every tile that is wanted
-        self._roots: list[Tile] = []
+        self._ranges: dict[TileKey, tuple[int, int]] = {}
+        self._jobs: dict[TileKey, Job[I32x2]] = {}
+        self._missing: list[TileKey] = []  # the most urgent last
+        self._centre: ColumnKey = (0, 0)
+        self._view_distance = 0
+        self._detail = 1
+        self._children: dict[TileKey, list[TileKey]] = {}  # of every tile that is wanted
+        self._roots: list[TileKey] = []
         self._stale = False
 
     @property
     def pending(self) -> int:
-        return len(self._missing) + len(self._begun)
+        return len(self._missing) + len(self._jobs)
 
     def update(self, centre: ColumnKey, distance: int, detail: int) -> None:
-        if self._view != (centre, distance, detail):
-            self._view = centre, distance, detail
-            self._plan()
-        while self._missing and len(self._begun) < _MOST_BEGUN:
+        if (centre, distance, detail) != (self._centre, self._view_distance, self._detail):
+            self._centre = centre
+            self._view_distance = distance
+            self._detail = detail
+            self._choose_tiles()
+        while self._missing and len(self._jobs) < _MAX_JOBS:
             tile = self._missing.pop()
-            job = Job(functools.partial(self._make, tile), functools.partial(self._arrive, tile))
-            self._begun[tile] = self._pool.submit(job, _LOW_PRIORITY)
+            job = Job(functools.partial(self._build, tile), functools.partial(self._on_built, tile))
+            self._jobs[tile] = self._pool.submit(job, _LOW_PRIORITY)
         if self._stale:
-            tiles = sorted((t for root in self._roots for t in self._finest(root)), key=self._gap)
-            self.shown = np.array([(*t, *self._ranges[t]) for t in tiles], np.int64).reshape(-1, 5)
+            tiles = [tile for root in self._roots for tile in self._finest_ready(root)]
+            rows = [(*tile, *self._ranges[tile]) for tile in sorted(tiles, key=self._distance_to)]
+            self.shown = np.array(rows, np.int64).reshape(-1, 5)
             self._stale = False
 
-    def _plan(self) -> None:
-        (x, z), distance, _ = self._view
+    def _choose_tiles(self) -> None:
+        """Rebuilds the quadtree, frees the tiles that have left it, and queues the missing."""
+        x, z = self._centre
+        distance = self._view_distance
         spacing = STEP << max(math.ceil(math.log2(max(distance, 1) / (STEP * CELLS))), 0)
-        side, self._children, self._stale = spacing * CELLS, {}, True
+        side = spacing * CELLS
+        self._children = {}
+        self._stale = True
         around = [
             ((x * SIDE // side + i) * side, (z * SIDE // side + k) * side, spacing)
             for i in range(-2, 3)
             for k in range(-2, 3)
         ]
-        self._roots = self._want([t for t in around if distance and self._gap(t) < distance + SIDE])
+        self._roots = []
+        if distance:
+            self._roots = self._subdivide(
+                [tile for tile in around if self._distance_to(tile) < distance + SIDE]
+            )
         for tile in self._ranges.keys() - self._children.keys():
-            self._allocator.give_back(*self._ranges.pop(tile))
-        for tile in self._begun.keys() - self._children.keys():
-            self._begun.pop(tile).cancel()
-        missing = self._children.keys() - self._ranges.keys() - self._begun.keys()
-        self._missing = sorted(missing, key=lambda tile: (tile[2], -self._gap(tile)))
+            self._allocator.free(*self._ranges.pop(tile))
+        for tile in self._jobs.keys() - self._children.keys():
+            self._jobs.pop(tile).cancel()
+        missing = self._children.keys() - self._ranges.keys() - self._jobs.keys()
+        self._missing = sorted(missing, key=lambda tile: (tile[2], -self._distance_to(tile)))
 
-    def _want(self, tiles: list[Tile]) -> list[Tile]:
-        """All four children of a tile are wanted, so that none that is split ever lacks one."""
+    def _subdivide(self, tiles: list[TileKey]) -> list[TileKey]:
+        """Records these tiles as wanted, with all four children of any that is near enough."""
         for west, north, spacing in tiles:
-            side, gap = spacing * CELLS, self._gap((west, north, spacing))
-            split = spacing > STEP and gap < _NEARNESS * self._view[2] * side
+            side = spacing * CELLS
+            distance = self._distance_to((west, north, spacing))
+            split = spacing > STEP and distance < _SPLIT_DISTANCE * self._detail * side
             steps = itertools.product((0, side // 2), repeat=2) if split else ()
-            parts = [(west + i, north + k, spacing // 2) for i, k in steps]
-            self._children[west, north, spacing] = self._want(parts)
+            children = [(west + i, north + k, spacing // 2) for i, k in steps]
+            self._children[west, north, spacing] = self._subdivide(children)
         return tiles
 
-    def _gap(self, tile: Tile) -> float:
-        (x, z), half = self._view[0], tile[2] * CELLS / 2
-        east, south = abs(tile[0] + half - (x + 0.5) * SIDE), abs(tile[1] + half - (z + 0.5) * SIDE)
+    def _distance_to(self, tile: TileKey) -> float:
+        x, z = self._centre
+        west, north, spacing = tile
+        half = spacing * CELLS / 2
+        east = abs(west + half - (x + 0.5) * SIDE)
+        south = abs(north + half - (z + 0.5) * SIDE)
         return math.hypot(max(east - half, 0), max(south - half, 0))
 
-    def _finest(self, tile: Tile) -> Iterator[Tile]:
-        """A tile stands in for its children until all of them are ready."""
+    def _finest_ready(self, tile: TileKey) -> Iterator[TileKey]:
+        """Yields the tiles to draw. A tile stands in for its children until all are ready."""
         children = self._children[tile]
         if children and all(child in self._ranges for child in children):
             for child in children:
-                yield from self._finest(child)
+                yield from self._finest_ready(child)
         elif tile in self._ranges:
             yield tile
 
-    def _make(self, tile: Tile) -> I32x2:
-        return tile_vertices(*self._relief.sample(*tile, CELLS + 1), self._palette)
+    def _build(self, tile: TileKey) -> I32x2:
+        return tile_vertices(*self._heightmap.sample(*tile, CELLS + 1), self._palette)
 
-    def _arrive(self, tile: Tile, job: Job[I32x2]) -> None:
-        del self._begun[tile]
+    def _on_built(self, tile: TileKey, job: Job[I32x2]) -> None:
+        del self._jobs[tile]
         if job.error:
             _log.error("the horizon's tile %s failed", tile, exc_info=job.error)
             return
-        first = self._allocator.take(count := len(job.result))
+        count = len(job.result)
+        first = self._allocator.allocate(count)
         if self._allocator.end > len(self.vertices):
             self.vertices = longer(self.vertices, self._allocator.end)  # to twice the need
-        self.vertices[first : first + count], self._ranges[tile] = job.result, (first, count)
+        self.vertices[first : first + count] = job.result
+        self._ranges[tile] = (first, count)
         self._upload(first, job.result)
         self._stale = True

@@ -28,7 +28,7 @@ class BodyPass(RenderPass):
         self._records = self.resources.instances.pack(bodies, spans, frame.camera.eye)
 
     def draw_shadow(self, frame: FrameContext) -> None:
-        self._draw(frame, "CASTING")
+        self._draw(frame, "SHADOW_PASS")
 
     def draw_opaque(self, frame: FrameContext) -> None:
         self._draw(frame)
@@ -41,7 +41,7 @@ class BodyPass(RenderPass):
         return replace(bodies, positions=positions)
 
     def _draw(self, frame: FrameContext, *macros: str) -> None:
-        frame.use(*_SHADERS, *macros)
+        frame.use_program(*_SHADERS, *macros)
         if len(self._records):
             with enabled(gl.GL_BLEND, gl.GL_CULL_FACE):
                 self.resources.instances.draw(self._records, quads=6)
@@ -57,7 +57,7 @@ class GhostPass(RenderPass):
         records = instances.pack(ghosts, self.resources.faces.tables.span, frame.camera.eye)
         records[:, LIGHTS] = _GHOST_LIGHT
         records[:, WATER_DEPTH] = 0
-        frame.use(*_SHADERS)
+        frame.use_program(*_SHADERS)
         with enabled(gl.GL_BLEND, gl.GL_CULL_FACE):
             for quads in np.unique(records[:, QUAD_COUNT]).tolist():
                 instances.draw(records[records[:, QUAD_COUNT] == quads], int(quads))

@@ -16,13 +16,13 @@ class BrushPass(RenderPass):
     """Shows where a sculpting brush would act, as a translucent sphere or box."""
 
     def draw_translucent(self, frame: FrameContext) -> None:
-        program = frame.use("ui/brush.vert", "ui/brush.frag")
+        program = frame.use_program("ui/brush.vert", "ui/brush.frag")
         marks = frame.scene.marks
         if not (brush := marks.brush):
             return
         centre = np.subtract(brush.centre, frame.camera.eye).tolist()
         colour = _BLOCKED_COLOUR if marks.blocked else _COLOUR
-        gl.glUniform4f(program.location("ball"), *centre, brush.radius)
+        gl.glUniform4f(program.location("sphere"), *centre, brush.radius)
         gl.glUniform1f(program.location("roundness"), brush.shape == "sphere")
         gl.glUniform3f(program.location("colour"), *colour)
         with blended():

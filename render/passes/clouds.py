@@ -2,7 +2,7 @@
 
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.gl.program import Unit
-from voxelsea.render.gl.targets import LIGHT, Target, Texture
+from voxelsea.render.gl.targets import HDR, RenderTarget, Texture
 from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources
 
 _MAX_HEIGHTS = (240, 1080)  # in pixels, by the step of detail
@@ -13,7 +13,7 @@ class CloudPass(RenderPass):
 
     def __init__(self, resources: RenderResources) -> None:
         super().__init__(resources)
-        self._target = Target(Texture(Unit.cloud_layer, LIGHT))
+        self._target = RenderTarget(Texture(Unit.cloud_layer, HDR))
 
     def prepare(self, frame: FrameContext) -> None:
         if frame.graphics.wants("clouds"):
@@ -21,4 +21,4 @@ class CloudPass(RenderPass):
             height = min(screen_height, _MAX_HEIGHTS[frame.graphics.detail - 1])
             width = max(screen_width * height // screen_height, 1)
             self._target.draw_into((width, height))
-            frame.cover("sky/cloud_layer.frag")
+            frame.draw_fullscreen("sky/cloud_layer.frag")

@@ -13,7 +13,7 @@ class CrackPass(RenderPass):
     """Draws the cracks on the block that is being broken."""
 
     def draw_opaque(self, frame: FrameContext) -> None:
-        program = frame.use("ui/cracks.vert", "ui/cracks.frag")
+        program = frame.use_program("ui/cracks.vert", "ui/cracks.frag")
         if not (cracks := frame.scene.marks.cracks):
             return
         faces = self.resources.faces

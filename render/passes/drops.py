@@ -16,7 +16,7 @@ class DropPass(RenderPass):
         self._items.prepare(frame.scene.drops, frame.camera.eye)
 
     def draw_shadow(self, frame: FrameContext) -> None:
-        self._items.draw(frame, "CASTING")
+        self._items.draw(frame, "SHADOW_PASS")
 
     def draw_opaque(self, frame: FrameContext) -> None:
         self._items.draw(frame)

@@ -37,13 +37,13 @@ class FishPass(RenderPass):
         self._records = self.resources.instances.pack(fish, self._spans, frame.camera.eye)
 
     def draw_shadow(self, frame: FrameContext) -> None:
-        self._draw(frame, "CASTING")
+        self._draw(frame, "SHADOW_PASS")
 
     def draw_opaque(self, frame: FrameContext) -> None:
         self._draw(frame)
 
     def _draw(self, frame: FrameContext, *macros: str) -> None:
-        frame.use("entities/fish.vert", "entities/coloured.frag", *macros)
+        frame.use_program("entities/fish.vert", "entities/coloured.frag", *macros)
         if not len(self._records):
             return
         self._corners.bind()

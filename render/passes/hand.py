@@ -14,7 +14,9 @@ from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources
 
 _SCALE = 0.4  # all of it shrinks toward the eye, so that it shares the eye's light and water
 _USUAL_SLOPE = math.tan(math.radians(35))  # of half the usual field of view
-_X, _Y, _Z = glm.vec3(1, 0, 0), glm.vec3(0, 1, 0), glm.vec3(0, 0, 1)
+_X = glm.vec3(1, 0, 0)
+_Y = glm.vec3(0, 1, 0)
+_Z = glm.vec3(0, 0, 1)
 
 
 class HandPass(RenderPass):

@@ -7,8 +7,8 @@ from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.gl.objects import BufferTexture, VertexArray, blended, enabled
 from voxelsea.render.gl.program import Unit
-from voxelsea.render.horizon.tiles import Tiles
-from voxelsea.render.horizon.triangles import View, choose_triangles
+from voxelsea.render.horizon.tiles import HorizonTiles
+from voxelsea.render.horizon.triangles import HorizonView, choose_triangles
 from voxelsea.render.passes.terrain import TerrainPass
 from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources, UpdateContext
 from voxelsea.world.base.space import column_of
@@ -25,7 +25,9 @@ class HorizonPass(RenderPass):
         faces = resources.faces
         self.vertices = BufferTexture(Unit.far_vertices, gl.GL_RGBA32I, 1 << 22)
         write = self.vertices.write
-        self.tiles = Tiles(world, faces, lambda first, data: write(first * _VERTEX_BYTES, data))
+        self.tiles = HorizonTiles(
+            world, faces, lambda first, data: write(first * _VERTEX_BYTES, data)
+        )
         self._terrain = resources.find(TerrainPass)
         self._macros = ["SMOOTH"] if world.grid.smooth else []
         self._sea_level = world.generator.sea_level
@@ -49,7 +51,7 @@ class HorizonPass(RenderPass):
         if inputs == self._culled_for:
             return
         self._culled_for = inputs
-        view = View(
+        view = HorizonView(
             camera.eye,
             column_of(camera.eye),
             camera.frustum(),
@@ -62,7 +64,7 @@ class HorizonPass(RenderPass):
         self._sea.replace(sea)
 
     def draw_opaque(self, frame: FrameContext) -> None:
-        frame.use("terrain/horizon.vert", "terrain/horizon.frag", *self._macros)
+        frame.use_program("terrain/horizon.vert", "terrain/horizon.frag", *self._macros)
         with enabled(gl.GL_CULL_FACE):
             self._draw(self._land)
 
@@ -71,7 +73,9 @@ class HorizonPass(RenderPass):
 
     def draw_sea(self, frame: FrameContext, shader: str) -> None:
         """Draws the far sea with a pair of the near water's shaders, named without a suffix."""
-        program = frame.use(f"{shader}.vert", f"{shader}.frag", "TRANSLUCENT", "BLENDED", "FAR")
+        program = frame.use_program(
+            f"{shader}.vert", f"{shader}.frag", "TRANSLUCENT", "BLENDED", "FAR"
+        )
         gl.glUniform1f(program.location("water_layer"), self._water_layer)
         with blended():
             self._draw(self._sea)

@@ -38,7 +38,7 @@ class NearSideParticlePass(RenderPass):
 
 
 def _draw(frame: FrameContext, instances: Instances, records: F32x2) -> None:
-    frame.use("entities/particle.vert", "entities/particle.frag", "BLENDED")
+    frame.use_program("entities/particle.vert", "entities/particle.frag", "BLENDED")
     if len(records):
         with blended():
             instances.draw(records, quads=1)

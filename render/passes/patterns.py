@@ -6,7 +6,7 @@ from pyglet import gl
 
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.gl.program import Unit
-from voxelsea.render.gl.targets import BYTES, LIGHT, MIPMAPPED, TILED, Target, Texture
+from voxelsea.render.gl.targets import BYTES, HDR, MIPMAPPED, TILED, RenderTarget, Texture
 from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources
 
 
@@ -21,10 +21,10 @@ class _Pattern(NamedTuple):
 
 
 _PATTERNS = (
-    _Pattern("water/ripples.frag", Unit.ripples, LIGHT, 128, ()),
+    _Pattern("water/ripples.frag", Unit.ripples, HDR, 128, ()),
     _Pattern("water/caustics.frag", Unit.caustics, BYTES, 256, ("caustics", "light_shafts")),
-    _Pattern("sky/clouds.frag", Unit.clouds, LIGHT, 384, ("clouds", "cloud_shadows")),
-    _Pattern("water/currents.frag", Unit.currents, LIGHT, 128, ("sway",)),
+    _Pattern("sky/clouds.frag", Unit.clouds, HDR, 384, ("clouds", "cloud_shadows")),
+    _Pattern("water/currents.frag", Unit.currents, HDR, 128, ("sway",)),
 )
 
 
@@ -34,7 +34,7 @@ class PatternPass(RenderPass):
     def __init__(self, resources: RenderResources) -> None:
         super().__init__(resources)
         self._targets = [
-            Target(Texture(pattern.unit, pattern.texel_format, TILED | MIPMAPPED))
+            RenderTarget(Texture(pattern.unit, pattern.texel_format, TILED | MIPMAPPED))
             for pattern in _PATTERNS
         ]
 
@@ -43,5 +43,5 @@ class PatternPass(RenderPass):
             if not pattern.effects or frame.graphics.wants(*pattern.effects):
                 side = pattern.side * frame.graphics.detail
                 target.draw_into((side, side))
-                frame.cover(pattern.shader)
+                frame.draw_fullscreen(pattern.shader)
                 gl.glGenerateMipmap(gl.GL_TEXTURE_2D)

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from pyglet import gl
 
-from voxelsea.render.frame.colours import shown
+from voxelsea.render.frame.colours import parse_colour
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.gl.objects import BufferTexture, VertexArray, enabled
 from voxelsea.render.gl.program import Unit
 from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources, UpdateContext
-from voxelsea.render.sea.scatter import flora_of, sow
-from voxelsea.render.sea.surveys import Surveys
+from voxelsea.render.sea.scatter import scatter_plants, scatter_rules
+from voxelsea.render.sea.stale_columns import StaleColumns
 from voxelsea.world.base.arrays import I32x2
 from voxelsea.world.base.rng import seed_for
 from voxelsea.world.base.space import SIDE, ColumnKey
@@ -29,7 +29,7 @@ class _PlantShape(NamedTuple):
 
 
 _SHAPES = {"grass": _PlantShape(5, 5, 2), "anemone": _PlantShape(27, 6, 4)}
-_POSE_FLOATS = 8  # this and the next are as in shaders/water/grow.comp
+_POSE_FLOATS = 8  # this and the next are as in shaders/water/plant_pose.comp
 _WORK_GROUP = 64
 _OVERHANG = 3  # how far a plant can reach from its root
 _NO_PLANTS = np.zeros((0, 4), np.int32)
@@ -44,15 +44,15 @@ class PlantPass(RenderPass):
         super().__init__(resources)
         world = resources.world
         kinds = list(load_sea_plants().values())
-        self.surveys = Surveys(world.grid)
+        self.stale_columns = StaleColumns(world.grid)
         self.counts = [0] * len(_SHAPES)  # of the plants that are drawn, by shape
-        self.grown = BufferTexture(Unit.grown, gl.GL_RGBA32F, 16)
+        self.poses = BufferTexture(Unit.plant_poses, gl.GL_RGBA32F, 16)
         seed = seed_for(world.file.info.seed, "sea plants")
-        self._rules = flora_of(kinds, world.blocks, world.generator.biomes.names, seed)
+        self._rules = scatter_rules(kinds, world.blocks, world.generator.biomes.names, seed)
         self._shape_of_kind = np.array([list(_SHAPES).index(kind.shape) for kind in kinds])
         kind_table = np.array([_kind_row(kind) for kind in kinds], np.float32)
         self._kinds = BufferTexture.of(Unit.plant_kinds, gl.GL_RGBA32F, kind_table)
-        self._records = BufferTexture(Unit.seeds, gl.GL_RGBA32I, 16)
+        self._records = BufferTexture(Unit.plant_records, gl.GL_RGBA32I, 16)
         self._meshes = [VertexArray(_triangles(shape)) for shape in _SHAPES.values()]
         self._plants: dict[ColumnKey, I32x2] = {}
         self._bounding_spheres: dict[ColumnKey, tuple[float, ...]] = {}  # a centre and a radius
@@ -61,13 +61,15 @@ class PlantPass(RenderPass):
     def update(self, context: UpdateContext) -> None:
         distance = 0
         if context.graphics.wants("sea_plants"):
-            distance = min(context.graphics.plant_reach, context.camera.distance)
-        for key in self.surveys.follow(context.centre, distance):
+            distance = min(context.graphics.sea_plant_distance, context.camera.distance)
+        for key in self.stale_columns.follow(context.centre, distance):
             self._set_plants(key, _NO_PLANTS)
         grid = self.resources.world.grid
-        for key in self.surveys.take(context.changes):
+        for key in self.stale_columns.take(context.changes):
             biomes = np.ascontiguousarray(grid.climates[key].biomes)
-            self._set_plants(key, sow(grid.cells, grid.blocks.tables, self._rules, key, biomes))
+            self._set_plants(
+                key, scatter_plants(grid.cells, grid.blocks.tables, self._rules, key, biomes)
+            )
 
     def prepare(self, frame: FrameContext) -> None:
         if frame.graphics.wants("sea_plants"):
@@ -76,7 +78,7 @@ class PlantPass(RenderPass):
 
     def draw_shadow(self, frame: FrameContext) -> None:
         if frame.graphics.detail > 1:
-            self._draw(frame, "CASTING")
+            self._draw(frame, "SHADOW_PASS")
 
     def draw_opaque(self, frame: FrameContext) -> None:
         self._draw(frame)
@@ -99,7 +101,9 @@ class PlantPass(RenderPass):
         centres = spheres[:, :3]
         radii = spheres[:, 3]
         distances = np.linalg.norm(centres - frame.camera.eye, axis=1) - radii
-        visible = frame.camera.sees(centres, radii) & (distances < frame.graphics.plant_reach)
+        visible = frame.camera.sees(centres, radii) & (
+            distances < frame.graphics.sea_plant_distance
+        )
         keys = sorted(itertools.compress(self._bounding_spheres, visible))
         if keys == self._uploaded:
             return
@@ -108,24 +112,25 @@ class PlantPass(RenderPass):
         shapes = self._shape_of_kind[records[:, 2] >> 8 & 15]
         self.counts = np.bincount(shapes, minlength=len(_SHAPES)).tolist()
         self._records.buffer.replace(records[shapes.argsort(kind="stable")])
-        self.grown.buffer.replace(np.zeros((len(records), _POSE_FLOATS), np.float32))
+        self.poses.buffer.replace(np.zeros((len(records), _POSE_FLOATS), np.float32))
 
     def _compute_poses(self, frame: FrameContext) -> None:
         """Finds each plant's place, size and sway, by a compute shader or transform feedback."""
         frame.bind_screen()  # not a texture that the shader reads
         has_compute = gl.gl_info.have_version(4, 3)
-        program = frame.use("water/grow.comp" if has_compute else "water/grow.vert")
+        shader = "water/plant_pose.comp" if has_compute else "water/plant_pose.vert"
+        program = frame.use_program(shader)
         if not (count := sum(self.counts)):
             return
         self._records.bind()
         self._kinds.bind()
-        gl.glUniform1f(program.location("reach"), frame.graphics.plant_reach)
+        gl.glUniform1f(program.location("max_distance"), frame.graphics.sea_plant_distance)
         if has_compute:
-            gl.glBindBufferBase(gl.GL_SHADER_STORAGE_BUFFER, 0, self.grown.buffer.id)
+            gl.glBindBufferBase(gl.GL_SHADER_STORAGE_BUFFER, 0, self.poses.buffer.id)
             gl.glDispatchCompute(math.ceil(count / _WORK_GROUP), 1, 1)
             gl.glMemoryBarrier(gl.GL_TEXTURE_FETCH_BARRIER_BIT | gl.GL_BUFFER_UPDATE_BARRIER_BIT)
         else:
-            gl.glBindBufferBase(gl.GL_TRANSFORM_FEEDBACK_BUFFER, 0, self.grown.buffer.id)
+            gl.glBindBufferBase(gl.GL_TRANSFORM_FEEDBACK_BUFFER, 0, self.poses.buffer.id)
             self._meshes[0].bind()
             with enabled(gl.GL_RASTERIZER_DISCARD):
                 gl.glBeginTransformFeedback(gl.GL_POINTS)
@@ -136,11 +141,13 @@ class PlantPass(RenderPass):
         if not frame.graphics.wants("sea_plants"):
             return
         for number, (name, shape) in enumerate(_SHAPES.items()):
-            program = frame.use("water/plant.vert", "entities/coloured.frag", name.upper(), *macros)
+            program = frame.use_program(
+                "water/plant.vert", "entities/coloured.frag", name.upper(), *macros
+            )
             if count := self.counts[number]:
                 gl.glUniform1i(program.location("first"), sum(self.counts[:number]))
                 gl.glUniform3i(program.location("grid"), *shape)
-                self.grown.bind()
+                self.poses.bind()
                 mesh = self._meshes[number]
                 mesh.bind()
                 gl.glDrawElementsInstanced(
@@ -149,9 +156,9 @@ class PlantPass(RenderPass):
 
 
 def _kind_row(kind: SeaPlant) -> tuple[float, ...]:
-    """Returns the three texels that shaders/water/seeds.glsl reads for a kind of plant."""
-    root_colour = shown(kind.colours[0])
-    tip_colour = shown(kind.colours[1])
+    """Returns the three texels that shaders/water/plant_record.glsl reads for a kind of plant."""
+    root_colour = parse_colour(kind.colours[0])
+    tip_colour = parse_colour(kind.colours[1])
     return (*kind.width, *kind.height, *root_colour, kind.rigidity, *tip_colour, kind.glow)
 
 

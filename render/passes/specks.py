@@ -14,7 +14,7 @@ class SpeckPass(RenderPass):
 
     def draw_translucent(self, frame: FrameContext) -> None:
         if frame.graphics.wants("specks") and frame.waterline > -0.25:
-            frame.use("water/specks.vert", "water/specks.frag", "BLENDED")
+            frame.use_program("water/specks.vert", "water/specks.frag", "BLENDED")
             self.resources.quads.bind()
             with blended():
                 gl.glDrawElements(gl.GL_TRIANGLES, 6 * _SPECKS, gl.GL_UNSIGNED_INT, None)

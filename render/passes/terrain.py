@@ -7,23 +7,23 @@ from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.gl.objects import blended, enabled
 from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources
 from voxelsea.render.sea.waves import FADE
-from voxelsea.render.terrain.meshing.sight import look
+from voxelsea.render.terrain.meshing.occlusion import find_visible_sections
 from voxelsea.render.terrain.meshing.visibility import (
-    BED,
-    CROWNS,
-    FOLIAGE,
+    DRY_CUTOUT,
+    DRY_PLANTS,
+    DRY_SOLID,
+    FAR_LEAVES,
     GROUND,
-    LAND,
-    PLANTS,
     TRANSLUCENT,
-    WEED,
-    WET_FOLIAGE,
+    WET_CUTOUT,
     WET_GROUND,
-    Reach,
-    Runs,
-    runs_in_sight,
-    runs_in_sun,
+    WET_PLANTS,
+    WET_SOLID,
+    DetailDistances,
+    DrawRanges,
+    shadow_ranges,
     slots_around,
+    visible_ranges,
 )
 from voxelsea.world.base.arrays import I32x1, I32x2
 from voxelsea.world.base.space import SIDE, Point, column_of
@@ -32,22 +32,22 @@ _CLOSE_WATER = 16  # nearer than this, the coarser lighting of merged water woul
 # The opaque batches in the order of drawing, with the macros of their shaders.
 _GROUND_BATCHES = {GROUND: ("DRY",), WET_GROUND: ()}
 _BLOCK_BATCHES = {
-    CROWNS: ("DRY", "CROWNS"),
-    LAND: ("DRY",),
-    FOLIAGE: ("DRY", "CUTOUT"),
-    BED: (),
-    WET_FOLIAGE: ("CUTOUT",),
-    PLANTS: ("DRY", "CUTOUT"),
-    WEED: ("CUTOUT",),
+    FAR_LEAVES: ("DRY", "FAR_LEAVES"),
+    DRY_SOLID: ("DRY",),
+    DRY_CUTOUT: ("DRY", "CUTOUT"),
+    WET_SOLID: (),
+    WET_CUTOUT: ("CUTOUT",),
+    DRY_PLANTS: ("DRY", "CUTOUT"),
+    WET_PLANTS: ("CUTOUT",),
 }
-_TWO_SIDED = (PLANTS, WEED)
+_TWO_SIDED = (DRY_PLANTS, WET_PLANTS)
 
 
 class TerrainPass(RenderPass):
     """Culls the loaded columns, and draws their opaque faces with a multi-draw for each shader."""
 
     slots: I32x2  # of the columns that are drawn in this frame, in a square around the eye's
-    _visible: Runs
+    _visible: DrawRanges
 
     def __init__(self, resources: RenderResources) -> None:
         super().__init__(resources)
@@ -66,27 +66,30 @@ class TerrainPass(RenderPass):
         self.slots = slots_around(self._store.keys, column_of(camera.eye), eye, camera.distance)
         self._visible = self.cull(frame, self.slots)
 
-    def cull(self, frame: FrameContext, slots: I32x2) -> Runs:
+    def cull(self, frame: FrameContext, slots: I32x2) -> DrawRanges:
         """Returns the quads that the camera may see."""
         eye = _eye_in_column(frame.camera)
         planes = frame.camera.frustum()
-        sections = look(slots, self._store.doors, frame.camera.matrix(), planes, eye)
+        sections = find_visible_sections(
+            slots, self._store.portals, frame.camera.matrix(), planes, eye
+        )
         # What sways reaches a little out of its section, and so does smooth ground.
         overhanging = frame.graphics.wants("sway", "waves") or self._smooth
         distances = _detail_distances(frame)
-        return runs_in_sight(self._store.offsets, sections, planes, eye, distances, overhanging)
+        return visible_ranges(self._store.offsets, sections, planes, eye, distances, overhanging)
 
     def draw_shadow(self, frame: FrameContext) -> None:
         store = self._store
         planes = self.resources.shadow_map.planes
         eye = _eye_in_column(frame.camera)
-        x, y, z = frame.sky.shining.tolist()
+        x, y, z = frame.sky.light_direction.tolist()
         # Only a fine map shows the gaps between leaves, or the shadow of a flower.
-        distances = _detail_distances(frame) if frame.graphics.detail > 1 else Reach(0, 0, 0)
-        casters = runs_in_sun(
+        fine = frame.graphics.detail > 1
+        distances = _detail_distances(frame) if fine else DetailDistances(0, 0, 0)
+        casters = shadow_ranges(
             store.offsets, store.sunlit, self.slots, planes, eye, (x, y, z), distances
         )
-        self._draw_opaque(frame, casters, "CASTING")
+        self._draw_opaque(frame, casters, "SHADOW_PASS")
 
     def draw_opaque(self, frame: FrameContext) -> None:
         self._draw_opaque(frame, self._visible)
@@ -103,29 +106,31 @@ class TerrainPass(RenderPass):
         # Water in a waterlogged block shares planes with it, and must lose the depth test.
         gl.glPolygonOffset(0.05, 2)
         with blended(), enabled(gl.GL_POLYGON_OFFSET_FILL):
-            frame.use(f"{shader}.vert", f"{shader}.frag", "TRANSLUCENT", "BLENDED")
+            frame.use_program(f"{shader}.vert", f"{shader}.frag", "TRANSLUCENT", "BLENDED")
             if self._visible.lengths[TRANSLUCENT]:
                 starts, counts = _batch(self._visible, TRANSLUCENT)
                 self._store.draw(starts[::-1], counts[::-1])
 
-    def _draw_opaque(self, frame: FrameContext, runs: Runs, *macros: str) -> None:
+    def _draw_opaque(self, frame: FrameContext, ranges: DrawRanges, *macros: str) -> None:
         self._store.bind()
         if self._smooth:
-            self._draw_ground(frame, runs, *macros)
+            self._draw_ground(frame, ranges, *macros)
             macros += ("SMOOTH",)
         for batch, batch_macros in _BLOCK_BATCHES.items():
-            frame.use("terrain/terrain.vert", "terrain/terrain.frag", *batch_macros, *macros)
-            if runs.lengths[batch]:
+            frame.use_program(
+                "terrain/terrain.vert", "terrain/terrain.frag", *batch_macros, *macros
+            )
+            if ranges.lengths[batch]:
                 culling = () if batch in _TWO_SIDED else (gl.GL_CULL_FACE,)
                 with enabled(*culling):
-                    self._store.draw(*_batch(runs, batch))
+                    self._store.draw(*_batch(ranges, batch))
 
-    def _draw_ground(self, frame: FrameContext, runs: Runs, *macros: str) -> None:
+    def _draw_ground(self, frame: FrameContext, ranges: DrawRanges, *macros: str) -> None:
         for batch, batch_macros in _GROUND_BATCHES.items():
-            frame.use("terrain/ground.vert", "terrain/ground.frag", *batch_macros, *macros)
-            if runs.lengths[batch]:
+            frame.use_program("terrain/ground.vert", "terrain/ground.frag", *batch_macros, *macros)
+            if ranges.lengths[batch]:
                 with enabled(gl.GL_CULL_FACE):
-                    self._store.draw_ground(*_batch(runs, batch))
+                    self._store.draw_ground(*_batch(ranges, batch))
 
 
 class TranslucentTerrainPass(RenderPass):
@@ -139,16 +144,16 @@ class TranslucentTerrainPass(RenderPass):
         self._terrain.draw_translucent_faces(frame, "water/translucent")
 
 
-def _batch(runs: Runs, batch: int) -> tuple[I32x1, I32x1]:
+def _batch(ranges: DrawRanges, batch: int) -> tuple[I32x1, I32x1]:
     """Returns the starts and the counts of one batch's ranges."""
-    length = runs.lengths[batch]
-    return runs.starts[batch, :length], runs.counts[batch, :length]
+    length = ranges.lengths[batch]
+    return ranges.starts[batch, :length], ranges.counts[batch, :length]
 
 
-def _detail_distances(frame: FrameContext) -> Reach:
+def _detail_distances(frame: FrameContext) -> DetailDistances:
     graphics = frame.graphics
     water_cells = FADE[1] if graphics.wants("waves", "foam") else _CLOSE_WATER
-    return Reach(graphics.leaf_reach, graphics.sprig_reach, int(water_cells))
+    return DetailDistances(graphics.leaf_distance, graphics.small_plant_distance, int(water_cells))
 
 
 def _eye_in_column(camera: Camera) -> Point:

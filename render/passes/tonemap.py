@@ -9,4 +9,4 @@ class TonemapPass(RenderPass):
 
     def post_process(self, frame: FrameContext) -> None:
         frame.bind_screen()
-        frame.cover("post/final.frag")
+        frame.draw_fullscreen("post/final.frag")

@@ -65,16 +65,16 @@ class RenderPass:
         """Culls, packs buffers, and draws any textures that later phases read."""
 
     def draw_shadow(self, frame: FrameContext) -> None:
-        """Draws into the shadow map, if an effect needs one. Shaders take the macro CASTING."""
+        """Draws into the shadow map, if there is one. Shaders take the macro SHADOW_PASS."""
 
     def draw_opaque(self, frame: FrameContext) -> None:
         """Draws what hides the things behind it. Water's fog is added to it afterward."""
 
     def draw_water_crossings(self, frame: FrameContext) -> None:
-        """Draws faces of water with the crossings shaders. Skipped if `frame.direct`."""
+        """Draws water with the crossings shaders. Skipped if `frame.direct_to_screen`."""
 
     def draw_translucent(self, frame: FrameContext) -> None:
         """Draws what is blended over the opaque world."""
 
     def post_process(self, frame: FrameContext) -> None:
-        """Works on the finished picture. Skipped if `frame.direct`."""
+        """Works on the finished picture. Skipped if `frame.direct_to_screen`."""

@@ -1,9 +1,9 @@
-"""Packs what every shader shares in a frame. include/frame.glsl declares the same layout."""
+"""Packs the uniforms that all shaders share in a frame."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from voxelsea.render.frame.atmosphere import POLE
+from voxelsea.render.frame.atmosphere import SKY_AXIS
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.sea.waves import PATTERN_BLOCKS, PATTERN_SECONDS, waves_at
 from voxelsea.world.base.arrays import F32x2, F64x2
@@ -15,25 +15,34 @@ from voxelsea.world.physics.sampling import liquid_at, surroundings
 from voxelsea.world.smooth.probing import in_the_open
 from voxelsea.world.world import World
 
-_TWILIGHT = 6  # the skylight below which one may be in a cave
+_CAVE_SKYLIGHT = 6  # the skylight below which one may be in a cave
 _ROOF_TO_CAVE = (6, 16)  # blocks overhead
 _LAVA_FOG = (0.72, 0.08, 0.002, 2.0)
 _LAVA_MARGIN = 0.12  # nearer to its surface than this, one would see through it
-_BURIED_FOG = (0.0, 0.0, 0.0, 0.01)
-_CLOUD_BLOCKS, _CLOUD_DRIFT = 4096, (-2.4, -0.8)  # the side of their tile, and blocks a second
+_ROCK_FOG = (0.0, 0.0, 0.0, 0.01)
+_CLOUD_BLOCKS = 4096  # the side of their tile
+_CLOUD_DRIFT = (-2.4, -0.8)  # in blocks a second
 _EXPOSURES = ((0, 2, 12, 60), (1.0, 1.2, 1.5, 1.8))  # by depth: a diver's eyes get used to the dark
 _GAMMAS = ((0, 0.5, 1), (0.6, 0.5, 0.36))  # by the brightness setting
 
 
 def frame_uniforms(frame: FrameContext, world: World, to_shadow: F64x2) -> F32x2:
+    """Returns the `Frame` block of shaders/include/frame.glsl, as rows of four floats."""
     grid = world.grid
     scene = frame.scene
-    camera, sky, (x, y, z) = frame.camera, frame.sky, frame.camera.eye
-    matrix, cell = camera.matrix(), cell_of(camera.eye)
+    camera = frame.camera
+    sky = frame.sky
+    x, y, z = camera.eye
+    matrix = camera.matrix()
+    cell = cell_of(camera.eye)
     eye = in_the_open(grid, camera.eye)
-    buried, overburden = _burial(eye, grid)
+    in_cave, ground_above = _cave_depth(eye, grid)
     clouds = np.add((x, z), np.multiply(_CLOUD_DRIFT, scene.seconds)) % _CLOUD_BLOCKS
-    lamp = channels(int(grid.blocks.tables.emission[scene.lamp]))[1:]
+    held_light = channels(int(grid.blocks.tables.emission[scene.lamp]))[1:]
+    flash_position, flash_radius = scene.flash
+    flash_skylight = channels(grid.light(cell_of(flash_position)))[0] / 15
+    exposure = np.interp(frame.waterline, *_EXPOSURES)
+    gamma = np.interp(frame.graphics.brightness, *_GAMMAS)
     parts: list[ArrayLike] = [
         matrix.T,
         np.linalg.inv(matrix).T,
@@ -45,31 +54,26 @@ def frame_uniforms(frame: FrameContext, world: World, to_shadow: F64x2) -> F32x2
         (*sky.zenith, scene.seconds % PATTERN_SECONDS),
         (*sky.horizon, frame.graphics.detail),
         (*sky.glow, sky.mist),
-        (*sky.ambient, buried),
-        (*sky.direct, overburden),
-        (*sky.shining, channels(grid.light(cell_of(scene.flash[0])))[0] / 15),
-        (*sky.sunken, np.interp(frame.waterline, *_EXPOSURES)),
-        (*POLE, frame.graphics.cloud_thickness),
-        _immersion(eye, grid),
-        (*np.subtract(scene.flash[0], camera.eye), scene.flash[1]),
+        (*sky.ambient, in_cave),
+        (*sky.direct, ground_above),
+        (*sky.light_direction, flash_skylight),
+        (*sky.refracted_light_direction, exposure),
+        (*SKY_AXIS, frame.graphics.cloud_thickness),
+        _inside_fog(eye, grid),
+        (*np.subtract(flash_position, camera.eye), flash_radius),
         (*camera.size, *clouds),
         surroundings(grid, np.array([eye], np.float64))[0, :4],
         waves_at(scene.seconds, frame.graphics.strengths.wave_height),
         _tints(cell, grid),
-        (*np.divide(lamp, 15), world.generator.sea_level),
-        (
-            np.interp(frame.graphics.brightness, *_GAMMAS),
-            camera.distance,
-            frame.graphics.sprig_reach,
-            0,
-        ),
+        (*np.divide(held_light, 15), world.generator.sea_level),
+        (gamma, camera.distance, frame.graphics.small_plant_distance, 0),
         (*frame.graphics.strengths[1:], 0, 0),
     ]
     return np.concatenate(parts, axis=None, dtype=np.float32).reshape(-1, 4)
 
 
 def sea_overhead(eye: Point, grid: Grid) -> int:
-    """The cells of water through which daylight comes to the eye."""
+    """Returns the number of cells of water through which daylight comes to the eye."""
     x, y, z = cell = cell_of(eye)
     if column_of(eye) not in grid.rows or not channels(grid.light(cell))[0]:
         return 0
@@ -83,20 +87,21 @@ def _tints(cell: Cell, grid: Grid) -> F64x2:
     return climate.tints[:, z & 15, x & 15] / 255 if climate else np.ones((len(TINTS), 4))
 
 
-def _burial(eye: Point, grid: Grid) -> tuple[float, float]:
-    """How far, from 0 to 1, the eye is from daylight, and the height of the surface above it."""
+def _cave_depth(eye: Point, grid: Grid) -> tuple[float, float]:
+    """Returns how far the eye is from daylight, from 0 to 1, and the ground's height above it."""
     x, _, z = cell = cell_of(eye)
-    darkness = 1 - channels(grid.light(cell))[0] / _TWILIGHT
+    darkness = 1 - channels(grid.light(cell))[0] / _CAVE_SKYLIGHT
     if darkness <= 0 or column_of(eye) not in grid.rows:
         return 0, 0
     stack = grid.stack(x, z)
-    overburden = np.flatnonzero(grid.blocks.tables.opaque[stack]).max(initial=0) - eye[1]
-    return darkness * float(np.interp(overburden, _ROOF_TO_CAVE, (0, 1))), overburden
+    ground_above = np.flatnonzero(grid.blocks.tables.opaque[stack]).max(initial=0) - eye[1]
+    return darkness * float(np.interp(ground_above, _ROOF_TO_CAVE, (0, 1))), ground_above
 
 
-def _immersion(eye: Point, grid: Grid) -> tuple[float, ...]:
-    """The colour of the lava or rock that the eye is inside, and how far one sees in it."""
-    if LAVA in (liquid_at(grid, eye), liquid_at(grid, (eye[0], eye[1] - _LAVA_MARGIN, eye[2]))):
+def _inside_fog(eye: Point, grid: Grid) -> tuple[float, ...]:
+    """Returns the colour of the lava or rock that the eye is inside, and how far one sees in it."""
+    just_below = (eye[0], eye[1] - _LAVA_MARGIN, eye[2])
+    if LAVA in (liquid_at(grid, eye), liquid_at(grid, just_below)):
         return _LAVA_FOG
     state = grid.state(cell_of(eye))
-    return _BURIED_FOG if state != UNKNOWN and grid.blocks.tables.opaque[state] else (0, 0, 0, 0)
+    return _ROCK_FOG if state != UNKNOWN and grid.blocks.tables.opaque[state] else (0, 0, 0, 0)

@@ -10,10 +10,10 @@ from voxelsea.render.gl.objects import blend_by_alpha, enabled
 from voxelsea.render.gl.program import Unit
 from voxelsea.render.gl.targets import (
     DEPTH_AND_STENCIL,
-    EXACT,
-    LIGHT,
-    SHARP,
-    Target,
+    FLOATS,
+    HDR,
+    NEAREST,
+    RenderTarget,
     Texture,
     halved,
 )
@@ -22,27 +22,32 @@ _NO_CROSSINGS = (gl.GLfloat * 4)(0, 0, 0, 1 << 24)  # the last is a distance, as
 
 
 class WaterVolume:
-    """The opaque world goes into one picture. It comes out, seen through water, in another."""
+    """The offscreen pictures, and the steps that add water's fog to the opaque world.
+
+    The opaque world is drawn into one picture. It is copied into `picture` as it looks through the
+    water, and translucent things are then drawn over that.
+    """
 
     def __init__(self) -> None:
-        depths = Texture(Unit.depths, DEPTH_AND_STENCIL, SHARP)
-        self._opaque = Target(Texture(Unit.scene, LIGHT), depths)
-        tallies = (
-            Texture(Unit.crossings, EXACT, SHARP),
-            Texture(Unit.crossing_colours, LIGHT, SHARP),
+        depths = Texture(Unit.depths, DEPTH_AND_STENCIL, NEAREST)
+        self._opaque = RenderTarget(Texture(Unit.scene, HDR), depths)
+        sums = (
+            Texture(Unit.crossings, FLOATS, NEAREST),
+            Texture(Unit.crossing_colours, HDR, NEAREST),
         )
-        self._crossings = Target(*tallies, depths)
-        self._grainy_shafts = Target(Texture(Unit.blurred, LIGHT))
-        self._shafts = Target(Texture(Unit.shafts, LIGHT))
+        self._crossings = RenderTarget(*sums, depths)
+        self._noisy_shafts = RenderTarget(Texture(Unit.blurred, HDR))
+        self._shafts = RenderTarget(Texture(Unit.shafts, HDR))
         # Later passes read the depths while they are tested against them, which takes a copy.
-        self.picture = Texture(Unit.picture, LIGHT)
-        self._seen = Target(self.picture, Texture(Unit.depth_copy, DEPTH_AND_STENCIL))
+        self.picture = Texture(Unit.picture, HDR)
+        self._composite = RenderTarget(self.picture, Texture(Unit.depth_copy, DEPTH_AND_STENCIL))
 
     def begin_opaque(self, frame: FrameContext) -> None:
         self._opaque.draw_into(frame.camera.size)
 
     @contextlib.contextmanager
     def counting_crossings(self, frame: FrameContext) -> Iterator[None]:
+        """Sums, within a `with` block, where each pixel's ray enters and leaves water."""
         self._crossings.draw_into(frame.camera.size)
         for attachment in range(2):
             gl.glClearBufferfv(gl.GL_COLOR, attachment, _NO_CROSSINGS)
@@ -50,27 +55,30 @@ class WaterVolume:
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE)
         gl.glStencilFunc(gl.GL_ALWAYS, 1, 1)
         gl.glStencilOp(gl.GL_KEEP, gl.GL_KEEP, gl.GL_REPLACE)
-        # Unclipped, a surface counts however near to the eye it is.
+        # With depth clamped, a surface counts however near to the eye it is.
         with enabled(gl.GL_DEPTH_TEST, gl.GL_DEPTH_CLAMP, gl.GL_STENCIL_TEST):
             yield
         blend_by_alpha()
 
     def apply(self, frame: FrameContext) -> None:
+        """Draws the opaque world into `picture`, with the water's fog and refraction."""
         size = frame.camera.size
         if frame.graphics.wants("light_shafts"):
             self._draw_shafts(frame)
-        self._seen.draw_into(size)
+        self._composite.draw_into(size)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._opaque.id)
         copied = gl.GL_DEPTH_BUFFER_BIT | gl.GL_STENCIL_BUFFER_BIT | gl.GL_COLOR_BUFFER_BIT
         gl.glBlitFramebuffer(0, 0, *size, 0, 0, *size, copied, gl.GL_NEAREST)
-        # From the air, only the pixels that some water covers have anything to add.
-        gl.glStencilFunc(gl.GL_ALWAYS if frame.afloat else gl.GL_EQUAL, 1, 1)
+        # From the air, only the pixels that some water covers need shading.
+        gl.glStencilFunc(gl.GL_ALWAYS if frame.underwater_view else gl.GL_EQUAL, 1, 1)
         with enabled(gl.GL_STENCIL_TEST):
-            frame.cover("water/volume.frag")
+            frame.draw_fullscreen("water/volume.frag")
 
     def _draw_shafts(self, frame: FrameContext) -> None:
-        size = halved(frame.camera.size, 1 if frame.graphics.detail > 1 or frame.afloat else 2)
-        self._grainy_shafts.draw_into(size)
-        frame.cover("post/shafts.frag")
+        size = halved(
+            frame.camera.size, 1 if frame.graphics.detail > 1 or frame.underwater_view else 2
+        )
+        self._noisy_shafts.draw_into(size)
+        frame.draw_fullscreen("post/shafts.frag")
         self._shafts.draw_into(size)
-        frame.cover("post/blur.frag")
+        frame.draw_fullscreen("post/blur.frag")

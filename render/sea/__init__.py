@@ -1,1 +1,1 @@
-"""What the sea needs beside its quads: waves, plants and the shapes of fish. No OpenGL."""
+"""What the sea needs beside its quads: waves, and where its plants grow."""

@@ -11,11 +11,12 @@ from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.paths import ROOT, data_folder
 
 TEXTURES = ROOT / "textures"
-_SIDE, _ALPHA_TEST = 16, 128
+_SIDE = 16
+_ALPHA_TEST = 128
 
 
 def read_texture(name: str) -> U8x3:
-    """From the data folder, or else the game's own."""
+    """Reads a 16 x 16 texture from the data folder, or else from the game's own."""
     added = data_folder() / "textures" / f"{name}.png"
     path = added if added.is_file() else TEXTURES / f"{name}.png"
     if not path.is_file():
@@ -38,7 +39,7 @@ def font_texture() -> U8x3:
 
 @functools.cache
 def sprites() -> tuple[str, ...]:
-    """Such as `items/apple`. Their layers follow those of the blocks."""
+    """Returns the names of the sprites, such as `items/apple`. Their layers follow the blocks'."""
     paths = (path for folder in ("items", "signs") for path in (TEXTURES / folder).glob("*.png"))
     return tuple(sorted(f"{path.parent.name}/{path.stem}" for path in paths))
 
@@ -48,6 +49,7 @@ def sprite_layer(name: str, faces: Faces) -> int:
 
 
 def block_mipmaps(faces: Faces) -> list[U8x4]:
+    """Returns every mipmap level of the block textures and the sprites."""
     levels = [np.stack([*map(block_texture, faces.textures), *map(read_texture, sprites())])]
     cut_out = [
         index for index, name in enumerate(faces.textures) if faces.layer_of[name] == "cutout"
@@ -67,7 +69,7 @@ def block_mipmaps(faces: Faces) -> list[U8x4]:
 
 
 def block_texture(name: str) -> U8x3:
-    """A solid texture has no use for alpha, so there it marks the part that takes the tint."""
+    """Reads a block's texture. In a solid one, alpha marks the part that takes the tint."""
     pixels = read_texture(f"blocks/{name}")
     if (TEXTURES / "blocks" / f"{name}_overlay.png").exists():
         overlay = read_texture(f"blocks/{name}_overlay")

@@ -22,12 +22,17 @@ Rect = tuple[float, float, float, float]  # left, top, width, height
 WHITE: Colour = (1, 1, 1, 1)
 _ATTRIBUTES = (2, 3, 4, 4)  # position, texel, colour and tint: see shaders/ui/canvas.frag
 VERTEX_FLOATS = sum(_ATTRIBUTES)
-_FONT, _PLAIN, _PICTURE = -1, -2, -3
+# These stand in place of a texture's layer.
+_FONT = -1
+_PLAIN = -2
+_PICTURE = -3
 _SHADOW = (0.04, 0.06, 0.1)
 _TRIANGLES = [0, 1, 2, 1, 2, 3, 2, 3, 0, 3, 0, 1]  # from left, top, right and bottom
 
 
 class Canvas:
+    """Collects a frame's 2D drawing between `begin` and `finish`, and then draws it in order."""
+
     def __init__(self) -> None:
         self.width = self.height = 0.0
         self._parts: list[F32x2] = []
@@ -43,17 +48,19 @@ class Canvas:
             gl.glVertexAttribPointer(index, floats, gl.GL_FLOAT, False, 4 * VERTEX_FLOATS, offset)
 
     def begin(self, size: tuple[int, int], scale: int) -> None:
-        self.width, self.height = size[0] / scale, size[1] / scale
+        self.width = size[0] / scale
+        self.height = size[1] / scale
         gl.glViewport(0, 0, *size)
 
     def rect(self, rect: Rect, colour: Colour) -> None:
         self._parts.append(_rectangle(rect, colour))
 
     def rects(self, boxes: F32x2, colour: Colour) -> None:
-        """Each row is a left, a top, a right and a bottom."""
+        """Fills many rectangles. Each row is a left, a top, a right and a bottom."""
         self._parts.append(_vertices(boxes, boxes, _PLAIN, colour))
 
     def frame(self, rect: Rect, colour: Colour) -> None:
+        """Outlines a rectangle."""
         x, y, width, height = rect
         for top in (y, y + height - 1):
             self.rect((x, top, width, 1), colour)
@@ -71,14 +78,15 @@ class Canvas:
         shadow: bool = True,
     ) -> None:
         x, y = int(x), int(y)
-        for run, own in runs(text):
-            if own:
-                self.place(_lettered(run, colour, shadow), x, y, size)
+        for run, in_pixel_font in runs(text):
+            if in_pixel_font:
+                self.place(_pixel_text(run, colour, shadow), x, y, size)
             else:
-                lettering, height = _borrowed(run), LINE_HEIGHT * size
-                width = lettering.size[0] / MAGNIFIED * size
+                texture = _system_text(run)
+                height = LINE_HEIGHT * size
+                width = texture.size[0] / MAGNIFIED * size
                 for shift, ink in ((size / 2, (*_SHADOW, 0.7 * colour[3])), (0, colour)):
-                    self.picture((x + shift, y + shift, width, height), lettering, ink)
+                    self.picture((x + shift, y + shift, width, height), texture, ink)
             x += text_width(run) * size
 
     def picture(self, rect: Rect, texture: Texture, colour: Colour = WHITE) -> None:
@@ -91,13 +99,15 @@ class Canvas:
         self.text(text, (self.width - text_width(text) * size) / 2, y, colour, size)
 
     def place(self, vertices: F32x2, x: float, y: float, size: float = 1) -> None:
+        """Draws ready-made vertices, such as an icon's, moved and scaled."""
         moved = vertices.copy()
         moved[:, :2] = vertices[:, :2] * size + (x, y)
         self._parts.append(moved)
 
     def finish(self) -> None:
         if self._parts:
-            starts, drawn = np.cumsum([0, *map(len, self._parts)]).tolist(), 0
+            starts = np.cumsum([0, *map(len, self._parts)]).tolist()
+            drawn = 0
             self._buffer.replace(np.concatenate(self._parts))
             program = use_program("ui/canvas.vert", "ui/canvas.frag")
             self._font.bind()
@@ -110,20 +120,21 @@ class Canvas:
                     drawn = starts[part]
                     texture.bind()
                 gl.glDrawArrays(gl.GL_TRIANGLES, drawn, starts[-1] - drawn)
-            self._parts, self._pictures = [], []
+            self._parts = []
+            self._pictures = []
 
 
 def picture_of(pixels: U8x3, *, sharp: bool = False) -> Texture:
-    """From RGB or RGBA."""
-    enlarged = {gl.GL_TEXTURE_MAG_FILTER: gl.GL_NEAREST if sharp else gl.GL_LINEAR}
-    texture = Texture(Unit.inset, BYTES, MIPMAPPED | enlarged)
+    """Returns a texture for `Canvas.picture`, from RGB or RGBA pixels."""
+    magnification = {gl.GL_TEXTURE_MAG_FILTER: gl.GL_NEAREST if sharp else gl.GL_LINEAR}
+    texture = Texture(Unit.inset, BYTES, MIPMAPPED | magnification)
     texture.fill(np.pad(pixels, ((0, 0), (0, 0), (0, 4 - pixels.shape[2])), constant_values=255))
     gl.glGenerateMipmap(gl.GL_TEXTURE_2D)
     return texture
 
 
 @functools.lru_cache(maxsize=128)
-def _borrowed(text: str) -> Texture:
+def _system_text(text: str) -> Texture:
     return picture_of(rendered(text))
 
 
@@ -143,7 +154,8 @@ def _rectangle(rect: Rect, colour: Colour) -> F32x2:
 
 
 @functools.lru_cache(maxsize=256)
-def _lettered(text: str, colour: Colour, shadowed: bool) -> F32x2:
+def _pixel_text(text: str, colour: Colour, shadowed: bool) -> F32x2:
     screen, texture = glyph_boxes(text)
-    shadow = _vertices(screen + 1, texture, _FONT, (*_SHADOW, 0.7 * colour[3] * shadowed))
+    opacity = 0.7 * colour[3] if shadowed else 0
+    shadow = _vertices(screen + 1, texture, _FONT, (*_SHADOW, opacity))
     return np.concatenate((shadow, _vertices(screen, texture, _FONT, colour)))

@@ -8,34 +8,37 @@ import re
 import numpy as np
 
 from voxelsea.render.terrain.atlas import font_texture
-from voxelsea.render.ui.system_fonts import font_for, measured
+from voxelsea.render.ui.system_fonts import font_for, system_text_width
 from voxelsea.world.base.arrays import F32x2
 
 LINE_HEIGHT = 12
-_CELL_WIDTH, _COLUMNS, _FIRST, _MISSING = 8, 16, 32, 127
+_CELL_WIDTH = 8
+_COLUMNS = 16
+_FIRST = 32  # the code point of the first glyph
+_MISSING = 127  # and of the one that stands for any missing letter
 _SPACE_WIDTH = 3
 
 
 @functools.cache
 def _advances() -> list[int]:
-    """0 for a cell with no letter."""
+    """Returns the width of each glyph with its spacing, or 0 for a cell with no letter."""
     ink = font_texture()[..., 3].reshape(-1, LINE_HEIGHT, _COLUMNS, _CELL_WIDTH).any(axis=1)
     widths = (ink * np.arange(1, _CELL_WIDTH + 1)).max(axis=2).ravel().tolist()
-    return [_SPACE_WIDTH + 1, *(width and width + 1 for width in widths[1:])]
+    return [_SPACE_WIDTH + 1, *(width + 1 if width else 0 for width in widths[1:])]
 
 
-def _is_painted(letter: str) -> bool:
+def _in_pixel_font(letter: str) -> bool:
     return 0 <= ord(letter) - _FIRST < len(_advances()) and _advances()[ord(letter) - _FIRST] > 0
 
 
 def _glyph(letter: str) -> int:
-    return (ord(letter) if _is_painted(letter) else _MISSING) - _FIRST
+    return (ord(letter) if _in_pixel_font(letter) else _MISSING) - _FIRST
 
 
 @functools.lru_cache(maxsize=1024)
 def runs(text: str) -> list[tuple[str, bool]]:
-    """Stretches that are each in one font, and whether that is the game's own."""
-    fonts = [None if _is_painted(letter) else font_for(letter) for letter in text]
+    """Splits text into stretches of one font, and says of each whether that is the pixel font."""
+    fonts = [None if _in_pixel_font(letter) else font_for(letter) for letter in text]
     # Words of one script stay together, so that those read from the right keep their order.
     for gap in re.finditer(r"(?<=\S) (?=\S)", text):
         if fonts[gap.start() - 1] is fonts[gap.end()]:
@@ -46,14 +49,18 @@ def runs(text: str) -> list[tuple[str, bool]]:
 
 @functools.lru_cache(maxsize=4096)
 def text_width(text: str) -> int:
-    return sum(
-        sum(_advances()[_glyph(letter)] for letter in run) if own else measured(run)
-        for run, own in runs(text)
-    )
+    width = 0
+    for run, in_pixel_font in runs(text):
+        if in_pixel_font:
+            width += sum(_advances()[_glyph(letter)] for letter in run)
+        else:
+            width += system_text_width(run)
+    return width
 
 
 @functools.lru_cache(maxsize=256)
 def shortened(text: str, width: float, ending: str = "...") -> str:
+    """Returns the text, cut short with `ending` if it does not fit."""
     if text_width(text) <= width:
         return text
     fitting = bisect.bisect(range(len(text)), width, key=lambda n: text_width(text[:n] + ending))
@@ -62,7 +69,7 @@ def shortened(text: str, width: float, ending: str = "...") -> str:
 
 @functools.lru_cache(maxsize=64)
 def wrapped(text: str, width: float) -> list[str]:
-    """Breaks at spaces where it can."""
+    """Splits text into lines that fit, breaking at spaces where it can."""
     lines = [""]
     for letter in text:
         if letter == "\n":
@@ -76,7 +83,7 @@ def wrapped(text: str, width: float) -> list[str]:
 
 
 def glyph_boxes(text: str) -> tuple[F32x2, F32x2]:
-    """Left, top, right and bottom of each letter: on the screen, and in the font's texture."""
+    """Returns each letter's left, top, right and bottom: on the screen, and in the texture."""
     glyphs = np.array([_glyph(letter) for letter in text], np.int64)
     advances = np.array(_advances())[glyphs]
     cell = np.array([0, 0, _CELL_WIDTH, LINE_HEIGHT])

@@ -19,17 +19,17 @@ _TWO_TRIANGLES = [0, 1, 2, 2, 3, 0]
 
 
 def is_flat(state: BlockState) -> bool:
-    """Whether it shows as its texture."""
+    """Returns whether a block is shown as its flat texture, rather than as its model."""
     return state.shape.model in ("cross", "pad", "torch") or state.block.shape in ("door", "ladder")
 
 
 def block_icon(state: int, blocks: BlockRegistry, faces: Faces) -> F32x2:
-    """The vertices of an icon 16 pixels square."""
-    own = faces.of(state)
+    """Returns the vertices of an icon 16 pixels square."""
+    block_faces = faces.of(state)
     if is_flat(blocks[state]):
-        return _quad(own[0], faces, _SQUARE, _SQUARE, 1.0)
+        return _quad(block_faces[0], faces, _SQUARE, _SQUARE, 1.0)
     quads = []
-    for face in sorted(own, key=lambda face: np.mean(face.corners, axis=0) @ (-1, 0.1, -1)):
+    for face in sorted(block_faces, key=lambda face: np.mean(face.corners, axis=0) @ (-1, 0.1, -1)):
         if face.side in _SHADES:
             screen = (np.array(face.corners) - 8) @ _PROJECTION + 8
             quads.append(_quad(face, faces, screen, np.array(face.texels), _SHADES[face.side]))
@@ -42,12 +42,15 @@ def sprite_icon(name: str, faces: Faces) -> F32x2:
 
 
 def _quad(face: Face, faces: Faces, screen: F32x2, texels: F32x2, shade: float) -> F32x2:
-    layer, solid = faces.textures.index(face.texture), face.layer == "solid"
+    layer = faces.textures.index(face.texture)
+    solid = face.layer == "solid"
     return _vertices(screen, texels, (layer, shade, shade, shade, 1, *ICON_TINTS[face.tint], solid))
 
 
-def _vertices(screen: F32x2, texels: F32x2, look: tuple[float, ...]) -> F32x2:
-    """`look` is the texture's layer, the colour and the tint."""
+def _vertices(screen: F32x2, texels: F32x2, attributes: tuple[float, ...]) -> F32x2:
+    """Returns two triangles. `attributes` is the texture's layer, the colour and the tint."""
     vertices = np.empty((4, VERTEX_FLOATS), np.float32)
-    vertices[:, 0:2], vertices[:, 2:4], vertices[:, 4:] = screen, texels / 16, look
+    vertices[:, 0:2] = screen
+    vertices[:, 2:4] = texels / 16
+    vertices[:, 4:] = attributes
     return vertices[_TWO_TRIANGLES]

@@ -10,7 +10,9 @@ from PIL import Image, ImageDraw, ImageFont
 from voxelsea.world.base.arrays import U8x3
 
 MAGNIFIED = 4  # a picture's pixels to one of the interface
-_SIZE, _BASELINE, _HEIGHT = 9.5, 9, 12
+_SIZE = 9.5
+_BASELINE = 9
+_HEIGHT = 12
 # Those that Linux, Windows and macOS come with. Pillow knows their folders.
 _FILES = (
     *("DejaVuSans.ttf", "NotoSansCJK-Regular.ttc", "wqy-microhei.ttc", "FreeSerif.ttf"),
@@ -29,21 +31,27 @@ def _font(file: str) -> ImageFont.FreeTypeFont | None:
 
 @functools.lru_cache(maxsize=4096)
 def font_for(letter: str) -> ImageFont.FreeTypeFont | None:
-    for font in filter(None, map(_font, _FILES if letter.isprintable() else ())):
-        if bytes(font.getmask(letter)) != bytes(font.getmask(_NO_LETTER)):
+    """Returns the first of the system's fonts that has a letter."""
+    if not letter.isprintable():
+        return None
+    for file in _FILES:
+        font = _font(file)
+        if font and bytes(font.getmask(letter)) != bytes(font.getmask(_NO_LETTER)):
             return font
     return None
 
 
-def measured(run: str) -> int:
+def system_text_width(run: str) -> int:
+    """Returns the width of some text of one font, in interface pixels."""
     font = font_for(run[0])
     return math.ceil(font.getlength(run) / MAGNIFIED) if font else 0
 
 
 def rendered(run: str) -> U8x3:
-    """White on clear, and thickened to stand beside the pixel font."""
-    size = (measured(run) + 1) * MAGNIFIED, _HEIGHT * MAGNIFIED
+    """Draws text of one font in white on clear, thickened to stand beside the pixel font."""
+    size = (system_text_width(run) + 1) * MAGNIFIED, _HEIGHT * MAGNIFIED
     image = Image.new("RGBA", size, (255, 255, 255, 0))
-    origin, font = (0, _BASELINE * MAGNIFIED), font_for(run[0])
+    origin = (0, _BASELINE * MAGNIFIED)
+    font = font_for(run[0])
     ImageDraw.Draw(image).text(origin, run, "white", font, "ls", stroke_width=0.5)
     return np.array(image)

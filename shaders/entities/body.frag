@@ -1,3 +1,4 @@
+// Textures and lights a moving block or an item.
 #include "include/shading.glsl"
 #include "include/tinted.glsl"
 

@@ -1,4 +1,4 @@
-// A block's faces, scaled and turned. `own.xy` is the turn; `colour` whitens and fades.
+// A block's faces, scaled and rotated. `extras.xy` is the rotation; `colour` whitens and fades.
 #include "include/instance.glsl"
 
 out vec3 texel;
@@ -11,10 +11,10 @@ void main() {
     Model model = model_corner(body.first_face + min(face, body.faces - 1), gl_VertexID & 3);
     vec3 offset = face < body.faces ? (model.position - 0.5) * body.size : vec3(0.0);
     vec3 normal = model.normal;
-    offset.yz *= turned(body.own.y);
-    normal.yz *= turned(body.own.y);
-    offset.xz *= turned(body.own.x);
-    normal.xz *= turned(body.own.x);
+    offset.yz *= rotation(body.extras.y);
+    normal.yz *= rotation(body.extras.y);
+    offset.xz *= rotation(body.extras.x);
+    normal.xz *= rotation(body.extras.x);
     illuminate(surface_of(body, offset, normal, max(float(model.glows), 0.35 * body.colour.r)));
     texel = model.texel;
     tint = vec4(tint_of(model), model.solid);

@@ -1,4 +1,4 @@
-// For fish and sea plants, which have no texture.
+// Lights fish and sea plants, which have no texture.
 #include "include/shading.glsl"
 
 in vec3 colour;

@@ -1,3 +1,4 @@
+// Squares that face the eye.
 #include "include/frame.glsl"
 
 // This vertex's corner of a square, from -1 to 1.
@@ -6,7 +7,8 @@ vec2 square_corner() {
 }
 
 // From the middle of a square that faces the eye to a corner.
-vec3 facing_the_eye(vec2 corner, float size) {
-    vec3 right = normalize(transpose(to_clip)[0].xyz), up = normalize(transpose(to_clip)[1].xyz);
+vec3 billboard_offset(vec2 corner, float size) {
+    vec3 right = normalize(transpose(to_clip)[0].xyz);
+    vec3 up = normalize(transpose(to_clip)[1].xyz);
     return (right * corner.x + up * corner.y) * size / 2.0;
 }

@@ -1,3 +1,4 @@
+// Unpacks bit fields.
 uint bits(uint word, int first, int count) {
     return (word >> first) & ((1u << count) - 1u);
 }

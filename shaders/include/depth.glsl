@@ -3,12 +3,12 @@
 
 uniform sampler2D depths;
 
-bool is_sky(vec2 spot) {
-    return textureLod(depths, spot, 0.0).r == 1.0;
+bool is_sky(vec2 uv) {
+    return textureLod(depths, uv, 0.0).r == 1.0;
 }
 
-// What is drawn at a spot on the screen, relative to the eye, and how far ahead of the eye that is.
-vec4 drawn_at(vec2 spot) {
-    vec4 place = from_clip * vec4(2.0 * vec3(spot, textureLod(depths, spot, 0.0).r) - 1.0, 1.0);
-    return vec4(place.xyz, 1.0) / place.w;
+// The position that is drawn at a point of the screen, relative to the eye, and its view depth.
+vec4 position_at(vec2 uv) {
+    vec4 pos = from_clip * vec4(2.0 * vec3(uv, textureLod(depths, uv, 0.0).r) - 1.0, 1.0);
+    return vec4(pos.xyz, 1.0) / pos.w;
 }

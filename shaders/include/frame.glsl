@@ -1,4 +1,6 @@
-// A software renderer runs both sides of every branch, so what is dry has shaders of its own.
+// The uniforms and constants that every shader shares.
+
+// A software renderer runs both sides of every branch, so dry faces have shaders of their own.
 #if defined(DRY) || defined(FAR)
 #undef CAUSTICS
 #endif
@@ -11,53 +13,77 @@
 #undef CAUSTICS
 #endif
 #if !defined(CAUSTICS) && !defined(SHADOWS) && !defined(SPECULAR)
-#define EVEN_SUN  // it is the same at every pixel of a face, so it is added in at the vertices
+#define SUN_PER_VERTEX  // sunlight is the same all over a face
 #endif
 
-// What every shader shares in a frame. render/pipeline/uniforms.py packs it.
+// render/pipeline/uniforms.py packs this, in the same order.
 layout(std140) uniform Frame {
-    mat4 to_clip;       // from positions relative to the eye
+    mat4 to_clip;  // from positions relative to the eye
     mat4 from_clip;
     mat4 to_shadow;
-    ivec3 eye_cell;     int sea_overhead;  // cells of it, even over a glass dome
-    vec3 eye_fraction;  float view_distance;
-    vec3 anchor;        float waterline;  // the eye within the patterns; the surface above the eye
-    vec3 sun;           float stars;
-    vec3 zenith;        float seconds;
-    vec3 horizon;       float detail;
-    vec3 glow;          float mist;
-    vec3 ambient;       float buried;     // 1 deep under the ground
-    vec3 direct;        float overburden; // how far the ground is above the eye
-    vec3 shining;       float flash_skylight;
-    vec3 sunken;        float exposure;   // `shining` as it looks from under water
-    vec3 pole;          float cloud_thickness;
-    vec3 immersion;     float immersed_sight;  // of lava or rock; 0 elsewhere
-    vec3 flash;         float flash_reach;     // of a blast, relative to the eye
-    vec2 screen;        vec2 cloud_anchor;
-    vec4 eye_light;
-    vec4 waves[4];
-    vec4 local_tints[3];  // those of the biome that the eye is in
-    vec3 held_light;    float sea_level;
-    float gamma;        float near_distance;  // of the columns; `view_distance` has the horizon too
-    float sprig_reach;  float unused;
-    float air_fog, water_fog, absorption_rate, caustic_contrast, current_strength, plant_rigidity;
+    ivec3 eye_cell;
+    int sea_overhead;  // cells of water between the eye and daylight, even over a glass dome
+    vec3 eye_fraction;  // the eye's position within its cell
+    float view_distance;  // with the horizon
+    vec3 wrapped_eye;  // the eye's position, with x and z wrapped to PATTERN_BLOCKS
+    float waterline;  // how far the water's surface is above the eye
+    vec3 sun;  // the direction toward it
+    float stars;  // their brightness
+    vec3 zenith;  // the sky's colour overhead
+    float seconds;  // wrapped to PATTERN_SECONDS
+    vec3 horizon;  // the sky's colour at the horizon
+    float detail;  // 1 or 2
+    vec3 glow;  // added to the sky around the sun
+    float mist;  // the share of sunlight that a block of air scatters
+    vec3 ambient;  // the light of the open sky
+    float in_cave;  // 1 deep under the ground, and 0 in daylight
+    vec3 direct;  // the light of the sun or the moon
+    float ground_above;  // how far the ground is above the eye
+    vec3 light_dir;  // toward the sun by day, and the moon by night
+    float flash_skylight;  // the skylight where a blast flashes
+    vec3 refracted_light_dir;  // `light_dir` as it looks from under water
+    float exposure;
+    vec3 sky_axis;  // about which the sky turns
+    float cloud_thickness;
+    vec3 inside_colour;  // the colour of the lava or rock that the eye is inside
+    float inside_visibility;  // how far one sees in that; 0 elsewhere
+    vec3 flash;  // where a blast is, relative to the eye
+    float flash_radius;
+    vec2 screen;  // its size in pixels
+    vec2 cloud_origin;  // the eye's position in the drifting tile of clouds
+    vec4 eye_light;  // red, green, blue and sky
+    vec4 waves[4];  // see `waves_at` in render/sea/waves.py
+    vec4 local_tints[3];  // grass, foliage and water, in the eye's biome
+    vec3 held_light;
+    float sea_level;
+    float gamma;
+    float near_distance;  // the view distance without the horizon
+    float small_plant_distance;
+    float unused;
+    float air_fog;  // this and the rest are the settings of these names
+    float water_fog;
+    float absorption_rate;
+    float caustic_contrast;
+    float current_strength;
+    float plant_rigidity;
 };
 
 const float TAU = 6.2831853;
 // Every pattern repeats within these, so that floats suffice however far or long one plays.
-const float PATTERN_BLOCKS = 128.0, PATTERN_SECONDS = 1600.0;
+const float PATTERN_BLOCKS = 128.0;
+const float PATTERN_SECONDS = 1600.0;
 
 // An angle that turns a whole number of times in PATTERN_SECONDS.
-float turning(float turns) {
+float looping_angle(float turns) {
     return TAU * fract(seconds * (turns / PATTERN_SECONDS));
 }
 
-// From 1 down to 0. Giving smoothstep its edges backward is undefined.
-float fading(float whole, float gone, float value) {
+// A smoothstep from 1 down to 0. Giving smoothstep its edges backward is undefined.
+float fade_out(float whole, float gone, float value) {
     return 1.0 - smoothstep(whole, gone, value);
 }
 
-// Colours are written as they show. Light adds up in their squares.
+// From a colour on the screen to linear light, with a gamma of 2.
 vec3 linear(vec3 colour) {
     return colour * colour;
 }

@@ -12,23 +12,23 @@ struct Instance {
     int first_face;
     int faces;
     vec4 colour;
-    vec4 own;
+    vec4 extras;  // each kind's vertex shader says what these are
 };
 
 Instance this_instance() {
     int start = 5 * gl_InstanceID;
-    vec4 place = texelFetch(instances, start), block = texelFetch(instances, start + 2);
-    return Instance(place.xyz, place.w, texelFetch(instances, start + 1),
-                    block.x, int(block.y), int(block.z),
-                    texelFetch(instances, start + 3), texelFetch(instances, start + 4));
+    vec4 pos = texelFetch(instances, start);
+    vec4 block = texelFetch(instances, start + 2);
+    return Instance(pos.xyz, pos.w, texelFetch(instances, start + 1), block.x, int(block.y),
+        int(block.z), texelFetch(instances, start + 3), texelFetch(instances, start + 4));
 }
 
 Surface surface_of(Instance instance, vec3 offset, vec3 normal, float glow) {
     return Surface(instance.position + offset, normal, instance.light, instance.water_depth,
-                   local_tints[2].rgb, 1.0, glow, 0.16);
+        local_tints[2].rgb, 1.0, glow, 0.16);
 }
 
-mat2 turned(float angle) {
+mat2 rotation(float angle) {
     return mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
 }
 

@@ -13,7 +13,7 @@ struct Model {
     bool scattered;
     bool flowing;
     bool solid;     // its texture's alpha marks the part that takes the tint
-    float give;     // to currents and the wind
+    float flexibility;  // how far currents and the wind move it
     bool rooted;
 };
 

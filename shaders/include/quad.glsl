@@ -16,18 +16,18 @@ struct Corner {
 };
 
 #ifdef FAR
-#include "terrain/far.glsl"
+#include "terrain/horizon_vertex.glsl"
 #else
 // Lava has cooler, darker patches.
 float lava_heat(ivec3 vertex) {
-    return clamp(0.82 + 0.9 * mottle(vertex), 0.35, 1.0);
+    return clamp(0.82 + 0.9 * blotch_noise(vertex), 0.35, 1.0);
 }
 
 vec3 swayed(Model model, ivec3 cell, float stalk, bool wet) {
-    vec3 place = vec3(cell & ivec3(127, 255, 127));
-    if (!model.rooted) return model.give * leaf_flutter(place + model.position);
+    vec3 pos = vec3(cell & ivec3(127, 255, 127));
+    if (!model.rooted) return model.flexibility * leaf_flutter(pos + model.position);
     vec2 facing = normalize(vec2(model.position.z - 0.5, 0.5 - model.position.x));
-    return model.give * stalk_bend(place.xz, stalk + model.position.y, facing, wet);
+    return model.flexibility * stalk_bend(pos.xz, stalk + model.position.y, facing, wet);
 }
 
 Corner this_corner() {
@@ -53,17 +53,18 @@ Corner this_corner() {
     corner.liquid = model.liquid;
     corner.roughness = model.liquid ? shape_liquid(model, quad.w >> 16, cell) : 0.0;
 #ifdef CUTOUT
-    float left = clamp((sprig_reach - length(vec2(cell.xz - eye_cell.xz)) - 2.0) / 16.0, 0.0, 1.0);
+    float to_limit = small_plant_distance - length(vec2(cell.xz - eye_cell.xz));
+    float scale = clamp((to_limit - 2.0) / 16.0, 0.0, 1.0);
     vec3 foot = vec3(0.5, 0.0, 0.5);
-    if (model.scattered) model.position = mix(foot, model.position, max(left, 1e-3));
+    if (model.scattered) model.position = mix(foot, model.position, max(scale, 1e-3));
 #endif
     // Whole numbers first, so that neighbouring quads agree exactly and leave no crack.
     vec3 position = (vec3(cell - eye_cell) + model.position) - eye_fraction;
 #ifdef SMOOTH
     position.y += quad.x >> 28 == 0u ? 0.0 : float(quad.x >> 28) / 15.0 - 0.2;
 #endif
-    vec3 own = dice(cell & 127) - 0.5;
-    position.xz += 0.4 * own.xz * float(model.scattered);
+    vec3 random = hash3(cell & 127) - 0.5;
+    position.xz += 0.4 * random.xz * float(model.scattered);
 #if defined(CUTOUT) && defined(SWAY)
     position += swayed(model, cell, float(bits(quad.w, 16, 8)), cells > 0.0);
 #endif
@@ -79,11 +80,11 @@ Corner this_corner() {
 #endif
 
     float openness = model.rooted ? 1.0 : 0.5 + float(bits(quad.w, 16 + 2 * index, 2)) / 6.0;
-    float shade = openness * (1.0 + 0.045 * own.y + 0.09 * mottle(cell));
+    float shade = openness * (1.0 + 0.045 * random.y + 0.09 * blotch_noise(cell));
     if (model.glows || model.liquid) shade = 1.0;
     if (model.glows && model.liquid) shade = lava_heat(cell + ivec3(ceil(model.position)));
     corner.surface = Surface(position, model.normal, light_levels(light), depth,
-                             tint_at(slot, 3, quad.x), shade * shade, float(model.glows), 0.16);
+        tint_at(slot, 3, quad.x), shade * shade, float(model.glows), 0.16);
     corner.texel = model.texel;
     corner.tint = model.tint == 0 ? vec3(1.0) : tint_at(slot, model.tint, quad.x);
     return corner;

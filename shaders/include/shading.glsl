@@ -3,15 +3,15 @@
 #include "include/sunlight.glsl"
 #include "include/surface.glsl"
 
-// The share of the sun's light that comes here. Caustics can make it more than 1.
-float sunshine_here() {
+// The share of the sun's light that reaches this pixel. Caustics can make it more than 1.
+float sun_share_here() {
     float share = 1.0;
 #ifdef SHADOWS
     vec3 apart = vec3(0.8, 0.35, 0.0) / float(textureSize(shadows, 0).x);
     vec3 across = vec3(-apart.y, apart.x, 0.0);
     share = texture(shadows, shadow.xyz + apart) + texture(shadows, shadow.xyz - apart)
-          + texture(shadows, shadow.xyz + across) + texture(shadows, shadow.xyz - across);
-    share = mix(share / 4.0, shadow.w, off_the_map(shadow.xyz));
+        + texture(shadows, shadow.xyz + across) + texture(shadows, shadow.xyz - across);
+    share = mix(share / 4.0, shadow.w, outside_shadow_map(shadow.xyz));
 #endif
 #ifdef CAUSTICS
     share *= mix(1.0, 0.52 + 6.0 * texture(caustics, caustic.xy).r, caustic.z);
@@ -20,26 +20,27 @@ float sunshine_here() {
 }
 
 // The light that reaches the eye from a surface of this colour.
-vec3 shaded(vec3 colour, float sunshine) {
-    vec3 albedo = linear(colour), glossy = albedo;
+vec3 shaded(vec3 colour, float sun_share) {
+    vec3 albedo = linear(colour);
+    vec3 glossy = albedo;
 #ifdef SPECULAR
-    glossy += gleam * colour.g;
+    glossy += specular * colour.g;
 #endif
-#ifdef EVEN_SUN
-    return albedo * scattered + haze;
+#ifdef SUN_PER_VERTEX
+    return albedo * indirect_light + fog_light;
 #else
-    return albedo * scattered + glossy * beam * sunshine + haze;
+    return albedo * indirect_light + glossy * direct_light * sun_share + fog_light;
 #endif
 }
 
 vec4 opaque_pixel(vec3 colour) {
-#ifdef CASTING
+#ifdef SHADOW_PASS
     return vec4(0.0);
-#elif defined(DIRECT)
-    return vec4(developed(shaded(colour, sunshine_here())), 1.0);
+#elif defined(DIRECT_TO_SCREEN)
+    return vec4(tonemap(shaded(colour, sun_share_here())), 1.0);
 #else
     // The alpha lets clouds and stars show through what the fog has all but hidden.
-    float there = fading(0.8, 1.0, length(position.xz) / view_distance);
-    return vec4(shaded(colour, sunshine_here()), there);
+    float there = fade_out(0.8, 1.0, length(position.xz) / view_distance);
+    return vec4(shaded(colour, sun_share_here()), there);
 #endif
 }

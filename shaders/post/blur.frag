@@ -3,12 +3,12 @@
 
 uniform sampler2D blurred;
 
-in vec2 spot;
+in vec2 uv;
 out vec4 pixel;
 
 vec3 tap(vec2 offset) {
-    vec3 light = textureLod(blurred, spot + offset / vec2(textureSize(blurred, 0)), 0.0).rgb;
-#ifdef BRIGHTEST
+    vec3 light = textureLod(blurred, uv + offset / vec2(textureSize(blurred, 0)), 0.0).rgb;
+#ifdef BRIGHT_PASS
     light = any(isnan(light)) ? vec3(0.0) : light;  // one such pixel would spread over all
     float peak = exposure * max(light.r, max(light.g, light.b));
     light *= smoothstep(0.75, 1.9, peak) * min(6.0 / max(peak, 1e-3), 1.0);

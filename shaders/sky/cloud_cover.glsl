@@ -1,51 +1,54 @@
 // Clouds, on a plane overhead.
-#include "include/air.glsl"
+#include "include/atmosphere.glsl"
 #include "include/noise.glsl"
 
 uniform sampler2D clouds;
 
 const float CLOUD_BLOCKS = 4096.0;  // the side of their tile
-const float CLOUD_HEIGHT = 400.0, CLOUD_TOWERS = 90.0;  // of their base, and above it
+// of their base, and above it
+const float CLOUD_HEIGHT = 400.0;
+const float CLOUD_TOWERS = 90.0;
 
-// The way across the tile that a line takes as it rises a block. The plane droops at the horizon.
-vec2 cloud_run(vec3 way) {
-    return way.xz / (max(way.y, 0.0) + 0.1) / CLOUD_BLOCKS;
+// How far across the tile a ray moves as it rises a block. The plane droops at the horizon.
+vec2 cloud_run(vec3 dir) {
+    return dir.xz / (max(dir.y, 0.0) + 0.1) / CLOUD_BLOCKS;
 }
 
 // Where a line from a position meets the plane, within the tile.
-vec2 cloud_spot(vec3 position, vec3 way) {
-    float rise = max(CLOUD_HEIGHT - anchor.y - position.y, 100.0);
-    return (cloud_anchor + position.xz) / CLOUD_BLOCKS + rise * cloud_run(way);
+vec2 cloud_uv(vec3 position, vec3 dir) {
+    float rise = max(CLOUD_HEIGHT - wrapped_eye.y - position.y, 100.0);
+    return (cloud_origin + position.xz) / CLOUD_BLOCKS + rise * cloud_run(dir);
 }
 
-// From 0 at a cloud's edge to 1 in its heart.
-float cloud_body(float noise) {
+// From 0 at a cloud's edge to 1 in its middle.
+float cloud_density(float noise) {
     float edge = mix(0.6, -0.55, cloud_thickness);
     return smoothstep(edge - 0.03, edge + 0.4, noise) * min(20.0 * cloud_thickness, 1.0);
 }
 
-// Their light that way, and how much of the sky they hide. A cloud is a stack of slices of the
-// noise, each smaller than the one below.
-vec4 clouds_toward(vec3 way, float slices, float first) {
-    if (way.y < -0.01) return vec4(0.0);
-    vec2 base = cloud_spot(vec3(0.0), way), run = CLOUD_TOWERS * cloud_run(way);
-    vec3 sunlight = 1.25 * direct + 0.5 * glow * (0.6 + 0.4 * dot(way, sun));
+// The clouds' light in a direction, and how much of the sky they hide. A cloud is a stack of
+// slices of the noise, each smaller than the one below.
+vec4 clouds_toward(vec3 dir, float slices, float first) {
+    if (dir.y < -0.01) return vec4(0.0);
+    vec2 base = cloud_uv(vec3(0.0), dir);
+    vec2 run = CLOUD_TOWERS * cloud_run(dir);
+    vec3 sunlight = 1.25 * direct + 0.5 * glow * (0.6 + 0.4 * dot(dir, sun));
     vec3 shade = mix(0.9 * ambient, horizon, 0.25);
-    float lining = 1.0 + 1.6 * pow(max(dot(way, shining), 0.0), 10.0);
-    float blur = -1.5 * log2(3.0 * (way.y + 0.1)) + detail - 1.5;  // toward the horizon
+    float lining = 1.0 + 1.6 * pow(max(dot(dir, light_dir), 0.0), 10.0);
+    float blur = -1.5 * log2(3.0 * (dir.y + 0.1)) + detail - 1.5;  // toward the horizon
     vec4 total = vec4(0.0);
     for (float slice = first; slice < slices; slice++) {
         float up = slice / slices;
         float narrowed = 0.2 * up * (1.0 + up) + 0.08 * max(1.0 - 7.0 * up, 0.0);
-        vec2 spot = base + up * run;
-        float wisps = 0.16 * textureLod(clouds, 4.0 * spot.yx + 0.045 * up, blur + 2.0).r;
+        vec2 uv = base + up * run;
+        float wisps = 0.16 * textureLod(clouds, 4.0 * uv.yx + 0.045 * up, blur + 2.0).r;
         wisps -= narrowed;
-        float body = cloud_body(textureLod(clouds, spot, blur).r + wisps);
-        float beyond = textureLod(clouds, spot + 0.011 * shining.xz, blur).r;
-        float sunward = cloud_body(beyond + wisps + 0.05);
+        float body = cloud_density(textureLod(clouds, uv, blur).r + wisps);
+        float beyond = textureLod(clouds, uv + 0.011 * light_dir.xz, blur).r;
+        float sunward = cloud_density(beyond + wisps + 0.05);
         float lit = exp(-(4.0 * sunward + 1.5 * body) * (1.0 - 0.7 * up));
         float share = (1.0 - exp(-45.0 * body / slices)) * (1.0 - total.a);
         total += share * vec4(shade * (1.0 - 0.3 * body) + sunlight * lit * lining, 1.0);
     }
-    return total * smoothstep(0.0, 0.2, way.y);
+    return total * smoothstep(0.0, 0.2, dir.y);
 }

@@ -1,3 +1,4 @@
+// Draws the clouds to a small texture, which sky/sky.frag stretches.
 #include "sky/cloud_cover.glsl"
 
 in vec3 ray;

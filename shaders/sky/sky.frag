@@ -1,20 +1,22 @@
-#include "sky/firmament.glsl"
+// The sky at each pixel.
+#include "sky/sky_background.glsl"
 
 uniform sampler2D cloud_layer;
 
-in vec2 spot;
+in vec2 uv;
 in vec3 ray;
 out vec4 pixel;
 
 void main() {
-    vec3 way = normalize(ray), lights = sun_and_moon(way);
-#ifdef STARRY
-    lights += starlight(way) * smoothstep(0.0, 0.25, way.y) * step(-0.999, dot(way, sun));
+    vec3 dir = normalize(ray);
+    vec3 lights = sun_and_moon(dir);
+#ifdef STARS
+    lights += starlight(dir) * smoothstep(0.0, 0.25, dir.y) * step(-0.999, dot(dir, sun));
 #endif
-    vec3 sky = clear_sky(way, lights);
+    vec3 sky = clear_sky(dir, lights);
 #ifdef CLOUDS
-    vec4 cloud = textureLod(cloud_layer, spot, 0.0);
+    vec4 cloud = textureLod(cloud_layer, uv, 0.0);
     sky = sky * (1.0 - cloud.a) + cloud.rgb;
 #endif
-    pixel = vec4(firmament(way, sky), 1.0);
+    pixel = vec4(sky_background(dir, sky), 1.0);
 }

@@ -1,3 +1,4 @@
+// A vertex of the horizon's land.
 #define FAR
 #include "include/quad.glsl"
 
@@ -12,5 +13,5 @@ void main() {
     colour = corner.tint;
     risers = corner.roughness * corner.texel.x;
     graininess = 0.04 + 0.5 * min(corner.roughness, 0.5);
-    underground = SKIRT * float(gl_VertexID & 1) - 14.0 * (1.0 - buried);
+    underground = SKIRT * float(gl_VertexID & 1) - 14.0 * (1.0 - in_cave);
 }

@@ -1,3 +1,4 @@
+// Textures and lights an opaque block's face.
 #include "include/shading.glsl"
 
 uniform sampler2DArray blocks;
@@ -13,7 +14,7 @@ void main() {
 #ifdef CUTOUT
     if (colour.a < 0.5) discard;
     colour.a = 1.0;
-#elif defined(CROWNS)
+#elif defined(FAR_LEAVES)
     colour = vec4(colour.rgb * mix(0.5, 1.0, colour.a), 1.0);  // the gaps show its shady inside
 #endif
     pixel = opaque_pixel(colour.rgb * mix(vec3(1.0), tint, colour.a));

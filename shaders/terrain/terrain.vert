@@ -1,3 +1,4 @@
+// A corner of an opaque block's face.
 #include "include/lighting.glsl"
 #include "include/quad.glsl"
 

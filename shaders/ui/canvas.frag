@@ -1,3 +1,4 @@
+// The interface: plain colour, text, block icons and pictures.
 #include "include/tinted.glsl"
 
 uniform sampler2DArray font;
@@ -11,7 +12,8 @@ out vec4 pixel;
 
 void main() {
     pixel = colour;
-    vec2 across = dFdx(texel.xy), down = dFdy(texel.xy);
+    vec2 across = dFdx(texel.xy);
+    vec2 down = dFdy(texel.xy);
     if (texel.z > -0.5) {
         pixel *= tinted(textureLod(blocks, texel, 0.0), tint);
     } else if (texel.z > -1.5) {

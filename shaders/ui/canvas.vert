@@ -1,3 +1,4 @@
+// The interface, in its own pixels from the top left.
 uniform vec2 size;
 
 layout(location = 0) in vec2 position;

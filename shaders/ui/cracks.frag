@@ -1,3 +1,4 @@
+// The cracks on a block that is being broken.
 uniform sampler2DArray blocks;
 uniform float layer;
 

@@ -1,3 +1,4 @@
+// The colour of a wireframe box.
 #include "post/tonemap.glsl"
 
 uniform vec4 colour;
@@ -5,5 +6,5 @@ uniform vec4 colour;
 out vec4 pixel;
 
 void main() {
-    pixel = vec4(finished(colour.rgb), colour.a);
+    pixel = vec4(output_colour(colour.rgb), colour.a);
 }

@@ -1,3 +1,4 @@
+// A wireframe box between two corners.
 #include "include/frame.glsl"
 
 uniform vec3 low;
@@ -15,7 +16,8 @@ vec4 end_of(int edge, int end) {
 // Each edge of the box is a strip of constant width on the screen.
 void main() {
     int corner = int[](0, 1, 2, 2, 1, 3)[gl_VertexID % 6];
-    vec4 a = end_of(gl_VertexID / 6, 0), b = end_of(gl_VertexID / 6, 1);
+    vec4 a = end_of(gl_VertexID / 6, 0);
+    vec4 b = end_of(gl_VertexID / 6, 1);
     if (a.w < NEAREST && b.w > NEAREST) a = mix(a, b, (NEAREST - a.w) / (b.w - a.w));
     if (b.w < NEAREST && a.w > NEAREST) b = mix(b, a, (NEAREST - b.w) / (a.w - b.w));
     vec2 along = normalize((b.xy / b.w - a.xy / a.w) * screen + 1e-6);

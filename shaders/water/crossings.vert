@@ -1,3 +1,4 @@
+// A corner of a face of water, for water/crossings.frag. Other faces are collapsed.
 #include "include/quad.glsl"
 
 flat out vec3 colour;

@@ -1,4 +1,5 @@
-// The slope of a liquid's surface, and its texture's drift. See render/terrain/meshing/slopes.py.
+// The slope of a liquid's surface, and its texture's drift.
+// See render/terrain/meshing/liquid_heights.py.
 #include "include/frame.glsl"
 #include "include/model.glsl"
 
@@ -10,29 +11,29 @@ float shape_liquid(inout Model model, uint packed_heights, ivec3 cell) {
     model.position.y *= mix(edge.x, edge.y, model.position.x);
 
     // The texture mirrors, so it repeats every two blocks.
-    vec3 place = vec3(cell & 7) + model.position;
+    vec3 pos = vec3(cell & 7) + model.position;
     float travel = seconds * (model.glows ? 0.125 : 1.0);
     vec2 downhill = vec2(heights.x + heights.z - heights.y - heights.w,
-                         heights.x + heights.y - heights.z - heights.w) / 2.0;
+        heights.x + heights.y - heights.z - heights.w) / 2.0;
     if (model.normal.x != 0.0 || model.normal.z != 0.0) {
-        float across = model.normal.x != 0.0 ? place.z : place.x;
+        float across = model.normal.x != 0.0 ? pos.z : pos.x;
         if (!model.flowing) {
-            model.texel.xy = vec2(across, -place.y);
+            model.texel.xy = vec2(across, -pos.y);
             return 0.0;
         }
         // Its ripples run along u, so they become streaks.
-        model.texel.xy = vec2(place.y / 2.0 + mod(2.0 * travel, 2.0), across);
+        model.texel.xy = vec2(pos.y / 2.0 + mod(2.0 * travel, 2.0), across);
         return 1.0;
     }
     if (length(downhill) < 0.01) {
         // A slow warp, so that a lake shows no grid.
-        vec2 phase = radians(45.0) * place.zx;
+        vec2 phase = radians(45.0) * pos.zx;
         vec2 warp = sin(phase + radians(22.5) * seconds) + 0.6 * sin(2.0 * phase + phase.yx);
-        model.texel.xy = place.xz + 0.3 * warp + mod(seconds / 40.0, 2.0);
+        model.texel.xy = pos.xz + 0.3 * warp + mod(seconds / 40.0, 2.0);
         return 0.0;
     }
-    vec2 way = normalize(downhill);
-    model.texel.xy = vec2(dot(place.xz, way) - mod(1.25 * travel, 2.0),
-                          dot(place.zx, way * vec2(1, -1)));
+    vec2 dir = normalize(downhill);
+    model.texel.xy = vec2(dot(pos.xz, dir) - mod(1.25 * travel, 2.0),
+        dot(pos.zx, dir * vec2(1, -1)));
     return min(0.2 + 1.4 * length(downhill), 1.0);
 }

@@ -2,17 +2,17 @@
 #include "include/frame.glsl"
 #include "include/noise.glsl"
 
-in vec2 spot;
+in vec2 uv;
 out vec4 pixel;
 
 const vec3 CELLS = vec3(12, 12, 1100);
 
 void main() {
-    vec3 place = CELLS * vec3(spot, seconds / PATTERN_SECONDS);
+    vec3 pos = CELLS * vec3(uv, seconds / PATTERN_SECONDS);
     vec4 total = vec4(0.0);
     for (int index = 0; index < 27; index++) {
-        vec3 cell = floor(place) + vec3(index % 3, index / 3 % 3, index / 9) - 1.0;
-        vec3 away = place - cell - dice(cell, CELLS);
+        vec3 cell = floor(pos) + vec3(index % 3, index / 3 % 3, index / 9) - 1.0;
+        vec3 away = pos - cell - hash3(cell, CELLS);
         // A soft minimum, so that the crests between the cells are round.
         total += vec4(away.xy, dot(away, away), 1.0) * exp2(-9.0 * dot(away, away));
     }

@@ -9,8 +9,8 @@ const vec2 FADE = vec2(64.0, 96.0);
 
 // At a vertex of the surface: the waves' strength, the distance from the shore, and the surf.
 vec3 swell_at(ivec3 vertex) {
-    vec4 surveyed = texelFetch(swell, vertex.xz & 255, 0);
-    return int(255.0 * surveyed.x + 0.5) == vertex.y ? surveyed.yzw : vec3(0.0);
+    vec4 texel = texelFetch(swell, vertex.xz & 255, 0);
+    return int(255.0 * texel.x + 0.5) == vertex.y ? texel.yzw : vec3(0.0);
 }
 
 // Far away only the normals show waves, since the map of the swell ends.
@@ -29,40 +29,44 @@ vec3 gerstner(ivec2 vertex) {
     return offset;
 }
 
-const vec2 FIRST = vec2(2, 1) * TAU / PATTERN_BLOCKS, SECOND = vec2(1, -3) * TAU / PATTERN_BLOCKS;
+const vec2 SWELL_A = vec2(2, 1) * TAU / PATTERN_BLOCKS;
+const vec2 SWELL_B = vec2(1, -3) * TAU / PATTERN_BLOCKS;
 
 // The slope of the waves and of two long swells, at a place within the patterns.
-vec2 swell_slope(vec2 place) {
-    vec2 slope = 0.2 * FIRST * cos(dot(FIRST, place) - turning(170.0))
-               + 0.12 * SECOND * cos(dot(SECOND, place) - turning(230.0));
+vec2 swell_slope(vec2 pos) {
+    vec2 slope = 0.2 * SWELL_A * cos(dot(SWELL_A, pos) - looping_angle(170.0))
+        + 0.12 * SWELL_B * cos(dot(SWELL_B, pos) - looping_angle(230.0));
 #ifdef WAVES
     for (int index = 0; index < 4; index++) {
         vec4 wave = waves[index];
-        slope += wave.w * wave.xy * cos(dot(wave.xy, place) + wave.z);
+        slope += wave.w * wave.xy * cos(dot(wave.xy, pos) + wave.z);
     }
 #endif
     return slope;
 }
 
 // The height of which that is the slope.
-float swell_height(vec2 place) {
-    float height = 0.2 * sin(dot(FIRST, place) - turning(170.0))
-                 + 0.12 * sin(dot(SECOND, place) - turning(230.0));
+float swell_height(vec2 pos) {
+    float height = 0.2 * sin(dot(SWELL_A, pos) - looping_angle(170.0))
+        + 0.12 * sin(dot(SWELL_B, pos) - looping_angle(230.0));
     for (int index = 0; index < 4; index++) {
-        height += waves[index].w * sin(dot(waves[index].xy, place) + waves[index].z);
+        height += waves[index].w * sin(dot(waves[index].xy, pos) + waves[index].z);
     }
     return height;
 }
 
 // Far off, the sea's vertices lie flat. A ray that would meet them at a position is marched from
 // the plane of the highest crests down to the real surface, so near crests hide far troughs.
-vec2 marched_slope(vec3 position, vec3 way) {
+vec2 marched_slope(vec3 position, vec3 dir) {
     const float STEPS = 8.0;
     float crest = 0.32 + waves[0].w + waves[1].w + waves[2].w + waves[3].w;
-    vec2 run = way.xz / max(-way.y, 0.02), rest = anchor.xz + position.xz;
-    float height = crest, clear = crest - swell_height(rest - crest * run);
-    for (float taken = 0.0; taken < STEPS; taken++) {
-        float lower = height - 2.0 * crest / STEPS, gap = lower - swell_height(rest - lower * run);
+    vec2 run = dir.xz / max(-dir.y, 0.02);
+    vec2 rest = wrapped_eye.xz + position.xz;
+    float height = crest;
+    float clear = crest - swell_height(rest - crest * run);
+    for (float step_index = 0.0; step_index < STEPS; step_index++) {
+        float lower = height - 2.0 * crest / STEPS;
+        float gap = lower - swell_height(rest - lower * run);
         if (gap <= 0.0) {
             height = mix(height, lower, clear / max(clear - gap, 1e-4));
             break;
@@ -71,15 +75,15 @@ vec2 marched_slope(vec3 position, vec3 way) {
         clear = gap;
     }
     // Where a pixel spans whole waves, what is left is their mean: a tilt toward the eye.
-    float span = length(position) / (0.7 * screen.y * max(-way.y, 1e-3));
-    return mix(swell_slope(rest - height * run), 0.04 * way.xz, smoothstep(2.0, 9.0, span));
+    float span = length(position) / (0.7 * screen.y * max(-dir.y, 1e-3));
+    return mix(swell_slope(rest - height * run), 0.04 * dir.xz, smoothstep(2.0, 9.0, span));
 }
 
 // The ripples' slope, and a lace of their cells. Two sizes at an angle hide the tile.
-vec3 ripples_at(vec2 place) {
+vec3 ripples_at(vec2 pos) {
     const mat2 ASKEW = mat2(3, 2, -2, 3) / PATTERN_BLOCKS;
     float drift = seconds / PATTERN_SECONDS;
-    vec3 fine = texture(ripples, place / vec2(8, 16) - drift * vec2(70, 12)).xyz;
-    vec3 coarse = texture(ripples, ASKEW * place - drift * vec2(21, 25)).xyz;
+    vec3 fine = texture(ripples, pos / vec2(8, 16) - drift * vec2(70, 12)).xyz;
+    vec3 coarse = texture(ripples, ASKEW * pos - drift * vec2(21, 25)).xyz;
     return vec3(vec2(0.2, 0.12) * fine.xy + coarse.xy * mat2(0.17, 0.11, -0.11, 0.17), fine.z);
 }

@@ -4,7 +4,7 @@ import bisect
 
 
 class Allocator:
-    """Best fit, merging freed neighbours, so that long play does not fragment the buffer."""
+    """A best-fit allocator. It merges freed neighbours, so that long play does not fragment it."""
 
     def __init__(self) -> None:
         self.end = 0  # nothing at or beyond this is in use
@@ -12,7 +12,8 @@ class Allocator:
         self._gap_sizes: dict[int, int] = {}  # by start
         self._gap_starts: dict[int, int] = {}  # by end
 
-    def take(self, size: int) -> int:
+    def allocate(self, size: int) -> int:
+        """Returns the start of a free range."""
         index = bisect.bisect_left(self._by_size, (size, 0))
         if index == len(self._by_size):
             self.end += size
@@ -22,7 +23,7 @@ class Allocator:
             self._open_gap(start + size, spare)
         return start
 
-    def give_back(self, start: int, size: int) -> None:
+    def free(self, start: int, size: int) -> None:
         if start + size in self._gap_sizes:
             size += self._close_gap(start + size)
         if start in self._gap_starts:
@@ -35,7 +36,8 @@ class Allocator:
 
     def _open_gap(self, start: int, size: int) -> None:
         bisect.insort(self._by_size, (size, start))
-        self._gap_sizes[start], self._gap_starts[start + size] = size, start
+        self._gap_sizes[start] = size
+        self._gap_starts[start + size] = start
 
     def _close_gap(self, start: int) -> int:
         size = self._gap_sizes.pop(start)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from voxelsea.render.terrain.meshing.models import Face, faces_of
 from voxelsea.world.base.arrays import Bool1, I32x1, I32x2, U8x1
@@ -12,13 +13,15 @@ from voxelsea.world.content.blocks import TINTS, UNKNOWN, BlockRegistry
 
 LAYERS = ("solid", "cutout", "translucent")
 SOLID, CUTOUT, TRANSLUCENT = range(3)
-SHEET_SIDE = 4
-_GRAINS = 4096  # in a block, for the corners of faces
+MERGED_SIDE = 4  # in cells, of a merged quad of water
+_STEPS_PER_BLOCK = 4096  # the fixed-point unit of a corner's position
 
 
 class FaceTables(NamedTuple):
+    """The faces of all block states, as arrays for the mesher's kernels."""
+
     span: I32x2  # [state]: its first face, and one past its last
-    kin: I32x1  # [state]: no face is drawn between states of the same kin, unless that is 0
+    cull_group: I32x1  # [state]: two states with the same number, if not 0, hide the faces between
     occludes: Bool1  # [state]: it darkens the corners beside it
     layer: U8x1  # this and the rest are by face: see `models.Face`
     side: U8x1
@@ -29,14 +32,17 @@ class FaceTables(NamedTuple):
     leafy: Bool1
     thin: Bool1
     scattered: Bool1
-    sheet: int  # the face that is a sheet of water
+    merged_water: int  # the face that covers 4 x 4 cells of open water
 
 
 class Faces:
+    """The block models of a world: their faces, their textures, and the tables made from them."""
+
     def __init__(self, blocks: BlockRegistry) -> None:
         states = blocks.states[: blocks.declared_count]
         by_state: list[list[Face]] = [[] for _ in states]
-        faces, spans = list[Face](), np.zeros((len(states), 2), np.int32)
+        faces: list[Face] = []
+        spans = np.zeros((len(states), 2), np.int32)
         # A dry block shares the faces of its waterlogged twin, all but those of the water.
         for number in sorted(range(len(states)), key=lambda number: not states[number].fluid):
             state = states[number]
@@ -45,29 +51,31 @@ class Faces:
                 by_state[number] = [face for face in by_state[wet] if not face.liquid]
                 spans[number] = spans[wet, 0]
             else:
-                by_state[number], spans[number] = faces_of(state, blocks), len(faces)
+                by_state[number] = faces_of(state, blocks)
+                spans[number] = len(faces)
                 faces += by_state[number]
             spans[number, 1] += len(by_state[number])
         if len(faces) >= 1 << 16:
             raise GameError("the blocks have too many faces to draw; take some out of blocks.toml")
         water = by_state[blocks.defaults["water"]][UP]
-        wide = tuple((x * SHEET_SIDE, y, z * SHEET_SIDE) for x, y, z in water.corners)
-        faces.append(water._replace(corners=wide))
+        merged_corners = tuple((x * MERGED_SIDE, y, z * MERGED_SIDE) for x, y, z in water.corners)
+        faces.append(water._replace(corners=merged_corners))
         self.layer_of = {face.texture: face.layer for face in faces}
-        self.textures, self._blocks = sorted(self.layer_of), blocks
+        self.textures = sorted(self.layer_of)
+        self._blocks = blocks
 
         # Numbers past the declared states are blocks that this version does not know.
-        like = np.full(len(blocks.tables.opaque), UNKNOWN)
-        like[: len(states)] = range(len(states))
-        kin = [blocks.defaults[state.name] if state.block.joins else 0 for state in states]
-        leafy = np.array([s.block.shades and s.block.layer == "cutout" for s in states])
+        drawn_as = np.full(len(blocks.tables.opaque), UNKNOWN)
+        drawn_as[: len(states)] = range(len(states))
+        cull_group = [blocks.defaults[state.name] if state.block.joins else 0 for state in states]
+        leafy = np.array([state.block.shades and state.block.layer == "cutout" for state in states])
         of_leaves = np.zeros(len(faces), np.bool_)
         for first, end in spans[leafy].tolist():
             of_leaves[first:end] = True
         self.tables = FaceTables(
-            spans[like],
-            np.array(kin, np.int32)[like],
-            (blocks.tables.opaque | leafy[like]) & (blocks.tables.emission == 0),
+            spans[drawn_as],
+            np.array(cull_group, np.int32)[drawn_as],
+            (blocks.tables.opaque | leafy[drawn_as]) & (blocks.tables.emission == 0),
             np.array([LAYERS.index(face.layer) for face in faces], np.uint8),
             np.array([face.side for face in faces], np.uint8),
             np.array([face.border for face in faces], np.uint8),
@@ -81,44 +89,49 @@ class Faces:
         )
 
         # Ground has faces only as a piece of debris.
-        self.among_ground = self.tables._replace(
+        self.tables_without_ground = self.tables._replace(
             span=self.tables.span * ~blocks.tables.smooth[:, None]
         )
         soils = by_state[blocks.first_smooth :]
         self.soil_layers = np.array([self._soil_layers(soil) for soil in soils], np.int32)
 
-        layers = {name: layer for layer, name in enumerate(self.textures)}
         positions = np.array([face.corners for face in faces], np.float32) / 16
         self.centres = positions.mean(axis=1)
-        texels = np.array([face.texels for face in faces], np.uint32)
-        looks = np.array(
-            [
-                layers[face.texture] << 10
-                | face.side << 22
-                | ("", *TINTS).index(face.tint) << 25
-                | face.glows << 27
-                | face.liquid << 28
-                | face.scattered << 29
-                | face.flowing << 30
-                | (face.layer == "solid") << 31
-                for face in faces
-            ],
-            np.uint32,
-        )
-        x, y, z = np.rint((positions + 1) * _GRAINS).astype(np.uint32).transpose(2, 0, 1)
-        sway = np.array([round(255 * face.give) | face.rooted << 8 for face in faces], np.uint32)
-        rest = texels[..., 0] | texels[..., 1] << 5 | looks[:, None]
-        # [face, corner]. shaders/include/model.glsl unpacks it.
-        self.corners = np.dstack((x, y, z | sway[:, None] << 16, rest))
+        self.corners = _pack_corners(faces, positions, self.textures)
 
     def of(self, state: int) -> list[Face]:
-        """They are made afresh, since those of all states would take much memory."""
+        """Returns a state's faces. They are built anew, as keeping all would take much memory."""
         return faces_of(self._blocks[state], self._blocks)
 
     def _soil_layers(self, cube: list[Face]) -> int:
-        """The side of turf is no texture for a slope, which shows the earth of its underside."""
+        """Packs a soil's textures for level ground and for slopes. Turf slopes show its earth."""
         turf = cube[DOWN].texture != cube[UP].texture
-        top, steep = (
-            self.textures.index(cube[side].texture) for side in (UP, DOWN if turf else WEST)
-        )
+        top = self.textures.index(cube[UP].texture)
+        steep = self.textures.index(cube[DOWN if turf else WEST].texture)
         return top | steep << 12 | bool(cube[UP].tint) << 24 | turf << 25
+
+
+def _pack_corners(
+    faces: list[Face], positions: NDArray[np.floating], textures: list[str]
+) -> NDArray[np.uint32]:
+    """Returns four words for each [face, corner], which shaders/include/model.glsl unpacks."""
+    layers = {name: layer for layer, name in enumerate(textures)}
+    texels = np.array([face.texels for face in faces], np.uint32)
+    flags = np.array(
+        [
+            layers[face.texture] << 10
+            | face.side << 22
+            | ("", *TINTS).index(face.tint) << 25
+            | face.glows << 27
+            | face.liquid << 28
+            | face.scattered << 29
+            | face.flowing << 30
+            | (face.layer == "solid") << 31
+            for face in faces
+        ],
+        np.uint32,
+    )
+    x, y, z = np.rint((positions + 1) * _STEPS_PER_BLOCK).astype(np.uint32).transpose(2, 0, 1)
+    sway = np.array([round(255 * face.flexibility) | face.rooted << 8 for face in faces], np.uint32)
+    rest = texels[..., 0] | texels[..., 1] << 5 | flags[:, None]
+    return np.dstack((x, y, z | sway[:, None] << 16, rest))

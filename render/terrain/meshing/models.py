@@ -36,6 +36,8 @@ _TORCH_LEAN = 0.4
 
 
 class Face(NamedTuple):
+    """One quad of a block's model."""
+
     corners: tuple[Point, ...]  # in sixteenths of a block
     texels: tuple[tuple[int, int], ...]
     texture: str
@@ -47,18 +49,19 @@ class Face(NamedTuple):
     quarters: int = 0  # the part of that side that it takes up
     liquid: bool = False
     flowing: bool = False
-    scattered: bool = False
-    thin: bool = False  # it shows from behind as well
-    give: float = 0.0  # to wind and currents, from 0 to 1
+    scattered: bool = False  # it stands a little off the middle of its cell
+    thin: bool = False  # it shows from behind too, as a plant does
+    flexibility: float = 0.0  # how far wind and currents move it, from 0 to 1
     rooted: bool = False  # it bends from its foot
 
 
 def faces_of(state: BlockState, blocks: BlockRegistry) -> list[Face]:
-    """Those of any water in it come last."""
-    give, rooted = 1 - state.block.rigidity, state.shape.model == "cross"
+    """Returns a state's faces. Those of any water in it come last."""
+    flexibility = 1 - state.block.rigidity
+    rooted = state.shape.model == "cross"
     faces = _MODELS[state.shape.model](state)
-    if give:
-        faces = [face._replace(give=give, rooted=rooted) for face in faces]
+    if flexibility:
+        faces = [face._replace(flexibility=flexibility, rooted=rooted) for face in faces]
     if state.fluid != DRY:
         liquid = state if state.shape.model == "liquid" else blocks[blocks.defaults["water"]]
         faces += _liquid(liquid.name, liquid.block, liquid.level)
@@ -66,13 +69,15 @@ def faces_of(state: BlockState, blocks: BlockRegistry) -> list[Face]:
 
 
 @functools.cache
-def _outline(box: Box, side: int) -> tuple[tuple[Point, ...], tuple[tuple[int, int], ...]]:
-    """Corners and texels. The texture is pinned to the cell, so a slab shows half of it."""
+def _side_corners(box: Box, side: int) -> tuple[tuple[Point, ...], tuple[tuple[int, int], ...]]:
+    """Returns a side's corners and texels. The texture is fixed to the cell: a slab shows half."""
     right, up = SIDE_AXES[side]
-    corners, texels = [], []
+    corners = []
+    texels = []
     for along_right, along_up in CORNER_SIGNS:
         toward = NORMALS[side] + along_right * NORMALS[right] + along_up * NORMALS[up]
-        x, y, z = corner = [box[axis + 3 * (toward[axis] > 0)] for axis in range(3)]
+        corner = [box[axis + 3] if toward[axis] > 0 else box[axis] for axis in range(3)]
+        x, y, z = corner
         u, v = (corner[way >> 1] if way & 1 else 16 - corner[way >> 1] for way in (right, up))
         corners.append((x, y, z))
         texels.append((u, 16 - v))
@@ -80,50 +85,59 @@ def _outline(box: Box, side: int) -> tuple[tuple[Point, ...], tuple[tuple[int, i
 
 
 def _box_face(state: BlockState, box: Box, side: int) -> Face:
-    corners, texels = _outline(box, side)
-    block, axis = state.block, "xyz".index(state.properties.get("axis", "y"))
-    texture, tint = block.texture or state.name, block.tint
+    corners, texels = _side_corners(box, side)
+    block = state.block
+    axis = "xyz".index(state.properties.get("axis", "y"))
+    texture = block.texture or state.name
+    tint = block.tint
     if block.shape == "door":
-        texture = block.top or texture if state.properties["half"] == "upper" else texture
+        if state.properties["half"] == "upper":
+            texture = block.top or texture
         if _hinge_side(state) == SIDE_AXES[side][0]:  # the picture has its hinges on the left
             texels = tuple((16 - u, v) for u, v in texels)
     elif block.shape == "bed":
-        part = block.front if box[1] == MATTRESS_TOP else block.bottom * (box[4] < MATTRESS_TOP)
-        texture = part or texture
+        if box[1] == MATTRESS_TOP:
+            texture = block.front or texture
+        elif box[4] < MATTRESS_TOP:
+            texture = block.bottom or texture
     elif block.front and SIDE_NAMES[side] == state.properties.get("facing"):
         texture = block.front
     elif side == DOWN and block.bottom:
-        texture, tint = block.bottom, ""
+        texture = block.bottom
+        tint = ""
     elif side >> 1 == axis:
         texture = block.top or texture
     elif SIDE_AXES[side][0] >> 1 == axis:  # the grain of a lying log runs along it
         texels = texels[1:] + texels[:1]
     on_border = box[(side >> 1) + 3 * (side & 1)] == CUBE[3 * (side & 1)]
-    border, quarters = side if on_border else NO_SIDE, touched_quarters(box, side)
+    border = side if on_border else NO_SIDE
+    quarters = touched_quarters(box, side)
     glows = any(block.light) and not block.front  # a furnace is only lit by its own fire
     return Face(corners, texels, texture, block.layer, tint, glows, side, border, quarters)
 
 
-def _hinge_side(door: BlockState) -> int:
-    """The end of its leaf at which it turns."""
-    facing = SIDE_NAMES.index(door.properties["facing"])
-    if door.properties["open"] == "true":
+def _hinge_side(portal: BlockState) -> int:
+    """Returns the side of its cell on which a door's hinge is."""
+    facing = SIDE_NAMES.index(portal.properties["facing"])
+    if portal.properties["open"] == "true":
         return facing ^ 1
-    return SIDE_AXES[facing][0] ^ (door.properties["hinge"] == "right")
+    side = SIDE_AXES[facing][0]
+    return side ^ 1 if portal.properties["hinge"] == "right" else side
 
 
-def _reversed(face: Face) -> Face:
+def _back_face(face: Face) -> Face:
     order = (1, 0, 3, 2)
-    corners, texels = (tuple(face.corners[i] for i in order), tuple(face.texels[i] for i in order))
+    corners = tuple(face.corners[i] for i in order)
+    texels = tuple(face.texels[i] for i in order)
     return face._replace(corners=corners, texels=texels)
 
 
 def _boxes(state: BlockState) -> list[Face]:
-    return [_box_face(state, box, side) for box, side in _open_sides(*state.boxes)]
+    return [_box_face(state, box, side) for box, side in _exposed_sides(*state.boxes)]
 
 
 @functools.cache
-def _open_sides(*boxes: Box) -> list[tuple[Box, int]]:
+def _exposed_sides(*boxes: Box) -> list[tuple[Box, int]]:
     sides = ((box, side) for box in boxes for side in range(6))
     return [(box, side) for box, side in sides if not any(_hides(o, box, side) for o in boxes)]
 
@@ -136,6 +150,7 @@ def _hides(other: Box, box: Box, side: int) -> bool:
 
 
 def _cross(state: BlockState) -> list[Face]:
+    """Returns the two diagonal faces of a plant."""
     flat = _box_face(state, CUBE, SOUTH)._replace(side=NO_SIDE, border=NO_SIDE)
     flat = flat._replace(scattered=state.block.scattered, thin=True)
     if state.properties.get("vertical_direction") == "down":
@@ -148,8 +163,9 @@ def _cross(state: BlockState) -> list[Face]:
 
 
 def _pad(state: BlockState) -> list[Face]:
+    """Returns the top and the underside of a lily pad."""
     top = _box_face(state, state.boxes[0], UP)
-    return [top, _reversed(top)._replace(side=NO_SIDE)]
+    return [top, _back_face(top)._replace(side=NO_SIDE)]
 
 
 def _torch(state: BlockState) -> list[Face]:
@@ -171,7 +187,7 @@ def _torch(state: BlockState) -> list[Face]:
 
 @functools.cache
 def _liquid(name: str, block: BlockType, level: int) -> list[Face]:
-    """A whole cube. The mesher gives each face the heights of its upper corners."""
+    """Returns a whole cube. The mesher gives each face the heights of its upper corners."""
     faces = [_box_face(BlockState(name, block, {}), CUBE, side) for side in range(6)]
     faces = [face._replace(liquid=True, flowing=level != SOURCE) for face in faces]
     faces[UP] = faces[UP]._replace(border=NO_SIDE)

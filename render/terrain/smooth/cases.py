@@ -13,7 +13,7 @@ def _edge(a: int, b: int) -> int:
 
 
 def _sides() -> list[list[int]]:
-    """The corners of each, anticlockwise as seen from outside."""
+    """Returns the corners of each side of a cube, anticlockwise as seen from outside."""
     sides = []
     for axis, far in itertools.product(range(3), range(2)):
         u, v = 1 << (axis + 1) % 3, 1 << (axis + 2) % 3
@@ -23,9 +23,10 @@ def _sides() -> list[list[int]]:
 
 
 def _segments(case: int) -> dict[int, int]:
-    """On each side, one runs past each stretch of solid corners, from an edge to an edge.
+    """Returns the surface's segments on a cube's sides, each from an edge to an edge.
 
-    That depends on the side alone, so the two cubes that share it agree, and leave no hole.
+    One runs past each stretch of solid corners. That depends on the side alone, so the two cubes
+    that share it agree, and leave no hole.
     """
     segments = {}
     for ring in _sides():
@@ -38,8 +39,9 @@ def _segments(case: int) -> dict[int, int]:
 
 
 def _triangles(case: int) -> list[int]:
-    """The segments join into loops, and each loop becomes a fan."""
-    segments, edges = _segments(case), []
+    """Joins the segments into loops, and returns the edges of a fan of triangles for each."""
+    segments = _segments(case)
+    edges = []
     while segments:
         loop = [min(segments)]
         while (following := segments.pop(loop[-1])) != loop[0]:

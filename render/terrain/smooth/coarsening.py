@@ -7,7 +7,7 @@ scale, and need not be meshed again when that changes.
 import numpy as np
 
 from voxelsea.render.terrain.smooth.contouring import average
-from voxelsea.render.terrain.smooth.field import NORMAL, PINNED, VERTEX_SIZE, Surface
+from voxelsea.render.terrain.smooth.field import NORMAL, PINNED, VERTEX_SIZE, SurfaceMesh
 from voxelsea.world.base.arrays import F64x1
 from voxelsea.world.base.space import SIDE
 from voxelsea.world.jit.kernels import helper, routine
@@ -17,7 +17,7 @@ _CLUSTERS = 2 * SIDE**3
 
 @helper
 def _cluster(vertex: F64x1, scale: int) -> int:
-    """A floor never merges with the ceiling beneath it."""
+    """Returns a vertex's cluster. A floor never shares one with the ceiling beneath it."""
     cluster = int(vertex[NORMAL + 1] < -0.3)
     for axis in range(3):
         cluster = cluster * SIDE + min(int(vertex[axis]), SIDE - 1) // scale
@@ -25,31 +25,43 @@ def _cluster(vertex: F64x1, scale: int) -> int:
 
 
 @routine
-def coarsened(surface: Surface, scale: int) -> Surface:
-    old, count = surface.vertices, 0
-    numbers, known = np.empty(len(old), np.int32), np.zeros(_CLUSTERS, np.int32)
-    lasts, earlier = np.zeros(len(old), np.int32), np.empty(len(old), np.int32)  # lists, from 1
+def coarsen(surface: SurfaceMesh, scale: int) -> SurfaceMesh:
+    old = surface.vertices
+    count = 0
+    new_indices = np.empty(len(old), np.int32)
+    vertex_of_cluster = np.zeros(_CLUSTERS, np.int32)
+    # Each new vertex has a linked list of its old ones, numbered from 1.
+    heads = np.zeros(len(old), np.int32)
+    links = np.empty(len(old), np.int32)
     for index in range(len(old)):
         cluster = 0 if old[index, PINNED] else _cluster(old[index], scale)
-        if old[index, PINNED] or not known[cluster]:
-            numbers[index], count = count, count + 1
-            known[cluster] = known[cluster] if old[index, PINNED] else count
+        if old[index, PINNED] or not vertex_of_cluster[cluster]:
+            new_indices[index] = count
+            count += 1
+            vertex_of_cluster[cluster] = vertex_of_cluster[cluster] if old[index, PINNED] else count
         else:
-            numbers[index] = known[cluster] - 1
-        earlier[index], lasts[numbers[index]] = lasts[numbers[index]], index + 1
+            new_indices[index] = vertex_of_cluster[cluster] - 1
+        links[index] = heads[new_indices[index]]
+        heads[new_indices[index]] = index + 1
 
-    vertices, members = np.empty((count, VERTEX_SIZE)), np.empty((len(old), VERTEX_SIZE))
+    vertices = np.empty((count, VERTEX_SIZE))
+    members = np.empty((len(old), VERTEX_SIZE))
     for number in range(count):
-        size, member = 0, lasts[number]
+        size = 0
+        member = heads[number]
         while member:
             for column in range(VERTEX_SIZE):
                 members[size, column] = old[member - 1, column]
-            size, member = size + 1, earlier[member - 1]
+            size += 1
+            member = links[member - 1]
         average(members[:size], vertices[number])
 
-    triangles, count = np.empty((len(surface.triangles), 3), np.int32), 0
+    triangles = np.empty((len(surface.triangles), 3), np.int32)
+    count = 0
     for triangle in surface.triangles:
-        a, b, c = numbers[triangle[0]], numbers[triangle[1]], numbers[triangle[2]]
+        a = new_indices[triangle[0]]
+        b = new_indices[triangle[1]]
+        c = new_indices[triangle[2]]
         triangles[count, 0], triangles[count, 1], triangles[count, 2] = a, b, c
         count += a != b and b != c and c != a
-    return Surface(vertices, triangles[:count])
+    return SurfaceMesh(vertices, triangles[:count])

@@ -8,20 +8,27 @@ import numpy as np
 
 from voxelsea.render.terrain.meshing.faces import Faces, FaceTables
 from voxelsea.render.terrain.meshing.groups import GROUND, GROUPS
-from voxelsea.render.terrain.meshing.mesher import Built, Mesh, build
+from voxelsea.render.terrain.meshing.mesher import Mesh, MeshedColumn, build
 from voxelsea.render.terrain.meshing.portals import OPEN_AIR
 from voxelsea.render.terrain.meshing.snapshot import Snapshot, take_snapshot
-from voxelsea.render.terrain.smooth.coarsening import coarsened
-from voxelsea.render.terrain.smooth.contouring import contour_dually
-from voxelsea.render.terrain.smooth.field import OPEN, PINNED, Field, Surface, field_of, rim_for
+from voxelsea.render.terrain.smooth.coarsening import coarsen
+from voxelsea.render.terrain.smooth.contouring import dual_contour
+from voxelsea.render.terrain.smooth.field import (
+    OPEN,
+    PINNED,
+    DensityField,
+    SurfaceMesh,
+    density_field,
+    rim_for,
+)
 from voxelsea.render.terrain.smooth.fitting import erode, fit_quad
 from voxelsea.render.terrain.smooth.marching import march_cubes
-from voxelsea.render.terrain.smooth.packing import MOST_RECORDS, Looks, pack_surface
-from voxelsea.render.terrain.smooth.patch import (
-    Patch,
-    cuts_around,
-    cuts_in_patch,
-    take_patch,
+from voxelsea.render.terrain.smooth.packing import MAX_RECORDS, ShadingSamples, pack_surface
+from voxelsea.render.terrain.smooth.snapshot import (
+    SmoothSnapshot,
+    hermite_around,
+    hermite_in_snapshot,
+    take_smooth_snapshot,
     water_depths,
 )
 from voxelsea.world.base.arrays import F64x1, I32x1, U16x1, U32x2
@@ -35,74 +42,87 @@ from voxelsea.world.grid.light import FULL_SKY
 from voxelsea.world.jit.kernels import helper, kernel, routine
 
 
-class Grain(NamedTuple):
+class SmoothResolution(NamedTuple):
+    """How finely smooth ground is meshed, and by which extractor."""
+
     scale: int  # blocks between the samples that are read
     merged: int  # blocks between vertices, where that is more
     dual: bool  # by dual contouring, and otherwise by marching cubes
 
 
 def prepare_smooth(
-    grid: Grid, faces: Faces, key: ColumnKey, sections: int, slot: int, grain: Grain
-) -> Callable[[], Built]:
-    """Copies what it needs of the grid. The rest can run on any thread."""
+    grid: Grid, faces: Faces, key: ColumnKey, sections: int, slot: int, resolution: SmoothResolution
+) -> Callable[[], MeshedColumn]:
+    """Copies what it needs of the grid, and returns the work, which can run on any thread."""
     snapshot = take_snapshot(grid, key, sections)
-    patch = take_patch(grid, key, snapshot, sections, rim_for(grain.scale))
-    hermite = cuts_around(grid, key)
-    return functools.partial(_build, snapshot, patch, hermite, grid, faces, slot, grain)
+    ground = take_smooth_snapshot(grid, key, snapshot, sections, rim_for(resolution.scale))
+    hermite = hermite_around(grid, key)
+    return functools.partial(_build, snapshot, ground, hermite, grid, faces, slot, resolution)
 
 
 def _build(
     snapshot: Snapshot,
-    patch: Patch,
+    ground: SmoothSnapshot,
     around: list[HermiteData],
     grid: Grid,
     faces: Faces,
     slot: int,
-    grain: Grain,
-) -> Built:
-    blocks, physics = grid.blocks.tables, grid.physics
-    erode(patch, blocks, physics, snapshot)
-    cubes, doors = build(snapshot, blocks, faces.among_ground, slot)
-    if grain.scale > 1:
-        doors[:] = OPEN_AIR  # so coarse a surface opens walls that the cells have
-    hermite, numbers = cuts_in_patch(around, patch.rim), (slot, grid.blocks.first_smooth)
-    return _add_ground(cubes, patch, hermite, blocks, physics, faces.tables, numbers, grain), doors
+    resolution: SmoothResolution,
+) -> MeshedColumn:
+    blocks = grid.blocks.tables
+    physics = grid.physics
+    erode(ground, blocks, physics, snapshot)
+    cubes, portals = build(snapshot, blocks, faces.tables_without_ground, slot)
+    if resolution.scale > 1:
+        portals[:] = OPEN_AIR  # so coarse a surface opens walls that the cells have
+    hermite = hermite_in_snapshot(around, ground.rim)
+    first_soil = grid.blocks.first_smooth
+    mesh = _add_ground(
+        cubes, ground, hermite, blocks, physics, faces.tables, slot, first_soil, resolution
+    )
+    return mesh, portals
 
 
 @routine
-def _cuts_within(hermite: HermiteData, first: int, samples: int) -> HermiteData:
-    own, count = hermite.copy(), 0
+def _hermite_in_section(hermite: HermiteData, first: int, samples: int) -> HermiteData:
+    inside = hermite.copy()
+    count = 0
     for index in range(len(hermite)):
-        own[count] = hermite[index]
-        own[count]["edge"] -= first << 2
-        count += 0 <= own[count]["edge"] < samples << 2
-    return own[:count]
+        inside[count] = hermite[index]
+        inside[count]["edge"] -= first << 2
+        count += 0 <= inside[count]["edge"] < samples << 2
+    return inside[:count]
 
 
 @helper
-def _fill_densities(looks: Looks, nearness: U16x1, blocks: BlockTables, densities: F64x1) -> bool:
-    """Returns whether there is both ground and open space."""
+def _fill_densities(
+    shading: ShadingSamples, nearness: U16x1, blocks: BlockTables, densities: F64x1
+) -> bool:
+    """Fills in a section's densities. Returns whether it has both ground and open space."""
     solid = 0
     for at in range(len(densities)):
-        densities[at] = signed(nearness[at], blocks.smooth[looks.states[at]])
+        densities[at] = signed(nearness[at], blocks.smooth[shading.states[at]])
         solid += densities[at] > 0
     return 0 < solid < len(densities)
 
 
 @routine
-def _surface(field: Field, looks: Looks, grain: Grain) -> Surface:
-    surface = contour_dually(field, grain.scale) if grain.dual else march_cubes(field, grain.scale)
-    if grain.merged <= grain.scale:
+def _extract_surface(
+    field: DensityField, shading: ShadingSamples, resolution: SmoothResolution
+) -> SurfaceMesh:
+    scale = resolution.scale
+    surface = dual_contour(field, scale) if resolution.dual else march_cubes(field, scale)
+    if resolution.merged <= resolution.scale:
         return surface
     for vertex in surface.vertices:
-        if looks.depths[int(vertex[OPEN])] == 1:  # or the shore would part from its water
+        if shading.depths[int(vertex[OPEN])] == 1:  # or the shore would part from its water
             vertex[PINNED] = True
-    return coarsened(surface, grain.merged)
+    return coarsen(surface, resolution.merged)
 
 
 @helper
-def _keep_cubes(
-    patch: Patch,
+def _fit_cubes(
+    ground: SmoothSnapshot,
     blocks: BlockTables,
     physics: BlockPhysics,
     faces: FaceTables,
@@ -110,14 +130,15 @@ def _keep_cubes(
     counts: I32x1,
     out: U32x2,
 ) -> tuple[int, int]:
-    """Of one section. Returns how many quads it had, and how many are kept."""
+    """Fits one section's quads to the ground. Returns how many it had, and how many are kept."""
     read = kept = 0
     for group in range(GROUND):
         before = kept
         for _ in range(counts[group]):
             for word in range(4):
                 out[kept, word] = quads[read, word]
-            read, kept = read + 1, kept + fit_quad(patch, blocks, physics, faces, out[kept])
+            read += 1
+            kept += fit_quad(ground, blocks, physics, faces, out[kept])
         counts[group] = kept - before
     return read, kept
 
@@ -125,31 +146,40 @@ def _keep_cubes(
 @kernel
 def _add_ground(
     cubes: Mesh,
-    patch: Patch,
+    ground: SmoothSnapshot,
     hermite: HermiteData,
     blocks: BlockTables,
     physics: BlockPhysics,
     faces: FaceTables,
-    numbers: tuple[int, int],
-    grain: Grain,
+    slot: int,
+    first_soil: int,
+    resolution: SmoothResolution,
 ) -> Mesh:
-    out, read, total = np.empty((len(cubes.quads) + SECTIONS * MOST_RECORDS, 4), np.uint32), 0, 0
-    depths, side = water_depths(patch, blocks), SIDE + 2 * patch.rim
+    """Returns a mesh in which each section's smooth ground follows its cubes."""
+    out = np.empty((len(cubes.quads) + SECTIONS * MAX_RECORDS, 4), np.uint32)
+    read = 0
+    total = 0
+    depths = water_depths(ground, blocks)
+    side = SIDE + 2 * ground.rim
     densities = np.empty(side**3)
     for section in range(SECTIONS):
-        counts, y = cubes.counts[section], section * SIDE
-        had, kept = _keep_cubes(
-            patch, blocks, physics, faces, cubes.quads[read:], counts, out[total:]
+        counts = cubes.counts[section]
+        y = section * SIDE
+        before_fitting, kept = _fit_cubes(
+            ground, blocks, physics, faces, cubes.quads[read:], counts, out[total:]
         )
-        read, total = read + had, total + kept
-        states, lights = patch.states[y : y + side].ravel(), patch.lights[y : y + side].ravel()
-        looks = Looks(states, lights, depths[y : y + side].ravel(), y, numbers[0], numbers[1])
-        nearness = patch.nearness[y : y + side].ravel()
-        if patch.sections >> section & 1 and _fill_densities(looks, nearness, blocks, densities):
-            field = field_of(densities, patch.rim, _cuts_within(hermite, y * side * side, side**3))
-            pack_surface(
-                field, looks, blocks, _surface(field, looks, grain), out[total:], counts[GROUND:]
+        read += before_fitting
+        total += kept
+        states = ground.states[y : y + side].ravel()
+        lights = ground.lights[y : y + side].ravel()
+        shading = ShadingSamples(states, lights, depths[y : y + side].ravel(), y, slot, first_soil)
+        nearness = ground.nearness[y : y + side].ravel()
+        if ground.sections >> section & 1 and _fill_densities(shading, nearness, blocks, densities):
+            field = density_field(
+                densities, ground.rim, _hermite_in_section(hermite, y * side * side, side**3)
             )
+            surface = _extract_surface(field, shading, resolution)
+            pack_surface(field, shading, blocks, surface, out[total:], counts[GROUND:])
             for group in range(GROUND, GROUPS):
                 total += counts[group]
             for record in out[total - counts[GROUPS - 1] : total]:

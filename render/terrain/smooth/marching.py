@@ -4,12 +4,12 @@ import numpy as np
 
 from voxelsea.render.terrain.smooth.cases import CASE_EDGES, CASE_LENGTHS
 from voxelsea.render.terrain.smooth.field import (
-    MOST_TRIANGLES,
-    MOST_VERTICES,
+    MAX_TRIANGLES,
+    MAX_VERTICES,
     PINNED,
     VERTEX_SIZE,
-    Field,
-    Surface,
+    DensityField,
+    SurfaceMesh,
     find_crossing,
     sample,
 )
@@ -24,8 +24,8 @@ def corner_of(x: int, y: int, z: int, corner: int, scale: int) -> Cell:
 
 
 @helper
-def case_of(field: Field, x: int, y: int, z: int, scale: int) -> int:
-    """A bit for each solid corner of a cube."""
+def case_of(field: DensityField, x: int, y: int, z: int, scale: int) -> int:
+    """Returns a bit for each solid corner of a cube."""
     case = 0
     for corner in range(8):
         i, j, k = corner_of(x, y, z, corner, scale)
@@ -34,7 +34,9 @@ def case_of(field: Field, x: int, y: int, z: int, scale: int) -> int:
 
 
 @helper
-def _march(field: Field, scale: int, numbers: I32x1, surface: Surface) -> tuple[int, int]:
+def _march(
+    field: DensityField, scale: int, vertex_at: I32x1, surface: SurfaceMesh
+) -> tuple[int, int]:
     vertices = corners = 0
     for y in range(0, SIDE, scale):
         for z in range(0, SIDE, scale):
@@ -44,20 +46,25 @@ def _march(field: Field, scale: int, numbers: I32x1, surface: Surface) -> tuple[
                     corner, axis = divmod(CASE_EDGES[case, nth], 3)
                     start = corner_of(x, y, z, corner, scale)
                     edge = 3 * sample(field, start[0], start[1], start[2]) + axis
-                    if not numbers[edge]:
+                    if not vertex_at[edge]:
                         vertex = surface.vertices[vertices]
                         find_crossing(field, start[0], start[1], start[2], axis, vertex)
                         u, v = start[(axis + 1) % 3], start[(axis + 2) % 3]
                         vertex[PINNED] = u % SIDE == 0 or v % SIDE == 0
-                        numbers[edge] = vertices = vertices + 1
-                    surface.triangles[corners // 3, corners % 3] = numbers[edge] - 1
+                        vertices += 1
+                        vertex_at[edge] = vertices
+                    surface.triangles[corners // 3, corners % 3] = vertex_at[edge] - 1
                     corners += 1
     return vertices, corners // 3
 
 
 @routine
-def march_cubes(field: Field, scale: int) -> Surface:
-    """The vertices that it shares with other sections are pinned."""
-    room = Surface(np.empty((MOST_VERTICES, VERTEX_SIZE)), np.empty((MOST_TRIANGLES, 3), np.int32))
-    vertices, triangles = _march(field, scale, np.zeros(3 * len(field.densities), np.int32), room)
-    return Surface(room.vertices[:vertices], room.triangles[:triangles])
+def march_cubes(field: DensityField, scale: int) -> SurfaceMesh:
+    """Returns a section's surface. The vertices that it shares with other sections are pinned."""
+    scratch = SurfaceMesh(
+        np.empty((MAX_VERTICES, VERTEX_SIZE)), np.empty((MAX_TRIANGLES, 3), np.int32)
+    )
+    vertices, triangles = _march(
+        field, scale, np.zeros(3 * len(field.densities), np.int32), scratch
+    )
+    return SurfaceMesh(scratch.vertices[:vertices], scratch.triangles[:triangles])

@@ -22,11 +22,11 @@ ALL_ON = {*map(str.upper, EFFECTS)}
     "macros",
     [
         set(),
-        {"DIRECT", "TRANSLUCENT", "BRIGHTENED", "UNFILTERED"},
-        ALL_ON | {"TRANSLUCENT", "BLENDED", "STARRY", "BRIGHTEST"},
-        ALL_ON | {"FAR", "DRY", "CROWNS"},
-        ALL_ON | {"FAR", "TRANSLUCENT", "AFLOAT"},
-        ALL_ON | {"CUTOUT", "CASTING", "ANEMONE"},
+        {"DIRECT_TO_SCREEN", "TRANSLUCENT", "CUSTOM_GAMMA", "UNFILTERED"},
+        ALL_ON | {"TRANSLUCENT", "BLENDED", "STARS", "BRIGHT_PASS"},
+        ALL_ON | {"FAR", "DRY", "FAR_LEAVES"},
+        ALL_ON | {"FAR", "TRANSLUCENT", "UNDERWATER_VIEW"},
+        ALL_ON | {"CUTOUT", "SHADOW_PASS", "ANEMONE"},
     ],
 )
 def test_the_reference_compiler_accepts_every_shader(tmp_path, macros):

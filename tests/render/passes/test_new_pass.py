@@ -23,7 +23,7 @@ class VignettePass(RenderPass):
     """Darkens the corners of the picture, and more so at night."""
 
     def draw_translucent(self, frame: FrameContext) -> None:
-        program = frame.use("post/screen.vert", "post/vignette.frag")
+        program = frame.use_program("post/screen.vert", "post/vignette.frag")
         strength = 0.8 + 0.2 * frame.sky.stars
         gl.glUniform1f(program.location("strength"), strength)
         with disabled(gl.GL_DEPTH_TEST), blended():
@@ -32,11 +32,11 @@ class VignettePass(RenderPass):
 SHADER = """\
 uniform float strength;
 
-in vec2 spot;  // from 0 to 1 across the screen
+in vec2 uv;  // from 0 to 1 across the screen
 out vec4 pixel;
 
 void main() {
-    pixel = vec4(0.0, 0.0, 0.0, strength * smoothstep(0.3, 0.7, distance(spot, vec2(0.5))));
+    pixel = vec4(0.0, 0.0, 0.0, strength * smoothstep(0.3, 0.7, distance(uv, vec2(0.5))));
 }
 """
 

@@ -63,7 +63,7 @@ def test_the_shadow_map_follows_the_eye_by_whole_texels(game):
     for eye in np.random.default_rng(1).normal(0, 2, (20, 3)).cumsum(axis=0) + 9e6:
         camera = Camera(tuple(eye), 0, 0, 70, (8, 8), 32)
         shadows.aim(FrameContext(camera, None, graphics, sky, -1, 0, 0))
-        texels.append((shadows.matrix @ (*(9e6 - eye), 1))[:2] * 16 * graphics.shadow_reach)
+        texels.append((shadows.matrix @ (*(9e6 - eye), 1))[:2] * 16 * graphics.shadow_distance)
     moves = np.diff(texels, axis=0)
     assert np.abs(moves).max() > 10
     np.testing.assert_allclose(moves, moves.round(), atol=0.01)

@@ -90,18 +90,18 @@ def test_fancy_draws_the_same_reef_as_fast(coast):
     assert np.abs(fast - fancy).mean() > 5
 
 
-def test_after_a_rehearsal_no_shader_compiles_at_night_or_under_water(coast):
+def test_after_precompiling_no_shader_compiles_at_night_or_under_water(coast):
     view = offscreen_view(coast.session, coast.settings)
     from voxelsea.render.gl.program import _compiled
 
     _compiled.cache_clear()
     coast(SHORE)
     view.precompile()
-    rehearsed = _compiled.cache_info().misses
+    precompiled = _compiled.cache_info().misses
     for line in ("time set midnight", REEF, "time set 5500", SHORE):
         coast(line)
         view.photograph((32, 32))
-    assert _compiled.cache_info().misses == rehearsed
+    assert _compiled.cache_info().misses == precompiled
 
 
 def test_fish_show_unless_they_are_off(open_game):

@@ -11,8 +11,8 @@ import pytest
 
 from tests.support import grid_of
 from voxelsea.game.cli.script import offscreen_view
-from voxelsea.render.sea.scatter import flora_of, sow
-from voxelsea.render.sea.surveys import Surveys
+from voxelsea.render.sea.scatter import scatter_plants, scatter_rules
+from voxelsea.render.sea.stale_columns import StaleColumns
 from voxelsea.render.sea.swell import (
     DEEP,
     LEVEL,
@@ -21,7 +21,7 @@ from voxelsea.render.sea.swell import (
     SHORE,
     STRENGTH,
     SURF,
-    survey_swell,
+    measure_swell,
 )
 from voxelsea.render.sea.waves import PATTERN_SECONDS, STEEPNESS, wave_heights, waves_at
 from voxelsea.world.base.paths import ROOT
@@ -50,7 +50,7 @@ def sea_of(depth_at, bed="sand"):
 
 
 def swell_of(depth_at):
-    return survey_swell(sea_of(depth_at).cells, BLOCKS.tables, (0, 0))
+    return measure_swell(sea_of(depth_at).cells, BLOCKS.tables, (0, 0))
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -88,8 +88,8 @@ def test_wave_heights_lie_on_a_gerstner_surface(origin):
 
 
 def sown(grid, biome):
-    flora = flora_of(KINDS, BLOCKS, [biome], 5)
-    return sow(grid.cells, BLOCKS.tables, flora, (0, 0), np.zeros((16, 16), np.uint8))
+    flora = scatter_rules(KINDS, BLOCKS, [biome], 5)
+    return scatter_plants(grid.cells, BLOCKS.tables, flora, (0, 0), np.zeros((16, 16), np.uint8))
 
 
 @pytest.mark.parametrize("bed", ["sand", "stone", "gravel"])
@@ -133,16 +133,16 @@ def test_plants_go_with_their_ground_or_their_water(open_game, edit):
 
 
 def test_a_column_that_keeps_changing_starves_no_other():
-    surveys = Surveys(grid_of(lambda _: 0, radius=4))
-    surveys.follow((0, 0), 32)
-    taken = {key for _ in range(10) for key in surveys.take(square((0, 0), 1))}
+    stale_columns = StaleColumns(grid_of(lambda _: 0, radius=4))
+    stale_columns.follow((0, 0), 32)
+    taken = {key for _ in range(10) for key in stale_columns.take(square((0, 0), 1))}
     assert taken == LoadArea((0, 0), 32).in_view()
 
 
 def test_there_is_no_surf_around_a_lily_pad():
     grid = sea_of(lambda *_: 2)
     set_blocks(grid, {(x, 41, 8): BLOCKS.parse("lily_pad") for x in (7, 8, 9)}, 0)
-    assert not survey_swell(grid.cells, BLOCKS.tables, (0, 0))[8, 8, [STRENGTH, SURF]].any()
+    assert not measure_swell(grid.cells, BLOCKS.tables, (0, 0))[8, 8, [STRENGTH, SURF]].any()
 
 
 def test_sea_life_names_only_biomes_that_exist(open_game):
@@ -161,7 +161,7 @@ with Game(pathlib.Path(sys.argv[1]), seed=3, sea_plants=True, sway=True, fish=Fa
     with unittest.mock.patch.object(gl, "glDispatchCompute", wraps=gl.glDispatchCompute) as spy:
         picture = numpy.array(view.photograph((320, 180))).astype(int)
     grown = numpy.zeros((sum(view.renderer.plants.counts), 8), numpy.float32)
-    gl.glBindBuffer(gl.GL_COPY_READ_BUFFER, view.renderer.plants.grown.buffer.id)
+    gl.glBindBuffer(gl.GL_COPY_READ_BUFFER, view.renderer.plants.poses.buffer.id)
     gl.glGetBufferSubData(gl.GL_COPY_READ_BUFFER, 0, grown.nbytes, grown.ctypes.data)
     numpy.savez(sys.argv[1], picture=picture, grown=grown, computed=spy.called)
 """

@@ -9,7 +9,7 @@ from tests.support import middle
 from voxelsea.game.cli.script import offscreen_view
 from voxelsea.render.sea.waves import waves_at
 
-LENS = 0.3  # see shaders/water/wet_path.glsl
+LENS = 0.3  # see shaders/water/water_path.glsl
 SURFACE = 63 + 8 / 9
 
 

@@ -5,42 +5,44 @@ import pytest
 
 from tests.support import grid_of, scattered
 from voxelsea.game.cli.script import offscreen_view
-from voxelsea.render.terrain.meshing.portals import ROOMS, find_doors
+from voxelsea.render.terrain.meshing.portals import REGIONS, find_portals
 from voxelsea.render.terrain.meshing.snapshot import ALL_SECTIONS, take_snapshot
-from voxelsea.render.terrain.meshing.visibility import runs_in_sun
+from voxelsea.render.terrain.meshing.visibility import shadow_ranges
 from voxelsea.world.base.space import NORMALS
 
 
-def slow_doors(is_open):
+def slow_portals(is_open):
     """Of one section, given as [x, y, z]."""
-    left, rooms = set(map(tuple, np.argwhere(is_open).tolist())), [[] for _ in range(ROOMS)]
+    left, regions = set(map(tuple, np.argwhere(is_open).tolist())), [[] for _ in range(REGIONS)]
     count = 0
     while left:
-        room = [min(left, key=lambda cell: (cell[1], cell[2], cell[0]))]
-        left.remove(room[0])
-        for cell in room:
+        region = [min(left, key=lambda cell: (cell[1], cell[2], cell[0]))]
+        left.remove(region[0])
+        for cell in region:
             found = left & set(map(tuple, (cell + NORMALS).tolist()))
             left -= found
-            room += found
-        rooms[min(count, ROOMS - 1)] += room
-        count += any({0, 15} & set(cell) for cell in room)
-    doors = np.zeros((ROOMS, 6, 4), int)
-    for (number, room), side in itertools.product(enumerate(rooms), range(6)):
+            region += found
+        regions[min(count, REGIONS - 1)] += region
+        count += any({0, 15} & set(cell) for cell in region)
+    portals = np.zeros((REGIONS, 6, 4), int)
+    for (number, region), side in itertools.product(enumerate(regions), range(6)):
         axis = side >> 1
-        spots = [(c[(axis + 1) % 3], c[(axis + 2) % 3]) for c in room if c[axis] == 15 * (side & 1)]
+        spots = [
+            (c[(axis + 1) % 3], c[(axis + 2) % 3]) for c in region if c[axis] == 15 * (side & 1)
+        ]
         if spots:
-            doors[number, side] = *np.min(spots, axis=0), *np.max(spots, axis=0) + 1
-    return doors
+            portals[number, side] = *np.min(spots, axis=0), *np.max(spots, axis=0) + 1
+    return portals
 
 
 @pytest.mark.parametrize("share", [0.3, 0.75, 0.9, 0.998, 1])
-def test_the_doors_are_those_that_a_slow_search_finds(share):
+def test_the_portals_are_those_that_a_slow_search_finds(share):
     grid = grid_of(scattered(["stone"] * 99 + ["glass"] * (share < 0.9), 1, range(16, 32), share))
-    doors = find_doors(take_snapshot(grid, (0, 0), ALL_SECTIONS), grid.blocks.tables)
+    portals = find_portals(take_snapshot(grid, (0, 0), ALL_SECTIONS), grid.blocks.tables)
     is_open = ~grid.blocks.tables.opaque[grid.column_states((0, 0))].transpose(2, 0, 1)
     for section in range(3):
-        expected = slow_doors(is_open[:, 16 * section : 16 * section + 16])
-        np.testing.assert_array_equal(doors[section], expected)
+        expected = slow_portals(is_open[:, 16 * section : 16 * section + 16])
+        np.testing.assert_array_equal(portals[section], expected)
 
 
 def draw_everything(terrain, frame, slots):
@@ -54,7 +56,7 @@ def draw_everything(terrain, frame, slots):
     )
     sunlit, no_planes = np.ones_like(store.sunlit), np.zeros((0, 4))
     halves = [
-        runs_in_sun(store.offsets, sunlit, slots, no_planes, eye, (way,) * 3, reach)
+        shadow_ranges(store.offsets, sunlit, slots, no_planes, eye, (way,) * 3, reach)
         for way in (-1.0, 1.0)
     ]
     runs = [[] for _ in halves[0].lengths]

@@ -5,9 +5,9 @@ import numba
 import numpy as np
 import pytest
 
-from voxelsea.render.terrain.smooth.coarsening import coarsened
-from voxelsea.render.terrain.smooth.contouring import contour_dually
-from voxelsea.render.terrain.smooth.field import field_of
+from voxelsea.render.terrain.smooth.coarsening import coarsen
+from voxelsea.render.terrain.smooth.contouring import dual_contour
+from voxelsea.render.terrain.smooth.field import density_field
 from voxelsea.render.terrain.smooth.marching import march_cubes
 from voxelsea.world.grid.hermite import NO_HERMITE
 
@@ -16,9 +16,9 @@ SIDE, PAD = 32, 6
 
 @numba.njit
 def extract(densities, scale, merged, dual):
-    field = field_of(densities, scale + 2, NO_HERMITE.copy())
-    surface = contour_dually(field, scale) if dual else march_cubes(field, scale)
-    return coarsened(surface, merged) if merged > scale else surface
+    field = density_field(densities, scale + 2, NO_HERMITE.copy())
+    surface = dual_contour(field, scale) if dual else march_cubes(field, scale)
+    return coarsen(surface, merged) if merged > scale else surface
 
 
 def triangles_of(field, dual, scale=1, merged=lambda: 1):

@@ -10,8 +10,14 @@ from hypothesis import strategies as st
 from tests.support import grid_of, scattered
 from voxelsea.render.terrain.meshing.allocator import Allocator
 from voxelsea.render.terrain.meshing.faces import LAYERS, Faces
-from voxelsea.render.terrain.meshing.groups import CLEAR, CUT_OUT, GROUPS, RIPPLES, SHEETS
-from voxelsea.render.terrain.meshing.mesher import MOST_FACES, mesh_column
+from voxelsea.render.terrain.meshing.groups import (
+    CUT_OUT,
+    GROUPS,
+    MERGED_WATER,
+    TRANSLUCENT_FACES,
+    WATER_CELLS,
+)
+from voxelsea.render.terrain.meshing.mesher import MAX_FACES, mesh_column
 from voxelsea.render.terrain.meshing.snapshot import ALL_SECTIONS, take_snapshot
 from voxelsea.world.base.space import COLUMN_SHAPE, DOWN, NO_SIDE, NORMALS, UP, beside
 from voxelsea.world.content.blocks import AIR, WATER, load_blocks
@@ -141,7 +147,7 @@ def test_the_mesh_equals_a_slow_one(heights, share):
     for (cell, face, *_), (section, group) in zip(quads, places, strict=True):
         assert section == cell[1] >> 4
         assert group >= CUT_OUT or group % 6 == FACES.tables.side[face]
-        assert (group >= CLEAR) == (LAYERS[FACES.tables.layer[face]] == "translucent")
+        assert (group >= TRANSLUCENT_FACES) == (LAYERS[FACES.tables.layer[face]] == "translucent")
 
 
 def test_sheets_cover_just_the_cells_that_they_stand_for():
@@ -151,11 +157,13 @@ def test_sheets_cover_just_the_cells_that_they_stand_for():
     set_blocks(grid, {(5, 19, 9): BLOCKS.parse("stone")}, 0)
     mesh = meshed(grid)
     groups = np.split(mesh.quads, mesh.counts.cumsum()[:-1])[GROUPS:]
-    singles, sheets = ({unpacked(q)[0] for q in groups[g].tolist()} for g in (RIPPLES, SHEETS))
+    singles, sheets = (
+        {unpacked(q)[0] for q in groups[g].tolist()} for g in (WATER_CELLS, MERGED_WATER)
+    )
     assert singles == {(x + i, y, z + k) for x, y, z in sheets for i, k in np.ndindex(4, 4)}
     assert (len(sheets), (4, 19, 8) in sheets) == (15, False)
     set_blocks(grid, {(0, 17, 0): BLOCKS.parse("ice")}, 0)
-    assert not meshed(grid).counts[:, SHEETS].any()
+    assert not meshed(grid).counts[:, MERGED_WATER].any()
 
 
 def test_a_section_meshed_alone_is_the_same():
@@ -180,7 +188,7 @@ def test_buried_sections_are_not_even_looked_at():
 
 def test_no_cell_shows_more_faces_than_there_is_room_for():
     for faces in map(FACES.of, range(BLOCKS.declared_count)):
-        assert len(faces) <= MOST_FACES
+        assert len(faces) <= MAX_FACES
 
 
 def test_every_face_winds_toward_its_side_and_a_texture_has_one_layer():
@@ -196,9 +204,9 @@ def test_the_allocator_never_overlaps_and_gets_everything_back(steps):
     allocator, taken = Allocator(), []
     for take, size in steps:
         if take or not taken:
-            taken.append((allocator.take(size), size))
+            taken.append((allocator.allocate(size), size))
         else:
-            allocator.give_back(*taken.pop(size % len(taken)))
+            allocator.free(*taken.pop(size % len(taken)))
         used = [unit for start, size in taken for unit in range(start, start + size)]
         assert len(set(used)) == len(used)
         assert allocator.end == max(used, default=-1) + 1

@@ -11,7 +11,7 @@ from voxelsea.render.gl.context import ensure_offscreen_context
 from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.render.terrain.meshing.groups import GROUND, GROUPS
 from voxelsea.render.terrain.meshing.snapshot import ALL_SECTIONS
-from voxelsea.render.terrain.smooth.column import Grain, prepare_smooth
+from voxelsea.render.terrain.smooth.column import SmoothResolution, prepare_smooth
 from voxelsea.render.terrain.smooth.packing import MARGIN, STEPS
 from voxelsea.world.base.space import square
 
@@ -28,7 +28,9 @@ def drawn_triangles(game, dual):
     faces, parts = Faces(game.grid.blocks), []
     for key in square((0, 0), 1):
         with game.context.loaded([key]):
-            mesh, _ = prepare_smooth(game.grid, faces, key, ALL_SECTIONS, 0, Grain(1, 1, dual))()
+            mesh, _ = prepare_smooth(
+                game.grid, faces, key, ALL_SECTIONS, 0, SmoothResolution(1, 1, dual)
+            )()
         starts = np.append(0, mesh.counts.cumsum())
         for section, group in itertools.product(range(5, 16), range(GROUND, GROUPS - 1)):
             start, end = starts[section * GROUPS + group :][:2]

@@ -1,3 +1,4 @@
+// A clear sky, whose colours were found at the vertices.
 in vec3 colour;
 out vec4 pixel;
 

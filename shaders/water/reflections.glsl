@@ -1,0 +1,32 @@
+// Screen-space reflections: a ray is marched across the depth buffer.
+#include "include/depth.glsl"
+
+uniform sampler2D scene;
+
+vec2 screen_uv(vec4 clip) {
+    return 0.5 + 0.5 * clip.xy / clip.w;
+}
+
+// Returns the light that the ray meets, which fades with its distance, by `density` for each block.
+vec3 trace_reflection(vec3 start, vec3 dir, vec3 fallback, float density) {
+    vec4 origin = to_clip * vec4(start, 1.0);
+    vec4 along = to_clip * vec4(dir, 0.0);
+    // Steps grow until the ray is behind something, and then halve to find where it went in.
+    float before = 0.0;
+    float after = 1e9;
+    float tried = 0.4 + 0.02 * origin.w;
+    for (float step_index = 0.0; step_index < 16.0 * detail - 4.0; step_index++) {
+        vec4 clip = origin + tried * along;
+        bool behind = clip.w > position_at(screen_uv(clip)).w;
+        before = behind ? before : tried;
+        after = behind ? tried : after;
+        tried = after < 1e9 ? 0.5 * (before + after) : min(tried * (1.0 + 0.8 / detail), 400.0);
+    }
+    vec4 clip = origin + after * along;
+    vec2 uv = screen_uv(clip);
+    vec2 inside = 1.0 - smoothstep(0.44, 0.5, abs(uv - 0.5));
+    float gap = abs(clip.w - position_at(uv).w) / (1.5 + 0.25 * after);
+    float found = float(after < 1e9 && clip.w > 0.0) * inside.y * step(0.001, inside.x);
+    found *= fade_out(0.5, 1.0, gap) * exp(-density * after);
+    return mix(fallback, textureLod(scene, uv, 0.0).rgb, found);
+}
