@@ -18,7 +18,7 @@ from voxelsea.game.settings.settings import Settings
 from voxelsea.game.simulation.session import Session
 from voxelsea.render.frame.camera import Camera
 from voxelsea.render.gl.context import is_software
-from voxelsea.render.terrain.meshing.sight import OPEN_SLOT
+from voxelsea.render.terrain.meshing.occlusion import OPEN_SLOT
 from voxelsea.world.base.space import SIDE, Point, column_of, square
 from voxelsea.world.world import World
 

@@ -16,7 +16,7 @@ from voxelsea.game.simulation.session import Session
 from voxelsea.game.worlds import WorldOptions, world_at
 from voxelsea.render.gl.context import is_software
 from voxelsea.render.gl.program import Unit
-from voxelsea.render.gl.targets import BYTES, DEPTH, Target, Texture, draw_into
+from voxelsea.render.gl.targets import BYTES, DEPTH, RenderTarget, Texture, draw_into
 
 _SEED, _SPOT, _YAW, _PITCH = 3, (-89.0, 89.6, -523.0), -76.0, 7.0
 _SWEEP_DEGREES, _SWEEP_SECONDS = 28, 90
@@ -38,7 +38,7 @@ class TitleBackground(Background):
         )
         self._view, self._accumulator = View(self._session, app.settings), Accumulator()
         self._picture = Texture(Unit.inset, BYTES)
-        self._target = Target(self._picture, Texture(Unit.inset, DEPTH))
+        self._target = RenderTarget(self._picture, Texture(Unit.inset, DEPTH))
         self._age = 0.0  # since all of it had loaded
 
     def draw(self, seconds: float) -> None:
