@@ -3,13 +3,14 @@
 import functools
 from dataclasses import dataclass
 
+from pyglet import gl
+
 from voxelsea.render.frame.atmosphere import Atmosphere
 from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.graphics import Graphics
 from voxelsea.render.frame.scene import Scene
 from voxelsea.render.gl.objects import draw_triangles
 from voxelsea.render.gl.program import ShaderProgram, use_program
-from voxelsea.render.gl.targets import draw_into
 
 _SCREEN_SPACE_EFFECTS = ("reflections", "refraction", "light_shafts", "bloom", "antialiasing")
 
@@ -53,7 +54,8 @@ class FrameContext:
         return frozenset(macros)
 
     def bind_screen(self) -> None:
-        draw_into(self.screen, self.camera.size)
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.screen)
+        gl.glViewport(0, 0, *self.camera.size)
 
     def use_program(self, *files_and_macros: str) -> ShaderProgram:
         """Selects a shader program, given its files and any macros beside those of the effects."""
