@@ -7,10 +7,11 @@ from tests.render.terrain.test_extractors import unmatched_edges, volume
 from tests.support import middle
 from voxelsea.game.cli.script import offscreen_view
 from voxelsea.game.protocol.actions import Actions
+from voxelsea.render.gl.context import ensure_offscreen_context
 from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.render.terrain.meshing.groups import GROUND, GROUPS
 from voxelsea.render.terrain.meshing.snapshot import ALL_SECTIONS
-from voxelsea.render.terrain.smooth.column import Grain, prepare_smooth
+from voxelsea.render.terrain.smooth.column import SmoothResolution, prepare_smooth
 from voxelsea.render.terrain.smooth.packing import MARGIN, STEPS
 from voxelsea.world.base.space import square
 
@@ -27,7 +28,9 @@ def drawn_triangles(game, dual):
     faces, parts = Faces(game.grid.blocks), []
     for key in square((0, 0), 1):
         with game.context.loaded([key]):
-            mesh, _ = prepare_smooth(game.grid, faces, key, ALL_SECTIONS, 0, Grain(1, 1, dual))()
+            mesh, _ = prepare_smooth(
+                game.grid, faces, key, ALL_SECTIONS, 0, SmoothResolution(1, 1, dual)
+            )()
         starts = np.append(0, mesh.counts.cumsum())
         for section, group in itertools.product(range(5, 16), range(GROUND, GROUPS - 1)):
             start, end = starts[section * GROUPS + group :][:2]
@@ -74,11 +77,12 @@ def test_a_stroke_shows_in_the_next_frame(smooth):
 
 
 @pytest.mark.parametrize("extractor", ["marching_cubes", "dual_contouring"])
-def test_no_sky_shows_through_the_ground_at_any_scale(open_game, extractor):
+def test_no_sky_shows_through_the_ground_at_any_scale(open_game, monkeypatch, extractor):
     game = open_game(preset="mountains", style="smooth", view_distance=128, extractor=extractor)
     game("time set noon", "fly on", "tp ~ 255 ~ 0 90", "set field_of_view 40")
+    ensure_offscreen_context()
+    monkeypatch.setattr("voxelsea.render.passes.sky.SkyPass.draw_opaque", lambda *_: None)
     view = offscreen_view(game.session, game.settings)
-    view.renderer._sky.draw = lambda shot: None
     pictures = []
     for scale in (1, 2, 4):
         game(f"set voxel_scale {scale}")

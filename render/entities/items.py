@@ -1,0 +1,79 @@
+"""Item models: a block is drawn as itself, and anything flat as its texture, extruded."""
+
+import functools
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from pyglet import gl
+from pyglm import glm
+
+from voxelsea.render.entities.instances import Instances
+from voxelsea.render.frame.context import FrameContext
+from voxelsea.render.frame.scene import Items
+from voxelsea.render.gl.objects import enabled
+from voxelsea.render.terrain.atlas import sprite_layer, sprites
+from voxelsea.render.terrain.meshing.faces import Faces
+from voxelsea.render.ui.icons import is_flat
+from voxelsea.world.base.space import Point
+from voxelsea.world.content.blocks import AIR, UNKNOWN, BlockRegistry
+
+_SPRITE_QUADS = 2 + 4 * 16  # see shaders/entities/item.vert
+_DRAW_DISTANCE = 48
+_SPRITE_SCALE = 1.7  # since a sprite fills less of its cell
+
+
+class ItemModel(NamedTuple):
+    """How an item is drawn."""
+
+    state: int
+    flat: bool
+    layer: int  # a texture in place of the block's own textures, unless it is -1
+    quads: int
+
+
+class ItemBatch:
+    """Some items, packed once in a frame and then drawn in any of its phases."""
+
+    def __init__(self, instances: Instances, blocks: BlockRegistry, faces: Faces) -> None:
+        self._instances = instances
+        self._blocks = blocks
+        self._faces = faces
+        self.model = functools.cache(self._model)
+
+    def prepare(self, items: Items, eye: Point) -> None:
+        self._batches = []
+        if not len(items.things.sizes):
+            return
+        distances = np.linalg.norm(items.things.positions - eye, axis=1)
+        near = items.things.only(distances < _DRAW_DISTANCE)
+        models = np.array([self.model(name) for name in items.names])[near.states]
+        states, flat, layers, quads = models.T
+        batch = replace(
+            near,
+            sizes=near.sizes * np.where(flat, _SPRITE_SCALE, 1),
+            states=states,
+            extras=np.column_stack((flat, layers, near.extras)),
+        )
+        records = self._instances.pack(batch, self._faces.tables.span, eye)
+        self._batches = [(records[quads == count], count) for count in np.unique(quads).tolist()]
+
+    def draw(self, frame: FrameContext, *macros: str, pose: glm.mat4x4 | None = None) -> None:
+        program = frame.use_program(
+            "entities/item.vert", "entities/body.frag", "UNFILTERED", *macros
+        )
+        matrix = pose or glm.mat4()
+        for records, quads in self._batches:
+            gl.glUniformMatrix4fv(program.location("pose"), 1, False, glm.value_ptr(matrix))
+            with enabled(gl.GL_BLEND, gl.GL_CULL_FACE):
+                self._instances.draw(records, quads)
+
+    def _model(self, item: str) -> ItemModel:
+        if not item:
+            return ItemModel(UNKNOWN, False, sprite_layer("signs/arm", self._faces), 6)
+        if f"items/{item}" in sprites():
+            return ItemModel(AIR, True, sprite_layer(f"items/{item}", self._faces), _SPRITE_QUADS)
+        state = self._blocks.shown(item) or UNKNOWN
+        flat = is_flat(self._blocks[state])
+        faces = int(np.ptp(self._faces.tables.span[state]))
+        return ItemModel(state, flat, -1, _SPRITE_QUADS if flat else faces)
