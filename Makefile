@@ -7,7 +7,7 @@ PLAY_PACKAGES := libegl1 libgl1 libgl1-mesa-dri libfontconfig1 libxrender1 libop
 TEST_PACKAGES := $(PLAY_PACKAGES) xvfb xdotool xclip x11-xkb-utils x11-xserver-utils openbox \
 	glslang-tools fonts-dejavu-core
 
-.PHONY: play test determinism lint bench gallery
+.PHONY: play test test-slow determinism lint bench gallery
 
 play: $(VENV)/play-ready
 	@.ci/debian-packages $(PLAY_PACKAGES)
@@ -15,7 +15,11 @@ play: $(VENV)/play-ready
 
 test: $(VENV)/dev-ready
 	@.ci/debian-packages $(TEST_PACKAGES)
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not slow"
+
+test-slow: $(VENV)/dev-ready
+	@.ci/debian-packages $(TEST_PACKAGES)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m slow
 
 determinism: $(VENV)/dev-ready
 	$(BIN)/pytest tests/world/gen/test_determinism.py

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from voxelsea.world.base.errors import GameError, quoted
-from voxelsea.world.content.blocks import load_blocks, remember_added
+from voxelsea.world.content.blocks import BlockRegistry, load_blocks, remember_added
+from voxelsea.world.content.registry import Content, load_content
 from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.recipe_file import pack_recipe, read_preset, read_recipe, unpack_recipe
 from voxelsea.world.storage.directory import SaveDirectory
-from voxelsea.world.storage.file import WorldFile, WorldInfo
+from voxelsea.world.storage.file import WorldFile
+from voxelsea.world.storage.info import WorldInfo
 from voxelsea.world.storage.names import clean_name
 from voxelsea.world.world import World
 
@@ -72,7 +74,9 @@ def open_world(
 
 
 @contextlib.contextmanager
-def world_at(path: Path | None, if_new: WorldInfo, workers: int, content: Content | None = None) -> Iterator[World]:
+def world_at(
+    path: Path | None, if_new: WorldInfo, workers: int, content: Content | None = None
+) -> Iterator[World]:
     """Opens or makes the world in a file. With no path, nothing of it is kept."""
     with contextlib.closing(WorldFile(path, if_new, content)) as file:
         world = World(file, workers)

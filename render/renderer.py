@@ -1,4 +1,4 @@
-"""The renderer: streams meshes, and takes the passes through the phases of a frame."""
+"""The renderer: keeps the meshes current, and takes the passes through the phases of a frame."""
 
 import itertools
 import time
@@ -29,16 +29,13 @@ from voxelsea.render.terrain.column_meshes import ColumnMeshes
 from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import DAY_TICKS
-from voxelsea.world.smooth.probing import in_the_open
 from voxelsea.world.ticking.load_area import LoadArea
 from voxelsea.world.world import World
 
-_COLLECT_SECONDS = 0.003  # of each frame, for taking in finished jobs
+_COMPLETING_SECONDS = 0.003  # between two uploads, while `complete` waits
 # When the eye enters a new column, loading, meshing and the horizon each have a burst of work.
-# They follow it so many frames late, so that no two bursts share a frame.
-_LAGS = (1, 2, 3)
-_STREAMING_SHARE = 0.08  # of a frame's time
-_LONGEST_FRAME = 0.5
+# The last two follow it so many frames late, so that no two bursts share a frame.
+_LAGS = (2, 3)
 _Context = TypeVar("_Context", FrameContext, UpdateContext)
 
 
@@ -73,16 +70,13 @@ class Renderer:
         self._draw_translucent = _phase(passes, RenderPass.draw_translucent)
         self._post_process = _phase(passes, RenderPass.post_process)
 
-    def update(self, camera: Camera, seconds: float = _COLLECT_SECONDS) -> None:
-        """Does one frame's share of the streaming and meshing."""
+    def update(self, camera: Camera, deadline: float) -> None:
+        """Does one frame's share of the meshing. It only watches the grid, and loads nothing."""
         load_area = camera.load_area
         graphics = self._graphics()
-        deadline = time.perf_counter() + seconds
         self._load_areas.appendleft(load_area)
         oldest = len(self._load_areas) - 1
-        loading, meshing, delayed = (self._load_areas[min(lag, oldest)] for lag in _LAGS)
-        self._world.streamer.follow(loading)
-        self._world.pool.collect(seconds)
+        meshing, delayed = (self._load_areas[min(lag, oldest)] for lag in _LAGS)
         changes = self._world.grid.take_changes()
         self.meshes.refine(graphics)
         self.meshes.update(meshing, camera.eye, changes, deadline)
@@ -90,34 +84,34 @@ class Renderer:
         self.swell.update(load_area.centre, wave_distance, changes)
         self._update(UpdateContext(camera, graphics, changes, load_area.centre, delayed.centre))
 
-    def keep_up(self, camera: Camera, frame_seconds: float) -> None:
-        """Updates for longer after a slow frame, or streaming would be as slow as the drawing."""
-        self.update(camera, min(frame_seconds, _LONGEST_FRAME) * _STREAMING_SHARE)
-
     @property
     def gpu_bytes(self) -> int:
         """The size of the GPU buffers that grow with the view."""
         return self.meshes.store.gpu_bytes + self.horizon.vertices.buffer.size
 
     def complete(self, camera: Camera) -> None:
-        """Waits until all that the camera could see is ready to draw."""
-        load_area = camera.load_area
+        """Waits until all that the camera could see is ready to draw. It must have loaded."""
+        pool = self._world.pool
+
+        def update() -> None:
+            deadline = time.perf_counter() + _COMPLETING_SECONDS
+            pool.collect(_COMPLETING_SECONDS)
+            self.update(camera, deadline)
+
         self._load_areas.clear()
-        self._world.streamer.follow(load_area)
-        with self._world.streamer.pinned(load_area.working_set()):
-            self.update(camera)
-            while self.meshes.pending or self.horizon.tiles.pending:
-                self._world.pool.wait()
-                self.update(camera)
-            while self.swell.stale_columns.pending or self.plants.stale_columns.pending:
-                self.update(camera)
-        for key in self.meshes.failures.keys() & load_area.in_view():
+        update()
+        while self.meshes.pending or self.horizon.tiles.pending:
+            pool.wait()
+            update()
+        while self.swell.stale_columns.pending or self.plants.stale_columns.pending:
+            update()
+        for key in self.meshes.failures.keys() & camera.load_area.in_view():
             raise GameError(self.meshes.failures[key])
 
     def draw(self, camera: Camera, scene: Scene) -> None:
         """Draws a frame into the framebuffer that is bound."""
         graphics = self._graphics()
-        eye = in_the_open(self._world.grid, camera.eye)
+        eye = self._world.grid.ground.open_point(camera.eye)
         waves = waves_at(scene.seconds, graphics.strengths.wave_height)
         (level,), (lift,) = self.swell.surface(np.array([eye]), eye, waves)
         surface = level + lift if graphics.wants("waves") else level

@@ -17,8 +17,8 @@ import importlib
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import Game
-from voxelsea.world.content.blocks import load_blocks
+from tests.support import Game, own_content
+from voxelsea.world.content.registry import load_content
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
@@ -37,6 +37,7 @@ def _kernels():
     )
     for name in (*meshers, "sea.scatter", "sea.waves"):
         importlib.import_module(f"voxelsea.render.{name}")
+    importlib.import_module("voxelsea.game.client.session")
     from voxelsea.game.client.progress_bars import load_kernels
 
     load_kernels(smooth=True)
@@ -48,9 +49,22 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def _shared_content(home, monkeypatch):
+    """A world with no additions gets the shared content."""
+
+    def load(remembered="{}"):
+        has_additions = any(home.glob("*.toml")) or (home / "textures").exists()
+        return load_content(remembered) if has_additions or remembered != "{}" else own_content()
+
+    for module in ("game.worlds", "world.storage.file"):
+        monkeypatch.setattr(f"voxelsea.{module}.load_content", load)
+    monkeypatch.setattr("voxelsea.game.worlds.load_blocks", lambda text: load(text).blocks)
+
+
 @pytest.fixture
 def blocks():
-    return load_blocks()
+    return own_content().blocks
 
 
 @pytest.fixture

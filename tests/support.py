@@ -1,24 +1,35 @@
 """What many tests share."""
 
 import contextlib
+import functools
 import json
+import os
 import sqlite3
 import subprocess
 import sys
+import tempfile
+from unittest import mock
 
 import numpy as np
 
-from voxelsea.game.cli.script import script_context
-from voxelsea.game.commands.table import execute
+from voxelsea.game.client.headless import headless_session
 from voxelsea.game.settings.settings import Settings
 from voxelsea.game.worlds import WorldOptions, open_world
 from voxelsea.world.base.paths import ROOT
-from voxelsea.world.base.space import COLUMN_SHAPE, square
-from voxelsea.world.content.blocks import load_blocks
-from voxelsea.world.grid.column import NO_TICKS
-from voxelsea.world.grid.grid import Climate, Column, Grid
+from voxelsea.world.base.space import COLUMN_SHAPE, square, with_neighbours
+from voxelsea.world.content.registry import load_content
+from voxelsea.world.grid.column import NO_TICKS, Climate, Column
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.physics.blocky_ground import BlockyGround
 
 MAIN = [sys.executable, str(ROOT / "main.py")]
+
+
+@functools.cache
+def own_content():
+    """The game's content with no additions, shared since it takes a while to load."""
+    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, VOXELSEA_HOME=home):
+        return load_content()
 
 
 class Game(contextlib.ExitStack):
@@ -41,19 +52,27 @@ class Game(contextlib.ExitStack):
         )
         options = WorldOptions(seed, preset, recipe, mode, style)
         self.world = self.enter_context(open_world(folder, name, options, self.settings.workers))
-        self.context = script_context(self.world, self.settings)
-        self.session, self.grid = self.context.session, self.world.grid
-        self.player = self.session.player
+        self.session = headless_session(self.world, self.settings)
+        self.sim, self.grid, self.player = self.session.sim, self.world.grid, self.session.player
+        self.content = self.world.content
 
     def __call__(self, *lines):
-        return [execute(self.context, line) for line in lines][-1].data
+        return [self.session.run(line) for line in lines][-1].data
 
     def block(self, x, y, z):
         self(f"block {x} {y} {z}")
         return str(self.grid.blocks[self.grid.state((x, y, z))])
 
+    def loaded(self, columns):
+        return self.world.streamer.pinned(sorted(with_neighbours(columns)))
+
+    def entities(self, kind):
+        """A copy of those that are loaded."""
+        entities = self.grid.entities.all
+        return entities.only(entities.kind == self.content.entity_kinds[kind])
+
     def picture(self, width=320, height=180):
-        return np.array(self.context.photograph((width, height))).astype(int)
+        return np.array(self.session.sender.local.photograph((width, height))).astype(int)
 
 
 def middle(picture, radius=6):
@@ -85,12 +104,12 @@ def lit_column(states):
     climate = Climate(np.zeros((16, 16), np.uint8), np.full((3, 16, 16, 4), 255, np.uint8))
     sections = np.zeros((32, 4096), np.uint16)
     sections[:16].reshape(COLUMN_SHAPE)[:] = states
-    return Column.lit(sections, climate, NO_TICKS, load_blocks().tables)
+    return Column.lit(sections, climate, NO_TICKS, own_content().blocks.tables)
 
 
 def grid_of(states_for, radius=1):
     """A grid of the columns around the origin. `states_for(key)` may give one state for all."""
-    grid = Grid(load_blocks())
+    grid = Grid(own_content().blocks, BlockyGround)
     for key in square((0, 0), radius):
         grid.add(key, lit_column(states_for(key)))
     return grid
@@ -108,7 +127,7 @@ def stitched(column_for, xs, zs):
 
 def scattered(names, seed, heights, share):
     """For `grid_of`: random states of some blocks, in a share of the cells at some heights."""
-    blocks = load_blocks()
+    blocks = own_content().blocks
     variants = [[n for n in blocks.matching(name) if not blocks[n].smooth] for name in names]
     weights = np.concatenate([[1 / len(names) / len(v)] * len(v) for v in variants])
 

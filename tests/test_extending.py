@@ -6,7 +6,6 @@ from PIL import Image
 from tests.support import middle
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.paths import ROOT
-from voxelsea.world.content.sea_life import load_species
 
 EXAMPLES = dict(
     re.findall(
@@ -50,7 +49,7 @@ def test_an_added_fish_swims_on_the_reef(add, open_game):
     add("fish.toml")
     game = open_game(preset="ocean", simulation_distance=32)
     game("fly on", "tp {} {} {}".format(*game("locate coral_reef")["position"]), "tick 30")
-    assert list(load_species()).index("candy_goby") in game.session.nature.shoals.array["species"]
+    assert list(load_species()).index("candy_goby") in game.sim.fish.array["species"]
     assert game.picture().std() > 0
 
 

@@ -1,6 +1,25 @@
 """An open world: its file, its generator and its loaded columns, wired together."""
 
+import contextlib
+import logging
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import replace
+
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.jobs import JobPool
+from voxelsea.world.base.space import ColumnKey
 from voxelsea.world.gen.generator import Generator
+from voxelsea.world.gen.recipe_file import unpack_recipe
+from voxelsea.world.grid.column import Column
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.physics.blocky_ground import BlockyGround
+from voxelsea.world.smooth.smooth_ground import SmoothGround
+from voxelsea.world.storage.file import SaveBatch, WorldFile
+from voxelsea.world.storage.json_codec import encode_block_entities
+from voxelsea.world.storage.snapshot import EntitySnapshot, SaveSnapshot
+from voxelsea.world.ticking.streaming import Streamer
 
 _log = logging.getLogger(__name__)
 

@@ -10,12 +10,11 @@ import psutil
 import pyglet
 
 from voxelsea.game.bench.frame import SPOT
-from voxelsea.game.bench.support import metered_gl, spread
-from voxelsea.game.cli.script import PICTURE_SIZE, offscreen_view
-from voxelsea.game.core.clock import NAMED_TIMES, TICKS_PER_SECOND, Accumulator
+from voxelsea.game.bench.support import metered_gl, run, spread
+from voxelsea.game.client.headless import PICTURE_SIZE, headless_session, offscreen_view
+from voxelsea.game.core.clock import TICKS_PER_SECOND, TickTimer
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.game.settings.settings import Settings
-from voxelsea.game.simulation.session import Session
 from voxelsea.render.frame.camera import Camera
 from voxelsea.render.gl.context import is_software
 from voxelsea.render.terrain.meshing.occlusion import OPEN_SLOT
@@ -29,27 +28,31 @@ _SCALE_FRAMES, _SCALE_DISTANCES = 100, (128, 256, 384, 512)
 
 
 class _Flight:
+    """A player in flight and their view, run frame by frame as the window would."""
+
     def __init__(self, world: World, settings: Settings, start: Point | None) -> None:
-        self.settings, self.session = settings, Session(world, settings)
-        self.session.clock.time, self.session.player.flying = NAMED_TIMES["noon"], True
+        self.settings = settings
+        self.session = headless_session(world, settings)
+        run(self.session, "time set noon", "fly on")
         if start:
-            self.session.teleport(start)
+            self.session.sim.teleport(self.session.player, start)
             self.session.player.face(_YAW, _PITCH)
-        self.view, self._accumulator = offscreen_view(self.session, settings), Accumulator()
+        self.view = offscreen_view(self.session)
+        self._timer = TickTimer()
         self.camera = self.view.camera(PICTURE_SIZE)
-        self.view.renderer.complete(self.camera)
+        self.view.complete(self.camera)
 
     def see_as_far_as(self, distance: int) -> None:
         self.settings.view_distance = distance
-        self.view.renderer.complete(self.view.camera(PICTURE_SIZE))
+        self.view.complete(self.view.camera(PICTURE_SIZE))
 
     def frame(self, seconds: float, actions: Actions = _SPRINT) -> None:
-        """The window's, without its interface and its sound."""
-        for _ in range(self._accumulator.ticks_due(seconds)):
+        """One frame as the window runs it, without its interface and its sound."""
+        for _ in range(self._timer.ticks_due(seconds)):
             self.session.tick(actions)
-        self.camera = self.view.camera(PICTURE_SIZE, self._accumulator.blend)
-        self.view.renderer.keep_up(self.camera, seconds)
-        self.view.draw(self.camera, self._accumulator.blend)
+        self.camera = self.view.camera(PICTURE_SIZE, self._timer.blend)
+        self.view.keep_up(self.camera, seconds)
+        self.view.draw(self.camera, self._timer.blend)
 
     def in_real_time(self) -> Iterator[tuple[float, float]]:
         """Yields each frame's time on the main thread and by the clock, with that in OpenGL."""
@@ -64,7 +67,8 @@ class _Flight:
 
     def nearest_gap(self) -> float:
         """The distance to the nearest column in sight that has no mesh."""
-        camera, meshed = self.camera, self.view.renderer.meshes.store.keys
+        camera = self.camera
+        meshed = self.view.renderer.meshes.store.keys
         missing = camera.load_area.in_view() - set(map(tuple, meshed.tolist()))
         return min((_gap_in_sight(camera, key) for key in missing), default=camera.distance)
 
@@ -114,12 +118,14 @@ def measure_endurance(world: World, settings: Settings) -> dict[str, float]:
     flight = _Flight(world, _at_distance(settings, _DISTANCE), (SPOT[0], _HEIGHT + 60, SPOT[2]))
     from voxelsea.render.gl.objects import Framebuffer
 
-    renderer, memory = flight.view.renderer, []
+    renderer = flight.view.renderer
+    memory = []
     with Framebuffer((160, 90)):
         for second in range(1, 20 * 60 + 1):
             for _ in range(TICKS_PER_SECOND):
                 flight.session.tick(_SPRINT)
-            renderer.complete(camera := flight.view.camera((160, 90)))
+            camera = flight.view.camera((160, 90))
+            flight.view.complete(camera)
             flight.view.draw(camera)
             if second % 60 == 0:
                 # A software renderer's buffers are in the process's own memory.
@@ -138,11 +144,13 @@ def measure_scale(world: World, settings: Settings) -> dict[str, float]:
     flight = _Flight(world, _at_distance(settings, SIDE), None)
     from voxelsea.render.gl.objects import Framebuffer
 
-    store, figures = flight.view.renderer.meshes.store, {}
+    store = flight.view.renderer.meshes.store
+    figures = {}
     with Framebuffer(PICTURE_SIZE):
         for radius in range(1, 5):
             flight.see_as_far_as(math.ceil(radius * SIDE * math.sqrt(2)) + 1)  # to its corners
-            keys, near = store.keys.copy(), square(column_of(flight.camera.eye), radius)
+            keys = store.keys.copy()
+            near = square(column_of(flight.camera.eye), radius)
             outside = np.abs(keys - column_of(flight.camera.eye)).max(axis=1) > radius
             store.keys[outside] = keys[OPEN_SLOT]
             figures[f"ms_at_{len(near)}_columns"] = _turning(flight)
@@ -155,11 +163,13 @@ def measure_scale(world: World, settings: Settings) -> dict[str, float]:
 
 
 def _turning(flight: _Flight) -> float:
-    player, seconds = flight.session.player, []
+    player = flight.session.player
+    seconds = []
     with metered_gl(skipping_draws=is_software()) as meter:
         for _ in range(_SCALE_FRAMES):
             player.face(player.yaw + 360 / _SCALE_FRAMES, 0)
-            meter.gl_seconds, started = 0, time.thread_time()
+            meter.gl_seconds = 0
+            started = time.thread_time()
             flight.frame(_FRAME_SECONDS, Actions())
             seconds.append(time.thread_time() - started - meter.gl_seconds)
     return spread(seconds)["median_ms"]

@@ -6,10 +6,10 @@ import time
 import pyglet
 
 from voxelsea.game.bench.support import metered_gl
-from voxelsea.game.cli.script import PICTURE_SIZE, offscreen_view
+from voxelsea.game.client.headless import PICTURE_SIZE, headless_session, offscreen_view
+from voxelsea.game.client.session import Session
 from voxelsea.game.core.clock import NAMED_TIMES
 from voxelsea.game.settings.settings import Settings
-from voxelsea.game.simulation.session import Session
 from voxelsea.world.world import World
 
 SPOT, YAW, PITCH = (149.5, 113.0, 608.5), 178.0, 8.0  # docs/pictures/bench-frame.jpg
@@ -18,8 +18,8 @@ _WARM_UP, _FRAMES = 5, 40
 
 
 def at_the_spot(world: World, settings: Settings) -> Session:
-    session = Session(world, settings)
-    session.teleport(SPOT)
+    session = headless_session(world, settings)
+    session.sim.teleport(session.player, SPOT)
     session.player.face(YAW, PITCH)
     session.clock.time = NAMED_TIMES["noon"]
     return session
@@ -27,24 +27,26 @@ def at_the_spot(world: World, settings: Settings) -> Session:
 
 def measure_frames(world: World, settings: Settings) -> dict[str, float]:
     session = at_the_spot(world, settings)
-    view = offscreen_view(session, settings)
+    view = offscreen_view(session)
     from voxelsea.render.gl.objects import Framebuffer  # only now is there an OpenGL to import
 
     def draw(frames: int) -> None:
         for frame in range(frames):
             session.player.face(YAW + _GLANCE * (frame % 2), PITCH)
             camera = view.camera(PICTURE_SIZE)
-            view.renderer.update(camera)
+            view.update(camera)
             view.draw(camera)
             pyglet.gl.glFinish()
 
-    view.renderer.complete(view.camera(PICTURE_SIZE))
+    view.complete(view.camera(PICTURE_SIZE))
     with Framebuffer(PICTURE_SIZE):
         draw(_WARM_UP)
         with metered_gl() as meter:
-            cpu_started, main_started = time.process_time(), time.thread_time()
+            cpu_started = time.process_time()
+            main_started = time.thread_time()
             draw(_FRAMES)
-            cpu, main = time.process_time() - cpu_started, time.thread_time() - main_started
+            cpu = time.process_time() - cpu_started
+            main = time.thread_time() - main_started
     return {
         "cpu_ms_per_frame": cpu / _FRAMES * 1000,
         "main_thread_ms": (main - meter.gl_seconds) / _FRAMES * 1000,

@@ -7,10 +7,10 @@ import msgspec
 import numpy as np
 
 from voxelsea.game.bench.support import run, spread
-from voxelsea.game.cli.script import PICTURE_SIZE, offscreen_view, script_context
+from voxelsea.game.client.headless import PICTURE_SIZE, headless_session, offscreen_view
+from voxelsea.game.client.session import Session
 from voxelsea.game.core.boids import FishArray
 from voxelsea.game.settings.settings import Settings
-from voxelsea.game.simulation.session import Session
 from voxelsea.world.physics.sampling import surroundings
 from voxelsea.world.world import World
 
@@ -24,25 +24,26 @@ _ROUNDS, _STEPS = 20, 10  # a ball bursts, so each round starts afresh
 def measure_reef(world: World, settings: Settings) -> dict[str, float]:
     """Three crowds of fish take turns, so that a machine whose speed drifts slows all alike."""
     settings = msgspec.structs.replace(settings, sea_plants=True, view_distance=_VIEW_DISTANCE)
-    context = script_context(world, settings)
-    run(context, "fly on", "time set noon", _VIEWPOINT, "tick 0")
-    session, shoals = context.session, context.session.nature.shoals
-    random = np.random.default_rng(1)
+    session = headless_session(world, settings)
+    run(session, "fly on", "time set noon", _VIEWPOINT)
+    session.simulation.wait_for_simulated_columns()
+    fish = session.sim.fish
+    rng = np.random.default_rng(1)
     crowds = {
-        "usual": _schools(session, _FISH, random),
-        "tenfold": _schools(session, 10 * _FISH, random),
-        "ball": _ball(session, 10 * _FISH, random),
+        "usual": _schools(session, _FISH, rng),
+        "tenfold": _schools(session, 10 * _FISH, rng),
+        "ball": _ball(session, 10 * _FISH, rng),
     }
     seconds = defaultdict[str, list[float]](list)
     for _ in range(_ROUNDS):
         for name, crowd in crowds.items():
-            shoals.array = crowd.copy()
+            fish.array = crowd.copy()
             for _ in range(_STEPS):
                 started = time.perf_counter()
-                shoals.step(session.player.eye)
+                fish.step([session.player.eye])
                 seconds[name].append(time.perf_counter() - started)
-    shoals.array = crowds["usual"]
-    view = offscreen_view(session, settings)
+    fish.array = crowds["usual"]
+    view = offscreen_view(session)
     view.photograph(PICTURE_SIZE)
     usual = float(np.median(seconds["usual"]))
     return {
@@ -54,22 +55,24 @@ def measure_reef(world: World, settings: Settings) -> dict[str, float]:
     }
 
 
-def _schools(session: Session, count: int, random: np.random.Generator) -> FishArray:
+def _schools(session: Session, count: int, rng: np.random.Generator) -> FishArray:
     """Of every species, all over the reef, after they have had time to gather."""
-    shoals, eye = session.nature.shoals, session.player.eye
-    shoals.clear()
-    while len(shoals.array) < count:
-        homes = random.uniform(-_REACH, _REACH, (count // _SCHOOL, 3)) + eye
+    fish = session.sim.fish
+    eye = session.player.eye
+    fish.clear()
+    while len(fish.array) < count:
+        homes = rng.uniform(-_REACH, _REACH, (count // _SCHOOL, 3)) + eye
         for x, y, z in homes[surroundings(session.grid, homes)[:, 4] > 2].tolist():
-            shoals.release(int(random.integers(len(shoals.habits))), (x, y, z), _SCHOOL, random)
+            fish.release(int(rng.integers(len(fish.habits))), (x, y, z), _SCHOOL, rng)
         for _ in range(_STEPS):
-            shoals.step(eye)
-    return shoals.array[:count].copy()
+            fish.step([eye])
+    return fish.array[:count].copy()
 
 
-def _ball(session: Session, count: int, random: np.random.Generator) -> FishArray:
-    shoals, (x, y, z) = session.nature.shoals, session.player.eye
-    shoals.clear()
-    shoals.release(0, (x, y, z), count, random)
-    shoals.array["position"] = random.normal((x, y, z), _BALL_RADIUS / 3, (count, 3))
-    return shoals.array
+def _ball(session: Session, count: int, rng: np.random.Generator) -> FishArray:
+    fish = session.sim.fish
+    x, y, z = session.player.eye
+    fish.clear()
+    fish.release(0, (x, y, z), count, rng)
+    fish.array["position"] = rng.normal((x, y, z), _BALL_RADIUS / 3, (count, 3))
+    return fish.array

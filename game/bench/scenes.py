@@ -17,13 +17,14 @@ import msgspec
 from voxelsea.game.bench.fill import measure_fill
 from voxelsea.game.bench.flight import measure_endurance, measure_flight, measure_scale
 from voxelsea.game.bench.frame import measure_frames
+from voxelsea.game.bench.hoard import measure_hoard
+from voxelsea.game.bench.names import USUAL_SCENES
 from voxelsea.game.bench.reactions import measure_edits, measure_flood, measure_tnt
 from voxelsea.game.bench.reef import measure_reef
 from voxelsea.game.bench.save import measure_save
 from voxelsea.game.bench.side_by_side import print_table
 from voxelsea.game.bench.smooth import measure_smooth
 from voxelsea.game.bench.support import VOXELSEA
-from voxelsea.game.cli.arguments import USUAL_SCENES
 from voxelsea.game.client.progress_bars import load_kernels
 from voxelsea.game.settings.settings import Settings
 from voxelsea.game.worlds import WorldOptions, open_world
@@ -70,7 +71,8 @@ def _generate(_: Settings) -> Figures:
     only it pays for memory that the system has yet to hand over.
     """
     squares = square((0, 0), _RADIUS), square((4 * _RADIUS, 0), _RADIUS)
-    seconds, cpu_seconds = defaultdict[int, float](float), defaultdict[int, float](float)
+    seconds = defaultdict[int, float](float)  # by the number of workers
+    cpu_seconds = defaultdict[int, float](float)
     with _new_world(2) as world:
         for turn, columns in itertools.product(range(1 + _ROUNDS), squares):
             with contextlib.ExitStack() as pins:
@@ -90,9 +92,11 @@ def _generate(_: Settings) -> Figures:
 
 
 def _mesh(settings: Settings) -> Figures:
-    columns, sections, quads = square((0, 0), _RADIUS - 1), 0, 0
+    columns = square((0, 0), _RADIUS - 1)
+    sections = quads = 0
     with _new_world(settings.workers) as world, world.streamer.pinned(square((0, 0), _RADIUS)):
-        faces, started = Faces(world.blocks), time.process_time()
+        faces = Faces(world.blocks)
+        started = time.process_time()
         for key in columns:
             snapshot = take_snapshot(world.grid, key, ALL_SECTIONS)
             quads += len(build(snapshot, world.blocks.tables, faces.tables, 0)[0].quads)
@@ -120,13 +124,22 @@ def _smooth(settings: Settings) -> Figures:
         return measure_smooth(blocky, smooth, settings)
 
 
+def _hoard(settings: Settings) -> Figures:
+    with (
+        _new_world(settings.workers, "flat") as small,
+        _new_world(settings.workers, "flat") as large,
+    ):
+        return measure_hoard(small, large, settings)
+
+
 def _start(settings: Settings, *, compiling: bool = False) -> Figures:
     """From launch until a new world's whole view has been drawn and read back."""
     options = [f"--set={key}={value}" for key, value in msgspec.structs.asdict(settings).items()]
     command = [*VOXELSEA, "run", "bench", f"--seed={_SEED}", *options]
     with tempfile.TemporaryDirectory() as folder:
         folders = ("VOXELSEA_HOME", "XDG_CACHE_HOME") if compiling else ("VOXELSEA_HOME",)
-        environment, started = os.environ | dict.fromkeys(folders, folder), time.perf_counter()
+        environment = os.environ | dict.fromkeys(folders, folder)
+        started = time.perf_counter()
         child = subprocess.run(
             command,
             input="screenshot view.jpg",
@@ -154,6 +167,7 @@ _SCENES: dict[str, Callable[[Settings], Figures]] = {
     "save": functools.partial(_in_a_new_world, measure_save),
     "smooth": _smooth,
     "fill": functools.partial(_in_a_new_world, measure_fill),
+    "hoard": _hoard,
     "flight": functools.partial(_in_a_new_world, measure_flight),
     "scale": functools.partial(_in_a_new_world, measure_scale, preset="caverns"),
     "endurance": functools.partial(_in_a_new_world, measure_endurance),

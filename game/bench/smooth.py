@@ -7,10 +7,10 @@ import pyglet
 
 from voxelsea.game.bench.frame import at_the_spot
 from voxelsea.game.bench.support import spread
-from voxelsea.game.cli.script import PICTURE_SIZE, offscreen_view
+from voxelsea.game.client.headless import PICTURE_SIZE, offscreen_view
+from voxelsea.game.client.session import Session
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.game.settings.settings import Settings
-from voxelsea.game.simulation.session import Session
 from voxelsea.world.world import World
 
 if TYPE_CHECKING:
@@ -23,21 +23,23 @@ _STROKES = 60
 def measure_smooth(blocky: World, smooth: World, settings: Settings) -> dict[str, float]:
     """The two worlds take turns, so that both meet the same load on the machine."""
     sessions = [at_the_spot(world, settings) for world in (blocky, smooth)]
-    views = [offscreen_view(session, settings) for session in sessions]
+    views = [offscreen_view(session) for session in sessions]
     from voxelsea.render.gl.objects import Framebuffer  # only now is there an OpenGL to import
 
     seconds = [0.0, 0.0]
     for view in views:
-        view.renderer.complete(view.camera(PICTURE_SIZE))
+        view.complete(view.camera(PICTURE_SIZE))
     with Framebuffer(PICTURE_SIZE):
         for turn in range(1 + _TURNS):
             for style, view in enumerate(views):
                 started = time.process_time()
                 for _ in range(_FRAMES):
-                    view.renderer.update(camera := view.camera(PICTURE_SIZE))
+                    camera = view.camera(PICTURE_SIZE)
+                    view.update(camera)
                     view.draw(camera)
                     pyglet.gl.glFinish()
-                seconds[style] += (time.process_time() - started) * (turn > 0)
+                if turn > 0:
+                    seconds[style] += time.process_time() - started
     return {
         "blocks_cpu_ms": 1000 * seconds[0] / (_TURNS * _FRAMES),
         "smooth_cpu_ms": 1000 * seconds[1] / (_TURNS * _FRAMES),
@@ -48,15 +50,18 @@ def measure_smooth(blocky: World, smooth: World, settings: Settings) -> dict[str
 
 def _strokes(session: Session, view: "View") -> dict[str, float]:
     """Each is timed until its mesh is on the GPU."""
-    seconds, frames, player = [], [], session.player
+    seconds = []
+    frames = []
+    player = session.player
     for stroke in range(_STROKES):
         player.face(player.yaw + 7, 25)
         action = Actions(pressed=frozenset({("attack", "use")[stroke % 2]}))
-        started, waited = time.perf_counter(), 0
-        session.hands.act(action, stroke)
+        started = time.perf_counter()
+        waited = 0
+        session.interaction.tick(action)
         while not waited or view.renderer.meshes.pending:
             session.world.pool.wait()
-            view.renderer.update(view.camera(PICTURE_SIZE))
+            view.update(view.camera(PICTURE_SIZE))
             waited += 1
         seconds.append(time.perf_counter() - started)
         frames.append(waited)

@@ -12,8 +12,7 @@ import numpy as np
 import pyglet
 
 import voxelsea
-from voxelsea.game.commands.context import Context
-from voxelsea.game.commands.table import execute
+from voxelsea.game.client.session import Session
 
 # The command line of this very copy of the game, from any working folder.
 _PARENT = str(Path(voxelsea.__file__).parents[1])
@@ -21,10 +20,10 @@ _LAUNCH = f"import sys; sys.path.insert(0, {_PARENT!r}); import voxelsea.__main_
 VOXELSEA = (sys.executable, "-c", _LAUNCH)
 
 
-def run(context: Context, *lines: str) -> None:
+def run(session: Session, *lines: str) -> None:
     """Runs console commands."""
     for line in lines:
-        execute(context, line)
+        session.run(line)
 
 
 def spread(seconds: Sequence[float]) -> dict[str, float]:

@@ -1,5 +1,12 @@
 """The bed."""
 
+from voxelsea.game.core.block_behaviour import BlockBatch, BlockBehaviour
+from voxelsea.game.core.player import Player
+from voxelsea.game.protocol.events import Slept
+from voxelsea.world.base.space import Cell, beside
+from voxelsea.world.editing.edit import can_edit
+from voxelsea.world.physics.sampling import waterlogged_in
+
 _NIGHT = range(12_500, 23_500)
 _MORNING = 0
 

@@ -1,5 +1,14 @@
 """The sweet berry bush."""
 
+import numpy as np
+
+from voxelsea.game.blocks.sapling import GROW, GROWING_TICKS, has_light_to_grow
+from voxelsea.game.core.block_behaviour import BlockBatch, BlockBehaviour
+from voxelsea.game.core.player import Player
+from voxelsea.game.protocol.events import BlockPlaced
+from voxelsea.world.base.space import Cell
+from voxelsea.world.editing.edit import can_edit
+
 _RIPE, _BARE = "3", "1"  # its ages
 
 

@@ -1,5 +1,16 @@
 """The chest."""
 
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from voxelsea.game.core.block_behaviour import BlockBehaviour
+from voxelsea.game.core.player import Player
+from voxelsea.game.items.containers import Container
+from voxelsea.game.items.stacks import EMPTY, Stack
+from voxelsea.world.base.space import Cell
+
 CHEST_SLOTS = 27
 
 

@@ -1,5 +1,11 @@
 """Doors and trapdoors."""
 
+from voxelsea.game.core.block_behaviour import BlockBehaviour
+from voxelsea.game.core.player import Player
+from voxelsea.world.base.space import DOWN, EAST, NORTH, SOUTH, UP, WEST, Cell, beside, in_world
+from voxelsea.world.editing.edit import can_edit, set_blocks
+from voxelsea.world.physics.sampling import waterlogged_in
+
 _LEFT_OF = {"north": WEST, "west": SOUTH, "south": EAST, "east": NORTH}
 _OTHER_HALF = {"lower": UP, "upper": DOWN}
 
@@ -13,7 +19,8 @@ class Door(BlockBehaviour):
             return False
         swung = "true" if is_open == "false" else "false"
         states = {
-            part: self.blocks.variant(self.grid.state(part), open=swung) for part in self.parts(cell)
+            part: self.blocks.variant(self.grid.state(part), open=swung)
+            for part in self.parts(cell)
         }
         cause = self.grid.journal.new_cause(player.name)
         self.sim.announce_placed(set_blocks(self.grid, states, cause))
@@ -37,5 +44,7 @@ class Door(BlockBehaviour):
         on_the_left = self.state_at(beside(cell, _LEFT_OF[properties["facing"]]))
         paired = on_the_left.properties.get("hinge") == "left"
         lower = self.blocks.variant(state, hinge="right" if paired else "left")
-        upper = self.blocks.variant(lower, half="upper", waterlogged=waterlogged_in(self.grid, above))
+        upper = self.blocks.variant(
+            lower, half="upper", waterlogged=waterlogged_in(self.grid, above)
+        )
         return {cell: lower, above: upper}

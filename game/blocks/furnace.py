@@ -1,6 +1,18 @@
 """The furnace."""
 
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from voxelsea.game.core.block_behaviour import BlockBehaviour
+from voxelsea.game.core.player import Player
+from voxelsea.game.items.containers import Container
+from voxelsea.game.items.stacks import EMPTY, Slot, Stack, slots_of, transfer
+from voxelsea.world.base.space import Cell
 from voxelsea.world.content.items import Count
+from voxelsea.world.content.registry import Content
+from voxelsea.world.grid.journal import NO_CAUSE
 
 SMELTING_TICKS = 200
 

@@ -1,5 +1,16 @@
 """Leaves, and the search for the log that holds them up."""
 
+import functools
+from typing import NamedTuple
+
+import numpy as np
+
+from voxelsea.game.core.block_behaviour import BlockBatch, BlockBehaviour
+from voxelsea.world.base.arrays import Bool1, Bool3, I64x1, U8x1, U8x3
+from voxelsea.world.base.space import HEIGHT
+from voxelsea.world.editing.edit import remove_blocks
+from voxelsea.world.grid.region import Region
+
 DECAY = "decay"  # a kind of scheduled tick
 SUPPORTED_WITHIN = 6  # steps through leaves, from a log
 _GROUP_BITS = 3  # cells in a cube of 2**this share a search, which keeps within the nearest columns

@@ -1,5 +1,8 @@
 """Logs."""
 
+from voxelsea.game.blocks.leaves import DECAY, SUPPORTED_WITHIN, Leaves, nearby_groups
+from voxelsea.game.core.block_behaviour import BlockBatch, BlockBehaviour
+
 _DECAY_TICKS = range(20, 400)
 _LARGEST_CROWN = 12  # in steps through leaves
 

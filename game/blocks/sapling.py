@@ -1,6 +1,19 @@
 """Saplings."""
 
+import functools
+
+import numpy as np
+
+from voxelsea.game.core.block_behaviour import BlockBatch, BlockBehaviour
+from voxelsea.world.base.arrays import Bool1, I64x2
+from voxelsea.world.base.space import HEIGHT, Cell
+from voxelsea.world.editing.edit import apply_edit
 from voxelsea.world.gen.features.tree_shapes import REACH, tree_variants
+from voxelsea.world.gen.recipe import Tree
+from voxelsea.world.gen.recipe_file import read_preset
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.light import channels
+from voxelsea.world.grid.region import Region
 
 GROW = "grow"  # a kind of scheduled tick
 GROWING_TICKS = range(2400, 6000)

@@ -5,14 +5,12 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NoReturn
 
+from voxelsea.game.bench.names import SCENES
 from voxelsea.game.protocol.actions import MODES, STYLES
 from voxelsea.game.settings.settings import Settings
 from voxelsea.world.base.errors import GameError, UsageError, quoted, unknown
 from voxelsea.world.base.space import BORDER
 from voxelsea.world.storage.names import parse_seed
-
-USUAL_SCENES = ("generate", "mesh", "frame", "start", "edit", "flood", "tnt", "reef", "save")
-SCENES = (*USUAL_SCENES, "first_start", "smooth", "fill", "flight", "scale", "endurance", "luanti")
 
 _SET_OPTION: dict[str, Any] = {
     "action": "append",

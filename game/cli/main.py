@@ -85,12 +85,13 @@ def _log_to(path: Path) -> None:
 def _world_options(arguments: argparse.Namespace) -> "WorldOptions":
     from voxelsea.game.worlds import WorldOptions
 
-    mode, style = getattr(arguments, "mode", None), getattr(arguments, "style", None)
+    mode = getattr(arguments, "mode", None)
+    style = getattr(arguments, "style", None)
     return WorldOptions(arguments.seed, arguments.preset, arguments.recipe, mode, style)
 
 
 def _settings(arguments: argparse.Namespace) -> tuple["Settings", list[str]]:
-    """From the file and then from --set, with the complaints about the file."""
+    """The settings from the file and then from --set, and the complaints about the file."""
     from voxelsea.game.settings.file import read_settings
 
     settings, complaints = read_settings(settings_path())
@@ -104,7 +105,8 @@ def _settings(arguments: argparse.Namespace) -> tuple["Settings", list[str]]:
 def _play(arguments: argparse.Namespace) -> None:
     from voxelsea.game.client.window import open_window
 
-    (settings, complaints), wanted = _settings(arguments), None
+    settings, complaints = _settings(arguments)
+    wanted = None
     if arguments.command == "play":
         wanted = arguments.world, _world_options(arguments)
         wanted[1].info(wanted[0])  # a mistake in them is reported before any window opens
@@ -122,16 +124,18 @@ def _worlds(arguments: argparse.Namespace) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> None:
-    from voxelsea.game.cli.script import run_script, script_context
+    from voxelsea.game.cli.script import run_script
+    from voxelsea.game.client.headless import headless_session
     from voxelsea.game.worlds import open_world
 
-    options, settings = _world_options(arguments), _settings(arguments)[0]
+    options = _world_options(arguments)
+    settings, _ = _settings(arguments)
     source = sys.stdin.fileno() if arguments.script in (None, "-") else arguments.script
     with (
         open(source, encoding="utf-8-sig", errors="surrogateescape") as script,  # noqa: PTH123
         open_world(data_folder(), arguments.world, options, settings.workers) as world,
     ):
-        run_script(script_context(world, settings), script, as_json=arguments.json)
+        run_script(headless_session(world, settings), script, as_json=arguments.json)
 
 
 def _map(arguments: argparse.Namespace) -> None:

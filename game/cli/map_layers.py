@@ -11,7 +11,7 @@ from voxelsea.game.client.progress_bars import progress_bar
 from voxelsea.world.base.arrays import F64x2, F64x3, U8x3
 from voxelsea.world.base.errors import UsageError, unknown
 from voxelsea.world.base.space import HEIGHT, SIDE
-from voxelsea.world.content.blocks import AIR
+from voxelsea.world.content.block_types import AIR
 from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.noise.fields import FieldCompiler
 from voxelsea.world.gen.search.survey import Spot, Survey, Surveyor

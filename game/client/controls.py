@@ -10,6 +10,8 @@ _DOUBLE_TAP_SECONDS = 0.3
 
 
 class Controls:
+    """Collects the key presses between two ticks, and spots the double taps to fly and sprint."""
+
     def __init__(self) -> None:
         self._held: set[str] = set()
         self._pressed: set[str] = set()  # so that a tap between two ticks still counts
@@ -31,7 +33,7 @@ class Controls:
             self._running = True
 
     def resume(self, action: str) -> None:
-        """Its key was down before the game had the keyboard."""
+        """Holds an action whose key was down before the game had the keyboard."""
         if action in HOLDABLE and action not in _AIMED:
             self._held.add(action)
 
@@ -43,5 +45,6 @@ class Controls:
         self._running = "forward" in active and (self._running or "sprint" in active)
         held = self._held | {"sprint"} if self._running else self._held
         actions = Actions(frozenset(held), frozenset(self._pressed), self._sight)
-        self._pressed, self._sight = set(), None
+        self._pressed = set()
+        self._sight = None
         return actions

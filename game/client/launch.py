@@ -15,13 +15,14 @@ from voxelsea.game.client.screens.dialogs import notice
 from voxelsea.game.client.screens.loading import LoadingScreen, Step
 from voxelsea.game.client.screens.playing import PlayScreen
 from voxelsea.game.client.screens.title import TitleScreen
+from voxelsea.game.client.session import Session
 from voxelsea.game.client.sound.device import is_silent
 from voxelsea.game.client.title_background import TitleBackground
 from voxelsea.game.client.ui.style import WARNING
 from voxelsea.game.client.window import Window
 from voxelsea.game.client.window_events import WindowEvents
 from voxelsea.game.settings.settings import Settings
-from voxelsea.game.simulation.session import Session
+from voxelsea.game.simulation.simulation import Simulation
 from voxelsea.game.worlds import WorldOptions, open_world
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.paths import data_folder
@@ -42,7 +43,8 @@ def play(
     app = App(window, settings)
     if is_silent() and settings.volume:
         print(f"voxelsea: warning: {_NO_SOUND}", file=sys.stderr)
-    window.push_handlers(events := WindowEvents(app))  # pyglet holds it only weakly
+    events = WindowEvents(app)  # pyglet holds it only weakly
+    window.push_handlers(events)
     with (
         contextlib.closing(_Launcher(app)) as launcher,
         contextlib.closing(launcher.start(wanted, complaints)) as work,
@@ -53,8 +55,11 @@ def play(
 
 
 class _Launcher:
+    """Takes the window from the title screen into a world and back, and closes what it opens."""
+
     def __init__(self, app: App) -> None:
-        self._app, self._closing = app, contextlib.ExitStack()
+        self._app = app
+        self._closing = contextlib.ExitStack()
 
     def close(self) -> None:
         self._app.background = Background()
@@ -64,9 +69,11 @@ class _Launcher:
         self, wanted: tuple[str, WorldOptions] | None, complaints: list[str]
     ) -> Generator[Step, None, None]:
         world = wanted and self._open(*wanted, None)
-        yield from _preparing(smooth=bool(world and world.grid.smooth))
+        yield from _preparing(smooth=bool(world and world.grid.ground.is_smooth))
         if world:
-            yield from self._building(Session(world, self._app.settings), self._app.quit)
+            yield from self._building(
+                Session(Simulation(world, self._app.settings)), self._app.quit
+            )
             self._app.messages.add("\n".join(complaints), WARNING)
         else:
             self._show_title()
@@ -98,7 +105,7 @@ class _Launcher:
         self.close()
         self._app.messages.clear()
         try:
-            session = Session(self._open(name, options, path), self._app.settings)
+            session = Session(Simulation(self._open(name, options, path), self._app.settings))
         except (GameError, OSError) as error:
             self._show_title()
             self._app.open(notice(self._app, "The world did not open", error))
@@ -110,12 +117,14 @@ class _Launcher:
             self._show_title()
 
     def _building(self, session: Session, leave: Callable[[], None]) -> Iterator[Step]:
-        app, world = self._app, session.world
+        app = self._app
+        world = session.world
         self._closing.callback(_save_at_last, world)
-        yield from _preparing(smooth=world.grid.smooth)
+        yield from _preparing(smooth=world.grid.ground.is_smooth)
         scene = GameScene(app, session)
-        renderer, most = scene.view.renderer, 1
-        renderer.update(scene.camera)
+        renderer = scene.view.renderer
+        most = 1
+        scene.view.update(scene.camera)
         scene.view.precompile()
         gc.collect()
         while world.streamer.pending or renderer.meshes.busy or renderer.horizon.tiles.pending:
@@ -124,7 +133,7 @@ class _Launcher:
             app.begin_canvas(app.size)
             yield "Building the world", 1 - left / most
             world.pool.wait()
-            renderer.update(scene.camera)
+            scene.view.update(scene.camera)
         scene.remember_view()
         app.background = scene
         app.window.set_caption(f"Voxelsea - {world.file.info.name}")

@@ -10,7 +10,7 @@ from voxelsea.game.client.screen import Screen
 from voxelsea.game.client.ui.scroller import Scroller
 from voxelsea.game.client.ui.style import DIMMING, GAP, MUTED, ROW, inside
 from voxelsea.game.client.ui.widgets import Label, TextField, Widget
-from voxelsea.game.simulation.cues import SoundEvent
+from voxelsea.game.protocol.events import SoundEvent
 from voxelsea.render.ui.canvas import Rect
 from voxelsea.render.ui.font import LINE_HEIGHT
 

@@ -6,8 +6,8 @@ from typing import NoReturn
 
 from tqdm import tqdm
 
+from voxelsea.world.base.progress import ProgressCallback
 from voxelsea.world.jit.warmup import warm_up
-from voxelsea.world.ticking.streaming import Progress
 
 
 def progress_bar(label: str, total: float) -> "tqdm[NoReturn]":
@@ -16,7 +16,7 @@ def progress_bar(label: str, total: float) -> "tqdm[NoReturn]":
 
 
 @contextlib.contextmanager
-def progress_bars() -> Iterator[Progress]:
+def progress_bars() -> Iterator[ProgressCallback]:
     """Yields a callback that takes a label and the share done, and shows a bar for each label."""
     with contextlib.ExitStack() as closing:
         bars: dict[str, tqdm[NoReturn]] = {}

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from voxelsea.game.client.app import App
 from voxelsea.game.client.screen import Background
+from voxelsea.game.client.session import Session
 from voxelsea.game.client.ui.style import draw_deep
 from voxelsea.game.client.view.view import View
-from voxelsea.game.core.clock import NAMED_TIMES, Accumulator, Clock
-from voxelsea.game.core.player import Player
-from voxelsea.game.protocol.actions import Actions
-from voxelsea.game.simulation.progress import Progress
-from voxelsea.game.simulation.session import Session
+from voxelsea.game.core.clock import NAMED_TIMES, Clock, TickTimer
+from voxelsea.game.core.saved_state import WorldState
+from voxelsea.game.protocol.requests import Look
+from voxelsea.game.simulation.simulation import Simulation
 from voxelsea.game.worlds import WorldOptions, world_at
 from voxelsea.render.gl.context import is_software
 from voxelsea.render.gl.program import Unit
@@ -27,38 +27,40 @@ _STREAMING_SECONDS = 0.02
 
 
 class TitleBackground(Background):
+    """The reef that shows behind the title screen, seen by a diver who slowly looks around."""
+
     def __init__(self, app: App, closing: contextlib.ExitStack) -> None:
-        origin = WorldOptions(_SEED).info("Reef")
-        world = closing.enter_context(world_at(None, origin, app.settings.workers))
-        diver = Player(_SPOT, yaw=_YAW, pitch=_PITCH, flying=True)
+        info = WorldOptions(_SEED).info("Reef")
+        world = closing.enter_context(world_at(None, info, app.settings.workers))
         noon = Clock(time=NAMED_TIMES["noon"], running=False)
-        self._app, self._session = (
-            app,
-            Session(world, app.settings, Progress(diver, _SPOT, clock=noon)),
-        )
-        self._view, self._accumulator = View(self._session, app.settings), Accumulator()
+        self._app = app
+        self._session = Session(Simulation(world, app.settings, WorldState(_SPOT, clock=noon)))
+        self._session.run("fly on")
+        self._view = View(self._session)
+        self._timer = TickTimer()
         self._picture = Texture(Unit.inset, BYTES)
         self._target = RenderTarget(self._picture, Texture(Unit.inset, DEPTH))
         self._age = 0.0  # since all of it had loaded
 
     def draw(self, seconds: float) -> None:
-        app, session, renderer = self._app, self._session, self._view.renderer
+        app = self._app
+        session = self._session
         shrinking = max(app.size[1] / _SOFTWARE_LINES, 1) if is_software() else 1
         size = math.ceil(app.size[0] / shrinking), math.ceil(app.size[1] / shrinking)
         sweep = _SWEEP_DEGREES * math.sin(math.tau * self._age / _SWEEP_SECONDS)
-        session.player.face(_YAW + sweep, _PITCH)
+        session.send(Look(_YAW + sweep, _PITCH))
         camera = replace(self._view.camera(size), distance=_DISTANCE, horizon=0)
-        renderer.update(camera, _STREAMING_SECONDS)
+        self._view.update(camera, _STREAMING_SECONDS)
         if self._age < _FADE_SECONDS:
             draw_deep(app.canvas)
-        if app.hidden or not (self._age or renderer.meshes.pending == 0):
+        if app.hidden or not (self._age or self._view.renderer.meshes.pending == 0):
             return
         self._age += seconds
-        for _ in range(self._accumulator.ticks_due(seconds)):
-            session.tick(Actions())
+        for _ in range(self._timer.ticks_due(seconds)):
+            session.tick()
         app.speakers.listen(session)
         self._target.draw_into(size)
-        self._view.draw(camera, self._accumulator.blend)
+        self._view.draw(camera, self._timer.blend)
         draw_into(0, app.size)
         upside_down = (0, app.canvas.height, app.canvas.width, -app.canvas.height)
         app.canvas.picture(upside_down, self._picture, (1, 1, 1, min(self._age / _FADE_SECONDS, 1)))

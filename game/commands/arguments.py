@@ -4,10 +4,11 @@ import itertools
 import math
 import re
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
+from voxelsea.game.player.surroundings import outside_world
 from voxelsea.world.base.errors import GameError, quoted, unknown
-from voxelsea.world.base.space import BORDER, HEIGHT, Cell, Point, cell_of, in_world
+from voxelsea.world.base.space import HEIGHT, Cell, Point, cell_of, in_world
 from voxelsea.world.grid.region import Region
 
 LONGEST_LINE = 4096
@@ -32,7 +33,7 @@ def split(line: str) -> list[str]:
 class ArgumentReader:
     """Reads the arguments of one command in turn. `~` is relative to `here`."""
 
-    def __init__(self, words: list[str], usage: str, here: Point) -> None:
+    def __init__(self, words: Iterable[str], usage: str, here: Point) -> None:
         self._words = deque(words)
         self._usage = usage
         self._here = here

@@ -1,6 +1,11 @@
 """Commands that blow things up."""
 
-from voxelsea.game.commands.context import changed
+from voxelsea.game.commands.arguments import ArgumentReader
+from voxelsea.game.commands.context import CommandContext, Reply, changed
+from voxelsea.game.core.tasks import Task, load_around
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import column_of
+from voxelsea.world.physics.explosion import MOST_POWER, columns_in_reach
 
 
 def ignite(context: CommandContext, args: ArgumentReader) -> Task[Reply]:

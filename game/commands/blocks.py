@@ -1,5 +1,15 @@
 """Commands that read blocks."""
 
+from collections import Counter
+
+import numpy as np
+
+from voxelsea.game.commands.arguments import ArgumentReader
+from voxelsea.game.commands.context import CommandContext, Reply
+from voxelsea.game.core.tasks import LoadColumns, Task, load_around
+from voxelsea.world.base.space import column_of
+from voxelsea.world.grid.light import channels
+
 
 def block(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     cell = args.cell()

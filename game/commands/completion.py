@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable
 
-from voxelsea.game.commands.context import Context
+from voxelsea.game.commands.context import CommandContext
 from voxelsea.game.commands.table import COMMANDS
 from voxelsea.game.core.clock import NAMED_TIMES
-from voxelsea.game.items.catalogue import item_names
-from voxelsea.game.items.recipes import load_recipes
 from voxelsea.game.protocol.actions import HOLDABLE
 from voxelsea.game.settings.settings import OPTIONS
 from voxelsea.world.base.space import SIDE_NAMES
@@ -15,7 +13,7 @@ _AFTER_A_BLOCK = {"fill": "replace", "sphere": "hollow", "cylinder": "hollow"}
 
 
 def completions(context: CommandContext, line: str) -> list[str]:
-    """What the last word of a line could become. It may be the start of a word, or else of a part."""
+    """What the last word of a line could become. It may begin a word, or else a part of one."""
     *words, begun = ("", *line.lstrip().removeprefix("/").lower().split(" "))
     choices = sorted(_choices(context, [word for word in words if word]))
     starting = [choice for choice in choices if choice.lower().startswith(begun)]

@@ -1,5 +1,20 @@
 """What a command works on, and what it answers."""
 
+import math
+from dataclasses import dataclass, field
+
+from voxelsea.game.commands.arguments import ArgumentReader
+from voxelsea.game.core.player import Player
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.phrases import count_of
+from voxelsea.game.player.region_editor import RegionEditor
+from voxelsea.game.player.sender import Role, Sender
+from voxelsea.world.base.errors import GameError, unknown
+from voxelsea.world.base.progress import ProgressCallback
+from voxelsea.world.base.space import Point
+from voxelsea.world.content.blocks import BlockRegistry
+from voxelsea.world.grid.grid import Grid
+
 
 @dataclass(frozen=True)
 class CommandContext:
@@ -57,14 +72,18 @@ class CommandContext:
             case "@p":
                 return [min(players.values(), key=lambda p: math.dist(p.position, self.position))]
             case name:
-                if found := [player for player in players.values() if player.name.casefold() == name]:
+                if found := [
+                    player for player in players.values() if player.name.casefold() == name
+                ]:
                     return found
                 raise unknown("player", selector or "", [*players, "@s", "@p", "@a"])
 
     def read_targets(self, args: ArgumentReader) -> list[Player]:
         """The players that the next word selects, if it does, and otherwise the sender."""
         word = args.peek().casefold()
-        is_selector = word.startswith("@") or any(word == name.casefold() for name in self.sim.players)
+        is_selector = word.startswith("@") or any(
+            word == name.casefold() for name in self.sim.players
+        )
         return self.select_players(args.text() if is_selector else None)
 
 

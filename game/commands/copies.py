@@ -1,6 +1,22 @@
 """Commands that copy builds: within the world, and to and from files."""
 
-from voxelsea.game.commands.context import changed
+import os
+from pathlib import Path
+
+import numpy as np
+
+from voxelsea.game.commands.arguments import ArgumentReader
+from voxelsea.game.commands.context import CommandContext, Reply, changed
+from voxelsea.game.commands.regions import box_or_selection, size_reply
+from voxelsea.game.core.tasks import LoadColumns, Task
+from voxelsea.game.player.region_editor import RegionFill
+from voxelsea.world.base.errors import GameError, quoted
+from voxelsea.world.base.space import BORDER, NORMALS, SIDE_NAMES
+from voxelsea.world.content.block_types import AIR
+from voxelsea.world.editing.builds import Build
+from voxelsea.world.formats.schematics import encode_schematic, read_schematic
+from voxelsea.world.formats.translation import from_schematic, to_schematic
+from voxelsea.world.grid.region import Region
 
 _MOST_COPIES = 1000
 
@@ -104,7 +120,9 @@ def export(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
         if path.exists() and not overwrite:
             raise GameError(f"{path} exists; end the command with overwrite to replace it")
         yield LoadColumns(list(region.columns()))
-        _replace_file(path, encode_schematic(to_schematic(region.read(context.grid), context.blocks)))
+        _replace_file(
+            path, encode_schematic(to_schematic(region.read(context.grid), context.blocks))
+        )
     except (OSError, ValueError) as error:
         raise GameError(f"cannot write {quoted(name)}: {error}") from error
     reply = size_reply("Exported", region.shape, path=str(path))

@@ -1,5 +1,14 @@
 """Commands about the game as a whole."""
 
+from pathlib import Path
+
+from voxelsea.game.commands.arguments import ArgumentReader, parse_whole
+from voxelsea.game.commands.context import CommandContext, Reply
+from voxelsea.game.core.clock import NAMED_TIMES
+from voxelsea.game.protocol.events import SettingChanged
+from voxelsea.world.base.errors import GameError, quoted, unknown
+from voxelsea.world.base.space import DAY_TICKS
+
 _LARGEST_SIDE = 8192
 
 

@@ -1,6 +1,15 @@
 """Commands about what a player carries."""
 
+from collections import Counter
+
+from voxelsea.game.commands.arguments import ArgumentReader
+from voxelsea.game.commands.context import CommandContext, Reply
+from voxelsea.game.core.tasks import Task
+from voxelsea.game.items.stacks import Slot, Stack, stow
 from voxelsea.game.player import crafting
+from voxelsea.game.player.surroundings import container_slots, load_around_player
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.content.crafting import FURNACE
 
 _MOST = 6400
 

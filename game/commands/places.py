@@ -1,6 +1,17 @@
 """Commands that take a player to a place, or find one."""
 
+import math
+
+from voxelsea.game.commands.arguments import ArgumentReader
+from voxelsea.game.commands.context import CommandContext, Reply
+from voxelsea.game.core.player import Player
+from voxelsea.game.core.tasks import Task
 from voxelsea.game.player.respawn import travel
+from voxelsea.game.player.sender import Role
+from voxelsea.game.player.surroundings import check_position
+from voxelsea.world.base.errors import unknown
+from voxelsea.world.base.space import Point, cell_of
+from voxelsea.world.gen.search.locate import find_viewpoint
 
 
 def rounded(point: Point) -> list[float]:

@@ -1,5 +1,19 @@
 """Commands about a player, and the passing of ticks."""
 
+from voxelsea.game.commands.arguments import ArgumentReader, parse_whole
+from voxelsea.game.commands.context import CommandContext, Reply
+from voxelsea.game.commands.places import rounded, spoken
+from voxelsea.game.core.drops import DROP
+from voxelsea.game.core.player import OWNER
+from voxelsea.game.core.tasks import NextTick, Task, load_around
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.player.surroundings import load_around_player
+from voxelsea.game.protocol.actions import HOLDABLE, MODES, Actions
+from voxelsea.world.base.errors import GameError, unknown
+from voxelsea.world.base.space import column_of
+from voxelsea.world.content.block_types import WATER
+from voxelsea.world.physics.sampling import liquid_at
+
 
 def status(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     args.end()
@@ -52,7 +66,8 @@ def tick(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
 
 
 def hold(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
-    *given, last = args.text(), args.text(), *args.rest()  # there may be spaces after the commas
+    given = [args.text(), args.text(), *args.rest()]  # there may be spaces after the commas
+    last = given.pop()
     names = " ".join(given).lower().replace(",", " ").split()
     for name in names:
         if name not in HOLDABLE:

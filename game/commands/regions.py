@@ -1,7 +1,19 @@
 """Commands that select a box, and fill it with shapes."""
 
-from voxelsea.game.commands.context import changed
+from collections.abc import Callable
+
+import numpy as np
+
+from voxelsea.game.commands.arguments import ArgumentReader
+from voxelsea.game.commands.context import CommandContext, Reply, changed
+from voxelsea.game.core.tasks import Task
+from voxelsea.game.player.region_editor import RegionFill
+from voxelsea.world.base.arrays import Bool3
+from voxelsea.world.base.space import HEIGHT
+from voxelsea.world.content.block_connections import CONNECTED_PROPERTIES
+from voxelsea.world.content.block_types import AIR
 from voxelsea.world.editing import solids
+from voxelsea.world.grid.region import Region
 
 _MOST_RADIUS = 124
 

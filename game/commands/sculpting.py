@@ -1,6 +1,15 @@
 """The command that shapes the ground."""
 
-from voxelsea.game.commands.context import changed
+from voxelsea.game.commands.arguments import ArgumentReader
+from voxelsea.game.commands.context import CommandContext, Reply, changed
+from voxelsea.game.core.tasks import Task, load_around
+from voxelsea.game.player.brushes import soil_like
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import Cell
+from voxelsea.world.content.block_types import AIR
+from voxelsea.world.editing.edit import replace_blocks
+from voxelsea.world.grid.brush import BRUSH_SHAPES, MOST_RADIUS, Brush
+from voxelsea.world.grid.grid import Grid
 
 
 def sculpt(context: CommandContext, args: ArgumentReader) -> Task[Reply]:

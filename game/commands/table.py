@@ -15,8 +15,12 @@ from voxelsea.game.commands import (
     sculpting,
 )
 from voxelsea.game.commands.arguments import ArgumentReader, split
-from voxelsea.game.commands.context import Context, Reply
-from voxelsea.world.base.errors import unknown
+from voxelsea.game.commands.context import CommandContext, Reply
+from voxelsea.game.core.tasks import Task
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.player.sender import Role, Sender
+from voxelsea.game.protocol.events import CommandFailed, CommandReplied
+from voxelsea.world.base.errors import GameError, unknown
 
 _BOX = "X1 Y1 Z1 X2 Y2 Z2"
 
@@ -45,21 +49,28 @@ COMMANDS = {
         Command(places.tp, "tp [TARGET] X Y Z [YAW PITCH]", "Moves the player", Role.PLAYER),
         Command(player.status, "status", "Says where the player is", Role.PLAYER),
         Command(player.tick, "tick N", "Runs N ticks", Role.PLAYER),
-        Command(player.hold, "hold ACTION[,ACTION...] N", "Runs N ticks with actions held", Role.PLAYER),
+        Command(
+            player.hold, "hold ACTION[,ACTION...] N", "Runs N ticks with actions held", Role.PLAYER
+        ),
         Command(player.fly, "fly on|off", "Starts or ends flight", Role.PLAYER),
         Command(player.gamemode, "gamemode creative|survival [TARGET]", "Changes the mode"),
         Command(places.home, "home", "Goes to the waypoint named home, or else to the spawn"),
         Command(
             places.waypoint,
             "waypoint add|remove|go NAME, waypoint list",
-            "Marks where the player is, or goes back there", Role.PLAYER,
+            "Marks where the player is, or goes back there",
+            Role.PLAYER,
         ),
         Command(items.give, "give [TARGET] ITEM [N]", "Adds an item, and puts it in the hand"),
         Command(items.inventory, "inventory", "Lists what the player carries", Role.PLAYER),
         Command(items.equip, "equip ITEM", "Brings an item to the hand", Role.PLAYER),
         Command(items.craft, "craft ITEM [N]", "Follows a recipe, up to N times", Role.PLAYER),
-        Command(items.store, "store X Y Z ITEM [N]", "Puts an item in a chest or a furnace", Role.PLAYER),
-        Command(items.take, "take X Y Z [ITEM [N]]", "Takes from a chest or a furnace", Role.PLAYER),
+        Command(
+            items.store, "store X Y Z ITEM [N]", "Puts an item in a chest or a furnace", Role.PLAYER
+        ),
+        Command(
+            items.take, "take X Y Z [ITEM [N]]", "Takes from a chest or a furnace", Role.PLAYER
+        ),
         Command(places.locate, "locate NAME", "Finds a biome, a waterfall, a cave or lava"),
         Command(blocks.block, "block X Y Z", "Describes a cell", Role.PLAYER),
         Command(blocks.count, f"count {_BOX}", "Counts the blocks in a box", Role.PLAYER),
@@ -83,7 +94,9 @@ COMMANDS = {
         Command(copies.mirror, "mirror x|z", "Mirrors the copy"),
         Command(copies.paste, "paste [X Y Z] [noair]", "Pastes there, or where the player aims"),
         Command(copies.import_, "import FILE [X Y Z]", "Pastes a Sponge schematic", Role.OWNER),
-        Command(copies.export, "export [BOX] FILE [overwrite]", "Saves a Sponge schematic", Role.OWNER),
+        Command(
+            copies.export, "export [BOX] FILE [overwrite]", "Saves a Sponge schematic", Role.OWNER
+        ),
         Command(regions.undo, "undo", "Takes back the last edit, and all that it set off"),
         Command(regions.redo, "redo", "Takes back an undo"),
         Command(
@@ -96,10 +109,16 @@ COMMANDS = {
         Command(
             general.time,
             "time set TICKS|day|noon|night|midnight, time stop|start",
-            "Sets, stops or starts the day", Role.OWNER,
+            "Sets, stops or starts the day",
+            Role.OWNER,
         ),
         Command(general.set_, "set KEY VALUE", "Changes a setting", Role.OWNER),
-        Command(general.screenshot, "screenshot FILE [WIDTH HEIGHT]", "Saves the finished view", Role.OWNER),
+        Command(
+            general.screenshot,
+            "screenshot FILE [WIDTH HEIGHT]",
+            "Saves the finished view",
+            Role.OWNER,
+        ),
         Command(general.save, "save", "Saves the world now", Role.OWNER),
         Command(_help, "help [COMMAND]", "Lists the commands, or shows one", Role.PLAYER),
     )
@@ -107,16 +126,19 @@ COMMANDS = {
 
 
 def run_command(sim: WorldSimulation, sender: Sender, line: str) -> Task[None]:
-    """Runs a line, and sends its answer. A command that fails raises, and changes nothing."""
-    words = split(line)
-    if not words:
-        return
-    name, *arguments = words
+    """Runs a line, and sends its answer. A blank line or a comment has none."""
+    try:
+        if words := split(line):
+            reply = yield from _run(CommandContext(sim, sender), *words)
+            sim.events.send(sender.name, CommandReplied(reply.text, reply.data))
+    except GameError as error:
+        sim.events.send(sender.name, CommandFailed(str(error)))
+
+
+def _run(context: CommandContext, name: str, *words: str) -> Task[Reply]:
     if name.lower() not in COMMANDS:
         raise unknown("command", name, COMMANDS)
     command = COMMANDS[name.lower()]
-    context = CommandContext(sim, sender)
     context.require(command.role)
-    result = command.run(context, ArgumentReader(arguments, command.usage, context.position))
-    reply = result if isinstance(result, Reply) else (yield from result)
-    sim.events.send(sender.name, CommandReplied(reply.text, reply.data))
+    result = command.run(context, ArgumentReader(words, command.usage, context.position))
+    return result if isinstance(result, Reply) else (yield from result)

@@ -1,6 +1,19 @@
 """The base class of the files in game/blocks/."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+
+from voxelsea.game.core.player import Player
+from voxelsea.game.protocol.events import MenuOpened
+from voxelsea.world.base.arrays import Bool1, I64x1
+from voxelsea.world.base.rng import rolls
+from voxelsea.world.base.space import Cell
+from voxelsea.world.content.block_types import BlockState
+from voxelsea.world.editing.edit import set_blocks
+from voxelsea.world.grid.grid import Grid
 
 if TYPE_CHECKING:
     from voxelsea.game.core.world_simulation import WorldSimulation
@@ -16,8 +29,7 @@ class BlockBatch:
 
     def __iter__(self) -> Iterator[Cell]:
         """In order of position, which does not depend on the order in which columns loaded."""
-        for x, y, z in sorted(self.grid.cells_at(self.addresses).tolist()):
-            yield x, y, z
+        return iter(sorted(map(tuple, self.grid.cells_at(self.addresses).tolist())))
 
     def only(self, which: Bool1) -> "BlockBatch":
         return BlockBatch(self.grid, self.addresses[which], self.cause)

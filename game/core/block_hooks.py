@@ -1,6 +1,23 @@
 """Calls the hooks of block behaviours, for the blocks that have them."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
+
+from voxelsea.game.core.block_behaviour import BlockBatch, BlockBehaviour
+from voxelsea.game.core.player import Player
+from voxelsea.world.base.arrays import Bool1, I64x1, U16x1
+from voxelsea.world.base.errors import unknown
+from voxelsea.world.base.space import Cell
+from voxelsea.world.content.declarations import mistake
+from voxelsea.world.editing.edit import set_block_entities
+from voxelsea.world.grid.block_entities import BlockEntity
+from voxelsea.world.grid.changes import Edit
+from voxelsea.world.grid.journal import NO_CAUSE
+from voxelsea.world.grid.scheduled_ticks import PHYSICS, DueTicks
+from voxelsea.world.physics.sampling import cells_touching
+from voxelsea.world.ticking.block_ticks import neighbours_of, pick_random_ticks
 
 if TYPE_CHECKING:
     from voxelsea.game.core.world_simulation import WorldSimulation

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from voxelsea.world.base.arrays import Bool1, F32x2, F64x2, I32x1, I32x2, I64x1
 from voxelsea.world.base.rng import roll, scramble
 from voxelsea.world.base.space import NORMALS, Point
-from voxelsea.world.content.blocks import WATER, BlockTables
+from voxelsea.world.content.block_tables import BlockTables
+from voxelsea.world.content.block_types import WATER
 from voxelsea.world.grid.cells import Cells, state_at
 from voxelsea.world.grid.density import density_at, is_smooth
 from voxelsea.world.jit.kernels import helper, kernel, routine
@@ -43,7 +44,13 @@ COHESION, ALIGNMENT, SEPARATION = 0.0012, 0.09, 0.011  # for a weight of 1
 SPACING = 3.0  # in body lengths
 CROWD = 80
 _ROAMING = 7.0  # blocks from home, beyond which it turns back
-_HOMING, _LEVELLING, _WANDERING, _AVOIDING, _FLEEING = 0.006, 0.006, 0.03, 0.22, 0.9  # shares of speed
+_HOMING, _LEVELLING, _WANDERING, _AVOIDING, _FLEEING = (
+    0.006,
+    0.006,
+    0.03,
+    0.22,
+    0.9,
+)  # shares of speed
 _WANDER_TICKS = 50
 _EASING, _FASTEST, _STEEPEST = 0.1, 4.0, 0.45
 _CLEARANCE = 0.15  # from smooth ground
@@ -111,7 +118,9 @@ def _sort(fish: FishArray) -> _SpatialHash:
 
 
 @helper
-def _flock(boxes: _SpatialHash, near: I32x2, place: int, fish: Fish, habit: Habit, tick: int) -> Point:
+def _flock(
+    boxes: _SpatialHash, near: I32x2, place: int, fish: Fish, habit: Habit, tick: int
+) -> Point:
     """Steers by the eight nearest boxes, or by an even sample of them if they are crowded."""
     at, velocity = fish["position"], fish["velocity"]
     west = math.floor(at[0] / BOX - 0.5)

@@ -1,5 +1,9 @@
 """Game time: the time of day, and how real seconds become ticks."""
 
+import msgspec
+
+from voxelsea.world.base.space import DAY_TICKS
+
 TICKS_PER_SECOND = 20
 NAMED_TIMES = {"day": 1000, "noon": 6000, "night": 13000, "midnight": 18000}
 _MOST_CATCH_UP = 10

@@ -1,6 +1,21 @@
 """Makes dropped items, and gives them to the players who come near."""
 
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from voxelsea.game.core.player import Player
+from voxelsea.game.items.containers import stacks_in
+from voxelsea.game.items.inventory import Inventory
+from voxelsea.game.items.stacks import Stack
+from voxelsea.world.base.arrays import Bool1, I64x2, U16x1
+from voxelsea.world.base.rng import rolls
+from voxelsea.world.base.space import Cell, Point
+from voxelsea.world.grid.block_entities import BlockEntity
+from voxelsea.world.physics.mover import entities_within
 
 if TYPE_CHECKING:
     from voxelsea.game.core.world_simulation import WorldSimulation

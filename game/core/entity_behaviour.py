@@ -2,11 +2,17 @@
 
 from typing import TYPE_CHECKING
 
+import numpy as np
+
+from voxelsea.world.base.arrays import I64x1
+from voxelsea.world.editing.edit import apply_edit
+from voxelsea.world.grid.entities import Entities
+
 if TYPE_CHECKING:
     from voxelsea.game.core.world_simulation import WorldSimulation
 
 
-class EntityBehaviour(ABC):
+class EntityBehaviour:
     """What a kind of entity does in each tick, once moved. entities.toml names it by its file."""
 
     def __init__(self, sim: "WorldSimulation") -> None:
@@ -14,12 +20,12 @@ class EntityBehaviour(ABC):
         self.grid = sim.grid
         self.table = sim.grid.entities
 
-    @abstractmethod
     def tick(self, entities: Entities, indices: I64x1) -> None:
         """One tick of those in simulated columns.
 
         Both arguments are stale once any entity has been added or removed, so do that last.
         """
+        raise NotImplementedError
 
     def still_simulated(self, indices: I64x1) -> I64x1:
         """Those that have not just left the simulated columns, and so may edit where they are."""

@@ -1,5 +1,7 @@
 """Holds the simulation's events until each client takes its own."""
 
+from voxelsea.game.protocol.events import Event
+
 
 class EventQueues:
     """A queue of outgoing events for each client, by name. With no clients, events go nowhere."""

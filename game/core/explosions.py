@@ -1,6 +1,18 @@
 """Lighting TNT, and what a blast does to blocks, entities and players."""
 
+import math
 from typing import TYPE_CHECKING
+
+import numpy as np
+
+from voxelsea.game.core.player import Player
+from voxelsea.game.protocol.events import Exploded
+from voxelsea.world.base.rng import rolls
+from voxelsea.world.base.space import Cell, Point
+from voxelsea.world.editing.edit import can_edit, remove_blocks, replace_blocks
+from voxelsea.world.grid.changes import Edit
+from voxelsea.world.physics.explosion import blast_reach, blasted_cells, impulses
+from voxelsea.world.physics.mover import entities_within
 
 if TYPE_CHECKING:
     from voxelsea.game.core.world_simulation import WorldSimulation

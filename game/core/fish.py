@@ -1,15 +1,17 @@
 """The fish near the players. They come and go with their columns, and are not saved."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from voxelsea.game.core.boids import FISH, HABIT_KEYS, HABITS, FishArray, flocking, swim
 from voxelsea.game.core.clock import TICKS_PER_SECOND
+from voxelsea.game.settings.settings import Settings
 from voxelsea.world.base.records import joined, without
 from voxelsea.world.base.rng import seed_for
-from voxelsea.world.base.space import SIDE, ColumnKey, Point
-from voxelsea.world.content.blocks import WATER
-from voxelsea.world.content.sea_life import habitats, load_species
-from voxelsea.world.grid.scheduled_ticks import Area
+from voxelsea.world.base.space import SIDE, ColumnKey, Point, column_of
+from voxelsea.world.content.block_types import WATER
+from voxelsea.world.content.sea_life import habitats
 from voxelsea.world.ticking.load_area import LoadArea
 from voxelsea.world.world import World
 
@@ -80,7 +82,14 @@ class FishSchools:
         steering = flocking(self.array, self.habits, now)
         eyes = np.array(divers, np.float64).reshape(-1, 3)
         stranded = swim(
-            grid.cells, grid.blocks.tables, self.array, self.habits, steering, eyes, self._blast, now
+            grid.cells,
+            grid.blocks.tables,
+            self.array,
+            self.habits,
+            steering,
+            eyes,
+            self._blast,
+            now,
         )
         if stranded.any():
             self.array = without(self.array, stranded)

@@ -1,5 +1,18 @@
 """A player's state: all that is saved of them."""
 
+import math
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+from voxelsea.game.items.inventory import ALL_SLOTS, HOTBAR, Inventory
+from voxelsea.game.items.stacks import Stack
+from voxelsea.world.base.errors import DamageError, GameError, quoted
+from voxelsea.world.base.space import BORDER, HEIGHT, Bounds, Cell, Point, look_direction
+from voxelsea.world.content.items import ItemRegistry
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.physics.collision import GRAIN, snap, standing_box, sweep
 from voxelsea.world.storage.names import clean_name
 
 OWNER = "Player"  # the name of the one who plays a world alone

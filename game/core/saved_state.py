@@ -1,5 +1,16 @@
 """What a world keeps beside its columns and its players. See docs/save-format.md."""
 
+import json
+from collections.abc import Mapping
+from typing import Annotated, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta
+
+from voxelsea.game.core.clock import Clock
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import Point
+from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.search.spawn import find_spawn
 
 Saved = TypeVar("Saved")

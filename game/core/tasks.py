@@ -3,7 +3,13 @@
 A task is a generator. It yields what it must wait for, and is parked until that has happened.
 """
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import ColumnKey, with_neighbours
+from voxelsea.world.ticking.streaming import Streamer, Ticket
 
 Result = TypeVar("Result")
 
@@ -92,8 +98,6 @@ class TaskRunner:
                 busy.add(parked.sender)
 
     def _resume(self, parked: _ParkedTask) -> None:
-        if parked.task.gi_running or parked not in self._parked:  # type: ignore[attr-defined]
-            return  # a task that draws a picture runs the others meanwhile
         try:
             while not (parked.is_loading or parked.wants_tick):
                 self._step(parked)

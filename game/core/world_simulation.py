@@ -1,6 +1,41 @@
 """What the world does by itself in a tick: liquids flow, entities move, trees grow, fish swim."""
 
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from voxelsea.game.core.block_behaviour import BlockBehaviour
+from voxelsea.game.core.block_hooks import BlockHooks
+from voxelsea.game.core.drops import Drops
+from voxelsea.game.core.entity_behaviour import EntityBehaviour
+from voxelsea.game.core.event_queues import EventQueues
+from voxelsea.game.core.explosions import Explosions
+from voxelsea.game.core.fish import FishSchools
+from voxelsea.game.core.player import Player
+from voxelsea.game.core.saved_state import WorldState, load_rules
+from voxelsea.game.protocol.events import (
+    BlockPlaced,
+    BlocksRemoved,
+    LiquidHardened,
+    Message,
+    RemovalReason,
+    SoundEvent,
+    Splashed,
+    Teleported,
+)
+from voxelsea.game.settings.settings import Settings
+from voxelsea.world.base.arrays import Bool1, I64x1, I64x2
+from voxelsea.world.base.errors import unknown
 from voxelsea.world.base.rng import seed_for
+from voxelsea.world.base.space import NO_SIDE, Point, column_of
+from voxelsea.world.content.block_types import DRY, LAVA, WATER
+from voxelsea.world.content.declarations import mistake
+from voxelsea.world.grid.changes import Edit
+from voxelsea.world.grid.entities import new_entities
+from voxelsea.world.physics.mover import move_entities
+from voxelsea.world.ticking.block_ticks import run_scheduled_ticks, simulated_rows
+from voxelsea.world.world import World
 
 FALLING_BLOCK = "falling"  # a kind of entity
 LEAST_SPLASH = 0.15  # the speed of entry

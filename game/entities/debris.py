@@ -1,5 +1,14 @@
 """The pieces that a blast throws."""
 
+import numpy as np
+
+from voxelsea.game.core.entity_behaviour import EntityBehaviour
+from voxelsea.game.core.explosions import DEBRIS_TICKS
+from voxelsea.world.base.arrays import I64x1
+from voxelsea.world.content.block_types import DRY, LAVA
+from voxelsea.world.grid.entities import Entities
+from voxelsea.world.physics.mover import NO_ROOM, landing_addresses
+
 FADING_TICKS = 20  # the end of its time
 _LYING_TICKS, _FLOATING_TICKS = 70, 200  # that it has left once it lies still, or floats
 

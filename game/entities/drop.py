@@ -1,5 +1,13 @@
 """An item that lies in the world."""
 
+import numpy as np
+
+from voxelsea.game.core.entity_behaviour import EntityBehaviour
+from voxelsea.world.base.arrays import I64x1
+from voxelsea.world.base.space import DAY_TICKS
+from voxelsea.world.grid.entities import Entities
+from voxelsea.world.jit.kernels import helper, kernel
+
 MERGE_TICKS = 10
 MERGE_REACH = 0.75  # along each axis
 _OLDEST = 1 << 29
@@ -41,7 +49,9 @@ def _can_merge(entities: Entities, first: int, second: int) -> bool:
     alike &= entities.persistent[first] == entities.persistent[second]
     alike &= entities.cause[first] == entities.cause[second]  # or an undo could not find its own
     for axis in range(1, 3):
-        alike &= abs(entities.position[first, axis] - entities.position[second, axis]) <= MERGE_REACH
+        alike &= (
+            abs(entities.position[first, axis] - entities.position[second, axis]) <= MERGE_REACH
+        )
     return bool(alike)
 
 

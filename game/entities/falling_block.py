@@ -1,5 +1,13 @@
 """Sand or gravel that has lost its support."""
 
+import numpy as np
+
+from voxelsea.game.core.entity_behaviour import EntityBehaviour
+from voxelsea.game.core.explosions import DEBRIS, DEBRIS_TICKS
+from voxelsea.world.base.arrays import I64x1
+from voxelsea.world.grid.entities import Entities
+from voxelsea.world.physics.mover import NO_ROOM, landing_addresses
+
 _CRUMB_SIZE = 0.5
 
 

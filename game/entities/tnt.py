@@ -1,5 +1,13 @@
 """TNT that has been lit."""
 
+import numpy as np
+
+from voxelsea.game.core.entity_behaviour import EntityBehaviour
+from voxelsea.world.base.arrays import I64x1
+from voxelsea.world.base.space import Point
+from voxelsea.world.grid.entities import Entities
+from voxelsea.world.physics.explosion import columns_in_reach
+
 MOST_BLASTS = 4  # in one tick; the rest wait
 _CHARGE_HEIGHT = 1 / 16  # as a share of its own
 

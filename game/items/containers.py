@@ -1,6 +1,13 @@
 """What all block entities that hold items share."""
 
-from voxelsea.game.items.stacks import slots_of
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+import msgspec
+
+from voxelsea.game.items.stacks import Slot, Stack, slots_of
+from voxelsea.world.content.registry import Content
+from voxelsea.world.grid.block_entities import BlockEntity
 
 
 class Container(msgspec.Struct):

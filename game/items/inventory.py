@@ -1,5 +1,12 @@
 """The player's 36 slots, of which the first nine are the hotbar, and what is worn."""
 
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from voxelsea.game.items.stacks import EMPTY, Slot, Stack, slots_of, stow, swap, tally
+from voxelsea.world.content.items import GEAR_SLOTS, ItemRegistry, ItemType
+
 HOTBAR, SLOTS = 9, 36
 # After the 36 come those that are worn, and the one on the pointer, which is saved like any.
 FIRST_GEAR, CARRIED = SLOTS, SLOTS + len(GEAR_SLOTS)
@@ -9,7 +16,9 @@ ALL_SLOTS = CARRIED + 1
 class Inventory:
     """What a player carries: the hotbar and the other slots, worn gear, and the pointer's stack."""
 
-    def __init__(self, items: ItemRegistry, stacks: Sequence[Stack] = (), selected: int = 0) -> None:
+    def __init__(
+        self, items: ItemRegistry, stacks: Sequence[Stack] = (), selected: int = 0
+    ) -> None:
         self.items = items
         self.stacks = [*stacks, *[EMPTY] * (ALL_SLOTS - len(stacks))]
         self.selected = selected

@@ -1,6 +1,12 @@
 """Stacks, and the moves between slots. Each move is a transfer or a swap, so none loses an item."""
 
-from voxelsea.world.content.items import Count
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+import msgspec
+
+from voxelsea.world.content.items import Count, ItemRegistry
 
 
 class Stack(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -1,5 +1,13 @@
 """Items and recipes as a player reads them."""
 
+from collections.abc import Iterable
+
+from voxelsea.game.items.stacks import Stack
+from voxelsea.game.phrases import display_name
+from voxelsea.world.content.crafting import Ingredient
+from voxelsea.world.content.items import ItemRegistry, ItemType
+from voxelsea.world.content.registry import Content
+
 
 def name_of_ingredient(need: Ingredient) -> str:
     """A stripped log serves as a log, which goes without saying."""

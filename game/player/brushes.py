@@ -1,5 +1,19 @@
 """The sculpting brushes in a player's hand."""
 
+import numpy as np
+
+from voxelsea.game.core.player import Player
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.items.names import BRUSHES
+from voxelsea.world.base.arrays import Bool1
+from voxelsea.world.base.space import cell_of, in_world
+from voxelsea.world.content.block_types import AIR
+from voxelsea.world.editing.edit import replace_blocks
+from voxelsea.world.grid.brush import Brush
+from voxelsea.world.grid.changes import Edit
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.ground import Hit
+
 RADII = (1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0)
 _HANDFUL = 1.0  # the radius that is dug with no brush
 

@@ -1,5 +1,14 @@
 """Taking a source with a bucket, and pouring one."""
 
+import numpy as np
+
+from voxelsea.world.base.space import Cell, beside
+from voxelsea.world.content.block_types import AIR, DRY, SOURCE, WATER
+from voxelsea.world.editing.edit import can_edit, replace_blocks
+from voxelsea.world.grid.changes import Edit
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.ground import EditPlan, Hit
+
 
 def scoop(grid: Grid, cell: Cell, author: str) -> Edit | None:
     number = grid.state(cell)

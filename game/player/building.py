@@ -1,5 +1,21 @@
 """Breaking and placing one block by hand."""
 
+from collections.abc import Mapping
+
+import numpy as np
+
+from voxelsea.game.core.player import Player
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.world.base.space import DOWN, NO_SIDE, SIDE_NAMES, UP, Cell, beside, cell_of, facing
+from voxelsea.world.content.block_types import AIR, WATER
+from voxelsea.world.content.shapes import WHOLE_SIDE, covered_quarters
+from voxelsea.world.editing.edit import can_edit, remove_blocks, set_blocks
+from voxelsea.world.grid.changes import Edit
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.ground import Hit
+from voxelsea.world.physics.collision import overlap
+from voxelsea.world.physics.sampling import boxes_at, waterlogged_in
+
 _DEEPEST_SUNK = 0.4  # furniture in smooth ground; any deeper, and it had better hover
 _OPEN_SIDE = {"bottom": UP, "top": DOWN}  # of a slab
 
@@ -85,7 +101,9 @@ def _oriented(grid: Grid, block: int, cell: Cell, side: int, yaw: float, *, is_h
         "vertical_direction": "down" if side == DOWN else "up",
         "waterlogged": waterlogged_in(grid, cell),
     }
-    possible = {key: value for key, value in wishes.items() if value in shape.properties.get(key, ())}
+    possible = {
+        key: value for key, value in wishes.items() if value in shape.properties.get(key, ())
+    }
     return blocks.variant(block, **possible)
 
 

@@ -1,7 +1,19 @@
 """One player's share of a tick."""
 
-from voxelsea.game.player.movement import move
+from voxelsea.game.core.player import Player
+from voxelsea.game.core.tasks import Task, TaskRunner
+from voxelsea.game.core.world_simulation import LEAST_SPLASH, WorldSimulation
+from voxelsea.game.player.interaction import Interaction
+from voxelsea.game.player.movement import Flight, move
 from voxelsea.game.player.respawn import respawn
+from voxelsea.game.player.sender import Sender
+from voxelsea.game.player.vitals import update_vitals
+from voxelsea.game.protocol.actions import Actions
+from voxelsea.game.protocol.events import Died, Splashed
+from voxelsea.game.protocol.requests import SetView
+from voxelsea.world.base.space import Cell, column_of
+from voxelsea.world.content.block_types import DRY
+from voxelsea.world.physics.sampling import liquid_at
 
 
 class PlayerController:

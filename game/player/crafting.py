@@ -1,5 +1,24 @@
 """Makes what a recipe says, with a player's inventory and whichever stations are within reach."""
 
+import fnmatch
+import itertools
+import math
+
+import numpy as np
+
+from voxelsea.game.blocks.furnace import SMELTING_TICKS, FurnaceData
+from voxelsea.game.core.player import Player
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.items.inventory import Inventory
+from voxelsea.game.items.stacks import Slot, Stack, stow, transfer
+from voxelsea.game.items.wording import describe_missing
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import HEIGHT, Cell, cell_of
+from voxelsea.world.content.crafting import FURNACE, CraftingRecipe
+from voxelsea.world.content.items import ItemRegistry
+from voxelsea.world.content.registry import Content
+from voxelsea.world.grid.region import Region
+
 _REACH = 5
 _PLAIN_FUELS = ("coal", "charcoal", "*_planks", "*_log")
 

@@ -1,6 +1,20 @@
 """Undo and redo."""
 
-from voxelsea.world.editing.undo import restore
+from collections.abc import Callable
+from typing import NamedTuple
+
+from voxelsea.game.core.tasks import Task, load_around
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.items.containers import Container, stacks_in
+from voxelsea.game.items.stacks import tally_with_wear
+from voxelsea.game.signals import postponed
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.progress import ProgressCallback
+from voxelsea.world.base.space import ColumnKey, column_of
+from voxelsea.world.editing.edit import schedule_physics
+from voxelsea.world.editing.undo import first_block_entities, restore
+from voxelsea.world.grid.entities import Entities
+from voxelsea.world.grid.journal import MOST_BYTES, NO_CAUSE, Transaction
 
 
 class _Undone(NamedTuple):
@@ -64,7 +78,10 @@ class History:
         cause = self._journal.newest_of(self._author)
         if cause == NO_CAUSE:
             raise GameError("there is nothing to undo")
-        return {*self._journal.transactions[cause].columns, *self._grid.entities.columns_with(cause)}
+        return {
+            *self._journal.transactions[cause].columns,
+            *self._grid.entities.columns_with(cause),
+        }
 
     def _columns_to_redo(self) -> set[ColumnKey]:
         self._forget_if_overtaken()
@@ -80,7 +97,11 @@ class History:
             yield from load_around(columns)
 
     def _revert(
-        self, transaction: Transaction, cause: int, new_cause: int, progress: ProgressCallback | None
+        self,
+        transaction: Transaction,
+        cause: int,
+        new_cause: int,
+        progress: ProgressCallback | None,
     ) -> int:
         """Restores what a transaction overwrote, and neither makes nor loses an item by it.
 

@@ -1,6 +1,34 @@
 """What the mouse buttons do, and to what."""
 
-from voxelsea.world.base.space import facing
+import math
+from collections.abc import Callable
+
+from voxelsea.game.core.player import Player
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.items.names import BUCKETS, RAW_FISH, WAND
+from voxelsea.game.items.stacks import Stack
+from voxelsea.game.player.brushes import BrushTool
+from voxelsea.game.player.building import break_block
+from voxelsea.game.player.item_use import ItemUse
+from voxelsea.game.player.mining import Mining
+from voxelsea.game.player.region_editor import RegionEditor
+from voxelsea.game.protocol.actions import Actions
+from voxelsea.game.protocol.events import FishCaught
+from voxelsea.world.base.space import (
+    EAST,
+    HEIGHT,
+    NORTH,
+    SOUTH,
+    WEST,
+    Cell,
+    Point,
+    beside,
+    cell_of,
+    facing,
+)
+from voxelsea.world.content.block_types import DRY
+from voxelsea.world.grid.ground import Hit
+from voxelsea.world.physics.raycast import along_ray, cast_ray
 
 SWING_TICKS = 5
 _REPEAT_TICKS = {"attack": 5, "use": 4, "pick": 0}  # while the button stays down
@@ -13,7 +41,11 @@ class Interaction:
     """A player's attack, use and pick buttons: what they aim at, and what answers them."""
 
     def __init__(
-        self, sim: WorldSimulation, player: Player, editor: RegionEditor, paste: Callable[[Cell], None]
+        self,
+        sim: WorldSimulation,
+        player: Player,
+        editor: RegionEditor,
+        paste: Callable[[Cell], None],
     ) -> None:
         """`paste` starts pasting the clipboard, with its lowest corner in a cell."""
         self._sim = sim

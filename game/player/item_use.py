@@ -1,5 +1,16 @@
 """What using the item in the hand does, and what that costs in survival."""
 
+from voxelsea.game.core.player import FULL_HEALTH, Player
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.items.names import BUCKETS, FLINT_AND_STEEL
+from voxelsea.game.items.stacks import Stack
+from voxelsea.game.player.buckets import pour, scoop
+from voxelsea.game.player.building import place_block
+from voxelsea.game.protocol.events import FlintStruck
+from voxelsea.world.content.block_types import AIR, DRY, WATER
+from voxelsea.world.grid.changes import Edit
+from voxelsea.world.grid.ground import Hit
+
 _EATING_TICKS, _BITE_TICKS = 32, 6
 
 

@@ -1,5 +1,18 @@
 """Breaking a block in survival, which takes time and wears the tool."""
 
+import numpy as np
+
+from voxelsea.game.core.player import Player
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.player.brushes import BrushTool
+from voxelsea.game.player.building import break_block
+from voxelsea.game.protocol.events import BlockStruck
+from voxelsea.world.base.arrays import Bool1
+from voxelsea.world.base.space import Cell
+from voxelsea.world.content.block_types import WATER
+from voxelsea.world.grid.ground import Hit
+from voxelsea.world.physics.sampling import liquid_at
+
 _HAMPERED = 5  # times as long under water, and again off the ground
 _REST_TICKS = _BLOW_TICKS = 5
 

@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from voxelsea.game.core.player import CROUCHING_HEIGHT, STANDING_HEIGHT, Player
 from voxelsea.game.protocol.actions import Actions
-from voxelsea.world.base.space import Point, cell_of, look_direction
-from voxelsea.world.content.blocks import DRY, LAVA, WATER
+from voxelsea.world.base.space import Bounds, Point, cell_of, look_direction
+from voxelsea.world.content.block_types import DRY, LAVA, WATER
 from voxelsea.world.grid.grid import Grid
-from voxelsea.world.physics.collision import Bounds, shifted, snap, sweep
+from voxelsea.world.physics.collision import shifted, snap, sweep
 from voxelsea.world.physics.sampling import current_at, liquid_at
-from voxelsea.world.physics.step_up import STEP_HEIGHT, held_at_ledge, stride
-from voxelsea.world.smooth.slopes import is_sheer, rise_out_of_ground, sliding, stride_on_slopes
+from voxelsea.world.physics.step_up import STEP_HEIGHT, held_at_ledge
 
 
 @dataclass(frozen=True)

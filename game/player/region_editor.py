@@ -1,5 +1,29 @@
 """A builder's selection and clipboard, and the edits that work on whole regions."""
 
+import copy
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from voxelsea.game.core.tasks import Task, load_around
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.items.containers import stacks_in
+from voxelsea.game.items.stacks import tally_with_wear
+from voxelsea.game.signals import postponed
+from voxelsea.world.base.arrays import Bool3, U16x3
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.progress import ProgressCallback
+from voxelsea.world.base.space import Cell, with_neighbours
+from voxelsea.world.content.block_types import AIR
+from voxelsea.world.editing.builds import Build, block_entities_in
+from voxelsea.world.editing.edit import apply_edit, set_block_entities
+from voxelsea.world.grid.block_entities import BlockEntity
+from voxelsea.world.grid.journal import CELL_BYTES, MOST_BYTES
+from voxelsea.world.grid.region import Region
+
 _CELLS_AT_ONCE = 1 << 18
 
 

@@ -1,5 +1,21 @@
 """Moves a player to another place, and brings a dead one back on safe ground."""
 
+import numpy as np
+
+from voxelsea.game.blocks.bed import Bed
+from voxelsea.game.core.player import FULL_BREATH, FULL_HEALTH, Player
+from voxelsea.game.core.tasks import Task, load_around
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.player.movement import liquid_around
+from voxelsea.game.player.vitals import SAFE_FALL
+from voxelsea.game.protocol.events import Refused
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import SIDE, Point, column_of, square
+from voxelsea.world.content.block_types import DRY, LAVA
+from voxelsea.world.gen.search.standing_room import feet_in, standing_room
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.physics.sampling import is_blocked, liquid_at
+
 
 def travel(sim: WorldSimulation, player: Player, position: Point) -> Task[None]:
     """Like a teleport, but it comes out on top of whatever has been built there."""

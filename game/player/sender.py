@@ -1,5 +1,18 @@
 """Whoever sends requests and commands: a player, or the console of a world with none."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum, auto
+
+from PIL import Image
+
+from voxelsea.game.core.player import Player
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.player.history import History
+from voxelsea.game.player.region_editor import RegionEditor
+from voxelsea.game.protocol.actions import Actions
+from voxelsea.world.base.progress import ProgressCallback
+
 CONSOLE = "(console)"  # its name
 
 

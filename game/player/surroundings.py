@@ -1,5 +1,15 @@
 """What is around a player, as requests and commands both need it."""
 
+import math
+
+from voxelsea.game.core.player import CEILING, Player
+from voxelsea.game.core.tasks import Task, load_around
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.items.containers import Container
+from voxelsea.game.items.stacks import Slot
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import BORDER, Cell, Point, cell_of, column_of, in_world
+
 
 def load_around_player(sim: WorldSimulation, player: Player) -> Task[None]:
     """Waits for the columns where a player is, and again if they have been moved meanwhile."""

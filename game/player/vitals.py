@@ -1,5 +1,13 @@
 """What hurts a player as they move: falls, drowning and lava."""
 
+import math
+
+from voxelsea.game.core.player import FULL_BREATH, Player
+from voxelsea.game.player.movement import is_on_ladder, liquid_around
+from voxelsea.world.content.block_types import DRY, LAVA, WATER
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.physics.sampling import liquid_at
+
 SAFE_FALL = 3
 _DROWNING, _DROWNING_TICKS = 2, 20
 _BURNING = 4  # each time that the last damage has worn off

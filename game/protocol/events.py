@@ -1,5 +1,11 @@
 """What the simulation tells its clients. They choose how each looks and sounds."""
 
+from typing import Literal
+
+import msgspec
+
+from voxelsea.world.base.space import Cell, Point
+
 RemovalReason = Literal["broken", "blasted", "washed_away", "decayed"]
 
 
@@ -17,8 +23,14 @@ class CommandReplied(Event, frozen=True):
     data: dict[str, object]
 
 
+class CommandFailed(Event, frozen=True):
+    """The reason why a command failed. It has changed nothing."""
+
+    reason: str
+
+
 class Refused(Event, frozen=True):
-    """The reason why a request or a command failed. It has changed nothing."""
+    """The reason why a request was not carried out."""
 
     reason: str
 

@@ -1,5 +1,10 @@
 """What a client can ask of the simulation. It changes the world in no other way."""
 
+import msgspec
+
+from voxelsea.game.protocol.actions import Actions
+from voxelsea.world.base.space import Cell, Point
+
 
 class Request(msgspec.Struct, frozen=True, tag=True):
     """A message from a client to the simulation, which checks it before acting on it."""

@@ -1,6 +1,14 @@
 """Finds the behaviours of blocks and entities, so that a new one needs only its file."""
 
+import importlib
+import inspect
+import pkgutil
+from types import ModuleType
+from typing import TypeVar
+
 from voxelsea.game import blocks, entities
+from voxelsea.game.core.block_behaviour import BlockBehaviour
+from voxelsea.game.core.entity_behaviour import EntityBehaviour
 
 Behaviour = TypeVar("Behaviour")
 

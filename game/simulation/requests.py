@@ -1,9 +1,24 @@
 """Checks each request of a player, and carries it out."""
 
-from voxelsea.game.protocol import requests
-from voxelsea.game.player.respawn import travel
+import math
+from dataclasses import replace
+
+from voxelsea.game.core.tasks import Task
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.items.inventory import ALL_SLOTS, HOTBAR
+from voxelsea.game.items.stacks import Slot, Stack, click, gather, spread, swap
+from voxelsea.game.phrases import display_name
+from voxelsea.game.player.controller import PlayerController
 from voxelsea.game.player.crafting import craft
-from voxelsea.game.items.stacks import click, gather, spread, swap
+from voxelsea.game.player.respawn import travel
+from voxelsea.game.player.sender import Sender
+from voxelsea.game.player.surroundings import check_position, container_slots, load_around_player
+from voxelsea.game.protocol import requests
+from voxelsea.game.protocol.actions import Actions
+from voxelsea.game.protocol.requests import Request, SlotRef
+from voxelsea.world.base.errors import GameError, quoted
+from voxelsea.world.base.space import Cell
+from voxelsea.world.content.crafting import FURNACE
 
 _FURTHEST_VIEW = 512
 _FURTHEST_SIGHT = 32  # from the eye: more than anyone moves in a tick

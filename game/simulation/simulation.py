@@ -1,6 +1,36 @@
 """A game in progress: a world, any number of players, and the tick."""
 
-from voxelsea.game.simulation.behaviours import block_behaviours, block_entity_types, entity_behaviours
+import math
+import time
+
+import msgspec
+
+from voxelsea.game.commands.table import run_command
+from voxelsea.game.core.player import HURT_TICKS, OWNER, Player, decode_player, encode_player
+from voxelsea.game.core.saved_state import WorldState, load_state
+from voxelsea.game.core.tasks import TaskRunner
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.items.inventory import Inventory
+from voxelsea.game.items.names import BRUSHES
+from voxelsea.game.items.stacks import Stack, stow
+from voxelsea.game.player.controller import PlayerController
+from voxelsea.game.player.sender import CONSOLE, Role, Sender
+from voxelsea.game.protocol.events import Event, Hurt, Refused
+from voxelsea.game.protocol.requests import Request, RunCommand
+from voxelsea.game.settings.settings import Settings
+from voxelsea.game.simulation.behaviours import (
+    block_behaviours,
+    block_entity_types,
+    entity_behaviours,
+)
+from voxelsea.game.simulation.requests import RequestHandler
+from voxelsea.world.base.errors import GameError, quoted
+from voxelsea.world.base.space import SIDE, column_of
+from voxelsea.world.physics.explosion import blast_reach
+from voxelsea.world.storage.file import SaveBatch
+from voxelsea.world.storage.names import clean_name
+from voxelsea.world.ticking.load_area import LoadArea
+from voxelsea.world.world import World
 
 AUTOSAVE_SECONDS = 30
 _COLUMN_DIAGONAL = math.ceil(math.hypot(SIDE, SIDE))
@@ -92,9 +122,21 @@ class Simulation:
 
     def poll(self, seconds: float = 0.0) -> None:
         """Streams for up to so long, and resumes the tasks whose columns or ticks have come."""
-        self.world.streamer.follow(self._load_areas())
+        self.update_load_areas()
         self.world.pool.collect(seconds)
         self.tasks.run()
+
+    def update_load_areas(self) -> None:
+        """Has the streamer follow each player, as far as they see or their ticks reach."""
+        least = self._tick_reach() if self._has_ticked else 0
+        areas = []
+        for controller in self.controllers.values():
+            player = controller.player
+            if distance := max(controller.view.distance, least):
+                areas.append(
+                    LoadArea.of(player.position, distance, player.yaw, controller.view.angle)
+                )
+        self.world.streamer.follow(areas)
 
     def wait_for_simulated_columns(self) -> None:
         """Blocks until the next tick's outcome cannot depend on how fast columns load.
@@ -102,7 +144,7 @@ class Simulation:
         It is for scripts, in which nobody else is kept waiting.
         """
         self._has_ticked = True
-        self.world.streamer.follow(self._load_areas())
+        self.update_load_areas()
         for player in self.sim.players.values():
             self.world.streamer.wait_for(LoadArea(column_of(player.position), self._tick_reach()))
 
@@ -134,15 +176,6 @@ class Simulation:
         beyond = math.ceil(blast_reach(settings.tnt_power) / SIDE) * _COLUMN_DIAGONAL
         return settings.simulation_distance + beyond
 
-    def _load_areas(self) -> list[LoadArea]:
-        least = self._tick_reach() if self._has_ticked else 0
-        areas = []
-        for controller in self.controllers.values():
-            player = controller.player
-            if distance := max(controller.view.distance, least):
-                areas.append(LoadArea.of(player.position, distance, player.yaw, controller.view.angle))
-        return areas
-
     def _game_state(self) -> SaveBatch:
         sim = self.sim
         sim.state.next_entity_id = sim.grid.entities.next_id
@@ -151,4 +184,6 @@ class Simulation:
             "rules": msgspec.json.encode(sim.rules).decode(),
             "thumbnail": self.thumbnail,
         }
-        return SaveBatch(meta, players={name: encode_player(own) for name, own in sim.players.items()})
+        return SaveBatch(
+            meta, players={name: encode_player(own) for name, own in sim.players.items()}
+        )

@@ -9,7 +9,7 @@ from voxelsea.render.frame.colours import parse_colour
 from voxelsea.render.terrain.meshing.models import CORNER_SIGNS, SIDE_AXES
 from voxelsea.world.base.arrays import F32x2
 from voxelsea.world.base.space import NORMALS
-from voxelsea.world.content.sea_life import Species
+from voxelsea.world.content.sea_life import FishSpecies
 
 # Half thicknesses, in letters.
 _FIN = 0.12
@@ -17,7 +17,7 @@ _FLANK = 0.5
 _MIDDLE = 0.9
 
 
-def fish_corners(species: Species) -> F32x2:
+def fish_corners(species: FishSpecies) -> F32x2:
     """Returns a model's vertices, four to a quad, as shaders/entities/fish.vert reads them.
 
     The model is 1 long, and faces +X.

@@ -12,11 +12,12 @@ from voxelsea.render.entities.instances import Instances
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.frame.scene import Items
 from voxelsea.render.gl.objects import enabled
-from voxelsea.render.terrain.atlas import sprite_layer, sprites
+from voxelsea.render.terrain.atlas import sprite_layer
 from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.render.ui.icons import is_flat
 from voxelsea.world.base.space import Point
-from voxelsea.world.content.blocks import AIR, UNKNOWN, BlockRegistry
+from voxelsea.world.content.block_types import AIR, UNKNOWN
+from voxelsea.world.content.blocks import BlockRegistry
 
 _SPRITE_QUADS = 2 + 4 * 16  # see shaders/entities/item.vert
 _DRAW_DISTANCE = 48
@@ -71,7 +72,7 @@ class ItemBatch:
     def _model(self, item: str) -> ItemModel:
         if not item:
             return ItemModel(UNKNOWN, False, sprite_layer("signs/arm", self._faces), 6)
-        if f"items/{item}" in sprites():
+        if f"items/{item}" in self._faces.images.sprites:
             return ItemModel(AIR, True, sprite_layer(f"items/{item}", self._faces), _SPRITE_QUADS)
         state = self._blocks.shown(item) or UNKNOWN
         flat = is_flat(self._blocks[state])

@@ -39,9 +39,13 @@ class Camera:
         return upward * self.size[0] / self.size[1], upward
 
     @property
+    def view_angle(self) -> float:
+        """The field of view from side to side, in degrees."""
+        return 2 * math.degrees(math.atan(self._half_fov_tangents[0]))
+
+    @property
     def load_area(self) -> LoadArea:
-        across = 2 * math.degrees(math.atan(self._half_fov_tangents[0]))
-        return LoadArea.of(self.eye, self.distance, self.yaw, across)
+        return LoadArea.of(self.eye, self.distance, self.yaw, self.view_angle)
 
     @functools.cached_property
     def rounded(self) -> Self:

@@ -6,9 +6,8 @@ from enum import IntEnum
 from typing import Self
 
 from voxelsea.world.base.arrays import Bool1, F64x1, F64x2, U16x1
-from voxelsea.world.base.space import Cell, Point
+from voxelsea.world.base.space import Bounds, Cell, Point
 from voxelsea.world.grid.brush import Brush
-from voxelsea.world.physics.collision import Bounds
 
 
 class Outline(IntEnum):

@@ -19,7 +19,8 @@ from voxelsea.render.terrain.meshing.models import Face
 from voxelsea.world.base.arrays import F64x2, F64x4, I32x1, I32x2, I64x1, I64x3
 from voxelsea.world.base.rng import roll
 from voxelsea.world.base.space import NORTH, UP
-from voxelsea.world.content.blocks import TINTS
+from voxelsea.world.content.block_types import TINTS
+from voxelsea.world.content.textures import Textures
 from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.search.lod_heightmap import LodPatch, slope_at
 from voxelsea.world.jit.kernels import helper, kernel
@@ -61,7 +62,7 @@ def horizon_palette(generator: Generator, faces: Faces) -> HorizonPalette:
             if face.side not in (UP, NORTH) or face.liquid:
                 continue
             if face.texture not in means:
-                means[face.texture] = _mean_colours(face)
+                means[face.texture] = _mean_colours(face, faces.images)
             colours[number, int(face.side != UP)] = means[face.texture]
     shapes = [tree.shape for tree in generator.recipe.trees.values()]
     return HorizonPalette(
@@ -72,9 +73,9 @@ def horizon_palette(generator: Generator, faces: Faces) -> HorizonPalette:
     )
 
 
-def _mean_colours(face: Face) -> F64x2:
+def _mean_colours(face: Face, images: Textures) -> F64x2:
     """Returns the mean of a texture's untinted part, and of its tinted part."""
-    pixels = block_texture(face.texture).reshape(-1, 4).astype(float)
+    pixels = block_texture(images, face.texture).reshape(-1, 4).astype(float)
     rgb = pixels[:, :3]
     alpha = pixels[:, 3:] / 255
     if face.layer == "solid":

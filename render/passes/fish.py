@@ -12,7 +12,6 @@ from voxelsea.render.frame.scene import InstanceBatch
 from voxelsea.render.gl.objects import BufferTexture, enabled
 from voxelsea.render.gl.program import Unit
 from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources
-from voxelsea.world.content.sea_life import load_species
 
 _DRAW_DISTANCE = 75  # in body lengths, for each step of detail
 _SHRINK_BLOCKS = 6  # over the last blocks of that, a fish shrinks to nothing
@@ -25,7 +24,7 @@ class FishPass(RenderPass):
 
     def __init__(self, resources: RenderResources) -> None:
         super().__init__(resources)
-        models = [fish_corners(species) for species in load_species().values()]
+        models = [fish_corners(species) for species in resources.world.content.fish.values()]
         ends = np.cumsum([0, *(len(corners) // 4 for corners in models)], dtype=np.int32)
         self._spans = np.column_stack((ends[:-1], ends[1:]))
         self._corners = BufferTexture.of(Unit.fish_corners, gl.GL_RGBA32F, np.concatenate(models))

@@ -29,7 +29,7 @@ class HorizonPass(RenderPass):
             world, faces, lambda first, data: write(first * _VERTEX_BYTES, data)
         )
         self._terrain = resources.find(TerrainPass)
-        self._macros = ["SMOOTH"] if world.grid.smooth else []
+        self._macros = ["SMOOTH"] if world.grid.ground.is_smooth else []
         self._sea_level = world.generator.sea_level
         water = faces.of(world.blocks.defaults["water"])[0]
         self._water_layer = faces.textures.index(water.texture)

@@ -7,7 +7,8 @@ from pyglet import gl
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.gl.objects import blended, disabled, draw_triangles
 from voxelsea.render.pipeline.render_pass import RenderPass
-from voxelsea.world.physics.collision import Bounds, shifted
+from voxelsea.world.base.space import Bounds
+from voxelsea.world.physics.collision import shifted
 
 _VERTICES = 12 * 6  # two triangles an edge, since core OpenGL has no wide lines
 _DARK = (0.001, 0.001, 0.0025, 0.75)

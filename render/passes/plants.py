@@ -17,7 +17,7 @@ from voxelsea.render.sea.stale_columns import StaleColumns
 from voxelsea.world.base.arrays import I32x2
 from voxelsea.world.base.rng import seed_for
 from voxelsea.world.base.space import SIDE, ColumnKey
-from voxelsea.world.content.sea_life import SeaPlant, load_sea_plants
+from voxelsea.world.content.sea_life import SeaPlant
 
 
 class _PlantShape(NamedTuple):
@@ -43,7 +43,7 @@ class PlantPass(RenderPass):
     def __init__(self, resources: RenderResources) -> None:
         super().__init__(resources)
         world = resources.world
-        kinds = list(load_sea_plants().values())
+        kinds = list(resources.world.content.sea_plants.values())
         self.stale_columns = StaleColumns(world.grid)
         self.counts = [0] * len(_SHAPES)  # of the plants that are drawn, by shape
         self.poses = BufferTexture(Unit.plant_poses, gl.GL_RGBA32F, 16)

@@ -52,7 +52,7 @@ class TerrainPass(RenderPass):
     def __init__(self, resources: RenderResources) -> None:
         super().__init__(resources)
         self._store = resources.quads
-        self._smooth = resources.world.grid.smooth
+        self._smooth = resources.world.grid.ground.is_smooth
 
     @property
     def quads_drawn(self) -> int:

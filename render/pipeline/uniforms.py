@@ -8,11 +8,10 @@ from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.sea.waves import PATTERN_BLOCKS, PATTERN_SECONDS, waves_at
 from voxelsea.world.base.arrays import F32x2, F64x2
 from voxelsea.world.base.space import Cell, Point, cell_of, column_of
-from voxelsea.world.content.blocks import LAVA, TINTS, UNKNOWN, WATER
+from voxelsea.world.content.block_types import LAVA, TINTS, UNKNOWN, WATER
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.light import channels
 from voxelsea.world.physics.sampling import liquid_at, surroundings
-from voxelsea.world.smooth.probing import in_the_open
 from voxelsea.world.world import World
 
 _CAVE_SKYLIGHT = 6  # the skylight below which one may be in a cave
@@ -35,7 +34,7 @@ def frame_uniforms(frame: FrameContext, world: World, to_shadow: F64x2) -> F32x2
     x, y, z = camera.eye
     matrix = camera.matrix()
     cell = cell_of(camera.eye)
-    eye = in_the_open(grid, camera.eye)
+    eye = grid.ground.open_point(camera.eye)
     in_cave, ground_above = _cave_depth(eye, grid)
     clouds = np.add((x, z), np.multiply(_CLOUD_DRIFT, scene.seconds)) % _CLOUD_BLOCKS
     held_light = channels(int(grid.blocks.tables.emission[scene.lamp]))[1:]

@@ -18,7 +18,9 @@ from voxelsea.render.sea.swell import highest_water
 from voxelsea.world.base.arrays import Bool2, F64x2, I32x2, U8x2
 from voxelsea.world.base.rng import roll, scramble
 from voxelsea.world.base.space import SIDE, ColumnKey
-from voxelsea.world.content.blocks import SOURCE, WATER, BlockRegistry, BlockTables
+from voxelsea.world.content.block_tables import BlockTables
+from voxelsea.world.content.block_types import SOURCE, WATER
+from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.content.sea_life import SeaPlant, habitats
 from voxelsea.world.grid.cells import Cells, light_of, locate, state_of
 from voxelsea.world.grid.density import travel

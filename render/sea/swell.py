@@ -6,7 +6,8 @@ import numpy as np
 
 from voxelsea.world.base.arrays import U8x2, U8x3
 from voxelsea.world.base.space import HEIGHT, SECTIONS, SIDE, ColumnKey
-from voxelsea.world.content.blocks import AIR, SOURCE, WATER, BlockTables
+from voxelsea.world.content.block_tables import BlockTables
+from voxelsea.world.content.block_types import AIR, SOURCE, WATER
 from voxelsea.world.grid.cells import NOWHERE, Cells, light_of, locate, state_at, state_of
 from voxelsea.world.grid.light import FULL_SKY
 from voxelsea.world.jit.kernels import helper, kernel, routine

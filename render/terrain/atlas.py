@@ -1,35 +1,13 @@
 """Reads the block textures into the layers of one array, with its mipmaps."""
 
-import functools
-
 import numpy as np
 from PIL import Image
 
 from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.world.base.arrays import U8x3, U8x4
-from voxelsea.world.base.errors import GameError
-from voxelsea.world.base.paths import ROOT, data_folder
+from voxelsea.world.content.textures import TEXTURES, Textures
 
-TEXTURES = ROOT / "textures"
-_SIDE = 16
 _ALPHA_TEST = 128
-
-
-def read_texture(name: str) -> U8x3:
-    """Reads a 16 x 16 texture from the data folder, or else from the game's own."""
-    added = data_folder() / "textures" / f"{name}.png"
-    path = added if added.is_file() else TEXTURES / f"{name}.png"
-    if not path.is_file():
-        raise GameError(f"a block needs the texture {added}")
-    try:
-        with Image.open(path) as image:
-            if image.size != (_SIDE, _SIDE):
-                raise GameError(
-                    f"{path} is {image.width} by {image.height} pixels, and must be 16 by 16"
-                )
-            return np.array(image.convert("RGBA"))
-    except (OSError, SyntaxError, Image.DecompressionBombError):
-        raise GameError(f"{path} is not a whole PNG") from None
 
 
 def font_texture() -> U8x3:
@@ -37,20 +15,16 @@ def font_texture() -> U8x3:
         return np.array(image.convert("RGBA"))
 
 
-@functools.cache
-def sprites() -> tuple[str, ...]:
-    """Returns the names of the sprites, such as `items/apple`. Their layers follow the blocks'."""
-    paths = (path for folder in ("items", "signs") for path in (TEXTURES / folder).glob("*.png"))
-    return tuple(sorted(f"{path.parent.name}/{path.stem}" for path in paths))
-
-
 def sprite_layer(name: str, faces: Faces) -> int:
-    return len(faces.textures) + sprites().index(name)
+    """Returns the layer of a sprite, such as `items/apple`. They follow those of the blocks."""
+    return len(faces.textures) + faces.images.sprites.index(name)
 
 
 def block_mipmaps(faces: Faces) -> list[U8x4]:
     """Returns every mipmap level of the block textures and the sprites."""
-    levels = [np.stack([*map(block_texture, faces.textures), *map(read_texture, sprites())])]
+    layers = [block_texture(faces.images, name) for name in faces.textures]
+    layers += map(faces.images.read, faces.images.sprites)
+    levels = [np.stack(layers)]
     cut_out = [
         index for index, name in enumerate(faces.textures) if faces.layer_of[name] == "cutout"
     ]
@@ -68,11 +42,11 @@ def block_mipmaps(faces: Faces) -> list[U8x4]:
     return levels
 
 
-def block_texture(name: str) -> U8x3:
+def block_texture(images: Textures, name: str) -> U8x3:
     """Reads a block's texture. In a solid one, alpha marks the part that takes the tint."""
-    pixels = read_texture(f"blocks/{name}")
+    pixels = images.read(f"blocks/{name}").copy()
     if (TEXTURES / "blocks" / f"{name}_overlay.png").exists():
-        overlay = read_texture(f"blocks/{name}_overlay")
+        overlay = images.read(f"blocks/{name}_overlay")
         pixels[..., 3] = 0
         pixels = np.where(overlay[..., 3:] > 0, overlay, pixels)
     return pixels

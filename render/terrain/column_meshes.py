@@ -89,7 +89,7 @@ class ColumnMeshes:
             graphics.voxel_scale, graphics.voxel_scale, graphics.dual_contouring
         )
         changed = resolution != self._resolution or graphics.detail != self._detail
-        if changed and self._world.grid.smooth:
+        if changed and self._world.grid.ground.is_smooth:
             self._resolution = resolution
             self._detail = graphics.detail
             self._load_area = None
@@ -127,7 +127,7 @@ class ColumnMeshes:
             if column.job:
                 column.job.cancel()
         waiting = (in_view - self._columns.keys()) | (in_view & self._waiting.keys())
-        if self._world.grid.smooth:
+        if self._world.grid.ground.is_smooth:
             waiting |= self._update_resolutions(load_area)
         self._waiting = dict.fromkeys(sorted(waiting, key=load_area.priority))
 
@@ -176,7 +176,7 @@ class ColumnMeshes:
         sections = column.stale
         column.stale = 0
         grid = self._world.grid
-        if grid.smooth:
+        if grid.ground.is_smooth:
             return sections, prepare_smooth(
                 grid, self._faces, key, sections, column.slot, column.resolution
             )

@@ -9,7 +9,8 @@ from voxelsea.render.terrain.meshing.models import Face
 from voxelsea.render.ui.canvas import VERTEX_FLOATS
 from voxelsea.world.base.arrays import F32x2
 from voxelsea.world.base.space import NORTH, UP, WEST
-from voxelsea.world.content.blocks import BlockRegistry, BlockState
+from voxelsea.world.content.block_types import BlockState
+from voxelsea.world.content.blocks import BlockRegistry
 
 _SHADES = {UP: 1.0, NORTH: 0.8, WEST: 0.62}  # the sides that an icon shows
 # From x, y and z to the screen, seen from above the north-west corner.

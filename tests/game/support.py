@@ -10,7 +10,7 @@ def carried(game):
 
 
 def lying(game):
-    return tally(game.session.nature.drops.stacks())
+    return tally(game.sim.drops.stacks())
 
 
 def look_at(game, point):

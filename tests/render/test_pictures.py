@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tests.support import middle
-from voxelsea.game.cli.script import offscreen_view
+from voxelsea.game.client.headless import offscreen_view
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.paths import ROOT
 
@@ -174,7 +174,7 @@ def test_uploads_have_a_budget_for_each_frame(flat, monkeypatch):
     monkeypatch.setattr("voxelsea.render.terrain.column_meshes._UPLOAD_QUADS", 3 * 256)
     camera, store, uploaded = view.camera((64, 64)), view.renderer.meshes.store, [0]
     while len(uploaded) == 1 or view.renderer.meshes.pending:
-        view.renderer.update(camera)
+        view.update(camera)
         uploaded.append(np.ptp(store.offsets, axis=2).sum())
         while flat.world.pool.unfinished:
             flat.world.pool.wait()

@@ -6,19 +6,17 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from tests.support import own_content
 from voxelsea import textures
-from voxelsea.game.items.catalogue import load_items
-from voxelsea.render.terrain.atlas import read_texture, sprites
 from voxelsea.textures.paint import blocks, palette
 from voxelsea.textures.paint.canvas import Pixels
 from voxelsea.textures.paint.sprites import paint as paint_sprites
-from voxelsea.world.content.blocks import load_blocks
 
 FILES = {
     path.stem: np.asarray(Image.open(path))
     for path in Path(textures.__file__).with_name("blocks").glob("*.png")
 }
-DECLARED = {state.name: state for state in load_blocks().states}
+DECLARED = {state.name: state for state in own_content().blocks.states}
 LEAVES = [name for name in DECLARED if name.endswith("_leaves")]
 PLANTS = [name for name, state in DECLARED.items() if state.block.shape in ("cross", "sea_cross")]
 CUT_OUT = sorted(

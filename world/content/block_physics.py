@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from voxelsea.world.base.arrays import Bool1, F64x1, U8x1, U8x2, U16x1, U16x2
-from voxelsea.world.content.block_tables import AIR
-from voxelsea.world.content.block_types import FALLING, FLUIDS, LAVA, SOURCE, WATER, BlockState
+from voxelsea.world.content.block_types import AIR, FALLING, FLUIDS, LAVA, SOURCE, WATER, BlockState
 
 if TYPE_CHECKING:
     from voxelsea.world.content.blocks import BlockRegistry

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from voxelsea.world.base.arrays import Bool1, U8x1, U8x2, U8x3, U16x1
-from voxelsea.world.content.block_types import BlockState
+from voxelsea.world.content.block_types import UNKNOWN, BlockState
 from voxelsea.world.content.shapes import MOST_BOXES, WHOLE_SIDE, Box, covered_quarters
 
 SPARE_STATES = 4096  # for names in a saved world that this version does not know

@@ -20,6 +20,8 @@ FLUIDS = {"water": WATER, "lava": LAVA}
 SOURCE, FALLING = 0, 8  # levels of a liquid; those between are ever shallower
 TINTS = ("grass", "foliage", "water")
 
+Layer = Literal["solid", "cutout", "translucent"]
+Tint = Literal["", "grass", "foliage", "water"]
 _Name = Annotated[str, Meta(pattern=rf"^({NAME})?\Z")]
 _StateText = Annotated[str, Meta(pattern=r"^([a-z0-9_:]+(\[[a-z0-9_=,{}]+\])?)?\Z")]
 _Level = Annotated[int, Meta(ge=0, le=15)]
@@ -31,12 +33,12 @@ class BlockType(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     material: str = "stone"
     shape: str = "cube"
-    layer: Literal["solid", "cutout", "translucent"] = "solid"
+    layer: Layer = "solid"
     texture: _Name = ""
     top: _Name = ""
     bottom: _Name = ""
     front: _Name = ""
-    tint: Literal["", "grass", "foliage", "water"] = ""
+    tint: Tint = ""
     light: tuple[_Level, _Level, _Level] = (0, 0, 0)
     shades: bool = False
     joins: bool = False

@@ -17,17 +17,13 @@ from voxelsea.world.base.arrays import Bool1, U16x1
 from voxelsea.world.base.errors import GameError, quoted, unknown
 from voxelsea.world.content.block_connections import Connections, build_connections
 from voxelsea.world.content.block_physics import BlockPhysics, build_physics
-from voxelsea.world.content.block_tables import (
-    AIR,
-    SPARE_STATES,
-    UNKNOWN,
-    BlockTables,
-    build_tables,
-)
+from voxelsea.world.content.block_tables import SPARE_STATES, BlockTables, build_tables
 from voxelsea.world.content.block_types import (
+    AIR,
     DRY,
     FLUIDS,
     SOURCE,
+    UNKNOWN,
     BlockState,
     BlockType,
     state_text,
@@ -35,6 +31,7 @@ from voxelsea.world.content.block_types import (
 from voxelsea.world.content.declarations import added_entries, mistake, own_entries, read_entries
 from voxelsea.world.content.materials import Material
 from voxelsea.world.content.shapes import CUBE
+from voxelsea.world.content.textures import Textures
 
 _MOST_SMOOTH = 128  # kinds of smooth ground
 _MOST_STATES = 16_000
@@ -52,6 +49,7 @@ class BlockRegistry:
     def __init__(self, declared: dict[str, BlockType], materials: dict[str, Material]) -> None:
         self.declared = declared
         self.materials = materials
+        self.textures = Textures()
         self._variants = _find_variants(declared)
         self.states = self._declared_states()
         self.first_smooth = len(self.states)
@@ -110,6 +108,11 @@ class BlockRegistry:
         boxes[sources, 0] = CUBE
         return tables._replace(box_count=box_count, boxes=boxes)
 
+    @functools.cached_property
+    def upright_logs(self) -> Bool1:
+        """For each state, whether it stands on end as a trunk does."""
+        return self.table(np.bool_, lambda state: state.properties.get("axis") == "y")
+
     def table(self, element: type, value_of: Callable[[BlockState], object]) -> NDArray[Any]:
         """An array with a value for each state. Those from other versions get UNKNOWN's."""
         declared = self.states[: self.declared_count]
@@ -132,11 +135,8 @@ class BlockRegistry:
     def matching(self, text: str) -> list[int]:
         """Every state of a block that has the properties given, whatever its others are."""
         name, properties = self._split(text)
-        return [
-            number
-            for number, state in enumerate(self.states)
-            if state.name == name and properties.items() <= state.properties.items()
-        ]
+        own = np.flatnonzero(self.block_of == self.defaults[name]).tolist()
+        return [number for number in own if properties.items() <= self[number].properties.items()]
 
     def variant(self, number: int, **changes: str) -> int:
         """The same block with some properties changed. Those that it lacks are ignored."""

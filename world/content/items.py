@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from voxelsea.world.base.errors import unknown
-from voxelsea.world.content.block_tables import AIR
+from voxelsea.world.content.block_types import AIR
 from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.content.declarations import mistake, read_entries
 

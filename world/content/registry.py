@@ -37,5 +37,5 @@ def load_content(remembered_blocks: str = "{}") -> Content:
         entity_kinds=EntityKinds(),
         fish=load_fish(),
         sea_plants=load_sea_plants(blocks),
-        textures=Textures(),
+        textures=blocks.textures,
     )

@@ -9,8 +9,8 @@ from msgspec import Meta
 
 from voxelsea.world.base.arrays import Bool2
 from voxelsea.world.base.errors import GameError, quoted, unknown
-from voxelsea.world.content.declarations import mistake, read_entries
 from voxelsea.world.content.blocks import BlockRegistry
+from voxelsea.world.content.declarations import mistake, read_entries
 
 _MOST_SPECIES = 128
 _MOST_SEA_PLANTS = 16

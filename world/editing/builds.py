@@ -1,6 +1,19 @@
 """A box of blocks outside the world, as on the clipboard."""
 
+import copy
+import itertools
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from voxelsea.world.base.arrays import U16x3
+from voxelsea.world.base.space import Cell
+from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.editing.transforms import mirrored, rotated
+from voxelsea.world.grid.block_entities import BlockEntity
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.region import Region
 
 
 @dataclass(frozen=True)

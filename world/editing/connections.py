@@ -28,7 +28,9 @@ def _corner(cells: Cells, connections: Connections, address: int, orientation: i
         other_facing = other % UPSIDE_DOWN
         same_half = other != _NO_STAIRS and other & UPSIDE_DOWN == orientation & UPSIDE_DOWN
         if same_half and other_facing >> 1 != facing >> 1:
-            next_in_row = _orientation_beside(cells, connections, address, other_facing ^ 1 ^ behind)
+            next_in_row = _orientation_beside(
+                cells, connections, address, other_facing ^ 1 ^ behind
+            )
             if next_in_row != orientation:
                 return 1 + 2 * behind + (other_facing != _TO_THE_LEFT[facing])
     return 0

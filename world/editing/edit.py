@@ -1,6 +1,34 @@
 """The one way to change blocks: a batch that is relit once, redrawn, journalled and saved."""
 
-from voxelsea.world.grid.cells import step, touch, write
+import itertools
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from voxelsea.world.base.arrays import Bool1, I64x1, U16x1
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import (
+    DOWN,
+    UP,
+    Cell,
+    ColumnKey,
+    column_of,
+    in_world,
+    with_neighbours,
+)
+from voxelsea.world.content.block_physics import BlockPhysics
+from voxelsea.world.content.block_tables import BlockTables
+from voxelsea.world.content.block_types import SOURCE, WATER
+from voxelsea.world.editing.connections import find_reconnections
+from voxelsea.world.grid.block_entities import BlockEntity
+from voxelsea.world.grid.cells import NOWHERE, Cells, state_of, step, touch, write
+from voxelsea.world.grid.changes import Edit
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.ground import DensityChange, EditPlan
+from voxelsea.world.grid.journal import CellValues, UndoRecord
+from voxelsea.world.grid.light import relight
+from voxelsea.world.jit.kernels import kernel
+from voxelsea.world.physics.reactions import disturbed_by, find_reactions, held_by
 
 _WOKEN_AT_ONCE = 1 << 18  # bounds the memory that a huge edit needs
 
@@ -70,9 +98,7 @@ def apply_edit(
     return edit
 
 
-def set_block_entities(
-    grid: Grid, entities: Mapping[Cell, BlockEntity | None], cause: int
-) -> None:
+def set_block_entities(grid: Grid, entities: Mapping[Cell, BlockEntity | None], cause: int) -> None:
     """An edit of block entities alone. None clears a cell's."""
     if not entities:
         return
@@ -89,7 +115,9 @@ def set_block_entities(
 def schedule_physics(grid: Grid, addresses: I64x1, cause: int) -> None:
     """Schedules those of some cells, and of their neighbours, that must flow, fall or ignite."""
     for start in range(0, len(addresses), _WOKEN_AT_ONCE):
-        disturbed = disturbed_by(grid.cells, grid.physics, addresses[start : start + _WOKEN_AT_ONCE])
+        disturbed = disturbed_by(
+            grid.cells, grid.physics, addresses[start : start + _WOKEN_AT_ONCE]
+        )
         unstable, _, delays = find_reactions(grid.cells, grid.physics, disturbed)
         grid.schedule(unstable, delays.astype(np.int64), cause)
 

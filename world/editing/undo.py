@@ -1,5 +1,17 @@
 """Puts back what a transaction overwrote."""
 
+import numpy as np
+
+from voxelsea.world.base.arrays import I64x1, U16x1
+from voxelsea.world.base.progress import ProgressCallback
+from voxelsea.world.base.space import Cell, ColumnKey
+from voxelsea.world.editing.edit import apply_edit, set_block_entities
+from voxelsea.world.grid.block_entities import BlockEntity
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.ground import DensityChange
+from voxelsea.world.grid.hermite import HermiteData
+from voxelsea.world.grid.journal import CellValues, Transaction, UndoRecord
+
 
 def restore(
     grid: Grid, transaction: Transaction, cause: int, progress: ProgressCallback | None

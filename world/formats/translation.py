@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from voxelsea.world.base.arrays import U16x3
-from voxelsea.world.content.blocks import BlockRegistry, BlockState, BlockType
+from voxelsea.world.content.block_types import BlockState, BlockType, state_text
+from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.content.declarations import DATA, families, own_entries
 from voxelsea.world.formats.schematics import Schematic
 

@@ -7,7 +7,6 @@ import numpy as np
 
 from voxelsea.world.base.arrays import U16x3
 from voxelsea.world.base.space import COLUMN_SHAPE, HEIGHT, SECTION_CELLS, SECTIONS, SIDE, ColumnKey
-from voxelsea.world.content.block_physics import physics_of
 from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.gen import recipe as schema
 from voxelsea.world.gen.features.decoration import decoration_stage
@@ -35,8 +34,7 @@ from voxelsea.world.gen.terrain.shape import terrain_stage, volume_stage
 from voxelsea.world.gen.terrain.smoothing import finish_smooth
 from voxelsea.world.gen.terrain.stage import LayerContext, Stage
 from voxelsea.world.gen.terrain.surface import band_stage, compile_soils, sea_stage, surface_stage
-from voxelsea.world.grid.column import SavedColumn
-from voxelsea.world.grid.grid import Climate, Column
+from voxelsea.world.grid.column import Climate, Column, SavedColumn
 
 _STAGES: dict[type, Callable[[Any, LayerContext], Stage]] = {
     schema.BandLayer: band_stage,
@@ -118,14 +116,14 @@ class Generator:
         proto, climate = self._empty_proto_column(key[0] * SIDE, key[1] * SIDE, states)
         if saved is None:
             self._run_layers(proto)
-            updates = run_springs(sections, proto.springs, physics_of(self.blocks))
+            updates = run_springs(sections, proto.springs, self.blocks.physics)
             if self.smooth:
                 finish_smooth(proto, self.blocks, *nearness)
             return Column.lit(sections, climate, updates, self.blocks.tables)
         states[:] = saved.states
         if self.smooth and saved.nearness is not None:
             nearness[0][:] = saved.nearness
-        return Column.lit(sections, climate, saved.updates, self.blocks.tables, saved.hermite)
+        return Column.lit(sections, climate, saved.ticks, self.blocks.tables, saved.hermite)
 
     def proto_column(self, west: int, north: int) -> ProtoColumn:
         """Generates a column's blocks, but neither lights it nor lets its springs flow.

@@ -1,5 +1,9 @@
 """The data that a block keeps beside its state, such as what is in a chest."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
 from voxelsea.world.base.space import Cell, ColumnKey, column_of
 
 

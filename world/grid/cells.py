@@ -12,7 +12,7 @@ import numpy as np
 
 from voxelsea.world.base.arrays import Bool1, I32x1, I32x2, U8x1, U16x2
 from voxelsea.world.base.space import DOWN, EAST, HEIGHT, NORTH, SECTION_CELLS, SECTIONS, UP, WEST
-from voxelsea.world.content.blocks import AIR, UNKNOWN
+from voxelsea.world.content.block_types import AIR, UNKNOWN
 from voxelsea.world.jit.kernels import helper
 
 NOWHERE = -1  # no row, slot or address

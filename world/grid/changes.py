@@ -1,5 +1,11 @@
 """What an edit has changed, as its listeners see it."""
 
+from dataclasses import dataclass, field
+
+from voxelsea.world.base.arrays import I64x1, U16x1
+from voxelsea.world.base.space import Cell
+from voxelsea.world.grid.block_entities import BlockEntity
+
 
 @dataclass(frozen=True)
 class Edit:

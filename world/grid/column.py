@@ -1,5 +1,21 @@
 """A column outside the grid: as a worker hands it over, and as its blocks are saved."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from voxelsea.world.base.arrays import I64x2, U8x2, U8x4, U16x2, U16x3
+from voxelsea.world.base.space import COLUMN_SHAPE, SECTION_CELLS, SECTIONS, Cell
+from voxelsea.world.content.block_tables import BlockTables
+from voxelsea.world.grid.block_entities import BlockEntity
+from voxelsea.world.grid.cells import lone_column
+from voxelsea.world.grid.entities import Entities
+from voxelsea.world.grid.hermite import NO_HERMITE, HermiteData
+from voxelsea.world.grid.light import light_lone_column
+from voxelsea.world.jit.kernels import kernel
+
 NO_TICKS: I64x2 = np.zeros((0, 2), np.int64)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from voxelsea.world.base.arrays import F64x1, U16x1
 from voxelsea.world.base.space import HEIGHT, Point
-from voxelsea.world.content.blocks import BlockTables
+from voxelsea.world.content.block_tables import BlockTables
 from voxelsea.world.grid.cells import NOWHERE, Cells, locate, state_of
 from voxelsea.world.jit.kernels import helper
 

@@ -1,6 +1,15 @@
 """The entity table: all that moves freely and is saved, such as drops, lit TNT and debris."""
 
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any, NamedTuple, Self, get_args
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from voxelsea.world.base.arrays import Bool1, F64x1, F64x2, I32x1, I64x1, U8x1, U16x1
 from voxelsea.world.base.space import ColumnKey, Point
+from voxelsea.world.grid.journal import NO_CAUSE
 
 Selection = I64x1 | Bool1  # indices into the arrays, or a mask over them
 
@@ -39,7 +48,8 @@ class Entities(NamedTuple):
         return Entities._make(array.take(indices, axis=0) for array in self)
 
     def joined(self, others: "Entities") -> "Entities":
-        return Entities._make(map(np.concatenate, zip(self, others, strict=True)))
+        pairs: Iterable[Any] = zip(self, others, strict=True)
+        return Entities._make(map(np.concatenate, pairs))
 
     def boxes(self, indices: I64x1) -> F64x2:
         """The lowest and the highest corner of some of them."""

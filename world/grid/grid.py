@@ -1,12 +1,19 @@
 """The grid of loaded columns. Only the main thread changes it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Callable, Collection
 
 import numpy as np
 
-from voxelsea.world.base.arrays import I32x1, I64x1, I64x2, U8x2, U8x4, U16x1, U16x2, U16x3, longer
+from voxelsea.world.base.arrays import (
+    Bool1,
+    I32x1,
+    I64x1,
+    I64x2,
+    U16x1,
+    U16x2,
+    U16x3,
+    longer,
+)
 from voxelsea.world.base.space import (
     COLUMN_SHAPE,
     HEIGHT,
@@ -16,8 +23,9 @@ from voxelsea.world.base.space import (
     Cell,
     ColumnKey,
 )
-from voxelsea.world.content.block_physics import physics_of
-from voxelsea.world.content.blocks import BlockRegistry, BlockTables
+from voxelsea.world.content.block_tables import BlockTables
+from voxelsea.world.content.blocks import BlockRegistry
+from voxelsea.world.grid.block_entities import BlockEntities
 from voxelsea.world.grid.cells import (
     HERE,
     NOWHERE,
@@ -26,16 +34,19 @@ from voxelsea.world.grid.cells import (
     home_bucket,
     light_of,
     locate,
-    lone_column,
     release_slot,
     state_at,
     state_of,
     take_slot,
 )
-from voxelsea.world.grid.hermite import NO_HERMITE, HermiteData
-from voxelsea.world.grid.journal import NO_CAUSE, Journal
-from voxelsea.world.grid.light import FULL_SKY, join_light, light_lone_column
-from voxelsea.world.grid.scheduled_ticks import ScheduledTicks
+from voxelsea.world.grid.changes import Edit
+from voxelsea.world.grid.column import Climate, Column
+from voxelsea.world.grid.entities import Entities, EntityTable
+from voxelsea.world.grid.ground import Ground
+from voxelsea.world.grid.hermite import HermiteData
+from voxelsea.world.grid.journal import Journal
+from voxelsea.world.grid.light import FULL_SKY, join_light
+from voxelsea.world.grid.scheduled_ticks import PHYSICS, ScheduledTicks
 from voxelsea.world.jit.kernels import helper, kernel
 
 _FIRST_SLOTS = 1 << 16  # address space is cheap, and growing the pool copies it

@@ -1,9 +1,18 @@
 """The one interface to the ground, which is either blocky or smooth."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+import numpy as np
+
+from voxelsea.world.base.arrays import Bool1, I64x1, U16x1
 from voxelsea.world.base.space import Bounds, Cell, ColumnKey, Point
-from typing import TYPE_CHECKING
+from voxelsea.world.grid.hermite import NO_HERMITE, HermiteData
 
 if TYPE_CHECKING:
+    from voxelsea.world.grid.brush import Brush
     from voxelsea.world.grid.grid import Grid
 
 
@@ -59,7 +68,7 @@ class Ground(ABC):
         """Whether a brush can add a block."""
 
     @abstractmethod
-    def plan_stroke(self, brush: Brush, state: int, spared: Bool1 | None = None) -> EditPlan:
+    def plan_stroke(self, brush: "Brush", state: int, spared: Bool1 | None = None) -> EditPlan:
         """What a brush of some block would add, or one of air remove. `spared` is by state."""
 
     @abstractmethod

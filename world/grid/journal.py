@@ -4,6 +4,18 @@ A transaction is one action of a player, such as a click or a command, with all 
 it. Its number, the *cause*, is passed on to the ticks that it schedules and the entities it makes.
 """
 
+import itertools
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+import numpy as np
+
+from voxelsea.world.base.arrays import Bool1, I32x1, I64x1, U16x1
+from voxelsea.world.base.space import Cell, ColumnKey, column_of
+from voxelsea.world.grid.block_entities import BlockEntity
+from voxelsea.world.grid.hermite import HermiteData
+
 NO_CAUSE = 0  # of what no player set off. Each transaction's cause is greater than the last's
 MOST_BYTES = 256 << 20
 CELL_BYTES = 6  # for each plane

@@ -19,7 +19,8 @@ from voxelsea.world.base.space import (
     UP,
     WEST,
 )
-from voxelsea.world.content.blocks import AIR, BlockTables
+from voxelsea.world.content.block_tables import BlockTables
+from voxelsea.world.content.block_types import AIR
 from voxelsea.world.content.shapes import WHOLE_SIDE
 from voxelsea.world.grid.cells import NOWHERE, Cells, light_of, state_of, step, write
 from voxelsea.world.jit.kernels import helper, kernel, routine

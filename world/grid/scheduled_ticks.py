@@ -1,5 +1,15 @@
 """The cells that wait for a tick, and when each is due. All other cells cost nothing."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from voxelsea.world.base.arrays import Bool1, I64x1, I64x2
+from voxelsea.world.base.space import ColumnKey
+from voxelsea.world.grid.cells import Cells
+from voxelsea.world.grid.journal import NO_CAUSE
+
 PHYSICS = "physics"  # the kind of tick that only lets a cell flow, fall or catch fire
 _KIND_BITS = 16
 _KIND_MASK = (1 << _KIND_BITS) - 1

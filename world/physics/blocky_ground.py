@@ -1,5 +1,15 @@
 """Ground that is made of cubes."""
 
+import numpy as np
+
+from voxelsea.world.base.arrays import Bool1, I64x1, U16x1
+from voxelsea.world.base.space import NO_SIDE, Bounds, Point
+from voxelsea.world.content.block_types import AIR
+from voxelsea.world.grid.brush import Brush
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.ground import NO_DENSITY_CHANGE, DensityChange, EditPlan, Ground, Hit
+from voxelsea.world.physics.step_up import stride
+
 
 class BlockyGround(Ground):
     """Ground made of cubes. It has no surface of its own, so the blocks' boxes say all there is."""
@@ -17,7 +27,7 @@ class BlockyGround(Ground):
 
     def plan_stroke(self, brush: Brush, state: int, spared: Bool1 | None = None) -> EditPlan:
         addresses = brush.region.addresses(self.grid)
-        inside = brush.depths(self.grid.cells_at(addresses) + 0.5) > 0
+        inside = brush.depths(self.grid.cells_at(addresses).astype(np.float64) + 0.5) > 0
         soft = is_soft(self.grid, addresses)
         changed = inside & may_sculpt(self.grid, addresses, spared)
         changed &= ~soft if state == AIR else soft

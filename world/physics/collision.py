@@ -6,8 +6,8 @@ exactly on a floor, no tolerance is needed, and movement is the same at 0 and at
 
 import math
 
-from voxelsea.world.base.space import Point
-from voxelsea.world.content.blocks import BlockTables
+from voxelsea.world.base.space import Bounds, Point
+from voxelsea.world.content.block_tables import BlockTables
 from voxelsea.world.grid.cells import Cells, state_at
 from voxelsea.world.grid.density import is_smooth, travel
 from voxelsea.world.grid.grid import Grid
@@ -16,7 +16,6 @@ from voxelsea.world.jit.kernels import helper, kernel
 GRAIN = 2.0**-24
 _KNEE_HEIGHT = 0.7  # below it, smooth ground may rise beside the feet
 _NARROW_WIDTH = 0.7  # a low box that is no wider has no probes at its corners
-
 
 
 @helper

@@ -1,6 +1,5 @@
 """What a blast breaks, and how hard it pushes."""
 
-import functools
 import itertools
 import math
 
@@ -10,13 +9,13 @@ from voxelsea.world.base.arrays import F64x1, F64x2, I64x1
 from voxelsea.world.base.rng import roll
 from voxelsea.world.base.space import NO_SIDE, ColumnKey, Point, cell_of
 from voxelsea.world.content.block_physics import BlockPhysics
-from voxelsea.world.content.blocks import AIR, LAVA, SOURCE, BlockRegistry, BlockTables
+from voxelsea.world.content.block_tables import BlockTables
+from voxelsea.world.content.block_types import AIR, LAVA, SOURCE
 from voxelsea.world.grid.cells import NOWHERE, Cells, locate, state_of
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.region import Region
 from voxelsea.world.jit.kernels import helper, kernel
 from voxelsea.world.physics.raycast import trace
-from voxelsea.world.smooth.probing import in_the_open
 
 MOST_POWER = 20  # much more would blow water away
 _STEP, _STEP_COST = 0.3, 0.225

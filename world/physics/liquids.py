@@ -10,7 +10,7 @@ import numpy as np
 
 from voxelsea.world.base.space import DOWN, EAST, NORMALS, NORTH, SIDEWAYS, SOUTH, UP, WEST
 from voxelsea.world.content.block_physics import BlockPhysics
-from voxelsea.world.content.blocks import AIR, DRY, FALLING, LAVA, SOURCE, WATER
+from voxelsea.world.content.block_types import AIR, DRY, FALLING, LAVA, SOURCE, WATER
 from voxelsea.world.content.shapes import WHOLE_SIDE
 from voxelsea.world.grid.cells import NOWHERE, Cells, locate, state_beside, state_of, step
 from voxelsea.world.jit.kernels import helper, routine

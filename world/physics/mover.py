@@ -1,6 +1,21 @@
 """The one kernel that moves entities, by gravity, liquids and collision."""
 
-from voxelsea.world.physics.liquids import current
+import math
+
+import numpy as np
+
+from voxelsea.world.base.arrays import Bool1, F64x1, F64x2, I64x1
+from voxelsea.world.base.space import HEIGHT, NORMALS, SIDEWAYS, UP, Cell
+from voxelsea.world.content.block_physics import BlockPhysics
+from voxelsea.world.content.block_tables import BlockTables
+from voxelsea.world.content.block_types import DRY
+from voxelsea.world.content.entity_kinds import EntityTables
+from voxelsea.world.grid.cells import Cells, locate, state_at
+from voxelsea.world.grid.entities import Entities
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.jit.kernels import helper, kernel
+from voxelsea.world.physics.collision import snap, swept
+from voxelsea.world.physics.liquids import current, surface_height
 
 KEEP = 0.98  # of its speed, from one tick to the next
 FASTEST = 8.0  # along each axis

@@ -1,17 +1,15 @@
 """Finds the first thing along a ray, exactly: it passes over a slab and beside a torch."""
 
-import functools
 import math
-from dataclasses import dataclass
 
-from voxelsea.world.base.space import NO_SIDE, NORMALS, Cell, Point
-from voxelsea.world.content.blocks import DRY, SOURCE, UNKNOWN, BlockRegistry, BlockTables
-from voxelsea.world.content.shapes import CUBE
+from voxelsea.world.base.space import NO_SIDE, Bounds, Cell, Point
+from voxelsea.world.content.block_tables import BlockTables
+from voxelsea.world.content.block_types import UNKNOWN
 from voxelsea.world.grid.cells import Cells, state_at
 from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.ground import Hit
 from voxelsea.world.jit.kernels import helper, kernel
-from voxelsea.world.physics.collision import Bounds, block_box
-from voxelsea.world.smooth.probing import distance_to_ground, nearest_cell, normal_at
+from voxelsea.world.physics.collision import block_box
 
 
 def cast_ray(

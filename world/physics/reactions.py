@@ -7,7 +7,7 @@ import numpy as np
 from voxelsea.world.base.arrays import I64x1, U8x1, U16x1
 from voxelsea.world.base.space import DOWN, SIDEWAYS
 from voxelsea.world.content.block_physics import BlockPhysics
-from voxelsea.world.content.blocks import AIR, DRY, LAVA
+from voxelsea.world.content.block_types import AIR, DRY, LAVA
 from voxelsea.world.grid.cells import NOWHERE, Cells, state_beside, state_of, step
 from voxelsea.world.jit.kernels import helper, kernel
 from voxelsea.world.physics.liquids import next_liquid

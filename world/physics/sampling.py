@@ -2,20 +2,20 @@
 
 import itertools
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
 from voxelsea.world.base.arrays import F64x1, F64x2
-from voxelsea.world.base.space import UP, Cell, Point, beside, cell_of
+from voxelsea.world.base.space import UP, Bounds, Cell, Point, beside, cell_of
 from voxelsea.world.content.block_physics import BlockPhysics
-from voxelsea.world.content.blocks import AIR, DRY, FALLING, SOURCE, WATER
+from voxelsea.world.content.block_types import AIR, DRY, FALLING, SOURCE, WATER
 from voxelsea.world.grid.cells import NOWHERE, Cells, light_of, locate, state_of, step
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.light import FULL_SKY
 from voxelsea.world.jit.kernels import helper, kernel
-from voxelsea.world.physics.collision import Bounds, overlap
+from voxelsea.world.physics.collision import overlap
 from voxelsea.world.physics.liquids import current, surface_height
-from voxelsea.world.smooth.probing import densities_at, in_the_open
 
 _FALL = 1.5  # the height given to falling water, so that all of its cell counts as well under
 

@@ -2,9 +2,9 @@
 
 import math
 
-from voxelsea.world.base.space import Point
+from voxelsea.world.base.space import Bounds, Point
 from voxelsea.world.grid.grid import Grid
-from voxelsea.world.physics.collision import Bounds, shifted, slide, snap, sweep
+from voxelsea.world.physics.collision import shifted, slide, snap, sweep
 
 STEP_HEIGHT = snap(0.6)
 _LEDGE_BACKOFF = 0.02

@@ -1,5 +1,19 @@
 """Adds a brush's shape to smooth ground or subtracts it: constructive solid geometry."""
 
+from typing import NamedTuple
+
+import numpy as np
+
+from voxelsea.world.base.arrays import Bool1, Bool3, F64x2, F64x3, I64x1
+from voxelsea.world.content.block_types import AIR, SOURCE, WATER
+from voxelsea.world.grid.brush import Brush
+from voxelsea.world.grid.density import SAMPLE, TOUCHING, nearness_of
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.ground import DensityChange, EditPlan
+from voxelsea.world.grid.hermite import HERMITE_EDGE, HermiteData
+from voxelsea.world.physics.blocky_ground import is_soft, may_sculpt
+from voxelsea.world.smooth.reshaping import densities_of, hermite_in
+
 _AXES = (2, 0, 1)  # of x, y and z, in an array of cells
 
 

@@ -6,8 +6,8 @@ import math
 import numpy as np
 
 from voxelsea.world.base.arrays import F64x1, F64x2
-from voxelsea.world.base.space import NORMALS, Cell, Point, cell_of
-from voxelsea.world.content.blocks import BlockTables
+from voxelsea.world.base.space import NORMALS, Cell, Point
+from voxelsea.world.content.block_tables import BlockTables
 from voxelsea.world.grid.cells import Cells
 from voxelsea.world.grid.density import SAMPLE, density_at
 from voxelsea.world.grid.grid import Grid

@@ -1,16 +1,14 @@
 """Writes the densities and the Hermite data of smooth ground, as part of an edit."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
-
 import numpy as np
 
 from voxelsea.world.base.arrays import F64x1, I64x1, U16x1
 from voxelsea.world.base.space import ColumnKey
-from voxelsea.world.content.blocks import BlockTables
+from voxelsea.world.content.block_tables import BlockTables
 from voxelsea.world.grid.cells import NOWHERE, Cells, step, touch, write
 from voxelsea.world.grid.density import TOUCHING, density_of, nearness_of
 from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.ground import NO_DENSITY_CHANGE, DensityChange
 from voxelsea.world.grid.hermite import NO_HERMITE, ROW_SHIFT, HermiteData
 from voxelsea.world.jit.kernels import kernel
 
@@ -42,7 +40,8 @@ def reshape(
     old_nearness = _swap_nearness(grid.cells, change.addresses, change.nearness)
     old_hermite = {key: grid.hermite.get(key, NO_HERMITE) for key in change.whole}
     old_hermite = (
-        _replace_edges(grid, _edges_around(grid.cells, addresses[flipped]), change.hermite) | old_hermite
+        _replace_edges(grid, _edges_around(grid.cells, addresses[flipped]), change.hermite)
+        | old_hermite
     )
     for key, hermite in change.whole.items():
         grid.hermite[key] = hermite

@@ -1,6 +1,22 @@
 """Ground that is a smooth surface."""
 
-from voxelsea.world.physics.collision import slide
+import math
+
+import numpy as np
+
+from voxelsea.world.base.arrays import Bool1, I64x1, U16x1
+from voxelsea.world.base.space import NORMALS, Bounds, Point, cell_of
+from voxelsea.world.content.block_types import AIR
+from voxelsea.world.grid.brush import Brush
+from voxelsea.world.grid.density import DEEPEST, SAMPLE
+from voxelsea.world.grid.ground import DensityChange, EditPlan, Ground, Hit
+from voxelsea.world.physics.collision import shifted, slide, sweep
+from voxelsea.world.physics.explosion import blast_reach
+from voxelsea.world.physics.raycast import along_ray
+from voxelsea.world.physics.step_up import STEP_HEIGHT, stride
+from voxelsea.world.smooth.csg import plan_smooth_stroke
+from voxelsea.world.smooth.probing import densities_at, distance_to_ground, nearest_cell, normal_at
+from voxelsea.world.smooth.reshaping import reshape
 
 _STEEPEST, _SHEER = 52, 68  # in degrees: that one can walk on, and that one can jump from
 _SLIDE = 0.05  # blocks a tick, gained in each

@@ -1,6 +1,13 @@
 """Locks a world's file, and says plainly why one cannot be read."""
 
+import contextlib
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+
 from filelock import FileLock, Timeout
+
+from voxelsea.world.base.errors import GameError, quoted
 
 UNREADABLE = (GameError, sqlite3.Error, KeyError, ValueError)
 _PLAINLY = {

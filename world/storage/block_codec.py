@@ -41,9 +41,7 @@ def decode_column(blob: bytes, blocks: BlockRegistry) -> SavedColumn:
         states: U16x3 = np.array([blocks.adopt(name) for name in names], np.uint16)[indices]
     except (zlib.error, ValueError, IndexError, TypeError) as error:
         raise DamageError(f"its data is damaged: {error}") from error
-    return SavedColumn(
-        states, np.column_stack((ticks["cell"], ticks["due"])), nearness, hermite
-    )
+    return SavedColumn(states, np.column_stack((ticks["cell"], ticks["due"])), nearness, hermite)
 
 
 def _unpack(blob: bytes) -> tuple[U16x3, bytes, bytes]:

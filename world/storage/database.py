@@ -1,5 +1,16 @@
 """The SQLite side of a world file. See docs/save-format.md."""
 
+import contextlib
+import itertools
+import sqlite3
+import struct
+import zlib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from voxelsea.world.base.errors import DamageError, GameError
+from voxelsea.world.base.space import ColumnKey
 from voxelsea.world.storage.migrations import FORMAT_VERSION, migrate
 
 COLUMNS, TICK_KINDS, BLOCK_ENTITIES, ENTITIES = COLUMN_TABLES = (
@@ -189,9 +200,11 @@ class Database:
         """The table and its index are each read from both ends, as far as they go."""
         first_field = "SELECT name FROM pragma_table_info(?) LIMIT 1"
         orders = ["rowid", *(name for (name,) in self._connection.execute(first_field, (table,)))]
-        found = set()
+        found: set[tuple[int]] = set()
         for order, way in itertools.product(orders, ("ASC", "DESC")):
-            found.update(self._until_damage(f'SELECT rowid FROM "{table}" ORDER BY "{order}" {way}'))
+            found.update(
+                self._until_damage(f'SELECT rowid FROM "{table}" ORDER BY "{order}" {way}')
+            )
         for (rowid,) in sorted(found):
             yield from self._until_damage(f'SELECT {fields} FROM "{table}" WHERE rowid = {rowid}')
 

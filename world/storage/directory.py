@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from voxelsea.world.base.errors import GameError, quoted, unknown
+from voxelsea.world.storage.access import UNREADABLE, explaining, locked, reason_for
 from voxelsea.world.storage.database import Database, forget_journal
-from voxelsea.world.storage.file import UNREADABLE, WorldInfo, explaining, locked, reason_for
+from voxelsea.world.storage.info import WorldInfo
 from voxelsea.world.storage.names import LONGEST_NAME, clean_name, world_path
 
 

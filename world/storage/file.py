@@ -1,6 +1,44 @@
 """An open world file. One thread does all its work in order, so a load sees every earlier save."""
 
+import contextlib
+import functools
+import logging
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+from voxelsea.world.base.errors import DamageError, quoted
+from voxelsea.world.base.space import Cell, ColumnKey, column_name
+from voxelsea.world.content.registry import Content, load_content
+from voxelsea.world.grid.block_entities import BlockEntity
+from voxelsea.world.grid.column import SavedColumn
+from voxelsea.world.grid.entities import Entities, SleepingEntities
+from voxelsea.world.storage.access import explaining, locked
+from voxelsea.world.storage.block_codec import decode_column, encode_column
+from voxelsea.world.storage.database import (
+    BLOCK_ENTITIES,
+    COLUMN_TABLES,
+    COLUMNS,
+    ENTITIES,
+    PLAYERS,
+    TICK_KINDS,
+    RowId,
+)
+from voxelsea.world.storage.info import WorldInfo
+from voxelsea.world.storage.json_codec import (
+    decode_block_entities,
+    decode_entities,
+    decode_json,
+    encode_entities,
+    encode_tick_kinds,
+    summarise_entities,
+)
+from voxelsea.world.storage.opening import open_database
 
 _MOST_WAITING_SAVES = 8
 _LOSSES = {
@@ -29,7 +67,9 @@ class SaveBatch:
 class WorldFile:
     """A world's save file, open and locked, with the thread that reads and writes it."""
 
-    def __init__(self, path: Path | None, if_new: WorldInfo, content: Content | None = None) -> None:
+    def __init__(
+        self, path: Path | None, if_new: WorldInfo, content: Content | None = None
+    ) -> None:
         """With no path, it is kept in memory. With no content, that is loaded for it."""
         self.warnings: deque[str] = deque(maxlen=20)  # for the player; any thread may add one
         self.block_entity_types: Mapping[str, type] = {}  # by kind; set before any column loads
@@ -61,7 +101,9 @@ class WorldFile:
 
     def load_block_entities(self, key: ColumnKey) -> dict[Cell, BlockEntity]:
         types = self.block_entity_types
-        return self._load(BLOCK_ENTITIES, key, lambda data: decode_block_entities(data, types)) or {}
+        return (
+            self._load(BLOCK_ENTITIES, key, lambda data: decode_block_entities(data, types)) or {}
+        )
 
     def load_entities(self, key: ColumnKey) -> Entities | None:
         return self._load(ENTITIES, key, lambda data: decode_entities(data, self.content))
@@ -102,7 +144,9 @@ class WorldFile:
         """Runs something on the storage thread, and waits for it."""
         return self._thread.submit(work).result()
 
-    def _load(self, table: str, key: ColumnKey, decode: Callable[[bytes], Decoded]) -> Decoded | None:
+    def _load(
+        self, table: str, key: ColumnKey, decode: Callable[[bytes], Decoded]
+    ) -> Decoded | None:
         if key not in self._stored[table]:
             return None
         return self._call(lambda: self._read(RowId(table, key), decode))

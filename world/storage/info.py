@@ -1,5 +1,9 @@
 """The facts about a world that are fixed when it is made."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
 
 @dataclass(frozen=True)
 class WorldInfo:

@@ -1,9 +1,36 @@
 """A column's entities, block entities and kinds of tick as JSON. See docs/save-format.md."""
 
+import functools
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta
+
+from voxelsea.world.base.errors import DamageError
+from voxelsea.world.base.space import Cell, Point
+from voxelsea.world.content.block_types import AIR
+from voxelsea.world.content.items import Count
+from voxelsea.world.content.registry import Content
+from voxelsea.world.grid.block_entities import BlockEntity
+from voxelsea.world.grid.entities import Entities, SleepingEntities, new_entities
+from voxelsea.world.grid.scheduled_ticks import PHYSICS
+
 Decoded = TypeVar("Decoded")
 _Timer = Annotated[int, Meta(gt=-(2**31), lt=2**31)]
 _Id = Annotated[int, Meta(ge=0, le=2**62)]
-_NUMBERS = ("id", "position", "velocity", "size", "timer", "rotation", "spin", "persistent", "grave")
+_NUMBERS = (
+    "id",
+    "position",
+    "velocity",
+    "size",
+    "timer",
+    "rotation",
+    "spin",
+    "persistent",
+    "grave",
+)
 
 
 class _SavedStack(msgspec.Struct, omit_defaults=True):
@@ -60,7 +87,7 @@ def decode_block_entities(data: bytes, types: Mapping[str, type]) -> dict[Cell, 
     entities = {}
     for saved in decode_json(data, list[_SavedBlockEntity]):
         try:
-            typed = msgspec.convert(saved.data, types.get(saved.kind, Any))
+            typed: Any = msgspec.convert(saved.data, types.get(saved.kind, Any))
         except msgspec.ValidationError as error:
             raise DamageError(f"its data is damaged: {error}") from None
         entities[saved.cell] = BlockEntity(saved.kind, typed)

@@ -1,6 +1,18 @@
 """Gets a world's file ready to be played: makes it, salvages it or upgrades it, as need be."""
 
+import contextlib
+import datetime
+import json
+import shutil
+import sqlite3
+import time
+from collections.abc import Callable
 from dataclasses import asdict
+from pathlib import Path
+
+from voxelsea.world.storage.access import UNREADABLE
+from voxelsea.world.storage.database import Database
+from voxelsea.world.storage.info import WorldInfo
 from voxelsea.world.storage.migrations import FORMAT_VERSION
 
 

@@ -1,5 +1,19 @@
 """Columns as they were at one moment, for a save to read while the game goes on changing them."""
 
+import copy
+from collections.abc import Iterable, Iterator, Mapping
+
+import numpy as np
+
+from voxelsea.world.base.arrays import I32x1
+from voxelsea.world.base.space import COLUMN_SHAPE, SECTIONS, ColumnKey
+from voxelsea.world.grid.cells import Cells, release_slot
+from voxelsea.world.grid.column import SavedColumn
+from voxelsea.world.grid.entities import Entities
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.hermite import NO_HERMITE
+from voxelsea.world.jit.kernels import kernel
+
 
 class SaveSnapshot(Mapping[ColumnKey, SavedColumn]):
     """A copy-on-write view of some columns, which the storage thread reads while play goes on.

@@ -1,6 +1,20 @@
 """Which columns are simulated, and the scheduled and random ticks that their blocks get."""
 
-from voxelsea.world.grid.cells import step
+from collections.abc import Sequence
+
+import numpy as np
+
+from voxelsea.world.base.arrays import Bool1, I64x1, I64x2
+from voxelsea.world.base.rng import scramble
+from voxelsea.world.base.space import SECTION_CELLS, SECTIONS, SIDE, ColumnKey
+from voxelsea.world.editing.edit import replace_blocks, schedule_physics
+from voxelsea.world.grid.cells import NOWHERE, Cells, state_of, step
+from voxelsea.world.grid.changes import Edit
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.ground import EditPlan
+from voxelsea.world.grid.scheduled_ticks import DueTicks
+from voxelsea.world.jit.kernels import kernel
+from voxelsea.world.physics.reactions import find_reactions
 
 MOST_SCHEDULED_TICKS = 2048  # in one tick; the rest wait
 

@@ -1,5 +1,19 @@
 """Keeps the grid filled with the columns that the players, and their requests, need."""
 
+import contextlib
+import functools
+import logging
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum, auto
+
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.jobs import Job, JobPool
+from voxelsea.world.base.space import SIDE, ColumnKey, column_name, square
+from voxelsea.world.grid.column import Column
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.ticking.load_area import LoadArea
+
 _MOST_LOADING = 48  # a short queue keeps its order fresh as the camera turns
 _SLACK = 2 * SIDE  # so that pacing across a border loads nothing
 _RECENT_COLUMNS = 256

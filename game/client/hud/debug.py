@@ -5,8 +5,8 @@ from collections import deque
 import numpy as np
 import psutil
 
+from voxelsea.game.client.session import Session
 from voxelsea.game.client.ui.style import ACCENT, EDGE, GOLD, MUTED, PANEL, WARNING
-from voxelsea.game.simulation.session import Session
 from voxelsea.render.renderer import Renderer
 from voxelsea.render.ui.canvas import Canvas
 from voxelsea.render.ui.font import LINE_HEIGHT, text_width
@@ -20,16 +20,20 @@ _BANDS = ((0, 17.5, ACCENT), (17.5, 35, GOLD), (35, np.inf, WARNING))  # 60 a se
 
 
 class DebugPanel:
+    """The F3 overlay: position, light, loading and memory, with a graph of frame times."""
+
     def __init__(self, session: Session, renderer: Renderer) -> None:
         self.shown = False
-        self._session, self._renderer = session, renderer
+        self._session = session
+        self._renderer = renderer
         self._lines: list[str] = []
         self._milliseconds = deque([0.0] * _GRAPH_FRAMES, _GRAPH_FRAMES)
         self._frames, self._seconds = 0, 0.0
 
     def count_frame(self, seconds: float) -> None:
         self._milliseconds.append(1000 * seconds)
-        self._frames, self._seconds = self._frames + 1, self._seconds + seconds
+        self._frames += 1
+        self._seconds += seconds
         if self._seconds >= _REFRESH_SECONDS:
             self._lines = self._describe(self._seconds / self._frames) if self.shown else []
             self._frames, self._seconds = 0, 0.0
@@ -42,18 +46,23 @@ class DebugPanel:
             self._draw_graph(canvas, 6 + len(self._lines) * LINE_HEIGHT)
 
     def _draw_graph(self, canvas: Canvas, top: int) -> None:
-        times, foot = np.array(self._milliseconds), top + _GRAPH_HEIGHT
+        times = np.array(self._milliseconds)
+        foot = top + _GRAPH_HEIGHT
         most = next((most for most in _GRAPH_TOPS if most > times.max()), _GRAPH_TOPS[-1])
-        lefts, heights = 3 + np.arange(_GRAPH_FRAMES), np.minimum(times / most, 1) * _GRAPH_HEIGHT
-        bars = np.column_stack((lefts, foot - heights, lefts + 1, 0 * lefts + foot))
-        canvas.rect(box := (2, top - 1, _GRAPH_FRAMES + 2, _GRAPH_HEIGHT + 2), PANEL)
+        lefts = 3 + np.arange(_GRAPH_FRAMES)
+        heights = np.minimum(times / most, 1) * _GRAPH_HEIGHT
+        bars = np.column_stack((lefts, foot - heights, lefts + 1, np.full_like(lefts, foot)))
+        box = (2, top - 1, _GRAPH_FRAMES + 2, _GRAPH_HEIGHT + 2)
+        canvas.rect(box, PANEL)
         for low, high, colour in _BANDS:
             canvas.rects(bars[(low <= times) & (times < high)], colour)
         canvas.frame(box, EDGE)
         canvas.text(f"{most} ms", 5, top, MUTED)
 
     def _describe(self, frame_seconds: float) -> list[str]:
-        session, world, player = self._session, self._session.world, self._session.player
+        session = self._session
+        world = session.world
+        player = session.player
         lines = [
             f"{1 / frame_seconds:.0f} fps, {frame_seconds * 1000:.1f} ms",
             "Position {:.2f} {:.2f} {:.2f}".format(*player.position),
@@ -64,7 +73,7 @@ class DebugPanel:
             cell = cell_of(player.position)
             lines.append(f"Biome {world.generator.biomes.names[world.grid.biome(cell)]}")
             lines.append("Sky {}, light {} {} {}".format(*channels(world.grid.light(cell))))
-        hit = session.hands.aim(player.eye, player.look)
+        hit = session.interaction.aim(player.eye, player.look)
         return [
             *lines,
             f"{world.streamer.pending} to load, {self._renderer.meshes.pending} to mesh, "

@@ -1,11 +1,11 @@
 """The keys that a new player needs, in the first moments of a new world, and a tool's."""
 
+from voxelsea.game.client.session import Session
 from voxelsea.game.client.ui.style import ACCENT, PANEL
 from voxelsea.game.core.clock import TICKS_PER_SECOND
-from voxelsea.game.items.catalogue import WAND
+from voxelsea.game.items.names import WAND
 from voxelsea.game.settings.keys import key_label
 from voxelsea.game.settings.settings import Settings
-from voxelsea.game.simulation.session import Session
 from voxelsea.render.ui.canvas import WHITE, Canvas
 from voxelsea.render.ui.font import LINE_HEIGHT, text_width
 
@@ -32,25 +32,23 @@ _PASTE_HINTS = {"use": "Paste", "turn": "Turn", "sneak turn": "Mirror", "attack"
 
 
 def draw_hints(canvas: Canvas, session: Session, settings: Settings) -> None:
-    brushing = session.hands.sculptor.in_hand
-    hints = _HINTS | (
-        _BRUSH_HINTS if brushing else {} if session.player.creative else _SURVIVAL_HINTS
-    )
-    opacity = round(min(_SECONDS - session.clock.tick / TICKS_PER_SECOND, 1), 1) * settings.hints
-    if session.workshop.pasting or session.inventory.held == WAND:
-        hints, opacity, brushing = (
-            _PASTE_HINTS if session.workshop.pasting else _WAND_HINTS,
-            1,
-            False,
-        )
+    has_tool = session.editor.pasting or session.inventory.held == WAND
+    has_brush = session.interaction.brush.in_hand and not has_tool
+    if has_tool:
+        opacity = 1.0
+    elif settings.hints:
+        opacity = round(min(_SECONDS - session.clock.tick / TICKS_PER_SECOND, 1), 1)
+    else:
+        return
     if opacity <= 0:
         return
     rows = [
         (" ".join(key_label(settings.key_for(action)) for action in actions.split()), meaning)
-        for actions, meaning in hints.items()
+        for actions, meaning in _hints_for(session).items()
         if meaning not in ("Fly", "Build") or session.player.creative
     ]
-    rows += [("Wheel", "Size")] * brushing
+    if has_brush:
+        rows.append(("Wheel", "Size"))
     keys, meanings = (max(map(text_width, column)) for column in zip(*rows, strict=True))
     left = canvas.width - keys - meanings - 22
     canvas.rect(
@@ -61,3 +59,14 @@ def draw_hints(canvas: Canvas, session: Session, settings: Settings) -> None:
         y = 27 + number * LINE_HEIGHT
         canvas.text(names, left + 5 + keys - text_width(names), y, (*ACCENT[:3], opacity))
         canvas.text(meaning, left + 13 + keys, y, (*WHITE[:3], opacity))
+
+
+def _hints_for(session: Session) -> dict[str, str]:
+    """What some actions do, with the tool that is in use."""
+    if session.editor.pasting:
+        return _PASTE_HINTS
+    if session.inventory.held == WAND:
+        return _WAND_HINTS
+    if session.interaction.brush.in_hand:
+        return _HINTS | _BRUSH_HINTS
+    return _HINTS if session.player.creative else _HINTS | _SURVIVAL_HINTS

@@ -1,20 +1,20 @@
 """The crosshair, the hotbar, and how an item is drawn."""
 
 import functools
+import math
 import time
 
 from voxelsea.game.client.ui.style import EDGE, PANEL
-from voxelsea.game.items.catalogue import about
 from voxelsea.game.items.inventory import HOTBAR, Inventory
 from voxelsea.game.items.stacks import Stack
 from voxelsea.game.phrases import display_name
-from voxelsea.render.terrain.atlas import sprites
 from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.render.ui.canvas import WHITE, Canvas, Rect
 from voxelsea.render.ui.font import text_width
 from voxelsea.render.ui.icons import block_icon, sprite_icon
 from voxelsea.world.base.arrays import F32x2
-from voxelsea.world.content.blocks import UNKNOWN, BlockRegistry
+from voxelsea.world.content.block_types import UNKNOWN
+from voxelsea.world.content.registry import Content
 
 SLOT_SIDE = 22
 _NAME_SECONDS = 2
@@ -23,12 +23,19 @@ _WEAR_BAR = 14
 
 
 class Hud:
+    """Draws the crosshair and the hotbar, and the slots and item icons that menus use too."""
+
     def __init__(
-        self, canvas: Canvas, inventory: Inventory, blocks: BlockRegistry, faces: Faces
+        self, canvas: Canvas, inventory: Inventory, content: Content, faces: Faces
     ) -> None:
-        self._canvas, self._inventory, self._blocks, self._faces = canvas, inventory, blocks, faces
-        self._icon, self._sprite = functools.cache(self._make_icon), functools.cache(sprite_icon)
-        self._held, self._held_since = display_name(inventory.held), -float(_NAME_SECONDS)
+        self._canvas = canvas
+        self._inventory = inventory
+        self._content = content
+        self._faces = faces
+        self._icon = functools.cache(self._make_icon)
+        self._sprite = functools.cache(sprite_icon)
+        self._held = display_name(inventory.held)
+        self._held_since = -math.inf
 
     def draw_crosshair(self) -> None:
         x, y = self._canvas.width / 2, self._canvas.height / 2
@@ -47,19 +54,22 @@ class Hud:
 
     def draw_hotbar(self, detail: str = "", *, above_gauges: bool = False) -> None:
         """The name of what is held shows for a moment, with a detail, when either changes."""
-        canvas, inventory = self._canvas, self._inventory
+        canvas = self._canvas
+        inventory = self._inventory
         for slot in range(HOTBAR):
             self.draw_slot(self.slot_rect(slot), inventory.stacks[slot])
         x, y, _, _ = chosen = self.slot_rect(inventory.selected)
         canvas.frame(chosen, WHITE)
         canvas.frame((x - 1, y - 1, SLOT_SIDE + 2, SLOT_SIDE + 2), WHITE)
-        if (held := display_name(inventory.held) + detail) != self._held:
-            self._held, self._held_since = held, time.monotonic()
+        held = display_name(inventory.held) + detail
+        if held != self._held:
+            self._held = held
+            self._held_since = time.monotonic()
         if time.monotonic() - self._held_since < _NAME_SECONDS:
-            canvas.centred(held, y - 15 - 10 * above_gauges)
+            canvas.centred(held, y - (25 if above_gauges else 15))
 
     def draw_slot(self, rect: Rect, stack: Stack, ghost: str = "") -> None:
-        """The ghost shows faintly while it is empty."""
+        """`ghost` is an item that shows faintly while the slot is empty."""
         if ghost and not stack:
             self.draw_icon(ghost, rect[0] + 3, rect[1] + 3)
         self._canvas.rect(rect, _VEIL if ghost else PANEL)
@@ -69,8 +79,9 @@ class Hud:
     def draw_stack(self, stack: Stack, x: float, y: float) -> None:
         self.draw_icon(stack.item, x, y)
         if stack.count > 1:
-            self._canvas.text(count := str(stack.count), x + 18 - text_width(count), y + 8)
-        if stack.wear and (uses := about(stack.item).uses):
+            count = str(stack.count)
+            self._canvas.text(count, x + 18 - text_width(count), y + 8)
+        if stack.wear and (uses := self._content.items[stack.item].uses):
             left = round(1 - stack.wear / uses, 2)
             colour = (min(2 - 2 * left, 1), min(2 * left, 0.9), 0.15, 1)
             self._canvas.rect((x + 1, y + 15, _WEAR_BAR, 2), (0, 0, 0, 1))
@@ -84,6 +95,7 @@ class Hud:
         self._canvas.place(self._sprite(f"signs/{name}", self._faces), x, y)
 
     def _make_icon(self, item: str) -> F32x2:
-        if f"items/{item}" in sprites():
+        if f"items/{item}" in self._content.textures.sprites:
             return sprite_icon(f"items/{item}", self._faces)
-        return block_icon(self._blocks.shown(item) or UNKNOWN, self._blocks, self._faces)
+        blocks = self._content.blocks
+        return block_icon(blocks.shown(item) or UNKNOWN, blocks, self._faces)

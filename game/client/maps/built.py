@@ -5,7 +5,8 @@ import numpy as np
 from voxelsea.game.client.maps.chart import block_colour, flooded_and_shaded
 from voxelsea.world.base.arrays import I64x3, U8x3
 from voxelsea.world.base.space import HEIGHT, SIDE, Point, cell_of, column_of, square
-from voxelsea.world.content.blocks import AIR, LAVA, TINTS, WATER, BlockTables
+from voxelsea.world.content.block_tables import BlockTables
+from voxelsea.world.content.block_types import AIR, LAVA, TINTS, WATER
 from voxelsea.world.grid.cells import NOWHERE, Cells, locate, state_of
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.light import channels

@@ -1,15 +1,14 @@
 """What all maps share: the colours of blocks, water and hillshading, and the finished image."""
 
-import functools
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from voxelsea.render.frame.colours import ICON_TINTS
-from voxelsea.render.terrain.atlas import read_texture
 from voxelsea.world.base.arrays import F64x1, F64x3, U8x3
-from voxelsea.world.content.blocks import AIR, UNKNOWN, BlockRegistry
+from voxelsea.world.content.block_types import AIR, UNKNOWN
+from voxelsea.world.content.blocks import BlockRegistry
 
 Legend = dict[str, tuple[int, ...]]  # a colour for each label
 _SKY = (176.0, 212.0, 244.0)
@@ -34,7 +33,8 @@ def block_colour(blocks: BlockRegistry, state: int, tints: dict[str, F64x1] | No
         return np.array(_SKY)
     block = blocks[state].block
     name = blocks[state if state < blocks.declared_count else UNKNOWN].name
-    colour = _mean_colour(block.top or block.texture or name)
+    pixels = blocks.textures.read(f"blocks/{block.top or block.texture or name}").reshape(-1, 4)
+    colour: F64x1 = np.average(pixels[:, :3], axis=0, weights=pixels[:, 3])
     icon_tint = np.array(ICON_TINTS[block.tint])
     return colour * (tints or {}).get(block.tint, icon_tint)
 
@@ -54,10 +54,3 @@ def flooded_and_shaded(
 def swatch(colour: F64x1) -> tuple[int, ...]:
     """Rounds a colour to three bytes, for a legend."""
     return tuple(np.clip(colour, 0, 255).round().astype(int).tolist())
-
-
-@functools.cache
-def _mean_colour(texture: str) -> F64x1:
-    pixels = read_texture(f"blocks/{texture}").reshape(-1, 4)
-    colour: F64x1 = np.average(pixels[:, :3], axis=0, weights=pixels[:, 3])
-    return colour

@@ -7,6 +7,7 @@ from voxelsea.world.base.arrays import U8x3
 from voxelsea.world.base.space import column_of, square
 from voxelsea.world.gen.search.spawn import find_spawn
 from voxelsea.world.grid.grid import Grid
+from voxelsea.world.physics.blocky_ground import BlockyGround
 
 _PIXELS = 288
 _BLOCKS_PER_PIXEL = 5
@@ -19,7 +20,7 @@ def preview_picture(options: WorldOptions) -> U8x3:
     (x, y, z), _ = find_spawn(generator)
     eye = (x, y + 1, z)
     centre = column_of(eye)
-    grid = Grid(generator.blocks)
+    grid = Grid(generator.blocks, BlockyGround)
     grid.add(centre, generator.column(centre))
     if not is_underground(grid, eye):
         return terrain_picture(generator, (int(x), int(z)), _BLOCKS_PER_PIXEL, _PIXELS)

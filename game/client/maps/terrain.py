@@ -4,7 +4,7 @@ import numpy as np
 
 from voxelsea.game.client.maps.chart import block_colour, flooded_and_shaded
 from voxelsea.world.base.arrays import F64x1, F64x2, F64x3, U8x3
-from voxelsea.world.content.blocks import TINTS
+from voxelsea.world.content.block_types import TINTS
 from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.recipe import FieldRef, TreeRule, TreesLayer
 from voxelsea.world.gen.search.survey import Spot, Survey, Surveyor

@@ -8,9 +8,9 @@ import numpy as np
 
 from voxelsea.game.client.maps.built import built_picture, is_underground
 from voxelsea.game.client.maps.terrain import terrain_picture
+from voxelsea.game.client.session import Session
 from voxelsea.game.client.ui.background_pictures import BackgroundPictures
 from voxelsea.game.client.ui.style import ACCENT, GOLD, PANEL, SHEET, WARNING, CanvasPoint, inside
-from voxelsea.game.simulation.session import Session
 from voxelsea.render.ui.canvas import WHITE, Canvas, Colour, Rect, picture_of
 from voxelsea.render.ui.font import LINE_HEIGHT, shortened, text_width
 from voxelsea.world.base.arrays import U8x3
@@ -27,19 +27,21 @@ _LONGEST_LABEL = 90
 
 
 class WorldMap:
+    """The in-game map, which pans and zooms: terrain, what is built nearby, and markers."""
+
     def __init__(self, session: Session, view_distance: int) -> None:
-        self._session, self._zoom = session, 0.0
+        self._session = session
+        self._player = player = session.player
+        self._zoom = 0.0
         self._rect: Rect = (0, 0, 1, 1)
-        self._tiles = BackgroundPictures(
-            functools.partial(_paint_tile, session.world.generator), sharp=True
-        )
-        column, radius = column_of(session.player.position), min(view_distance // SIDE, _MOST_BUILT)
-        self._built = picture_of(
-            built_picture(session.grid, session.player.eye, radius), sharp=True
-        )
-        self._dimmed = is_underground(session.grid, session.player.eye)
-        self._built_corner = (column[0] - radius) * SIDE, (column[1] - radius) * SIDE
-        self.centre = self.grip = session.player.position[::2]
+        paint = functools.partial(_paint_tile, session.world.generator)
+        self._tiles = BackgroundPictures(paint, sharp=True)
+        radius = min(view_distance // SIDE, _MOST_BUILT)
+        self._built = picture_of(built_picture(session.grid, player.eye, radius), sharp=True)
+        self._dimmed = is_underground(session.grid, player.eye)
+        x, z = column_of(player.position)
+        self._built_corner = (x - radius) * SIDE, (z - radius) * SIDE
+        self.centre = self.grip = player.position[::2]
 
     @property
     def _scale(self) -> float:
@@ -63,34 +65,38 @@ class WorldMap:
 
     def zoom(self, steps: float, about: CanvasPoint | None = None) -> None:
         about = about or (self._middle(0), self._middle(1))
-        spot, self._zoom = self.spot_at(about), max(_ZOOMS[0], min(self._zoom + steps, _ZOOMS[1]))
+        spot = self.spot_at(about)
+        self._zoom = max(_ZOOMS[0], min(self._zoom + steps, _ZOOMS[1]))
         self.hold_at(spot, about)
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
-        self._rect, progress = rect, self._session.progress
+        self._rect = rect
         canvas.rect(rect, (*SHEET[:3], 1))
         self._draw_tiles(canvas)
         side = self._built.size[0] * self._scale
         canvas.picture((*self._place_of(self._built_corner), side, side), self._built)
-        marks = [
-            ("Spawn", progress.spawn, GOLD),
-            *((*w, ACCENT) for w in progress.waypoints.items()),
-            *([("Bed", progress.bed[1], GOLD)] if progress.bed else []),
-            *((GRAVE, grave, WARNING) for grave in self._session.nature.drops.graves()),
-        ]
+        marks = [("Spawn", self._session.sim.state.spawn, GOLD)]
+        marks += [(name, point, ACCENT) for name, point in self._player.waypoints.items()]
+        if self._player.bed:
+            marks.append(("Bed", self._player.bed[1], GOLD))
+        graves = self._session.sim.drops.graves_of(self._player)
+        marks += [(GRAVE, grave, WARNING) for grave in graves]
         named: list[CanvasPoint] = []
         for name, point, colour in reversed(marks):
-            if inside(place := self._place_of(point[::2]), rect):
+            place = self._place_of(point[::2])
+            if inside(place, rect):
                 crowded = any(
                     abs(x - place[0]) < _LONGEST_LABEL / 2 and abs(y - place[1]) < LINE_HEIGHT
                     for x, y in named
                 )
                 draw_marker(canvas, place, "" if crowded else name, colour)
-                named += [] if crowded else [place]
+                if not crowded:
+                    named.append(place)
         self._draw_player(canvas)
 
     def _draw_tiles(self, canvas: Canvas) -> None:
-        (x, y, width, height), spacing = self._rect, max(round(1 / self._scale), 1)
+        x, y, width, height = self._rect
+        spacing = max(round(1 / self._scale), 1)
         blocks = _TILE * spacing
         corners = zip(self.spot_at((x, y)), self.spot_at((x + width, y + height)), strict=True)
         spans = [
@@ -133,7 +139,8 @@ def _paint_tile(generator: Generator, key: tuple[int, int, int]) -> U8x3:
 
 
 def draw_marker(canvas: Canvas, place: CanvasPoint, name: str, colour: Colour) -> None:
-    (x, y), name = map(int, place), shortened(name, _LONGEST_LABEL)
+    x, y = map(int, place)
+    name = shortened(name, _LONGEST_LABEL)
     canvas.rect((x - 3, y - 3, 7, 7), _OUTLINE)
     canvas.rect((x - 2, y - 2, 5, 5), colour)
     left = x - text_width(name) // 2

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,8 +10,9 @@ from voxelsea.game.client.game_scene import GameScene
 from voxelsea.game.client.menu import Menu
 from voxelsea.game.client.ui.style import GAP, MUTED, ROW, across
 from voxelsea.game.client.ui.widgets import Button, Label, Widget
-from voxelsea.game.items.catalogue import WAND
+from voxelsea.game.items.names import WAND
 from voxelsea.game.phrases import display_name, sentence
+from voxelsea.game.protocol.requests import PickItem
 from voxelsea.render.ui.font import LINE_HEIGHT
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import DOWN, NORMALS, SIDE_NAMES, UP, facing
@@ -20,41 +22,42 @@ _SPEEDS = (1.0, 2.0, 4.0, 8.0, 0.5)
 _MOST_SURVEYED = 1_000_000
 
 
+class _Choice(NamedTuple):
+    """One button of the build menu."""
+
+    label: str
+    action: Callable[[], None]
+    value: str
+    tip: str
+
+
 class BuildMenu(Menu):
+    """The builder's menu: buttons for what can be done with the selection and the clipboard."""
+
     opened_by = "build"
 
     def __init__(self, scene: GameScene) -> None:
         super().__init__(scene.app)
-        self._scene, self._session = scene, scene.session
-        blocks, own = scene.session.grid.blocks, scene.session.inventory
-        at_hand = [name for name in (own.held, *own.hotbar) if name in blocks.defaults]
-        at_hand.sort(
-            key=lambda name: name != own.held and not blocks.tables.opaque[blocks.defaults[name]]
-        )
-        self._blocks, self._olds = list(dict.fromkeys([*at_hand, "air"])), self._survey()
+        self._scene = scene
+        self._session = scene.session
+        self._blocks = self._blocks_at_hand()
+        self._olds = self._blocks_selected()
 
     def arrange(self) -> list[Widget]:
         x, y, width, _ = sheet = self.sheet(360, 230)
-        block, old, settings = self._blocks[0], self._olds[0], self.app.settings
-        pitch = self._session.player.pitch
-        side = (
-            facing(self._session.player.yaw)
-            if abs(pitch) < _STEEP_GAZE
-            else DOWN
-            if pitch > 0
-            else UP
-        )
-        ahead, step = SIDE_NAMES[side], " ".join(map(str, NORMALS[side]))
-        speed = next((s for s in _SPEEDS if s > settings.flight_speed), _SPEEDS[-1])
-        rows: list[list[tuple[str, Callable[[], None], str, str]]] = [
+        block = self._blocks[0]
+        old = self._olds[0]
+        side = self._side_ahead()
+        step = " ".join(map(str, NORMALS[side]))
+        rows = [
             [
-                (
+                _Choice(
                     "With",
                     partial(_turn, self._blocks),
                     display_name(block),
                     "A block from the hotbar",
                 ),
-                (
+                _Choice(
                     "In place of",
                     partial(_turn, self._olds),
                     display_name(old),
@@ -70,7 +73,7 @@ class BuildMenu(Menu):
             ),
             self._commands(
                 Move=f"move {step}",
-                Stack=f"stack 1 {ahead}",
+                Stack=f"stack 1 {SIDE_NAMES[side]}",
                 Deselect="select none",
                 Undo="undo",
                 Redo="redo",
@@ -82,20 +85,7 @@ class BuildMenu(Menu):
                 Paste="paste",
                 No_air="paste noair",
             ),
-            [
-                (
-                    "Flight speed",
-                    partial(self.app.change, "flight_speed", speed),
-                    f"{settings.flight_speed:g}",
-                    "Times the usual",
-                ),
-                (
-                    "Through walls",
-                    partial(self.app.change, "noclip", not settings.noclip),
-                    "On" if settings.noclip else "Off",
-                    "In flight",
-                ),
-            ],
+            self._flight_settings(),
         ]
         widgets: list[Widget] = [
             self.heading("Build", sheet),
@@ -114,11 +104,31 @@ class BuildMenu(Menu):
         ]
         return [*widgets, self.help_line(sheet, widgets)]
 
-    def _commands(self, **lines: str) -> list[tuple[str, Callable[[], None], str, str]]:
+    def _commands(self, **lines: str) -> list[_Choice]:
         return [
-            (label.replace("_", " "), partial(self._run, line), "", f"/{line}")
+            _Choice(label.replace("_", " "), partial(self._run, line), "", f"/{line}")
             for label, line in lines.items()
         ]
+
+    def _flight_settings(self) -> list[_Choice]:
+        settings = self.app.settings
+        next_speed = next(
+            (speed for speed in _SPEEDS if speed > settings.flight_speed), _SPEEDS[-1]
+        )
+        change_speed = partial(self.app.change, "flight_speed", next_speed)
+        toggle_noclip = partial(self.app.change, "noclip", not settings.noclip)
+        return [
+            _Choice("Flight speed", change_speed, f"{settings.flight_speed:g}", "Times the usual"),
+            _Choice(
+                "Through walls", toggle_noclip, "On" if settings.noclip else "Off", "In flight"
+            ),
+        ]
+
+    def _side_ahead(self) -> int:
+        player = self._session.player
+        if abs(player.pitch) < _STEEP_GAZE:
+            return facing(player.yaw)
+        return DOWN if player.pitch > 0 else UP
 
     def _run(self, line: str) -> None:
         if line.split()[0] not in ("move", "copy", "rotate", "mirror"):  # these lead on to more
@@ -126,24 +136,38 @@ class BuildMenu(Menu):
         self._scene.run(line)
 
     def _take_wand(self) -> None:
-        self._session.inventory.conjure(WAND)
+        self._session.send(PickItem(WAND))
         self.app.back()
 
     def _summary(self) -> str:
         try:
-            height, length, width = self._session.workshop.selection.shape
+            height, length, width = self._session.editor.selection.shape
         except GameError as error:
             return sentence(error)
         return f"{width} x {height} x {length} selected"
 
-    def _survey(self) -> list[str]:
-        """The blocks in the selection, the commonest first."""
-        workshop, blocks = self._session.workshop, self._session.grid.blocks
+    def _blocks_at_hand(self) -> list[str]:
+        """Those in the hotbar: the one that is held, then whole cubes, then the rest."""
+        blocks = self._session.grid.blocks
+        held = self._session.inventory.held
+        names = [
+            name for name in (held, *self._session.inventory.hotbar) if name in blocks.defaults
+        ]
+        names.sort(
+            key=lambda name: name != held and not blocks.tables.opaque[blocks.defaults[name]]
+        )
+        return list(dict.fromkeys([*names, "air"]))
+
+    def _blocks_selected(self) -> list[str]:
+        """The blocks in a loaded part of the selection, the commonest first."""
+        grid = self._session.grid
+        blocks = grid.blocks
         try:
-            part = next(workshop.selection.slices(_MOST_SURVEYED))
-            counts = np.bincount(workshop.read(part).ravel())
-        except GameError:
+            parts = self._session.editor.selection.slices(_MOST_SURVEYED)
+            part = next(part for part in parts if grid.rows.keys() >= set(part.columns()))
+        except (GameError, StopIteration):
             return ["air"]
+        counts = np.bincount(part.read(grid).ravel())
         names = (blocks[state].name for state in np.argsort(-counts).tolist() if counts[state])
         known = [name for name in dict.fromkeys(names) if name in blocks.defaults]
         return sorted(known or ["air"], key=lambda name: name == "air")

@@ -8,6 +8,7 @@ from voxelsea.game.client.ui.line import LineBuffer
 from voxelsea.game.client.ui.style import GOLD, MUTED, SHEET
 from voxelsea.game.client.ui.widgets import TextField, Widget
 from voxelsea.game.commands.completion import completions
+from voxelsea.game.commands.context import CommandContext
 from voxelsea.game.commands.table import COMMANDS
 from voxelsea.render.ui.font import LINE_HEIGHT, text_width
 
@@ -17,11 +18,18 @@ _FROM_BOTTOM = 43
 
 
 class Console(Menu):
+    """The line on which commands are typed, with its history and Tab completion."""
+
     def __init__(self, scene: GameScene, history: list[str]) -> None:
         super().__init__(scene.app)
-        self._scene, self._line = scene, LineBuffer(_LONGEST_LINE)
-        self._history, self._recalled = history, len(history)
-        self._stem, self._offer, self._scrolled = "", -1, 0.0
+        self._scene = scene
+        self._context = CommandContext(scene.session.sim, scene.session.sender)
+        self._line = LineBuffer(_LONGEST_LINE)
+        self._history = history
+        self._recalled = len(history)
+        self._scrolled = 0.0
+        self._stem = ""  # what was typed, before Tab completed it
+        self._offer = -1
         self._completed: str | None = None
 
     def arrange(self) -> list[Widget]:
@@ -37,10 +45,13 @@ class Console(Menu):
 
     def draw_messages(self) -> None:
         self.app.messages.draw(self.canvas, everything=True, skipped=round(self._scrolled))
-        offers, head = self._offers(), self._head()
+        offers = self._offers()
+        head = self._head()
         first = max(self._offer + 1 - _MOST_OFFERS, 0)
-        shown, left = offers[first : first + _MOST_OFFERS], min(4 + text_width(head), 250)
-        if command := not shown and COMMANDS.get(head.strip("/ ").partition(" ")[0].lower()):
+        shown = offers[first : first + _MOST_OFFERS]
+        left = min(4 + text_width(head), 250)
+        command = COMMANDS.get(head.strip("/ ").partition(" ")[0].lower())
+        if command and not shown:
             shown, left = [command.usage], 4
         for row, text in enumerate(shown if self._line.text else ()):
             y = int(self.canvas.height) - _FROM_BOTTOM - (len(shown) - row) * LINE_HEIGHT
@@ -72,10 +83,12 @@ class Console(Menu):
         self._scrolled = max(min(self._scrolled + 2 * up, len(self.app.messages) - 1), 0)
 
     def _offers(self) -> list[str]:
-        """They are for what was typed, for as long as Tab is going through them."""
+        """The completions of what was typed, which stay the same while Tab goes through them."""
         if self._line.text != self._completed:
-            self._stem, self._completed, self._offer = self._line.text, None, -1
-        return completions(self._scene.context, self._stem)
+            self._stem = self._line.text
+            self._completed = None
+            self._offer = -1
+        return completions(self._context, self._stem)
 
     def _head(self) -> str:
         """All before the word that is being completed."""

@@ -1,24 +1,31 @@
 """A chest or a furnace, above the player's own slots."""
 
+from voxelsea.game.blocks.furnace import SMELTING_TICKS, FurnaceData
 from voxelsea.game.client.game_scene import GameScene
 from voxelsea.game.client.hud.hud import SLOT_SIDE
 from voxelsea.game.client.screens.slots import SlotMenu
 from voxelsea.game.client.ui.style import ACCENT, FACE, GAP, MUTED
 from voxelsea.game.client.ui.widgets import Drawing, Label, Widget
-from voxelsea.game.items.containers import SMELTING_TICKS, Container, Furnace
-from voxelsea.game.items.inventory import HOTBAR
-from voxelsea.game.player.crafting import within_reach
+from voxelsea.game.items.containers import Container
+from voxelsea.game.items.inventory import HOTBAR, SLOTS
+from voxelsea.game.phrases import display_name
 from voxelsea.render.ui.canvas import Colour, Rect
 from voxelsea.render.ui.font import LINE_HEIGHT
+from voxelsea.world.base.space import Cell
 
 _WIDTH, _PADDING = HOTBAR * SLOT_SIDE, 8
 _EMBER = (1, 0.6, 0.15, 1)
 
 
 class ContainerMenu(SlotMenu):
-    def __init__(self, scene: GameScene, container: Container) -> None:
-        super().__init__(scene, container.slots)
+    """The menu of an open chest or furnace, with the player's own slots beneath it."""
+
+    def __init__(self, scene: GameScene, cell: Cell, container: Container) -> None:
+        super().__init__(scene, cell, container.slots(scene.session.content))
         self._container = container
+        self._container_cell = cell
+        grid = scene.session.grid
+        self._title = display_name(grid.blocks[grid.state(cell)].name)
 
     @property
     def panel(self) -> Rect:
@@ -26,43 +33,45 @@ class ContainerMenu(SlotMenu):
 
     def frame(self, seconds: float) -> None:
         super().frame(seconds)
-        session, cell = self.session, self._container.cell
-        there = session.nature.stores.by_cell.get(cell) is self._container
-        if session.death or not (there and within_reach(session.player, cell)):
+        session = self.session
+        entity = session.grid.block_entities.get(self._container_cell)
+        is_there = entity and entity.data is self._container
+        if session.death or not (is_there and session.player.can_reach(self._container_cell)):
             self.app.back()
 
     def arrange(self) -> list[Widget]:
-        x, y, own = self.panel[0] + _PADDING, self.panel[1] + 20, self.inventory.slots
-        container, below = self._container, y + 3 * SLOT_SIDE + 14
+        x, y = self.panel[0] + _PADDING, self.panel[1] + 20
+        below = y + 3 * SLOT_SIDE + 14
+        if isinstance(self._container, FurnaceData):
+            contents = self._furnace(self._container, x, y)
+        else:
+            indices = range(len(self._container.stacks))
+            contents = self.slot_widgets(indices, x, y, cell=self._container_cell)
         return [
-            Label((x, y - 15, _WIDTH, LINE_HEIGHT), type(container).__name__, centred=False),
-            *(
-                self._furnace(container, x, y)
-                if isinstance(container, Furnace)
-                else self.sockets(self.others, x, y)
-            ),
-            *self.sockets(own[HOTBAR:], x, below),
-            *self.sockets(own[:HOTBAR], x, below + 3 * SLOT_SIDE + GAP),
+            Label((x, y - 15, _WIDTH, LINE_HEIGHT), self._title, centred=False),
+            *contents,
+            *self.slot_widgets(range(HOTBAR, SLOTS), x, below),
+            *self.slot_widgets(range(HOTBAR), x, below + 3 * SLOT_SIDE + GAP),
         ]
 
-    def _furnace(self, furnace: Furnace, x: float, y: float) -> list[Widget]:
-        (raw, fuel, done), left = furnace.slots, x + 2 * SLOT_SIDE
+    def _furnace(self, furnace: FurnaceData, x: float, y: float) -> list[Widget]:
+        left = x + 2 * SLOT_SIDE
+        cell = self._container_cell
 
         def paint(_: Rect) -> None:
-            self._draw_bar(
-                (left + 2, y + 39, 18, 2), furnace.fire / max(furnace.full_fire, 1), _EMBER
-            )
-            self._draw_bar((left + 32, y + 31, 46, 4), furnace.heated / SMELTING_TICKS, ACCENT)
-            if furnace.fire:
+            fuel_left = furnace.burn_ticks / max(furnace.fuel_ticks, 1)
+            self._draw_bar((left + 2, y + 39, 18, 2), fuel_left, _EMBER)
+            self._draw_bar((left + 32, y + 31, 46, 4), furnace.smelt_ticks / SMELTING_TICKS, ACCENT)
+            if furnace.burn_ticks:
                 self.scene.hud.draw_sign("flame", left + 3, y + 23)
 
         return [
             Drawing((x, y, 0, 0), paint),
             Label((x, y + 5, 40, LINE_HEIGHT), "Smelt", MUTED),
             Label((x, y + 49, 40, LINE_HEIGHT), "Fuel", MUTED),
-            *self.sockets([raw], left, y, "raw_iron"),
-            *self.sockets([fuel], left, y + 2 * SLOT_SIDE, "coal"),
-            *self.sockets([done], left + 4 * SLOT_SIDE, y + SLOT_SIDE),
+            *self.slot_widgets([0], left, y, "raw_iron", cell),
+            *self.slot_widgets([1], left, y + 2 * SLOT_SIDE, "coal", cell),
+            *self.slot_widgets([2], left + 4 * SLOT_SIDE, y + SLOT_SIDE, cell=cell),
         ]
 
     def _draw_bar(self, rect: Rect, share: float, colour: Colour) -> None:

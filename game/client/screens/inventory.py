@@ -8,14 +8,16 @@ from voxelsea.game.client.screens.slots import SlotMenu
 from voxelsea.game.client.ui.line import LineBuffer
 from voxelsea.game.client.ui.style import GAP, GOLD, MUTED, ROW, WARNING, inside
 from voxelsea.game.client.ui.widgets import Button, Drawing, Label, PaintedButton, TextField, Widget
-from voxelsea.game.items.catalogue import WORN, load_items
-from voxelsea.game.items.inventory import HOTBAR
-from voxelsea.game.items.recipes import FURNACE, CraftingRecipe, book
-from voxelsea.game.items.wording import powers_of, state_of_need
+from voxelsea.game.items.inventory import FIRST_GEAR, HOTBAR, SLOTS
+from voxelsea.game.items.stacks import Stack
+from voxelsea.game.items.wording import describe_ingredient, describe_powers
 from voxelsea.game.phrases import display_name
+from voxelsea.game.player.crafting import stations_near
+from voxelsea.game.protocol.requests import Craft
 from voxelsea.render.ui.canvas import WHITE, Rect
 from voxelsea.render.ui.font import LINE_HEIGHT
-from voxelsea.world.base.errors import GameError
+from voxelsea.world.content.crafting import FURNACE, CraftingRecipe
+from voxelsea.world.content.items import GEAR_SLOTS
 
 _ACROSS, _ROWS, _PADDING = 6, 8, 7
 _BOOK, _OWN = _ACROSS * SLOT_SIDE + 16, (HOTBAR + 1) * SLOT_SIDE + GAP
@@ -26,9 +28,13 @@ _MOST = 64  # times that one click makes a recipe
 
 
 class InventoryMenu(SlotMenu):
+    """The survival inventory: the player's slots and gear, beside the recipe book."""
+
     def __init__(self, scene: GameScene) -> None:
         super().__init__(scene)
-        self._search, self._stations = LineBuffer(32), self.session.crafter.stations()
+        self._content = self.session.content
+        self._search = LineBuffer(32)
+        self._stations = stations_near(self.session.sim, self.session.player)
         self._listed: tuple[tuple[object, ...], list[CraftingRecipe]] = (
             (),
             [],
@@ -41,42 +47,44 @@ class InventoryMenu(SlotMenu):
         return self.sheet(_BOOK + _OWN + 2 * _PADDING, _ROWS * SLOT_SIDE + ROW + GAP + 2 * _PADDING)
 
     def frame(self, seconds: float) -> None:
-        self._stations = self.session.crafter.stations()
+        self._stations = stations_near(self.session.sim, self.session.player)
         super().frame(seconds)
         if self.session.death:
             self.app.back()
 
     def arrange(self) -> list[Widget]:
         left, top, _, height = self.panel
-        x, y, own = left + _PADDING, top + _PADDING, self.inventory.slots
-        right, below = x + _BOOK, top + height - _PADDING - 4 * SLOT_SIDE - GAP
-        if (found := self._found()) and self._recipe not in found:
+        x, y = left + _PADDING, top + _PADDING
+        right = x + _BOOK
+        below = top + height - _PADDING - 4 * SLOT_SIDE - GAP
+        found = self._found()
+        if found and self._recipe not in found:
             self._recipe = found[0]  # or Make would make what the search has hidden
-        ghosts = {item.worn: name for name, item in load_items().items()}
+        ghosts = {item.worn: name for name, item in reversed(self._content.items.declared.items())}
         edge = right + _OWN - SLOT_SIDE
-        gear = [
-            socket
-            for row, slot in enumerate(self.inventory.gear)
-            for socket in self.sockets([slot], edge, below + row * SLOT_SIDE, ghosts[WORN[row]])
-        ]
+        gear = []
+        for row, place in enumerate(GEAR_SLOTS):
+            ghost = ghosts.get(place, "")
+            gear += self.slot_widgets([FIRST_GEAR + row], edge, below + row * SLOT_SIDE, ghost)
         return [
             TextField(
                 (x, y, _ACROSS * SLOT_SIDE, ROW), self._search, "Search recipes", self._choose_first
             ),
-            *self.sockets(own[:HOTBAR], right, below + 3 * SLOT_SIDE + GAP),
-            *self.sockets(own[HOTBAR:], right, below),
+            *self.slot_widgets(range(HOTBAR), right, below + 3 * SLOT_SIDE + GAP),
+            *self.slot_widgets(range(HOTBAR, SLOTS), right, below),
             *gear,
             *self._page(right, y, below - ROW - 2 * GAP),
             *self._book(found, x, y + ROW + GAP),
         ]
 
     def _found(self) -> list[CraftingRecipe]:
-        """The order holds still while one is clicking in it, or moving a stack."""
+        """The recipes to list. Their order holds still while one is clicking, or moving a stack."""
         depends_on = self.inventory.counts(), set(self._stations), self._search.text
         listed_for, recipes = self._listed
         busy = self.inventory.carried.stack or "shift" in self.app.held or self._in_book()
         if depends_on != listed_for and not (busy and listed_for[2:] == depends_on[2:]):
-            self._listed = depends_on, (recipes := book(*depends_on))
+            recipes = self._content.recipes.search(*depends_on)
+            self._listed = depends_on, recipes
         return recipes
 
     def _in_book(self) -> bool:
@@ -89,7 +97,7 @@ class InventoryMenu(SlotMenu):
                 (x + number % _ACROSS * SLOT_SIDE, y, SLOT_SIDE, SLOT_SIDE),
                 functools.partial(self._paint, recipe),
                 functools.partial(self._choose, recipe),
-                help=display_name(recipe.makes.item),
+                help=display_name(recipe.item),
             )
             for number, recipe in enumerate(recipes)
         ]
@@ -102,24 +110,29 @@ class InventoryMenu(SlotMenu):
 
     def _page(self, x: float, y: float, bottom: float) -> list[Widget]:
         """The chosen recipe: what it needs, and how much of that there is."""
-        recipe, counts = self._recipe, self.inventory.counts()
+        recipe = self._recipe
+        product = Stack(recipe.item, recipe.amount)
+        powers = describe_powers(self._content.items[recipe.item])
+        counts = self.inventory.counts()
         held = [(need, need.among(counts)) for need in recipe.needs]
-        lines = [(state_of_need(need, have), have >= need.number) for need, have in held]
+        lines = [
+            (describe_ingredient(self._content, need, have), have >= need.number)
+            for need, have in held
+        ]
         if recipe.station:
             near = recipe.station in self._stations
             lines.append((f"{'A' if near else 'No'} {display_name(recipe.station)} nearby", near))
-        verb, ready = "Smelt" if recipe.station == FURNACE else "Make", all(met for _, met in lines)
+        verb = "Smelt" if recipe.station == FURNACE else "Make"
+        ready = all(met for _, met in lines)
         return [
-            Drawing(
-                (x, y, SLOT_SIDE, SLOT_SIDE), lambda at: self.scene.hud.draw_slot(at, recipe.makes)
-            ),
+            Drawing((x, y, SLOT_SIDE, SLOT_SIDE), lambda at: self.scene.hud.draw_slot(at, product)),
             Label(
                 (x + 28, y - 1, _OWN - 28, LINE_HEIGHT),
-                display_name(recipe.makes.item),
+                display_name(recipe.item),
                 WHITE,
                 False,
             ),
-            Label((x + 28, y + 11, _OWN - 28, LINE_HEIGHT), powers_of(recipe.makes), MUTED, False),
+            Label((x + 28, y + 11, _OWN - 28, LINE_HEIGHT), powers, MUTED, False),
             *(
                 Label(
                     (x, y + 27 + row * LINE_HEIGHT, _OWN, LINE_HEIGHT),
@@ -142,7 +155,7 @@ class InventoryMenu(SlotMenu):
         ready = not recipe.missing(self.inventory.counts(), self._stations)
         if ready:
             self.canvas.rect(rect, _READY)
-        self.scene.hud.draw_icon(recipe.makes.item, rect[0] + 3, rect[1] + 3)
+        self.scene.hud.draw_icon(recipe.item, rect[0] + 3, rect[1] + 3)
         if not ready:
             self.canvas.rect(rect, _NOT_READY)
         if lit or recipe == self._recipe:
@@ -155,14 +168,8 @@ class InventoryMenu(SlotMenu):
             self._make(1)
 
     def _choose_first(self) -> None:
-        self._recipe, self.focus = next(iter(self._found()), self._recipe), 1
+        self._recipe = next(iter(self._found()), self._recipe)
+        self.focus = 1
 
     def _make(self, most: int) -> None:
-        try:
-            count = self.session.crafter.make(self._recipe, most, self._stations)
-        except GameError as error:
-            self.app.warn(error)
-            return
-        if self._recipe.station == FURNACE:
-            name = display_name(self._recipe.makes.item)
-            self.app.messages.add(f"Smelting {count} {name}. Open the furnace to take it")
+        self.session.send(Craft(self._recipe.item, most))

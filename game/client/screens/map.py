@@ -23,9 +23,9 @@ from voxelsea.game.client.ui.style import (
     inside,
 )
 from voxelsea.game.client.ui.widgets import Button, Drawing, Label, Widget
+from voxelsea.game.protocol.requests import AddWaypoint, RemoveWaypoint, Travel
 from voxelsea.render.ui.canvas import Canvas, Rect
 from voxelsea.render.ui.font import LINE_HEIGHT, text_width
-from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import Point
 from voxelsea.world.storage.names import LONGEST_NAME
 
@@ -38,42 +38,47 @@ _ARROWS = {
 }
 
 
-class Map(Menu):
+class MapScreen(Menu):
+    """The map screen, with the list of waypoints and other places beside it."""
+
     opened_by = "map"
 
     def __init__(self, scene: GameScene) -> None:
         super().__init__(scene.app)
-        self._scene, self._progress = scene, scene.session.progress
+        self._scene = scene
+        self._session = scene.session
+        self._player = scene.session.player
         self._map = WorldMap(scene.session, scene.app.settings.view_distance)
 
     def draw_behind(self, seconds: float) -> None:
         self._scene.keep_up(seconds)
 
     def arrange(self) -> list[Widget]:
-        split, height = int(self.canvas.width) - _PANEL_WIDTH, int(self.canvas.height)
-        x, width = split + 2 * GAP, _PANEL_WIDTH - 5 * GAP
+        split = int(self.canvas.width) - _PANEL_WIDTH
+        height = int(self.canvas.height)
+        x = split + 2 * GAP
+        width = _PANEL_WIDTH - 5 * GAP
         area = (x, 48, width, height - 48 - 2 * (ROW + GAP))
-        places = [(GRAVE, grave) for grave in self._scene.session.nature.drops.graves()]
-        places += [("Bed", self._progress.bed[1])] if self._progress.bed else []
+        places = [(GRAVE, grave) for grave in self._session.sim.drops.graves_of(self._player)]
+        if self._player.bed:
+            places.append(("Bed", self._player.bed[1]))
         rows: list[list[Widget]] = [
             [Button((x, area[1], width, ROW), name, partial(self._go, point))]
-            for name, point in (*places, ("Spawn", self._progress.spawn))
+            for name, point in (*places, ("Spawn", self._session.sim.state.spawn))
         ]
-        for name, point in self._progress.waypoints.items():
+        for name, point in self._player.waypoints.items():
             go = Button((x, area[1], width - ROW, ROW), name, partial(self._go, point))
-            cross, remove = (
-                (x + width - ROW + 2, area[1], ROW - 2, ROW),
-                partial(self._remove, name),
-            )
+            cross = (x + width - ROW + 2, area[1], ROW - 2, ROW)
+            remove = partial(self._remove, name)
             rows.append([go, Button(cross, "x", remove, lit_face=DANGER)])
         further, centre, closer = across((x, height - 2 * (ROW + GAP), width, ROW), 3)
         return [
-            _Chart((0, 0, split, self.canvas.height), self._map),
+            _MapWidget((0, 0, split, self.canvas.height), self._map),
             Drawing((split, 0, _PANEL_WIDTH + 1, self.canvas.height), self._draw_panel),
             Button((x, 2 * GAP, width, ROW), "Mark where I am", self._mark),
             Label(
                 (x, 34, width, LINE_HEIGHT),
-                "Go to" if self._progress.player.creative else "Show",
+                "Go to" if self._player.creative else "Show",
                 MUTED,
                 centred=False,
             ),
@@ -100,10 +105,11 @@ class Map(Menu):
             super().scrolled(up)
 
     def _draw_panel(self, rect: Rect) -> None:
-        canvas, pointer = self.canvas, self.app.pointer
+        canvas = self.canvas
+        pointer = self.app.pointer
         canvas.rect(rect, (*SHEET[:3], 1))
         canvas.rect((*rect[:2], 1, rect[3]), EDGE)
-        text = "You are at x {:,.0f}, z {:,.0f}".format(*self._progress.player.position[::2])
+        text = "You are at x {:,.0f}, z {:,.0f}".format(*self._player.position[::2])
         if pointer[0] < rect[0]:
             text = "Pointing at x {:,.0f}, z {:,.0f}".format(*self._map.spot_at(pointer))
         canvas.rect((2, 2, text_width(text) + 6, LINE_HEIGHT), PANEL)
@@ -113,28 +119,27 @@ class Map(Menu):
         line = LineBuffer(LONGEST_NAME)
 
         def add() -> None:
-            self._progress.add_waypoint(line.text, self._progress.player.position)
+            self._session.ask(AddWaypoint(line.text))
 
         hint = "The home command leads to the one named Home."
         self.app.open(Dialog(self.app, "Name this place", hint, "Mark", add, line))
 
     def _remove(self, name: str) -> None:
-        remove = partial(self._progress.waypoints.pop, name)
+        remove = partial(self._session.send, RemoveWaypoint(name))
         self.app.open(Dialog(self.app, "Remove the waypoint?", f'"{name}"', "Remove", remove))
 
     def _go(self, point: Point) -> None:
-        if not self._progress.player.creative:  # one walks there
+        if not self._player.creative:  # one walks there
             self._map.recentre(point)
             return
         self.app.back()
-        try:
-            self._scene.session.travel(point)
-        except GameError as error:
-            self.app.warn(error)
+        self._session.send(Travel(point))
 
 
 @dataclass
-class _Chart(Widget):
+class _MapWidget(Widget):
+    """The area of the screen that shows the map, and that is dragged to pan it."""
+
     map: WorldMap
 
     def draw(self, canvas: Canvas, lit: bool) -> None:

@@ -8,10 +8,10 @@ from voxelsea.game.client.menu import Menu
 from voxelsea.game.client.ui.line import LineBuffer
 from voxelsea.game.client.ui.style import MUTED, ROW
 from voxelsea.game.client.ui.widgets import Label, PaintedButton, TextField, Widget
-from voxelsea.game.items.catalogue import item_names
 from voxelsea.game.items.inventory import HOTBAR
 from voxelsea.game.items.stacks import Stack
 from voxelsea.game.phrases import display_name
+from voxelsea.game.protocol.requests import SelectSlot, TakeFromPalette
 from voxelsea.render.ui.canvas import WHITE, Rect
 from voxelsea.render.ui.font import LINE_HEIGHT
 
@@ -20,12 +20,15 @@ _BENEATH = 42  # for the hotbar, and the name of what is in the hand
 
 
 class Palette(Menu):
+    """The creative inventory: every block and item, to search and to put in the hotbar."""
+
     opened_by = "palette"
 
     def __init__(self, scene: GameScene) -> None:
         super().__init__(scene.app)
-        self._scene, self._inventory, self._search = scene, scene.session.inventory, LineBuffer(32)
-        self._items = item_names(scene.session.grid.blocks)
+        self._scene = scene
+        self._search = LineBuffer(32)
+        self._items = scene.session.content.items.names
         self._carried = ""
         self.focus = 1  # not the search, so that the key that opened it can close it
 
@@ -35,9 +38,11 @@ class Palette(Menu):
         self._scene.hud.draw_hotbar()
 
     def arrange(self) -> list[Widget]:
-        width, room = _ACROSS * SLOT_SIDE, self.canvas.height - _BENEATH
+        width = _ACROSS * SLOT_SIDE
+        room = self.canvas.height - _BENEATH
         height = min(int(room - 48) // SLOT_SIDE, _MOST_ROWS) * SLOT_SIDE
-        x, y, found = (self.canvas.width - width) // 2, (room - height - 38) // 2, self._found()
+        x, y = (self.canvas.width - width) // 2, (room - height - 38) // 2
+        found = self._found()
         area = (x, y + 38, width, height)
         rows = [
             [
@@ -62,7 +67,8 @@ class Palette(Menu):
         return [*widgets, Label((x, y + 23, width, LINE_HEIGHT), text, colour)]
 
     def key_down(self, name: str) -> None:
-        actions, widgets = self.app.settings.actions_of(name), self.arrange()
+        actions = self.app.settings.actions_of(name)
+        widgets = self.arrange()
         slots = [int(action[-1]) - 1 for action in actions if action.startswith("slot_")]
         pointed = self.pointed_among(widgets)
         if name == "mouse_left" and pointed and pointed.scrolls:
@@ -101,7 +107,8 @@ class Palette(Menu):
         return sorted(found, key=lambda item: item != "_".join(words))
 
     def _tile(self, item: str, x: float, y: float) -> PaintedButton:
-        rect, take = (x, y, SLOT_SIDE, SLOT_SIDE), partial(self._take, item)
+        rect = (x, y, SLOT_SIDE, SLOT_SIDE)
+        take = partial(self._take, item)
         return PaintedButton(rect, partial(self._paint, item), take, help=display_name(item))
 
     def _paint(self, item: str, rect: Rect, lit: bool) -> None:
@@ -113,7 +120,7 @@ class Palette(Menu):
             self.canvas.frame(rect, WHITE)
 
     def _take(self, item: str) -> None:
-        self._inventory.hand.stack = Stack(item, 1)
+        self._scene.session.send(TakeFromPalette(item))
 
     def _take_first(self) -> None:
         if found := self._found():
@@ -121,4 +128,4 @@ class Palette(Menu):
             self.app.back()
 
     def _select(self, slot: int) -> None:
-        self._inventory.selected = slot
+        self._scene.session.send(SelectSlot(slot))

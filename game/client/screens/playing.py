@@ -13,12 +13,14 @@ from voxelsea.game.client.screens.console import Console
 from voxelsea.game.client.screens.containers import ContainerMenu
 from voxelsea.game.client.screens.death import DeathScreen
 from voxelsea.game.client.screens.inventory import InventoryMenu
-from voxelsea.game.client.screens.map import Map
+from voxelsea.game.client.screens.map import MapScreen
 from voxelsea.game.client.screens.palette import Palette
 from voxelsea.game.client.screens.pause import PauseMenu
-from voxelsea.game.client.tuning.preview import Preview
+from voxelsea.game.client.tuning.preview import RecipePreview
+from voxelsea.game.items.containers import Container
 from voxelsea.game.items.inventory import HOTBAR
 from voxelsea.game.protocol.actions import HOLDABLE
+from voxelsea.game.protocol.requests import CancelPaste, ResizeBrush, SelectSlot
 
 _DEGREES_PER_PIXEL = 0.15
 _WHEEL_REST_SECONDS = 0.6
@@ -29,16 +31,23 @@ _NO_PANEL = (
 
 
 class PlayScreen(Screen):
+    """The screen on which one plays: it gives keys to the controls, and opens the other screens."""
+
     captures_mouse = True
 
     def __init__(self, scene: GameScene, leave: Callable[[], None]) -> None:
-        self._scene, self._app, self._leave = scene, scene.app, leave
-        self._preview = Preview(scene)
+        self._scene = scene
+        self._session = scene.session
+        self._app = scene.app
+        self._leave = leave
+        self._preview = RecipePreview(scene)
         self._history: list[str] = []
-        self._wheel, self._wheeled_at = 0.0, -math.inf
+        self._wheel = 0.0
+        self._wheeled_at = -math.inf
 
     def frame(self, seconds: float) -> None:
-        scene, app = self._scene, self._app
+        scene = self._scene
+        app = self._app
         scene.advance(seconds)
         if screen := self._screen_due():
             app.open(screen)
@@ -51,13 +60,18 @@ class PlayScreen(Screen):
             app.messages.draw(app.canvas)
 
     def _screen_due(self) -> Screen | None:
-        """For what has happened in the last ticks."""
-        scene, session, furniture = self._scene, self._scene.session, self._scene.session.furniture
-        death, cell, session.death, furniture.opened = session.death, furniture.opened, None, None
-        if death or not cell:
-            return DeathScreen(scene, death) if death else None
-        container = session.nature.stores.at(cell)
-        return ContainerMenu(scene, container) if container else InventoryMenu(scene)
+        """The screen that an event of the last ticks calls for, if any."""
+        session = self._session
+        death, session.death = session.death, None
+        cell, session.opened = session.opened, None
+        if death:
+            return DeathScreen(self._scene, death)
+        if not cell:
+            return None
+        entity = session.grid.block_entities.get(cell)
+        if entity and isinstance(entity.data, Container):
+            return ContainerMenu(self._scene, cell, entity.data)
+        return InventoryMenu(self._scene)
 
     def entered(self) -> None:
         for name in self._app.held:
@@ -70,21 +84,22 @@ class PlayScreen(Screen):
                 self._act(action)
 
     def _act(self, action: str) -> None:
-        scene, app = self._scene, self._app
+        scene = self._scene
+        app = self._app
         if action in (*HOLDABLE, "pick", "drop"):
             action = "drop_stack" if action == "drop" and app.commanding else action
             sight = (scene.camera.eye, scene.session.player.look)
             scene.controls.press(action, time.monotonic(), sight)
         elif action.startswith("slot_"):
-            scene.session.inventory.selected = int(action[-1]) - 1
+            scene.session.send(SelectSlot(int(action[-1]) - 1))
         elif action in ("console", "command"):
             app.open(Console(scene, self._history))
         elif action == "palette":
             app.open(Palette(scene) if scene.session.player.creative else InventoryMenu(scene))
         elif action == "map":
-            app.open(Map(scene))
-        elif action == "pause" and scene.session.workshop.pasting:
-            scene.session.workshop.pasting = False
+            app.open(MapScreen(scene))
+        elif action == "pause" and scene.session.editor.pasting:
+            scene.session.send(CancelPaste())
         elif action == "pause":
             scene.remember_view()
             scene.session.world.save_in_background()
@@ -93,7 +108,7 @@ class PlayScreen(Screen):
             app.open(BuildMenu(scene))
         elif action in _SHORTCUTS and app.commanding and scene.session.player.creative:
             scene.run(action)
-        elif action == "turn" and scene.session.workshop.pasting:
+        elif action == "turn" and scene.session.editor.pasting:
             scene.run("mirror x" if app.settings.key_sneak in app.held else "rotate 90")
         elif action == "tuning":
             self._tune()
@@ -104,11 +119,11 @@ class PlayScreen(Screen):
 
     def _tune(self) -> None:
         try:
-            from voxelsea.game.client.tuning.panel import Panel  # an optional extra
+            from voxelsea.game.client.tuning.panel import TuningPanel  # an optional extra
         except ImportError:
             self._app.warn(_NO_PANEL)
         else:
-            self._app.open(Panel(self._preview))
+            self._app.open(TuningPanel(self._preview))
 
     def key_up(self, name: str) -> None:
         for action in self._app.settings.actions_of(name):
@@ -118,19 +133,21 @@ class PlayScreen(Screen):
         self._scene.run("import " + (f"'{path}'" if '"' in path else f'"{path}"'))
 
     def turned(self, right: float, up: float) -> None:
-        player, settings = self._scene.session.player, self._app.settings
-        rate, down = _DEGREES_PER_PIXEL * settings.sensitivity, up if settings.invert_mouse else -up
-        player.face(player.yaw + right * rate, player.pitch + down * rate)
+        settings = self._app.settings
+        rate = _DEGREES_PER_PIXEL * settings.sensitivity
+        down = up if settings.invert_mouse else -up
+        self._session.turn(right * rate, down * rate)
 
     def scrolled(self, up: float) -> None:
         self._wheel, notches = math.modf(self._wheel + up)  # a touchpad sends fractions of one
-        inventory, sculptor = self._scene.session.inventory, self._scene.session.hands.sculptor
+        session = self._session
         # A wheel that is spun along the hotbar passes over a brush.
-        if sculptor.in_hand and time.monotonic() - self._wheeled_at > _WHEEL_REST_SECONDS:
-            sculptor.resize(int(notches))
+        has_rested = time.monotonic() - self._wheeled_at > _WHEEL_REST_SECONDS
+        if session.interaction.brush.in_hand and has_rested:
+            session.send(ResizeBrush(int(notches)))
         else:
             self._wheeled_at = time.monotonic()
-            inventory.selected = (inventory.selected - int(notches)) % HOTBAR
+            session.send(SelectSlot((session.inventory.selected - int(notches)) % HOTBAR))
 
     def release_all(self) -> None:
         self._scene.controls = Controls()

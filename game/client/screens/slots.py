@@ -2,82 +2,103 @@
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from voxelsea.game.client.game_scene import GameScene
-from voxelsea.game.client.hud.gauges import draw_veil
+from voxelsea.game.client.hud.gauges import draw_overlay
 from voxelsea.game.client.hud.hud import SLOT_SIDE, Hud
 from voxelsea.game.client.menu import DOUBLE_CLICK_SECONDS, Menu
 from voxelsea.game.client.ui.style import EDGE, MUTED, SHEET, CanvasPoint, inside
 from voxelsea.game.client.ui.widgets import TextField, Widget
-from voxelsea.game.items.inventory import HOTBAR
-from voxelsea.game.items.stacks import Slot, click, gather, spread, swap
-from voxelsea.game.items.wording import description_of
+from voxelsea.game.items.inventory import CARRIED, HOTBAR
+from voxelsea.game.items.stacks import Slot, Stack
+from voxelsea.game.items.wording import describe_stack
+from voxelsea.game.protocol import requests
+from voxelsea.game.protocol.requests import SlotRef
 from voxelsea.render.ui.canvas import WHITE, Canvas, Rect
 from voxelsea.render.ui.font import LINE_HEIGHT, text_width
+from voxelsea.world.base.space import Cell
 
 _BUTTONS = ("mouse_left", "mouse_right")
 _GLOW = (1, 1, 1, 0.18)
+_CARRIED = SlotRef(CARRIED)
 
 
 @dataclass
 class SlotWidget(Widget):
-    slot: Slot
+    """One slot of an inventory or a container on the screen, with its stack."""
+
+    ref: SlotRef
+    stack: Stack
     hud: Hud
     ghost: str = ""  # an item that shows faintly while it is empty
     swept: bool = False
 
     def draw(self, canvas: Canvas, lit: bool) -> None:
-        self.hud.draw_slot(self.rect, self.slot.stack, self.ghost)
+        self.hud.draw_slot(self.rect, self.stack, self.ghost)
         if lit or self.swept:
             canvas.rect(self.rect, _GLOW)
             canvas.frame(self.rect, WHITE)
 
 
 class SlotMenu(Menu):
+    """The base of the menus with slots. It turns clicks, drags and keys into slot requests."""
+
     opened_by = "palette"
 
-    def __init__(self, scene: GameScene, others: Sequence[Slot] = ()) -> None:
-        """A shift-click sends a stack to the others."""
+    def __init__(
+        self, scene: GameScene, cell: Cell | None = None, slots: Sequence[Slot] = ()
+    ) -> None:
+        """The cell and the slots are those of the container that it shows, if any."""
         super().__init__(scene.app)
-        self.scene, self.session, self.others = scene, scene.session, others
+        self.scene = scene
+        self.session = scene.session
         self.inventory = scene.session.inventory
-        self._swept: list[Slot] = []  # since a button went down with a stack on the pointer
-        self._lifted: tuple[Slot | None, float] = None, -math.inf  # from where, and when
+        self._cell = cell
+        self._container_slots = slots
+        self._swept: list[SlotRef] = []  # since a button went down with a stack on the pointer
+        self._lifted_from: SlotRef | None = None
+        self._lifted_at = -math.inf
         self._by_keyboard = False
 
     @property
     def panel(self) -> Rect:
         raise NotImplementedError
 
-    def sockets(self, slots: Sequence[Slot], x: float, y: float, ghost: str = "") -> list[Widget]:
-        """In rows of nine."""
-        return [
-            SlotWidget(
-                (x + n % HOTBAR * SLOT_SIDE, y + n // HOTBAR * SLOT_SIDE, SLOT_SIDE, SLOT_SIDE),
-                *(slot, self.scene.hud, ghost, slot in self._swept),
-                help=description_of(slot.stack),
+    def slot_widgets(
+        self, indices: Iterable[int], x: float, y: float, ghost: str = "", cell: Cell | None = None
+    ) -> list[Widget]:
+        """Some slots of the inventory, or of the container at a cell, in rows of nine."""
+        widgets: list[Widget] = []
+        for number, index in enumerate(indices):
+            row, column = divmod(number, HOTBAR)
+            rect = x + column * SLOT_SIDE, y + row * SLOT_SIDE, SLOT_SIDE, SLOT_SIDE
+            ref = SlotRef(index, cell)
+            stack = self._slot_at(ref).stack
+            tip = describe_stack(self.inventory.items, stack)
+            widgets.append(
+                SlotWidget(rect, ref, stack, self.scene.hud, ghost, ref in self._swept, help=tip)
             )
-            for n, slot in enumerate(slots)
-        ]
+        return widgets
 
     def draw_behind(self, seconds: float) -> None:
         self.scene.advance(seconds)
         super().draw_behind(seconds)
-        draw_veil(self.canvas, self.session)
+        draw_overlay(self.canvas, self.session)
         self.canvas.rect(self.panel, SHEET)
         self.canvas.frame(self.panel, EDGE)
 
     def frame(self, seconds: float) -> None:
         super().frame(seconds)
-        chosen, (x, y) = self._chosen(), self.app.pointer
+        chosen = self._chosen()
+        x, y = self.app.pointer
         if chosen and self._by_keyboard:
             x, y = chosen.rect[0] + SLOT_SIDE - 4, chosen.rect[1] + 4
         if carried := self.inventory.carried.stack:
             self.scene.hud.draw_stack(carried, x - 8, y - 8)
         elif chosen and chosen.help:
-            _draw_tip(self.canvas, chosen.help.splitlines(), (x, y))
+            _draw_tooltip(self.canvas, chosen.help.splitlines(), (x, y))
 
     def key_down(self, name: str) -> None:
         typing = isinstance(self.focused, TextField)
@@ -87,23 +108,21 @@ class SlotMenu(Menu):
             return
         if name in _BUTTONS:
             self._by_keyboard = False
-            self.focus_on(self.pointed_among(widgets := self.arrange()), widgets)
-        slot, carried, actions = (
-            self._slot(),
-            self.inventory.carried,
-            self.app.settings.actions_of(name),
-        )
+            widgets = self.arrange()
+            self.focus_on(self.pointed_among(widgets), widgets)
+        slot = self._chosen_slot()
+        actions = self.app.settings.actions_of(name)
         hotbar = [int(action[-1]) - 1 for action in actions if action.startswith("slot_")]
         if name in _BUTTONS and not inside(self.app.pointer, self.panel):
-            self._throw(carried, whole=name == "mouse_left")
+            self.session.send(requests.ThrowStack(_CARRIED, whole=name == "mouse_left"))
         elif not slot:
             super().key_down(name)
         elif name in (*_BUTTONS, "enter", "num_enter", "space"):
             self._press(slot, name)
         elif hotbar:
-            swap(slot, self.inventory.slots[hotbar[0]])
+            self.session.send(requests.SwapWithHotbar(slot, hotbar[0]))
         elif "drop" in actions:
-            self._throw(slot, whole=self.app.commanding)
+            self.session.send(requests.ThrowStack(slot, whole=self.app.commanding))
         else:
             super().key_down(name)
 
@@ -111,21 +130,24 @@ class SlotMenu(Menu):
         super().key_up(name)
         if name not in _BUTTONS:
             return
-        carried, splitting, slot = self.inventory.carried, name == "mouse_right", self._slot()
+        slot = self._chosen_slot()
+        splitting = name == "mouse_right"
         if len(self._swept) > 1:
-            spread(carried, self._swept, splitting=splitting)
+            self.session.send(requests.SpreadStack(self._swept, splitting))
         elif self._swept:
-            click(carried, self._swept[0], splitting=splitting)
-        elif slot and carried.stack and self._lifted[0] not in (slot, None):
-            click(carried, slot)  # dragged here and let go
-        if self._swept or slot != self._lifted[0]:
-            self._swept, self._lifted = [], (None, -math.inf)
+            self.session.send(requests.ClickSlot(self._swept[0], splitting))
+        elif slot and self.inventory.carried.stack and self._lifted_from not in (slot, None):
+            self.session.send(requests.ClickSlot(slot))  # dragged here and let go
+        if self._swept or slot != self._lifted_from:
+            self._swept = []
+            self._lifted_from = None
 
     def turned(self, right: float, up: float) -> None:
         super().turned(right, up)
         self._by_keyboard = False
-        slot, carried = self._slot(), self.inventory.carried.stack
-        if self._swept and slot and slot not in self._swept and slot.room_for(carried):
+        slot = self._chosen_slot()
+        is_new = self._swept and slot not in self._swept
+        if slot and is_new and self._slot_at(slot).room_for(self.inventory.carried.stack):
             self._swept.append(slot)
 
     def edited(self, motion: int, *, selecting: bool) -> None:
@@ -134,43 +156,43 @@ class SlotMenu(Menu):
 
     def release_all(self) -> None:
         super().release_all()
-        self._swept, session = [], self.session
-        session.nature.drops.hand_over(
-            self.inventory.carried.take(), self.inventory, session.player
-        )
+        self._swept = []
+        self.session.send(requests.PutAwayCarried())
 
-    def _press(self, slot: Slot, name: str) -> None:
-        carried, (source, then) = self.inventory.carried, self._lifted
-        self._lifted = None, -math.inf
+    def _press(self, slot: SlotRef, name: str) -> None:
+        is_recent = time.monotonic() - self._lifted_at < DOUBLE_CLICK_SECONDS
+        is_double_click = name == "mouse_left" and self._lifted_from == slot and is_recent
+        self._lifted_from = None
         if "shift" in self.app.held:
-            self.inventory.shift(slot, self.others)
+            self.session.send(requests.ShiftClickSlot(slot, self._cell))
         elif name not in _BUTTONS:
-            click(carried, slot, splitting=name == "space")
-        elif not carried.stack:
-            click(carried, slot, splitting=name == "mouse_right")
-            self._lifted = slot, time.monotonic()
-        elif (
-            name == "mouse_left"
-            and source == slot
-            and time.monotonic() - then < DOUBLE_CLICK_SECONDS
-        ):
-            gather(carried, [*self.others, *self.inventory.slots])
+            self.session.send(requests.ClickSlot(slot, splitting=name == "space"))
+        elif not self.inventory.carried.stack:
+            self.session.send(requests.ClickSlot(slot, splitting=name == "mouse_right"))
+            self._lifted_from = slot
+            self._lifted_at = time.monotonic()
+        elif is_double_click:
+            self.session.send(requests.GatherStack(self._cell))
         else:
             self._swept = [slot]
 
-    def _throw(self, slot: Slot, *, whole: bool) -> None:
-        self.session.nature.drops.throw(slot.take(None if whole else 1), self.session.player)
+    def _slot_at(self, ref: SlotRef) -> Slot:
+        return self._container_slots[ref.index] if ref.container else self.inventory.slot(ref.index)
 
     def _chosen(self) -> Widget | None:
-        return (self.focused_among if self._by_keyboard else self.pointed_among)(self.arrange())
+        widgets = self.arrange()
+        return self.focused_among(widgets) if self._by_keyboard else self.pointed_among(widgets)
 
-    def _slot(self) -> Slot | None:
-        return chosen.slot if isinstance(chosen := self._chosen(), SlotWidget) else None
+    def _chosen_slot(self) -> SlotRef | None:
+        chosen = self._chosen()
+        return chosen.ref if isinstance(chosen, SlotWidget) else None
 
 
-def _draw_tip(canvas: Canvas, lines: list[str], near: CanvasPoint) -> None:
-    width, height = max(map(text_width, lines)) + 8, len(lines) * LINE_HEIGHT + 4
-    x, y = int(min(near[0] + 8, canvas.width - width)), int(max(near[1] - height - 2, 0))
+def _draw_tooltip(canvas: Canvas, lines: list[str], near: CanvasPoint) -> None:
+    width = max(map(text_width, lines)) + 8
+    height = len(lines) * LINE_HEIGHT + 4
+    x = int(min(near[0] + 8, canvas.width - width))
+    y = int(max(near[1] - height - 2, 0))
     canvas.rect((x, y, width, height), (*SHEET[:3], 0.97))
     canvas.frame((x, y, width, height), EDGE)
     for row, line in enumerate(lines):

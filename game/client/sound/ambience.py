@@ -6,9 +6,9 @@ import numpy as np
 
 from voxelsea.game.client.sound.hearing import Listener
 from voxelsea.game.client.sound.synth import Random
-from voxelsea.game.simulation.cues import SoundEvent
+from voxelsea.game.protocol.events import SoundEvent
 from voxelsea.world.base.space import HEIGHT, Point, cell_of, column_of
-from voxelsea.world.content.blocks import LAVA, SOURCE, WATER
+from voxelsea.world.content.block_types import LAVA, SOURCE, WATER
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.light import channels
 from voxelsea.world.grid.region import Region

@@ -8,7 +8,7 @@ import numpy as np
 
 from voxelsea.game.client.sound.recipes import RECIPES
 from voxelsea.game.client.sound.synth import RATE, band
-from voxelsea.game.simulation.cues import SoundEvent
+from voxelsea.game.protocol.events import SoundEvent
 from voxelsea.world.base.arrays import F32x2
 from voxelsea.world.base.space import Point, look_direction
 
@@ -37,19 +37,19 @@ def take_of(sound: str, take: int) -> F32x2:
     return np.array([wave, muffled], np.float32)
 
 
-def heard(cue: SoundEvent, ear: Listener, take: int) -> F32x2 | None:
+def heard(event: SoundEvent, ear: Listener, take: int) -> F32x2 | None:
     """Returns a sound as rows of left and right samples, or None if it is too faint to play."""
-    gain = cue.loudness
+    gain = event.loudness
     pan = 0.0  # from -1 for the left to 1 for the right
-    if cue.position:
-        distance = math.dist(cue.position, ear.position)
-        gain *= max(1 - distance / RECIPES[cue.sound].reach, 0) ** 2
-        offset = np.subtract(cue.position, ear.position)
+    if event.position:
+        distance = math.dist(event.position, ear.position)
+        gain *= max(1 - distance / RECIPES[event.sound].reach, 0) ** 2
+        offset = np.subtract(event.position, ear.position)
         rightward = np.dot(offset, look_direction(ear.yaw + 90, 0))
         pan = _WIDEST_PAN * rightward / max(distance, 1)
     if gain < _LEAST_GAIN:
         return None
-    in_air, muffled = take_of(cue.sound, take)
+    in_air, muffled = take_of(event.sound, take)
     wave = muffled if ear.underwater else in_air
     lag = round(abs(pan) * _EAR_TO_EAR_SECONDS * RATE)
     stereo = np.zeros((len(wave) + lag, 2), np.float32)

@@ -1,4 +1,4 @@
-"""Plays cues, as the player would hear them."""
+"""Plays sounds, as the player would hear them."""
 
 import math
 import threading
@@ -7,15 +7,15 @@ from typing import Any
 
 import numpy as np
 
+from voxelsea.game.client.session import Session
 from voxelsea.game.client.sound.ambience import ambience
 from voxelsea.game.client.sound.device import start_voice
 from voxelsea.game.client.sound.hearing import TAKES, Listener, heard, take_of
 from voxelsea.game.client.sound.recipes import RECIPES, SWELL_SECONDS
 from voxelsea.game.client.sound.synth import RATE
+from voxelsea.game.protocol.events import SoundEvent
 from voxelsea.game.settings.settings import Settings
-from voxelsea.game.simulation.cues import SoundEvent
-from voxelsea.game.simulation.session import Session
-from voxelsea.world.content.blocks import WATER
+from voxelsea.world.content.block_types import WATER
 from voxelsea.world.physics.sampling import liquid_at
 
 _MOST_VOICES = 24
@@ -25,15 +25,18 @@ _NOWHERE = Listener((0, 0, 0), 0, underwater=False)
 
 
 def _make_all() -> None:
-    """While the game loads, so that no frame has to."""
+    """Synthesises every sound while the game loads, so that no frame has to."""
     for take in range(TAKES):
         for sound in RECIPES:
             take_of(sound, take)
 
 
 class Speakers:
+    """Plays sound events and ambience through the sound card, from where the player stands."""
+
     def __init__(self, settings: Settings) -> None:
-        self._settings, self._random = settings, np.random.default_rng()
+        self._settings = settings
+        self._rng = np.random.default_rng()
         self._voices: dict[Any, float] = {}  # and when each is over
         self._last_played: dict[str, float] = {}
         self._next_swell = 0.0
@@ -43,24 +46,26 @@ class Speakers:
         """Plays what has happened since the last frame, and keeps the ambience going."""
         player = session.player
         ear = Listener(player.eye, player.yaw, liquid_at(session.grid, player.eye) == WATER)
-        cues = session.nature.effects.cues.take()
+        events = session.effects.sounds.take()
         if time.monotonic() >= self._next_swell:
             self._next_swell = time.monotonic() + SWELL_SECONDS / 2
-            cues += ambience(session.grid, ear, self._random)
-        for cue in cues:
-            self.play(cue, ear)
+            events += ambience(session.grid, ear, self._rng)
+        for event in events:
+            self.play(event, ear)
 
-    def play(self, cue: SoundEvent, ear: Listener = _NOWHERE) -> None:
-        now, settings = time.monotonic(), self._settings
+    def play(self, event: SoundEvent, ear: Listener = _NOWHERE) -> None:
+        now = time.monotonic()
+        settings = self._settings
         self._end_voices(before=now)
-        too_soon = now - self._last_played.get(cue.sound, -math.inf) < _LEAST_GAP
+        too_soon = now - self._last_played.get(event.sound, -math.inf) < _LEAST_GAP
         if too_soon or len(self._voices) >= _MOST_VOICES:
             return
-        share = settings.ambient_volume if RECIPES[cue.sound].ambient else settings.action_volume
-        cue = cue._replace(loudness=cue.loudness * settings.volume * share)
-        if (stereo := heard(cue, ear, int(self._random.integers(TAKES)))) is not None:
+        share = settings.ambient_volume if RECIPES[event.sound].ambient else settings.action_volume
+        event = SoundEvent(event.sound, event.position, event.loudness * settings.volume * share)
+        stereo = heard(event, ear, int(self._rng.integers(TAKES)))
+        if stereo is not None:
             self._voices[start_voice(stereo)] = now + len(stereo) / RATE + _GRACE
-            self._last_played[cue.sound] = now
+            self._last_played[event.sound] = now
 
     def close(self) -> None:
         self._end_voices(before=math.inf)

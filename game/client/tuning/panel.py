@@ -6,7 +6,7 @@ from imgui_bundle import imgui
 from voxelsea.game.client.controls import Controls
 from voxelsea.game.client.screen import Screen
 from voxelsea.game.client.tuning.gui import Gui
-from voxelsea.game.client.tuning.preview import Preview
+from voxelsea.game.client.tuning.preview import RecipePreview
 from voxelsea.game.client.ui.style import GOLD
 from voxelsea.game.phrases import count_of, label_of
 from voxelsea.game.protocol.actions import HOLDABLE
@@ -26,17 +26,23 @@ _BY_RATIOS = _CLAMPED | imgui.SliderFlags_.logarithmic.value
 _FIXED = imgui.WindowFlags_.no_collapse.value | imgui.WindowFlags_.no_resize.value
 
 
-class Panel(Screen):
-    def __init__(self, preview: Preview) -> None:
-        self._preview, self._app = preview, preview.real.app
-        self._gui, self._looking, self._stale = Gui(self._app), False, False
+class TuningPanel(Screen):
+    """The F4 panel: sliders for the look of the sea and for the recipe's noise."""
+
+    def __init__(self, preview: RecipePreview) -> None:
+        self._preview = preview
+        self._app = preview.real.app
+        self._gui = Gui(self._app)
+        self._looking = False
+        self._stale = False
         self._chosen = 0
 
     def frame(self, seconds: float) -> None:
-        app, scene = self._app, self._preview.scene
+        app = self._app
+        scene = self._preview.scene
         scene.advance(seconds)
         scene.draw(seconds, with_hand=False)
-        self._preview.real.session.save_if_due()
+        self._preview.real.session.simulation.save_if_due()
         app.messages.draw(app.canvas)
         if self._preview.is_open:
             left = scene.view.renderer.meshes.pending
@@ -75,20 +81,19 @@ class Panel(Screen):
     def turned(self, right: float, up: float) -> None:
         self._gui.point()
         if self._looking:
-            player = self._preview.scene.session.player
-            player.face(
-                player.yaw + right * _DEGREES_PER_PIXEL, player.pitch - up * _DEGREES_PER_PIXEL
-            )
+            self._preview.scene.session.turn(right * _DEGREES_PER_PIXEL, -up * _DEGREES_PER_PIXEL)
 
     def scrolled(self, up: float) -> None:
         self._gui.scroll(up)
 
     def release_all(self) -> None:
         self._gui.release_all()
-        self._looking, self._preview.scene.controls = False, Controls()
+        self._looking = False
+        self._preview.scene.controls = Controls()
 
     def _window(self) -> None:
-        line, (width, height) = imgui.get_font_size(), imgui.get_io().display_size
+        line = imgui.get_font_size()
+        width, height = imgui.get_io().display_size
         imgui.set_next_window_pos(imgui.ImVec2(width - 8, 8), pivot=imgui.ImVec2(1, 0))
         imgui.set_next_window_size(imgui.ImVec2(min(_WIDTH * line, width - 16), 0))
         imgui.set_next_window_size_constraints(imgui.ImVec2(0, 0), imgui.ImVec2(width, height - 16))

@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from voxelsea.game.simulation.session import Session
+from voxelsea.game.client.session import Session
 from voxelsea.render.frame.scene import Cracks, InstanceBatch, Marks
-from voxelsea.world.base.arrays import I64x2, U16x3
-from voxelsea.world.base.space import Cell, Point
-from voxelsea.world.content.blocks import AIR
+from voxelsea.world.base.arrays import I64x2
+from voxelsea.world.base.space import Bounds, Cell, Point
+from voxelsea.world.content.block_types import AIR
+from voxelsea.world.editing.builds import Build
 from voxelsea.world.editing.solids import interior
 from voxelsea.world.grid.brush import Brush
-from voxelsea.world.physics.collision import Bounds
 from voxelsea.world.physics.sampling import boxes_at
 
 _POINTER = 0.08  # the radius of the mark on smooth ground that is within reach
@@ -19,44 +19,56 @@ _MOST_GHOSTS = 6000
 _GHOSTLY = (0.12, 0.2, 0.3, 0.8)  # how white, and how opaque
 
 
-class Aim:
+class AimMarks:
+    """Works out what shows a player's aim: a block's outline, its cracks, a brush or a paste."""
+
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._outer: tuple[U16x3, I64x2] | None = None  # a copy, and its cells that are shown
+        self._shell: tuple[Build, I64x2] | None = None  # the clipboard, and its cells that show
 
     def marks(self, eye: Point) -> Marks:
-        session, hands, look = self._session, self._session.hands, self._session.player.look
-        corners = [corner for corner in session.workshop.corners if corner]
-        boxes = [_box(np.min(corners, axis=0), np.max(corners, axis=0) + 1)] if corners else []
-        if session.workshop.pasting:
-            build, corner = session.workshop.copied, hands.paste_corner(eye, look)
-            size = np.take(build.shape, (2, 0, 1))
-            return Marks(frames=[_box(corner, corner + size)], ghosts=self._ghosts(build, corner))
-        if not (hit := hands.aim(eye, look)):
-            return Marks(frames=boxes)
-        if hands.sculptor.in_hand:
-            brush = hands.sculptor.brush_at(hit)
-            return Marks(frames=boxes, brush=brush, blocked=hands.sculptor.reaches_player(brush))
-        progress = hands.miner.progress_at(hit.cell)
-        if session.grid.blocks[state := session.grid.state(hit.cell)].smooth:
-            return Marks(
-                frames=boxes, brush=Brush("sphere", hit.point, _POINTER + _DIGGING * progress)
-            )
-        parts = np.array(boxes_at(session.grid, hit.cell, state))
-        whole = [_box(parts[:, :3].min(axis=0), parts[:, 3:].max(axis=0))]
-        return Marks(whole, boxes, cracks=Cracks(hit.cell, state, progress) if progress else None)
+        editor = self._session.editor
+        interaction = self._session.interaction
+        grid = self._session.grid
+        look = self._session.player.look
+        if editor.pasting:
+            corner = interaction.paste_corner(eye, look)
+            size = np.take(editor.copied.shape, (2, 0, 1))
+            ghosts = self._ghosts(editor.copied, corner)
+            return Marks(frames=[_box(corner, corner + size)], ghosts=ghosts)
+        corners = [corner for corner in editor.corners if corner]
+        frames = [_box(np.min(corners, axis=0), np.max(corners, axis=0) + 1)] if corners else []
+        hit = interaction.aim(eye, look)
+        if not hit:
+            return Marks(frames=frames)
+        if interaction.brush.in_hand:
+            brush = interaction.brush.brush_at(hit)
+            blocked = interaction.brush.reaches_a_player(brush)
+            return Marks(frames=frames, brush=brush, blocked=blocked)
+        progress = interaction.mining.progress_at(hit.cell)
+        state = grid.state(hit.cell)
+        if grid.blocks[state].smooth:
+            pointer = Brush("sphere", hit.point, _POINTER + _DIGGING * progress)
+            return Marks(frames=frames, brush=pointer)
+        parts = np.array(boxes_at(grid, hit.cell, state))
+        outline = _box(parts[:, :3].min(axis=0), parts[:, 3:].max(axis=0))
+        cracks = Cracks(hit.cell, state, progress) if progress else None
+        return Marks([outline], frames, cracks=cracks)
 
-    def _ghosts(self, build: U16x3, corner: Cell) -> InstanceBatch:
-        """Its outside, or of a large one an even share of that."""
-        if not self._outer or self._outer[0] is not build:
-            hidden = interior(self._session.grid.blocks.tables.opaque[build])
-            cells = np.argwhere((build != AIR) & ~hidden)
-            self._outer = build, np.random.default_rng(0).permutation(cells)[:_MOST_GHOSTS]
-        cells = self._outer[1]
-        positions, count = cells[:, (2, 0, 1)].astype(float) + np.add(corner, 0.5), len(cells)
-        colours = np.tile(_GHOSTLY, (count, 1))
+    def _ghosts(self, build: Build, corner: Cell) -> InstanceBatch:
+        """The blocks on a build's outside, or an even share of them if it is large."""
+        states = build.states
+        if not self._shell or self._shell[0] is not build:
+            hidden = interior(self._session.grid.blocks.tables.opaque[states])
+            cells = np.argwhere((states != AIR) & ~hidden)
+            self._shell = build, np.random.default_rng(0).permutation(cells)[:_MOST_GHOSTS]
+        cells = self._shell[1]
         return InstanceBatch(
-            positions, np.full(count, 1.002), build[tuple(cells.T)], colours, np.zeros((count, 2))
+            positions=cells[:, (2, 0, 1)].astype(float) + np.add(corner, 0.5),
+            sizes=np.full(len(cells), 1.002),
+            states=states[tuple(cells.T)],
+            colours=np.tile(_GHOSTLY, (len(cells), 1)),
+            extras=np.zeros((len(cells), 2)),
         )
 
 

@@ -3,10 +3,10 @@
 import itertools
 import math
 
+from voxelsea.game.client.view.sound_queue import SoundQueue
 from voxelsea.game.core.player import WIDTH, Player
-from voxelsea.game.simulation.cues import Cues
 from voxelsea.world.base.space import Point, cell_of
-from voxelsea.world.content.blocks import DRY, WATER
+from voxelsea.world.content.block_types import DRY, WATER
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.physics.sampling import liquid_at
 
@@ -17,37 +17,46 @@ _UNDERFOOT = [(0, 0), *((x * WIDTH / 2, z * WIDTH / 2) for x in (-1, 1) for z in
 
 
 class Footsteps:
-    def __init__(self, grid: Grid, player: Player, cues: Cues) -> None:
-        self._grid, self._player, self._cues = grid, player, cues
-        self._steps = self._vigour = self._fall = 0.0
-        self._before = (0.0, 0.0)
+    """Counts a player's steps and swimming strokes, for their sounds and for view bobbing."""
+
+    def __init__(self, grid: Grid, player: Player, sounds: SoundQueue) -> None:
+        self._grid = grid
+        self._player = player
+        self._sounds = sounds
+        self._steps = 0.0
+        self._pace = 0.0  # from 0 at rest to 1
+        self._fall_speed = 0.0
+        self._previous = (0.0, 0.0)  # the steps and the pace, a tick ago
 
     def between_ticks(self, blend: float) -> tuple[float, float]:
-        """The steps taken so far, and how briskly, from 0 at rest to 1."""
-        steps, vigour = self._before
-        return steps + (self._steps - steps) * blend, vigour + (self._vigour - vigour) * blend
+        """The steps taken so far, and the pace."""
+        steps, pace = self._previous
+        return steps + (self._steps - steps) * blend, pace + (self._pace - pace) * blend
 
     def follow(self, before: Point) -> None:
-        player, self._before = self._player, (self._steps, self._vigour)
+        """One tick, in which the player has moved from `before`."""
+        player = self._player
+        self._previous = self._steps, self._pace
         fluid = DRY if player.flying else liquid_at(self._grid, player.position)
         walking = not player.flying and player.on_ground(self._grid)
-        moved = math.dist(before[::2], player.position[::2]) * (walking or fluid != DRY)
+        moved = math.dist(before[::2], player.position[::2]) if walking or fluid != DRY else 0
         self._steps += moved / _STRIDE
-        self._vigour += (min(moved / _WALKING_SPEED, 1) * walking - self._vigour) * _EASING
-        stepped = int(self._steps) != int(self._before[0])
+        pace = min(moved / _WALKING_SPEED, 1) if walking else 0
+        self._pace += (pace - self._pace) * _EASING
+        stepped = int(self._steps) != int(self._previous[0])
         if stepped and fluid == WATER:
-            self._cues.add("stroke", player.position, 0.5)
-        elif walking and self._fall > _THUD_SPEED:
-            self._tread(min(1 + self._fall, 2))
+            self._sounds.add("stroke", player.position, 0.5)
+        elif walking and self._fall_speed > _THUD_SPEED:
+            self._step(min(1 + self._fall_speed, 2))
         elif walking and stepped:
-            self._tread(0.3 if player.crouching else 1)
-        self._fall = 0 if walking else before[1] - player.position[1]
+            self._step(0.3 if player.crouching else 1)
+        self._fall_speed = 0 if walking else before[1] - player.position[1]
 
-    def _tread(self, loudness: float) -> None:
-        (x, y, z), grid = self._player.position, self._grid
-        # Smooth ground can stand most of a block above its cell.
-        for depth, (east, south) in itertools.product((0.01, 0.9)[: 1 + grid.smooth], _UNDERFOOT):
+    def _step(self, loudness: float) -> None:
+        grid = self._grid
+        x, y, z = self._player.position
+        for depth, (east, south) in itertools.product(grid.ground.foot_depths, _UNDERFOOT):
             state = grid.state(cell_of((x + east, y - depth, z + south)))
             if grid.blocks.tables.collides[state]:
-                self._cues.add_block("step", self._player.position, state, loudness)
+                self._sounds.add_block("step", self._player.position, state, loudness)
                 return

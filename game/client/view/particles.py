@@ -1,4 +1,4 @@
-"""Specks that are only for show. They change nothing, and are not saved."""
+"""Particles, which are only for show. They change nothing, and are not saved."""
 
 import math
 from enum import IntEnum
@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from voxelsea.world.base.arrays import F64x2
 from voxelsea.world.base.records import joined, without
-from voxelsea.world.content.blocks import WATER, BlockTables
+from voxelsea.world.content.block_tables import BlockTables
+from voxelsea.world.content.block_types import WATER
 from voxelsea.world.grid.cells import Cells, state_at
 from voxelsea.world.grid.density import density_at, is_smooth
 from voxelsea.world.grid.grid import Grid
@@ -17,6 +18,8 @@ from voxelsea.world.jit.kernels import helper, kernel
 
 
 class ParticleKind(IntEnum):
+    """The kinds of particle, each with a look and a way of moving."""
+
     CHIP = 0
     FIRE = 1
     SMOKE = 2
@@ -27,9 +30,9 @@ class ParticleKind(IntEnum):
 
 
 class Burst(NamedTuple):
-    """Specks that fly apart from a ball around each of some points."""
+    """A pattern of particles that fly apart from a ball around a point."""
 
-    speck: ParticleKind
+    kind: ParticleKind
     each: int
     size: float
     spread: float = 0.0  # the ball's radius
@@ -38,8 +41,8 @@ class Burst(NamedTuple):
     lift: float = 0.0  # how far the ball is above the point
 
 
-# By speck: gravity, the share of its speed that it keeps, its longest life, and the most at once.
-_HABITS = np.array(
+# By kind: gravity, the share of its speed that it keeps, its longest life, and the most at once.
+_MOTIONS = np.array(
     [
         (0.04, 0.97, 26, 1500),
         (-0.004, 0.72, 16, 160),
@@ -61,7 +64,7 @@ _PARTICLE = np.dtype(
         ("age", np.int16),
         ("life", np.int16),
         ("state", np.uint16),  # the block that a chip came from
-        ("speck", np.uint8),
+        ("kind", np.uint8),
     ],
     align=True,
 )
@@ -69,32 +72,39 @@ ParticleArray = Annotated[NDArray[np.void], _PARTICLE, 1]
 
 
 class Particles:
+    """All the particles that a client shows, as an array of records."""
+
     def __init__(self) -> None:
         self.array: ParticleArray = np.zeros(0, _PARTICLE)
-        self.random = np.random.default_rng(0)
+        self.rng = np.random.default_rng(0)
 
     def emit(self, burst: Burst, origins: F64x2, scale: float = 1, states: ArrayLike = 0) -> None:
-        """The fuller the air is of that speck, the fewer are added."""
-        random, (_, _, life, most) = self.random, _HABITS[burst.speck]
-        room = most - np.count_nonzero(self.array["speck"] == burst.speck)
+        """Adds a burst at each origin. The more there are of that kind, the fewer are added."""
+        rng = self.rng
+        _, _, life, most = _MOTIONS[burst.kind]
+        room = most - np.count_nonzero(self.array["kind"] == burst.kind)
         count = int(min(math.ceil(burst.each * len(origins) * room / most), room))
         if count == 0:
             return
-        chosen = random.permutation(max(count, len(origins)))[:count] % len(origins)
-        ways, dice = random.normal(size=(count, 3)), random.uniform(0.5, 1, (3, count))
-        ways *= np.sqrt(random.random((count, 1)) / (ways * ways).sum(axis=1, keepdims=True))
-        up, new = np.array((0, scale, 0)), np.zeros(count, _PARTICLE)
-        new["position"] = origins[chosen] + ways * burst.spread * scale + up * burst.lift
+        chosen = rng.permutation(max(count, len(origins)))[:count] % len(origins)
+        offsets = rng.normal(size=(count, 3))
+        rises, sizes, lives = rng.uniform(0.5, 1, (3, count))
+        offsets *= np.sqrt(rng.random((count, 1)) / (offsets * offsets).sum(axis=1, keepdims=True))
+        up = np.array((0, scale, 0))
+        new = np.zeros(count, _PARTICLE)
+        new["position"] = origins[chosen] + offsets * burst.spread * scale + up * burst.lift
         new["position_before"] = new["position"]
-        new["velocity"] = ways * burst.speed * scale + np.outer(dice[0], up * burst.rise)
-        new["size"], new["life"] = burst.size * scale * dice[1], life * dice[2]
-        new["speck"], new["variety"] = burst.speck, random.random(count)
+        new["velocity"] = offsets * burst.speed * scale + np.outer(rises, up * burst.rise)
+        new["size"] = burst.size * scale * sizes
+        new["life"] = life * lives
+        new["kind"] = burst.kind
+        new["variety"] = rng.random(count)
         new["state"] = np.broadcast_to(states, len(origins))[chosen]
         self.array = joined(self.array, new)
 
     def step(self, grid: Grid) -> None:
         if len(self.array):
-            _step(grid.cells, grid.blocks.tables, _HABITS, self.array)
+            _step(grid.cells, grid.blocks.tables, _MOTIONS, self.array)
             self.array = without(self.array, self.array["age"] >= self.array["life"])
 
 
@@ -107,23 +117,26 @@ def _is_solid(cells: Cells, blocks: BlockTables, x: float, y: float, z: float) -
 
 
 @kernel
-def _step(cells: Cells, blocks: BlockTables, habits: F64x2, particles: ParticleArray) -> None:
+def _step(cells: Cells, blocks: BlockTables, motions: F64x2, particles: ParticleArray) -> None:
     for particle in particles:
-        at, velocity, habit = particle["position"], particle["velocity"], habits[particle["speck"]]
-        velocity[1] -= habit[_GRAVITY]
+        at = particle["position"]
+        velocity = particle["velocity"]
+        kind = particle["kind"]
+        motion = motions[kind]
+        velocity[1] -= motion[_GRAVITY]
         free = not _is_solid(cells, blocks, at[0], at[1], at[2])  # one born in a block can leave
         for axis in range(3):
             before = particle["position_before"][axis] = at[axis]
             at[axis] += velocity[axis]
-            velocity[axis] *= habit[_KEEP]
+            velocity[axis] *= motion[_KEEP]
             if free and _is_solid(cells, blocks, at[0], at[1], at[2]):
                 at[axis] = before
                 for slowed in range(3):
                     velocity[slowed] *= 0.2 if slowed == axis else 0.6
         state = state_at(cells, math.floor(at[0]), math.floor(at[1]), math.floor(at[2]))
-        wet, speck = blocks.fluid[state] == WATER, particle["speck"]
-        burst = speck == ParticleKind.BUBBLE and not wet
+        wet = blocks.fluid[state] == WATER
+        burst = kind == ParticleKind.BUBBLE and not wet
         drowned = (
-            wet and velocity[1] < 0 and (speck == ParticleKind.DROP or speck == ParticleKind.SPARK)
+            wet and velocity[1] < 0 and (kind == ParticleKind.DROP or kind == ParticleKind.SPARK)
         )
         particle["age"] = particle["life"] if burst or drowned else particle["age"] + 1

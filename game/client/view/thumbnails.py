@@ -16,7 +16,8 @@ _SIZE = (256, 144)
 
 
 def take_thumbnail(view: View) -> str:
-    camera, file = view.camera((2 * _SIZE[0], 2 * _SIZE[1])), io.BytesIO()
+    camera = view.camera((2 * _SIZE[0], 2 * _SIZE[1]))
+    file = io.BytesIO()
     with Framebuffer(camera.size):
         view.draw(camera)
         read_pixels(camera.size).reduce(2).save(file, "JPEG", quality=85)

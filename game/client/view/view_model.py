@@ -2,10 +2,8 @@
 
 import math
 
-from voxelsea.game.items.catalogue import about
+from voxelsea.game.client.session import Session
 from voxelsea.game.player.interaction import SWING_TICKS
-from voxelsea.game.settings.settings import Settings
-from voxelsea.game.simulation.session import Session
 from voxelsea.render.frame.scene import Hand
 from voxelsea.world.base.space import Point, look_direction
 
@@ -16,18 +14,23 @@ _BOB = (0.035, 0.07)  # sideways and down, in blocks
 
 
 class ViewModel:
-    def __init__(self, session: Session, settings: Settings) -> None:
-        self._session, self._settings = session, settings
+    """The first-person animation: how the hand swings, the view bobs, and a sprint widens it."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self.zoom = 1.0
-        self._item, self._lowered = session.inventory.held, 0.0
+        self._item = session.inventory.held
+        self._lowered = 0.0
 
     def follow(self, seconds: float) -> None:
         wanted = _SPRINT_ZOOM if self._session.player.sprinting else 1
         self.zoom = wanted + (self.zoom - wanted) * math.exp(-_ZOOM_RATE * seconds)
-        swapping = self._item != self._session.inventory.held
-        self._lowered = max(self._lowered + (1 if swapping else -1) * seconds / _SWAP_SECONDS, 0)
+        held = self._session.inventory.held
+        step = seconds / _SWAP_SECONDS
+        self._lowered = self._lowered + step if self._item != held else max(self._lowered - step, 0)
         if self._lowered >= 1:
-            self._item, self._lowered = self._session.inventory.held, 1
+            self._item = held
+            self._lowered = 1
 
     def bobbed(self, eye: Point, blend: float) -> Point:
         right, up = self._bob(blend)
@@ -35,14 +38,24 @@ class ViewModel:
         return eye[0] + east * right, eye[1] + up, eye[2] + south * right
 
     def hand(self, blend: float) -> Hand:
-        ticks = self._session.clock.tick + blend - self._session.hands.swung_at
+        session = self._session
+        since_swing = session.clock.tick + blend - session.interaction.swung_at
+        eating_ticks = session.interaction.item_use.eating_ticks
+        eaten = eating_ticks + blend if eating_ticks else 0
         right, up = self._bob(blend)
-        chewed = (self._session.hands.uses.chewed or -blend) + blend
-        sway = -right, up / 2 + _MUNCH * abs(math.sin(chewed / 2))
-        swing, raised = min(ticks / SWING_TICKS, 1), min(chewed / 4, 1)
-        return Hand(self._item, swing, self._lowered, sway, raised, bool(about(self._item).tool))
+        return Hand(
+            item=self._item,
+            swing=min(since_swing / SWING_TICKS, 1),
+            lowered=self._lowered,
+            sway=(-right, up / 2 + _MUNCH * abs(math.sin(eaten / 2))),
+            raised=min(eaten / 4, 1),
+            gripped=bool(session.content.items[self._item].tool),
+        )
 
     def _bob(self, blend: float) -> tuple[float, float]:
-        steps, vigour = self._session.gait.between_ticks(blend)
-        lean, size = math.cos(math.pi * steps), vigour * self._settings.view_bobbing
-        return _BOB[0] * lean * size, -_BOB[1] * lean * lean * size
+        """How far a step has moved the eye to the right, and up."""
+        if not self._session.settings.view_bobbing:
+            return 0, 0
+        steps, pace = self._session.footsteps.between_ticks(blend)
+        lean = math.cos(math.pi * steps)
+        return _BOB[0] * lean * pace, -_BOB[1] * lean * lean * pace

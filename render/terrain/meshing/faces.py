@@ -9,7 +9,8 @@ from voxelsea.render.terrain.meshing.models import Face, faces_of
 from voxelsea.world.base.arrays import Bool1, I32x1, I32x2, U8x1
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import DOWN, UP, WEST
-from voxelsea.world.content.blocks import TINTS, UNKNOWN, BlockRegistry
+from voxelsea.world.content.block_types import TINTS, UNKNOWN
+from voxelsea.world.content.blocks import BlockRegistry
 
 LAYERS = ("solid", "cutout", "translucent")
 SOLID, CUTOUT, TRANSLUCENT = range(3)
@@ -39,6 +40,7 @@ class Faces:
     """The block models of a world: their faces, their textures, and the tables made from them."""
 
     def __init__(self, blocks: BlockRegistry) -> None:
+        self.images = blocks.textures
         states = blocks.states[: blocks.declared_count]
         by_state: list[list[Face]] = [[] for _ in states]
         faces: list[Face] = []

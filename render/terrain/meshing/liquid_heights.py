@@ -1,7 +1,8 @@
 """The height of a liquid's surface at each corner of a cell, which the cells around it share."""
 
 from voxelsea.render.terrain.meshing.snapshot import PLANE, ROW, Snapshot
-from voxelsea.world.content.blocks import SOURCE, BlockTables
+from voxelsea.world.content.block_tables import BlockTables
+from voxelsea.world.content.block_types import SOURCE
 from voxelsea.world.jit.kernels import helper
 from voxelsea.world.physics.liquids import surface_height
 

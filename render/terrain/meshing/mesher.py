@@ -23,7 +23,8 @@ from voxelsea.render.terrain.meshing.snapshot import PLANE, ROW, TALLEST_STALK, 
 from voxelsea.render.terrain.meshing.water_merging import merge_water
 from voxelsea.world.base.arrays import Bool1, I32x2, I64x1, U8x1, U8x4, U16x1, U32x1, U32x2
 from voxelsea.world.base.space import NO_SIDE, SECTION_CELLS, SECTIONS, SIDE
-from voxelsea.world.content.blocks import AIR, SOURCE, WATER, BlockTables
+from voxelsea.world.content.block_tables import BlockTables
+from voxelsea.world.content.block_types import AIR, SOURCE, WATER
 from voxelsea.world.jit.kernels import helper, kernel, routine
 
 MAX_FACES = 52  # that one cell can show: a waterlogged fence

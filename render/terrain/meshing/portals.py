@@ -9,7 +9,7 @@ import numpy as np
 from voxelsea.render.terrain.meshing.snapshot import Snapshot, padded
 from voxelsea.world.base.arrays import I64x1, U8x2, U8x4
 from voxelsea.world.base.space import DOWN, EAST, NORTH, SECTIONS, SIDE, SOUTH, UP, WEST
-from voxelsea.world.content.blocks import BlockTables
+from voxelsea.world.content.block_tables import BlockTables
 from voxelsea.world.jit.kernels import helper, kernel
 
 REGIONS = 4  # in a section; any more are merged into the last

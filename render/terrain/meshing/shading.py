@@ -6,7 +6,7 @@ from voxelsea.render.terrain.meshing.faces import FaceTables
 from voxelsea.render.terrain.meshing.models import CORNER_SIGNS, SIDE_AXES
 from voxelsea.render.terrain.meshing.snapshot import PLANE, ROW, Snapshot
 from voxelsea.world.base.space import NO_SIDE, NORMALS
-from voxelsea.world.content.blocks import BlockTables
+from voxelsea.world.content.block_tables import BlockTables
 from voxelsea.world.jit.kernels import helper
 
 STEPS = np.append(NORMALS @ (1, PLANE, ROW), 0)  # to the neighbour on each side, or on NO_SIDE

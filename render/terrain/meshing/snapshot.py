@@ -6,7 +6,8 @@ import numpy as np
 
 from voxelsea.world.base.arrays import U16x1
 from voxelsea.world.base.space import HEIGHT, SECTIONS, SIDE, ColumnKey
-from voxelsea.world.content.blocks import AIR, UNKNOWN, BlockTables
+from voxelsea.world.content.block_tables import BlockTables
+from voxelsea.world.content.block_types import AIR, UNKNOWN
 from voxelsea.world.grid.cells import HERE, Cells
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.light import FULL_SKY

@@ -34,7 +34,7 @@ from voxelsea.render.terrain.smooth.snapshot import (
 from voxelsea.world.base.arrays import F64x1, I32x1, U16x1, U32x2
 from voxelsea.world.base.space import SECTIONS, SIDE, ColumnKey
 from voxelsea.world.content.block_physics import BlockPhysics
-from voxelsea.world.content.blocks import BlockTables
+from voxelsea.world.content.block_tables import BlockTables
 from voxelsea.world.grid.density import signed
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.hermite import HermiteData

@@ -9,7 +9,8 @@ from voxelsea.render.terrain.smooth.snapshot import SmoothSnapshot
 from voxelsea.world.base.arrays import U32x1
 from voxelsea.world.base.space import DOWN, NORMALS, SIDE, UP
 from voxelsea.world.content.block_physics import BlockPhysics
-from voxelsea.world.content.blocks import AIR, DRY, SOURCE, BlockTables
+from voxelsea.world.content.block_tables import BlockTables
+from voxelsea.world.content.block_types import AIR, DRY, SOURCE
 from voxelsea.world.grid.density import SAMPLE, signed
 from voxelsea.world.jit.kernels import helper, kernel
 

@@ -27,7 +27,7 @@ from voxelsea.render.terrain.smooth.field import (
 )
 from voxelsea.world.base.arrays import F64x1, F64x2, I32x1, I32x2, I64x1, U8x1, U16x1, U32x1, U32x2
 from voxelsea.world.base.space import SIDE, Point
-from voxelsea.world.content.blocks import BlockTables
+from voxelsea.world.content.block_tables import BlockTables
 from voxelsea.world.grid.density import SAMPLE
 from voxelsea.world.jit.kernels import helper, routine
 

@@ -7,7 +7,8 @@ import numpy as np
 from voxelsea.render.terrain.meshing.snapshot import TALLEST_STALK, Snapshot
 from voxelsea.world.base.arrays import I32x1, U8x3, U16x3
 from voxelsea.world.base.space import HEIGHT, SECTIONS, SIDE, ColumnKey, square
-from voxelsea.world.content.blocks import SOURCE, WATER, BlockTables
+from voxelsea.world.content.block_tables import BlockTables
+from voxelsea.world.content.block_types import SOURCE, WATER
 from voxelsea.world.grid.cells import HERE, Cells
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.hermite import NO_HERMITE, HermiteData

@@ -7,7 +7,7 @@ from tests.world.gen.support import generator
 from voxelsea.game.cli.main import run
 from voxelsea.game.cli.map_layers import draw_layer
 from voxelsea.game.client.maps.built import built_picture, surfaces
-from voxelsea.world.content.blocks import WATER
+from voxelsea.world.content.block_types import WATER
 from voxelsea.world.gen.recipe_file import preset_names
 
 LAYERS = [

@@ -5,8 +5,7 @@ from voxelsea.game.client.sound.ambience import ambience
 from voxelsea.game.client.sound.hearing import Listener, heard, take_of
 from voxelsea.game.client.sound.recipes import RECIPES
 from voxelsea.game.client.sound.synth import RATE, noise, swelling
-from voxelsea.game.simulation.cues import SoundEvent
-from voxelsea.world.content.block_physics import load_materials
+from voxelsea.game.protocol.events import SoundEvent
 
 EAR = Listener((0, 0, 0), 0, underwater=False)  # it faces south, so west is to its right
 
@@ -21,9 +20,9 @@ def pitch(wave):
 
 
 def sounds(game, *lines):
-    game.session.nature.effects.cues.take()
+    game.session.effects.sounds.take()
     game(*lines)
-    return [cue.sound for cue in game.session.nature.effects.cues.take()]
+    return [cue.sound for cue in game.session.effects.sounds.take()]
 
 
 @pytest.mark.parametrize("name", RECIPES)

@@ -2,7 +2,7 @@ import pytest
 
 from voxelsea.game.commands.arguments import split
 from voxelsea.game.commands.completion import completions
-from voxelsea.game.commands.table import COMMANDS, execute
+from voxelsea.game.commands.table import COMMANDS
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.game.settings.settings import Settings
 from voxelsea.world.base.errors import GameError

@@ -52,7 +52,7 @@ def test_a_waterfall_runs_when_first_seen_and_then_reaches_the_ground(game):
     around = Region.between((x - 48, 90, z - 48), (x + 48, 220, z + 48))
 
     def falling():
-        with game.context.loaded(around.columns()):
+        with game.loaded(around.columns()):
             addresses = around.addresses(game.grid)
             states = game.grid.states_at(addresses)
             return game.grid.cells_at(addresses[states == game.grid.blocks.parse("water[level=8]")])

@@ -3,7 +3,7 @@ import signal
 import numpy as np
 import pytest
 
-from voxelsea.game.cli.script import offscreen_view
+from voxelsea.game.client.headless import offscreen_view
 from voxelsea.game.player import region_editor as workshop
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.world.base.errors import GameError
@@ -112,7 +112,7 @@ def test_a_large_edit_reports_progress_and_is_finished_before_a_request_to_stop(
             shares.append(share)
             signal.raise_signal(signal.SIGINT)
 
-    flat.session.workshop.progress = progress
+    flat.session.editor.progress = progress
     before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell may ignore it
     with pytest.raises(KeyboardInterrupt):
         flat("fill -16 70 -16 15 70 15 stone")
@@ -122,7 +122,7 @@ def test_a_large_edit_reports_progress_and_is_finished_before_a_request_to_stop(
 
 def test_addresses_are_in_the_order_of_an_array(flat):
     region = Region((-17, 3, 14), (1, 5, 33))
-    with flat.context.loaded(region.columns()):
+    with flat.loaded(region.columns()):
         cells = flat.grid.cells_at(region.addresses(flat.grid)).reshape(*region.shape, 3)
     assert (
         cells == np.moveaxis(np.indices(region.shape), 0, -1)[..., (2, 0, 1)] + region.low

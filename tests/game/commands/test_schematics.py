@@ -7,10 +7,9 @@ import numpy as np
 import pynbt
 import pytest
 
+from tests.support import own_content
 from tests.test_extending import EXAMPLES
-from voxelsea.game.player.region_editor import Piece
 from voxelsea.world.base.errors import GameError
-from voxelsea.world.content.blocks import load_blocks
 from voxelsea.world.formats import schematics
 from voxelsea.world.formats.schematics import Schematic, encode_schematic, read_schematic
 from voxelsea.world.formats.translation import from_schematic, to_schematic
@@ -85,13 +84,11 @@ def test_mcschematic_reads_every_exported_state_and_the_game_reads_them_back(
 ):
     build = np.resize(np.arange(2, blocks.first_smooth, dtype=np.uint16), (11, 17, 23))
     path = tmp_path / "all.schem"
-    flat.session.workshop.write(
-        [Piece(Region.at((-5, 100, -5), build.shape), build)], joining=False
-    )
+    flat.session.editor.write([Piece(Region.at((-5, 100, -5), build.shape), build)], joining=False)
     assert flat(f"export -5 100 -5 17 110 11 {path}")["size"] == [23, 11, 17]
     theirs = mcschematic.MCSchematic(str(path))
     flat(f"import {path} 100 100 100")
-    again = flat.session.workshop.read(Region.at((100, 100, 100), build.shape))
+    again = flat.session.editor.read(Region.at((100, 100, 100), build.shape))
     for (y, z, x), number in np.ndenumerate(build):
         state, read = blocks[number], theirs.getBlockStateAt((x, y, z)).removeprefix("minecraft:")
         if not state.block.stand_in:
@@ -116,8 +113,8 @@ def test_mcschematic_reads_every_exported_state_and_the_game_reads_them_back(
 def test_what_minecraft_lacks_is_exported_as_a_stand_in(home, own, exported):
     home.mkdir()
     (home / "blocks.toml").write_text(EXAMPLES["blocks.toml"])
-    build = np.full((1, 1, 1), load_blocks().parse(own), np.uint16)
-    assert to_schematic(build, load_blocks()).palette == [f"minecraft:{exported}"]
+    build = np.full((1, 1, 1), own_content().blocks.parse(own), np.uint16)
+    assert to_schematic(build, own_content().blocks).palette == [f"minecraft:{exported}"]
 
 
 def test_long_indices_and_long_sides_survive(tmp_path):

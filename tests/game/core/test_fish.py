@@ -2,8 +2,7 @@ import numpy as np
 import pytest
 
 from voxelsea.game.core import boids
-from voxelsea.world.content.blocks import WATER
-from voxelsea.world.content.sea_life import load_species
+from voxelsea.world.content.block_types import WATER
 
 SPECIES = load_species()
 FAR_AWAY = (0.0, 200.0, 0.0)
@@ -16,13 +15,13 @@ def tank(flat):
 
 
 def release(game, name, count, home=(0.5, 48, 0.5), seed=1):
-    shoals = game.session.nature.shoals
+    shoals = game.sim.fish
     shoals.release(list(SPECIES).index(name), home, count, np.random.default_rng(seed))
     return shoals
 
 
 def all_in_water(game):
-    cells = np.floor(game.session.nature.shoals.array["position"]).astype(int).tolist()
+    cells = np.floor(game.sim.fish.array["position"]).astype(int).tolist()
     states, tables = [game.grid.state(tuple(cell)) for cell in cells], game.grid.blocks.tables
     return ((tables.fluid[states] == WATER) & ~tables.collides[states]).all()
 
@@ -63,14 +62,14 @@ def scattered_fish(count, spread, centre, seed):
 
 @pytest.mark.parametrize("centre", [(0, 50, 0), (-9_999_990, 50, 9_999_990)], ids=str)
 def test_flocking_equals_a_slow_one_where_it_is_not_crowded(flat, centre):
-    fish, habits = scattered_fish(90, 15, centre, 1), flat.session.nature.shoals.habits
+    fish, habits = scattered_fish(90, 15, centre, 1), flat.sim.fish.habits
     expected = slow_flocking(fish, habits)
     assert expected.any(axis=1).mean() > 0.4
     np.testing.assert_allclose(boids.flocking(fish, habits, 7), expected, atol=1e-6)
 
 
 def test_in_a_crowd_each_tick_samples_other_neighbours_and_over_time_all(flat):
-    fish, habits = scattered_fish(120, 2, (4, 48, 4), 2), flat.session.nature.shoals.habits
+    fish, habits = scattered_fish(120, 2, (4, 48, 4), 2), flat.sim.fish.habits
     samples = np.array([boids.flocking(fish, habits, tick) for tick in range(300)])
     np.testing.assert_array_equal(samples[5], boids.flocking(fish, habits, 5))
     assert (samples[5] != samples[6]).any(axis=1).mean() > 0.6
@@ -97,7 +96,7 @@ def test_scattered_fish_align_into_a_school(tank, name, aligning):
 def test_after_ten_minutes_beside_a_shore_all_are_still_in_water(open_game):
     game = open_game(seed=3)
     game("fly on", "tp -120.5 102 -520.5", "tick 20")
-    shoals = game.session.nature.shoals
+    shoals = game.sim.fish
     shoals.array = shoals.array[:: len(shoals.array) // 120].copy()
     before = shoals.array.copy()
     for game.grid.scheduled_ticks.now in range(12_000):
@@ -113,7 +112,7 @@ def test_after_ten_minutes_beside_a_shore_all_are_still_in_water(open_game):
 
 def test_they_keep_away_from_a_diver(tank):
     def nearest(diver):
-        shoals = tank.session.nature.shoals
+        shoals = tank.sim.fish
         shoals.clear()
         release(tank, "sardine", 40)
         gaps = []
@@ -142,7 +141,7 @@ def test_they_go_when_their_water_does(tank):
 
 def test_they_come_and_go_with_their_columns_in_their_own_biomes(open_game):
     game = open_game(seed=3)
-    shoals = game.session.nature.shoals
+    shoals = game.sim.fish
 
     def names_at(place):
         game("fly on", f"tp {place}", "tick 20")
@@ -165,6 +164,6 @@ def test_the_same_commands_give_the_same_fish(open_game):
     for name in ("one", "two"):
         with open_game(name, seed=3) as game:
             game("fly on", "tp -76 87 -530", "tick 30")
-            runs.append(game.session.nature.shoals.array["position"])
+            runs.append(game.sim.fish.array["position"])
     assert len(runs[0])
     np.testing.assert_array_equal(*runs)

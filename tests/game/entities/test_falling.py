@@ -1,6 +1,6 @@
 import pytest
 
-from voxelsea.game.simulation.bodies import MOST_DEBRIS
+from voxelsea.game.core.explosions import MOST_DEBRIS
 
 
 @pytest.mark.parametrize("name", ["sand", "red_sand", "gravel"])

@@ -4,8 +4,8 @@ import pytest
 from tests.support import column_light, stitched
 from tests.world.grid.test_light import slow_light
 from voxelsea.game.client.view.particles import ParticleKind
-from voxelsea.game.core.explosions import MOST_BLASTS
-from voxelsea.game.simulation.bodies import DEBRIS, MOST_DEBRIS, TNT
+from voxelsea.game.core.explosions import DEBRIS, MOST_DEBRIS, TNT
+from voxelsea.game.entities.tnt import MOST_BLASTS
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import square
 from voxelsea.world.physics.collision import overlap
@@ -244,7 +244,7 @@ def test_quitting_and_resuming_changes_nothing(open_game, monkeypatch, ticks):
 def test_events_leave_particles_that_go_again(flat):
     def specks(*commands):
         flat(*commands)
-        return set(flat.session.nature.effects.particles.array["speck"])
+        return set(flat.session.effects.particles.array["speck"])
 
     assert specks("tp 0.5 64 0.5 0 39", "hold attack 1") == {ParticleKind.CHIP}
     assert specks("tick 30", "explode 0 80 0") == {

@@ -8,11 +8,10 @@ import pytest
 
 from tests.game.support import lying
 from tests.support import Game
-from voxelsea.game.items.catalogue import about
-from voxelsea.game.items.containers import SMELTING_TICKS
-from voxelsea.game.items.recipes import FURNACE, load_recipes, smelted
+from voxelsea.game.blocks.furnace import SMELTING_TICKS
 from voxelsea.game.items.stacks import Stack, click, gather, spread, swap
 from voxelsea.world.base.errors import GameError
+from voxelsea.world.content.crafting import FURNACE
 
 CHEST, OVEN = (2, 64, 0), (2, 64, 1)
 STATION_BLOCKS = "2 64 0 chest", "2 64 1 furnace", "2 64 2 crafting_table"
@@ -43,7 +42,7 @@ class Ledger:
     def open(self):
         self.game = Game(self.home, preset="flat", mode="survival", simulation_distance=16)
         self.session = self.game.session
-        self.inventory, self.drops = self.session.inventory, self.session.nature.drops
+        self.inventory, self.drops = self.session.inventory, self.sim.drops
 
     def container(self, cell):
         self.game("block {} {} {}".format(*cell))

@@ -6,12 +6,10 @@ import numpy as np
 import pytest
 
 from tests.game.support import carried, lying
+from tests.support import own_content
 from tests.world.gen.support import generator
-from voxelsea.game.items.catalogue import CATCH, about, item_names
-from voxelsea.game.items.harvest import harvest_of
-from voxelsea.game.items.recipes import FURNACE, TABLE, book, load_recipes, smelted
 from voxelsea.world.base.errors import GameError
-from voxelsea.world.content.blocks import load_blocks
+from voxelsea.world.content.crafting import FURNACE
 
 
 @functools.cache
@@ -25,7 +23,7 @@ def natural_states():
 
 def reachable(states, recipes):
     """All that comes of mining and making, from bare hands."""
-    harvests = [harvest_of(load_blocks(), int(state)) for state in states]
+    harvests = [harvest_of(own_content().blocks, int(state)) for state in states]
     have, before = {CATCH}, None  # a fish is caught by hand
     while have != before:
         before = set(have)

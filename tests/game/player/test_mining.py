@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from tests.game.support import carried, look_at, lying, mine
+from voxelsea.game.core.explosions import DEBRIS, MOST_DEBRIS
 from voxelsea.game.items.stacks import Stack
-from voxelsea.game.simulation.bodies import DEBRIS, MOST_DEBRIS
 from voxelsea.world.base.space import DAY_TICKS
 
 AHEAD = (0, 65, 3)
@@ -109,7 +109,7 @@ def test_drops_are_saved_and_the_debris_cap_does_not_touch_them(game, open_game)
 
 
 def test_litter_goes_after_a_day_and_what_one_owned_stays(game):
-    drops = game.session.nature.drops
+    drops = game.sim.drops
     game("give diamond")
     game.player.place((9.5, 64, 9.5))
     drops.bury(game.session.inventory, game.player)
@@ -134,7 +134,7 @@ def test_smooth_ground_gives_as_much_as_it_loses(open_game):
 
 def test_gravel_leaves_itself_or_flint(game):
     cells = np.argwhere(np.ones((20, 1, 20))) + 70
-    game.session.nature.drops.loot(cells, np.full(400, game.grid.blocks.parse("gravel")))
+    game.sim.drops.loot(cells, np.full(400, game.grid.blocks.parse("gravel")))
     assert lying(game).total() == 400
     assert 40 < lying(game)["flint"] < 80
 

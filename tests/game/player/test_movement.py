@@ -2,7 +2,6 @@ import threading
 
 import pytest
 
-from voxelsea.game.core.clock import Accumulator
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.world.ticking.load_area import LoadArea
 

@@ -102,7 +102,7 @@ def test_fish_stay_out_of_the_ground(open_game):
     game("fly on", "tp {} {} {}".format(*game("locate coral_reef")["position"]))
     for _ in range(10):
         game("tick 30")
-        fish = game.session.nature.shoals.array["position"]
+        fish = game.sim.fish.array["position"]
         assert len(fish) > 20 and densities_at(game.grid, np.ascontiguousarray(fish)).max() < 0
 
 

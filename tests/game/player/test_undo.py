@@ -24,7 +24,7 @@ BLOCKS = [
 
 def snapshot(game):
     keys, grid = range(-2, 2), game.grid
-    with game.context.loaded(square((0, 0), 2)):
+    with game.loaded(square((0, 0), 2)):
         planes = [grid.column_states, lambda key: column_light(grid, key)]
         found = [stitched(plane, keys, keys).tobytes() for plane in planes]
         if grid.smooth:

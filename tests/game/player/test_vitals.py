@@ -48,7 +48,7 @@ def test_on_death_everything_stays_there_and_can_be_fetched(game):
     game("give flippers", "hold use 1", "give torch 70", "give iron_axe", "tp 20.5 99 0.5")
     status = game("tick 80")
     assert (status["position"], status["health"]) == ([0.5, 64, 0.5], 20)
-    assert (game.session.death.harm, game("inventory")["worn"], carried(game)) == ("fall", [], {})
+    assert (game.session.death.damage, game("inventory")["worn"], carried(game)) == ("fall", [], {})
     assert status["graves"] == [pytest.approx([20.5, 64, 0.5], abs=1.5)]
     assert game("tp 20.5 64 0.5", "tick 30")["graves"] == []
     assert carried(game) == {"torch": 70, "iron_axe": 1}
@@ -57,7 +57,7 @@ def test_on_death_everything_stays_there_and_can_be_fetched(game):
 
 def test_lava_does_not_burn_what_the_dead_leave(game):
     game("give diamond", "setblock 9 63 0 lava", "tp 9.5 63 0.5", "tick 200")
-    assert (game.session.death.harm, lying(game)) == ("lava", {"diamond": 1})
+    assert (game.session.death.damage, lying(game)) == ("lava", {"diamond": 1})
 
 
 def test_a_bed_skips_only_the_night_and_is_the_respawn_while_it_stands(game):
@@ -89,7 +89,7 @@ def test_berries_are_planted_on_soil_even_by_the_hurt(game):
 
 def test_striking_a_fish_within_reach_catches_it(game):
     game("fill -9 50 -9 9 63 9 water", "tp 0.5 50 0.5")
-    shoals = game.session.nature.shoals
+    shoals = game.sim.fish
     shoals.release(0, (0.5, 55, 0.5), 1, np.random.default_rng(1))
     for distance, catch in ((6, {}), (3, {"raw_fish": 1})):
         game("tick 5")

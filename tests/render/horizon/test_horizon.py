@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from voxelsea.game.cli.script import offscreen_view
+from voxelsea.game.client.headless import offscreen_view
 from voxelsea.game.worlds import WorldOptions, generator_of
 from voxelsea.world.gen.search.lod_heightmap import LodHeightmap
 from voxelsea.world.gen.terrain.proto_column import RIM
@@ -64,7 +64,7 @@ def test_no_sky_shows_through_the_land(open_game, monkeypatch):
     game("fly on")
     for yaw, y, pitch in ((0, 262, 52), (130, 262, 52), (250, 400, 60), (45, 500, 80)):
         game(f"tp ~37 {y} ~-21 {yaw} {pitch}")
-        view.renderer.complete(camera := view.camera((640, 360)))
+        view.complete(camera := view.camera((640, 360)))
         depths = np.empty((360, 640), np.float32)
         with Framebuffer(camera.size):
             view.draw(camera)
@@ -116,7 +116,7 @@ def test_rings_lose_detail_outward_and_are_let_go_behind(open_game):
     tiles, ends = view.renderer.horizon.tiles, []
     for x in (0, 3000, 0):
         game(f"tp {x} 150 0")
-        view.renderer.complete(view.camera((8, 8)))
+        view.complete(view.camera((8, 8)))
         ends.append(tiles.shown[:, 4].sum())
         west, north, step = tiles.shown[:, :3].T
         for far, spacing in ((0, 4), (-170, 4), (1000, 16)):
@@ -129,5 +129,5 @@ def test_rings_lose_detail_outward_and_are_let_go_behind(open_game):
             assert step[holds].tolist() == [spacing]
     assert ends[0] == ends[2]
     game("set horizon_distance 0")
-    view.renderer.complete(view.camera((8, 8)))
+    view.complete(view.camera((8, 8)))
     assert (len(tiles.shown), tiles._allocator.end) == (0, 0)

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 from tests.support import middle
-from voxelsea.game.cli.script import offscreen_view
-from voxelsea.game.items.catalogue import about, item_names
+from voxelsea.game.client.headless import offscreen_view
 from voxelsea.render.frame.scene import Hand
 
 SIZE = (160, 90)
@@ -19,7 +18,7 @@ def draw(flat):
 
     def draw(hand):
         camera = view.camera(SIZE)
-        view.renderer.complete(camera)
+        view.complete(camera)
         with Framebuffer(SIZE):
             view.draw(camera, hand=hand)
             return np.array(read_pixels(SIZE)).astype(int)

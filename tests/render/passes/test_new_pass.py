@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests.support import middle
-from voxelsea.game.cli.script import offscreen_view
+from voxelsea.game.client.headless import offscreen_view
 from voxelsea.render import passes
 
 MODULE = '''\

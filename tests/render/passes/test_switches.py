@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.support import Game
-from voxelsea.game.cli.script import offscreen_view
+from voxelsea.game.client.headless import offscreen_view
 from voxelsea.game.settings.settings import EFFECTS, Settings
 
 SHORE = "tp -120.5 102 -520.5 80 15"

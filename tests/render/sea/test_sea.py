@@ -9,8 +9,8 @@ import sys
 import numpy as np
 import pytest
 
-from tests.support import grid_of
-from voxelsea.game.cli.script import offscreen_view
+from tests.support import grid_of, own_content
+from voxelsea.game.client.headless import offscreen_view
 from voxelsea.render.sea.scatter import scatter_plants, scatter_rules
 from voxelsea.render.sea.stale_columns import StaleColumns
 from voxelsea.render.sea.swell import (
@@ -26,12 +26,11 @@ from voxelsea.render.sea.swell import (
 from voxelsea.render.sea.waves import PATTERN_SECONDS, STEEPNESS, wave_heights, waves_at
 from voxelsea.world.base.paths import ROOT
 from voxelsea.world.base.space import COLUMN_SHAPE, square
-from voxelsea.world.content.blocks import load_blocks
-from voxelsea.world.content.sea_life import load_sea_plants, load_species
+from voxelsea.world.content.sea_life import load_sea_plants
 from voxelsea.world.editing.edit import set_blocks
 from voxelsea.world.ticking.load_area import LoadArea
 
-BLOCKS = load_blocks()
+BLOCKS = own_content().blocks
 KINDS = list(load_sea_plants().values())
 REEF = "tp -90.5 90 -524.5 -70 12"
 

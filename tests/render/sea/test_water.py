@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests.support import middle
-from voxelsea.game.cli.script import offscreen_view
+from voxelsea.game.client.headless import offscreen_view
 from voxelsea.render.sea.waves import waves_at
 
 LENS = 0.3  # see shaders/water/water_path.glsl
@@ -145,7 +145,7 @@ def test_there_are_no_caustics_at_night(game):
 
 def test_caustics_fall_on_fish_too(game):
     game("fill -20 2 -20 20 63 20 water", "tp 0.5 58 0.5 0 0")
-    empty, shoals = game.picture(), game.session.nature.shoals
+    empty, shoals = game.picture(), game.sim.fish
     shoals.release(0, (0.5, 59.6, 4), 20, np.random.default_rng(1))
     shoals.array["age"] = 99
     fish = (game.picture() != empty).any(axis=2)

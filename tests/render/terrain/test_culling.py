@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.support import grid_of, scattered
-from voxelsea.game.cli.script import offscreen_view
+from voxelsea.game.client.headless import offscreen_view
 from voxelsea.render.terrain.meshing.portals import REGIONS, find_portals
 from voxelsea.render.terrain.meshing.snapshot import ALL_SECTIONS, take_snapshot
 from voxelsea.render.terrain.meshing.visibility import shadow_ranges

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support import grid_of, scattered
+from tests.support import grid_of, own_content, scattered
 from voxelsea.render.terrain.meshing.allocator import Allocator
 from voxelsea.render.terrain.meshing.faces import LAYERS, Faces
 from voxelsea.render.terrain.meshing.groups import (
@@ -20,11 +20,11 @@ from voxelsea.render.terrain.meshing.groups import (
 from voxelsea.render.terrain.meshing.mesher import MAX_FACES, mesh_column
 from voxelsea.render.terrain.meshing.snapshot import ALL_SECTIONS, take_snapshot
 from voxelsea.world.base.space import COLUMN_SHAPE, DOWN, NO_SIDE, NORMALS, UP, beside
-from voxelsea.world.content.blocks import AIR, WATER, load_blocks
+from voxelsea.world.content.block_types import AIR, WATER
 from voxelsea.world.editing.edit import set_blocks
 from voxelsea.world.grid.light import channels
 
-BLOCKS = load_blocks()
+BLOCKS = own_content().blocks
 FACES = Faces(BLOCKS)
 NAMES = ["stone"] * 4 + ["water[level=0]"] * 3 + ["glass", "ice", "oak_leaves", "lava[level=0]"]
 NAMES += ["oak_slab", "oak_stairs", "wall_torch", "poppy", "kelp", "kelp", "glowstone"] + [

@@ -5,7 +5,7 @@ import pytest
 
 from tests.render.terrain.test_extractors import unmatched_edges, volume
 from tests.support import middle
-from voxelsea.game.cli.script import offscreen_view
+from voxelsea.game.client.headless import offscreen_view
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.render.gl.context import ensure_offscreen_context
 from voxelsea.render.terrain.meshing.faces import Faces
@@ -27,7 +27,7 @@ def drawn_triangles(game, dual):
     """Of the ground above the plain, as the GPU is given them."""
     faces, parts = Faces(game.grid.blocks), []
     for key in square((0, 0), 1):
-        with game.context.loaded([key]):
+        with game.loaded([key]):
             mesh, _ = prepare_smooth(
                 game.grid, faces, key, ALL_SECTIONS, 0, SmoothResolution(1, 1, dual)
             )()
@@ -67,11 +67,11 @@ def test_dual_contouring_keeps_the_corners_of_a_box_even_after_a_reload(open_gam
 def test_a_stroke_shows_in_the_next_frame(smooth):
     smooth("tp 0.5 68 0.5 30 50", "set view_distance 48")
     view = offscreen_view(smooth.session, smooth.settings)
-    view.renderer.complete(camera := view.camera((64, 36)))
+    view.complete(camera := view.camera((64, 36)))
     for action in ("attack", "use"):
         before = view.renderer.meshes.store.offsets.copy()
         smooth.session.tick(Actions(pressed=frozenset({action})))
-        view.renderer.update(camera)
+        view.update(camera)
         assert not view.renderer.meshes.pending
         assert (view.renderer.meshes.store.offsets != before).any()
 

@@ -1,7 +1,7 @@
 import pytest
 
 from voxelsea.world.base.errors import GameError
-from voxelsea.world.content.blocks import UNKNOWN
+from voxelsea.world.content.block_types import UNKNOWN
 
 
 def test_every_state_is_parsed_from_its_own_name(blocks):

@@ -5,8 +5,7 @@ import functools
 import numpy as np
 from numba import njit
 
-from tests.support import stitched
-from voxelsea.world.content.blocks import load_blocks
+from tests.support import own_content, stitched
 from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.recipe_file import read_preset, read_recipe
 from voxelsea.world.gen.search.spawn import find_spawn
@@ -14,12 +13,12 @@ from voxelsea.world.gen.search.spawn import find_spawn
 
 @functools.cache
 def generator(seed, preset="default"):
-    return Generator(read_preset(preset), seed, load_blocks())
+    return Generator(read_preset(preset), seed, own_content().blocks)
 
 
 def generator_from(text, folder, seed=1):
     (folder / "recipe.toml").write_text(text, encoding="utf-8")
-    return Generator(read_recipe(folder / "recipe.toml"), seed, load_blocks())
+    return Generator(read_recipe(folder / "recipe.toml"), seed, own_content().blocks)
 
 
 @functools.cache
@@ -38,7 +37,7 @@ def region(maker, centre, columns):
 
 def among(states, *endings):
     """Where the block's name has one of these endings."""
-    return np.array([state.name.endswith(endings) for state in load_blocks().states])[states]
+    return np.array([state.name.endswith(endings) for state in own_content().blocks.states])[states]
 
 
 def touching(cells):

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.support import stitched
+from tests.support import own_content, stitched
 from voxelsea.world.base.errors import GameError
-from voxelsea.world.content.blocks import AIR, load_blocks
+from voxelsea.world.content.block_types import AIR
 from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.recipe_file import (
     pack_recipe,
@@ -24,7 +24,7 @@ def paint(request, tmp_path):
         lines = [f"layers.l{number} = {{ {layer} }}" for number, layer in enumerate(layers)]
         (tmp_path / "r.toml").write_text("\n".join(['base = "flat"', top, *lines]))
         recipe = unpack_recipe(pack_recipe(read_recipe(tmp_path / "r.toml")))
-        generator = Generator(recipe, 1, load_blocks(), smooth=request.param)
+        generator = Generator(recipe, 1, own_content().blocks, smooth=request.param)
         return stitched(lambda key: generator.column(key).states, (-1, 0), (-1, 0))
 
     return states_of

@@ -14,10 +14,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.support import voxelsea
+from tests.support import own_content, voxelsea
 from voxelsea.game.cli.hash import hash_terrain
 from voxelsea.world.base.space import square
-from voxelsea.world.content.blocks import load_blocks
 from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.recipe_file import (
     pack_recipe,
@@ -36,7 +35,7 @@ PLACES = ((0, 0), (-1234, -5678), (10_000_000, -10_000_000))
 
 
 def hashes(recipe, workers, shuffle):
-    makers = [Generator(recipe, seed, load_blocks()) for seed in SEEDS]
+    makers = [Generator(recipe, seed, own_content().blocks) for seed in SEEDS]
     found, climates = {}, hashlib.sha256()
     for maker, (x, z) in itertools.product(makers, PLACES):
         found[f"{maker.seed} {x} {z}"] = hash_terrain(maker, (x >> 4, z >> 4), 2, workers, shuffle)
@@ -58,10 +57,10 @@ def test_every_recipe_is_pinned(name):
 
 def test_the_crowded_recipe_shows_every_biome_and_every_shape_of_tree():
     recipe = RECIPES["crowded"]
-    makers = [Generator(recipe, seed, load_blocks()) for seed in SEEDS]
+    makers = [Generator(recipe, seed, own_content().blocks) for seed in SEEDS]
     columns = [m.column(k) for m in makers for x, z in PLACES for k in square((x >> 4, z >> 4), 2)]
     assert len(np.unique([column.climate.biomes for column in columns])) == len(recipe.biomes)
-    present = {load_blocks()[state].name for c in columns for state in np.unique(c.states)}
+    present = {own_content().blocks[state].name for c in columns for state in np.unique(c.states)}
     assert {tree.wood for tree in recipe.trees.values()} <= present
     planted = {recipe.trees[rule.tree].shape for rule in recipe.layers["crowd"].rules}
     assert planted == {tree.shape for tree in recipe.trees.values()}

@@ -8,7 +8,7 @@ from numba import njit
 
 from tests.world.gen.support import among, generator, generator_from, region, steps_from, touching
 from tests.world.physics.slow_liquids import SlowWorld
-from voxelsea.world.content.blocks import AIR, LAVA, WATER
+from voxelsea.world.content.block_types import AIR, LAVA, WATER
 from voxelsea.world.gen.features.tree_shapes import REACH, tree_variants
 from voxelsea.world.gen.noise.fractal import noise_3d, sample_noise
 from voxelsea.world.gen.search.survey import Surveyor

@@ -7,7 +7,7 @@ import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 
 from tests.world.gen.support import among, generator, region, spawn_of, steps_from, touching
-from voxelsea.world.content.blocks import AIR, WATER
+from voxelsea.world.content.block_types import AIR, WATER
 from voxelsea.world.gen.recipe_file import preset_names
 from voxelsea.world.gen.search.survey import Surveyor
 

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support import grid_of, lit_column
+from tests.support import grid_of, lit_column, own_content
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import square
-from voxelsea.world.content.blocks import AIR, UNKNOWN, load_blocks
+from voxelsea.world.content.block_types import AIR, UNKNOWN
 from voxelsea.world.editing.edit import set_blocks
 from voxelsea.world.grid.grid import Grid
 
@@ -15,7 +15,7 @@ KEYS = st.tuples(st.integers(-7, 7), st.integers(-7, 7))
 @settings(max_examples=20)
 @given(st.lists(KEYS, min_size=150, max_size=400), st.sampled_from([0, 624_990, -624_990]))
 def test_the_grid_agrees_with_a_dictionary(toggled, offset):
-    grid, expected = Grid(load_blocks()), {}
+    grid, expected = Grid(own_content().blocks), {}
     columns = {state: lit_column(state) for state in (2, 3, 4)}
     for index, (x, z) in enumerate(toggled):
         key = (x + offset, z)

@@ -3,14 +3,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support import column_light, grid_of, lit_column, scattered, stitched
+from tests.support import column_light, grid_of, lit_column, own_content, scattered, stitched
 from voxelsea.world.base.space import DOWN, NORMALS, UP, square
-from voxelsea.world.content.blocks import load_blocks
 from voxelsea.world.editing.edit import apply_edit
 from voxelsea.world.grid.light import channels
 from voxelsea.world.grid.region import Region
 
-BLOCKS = load_blocks()
+BLOCKS = own_content().blocks
 TABLES = BLOCKS.tables
 
 

@@ -1,8 +1,9 @@
 """The rules of liquids, told the other way round: every liquid pushes, and nothing ever sleeps."""
 
-from voxelsea.world.content.blocks import AIR, DRY, LAVA, UNKNOWN, WATER, load_blocks
+from tests.support import own_content
+from voxelsea.world.content.block_types import AIR, DRY, LAVA, UNKNOWN, WATER
 
-BLOCKS = load_blocks()
+BLOCKS = own_content().blocks
 NAME, LOSS, SEEK = {WATER: "water", LAVA: "lava"}, {WATER: 1, LAVA: 2}, {WATER: 4, LAVA: 2}
 WEST, EAST, DOWN, UP, NORTH, SOUTH = range(6)
 FLAT = (WEST, EAST, NORTH, SOUTH)

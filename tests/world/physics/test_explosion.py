@@ -6,9 +6,9 @@ import pytest
 from tests.support import grid_of, scattered
 from voxelsea.world.base.rng import roll, rolls, scramble
 from voxelsea.world.base.space import cell_of
-from voxelsea.world.content.blocks import AIR
+from voxelsea.world.content.block_types import AIR
 from voxelsea.world.editing.edit import set_blocks
-from voxelsea.world.physics.explosion import MOST_POWER, RAYS, blasted_cells, impulses, reach
+from voxelsea.world.physics.explosion import MOST_POWER, RAYS, blasted_cells, impulses
 
 NAMES = ["dirt"] * 6 + ["oak_leaves", "glass", "stone", "oak_log", "tnt", "water", "obsidian"]
 RESISTANCES = {"dirt": 0.5, "oak_leaves": 0.2, "glass": 0.3, "stone": 6, "oak_log": 2, "tnt": 0}

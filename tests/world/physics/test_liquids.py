@@ -6,11 +6,10 @@ import pytest
 from tests.support import grid_of, scattered
 from tests.world.physics.slow_liquids import BLOCKS, NAME, SlowWorld
 from voxelsea.world.base.space import COLUMN_SHAPE, beside
-from voxelsea.world.content.blocks import AIR, LAVA, WATER
+from voxelsea.world.content.block_types import AIR, LAVA, WATER
 from voxelsea.world.editing import edit
-from voxelsea.world.editing.edit import run_updates, set_blocks
+from voxelsea.world.editing.edit import set_blocks
 from voxelsea.world.grid.light import channels
-from voxelsea.world.grid.scheduled_ticks import Area
 from voxelsea.world.physics.sampling import current_at, surroundings
 
 AROUND = "count ~-12 60 ~-12 ~12 70 ~12"

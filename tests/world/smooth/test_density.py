@@ -1,15 +1,14 @@
 import numpy as np
 import pytest
 
-from tests.support import failure, replies, sql, voxelsea
+from tests.support import failure, own_content, replies, sql, voxelsea
 from tests.world.gen.support import generator
-from voxelsea.world.content.blocks import load_blocks
 from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.recipe_file import read_preset
 from voxelsea.world.grid.density import SAMPLE
 from voxelsea.world.grid.region import Region
 from voxelsea.world.smooth.probing import densities_at, distance_to_ground
-from voxelsea.world.smooth.shaping import densities_of
+from voxelsea.world.smooth.reshaping import densities_of
 
 
 @pytest.fixture
@@ -23,7 +22,7 @@ def height_at(game, x, z, top=120.0):
 
 @pytest.mark.parametrize("preset", ["default", "caverns", "ocean"])
 def test_smooth_ground_is_the_blocky_ground_with_a_density_of_the_same_sign(preset, blocks):
-    smooth = Generator(read_preset(preset), 3, load_blocks(), smooth=True)
+    smooth = Generator(read_preset(preset), 3, own_content().blocks, smooth=True)
     for key in [(-9, -33), (4, 7), (30, -2)]:
         cubes, column = generator(3, preset).column(key).states, smooth.column(key)
         assert (blocks.tables.opaque[cubes] == blocks.tables.opaque[column.states]).all()

@@ -5,9 +5,9 @@ import pytest
 
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import COLUMN_SHAPE
-from voxelsea.world.content.blocks import UNKNOWN
+from voxelsea.world.content.block_types import UNKNOWN
 from voxelsea.world.grid.column import SavedColumn
-from voxelsea.world.storage.codec import decode_column, encode_column
+from voxelsea.world.storage.block_codec import decode_column, encode_column
 
 INDICES = bytes(2 * 65536)
 

@@ -17,7 +17,6 @@ import pytest
 from tests.support import sql
 from voxelsea.game.items.stacks import Stack
 from voxelsea.world.base.space import column_of, square
-from voxelsea.world.storage.database import FORMAT_VERSION
 from voxelsea.world.storage.snapshot import SaveSnapshot
 
 FORMATS = Path(__file__).with_name("formats")
@@ -30,7 +29,7 @@ def open_copy(open_game, home, version):
 
 
 def names_in(game, key):
-    with game.context.loaded([key]):
+    with game.loaded([key]):
         return np.array([str(s) for s in game.grid.blocks.states])[game.grid.column_states(key)]
 
 
@@ -38,7 +37,7 @@ def contents_of(game):
     """Blocks go by their bare names here, since a later version may give them more properties."""
     keys, digest = square(column_of(game.player.position), 3), hashlib.sha256()
     bare = np.array([state.bare_name for state in game.grid.blocks.states], "S32")
-    with game.context.loaded(keys):
+    with game.loaded(keys):
         for key in keys:
             digest.update(bare[game.grid.column_states(key)].tobytes())
         updates = sum(len(column.updates) for column in SaveSnapshot(game.grid, keys).values())
@@ -74,8 +73,8 @@ def test_a_released_survival_world_keeps_all_that_was_owned(open_game, home):
     assert (status["mode"], status["health"], len(status["graves"])) == ("survival", 17, 1)
     assert inventory.hand.stack == Stack("stone_shovel", 1, wear=1)
     assert game("inventory")["worn"] == ["air_tank"]
-    assert Stack("diamond", 3) in game.session.nature.drops.stacks()
-    assert game.session.progress.bed[0] == (0, 64, 2)
+    assert Stack("diamond", 3) in game.sim.drops.stacks()
+    assert game.player.bed[0] == (0, 64, 2)
     assert game("take 2 64 0")["items"] == {"coal": 70}
     assert game("tick 363", "take 2 64 1")["items"] == {"iron_ingot": 3}
 

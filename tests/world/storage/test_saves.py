@@ -12,13 +12,13 @@ import numpy as np
 import pytest
 
 from tests.support import MAIN, failure, sql, voxelsea
-from voxelsea.game.simulation import session
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.paths import ROOT
 from voxelsea.world.grid.column import SavedColumn
 from voxelsea.world.storage.database import Database
 from voxelsea.world.storage.directory import SaveDirectory
-from voxelsea.world.storage.file import WorldFile, WorldInfo
+from voxelsea.world.storage.file import WorldFile
+from voxelsea.world.storage.info import WorldInfo
 from voxelsea.world.storage.names import parse_seed, world_path
 from voxelsea.world.ticking.load_area import LoadArea
 

@@ -7,7 +7,7 @@ from tests.support import lit_column
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.jobs import Job, JobPool
 from voxelsea.world.base.space import square
-from voxelsea.world.content.blocks import AIR
+from voxelsea.world.content.block_types import AIR
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.ticking.load_area import LoadArea
 from voxelsea.world.ticking.streaming import LoadState, Streamer

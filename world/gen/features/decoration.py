@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from voxelsea.world.base.arrays import Bool1, U8x3, U16x1
 from voxelsea.world.base.rng import scramble
 from voxelsea.world.base.space import HEIGHT, SIDE
-from voxelsea.world.content.blocks import AIR, BlockRegistry
+from voxelsea.world.content.block_types import AIR
+from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.gen.features.rules import (
     Conditions,
     compile_conditions,

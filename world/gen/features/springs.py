@@ -7,7 +7,7 @@ import numpy as np
 from voxelsea.world.base.arrays import Bool1, I64x1, U16x3
 from voxelsea.world.base.rng import scramble
 from voxelsea.world.base.space import HEIGHT, SIDE
-from voxelsea.world.content.blocks import AIR
+from voxelsea.world.content.block_types import AIR
 from voxelsea.world.gen.features.rules import (
     Conditions,
     compile_conditions,

@@ -5,7 +5,7 @@ import numpy as np
 from voxelsea.world.base.arrays import I64x3
 from voxelsea.world.base.errors import GameError, quoted
 from voxelsea.world.base.space import COLUMN_SHAPE
-from voxelsea.world.content.blocks import AIR
+from voxelsea.world.content.block_types import AIR
 from voxelsea.world.gen.recipe import StructureLayer
 from voxelsea.world.gen.terrain.proto_column import KEEP_CUBES, ProtoColumn
 from voxelsea.world.gen.terrain.stage import LayerContext, Stage

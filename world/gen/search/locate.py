@@ -10,7 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from voxelsea.world.base.arrays import Bool2, Bool3, F64x2
 from voxelsea.world.base.errors import GameError, unknown
 from voxelsea.world.base.space import BORDER, HEIGHT, SIDE, Cell, ColumnKey, column_of, square
-from voxelsea.world.content.blocks import AIR, LAVA, WATER
+from voxelsea.world.content.block_types import AIR, LAVA, WATER
 from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.recipe import FieldRef, SpringRule, SpringsLayer
 from voxelsea.world.gen.search.standing_room import level_ground, standing_room

@@ -6,7 +6,8 @@ import numpy as np
 
 from voxelsea.world.base.arrays import Bool2, Bool3, U16x3
 from voxelsea.world.base.space import SIDE, Cell, Point
-from voxelsea.world.content.blocks import AIR, BlockRegistry
+from voxelsea.world.content.block_types import AIR
+from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.gen.terrain.proto_column import RIM, ProtoColumn
 
 _MOUTH_DEPTH = 6

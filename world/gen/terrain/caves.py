@@ -13,7 +13,7 @@ import numpy as np
 
 from voxelsea.world.base.arrays import F64x1, F64x3, I64x1, I64x2
 from voxelsea.world.base.space import HEIGHT
-from voxelsea.world.content.blocks import AIR
+from voxelsea.world.content.block_types import AIR
 from voxelsea.world.gen.noise.fields import tabulate
 from voxelsea.world.gen.noise.fractal import NO_NOISE, Octaves, steepness
 from voxelsea.world.gen.noise.gradients import lerp

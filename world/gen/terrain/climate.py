@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from voxelsea.world.base.arrays import F64x2, F64x3, I64x1, I64x2, U8x1, U8x2, U8x4
 from voxelsea.world.base.errors import GameError, quoted, unknown
 from voxelsea.world.base.space import SIDE
-from voxelsea.world.content.blocks import TINTS
+from voxelsea.world.content.block_types import TINTS
 from voxelsea.world.gen.noise.fields import FieldCompiler
 from voxelsea.world.gen.recipe import Biome, at
 from voxelsea.world.gen.terrain.proto_column import (

@@ -15,7 +15,7 @@ from PIL import Image
 from voxelsea.world.base.arrays import Bool3, F64x1, F64x2, F64x3, I64x2
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import HEIGHT
-from voxelsea.world.content.blocks import AIR
+from voxelsea.world.content.block_types import AIR
 from voxelsea.world.gen import recipe as schema
 from voxelsea.world.gen.noise.fractal import Octaves, sample_noise, steepness
 from voxelsea.world.gen.terrain.proto_column import (

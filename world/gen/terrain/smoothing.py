@@ -1,12 +1,11 @@
 """The extra work of a smooth world: each cell's depth within the ground, kept beside its block."""
 
-import functools
-
 import numpy as np
 
 from voxelsea.world.base.arrays import Bool1, F64x2, F64x3, U16x1, U16x3
 from voxelsea.world.base.space import HEIGHT, SIDE
-from voxelsea.world.content.blocks import AIR, BlockRegistry
+from voxelsea.world.content.block_types import AIR
+from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.gen.noise.gradients import lerp
 from voxelsea.world.gen.terrain.proto_column import (
     KEEP_CUBES,
@@ -48,15 +47,7 @@ def add_band_depths(proto: ProtoColumn, low: int, high: int) -> None:
 def finish_smooth(proto: ProtoColumn, blocks: BlockRegistry, nearness: U16x3) -> None:
     """Turns a proto-column's rock and soil into smooth ground, and fills in its nearness."""
     snow = blocks.defaults["snow"], int(blocks.smoothed[blocks.defaults["snow_block"]])
-    _make_smooth(
-        proto, blocks.smoothed, blocks.tables.opaque, _upright_logs(blocks), snow, nearness
-    )
-
-
-@functools.cache
-def _upright_logs(blocks: BlockRegistry) -> Bool1:
-    """For each state, whether it is a log that stands on end."""
-    return np.array([state.properties.get("axis") == "y" for state in blocks.states])
+    _make_smooth(proto, blocks.smoothed, blocks.tables.opaque, blocks.upright_logs, snow, nearness)
 
 
 @routine

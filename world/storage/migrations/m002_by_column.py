@@ -48,7 +48,9 @@ def upgrade(connection: sqlite3.Connection) -> None:
     except (ValueError, KeyError, TypeError, AttributeError, OverflowError, struct.error) as error:
         raise GameError(f"its player, entities or containers are damaged: {error}") from error
     _name_tick_kinds(connection)
-    connection.execute("DELETE FROM meta WHERE key IN ('progress', 'bodies', 'drops', 'containers')")
+    connection.execute(
+        "DELETE FROM meta WHERE key IN ('progress', 'bodies', 'drops', 'containers')"
+    )
     for key in meta.keys() & _COPIED_KEYS:
         checksum = zlib.crc32(key.encode() + meta[key].encode())
         connection.execute("REPLACE INTO meta VALUES (?, ?)", (key, meta[key]))

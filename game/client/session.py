@@ -1,0 +1,122 @@
+"""A client's end of a simulation that runs in the same process."""
+
+import math
+from collections import deque
+
+from voxelsea.game.client.view.effects import Effects
+from voxelsea.game.client.view.footsteps import Footsteps
+from voxelsea.game.core.player import OWNER
+from voxelsea.game.player.sender import Role
+from voxelsea.game.protocol import events, requests
+from voxelsea.game.protocol.actions import Actions
+from voxelsea.game.protocol.events import Event
+from voxelsea.game.protocol.requests import Request
+from voxelsea.game.simulation.simulation import Simulation
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import Cell
+
+
+class Session:
+    """One player's connection to the simulation: it sends requests, and sorts the events that come.
+
+    The client may read the simulation through it, but changes it only by `send`.
+    """
+
+    def __init__(self, simulation: Simulation, name: str = OWNER, role: Role = Role.OWNER) -> None:
+        self.simulation = simulation
+        self.player = simulation.join(name, role)
+        self.sim = simulation.sim
+        self.world = simulation.world
+        self.grid = self.sim.grid
+        self.content = self.sim.content
+        self.clock = self.sim.clock
+        self.settings = self.sim.settings
+        self.inventory = self.player.inventory
+        self.sender = simulation.senders[name]
+        self.editor = self.sender.editor
+        self.interaction = simulation.controllers[name].interaction
+        self.effects = Effects(self.sim, self.player)
+        self.footsteps = Footsteps(self.grid, self.player, self.effects.sounds)
+        self.previous_eye = self.player.eye  # a tick ago, for drawing between ticks
+        self.slept_at = -math.inf  # a tick
+        # These wait for the window to show them.
+        self.death: events.Died | None = None
+        self.opened: Cell | None = None
+        self.inbox: deque[Event] = deque(maxlen=64)
+
+    def send(self, request: Request) -> None:
+        self.simulation.submit(self.player.name, request)
+        self._receive()
+
+    def ask(self, request: Request) -> None:
+        """Like `send` for a request that never waits, but a refusal is raised."""
+        self.send(request)
+        if self.inbox and isinstance(refusal := self.inbox[-1], events.Refused):
+            self.inbox.pop()
+            raise GameError(refusal.reason)
+
+    def turn(self, right: float, down: float) -> None:
+        """Turns the player's head by some degrees."""
+        self.send(requests.Look(self.player.yaw + right, self.player.pitch + down))
+
+    def tick(self, actions: Actions | None = None) -> None:
+        """Runs the simulation for one tick, and the particles and footsteps with it."""
+        if actions:
+            self.simulation.submit(self.player.name, requests.Act(actions))
+        before = self.player.position
+        self.previous_eye = self.player.eye
+        self.simulation.tick()
+        self.footsteps.follow(before)
+        self.effects.tick()
+        self._receive()
+
+    def poll(self, seconds: float = 0.0) -> None:
+        self.simulation.poll(seconds)
+        self._receive()
+
+    def run(self, line: str) -> events.CommandReplied | None:
+        """Runs a command to its end, as a script does. None for a blank line or a comment."""
+        self.send(requests.RunCommand(line))
+        self.finish_tasks()
+        answer = self.inbox[-1] if self.inbox else None
+        if not isinstance(answer, events.CommandReplied | events.CommandFailed):
+            return None
+        self.inbox.pop()
+        if isinstance(answer, events.CommandFailed):
+            raise GameError(answer.reason)
+        return answer
+
+    def finish_tasks(self) -> None:
+        """Loads and ticks as fast as it can, until nothing is parked.
+
+        Each tick waits for the columns in its reach, so the outcome never depends on timing.
+        """
+        simulation = self.simulation
+        while simulation.tasks:
+            if simulation.tasks.loading:
+                self._show_loading()
+                self.world.pool.wait()
+            elif simulation.tasks.wants_tick:
+                simulation.wait_for_simulated_columns()
+                self.tick()
+                simulation.save_if_due()
+            self.poll()
+
+    def _show_loading(self) -> None:
+        share = self.simulation.tasks.share_loaded(self.player.name)
+        if self.sender.local.progress and share is not None:
+            self.sender.local.progress("Loading the land", share)
+
+    def _receive(self) -> None:
+        for event in self.simulation.take_events(self.player.name):
+            match event:
+                case events.Teleported():
+                    self.previous_eye = self.player.eye
+                case events.Slept():
+                    self.slept_at = self.clock.tick
+                case events.Died():
+                    self.death = event
+                case events.MenuOpened(cell):
+                    self.opened = cell
+                case _ if not self.effects.show(event):
+                    self.inbox.append(event)
