@@ -49,7 +49,7 @@ def test_an_added_fish_swims_on_the_reef(add, open_game):
     add("fish.toml")
     game = open_game(preset="ocean", simulation_distance=32)
     game("fly on", "tp {} {} {}".format(*game("locate coral_reef")["position"]), "tick 30")
-    assert list(load_species()).index("candy_goby") in game.sim.fish.array["species"]
+    assert list(game.content.fish).index("candy_goby") in game.sim.fish.array["species"]
     assert game.picture().std() > 0
 
 

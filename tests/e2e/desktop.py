@@ -27,6 +27,8 @@ TIMEOUT_SECONDS = 180  # only a test that fails waits this long
 
 _FOCUS_CLICK_SECONDS = 0.1  # the game ignores clicks for this long after it gains the focus
 
+_SAVED_STATE = "SELECT value, data FROM meta, players WHERE key = 'state'"
+
 
 def until(condition, interval=0.05):
     """Returns the condition's first true result."""
@@ -213,8 +215,11 @@ class Desktop(contextlib.ExitStack):
         """The saved progress, or None. Only this function knows how the save file holds it."""
         path = world_path(self.home / "worlds", self.world)
         with contextlib.closing(sqlite3.connect(path)) as connection:
-            row = connection.execute("SELECT value FROM meta WHERE key = 'progress'").fetchone()
-        return row and json.loads(row[0])
+            row = connection.execute(_SAVED_STATE).fetchone()
+        if row is None:
+            return None
+        state, player = map(json.loads, row)
+        return state | {"player": player, "inventory": player["inventory"]}
 
     def progress(self):
         """Pauses the game, which saves it, and returns what was saved."""

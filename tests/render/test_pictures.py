@@ -146,7 +146,7 @@ def test_lit_tnt_is_drawn_in_the_light_of_its_place_and_flashes(flat):
 
 def test_a_blast_lights_the_night_and_shakes_the_view_unless_that_is_off(flat):
     flat("time set midnight", "tp 0.5 64 0.5 0 80")
-    view, dark = offscreen_view(flat.session, flat.settings), middle(flat.picture())
+    view, dark = offscreen_view(flat.session), middle(flat.picture())
     flat("fly on", "explode 0 70 -4")
     assert middle(flat.picture()).sum() > 2 * dark.sum()
     assert view.camera((9, 9)).yaw != 0
@@ -170,7 +170,7 @@ def test_a_mesh_job_that_raises_is_reported(flat, monkeypatch):
 
 
 def test_uploads_have_a_budget_for_each_frame(flat, monkeypatch):
-    view = offscreen_view(flat.session, flat.settings)
+    view = offscreen_view(flat.session)
     monkeypatch.setattr("voxelsea.render.terrain.column_meshes._UPLOAD_QUADS", 3 * 256)
     camera, store, uploaded = view.camera((64, 64)), view.renderer.meshes.store, [0]
     while len(uploaded) == 1 or view.renderer.meshes.pending:

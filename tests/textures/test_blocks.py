@@ -44,9 +44,11 @@ def test_files_are_what_the_painter_paints() -> None:
 
 def test_every_item_has_the_icon_that_the_painter_paints() -> None:
     painted = paint_sprites()
-    assert painted.keys() == set(sprites()) > {f"items/{name}" for name in load_items()}
+    content = own_content()
+    assert painted.keys() == set(content.textures.sprites)
+    assert painted.keys() > {f"items/{name}" for name in content.items.declared}
     for name, pixels in painted.items():
-        assert np.array_equal(read_texture(name), pixels)
+        assert np.array_equal(content.textures.read(name), pixels)
 
 
 def test_files_are_16_by_16_rgba() -> None:

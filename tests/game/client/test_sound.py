@@ -33,7 +33,7 @@ def test_a_sound_is_audible_and_starts_and_ends_without_a_click(name):
 
 
 def test_every_material_has_its_sounds_and_they_differ():
-    families = {material.sound for material in load_materials().values()}
+    families = {material.sound for material in own_content().blocks.materials.values()}
     assert {f"{verb}_{f}" for verb in ("step", "place", "break") for f in families} <= set(RECIPES)
     wood, sand, glass = (pitch(take_of(f"break_{f}", 0)[0]) for f in ("wood", "sand", "glass"))
     assert 2 * wood < sand < glass

@@ -2,6 +2,7 @@ import pytest
 
 from voxelsea.game.commands.arguments import split
 from voxelsea.game.commands.completion import completions
+from voxelsea.game.commands.context import CommandContext
 from voxelsea.game.commands.table import COMMANDS
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.game.settings.settings import Settings
@@ -73,7 +74,7 @@ def test_settings_change_at_once(flat):
         ("tp 1e999 70 0", "'1e999' is not a number"),
         ("tp 10000001 70 0", "10000001 70 0 is outside the world"),
         ("tp 0 -1 0", "outside the world"),
-        ("tp 0 70 0 90", "too few arguments; write: tp X Y Z"),
+        ("tp 0 70 0 90", "too few arguments; write: tp .TARGET. X Y Z"),
         ("setblock 0 256 0 stone", "0 256 0 is outside the world"),
         ("setblock 0 70 0 stone now", "unexpected 'now'"),
         ("fill 0 0 0 255 255 255 air", "16,777,216 cells; the limit is 16,000,000"),
@@ -95,10 +96,10 @@ def test_settings_change_at_once(flat):
     ids=lambda text: text[:30],
 )
 def test_a_mistake_is_named_at_once_and_changes_nothing(flat, line, message):
-    before = flat.world.extras(), repr(flat.settings)
+    before = flat.world.game_state(), repr(flat.settings)
     with pytest.raises(GameError, match=message):
-        execute(flat.context, line)
-    assert (flat.world.extras(), repr(flat.settings)) == before
+        flat(line)
+    assert (flat.world.game_state(), repr(flat.settings)) == before
     assert not flat.grid.rows
 
 
@@ -163,4 +164,4 @@ def test_going_home_comes_out_on_top_of_what_was_built_there(flat):
 )
 def test_completion(flat, line, words):
     flat("waypoint add Mill")
-    assert completions(flat.context, line) == words
+    assert completions(CommandContext(flat.sim, flat.session.sender), line) == words

@@ -87,7 +87,7 @@ def test_a_paste_follows_the_aim_and_shows_before_it_is_placed(flat):
     )
     plain = flat.picture()
     flat("paste")
-    view = offscreen_view(flat.session, flat.settings)
+    view = offscreen_view(flat.session)
     shown = np.array(view.photograph((320, 180), lambda size: None))
     assert shown[70, 160, 0] > 1.2 * shown[70, 160, 1] and plain[70, 160, 0] < plain[70, 160, 1]
     assert counts(flat) == {}

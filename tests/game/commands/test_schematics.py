@@ -9,6 +9,7 @@ import pytest
 
 from tests.support import own_content
 from tests.test_extending import EXAMPLES
+from voxelsea.game.player.region_editor import RegionFill
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.formats import schematics
 from voxelsea.world.formats.schematics import Schematic, encode_schematic, read_schematic
@@ -84,11 +85,13 @@ def test_mcschematic_reads_every_exported_state_and_the_game_reads_them_back(
 ):
     build = np.resize(np.arange(2, blocks.first_smooth, dtype=np.uint16), (11, 17, 23))
     path = tmp_path / "all.schem"
-    flat.session.editor.write([Piece(Region.at((-5, 100, -5), build.shape), build)], joining=False)
+    region = Region.at((-5, 100, -5), build.shape)
+    with flat.loaded(region.columns()):
+        flat.session.editor.write([RegionFill(region, build)], None, connecting=False)
     assert flat(f"export -5 100 -5 17 110 11 {path}")["size"] == [23, 11, 17]
     theirs = mcschematic.MCSchematic(str(path))
     flat(f"import {path} 100 100 100")
-    again = flat.session.editor.read(Region.at((100, 100, 100), build.shape))
+    again = Region.at((100, 100, 100), build.shape).read(flat.grid)
     for (y, z, x), number in np.ndenumerate(build):
         state, read = blocks[number], theirs.getBlockStateAt((x, y, z)).removeprefix("minecraft:")
         if not state.block.stand_in:

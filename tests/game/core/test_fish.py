@@ -4,7 +4,7 @@ import pytest
 from voxelsea.game.core import boids
 from voxelsea.world.content.block_types import WATER
 
-SPECIES = load_species()
+SPECIES = own_content().fish
 FAR_AWAY = (0.0, 200.0, 0.0)
 
 
@@ -15,9 +15,9 @@ def tank(flat):
 
 
 def release(game, name, count, home=(0.5, 48, 0.5), seed=1):
-    shoals = game.sim.fish
-    shoals.release(list(SPECIES).index(name), home, count, np.random.default_rng(seed))
-    return shoals
+    schools = game.sim.fish
+    schools.release(list(SPECIES).index(name), home, count, np.random.default_rng(seed))
+    return schools
 
 
 def all_in_water(game):
@@ -80,15 +80,15 @@ def test_in_a_crowd_each_tick_samples_other_neighbours_and_over_time_all(flat):
 @pytest.mark.parametrize("name", ["sardine", "anthias", "blue_tang"])
 @pytest.mark.parametrize("aligning", [True, False])
 def test_scattered_fish_align_into_a_school(tank, name, aligning):
-    shoals, random = release(tank, name, 30), np.random.default_rng(2)
-    shoals.array["velocity"][:, ::2] = random.normal(0, 0.05, (30, 2))
-    shoals.array["school"] = random.integers(1 << 31, size=30)  # no whim in common
+    schools, random = release(tank, name, 30), np.random.default_rng(2)
+    schools.array["velocity"][:, ::2] = random.normal(0, 0.05, (30, 2))
+    schools.array["school"] = random.integers(1 << 31, size=30)  # no whim in common
     tank(f"set fish_alignment {int(aligning)}")
-    assert agreement(shoals.array) < 0.4
+    assert agreement(schools.array) < 0.4
     tank("tick 200")
-    scores = [agreement(tank("tick 10") and shoals.array) for _ in range(10)]
+    scores = [agreement(tank("tick 10") and schools.array) for _ in range(10)]
     assert (np.mean(scores) > 0.8) == aligning
-    places = shoals.array["position"]
+    places = schools.array["position"]
     gaps = np.sort(np.linalg.norm(places[:, None] - places, axis=2), axis=1)[:, 1]
     assert SPECIES[name].size < np.median(gaps) < 3
 
@@ -96,40 +96,40 @@ def test_scattered_fish_align_into_a_school(tank, name, aligning):
 def test_after_ten_minutes_beside_a_shore_all_are_still_in_water(open_game):
     game = open_game(seed=3)
     game("fly on", "tp -120.5 102 -520.5", "tick 20")
-    shoals = game.sim.fish
-    shoals.array = shoals.array[:: len(shoals.array) // 120].copy()
-    before = shoals.array.copy()
+    schools = game.sim.fish
+    schools.array = schools.array[:: len(schools.array) // 120].copy()
+    before = schools.array.copy()
     for game.grid.scheduled_ticks.now in range(12_000):
-        shoals.step(FAR_AWAY)
+        schools.step(FAR_AWAY)
         assert game.grid.scheduled_ticks.now % 200 or all_in_water(game)
-    assert len(shoals.array) == len(before) >= 120
-    assert shoals.array["position"][:, 1].max() < 95.5  # under the trough of a wave
-    places = shoals.array["position"].copy()
+    assert len(schools.array) == len(before) >= 120
+    assert schools.array["position"][:, 1].max() < 95.5  # under the trough of a wave
+    places = schools.array["position"].copy()
     for _ in range(40):
-        shoals.step(FAR_AWAY)
-    assert (np.linalg.norm(shoals.array["position"] - places, axis=1) > 0.3).mean() > 0.95
+        schools.step(FAR_AWAY)
+    assert (np.linalg.norm(schools.array["position"] - places, axis=1) > 0.3).mean() > 0.95
 
 
 def test_they_keep_away_from_a_diver(tank):
     def nearest(diver):
-        shoals = tank.sim.fish
-        shoals.clear()
+        schools = tank.sim.fish
+        schools.clear()
         release(tank, "sardine", 40)
         gaps = []
         for tank.grid.scheduled_ticks.now in range(600):
-            shoals.step(diver)
-            gaps.append(np.linalg.norm(shoals.array["position"] - (2, 48, 2), axis=1).min())
+            schools.step(diver)
+            gaps.append(np.linalg.norm(schools.array["position"] - (2, 48, 2), axis=1).min())
         return min(gaps[40:])
 
     assert nearest((2.0, 48.0, 2.0)) > 2.5 > 1 > nearest(FAR_AWAY)
 
 
 def test_a_blast_scatters_them(tank):
-    shoals = release(tank, "clownfish", 20)
+    schools = release(tank, "clownfish", 20)
     tank("tick 20")
-    centre = shoals.array["position"].mean(axis=0)
+    centre = schools.array["position"].mean(axis=0)
     tank("explode {} {} {}".format(*centre), "tick 30")
-    assert np.linalg.norm(shoals.array["position"] - centre, axis=1).min() > 3
+    assert np.linalg.norm(schools.array["position"] - centre, axis=1).min() > 3
     assert all_in_water(tank)
 
 
@@ -141,16 +141,16 @@ def test_they_go_when_their_water_does(tank):
 
 def test_they_come_and_go_with_their_columns_in_their_own_biomes(open_game):
     game = open_game(seed=3)
-    shoals = game.sim.fish
+    schools = game.sim.fish
 
     def names_at(place):
         game("fly on", f"tp {place}", "tick 20")
-        homes = np.floor(shoals.array["home"]).astype(int).tolist()
-        for number, home in zip(shoals.array["species"], homes, strict=True):
+        homes = np.floor(schools.array["home"]).astype(int).tolist()
+        for number, home in zip(schools.array["species"], homes, strict=True):
             species = list(SPECIES.values())[number]
             assert game.world.generator.biomes.names[game.grid.biome(home)] in species.biomes
             assert species.depth[0] <= 96 - home[1] <= species.depth[1] + 1
-        return {list(SPECIES)[number] for number in shoals.array["species"]}
+        return {list(SPECIES)[number] for number in schools.array["species"]}
 
     reef = names_at("-76 87 -530")
     assert len(reef) >= 5

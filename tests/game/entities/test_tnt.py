@@ -10,17 +10,13 @@ from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import square
 from voxelsea.world.physics.collision import overlap
 from voxelsea.world.storage.snapshot import SaveSnapshot
+from voxelsea.world.ticking import block_ticks
 
 ASIDE = "tp 0.5 64 -20"
 
 
 def entities(game, *commands):
     return game(*commands, "status")["entities"]
-
-
-def bodies(game, kind):
-    array = game.session.nature.bodies.array
-    return array[array["kind"] == kind]
 
 
 def test_the_fuse_burns_for_80_ticks(flat):
@@ -43,30 +39,32 @@ def test_lava_lights_tnt(flat):
 
 def test_a_blast_lights_tnt_with_short_fuses(flat):
     flat(ASIDE, "fill -2 64 -2 2 65 2 tnt", "explode 0 66 0")
-    fuses = bodies(flat, TNT)["timer"]
+    fuses = flat.entities(TNT).timer
     assert (len(fuses), fuses.min() >= 10, fuses.max() <= 29, len(set(fuses)) > 9) == (50, 1, 1, 1)
 
 
 def test_buried_tnt_throws_pieces_that_come_to_rest_on_the_ground_and_fade(flat):
     flat(ASIDE, "fill -9 50 -9 9 63 9 dirt", "setblock 0 62 0 tnt", "ignite 0 62 0", "tick 80")
-    start, last = bodies(flat, DEBRIS), {}
-    assert len(start) >= 30
+    assert flat.entities(DEBRIS).total >= 30
+    last = {}
     for _ in range(300):
         flat("tick 1")
-        last |= {piece["size"]: piece for piece in bodies(flat, DEBRIS)}
+        pieces = flat.entities(DEBRIS)
+        rows = zip(pieces.position, pieces.velocity, pieces.size, pieces.rotation, strict=True)
+        last.update(zip(pieces.id, rows, strict=True))
     assert entities(flat)["debris"] == 0
-    assert max(np.abs(piece["position"][::2]).max() for piece in last.values()) > 8
-    for piece in last.values():
-        assert not piece["velocity"].any()
-        assert (piece["position"][1] - piece["size"] / 2 + 0.5) % 1 == pytest.approx(0.5)
-        assert np.sin(2 * piece["turn"][1]) == pytest.approx(0, abs=1e-3)  # flat on one face
+    assert max(np.abs(position[::2]).max() for position, *_ in last.values()) > 8
+    for position, velocity, size, rotation in last.values():
+        assert not velocity.any()
+        assert (position[1] - size / 2 + 0.5) % 1 == pytest.approx(0.5)
+        assert np.sin(2 * rotation[1]) == pytest.approx(0, abs=1e-3)  # flat on one face
 
 
-def test_no_body_ever_enters_a_block(flat):
+def test_no_entity_ever_enters_a_block(flat):
     flat(ASIDE, "fill -9 64 6 9 70 6 obsidian", "fill -9 68 -9 9 68 9 obsidian", "explode 0 63 0 6")
     for _ in range(12):
         flat("tick 4")
-        for box in flat.session.nature.bodies.boxes()[::5].round(6):
+        for box in flat.grid.entities.all.boxes(slice(None, None, 5)).round(6):
             for x, y, z in np.floor([box[:3], box[3:]]).astype(int).tolist():
                 inside = overlap(box, (x, y, z, x + 1, y + 1, z + 1))
                 assert not inside or flat.grid.state((x, y, z)) == 0
@@ -75,9 +73,9 @@ def test_no_body_ever_enters_a_block(flat):
 def test_wood_floats_and_stone_sinks(flat):
     flat(ASIDE, "fill -30 55 -15 30 63 30 water", "fill -1 66 -1 1 66 1 oak_log")
     flat("fill -1 68 -1 1 68 1 sandstone", "explode 0 67 0 2", "tick 100")
-    pieces = bodies(flat, DEBRIS)
+    pieces = flat.entities(DEBRIS)
     heights = {
-        name: pieces["position"][pieces["state"] == flat.grid.blocks.parse(name), 1]
+        name: pieces.position[pieces.state == flat.grid.blocks.parse(name), 1]
         for name in ("oak_log", "sandstone")
     }
     assert np.abs(heights["oak_log"] - 63.85).max() < 0.2
@@ -102,18 +100,18 @@ def test_debris_that_settles_in_a_cavity_stays_in_it(flat):
     assert flat("tick 200", "count -12 64 -12 12 70 12")["counts"] == {"air": 25 * 25 * 7}
 
 
-def test_a_body_in_the_air_follows_the_rule_and_a_current_carries_it(flat):
+def test_an_entity_in_the_air_follows_the_rule_and_a_current_carries_it(flat):
     flat(ASIDE, "setblock 0 200 0 tnt", "ignite 0 200 0")
-    (body,) = bodies(flat, TNT)
-    position, velocity = body["position"].copy(), body["velocity"].copy()
+    (position,) = flat.entities(TNT).position
+    (velocity,) = flat.entities(TNT).velocity
     assert velocity[1] == 0.2
     for _ in range(40):
         velocity[1] -= 0.04
         position, velocity = position + velocity, velocity * 0.98
     flat("tick 40")
-    assert bodies(flat, TNT)["position"][0, 1] == pytest.approx(position[1], abs=1e-4)
+    assert flat.entities(TNT).position[0, 1] == pytest.approx(position[1], abs=1e-4)
     flat("setblock 30 64 0 water", "tick 40", "setblock 31 65 0 tnt", "ignite 31 65 0", "tick 79")
-    assert bodies(flat, TNT)["position"][0, 0] > 33
+    assert flat.entities(TNT).position[0, 0] > 33
 
 
 def test_spent_tnt_outside_the_simulated_area_waits_though_it_is_loaded(flat):
@@ -135,7 +133,7 @@ def test_a_cannon_fires_and_its_water_keeps_it_whole(flat):
         "fill 1 65 0 4 65 0 tnt", "setblock 6 65 0 tnt", *(f"ignite {x} 65 0" for x in range(1, 5))
     )
     flat("tick 40", "ignite 6 65 0", "tick 75")
-    assert bodies(flat, TNT)["position"][0, 0] > 20
+    assert flat.entities(TNT).position[0, 0] > 20
     assert flat("count -1 64 -1 7 64 1")["counts"] == {"stone": 21, "water": 6}
 
 
@@ -205,14 +203,12 @@ def test_the_cap_takes_the_oldest_debris_and_nothing_else(flat):
     flat(ASIDE, "setblock 50 200 0 tnt", "ignite 50 200 0", "setblock 52 200 0 sand", "tick 2")
     flat("fill -30 100 -30 30 130 30 oak_leaves", "explode 0 63 0", "explode 0 115 0 20")
     assert entities(flat) == {"debris": MOST_DEBRIS, "tnt": 1, "falling": 1, "fish": 0, "drops": 0}
-    assert set(bodies(flat, DEBRIS)["state"]) == {flat.grid.blocks.parse("oak_leaves")}
+    assert set(flat.entities(DEBRIS).state) == {flat.grid.blocks.parse("oak_leaves")}
 
 
 @pytest.mark.parametrize("ticks", [7, 50, 84, 101, 130])
 def test_quitting_and_resuming_changes_nothing(open_game, monkeypatch, ticks):
-    monkeypatch.setattr(
-        "voxelsea.world.editing.edit.MOST_UPDATES", 6
-    )  # so that their order matters
+    monkeypatch.setattr(block_ticks, "MOST_SCHEDULED_TICKS", 6)  # so that their order matters
     scene = [
         ASIDE,
         "fill -8 58 -8 8 63 8 sand",
@@ -225,7 +221,7 @@ def test_quitting_and_resuming_changes_nothing(open_game, monkeypatch, ticks):
     def outcome(game):
         status = game(f"tick {170 - ticks}")
         columns = SaveSnapshot(game.grid, square((0, 0), 3)).values()
-        return status, [(c.states.tobytes(), c.updates.tolist()) for c in columns]
+        return status, [(c.states.tobytes(), c.ticks.tolist()) for c in columns]
 
     options = {"preset": "flat", "debris_settles": True}
     with open_game("quits", **options) as game:
@@ -235,25 +231,24 @@ def test_quitting_and_resuming_changes_nothing(open_game, monkeypatch, ticks):
     resumed = open_game("quits", **options)
     resumed("count 40 0 40 90 0 90")  # so that its columns get other rows
     assert outcome(resumed) == outcome(steady)
-    for field in ("position", "velocity", "timer", "state", "turn"):
-        np.testing.assert_array_equal(
-            *(g.session.nature.bodies.array[field] for g in (resumed, steady))
-        )
+    for field in ("position", "velocity", "timer", "state", "rotation"):
+        values = (getattr(game.grid.entities.all, field) for game in (resumed, steady))
+        np.testing.assert_array_equal(*values)
 
 
 def test_events_leave_particles_that_go_again(flat):
-    def specks(*commands):
+    def kinds(*commands):
         flat(*commands)
-        return set(flat.session.effects.particles.array["speck"])
+        return set(flat.session.effects.particles.array["kind"])
 
-    assert specks("tp 0.5 64 0.5 0 39", "hold attack 1") == {ParticleKind.CHIP}
-    assert specks("tick 30", "explode 0 80 0") == {
+    assert kinds("tp 0.5 64 0.5 0 39", "hold attack 1") == {ParticleKind.CHIP}
+    assert kinds("tick 30", "explode 0 80 0") == {
         ParticleKind.FIRE,
         ParticleKind.SMOKE,
         ParticleKind.SPARK,
     }
-    assert specks("tick 60", "fill 20 55 0 24 63 4 water") == set()
-    assert specks("tp 22 70 2", "tick 15") == {
+    assert kinds("tick 60", "fill 20 55 0 24 63 4 water") == set()
+    assert kinds("tp 22 70 2", "tick 15") == {
         ParticleKind.DROP,
         ParticleKind.STEAM,
         ParticleKind.BUBBLE,

@@ -9,8 +9,10 @@ import pytest
 from tests.game.support import lying
 from tests.support import Game
 from voxelsea.game.blocks.furnace import SMELTING_TICKS
+from voxelsea.game.items.containers import stacks_in
 from voxelsea.game.items.stacks import Stack, click, gather, spread, swap
 from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import square
 from voxelsea.world.content.crafting import FURNACE
 
 CHEST, OVEN = (2, 64, 0), (2, 64, 1)
@@ -42,26 +44,29 @@ class Ledger:
     def open(self):
         self.game = Game(self.home, preset="flat", mode="survival", simulation_distance=16)
         self.session = self.game.session
-        self.inventory, self.drops = self.session.inventory, self.sim.drops
+        self.inventory = self.session.inventory
+        self.drops = self.game.sim.drops
+        self.content = self.game.content
+        self.game.enter_context(self.game.loaded(square((0, 0), 2)))  # so that no drop sleeps
 
     def container(self, cell):
         self.game("block {} {} {}".format(*cell))
-        return self.session.nature.stores.at(cell)
+        return self.game.sim.block_hooks.block_entity(cell)
 
     def others(self):
-        return self.container(self.random.choice((CHEST, CHEST, OVEN))).slots
+        return self.container(self.random.choice((CHEST, CHEST, OVEN))).slots(self.content)
 
     def slots(self, count):
         return self.random.sample(self.inventory.slots + self.inventory.gear + self.others(), count)
 
     def stacks(self):
-        kept = (own.stacks for own in self.session.nature.stores.by_cell.values())
-        return [*self.inventory.stacks, *self.drops.stacks(), *(s for own in kept for s in own)]
+        kept = stacks_in(entity for _, entity in self.game.grid.block_entities)
+        return [*self.inventory.stacks, *self.drops.stacks(), *kept]
 
     def found(self):
         found = Counter()
         for stack in filter(None, self.stacks()):
-            assert stack.count <= about(stack.item).stack
+            assert stack.count <= self.content.items[stack.item].stack
             found[stack.item, stack.wear] += stack.count
         return found
 
@@ -95,7 +100,7 @@ class Ledger:
         self.game("tp 0.5 64 0.5", f"{verb} 2 64 0 {item} {self.random.randint(1, 99)}")
 
     def craft(self):
-        recipe = load_recipes()[item := self.random.choice(MADE)]
+        recipe = self.content.recipes.by_item[item := self.random.choice(MADE)]
         try:
             count = self.game("tp 0.5 64 0.5", f"craft {item} {self.random.randint(1, 4)}")["count"]
         except GameError:
@@ -105,18 +110,22 @@ class Ledger:
             self.expected[item, 0] += count
             for need in recipe.needs:
                 (used,) = filter(need.fits, STOCK)
-                self.expected[used, 0] -= need.number * count // recipe.makes.count
+                self.expected[used, 0] -= need.number * count // recipe.amount
 
     def wait(self, ticks=45):
         """What the furnace takes in must come out, and what it burns must have given fire."""
         oven = self.container(OVEN)
-        (raw, fuel, _), fire = oven.stacks, oven.fire
+        (raw, fuel, _), fire = oven.stacks, oven.burn_ticks
         self.game(f"tick {ticks}")
         done, burnt = raw.count - oven.stacks[0].count, fuel.count - oven.stacks[1].count
         assert done * SMELTING_TICKS < ticks + SMELTING_TICKS
-        assert burnt * about(fuel.item).burns <= oven.fire - fire + ticks or not burnt
+        assert (
+            burnt * self.content.items[fuel.item].burns <= oven.burn_ticks - fire + ticks
+            or not burnt
+        )
         self.expected[raw.item, 0] -= done
-        self.expected[smelted(raw.item).item, 0] += done
+        if done:
+            self.expected[self.content.recipes.smelting(raw.item).item, 0] += done
         self.expected[fuel.item, 0] -= burnt
         self.done["smelted"] += done
 
@@ -126,8 +135,8 @@ class Ledger:
         self.wait(SMELTING_TICKS + 1)
 
     def fetch(self):
-        if len(self.drops.array):
-            x, _, z = self.random.choice(self.drops.array["position"].tolist())
+        if positions := self.game.entities("drop").position.tolist():
+            x, _, z = self.random.choice(positions)
             before = lying(self.game).total()
             self.game(f"tp {x} 64 {z}")
             self.wait()

@@ -1,3 +1,4 @@
+import fnmatch
 import functools
 import itertools
 import math
@@ -8,8 +9,12 @@ import pytest
 from tests.game.support import carried, lying
 from tests.support import own_content
 from tests.world.gen.support import generator
+from voxelsea.game.items.names import RAW_FISH
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.content.crafting import FURNACE
+
+CONTENT = own_content()
+ITEMS, RECIPES = CONTENT.items, CONTENT.recipes
 
 
 @functools.cache
@@ -23,29 +28,29 @@ def natural_states():
 
 def reachable(states, recipes):
     """All that comes of mining and making, from bare hands."""
-    harvests = [harvest_of(own_content().blocks, int(state)) for state in states]
-    have, before = {CATCH}, None  # a fish is caught by hand
+    loots = [CONTENT.loot[int(state)] for state in states]
+    have, before = {RAW_FISH}, None  # a fish is caught by hand
     while have != before:
         before = set(have)
-        tools = ["", *(item for item in have if about(item).tool)]
-        for harvest in harvests:
-            if math.isfinite(harvest.hardness) and any(map(harvest.yields_to, tools)):
-                have |= harvest.drops.keys()
-        fuel = any(about(item).burns for item in have)
-        stations = have & ({TABLE, FURNACE} if fuel else {TABLE})
+        tools = [ITEMS[""], *(ITEMS[item] for item in have if ITEMS[item].tool)]
+        for loot in loots:
+            if math.isfinite(loot.hardness) and any(map(loot.yields_to, tools)):
+                have |= loot.drops.keys()
+        fuel = any(ITEMS[item].burns for item in have)
+        stations = have & ({"crafting_table", FURNACE} if fuel else {"crafting_table"})
         plenty = dict.fromkeys(have, 64)
         have |= {name for name, recipe in recipes.items() if not recipe.missing(plenty, stations)}
     return have
 
 
 def test_everything_craftable_is_reached_from_an_empty_inventory_in_a_default_world():
-    recipes = load_recipes()
+    recipes = RECIPES.by_item
     assert {"diamond_pickaxe", "air_tank", "tnt", "red_lamp"} <= recipes.keys()
     assert recipes.keys() - reachable(natural_states(), recipes) == set()
 
 
 def test_the_proof_fails_when_a_link_is_missing(blocks):
-    recipes, states = load_recipes(), natural_states()
+    recipes, states = RECIPES.by_item, natural_states()
     treeless = {state for state in states if not blocks[state].name.endswith("_log")}
     assert "wooden_pickaxe" not in reachable(treeless, recipes)
     have = reachable(states, {n: r for n, r in recipes.items() if n != "stone_pickaxe"})
@@ -54,29 +59,30 @@ def test_the_proof_fails_when_a_link_is_missing(blocks):
 
 
 def test_the_data_names_only_items_that_exist(blocks):
-    items = item_names(blocks)
-    for name, recipe in load_recipes().items():
+    items = ITEMS.names
+    for name, recipe in RECIPES.by_item.items():
         assert name in items
         for need in recipe.needs:
             for pattern in need.patterns:
-                assert any(map(need._replace(patterns=(pattern,)).fits, items)), (name, pattern)
+                assert need.items & set(fnmatch.filter(items, pattern)), (name, pattern)
     for state in range(len(blocks.states)):
-        assert set(harvest_of(blocks, state).drops) <= set(items), blocks[state]
+        assert set(CONTENT.loot[state].drops) <= set(items), blocks[state]
 
 
-def test_no_item_serves_twice_in_a_recipe_or_smelts_two_ways(blocks):
-    for (name, recipe), item in itertools.product(load_recipes().items(), item_names(blocks)):
+def test_no_item_serves_twice_in_a_recipe_or_smelts_two_ways():
+    for (name, recipe), item in itertools.product(RECIPES.by_item.items(), ITEMS.names):
         fitting = sum(need.fits(item) for need in recipe.needs)
         assert fitting <= 1, (name, item)
         if fitting and recipe.station == FURNACE:
-            assert (smelted(item), [need.number for need in recipe.needs]) == (recipe.makes, [1])
+            assert RECIPES.smelting(item) == recipe
+            assert [need.number for need in recipe.needs] == [1]
 
 
 def test_the_book_opens_with_what_can_be_made_and_then_what_nearly_can():
-    names = [recipe.makes.item for recipe in book({"oak_planks": 4}, ())]
+    names = [recipe.item for recipe in RECIPES.search({"oak_planks": 4}, ())]
     assert names[:2] == ["stick", "crafting_table"]
     assert names.index("chest") < names.index("wooden_axe") < names.index("air_tank")
-    assert [recipe.makes.item for recipe in book({}, (), "Iron PICK")] == ["iron_pickaxe"]
+    assert [recipe.item for recipe in RECIPES.search({}, (), "Iron PICK")] == ["iron_pickaxe"]
 
 
 def test_a_craft_says_what_is_missing_and_takes_nothing(game):

@@ -4,7 +4,7 @@ import pytest
 from tests.game.support import carried, look_at, lying, mine
 from voxelsea.game.core.explosions import DEBRIS, MOST_DEBRIS
 from voxelsea.game.items.stacks import Stack
-from voxelsea.world.base.space import DAY_TICKS
+from voxelsea.world.base.space import DAY_TICKS, square
 
 AHEAD = (0, 65, 3)
 
@@ -97,15 +97,17 @@ def test_a_full_inventory_leaves_it_lying(game):
 
 
 def test_drops_are_saved_and_the_debris_cap_does_not_touch_them(game, open_game):
-    nature = game.session.nature
-    nature.drops.scatter([Stack("diamond", 1)] * (MOST_DEBRIS + 1), (20.5, 65, 0.5))
+    game("block 20 65 0")
+    game.sim.drops.scatter([Stack("diamond", 1)] * (MOST_DEBRIS + 1), (20.5, 65, 0.5))
     game(*(f"explode {x} 60 {z} 8" for x in (-8, 6) for z in (-25, -12, 12, 25)), "tick 1")
-    assert (nature.bodies.array["kind"] == DEBRIS).sum() == MOST_DEBRIS
+    assert game.entities(DEBRIS).total == MOST_DEBRIS
     before = lying(game)
     assert before["diamond"] == MOST_DEBRIS + 1
     game("save")
     game.close()
-    assert lying(open_game()) == before
+    reopened = open_game()
+    with reopened.loaded(square((0, 0), 3)):
+        assert lying(reopened) == before
 
 
 def test_litter_goes_after_a_day_and_what_one_owned_stays(game):

@@ -2,6 +2,7 @@ import threading
 
 import pytest
 
+from voxelsea.game.core.clock import TickTimer
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.world.ticking.load_area import LoadArea
 
@@ -46,7 +47,7 @@ def test_a_jump_peaks_at_one_and_a_quarter_and_lands(flat):
 
 @pytest.mark.parametrize("rate", [10, 60, 240])
 def test_every_frame_rate_gives_the_same_walk_and_jump(flat, rate):
-    before, accumulator, heights = flat("hold forward 40")["position"], Accumulator(), []
+    before, accumulator, heights = flat("hold forward 40")["position"], TickTimer(), []
     accumulator.ticks_due(0.025)  # so that no frame ends exactly on a tick
     for actions in (FORWARD, Actions(frozenset({"jump"}))):
         walked = flat.player.position[2] - before[2]
@@ -58,7 +59,7 @@ def test_every_frame_rate_gives_the_same_walk_and_jump(flat, rate):
 
 
 def test_a_stall_is_not_caught_up():
-    assert Accumulator().ticks_due(60) == 10
+    assert TickTimer().ticks_due(60) == 10
 
 
 @pytest.mark.parametrize(

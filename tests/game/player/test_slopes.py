@@ -91,10 +91,11 @@ def test_what_is_built_stays_a_cube_and_breaks_as_one(smooth):
     assert (smooth.block(0, 64, 2), smooth.block(0, 63, 2)) == ("air", "grass_block[smooth=true]")
 
 
-def test_bodies_come_to_rest_on_the_surface(smooth):
+def test_entities_come_to_rest_on_the_surface(smooth):
     smooth("sculpt add 4 60 4 6.3", "setblock 4 75 4 tnt", "ignite 4 75 4", "tick 70")
-    (body,) = smooth.session.nature.bodies.array
-    assert depth(smooth, body["position"] - (0, body["size"] / 2, 0)) == pytest.approx(0, abs=0.01)
+    tnt = smooth.entities("tnt")
+    (position,), (size,) = tnt.position, tnt.size
+    assert depth(smooth, position - (0, size / 2, 0)) == pytest.approx(0, abs=0.01)
 
 
 def test_fish_stay_out_of_the_ground(open_game):

@@ -56,7 +56,7 @@ def test_the_horizon_looks_like_the_columns_that_it_stands_for(open_game, qualit
 
 def test_no_sky_shows_through_the_land(open_game, monkeypatch):
     game = open_game(preset="mountains", horizon_distance=2048, view_distance=48)
-    view = offscreen_view(game.session, game.settings)
+    view = offscreen_view(game.session)
     from pyglet import gl
 
     from voxelsea.render.gl.objects import Framebuffer
@@ -90,12 +90,12 @@ def test_a_tunnel_ends_in_the_dark_and_from_under_a_roof_one_sees_daylight(flat)
 
 def test_caverns_have_none(open_game):
     game = open_game(preset="caverns", horizon_distance=1024)
-    assert offscreen_view(game.session, game.settings).camera((8, 8)).horizon == 0
+    assert offscreen_view(game.session).camera((8, 8)).horizon == 0
 
 
 def test_flying_on_never_coarsens_the_land_near_by(open_game):
     game = open_game(preset="flat", horizon_distance=640)
-    view = offscreen_view(game.session, game.settings)
+    view = offscreen_view(game.session)
     tiles = view.renderer.horizon.tiles
     for x in range(64):
         tiles.update((x, x // 3), 640, 1)
@@ -112,7 +112,7 @@ def test_flying_on_never_coarsens_the_land_near_by(open_game):
 
 def test_rings_lose_detail_outward_and_are_let_go_behind(open_game):
     game = open_game(horizon_distance=1024, view_distance=16)
-    view = offscreen_view(game.session, game.settings)
+    view = offscreen_view(game.session)
     tiles, ends = view.renderer.horizon.tiles, []
     for x in (0, 3000, 0):
         game(f"tp {x} 150 0")

@@ -13,7 +13,7 @@ SIZE = (160, 90)
 @pytest.fixture
 def draw(flat):
     flat("time set noon")
-    view = offscreen_view(flat.session, flat.settings)
+    view = offscreen_view(flat.session)
     from voxelsea.render.gl.objects import Framebuffer, read_pixels
 
     def draw(hand):
@@ -31,8 +31,10 @@ def covered(draw, hand):
 
 
 def test_every_item_shows_at_the_lower_right(flat, draw):
-    for item in ("", *item_names(flat.grid.blocks)):
-        pixels = covered(draw, Hand(item, 0, 0, (0, 0), gripped=bool(about(item).tool)))
+    for item in ("", *flat.content.items.names):
+        pixels = covered(
+            draw, Hand(item, 0, 0, (0, 0), gripped=bool(flat.content.items[item].tool))
+        )
         assert len(pixels) > 15, item
         assert (pixels.min(axis=0) > (40, 85)).all(), item
 

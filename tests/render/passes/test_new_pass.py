@@ -46,7 +46,7 @@ def test_a_new_pass_needs_only_its_own_files_and_a_line_in_the_order(
     flat, tmp_path, monkeypatch, quality
 ):
     def picture():
-        view = offscreen_view(flat.session, flat.settings)
+        view = offscreen_view(flat.session)
         return np.array(view.photograph((160, 90))).astype(int)
 
     flat("time set noon", f"set quality {quality}", "set bloom off")

@@ -91,7 +91,7 @@ def test_fancy_draws_the_same_reef_as_fast(coast):
 
 
 def test_after_precompiling_no_shader_compiles_at_night_or_under_water(coast):
-    view = offscreen_view(coast.session, coast.settings)
+    view = offscreen_view(coast.session)
     from voxelsea.render.gl.program import _compiled
 
     _compiled.cache_clear()

@@ -120,7 +120,7 @@ def test_plants_grow_in_clusters_and_only_in_their_biomes():
 def test_plants_go_with_their_ground_or_their_water(open_game, edit):
     game = open_game(seed=3, sea_plants=True, view_distance=16)
     game("fly on", "tp -87.5 92 -519.5 0 90")
-    view = offscreen_view(game.session, game.settings)
+    view = offscreen_view(game.session)
     view.photograph((32, 32))
     before = view.renderer.plants.counts
     box = "~-40 60 ~-40 ~40 95 ~40"
@@ -146,17 +146,17 @@ def test_there_is_no_surf_around_a_lily_pad():
 
 def test_sea_life_names_only_biomes_that_exist(open_game):
     names = set(open_game().world.generator.biomes.names)
-    assert all(set(kind.biomes) <= names for kind in (*KINDS, *load_species().values()))
+    assert all(set(kind.biomes) <= names for kind in (*KINDS, *own_content().fish.values()))
 
 
 def test_a_compute_shader_and_transform_feedback_grow_the_same_plants(tmp_path):
     program = f"""
 import sys, pathlib, unittest.mock, numpy, pyglet
-from voxelsea.game.cli.script import offscreen_view
+from voxelsea.game.client.headless import offscreen_view
 from tests.support import Game
 with Game(pathlib.Path(sys.argv[1]), seed=3, sea_plants=True, sway=True, fish=False) as game:
     game("fly on", "{REEF}", "tick 7")
-    view, gl = offscreen_view(game.session, game.settings), pyglet.gl
+    view, gl = offscreen_view(game.session), pyglet.gl
     with unittest.mock.patch.object(gl, "glDispatchCompute", wraps=gl.glDispatchCompute) as spy:
         picture = numpy.array(view.photograph((320, 180))).astype(int)
     grown = numpy.zeros((sum(view.renderer.plants.counts), 8), numpy.float32)

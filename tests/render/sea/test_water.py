@@ -178,7 +178,7 @@ def test_caustics_fall_on_debris_too(game):
 def test_the_waterline_is_where_the_cpu_says_that_the_wave_is(game, x):
     dig_sea(game)
     game("set waves on", f"tp {x} 70 0.4 0 0")
-    view, size = offscreen_view(game.session, game.settings), (320, 180)
+    view, size = offscreen_view(game.session), (320, 180)
     sky, lifts = np.array(view.photograph(size)).astype(int), []
     pixel = 2 * LENS * math.tan(math.radians(35)) / size[1]
     lens = np.array([(x + (159.5 - column) * pixel, 63.5, 0.4 + LENS) for column in range(320)])
@@ -203,22 +203,21 @@ def test_waves_leave_no_cracks(game):
     assert np.ptp(red) < 25  # with bloom on, the bed would be as pale as in air through a crack
 
 
-def test_a_floating_body_rides_the_waves(game):
+def test_a_floating_block_rides_the_waves(game):
     dig_sea(game)
     game("set field_of_view 30", "tp 0.5 64 -6 0 12", "setblock 0 64 0 tnt", "ignite 0 64 0")
     game("tick 2", "set waves on")
-    view, bodies = offscreen_view(game.session, game.settings), game.session.nature.bodies.array
-    bodies["position"] = bodies["position_before"] = (0.5, 64, 0.5)
-    bodies["timer"], tops, lifts = 65, [], []
+    view = offscreen_view(game.session)
+    tnt = game.grid.entities.all
+    tnt.position[:] = tnt.previous_position[:] = (0.5, 64, 0.5)
+    tnt.timer[:] = 65
+    tops, lifts = [], []
     for game.session.clock.tick in range(0, 120, 15):
         red = np.array(view.photograph((320, 180)))[40:].argmax(axis=2) == 0
         tops.append(red.any(axis=1).argmax())
         surface = view.renderer.swell.surface
-        lifts.append(
-            surface(bodies["position"], (0.5, 64.0, -6.0), waves_at(game.session.clock.tick / 20))[
-                1
-            ][0]
-        )
+        waves = waves_at(game.session.clock.tick / 20)
+        lifts.append(surface(tnt.position, (0.5, 64.0, -6.0), waves)[1][0])
     assert np.corrcoef(tops, lifts)[0, 1] < -0.97
 
 

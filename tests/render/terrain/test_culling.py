@@ -78,7 +78,7 @@ def draw_everything(terrain, frame, slots):
 )
 def test_culling_never_changes_the_picture(open_game, monkeypatch, preset, quality, cameras):
     game = open_game(seed=3, preset=preset, quality=quality, view_distance=64)
-    view, random = offscreen_view(game.session, game.settings), np.random.default_rng(1)
+    view, random = offscreen_view(game.session), np.random.default_rng(1)
     game("time set noon", "fly on", "tick 0")
     (x, ground, z), culled, whole, heights = game.player.position, 0, 0, []
     while len(heights) < cameras:
@@ -103,7 +103,7 @@ def test_culling_never_changes_the_picture(open_game, monkeypatch, preset, quali
 
 
 def test_a_sealed_cave_is_left_out_until_a_shaft_shows_it(flat):
-    view = offscreen_view(flat.session, flat.settings)
+    view = offscreen_view(flat.session)
 
     def quads():
         view.photograph((64, 64))

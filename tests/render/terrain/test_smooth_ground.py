@@ -66,7 +66,7 @@ def test_dual_contouring_keeps_the_corners_of_a_box_even_after_a_reload(open_gam
 
 def test_a_stroke_shows_in_the_next_frame(smooth):
     smooth("tp 0.5 68 0.5 30 50", "set view_distance 48")
-    view = offscreen_view(smooth.session, smooth.settings)
+    view = offscreen_view(smooth.session)
     view.complete(camera := view.camera((64, 36)))
     for action in ("attack", "use"):
         before = view.renderer.meshes.store.offsets.copy()
@@ -82,7 +82,7 @@ def test_no_sky_shows_through_the_ground_at_any_scale(open_game, monkeypatch, ex
     game("time set noon", "fly on", "tp ~ 255 ~ 0 90", "set field_of_view 40")
     ensure_offscreen_context()
     monkeypatch.setattr("voxelsea.render.passes.sky.SkyPass.draw_opaque", lambda *_: None)
-    view = offscreen_view(game.session, game.settings)
+    view = offscreen_view(game.session)
     pictures = []
     for scale in (1, 2, 4):
         game(f"set voxel_scale {scale}")

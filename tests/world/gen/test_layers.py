@@ -228,7 +228,7 @@ def test_springs_have_run_as_far_as_the_borders_of_their_column(tmp_path, name, 
         world.settle(fluid)
         column = maker.column((proto.west // 16, 0))
         assert {(x, y, z): s for (y, z, x), s in np.ndenumerate(column.states[:top])} == world
-        assert len(column.updates) == among(column.states, name).sum() > 3
+        assert len(column.ticks) == among(column.states, name).sum() > 3
 
 
 def test_no_spring_is_set_in_a_tree(tmp_path):

@@ -8,7 +8,7 @@ from voxelsea.world.base.rng import roll, rolls, scramble
 from voxelsea.world.base.space import cell_of
 from voxelsea.world.content.block_types import AIR
 from voxelsea.world.editing.edit import set_blocks
-from voxelsea.world.physics.explosion import MOST_POWER, RAYS, blasted_cells, impulses
+from voxelsea.world.physics.explosion import MOST_POWER, RAYS, blast_reach, blasted_cells, impulses
 
 NAMES = ["dirt"] * 6 + ["oak_leaves", "glass", "stone", "oak_log", "tnt", "water", "obsidian"]
 RESISTANCES = {"dirt": 0.5, "oak_leaves": 0.2, "glass": 0.3, "stone": 6, "oak_log": 2, "tnt": 0}
@@ -43,7 +43,7 @@ def test_a_blast_breaks_what_a_slow_one_does(power, share):
 def test_the_strongest_blast_stays_within_its_reach_and_breaks_nothing_under_water(blocks):
     grid = grid_of(scattered(["tnt"], 0, range(80), 0.02), radius=3)
     cells = grid.cells_at(blasted_cells(grid, CENTRE, MOST_POWER, 1))
-    assert MOST_POWER < np.abs(cells - CENTRE).max() < reach(MOST_POWER)
+    assert MOST_POWER < np.abs(cells - CENTRE).max() < blast_reach(MOST_POWER)
     set_blocks(grid, {cell_of(CENTRE): blocks.parse("water")}, 0)
     assert len(blasted_cells(grid, CENTRE, MOST_POWER, 1)) == 0
 

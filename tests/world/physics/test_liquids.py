@@ -7,10 +7,11 @@ from tests.support import grid_of, scattered
 from tests.world.physics.slow_liquids import BLOCKS, NAME, SlowWorld
 from voxelsea.world.base.space import COLUMN_SHAPE, beside
 from voxelsea.world.content.block_types import AIR, LAVA, WATER
-from voxelsea.world.editing import edit
 from voxelsea.world.editing.edit import set_blocks
 from voxelsea.world.grid.light import channels
 from voxelsea.world.physics.sampling import current_at, surroundings
+from voxelsea.world.ticking import block_ticks
+from voxelsea.world.ticking.block_ticks import run_scheduled_ticks, simulated_rows
 
 AROUND = "count ~-12 60 ~-12 ~12 70 ~12"
 CLUTTER = ["oak_slab", "oak_stairs[facing=east]", "oak_slab[type=top]", "glass", "poppy"]
@@ -19,7 +20,7 @@ CLUTTER = ["oak_slab", "oak_stairs[facing=east]", "oak_slab[type=top]", "glass",
 def settle(grid):
     while len(grid.scheduled_ticks):
         grid.scheduled_ticks.now += 1
-        run_updates(grid, Area(0, 0, 96))
+        run_scheduled_ticks(grid, simulated_rows(grid, [(0, 0)], 96))
 
 
 def rough_ground(random):
@@ -180,7 +181,7 @@ def test_a_flood_does_a_bounded_share_in_each_tick_and_ends_the_same(open_game, 
     script = "fill -3 66 5 3 66 20 water", "tick 5", "count -20 64 -10 20 66 40"
     free = open_game("free", preset="flat")
     assert free(*script)["counts"]["water"] == 2 * 112
-    monkeypatch.setattr(edit, "MOST_UPDATES", 40)
+    monkeypatch.setattr(block_ticks, "MOST_SCHEDULED_TICKS", 40)
     capped = open_game("capped", preset="flat")
     assert capped(*script)["counts"]["water"] == 112 + 40
     assert free("tick 200", script[-1]) == capped("tick 200", script[-1])

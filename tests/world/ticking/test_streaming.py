@@ -78,12 +78,12 @@ def test_near_columns_and_those_that_the_camera_sees_come_first(rig):
 def test_work_that_is_no_longer_wanted_is_never_done(rig):
     gate, far = rig.stall(), LoadArea((100, 0), 32)
     rig.streamer.follow(LoadArea((0, 0), 32))
-    assert rig.streamer.life((0, 0)) is LoadState.LOADING
+    assert rig.streamer.state((0, 0)) is LoadState.LOADING
     rig.streamer.follow(far)
     gate.set()
     rig.settle(far)
     assert set(rig.loaded) == far.working_set()
-    assert rig.streamer.life((0, 0)) is LoadState.ABSENT
+    assert rig.streamer.state((0, 0)) is LoadState.ABSENT
 
 
 def test_pacing_across_a_border_loads_nothing_twice(rig):
@@ -104,12 +104,12 @@ def test_a_job_that_raises_is_reported_and_can_be_tried_again(rig):
     rig.broken.add((1, 2))
     rig.settle(LoadArea((0, 0), 32))
     assert rig.reports == ["the column at x 16, z 32 could not be loaded: bad sector"]
-    assert (rig.streamer.life((1, 2)), rig.streamer.pending) == (LoadState.FAILED, 0)
+    assert (rig.streamer.state((1, 2)), rig.streamer.pending) == (LoadState.FAILED, 0)
     with pytest.raises(GameError, match="bad sector"), rig.streamer.pinned([(1, 2)]):
         pass
     rig.broken.clear()
     with rig.streamer.pinned([(1, 2)]):
-        assert rig.streamer.life((1, 2)) is LoadState.ACTIVE
+        assert rig.streamer.state((1, 2)) is LoadState.ACTIVE
 
 
 def test_pinned_columns_stay_while_the_viewer_moves_and_do_not_pile_up(rig):
