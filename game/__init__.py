@@ -1,1 +1,1 @@
-"""What the player does."""
+"""The game's rules, and the client through which it is played."""

@@ -1,1 +1,1 @@
-"""Command-line tools: hash and bench."""
+"""The benchmarks. See docs/performance.md."""

@@ -72,18 +72,19 @@ class CommandContext:
             case "@p":
                 return [min(players.values(), key=lambda p: math.dist(p.position, self.position))]
             case name:
-                if found := [
-                    player for player in players.values() if player.name.casefold() == name
-                ]:
-                    return found
+                for player in players.values():
+                    if player.name.casefold() == name:
+                        return [player]
                 raise unknown("player", selector or "", [*players, "@s", "@p", "@a"])
 
     def read_targets(self, args: ArgumentReader) -> list[Player]:
-        """The players that the next word selects, if it does, and otherwise the sender."""
+        """The players that the next word selects, if it does, and otherwise the sender.
+
+        A name that is also an item's means the item, so that nobody's name can change a `give`.
+        """
         word = args.peek().casefold()
-        is_selector = word.startswith("@") or any(
-            word == name.casefold() for name in self.sim.players
-        )
+        is_name = word in map(str.casefold, self.sim.players)
+        is_selector = word.startswith("@") or (is_name and word not in self.sim.content.items.names)
         return self.select_players(args.text() if is_selector else None)
 
 

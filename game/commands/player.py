@@ -103,7 +103,7 @@ def fly(context: CommandContext, args: ArgumentReader) -> Reply:
 
 def gamemode(context: CommandContext, args: ArgumentReader) -> Reply:
     mode = args.choice("mode", MODES)
-    players = context.read_targets(args)
+    players = context.select_players(args.text() if args else None)
     args.end()
     for player in players:
         player.creative = mode == "creative"

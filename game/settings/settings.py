@@ -161,7 +161,7 @@ class Settings(msgspec.Struct):
         False
     )
     simulation_distance: Annotated[
-        int, _ranged(GAME, 16, 256, 16, "How far liquids flow and bodies move, in blocks")
+        int, _ranged(GAME, 16, 256, 16, "How far liquids flow and entities move, in blocks")
     ] = 96
     workers: Annotated[int, _ranged(GAME, 1, 64, 1, "Threads that generate and mesh")] = (
         _DEFAULT_WORKERS

@@ -61,7 +61,7 @@ class ItemBatch:
 
     def draw(self, frame: FrameContext, *macros: str, pose: glm.mat4x4 | None = None) -> None:
         program = frame.use_program(
-            "entities/item.vert", "entities/body.frag", "UNFILTERED", *macros
+            "entities/item.vert", "entities/textured.frag", "UNFILTERED", *macros
         )
         matrix = pose or glm.mat4()
         for records, quads in self._batches:

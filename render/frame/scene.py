@@ -85,7 +85,7 @@ class Scene:
     time: float  # of the day, in ticks
     seconds: float  # drives animation
     marks: Marks
-    bodies: InstanceBatch
+    moving_blocks: InstanceBatch
     drops: Items
     fish: InstanceBatch
     particles: InstanceBatch

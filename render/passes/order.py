@@ -15,7 +15,7 @@ _ORDER = (
     "horizon.HorizonPass",
     "sky.SkyPass",
     # These are blended with what is behind them, so they follow the sky
-    "bodies.BodyPass",
+    "moving_blocks.MovingBlockPass",
     "drops.DropPass",
     "cracks.CrackPass",
     "hand.HandPass",
@@ -26,7 +26,7 @@ _ORDER = (
     "particles.NearSideParticlePass",
     "specks.SpeckPass",
     # What the player is aiming at
-    "bodies.GhostPass",
+    "moving_blocks.GhostPass",
     "outline.OutlinePass",
     "brush.BrushPass",
     "outline.SelectionPass",

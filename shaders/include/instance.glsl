@@ -1,4 +1,4 @@
-// What bodies, fish and particles have in common. render/entities/instances.py packs it.
+// What moving blocks, fish and particles have in common. render/entities/instances.py packs it.
 #include "include/lighting.glsl"
 #include "include/model.glsl"
 

@@ -1,1 +1,1 @@
-"""Whole builds: their shapes, copies of them, and schematics. See docs/building.md."""
+"""Other programs' files: Sponge schematics. See docs/building.md."""

@@ -131,7 +131,7 @@ class View:
             time=clock.time + (blend - 1 if clock.running else 0),
             seconds=(clock.tick + blend - 1) / TICKS_PER_SECOND,
             marks=self._aim.marks(camera.eye) if hand else Marks(),
-            bodies=block_instances(entities, kinds, blend),
+            moving_blocks=block_instances(entities, kinds, blend),
             drops=Items(session.content.items.numbered, item_instances(entities, kinds, blend)),
             fish=fish_instances(session.sim.fish.array, session.sim.fish.habits, blend),
             particles=particle_instances(particles, blend),

@@ -58,10 +58,10 @@ def test_a_sapling_waits_for_room_and_then_grows_after_a_reload(game, open_game)
 
 def test_a_bush_is_picked_and_fruits_again(game):
     game("setblock 0 64 2 sweet_berry_bush", "tp 0.5 64 0.5 0 35", "hold use 1", "tick 30")
-    assert game("block 0 64 2")["block"] == "bare_berry_bush"
+    assert game.block(0, 64, 2).startswith("sweet_berry_bush[age=1")
     assert lying(game)["sweet_berries"] + carried(game).get("sweet_berries", 0) in (2, 3)
     wait(game, 6000)
-    assert game("block 0 64 2")["block"] == "sweet_berry_bush"
+    assert game.block(0, 64, 2).startswith("sweet_berry_bush[age=3")
 
 
 def test_what_is_put_in_the_way_of_water_neither_decays_nor_shoots_up(flat):

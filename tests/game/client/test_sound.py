@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from tests.support import own_content
 from voxelsea.game.client.sound.ambience import ambience
 from voxelsea.game.client.sound.hearing import Listener, heard, take_of
 from voxelsea.game.client.sound.recipes import RECIPES

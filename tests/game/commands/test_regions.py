@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from voxelsea.game.client.headless import offscreen_view
-from voxelsea.game.player import region_editor as workshop
+from voxelsea.game.player import region_editor
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.editing.transforms import mirrored, rotated
@@ -104,7 +104,7 @@ def test_an_edit_that_does_not_fit_changes_nothing(flat):
 
 
 def test_a_large_edit_reports_progress_and_is_finished_before_a_request_to_stop(flat, monkeypatch):
-    monkeypatch.setattr(workshop, "_CELLS_AT_ONCE", 256)
+    monkeypatch.setattr(region_editor, "_CELLS_AT_ONCE", 256)
     shares = []
 
     def progress(label, share):
@@ -112,7 +112,7 @@ def test_a_large_edit_reports_progress_and_is_finished_before_a_request_to_stop(
             shares.append(share)
             signal.raise_signal(signal.SIGINT)
 
-    flat.session.editor.progress = progress
+    flat.session.sender.local.progress = progress
     before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell may ignore it
     with pytest.raises(KeyboardInterrupt):
         flat("fill -16 70 -16 15 70 15 stone")

@@ -7,10 +7,10 @@ import numpy as np
 import pynbt
 import pytest
 
-from tests.support import own_content
 from tests.test_extending import EXAMPLES
 from voxelsea.game.player.region_editor import RegionFill
 from voxelsea.world.base.errors import GameError
+from voxelsea.world.content.registry import load_content
 from voxelsea.world.formats import schematics
 from voxelsea.world.formats.schematics import Schematic, encode_schematic, read_schematic
 from voxelsea.world.formats.translation import from_schematic, to_schematic
@@ -116,8 +116,9 @@ def test_mcschematic_reads_every_exported_state_and_the_game_reads_them_back(
 def test_what_minecraft_lacks_is_exported_as_a_stand_in(home, own, exported):
     home.mkdir()
     (home / "blocks.toml").write_text(EXAMPLES["blocks.toml"])
-    build = np.full((1, 1, 1), own_content().blocks.parse(own), np.uint16)
-    assert to_schematic(build, own_content().blocks).palette == [f"minecraft:{exported}"]
+    blocks = load_content().blocks
+    build = np.full((1, 1, 1), blocks.parse(own), np.uint16)
+    assert to_schematic(build, blocks).palette == [f"minecraft:{exported}"]
 
 
 def test_long_indices_and_long_sides_survive(tmp_path):

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from tests.support import own_content
 from voxelsea.game.core import boids
 from voxelsea.world.content.block_types import WATER
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support import own_content
 from voxelsea.game.items.inventory import Inventory
 from voxelsea.game.items.stacks import EMPTY, Stack, click, gather, slots_of, spread
 

@@ -112,12 +112,12 @@ def test_drops_are_saved_and_the_debris_cap_does_not_touch_them(game, open_game)
 
 def test_litter_goes_after_a_day_and_what_one_owned_stays(game):
     drops = game.sim.drops
-    game("give diamond")
+    game("give diamond", "tick 1")
     game.player.place((9.5, 64, 9.5))
-    drops.bury(game.session.inventory, game.player)
+    drops.make_grave(game.player)
     game("tp 0.5 64 0.5", "setblock 0 65 4 dirt")
     mine(game, (0, 65, 4))
-    drops.array["timer"] = DAY_TICKS - 2
+    game.grid.entities.all.timer[:] = DAY_TICKS - 2
     game("tick 1")
     assert lying(game) == {"diamond": 1, "dirt": 1}
     game("tick 3")
@@ -136,6 +136,7 @@ def test_smooth_ground_gives_as_much_as_it_loses(open_game):
 
 def test_gravel_leaves_itself_or_flint(game):
     cells = np.argwhere(np.ones((20, 1, 20))) + 70
+    game("count 70 70 70 89 70 89")
     game.sim.drops.loot(cells, np.full(400, game.grid.blocks.parse("gravel")))
     assert lying(game).total() == 400
     assert 40 < lying(game)["flint"] < 80

@@ -99,7 +99,7 @@ def test_the_player_waits_while_generation_is_stalled(flat, monkeypatch):
     column = world.generator.column
     monkeypatch.setattr(world.generator, "column", lambda *a: gate.wait() and column(*a))
     flat("tp 5000.5 90 0.5")
-    world.streamer.follow(LoadArea((312, 0), 32))
+    world.streamer.follow([LoadArea((312, 0), 32)])
     for _ in range(100):
         flat.session.tick(FORWARD)
     waited_at = flat.player.position
@@ -111,7 +111,7 @@ def test_the_player_waits_while_generation_is_stalled(flat, monkeypatch):
 def test_a_column_that_failed_to_load_is_a_wall_and_no_trap(flat, monkeypatch):
     world, column = flat.world, flat.world.generator.column
     monkeypatch.setattr(world.generator, "column", lambda k, s: column(k, s) if k[1] < 1 else 1 / 0)
-    world.streamer.follow(LoadArea((0, 0), 32))
+    world.streamer.follow([LoadArea((0, 0), 32)])
     while world.pool.unfinished:
         world.pool.wait()
     for _ in range(100):

@@ -27,7 +27,7 @@ def snapshot(game):
     with game.loaded(square((0, 0), 2)):
         planes = [grid.column_states, lambda key: column_light(grid, key)]
         found = [stitched(plane, keys, keys).tobytes() for plane in planes]
-        if grid.smooth:
+        if grid.ground.is_smooth:
             slots = grid.cells.nearness_slots.reshape(-1, 16)
             found += [grid.cells.pool[slots[grid.rows[key]]].tobytes() for key in square((0, 0), 1)]
             found += sorted(
@@ -92,7 +92,7 @@ def test_undoing_everything_leaves_no_trace_of_what_flowed_fell_or_blew_up(open_
 
 
 @pytest.mark.parametrize("ticks", [40, 95, 300])
-def test_a_whole_chain_of_tnt_is_one_deed_apart_from_what_was_built_meanwhile(flat, ticks):
+def test_a_whole_chain_of_tnt_is_one_transaction_apart_from_what_was_built_meanwhile(flat, ticks):
     flat("tp 0 64 -30", "fill 0 64 0 3 65 3 tnt")
     before = snapshot(flat)
     flat("ignite 0 65 0", "tick 30", "setblock 20 64 20 bricks", f"tick {ticks}")
@@ -116,7 +116,7 @@ def test_undo_reaches_columns_that_have_been_unloaded(flat):
     assert flat("undo")["changed"] == 1 and flat.block(5000, 70, 0) == "air"
 
 
-def test_what_was_pending_in_an_unloaded_column_still_belongs_to_its_deed(flat):
+def test_what_was_pending_in_an_unloaded_column_still_belongs_to_its_transaction(flat):
     flat("setblock 5000 80 0 sand", "count 0 0 0 600 0 600", "tp 5003 70 3", "tick 100", "undo")
     assert flat("count 5000 64 0 5000 80 0")["counts"] == {"air": 17}
 
@@ -134,7 +134,7 @@ def test_a_new_edit_ends_redo_but_one_that_changes_nothing_does_not(flat):
         flat("redo")
 
 
-def test_the_oldest_deeds_are_forgotten_wholly_at_the_limit(flat, monkeypatch):
+def test_the_oldest_transactions_are_forgotten_wholly_at_the_limit(flat, monkeypatch):
     monkeypatch.setattr(journal, "MOST_BYTES", 15_000)
     flat(*(f"fill 0 70 0 9 79 9 {block}" for block in ("stone", "dirt", "clay")), "undo", "undo")
     with pytest.raises(GameError, match="nothing to undo"):

@@ -84,7 +84,8 @@ def test_a_deadly_spawn_does_not_kill_for_ever(game, trap):
 
 def test_berries_are_planted_on_soil_even_by_the_hurt(game):
     game("give sweet_berries", "tp 0.5 70 0.5 0 40", "tick 30", "hold use 1")
-    assert game("count -3 64 -3 3 64 3")["counts"]["bare_berry_bush"] == 1
+    assert game("count -3 64 -3 3 64 3")["counts"]["sweet_berry_bush"] == 1
+    assert game("block 0 64 2")["state"]["age"] == 1
 
 
 def test_striking_a_fish_within_reach_catches_it(game):

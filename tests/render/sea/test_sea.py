@@ -26,12 +26,11 @@ from voxelsea.render.sea.swell import (
 from voxelsea.render.sea.waves import PATTERN_SECONDS, STEEPNESS, wave_heights, waves_at
 from voxelsea.world.base.paths import ROOT
 from voxelsea.world.base.space import COLUMN_SHAPE, square
-from voxelsea.world.content.sea_life import load_sea_plants
 from voxelsea.world.editing.edit import set_blocks
 from voxelsea.world.ticking.load_area import LoadArea
 
 BLOCKS = own_content().blocks
-KINDS = list(load_sea_plants().values())
+KINDS = list(own_content().sea_plants.values())
 REEF = "tp -90.5 90 -524.5 -70 12"
 
 

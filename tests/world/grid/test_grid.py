@@ -8,6 +8,7 @@ from voxelsea.world.base.space import square
 from voxelsea.world.content.block_types import AIR, UNKNOWN
 from voxelsea.world.editing.edit import set_blocks
 from voxelsea.world.grid.grid import Grid
+from voxelsea.world.physics.blocky_ground import BlockyGround
 
 KEYS = st.tuples(st.integers(-7, 7), st.integers(-7, 7))
 
@@ -15,7 +16,7 @@ KEYS = st.tuples(st.integers(-7, 7), st.integers(-7, 7))
 @settings(max_examples=20)
 @given(st.lists(KEYS, min_size=150, max_size=400), st.sampled_from([0, 624_990, -624_990]))
 def test_the_grid_agrees_with_a_dictionary(toggled, offset):
-    grid, expected = Grid(own_content().blocks), {}
+    grid, expected = Grid(own_content().blocks, BlockyGround), {}
     columns = {state: lit_column(state) for state in (2, 3, 4)}
     for index, (x, z) in enumerate(toggled):
         key = (x + offset, z)

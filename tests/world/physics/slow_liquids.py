@@ -28,7 +28,9 @@ class SlowWorld(dict):
 
     def gives_way(self, cell):
         block = self.block(cell)
-        return block.name in ("air", "water", "lava") or (block.shape.frail and not block.fluid)
+        return block.name in ("air", "water", "lava") or (
+            block.shape.washes_away and not block.fluid
+        )
 
     def joins(self, cell, side):
         cover = BLOCKS.tables.cover

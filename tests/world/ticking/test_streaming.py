@@ -9,6 +9,7 @@ from voxelsea.world.base.jobs import Job, JobPool
 from voxelsea.world.base.space import square
 from voxelsea.world.content.block_types import AIR
 from voxelsea.world.grid.grid import Grid
+from voxelsea.world.physics.blocky_ground import BlockyGround
 from voxelsea.world.ticking.load_area import LoadArea
 from voxelsea.world.ticking.streaming import LoadState, Streamer
 
@@ -17,7 +18,7 @@ class Rig:
     """A streamer with one worker, whose loads can be held up and made to fail."""
 
     def __init__(self, blocks):
-        self.grid, self.pool, self.column = Grid(blocks), JobPool(1), lit_column(AIR)
+        self.grid, self.pool, self.column = Grid(blocks, BlockyGround), JobPool(1), lit_column(AIR)
         self.loaded, self.reports, self.saves, self.broken = [], [], [], set()
         self.streamer = Streamer(self.grid, self.pool, self.load, self.save, self.reports.append)
 
@@ -36,8 +37,8 @@ class Rig:
         self.pool.submit(Job(gate.wait, lambda _: None), -1)
         return gate
 
-    def settle(self, focus):
-        self.streamer.follow(focus)
+    def settle(self, area):
+        self.streamer.follow([area])
         while self.pool.unfinished:
             self.pool.wait()
 
@@ -59,27 +60,27 @@ def test_the_view_holds_every_point_within_its_distance():
 
 
 def test_all_that_is_in_view_gets_eight_neighbours(rig):
-    focus = LoadArea((5, -9), 64)
-    rig.settle(focus)
-    assert rig.grid.rows.keys() == focus.working_set()
-    assert all(map(rig.grid.surrounded, focus.in_view()))
+    area = LoadArea((5, -9), 64)
+    rig.settle(area)
+    assert rig.grid.rows.keys() == area.working_set()
+    assert all(map(rig.grid.surrounded, area.in_view()))
 
 
 def test_near_columns_and_those_that_the_camera_sees_come_first(rig):
     gate = rig.stall()
-    focus = LoadArea.of((8, 70, 8), 128, yaw=0, view_angle=90)
-    rig.streamer.follow(focus)
+    area = LoadArea.of((8, 70, 8), 128, yaw=0, view_angle=90)
+    rig.streamer.follow([area])
     gate.set()
-    rig.settle(focus)
+    rig.settle(area)
     order = [rig.loaded.index(key) for key in [(0, 0), (0, 2), (0, 8), (0, -5), (0, -8)]]
     assert order == sorted(order)
 
 
 def test_work_that_is_no_longer_wanted_is_never_done(rig):
     gate, far = rig.stall(), LoadArea((100, 0), 32)
-    rig.streamer.follow(LoadArea((0, 0), 32))
+    rig.streamer.follow([LoadArea((0, 0), 32)])
     assert rig.streamer.state((0, 0)) is LoadState.LOADING
-    rig.streamer.follow(far)
+    rig.streamer.follow([far])
     gate.set()
     rig.settle(far)
     assert set(rig.loaded) == far.working_set()
@@ -121,7 +122,7 @@ def test_pinned_columns_stay_while_the_viewer_moves_and_do_not_pile_up(rig):
 
 
 def test_resizing_the_pool_loses_no_job(rig):
-    rig.streamer.follow(LoadArea((0, 0), 64))
+    rig.streamer.follow([LoadArea((0, 0), 64)])
     rig.pool.resize(3)
     rig.settle(LoadArea((0, 0), 64))
     assert rig.grid.rows.keys() == LoadArea((0, 0), 64).working_set()

@@ -12,20 +12,23 @@ from voxelsea.render.gl.objects import enabled
 from voxelsea.render.pipeline.render_pass import RenderPass
 from voxelsea.render.sea.waves import waves_at
 
-_SHADERS = ("entities/body.vert", "entities/body.frag")
+_SHADERS = ("entities/block.vert", "entities/textured.frag")
 _GHOST_LIGHT = (0.6, 0.6, 0.6, 1)
-_BOBBING = ((0.6, 1.2), (1, 0))  # how much a body rides the waves, by its distance from the surface
+_BOBBING = (
+    (0.6, 1.2),
+    (1, 0),
+)  # how much a block rides the waves, by its distance from the surface
 
 
-class BodyPass(RenderPass):
+class MovingBlockPass(RenderPass):
     """Draws moving blocks: debris, lit TNT and falling blocks."""
 
     def prepare(self, frame: FrameContext) -> None:
-        bodies = frame.scene.bodies
-        if len(bodies.sizes) and frame.graphics.wants("waves"):
-            bodies = self._lifted_by_waves(frame, bodies)
+        blocks = frame.scene.moving_blocks
+        if len(blocks.sizes) and frame.graphics.wants("waves"):
+            blocks = self._lifted_by_waves(frame, blocks)
         spans = self.resources.faces.tables.span
-        self._records = self.resources.instances.pack(bodies, spans, frame.camera.eye)
+        self._records = self.resources.instances.pack(blocks, spans, frame.camera.eye)
 
     def draw_shadow(self, frame: FrameContext) -> None:
         self._draw(frame, "SHADOW_PASS")
@@ -33,12 +36,12 @@ class BodyPass(RenderPass):
     def draw_opaque(self, frame: FrameContext) -> None:
         self._draw(frame)
 
-    def _lifted_by_waves(self, frame: FrameContext, bodies: InstanceBatch) -> InstanceBatch:
-        positions = bodies.positions.copy()
+    def _lifted_by_waves(self, frame: FrameContext, blocks: InstanceBatch) -> InstanceBatch:
+        positions = blocks.positions.copy()
         waves = waves_at(frame.scene.seconds, frame.graphics.strengths.wave_height)
         levels, lifts = self.resources.swell.surface(positions, frame.camera.eye, waves)
         positions[:, 1] += lifts * np.interp(np.abs(levels - positions[:, 1]), *_BOBBING)
-        return replace(bodies, positions=positions)
+        return replace(blocks, positions=positions)
 
     def _draw(self, frame: FrameContext, *macros: str) -> None:
         frame.use_program(*_SHADERS, *macros)
