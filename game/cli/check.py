@@ -30,10 +30,7 @@ from voxelsea.world.storage.migrations import FORMAT_VERSION
 
 def check_world(entry: SavedWorld) -> None:
     with entry.opened(f"cannot open {entry.path}") as database, contextlib.ExitStack() as closing:
-        if not database.is_sound():
-            raise GameError(
-                "the file is damaged; opening the world will rescue all that can be read"
-            )
+        database.require_sound()
         if database.version < FORMAT_VERSION:
             database = closing.enter_context(contextlib.closing(database.copy_in_memory()))
             database.upgrade()

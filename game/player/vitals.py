@@ -20,10 +20,10 @@ def update_vitals(player: Player, grid: Grid, descent: float) -> None:
     liquid = liquid_around(grid, player.box)
     player.fall_distance += max(descent, 0)
     if player.creative or liquid != DRY or is_on_ladder(player, grid):
-        player.fall_distance = 0
+        player.fall_distance = 0.0
     elif player.on_ground(grid):
         player.hurt(math.floor(player.fall_distance + 1e-3 - SAFE_FALL), "fall")
-        player.fall_distance = 0
+        player.fall_distance = 0.0
     if liquid == LAVA and not player.hurt_ticks:
         player.hurt(_BURNING, "lava")
 

@@ -21,6 +21,7 @@ COLUMNS, TICK_KINDS, BLOCK_ENTITIES, ENTITIES = COLUMN_TABLES = (
 )
 PLAYERS = "players"
 _APPLICATION_ID = int.from_bytes(b"VxSe")
+_COORDINATES = range(-(2**31), 2**31)
 _BY_COLUMN = "(x INTEGER, z INTEGER, {} BLOB, checksum INTEGER, PRIMARY KEY (x, z))"
 _TABLES_AFTER_META = (
     f"{COLUMNS} {_BY_COLUMN.format('blocks')}",
@@ -67,6 +68,7 @@ class Database:
         with contextlib.ExitStack() as closing:
             database = cls(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True))
             closing.callback(database.close)
+            database._read_even_if_cut_short()
             if database._pragma("application_id") != _APPLICATION_ID:
                 raise GameError("it is not a Voxelsea world")
             if database.version > FORMAT_VERSION:
@@ -130,7 +132,9 @@ class Database:
         return {key: first[key] for key in _COPIED_KEYS if key in first} == self._second_meta()
 
     def column_keys(self, table: str) -> set[ColumnKey]:
-        return set(self._connection.execute(f"SELECT x, z FROM {table}"))
+        """A row whose place is damaged belongs to no column, and is left out."""
+        keys = self._connection.execute(f"SELECT x, z FROM {table}")
+        return {key for key in keys if _is_column_key(key)}
 
     def player_names(self) -> list[str]:
         query = f"SELECT CAST(name AS TEXT) FROM {PLAYERS} WHERE name NOT NULL"
@@ -178,8 +182,19 @@ class Database:
         """Whether SQLite's own pages and indexes are undamaged."""
         return list(self._until_damage("PRAGMA integrity_check(1)")) == [("ok",)]
 
+    def require_sound(self) -> None:
+        if not self.is_sound():
+            raise GameError(
+                "the file is damaged; opening the world will rescue all that can be read"
+            )
+
     def close(self) -> None:
         self._connection.close()
+
+    def _read_even_if_cut_short(self) -> None:
+        """SQLite refuses a file that is shorter than its header says, unless this pragma is on."""
+        if not list(self._until_damage("PRAGMA application_id")):
+            self._connection.execute("PRAGMA writable_schema = ON")
 
     def _first_meta(self) -> dict[str, str]:
         return dict(self._readable_rows("meta", "key, CAST(ifnull(value, '') AS TEXT)"))
@@ -222,6 +237,10 @@ class Database:
 def forget_journal(path: Path) -> None:
     """Deletes a crash's journal, which SQLite would play into any other file of that name."""
     Path(f"{path}-journal").unlink(missing_ok=True)
+
+
+def _is_column_key(key: tuple[object, ...]) -> bool:
+    return all(isinstance(part, int) and part in _COORDINATES for part in key)
 
 
 def _checksum(key: ColumnKey | str, data: bytes) -> int:

@@ -94,8 +94,9 @@ class SaveDirectory:
         path = self.path_of(name)
         with contextlib.ExitStack() as locks:
             locks.enter_context(locked(entry.path, entry.name))
-            with entry.opened(failure):
-                pass  # this settles a journal that a crash has left, which would not move along
+            # Opening it also settles a journal that a crash has left, which would not move along.
+            with entry.opened(failure) as database:
+                database.require_sound()
             if path != entry.path:
                 locks.enter_context(locked(path, name))
                 if path.exists():

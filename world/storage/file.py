@@ -8,7 +8,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -134,9 +134,10 @@ class WorldFile:
         self._stored[TICK_KINDS].update(batch.columns)
         self._stored[ENTITIES].update(batch.entities)
         self._stored[BLOCK_ENTITIES].update(batch.block_entities)
-        self._players.update(batch.players)
+        changed_players = dict(batch.players.items() - self._players.items())
+        self._players.update(changed_players)
         self._room.acquire()
-        commit = self._thread.submit(self._write, batch)
+        commit = self._thread.submit(self._write, replace(batch, players=changed_players))
         commit.add_done_callback(lambda _: self._room.release())
         return commit
 

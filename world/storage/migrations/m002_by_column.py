@@ -101,10 +101,10 @@ def _name_tick_kinds(connection: sqlite3.Connection) -> None:
             names = [name.partition("[")[0] for name in palette.decode().split("\n")]
             cells = (cell for cell, _ in struct.iter_unpack("<Hq", ticks))
             kinds = [_kind(names[struct.unpack_from("<H", data, 2 * cell)[0]]) for cell in cells]
+            if set(kinds) - {"physics"}:
+                _write(connection, "tick_kinds", (x, z), kinds)
         except (zlib.error, struct.error, ValueError, IndexError, TypeError):
             continue  # the game sets it aside when it loads
-        if set(kinds) - {"physics"}:
-            _write(connection, "tick_kinds", (x, z), kinds)
 
 
 def _kind(block: str) -> str:
