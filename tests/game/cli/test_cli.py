@@ -95,8 +95,8 @@ def test_no_command_opens_the_title():
 CRASHING = """
 import sys
 from voxelsea.game.cli import main as cli
-from voxelsea.game.simulation.session import Session
-Session.tick = lambda *_: 1 / 0
+from voxelsea.game.simulation.simulation import Simulation
+Simulation.tick = lambda *_: 1 / 0
 sys.exit(cli.run(["run", "test", "--preset=flat", "--seed=1", "--set=view_distance=16"]))
 """
 
@@ -190,3 +190,13 @@ def test_the_benchmarks_give_their_figures():
     assert results[-2]["fish"] == 2000
     assert results[-2]["plants"] >= 5000
     assert results[-1]["columns"] == 1000
+
+
+@pytest.mark.slow
+def test_the_hoard_benchmark_gives_its_figures():
+    (result,) = replies(voxelsea("bench", "hoard", "--json"))
+    assert result["scene"] == "hoard"
+    for what in ("tick", "save"):
+        assert result[f"{what}_ms"] > 0
+        assert result[f"tenfold_{what}_ms"] > 0
+        assert result[f"{what}_ratio"] > 0

@@ -10,6 +10,7 @@ from tests.support import MAIN, failure, replies, sql, voxelsea
 from voxelsea.game.worlds import WorldOptions, open_world
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.storage.directory import SaveDirectory
+from voxelsea.world.storage.migrations import FORMAT_VERSION
 from voxelsea.world.storage.names import world_path
 
 
@@ -112,7 +113,7 @@ def test_a_file_that_is_no_world_is_listed_and_refused_untouched(directory, open
         {"text": b"hello" * 99, "newer": whole, "cut short": whole[:5000]}.get(kind, b"")
     )
     if kind in ("newer", "other"):
-        sql(path, "PRAGMA user_version = 2")
+        sql(path, f"PRAGMA user_version = {FORMAT_VERSION + 1}")
     before = path.read_bytes()
     listed = replies(voxelsea("worlds", "list", "--json"))
     assert [bool(entry["problem"]) for entry in listed] == [False, False, True]

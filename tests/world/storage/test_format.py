@@ -1,31 +1,43 @@
-"""Every format that was ever released must open whole. The files in formats/ never change.
+"""Every format that was ever released must open whole. The worlds in formats/ never change.
 
-1.sqlite was made by `voxelsea run "Format 1" 1.txt --seed 3`, and 1.json says what was in it.
-1-survival.sqlite was made likewise, with `--preset flat --mode survival`.
+formats/make_format_1.py made those of format 1 with the release, and recorded its replies.
 """
 
 import hashlib
 import json
-import shutil
 import struct
 import zlib
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 from tests.support import sql
+from tests.world.storage.support import FORMATS, install
+from voxelsea.game.core.player import encode_player
 from voxelsea.game.items.stacks import Stack
+from voxelsea.world.base.paths import ROOT
 from voxelsea.world.base.space import column_of, square
+from voxelsea.world.storage.block_codec import encode_column
 from voxelsea.world.storage.snapshot import SaveSnapshot
 
-FORMATS = Path(__file__).with_name("formats")
+RELEASED = sorted(path.stem for path in FORMATS.glob("*.sqlite"))
+# The release had a block for each of these, where there is now a property.
+RENAMED_BLOCKS = {
+    "lit_furnace": ("furnace", {"lit": True}),
+    "bare_berry_bush": ("sweet_berry_bush", {"age": 1}),
+    "sweet_berry_bush": ("sweet_berry_bush", {"age": 3}),
+}
 
 
-def open_copy(open_game, home, version):
-    (home / "worlds").mkdir(parents=True, exist_ok=True)
-    shutil.copy(FORMATS / f"{version}.sqlite", home / "worlds")
-    return open_game(f"Format {version}", seed=None)
+def open_copy(open_game, home, name):
+    install(home, name)
+    return open_game(f"Format {name}", seed=None)
+
+
+def reopened(open_game, game):
+    game("save")
+    game.close()
+    return open_game(game.world.file.info.name, seed=None)
 
 
 def names_in(game, key):
@@ -40,7 +52,7 @@ def contents_of(game):
     with game.loaded(keys):
         for key in keys:
             digest.update(bare[game.grid.column_states(key)].tobytes())
-        updates = sum(len(column.updates) for column in SaveSnapshot(game.grid, keys).values())
+        updates = sum(len(column.ticks) for column in SaveSnapshot(game.grid, keys).values())
     status = game("status")
     return {
         **{key: status[key] for key in ("position", "yaw", "flying", "time", "seed", "mode")},
@@ -53,7 +65,7 @@ def contents_of(game):
     }
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+@pytest.mark.parametrize("version", [name for name in RELEASED if name.isdigit()])
 def test_a_released_format_opens_whole_with_the_same_terrain_around_it(open_game, home, version):
     expected = json.loads((FORMATS / f"{version}.json").read_text())
     with open_copy(open_game, home, version) as game:
@@ -73,24 +85,195 @@ def test_a_released_survival_world_keeps_all_that_was_owned(open_game, home):
     assert (status["mode"], status["health"], len(status["graves"])) == ("survival", 17, 1)
     assert inventory.hand.stack == Stack("stone_shovel", 1, wear=1)
     assert game("inventory")["worn"] == ["air_tank"]
-    assert Stack("diamond", 3) in game.sim.drops.stacks()
+    with game.loaded([column_of(status["graves"][0])]):
+        assert Stack("diamond", 3) in game.sim.drops.stacks()
     assert game.player.bed[0] == (0, 64, 2)
     assert game("take 2 64 0")["items"] == {"coal": 70}
     assert game("tick 363", "take 2 64 1")["items"] == {"iron_ingot": 3}
 
 
-def test_a_reader_written_from_the_docs_agrees_with_the_game(open_game, home):
-    page = (FORMATS.parents[3] / "docs" / "save-format.md").read_text(encoding="utf-8")
+def comparable(reply):
+    """A reply without what may differ from the release's: fish are not saved, and drops merge."""
+    reply = dict(reply)
+    if "entities" in reply:
+        reply["entities"] = {kind: reply["entities"][kind] for kind in ("debris", "tnt", "falling")}
+    return reply
+
+
+def recorded_replies(name):
+    for line in (FORMATS / f"{name}.replies.jsonl").read_text().splitlines():
+        command, reply = json.loads(line)
+        if reply.get("block") in RENAMED_BLOCKS:
+            reply["block"], properties = RENAMED_BLOCKS[reply["block"]]
+            reply["state"] |= properties
+        yield command, comparable(reply)
+
+
+@pytest.mark.parametrize("saved_again", [False, True], ids=["migrated", "saved again"])
+@pytest.mark.parametrize("name", RELEASED)
+def test_a_released_world_goes_on_as_it_does_in_the_release(open_game, home, name, saved_again):
+    game = open_copy(open_game, home, name)
+    if saved_again:
+        rewrite_every_row(game, home / "worlds" / f"{name}.sqlite")
+        game = reopened(open_game, game)
+    for command, expected in recorded_replies(name):
+        reply = json.loads(json.dumps(game(command)))
+        assert comparable(reply) == expected, command
+    assert not game.world.warnings
+
+
+def saved_columns(path):
+    tables = ("columns", "block_entities", "entities")
+    return sql(path, " UNION ".join(f"SELECT x, z FROM {table}" for table in tables))
+
+
+def rewrite_every_row(game, path):
+    """So that the game's own encoding takes the place of the migration's."""
+    keys = saved_columns(path)
+    with game.loaded(keys):
+        game.grid.unsaved.update(keys)
+        game.grid.block_entities.unsaved.update(keys)
+        game.grid.entities.mark_changed(np.arange(len(game.grid.entities)))
+        game("save")
+
+
+def stacks_from(saved):
+    return [Stack(**stack) for stack in saved]
+
+
+def assert_has_entities(game, bodies, drops):
+    entities = game.grid.entities.all
+    saved = [*bodies, *drops]
+    assert entities.position.tolist() == [entity["position"] for entity in saved]
+    assert entities.velocity.tolist() == [entity["velocity"] for entity in saved]
+    assert entities.timer.tolist() == [entity["timer"] for entity in saved]
+    for index, body in enumerate(bodies):
+        assert entities.kind[index] == game.content.entity_kinds[body["kind"]]
+        assert entities.state[index] == game.grid.blocks.adopt(body["block"])
+        assert entities.size[index] == body["size"]
+        assert entities.rotation[index].tolist() == body["turn"]
+        assert entities.spin[index].tolist() == body["spin"]
+    assert game.sim.drops.stacks() == stacks_from(drop["stack"] for drop in drops)
+    assert game.entities("drop").persistent.tolist() == [drop["keeping"] > 0 for drop in drops]
+
+
+def assert_has_containers(game, containers):
+    found = dict(game.grid.block_entities)
+    assert found.keys() == {tuple(container["cell"]) for container in containers}
+    for container in containers:
+        kind, data = found[tuple(container["cell"])]
+        assert kind == container["kind"]
+        assert data.stacks == stacks_from(container["stacks"])
+        if kind == "furnace":
+            assert data.burn_ticks == container["fire"]
+            assert data.fuel_ticks == container["full_fire"]
+            assert data.smelt_ticks == container["heated"]
+
+
+def assert_has_progress(game, progress):
+    player = json.loads(encode_player(game.player))
+    names = {"fallen": "fall_distance", "reeling": "hurt_ticks", "harm": "last_damage"}
+    for key, value in progress["player"].items():
+        assert player[names.get(key, key)] == value, key
+    for key in ("inventory", "waypoints", "bed"):
+        assert player[key] == progress[key]
+    assert list(game.sim.state.spawn) == progress["spawn"]
+    for key, value in progress["clock"].items():
+        assert getattr(game.sim.clock, key) == value
+    assert game.sim.rules.mode == game.player.mode
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_all_that_format_1_held_is_there_once_and_stays_through_a_save(open_game, home, name):
+    path = install(home, name)
+    meta = dict(sql(path, "SELECT * FROM meta"))
+    game = open_game(f"Format {name}", seed=None)
+    for _ in range(2):
+        with game.loaded(saved_columns(path)):
+            assert_has_entities(game, json.loads(meta["bodies"]), json.loads(meta["drops"]))
+            assert_has_containers(game, json.loads(meta["containers"]))
+            assert_has_progress(game, json.loads(meta["progress"]))
+        rewrite_every_row(game, path)
+        game = reopened(open_game, game)
+
+
+def test_a_released_chest_is_full_and_its_tools_are_worn(open_game, home):
+    game = open_copy(open_game, home, "1-hoard")
+    with game.loaded([(0, 0)]):
+        stacks = game.grid.block_entities.get((2, 64, 0)).data.stacks
+    assert sum(map(bool, stacks)) == 27
+    assert [stack.item for stack in stacks if stack.wear] == ["stone_shovel", "iron_pickaxe"]
+
+
+def test_far_drops_are_counted_before_their_columns_load(open_game, home):
+    game = open_copy(open_game, home, "1-hoard")
+    status = game("status")
+    assert (status["entities"]["drops"], len(status["graves"])) == (22, 2)
+    assert "bricks" not in {stack.item for stack in game.sim.drops.stacks()}
+
+
+def test_a_death_leads_to_the_released_bed_and_leaves_a_grave_of_its_own(open_game, home):
+    game = open_copy(open_game, home, "1-hoard")
+    status = game("tp 100.5 99 0.5", "tick 80")
+    assert status["position"] == [8.5, 64, 8.5]
+    assert len(status["graves"]) == 3
+
+
+def test_sculpted_ground_keeps_its_curves(open_game, home):
+    path = install(home, "1-smooth")
+    before = sql(path, "SELECT x, z, blocks FROM columns")
+    game = open_game("Format 1-smooth", seed=None)
+    assert len(before) >= 4
+    for x, z, blob in before:
+        with game.loaded([(x, z)]):
+            column = SaveSnapshot(game.grid, [(x, z)])[x, z]
+        assert second_stream(encode_column(column, game.grid.blocks)) == second_stream(blob)
+
+
+def second_stream(blob):
+    first = zlib.decompressobj()
+    first.decompress(blob)
+    return zlib.decompress(first.unused_data)
+
+
+def test_an_added_block_and_its_items_outlast_a_time_without_its_file(open_game, home):
+    path = install(home, "1-added")
+    (home / "blocks.toml").unlink()
+    with open_game("Format 1-added", seed=None) as game:
+        assert game.block(100, 61, 100) == "marble"
+        rewrite_every_row(game, path)
+        assert not game.world.warnings
+    (home / "blocks.toml").write_bytes((FORMATS / "1-added.blocks.toml").read_bytes())
+    game = open_game("Format 1-added", seed=None)
+    assert game("block 3 64 3")["light"] == 15
+    game("take 2 64 0", "tp 20.5 64 20.5", "tick 30")
+    assert game("inventory")["items"]["bright_bricks"] == 9
+
+
+def assert_the_documented_reader_agrees(game, path):
+    page = (ROOT / "docs" / "save-format.md").read_text(encoding="utf-8")
     reader = {}
     exec(page.partition("```python")[2].partition("```")[0], reader)
-    game = open_copy(open_game, home, FORMAT_VERSION)
-    columns = list(reader["read_columns"](home / "worlds" / f"{FORMAT_VERSION}.sqlite"))
+    columns = list(reader["read_columns"](path))
     assert len(columns) > 1
-    for key, names, updates in columns:
-        blocks = game.grid.blocks
+    blocks = game.grid.blocks
+    for key, names, ticks in columns:
         in_full = {name: str(blocks[blocks.adopt(name)]) for name in set(names)}
         assert [in_full[name] for name in names] == names_in(game, key).ravel().tolist()
-        assert updates == list(map(tuple, SaveSnapshot(game.grid, [key])[key].updates.tolist()))
+        assert ticks == list(map(tuple, SaveSnapshot(game.grid, [key])[key].ticks.tolist()))
+
+
+@pytest.mark.parametrize("name", ["1", "1-smooth"])
+def test_the_reader_in_the_docs_reads_a_migrated_world(open_game, home, name):
+    game = open_copy(open_game, home, name)
+    assert_the_documented_reader_agrees(game, home / "worlds" / f"{name}.sqlite")
+
+
+def test_the_reader_in_the_docs_reads_a_new_world(flat, home):
+    flat("setblock 3 64 3 oak_sapling", "setblock -9 64 3 water", "setblock 20 64 3 furnace")
+    flat("tick 6", "save")
+    (path,) = home.rglob("*.sqlite")
+    assert_the_documented_reader_agrees(flat, path)
 
 
 def test_a_column_that_unpacks_to_a_gigabyte_is_set_aside(open_game, home):

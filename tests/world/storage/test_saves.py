@@ -12,15 +12,16 @@ import numpy as np
 import pytest
 
 from tests.support import MAIN, failure, sql, voxelsea
+from tests.world.storage.support import unload
+from voxelsea.game.simulation import simulation
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.paths import ROOT
 from voxelsea.world.grid.column import SavedColumn
-from voxelsea.world.storage.database import Database
+from voxelsea.world.storage.database import COLUMNS, Database
 from voxelsea.world.storage.directory import SaveDirectory
-from voxelsea.world.storage.file import WorldFile
+from voxelsea.world.storage.file import SaveBatch, WorldFile
 from voxelsea.world.storage.info import WorldInfo
 from voxelsea.world.storage.names import parse_seed, world_path
-from voxelsea.world.ticking.load_area import LoadArea
 
 
 def test_edits_at_the_borders_of_columns_and_of_the_world_reload_in_the_right_cells(open_game):
@@ -46,13 +47,8 @@ def test_the_player_the_hotbar_and_the_time_resume(open_game):
 
 
 def test_an_edit_survives_unloading(flat):
-    streamer, pool = flat.world.streamer, flat.world.pool
     flat("setblock 1 64 1 torch")
-    flat("count 5000 0 0 5400 0 400")  # takes the place of the earlier pins
-    streamer.follow(LoadArea((99, 99), 16))
-    while pool.unfinished:
-        pool.wait()
-    assert (0, 0) not in flat.grid.rows
+    unload(flat, (1, 64, 1))
     assert flat("block 1 64 1")["light"] == 14
 
 
@@ -60,7 +56,7 @@ def test_the_world_saves_itself_every_thirty_seconds(open_game, monkeypatch):
     now = time.monotonic()
     with open_game(preset="flat") as game:
         game("setblock 0 70 0 bricks")
-        monkeypatch.setattr(session.time, "monotonic", lambda: now + 40)
+        monkeypatch.setattr(simulation.time, "monotonic", lambda: now + 40)
         game("tick 1", "setblock 0 71 0 bricks", "tick 1")
     game = open_game()
     assert (game.block(0, 70, 0), game.block(0, 71, 0)) == ("bricks", "air")
@@ -85,6 +81,7 @@ def test_a_full_disk_warns_and_a_later_save_has_everything(open_game, monkeypatc
     assert open_game().block(0, 70, 0) == "bricks"
 
 
+@pytest.mark.slow
 def test_a_killed_process_leaves_one_whole_save_and_no_lock(open_game):
     script = "".join(f"fill 0 70 0 63 70 63 {b}\nsave\n" for b in ("sand", "clay") * 200).encode()
     for delay in random.Random(1).sample(range(40), 3):
@@ -103,17 +100,18 @@ def test_a_killed_process_leaves_one_whole_save_and_no_lock(open_game):
 
 SAVING_FOR_EVER = """
 import itertools, pathlib, sys, numpy as np
-from voxelsea.world.content.blocks import load_blocks
-from voxelsea.world.grid.column import Contents
-from voxelsea.world.storage.file import Origin, WorldFile
-file = WorldFile(pathlib.Path(sys.argv[1]), Origin("w", 1, "", ""))
+from voxelsea.world.grid.column import SavedColumn
+from voxelsea.world.storage.file import SaveBatch, WorldFile
+from voxelsea.world.storage.info import WorldInfo
+file = WorldFile(pathlib.Path(sys.argv[1]), WorldInfo("w", 1, "", "{}"))
 for state in itertools.cycle(range(2, 12)):
-    column = Contents(np.full((256, 16, 16), state, np.uint16))
-    file.save({"state": str(state)}, {(x, 0): column for x in range(3)}).result()
+    column = SavedColumn(np.full((256, 16, 16), state, np.uint16))
+    file.save(SaveBatch({"state": str(state)}, {(x, 0): column for x in range(3)})).result()
     print(flush=True)
 """
 
 
+@pytest.mark.slow
 def test_fifty_kills_in_mid_save(tmp_path, blocks):
     path = tmp_path / "w.sqlite"
     for delay in random.Random(2).sample(range(10_000), 50):
@@ -122,7 +120,7 @@ def test_fifty_kills_in_mid_save(tmp_path, blocks):
             assert process.stdout.readline()
             time.sleep(delay / 1e6)
             process.kill()
-        with contextlib.closing(WorldFile(path, WorldInfo("w", 1, "", ""))) as file:
+        with contextlib.closing(WorldFile(path, WorldInfo("w", 1, "", "{}"))) as file:
             assert all(
                 (file.load((x, 0)).states == int(file.meta["state"])).all() for x in range(3)
             )
@@ -148,9 +146,9 @@ def test_a_disk_that_really_fills_leaves_the_old_save(open_game, home):
 def test_saving_again_with_nothing_changed_writes_no_column(flat, monkeypatch):
     written, write = [], Database.write
 
-    def counting(database, meta, columns):
-        written.append(len(columns))
-        write(database, meta, columns)
+    def counting(database, meta, rows):
+        written.append(sum(row.table == COLUMNS for row in rows))
+        write(database, meta, rows)
 
     monkeypatch.setattr(Database, "write", counting)
     flat("fill 0 70 0 47 70 15 clay", "save", "tick 20", "fill 0 70 0 47 70 15 clay", "save")
@@ -167,13 +165,13 @@ def test_a_damaged_column_is_reported_and_kept_and_the_rest_opens(open_game, hom
         game("setblock 0 70 0 bricks", "setblock 16 70 0 clay", "save")
     path = world_path(home / "worlds", "test")
     sql(path, f"UPDATE columns SET {damage} WHERE x = 0")
-    broken = sql(path, "SELECT * FROM columns WHERE x = 0")
+    (broken,) = sql(path, "SELECT * FROM columns WHERE x = 0")
     with open_game() as game:
         assert [game.block(*cell) for cell in ((0, 63, 0), (0, 70, 0))] == ["grass_block", "air"]
         assert game.block(16, 70, 0) == "clay"
         assert ["x 0, z 0 was damaged" in warning for warning in game.world.warnings] == [True]
         game("setblock 0 71 0 glass", "save")
-    assert sql(path, "SELECT * FROM damaged") == broken
+    assert sql(path, "SELECT * FROM damaged") == [(*broken, "columns", None)]
     assert open_game().block(0, 71, 0) == "glass"
 
 
@@ -181,7 +179,8 @@ def test_whichever_page_is_lost_no_byte_goes_and_what_opens_can_be_saved(open_ga
     with open_game(preset="flat") as game:
         noise = np.random.default_rng(1).integers(2, 20, (12, 16, 16))
         states = np.pad(noise, ((0, 244), (0, 0), (0, 0))).astype(np.uint16)
-        game.world.file.save({}, {(x, 0): SavedColumn(states) for x in range(16)}).result()
+        columns = {(x, 0): SavedColumn(states) for x in range(16)}
+        game.world.file.save(SaveBatch(columns=columns)).result()
         game("save")
     whole, rescued = world_path(home / "worlds", "test").read_bytes(), []
     for start in range(0, len(whole), 4096):
@@ -190,15 +189,15 @@ def test_whichever_page_is_lost_no_byte_goes_and_what_opens_can_be_saved(open_ga
         path.write_bytes(broken := whole[:start] + bytes(4096) + whole[start + 4096 :])
         with (
             contextlib.suppress(GameError),
-            contextlib.closing(WorldFile(path, game.world.file.info)) as file,
+            contextlib.closing(WorldFile(path, game.world.file.info, game.content)) as file,
         ):
             columns = [column for x in range(16) if (column := file.load((x, 0)))]
             assert all((column.states == states).all() for column in columns)
             assert len(columns) == 16 or file.warnings
-            assert file.save({}, {(99, 0): SavedColumn(states)}).exception() is None
+            assert file.save(SaveBatch(columns={(99, 0): SavedColumn(states)})).exception() is None
             rescued.append(len(columns))
         assert broken in map(Path.read_bytes, path.parent.iterdir())
-    assert len(rescued) >= len(whole) // 4096 - 2  # all but the header and the origin
+    assert len(rescued) >= len(whole) // 4096 - 1  # all but the header
     assert sorted(rescued)[1] >= 13
 
 
@@ -206,7 +205,7 @@ def test_a_damaged_thumbnail_costs_nothing(open_game, home):
     open_game(preset="flat")("setblock 0 70 0 clay", "save")
     (path,) = home.rglob("*.sqlite")
     sql(path, "UPDATE meta SET value = CAST(x'ff' AS TEXT) WHERE key IN ('thumbnail', 'played')")
-    assert SaveDirectory(home).find("test").origin
+    assert SaveDirectory(home).find("test").info
 
 
 def test_a_journal_that_has_lost_its_world_does_not_reach_a_new_one(open_game, home):
@@ -250,10 +249,8 @@ def test_seeds():
     [
         ("PRAGMA user_version = 99", "newer version"),
         ("PRAGMA application_id = 1", "not a Voxelsea world"),
-        ("UPDATE meta SET value = '{' WHERE key = 'progress'", "player is damaged"),
-        ("""UPDATE meta SET value = replace(value, 'selected":0', 'selected":9')""", "selected"),
-        ("UPDATE meta SET value = '[{}]' WHERE key = 'bodies'", "bodies are damaged"),
-        ("DELETE FROM meta WHERE key = 'seed'", "'seed' is missing"),
+        ("DELETE FROM meta WHERE key = 'seed'; DELETE FROM meta_copy", "'seed' is missing"),
+        ("UPDATE meta SET value = '{' WHERE key = 'recipe'; DELETE FROM meta_copy", "cannot open"),
     ],
 )
 def test_a_file_that_cannot_be_read_is_left_as_it_is(open_game, home, damage, message):
