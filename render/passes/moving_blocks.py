@@ -14,10 +14,8 @@ from voxelsea.render.sea.waves import waves_at
 
 _SHADERS = ("entities/block.vert", "entities/textured.frag")
 _GHOST_LIGHT = (0.6, 0.6, 0.6, 1)
-_BOBBING = (
-    (0.6, 1.2),
-    (1, 0),
-)  # how much a block rides the waves, by its distance from the surface
+# How much a block rides the waves, by its distance from the surface.
+_BOBBING = ((0.6, 1.2), (1, 0))
 
 
 class MovingBlockPass(RenderPass):

@@ -16,7 +16,7 @@ FILES = {
     path.stem: np.asarray(Image.open(path))
     for path in Path(textures.__file__).with_name("blocks").glob("*.png")
 }
-DECLARED = {state.name: state for state in own_content().blocks.states}
+DECLARED = {state.variant or state.name: state for state in own_content().blocks.states}
 LEAVES = [name for name in DECLARED if name.endswith("_leaves")]
 PLANTS = [name for name, state in DECLARED.items() if state.block.shape in ("cross", "sea_cross")]
 CUT_OUT = sorted(

@@ -17,7 +17,7 @@ from voxelsea.world.base.space import (
     WEST,
     Point,
 )
-from voxelsea.world.content.block_types import DRY, SOURCE, BlockState, BlockType, Layer, Tint
+from voxelsea.world.content.block_types import DRY, SOURCE, BlockState
 from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.content.shapes import CUBE, MATTRESS_TOP, Box, touched_quarters
 
@@ -65,7 +65,7 @@ def faces_of(state: BlockState, blocks: BlockRegistry) -> list[Face]:
         faces = [face._replace(flexibility=flexibility, rooted=rooted) for face in faces]
     if state.fluid != DRY:
         liquid = state if state.shape.model == "liquid" else blocks[blocks.defaults["water"]]
-        faces += _liquid(liquid.name, liquid.block.layer, liquid.block.tint, liquid.level)
+        faces += _liquid(liquid)
     return faces
 
 
@@ -186,12 +186,10 @@ def _torch(state: BlockState) -> list[Face]:
     return faces
 
 
-@functools.cache
-def _liquid(name: str, layer: Layer, tint: Tint, level: int) -> list[Face]:
+def _liquid(state: BlockState) -> list[Face]:
     """Returns a whole cube. The mesher gives each face the heights of its upper corners."""
-    state = BlockState(name, BlockType(shape="liquid", layer=layer, tint=tint), {})
     faces = [_box_face(state, CUBE, side) for side in range(6)]
-    faces = [face._replace(liquid=True, flowing=level != SOURCE) for face in faces]
+    faces = [face._replace(liquid=True, flowing=state.level != SOURCE) for face in faces]
     faces[UP] = faces[UP]._replace(border=NO_SIDE)
     return faces
 

@@ -20,7 +20,7 @@ def test_a_drop_shows_in_its_own_colours(game, item):
 
     game("tp 0.5 64 0.5 0 30")
     assert reds() == 0
-    game.sim.drops.lay([Stack(item, 1)], position=(0.5, 64.2, 3))
+    game.sim.drops.spawn([Stack(item, 1)], position=(0.5, 64.2, 3))
     assert reds() > 20
 
 
