@@ -18,7 +18,7 @@ _VIEWPOINT = "tp 158.5 89 786.5 90 15"
 _FISH, _SCHOOL, _REACH = 2000, 50, 40
 _VIEW_DISTANCE = 64  # as far as plants ever reach
 _BALL_RADIUS = 1.5
-_ROUNDS, _STEPS = 20, 10  # a ball bursts, so each round starts afresh
+_ROUNDS, _STEPS = 20, 10  # a ball bursts, so each round starts anew
 
 
 def measure_reef(world: World, settings: Settings) -> dict[str, float]:

@@ -60,8 +60,8 @@ class GameScene(Background):
         self._view_model.follow(seconds)
         self.app.speakers.listen(self.session)
 
-    def keep_up(self, seconds: float) -> None:
-        """All of a frame's work but the ticks and the drawing."""
+    def update(self, seconds: float) -> None:
+        """A frame's work other than ticks and drawing: streaming, meshing, saving and messages."""
         session = self.session
         blend = self._timer.blend
         session.world.pool.resize(self.app.settings.workers)
@@ -71,12 +71,12 @@ class GameScene(Background):
         self.camera = replace(camera, eye=self._view_model.bobbed(camera.eye, blend))
         self.view.keep_up(self.camera, seconds)
         self._show_messages()
-        is_loading = session.simulation.tasks.loading
+        is_loading = session.share_loaded is not None
         self._loading_seconds = self._loading_seconds + seconds if is_loading else 0
         self.debug.count_frame(seconds)
 
     def draw(self, seconds: float, *, with_hand: bool = True) -> None:
-        self.keep_up(seconds)
+        self.update(seconds)
         self._drawn_at = time.monotonic() + seconds  # the next is due a frame from now
         if not self.app.hidden:
             blend = self._timer.blend
@@ -96,7 +96,7 @@ class GameScene(Background):
         self.hud.draw_hotbar(detail, above_gauges=not session.player.creative)
         if not session.player.creative:
             draw_gauges(canvas, self.hud, session)
-        share = session.simulation.tasks.share_loaded(session.player.name)
+        share = session.share_loaded
         if share is not None and self._loading_seconds > _PATIENCE_SECONDS:
             canvas.centred(f"Loading the land: {share:.0%}", 8)
         self.debug.draw(canvas)
@@ -130,7 +130,7 @@ class GameScene(Background):
 
     def _fast_forward(self) -> None:
         """Runs the ticks of a `tick` or `hold` command all at once."""
-        if self.session.simulation.tasks.wants_tick:
+        if self.session.simulation.tasks.wants_tick(self.session.player.name):
             self.session.finish_tasks()
 
     def _show_messages(self) -> None:

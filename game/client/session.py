@@ -44,6 +44,11 @@ class Session:
         self.opened: Cell | None = None
         self.inbox: deque[Event] = deque(maxlen=64)
 
+    @property
+    def share_loaded(self) -> float | None:
+        """How far the columns that this player is waiting for have loaded, if there are any."""
+        return self.simulation.tasks.share_loaded(self.player.name)
+
     def send(self, request: Request) -> None:
         self.simulation.submit(self.player.name, request)
         self._receive()
@@ -78,34 +83,31 @@ class Session:
         """Runs a command to its end, as a script does. None for a blank line or a comment."""
         self.send(requests.RunCommand(line))
         self.finish_tasks()
-        answer = self.inbox[-1] if self.inbox else None
-        if not isinstance(answer, events.CommandReplied | events.CommandFailed):
-            return None
-        self.inbox.pop()
-        if isinstance(answer, events.CommandFailed):
-            raise GameError(answer.reason)
-        return answer
+        for event in reversed(self.inbox):
+            if isinstance(event, events.CommandReplied | events.CommandFailed):
+                self.inbox.remove(event)
+                if isinstance(event, events.CommandFailed):
+                    raise GameError(event.reason)
+                return event
+        return None
 
     def finish_tasks(self) -> None:
-        """Loads and ticks as fast as it can, until nothing is parked.
+        """Loads and ticks as fast as it can, until none of this player's tasks is parked.
 
         Each tick waits for the columns in its reach, so the outcome never depends on timing.
         """
         simulation = self.simulation
-        while simulation.tasks:
-            if simulation.tasks.loading:
-                self._show_loading()
+        name = self.player.name
+        while simulation.tasks.is_busy(name):
+            if (share := self.share_loaded) is not None:
+                if self.sender.local.progress:
+                    self.sender.local.progress("Loading the land", share)
                 self.world.pool.wait()
-            elif simulation.tasks.wants_tick:
+            elif simulation.tasks.wants_tick(name):
                 simulation.wait_for_simulated_columns()
                 self.tick()
                 simulation.save_if_due()
             self.poll()
-
-    def _show_loading(self) -> None:
-        share = self.simulation.tasks.share_loaded(self.player.name)
-        if self.sender.local.progress and share is not None:
-            self.sender.local.progress("Loading the land", share)
 
     def _receive(self) -> None:
         for event in self.simulation.take_events(self.player.name):

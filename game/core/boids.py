@@ -253,7 +253,7 @@ def swim(
     fish: FishArray,
     habits: Habits,
     steering: F64x2,
-    divers: F64x2,
+    player_eyes: F64x2,
     blast: tuple[Point, float],
     tick: int,
 ) -> Bool1:
@@ -273,8 +273,8 @@ def swim(
             one["velocity_before"][axis] = one["velocity"][axis]
             one["velocity"][axis] += steering[index, axis]
         _roam(one, habit["speed"], tick)
-        for diver in divers:
-            _flee(one, habit["speed"], diver[0], diver[1], diver[2], habit["shyness"])
+        for eye in player_eyes:
+            _flee(one, habit["speed"], eye[0], eye[1], eye[2], habit["shyness"])
         _flee(one, habit["speed"], centre[0], centre[1], centre[2], reach)
         _avoid(cells, blocks, one, habit)
         _move(cells, blocks, one, habit)

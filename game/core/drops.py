@@ -136,7 +136,7 @@ class Drops:
         drops.velocity[near[pulled]] = directions * _PULL + (0, 0.1, 0)
         before = drops.amount[near].sum()
         for index in near[distances < _GRASP].tolist():
-            rest = player.inventory.add(self._stack_of(index), dressing=bool(drops.grave[index]))
+            rest = player.inventory.add(self._stack_of(index), auto_equip=bool(drops.grave[index]))
             drops.amount[index] = rest.count
         self._table.mark_changed(near)
         self._table.remove(near[drops.amount[near] == 0])

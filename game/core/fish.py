@@ -63,24 +63,23 @@ class FishSchools:
         self.array = self.array[:0]
         self._stocked = set()
 
-    def tick(self, divers: Sequence[Point], settings: Settings) -> None:
-        """`divers` are the players' eyes."""
+    def tick(self, player_eyes: Sequence[Point], settings: Settings) -> None:
         if not settings.fish:
             self.clear()
             return
         for habit in ("cohesion", "alignment", "separation"):
             self.habits[habit] = self._usual_habits[habit] * getattr(settings, f"fish_{habit}")
         reach = min(settings.simulation_distance, _REACH)
-        self._restock([LoadArea(column_of(diver), reach) for diver in divers])
+        self._restock([LoadArea(column_of(eye), reach) for eye in player_eyes])
         if len(self.array):
-            self.step(divers)
+            self.step(player_eyes)
 
-    def step(self, divers: Sequence[Point]) -> None:
+    def step(self, player_eyes: Sequence[Point]) -> None:
         """Steers and moves them all by one tick."""
         grid = self._grid
         now = grid.scheduled_ticks.now
         steering = flocking(self.array, self.habits, now)
-        eyes = np.array(divers, np.float64).reshape(-1, 3)
+        eyes = np.array(player_eyes, np.float64).reshape(-1, 3)
         stranded = swim(
             grid.cells,
             grid.blocks.tables,

@@ -19,7 +19,7 @@ Saved = TypeVar("Saved")
 class Rules(msgspec.Struct):
     """The game rules of a world, which are saved with it and are the same for every player."""
 
-    # That of new players, and of whatever no player has set off. It follows the owner's.
+    # The game mode of new players, and of what no player set off. It follows the owner's mode.
     mode: Literal["creative", "survival"] = "creative"
     random_tick_speed: Annotated[int, Meta(ge=0, le=256)] = 3  # cells in each section, each tick
 

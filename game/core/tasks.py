@@ -56,33 +56,31 @@ class TaskRunner:
         self._refuse = refuse
         self._parked: list[_ParkedTask] = []
 
-    def __bool__(self) -> bool:
-        return bool(self._parked)
+    def is_busy(self, sender: str) -> bool:
+        """Whether a sender has a task that has not finished."""
+        return bool(self._of(sender))
 
-    @property
-    def loading(self) -> bool:
-        """Whether any task is waiting for columns."""
-        return any(parked.is_loading for parked in self._parked)
-
-    @property
-    def wants_tick(self) -> bool:
-        return any(parked.wants_tick for parked in self._parked)
+    def wants_tick(self, sender: str) -> bool:
+        return any(parked.wants_tick for parked in self._of(sender))
 
     def share_loaded(self, sender: str) -> float | None:
         """How far the columns that a sender is waiting for have loaded, if there are any."""
-        for parked in self._parked:
-            if parked.sender == sender and parked.ticket and parked.is_loading:
+        for parked in self._of(sender):
+            if parked.ticket and parked.is_loading:
                 return parked.ticket.share_loaded
         return None
 
     def add(self, task: Task[None], sender: str, *, in_order: bool = False) -> None:
-        """It starts at the next `run`. One that is in order waits for its sender's earlier such."""
+        """It starts at the next `run`.
+
+        One that is `in_order`, such as a command, runs only while its sender has no other task,
+        apart from later ones that are in order too.
+        """
         self._parked.append(_ParkedTask(task, sender, in_order))
 
     def cancel(self, sender: str) -> None:
-        for parked in list(self._parked):
-            if parked.sender == sender:
-                self._finish(parked)
+        for parked in self._of(sender):
+            self._finish(parked)
 
     def tick_passed(self) -> None:
         for parked in self._parked:
@@ -90,12 +88,15 @@ class TaskRunner:
 
     def run(self) -> None:
         """Resumes every task that can go on. It never waits."""
-        busy = set()  # the senders with an unfinished task that is in order
-        for parked in list(self._parked):
+        busy = set()  # the senders with an unfinished task
+        for parked in sorted(self._parked, key=lambda parked: parked.in_order):
             if not (parked.in_order and parked.sender in busy):
                 self._resume(parked)
-            if parked.in_order and parked in self._parked:
+            if parked in self._parked:
                 busy.add(parked.sender)
+
+    def _of(self, sender: str) -> list[_ParkedTask]:
+        return [parked for parked in self._parked if parked.sender == sender]
 
     def _resume(self, parked: _ParkedTask) -> None:
         try:

@@ -15,6 +15,7 @@ from voxelsea.game.core.fish import FishSchools
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.saved_state import WorldState, load_rules
 from voxelsea.game.protocol.events import (
+    BlockBroken,
     BlockPlaced,
     BlocksRemoved,
     LiquidHardened,
@@ -119,15 +120,22 @@ class WorldSimulation:
         self.spawn(kind, np.add(cells, (0.5, height / 2, 0.5)), **fields)
 
     def drop_loot(self, edit: Edit, wanted: Bool1) -> None:
-        """In survival, the blocks of some states that an edit removed leave their drops."""
+        """In survival, drops the loot of the blocks that an edit removed. `wanted` is by state."""
         if self.is_survival(edit.cause):
             self.drops.loot(*self.grid.removed_by(edit, wanted))
 
     def announce_removed(self, reason: RemovalReason, edit: Edit, wanted: Bool1) -> None:
-        """Tells the clients of the blocks of some states that an edit removed."""
+        """Tells the clients which blocks an edit removed. `wanted` is by state."""
         cells, states = self.grid.removed_by(edit, wanted)
         if len(cells):
             self.events.broadcast(BlocksRemoved(reason, cells.tolist(), states.tolist()))
+
+    def announce_broken(self, edit: Edit) -> None:
+        """Tells the clients of a player's edit, whose first cell is the one that they struck."""
+        if len(edit.addresses):
+            x, y, z = self.grid.cells_at(edit.addresses[:1])[0].tolist()
+            self.events.broadcast(BlockBroken((x, y, z), int(edit.old_states[0])))
+        self.announce_removed("broken", edit, self.grid.blocks.tables.box_count > 0)
 
     def announce_placed(self, edit: Edit) -> None:
         x, y, z = self.grid.cells_at(edit.addresses[:1])[0].tolist()

@@ -27,7 +27,7 @@ class Container(msgspec.Struct):
 
 
 def stacks_in(entities: Iterable[BlockEntity | None]) -> Iterator[Stack]:
-    """All that those of some block entities hold that are containers."""
+    """The stacks in whichever of these block entities are containers."""
     for entity in entities:
         if entity and isinstance(entity.data, Container):
             yield from filter(None, entity.data.stacks)

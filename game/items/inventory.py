@@ -66,10 +66,10 @@ class Inventory:
         worn = filter(None, self.stacks[FIRST_GEAR:CARRIED])
         return float(math.prod(getattr(self.items[stack.item], power) for stack in worn))
 
-    def add(self, stack: Stack, *, dressing: bool = False) -> Stack:
-        """Adds a stack, and returns what there was no room for. When dressing, gear is put on."""
+    def add(self, stack: Stack, *, auto_equip: bool = False) -> Stack:
+        """Adds a stack, and returns what there was no room for. `auto_equip` wears gear."""
         rest = Slot(self.items, [stack])
-        stow(rest, self.gear + self.slots if dressing else self.slots)
+        stow(rest, self.gear + self.slots if auto_equip else self.slots)
         return rest.stack
 
     def equip(self, item: str) -> bool:

@@ -1,5 +1,7 @@
 """One player's share of a tick."""
 
+import math
+
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.tasks import Task, TaskRunner
 from voxelsea.game.core.world_simulation import LEAST_SPLASH, WorldSimulation
@@ -29,6 +31,7 @@ class PlayerController:
         self.player = player
         self.interaction = Interaction(sim, player, sender.editor, self._start_paste)
         self.view = SetView(0, 360)  # how much its client shows
+        self.speed = 0.0  # how far the player moved in the last tick
 
     def tick(self) -> None:
         sim = self._sim
@@ -53,6 +56,7 @@ class PlayerController:
         speed = -player.velocity[1]
         was_dry = liquid_at(sim.grid, before) == DRY
         move(player, actions, sim.grid, Flight(sim.settings.flight_speed, sim.settings.noclip))
+        self.speed = math.dist(before, player.position)
         update_vitals(player, sim.grid, descent=before[1] - player.position[1])
         if was_dry and speed > LEAST_SPLASH and (fluid := liquid_at(sim.grid, player.position)):
             sim.events.broadcast(Splashed([player.position], fluid, speed))

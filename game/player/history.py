@@ -12,7 +12,7 @@ from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.progress import ProgressCallback
 from voxelsea.world.base.space import ColumnKey, column_of
 from voxelsea.world.editing.edit import schedule_physics
-from voxelsea.world.editing.undo import first_block_entities, restore
+from voxelsea.world.editing.undo import restorable_block_entities, restore
 from voxelsea.world.grid.entities import Entities
 from voxelsea.world.grid.journal import MOST_BYTES, NO_CAUSE, Transaction
 
@@ -41,7 +41,7 @@ class History:
         yield from self._load(self._columns_to_undo)
         grid = self._grid
         journal = self._journal
-        self._forget_if_overtaken()
+        self._clear_redo_after_new_edit()
         with postponed():
             cause = journal.newest_of(self._author)
             transaction = journal.take(cause)
@@ -51,7 +51,7 @@ class History:
             inverse = journal.take(undoing) if undoing in journal.transactions else Transaction()
             # What is unstable now goes on as the work of the transaction before.
             previous = journal.newest_of(self._author)
-            grid.scheduled_ticks.reassign(undoing, previous)
+            grid.scheduled_ticks.reassign_physics(undoing, previous)
             schedule_physics(grid, cancelled, previous)
             entities = grid.entities.all
             own = (entities.cause == cause) & (entities.amount == 0)  # items are never unmade
@@ -84,7 +84,7 @@ class History:
         }
 
     def _columns_to_redo(self) -> set[ColumnKey]:
-        self._forget_if_overtaken()
+        self._clear_redo_after_new_edit()
         if not self._undone:
             raise GameError("there is nothing to redo")
         inverse, cause, entities = self._undone[-1]
@@ -109,7 +109,7 @@ class History:
         transactions spilled, and lack whatever has been picked up from that.
         """
         changed = restore(self._grid, transaction, new_cause, progress)
-        restored = first_block_entities(transaction).values()
+        restored = restorable_block_entities(self._grid, transaction).values()
         wanted = tally_with_wear(stacks_in(restored))
         wanted.update(transaction.copied_items)
         missing = self._sim.drops.take_back(wanted, [cause, new_cause])
@@ -120,6 +120,6 @@ class History:
             inverse.copied_items.subtract(transaction.copied_items)
         return changed
 
-    def _forget_if_overtaken(self) -> None:
+    def _clear_redo_after_new_edit(self) -> None:
         if self._journal.last_change_by(self._author) != self._last_change:
             self._undone.clear()

@@ -148,7 +148,7 @@ class Interaction:
         else:
             edit = break_block(self._sim, self._player, hit.cell)
         if edit:
-            self._sim.announce_removed("broken", edit, blocks.tables.box_count > 0)
+            self._sim.announce_broken(edit)
 
     def _strike_at_fish(self, eye: Point, look: Point) -> None:
         hit = self.aim(eye, look)

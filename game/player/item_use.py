@@ -65,7 +65,7 @@ class ItemUse:
     def _fill_bucket(self, hit: Hit) -> None:
         fluid = self._grid.blocks[self._grid.state(hit.cell)].fluid
         if edit := scoop(self._grid, hit.cell, self._player.name):
-            self._slosh(edit, hit, fluid)
+            self._after_bucket(edit, hit, fluid)
             self._use_up(leaving=BUCKETS[fluid])
             # In creative a full bucket never runs out, so with one at hand this can stay empty.
             if self._player.creative and BUCKETS[fluid] not in self._inventory.hotbar:
@@ -74,10 +74,10 @@ class ItemUse:
     def _empty_bucket(self, hit: Hit, fluid: int) -> None:
         edit = pour(self._grid, hit, fluid, self._player.name)
         if edit is not None:  # pouring into a source changes nothing, and yet empties it
-            self._slosh(edit, hit, fluid)
+            self._after_bucket(edit, hit, fluid)
             self._use_up(leaving=BUCKETS[DRY])
 
-    def _slosh(self, edit: Edit, hit: Hit, fluid: int) -> None:
+    def _after_bucket(self, edit: Edit, hit: Hit, fluid: int) -> None:
         self._sim.drop_loot(edit, self._sim.attached)
         self._sim.play_sound("stroke" if fluid == WATER else "gloop", hit.point)
 

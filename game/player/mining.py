@@ -73,7 +73,7 @@ class Mining:
         if not edit:
             return
         solid = self._grid.blocks.tables.box_count > 0
-        sim.announce_removed("broken", edit, solid)
+        sim.announce_broken(edit)
         loot = sim.content.loot[state]
         cells, states = self._grid.removed_by(edit, solid)
         dropping = (states != state) | loot.yields_to(inventory.held_type)

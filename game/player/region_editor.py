@@ -3,7 +3,7 @@
 import copy
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -34,8 +34,7 @@ class RegionFill:
     region: Region
     states: U16x3 | int
     where: Bool3 | bool = True
-    # From its low corner, in place of all that it has. With None, a block that stays keeps its own.
-    block_entities: Mapping[Cell, BlockEntity] | None = None
+    block_entities: Mapping[Cell, BlockEntity] = field(default_factory=dict)  # from its low corner
 
     @classmethod
     def of(cls, build: Build, corner: Cell, *, with_air: bool = True) -> Self:
@@ -119,11 +118,10 @@ class RegionEditor:
     ) -> None:
         changes: dict[Cell, BlockEntity | None] = {}
         for fill in fills:
-            if fill.block_entities is None:
-                continue
             west, bottom, north = fill.region.low
             where = np.broadcast_to(fill.where, fill.region.shape)
-            for x, y, z in block_entities_in(self._grid, fill.region):
+            # A container that has moved on leaves nothing behind, even under another of its kind.
+            for x, y, z in block_entities_in(self._grid, fill.region) if moving else ():
                 if where[y - bottom, z - north, x - west]:
                     changes[x, y, z] = None
             for (x, y, z), entity in fill.block_entities.items():

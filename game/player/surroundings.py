@@ -17,6 +17,8 @@ def load_around_player(sim: WorldSimulation, player: Player) -> Task[None]:
     while column != column_of(player.position):
         column = column_of(player.position)
         yield from load_around([column])
+    if sim.players.get(player.name) is not player:
+        raise GameError(f"{player.name} has left")
 
 
 def container_slots(sim: WorldSimulation, player: Player, cell: Cell) -> list[Slot]:

@@ -91,6 +91,13 @@ class BlockPlaced(Event, frozen=True):
     state: int
 
 
+class BlockBroken(Event, frozen=True):
+    """The news that a player has broken a block. `BlocksRemoved` has all that went with it."""
+
+    cell: Cell
+    state: int
+
+
 class BlockStruck(Event, frozen=True):
     """One blow at a block that is being mined."""
 

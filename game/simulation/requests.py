@@ -11,7 +11,7 @@ from voxelsea.game.phrases import display_name
 from voxelsea.game.player.controller import PlayerController
 from voxelsea.game.player.crafting import craft
 from voxelsea.game.player.respawn import travel
-from voxelsea.game.player.sender import Sender
+from voxelsea.game.player.sender import Role, Sender
 from voxelsea.game.player.surroundings import check_position, container_slots, load_around_player
 from voxelsea.game.protocol import requests
 from voxelsea.game.protocol.actions import Actions
@@ -21,7 +21,7 @@ from voxelsea.world.base.space import Cell
 from voxelsea.world.content.crafting import FURNACE
 
 _FURTHEST_VIEW = 512
-_FURTHEST_SIGHT = 32  # from the eye: more than anyone moves in a tick
+_SIGHT_MARGIN = 1.0  # for crouching and the bob of the head
 _MOST_CRAFTED = 6400
 
 
@@ -57,6 +57,7 @@ class RequestHandler:
                 player.waypoints.pop(name, None)
             case requests.Travel(position):
                 _require(player.creative, "there is no travelling in survival")
+                _require(self._sender.role >= Role.BUILDER, "that needs the role builder")
                 check_position(position)
                 return travel(self._sim, player, position)
             case requests.ThrowStack() | requests.PutAwayCarried() | requests.Craft():
@@ -114,7 +115,8 @@ class RequestHandler:
         """With the player's own line of sight, if the client's is not a likely one."""
         if actions.sight:
             eye, look = actions.sight
-            is_near = math.dist(eye, self._player.eye) <= _FURTHEST_SIGHT
+            # The picture was drawn between the last two ticks.
+            is_near = math.dist(eye, self._player.eye) <= self._controller.speed + _SIGHT_MARGIN
             if not (is_near and math.isclose(math.hypot(*look), 1, rel_tol=1e-3)):
                 return replace(actions, sight=None)
         return actions

@@ -63,10 +63,7 @@ class Simulation:
 
     def join(self, name: str = OWNER, role: Role = Role.OWNER) -> Player:
         """Brings a player in: as they were saved, or else new at the spawn."""
-        if clean_name(name, "player") != name or name.startswith(("@", "(")):
-            raise GameError(f"{quoted(name)} cannot be a player's name")
-        if any(name.casefold() == other.casefold() for other in self.senders):
-            raise GameError(f"{quoted(name)} is here already")
+        self._check_new_name(name)
         items = self.sim.content.items
         player = self.world.file.load_player(name, lambda data: decode_player(data, items))
         player = player or self._new_player()
@@ -92,6 +89,8 @@ class Simulation:
 
     def submit(self, name: str, request: Request) -> None:
         """Carries out a request, at once unless it must wait. One that fails gets a `Refused`."""
+        if name not in self.senders:  # it was on its way when they left
+            return
         try:
             if isinstance(request, RunCommand):
                 command = run_command(self.sim, self.senders[name], request.line)
@@ -153,6 +152,16 @@ class Simulation:
         if time.monotonic() - self._autosaved_at >= AUTOSAVE_SECONDS:
             self._autosaved_at = time.monotonic()
             self.world.save_in_background()
+
+    def _check_new_name(self, name: str) -> None:
+        # In a command, any other start would read as a selector or a coordinate.
+        if clean_name(name, "player") != name or not name[0].isalpha():
+            raise GameError(f"a player's name must start with a letter, unlike {quoted(name)}")
+        if name.casefold() in map(str.casefold, self.senders):
+            raise GameError(f"{quoted(name)} is here already")
+        for saved in self.world.file.player_names:
+            if saved != name and saved.casefold() == name.casefold():
+                raise GameError(f"this world knows {quoted(name)} as {quoted(saved)}")
 
     def _connect(self, name: str, role: Role, player: Player | None) -> Sender:
         self.senders[name] = Sender(self.sim, name, role, player)

@@ -31,16 +31,25 @@ def restore(
         reshaped, nearness = _first_values(grid, part, later, "nearness")
         density = DensityChange(reshaped, nearness, whole=_first_hermite(part, later))
         changed += len(apply_edit(grid, addresses, states, cause, density, connecting=False))
-    set_block_entities(grid, first_block_entities(transaction), cause)
+    set_block_entities(grid, restorable_block_entities(grid, transaction), cause)
     return changed
 
 
-def first_block_entities(transaction: Transaction) -> dict[Cell, BlockEntity | None]:
-    """The block entity that each cell had before a transaction first changed it."""
+def restorable_block_entities(
+    grid: Grid, transaction: Transaction
+) -> dict[Cell, BlockEntity | None]:
+    """The block entity that each cell had before a transaction first changed it.
+
+    One whose block has not come back, because its placing was undone meanwhile, is left out.
+    """
     firsts = {}
     for record in reversed(transaction.records):
         firsts.update(record.block_entities)
-    return firsts
+    return {
+        cell: entity
+        for cell, entity in firsts.items()
+        if entity is None or entity.kind == grid.blocks[grid.state(cell)].behaviour
+    }
 
 
 def _first_values(
@@ -48,8 +57,8 @@ def _first_values(
 ) -> tuple[I64x1, U16x1]:
     """What each cell held before the first of some records, in "states" or in "nearness".
 
-    Another transaction may have changed the same cell since, as when its water flowed in. What that
-    overwrote was this one's work, and must not come back when the other is undone.
+    It also takes those cells out of the `later` records. A later transaction, such as a flood, may
+    have overwritten the blocks that are being undone, and its own undo must not bring them back.
     """
     parts: list[CellValues] = [getattr(record, plane) for record in records]
     addresses = np.concatenate([part.addresses(grid.rows) for part in parts])

@@ -179,7 +179,7 @@ class Grid:
         return _locate_all(self.cells, np.ascontiguousarray(cells, np.int64))
 
     def removed_by(self, edit: Edit, wanted: Bool1) -> tuple[I64x2, U16x1]:
-        """The cells where an edit removed a block of some states, and those states, by position."""
+        """The cells and old states of the blocks that an edit removed. `wanted` is by state."""
         chosen = wanted[edit.old_states] & (self.blocks.tables.box_count[edit.states] == 0)
         cells = self.cells_at(edit.addresses[chosen])
         order = np.lexsort(cells.T)

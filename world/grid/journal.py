@@ -25,7 +25,7 @@ _BLOCK_ENTITY_BYTES = 1024  # roughly
 
 @dataclass(frozen=True)
 class CellValues:
-    """The old states or densities of some cells, which outlast the unloading of their columns."""
+    """The states or densities that an undo puts back. They outlast their columns' unloading."""
 
     columns: tuple[ColumnKey, ...]
     places: I32x1  # like addresses, with an index into `columns` for the row

@@ -71,8 +71,10 @@ class ScheduledTicks:
         if len(named):
             self._forget(named[np.isin(self._keys[named] >> _KIND_BITS, addresses)])
 
-    def reassign(self, cause: int, new_cause: int) -> None:
-        self._causes = np.where(self._causes == cause, new_cause, self._causes)
+    def reassign_physics(self, cause: int, new_cause: int) -> None:
+        """Gives a transaction's ticks for physics to another transaction."""
+        own = (self._causes == cause) & (self._keys & _KIND_MASK == 0)
+        self._causes = np.where(own, new_cause, self._causes)
 
     def of_row(self, row: int) -> I64x2:
         """The cell and the due tick of each in a column."""

@@ -46,7 +46,7 @@ _LOSSES = {
     TICK_KINDS: "its plants may have stopped growing",
     BLOCK_ENTITIES: "its chests and furnaces are empty",
     ENTITIES: "what lay on the ground there is missing",
-    PLAYERS: "they start afresh",
+    PLAYERS: "they start again at the spawn",
 }
 _log = logging.getLogger(__name__)
 
@@ -107,6 +107,11 @@ class WorldFile:
 
     def load_entities(self, key: ColumnKey) -> Entities | None:
         return self._load(ENTITIES, key, lambda data: decode_entities(data, self.content))
+
+    @property
+    def player_names(self) -> list[str]:
+        """Those of everyone who has been saved."""
+        return list(self._players)
 
     def load_player(self, name: str, decode: Callable[[bytes], Decoded]) -> Decoded | None:
         """A player who has been here before. It does not wait for the disk."""

@@ -145,7 +145,7 @@ class Streamer:
             self.release(ticket)
 
     def wait_for(self, area: LoadArea) -> None:
-        """Blocks until the wanted columns of an area have loaded or failed to. Likewise."""
+        """Blocks until an area's wanted columns have loaded or failed. A tick must never use it."""
         for key in area.working_set() if self.pending else ():
             while self.state(key) in _ON_THE_WAY:
                 self._pool.wait()

@@ -26,7 +26,7 @@ class DeathScreen(Menu):
         self._death = death
 
     def draw_behind(self, seconds: float) -> None:
-        self._scene.keep_up(seconds)
+        self._scene.update(seconds)
         self.canvas.rect((0, 0, self.canvas.width, self.canvas.height), _BACKGROUND)
 
     def arrange(self) -> list[Widget]:

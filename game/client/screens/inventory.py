@@ -35,10 +35,9 @@ class InventoryMenu(SlotMenu):
         self._content = self.session.content
         self._search = LineBuffer(32)
         self._stations = stations_near(self.session.sim, self.session.player)
-        self._listed: tuple[tuple[object, ...], list[CraftingRecipe]] = (
-            (),
-            [],
-        )  # after what it depends on
+        self._listed: list[CraftingRecipe] = []
+        self._listed_text: str | None = None  # the search that the list is for
+        self._listed_supplies: object = None  # and the items and stations
         self._recipe = self._found()[0]
         self.focus = 1  # not the search, so that the key that opened it can close it
 
@@ -79,13 +78,14 @@ class InventoryMenu(SlotMenu):
 
     def _found(self) -> list[CraftingRecipe]:
         """The recipes to list. Their order holds still while one is clicking, or moving a stack."""
-        depends_on = self.inventory.counts(), set(self._stations), self._search.text
-        listed_for, recipes = self._listed
+        text = self._search.text
+        supplies = self.inventory.counts(), set(self._stations)
         busy = self.inventory.carried.stack or "shift" in self.app.held or self._in_book()
-        if depends_on != listed_for and not (busy and listed_for[2:] == depends_on[2:]):
-            recipes = self._content.recipes.search(*depends_on)
-            self._listed = depends_on, recipes
-        return recipes
+        if text != self._listed_text or (supplies != self._listed_supplies and not busy):
+            self._listed = self._content.recipes.search(*supplies, text)
+            self._listed_text = text
+            self._listed_supplies = supplies
+        return self._listed
 
     def _in_book(self) -> bool:
         left, top, _, height = self.panel

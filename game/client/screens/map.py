@@ -51,7 +51,7 @@ class MapScreen(Menu):
         self._map = WorldMap(scene.session, scene.app.settings.view_distance)
 
     def draw_behind(self, seconds: float) -> None:
-        self._scene.keep_up(seconds)
+        self._scene.update(seconds)
 
     def arrange(self) -> list[Widget]:
         split = int(self.canvas.width) - _PANEL_WIDTH

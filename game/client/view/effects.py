@@ -100,6 +100,8 @@ class Effects:
                 self.sounds.add(sound, position, loudness)
             case events.BlockPlaced((x, y, z), state):
                 self.sounds.add_block("place", (x + 0.5, y + 0.5, z + 0.5), state)
+            case events.BlockBroken((x, y, z), state):
+                self.sounds.add_block("break", (x + 0.5, y + 0.5, z + 0.5), state)
             case events.BlockStruck(point, state):
                 self.particles.emit(_CHIPS, np.array([point]), states=state)
                 self.sounds.add_block("step", point, state, 2)
@@ -132,8 +134,6 @@ class Effects:
         burst = _SHATTER[event.reason]
         if event.reason == "broken":
             burst = burst._replace(each=max(burst.each // (1 + len(places) // 4), 1))
-            x, y, z = places[0].tolist()
-            self.sounds.add_block("break", (x, y, z), event.states[0])
         self.particles.emit(burst, places, states=event.states)
 
     def _blast(self, centre: Point, power: float) -> None:

@@ -67,3 +67,19 @@ def test_undoing_a_move_keeps_what_was_stored_and_taken_since(game):
     game("move 2 64 0 2 64 0 0 0 1", "take 2 64 1 diamond 2", "give coal", "store 2 64 1 coal")
     game("undo")
     assert (stored(game), carried(game), lying(game)) == ({CHEST: 3}, {"diamond": 2}, {"coal": 1})
+
+
+def test_an_undo_fills_no_chest_whose_placing_has_been_undone(flat):
+    flat("setblock 30 64 0 tnt", "tp 25.5 64 0.5", "ignite 30 64 0", "setblock 28 64 0 chest")
+    flat("give diamond 5", "store 28 64 0 diamond 5", "tp 0 64 0", "tick 120", "undo", "undo")
+    assert (flat.block(28, 64, 0), stored(flat), lying(flat)) == ("air", {}, {"diamond": 5})
+
+
+def test_a_row_of_chests_moves_along_itself(game):
+    game("setblock 1 64 0 chest", "move 1 64 0 2 64 0 1 0 0")
+    assert (stored(game), lying(game)) == ({(3, 64, 0): 5}, {})
+
+
+def test_an_import_over_a_chest_leaves_it_full(game, tmp_path):
+    game(f"export 2 64 0 2 64 0 {tmp_path}/a.schem", f"import {tmp_path}/a.schem 2 64 0")
+    assert (stored(game), lying(game)) == ({CHEST: 5}, {})

@@ -77,3 +77,10 @@ def test_a_players_own_sapling_has_no_tree_and_stays_as_it_is(open_game, home):
     game = open_game(preset="flat", simulation_distance=16)
     game("time set noon", "time stop", "setblock 3 64 3 maple_sapling", "tick 6001")
     assert game("block 3 64 3")["block"] == "maple_sapling"
+
+
+def test_a_sapling_that_an_undo_put_back_outlasts_the_next_undo_and_grows(game):
+    game("setblock 8 64 8 oak_sapling", "setblock 3 64 0 stone", "setblock 8 64 8 air")
+    game("undo", "undo")
+    wait(game, 6000)
+    assert game("block 8 64 8")["block"] == "oak_log"

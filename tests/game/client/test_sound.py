@@ -98,3 +98,9 @@ def test_a_place_has_its_ambience(flat):
     flat("setblock 9 64 0 water", "setblock -9 63 0 lava", "tick 12")
     assert around(66)["stream"].position == (7.5, 64.5, 0.5)
     assert around(66)["lava"].position == (-8.5, 63.5, 0.5)
+
+
+def test_a_block_that_takes_a_torch_with_it_sounds_like_the_block(flat):
+    flat("setblock 0 65 3 stone", "setblock -1 65 3 wall_torch[facing=west]")
+    assert sounds(flat, "hold attack 1") == ["break_stone"]
+    assert flat.block(-1, 65, 3) == "air"

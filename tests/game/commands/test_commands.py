@@ -165,3 +165,9 @@ def test_going_home_comes_out_on_top_of_what_was_built_there(flat):
 def test_completion(flat, line, words):
     flat("waypoint add Mill")
     assert completions(CommandContext(flat.sim, flat.session.sender), line) == words
+
+
+def test_a_command_is_answered_though_what_it_began_is_refused(flat):
+    flat("copy 0 60 0 40 62 40", "tp 9999995 64 0 -90 40", "paste")
+    assert flat("hold use 1")["on_ground"]
+    assert "outside the world" in flat.session.inbox[-1].reason

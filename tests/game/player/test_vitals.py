@@ -114,3 +114,8 @@ def test_flippers_speed_swimming_and_not_walking(game):
     bare = covered(58), covered(81)
     game("give flippers", "hold use 1")
     assert (covered(58), covered(81)) == pytest.approx((1.8 * bare[0], bare[1]))
+
+
+def test_a_tick_that_ends_on_a_death_reports_the_new_life(game):
+    status = game("tp 40 65 0", "explode 40 65 0 8", "tick 1")
+    assert (status["health"], status["position"]) == (20, [0.5, 64, 0.5])

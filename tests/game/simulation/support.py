@@ -29,19 +29,19 @@ class Server(contextlib.ExitStack):
         """Runs commands to their end, and returns the last one's data."""
         for line in lines:
             self.submit(sender, RunCommand(line))
-            self.finish_tasks()
+            self.finish_tasks(sender)
             kinds = CommandReplied | CommandFailed
             (answer,) = (event for event in self.events(sender) if isinstance(event, kinds))
             if isinstance(answer, CommandFailed):
                 raise GameError(answer.reason)
         return answer.data
 
-    def finish_tasks(self):
+    def finish_tasks(self, sender):
         tasks = self.simulation.tasks
-        while tasks:
-            if tasks.loading:
+        while tasks.is_busy(sender):
+            if tasks.share_loaded(sender) is not None:
                 self.world.pool.wait()
-            elif tasks.wants_tick:
+            elif tasks.wants_tick(sender):
                 self.tick()
             self.simulation.poll()
 

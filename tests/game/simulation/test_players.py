@@ -2,6 +2,7 @@ import threading
 
 import pytest
 
+from voxelsea.game.client.session import Session
 from voxelsea.game.player.sender import Role
 from voxelsea.game.protocol.events import CommandReplied, Died, Exploded
 from voxelsea.game.protocol.requests import Look, RunCommand, SelectSlot
@@ -92,7 +93,7 @@ def test_a_command_that_waits_for_columns_stops_nobody_else(server, monkeypatch)
         assert server.events("Ada") == []
     finally:
         gate.set()
-    server.finish_tasks()
+    server.finish_tasks("Ada")
     answers = [event.data for event in server.events("Ada") if isinstance(event, CommandReplied)]
     assert answers == [{"changed": 2}, {"counts": {"glass": 2}}]
 
@@ -170,9 +171,32 @@ def test_a_command_needs_its_role_and_its_player(server, sender, line, message):
         server.run(line, sender=sender)
 
 
-@pytest.mark.parametrize("name", ["ada", "@a", "(console)", "", " Bo"])
+@pytest.mark.parametrize("name", ["ada", "@a", "(console)", "", " Bo", "0", "~"])
 def test_a_name_that_is_taken_or_ambiguous_cannot_join(server, name):
     server.join("Ada")
     with pytest.raises(GameError):
         server.join(name)
     assert list(server.simulation.sim.players) == ["Ada"]
+
+
+def test_a_name_in_another_letter_case_does_not_start_a_second_player(server):
+    server.join("Ada")
+    server.simulation.leave("Ada")
+    with pytest.raises(GameError, match="as 'Ada'"):
+        server.join("ada")
+
+
+def test_a_guests_ticks_are_not_hurried_by_the_host(server):
+    host = Session(server.simulation)
+    server.join("Bo", Role.PLAYER)
+    server.submit("Bo", RunCommand("tick 2000"))
+    host.run("tick 3")
+    assert host.clock.tick == 3
+
+
+def test_a_gift_to_a_player_who_leaves_before_it_comes_fails(server):
+    join_two(server)
+    server.submit("Ada", RunCommand("give Bo diamond"))
+    server.simulation.leave("Bo")
+    server.finish_tasks("Ada")
+    assert server.events("Ada")[-1].reason == "Bo has left"

@@ -47,7 +47,7 @@ def bo(server):
 def test_a_request_that_is_not_allowed_is_refused_and_changes_nothing(server, bo, request_):
     before = encode_player(bo)
     server.submit("Bo", request_)
-    server.finish_tasks()
+    server.finish_tasks("Bo")
     assert list(map(type, server.events("Bo"))) == [Refused]
     assert encode_player(bo) == before
 
@@ -63,8 +63,14 @@ def test_two_players_share_a_chest(server, bo):
 
 def test_a_line_of_sight_from_elsewhere_is_not_believed(server):
     server.join("Ada")
-    sight = (45.5, 66.0, 0.5), (0.0, -1.0, 0.0)
+    sight = (9.5, 66.0, 0.5), (0.0, -1.0, 0.0)
     server.tick()
     server.submit("Ada", requests.Act(Actions(frozenset({"attack"}), sight=sight)))
     server.tick()
-    assert server.block(45, 63, 0) == "grass_block"
+    assert server.block(9, 63, 0) == "grass_block"
+
+
+def test_travelling_by_the_map_needs_the_role_that_tp_does(server):
+    server.join("Ada", Role.PLAYER)
+    server.submit("Ada", requests.Travel((9, 64, 9)))
+    assert server.events("Ada") == [Refused("that needs the role builder")]
