@@ -9,6 +9,7 @@ import numpy as np
 from voxelsea.game.client.progress_bars import progress_bar
 from voxelsea.world.base.arrays import U16x3
 from voxelsea.world.base.space import ColumnKey, square
+from voxelsea.world.content.block_types import state_text
 from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.gen.generator import Generator
 
@@ -41,8 +42,24 @@ def hash_terrain(
 def _digest(states: U16x3, blocks: BlockRegistry) -> bytes:
     """Hashes one column. States are renumbered by name, so that adding a block changes no hash."""
     present = np.flatnonzero(np.bincount(states.ravel())).tolist()
-    present.sort(key=lambda state: str(blocks[state]))
+    present.sort(key=lambda state: _name_of(state, blocks))
     numbers = np.zeros(max(present) + 1, "<u2")
     numbers[present] = range(len(present))
-    names = "\n".join(str(blocks[state]) for state in present)
+    names = "\n".join(_name_of(state, blocks) for state in present)
     return hashlib.sha256(numbers[states].tobytes() + names.encode()).digest()
+
+
+def _name_of(number: int, blocks: BlockRegistry) -> str:
+    """A state's name as it is hashed, so that giving a block a new property changes no hash.
+
+    A property that blocks.toml declares is left out if it has its default or selects a variant.
+    """
+    state = blocks[number]
+    defaults = blocks[blocks.defaults[state.name]].properties
+    declared = blocks.declared[state.name].properties
+    shown = {
+        key: value
+        for key, value in state.properties.items()
+        if key not in declared or not (state.variant or value == defaults[key])
+    }
+    return state_text(state.variant or state.name, shown)

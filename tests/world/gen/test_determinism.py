@@ -72,6 +72,7 @@ def test_hashes_hold_in_any_order_on_any_number_of_workers(name, workers, shuffl
     assert hashes(unpack_recipe(PINS[name]["recipe"]), workers, shuffle) == PINS[name]["hashes"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("build", [{}, {"NUMBA_CPU_NAME": "generic"}], ids=["native", "generic"])
 @pytest.mark.parametrize("preset", preset_names())
 def test_hashes_hold_in_a_fresh_process_on_any_cpu(preset, build):
