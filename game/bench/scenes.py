@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import gc
 import itertools
 import json
 import os
@@ -48,6 +49,7 @@ def run_scenes(names: list[str], settings: Settings, *, as_json: bool) -> None:
         if name == "luanti":
             print_table(as_json=as_json)
             continue
+        gc.collect()  # so that the last scene's world does not count toward this one's memory
         figures = {key: round(value, 2) for key, value in _SCENES[name](settings).items()}
         text = f"{name}: " + ", ".join(f"{key} {value:,}" for key, value in figures.items())
         print(json.dumps({"scene": name, **figures}) if as_json else text, flush=True)

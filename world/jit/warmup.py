@@ -28,9 +28,9 @@ def warm_up(*, smooth: bool = False) -> Generator[float, None, None]:
 
     Kernels that only smooth worlds need are skipped unless `smooth` is set.
     """
-    kernels = list(KERNELS)
-    if not smooth:
-        kernels = [k for k in kernels if not k.py_func.__module__.startswith(_SMOOTH_MODULES)]
+    usual = [k for k in KERNELS if not k.py_func.__module__.startswith(_SMOOTH_MODULES)]
+    kernels = list(KERNELS) if smooth else usual
+    is_start_up = not all(kernel.loaded for kernel in usual)
     missing = [kernel for kernel in kernels if not kernel.loaded and not kernel.cached]
     modules = list(dict.fromkeys(kernel.py_func.__module__ for kernel in missing))
     children = [_start_child(order) for order in _work_orders(modules)]
@@ -47,7 +47,8 @@ def warm_up(*, smooth: bool = False) -> Generator[float, None, None]:
         yield 1.0 if missing else done / len(kernels)
     if missing:
         forget_old_caches()
-    gc.freeze()  # numba leaves a great many objects, and every full collection would visit them
+    if is_start_up:  # any later, this would also keep a world that is open from ever being freed
+        gc.freeze()  # numba leaves a great many objects, and every full collection would visit them
 
 
 def _work_orders(modules: list[str]) -> list[list[str]]:

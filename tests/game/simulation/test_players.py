@@ -1,7 +1,10 @@
+import gc
 import threading
+import weakref
 
 import pytest
 
+from tests.support import Game
 from voxelsea.game.client.session import Session
 from voxelsea.game.player.sender import Role
 from voxelsea.game.protocol.events import CommandReplied, Died, Exploded
@@ -200,3 +203,12 @@ def test_a_gift_to_a_player_who_leaves_before_it_comes_fails(server):
     server.simulation.leave("Bo")
     server.finish_tasks("Ada")
     assert server.events("Ada")[-1].reason == "Bo has left"
+
+
+def test_a_world_that_has_been_closed_is_freed(home):
+    with Game(home, preset="flat") as game:
+        game("tick 1")
+        grid = weakref.ref(game.grid)
+    del game
+    gc.collect()
+    assert grid() is None
