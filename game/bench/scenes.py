@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import gc
 import itertools
 import json
 import os
@@ -33,6 +32,7 @@ from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.render.terrain.meshing.mesher import build
 from voxelsea.render.terrain.meshing.snapshot import ALL_SECTIONS, take_snapshot
 from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.heap import frozen_heap
 from voxelsea.world.base.space import square
 from voxelsea.world.world import World
 
@@ -49,7 +49,6 @@ def run_scenes(names: list[str], settings: Settings, *, as_json: bool) -> None:
         if name == "luanti":
             print_table(as_json=as_json)
             continue
-        gc.collect()  # so that the last scene's world does not count toward this one's memory
         figures = {key: round(value, 2) for key, value in _SCENES[name](settings).items()}
         text = f"{name}: " + ", ".join(f"{key} {value:,}" for key, value in figures.items())
         print(json.dumps({"scene": name, **figures}) if as_json else text, flush=True)
@@ -62,6 +61,7 @@ def _new_world(workers: int, preset: str = "default", style: str = "blocks") -> 
         open_world(
             Path(folder), "bench", WorldOptions(_SEED, preset, style=style), workers
         ) as world,
+        frozen_heap(),
     ):
         yield world
 

@@ -25,6 +25,7 @@ from voxelsea.game.settings.settings import Settings
 from voxelsea.game.simulation.simulation import Simulation
 from voxelsea.game.worlds import WorldOptions, open_world
 from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.heap import frozen_heap
 from voxelsea.world.base.paths import data_folder
 from voxelsea.world.jit.warmup import warm_up
 from voxelsea.world.world import World
@@ -126,7 +127,7 @@ class _Launcher:
         most = 1
         scene.view.update(scene.camera)
         scene.view.precompile()
-        gc.collect()
+        self._closing.enter_context(frozen_heap())
         while world.streamer.pending or renderer.meshes.busy or renderer.horizon.tiles.pending:
             left = world.streamer.pending + renderer.meshes.pending + renderer.horizon.tiles.pending
             most = max(most, left)

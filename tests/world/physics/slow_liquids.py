@@ -1,5 +1,7 @@
 """The rules of liquids, told the other way round: every liquid pushes, and nothing ever sleeps."""
 
+import functools
+
 from tests.support import own_content
 from voxelsea.world.content.block_types import AIR, DRY, LAVA, UNKNOWN, WATER
 
@@ -46,7 +48,7 @@ class SlowWorld(dict):
         near = (toward(cell, side) for side in FLAT if self.joins(cell, side))
         return {n for n in near if self.gives_way(n) and not self.is_source(n, fluid)}
 
-    def spreads_to(self, cell, fluid):
+    def spreads_to(self, cell, fluid, steps):
         """The neighbours that are nearest to a drop, or all of them if none is near one."""
         below = toward(cell, DOWN)
         if not self.is_source(cell, fluid):
@@ -54,18 +56,19 @@ class SlowWorld(dict):
                 return []
         elif self.gives_way(below) and not self.block(below).fluid and self.joins(cell, DOWN):
             return []
-        reached = {first: {first} for first in self.steps(cell, fluid)}
+        reached = {first: {first} for first in steps(cell)}
         for _ in range(SEEK[fluid] + 1):
             if best := [f for f, r in reached.items() if any(self.is_drop(c, fluid) for c in r)]:
                 return best
             for first, cells in reached.items():
-                reached[first] = cells.union(*(self.steps(c, fluid) for c in cells)) - {cell}
+                reached[first] = cells.union(*map(steps, cells)) - {cell}
         return list(reached)
 
     def flowed(self, fluid):
         """Every change that one step of one liquid makes."""
         wet = [cell for cell in self if self.block(cell).fluid == fluid]
         levels, reached, sources, falls = {}, set(wet), {}, set()
+        steps = functools.cache(lambda cell: self.steps(cell, fluid))
         for cell in wet:
             level = self.block(cell).level % 8 + LOSS[fluid]
             if self.joins(cell, DOWN):
@@ -74,7 +77,7 @@ class SlowWorld(dict):
                 levels[near] = min(levels.get(near, 8), level)
                 sources[near] = sources.get(near, 0) + self.is_source(cell, fluid)
             if level < 8:
-                reached.update(self.spreads_to(cell, fluid))
+                reached.update(self.spreads_to(cell, fluid, steps))
 
         new = {}
         for cell in reached | falls | set(sources):
