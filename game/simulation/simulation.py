@@ -58,6 +58,7 @@ class Simulation:
         self.thumbnail = world.file.meta.get("thumbnail", "")
         self._handlers: dict[str, RequestHandler] = {}
         self._has_ticked = False  # until then, only what is looked at or asked for is loaded
+        self._is_scripted = False  # see `wait_for_simulated_columns`
         self._autosaved_at = time.monotonic()
         world.game_state = self._game_state
 
@@ -126,12 +127,11 @@ class Simulation:
         self.tasks.run()
 
     def update_load_areas(self) -> None:
-        """Has the streamer follow each player, as far as they see or their ticks reach."""
-        least = self._tick_reach() if self._has_ticked else 0
+        """Has the streamer follow each player."""
         areas = []
         for controller in self.controllers.values():
             player = controller.player
-            if distance := max(controller.view.distance, least):
+            if distance := self._load_distance(controller.view.distance):
                 areas.append(
                     LoadArea.of(player.position, distance, player.yaw, controller.view.angle)
                 )
@@ -142,7 +142,7 @@ class Simulation:
 
         It is for scripts, in which nobody else is kept waiting.
         """
-        self._has_ticked = True
+        self._is_scripted = True
         self.update_load_areas()
         for player in self.sim.players.values():
             self.world.streamer.wait_for(LoadArea(column_of(player.position), self._tick_reach()))
@@ -178,6 +178,12 @@ class Simulation:
         inventory = Inventory(self.sim.content.items, [Stack(item, 1) for item in hotbar])
         state = self.sim.state
         return Player(state.spawn, inventory, yaw=state.spawn_yaw, creative=creative)
+
+    def _load_distance(self, view_distance: int) -> int:
+        """A client's view limits what loads, and so what is simulated. A script's does not."""
+        if self._is_scripted or (self._has_ticked and not view_distance):
+            return max(view_distance, self._tick_reach())
+        return view_distance
 
     def _tick_reach(self) -> int:
         """How far from a player a tick can read or write: a blast at the edge reaches beyond it."""

@@ -146,7 +146,7 @@ def _relight(grid: Grid, edit: Edit) -> None:
 
 
 def _reconnect(grid: Grid, changed: I64x1, cause: int) -> None:
-    addresses, states = find_reconnections(grid.cells, grid.blocks.connections, changed)
+    addresses, states = find_reconnections(grid.cells, grid.connections, changed)
     if len(addresses):
         addresses, firsts = np.unique(addresses, return_index=True)
         editable = _editable(grid, addresses)

@@ -58,6 +58,7 @@ class Grid:
     def __init__(self, blocks: BlockRegistry, ground: type[Ground]) -> None:
         self.blocks = blocks
         self.physics = blocks.physics
+        self.connections = blocks.connections
         self.ground = ground(self)
         self.scheduled_ticks = ScheduledTicks()
         self.block_entities = BlockEntities()
