@@ -181,6 +181,7 @@ def test_uploads_have_a_budget_for_each_frame(flat, monkeypatch):
     assert np.diff(uploaded).max() == 3 * 256
 
 
+@pytest.mark.slow
 def test_nothing_compiles_in_play():
     """In a new process, where no other test has loaded a kernel."""
     program = f"""

@@ -152,6 +152,7 @@ def test_a_read_only_install_keeps_its_data_elsewhere(install, tmp_path):
     assert (tmp_path / "a.png").exists()
 
 
+@pytest.mark.slow
 def test_the_flight_benchmarks_give_their_figures(open_game, monkeypatch):
     for name, value in (
         ("_DISTANCE", 32),

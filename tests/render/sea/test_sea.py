@@ -148,6 +148,7 @@ def test_sea_life_names_only_biomes_that_exist(open_game):
     assert all(set(kind.biomes) <= names for kind in (*KINDS, *own_content().fish.values()))
 
 
+@pytest.mark.slow
 def test_a_compute_shader_and_transform_feedback_grow_the_same_plants(tmp_path):
     program = f"""
 import sys, pathlib, unittest.mock, numpy, pyglet
