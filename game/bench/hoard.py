@@ -18,7 +18,7 @@ from voxelsea.world.world import World
 _CHESTS, _FURNACES, _DROPS = 300, 100, 1000  # in one hoard
 _FAR_HOARDS, _HOARDS_APART = 9, 1000
 _FLOOR = 64  # of the flat preset
-_ROW = 32  # things
+_ROW = 32  # cells
 _ROUNDS, _TICKS = 40, 10
 
 

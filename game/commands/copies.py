@@ -132,12 +132,12 @@ def export(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
 def _replace_file(path: Path, data: bytes) -> None:
     """Writes by way of another file, so that a full disk spares the old one."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.{os.getpid()}.new")
+    temporary = path.with_name(f"{path.name}.{os.getpid()}.new")
     try:
-        draft.write_bytes(data)
-        draft.replace(path)
+        temporary.write_bytes(data)
+        temporary.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
 def _path(name: str) -> Path:

@@ -44,10 +44,10 @@ class ItemBatch:
 
     def prepare(self, items: Items, eye: Point) -> None:
         self._batches = []
-        if not len(items.things.sizes):
+        if not len(items.instances.sizes):
             return
-        distances = np.linalg.norm(items.things.positions - eye, axis=1)
-        near = items.things.only(distances < _DRAW_DISTANCE)
+        distances = np.linalg.norm(items.instances.positions - eye, axis=1)
+        near = items.instances.only(distances < _DRAW_DISTANCE)
         models = np.array([self.model(name) for name in items.names])[near.states]
         states, flat, layers, quads = models.T
         batch = replace(

@@ -42,7 +42,7 @@ class Items:
     """Dropped items. Their `states` are indices into `names`, and `extras` is their rotation."""
 
     names: Sequence[str]
-    things: InstanceBatch
+    instances: InstanceBatch
 
 
 @dataclass(frozen=True)

@@ -31,17 +31,17 @@ Corner this_corner() {
     vec3 shares = vec3(sides.x, max(toward.y, 0.0) + 0.1, sides.y);
     shares /= shares.x + shares.y + shares.z;
     float depth = max(sea_level - 1.5 - float(pos.y) / 4.0, 0.0);
-    float relief = 1.0 + clamp(0.12 * slope.x - 0.07 * slope.y, -0.3, 0.25);  // for gullies
-    relief *= slope.z < 0.2 ? mix(0.82, 1.0, shares.y) : 1.0;  // the foot of each step is in shade
+    float shading = 1.0 + clamp(0.12 * slope.x - 0.07 * slope.y, -0.3, 0.25);  // for gullies
+    shading *= slope.z < 0.2 ? mix(0.82, 1.0, shares.y) : 1.0;  // the foot of each step is in shade
     position.y -= SKIRT * float(gl_VertexID & 1);
     vec3 normal = shares * vec3(sign(toward.x), 1, sign(toward.z));
 #ifdef SMOOTH
     if (slope.z < 0.2) {
         normal = normalize(vec3(-slope.x, 1.0, -slope.y));
-        shares.y = relief = 1.0;
+        shares.y = shading = 1.0;
     }
 #endif
-    corner.surface = Surface(position, normal, vec4(0, 0, 0, 1), depth, water, relief, 0.0, 0.0);
+    corner.surface = Surface(position, normal, vec4(0, 0, 0, 1), depth, water, shading, 0.0, 0.0);
     corner.tint = mix(bytes(colours.y), bytes(colours.x), shares.y) / 255.0;
     corner.liquid = false;
     corner.roughness = 1.0 - shares.y;

@@ -23,7 +23,7 @@ def pitch(wave):
 def sounds(game, *lines):
     game.session.effects.sounds.take()
     game(*lines)
-    return [cue.sound for cue in game.session.effects.sounds.take()]
+    return [event.sound for event in game.session.effects.sounds.take()]
 
 
 @pytest.mark.parametrize("name", RECIPES)
@@ -87,8 +87,10 @@ def test_tnt_fizzes_and_then_booms(flat):
 
 def test_a_place_has_its_ambience(flat):
     def around(y, underwater=False):
-        cues = ambience(flat.grid, Listener((0.5, y, 0.5), 0, underwater), np.random.default_rng(0))
-        return {cue.sound: cue for cue in cues}
+        events = ambience(
+            flat.grid, Listener((0.5, y, 0.5), 0, underwater), np.random.default_rng(0)
+        )
+        return {event.sound: event for event in events}
 
     flat("fill -2 20 -2 2 23 2 air")
     assert set(around(66)) == {"wind"}

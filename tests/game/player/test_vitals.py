@@ -90,14 +90,14 @@ def test_berries_are_planted_on_soil_even_by_the_hurt(game):
 
 def test_striking_a_fish_within_reach_catches_it(game):
     game("fill -9 50 -9 9 63 9 water", "tp 0.5 50 0.5")
-    shoals = game.sim.fish
-    shoals.release(0, (0.5, 55, 0.5), 1, np.random.default_rng(1))
+    schools = game.sim.fish
+    schools.release(0, (0.5, 55, 0.5), 1, np.random.default_rng(1))
     for distance, catch in ((6, {}), (3, {"raw_fish": 1})):
         game("tick 5")
-        shoals.array["position"] = place = np.add(game.player.eye, (0, 0, distance))
+        schools.array["position"] = place = np.add(game.player.eye, (0, 0, distance))
         look_at(game, place)
         game("hold attack 1")
-        assert (carried(game), len(shoals.array)) == (catch, 1 - len(catch))
+        assert (carried(game), len(schools.array)) == (catch, 1 - len(catch))
 
 
 def test_an_air_tank_holds_three_minutes_of_breath(game):

@@ -85,7 +85,7 @@ def test_wave_heights_lie_on_a_gerstner_surface(origin):
     np.testing.assert_allclose(waves_at(123.4 + PATTERN_SECONDS), waves, atol=1e-9)
 
 
-def sown(grid, biome):
+def scatter_on(grid, biome):
     flora = scatter_rules(KINDS, BLOCKS, [biome], 5)
     return scatter_plants(grid.cells, BLOCKS.tables, flora, (0, 0), np.zeros((16, 16), np.uint8))
 
@@ -96,7 +96,7 @@ def test_each_plant_stands_where_its_kind_may(bed, biome):
     def depth_at(x, z):
         return (x + 2 * z) % 37
 
-    seeds = sown(sea_of(depth_at, bed), biome)
+    seeds = scatter_on(sea_of(depth_at, bed), biome)
     assert len(seeds)
     for x, z, packed, _ in seeds.tolist():
         y, kind, room, depth = packed.to_bytes(4, "little")
@@ -108,11 +108,11 @@ def test_each_plant_stands_where_its_kind_may(bed, biome):
 
 def test_plants_grow_in_clusters_and_only_in_their_biomes():
     grid = sea_of(lambda *_: 10)
-    seeds = sown(grid, "ocean")
+    seeds = scatter_on(grid, "ocean")
     counts = np.histogram2d(seeds[:, 0], seeds[:, 1], 16, [(0, 16)] * 2)[0]
     assert 0.1 < (counts == 0).mean() < 0.9
     assert np.corrcoef(counts[1:].ravel(), counts[:-1].ravel())[0, 1] > 0.6
-    assert not len(sown(grid, "desert"))
+    assert not len(scatter_on(grid, "desert"))
 
 
 @pytest.mark.parametrize("edit", ["glass", "air"], ids=["ground", "water"])
