@@ -45,6 +45,11 @@ class Session:
         self.inbox: deque[Event] = deque(maxlen=64)
 
     @property
+    def view(self) -> requests.SetView:
+        """How much the simulation keeps loaded for this client."""
+        return self.simulation.controllers[self.player.name].view
+
+    @property
     def share_loaded(self) -> float | None:
         """How far the columns that this player is waiting for have loaded, if there are any."""
         return self.simulation.tasks.share_loaded(self.player.name)

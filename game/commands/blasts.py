@@ -24,4 +24,6 @@ def explode(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     args.end()
     centre = x + 0.5, y + 0.5, z + 0.5
     yield from load_around(columns_in_reach(centre, power))
-    return changed(len(context.sim.explosions.explode(centre, power, context.new_cause())))
+    edit = context.sim.explosions.explode(centre, power, context.new_cause())
+    context.sim.explosions.cap_debris()
+    return changed(len(edit))

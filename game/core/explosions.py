@@ -56,7 +56,7 @@ class Explosions:
         )
 
     def explode(self, centre: Point, power: float, cause: int) -> Edit:
-        """The columns in its reach must be loaded."""
+        """The columns in its reach must be loaded. Call `cap_debris` after the last of some."""
         sim = self._sim
         grid = self._grid
         self._push_entities(centre, power)
@@ -102,6 +102,8 @@ class Explosions:
     def _throw_debris(self, edit: Edit, centre: Point, power: float) -> None:
         solid = ~self._sim.attached & ~self._grid.physics.explodes
         cells, states = self._grid.removed_by(edit, solid)
+        if not len(cells):
+            return
         shares = rolls(self._sim.seed_for("debris"), cells, 7)
         outward = cells + 0.5 - centre
         distance = np.sqrt((outward * outward).sum(axis=1, keepdims=True)) + 1e-9
@@ -120,4 +122,3 @@ class Explosions:
             timer=DEBRIS_TICKS,
             cause=edit.cause,
         )
-        self.cap_debris()

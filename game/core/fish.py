@@ -37,6 +37,7 @@ class FishSchools:
         self._usual_habits = self.habits.copy()
         self.array: FishArray = np.zeros(0, FISH)
         self._stocked: set[ColumnKey] = set()
+        self._fully_stocked: Sequence[LoadArea] | None = None  # until a player leaves a column
         self._blast: tuple[Point, float] = ((0.0, 0.0, 0.0), 0.0)
 
     def frighten(self, centre: Point, reach: float) -> None:
@@ -62,6 +63,7 @@ class FishSchools:
     def clear(self) -> None:
         self.array = self.array[:0]
         self._stocked = set()
+        self._fully_stocked = None
 
     def tick(self, player_eyes: Sequence[Point], settings: Settings) -> None:
         if not settings.fish:
@@ -112,6 +114,8 @@ class FishSchools:
 
     def _restock(self, areas: Sequence[LoadArea]) -> None:
         """Removes the fish of the columns that everyone has left, and stocks a few new ones."""
+        if areas == self._fully_stocked:
+            return
         wanted = set[ColumnKey]().union(*(area.in_view() for area in areas))
         # A column's fish stay a little longer, so that pacing over a border does not renew them.
         if left := self._stocked.difference(*(area.working_set() for area in areas)):
@@ -126,6 +130,7 @@ class FishSchools:
         for key in sorted(ready, key=urgency)[:_STOCKED_AT_ONCE]:
             self._stocked.add(key)
             self._stock(key)
+        self._fully_stocked = areas if wanted <= self._stocked else None
 
     def _stock(self, key: ColumnKey) -> None:
         """Gives a column its schools, which are the same each time."""

@@ -23,6 +23,8 @@ class LitTnt(EntityBehaviour):
         self.table.remove(np.fromiter(charges, np.int64))
         for index, centre in charges.items():
             self.sim.explosions.explode(centre, power, int(entities.cause[index]))
+        if charges:
+            self.sim.explosions.cap_debris()
 
     def _choose(self, entities: Entities, spent: I64x1, power: float) -> dict[int, Point]:
         """Which go off now, the most overdue first, and where. Their reach must have loaded."""

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable
 
+import msgspec
 from PIL import Image
 
 from voxelsea.game.client.session import Session
@@ -42,6 +43,7 @@ class View:
 
     def __init__(self, session: Session) -> None:
         self._session = session
+        self._last_graphics: tuple[object, Graphics] | None = None
         self._settings = session.settings
         self.renderer = Renderer(session.world, self._graphics)
         self._aim = AimMarks(session)
@@ -68,7 +70,7 @@ class View:
     def update(self, camera: Camera, seconds: float = _UPDATE_SECONDS) -> None:
         """One frame's share of streaming and meshing."""
         deadline = time.perf_counter() + seconds
-        self._session.send(SetView(camera.distance, camera.view_angle))
+        self._report_view(camera)
         self._session.poll(seconds)
         self.renderer.update(camera, deadline)
 
@@ -78,7 +80,7 @@ class View:
 
     def complete(self, camera: Camera) -> None:
         """Waits until all that a camera could see has loaded, and is ready to draw."""
-        self._session.send(SetView(camera.distance, camera.view_angle))
+        self._report_view(camera)
         self._session.simulation.update_load_areas()
         with self._session.world.streamer.pinned(camera.load_area.working_set()):
             self.renderer.complete(camera)
@@ -103,8 +105,18 @@ class View:
             return read_pixels(size)
 
     def _graphics(self) -> Graphics:
-        graphics = self._settings.graphics(software=is_software())
-        return graphics.with_clearer_water(self._session.inventory.boost("sight"))
+        """The renderer's options. It asks several times a frame, so the last ones are kept."""
+        sight = self._session.inventory.boost("sight")
+        inputs = msgspec.structs.astuple(self._settings), sight
+        if self._last_graphics is None or self._last_graphics[0] != inputs:
+            graphics = self._settings.graphics(software=is_software())
+            self._last_graphics = inputs, graphics.with_clearer_water(sight)
+        return self._last_graphics[1]
+
+    def _report_view(self, camera: Camera) -> None:
+        view = SetView(camera.distance, camera.view_angle)
+        if view != self._session.view:
+            self._session.send(view)
 
     def _shake(self, blend: float) -> tuple[float, float]:
         """What a blast adds to the yaw and the pitch."""
