@@ -30,16 +30,16 @@ class SaveSnapshot(Mapping[ColumnKey, SavedColumn]):
         planes = [grid.cells.state_slots]
         if grid.ground.is_smooth:
             planes.append(grid.cells.nearness_slots)
-        rows = list(self._rows.values())
-        slots = np.stack([plane.reshape(-1, SECTIONS)[rows] for plane in planes], axis=1)
-        self._slots = dict(zip(self._rows, slots, strict=True))
+        # [row, plane, section]
+        self._slots = np.stack([plane.reshape(-1, SECTIONS) for plane in planes], axis=1)
+        slots = self._slots[np.fromiter(self._rows.values(), np.int64, len(self._rows))]
         self._held = slots[~grid.cells.shared[slots]]
         grid.cells.extra_holders[self._held] += 1
 
     def __getitem__(self, key: ColumnKey) -> SavedColumn:
         """Any thread may ask."""
         row = self._rows[key]
-        states, *nearness = self._pool[self._slots[key]].reshape(-1, *COLUMN_SHAPE)
+        states, *nearness = self._pool[self._slots[row]].reshape(-1, *COLUMN_SHAPE)
         return SavedColumn(
             states=states,
             ticks=self._ticks.of_row(row),
