@@ -24,7 +24,7 @@ from voxelsea.render.passes.terrain import TerrainPass
 from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources, UpdateContext
 from voxelsea.render.pipeline.uniforms import frame_uniforms, sea_overhead
 from voxelsea.render.sea.waves import FADE, waves_at
-from voxelsea.render.terrain.atlas import block_mipmaps
+from voxelsea.render.terrain.atlas import block_mipmaps, check_item_textures
 from voxelsea.render.terrain.column_meshes import ColumnMeshes
 from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.world.base.errors import GameError
@@ -43,6 +43,7 @@ class Renderer:
     """Draws one world, and keeps what is on the GPU in step with it."""
 
     def __init__(self, world: World, graphics: Callable[[], Graphics]) -> None:
+        check_item_textures(world.content)
         self._world = world
         self._graphics = graphics
         self.faces = Faces(world.blocks)

@@ -11,7 +11,7 @@ from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.jobs import JobPool
 from voxelsea.world.base.space import ColumnKey
 from voxelsea.world.gen.generator import Generator
-from voxelsea.world.gen.recipe_file import unpack_recipe
+from voxelsea.world.gen.recipe_file import preset_biomes, unpack_recipe
 from voxelsea.world.grid.column import Column
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.physics.blocky_ground import BlockyGround
@@ -34,6 +34,7 @@ class World:
         self.blocks = file.content.blocks
         self.warnings = file.warnings
         recipe = unpack_recipe(info.recipe)
+        self.warnings.extend(self.content.biome_warnings({*recipe.biomes, *preset_biomes()}))
         self.generator = Generator(recipe, info.seed, self.blocks, smooth=info.smooth)
         self.grid = Grid(self.blocks, SmoothGround if info.smooth else BlockyGround)
         self.grid.entities.sleeping = file.sleeping_entities()

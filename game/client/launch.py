@@ -18,7 +18,7 @@ from voxelsea.game.client.screens.title import TitleScreen
 from voxelsea.game.client.session import Session
 from voxelsea.game.client.sound.device import is_silent
 from voxelsea.game.client.title_background import TitleBackground
-from voxelsea.game.client.ui.style import WARNING
+from voxelsea.game.client.ui.style import WARNING, draw_deep
 from voxelsea.game.client.window import Window
 from voxelsea.game.client.window_events import WindowEvents
 from voxelsea.game.settings.settings import Settings
@@ -53,6 +53,16 @@ def play(
         app.show(LoadingScreen(app.canvas, work))
         app.run()
     window.remove_handlers(events)
+
+
+class _PlainBackground(Background):
+    """Deep water, for a title screen that cannot have its reef."""
+
+    def __init__(self, app: App) -> None:
+        self._canvas = app.canvas
+
+    def draw(self, seconds: float) -> None:
+        draw_deep(self._canvas)
 
 
 class _Launcher:
@@ -91,7 +101,11 @@ class _Launcher:
         app = self._app
         self.close()
         app.messages.clear()
-        app.background = TitleBackground(app, self._closing)
+        try:
+            app.background = TitleBackground(app, self._closing)
+        except (GameError, OSError):  # a mistake in the additions, which opening a world will name
+            _log.exception("the title screen's reef did not load")
+            app.background = _PlainBackground(app)
         app.window.set_caption("Voxelsea")
         app.show(TitleScreen(app, self._enter))
         gc.collect()  # the last world's meshes are on the GPU until then
@@ -107,11 +121,10 @@ class _Launcher:
         self._app.messages.clear()
         try:
             session = Session(Simulation(self._open(name, options, path), self._app.settings))
+            yield from self._building(session, self._leave)
         except (GameError, OSError) as error:
             self._show_title()
             self._app.open(notice(self._app, "The world did not open", error))
-        else:
-            yield from self._building(session, self._leave)
 
     def _leave(self) -> None:
         if self._app.background.may_leave():

@@ -1,12 +1,13 @@
 """Reads and writes settings.toml a line at a time, so that one mistake costs one setting."""
 
 import json
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 
 from voxelsea.game.settings.settings import OPTIONS, Settings
 from voxelsea.world.base.errors import GameError, quoted
+from voxelsea.world.base.letter_case import find_file
+from voxelsea.world.base.toml_text import parse_toml
 
 _HEADING = "# Voxelsea's settings. Whatever is not here has its default.\n"
 
@@ -30,7 +31,7 @@ def read_settings(path: Path) -> tuple[Settings, list[str]]:
 
 def _apply_line(settings: Settings, line: str, seen: set[str]) -> None:
     try:
-        for key, value in tomllib.loads(line.lower()).items():
+        for key, value in parse_toml(line.lower()).items():
             if key in seen:
                 raise GameError(f"{key} is set twice")
             seen.add(key)
@@ -56,19 +57,19 @@ def write_settings(path: Path, changes: Mapping[str, object]) -> None:
     temporary = path.with_suffix(".new")
     try:
         temporary.write_text("".join(lines), encoding="utf-8", errors="surrogateescape")
-        temporary.replace(path.resolve())
+        temporary.replace(find_file(path).resolve())
     except OSError as error:
         raise GameError(f"{path.name} cannot be written: {error.strerror}") from error
 
 
 def _key_of(line: str) -> str:
     key, _, _ = line.partition("=")
-    return key.strip("\"' \t").lower()
+    return key.strip().strip("\"'").lower()
 
 
 def _read_lines(path: Path) -> list[str]:
     try:
-        with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
+        with find_file(path).open(encoding="utf-8-sig", errors="surrogateescape") as file:
             lines = file.readlines()
     except FileNotFoundError:
         return []

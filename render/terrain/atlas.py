@@ -5,6 +5,7 @@ from PIL import Image
 
 from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.world.base.arrays import U8x3, U8x4
+from voxelsea.world.content.registry import Content
 from voxelsea.world.content.textures import TEXTURES, Textures
 
 _ALPHA_TEST = 128
@@ -18,6 +19,13 @@ def font_texture() -> U8x3:
 def sprite_layer(name: str, faces: Faces) -> int:
     """Returns the layer of a sprite, such as `items/apple`. They follow those of the blocks."""
     return len(faces.textures) + faces.images.sprites.index(name)
+
+
+def check_item_textures(content: Content) -> None:
+    """Raises an error for an item that has no texture, as `block_mipmaps` does for a block."""
+    for name in content.items.declared:
+        if name not in content.blocks.defaults:
+            content.textures.read(f"items/{name}")
 
 
 def block_mipmaps(faces: Faces) -> list[U8x4]:

@@ -23,6 +23,7 @@ TINTS = ("grass", "foliage", "water")
 Layer = Literal["solid", "cutout", "translucent"]
 Tint = Literal["", "grass", "foliage", "water"]
 _Name = Annotated[str, Meta(pattern=rf"^({NAME})?\Z")]
+_TextureName = Annotated[str, Meta(pattern=rf"^({NAME}(\.png)?)?\Z")]
 _StateText = Annotated[str, Meta(pattern=r"^([a-z0-9_:]+(\[[a-z0-9_=,{}]+\])?)?\Z")]
 _Level = Annotated[int, Meta(ge=0, le=15)]
 _Values = Annotated[tuple[str | bool | int, ...], Meta(min_length=1)]
@@ -34,10 +35,10 @@ class BlockType(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     material: str = "stone"
     shape: str = "cube"
     layer: Layer = "solid"
-    texture: _Name = ""
-    top: _Name = ""
-    bottom: _Name = ""
-    front: _Name = ""
+    texture: _TextureName = ""
+    top: _TextureName = ""
+    bottom: _TextureName = ""
+    front: _TextureName = ""
     tint: Tint = ""
     light: tuple[_Level, _Level, _Level] = (0, 0, 0)
     shades: bool = False
@@ -57,6 +58,8 @@ class BlockType(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     variant_of: _StateText = ""
 
     def __post_init__(self) -> None:
+        for key in ("texture", "top", "bottom", "front"):
+            msgspec.structs.force_setattr(self, key, getattr(self, key).removesuffix(".png"))
         if self.shape not in SHAPES:
             raise unknown("shape", self.shape, SHAPES)
         for key in self.properties:

@@ -8,10 +8,13 @@ from typing import Any, TypeVar
 import msgspec
 
 from voxelsea.world.base.errors import GameError, quoted
+from voxelsea.world.base.letter_case import find_file, with_lower_keys
 from voxelsea.world.base.paths import ROOT, data_folder
+from voxelsea.world.base.toml_text import parse_toml
 
 DATA = ROOT / "world" / "data"
 NAME = r"[a-z][a-z0-9_]{0,63}"
+_NAME_RULE = "a name is of English letters, digits and underscores"
 _MOST_BYTES = 1 << 20
 
 Entry = TypeVar("Entry")
@@ -27,7 +30,7 @@ def own_entries(file: str, kind: type[Entry]) -> dict[str, Entry]:
 
 
 def added_entries(file: str, kind: type[Entry]) -> dict[str, Entry]:
-    path = data_folder() / file
+    path = find_file(data_folder() / file)
     return _entries(path, kind) if path.is_file() else {}
 
 
@@ -56,26 +59,35 @@ def _entries(path: Path, kind: type[Entry]) -> dict[str, Entry]:
     entries = {}
     name = ""  # of the entry that is being read, for the message
     try:
-        for name, table in tomllib.loads(text).items():
+        for name, as_written in with_lower_keys(parse_toml(text)).items():
+            table = _in_lower_case(as_written)
             is_family = isinstance(table, dict) and "each" in table
             for member, entry in _members(table) if is_family else [(name, table)]:
-                name = member.lower()
+                name = member
                 if not re.fullmatch(NAME, name):
-                    raise ValueError("a name is of letters, digits and underscores")
-                entries[name] = msgspec.convert(_in_lower_case(entry), kind)
+                    raise ValueError(_NAME_RULE)
+                entries[name] = msgspec.convert(entry, kind)
     except (ValueError, RecursionError, GameError) as error:
         place = f", at {quoted(name)}" if name else ""
-        problem = re.sub(r"Expected `str` matching regex '.*'", "it is not well formed", str(error))
+        problem = re.sub(r"Expected `str` matching regex '(.*)'", _pattern_in_words, str(error))
         raise GameError(f"{path}{place}: {problem.replace('`$.', '`')}") from None
     return entries
 
 
-def _in_lower_case(value: object) -> object:
+def _pattern_in_words(complaint: re.Match[str]) -> str:
+    """What a value must look like, in place of the regular expression that msgspec shows."""
+    pattern = complaint[1]
+    if "#" in pattern:
+        return 'a colour is written like "#88c24e"'
+    return _NAME_RULE if NAME in pattern else "a block is written like oak_slab[type=top]"
+
+
+def _in_lower_case(value: object) -> Any:
     """Lowers every key and value, except a fish's drawing, where letter case has a meaning."""
     if isinstance(value, dict):
         return {
-            key.lower(): part if key.lower() == "drawing" else _in_lower_case(part)
-            for key, part in value.items()
+            key: part if key == "drawing" else _in_lower_case(part)
+            for key, part in with_lower_keys(value).items()
         }
     if isinstance(value, list):
         return [_in_lower_case(part) for part in value]

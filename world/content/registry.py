@@ -1,5 +1,6 @@
 """The content of one open world."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from voxelsea.world.content.blocks import BlockRegistry, load_blocks
@@ -7,7 +8,13 @@ from voxelsea.world.content.crafting import RecipeBook
 from voxelsea.world.content.entity_kinds import EntityKinds
 from voxelsea.world.content.items import ItemRegistry
 from voxelsea.world.content.loot import LootTables
-from voxelsea.world.content.sea_life import FishSpecies, SeaPlant, load_fish, load_sea_plants
+from voxelsea.world.content.sea_life import (
+    FishSpecies,
+    SeaPlant,
+    load_fish,
+    load_sea_plants,
+    unknown_biomes,
+)
 from voxelsea.world.content.textures import Textures
 
 
@@ -23,6 +30,14 @@ class Content:
     fish: dict[str, FishSpecies]
     sea_plants: dict[str, SeaPlant]
     textures: Textures
+
+    def biome_warnings(self, biomes: Collection[str]) -> list[str]:
+        """The biomes of fish and sea plants that are not among these.
+
+        They are no error, since all worlds share the additions and another may have such a biome.
+        """
+        of_fish = unknown_biomes("fish.toml", self.fish, biomes)
+        return of_fish + unknown_biomes("sea_plants.toml", self.sea_plants, biomes)
 
 
 def load_content(remembered_blocks: str = "{}") -> Content:

@@ -1,6 +1,7 @@
 """Species of fish and kinds of sea plant. data/fish.toml and sea_plants.toml explain the keys."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Literal
 
 import msgspec
@@ -27,6 +28,9 @@ class Habitat(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=T
 
     biomes: tuple[str, ...]
     depth: tuple[int, int]
+
+    def lives_in(self, biome: str) -> bool:
+        return _plain_name(biome) in map(_plain_name, self.biomes)
 
 
 class FishSpecies(Habitat, frozen=True, kw_only=True):
@@ -93,4 +97,20 @@ def load_sea_plants(blocks: BlockRegistry) -> dict[str, SeaPlant]:
 
 def habitats(species: Iterable[Habitat], biomes: Sequence[str]) -> Bool2:
     """[fish or plant, biome]: whether it lives there. A world need not have all their biomes."""
-    return np.array([[biome in one.biomes for biome in biomes] for one in species])
+    return np.array([[one.lives_in(biome) for biome in biomes] for one in species])
+
+
+def unknown_biomes(file: str, species: Mapping[str, Habitat], biomes: Iterable[str]) -> list[str]:
+    """A message for each biome that an entry names, and that is not among these."""
+    known = sorted(map(_plain_name, biomes))
+    return [
+        str(mistake(file, name, unknown("biome", biome, known)))
+        for name, habitat in species.items()
+        for biome in habitat.biomes
+        if _plain_name(biome) not in known
+    ]
+
+
+def _plain_name(biome: str) -> str:
+    """From "Coral reef" to "coral_reef"."""
+    return re.sub(r"[\s-]+", "_", biome.strip().lower())

@@ -1,29 +1,42 @@
 """The textures of blocks and items: the game's own, and those in the data folder."""
 
+import io
+import re
+from pathlib import Path
+
 import numpy as np
 from PIL import Image
 
 from voxelsea.world.base.arrays import U8x3
 from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.letter_case import find_file
 from voxelsea.world.base.paths import ROOT, data_folder
+from voxelsea.world.content.declarations import NAME
 
 TEXTURES = ROOT / "textures"
 TEXTURE_SIDE = 16
+_BIT_DEPTH_OFFSET = 24  # in a PNG file
 
 
 class Textures:
-    """The textures of a world, by names such as `blocks/stone`. Each is read when first needed."""
+    """The textures of a world, by names such as `blocks/stone`.
+
+    The added files are read at once, so that changing them cannot affect a world that is open.
+    Each texture is decoded when it is first needed.
+    """
 
     def __init__(self) -> None:
-        self._added = data_folder() / "textures"
+        self._folder = find_file(data_folder() / "textures")
+        paths = _added_paths(self._folder, "blocks") | _added_paths(self._folder, "items")
+        self._added = {name: (path, path.read_bytes()) for name, path in paths.items()}
         self._pixels: dict[str, U8x3] = {}
-        paths = [
-            path
-            for folder in (TEXTURES / "items", TEXTURES / "signs", self._added / "items")
-            for path in folder.glob("*.png")
-        ]
-        # The flat pictures of items and of the HUD.
-        self.sprites = sorted({f"{path.parent.name}/{path.stem}" for path in paths})
+        own_sprites = {
+            f"{kind}/{path.stem}"
+            for kind in ("items", "signs")
+            for path in (TEXTURES / kind).glob("*.png")
+        }
+        added_sprites = {name for name in paths if name.startswith("items/")}
+        self.sprites = sorted(own_sprites | added_sprites)  # the flat pictures of items and the HUD
 
     def read(self, name: str) -> U8x3:
         """A texture's RGBA pixels, which the caller must not change."""
@@ -32,15 +45,45 @@ class Textures:
         return self._pixels[name]
 
     def _load(self, name: str) -> U8x3:
-        added = self._added / f"{name}.png"
-        path = added if added.is_file() else TEXTURES / f"{name}.png"
-        if not path.is_file():
-            raise GameError(f"a block needs the texture {added}")
-        try:
-            with Image.open(path) as image:
-                if image.size != (TEXTURE_SIDE, TEXTURE_SIDE):
-                    size = f"{image.width} by {image.height}"
-                    raise GameError(f"{path} is {size} pixels, and must be 16 by 16")
-                return np.asarray(image.convert("RGBA"))
-        except (OSError, SyntaxError, Image.DecompressionBombError):
-            raise GameError(f"{path} is not a whole PNG") from None
+        if name in self._added:
+            return _decode(*self._added[name])
+        own = TEXTURES / f"{name}.png"
+        if not own.is_file():
+            user = "an item" if name.startswith("items/") else "a block"
+            raise GameError(f"{user} needs the texture {self._folder / name}.png")
+        return _decode(own, own.read_bytes())
+
+
+def _added_paths(textures: Path, kind: str) -> dict[str, Path]:
+    """The PNGs in one folder, by name. Others are skipped, such as the `._stone.png` of a Mac."""
+    return {
+        f"{kind}/{path.stem.lower()}": find_file(path)
+        for path in find_file(textures / kind).glob("*")
+        if re.fullmatch(rf"{NAME}\.png", path.name.lower()) and path.is_file()
+    }
+
+
+def _decode(path: Path, png: bytes) -> U8x3:
+    try:
+        with Image.open(io.BytesIO(png)) as image:
+            if image.size != (TEXTURE_SIDE, TEXTURE_SIDE):
+                size = f"{image.width} by {image.height}"
+                raise GameError(f"{path} is {size} pixels, and must be 16 by 16")
+            return _to_rgba(image, png[_BIT_DEPTH_OFFSET])
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        raise GameError(f"{path} is not a whole PNG") from None
+
+
+def _to_rgba(image: Image.Image, bit_depth: int) -> U8x3:
+    """Pillow clips 16-bit grey, and leaves a transparent colour at the file's own bit depth."""
+    transparent = image.info.get("transparency")
+    if image.mode == "I;16":
+        levels = np.asarray(image)
+        grey = levels >> 8
+        alpha = np.where(levels == transparent, 0, 255)
+        return np.dstack((grey, grey, grey, alpha)).astype(np.uint8)
+    if transparent is not None and image.mode == "L":
+        image.info["transparency"] = transparent * 255 // (2**bit_depth - 1)
+    if transparent is not None and image.mode == "RGB" and bit_depth == 16:
+        image.info["transparency"] = tuple(channel >> 8 for channel in transparent)
+    return np.asarray(image.convert("RGBA"))

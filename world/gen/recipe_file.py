@@ -11,8 +11,11 @@ from typing import Any
 import msgspec
 
 from voxelsea.world.base.errors import GameError, UsageError, unknown
+from voxelsea.world.base.letter_case import find_file
+from voxelsea.world.base.toml_text import parse_toml
 from voxelsea.world.content.declarations import DATA
 from voxelsea.world.gen.recipe import Biome, Layer, Noise, Recipe, RecipeError, Spline, Tree, at
+from voxelsea.world.gen.recipe_spelling import lower_keys, match_names
 
 MAX_BYTES = 1 << 20
 _MAX_IMAGE_BYTES = 1 << 19  # so that a recipe can hold one in base 64
@@ -33,13 +36,20 @@ def preset_summary(name: str) -> str:
     return _preset_path(name).read_text(encoding="utf-8").removeprefix("# ").partition(".")[0]
 
 
+@functools.cache
+def preset_biomes() -> frozenset[str]:
+    """The names of the biomes of all the presets."""
+    texts = [_preset_path(name).read_text(encoding="utf-8") for name in preset_names()]
+    return frozenset(biome for text in texts for biome in tomllib.loads(text).get("biomes", ()))
+
+
 def read_preset(name: str) -> Recipe:
     return read_recipe(_preset_path(name))
 
 
 def read_recipe(path: Path) -> Recipe:
     """Reads and validates a recipe file, merged with the preset that it names as its `base`."""
-    table = _read_table(path)
+    table = match_names(_read_table(path))
     layers = _convert(table.get("layers", {}), dict, "layers")
     table["layers"] = _resolve_layers(layers, path.parent)
     # One entry at a time first, because msgspec leaves names out of the place that it reports.
@@ -91,7 +101,7 @@ def _read_table(path: Path) -> _Table:
             text = file.read(MAX_BYTES + 1)
         if len(text) > MAX_BYTES:
             raise GameError(f"{path} is too long for a recipe; the limit is 1 MiB")
-        table = tomllib.loads(text)
+        table = lower_keys(parse_toml(text))
     except UnicodeDecodeError:
         raise GameError(f"{path} is not UTF-8 text") from None
     except (ValueError, RecursionError) as error:
@@ -100,11 +110,11 @@ def _read_table(path: Path) -> _Table:
         return table
     with at("base"):
         base = _read_table(_preset_path(_convert(table.pop("base"), str, "base")))
-    biomes = _convert(table.get("biomes", {}), dict, "biomes")
     merged = _merged(base, table)
+    biomes = _convert(merged.get("biomes", {}), dict, "biomes")
     # New biomes go first, or the base's last one, which fits anywhere, would hide them.
     new = {name: biome for name, biome in biomes.items() if name not in base["biomes"]}
-    return merged | {"biomes": new | merged["biomes"]}
+    return merged | {"biomes": new | biomes}
 
 
 def _resolve_layers(layers: _Table, folder: Path) -> _Table:
@@ -130,7 +140,7 @@ def _resolve_layers(layers: _Table, folder: Path) -> _Table:
 
 def _read_image(path: Path) -> bytes:
     try:
-        with path.open("rb") as file:
+        with (path if path.exists() else find_file(path)).open("rb") as file:
             image = file.read(_MAX_IMAGE_BYTES + 1)
     except (OSError, ValueError) as error:
         raise GameError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
@@ -146,11 +156,12 @@ def _merged(base: _Table, changes: _Table, *path: str) -> _Table:
     """
     merged = dict(base)
     place = ".".join(path)
-    for key, value in changes.items():
-        if isinstance(base.get(key), dict) and value is False:
+    for as_written, value in changes.items():
+        key = as_written.lower() if as_written.lower() in base else as_written
+        if isinstance(merged.get(key), dict) and value is False:
             del merged[key]
-        elif isinstance(base.get(key), dict) and isinstance(value, dict):
-            merged[key] = _merged(base[key], value, *path, key)
+        elif isinstance(merged.get(key), dict) and isinstance(value, dict):
+            merged[key] = _merged(merged[key], value, *path, key)
         elif value is False and place in _TABLES:
             raise RecipeError(place, unknown("name", key, base))
         else:

@@ -34,7 +34,7 @@ def block_colour(blocks: BlockRegistry, state: int, tints: dict[str, F64x1] | No
     block = blocks[state].block
     name = blocks[state if state < blocks.declared_count else UNKNOWN].name
     pixels = blocks.textures.read(f"blocks/{block.top or block.texture or name}").reshape(-1, 4)
-    colour: F64x1 = np.average(pixels[:, :3], axis=0, weights=pixels[:, 3])
+    colour: F64x1 = np.average(pixels[:, :3], axis=0, weights=np.maximum(pixels[:, 3], 1e-6))
     icon_tint = np.array(ICON_TINTS[block.tint])
     return colour * (tints or {}).get(block.tint, icon_tint)
 

@@ -1,9 +1,12 @@
 """The map on the new-world screen."""
 
+import numpy as np
+
 from voxelsea.game.client.maps.built import built_picture, is_underground
 from voxelsea.game.client.maps.terrain import terrain_picture
 from voxelsea.game.worlds import WorldOptions, generator_of
 from voxelsea.world.base.arrays import U8x3
+from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import column_of, square
 from voxelsea.world.gen.search.spawn import find_spawn
 from voxelsea.world.grid.grid import Grid
@@ -16,7 +19,10 @@ _CAVE_RADIUS = 6  # in columns, which have to be generated
 
 def preview_picture(options: WorldOptions) -> U8x3:
     """Draws the land around a world's spawn, or the caves if the spawn is underground."""
-    generator = generator_of(options.info("Preview"))
+    try:
+        generator = generator_of(options.info("Preview"))
+    except (GameError, OSError):  # a mistake in the additions, which making the world will name
+        return np.zeros((1, 1, 4), np.uint8)
     (x, y, z), _ = find_spawn(generator)
     eye = (x, y + 1, z)
     centre = column_of(eye)

@@ -23,6 +23,7 @@ def path(home):
         CLEAN,
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN.upper(),
+        CLEAN.replace(" ", "\N{NO-BREAK SPACE}"),
         "# né\n\n" + CLEAN.replace("\n", "  # why\n\n").rstrip(),
     ],
 )
@@ -62,6 +63,14 @@ def test_a_file_in_another_encoding_is_named_and_never_written(path):
     with pytest.raises(GameError, match="UTF-8"):
         write_settings(path, {"fish": False})
     assert path.read_text("utf-16") == CLEAN
+
+
+def test_a_file_is_read_and_written_whatever_the_case_of_its_name(path):
+    path.with_name("Settings.TOML").write_text(CLEAN)
+    assert read_settings(path) == (MEANT, [])
+    write_settings(path, {"fish": False})
+    assert [file.name for file in path.parent.iterdir()] == ["Settings.TOML"]
+    assert not read_settings(path)[0].fish
 
 
 def test_writing_keeps_comments(path):

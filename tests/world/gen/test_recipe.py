@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from PIL import Image
 
 from tests.world.gen.support import generator_from
 from voxelsea.game.worlds import WorldOptions, open_world
@@ -55,6 +56,7 @@ MISTAKES = [
     ("spawn.near = [{ withn = 20 }]", "at spawn.near[0]: unknown key 'withn'; did you mean 'wi"),
     ('layers.trees = false\ntrees.oak.wood = "teak"', "at trees.oak: unknown block 'teak'"),
     ('layers.soil = false\nbiomes.desert.top = "snad"', "at biomes.desert.top: unknown block"),
+    ("layers.sea = { level = 1, Level = 2 }", "at layers: 'level' and 'Level' differ only in"),
     ("layers.sea.level = ", "line 2"),
     ("#" * (1 << 20), "the limit is 1 MiB"),
 ]
@@ -84,6 +86,27 @@ def test_crlf_and_a_byte_order_mark_change_nothing(tmp_path):
     text = (ROOT / "world/data/presets/default.toml").read_text()
     (tmp_path / "mine.toml").write_text(text, encoding="utf-8-sig", newline="\r\n")
     assert read_recipe(tmp_path / "mine.toml") == read_preset("default")
+
+
+def test_letter_case_changes_only_how_the_names_are_spelt(tmp_path):
+    text = (ROOT / "world/data/presets/default.toml").read_text()
+    capital_keys = re.sub(r"\w+(?= =)|^\[.*", lambda key: key[0].upper(), text, flags=re.MULTILINE)
+    capital_values = re.sub('".*?"', lambda value: value[0].title(), text)
+    for changed in (capital_keys, capital_values, "BASE = 'Default'\nNoise.HILLS.Gain = 0.45"):
+        recipe = generator_from(changed.replace("TRUE", "true"), tmp_path).recipe
+        assert pack_recipe(recipe).lower() == pack_recipe(read_preset("default")).lower()
+
+
+def test_a_legend_keeps_its_letters_and_a_picture_is_found_in_any_case(tmp_path):
+    Image.new("L", (2, 2)).save(tmp_path / "Hill.PNG")
+    text = """
+        base = "flat"
+        layers.a = { kind = "stamp", at = [0, 70, 0], model = ["cC"], Legend = {c="clay", C="ice"} }
+        layers.b = { Kind = "Heightmap", block = "ice", File = "hill.png", at = [0, 0], y = [1, 9] }
+    """
+    layers = generator_from(text, tmp_path).recipe.layers
+    assert (layers["a"].model, layers["a"].legend) == (("cC",), {"c": "clay", "C": "ice"})
+    assert layers["b"].image == (tmp_path / "Hill.PNG").read_bytes()
 
 
 @pytest.mark.parametrize("preset", preset_names())
