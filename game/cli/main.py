@@ -25,7 +25,9 @@ _WINDOWED = ("play", "title")
 
 
 def main() -> int:
-    return run(sys.argv[1:])
+    status = run(sys.argv[1:])
+    on_request_to_stop(signal.SIG_IGN)  # all is saved, and Python's shutdown would show a traceback
+    return status
 
 
 def run(words: list[str]) -> int:

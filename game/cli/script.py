@@ -1,5 +1,6 @@
 """`voxelsea run`: console commands with no window."""
 
+import itertools
 import json
 import re
 import sys
@@ -9,29 +10,37 @@ from voxelsea.game.client.progress_bars import progress_bars
 from voxelsea.game.client.session import Session
 from voxelsea.game.commands.arguments import LONGEST_LINE
 from voxelsea.game.protocol.events import CommandReplied, Refused
-from voxelsea.game.signals import undisturbed
+from voxelsea.game.signals import DeferredStop
 from voxelsea.world.base.errors import GameError
 
 _UNDECODED = re.compile("[\udc80-\udcff]")  # what "surrogateescape" makes of a stray byte
 
 
 def run_script(session: Session, script: TextIO, *, as_json: bool) -> None:
-    """Stops at the first command that fails. What came before it is saved."""
-    lines = iter(lambda: script.readline(LONGEST_LINE + 1), "")
-    try:
-        for number, line in enumerate(lines, 1):
-            try:
-                reply = _run_line(session, line)
-            except GameError as error:
-                raise GameError(f"line {number}: {error}") from error
-            if reply:
-                print(json.dumps(reply.data) if as_json else reply.text, flush=True)
-            session.simulation.save_if_due()
-            _print_warnings(session)
-    finally:
-        with undisturbed():
-            _print_warnings(session)
+    """Stops at the first command that fails, or for a signal. What came before that is saved."""
+    with DeferredStop() as stop:
+        session.between_ticks = stop.check
+        try:
+            _run_lines(session, script, stop, as_json=as_json)
+        finally:
             session.world.save()
+            _print_warnings(session)
+
+
+def _run_lines(session: Session, script: TextIO, stop: DeferredStop, *, as_json: bool) -> None:
+    for number in itertools.count(1):
+        _print_warnings(session)
+        with stop.allowed():  # input may never come
+            line = script.readline(LONGEST_LINE + 1)
+        if not line:
+            return
+        try:
+            reply = _run_line(session, line)
+        except GameError as error:
+            raise GameError(f"line {number}: {error}") from error
+        if reply:
+            print(json.dumps(reply.data) if as_json else reply.text, flush=True)
+        session.simulation.save_if_due()
 
 
 def _run_line(session: Session, line: str) -> CommandReplied | None:

@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Callable
 
 from voxelsea.game.client.view.effects import Effects
 from voxelsea.game.client.view.footsteps import Footsteps
@@ -39,6 +40,7 @@ class Session:
         self.footsteps = Footsteps(self.grid, self.player, self.effects.sounds)
         self.previous_eye = self.player.eye  # a tick ago, for drawing between ticks
         self.slept_at = -math.inf  # a tick
+        self.between_ticks: Callable[[], None] = lambda: None  # it may raise, to stop a script
         # These wait for the window to show them.
         self.death: events.Died | None = None
         self.opened: Cell | None = None
@@ -60,8 +62,10 @@ class Session:
 
     def ask(self, request: Request) -> None:
         """Like `send` for a request that never waits, but a refusal is raised."""
+        earlier = self.inbox[-1] if self.inbox else None
         self.send(request)
-        if self.inbox and isinstance(refusal := self.inbox[-1], events.Refused):
+        refusal = self.inbox[-1] if self.inbox else None
+        if isinstance(refusal, events.Refused) and refusal is not earlier:
             self.inbox.pop()
             raise GameError(refusal.reason)
 
@@ -104,6 +108,7 @@ class Session:
         simulation = self.simulation
         name = self.player.name
         while simulation.tasks.is_busy(name):
+            self.between_ticks()
             if (share := self.share_loaded) is not None:
                 if self.sender.local.progress:
                     self.sender.local.progress("Loading the land", share)

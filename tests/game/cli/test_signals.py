@@ -1,0 +1,109 @@
+"""A signal, at any moment of a script, neither loses an item nor makes one.
+
+SIGNAL_RUNS in the environment sets how long the series is.
+"""
+
+import functools
+import io
+import itertools
+import os
+import random
+import shutil
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tests.support import MAIN, Game
+from voxelsea.game.cli.script import run_script
+from voxelsea.game.items.containers import stacks_in
+from voxelsea.game.items.stacks import Stack, tally
+from voxelsea.game.simulation.simulation import Simulation
+from voxelsea.world.base.space import square
+
+CHESTS = [(x, 64, z) for x in range(-20, 20, 2) for z in range(-20, 20, 2)]
+DIAMONDS = len(CHESTS) * 27 * 64
+
+
+@pytest.fixture
+def heeding():
+    """A shell may have the tests ignore Ctrl+C."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_a_command_is_finished_and_saved_before_a_signal_takes_effect(flat, open_game, heeding):
+    flat.grid.listeners.insert(0, lambda _: signal.raise_signal(signal.SIGINT))
+    script = io.StringIO("fill -99 70 -99 99 79 99 clay\nsetblock 0 70 0 stone")
+    with pytest.raises(KeyboardInterrupt):
+        run_script(flat.session, script, as_json=True)
+    flat.close()
+    assert open_game()("count -99 70 -99 99 79 99")["counts"] == {"clay": 199 * 199 * 10}
+
+
+def test_a_long_wait_ends_after_the_tick_in_which_a_signal_comes(flat, monkeypatch, heeding):
+    tick = Simulation.tick
+
+    def interrupted_tick(simulation):
+        signal.raise_signal(signal.SIGINT)
+        tick(simulation)
+
+    monkeypatch.setattr(Simulation, "tick", interrupted_tick)
+    with pytest.raises(KeyboardInterrupt):
+        run_script(flat.session, io.StringIO("tick 100000"), as_json=True)
+    assert flat.sim.clock.tick == 1
+
+
+def random_script(rng):
+    lines = []
+    for _ in range(300):
+        x, y, z = rng.choice(CHESTS)
+        box = f"{x} {y} {z} {x + 5} {y + 1} {z + 5}"
+        edits = f"explode {x} {y} {z} 4", f"fill {box} air", f"move {box} 1 0 1"
+        lines += [rng.choice(edits), *rng.choices(("save", "tick 3", f"tp {x} {y} {z}"), k=2)]
+        lines += rng.choice(([], [f"fill {box} stone", "undo"]))
+    return "\n".join(lines)
+
+
+def diamonds_in(home):
+    with Game(home) as game, game.loaded(square((0, 0), 5)):
+        assert not game.grid.entities.sleeping and not game.world.warnings
+        stored = stacks_in(entity for _, entity in game.grid.block_entities)
+        return tally([*stored, *game.sim.drops.stacks(), *game.player.inventory.stacks])["diamond"]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="one process cannot signal another there")
+def test_random_signals_during_blasts_fills_and_saves(home, tmp_path):
+    with Game(home, preset="flat", mode="survival") as game:
+        for cell in CHESTS:
+            game("setblock {} {} {} chest".format(*cell))
+            game.sim.block_hooks.block_entity(cell).stacks[:] = [Stack("diamond", 64)] * 27
+        game("save")
+    original = shutil.copytree(home, tmp_path / "original")
+    script = tmp_path / "script.txt"
+    command = [*MAIN, "run", "test", script, "--set=simulation_distance=32"]
+    heed = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    numbers = itertools.cycle((signal.SIGINT, signal.SIGTERM, signal.SIGKILL))
+    for run, number in zip(range(int(os.environ.get("SIGNAL_RUNS", "6"))), numbers, strict=False):
+        rng = random.Random(run)
+        if run % 5 == 0:  # so that there are always chests left to break
+            shutil.rmtree(home)
+            shutil.copytree(original, home)
+        script.write_text(random_script(rng))
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        with subprocess.Popen(command, text=True, preexec_fn=heed, **pipes) as process:
+            for _ in range(rng.randint(1, 30)):
+                assert process.stdout.readline()
+            for _ in range(rng.randint(1, 3)):  # people press Ctrl+C again
+                time.sleep(rng.uniform(0, 0.05))
+                process.send_signal(number)
+            errors = process.communicate(timeout=120)[1]
+        killed = number == signal.SIGKILL
+        assert (process.returncode, errors) == (
+            (-9, "") if killed else (1, "voxelsea: interrupted\n")
+        )
+        assert diamonds_in(home) == DIAMONDS, (run, number)
