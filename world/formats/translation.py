@@ -35,14 +35,19 @@ def from_schematic(schematic: Schematic, blocks: BlockRegistry) -> tuple[U16x3, 
     return states[schematic.cells], dict(sorted(substituted.items()))
 
 
-def to_schematic(build: U16x3, blocks: BlockRegistry) -> Schematic:
+def to_schematic(build: U16x3, blocks: BlockRegistry) -> tuple[Schematic, dict[str, str]]:
+    """The schematic, and the name of what stands in for each block that Minecraft lacks."""
     own = own_entries("blocks.toml", BlockType)
     palette: dict[str, int] = {}
     indices = np.zeros(build.max() + 1, np.uint16)
+    substituted = {}
     for number in np.flatnonzero(np.bincount(build.ravel())).tolist():
         name = _minecraft_name(blocks[number], blocks, own)
         indices[number] = palette.setdefault(name, len(palette))
-    return Schematic(list(palette), indices[build])
+        bare_name = name.removeprefix(_NAMESPACE).partition("[")[0]
+        if bare_name != blocks[number].bare_name:
+            substituted[blocks[number].bare_name] = bare_name
+    return Schematic(list(palette), indices[build]), dict(sorted(substituted.items()))
 
 
 def _minecraft_name(state: BlockState, blocks: BlockRegistry, own: Container[str]) -> str:

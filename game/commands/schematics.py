@@ -1,0 +1,132 @@
+"""Commands that copy builds to and from files."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from voxelsea.game.commands.arguments import ArgumentReader
+from voxelsea.game.commands.context import CommandContext, Reply, with_suffix
+from voxelsea.game.commands.regions import box_or_selection, size_reply
+from voxelsea.game.core.tasks import Task, load_around
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.items.containers import Container
+from voxelsea.game.items.minecraft_tags import fill_from_tags, to_tags
+from voxelsea.game.phrases import count_of
+from voxelsea.world.base.errors import GameError, quoted
+from voxelsea.world.content.block_types import AIR
+from voxelsea.world.editing.builds import Build
+from voxelsea.world.editing.fills import RegionFill
+from voxelsea.world.formats.metadata import METADATA_KEY, describe_build, read_build
+from voxelsea.world.formats.schematics import MALFORMED, Schematic, encode_schematic, read_schematic
+from voxelsea.world.formats.translation import from_schematic, to_schematic
+
+_FOLDER, _SUFFIXES = "schematics", (".schem",)
+
+
+class _Imported(NamedTuple):
+    """The build in a file, and what of it the game had no place for."""
+
+    build: Build
+    substituted: dict[str, str]
+    emptied: int = 0  # containers, such as hoppers, whose stand-ins hold no items
+
+
+def import_(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
+    path = context.path_of(args.text(), _FOLDER)
+    corner = args.cell() if args else None
+    args.end()
+    editor = context.editor
+    build, substituted, emptied = _read(context.sim, path)
+    placed = 0
+    if corner:
+        fill = RegionFill.of(build, corner)
+        yield from editor.prepare(fill.region)
+        editor.write([fill], context.progress, connecting=False)
+        placed = int(np.count_nonzero(build.states != AIR))
+    editor.clipboard = build
+    editor.with_air = True
+    editor.pasting = corner is None
+    reply = size_reply("Imported", build.shape, placed=placed, substituted=substituted)
+    text = reply.text + _listed(", with ", substituted)
+    if emptied:
+        text += f". The items in {count_of(emptied, 'block')} that cannot hold any are left out"
+    return Reply(text, reply.data)
+
+
+def export(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
+    region = box_or_selection(context, args)
+    path = with_suffix(context.path_of(args.text(), _FOLDER), _SUFFIXES)
+    overwrite = args.flag("overwrite")
+    args.end()
+    try:
+        if path.exists() and not overwrite:
+            raise GameError("it exists; end the command with overwrite to replace it")
+        yield from load_around(region.columns())
+        schematic, substituted = _schematic_of(context.sim, Build.read(context.grid, region))
+        _replace_file(path, encode_schematic(schematic))
+    except (GameError, OSError, ValueError) as error:
+        raise GameError(f"cannot write {quoted(path.name)}: {error}") from error
+    reply = size_reply("Exported", region.shape, path=str(path), substituted=substituted)
+    stand_ins = _listed(". Other programs will see ", substituted)
+    return Reply(f"{reply.text} to {path}{stand_ins}", reply.data)
+
+
+def _read(sim: WorldSimulation, path: Path) -> _Imported:
+    if not os.path.isfile(path):  # noqa: PTH113 - Path's own raises for a name that is too long
+        path = with_suffix(path, _SUFFIXES)
+    try:
+        schematic = read_schematic(path)
+        types = sim.world.file.block_entity_types
+        own = read_build(schematic, sim.grid.blocks, types, smooth=sim.grid.ground.is_smooth)
+        return _Imported(*own) if own else _from_minecraft(sim, schematic)
+    except GameError as error:
+        raise GameError(f"cannot import {path}: {error}") from None
+
+
+def _from_minecraft(sim: WorldSimulation, schematic: Schematic) -> _Imported:
+    states, substituted = from_schematic(schematic, sim.grid.blocks)
+    entities = {}
+    emptied = 0
+    try:
+        for (x, y, z), tags in schematic.block_entities.items():
+            entity = sim.block_hooks.new_block_entity(states[y, z, x])
+            if entity and isinstance(entity.data, Container):
+                fill_from_tags(entity.data, tags)
+                entities[x, y, z] = entity
+            elif tags.get("Items"):
+                emptied += 1
+    except MALFORMED:
+        raise GameError("the items in its containers are damaged") from None
+    return _Imported(Build(states, entities), substituted, emptied)
+
+
+def _schematic_of(sim: WorldSimulation, build: Build) -> tuple[Schematic, dict[str, str]]:
+    blocks = sim.grid.blocks
+    schematic, substituted = to_schematic(build.states, blocks)
+    containers = {
+        cell: to_tags(entity.kind, entity.data)
+        for cell, entity in build.block_entities.items()
+        if isinstance(entity.data, Container)
+    }
+    metadata = {METADATA_KEY: describe_build(build, schematic, blocks)}
+    return schematic._replace(block_entities=containers, metadata=metadata), substituted
+
+
+def _listed(opening: str, substituted: Mapping[str, str]) -> str:
+    """A file's own names may hold control codes, which `repr` escapes."""
+    swaps = ", ".join(f"{name!r} as {other}" for name, other in substituted.items())
+    return opening + swaps.replace("'", "") if swaps else ""
+
+
+def _replace_file(path: Path, data: bytes) -> None:
+    """Writes by way of another file, so that a full disk spares the old one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = path.with_name(f"{path.name}.{os.getpid()}.new")
+    try:
+        temporary.write_bytes(data)
+        temporary.replace(path)
+    finally:
+        temporary.unlink(missing_ok=True)
