@@ -10,6 +10,7 @@ from PIL import Image
 from tests.support import middle
 from voxelsea.game import blocks, entities
 from voxelsea.world.base.paths import ROOT
+from voxelsea.world.grid.journal import NO_CAUSE
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 CODE_BLOCK = re.compile(r"^```\w*\n(.*?)^```\n", re.DOTALL | re.MULTILINE)
@@ -142,6 +143,7 @@ def test_the_additions_in_extending_work_together(home, open_game):
     game.sim.drops.loot(
         np.array([(x, 70, 12) for x in range(-16, 16)]),
         np.full(32, game.grid.blocks.parse("dirt"), np.uint16),
+        NO_CAUSE,
     )
     assert {"dirt", "apple"} <= {stack.item for stack in game.sim.drops.stacks()}
 

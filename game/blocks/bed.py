@@ -38,6 +38,11 @@ class Bed(BlockBehaviour):
             player.bed = None
             self.sim.tell(player, "Your bed is gone. If you die, you will come back at the spawn")
 
+    def second_part(self, state: int) -> tuple[int, int] | None:
+        if self.blocks[state].properties.get("part") != "foot":
+            return None
+        return self.blocks[state].attached_side, self.blocks.variant(state, part="head")
+
     def placement(self, cell: Cell, state: int) -> dict[Cell, int]:
         if "part" not in self.blocks[state].properties:
             return {cell: state}

@@ -19,9 +19,10 @@ class BerryBush(BlockBehaviour):
         ripe = self.grid.state(cell)
         if self.blocks[ripe].properties.get("age") != _RIPE or not can_edit(self.grid, cell):
             return False
-        self.set_properties(cell, self.grid.journal.new_cause(player.name), age=_BARE)
+        cause = self.grid.journal.new_cause(player.name)
+        self.set_properties(cell, cause, age=_BARE)
         self.sim.events.broadcast(BlockPlaced(cell, ripe))
-        self.sim.drops.loot(np.array([cell]), np.array([ripe], np.uint16))
+        self.sim.drops.loot(np.array([cell]), np.array([ripe], np.uint16), cause)
         return True
 
     def placed(self, batch: BlockBatch) -> None:

@@ -33,6 +33,11 @@ class Door(BlockBehaviour):
             return [cell]
         return [cell, beside(cell, side)]
 
+    def second_part(self, state: int) -> tuple[int, int] | None:
+        if self.blocks[state].properties.get("half") != "lower":
+            return None
+        return UP, self.blocks.variant(state, half="upper")
+
     def placement(self, cell: Cell, state: int) -> dict[Cell, int]:
         """On the right of another door, it makes a pair with that."""
         properties = self.blocks[state].properties

@@ -9,7 +9,7 @@ from voxelsea.world.base.arrays import Bool1, I64x2
 from voxelsea.world.base.space import HEIGHT, Cell
 from voxelsea.world.editing.edit import apply_edit
 from voxelsea.world.gen.features.tree_shapes import REACH, tree_variants
-from voxelsea.world.gen.recipe import Tree
+from voxelsea.world.gen.recipe import Tree, TreesLayer
 from voxelsea.world.gen.recipe_file import read_preset
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.light import channels
@@ -37,8 +37,13 @@ class Sapling(BlockBehaviour):
 
     @functools.cached_property
     def _trees(self) -> dict[str, Tree]:
-        """By their log: the first of each in the default world."""
-        return {tree.wood: tree for tree in reversed(read_preset("default").trees.values())}
+        """By their log: the first of each that grows in this world, or else in the default one."""
+        recipe = self.sim.world.generator.recipe
+        layers = [layer for layer in recipe.layers.values() if isinstance(layer, TreesLayer)]
+        planted = {rule.tree for layer in layers for rule in layer.rules}
+        own = sorted(recipe.trees, key=lambda name: name not in planted)
+        trees = [*map(recipe.trees.__getitem__, own), *read_preset("default").trees.values()]
+        return {tree.wood: tree for tree in reversed(trees)}
 
     @functools.cached_property
     def _gives_way(self) -> Bool1:

@@ -23,6 +23,7 @@ from voxelsea.game.protocol import events
 from voxelsea.game.protocol.requests import RunCommand
 from voxelsea.render.gl.targets import draw_into
 from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.paths import data_folder
 
 _WARNING_SECONDS = 20
 _PATIENCE_SECONDS = 0.4  # before slow work shows its progress
@@ -46,7 +47,9 @@ class GameScene(Background):
         self._warned_at = -math.inf
         self._drawn_at = -math.inf
         self._loading_seconds = 0.0  # for which a command has been waiting for columns
-        session.sender.local = LocalServices(self.photograph, self._show_progress, _MOST_TICKS)
+        session.sender.local = LocalServices(
+            self.photograph, self._show_progress, _MOST_TICKS, data_folder()
+        )
 
     def run(self, line: str) -> None:
         """Sends a console command. Its answer shows among the messages when it comes."""

@@ -1,7 +1,10 @@
 """What a command works on, and what it answers."""
 
 import math
+import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from voxelsea.game.commands.arguments import ArgumentReader
 from voxelsea.game.core.player import Player
@@ -9,7 +12,7 @@ from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.phrases import count_of
 from voxelsea.game.player.region_editor import RegionEditor
 from voxelsea.game.player.sender import Role, Sender
-from voxelsea.world.base.errors import GameError, unknown
+from voxelsea.world.base.errors import GameError, quoted, unknown
 from voxelsea.world.base.progress import ProgressCallback
 from voxelsea.world.base.space import Point
 from voxelsea.world.content.blocks import BlockRegistry
@@ -59,6 +62,18 @@ class CommandContext:
         """Begins a transaction that the sender can undo."""
         return self.grid.journal.new_cause(self.sender.name)
 
+    def path_of(self, name: str, folder: str) -> Path:
+        """The file that the sender means. In the window, a bare name is in its kind's folder."""
+        if name.endswith(("/", os.sep)) or Path(name).name in ("", ".."):
+            raise GameError(f"{quoted(name)} is not the name of a file")
+        home = self.sender.local.files_folder
+        if home and name == Path(name).name:
+            return home / folder / name
+        try:
+            return Path(name).expanduser().absolute()
+        except RuntimeError:
+            raise GameError(f"{quoted(name)} names no user's home") from None
+
     def select_players(self, selector: str | None) -> list[Player]:
         """The players meant by a name, `@s`, `@p` or `@a`. With no selector, the sender."""
         players = self.sim.players
@@ -94,6 +109,11 @@ class Reply:
 
     text: str
     data: dict[str, object] = field(default_factory=dict)
+
+
+def with_suffix(path: Path, suffixes: Sequence[str]) -> Path:
+    """A path with the first of some suffixes added, unless it has one of them."""
+    return path if path.suffix.lower() in suffixes else path.with_name(path.name + suffixes[0])
 
 
 def changed(count: int, verb: str = "Changed") -> Reply:

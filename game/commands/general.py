@@ -3,13 +3,14 @@
 from pathlib import Path
 
 from voxelsea.game.commands.arguments import ArgumentReader, parse_whole
-from voxelsea.game.commands.context import CommandContext, Reply
+from voxelsea.game.commands.context import CommandContext, Reply, with_suffix
 from voxelsea.game.core.clock import NAMED_TIMES
 from voxelsea.game.protocol.events import SettingChanged
 from voxelsea.world.base.errors import GameError, quoted, unknown
 from voxelsea.world.base.space import DAY_TICKS
 
 _LARGEST_SIDE = 8192
+_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg")
 
 
 def time(context: CommandContext, args: ArgumentReader) -> Reply:
@@ -50,13 +51,13 @@ def screenshot(context: CommandContext, args: ArgumentReader) -> Reply:
     photograph = context.sender.local.photograph
     if not photograph:
         raise GameError("there is no view to take a picture of")
-    if not name.lower().endswith((".png", ".jpg", ".jpeg")):
+    if Path(name).suffix.lower() not in ("", *_PICTURE_SUFFIXES):
         raise GameError(f"{quoted(name)} must be a file name that ends in .png or .jpg")
+    path = with_suffix(context.path_of(name, "screenshots"), _PICTURE_SUFFIXES)
     try:
-        path = Path(name).expanduser().absolute()
         path.parent.mkdir(parents=True, exist_ok=True)
         photograph(size).save(path, quality=92)
-    except (OSError, RuntimeError, ValueError) as error:
+    except (OSError, ValueError) as error:
         raise GameError(f"cannot write {quoted(name)}: {error}") from error
     return Reply(f"Saved {path}", {"path": str(path)})
 

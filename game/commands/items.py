@@ -4,7 +4,9 @@ from collections import Counter
 
 from voxelsea.game.commands.arguments import ArgumentReader
 from voxelsea.game.commands.context import CommandContext, Reply
+from voxelsea.game.core.player import Player
 from voxelsea.game.core.tasks import Task
+from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.stacks import Slot, Stack, stow
 from voxelsea.game.player import crafting
 from voxelsea.game.player.surroundings import container_slots, load_around_player
@@ -18,14 +20,25 @@ def give(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     players = context.read_targets(args)
     item, count = _item_and_count(context, args)
     for player in players:
+        yield from load_around_player(context.sim, player)
         if player.creative:
-            player.inventory.add(Stack(item, count))
-            player.inventory.pick(item)
+            _give_in_creative(context.sim, player, Stack(item, count))
         else:
-            yield from load_around_player(context.sim, player)
             context.sim.drops.give(Stack(item, count or 1), player)
         held = player.inventory.equip(item)
     return Reply(f"Holding {item}" if held else f"No room for {item}", {"item": item})
+
+
+def _give_in_creative(sim: WorldSimulation, player: Player, stack: Stack) -> None:
+    """With no count it is as from the palette. What there is no room for is never made."""
+    inventory = player.inventory
+    rest = inventory.add(stack)
+    if not inventory.equip(stack.item):
+        displaced = inventory.pick(stack.item)
+        if rest:
+            inventory.hand.take()
+            inventory.add(rest)
+        sim.drops.give(displaced, player)
 
 
 def inventory(context: CommandContext, args: ArgumentReader) -> Reply:

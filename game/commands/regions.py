@@ -1,5 +1,6 @@
 """Commands that select a box, and fill it with shapes."""
 
+import re
 from collections.abc import Callable
 
 import numpy as np
@@ -7,12 +8,14 @@ import numpy as np
 from voxelsea.game.commands.arguments import ArgumentReader
 from voxelsea.game.commands.context import CommandContext, Reply, changed
 from voxelsea.game.core.tasks import Task
-from voxelsea.game.player.region_editor import RegionFill
+from voxelsea.game.player.whole_blocks import with_whole_blocks
 from voxelsea.world.base.arrays import Bool3
+from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import HEIGHT
 from voxelsea.world.content.block_connections import CONNECTED_PROPERTIES
 from voxelsea.world.content.block_types import AIR
 from voxelsea.world.editing import solids
+from voxelsea.world.editing.fills import RegionFill
 from voxelsea.world.grid.region import Region
 
 _MOST_RADIUS = 124
@@ -64,22 +67,18 @@ def _fill(
     state = blocks.parse(text)
     old_states = None if old is None else blocks.matching(old)
     args.end()
-    layers = {region: state}
-    spelled = text.lower().replace(" ", "")
-    is_lower_half = blocks[state].properties.get("half") == "lower"
-    if is_lower_half and region.shape[0] == 1 and "half" not in spelled:  # a door is set whole
-        layers[region.shifted((0, 1, 0))] = blocks.variant(state, half="upper")
-    yield from context.editor.prepare(*layers)
-    where = True if old_states is None else np.isin(region.read(context.grid), old_states)
-    # A shape that is spelled out is kept, whatever its neighbours are.
-    connecting = not any(f"{key}=" in spelled for key in CONNECTED_PROPERTIES)
-    fills = [RegionFill(layer, own, where) for layer, own in layers.items()]
-    return changed(context.editor.write(fills, context.progress, connecting=connecting))
+    if old_states is None:
+        return (yield from _write(context, RegionFill(region, state), text))
+    yield from context.editor.prepare(region)
+    where = np.isin(region.read(context.grid), old_states)
+    return (yield from _write(context, RegionFill(region, state, where), text))
 
 
 def hollow(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     region = box_or_selection(context, args)
     shell = context.blocks.parse(args.text()) if args else None
+    if shell is not None and context.sim.block_hooks.of(shell).second_part(shell):
+        raise GameError(f"a shell cannot be made of {context.blocks[shell].name}")
     args.end()
     inner = solids.interior(np.ones(region.shape, np.bool_))
     if shell is None:
@@ -114,18 +113,25 @@ def _solid(
     region: Region,
     cells_of: Callable[[tuple[int, int, int]], Bool3],
 ) -> Task[Reply]:
-    state = context.blocks.parse(args.text())
+    text = args.text()
+    state = context.blocks.parse(text)
     is_hollow = args.flag("hollow")
     args.end()
     where = cells_of(region.shape)
     if is_hollow:
         where = where & ~solids.interior(where)
-    return _write(context, RegionFill(region, state, where))
+    return _write(context, RegionFill(region, state, where), text)
 
 
-def _write(context: CommandContext, fill: RegionFill) -> Task[Reply]:
+def _write(context: CommandContext, fill: RegionFill, text: str = "") -> Task[Reply]:
+    """`text` is the block as it was typed. What it spells out is kept, whatever would fit."""
+    spelled = set(re.findall(r"(\w+)\s*=", text.lower()))
     yield from context.editor.prepare(fill.region)
-    return changed(context.editor.write([fill], context.progress))
+    whole = with_whole_blocks(context.sim, fill, spelled)
+    if whole.region != fill.region:
+        yield from context.editor.prepare(whole.region)
+    connecting = spelled.isdisjoint(CONNECTED_PROPERTIES)
+    return changed(context.editor.write([whole], context.progress, connecting=connecting))
 
 
 def undo(context: CommandContext, args: ArgumentReader) -> Task[Reply]:

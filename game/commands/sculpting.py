@@ -3,13 +3,11 @@
 from voxelsea.game.commands.arguments import ArgumentReader
 from voxelsea.game.commands.context import CommandContext, Reply, changed
 from voxelsea.game.core.tasks import Task, load_around
-from voxelsea.game.player.brushes import soil_like
+from voxelsea.game.player.brushes import soil_at
 from voxelsea.world.base.errors import GameError
-from voxelsea.world.base.space import Cell
 from voxelsea.world.content.block_types import AIR
 from voxelsea.world.editing.edit import replace_blocks
 from voxelsea.world.grid.brush import BRUSH_SHAPES, MOST_RADIUS, Brush
-from voxelsea.world.grid.grid import Grid
 
 
 def sculpt(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
@@ -20,16 +18,15 @@ def sculpt(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     shape = args.choice("shape", BRUSH_SHAPES) if args else BRUSH_SHAPES[0]
     named = grid.blocks.parse(args.text()) if args and adding else None
     args.end()
-    if named is not None and not grid.ground.can_be_made_of(named):
+    if named is not None and not _can_be_ground(context, named):
         raise GameError(f"ground cannot be made of {grid.blocks[named].name}")
     brush = Brush(shape, (x + 0.5, y + 0.5, z + 0.5), radius)
     yield from load_around(brush.region.columns())
-    state = (named or _soil_beneath(grid, cell)) if adding else AIR
+    state = (named or soil_at(grid, cell)) if adding else AIR
     edit = replace_blocks(grid, grid.ground.plan_stroke(brush, state), context.new_cause())
     return changed(len(edit))
 
 
-def _soil_beneath(grid: Grid, cell: Cell) -> int:
-    x, y, z = cell
-    below = grid.stack(x, z)[y::-1]
-    return soil_like(grid, int(below[grid.blocks.tables.opaque[below].argmax()]))
+def _can_be_ground(context: CommandContext, state: int) -> bool:
+    is_one_cell = context.sim.block_hooks.of(state).second_part(state) is None
+    return is_one_cell and context.grid.ground.can_be_made_of(state)

@@ -12,6 +12,7 @@ from voxelsea.game.commands import (
     places,
     player,
     regions,
+    schematics,
     sculpting,
 )
 from voxelsea.game.commands.arguments import ArgumentReader, split
@@ -93,9 +94,12 @@ COMMANDS = {
         Command(copies.rotate, "rotate 90|180|270", "Turns the copy clockwise"),
         Command(copies.mirror, "mirror x|z", "Mirrors the copy"),
         Command(copies.paste, "paste [X Y Z] [noair]", "Pastes there, or where the player aims"),
-        Command(copies.import_, "import FILE [X Y Z]", "Pastes a Sponge schematic", Role.OWNER),
+        Command(schematics.import_, "import FILE [X Y Z]", "Pastes a Sponge schematic", Role.OWNER),
         Command(
-            copies.export, "export [BOX] FILE [overwrite]", "Saves a Sponge schematic", Role.OWNER
+            schematics.export,
+            "export [BOX] FILE [overwrite]",
+            "Saves a Sponge schematic",
+            Role.OWNER,
         ),
         Command(regions.undo, "undo", "Takes back the last edit, and all that it set off"),
         Command(regions.redo, "redo", "Takes back an undo"),

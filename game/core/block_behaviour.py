@@ -75,13 +75,20 @@ class BlockBehaviour:
     def touched(self, player: Player, cell: Cell) -> None:
         """A player is in the cell or against it, in this tick."""
 
-    def tick_block_entity(self, cell: Cell, data: Any) -> bool:
-        """One tick of a block entity in a simulated column. Returns whether its data changed."""
+    def tick_block_entity(self, cell: Cell, data: Any, ticks: int) -> bool:
+        """Runs a block entity for one tick, or for all that its column slept through.
+
+        Returns whether its data changed.
+        """
         return False
 
     def placement(self, cell: Cell, state: int) -> dict[Cell, int]:
         """The blocks that a player sets by placing this one, or none if it does not fit."""
         return {cell: state}
+
+    def second_part(self, state: int) -> tuple[int, int] | None:
+        """For the first half of a block of two cells, the side and the state of the other."""
+        return None
 
     def parts(self, cell: Cell) -> list[Cell]:
         """The cells that make up one block, and that a player breaks together."""

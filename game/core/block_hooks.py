@@ -1,6 +1,6 @@
 """Calls the hooks of block behaviours, for the blocks that have them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
@@ -9,7 +9,7 @@ from voxelsea.game.core.block_behaviour import BlockBatch, BlockBehaviour
 from voxelsea.game.core.player import Player
 from voxelsea.world.base.arrays import Bool1, I64x1, U16x1
 from voxelsea.world.base.errors import unknown
-from voxelsea.world.base.space import Cell
+from voxelsea.world.base.space import Cell, ColumnKey
 from voxelsea.world.content.declarations import mistake
 from voxelsea.world.editing.edit import set_block_entities
 from voxelsea.world.grid.block_entities import BlockEntity
@@ -34,6 +34,7 @@ class BlockHooks:
     def __init__(self, sim: "WorldSimulation", classes: Mapping[str, type[BlockBehaviour]]) -> None:
         self._sim = sim
         self._grid = sim.grid
+        self._opened_at = sim.clock.tick
         blocks = sim.grid.blocks
         for name, block in blocks.declared.items():
             if block.behaviour and block.behaviour not in classes:
@@ -47,6 +48,7 @@ class BlockHooks:
         self._wants_neighbours = self._states_with("neighbour_changed")
         self._wants_random_ticks = self._states_with("random_tick")
         self._wants_touches = self._states_with("touched")
+        self._has_parts = self._states_with("parts")
         self._ticking = [
             (name, behaviour)
             for name, behaviour in zip(self._names, self._behaviours, strict=True)
@@ -61,28 +63,42 @@ class BlockHooks:
     def instance_of(self, kind: type[Behaviour]) -> Behaviour:
         return next(behaviour for behaviour in self._behaviours if type(behaviour) is kind)
 
+    def new_block_entity(self, state: int) -> BlockEntity | None:
+        """An empty one for a block, if it has any."""
+        number = self._numbers[state]
+        data_type = self._behaviours[number].block_entity
+        return BlockEntity(self._names[number], data_type()) if data_type else None
+
     def block_entity(self, cell: Cell) -> Any:
         """The data of the block in a cell, for changing. It is made when it is first asked for."""
-        number = self._numbers[self._grid.state(cell)]
-        kind = self._names[number]
-        data_type = self._behaviours[number].block_entity
-        if data_type is None:
+        new = self.new_block_entity(self._grid.state(cell))
+        if new is None:
             return None
         entity = self._grid.block_entities.get(cell)
-        if entity is None or entity.kind != kind:  # an addition may have changed its behaviour
-            entity = BlockEntity(kind, data_type())
+        if entity is None or entity.kind != new.kind:  # an addition may have changed its behaviour
+            entity = new
             set_block_entities(self._grid, {cell: entity}, NO_CAUSE)
         self._grid.block_entities.mark_changed(cell)
         return entity.data
 
+    def with_other_parts(self, addresses: I64x1) -> I64x1:
+        """Some cells, and the rest of any block that has only a part among them."""
+        if self._has_parts is None:
+            return addresses
+        parted = addresses[self._has_parts[self._grid.states_at(addresses)]]
+        if not len(parted):
+            return addresses
+        cells = BlockBatch(self._grid, parted, NO_CAUSE)
+        parts = [part for cell in cells for part in self.of(self._grid.state(cell)).parts(cell)]
+        return np.union1d(addresses, self._grid.addresses_of(np.array(parts)))
+
     def tick_block_entities(self, simulated: Bool1) -> None:
-        block_entities = self._grid.block_entities
-        for kind, behaviour in self._ticking:
-            columns = block_entities.of_kind(kind)
-            for key in sorted(key for key in columns if simulated[self._grid.rows[key]]):
-                for cell, data in list(columns[key].items()):
-                    if behaviour.tick_block_entity(cell, data):
-                        block_entities.unsaved.add(key)
+        rows = self._grid.rows
+        self._run_block_entities(lambda key: bool(simulated[rows[key]]))
+
+    def catch_up(self, keys: Sequence[ColumnKey]) -> None:
+        """Brings the block entities of some columns to the present, though no player is near."""
+        self._run_block_entities(lambda key: key in keys and self._grid.surrounded(key))
 
     def run_scheduled(self, due: DueTicks) -> None:
         """Hands on the ticks that are for more than physics."""
@@ -113,6 +129,21 @@ class BlockHooks:
             x1, y1, z1 = (high + _TOUCHING for high in player.box[3:])
             for cell in cells_touching((x0, y0, z0, x1, y1, z1)):
                 self.of(self._grid.state(cell)).touched(player, cell)
+
+    def _run_block_entities(self, is_wanted: Callable[[ColumnKey], bool]) -> None:
+        """Runs those in some columns for all the ticks since each last ran."""
+        block_entities = self._grid.block_entities
+        now = self._sim.clock.tick
+        for kind, behaviour in self._ticking:
+            columns = block_entities.of_kind(kind)
+            for key in sorted(filter(is_wanted, columns)):
+                for cell, entity in list(columns[key].items()):
+                    ticks = now - (
+                        self._opened_at if entity.ticked_at is None else entity.ticked_at
+                    )
+                    entity.ticked_at = now
+                    if ticks > 0 and behaviour.tick_block_entity(cell, entity.data, ticks):
+                        block_entities.unsaved.add(key)
 
     def _after_edit(self, edit: Edit) -> None:
         self._sim.drops.spill(edit.old_block_entities, edit.cause)

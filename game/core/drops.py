@@ -1,7 +1,7 @@
 """Makes dropped items, and gives them to the players who come near."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,11 +10,12 @@ from numpy.typing import ArrayLike
 from voxelsea.game.core.player import Player
 from voxelsea.game.items.containers import stacks_in
 from voxelsea.game.items.inventory import Inventory
-from voxelsea.game.items.stacks import Stack
-from voxelsea.world.base.arrays import Bool1, I64x2, U16x1
+from voxelsea.game.items.stacks import Slot, Stack, tally_with_wear
+from voxelsea.world.base.arrays import Bool1, I64x1, I64x2, U16x1
 from voxelsea.world.base.rng import rolls
 from voxelsea.world.base.space import Cell, Point
 from voxelsea.world.grid.block_entities import BlockEntity
+from voxelsea.world.grid.entities import Entities
 from voxelsea.world.physics.mover import entities_within
 
 if TYPE_CHECKING:
@@ -42,7 +43,13 @@ class Drops:
 
     def stacks(self) -> list[Stack]:
         """All that lies in the loaded columns."""
-        return [self._stack_of(index) for index in np.flatnonzero(self._table.all.amount).tolist()]
+        return self.stacks_in(self._table.all)
+
+    def stacks_in(self, entities: Entities) -> list[Stack]:
+        """The items that are among some entities."""
+        drops = entities.only(entities.amount > 0)
+        fields = zip(drops.item.tolist(), drops.amount.tolist(), drops.wear.tolist(), strict=True)
+        return [Stack(self._items.numbered[item], amount, wear) for item, amount, wear in fields]
 
     def graves_of(self, player: Player) -> list[Point]:
         """Where the items of each of a player's deaths lie, while any are left."""
@@ -90,21 +97,25 @@ class Drops:
     def give(self, stack: Stack, player: Player) -> bool:
         """Adds a stack to an inventory. What does not fit is dropped; returns whether all did."""
         rest = player.inventory.add(stack)
-        self.scatter(self._split(rest), np.add(player.position, (0, 0.5, 0)), persistent=True)
+        self.put_down(self._split(rest), player)
         return not rest
+
+    def put_down(self, stacks: Sequence[Stack], player: Player, **fields: ArrayLike) -> None:
+        """Drops stacks at a player's feet, where they never expire."""
+        self.scatter(stacks, np.add(player.position, (0, 0.5, 0)), persistent=True, **fields)
 
     def make_grave(self, player: Player) -> None:
         """Drops all that a player has, where it waits for them."""
         grave = self._table.next_id
         stacks = player.inventory.take_all()
-        self.scatter(stacks, np.add(player.position, (0, 0.5, 0)), persistent=True, grave=grave)
+        self.put_down(list(stacks.values()), player, grave=grave, slot=np.add(list(stacks), 1))
         existing = self._table.graves()
         player.graves = [own for own in player.graves if own in existing]
         if stacks:
             player.graves.append(grave)
 
-    def loot(self, cells: I64x2, states: U16x1) -> None:
-        """Drops what some broken blocks leave."""
+    def loot(self, cells: I64x2, states: U16x1, cause: int) -> None:
+        """Drops what some broken blocks leave. An undo takes it back while it lies there."""
         for state in np.unique(states).tolist():
             own = cells[states == state]
             # The items share one roll, so a block whose means add up to 1 leaves exactly one.
@@ -116,7 +127,9 @@ class Drops:
                 if len(stacks) > _MOST_APART:
                     stacks = self._split(Stack(item, int(counts.sum())))
                 # There may be more stacks than places, where the item hardly stacks.
-                self.scatter(stacks, np.resize(own[counts > 0] + 0.5, (len(stacks), 3)))
+                places = np.resize(own[counts > 0] + 0.5, (len(stacks), 3))
+                self.scatter(stacks, places, cause=cause)
+                self._sim.grid.journal.note_made(cause, tally_with_wear(stacks))
 
     def collect(self, player: Player) -> bool:
         """Draws in those near a player that there is room for. Returns whether any was taken."""
@@ -128,7 +141,7 @@ class Drops:
         near = near[(drops.kind[near] == self._kind) & (drops.timer[near] >= 0)]
         if not len(near):
             return False
-        near = near[self._have_room(player.inventory, drops.item[near])]
+        near = near[self._have_room(player.inventory, near)]
         toward = np.clip(drops.position[near], low, high) - drops.position[near]
         distances = np.sqrt((toward * toward).sum(axis=1))
         pulled = (distances >= _GRASP) & (distances < _PULL_REACH)
@@ -136,28 +149,48 @@ class Drops:
         drops.velocity[near[pulled]] = directions * _PULL + (0, 0.1, 0)
         before = drops.amount[near].sum()
         for index in near[distances < _GRASP].tolist():
-            rest = player.inventory.add(self._stack_of(index), auto_equip=bool(drops.grave[index]))
+            stack = self._stack_of(index)
+            if drops.grave[index]:
+                rest = player.inventory.put_back(stack, int(drops.slot[index]) - 1)
+            else:
+                rest = player.inventory.add(stack)
             drops.amount[index] = rest.count
         self._table.mark_changed(near)
         self._table.remove(near[drops.amount[near] == 0])
         return bool(drops.amount[near].sum() < before)
 
-    def take_back(self, wanted: Counter[Stack], causes: Collection[int]) -> Counter[Stack]:
-        """Removes items that some transactions have spilled. Returns those that were not there."""
-        missing = +wanted
-        drops = self._table.all
-        spilled = np.flatnonzero((drops.kind == self._kind) & np.isin(drops.cause, list(causes)))
-        for index in spilled.tolist():
-            stack = self._stack_of(index)
-            taken = min(stack.count, missing[stack.with_count(1)])
-            missing[stack.with_count(1)] -= taken
-            drops.amount[index] -= taken
-        self._table.mark_changed(spilled)
-        self._table.remove(spilled[drops.amount[spilled] == 0])
-        return +missing
+    def take_back(self, wanted: Counter[Stack], since: int, cause: int) -> Entities:
+        """Removes up to some numbers of the items that a transaction dropped, and returns them.
 
-    def _have_room(self, inventory: Inventory, items: U16x1) -> Bool1:
-        slots = inventory.slots
+        `since` is that transaction, and `cause` the one that takes them. Drops that have merged
+        bear the later of their causes, so those of every transaction undone since then count too.
+        """
+        drops = self._table.all
+        others = list(self._sim.grid.journal.transactions.keys() - {cause})
+        own = np.flatnonzero((drops.cause >= since) & ~np.isin(drops.cause, others))
+        own = own[drops.cause[own].argsort(kind="stable")]
+        taken = np.zeros_like(drops.amount)
+        for stack, count in wanted.items():
+            item = self._items.number_of(stack.item)
+            alike = own[(drops.item[own] == item) & (drops.wear[own] == stack.wear)]
+            running_total = np.minimum(drops.amount[alike].cumsum(dtype=np.int64), count)
+            taken[alike] = np.diff(running_total, prepend=0)
+        changed = np.flatnonzero(taken)
+        removed = drops._replace(amount=taken).only(changed)
+        drops.amount[changed] -= taken[changed]
+        self._table.mark_changed(changed)
+        self._table.remove(changed[drops.amount[changed] == 0])
+        return removed
+
+    def _have_room(self, inventory: Inventory, indices: I64x1) -> Bool1:
+        """Whether there is room for each of some drops. Gear from a grave can also be worn."""
+        drops = self._table.all
+        items = drops.item[indices]
+        carried = self._fit(inventory.slots, items)
+        worn = self._fit(inventory.gear, items) & (drops.grave[indices] > 0)
+        return carried | worn
+
+    def _fit(self, slots: Sequence[Slot], items: U16x1) -> Bool1:
         fitting = [
             item
             for item in np.unique(items).tolist()

@@ -41,6 +41,7 @@ class Explosions:
             return None
         edit = remove_blocks(grid, grid.address_of(cell), grid.journal.new_cause(author))
         self.light_removed(edit)
+        self._sim.drop_loot(edit, self._sim.attached)
         return edit
 
     def light_removed(self, edit: Edit, fuses: range = _FUSES) -> None:
@@ -63,6 +64,7 @@ class Explosions:
         for player in sim.players.values():
             self._push_player(player, centre, power)
         blasted = blasted_cells(grid, centre, power, sim.seed_for("rays", *centre))
+        blasted = sim.block_hooks.with_other_parts(blasted)
         edit = replace_blocks(grid, grid.ground.plan_crater(centre, power, blasted), cause)
         self.light_removed(edit, _SHORT_FUSES)
         self._throw_debris(edit, centre, power)

@@ -50,8 +50,17 @@ class _ParkedTask:
 class TaskRunner:
     """Runs tasks as far as each can go, and keeps those that wait until they can go on."""
 
-    def __init__(self, streamer: Streamer, refuse: Callable[[str, GameError], None]) -> None:
-        """`refuse` is told the sender of a task that fails, and why."""
+    def __init__(
+        self,
+        streamer: Streamer,
+        refuse: Callable[[str, GameError], None],
+        wake: Callable[[Sequence[ColumnKey]], None],
+    ) -> None:
+        """`refuse` is told the sender of a task that fails, and why.
+
+        `wake` is given the columns that a task has waited for, before it sees them.
+        """
+        self._wake = wake
         self._streamer = streamer
         self._refuse = refuse
         self._parked: list[_ParkedTask] = []
@@ -113,6 +122,8 @@ class TaskRunner:
         if ticket and ticket.failure:
             wait = parked.task.throw(GameError(ticket.failure))
         else:
+            if ticket:
+                self._wake(ticket.keys)
             wait = next(parked.task)
         if isinstance(wait, NextTick):
             parked.wants_tick = True

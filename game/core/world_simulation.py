@@ -20,6 +20,7 @@ from voxelsea.game.protocol.events import (
     BlocksRemoved,
     LiquidHardened,
     Message,
+    Refused,
     RemovalReason,
     SoundEvent,
     Splashed,
@@ -34,6 +35,7 @@ from voxelsea.world.content.block_types import DRY, LAVA, WATER
 from voxelsea.world.content.declarations import mistake
 from voxelsea.world.grid.changes import Edit
 from voxelsea.world.grid.entities import new_entities
+from voxelsea.world.grid.journal import UNDO
 from voxelsea.world.physics.mover import move_entities
 from voxelsea.world.ticking.block_ticks import run_scheduled_ticks, simulated_rows
 from voxelsea.world.world import World
@@ -100,7 +102,10 @@ class WorldSimulation:
 
     def is_survival(self, cause: int) -> bool:
         """Whether a transaction follows survival's rules: by its player's mode, or the world's."""
-        player = self.players.get(self.grid.journal.author_of(cause) or "")
+        author = self.grid.journal.author_of(cause)
+        if author == UNDO:  # it only puts back, so no leaves decay for a log that it removes
+            return False
+        player = self.players.get(author or "")
         return (player.mode if player else self.rules.mode) == "survival"
 
     def are_survival(self, causes: I64x1) -> Bool1:
@@ -122,7 +127,7 @@ class WorldSimulation:
     def drop_loot(self, edit: Edit, wanted: Bool1) -> None:
         """In survival, drops the loot of the blocks that an edit removed. `wanted` is by state."""
         if self.is_survival(edit.cause):
-            self.drops.loot(*self.grid.removed_by(edit, wanted))
+            self.drops.loot(*self.grid.removed_by(edit, wanted), edit.cause)
 
     def announce_removed(self, reason: RemovalReason, edit: Edit, wanted: Bool1) -> None:
         """Tells the clients which blocks an edit removed. `wanted` is by state."""
@@ -146,6 +151,9 @@ class WorldSimulation:
 
     def tell(self, player: Player, text: str) -> None:
         self.events.send(player.name, Message(text))
+
+    def refuse(self, player: Player, reason: object) -> None:
+        self.events.send(player.name, Refused(str(reason)))
 
     def teleport(self, player: Player, position: Point) -> None:
         player.place(position)

@@ -47,7 +47,6 @@ def merge_drops(entities: Entities, indices: I64x1, stack_sizes: I64x1) -> None:
 def _can_merge(entities: Entities, first: int, second: int) -> bool:
     alike = entities.wear[first] == entities.wear[second]
     alike &= entities.persistent[first] == entities.persistent[second]
-    alike &= entities.cause[first] == entities.cause[second]  # or an undo could not find its own
     for axis in range(1, 3):
         alike &= (
             abs(entities.position[first, axis] - entities.position[second, axis]) <= MERGE_REACH
@@ -70,3 +69,4 @@ def _merge_sorted(entities: Entities, indices: I64x1, stack_sizes: I64x1) -> Non
                 entities.amount[first] += moved
                 entities.amount[second] -= moved
                 entities.timer[first] = min(entities.timer[first], entities.timer[second])
+                entities.cause[first] = max(entities.cause[first], entities.cause[second])

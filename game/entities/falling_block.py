@@ -27,6 +27,10 @@ class FallingBlock(EntityBehaviour):
         entities.timer[misfits] = DEBRIS_TICKS
         self.become_blocks(landed[fits], addresses[fits])
         if crumbled.total:
-            crumbled = crumbled.only(self.sim.are_survival(crumbled.cause))
-            self.sim.drops.loot(np.floor(crumbled.position).astype(np.int64), crumbled.state)
+            self._drop_loot(crumbled)
             self.sim.explosions.cap_debris()
+
+    def _drop_loot(self, crumbled: Entities) -> None:
+        for cause in filter(self.sim.is_survival, np.unique(crumbled.cause).tolist()):
+            own = crumbled.only(crumbled.cause == cause)
+            self.sim.drops.loot(np.floor(own.position).astype(np.int64), own.state, cause)

@@ -1,7 +1,7 @@
 """What all block entities that hold items share."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from typing import ClassVar
 
 import msgspec
 
@@ -15,15 +15,11 @@ class Container(msgspec.Struct):
 
     stacks: list[Stack]
 
+    # Minecraft's names for its other fields, which are small numbers.
+    minecraft_keys: ClassVar[Mapping[str, str]] = {}
+
     def slots(self, content: Content) -> list[Slot]:
         return slots_of(content.items, self.stacks)
-
-    def remove(self, wanted: Counter[Stack]) -> None:
-        """Takes out what it has of some items, and lowers the counts in `wanted` by as much."""
-        for index, stack in enumerate(self.stacks):
-            taken = min(stack.count, wanted[stack.with_count(1)])
-            wanted[stack.with_count(1)] -= taken
-            self.stacks[index] = stack.with_count(stack.count - taken)
 
 
 def stacks_in(entities: Iterable[BlockEntity | None]) -> Iterator[Stack]:

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from voxelsea.game.items.stacks import EMPTY, Slot, Stack, slots_of, stow, swap, tally
+from voxelsea.game.items.stacks import EMPTY, Slot, Stack, slots_of, stow, swap, tally, transfer
 from voxelsea.world.content.items import GEAR_SLOTS, ItemRegistry, ItemType
 
 HOTBAR, SLOTS = 9, 36
@@ -66,10 +66,24 @@ class Inventory:
         worn = filter(None, self.stacks[FIRST_GEAR:CARRIED])
         return float(math.prod(getattr(self.items[stack.item], power) for stack in worn))
 
-    def add(self, stack: Stack, *, auto_equip: bool = False) -> Stack:
-        """Adds a stack, and returns what there was no room for. `auto_equip` wears gear."""
+    def add(self, stack: Stack) -> Stack:
+        """Adds a stack, and returns what there was no room for."""
         rest = Slot(self.items, [stack])
-        stow(rest, self.gear + self.slots if auto_equip else self.slots)
+        stow(rest, self.slots)
+        return rest.stack
+
+    def put_back(self, stack: Stack, index: int) -> Stack:
+        """Like `add` for a stack from a grave, which returns to its slot if that is known.
+
+        Whatever has come to be there moves aside, if it has room to. Gear is worn again.
+        """
+        rest = Slot(self.items, [stack])
+        if 0 <= index < CARRIED:
+            own = self.slot(index)
+            if not own.room_for(stack):
+                stow(own, [slot for slot in self.slots if slot != own])
+            transfer(rest, own)
+        stow(rest, self.gear + self.slots)
         return rest.stack
 
     def equip(self, item: str) -> bool:
@@ -85,15 +99,48 @@ class Inventory:
             swap(slot, self.hand)
         return True
 
-    def pick(self, item: str) -> None:
+    def pick(self, item: str) -> Stack:
         """Like `equip` for creative play, which makes the item if there is none.
 
-        Only with every slot full does it replace what was held.
+        With every slot full it is like `replace_held`, and returns the same.
         """
-        if not self.equip(item):
-            if self.add(Stack(item, 1)):
-                self.hand.stack = Stack(item, 1)
-            self.equip(item)
+        if self.equip(item):
+            return EMPTY
+        free = next((slot for slot in self.slots if not slot.stack), None)
+        if free is None:
+            return self.replace_held(item)
+        free.stack = palette_stack(item)
+        self.equip(item)
+        return EMPTY
+
+    def replace_held(self, item: str) -> Stack:
+        """Puts an item from the palette in the hand. Only its like are ever overwritten.
+
+        Any other stack moves to another slot. Returns what of it there was no room for.
+        """
+        held = Slot(self.items, [self.hand.stack])
+        self.hand.stack = palette_stack(item)
+        if held.stack.from_palette:
+            return EMPTY
+        others = [slot for slot in self.slots if slot != self.hand]
+        stow(held, others)
+        spare = next((slot for slot in reversed(others) if slot.stack.from_palette), None)
+        if held.stack and spare:
+            spare.stack = held.take()
+        return held.stack
+
+    def trade(self, given: str, received: str) -> Stack | None:
+        """Swaps one of an item for one of another. Either may be "", for nothing.
+
+        Returns what there was no room for, or None if the first is lacking.
+        """
+        if given:
+            slots = [self.hand, *self.slots, self.carried]
+            source = next((slot for slot in slots if slot.stack.item == given), None)
+            if source is None:
+                return None
+            source.take(1)
+        return self.add(Stack(received, 1)) if received else EMPTY
 
     def put_on(self) -> None:
         """Wears what is in the hand."""
@@ -122,5 +169,10 @@ class Inventory:
         self.hand.stack = Stack(tool.item, 1, tool.wear + 1) if tool.wear + 1 < uses else EMPTY
         return not self.hand.stack
 
-    def take_all(self) -> list[Stack]:
-        return [slot.take() for slot in slots_of(self.items, self.stacks) if slot.stack]
+    def take_all(self) -> dict[int, Stack]:
+        """Empties it, and returns what each slot had."""
+        return {slot.index: slot.take() for slot in slots_of(self.items, self.stacks) if slot.stack}
+
+
+def palette_stack(item: str) -> Stack:
+    return Stack(item, 1, from_palette=True)

@@ -15,9 +15,13 @@ class Stack(msgspec.Struct, frozen=True, omit_defaults=True):
     item: str = ""
     count: Count = 0
     wear: Count = 0  # the uses that a tool has had
+    from_palette: bool = False  # the palette may overwrite it, until it is added to or taken from
 
     def __bool__(self) -> bool:
         return self.count > 0
+
+    def __deepcopy__(self, _: object) -> "Stack":
+        return self  # it never changes, and a large paste copies millions
 
     def with_count(self, count: int) -> "Stack":
         return Stack(self.item, count, self.wear) if count else EMPTY
@@ -74,6 +78,14 @@ def tally_with_wear(stacks: Iterable[Stack]) -> Counter[Stack]:
     for stack in filter(None, stacks):
         counts[stack.with_count(1)] += stack.count
     return counts
+
+
+def remove_items(stacks: list[Stack], wanted: Counter[Stack]) -> None:
+    """Takes out what there is of some items, and lowers the counts in `wanted` by as much."""
+    for index, stack in enumerate(stacks):
+        if taken := min(stack.count, wanted[stack.with_count(1)]):
+            wanted[stack.with_count(1)] -= taken
+            stacks[index] = stack.with_count(stack.count - taken)
 
 
 def slots_of(items: ItemRegistry, stacks: list[Stack]) -> list[Slot]:

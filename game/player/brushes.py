@@ -6,7 +6,8 @@ from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.names import BRUSHES
 from voxelsea.world.base.arrays import Bool1
-from voxelsea.world.base.space import cell_of, in_world
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import Cell, cell_of, in_world
 from voxelsea.world.content.block_types import AIR
 from voxelsea.world.editing.edit import replace_blocks
 from voxelsea.world.grid.brush import Brush
@@ -49,8 +50,8 @@ class BrushTool:
         """Adds more of what it touches, unless that would bury somebody."""
         brush = self.brush_at(hit)
         if self.reaches_a_player(brush):
-            return None
-        return self._stroke(brush, soil_like(self._grid, self._grid.state(hit.cell)))
+            raise GameError("that would bury somebody")
+        return self._stroke(brush, soil_at(self._grid, hit.cell))
 
     def reaches_a_player(self, brush: Brush) -> bool:
         boxes = np.array([player.box for player in self._sim.players.values()])
@@ -66,9 +67,12 @@ class BrushTool:
         return replace_blocks(grid, plan, grid.journal.new_cause(self._player.name))
 
 
-def soil_like(grid: Grid, state: int) -> int:
-    """That block, if ground can be made of it, and otherwise stone."""
+def soil_at(grid: Grid, cell: Cell) -> int:
+    """The first solid block at or below a cell if ground can be made of it, and otherwise stone."""
     blocks = grid.blocks
-    plain = blocks.defaults.get(blocks[state].name, AIR)
+    x, y, z = cell
+    below = grid.stack(x, z)[y::-1]
+    solid = int(below[blocks.tables.opaque[below].argmax()])
+    plain = blocks.defaults.get(blocks[solid].name, AIR)
     usable = blocks.smoothed[plain] != plain and blocks[plain].name != "bedrock"
     return plain if usable else blocks.defaults["stone"]

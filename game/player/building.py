@@ -1,13 +1,26 @@
 """Breaking and placing one block by hand."""
 
+import math
 from collections.abc import Mapping
 
 import numpy as np
 
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
-from voxelsea.world.base.space import DOWN, NO_SIDE, SIDE_NAMES, UP, Cell, beside, cell_of, facing
-from voxelsea.world.content.block_types import AIR, WATER
+from voxelsea.game.phrases import display_name
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import (
+    DOWN,
+    NO_SIDE,
+    SIDE_NAMES,
+    UP,
+    Cell,
+    beside,
+    cell_of,
+    facing,
+    in_world,
+)
+from voxelsea.world.content.block_types import WATER
 from voxelsea.world.content.shapes import WHOLE_SIDE, covered_quarters
 from voxelsea.world.editing.edit import can_edit, remove_blocks, set_blocks
 from voxelsea.world.grid.changes import Edit
@@ -17,6 +30,7 @@ from voxelsea.world.physics.collision import overlap
 from voxelsea.world.physics.sampling import boxes_at, waterlogged_in
 
 _DEEPEST_SUNK = 0.4  # furniture in smooth ground; any deeper, and it had better hover
+_HARDEST_DISPLACED = 1  # the tier of pickaxe that stone needs
 _OPEN_SIDE = {"bottom": UP, "top": DOWN}  # of a slab
 
 
@@ -29,19 +43,43 @@ def break_block(sim: WorldSimulation, player: Player, cell: Cell) -> Edit | None
     return remove_blocks(grid, addresses, grid.journal.new_cause(player.name))
 
 
-def place_block(sim: WorldSimulation, player: Player, hit: Hit, block: int) -> Edit | None:
-    """Places a block against a hit, if it fits there."""
+def place_block(sim: WorldSimulation, player: Player, hit: Hit, block: int) -> Edit:
+    """Places a block against a hit. If it cannot go there, the error says why."""
     grid = sim.grid
     cell = _cell_to_fill(grid, hit, block)
-    if block == AIR or not can_edit(grid, cell):
-        return None
+    check_editable(grid, cell)
     state = _state_to_place(grid, hit, cell, block, player.yaw)
-    if state is None or not _is_supported(grid, cell, state):
-        return None
+    _check_support(grid, cell, state)
     states = sim.block_hooks.of(state).placement(cell, state)
-    if not states or (grid.blocks[state].collides and _meets_a_player(sim, states)):
-        return None
-    return set_blocks(grid, states, grid.journal.new_cause(player.name))
+    if not states:
+        raise GameError(f"there is no room for the whole {_name_of(grid, block)}")
+    if grid.blocks[state].collides and (blocking := _player_in_the_way(sim, states)):
+        raise GameError(f"{'you are' if blocking is player else f'{blocking.name} is'} in the way")
+    displaced = grid.state(cell)
+    drops_ground = grid.blocks[displaced].smooth and not player.creative
+    if drops_ground and not _is_soft_ground(sim, displaced):
+        raise GameError(f"the {_name_of(grid, displaced)} is too hard to build into")
+    edit = set_blocks(grid, states, grid.journal.new_cause(player.name))
+    if drops_ground:
+        sim.drops.loot(np.array([cell]), np.array([displaced], np.uint16), edit.cause)
+    return edit
+
+
+def check_editable(grid: Grid, cell: Cell) -> None:
+    if not in_world(cell):
+        raise GameError("that is outside the world")
+    if not can_edit(grid, cell):
+        raise GameError("that part of the world has not loaded yet")
+
+
+def _name_of(grid: Grid, state: int) -> str:
+    return display_name(grid.blocks[state].bare_name)
+
+
+def _is_soft_ground(sim: WorldSimulation, state: int) -> bool:
+    """Whether a block may take its place. Otherwise building would mine diamonds with no tool."""
+    loot = sim.content.loot[state]
+    return loot.tier <= _HARDEST_DISPLACED and math.isfinite(loot.hardness)
 
 
 def _cell_to_fill(grid: Grid, hit: Hit, block: int) -> Cell:
@@ -59,16 +97,18 @@ def _cell_to_fill(grid: Grid, hit: Hit, block: int) -> Cell:
     return cell
 
 
-def _state_to_place(grid: Grid, hit: Hit, cell: Cell, block: int, yaw: float) -> int | None:
-    """None if what is in the cell does not give way."""
+def _state_to_place(grid: Grid, hit: Hit, cell: Cell, block: int, yaw: float) -> int:
+    """It raises if what is in the cell does not give way."""
     blocks = grid.blocks
     present = blocks[grid.state(cell)]
     if present.name == blocks[block].name and present.properties.get("type") in _OPEN_SIDE:
         return blocks.variant(block, type="double")
     embedded = present.smooth and cell == cell_of(hit.point) and cell[1] > 0
     gives_way = present.block.replaceable or (embedded and blocks.tables.opaque[block])
-    if not gives_way or (present.fluid and blocks[block].shape.washes_away):
-        return None
+    if not gives_way:
+        raise GameError(f"the {display_name(present.bare_name)} is in the way")
+    if present.fluid and blocks[block].shape.washes_away:
+        raise GameError(f"the {_name_of(grid, block)} would wash away")
     on_smooth_ground = blocks[grid.state(hit.cell)].smooth
     side = UP if cell == hit.cell and not on_smooth_ground else hit.side
     is_high = hit.point[1] - cell[1] > 0.5
@@ -107,19 +147,29 @@ def _oriented(grid: Grid, block: int, cell: Cell, side: int, yaw: float, *, is_h
     return blocks.variant(block, **possible)
 
 
-def _is_supported(grid: Grid, cell: Cell, number: int) -> bool:
-    """Whether a block that needs something to hold it would have that."""
+def _check_support(grid: Grid, cell: Cell, number: int) -> None:
+    """Refuses a block that needs something to hold it, and would not have that."""
     state = grid.blocks[number]
+    name = _name_of(grid, number)
     side = state.attached_side
     if state.has_tag("aquatic") and state.fluid != WATER:
-        return False
+        raise GameError(f"{name} lives only in water")
     if side == NO_SIDE or state.has_tag("freestanding"):
-        return True
+        return
     support = grid.blocks[grid.state(beside(cell, side))]
     sturdy = support.collides and covered_quarters(support.boxes, side ^ 1) == WHOLE_SIDE
-    return support.name in state.block.grows_on or (sturdy and "any" in state.block.grows_on)
+    grows_on = state.block.grows_on
+    if support.name in grows_on or (sturdy and "any" in grows_on):
+        return
+    if "any" in grows_on or not grows_on:
+        raise GameError(f"{name} needs a solid face to hold it")
+    examples = " or ".join(map(display_name, grows_on[:2]))
+    raise GameError(f"{name} does not grow on {display_name(support.bare_name)}; try {examples}")
 
 
-def _meets_a_player(sim: WorldSimulation, states: Mapping[Cell, int]) -> bool:
+def _player_in_the_way(sim: WorldSimulation, states: Mapping[Cell, int]) -> Player | None:
     boxes = [box for cell, state in states.items() for box in boxes_at(sim.grid, cell, state)]
-    return any(overlap(box, player.box) for box in boxes for player in sim.players.values())
+    for player in sim.players.values():
+        if any(overlap(box, player.box) for box in boxes):
+            return player
+    return None

@@ -3,18 +3,19 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from voxelsea.game.core.player import Player
 from voxelsea.game.core.tasks import Task, load_around
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.containers import Container, stacks_in
-from voxelsea.game.items.stacks import tally_with_wear
-from voxelsea.game.signals import postponed
+from voxelsea.game.items.stacks import remove_items, tally_with_wear
+from voxelsea.game.phrases import display_name
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.progress import ProgressCallback
 from voxelsea.world.base.space import ColumnKey, column_of
 from voxelsea.world.editing.edit import schedule_physics
 from voxelsea.world.editing.undo import restorable_block_entities, restore
 from voxelsea.world.grid.entities import Entities
-from voxelsea.world.grid.journal import MOST_BYTES, NO_CAUSE, Transaction
+from voxelsea.world.grid.journal import MOST_BYTES, NO_CAUSE, UNDO, Transaction
 
 
 class _Undone(NamedTuple):
@@ -22,17 +23,20 @@ class _Undone(NamedTuple):
 
     inverse: Transaction  # what the undo itself overwrote
     cause: int  # of the undo
-    entities: Entities  # that it removed, such as lit TNT and debris
+    entities: Entities  # that it removed, such as lit TNT, debris and loot
+    used_item: str  # that it gave back
+    left_item: str  # that it took for that
 
 
 class History:
     """One sender's undo and redo. An undo takes back an action, and all that it set off."""
 
-    def __init__(self, sim: WorldSimulation, author: str) -> None:
+    def __init__(self, sim: WorldSimulation, author: str, player: Player | None) -> None:
         self._sim = sim
         self._grid = sim.grid
         self._journal = sim.grid.journal
         self._author = author
+        self._player = player
         self._undone: list[_Undone] = []
         self._last_change = NO_CAUSE  # when the author has made another, there is nothing to redo
 
@@ -42,83 +46,106 @@ class History:
         grid = self._grid
         journal = self._journal
         self._clear_redo_after_new_edit()
-        with postponed():
-            cause = journal.newest_of(self._author)
-            transaction = journal.take(cause)
-            cancelled = grid.scheduled_ticks.cancel_cause(cause)
-            undoing = journal.new_cause(self._author)
-            changed = self._revert(transaction, cause, undoing, progress)
-            inverse = journal.take(undoing) if undoing in journal.transactions else Transaction()
-            # What is unstable now goes on as the work of the transaction before.
-            previous = journal.newest_of(self._author)
-            grid.scheduled_ticks.reassign_physics(undoing, previous)
-            schedule_physics(grid, cancelled, previous)
-            entities = grid.entities.all
-            own = (entities.cause == cause) & (entities.amount == 0)  # items are never unmade
-            self._undone.append(_Undone(inverse, undoing, entities.only(own)))
-            grid.entities.remove(own)
-            self._last_change = journal.last_change_by(self._author)
+        cause = journal.newest_of(self._author)
+        transaction = journal.take(cause)
+        cancelled = grid.scheduled_ticks.cancel_cause(cause)
+        undoing = journal.new_cause(UNDO)
+        changed = restore(grid, transaction, undoing, progress)
+        removed = self._remove_entities(transaction, cause, undoing)
+        self._refill_containers(transaction, cause, undoing)
+        refunded = self._trade(transaction.left_item, transaction.used_item)
+        items = (transaction.used_item, transaction.left_item) if refunded else ("", "")
+        inverse = journal.take(undoing) if undoing in journal.transactions else Transaction()
+        # What is unstable now goes on as the work of the transaction before.
+        previous = journal.newest_of(self._author)
+        grid.scheduled_ticks.reassign_physics(undoing, previous)
+        schedule_physics(grid, cancelled, previous)
+        self._undone.append(_Undone(inverse, undoing, removed, *items))
+        self._last_change = journal.last_change_by(self._author)
         while sum(undone.inverse.size for undone in self._undone) > MOST_BYTES:
             del self._undone[0]
         return changed
 
     def redo(self, progress: ProgressCallback | None) -> Task[int]:
         yield from self._load(self._columns_to_redo)
-        with postponed():
-            inverse, undoing, entities = self._undone.pop()
-            cause = self._journal.new_cause(self._author)
-            entities.cause[:] = cause
-            self._grid.spawn(entities)
-            self._sim.explosions.cap_debris()
-            changed = self._revert(inverse, undoing, cause, progress)
-            self._last_change = self._journal.last_change_by(self._author)
+        inverse, undoing, entities, used_item, left_item = self._undone[-1]
+        if not self._trade(used_item, left_item):
+            raise GameError(f"that needs the {display_name(used_item)} that the undo gave back")
+        self._undone.pop()
+        journal = self._journal
+        cause = journal.new_cause(self._author)
+        made = tally_with_wear(self._sim.drops.stacks_in(entities))
+        entities.cause[:] = cause
+        self._grid.spawn(entities)
+        self._sim.explosions.cap_debris()
+        changed = restore(self._grid, inverse, cause, progress)
+        self._refill_containers(inverse, undoing, cause)
+        journal.note_made(cause, made)
+        journal.note_used(cause, used_item, left_item)
+        self._last_change = journal.last_change_by(self._author)
         return changed
 
     def _columns_to_undo(self) -> set[ColumnKey]:
         cause = self._journal.newest_of(self._author)
         if cause == NO_CAUSE:
             raise GameError("there is nothing to undo")
-        return {
-            *self._journal.transactions[cause].columns,
-            *self._grid.entities.columns_with(cause),
-        }
+        return self._columns_of(self._journal.transactions[cause], cause)
 
     def _columns_to_redo(self) -> set[ColumnKey]:
         self._clear_redo_after_new_edit()
         if not self._undone:
             raise GameError("there is nothing to redo")
-        inverse, cause, entities = self._undone[-1]
-        own = map(column_of, entities.position.tolist())
-        return {*inverse.columns, *own, *self._grid.entities.columns_with(cause)}
+        undone = self._undone[-1]
+        own = map(column_of, undone.entities.position.tolist())
+        return {*self._columns_of(undone.inverse, undone.cause), *own}
+
+    def _columns_of(self, transaction: Transaction, cause: int) -> set[ColumnKey]:
+        """Where its blocks and entities are, and where the author may have to drop an item."""
+        columns = {*transaction.columns, *self._grid.entities.columns_with(cause)}
+        if self._player:
+            columns.add(column_of(self._player.position))
+        return columns
 
     def _load(self, needed: Callable[[], set[ColumnKey]]) -> Task[None]:
         """Waits for columns, and again if a flood or a blast has reached others meanwhile."""
         while not all(map(self._grid.surrounded, columns := needed())):
             yield from load_around(columns)
 
-    def _revert(
-        self,
-        transaction: Transaction,
-        cause: int,
-        new_cause: int,
-        progress: ProgressCallback | None,
-    ) -> int:
-        """Restores what a transaction overwrote, and neither makes nor loses an item by it.
+    def _remove_entities(self, transaction: Transaction, cause: int, undoing: int) -> Entities:
+        """Removes and returns what a transaction made. Items that have been picked up stay."""
+        items = self._sim.drops.take_back(transaction.made_items, cause, undoing)
+        table = self._grid.entities
+        own = (table.all.cause == cause) & (table.all.amount == 0)
+        others = table.all.only(own)
+        table.remove(own)
+        return others.joined(items)
 
-        Containers that go have spilled. Those that come back are filled from what the two
-        transactions spilled, and lack whatever has been picked up from that.
+    def _refill_containers(self, transaction: Transaction, cause: int, new_cause: int) -> None:
+        """Pays for the contents of the containers that have come back, so that no item is made.
+
+        They come from what has spilled, and then from the author, who may have picked that up.
+        What is in neither place is taken out of the containers.
         """
-        changed = restore(self._grid, transaction, new_cause, progress)
+        drops = self._sim.drops
         restored = restorable_block_entities(self._grid, transaction).values()
-        wanted = tally_with_wear(stacks_in(restored))
-        wanted.update(transaction.copied_items)
-        missing = self._sim.drops.take_back(wanted, [cause, new_cause])
+        owed = tally_with_wear(stacks_in(restored))
+        owed -= tally_with_wear(drops.stacks_in(drops.take_back(owed, cause, new_cause)))
+        if not owed:
+            return
+        if self._player:
+            remove_items(self._player.inventory.stacks, owed)
         for entity in restored:
             if entity and isinstance(entity.data, Container):
-                entity.data.remove(missing)
-        if inverse := self._journal.transactions.get(new_cause):
-            inverse.copied_items.subtract(transaction.copied_items)
-        return changed
+                remove_items(entity.data.stacks, owed)
+
+    def _trade(self, given: str, received: str) -> bool:
+        """Takes one item from the author and hands them another. False if they lack the first."""
+        if not self._player:
+            return True
+        rest = self._player.inventory.trade(given, received)
+        if rest:
+            self._sim.drops.give(rest, self._player)
+        return rest is not None
 
     def _clear_redo_after_new_edit(self) -> None:
         if self._journal.last_change_by(self._author) != self._last_change:

@@ -7,6 +7,7 @@ from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.names import BUCKETS, RAW_FISH, WAND
 from voxelsea.game.items.stacks import Stack
+from voxelsea.game.phrases import display_name
 from voxelsea.game.player.brushes import BrushTool
 from voxelsea.game.player.building import break_block
 from voxelsea.game.player.item_use import ItemUse
@@ -14,6 +15,7 @@ from voxelsea.game.player.mining import Mining
 from voxelsea.game.player.region_editor import RegionEditor
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.game.protocol.events import FishCaught
+from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import (
     EAST,
     HEIGHT,
@@ -67,6 +69,8 @@ class Interaction:
             self._sim.drops.throw(thrown, self._player)
         is_mining = "attack" in actions and not (self._player.creative or self._editor.pasting)
         self.mining.tick(self.aim(eye, look) if is_mining else None)
+        if "attack" in actions.pressed:
+            self._refuse_if_unbreakable(self.aim(eye, look))
         if is_mining and now >= self.swung_at + SWING_TICKS:
             self.swung_at = now
             self._strike_at_fish(eye, look)
@@ -76,7 +80,11 @@ class Interaction:
             self._click_while_pasting(button, actions, eye, look)
         elif button and not is_mining:
             scooping = button == "use" and self._inventory.held == BUCKETS[DRY]
-            self._click(button, actions, self.aim(eye, look, scooping=scooping))
+            try:
+                self._click(button, actions, self.aim(eye, look, scooping=scooping))
+            except GameError as error:
+                if button in actions.pressed:  # a button that stays down is refused quietly
+                    self._sim.refuse(self._player, error)
 
     def aim(self, eye: Point, look: Point, *, scooping: bool = False) -> Hit | None:
         has_tool = self.brush.in_hand or self._inventory.held == WAND or self._editor.pasting
@@ -150,6 +158,15 @@ class Interaction:
         if edit:
             self._sim.announce_broken(edit)
 
+    def _refuse_if_unbreakable(self, hit: Hit | None) -> None:
+        if not hit or self._inventory.held == WAND or self._editor.pasting:
+            return
+        state = self._sim.grid.state(hit.cell)
+        is_too_hard = math.isinf(self._sim.content.loot[state].hardness)
+        if hit.cell[1] == 0 or (is_too_hard and not self._player.creative):
+            name = display_name(self._sim.grid.blocks[state].bare_name)
+            self._sim.refuse(self._player, f"that {name} cannot be broken")
+
     def _strike_at_fish(self, eye: Point, look: Point) -> None:
         hit = self.aim(eye, look)
         reach = math.dist(eye, hit.point) if hit else self._player.reach
@@ -161,6 +178,6 @@ class Interaction:
         grid = self._sim.grid
         item = self._sim.content.items.of_block(grid.blocks[grid.state(hit.cell)].name)
         if self._player.creative:
-            self._inventory.pick(item)
-        else:
-            self._inventory.equip(item)
+            self._sim.drops.give(self._inventory.pick(item), self._player)
+        elif not self._inventory.equip(item):
+            raise GameError(f"you have no {display_name(item)}")

@@ -2,14 +2,16 @@
 
 from voxelsea.game.core.player import FULL_HEALTH, Player
 from voxelsea.game.core.world_simulation import WorldSimulation
-from voxelsea.game.items.names import BUCKETS, FLINT_AND_STEEL
+from voxelsea.game.items.names import BRUSHES, BUCKETS, FLINT_AND_STEEL
 from voxelsea.game.items.stacks import Stack
 from voxelsea.game.player.buckets import pour, scoop
 from voxelsea.game.player.building import place_block
 from voxelsea.game.protocol.events import FlintStruck
+from voxelsea.world.base.errors import GameError
 from voxelsea.world.content.block_types import AIR, DRY, WATER
 from voxelsea.world.grid.changes import Edit
 from voxelsea.world.grid.ground import Hit
+from voxelsea.world.grid.journal import NO_CAUSE
 
 _EATING_TICKS, _BITE_TICKS = 32, 6
 
@@ -36,15 +38,23 @@ class ItemUse:
         if self.eating_ticks == _EATING_TICKS:
             self.eating_ticks = 0
             player.health = min(player.health + heals, FULL_HEALTH)
-            self._use_up()
+            self._use_up(NO_CAUSE)
 
     def use(self, hit: Hit | None, *, just_pressed: bool) -> None:
+        """If the item cannot be used so, the error says why."""
         held = self._inventory.held
         item = self._inventory.held_type
-        if item.worn and just_pressed:
-            self._inventory.put_on()
-            self._sim.play_sound("place_snow", self._player.eye)
-        elif not hit or (item.heals and not just_pressed):
+        block = self._grid.blocks.defaults.get(item.plants or held, AIR)
+        if item.worn:
+            if just_pressed:
+                self._inventory.put_on()
+                self._sim.play_sound("place_snow", self._player.eye)
+        elif item.heals:
+            if just_pressed:
+                self._use_food(hit, block)
+        elif held in BRUSHES and not self._player.creative:
+            raise GameError("a brush works only in creative")
+        elif not hit:
             return
         elif held == FLINT_AND_STEEL:
             self._strike(hit)
@@ -52,46 +62,56 @@ class ItemUse:
             self._fill_bucket(hit)
         elif held in BUCKETS:
             self._empty_bucket(hit, BUCKETS.index(held))
-        else:
-            self._place(hit, item.plants or held)
+        elif block != AIR:
+            self._place(hit, block)
+
+    def _use_food(self, hit: Hit | None, plant: int) -> None:
+        """Plants it, if it can be. Eating is the work of `tick_eating`."""
+        try:
+            if not (hit and plant != AIR):
+                raise GameError("you are not hurt, so you need no food")
+            self._place(hit, plant)
+        except GameError:
+            if not self.eating_ticks:
+                raise
 
     def _strike(self, hit: Hit) -> None:
         self._sim.events.broadcast(FlintStruck(hit.point))
-        edit = self._sim.explosions.ignite(hit.cell, self._player.name)
-        if edit and not self._player.creative:
-            self._sim.drop_loot(edit, self._sim.attached)
+        if not self._sim.explosions.ignite(hit.cell, self._player.name):
+            raise GameError("only TNT can be lit")
+        if not self._player.creative:
             self._inventory.wear_out()
 
     def _fill_bucket(self, hit: Hit) -> None:
         fluid = self._grid.blocks[self._grid.state(hit.cell)].fluid
-        if edit := scoop(self._grid, hit.cell, self._player.name):
-            self._after_bucket(edit, hit, fluid)
-            self._use_up(leaving=BUCKETS[fluid])
-            # In creative a full bucket never runs out, so with one at hand this can stay empty.
-            if self._player.creative and BUCKETS[fluid] not in self._inventory.hotbar:
-                self._inventory.hand.stack = Stack(BUCKETS[fluid], 1)
+        edit = scoop(self._grid, hit.cell, self._player.name)
+        self._after_bucket(edit, hit, fluid)
+        self._use_up(edit.cause, leaving=BUCKETS[fluid])
+        # In creative a full bucket never runs out, so with one at hand this can stay empty.
+        if self._player.creative and BUCKETS[fluid] not in self._inventory.hotbar:
+            displaced = self._inventory.replace_held(BUCKETS[fluid])
+            self._sim.drops.give(displaced, self._player)
 
     def _empty_bucket(self, hit: Hit, fluid: int) -> None:
         edit = pour(self._grid, hit, fluid, self._player.name)
-        if edit is not None:  # pouring into a source changes nothing, and yet empties it
-            self._after_bucket(edit, hit, fluid)
-            self._use_up(leaving=BUCKETS[DRY])
+        self._after_bucket(edit, hit, fluid)
+        self._use_up(edit.cause, leaving=BUCKETS[DRY])
 
     def _after_bucket(self, edit: Edit, hit: Hit, fluid: int) -> None:
         self._sim.drop_loot(edit, self._sim.attached)
         self._sim.play_sound("stroke" if fluid == WATER else "gloop", hit.point)
 
-    def _place(self, hit: Hit, name: str) -> None:
-        block = self._grid.blocks.defaults.get(name, AIR)  # an item that is no block does nothing
+    def _place(self, hit: Hit, block: int) -> None:
         if edit := place_block(self._sim, self._player, hit, block):
             self._sim.announce_placed(edit)
-            self._use_up()
+            self._use_up(edit.cause)
 
-    def _use_up(self, leaving: str = "") -> None:
+    def _use_up(self, cause: int, leaving: str = "") -> None:
+        """In survival, takes one from the hand. Undoing that transaction gives it back."""
         if self._player.creative:
             return
         hand = self._inventory.hand
-        hand.take(1)
+        self._grid.journal.note_used(cause, hand.take(1).item, leaving)
         if leaving and hand.stack:
             self._sim.drops.give(Stack(leaving, 1), self._player)
         elif leaving:

@@ -77,7 +77,7 @@ class Mining:
         loot = sim.content.loot[state]
         cells, states = self._grid.removed_by(edit, solid)
         dropping = (states != state) | loot.yields_to(inventory.held_type)
-        sim.drops.loot(cells[dropping], states[dropping])
+        sim.drops.loot(cells[dropping], states[dropping], edit.cause)
         if loot.hardness and inventory.held_type.tool and inventory.wear_out():
             sim.play_sound("snap", self._player.eye)
 

@@ -8,7 +8,6 @@ from voxelsea.game.core.tasks import Task, load_around
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.player.movement import liquid_around
 from voxelsea.game.player.vitals import SAFE_FALL
-from voxelsea.game.protocol.events import Refused
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import SIDE, Point, column_of, square
 from voxelsea.world.content.block_types import DRY, LAVA
@@ -35,7 +34,7 @@ def respawn(sim: WorldSimulation, player: Player) -> Task[None]:
         if not _is_safe(sim.grid, player):
             yield from travel(sim, player, _nearest_standing_room(sim.grid, player.position))
     except GameError as error:  # that land will not load, and they must not stay dead
-        sim.events.send(player.name, Refused(str(error)))
+        sim.refuse(player, error)
     player.health = FULL_HEALTH
     player.breath = FULL_BREATH
     player.hurt_ticks = 0

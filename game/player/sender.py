@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum, auto
+from pathlib import Path
 
 from PIL import Image
 
@@ -26,11 +27,12 @@ class Role(IntEnum):
 
 @dataclass
 class LocalServices:
-    """What a sender in the same process lends to its commands: a camera and a progress bar."""
+    """What a sender in the same process lends to its commands: a camera, progress and files."""
 
     photograph: Callable[[tuple[int, int] | None], Image.Image] | None = None
     progress: ProgressCallback | None = None
     most_ticks: int = 1_000_000  # in one command
+    files_folder: Path | None = None  # for bare file names; None is the working folder
 
 
 class Sender:
@@ -42,5 +44,5 @@ class Sender:
         self.player = player
         self.local = LocalServices()
         self.editor = RegionEditor(sim, name)
-        self.history = History(sim, name)
+        self.history = History(sim, name, player)
         self.actions = Actions()  # for the next tick

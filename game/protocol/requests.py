@@ -60,7 +60,7 @@ class CancelPaste(Request, frozen=True):
 
 
 class TakeFromPalette(Request, frozen=True):
-    """A creative player's request for an item, in place of what is in the hand."""
+    """A creative player's request to hold a new item. What was in the hand makes way."""
 
     item: str
 

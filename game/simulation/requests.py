@@ -6,7 +6,7 @@ from dataclasses import replace
 from voxelsea.game.core.tasks import Task
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.inventory import ALL_SLOTS, HOTBAR
-from voxelsea.game.items.stacks import Slot, Stack, click, gather, spread, swap
+from voxelsea.game.items.stacks import Slot, click, gather, spread, swap
 from voxelsea.game.phrases import display_name
 from voxelsea.game.player.controller import PlayerController
 from voxelsea.game.player.crafting import craft
@@ -23,6 +23,13 @@ from voxelsea.world.content.crafting import FURNACE
 _FURTHEST_VIEW = 512
 _SIGHT_MARGIN = 1.0  # for crouching and the bob of the head
 _MOST_CRAFTED = 6400
+_MAY_DROP = (
+    requests.ThrowStack,
+    requests.PutAwayCarried,
+    requests.TakeFromPalette,
+    requests.PickItem,
+    requests.Craft,
+)
 
 
 class RequestHandler:
@@ -60,7 +67,7 @@ class RequestHandler:
                 _require(self._sender.role >= Role.BUILDER, "that needs the role builder")
                 check_position(position)
                 return travel(self._sim, player, position)
-            case requests.ThrowStack() | requests.PutAwayCarried() | requests.Craft():
+            case _ if isinstance(request, _MAY_DROP):
                 return self._handle_with_drops(request)
             case _:
                 self._handle_slots(request)
@@ -71,10 +78,6 @@ class RequestHandler:
         match request:
             case requests.SelectSlot(index):
                 inventory.selected = _hotbar_index(index)
-            case requests.TakeFromPalette(item):
-                inventory.hand.stack = Stack(self._creative_item(item), 1)
-            case requests.PickItem(item):
-                inventory.pick(self._creative_item(item))
             case requests.ClickSlot(slot, splitting):
                 click(inventory.carried, self._slot(slot), splitting=splitting)
             case requests.ShiftClickSlot(slot, container):
@@ -98,6 +101,12 @@ class RequestHandler:
                 drops.throw(self._slot(slot).take(None if whole else 1), self._player)
             case requests.PutAwayCarried():
                 drops.give(self._inventory.carried.take(), self._player)
+            case requests.TakeFromPalette(item):
+                displaced = self._inventory.replace_held(self._creative_item(item))
+                drops.give(displaced, self._player)
+            case requests.PickItem(item):
+                displaced = self._inventory.pick(self._creative_item(item))
+                drops.give(displaced, self._player)
             case requests.Craft(item, times):
                 self._craft(item, times)
 

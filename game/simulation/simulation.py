@@ -10,9 +10,9 @@ from voxelsea.game.core.player import HURT_TICKS, OWNER, Player, decode_player, 
 from voxelsea.game.core.saved_state import WorldState, load_state
 from voxelsea.game.core.tasks import TaskRunner
 from voxelsea.game.core.world_simulation import WorldSimulation
-from voxelsea.game.items.inventory import Inventory
+from voxelsea.game.items.inventory import Inventory, palette_stack
 from voxelsea.game.items.names import BRUSHES
-from voxelsea.game.items.stacks import Stack, stow
+from voxelsea.game.items.stacks import stow
 from voxelsea.game.player.controller import PlayerController
 from voxelsea.game.player.sender import CONSOLE, Role, Sender
 from voxelsea.game.protocol.events import Event, Hurt, Refused
@@ -52,7 +52,7 @@ class Simulation:
         state = state or load_state(world.file.meta, world.generator)
         self.world = world
         self.sim = WorldSimulation(world, settings, state, block_behaviours(), entity_behaviours())
-        self.tasks = TaskRunner(world.streamer, self._refuse)
+        self.tasks = TaskRunner(world.streamer, self._refuse, self.sim.block_hooks.catch_up)
         self.senders: dict[str, Sender] = {}
         self.controllers: dict[str, PlayerController] = {}
         self.thumbnail = world.file.meta.get("thumbnail", "")
@@ -175,15 +175,18 @@ class Simulation:
         creative = self.sim.rules.mode == "creative"
         brushes = BRUSHES if self.sim.grid.ground.is_smooth else ()
         hotbar = (*brushes, *_FIRST_BLOCKS[len(brushes) :]) if creative else ()
-        inventory = Inventory(self.sim.content.items, [Stack(item, 1) for item in hotbar])
+        inventory = Inventory(self.sim.content.items, [palette_stack(item) for item in hotbar])
         state = self.sim.state
         return Player(state.spawn, inventory, yaw=state.spawn_yaw, creative=creative)
 
     def _load_distance(self, view_distance: int) -> int:
-        """A client's view limits what loads, and so what is simulated. A script's does not."""
-        if self._is_scripted or (self._has_ticked and not view_distance):
-            return max(view_distance, self._tick_reach())
-        return view_distance
+        """What a client shows, and what is simulated. A script has all that a tick can reach."""
+        return max(view_distance, self._ticking_distance())
+
+    def _ticking_distance(self) -> int:
+        if self._is_scripted:
+            return self._tick_reach()
+        return self.sim.settings.simulation_distance if self._has_ticked else 0
 
     def _tick_reach(self) -> int:
         """How far from a player a tick can read or write: a blast at the edge reaches beyond it."""

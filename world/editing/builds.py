@@ -14,14 +14,16 @@ from voxelsea.world.editing.transforms import mirrored, rotated
 from voxelsea.world.grid.block_entities import BlockEntity
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.region import Region
+from voxelsea.world.smooth.surface import Surface
 
 
 @dataclass(frozen=True)
 class Build:
-    """A copied box of blocks with their block entities, which can be turned and pasted."""
+    """A copied box of blocks, block entities and smooth ground, which can be turned and pasted."""
 
     states: U16x3  # [y, z, x]
     block_entities: Mapping[Cell, BlockEntity] = field(default_factory=dict)  # from its low corner
+    surface: Surface | None = None  # if it has smooth ground
 
     @classmethod
     def read(cls, grid: Grid, region: Region) -> "Build":
@@ -31,7 +33,8 @@ class Build:
             (x - west, y - bottom, z - north): copy.deepcopy(entity)
             for (x, y, z), entity in block_entities_in(grid, region).items()
         }
-        return cls(region.read(grid), entities)
+        states = region.read(grid)
+        return cls(states, entities, Surface.read(grid, region, states))
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -41,10 +44,12 @@ class Build:
         """Turned clockwise, as seen from above."""
         _, length, width = self.shape
         entities = self.block_entities
+        surface = self.surface
         for _ in range(quarters):
+            surface = surface and surface.rotated()
             entities = {(length - 1 - z, y, x): own for (x, y, z), own in entities.items()}
             length, width = width, length
-        return Build(rotated(self.states, blocks, quarters), entities)
+        return Build(rotated(self.states, blocks, quarters), entities, surface)
 
     def mirrored(self, blocks: BlockRegistry, axis: str) -> "Build":
         """Along x, east and west change places."""
@@ -53,7 +58,8 @@ class Build:
             (width - 1 - x, y, z) if axis == "x" else (x, y, length - 1 - z): own
             for (x, y, z), own in self.block_entities.items()
         }
-        return Build(mirrored(self.states, blocks, axis), entities)
+        surface = self.surface and self.surface.mirrored(axis)
+        return Build(mirrored(self.states, blocks, axis), entities, surface)
 
     def tiled(self, shape: tuple[int, ...]) -> "Build":
         """Repeated to fill a larger box."""
@@ -65,7 +71,8 @@ class Build:
             for (x, y, z), own in self.block_entities.items()
         }
         repeats = shape[0] // height, shape[1] // length, shape[2] // width
-        return Build(np.tile(self.states, repeats), entities)
+        surface = self.surface and self.surface.tiled(repeats)
+        return Build(np.tile(self.states, repeats), entities, surface)
 
 
 def block_entities_in(grid: Grid, region: Region) -> dict[Cell, BlockEntity]:

@@ -2,16 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any
 
 from voxelsea.world.base.space import Cell, ColumnKey, column_of
 
 
-class BlockEntity(NamedTuple):
+@dataclass(slots=True)
+class BlockEntity:
     """The data of one block, such as a chest's contents, and the behaviour that it belongs to."""
 
     kind: str
     data: Any  # of the behaviour's own type, which msgspec can save
+    # The tick up to which it has run, so that it can catch up on the time that its column slept.
+    ticked_at: int | None = field(default=None, compare=False)
 
 
 class BlockEntities:
@@ -21,7 +25,7 @@ class BlockEntities:
         self.unsaved: set[ColumnKey] = set()
         self._columns: dict[ColumnKey, dict[Cell, BlockEntity]] = {}
         # The same again, so that a tick can visit the furnaces without passing the chests.
-        self._by_kind = defaultdict[str, dict[ColumnKey, dict[Cell, Any]]](dict)
+        self._by_kind = defaultdict[str, dict[ColumnKey, dict[Cell, BlockEntity]]](dict)
 
     def __iter__(self) -> Iterator[tuple[Cell, BlockEntity]]:
         for column in self._columns.values():
@@ -34,8 +38,8 @@ class BlockEntities:
     def in_column(self, key: ColumnKey) -> Mapping[Cell, BlockEntity]:
         return self._columns.get(key, {})
 
-    def of_kind(self, kind: str) -> Mapping[ColumnKey, Mapping[Cell, Any]]:
-        """The data of all that are of one kind, by column."""
+    def of_kind(self, kind: str) -> Mapping[ColumnKey, Mapping[Cell, BlockEntity]]:
+        """All that are of one kind, by column."""
         return self._by_kind[kind]
 
     def mark_changed(self, cell: Cell) -> None:
@@ -64,7 +68,7 @@ class BlockEntities:
     def _add(self, cell: Cell, entity: BlockEntity) -> None:
         key = column_of(cell)
         self._columns.setdefault(key, {})[cell] = entity
-        self._by_kind[entity.kind].setdefault(key, {})[cell] = entity.data
+        self._by_kind[entity.kind].setdefault(key, {})[cell] = entity
 
     def _remove(self, cell: Cell, entity: BlockEntity) -> None:
         key = column_of(cell)

@@ -29,7 +29,7 @@ class Entities(NamedTuple):
     size: F64x1  # the side of its box
     fluid: U8x1  # that it is in
     on_ground: Bool1
-    cause: I64x1  # the transaction that made it
+    cause: I64x1  # the transaction that made it, or the last of those merged into it
     timer: I32x1  # its behaviour's: the ticks left of a fuse, or a drop's age
     state: U16x1  # the block that it is
     item: U16x1  # or the stack: see `ItemRegistry.number_of`
@@ -37,6 +37,7 @@ class Entities(NamedTuple):
     wear: U16x1
     persistent: Bool1  # it never expires, and no current carries it off
     grave: I64x1  # what one death dropped shares a number; otherwise 0
+    slot: U8x1  # in a grave, the inventory slot that it came from, counted from 1; otherwise 0
 
     @property
     def total(self) -> int:

@@ -17,6 +17,7 @@ from voxelsea.world.grid.block_entities import BlockEntity
 from voxelsea.world.grid.hermite import HermiteData
 
 NO_CAUSE = 0  # of what no player set off. Each transaction's cause is greater than the last's
+UNDO = "(undo)"  # the author of an undo's own edits
 MOST_BYTES = 256 << 20
 CELL_BYTES = 6  # for each plane
 _RECORD_BYTES = 1024  # beside its arrays
@@ -79,8 +80,10 @@ class Transaction:
     author: str = ""
     records: list[UndoRecord] = field(default_factory=list)  # the earliest first
     size: int = 0
-    # The items that it made out of nothing, by copying containers.
-    copied_items: Counter[Any] = field(default_factory=Counter)
+    # The items that it brought into being: loot, and the contents of containers that it copied.
+    made_items: Counter[Any] = field(default_factory=Counter)
+    used_item: str = ""  # that it cost its author, such as the block placed
+    left_item: str = ""  # that they had in its place, such as an empty bucket
 
     @property
     def columns(self) -> set[ColumnKey]:
@@ -136,6 +139,17 @@ class Journal:
         self.size += record.size
         while self.size > MOST_BYTES:
             self.take(next(iter(self.transactions)))
+
+    def note_made(self, cause: int, items: Counter[Any]) -> None:
+        """Adds to the items that a transaction has made, if it can still be undone."""
+        if transaction := self.transactions.get(cause):
+            transaction.made_items.update(items)
+
+    def note_used(self, cause: int, used_item: str, left_item: str) -> None:
+        """Sets what a transaction has cost its author, if it can still be undone."""
+        if transaction := self.transactions.get(cause):
+            transaction.used_item = used_item
+            transaction.left_item = left_item
 
     def take(self, cause: int) -> Transaction:
         transaction = self.transactions.pop(cause)

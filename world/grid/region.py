@@ -1,19 +1,19 @@
 """A box of cells that a command works on."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from voxelsea.world.base.arrays import I64x1, U16x3
+from voxelsea.world.base.arrays import I64x1, U16x1, U16x3
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import SIDE, Cell, ColumnKey, in_world
 from voxelsea.world.grid.grid import Grid
 
 _READ_AT_ONCE = 1 << 20
-MOST_CELLS = 16_000_000
+MOST_CELLS = 1 << 24  # a cube of 256
 MOST_COLUMNS = 4096
 
 
@@ -74,12 +74,12 @@ class Region:
                 high = min(x + side - 1, x1), y1, min(z + side - 1, z1)
                 yield Region(low, high)
 
-    def read(self, grid: Grid) -> U16x3:
-        """Returns the states of its cells as [y, z, x]. Its columns must be loaded."""
-        states = np.empty(self.shape, np.uint16)
+    def read(self, grid: Grid, plane: Callable[[Grid, I64x1], U16x1] = Grid.states_at) -> U16x3:
+        """Returns the states of its cells, or another plane, as [y, z, x]. It must be loaded."""
+        values = np.empty(self.shape, np.uint16)
         for part in self.slices(_READ_AT_ONCE):
-            states[self.indices_of(part)] = grid.states_at(part.addresses(grid)).reshape(part.shape)
-        return states
+            values[self.indices_of(part)] = plane(grid, part.addresses(grid)).reshape(part.shape)
+        return values
 
     def columns(self) -> Iterator[ColumnKey]:
         for z in range(self.low[2] >> 4, (self.high[2] >> 4) + 1):

@@ -26,15 +26,7 @@ def reshape(
     blocks = grid.blocks.tables
     flipped = blocks.smooth[old] != blocks.smooth[new]
     if change is None:
-        # The ground closes in on a cube, to leave no gap, and draws back when that is dug out.
-        dug = (
-            blocks.opaque[old]
-            & ~blocks.opaque[new]
-            & (np.abs(densities_of(grid, addresses)) < 0.01)
-        )
-        cubes = blocks.opaque[new] & ~blocks.smooth[new]
-        nearness = np.where(cubes, TOUCHING, _HALFWAY).astype(np.uint16)
-        change = DensityChange(addresses[flipped | dug], nearness[flipped | dug])
+        change = likely_change(grid, addresses, old, new)
     if not (len(change.addresses) or flipped.any() or change.whole):
         return NO_DENSITY_CHANGE
     old_nearness = _swap_nearness(grid.cells, change.addresses, change.nearness)
@@ -47,6 +39,18 @@ def reshape(
         grid.hermite[key] = hermite
         grid.unsaved.add(key)
     return DensityChange(change.addresses, old_nearness, whole=old_hermite)
+
+
+def likely_change(grid: Grid, addresses: I64x1, old: U16x1, new: U16x1) -> DensityChange:
+    """The densities for cells that change their states, in an edit that brings none of its own."""
+    blocks = grid.blocks.tables
+    flipped = blocks.smooth[old] != blocks.smooth[new]
+    # The ground closes in on a cube, to leave no gap, and draws back when that is dug out.
+    touching = np.abs(densities_of(grid, addresses)) < 0.01
+    dug = blocks.opaque[old] & ~blocks.opaque[new] & touching
+    cubes = blocks.opaque[new] & ~blocks.smooth[new]
+    nearness = np.where(cubes, TOUCHING, _HALFWAY).astype(np.uint16)
+    return DensityChange(addresses[flipped | dug], nearness[flipped | dug])
 
 
 def _replace_edges(grid: Grid, stale: I64x1, new: HermiteData) -> dict[ColumnKey, HermiteData]:
@@ -72,6 +76,12 @@ def hermite_in(grid: Grid, rows: dict[int, ColumnKey]) -> HermiteData:
         parts.append(grid.hermite.get(key, NO_HERMITE).copy())
         parts[-1]["edge"] |= row << ROW_SHIFT
     return np.concatenate(parts)
+
+
+def nearness_at(grid: Grid, addresses: I64x1) -> U16x1:
+    cells = grid.cells
+    nearness: U16x1 = cells.pool[cells.nearness_slots[addresses >> 12], addresses & 0xFFF]
+    return nearness
 
 
 def densities_of(grid: Grid, addresses: I64x1) -> F64x1:

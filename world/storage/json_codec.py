@@ -30,6 +30,7 @@ _NUMBERS = (
     "spin",
     "persistent",
     "grave",
+    "slot",
 )
 
 
@@ -54,16 +55,18 @@ class _SavedEntity(msgspec.Struct, omit_defaults=True):
     spin: tuple[float, float] = (0.0, 0.0)
     persistent: bool = False
     grave: _Id = 0
+    slot: Annotated[int, Meta(ge=0, le=255)] = 0
     block: str = "air"
     stack: _SavedStack | None = None
 
 
-class _SavedBlockEntity(msgspec.Struct):
+class _SavedBlockEntity(msgspec.Struct, omit_defaults=True):
     """A block entity as it is saved, with its place."""
 
     cell: Cell
     kind: str
     data: Any
+    ticked_at: _Id | None = None
 
 
 def decode_json(data: bytes | str, kind: type[Decoded]) -> Decoded:
@@ -78,7 +81,10 @@ def encode_tick_kinds(kinds: Sequence[str]) -> bytes | None:
 
 
 def encode_block_entities(entities: Mapping[Cell, BlockEntity]) -> bytes | None:
-    saved = [_SavedBlockEntity(cell, *entity) for cell, entity in entities.items()]
+    saved = [
+        _SavedBlockEntity(cell, entity.kind, entity.data, entity.ticked_at)
+        for cell, entity in entities.items()
+    ]
     return msgspec.json.encode(saved) if saved else None
 
 
@@ -90,7 +96,7 @@ def decode_block_entities(data: bytes, types: Mapping[str, type]) -> dict[Cell, 
             typed: Any = msgspec.convert(saved.data, types.get(saved.kind, Any))
         except msgspec.ValidationError as error:
             raise DamageError(f"its data is damaged: {error}") from None
-        entities[saved.cell] = BlockEntity(saved.kind, typed)
+        entities[saved.cell] = BlockEntity(saved.kind, typed, saved.ticked_at)
     return entities
 
 

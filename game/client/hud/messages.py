@@ -4,7 +4,7 @@ import time
 from collections import deque
 from dataclasses import dataclass
 
-from voxelsea.game.client.ui.style import PANEL
+from voxelsea.game.client.ui.style import PANEL, WARNING
 from voxelsea.render.ui.canvas import WHITE, Canvas, Colour
 from voxelsea.render.ui.font import LINE_HEIGHT, text_width, wrapped
 
@@ -29,6 +29,8 @@ class Messages:
         self._newest_first: deque[_Message] = deque(maxlen=100)
 
     def add(self, text: str, colour: Colour = WHITE) -> None:
+        if colour == WARNING and self._newest_first and self._newest_first[0].text == text:
+            self._newest_first.popleft()  # a refused click that is tried again shows once
         for line in text.splitlines():
             self._newest_first.appendleft(_Message(line, colour, time.monotonic()))
 

@@ -12,7 +12,8 @@ CHEST = 2, 64, 0
 
 
 @pytest.fixture
-def game(game):
+def game(game, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     game("setblock 2 64 0 chest", "give diamond 5", "store 2 64 0 diamond")
     return game
 
@@ -32,6 +33,7 @@ def stored(game):
         (["copy 2 64 0 3 64 0", "paste 20 64 0"], [CHEST, (20, 64, 0)]),
         (["copy 2 64 0 3 64 0", "rotate 180", "paste 20 64 0"], [CHEST, (21, 64, 0)]),
         (["copy 2 64 0 3 64 0", "rotate 270", "paste 20 64 0"], [CHEST, (20, 64, 1)]),
+        (["export 2 64 0 3 64 0 a", "import a 20 64 0"], [CHEST, (20, 64, 0)]),
         (["copy 2 64 0 3 64 0", "mirror x", "paste 20 64 0"], [CHEST, (21, 64, 0)]),
     ],
     ids=str,
@@ -57,16 +59,26 @@ def test_an_undo_puts_back_what_was_spilled(game):
     assert (stored(game), lying(game)) == ({CHEST: 5}, {})
 
 
-def test_an_undo_does_not_make_again_what_was_picked_up(game):
+def test_an_undo_puts_back_what_its_author_has_picked_up(game):
     game("setblock 2 64 0 air", "tp 2.5 64 0.5", "tick 30", "tp 9 64 9", "undo")
-    assert (game.block(*CHEST)[:5], stored(game)) == ("chest", {})
-    assert (carried(game), lying(game)) == ({"diamond": 5}, {})
+    assert (stored(game), carried(game), lying(game)) == ({CHEST: 5}, {}, {})
 
 
-def test_undoing_a_move_keeps_what_was_stored_and_taken_since(game):
+def test_an_undo_does_not_make_again_what_has_gone_elsewhere(game):
+    game("setblock 2 64 2 chest", "setblock 2 64 0 air", "tp 2.5 64 0.5", "tick 30")
+    game("store 2 64 2 diamond 2", "undo")
+    assert (stored(game), carried(game), lying(game)) == ({CHEST: 3, (2, 64, 2): 2}, {}, {})
+
+
+def test_undoing_a_move_loses_nothing_that_was_stored_or_taken_since(game):
     game("move 2 64 0 2 64 0 0 0 1", "take 2 64 1 diamond 2", "give coal", "store 2 64 1 coal")
     game("undo")
-    assert (stored(game), carried(game), lying(game)) == ({CHEST: 3}, {"diamond": 2}, {"coal": 1})
+    assert (stored(game), carried(game), lying(game)) == ({CHEST: 5}, {}, {"coal": 1})
+
+
+def test_an_empty_chest_that_is_pasted_over_a_full_one_spills_it(game):
+    game("setblock 5 64 0 chest", "copy 5 64 0 5 64 0", "paste 2 64 0")
+    assert (stored(game), lying(game)) == ({}, {"diamond": 5})
 
 
 def test_an_undo_fills_no_chest_whose_placing_has_been_undone(flat):

@@ -1,6 +1,12 @@
+import copy
+import random
+
 import pytest
 
 from tests.game.support import carried, lying, mine
+from tests.support import own_content
+from voxelsea.game.blocks.furnace import FurnaceData
+from voxelsea.game.items.stacks import EMPTY, Stack
 from voxelsea.world.base.errors import GameError
 
 
@@ -63,3 +69,44 @@ def test_a_furnace_that_cannot_be_emptied_is_busy(game):
     game("give raw_iron", f"give dirt {34 * 64}")
     with pytest.raises(GameError, match="busy"):
         game("craft iron_ingot")
+
+
+@pytest.mark.parametrize(
+    "between", [[], ["tick 1"], ["count 3000 0 0 3400 0 400", "save"]], ids=str
+)
+def test_a_furnace_catches_up_on_the_time_that_nobody_was_near(game, between):
+    game("setblock 0 65 3 furnace", "give raw_iron 9", "give coal", "craft iron_ingot 9")
+    game(*between, "tp 500 64 0", "tick 650")
+    assert game("block 0 65 3")["state"]["lit"]
+    assert game("tp 0.5 64 0.5", "take 0 65 3")["items"] == {"iron_ingot": 3, "raw_iron": 6}
+
+
+def test_a_furnace_catches_up_after_a_reload_too(game, open_game):
+    game("setblock 0 65 3 furnace", "give sand 9", "give coal", "craft glass 9")
+    game("tp 500 64 0", "tick 450", "save")
+    game.close()
+    assert open_game()("tp 0.5 64 0.5", "take 0 65 3 glass")["items"] == {"glass": 2}
+
+
+def test_a_furnace_gains_no_time_while_idle_or_on_the_clipboard(game):
+    game("setblock 0 65 3 furnace", "take 0 65 3", "tp 500 64 0", "tick 300", "tp 0.5 64 0.5")
+    game("give sand 9", "give coal", "craft glass 9", "tick 50", "copy 0 65 3 0 65 3")
+    assert game("take 0 65 3 glass")["items"] == {}
+    game("tick 300", "paste 1 65 3", "tick 149")
+    assert game("take 1 65 3 glass")["items"] == {}
+    assert game("tick 1", "take 1 65 3 glass")["items"] == {"glass": 1}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_running_a_furnace_for_long_equals_a_tick_at_a_time(seed):
+    rng = random.Random(seed)
+    raw = Stack(rng.choice(("sand", "sand", "dirt")), rng.randint(1, 9))
+    fuel = Stack(rng.choice(("coal", "stick", "oak_planks")), rng.randint(1, 4))
+    done = rng.choice((EMPTY, Stack("glass", 62)))
+    slow = FurnaceData([raw, fuel, done], burn_ticks=rng.choice((0, 1, 333)))
+    fast = copy.deepcopy(slow)
+    for ticks in rng.choices((1, 2, 99, 200, 700), k=5):
+        fast.run(own_content(), ticks)
+        for _ in range(ticks):
+            slow.smelt(own_content())
+        assert fast == slow

@@ -84,3 +84,20 @@ def test_a_sapling_that_an_undo_put_back_outlasts_the_next_undo_and_grows(game):
     game("undo", "undo")
     wait(game, 6000)
     assert game("block 8 64 8")["block"] == "oak_log"
+
+
+def test_a_sapling_grows_into_the_tree_of_its_own_world(open_game, tmp_path):
+    (recipe := tmp_path / "pink.toml").write_text(
+        'base = "flat"\n[trees.pink]\nshape = "cone"\ntrunk = [9, 9]\nradius = 2\n'
+        'wood = "oak_log"\nleaves = "pink_wool"'
+    )
+    game = open_game(recipe=recipe, simulation_distance=32)
+    game("tp 0.5 64 0.5", "setblock 0 64 8 oak_sapling")
+    wait(game, 6000)
+    assert counts(game).keys() == {"air", "oak_log", "pink_wool"}
+
+
+def test_undoing_a_log_in_survival_leaves_the_hedge_beside_it(game):
+    game("fill 0 64 8 4 64 8 oak_leaves", "setblock 5 64 8 oak_log", "undo")
+    wait(game, 400)
+    assert counts(game)["oak_leaves"] == 5

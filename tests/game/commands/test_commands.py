@@ -77,7 +77,7 @@ def test_settings_change_at_once(flat):
         ("tp 0 70 0 90", "too few arguments; write: tp .TARGET. X Y Z"),
         ("setblock 0 256 0 stone", "0 256 0 is outside the world"),
         ("setblock 0 70 0 stone now", "unexpected 'now'"),
-        ("fill 0 0 0 255 255 255 air", "16,777,216 cells; the limit is 16,000,000"),
+        ("fill 0 0 0 256 255 255 air", "16,842,752 cells; the limit is 16,777,216"),
         ("count 0 0 0 65536 0 0", "4,097 columns; the limit is 4,096"),
         ("fill 0 0 0 1 1 1 air replcae stone", "did you mean 'replace'"),
         ("hold forward,jmup 5", "'jmup'; did you mean 'jump'"),

@@ -1,5 +1,3 @@
-import signal
-
 import numpy as np
 import pytest
 
@@ -103,21 +101,66 @@ def test_an_edit_that_does_not_fit_changes_nothing(flat):
     assert counts(flat, "-20 200 -20 20 255 20") == {"stone": 27}
 
 
-def test_a_large_edit_reports_progress_and_is_finished_before_a_request_to_stop(flat, monkeypatch):
+def test_a_large_edit_reports_progress(flat, monkeypatch):
     monkeypatch.setattr(region_editor, "_CELLS_AT_ONCE", 256)
     shares = []
+    flat("count -48 70 -48 47 70 47")
+    flat.session.sender.local.progress = lambda label, share: shares.append((label, share))
+    flat("fill -16 70 -16 15 70 15 stone")
+    assert shares == [("Building", share) for share in (0, 0.25, 0.5, 0.75)]
 
-    def progress(label, share):
-        if label == "Building":
-            shares.append(share)
-            signal.raise_signal(signal.SIGINT)
 
-    flat.session.sender.local.progress = progress
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell may ignore it
-    with pytest.raises(KeyboardInterrupt):
-        flat("fill -16 70 -16 15 70 15 stone")
-    signal.signal(signal.SIGINT, before)
-    assert shares == [0, 0.25, 0.5, 0.75] and counts(flat) == {"stone": 1024}
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (["fill 0 64 0 0 67 0 oak_door"], ["lower", "upper", "lower", "upper"]),
+        (["fill 0 64 0 0 64 0 oak_door"], ["lower", "upper"]),
+        (
+            ["fill 0 64 0 0 65 0 birch_door", "replace 0 64 0 0 69 0 birch_door oak_door"],
+            ["lower", "upper"],
+        ),
+        (["fill 0 65 0 0 66 0 glass", "replace 0 64 0 0 69 0 glass oak_door"], ["lower", "upper"]),
+        (["cylinder 0 64 0 0 2 oak_door"], ["lower", "upper"]),
+        (["setblock 0 64 0 oak_door[half=upper]"], ["upper"]),
+    ],
+    ids=str,
+)
+def test_doors_are_set_whole(flat, lines, expected):
+    flat(*lines)
+    states = [flat.grid.blocks[state] for state in flat.grid.stack(0, 0)[64:]]
+    assert [state.properties["half"] for state in states if state.name == "oak_door"] == expected
+
+
+@pytest.mark.parametrize(("facing", "head"), [("north", (0, 64, -1)), ("east", (1, 64, 0))])
+def test_beds_are_set_whole_and_keep_their_way_when_replaced(flat, facing, head):
+    flat(f"setblock 0 64 0 red_bed[facing={facing}]", "replace -2 64 -2 2 64 2 red_bed blue_bed")
+    assert flat.block(0, 64, 0) == f"blue_bed[facing={facing},part=foot,waterlogged=false]"
+    assert flat.block(*head) == f"blue_bed[facing={facing},part=head,waterlogged=false]"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "fill 0 64 0 2 66 2 oak_door",
+        "fill 0 64 0 2 64 2 red_bed",
+        "sphere 0 70 0 2 oak_door",
+        "hollow 0 64 0 3 67 3 red_bed",
+        "sculpt add 0 70 0 2 sphere oak_door",
+    ],
+)
+def test_an_edit_that_would_leave_half_a_door_or_bed_is_refused(flat, line):
+    with pytest.raises(GameError, match=r"door|bed"):
+        flat(line)
+    assert not flat.grid.unsaved
+
+
+def test_a_blast_that_reaches_half_a_door_takes_it_all(flat):
+    flat(
+        "setblock 0 64 0 oak_door",
+        "fill -1 64 -1 1 64 1 obsidian replace air",
+        "explode 0 66 0 1.5",
+    )
+    assert "oak_door" not in flat("count 0 64 0 0 65 0")["counts"]
 
 
 def test_addresses_are_in_the_order_of_an_array(flat):

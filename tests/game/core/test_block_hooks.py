@@ -45,7 +45,7 @@ class Probe(BlockBehaviour):
         if type(self.sim.block_hooks.of(self.grid.state(cell))) is Probe:
             self.calls.append(("touched", cell))
 
-    def tick_block_entity(self, cell, data):
+    def tick_block_entity(self, cell, data, ticks):
         data.ticks += 1
         return True
 

@@ -18,7 +18,7 @@ def slow_merge(drops):
     most = STACK_SIZES[drops.item]
     order = [index for index in drops.position[:, 0].argsort() if amounts[index] < most[index]]
     for first, second in itertools.combinations(order, 2):
-        alike = all(key[first] == key[second] for key in (drops.item, drops.wear, drops.cause))
+        alike = all(key[first] == key[second] for key in (drops.item, drops.wear, drops.persistent))
         near = np.abs(drops.position[first] - drops.position[second]).max() <= MERGE_REACH
         if alike and near and amounts[first]:
             moved = min(most[first] - amounts[first], amounts[second])
@@ -38,6 +38,7 @@ def test_merging_equals_a_slow_version(seed):
         amount=rng.integers(1, STACK_SIZES[items] + 1),
         wear=rng.integers(0, 2, 120),
         cause=rng.integers(0, 2, 120),
+        persistent=rng.integers(0, 2, 120),
     )
     expected = slow_merge(drops)
     merge_drops(drops, np.arange(120), STACK_SIZES)
@@ -66,3 +67,9 @@ def test_a_drop_sleeps_with_its_column_and_wakes_as_it_was(game):
     after = game.entities("drop")
     for field in ("id", "position", "timer", "item", "amount", "wear"):
         np.testing.assert_array_equal(getattr(after, field), getattr(before, field))
+
+
+def test_a_great_chain_of_tnt_leaves_few_drops(game):
+    game("tp 0 64 -60", "set simulation_distance 96", "fill 0 56 0 3 65 3 tnt", "ignite 0 65 0")
+    game("tick 400")
+    assert game("status")["entities"]["drops"] < lying(game).total() / 2

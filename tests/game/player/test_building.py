@@ -1,7 +1,9 @@
 import pytest
 
+from tests.game.support import carried, lying
 from voxelsea.game.items.stacks import Stack
 from voxelsea.game.protocol.actions import Actions
+from voxelsea.game.protocol.events import Refused
 
 AT_THE_GROUND = "tp 0.5 64 0.5 0 39"  # the middle of the top of 0 63 2
 
@@ -136,3 +138,61 @@ def test_a_bucket_fills_and_drains_a_slab(flat):
     assert flat.block(0, 64, 2) == "oak_slab[type=bottom,waterlogged=true]"
     flat("give bucket", "hold use 1")
     assert flat.block(0, 64, 2) == "oak_slab[type=bottom,waterlogged=false]"
+
+
+@pytest.mark.parametrize(
+    ("lines", "reason"),
+    [
+        (["setblock 0 63 2 sand", "give oak_sapling"], "does not grow on Sand"),
+        (["setblock 0 63 2 sand", "give sweet_berries"], "does not grow on Sand"),
+        (["setblock 0 63 2 oak_fence", "give torch"], "needs a solid face"),
+        (["give kelp"], "only in water"),
+        (["setblock 0 64 2 water", "give torch"], "would wash away"),
+        (["setblock 0 65 2 stone", "give oak_door"], "no room for the whole Oak Door"),
+        (["give stone", "tp 0.5 64 0.5 0 90"], "you are in the way"),
+        (["give bucket"], "still water or lava"),
+        (["give flint_and_steel"], "only TNT"),
+        (["give apple"], "not hurt"),
+        (["give sphere_brush"], "only in creative"),
+        (["fill 0 255 0 0 255 2 stone", "give stone", "tp 0.5 256 0.5 0 39"], "outside the world"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_refused_use_gives_its_reason_once_and_costs_nothing(game, lines, reason):
+    game(AT_THE_GROUND, *lines)
+    before = carried(game)
+    game("hold use 6")
+    (refusal,) = game.session.inbox
+    assert reason in refusal.reason and carried(game) == before
+
+
+def test_bedrock_says_that_it_cannot_be_mined(game):
+    game(AT_THE_GROUND, "setblock 0 63 2 bedrock", "hold attack 5")
+    assert list(game.session.inbox) == [Refused("that Bedrock cannot be broken")]
+
+
+def test_eating_berries_over_stone_is_no_refusal(game):
+    game.player.health = 10
+    game(AT_THE_GROUND, "setblock 0 63 2 stone", "give sweet_berries")
+    assert game("hold use 32")["health"] == 12 and not game.session.inbox
+
+
+@pytest.mark.parametrize("how", ["ignite 0 64 2", "hold use 1"])
+def test_lighting_tnt_drops_the_torch_on_it(game, how):
+    game("setblock 0 64 2 tnt", "setblock 0 65 2 torch", "give flint_and_steel", AT_THE_GROUND, how)
+    assert lying(game) == {"torch": 1}
+
+
+@pytest.mark.parametrize(("soil", "loot"), [("stone", {"cobblestone": 1}), ("obsidian", {})])
+def test_smooth_ground_drops_when_a_block_is_set_into_it_unless_it_is_too_hard(
+    open_game, soil, loot
+):
+    game = open_game(preset="flat", mode="survival", style="smooth", simulation_distance=32)
+    game(f"sculpt add 0 66 5 2.4 box {soil}", "give bricks", "tp 0.5 64 0.5 0 0", "hold use 1")
+    assert (lying(game), carried(game)) == (loot, {} if loot else {"bricks": 1})
+
+
+def test_a_brush_adds_the_soil_under_a_plant(open_game):
+    game = open_game(preset="flat", style="smooth", simulation_distance=32)
+    game("fly on", "equip sphere_brush", "setblock 20 64 0 poppy", "tp 20.5 74 0.5 0 90")
+    assert game("hold use 1", "count 17 64 -3 23 68 3")["counts"].keys() == {"air", "grass_block"}

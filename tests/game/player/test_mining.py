@@ -5,6 +5,7 @@ from tests.game.support import carried, look_at, lying, mine
 from voxelsea.game.core.explosions import DEBRIS, MOST_DEBRIS
 from voxelsea.game.items.stacks import Stack
 from voxelsea.world.base.space import DAY_TICKS, square
+from voxelsea.world.grid.journal import NO_CAUSE
 
 AHEAD = (0, 65, 3)
 
@@ -137,7 +138,7 @@ def test_smooth_ground_gives_as_much_as_it_loses(open_game):
 def test_gravel_leaves_itself_or_flint(game):
     cells = np.argwhere(np.ones((20, 1, 20))) + 70
     game("count 70 70 70 89 70 89")
-    game.sim.drops.loot(cells, np.full(400, game.grid.blocks.parse("gravel")))
+    game.sim.drops.loot(cells, np.full(400, game.grid.blocks.parse("gravel")), NO_CAUSE)
     assert lying(game).total() == 400
     assert 40 < lying(game)["flint"] < 80
 

@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
 
+from tests.game.support import carried, lying
 from tests.support import column_light, stitched
+from voxelsea.game.items.stacks import Stack
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import square
 from voxelsea.world.grid import journal
@@ -140,3 +142,47 @@ def test_the_oldest_transactions_are_forgotten_wholly_at_the_limit(flat, monkeyp
     with pytest.raises(GameError, match="nothing to undo"):
         flat("undo")
     assert flat("count 0 70 0 9 79 9")["counts"] == {"stone": 1000}
+
+
+def test_undo_removes_the_loot_that_still_lies_there_and_redo_brings_it_back(game):
+    game("tp -9 64 -9", "fill 4 60 4 6 62 6 diamond_ore", "explode 5 61 5", "tick 40")
+    loot = lying(game)
+    assert loot["diamond"] > 10
+    for _ in range(2):
+        assert game("undo", "count 4 60 4 6 62 6")["counts"] == {"diamond_ore": 27}
+        assert lying(game) == {}
+        game("redo")
+        assert lying(game) == loot
+
+
+def test_undo_finds_its_own_share_of_drops_that_have_merged(game):
+    for _ in range(3):
+        game("fill 9 64 9 9 66 9 air", "setblock 9 64 9 diamond_ore", "explode 9 64 9 3", "tick 1")
+        game.grid.entities.all.position[:] = 9.5, 70, 9.5
+        game.grid.entities.all.velocity[:] = 0
+        game("tick 20")
+    assert game.sim.drops.stacks().count(Stack("diamond", 3)) == 1
+    left = []
+    while game.grid.journal.transactions:
+        game("undo")
+        left.append(lying(game)["diamond"])
+    assert list(dict.fromkeys(left)) == [2, 1, 0] and lying(game) == {}
+
+
+def test_undo_gives_back_a_placed_block_and_redo_takes_it_again(game):
+    game("give bricks", "tp 0.5 64 0.5 0 39", "hold use 1")
+    assert (carried(game), game("undo")["changed"], carried(game)) == ({}, 1, {"bricks": 1})
+    assert (game("redo")["changed"], carried(game)) == (1, {})
+    game("undo")
+    game.player.inventory.take_all()
+    with pytest.raises(GameError, match="needs the Bricks"):
+        game("redo")
+    assert game.block(0, 64, 2) == "air"
+
+
+def test_undo_fills_a_bucket_again(game):
+    game("give water_bucket", "tp 0.5 64 0.5 0 39", "hold use 1", "tick 1", "hold use 1")
+    assert carried(game) == {"water_bucket": 1}
+    for expected in ("bucket", "water_bucket"):
+        game("undo")
+        assert carried(game) == {expected: 1}

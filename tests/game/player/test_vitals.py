@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from tests.game.support import carried, look_at, lying
+from voxelsea.game.items.stacks import EMPTY, Stack
 
 POOL = "fill -3 54 -3 3 63 30 water"
 
@@ -119,3 +120,16 @@ def test_flippers_speed_swimming_and_not_walking(game):
 def test_a_tick_that_ends_on_a_death_reports_the_new_life(game):
     status = game("tp 40 65 0", "explode 40 65 0 8", "tick 1")
     assert (status["health"], status["position"]) == (20, [0.5, 64, 0.5])
+
+
+def test_each_stack_of_a_grave_returns_to_its_slot(game, open_game):
+    stacks = game.player.inventory.stacks
+    stacks[:36] = [Stack("dirt" if index % 2 else "coal", index + 1) for index in range(36)]
+    stacks[3], stacks[7], stacks[38] = EMPTY, Stack("iron_axe", 1, 9), Stack("flippers", 1)
+    before = list(stacks)
+    game("tp 20.5 99 0.5", "tick 80", "give apple", "save")
+    game.close()
+    game = open_game(simulation_distance=32)
+    assert game("tp 20.5 64 0.5", "tick 40")["graves"] == []
+    before[3] = Stack("apple", 1)  # it has made way
+    assert game.player.inventory.stacks == before
