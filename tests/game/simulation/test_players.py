@@ -8,7 +8,7 @@ from tests.support import Game
 from voxelsea.game.client.session import Session
 from voxelsea.game.player.sender import Role
 from voxelsea.game.protocol.events import CommandReplied, Died, Exploded
-from voxelsea.game.protocol.requests import Look, RunCommand, SelectSlot
+from voxelsea.game.protocol.requests import Look, RunCommand, SelectSlot, SetView
 from voxelsea.world.base.errors import GameError
 
 
@@ -212,3 +212,16 @@ def test_a_world_that_has_been_closed_is_freed(home):
     del game
     gc.collect()
     assert grid() is None
+
+
+def test_a_short_view_does_not_shorten_the_simulation(server):
+    server.join("Ann")
+    server.submit("Ann", SetView(16, 90))
+    server.simulation.sim.settings.simulation_distance = 96
+    server.run("setblock 90 70 0 sand", "count 4000 0 0 4400 0 400")
+    for _ in range(40):  # as a window does, which never waits for what a script would
+        server.simulation.tick()
+        server.simulation.poll()
+        while server.world.streamer.pending:
+            server.world.pool.wait()
+    assert server.block(90, 64, 0) == "sand"

@@ -161,7 +161,8 @@ def assert_has_containers(game, containers):
     found = dict(game.grid.block_entities)
     assert found.keys() == {tuple(container["cell"]) for container in containers}
     for container in containers:
-        kind, data = found[tuple(container["cell"])]
+        entity = found[tuple(container["cell"])]
+        kind, data = entity.kind, entity.data
         assert kind == container["kind"]
         assert data.stacks == stacks_from(container["stacks"])
         if kind == "furnace":
