@@ -14,7 +14,13 @@ from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.frame.graphics import Graphics
 from voxelsea.render.frame.scene import Scene
-from voxelsea.render.gl.objects import Buffer, TextureArray, blend_by_alpha, enabled
+from voxelsea.render.gl.objects import (
+    Buffer,
+    TextureArray,
+    blend_by_alpha,
+    enabled,
+    unbind_buffer_textures,
+)
 from voxelsea.render.gl.program import FRAME_BINDING, Unit
 from voxelsea.render.gl.targets import current_framebuffer
 from voxelsea.render.passes import order
@@ -159,6 +165,7 @@ class Renderer:
 
         if not frame.direct_to_screen:
             self._post_process(frame)
+        unbind_buffer_textures()  # the tuning panel fills buffers of its own
 
     def _bind_shared_state(self, frame: FrameContext) -> None:
         to_shadow = self._resources.shadow_map.matrix

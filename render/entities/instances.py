@@ -42,9 +42,11 @@ class Instances:
             records[:, 16 : 16 + batch.extras.shape[1]] = batch.extras
         return records
 
-    def draw(self, records: F32x2, quads: int) -> None:
-        self._records.buffer.replace(records)
-        self._records.bind()
+    def draw(self, records: F32x2, quads: int, *textures: BufferTexture) -> None:
+        """`textures` are any that the shader reads beside the records and the blocks' faces."""
+        self._records.replace(records)
+        for texture in (self._records, *textures):
+            texture.bind()
         self._store.bind()
         gl.glDrawElementsInstanced(
             gl.GL_TRIANGLES, 6 * quads, gl.GL_UNSIGNED_INT, None, len(records)

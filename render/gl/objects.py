@@ -12,9 +12,12 @@ from PIL import Image
 from pyglet import gl
 
 from voxelsea.render.gl.context import is_software
+from voxelsea.render.gl.limits import ARRAY_LAYERS, BUFFER_TEXELS
 from voxelsea.render.gl.program import Unit
 from voxelsea.world.base.arrays import U8x4
 from voxelsea.world.base.errors import GameError
+
+_units_with_buffer_textures: set[Unit] = set()
 
 
 def generate(gen_function: Callable[..., None]) -> int:
@@ -34,26 +37,39 @@ def free_with(owner: object, delete: Callable[[int], None], name: int) -> None:
     weakref.finalize(owner, free).atexit = False
 
 
+def unbind_buffer_textures() -> None:
+    """Apple's driver can crash if any buffer's data is set while any buffer texture is bound."""
+    while _units_with_buffer_textures:
+        gl.glActiveTexture(gl.GL_TEXTURE0 + _units_with_buffer_textures.pop())
+        gl.glBindTexture(gl.GL_TEXTURE_BUFFER, 0)
+
+
 class Buffer:
-    """A block of memory on the GPU."""
+    """A block of memory on the GPU. Making or replacing one unbinds every buffer texture."""
 
     def __init__(self, size: int = 0) -> None:
         self.id = generate(gl.glGenBuffers)
-        self.size = size
         free_with(self, gl.current_context.delete_buffer, self.id)
-        gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, self.id)
-        gl.glBufferData(gl.GL_COPY_WRITE_BUFFER, size, None, gl.GL_DYNAMIC_DRAW)
+        self._allocate(size, None)
 
     def replace(self, data: NDArray[np.generic]) -> None:
         """Replaces the contents, in new storage so that the GPU need not finish with the old."""
-        self.size = data.nbytes
         data = np.ascontiguousarray(data)
-        gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, self.id)
-        gl.glBufferData(gl.GL_COPY_WRITE_BUFFER, self.size, data.ctypes.data, gl.GL_DYNAMIC_DRAW)
+        self._allocate(data.nbytes, data.ctypes.data)
 
-    def write(self, offset: int, data: NDArray[np.generic]) -> None:
+    def copy_to(self, other: "Buffer", offset: int) -> None:
+        """Copies all of it on the GPU, in turn with the draws, so that the CPU need not wait."""
+        gl.glBindBuffer(gl.GL_COPY_READ_BUFFER, self.id)
+        gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, other.id)
+        gl.glCopyBufferSubData(
+            gl.GL_COPY_READ_BUFFER, gl.GL_COPY_WRITE_BUFFER, 0, offset, self.size
+        )
+
+    def _allocate(self, size: int, address: int | None) -> None:
+        self.size = size
+        unbind_buffer_textures()
         gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, self.id)
-        gl.glBufferSubData(gl.GL_COPY_WRITE_BUFFER, offset, data.nbytes, data.tobytes())
+        gl.glBufferData(gl.GL_COPY_WRITE_BUFFER, size, address, gl.GL_DYNAMIC_DRAW)
 
 
 class VertexArray:
@@ -123,24 +139,38 @@ def blended() -> Iterator[None]:
 
 
 class BufferTexture:
-    """An array that shaders index. It grows to hold whatever is written."""
+    """An array that shaders index. It grows to hold whatever is written.
+
+    Bind it just before the draw that reads it, since any upload unbinds it.
+    """
 
     def __init__(self, unit: Unit, texel_format: int, size: int) -> None:
         self._unit = unit
         self._format = texel_format
+        self._texel_bytes = _texel_bytes(texel_format)
         self._id = generate(gl.glGenTextures)
-        self.buffer = Buffer(size)
+        self._staging = Buffer()
+        self.buffer = Buffer(self._within_limit(size))
         free_with(self, gl.current_context.delete_texture, self._id)
         self._attach()
 
     def write(self, offset: int, data: NDArray[np.generic]) -> None:
-        if offset + data.nbytes > self.buffer.size:
+        """Changes a part, through a staging buffer: a direct write would wait for the GPU."""
+        if not data.nbytes:
+            return
+        end = offset + data.nbytes
+        if end > self.buffer.size:
+            self._check_limit(end)
             old = self.buffer
-            self.buffer = Buffer((offset + data.nbytes) * 3 // 2)
-            gl.glBindBuffer(gl.GL_COPY_READ_BUFFER, old.id)
-            gl.glCopyBufferSubData(gl.GL_COPY_READ_BUFFER, gl.GL_COPY_WRITE_BUFFER, 0, 0, old.size)
+            self.buffer = Buffer(self._within_limit(end * 3 // 2))
+            old.copy_to(self.buffer, 0)
             self._attach()
-        self.buffer.write(offset, data)
+        self._staging.replace(data)
+        self._staging.copy_to(self.buffer, offset)
+
+    def replace(self, data: NDArray[np.generic]) -> None:
+        self._check_limit(data.nbytes)
+        self.buffer.replace(data)
 
     @classmethod
     def of(cls, unit: Unit, texel_format: int, data: NDArray[np.generic]) -> Self:
@@ -151,16 +181,30 @@ class BufferTexture:
     def bind(self) -> None:
         gl.glActiveTexture(gl.GL_TEXTURE0 + self._unit)
         gl.glBindTexture(gl.GL_TEXTURE_BUFFER, self._id)
+        _units_with_buffer_textures.add(self._unit)
+
+    def _check_limit(self, size: int) -> None:
+        BUFFER_TEXELS.check(size // self._texel_bytes)
+
+    def _within_limit(self, size: int) -> int:
+        return min(size, BUFFER_TEXELS.value * self._texel_bytes)
 
     def _attach(self) -> None:
         self.bind()
         gl.glTexBuffer(gl.GL_TEXTURE_BUFFER, self._format, self.buffer.id)
 
 
+def _texel_bytes(texel_format: int) -> int:
+    sizes = {gl.GL_RGBA8: 4, gl.GL_R32I: 4, gl.GL_RG32I: 8}
+    sizes |= dict.fromkeys((gl.GL_RGBA32F, gl.GL_RGBA32I, gl.GL_RGBA32UI), 16)
+    return sizes[texel_format]
+
+
 class TextureArray:
     """Layered pixel art, sharp up close and mipmapped far away. A level is [layer, y, x, RGBA]."""
 
     def __init__(self, unit: Unit, levels: Sequence[U8x4]) -> None:
+        ARRAY_LAYERS.check(len(levels[0]))
         self._unit = unit
         self._id = generate(gl.glGenTextures)
         target = gl.GL_TEXTURE_2D_ARRAY

@@ -71,9 +71,8 @@ class ShaderProgram:
             gl.glDeleteShader(shader)
         if stage == "VERTEX":
             outputs = _OUTPUT.findall(_source(name, set()))
-            gl.glTransformFeedbackVaryings(
-                self._id, len(outputs), _c_strings(outputs), gl.GL_INTERLEAVED_ATTRIBS
-            )
+            names = _c_strings(outputs)  # NVIDIA's driver on Windows reads them only as it links
+            gl.glTransformFeedbackVaryings(self._id, len(outputs), names, gl.GL_INTERLEAVED_ATTRIBS)
         gl.glLinkProgram(self._id)
         _check(" with ".join(files), self._id, is_program=True)
 

@@ -3,6 +3,7 @@
 import numpy as np
 from pyglet import gl
 
+from voxelsea.render.gl.limits import TEXTURE_SIDE
 from voxelsea.render.gl.objects import free_with, generate
 from voxelsea.render.gl.program import Unit
 from voxelsea.world.base.arrays import U8x3
@@ -59,19 +60,21 @@ class Texture:
     def resize(self, size: Size) -> None:
         self.bind()
         if size != self.size:
-            self.size = size
-            channels, data_type = _DEPTH_FORMATS.get(self.texel_format, (gl.GL_RGBA, gl.GL_FLOAT))[
-                :2
-            ]
-            gl.glTexImage2D(
-                gl.GL_TEXTURE_2D, 0, self.texel_format, *size, 0, channels, data_type, None
-            )
+            layout = _DEPTH_FORMATS.get(self.texel_format, (gl.GL_RGBA, gl.GL_FLOAT))
+            self._allocate(size, layout[0], layout[1], None)
 
     def fill(self, pixels: U8x3) -> None:
-        self.resize((pixels.shape[1], pixels.shape[0]))
+        """Replaces the pixels, in new storage so that the GPU need not finish with the old."""
         pixels = np.ascontiguousarray(pixels)
-        source = gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data
-        gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, *self.size, *source)
+        height, width, _ = pixels.shape
+        self.bind()
+        self._allocate((width, height), gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
+
+    def _allocate(self, size: Size, channels: int, data_type: int, address: int | None) -> None:
+        TEXTURE_SIDE.check(max(size))
+        self.size = size
+        source = channels, data_type, address
+        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, self.texel_format, *size, 0, *source)
 
 
 class RenderTarget:

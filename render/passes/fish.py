@@ -45,12 +45,11 @@ class FishPass(RenderPass):
         frame.use_program("entities/fish.vert", "entities/coloured.frag", *macros)
         if not len(self._records):
             return
-        self._corners.bind()
         with enabled(gl.GL_CULL_FACE):
             for first, end in self._spans.tolist():
                 of_species = self._records[self._records[:, FIRST_QUAD] == first]
                 if len(of_species):
-                    self.resources.instances.draw(of_species, quads=end - first)
+                    self.resources.instances.draw(of_species, end - first, self._corners)
 
 
 def _visible(frame: FrameContext, fish: InstanceBatch) -> InstanceBatch:

@@ -111,8 +111,8 @@ class PlantPass(RenderPass):
         records = np.concatenate([_NO_PLANTS, *(self._plants[key] for key in keys)])
         shapes = self._shape_of_kind[records[:, 2] >> 8 & 15]
         self.counts = np.bincount(shapes, minlength=len(_SHAPES)).tolist()
-        self._records.buffer.replace(records[shapes.argsort(kind="stable")])
-        self.poses.buffer.replace(np.zeros((len(records), _POSE_FLOATS), np.float32))
+        self._records.replace(records[shapes.argsort(kind="stable")])
+        self.poses.replace(np.zeros((len(records), _POSE_FLOATS), np.float32))
 
     def _compute_poses(self, frame: FrameContext) -> None:
         """Finds each plant's place, size and sway, by a compute shader or transform feedback."""
@@ -147,7 +147,8 @@ class PlantPass(RenderPass):
             if count := self.counts[number]:
                 gl.glUniform1i(program.location("first"), sum(self.counts[:number]))
                 gl.glUniform3i(program.location("grid"), *shape)
-                self.poses.bind()
+                for texture in (self._records, self._kinds, self.poses):
+                    texture.bind()
                 mesh = self._meshes[number]
                 mesh.bind()
                 gl.glDrawElementsInstanced(

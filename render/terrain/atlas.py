@@ -5,10 +5,12 @@ from PIL import Image
 
 from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.world.base.arrays import U8x3, U8x4
+from voxelsea.world.base.errors import GameError
 from voxelsea.world.content.registry import Content
 from voxelsea.world.content.textures import TEXTURES, Textures
 
 _ALPHA_TEST = 128
+_MOST_LAYERS = 1 << 12  # a face has so many bits for its layer
 
 
 def font_texture() -> U8x3:
@@ -30,6 +32,8 @@ def check_item_textures(content: Content) -> None:
 
 def block_mipmaps(faces: Faces) -> list[U8x4]:
     """Returns every mipmap level of the block textures and the sprites."""
+    if len(faces.textures) > _MOST_LAYERS:
+        raise GameError(f"the blocks have more than {_MOST_LAYERS:,} textures; remove some")
     layers = [block_texture(faces.images, name) for name in faces.textures]
     layers += map(faces.images.read, faces.images.sprites)
     levels = [np.stack(layers)]

@@ -36,6 +36,6 @@ void main() {
         float glint = fade_out(0.12, 0.3, distance(across, vec2(-0.35, 0.4)));
         pixel.a *= fade_out(0.85, 1.0, rim) * max(0.06 + 0.8 * rim * rim, glint);
     }
-    if (pixel.a < 0.01) discard;
     pixel.rgb = opaque_pixel(pixel.rgb).rgb;
+    if (pixel.a < 0.01) discard;
 }

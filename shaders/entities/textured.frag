@@ -14,6 +14,6 @@ void main() {
 #else
     vec4 block = tinted(texture(blocks, texel), tint);
 #endif
-    if (block.a < 0.3) discard;
     pixel = vec4(opaque_pixel(mix(block.rgb, vec3(1.0), colour.rgb)).rgb, colour.a);
+    if (block.a < 0.3) discard;
 }

@@ -33,6 +33,7 @@ vec3 shaded(vec3 colour, float sun_share) {
 #endif
 }
 
+// This takes derivatives, which are undefined after a `discard`.
 vec4 opaque_pixel(vec3 colour) {
 #ifdef SHADOW_PASS
     return vec4(0.0);

@@ -1,16 +1,23 @@
 // The light that include/lighting.glsl passes from each vertex to include/shading.glsl.
 #include "include/frame.glsl"
 
-VARYING vec3 position;   // relative to the eye
-VARYING vec3 indirect_light;  // ambient light and lamplight
-VARYING vec3 direct_light;       // the sun's light, if nothing is in its way
-VARYING vec3 fog_light;       // what fog in air and water adds on the way to the eye
+// The shadow pass works out no light, and Apple's linker refuses a varying that is never written.
+#ifdef SHADOW_PASS
+#define LIGHT_VARYING
+#else
+#define LIGHT_VARYING VARYING
+#endif
+
+VARYING vec3 position;  // relative to the eye
+LIGHT_VARYING vec3 indirect_light;  // ambient light and lamplight
+LIGHT_VARYING vec3 direct_light;  // the sun's light, if nothing is in its way
+LIGHT_VARYING vec3 fog_light;  // what fog in air and water adds on the way to the eye
 #ifdef CAUSTICS
-VARYING vec3 caustic;    // a spot on their tile, and their strength
+LIGHT_VARYING vec3 caustic;  // a spot on their tile, and their strength
 #endif
 #ifdef SHADOWS
-VARYING vec4 shadow;     // a place in the map, and a guess at the sun for where the map ends
+LIGHT_VARYING vec4 shadow;  // a place in the map, and a guess at the sun for where the map ends
 #endif
 #ifdef SPECULAR
-VARYING float specular;
+LIGHT_VARYING float specular;
 #endif

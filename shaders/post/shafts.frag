@@ -31,7 +31,7 @@ void main() {
         float dist = max_distance * step_index / steps;
         vec3 position = path.dir * dist;
         vec3 pos = shadow_coords(position);
-        float lit = mix(texture(shadows, pos), 1.0, outside_shadow_map(pos));
+        float lit = mix(textureLod(shadows, pos, 0.0), 1.0, outside_shadow_map(pos));
         float depth = max(waterline - position.y, 0.0);
         vec3 beam = daylight_at(depth) * beams_at(position) * exp(-depth / 60.0);
         beam *= smoothstep(0.0, 5.0, dist);  // close by, it would only look milky

@@ -12,10 +12,13 @@ out vec4 pixel;
 void main() {
     vec4 colour = texture(blocks, vec3(uv, layer));
 #ifdef CUTOUT
-    if (colour.a < 0.5) discard;
+    bool is_gap = colour.a < 0.5;
     colour.a = 1.0;
 #elif defined(FAR_LEAVES)
     colour = vec4(colour.rgb * mix(0.5, 1.0, colour.a), 1.0);  // the gaps show its shady inside
 #endif
     pixel = opaque_pixel(colour.rgb * mix(vec3(1.0), tint, colour.a));
+#ifdef CUTOUT
+    if (is_gap) discard;
+#endif
 }
