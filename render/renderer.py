@@ -21,12 +21,13 @@ from voxelsea.render.gl.objects import (
     enabled,
     unbind_buffer_textures,
 )
-from voxelsea.render.gl.program import FRAME_BINDING, Unit
+from voxelsea.render.gl.program import FRAME_BINDING, ShaderError, Unit
 from voxelsea.render.gl.targets import current_framebuffer
 from voxelsea.render.passes import order
 from voxelsea.render.passes.horizon import HorizonPass
 from voxelsea.render.passes.plants import PlantPass
 from voxelsea.render.passes.terrain import TerrainPass
+from voxelsea.render.pipeline.fallbacks import Fallbacks
 from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources, UpdateContext
 from voxelsea.render.pipeline.uniforms import frame_uniforms, sea_overhead
 from voxelsea.render.sea.waves import FADE, waves_at
@@ -51,7 +52,8 @@ class Renderer:
     def __init__(self, world: World, graphics: Callable[[], Graphics]) -> None:
         check_item_textures(world.content)
         self._world = world
-        self._graphics = graphics
+        self.fallbacks = Fallbacks()
+        self._wanted_graphics = graphics
         self.faces = Faces(world.blocks)
         self.meshes = ColumnMeshes(world, self.faces)
         self.quads_drawn = 0
@@ -79,6 +81,7 @@ class Renderer:
 
     def update(self, camera: Camera, deadline: float) -> None:
         """Does one frame's share of the meshing. It only watches the grid, and loads nothing."""
+        camera = self.fallbacks.camera(camera)
         load_area = camera.load_area
         graphics = self._graphics()
         self._load_areas.appendleft(load_area)
@@ -136,7 +139,22 @@ class Renderer:
             sky = Atmosphere.at(ticks)
             self._draw(FrameContext(camera, scene, graphics, sky, waterline, 0, screen))
 
-    def _draw(self, frame: FrameContext) -> None:
+    def _graphics(self) -> Graphics:
+        return self.fallbacks.graphics(self._wanted_graphics())
+
+    def _draw(self, wanted: FrameContext) -> None:
+        """If the driver rejects a shader, this starts the frame again without what needs it."""
+        while True:
+            frame = self.fallbacks.frame(wanted)
+            try:
+                self._run_phases(frame)
+                break
+            except ShaderError as error:
+                self.fallbacks.recover(error, frame.graphics)
+        if warning := self.fallbacks.take_warning():
+            self._world.warnings.append(warning)
+
+    def _run_phases(self, frame: FrameContext) -> None:
         shadow_map = self._resources.shadow_map
         water_volume = self._resources.water_volume
         shadow_map.aim(frame)
@@ -153,6 +171,8 @@ class Renderer:
         else:
             water_volume.begin_opaque(frame)
         _clear(frame)
+        if not self.fallbacks.has_sky:
+            _fill_with_plain_sky(frame)
         with enabled(gl.GL_DEPTH_TEST):
             self._draw_opaque(frame)
 
@@ -172,6 +192,7 @@ class Renderer:
         self._uniforms.replace(frame_uniforms(frame, self._world, to_shadow))
         gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, FRAME_BINDING, self._uniforms.id)
         gl.glDepthFunc(gl.GL_LEQUAL)
+        gl.glDepthRange(0, 1)
         blend_by_alpha()
         self._textures.bind()
         self.swell.bind()
@@ -196,3 +217,9 @@ def _clear(frame: FrameContext) -> None:
     if frame.sky_shows_through:  # otherwise the sky covers every pixel that the world does not
         buffers |= gl.GL_COLOR_BUFFER_BIT
     gl.glClear(buffers)
+
+
+def _fill_with_plain_sky(frame: FrameContext) -> None:
+    light = frame.sky.horizon
+    colour = np.sqrt(light) if frame.direct_to_screen else light
+    gl.glClearBufferfv(gl.GL_COLOR, 0, (gl.GLfloat * 4)(*colour, 1))

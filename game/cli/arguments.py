@@ -104,6 +104,8 @@ def _build_parser() -> tuple[_Parser, Mapping[str, _Parser]]:
     bench.add_argument("scenes", metavar="SCENE", nargs="*", help=", ".join(SCENES))
     bench.add_argument("--json", action="store_true", help="print one object for each scene")
 
+    command("doctor", "Test this computer's graphics, for a bug report", takes_seed=False)
+
     return parser, commands.choices
 
 

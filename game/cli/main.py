@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from voxelsea.game.client.crashes import report_crash
+from voxelsea.game.client.crashes import recording_faults, report_crash
 from voxelsea.game.signals import on_request_to_stop
 from voxelsea.world.base.errors import GameError, UsageError
 from voxelsea.world.base.paths import data_folder, settings_path
@@ -41,7 +41,8 @@ def run(words: list[str]) -> int:
         arguments = parse_arguments(words)
         command = arguments.command
         _log_to(_logs() / "voxelsea.log")
-        _COMMANDS[command](arguments)
+        with recording_faults(_logs()):
+            _COMMANDS[command](arguments)
     except KeyboardInterrupt:
         return 0 if command in _WINDOWED else _fail("interrupted")
     except BrokenPipeError:  # whatever was reading has had enough
@@ -179,6 +180,12 @@ def _bench(arguments: argparse.Namespace) -> None:
     run_scenes(arguments.scenes, Settings(**arguments.set), as_json=arguments.json)
 
 
+def _doctor(arguments: argparse.Namespace) -> None:
+    from voxelsea.game.cli.doctor import examine
+
+    examine(arguments.set, _logs())
+
+
 _COMMANDS = {
     "title": _play,
     "play": _play,
@@ -187,4 +194,5 @@ _COMMANDS = {
     "map": _map,
     "hash": _hash,
     "bench": _bench,
+    "doctor": _doctor,
 }

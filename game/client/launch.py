@@ -110,7 +110,7 @@ class _Launcher:
         app.show(TitleScreen(app, self._enter))
         gc.collect()  # the last world's meshes are on the GPU until then
         if report := take_unseen_crash(data_folder() / "logs"):
-            text = f"Sorry! The game saved what it could, and left a report at {report}"
+            text = f"Sorry! It left a report at {report}"
             app.open(notice(app, "The game crashed last time", text))
 
     def _enter(self, name: str, options: WorldOptions, path: Path | None) -> None:

@@ -12,6 +12,7 @@ from voxelsea.render.frame.scene import Scene
 from voxelsea.render.gl.objects import draw_triangles
 from voxelsea.render.gl.program import ShaderProgram, use_program
 
+FINAL_SHADER = "post/final.frag"  # which puts an offscreen picture on the screen
 _SCREEN_SPACE_EFFECTS = ("reflections", "refraction", "light_shafts", "bloom", "antialiasing")
 
 
@@ -26,6 +27,7 @@ class FrameContext:
     waterline: float  # how far the drawn surface is above the eye; -1 or less away from water
     sea_overhead: int  # cells of water between the eye and daylight, even over a glass dome
     screen: int  # the framebuffer in which the picture ends up
+    skipped_shaders: frozenset[str] = frozenset()  # see render/pipeline/fallbacks.py
 
     @property
     def underwater_view(self) -> bool:
@@ -35,6 +37,8 @@ class FrameContext:
     @functools.cached_property
     def direct_to_screen(self) -> bool:
         """Whether to draw with no offscreen picture, which saves a software renderer much time."""
+        if FINAL_SHADER in self.skipped_shaders:
+            return True
         return not (self.underwater_view or self.graphics.wants(*_SCREEN_SPACE_EFFECTS))
 
     @property
@@ -60,6 +64,8 @@ class FrameContext:
     def use_program(self, *files_and_macros: str) -> ShaderProgram:
         """Selects a shader program, given its files and any macros beside those of the effects."""
         files = [name for name in files_and_macros if "." in name]
+        if not self.skipped_shaders.isdisjoint(files):
+            return use_program("post/nothing.vert", "post/nothing.frag")
         return use_program(*files, macros=self._macros.union(files_and_macros))
 
     def draw_fullscreen(self, *files_and_macros: str) -> None:

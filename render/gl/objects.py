@@ -133,9 +133,11 @@ def disabled(capability: int) -> Iterator[None]:
 def blended() -> Iterator[None]:
     """Blends and writes no depth within a `with` block, so as to hide nothing drawn later."""
     gl.glDepthMask(False)
-    with enabled(gl.GL_BLEND):
-        yield
-    gl.glDepthMask(True)
+    try:
+        with enabled(gl.GL_BLEND):
+            yield
+    finally:
+        gl.glDepthMask(True)
 
 
 class BufferTexture:

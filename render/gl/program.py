@@ -56,6 +56,19 @@ class Unit(IntEnum):
     soil_layers = auto()
 
 
+class ShaderError(GameError):
+    """A program that the driver would not compile or link, with the driver's reason."""
+
+    def __init__(self, files: tuple[str, ...], macros: frozenset[str], reason: str) -> None:
+        variant = f" with {', '.join(sorted(macros))}" if macros else ""
+        super().__init__(
+            f"the graphics driver rejected {' and '.join(files)}{variant}; "
+            f"update the driver, or report this. It said: {reason}"
+        )
+        self.files = files
+        self.macros = macros
+
+
 class ShaderProgram:
     """A linked shader program. With only a vertex shader, it writes by transform feedback."""
 
@@ -66,15 +79,19 @@ class ShaderProgram:
             shader = gl.glCreateShader(getattr(gl, f"GL_{stage}_SHADER"))
             gl.glShaderSource(shader, 1, _c_strings([shader_text(name, macros)]), None)
             gl.glCompileShader(shader)
-            _check(name, shader, is_program=False)
             gl.glAttachShader(self._id, shader)
-            gl.glDeleteShader(shader)
+            gl.glDeleteShader(shader)  # it lasts as long as the program
+            if reason := _failure(shader, is_program=False):
+                gl.glDeleteProgram(self._id)
+                raise ShaderError(files, macros, f"{name}: {reason}")
         if stage == "VERTEX":
             outputs = _OUTPUT.findall(_source(name, set()))
             names = _c_strings(outputs)  # NVIDIA's driver on Windows reads them only as it links
             gl.glTransformFeedbackVaryings(self._id, len(outputs), names, gl.GL_INTERLEAVED_ATTRIBS)
         gl.glLinkProgram(self._id)
-        _check(" with ".join(files), self._id, is_program=True)
+        if reason := _failure(self._id, is_program=True):
+            gl.glDeleteProgram(self._id)
+            raise ShaderError(files, macros, reason)
 
         gl.glUseProgram(self._id)
         for unit in Unit:
@@ -95,6 +112,19 @@ def use_program(*files: str, macros: frozenset[str] = frozenset()) -> ShaderProg
     program = _compiled(files, macros & _possible_macros(files))
     program.use()
     return program
+
+
+def can_link(files: tuple[str, ...], macros: frozenset[str]) -> bool:
+    try:
+        use_program(*files, macros=macros)
+    except ShaderError:
+        return False
+    return True
+
+
+def linked_count() -> int:
+    """Returns the number of programs that have been linked, with each variant."""
+    return _compiled.cache_info().currsize
 
 
 def shader_text(name: str, macros: frozenset[str]) -> str:
@@ -126,7 +156,8 @@ def _source(name: str, included: set[str]) -> str:
     return _INCLUDE.sub(lambda match: _source(match[1], included), text)
 
 
-def _check(name: str, handle: int, *, is_program: bool) -> None:
+def _failure(handle: int, *, is_program: bool) -> str:
+    """Returns why a shader did not compile or a program did not link, or nothing if it did."""
     succeeded = gl.GLint()
     log = ctypes.create_string_buffer(4096)
     if is_program:
@@ -135,6 +166,6 @@ def _check(name: str, handle: int, *, is_program: bool) -> None:
     else:
         gl.glGetShaderiv(handle, gl.GL_COMPILE_STATUS, succeeded)
         gl.glGetShaderInfoLog(handle, len(log), None, log)
-    if not succeeded:
-        reason = log.value.decode(errors="replace").strip()
-        raise GameError(f"the graphics driver rejected the shader {name}: {reason}")
+    if succeeded:
+        return ""
+    return log.value.decode(errors="replace").strip() or "nothing"

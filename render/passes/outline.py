@@ -34,9 +34,9 @@ class SelectionPass(RenderPass):
 
 
 def _draw_boxes(frame: FrameContext, boxes: Sequence[Bounds], colour: tuple[float, ...]) -> None:
+    program = frame.use_program("ui/outline.vert", "ui/outline.frag")
     x, y, z = frame.camera.eye
     for box in boxes:
-        program = frame.use_program("ui/outline.vert", "ui/outline.frag")
         relative = shifted(box, -x, -y, -z)
         gl.glUniform3f(program.location("low"), *relative[:3])
         gl.glUniform3f(program.location("high"), *relative[3:])

@@ -43,5 +43,6 @@ class PatternPass(RenderPass):
             if not pattern.effects or frame.graphics.wants(*pattern.effects):
                 side = pattern.side * frame.graphics.detail
                 target.draw_into((side, side))
+                gl.glClear(gl.GL_COLOR_BUFFER_BIT)  # in case its shader is skipped
                 frame.draw_fullscreen(pattern.shader)
                 gl.glGenerateMipmap(gl.GL_TEXTURE_2D)

@@ -1,6 +1,6 @@
 """The last pass, which puts the picture on the screen."""
 
-from voxelsea.render.frame.context import FrameContext
+from voxelsea.render.frame.context import FINAL_SHADER, FrameContext
 from voxelsea.render.pipeline.render_pass import RenderPass
 
 
@@ -9,4 +9,4 @@ class TonemapPass(RenderPass):
 
     def post_process(self, frame: FrameContext) -> None:
         frame.bind_screen()
-        frame.draw_fullscreen("post/final.frag")
+        frame.draw_fullscreen(FINAL_SHADER)

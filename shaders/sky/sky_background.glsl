@@ -13,6 +13,10 @@ vec3 sky_background(vec3 dir, vec3 sky) {
     float sea = float(height > 0.0 && dir.y < 0.0) * (1.0 - in_cave);
     sea *= fade_out(0.55, 0.7, length(entry.xz) / view_distance);
     colour = mix(colour, deep_water(water_colour(local_tints[2].rgb, 1.0), dir), sea);
+#ifdef UNDERWATER_VIEW  // only when the driver has rejected the post-processing
+    Fog endless = underwater_fog(water_colour_here(), waterline, dir, 1000.0);
+    if (waterline > 0.0) colour = endless.inscatter;
+#endif
 #endif
     return output_colour(inside_visibility > 0.0 ? backdrop(dir, false) : colour);
 }

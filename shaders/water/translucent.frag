@@ -81,7 +81,11 @@ vec4 from_below(vec3 dir, vec3 normal) {
     sky += direct * (0.3 + 3.0 * pow(max(dot(refracted, light_dir), 0.0), 12.0));
     // Where land is in the way, that shows instead. Under ice or a roof there is little to see.
     float open = smoothstep(0.94, 1.0, skylight);
+#ifdef DIRECT_TO_SCREEN
+    float clear = 1.0;
+#else
     float clear = float(is_sky(gl_FragCoord.xy / screen));
+#endif
     vec4 layers = over(vec4(0.0), sky * transmittance + fog_light, open * clear);
     return over(layers, seen * transmittance + fog_light, (1.0 - window) * mix(0.35, 1.0, open));
 }
@@ -131,6 +135,8 @@ void main() {
         : over(vec4(0.0), shaded(texel.rgb, sun_share), texel.a);
 #ifndef UNDERWATER_VIEW
     bool submerged = false;
+#elif defined(DIRECT_TO_SCREEN)
+    bool submerged = waterline > 0.0;
 #else
     bool submerged = water_path(gl_FragCoord.xy / screen).starts_wet;
 #endif

@@ -143,6 +143,25 @@ def test_a_crash_saves_first_and_the_next_title_tells_of_it(desktop, open_game, 
     until(lambda: not (home / "logs" / "unseen-crash").exists())
 
 
+@pytest.mark.parametrize("mistake", ["[marble", "marble = { texture = 'missing' }"])
+def test_a_mistake_made_in_the_additions_during_play_ends_nothing(desktop, home, mistake):
+    desktop.prepare()
+    open_title(desktop)
+    desktop.press("Return")  # Continue
+    desktop.wait_for_world("test")
+    (home / "blocks.toml").write_text(mistake)
+    desktop.press("Escape")
+    desktop.click(0, 34)  # Save and quit
+    wait_for_title(desktop)
+    desktop.press("Return")
+    desktop.wait_for(screen="Dialog")  # which names the mistake
+    desktop.press("Return")
+    (home / "blocks.toml").write_text("marble = { texture = 'calcite' }")
+    desktop.wait_for(screen="TitleScreen")
+    desktop.press("Return")
+    desktop.wait_for_world("test")
+
+
 def test_a_blast_to_the_right_reaches_the_sound_card(desktop, tmp_path):
     recording = tmp_path / "heard.wav"
     (tmp_path / "alsoft.conf").write_text(

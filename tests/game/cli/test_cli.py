@@ -10,6 +10,7 @@ import pytest
 from tests.support import MAIN, failure, replies, voxelsea
 from voxelsea.game.bench import flight as bench_flight
 from voxelsea.game.cli.arguments import parse_arguments
+from voxelsea.game.client.crashes import recording_faults, take_unseen_crash
 from voxelsea.world.base.paths import ROOT
 
 
@@ -110,6 +111,23 @@ def test_a_crash_saves_and_says_where_its_report_is(open_game, home, tmp_path):
     for fact in ("Python 3.", "numba 0.", "pyglet 2.", "OpenGL 3.3", "ZeroDivisionError"):
         assert fact in report.read_text()
     assert open_game().block(0, 70, 0) == "clay"
+
+
+@pytest.mark.slow
+def test_a_fault_in_machine_code_leaves_a_report_for_the_next_title(home):
+    command = [MAIN[0], "-c", CRASHING.replace("1 / 0", "__import__('ctypes').string_at(0)")]
+    logs = home / "logs"
+    assert voxelsea("worlds", "list").returncode == 0
+    assert not list(logs.iterdir())
+    result = subprocess.run(command, input="tick 1", cwd=ROOT, capture_output=True, text=True)
+    assert result.returncode not in (0, 1)
+    with recording_faults(logs):  # the file of a game that is running is left alone
+        report = take_unseen_crash(logs)
+        assert len(list(logs.glob("fault-*"))) == 1
+    for fact in ("numba 0.", "most recent call first", "in string_at", "in run_script"):
+        assert fact in report.read_text()
+    assert list(logs.iterdir()) == [report]
+    assert take_unseen_crash(logs) is None
 
 
 def test_a_data_folder_in_nobodys_home_is_named(monkeypatch):

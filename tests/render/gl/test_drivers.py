@@ -70,7 +70,7 @@ def test_a_buffer_texture_grows_up_to_the_limit_and_keeps_its_contents(gl, lower
     gl.glBindBuffer(gl.GL_COPY_READ_BUFFER, texture.buffer.id)
     gl.glGetBufferSubData(gl.GL_COPY_READ_BUFFER, 0, read.nbytes, read.ctypes.data)
     np.testing.assert_array_equal(read, numbers)
-    with pytest.raises(GameError, match="needs 101 texels .* allows 100; lower view_distance"):
+    with pytest.raises(GameError, match=r"needs 101 texels .* allows 100; lower view_distance"):
         texture.write(4, numbers)
 
 

@@ -1,6 +1,7 @@
 """Mesa forgives much that other drivers do not."""
 
 import collections
+import functools
 import re
 import shutil
 import subprocess
@@ -66,9 +67,10 @@ def variants(tmp_path_factory):
 
 def preprocessed(paths):
     output = subprocess.check_output(["glslangValidator", "-E", *paths], text=True)
-    return output.split("#version")[1:]
+    return re.sub(r"\n\s*\n", "\n", output).split("#version")[1:]
 
 
+@functools.cache
 def functions_of(text):
     """The body of each function, by its name. Overloads are joined."""
     bodies = collections.defaultdict(str)
@@ -77,12 +79,26 @@ def functions_of(text):
     return dict(bodies)
 
 
+@functools.cache
+def direct_calls(code):
+    return frozenset(re.findall(r"\b(\w+) ?\(", code))
+
+
+@functools.cache
+def divergent_code(body):
+    """The parts of a function that a pixel may run while its neighbours do not."""
+    after_exit = re.findall(r"\b(?:discard|return\b[^;]*);(.*)", body, re.DOTALL)
+    blocks = re.findall(r"^    (?:if|for|while)\b.*\{\n(?s:.*?)^    \}$", body, re.MULTILINE)
+    one_liners = re.findall(r"(?:\bif\b|\belse\b|\?)[^;{]*", body)
+    return "".join(after_exit + blocks + one_liners)
+
+
 def calls_in(code, functions):
     """The names of all that some code calls, directly or not."""
     found = set()
     waiting = [code]
     while waiting:
-        new = set(re.findall(r"(\w+) ?\(", waiting.pop())) - found
+        new = direct_calls(waiting.pop()) - found
         found |= new
         waiting += [functions[name] for name in new if name in functions]
     return found
@@ -105,13 +121,7 @@ def test_no_derivative_is_taken_after_a_discard_or_in_a_branch(variants):
         functions = functions_of(fragment)
         for name, body in functions.items():
             assert name == "main" or "discard" not in body, case
-            after_exit = re.findall(r"\b(?:discard|return\b[^;]*);(.*)", body, re.DOTALL)
-            blocks = re.findall(
-                r"^    (?:if|for|while)\b.*\{\n(?s:.*?)^    \}$", body, re.MULTILINE
-            )
-            one_liners = re.findall(r"(?:\bif\b|\belse\b|\?)[^;{]*", body)
-            divergent = "".join(after_exit + blocks + one_liners)
-            assert not calls_in(divergent, functions) & DERIVATIVES, (name, case)
+            assert not calls_in(divergent_code(body), functions) & DERIVATIVES, (name, case)
 
 
 @needs_glslang
