@@ -1,8 +1,10 @@
 """Formats names, numbers and dates for the player to read."""
 
 import datetime
+from pathlib import Path
 
-from voxelsea.world.storage.directory import SavedWorld
+from voxelsea.world.storage.backups import BEFORE_RESTORE, BEFORE_UPGRADE, Backup
+from voxelsea.world.storage.summary import SavedWorld
 
 _SPELLINGS = {"tnt": "TNT", "hud": "HUD", "and": "and"}
 
@@ -39,6 +41,19 @@ def played_of(entry: SavedWorld) -> str:
     days = (datetime.date.today() - entry.played.date()).days
     day = {0: "today", 1: "yesterday"}.get(days, f"{entry.played:%Y-%m-%d}")
     return f"played {day} at {entry.played:%H:%M}"
+
+
+def reason_of(backup: Backup) -> str:
+    """Says why a backup was made."""
+    reasons = {BEFORE_RESTORE: "kept before a restore", BEFORE_UPGRADE: "kept before an upgrade"}
+    return reasons.get(backup.reason, "daily backup")
+
+
+def kept_as(path: Path) -> str:
+    """Says what became of the state that a restore replaced."""
+    if path.suffix == ".sqlite":
+        return "What it replaced is now the newest backup."
+    return f"What it replaced was damaged, and is kept as {path}"
 
 
 def summary_of(entry: SavedWorld) -> str:

@@ -2,6 +2,7 @@
 
 import contextlib
 import secrets
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -82,6 +83,8 @@ def world_at(
         world = World(file, workers)
         with world.closing:
             yield world
+    for warning in file.warnings:  # such as that the backup on closing failed
+        print(f"voxelsea: warning: {warning}", file=sys.stderr)
 
 
 def _check_agreement(options: WorldOptions, asked: WorldInfo, actual: WorldInfo) -> None:

@@ -18,6 +18,7 @@ from voxelsea.world.physics.blocky_ground import BlockyGround
 from voxelsea.world.smooth.smooth_ground import SmoothGround
 from voxelsea.world.storage.file import SaveBatch, WorldFile
 from voxelsea.world.storage.json_codec import encode_block_entities
+from voxelsea.world.storage.orphans import orphans_among, with_blocks
 from voxelsea.world.storage.snapshot import EntitySnapshot, SaveSnapshot
 from voxelsea.world.ticking.streaming import Streamer
 
@@ -87,9 +88,13 @@ class World:
     def _load(self, key: ColumnKey) -> Column:
         """Runs on a worker."""
         saved = self.file.load(key)
+        block_entities = self.file.load_block_entities(key)
+        column = self.generator.column(key, saved)
+        if orphans := orphans_among(block_entities, column.states, self.blocks):
+            column = self.generator.column(key, with_blocks(column, orphans))
         return replace(
-            self.generator.column(key, saved),
+            column,
             tick_kinds=saved.tick_kinds if saved else (),
-            block_entities=self.file.load_block_entities(key),
+            block_entities=block_entities,
             entities=self.file.load_entities(key),
         )

@@ -81,7 +81,8 @@ def _build_parser() -> tuple[_Parser, Mapping[str, _Parser]]:
     run.add_argument("script", metavar="SCRIPT", nargs="?", help="standard input by default")
     run.add_argument("--json", action="store_true", help="print one object for each command")
 
-    _add_worlds_verbs(command("worlds", "List, check, back up, rename or delete", takes_seed=False))
+    upkeep = "List, check, back up, restore, rename or delete"
+    _add_worlds_verbs(command("worlds", upkeep, takes_seed=False))
 
     map_ = command("map", "Draw a map of a seed, or of a world's terrain")
     map_.add_argument("out", metavar="OUT.png", type=Path)
@@ -116,10 +117,14 @@ def _add_worlds_verbs(worlds: argparse.ArgumentParser) -> None:
     for verb, summary in (
         ("check", "Read a whole world, and report any damage"),
         ("backup", "Copy a world, even while it is played"),
+        ("restore", "List a world's backups, or go back to one"),
         ("rename", "Give a world another name"),
-        ("delete", "Delete a world for good"),
+        ("delete", "Delete a world and its backups for good"),
     ):
         verbs.add_parser(verb, help=summary).add_argument("world", metavar="WORLD")
+    restore = verbs.choices["restore"]
+    restore.add_argument("number", metavar="NUMBER", type=int, nargs="?", help="1 is the newest")
+    restore.add_argument("--json", action="store_true", help="list one object for each backup")
     verbs.choices["rename"].add_argument("new", metavar="NEW")
     verbs.choices["delete"].add_argument("--yes", action="store_true", help="do not ask first")
 

@@ -1,6 +1,7 @@
 """`voxelsea worlds check`: reads all of a world as the game would, and writes nothing."""
 
 import contextlib
+import sqlite3
 from collections.abc import Callable
 
 from voxelsea.game.core.player import decode_player
@@ -10,45 +11,65 @@ from voxelsea.game.simulation.behaviours import block_entity_types
 from voxelsea.game.worlds import generator_of
 from voxelsea.world.base.errors import DamageError, GameError, quoted
 from voxelsea.world.content.registry import Content, load_content
+from voxelsea.world.storage.access import explaining
 from voxelsea.world.storage.block_codec import decode_column
-from voxelsea.world.storage.database import (
+from voxelsea.world.storage.database import Database
+from voxelsea.world.storage.info import WorldInfo
+from voxelsea.world.storage.json_codec import decode_block_entities, decode_entities, decode_json
+from voxelsea.world.storage.losses import describe_keys
+from voxelsea.world.storage.migrations import FORMAT_VERSION
+from voxelsea.world.storage.repair import CONTENTS
+from voxelsea.world.storage.rows import (
     BLOCK_ENTITIES,
-    COLUMN_TABLES,
+    CHECKED_TABLES,
     COLUMNS,
     ENTITIES,
     PLAYERS,
     TICK_KINDS,
-    Database,
     RowId,
 )
-from voxelsea.world.storage.directory import SavedWorld
-from voxelsea.world.storage.file import describe_row
-from voxelsea.world.storage.info import WorldInfo
-from voxelsea.world.storage.json_codec import decode_block_entities, decode_entities, decode_json
-from voxelsea.world.storage.migrations import FORMAT_VERSION
+from voxelsea.world.storage.salvage import has_sound_pages, salvage
+from voxelsea.world.storage.summary import SavedWorld
 
 
 def check_world(entry: SavedWorld) -> None:
-    with entry.opened(f"cannot open {entry.path}") as database, contextlib.ExitStack() as closing:
-        database.require_sound()
-        if database.version < FORMAT_VERSION:
-            database = closing.enter_context(contextlib.closing(database.copy_in_memory()))
-            database.upgrade()
+    with explaining(f"cannot open {entry.path}"), contextlib.ExitStack() as closing:
+        is_sound = has_sound_pages(entry.path)
+        # It reads a copy, which it may upgrade, and which holds up no save.
+        memory = closing.enter_context(contextlib.closing(sqlite3.connect(":memory:")))
+        if is_sound:
+            with Database.open(entry.path) as original:
+                database = original.copy_into(memory)
+        else:
+            database = salvage(entry.path, memory)
+        has_new_notices = _upgrade(database)
         content = _check_meta(database, entry.name)
         for row in database.rows_set_aside():
-            print(f"Set aside earlier: {describe_row(row)}")
-        damaged = _damaged_rows(database, content)
-        changed = len(database.column_keys(COLUMNS))
+            print(f"Set aside earlier: {_describe(row)}")
+        faults = _check_rows(database, content)
+        if has_new_notices:
+            faults.append("a damaged list of chests or entities")
+        if database.has_lost_state():
+            faults.append("damaged rules or a damaged clock")
+        if not is_sound:
+            faults.append("damaged pages")
+        changed = len(database.rows(COLUMNS))
         copies_agree = database.meta_copies_agree()
-    if damaged:
-        players = {row.key for row in damaged if row.table == PLAYERS}
-        columns = {row.key for row in damaged} - players
-        kinds = (columns, "damaged column"), (players, "damaged player")
-        found = " and ".join(count_of(len(keys), kind) for keys, kind in kinds if keys)
-        raise GameError(f"{quoted(entry.name)} has {found}; the rest of it opens")
+    if faults:
+        raise GameError(f"{quoted(entry.name)} has {' and '.join(faults)}; the rest of it opens")
     if not copies_agree:
         raise GameError("a copy of its seed, recipe or rules is damaged; opening it will mend that")
     print(f"{entry.name} is sound, with {count_of(changed, 'changed column')}")
+
+
+def _upgrade(database: Database) -> bool:
+    """Prints the damage that a migration finds, and returns whether there was any."""
+    if database.version == FORMAT_VERSION:
+        return False
+    database.upgrade()
+    for notice in database.notices():
+        print(notice)
+    return bool(database.notices())
 
 
 def _check_meta(database: Database, name: str) -> Content:
@@ -62,8 +83,19 @@ def _check_meta(database: Database, name: str) -> Content:
     return content
 
 
-def _damaged_rows(database: Database, content: Content) -> list[RowId]:
-    """Decodes every row, and prints those that fail."""
+def _check_rows(database: Database, content: Content) -> list[str]:
+    """Prints each damaged row, and returns how many there are of each sort, in words."""
+    damaged = _undecodable_rows(database, content)
+    untraced = [table for table, _, row in database.damaged_rows() if not row]
+    for table in untraced:
+        print(f"Damaged: {CONTENTS[table]} of a column or player that the file no longer names")
+    players = {row.key for row in damaged if row.table == PLAYERS}
+    columns = {row.key for row in damaged} - players
+    sorts = (columns, "damaged column"), (players, "damaged player"), (untraced, "unnamed row")
+    return [count_of(len(found), sort) for found, sort in sorts if found]
+
+
+def _undecodable_rows(database: Database, content: Content) -> list[RowId]:
     types = block_entity_types()
     decoders: dict[str, Callable[[bytes], object]] = {
         COLUMNS: lambda data: decode_column(data, content.blocks),
@@ -72,16 +104,16 @@ def _damaged_rows(database: Database, content: Content) -> list[RowId]:
         ENTITIES: lambda data: decode_entities(data, content),
         PLAYERS: lambda data: decode_player(data, content.items),
     }
-    rows = [
-        RowId(table, key) for table in COLUMN_TABLES for key in sorted(database.column_keys(table))
-    ]
-    rows += [RowId(PLAYERS, name) for name in database.player_names()]
     damaged = []
-    for row in rows:
-        try:
-            if (data := database.read(row)) is not None:
-                decoders[row.table](data)
-        except DamageError as error:
-            damaged.append(row)
-            print(f"Damaged: {describe_row(row)}; {error}")
+    for table in CHECKED_TABLES:
+        for row in sorted(database.rows(table)):
+            try:
+                decoders[table](database.read(row) or b"")
+            except DamageError as error:
+                damaged.append(row)
+                print(f"Damaged: {_describe(row)}; {error}")
     return damaged
+
+
+def _describe(row: RowId) -> str:
+    return f"{CONTENTS[row.table]} of {describe_keys([row.key])}"

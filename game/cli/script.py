@@ -52,6 +52,9 @@ def _run_line(session: Session, line: str) -> CommandReplied | None:
 
 
 def _print_warnings(session: Session) -> None:
+    if losses := list(session.world.file.losses):
+        print(*(f"voxelsea: warning: {loss}" for loss in losses), sep="\n", file=sys.stderr)
+        session.world.file.dismiss_losses(len(losses))
     warnings = session.world.warnings
     warnings.extend(event.reason for event in session.inbox if isinstance(event, Refused))
     session.inbox.clear()

@@ -4,9 +4,11 @@ import argparse
 import json
 import sys
 
-from voxelsea.game.phrases import size_of, summary_of
+from voxelsea.game.phrases import count_of, kept_as, reason_of, size_of, summary_of
 from voxelsea.world.base.errors import GameError, UsageError, quoted
-from voxelsea.world.storage.directory import SaveDirectory, SavedWorld
+from voxelsea.world.storage.backups import Backup
+from voxelsea.world.storage.directory import SaveDirectory
+from voxelsea.world.storage.summary import SavedWorld
 
 
 def manage(directory: SaveDirectory, arguments: argparse.Namespace) -> None:
@@ -22,6 +24,10 @@ def manage(directory: SaveDirectory, arguments: argparse.Namespace) -> None:
         check_world(entry)
     elif arguments.verb == "backup":
         print(f"Made {directory.back_up(entry).name}")
+    elif arguments.verb == "restore" and arguments.number is None:
+        _list_backups(entry, as_json=arguments.json)
+    elif arguments.verb == "restore":
+        _restore(directory, entry, arguments.number)
     elif arguments.verb == "rename":
         print(f"Renamed {entry.name} to {directory.rename(entry, arguments.new).name}")
     else:
@@ -35,6 +41,7 @@ def _facts(entry: SavedWorld) -> dict[str, object]:
     return {
         "name": entry.name,
         **{key: getattr(entry.info, key, None) for key in ("seed", "preset", "mode", "style")},
+        "mode": entry.mode,  # the present one
         "last_played": entry.played and entry.played.isoformat(timespec="seconds"),
         "size": entry.size,
         "path": str(entry.path),
@@ -42,9 +49,40 @@ def _facts(entry: SavedWorld) -> dict[str, object]:
     }
 
 
+def _list_backups(entry: SavedWorld, *, as_json: bool) -> None:
+    backups = entry.backups().all()
+    for number, backup in enumerate(backups, 1):
+        line = f"{number}: {backup.date}, {size_of(backup.size)}, {reason_of(backup)}"
+        print(json.dumps(_backup_facts(number, backup)) if as_json else line)
+    if not as_json:
+        advice = "To restore one, add its number to this command"
+        print(advice if backups else f"{entry.name} has no backups yet")
+
+
+def _backup_facts(number: int, backup: Backup) -> dict[str, object]:
+    return {
+        "number": number,
+        "made": backup.made.isoformat(timespec="seconds"),
+        "reason": backup.reason,
+        "size": backup.size,
+        "path": str(backup.path),
+    }
+
+
+def _restore(directory: SaveDirectory, entry: SavedWorld, number: int) -> None:
+    backups = entry.backups().all()
+    if not 1 <= number <= len(backups):
+        there_are = count_of(len(backups), "backup")
+        raise GameError(f"{quoted(entry.name)} has no backup {number}; it has {there_are}")
+    backup = backups[number - 1]
+    kept = directory.restore(entry, backup)
+    print(f"Restored {entry.name} from the backup of {backup.date}. {kept_as(kept)}")
+
+
 def _confirm(entry: SavedWorld) -> None:
     if not sys.stdin.isatty():
         raise UsageError(f"deleting {quoted(entry.name)} cannot be undone; add --yes to go ahead")
-    print(f"Delete {entry.name} ({size_of(entry.size)}) for good? [y/N] ", end="", flush=True)
+    question = f"Delete {entry.name} ({size_of(entry.size)}) and its backups for good? [y/N] "
+    print(question, end="", flush=True)
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
         raise GameError("nothing was deleted")

@@ -1,6 +1,8 @@
 """The way through the game: from the title into a world, and out again with it saved."""
 
+import concurrent.futures
 import contextlib
+import functools
 import gc
 import logging
 import sys
@@ -21,6 +23,7 @@ from voxelsea.game.client.title_background import TitleBackground
 from voxelsea.game.client.ui.style import WARNING, draw_deep
 from voxelsea.game.client.window import Window
 from voxelsea.game.client.window_events import WindowEvents
+from voxelsea.game.phrases import sentence
 from voxelsea.game.settings.settings import Settings
 from voxelsea.game.simulation.simulation import Simulation
 from voxelsea.game.worlds import WorldOptions, open_world
@@ -31,6 +34,7 @@ from voxelsea.world.jit.warmup import warm_up
 from voxelsea.world.world import World
 
 _NO_SOUND = "there is no sound; connect a device, and on Linux install PulseAudio or OpenAL"
+_BACKUP_POLL_SECONDS = 0.05
 _log = logging.getLogger(__name__)
 
 
@@ -121,14 +125,23 @@ class _Launcher:
         self._app.messages.clear()
         try:
             session = Session(Simulation(self._open(name, options, path), self._app.settings))
-            yield from self._building(session, self._leave)
+            yield from self._building(session, functools.partial(self._leave, session.world))
         except (GameError, OSError) as error:
             self._show_title()
             self._app.open(notice(self._app, "The world did not open", error))
 
-    def _leave(self) -> None:
+    def _leave(self, world: World) -> None:
         if self._app.background.may_leave():
-            self._show_title()
+            self._app.show(LoadingScreen(self._app.canvas, self._leaving(world)))
+
+    def _leaving(self, world: World) -> Iterator[Step]:
+        backup = world.file.back_up_if_due()
+        while concurrent.futures.wait([backup], _BACKUP_POLL_SECONDS).not_done:
+            yield "Backing up the world", 1
+        failures = "\n".join(map(sentence, world.warnings))
+        self._show_title()
+        if failures:
+            self._app.open(notice(self._app, "The world is saved", failures))
 
     def _building(self, session: Session, leave: Callable[[], None]) -> Iterator[Step]:
         app = self._app

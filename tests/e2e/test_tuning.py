@@ -50,7 +50,7 @@ def test_the_panel_tunes_settings_and_previews_a_recipe_in_a_scratch_world(deskt
 
     assert read_recipe(saved).noise["hills"].scale[0] < 30
     assert read_settings(home / "settings.toml")[0].wave_height < 0.5
-    (path,) = home.rglob("*.sqlite")
+    (path,) = home.glob("worlds/*.sqlite")
     assert [world.info for world in SaveDirectory(home).entries()] == [original.info]
     assert sql(path, "SELECT * FROM columns") == []
 

@@ -10,10 +10,8 @@ from filelock import FileLock, Timeout
 from voxelsea.world.base.errors import GameError, quoted
 
 UNREADABLE = (GameError, sqlite3.Error, KeyError, ValueError)
-_PLAINLY = {
-    "SQLITE_NOTADB": "it is not a Voxelsea world",
-    "SQLITE_CORRUPT": "the file is damaged; try a backup",
-}
+DAMAGED = "the file is damaged"
+_PLAINLY = {"SQLITE_NOTADB": "it is not a Voxelsea world", "SQLITE_CORRUPT": DAMAGED}
 
 
 @contextlib.contextmanager
@@ -35,6 +33,16 @@ def explaining(failure: str) -> Iterator[None]:
         yield
     except UNREADABLE as error:
         raise GameError(f"{failure}: {reason_for(error)}") from error
+
+
+@contextlib.contextmanager
+def ignoring_corruption() -> Iterator[None]:
+    """Suppresses SQLite's errors about damaged pages, but not those about the disk or a lock."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        if not getattr(error, "sqlite_errorname", "").startswith(tuple(_PLAINLY)):
+            raise
 
 
 def reason_for(error: Exception) -> str:

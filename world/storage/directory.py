@@ -1,36 +1,25 @@
-"""The folder of worlds: listing, finding, copying, renaming and deleting them."""
+"""The folder of worlds: listing, finding, copying, renaming, restoring and deleting them."""
 
 import contextlib
 import datetime
 import itertools
-from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
+from filelock import FileLock
+
 from voxelsea.world.base.errors import GameError, quoted, unknown
-from voxelsea.world.storage.access import UNREADABLE, explaining, locked, reason_for
-from voxelsea.world.storage.database import Database, forget_journal
-from voxelsea.world.storage.info import WorldInfo
+from voxelsea.world.storage.access import explaining, locked
+from voxelsea.world.storage.backups import Backup
+from voxelsea.world.storage.connection import (
+    draft_of,
+    forget_journal,
+    new_database,
+    remove_database,
+)
 from voxelsea.world.storage.names import LONGEST_NAME, clean_name, world_path
-
-
-@dataclass(frozen=True)
-class SavedWorld:
-    """A world's file, as the list of worlds shows it. One that cannot be read has no `info`."""
-
-    path: Path
-    name: str
-    size: int
-    info: WorldInfo | None = None
-    problem: str = ""
-    played: datetime.datetime | None = None
-    is_backup: bool = False
-    thumbnail: str = ""
-
-    @contextlib.contextmanager
-    def opened(self, failure: str) -> Iterator[Database]:
-        with explaining(failure), contextlib.closing(Database.open(self.path)) as database:
-            yield database
+from voxelsea.world.storage.opening import new_world_id
+from voxelsea.world.storage.salvage import has_sound_pages
+from voxelsea.world.storage.summary import SavedWorld, read_summary
 
 
 class SaveDirectory:
@@ -46,7 +35,7 @@ class SaveDirectory:
             return -entry.played.timestamp() if entry.played else 0, entry.is_backup, entry.name
 
         paths = [path for path in self._folder.glob("*.sqlite") if path.is_file()]
-        return sorted(map(_read_summary, paths), key=rank)
+        return sorted(map(read_summary, paths), key=rank)
 
     def path_of(self, name: str) -> Path:
         """Where a world is, even under a file name of someone's own, or where it would be made."""
@@ -67,7 +56,7 @@ class SaveDirectory:
         path = found[0].path if found else self.path_of(name)
         if not path.exists():
             raise unknown("world", name, [entry.name for entry in entries])
-        return _read_summary(path)
+        return read_summary(path)
 
     def free_name(self, name: str, note: str = "") -> str:
         """A name that no world has: with a note in brackets, and a number too if need be."""
@@ -80,12 +69,29 @@ class SaveDirectory:
         return free
 
     def back_up(self, entry: SavedWorld) -> SavedWorld:
-        now = datetime.datetime.now()
-        name = self.free_name(entry.name, f"backup {now:%Y-%m-%d %H:%M}")
-        path = self.path_of(name)
-        with locked(path, name), entry.opened(f"cannot back up {quoted(entry.name)}") as database:
-            database.copy_to(path, {"name": name, "copied": f"{now.timestamp():.3f}"})
-        return _read_summary(path)
+        """Makes a copy that is a world of its own."""
+        draft = self._folder / "backups" / "copy.new"
+        draft.parent.mkdir(exist_ok=True)
+        with FileLock(draft.with_suffix(".lock")):
+            now = datetime.datetime.now()
+            name = self.free_name(entry.name, f"backup {now:%Y-%m-%d %H:%M}")
+            path = self.path_of(name)
+            meta = {"name": name, "copied": f"{now.timestamp():.3f}", "id": new_world_id()}
+            with (
+                entry.opened(f"cannot back up {quoted(entry.name)}") as database,
+                new_database(path, draft) as connection,
+            ):
+                database.copy_into(connection).write(meta, {})
+        return read_summary(path)
+
+    def restore(self, entry: SavedWorld, backup: Backup) -> Path:
+        """Puts a backup in a world's place, and returns where the present state is kept."""
+        with locked(entry.path, entry.name), explaining(f"cannot restore {quoted(entry.name)}"):
+            return entry.backups().restore(backup, entry.name)
+
+    def delete_backup(self, entry: SavedWorld, backup: Backup) -> None:
+        with locked(entry.path, entry.name):
+            backup.path.unlink()
 
     def rename(self, entry: SavedWorld, name: str) -> SavedWorld:
         """The file moves first. If the game stops there, either name opens it."""
@@ -95,43 +101,28 @@ class SaveDirectory:
         with contextlib.ExitStack() as locks:
             locks.enter_context(locked(entry.path, entry.name))
             # Opening it also settles a journal that a crash has left, which would not move along.
-            with entry.opened(failure) as database:
-                database.require_sound()
+            with explaining(failure):
+                if not has_sound_pages(entry.path):
+                    raise GameError("the file is damaged; open the world to repair it first")
             if path != entry.path:
                 locks.enter_context(locked(path, name))
                 if path.exists():
                     raise GameError(f"there is already a world named {quoted(name)}")
                 forget_journal(path)
                 entry.path.rename(path)
-            with _read_summary(path).opened(failure) as database:
-                database.write({"name": name}, {})
+            with read_summary(path).opened(failure) as database:
+                database.write({"name": name, "id": entry.id or new_world_id()}, {})
+            read_summary(path).backups().claim(name)
         _remove_stale_lock(entry.path)
-        return _read_summary(path)
+        return read_summary(path)
 
     def delete(self, entry: SavedWorld) -> None:
+        """Its backups go with it."""
         with locked(entry.path, entry.name):
-            entry.path.unlink()
-            forget_journal(entry.path)
+            entry.backups().delete_all()
+            remove_database(draft_of(entry.path))
+            remove_database(entry.path)
         _remove_stale_lock(entry.path)
-
-
-def _read_summary(path: Path) -> SavedWorld:
-    size = path.stat().st_size
-    try:
-        with contextlib.closing(Database.open(path)) as database:
-            meta = database.read_meta()
-        info = WorldInfo.of({"name": path.stem} | meta)
-    except UNREADABLE as error:
-        return SavedWorld(path, path.name, size, problem=reason_for(error))
-    played = _parse_time(meta.get("played", ""))
-    thumbnail = meta.get("thumbnail", "")
-    return SavedWorld(path, info.name, size, info, "", played, "copied" in meta, thumbnail)
-
-
-def _parse_time(seconds: str) -> datetime.datetime | None:
-    with contextlib.suppress(ValueError, OverflowError, OSError):
-        return datetime.datetime.fromtimestamp(float(seconds)).astimezone()
-    return None
 
 
 def _remove_stale_lock(path: Path) -> None:

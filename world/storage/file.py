@@ -3,34 +3,29 @@
 import contextlib
 import functools
 import logging
+import sqlite3
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeVar
 
-from voxelsea.world.base.errors import DamageError, quoted
-from voxelsea.world.base.space import Cell, ColumnKey, column_name
+from voxelsea.world.base.errors import DamageError
+from voxelsea.world.base.space import Cell, ColumnKey
 from voxelsea.world.content.registry import Content, load_content
 from voxelsea.world.grid.block_entities import BlockEntity
 from voxelsea.world.grid.column import SavedColumn
 from voxelsea.world.grid.entities import Entities, SleepingEntities
-from voxelsea.world.storage.access import explaining, locked
+from voxelsea.world.storage.access import UNREADABLE, explaining, locked, reason_for
+from voxelsea.world.storage.backups import Backups
 from voxelsea.world.storage.block_codec import decode_column, encode_column
-from voxelsea.world.storage.database import (
-    BLOCK_ENTITIES,
-    COLUMN_TABLES,
-    COLUMNS,
-    ENTITIES,
-    PLAYERS,
-    TICK_KINDS,
-    RowId,
-)
+from voxelsea.world.storage.database import DamagedRow
 from voxelsea.world.storage.info import WorldInfo
 from voxelsea.world.storage.json_codec import (
+    belongings_of,
     decode_block_entities,
     decode_entities,
     decode_json,
@@ -39,15 +34,19 @@ from voxelsea.world.storage.json_codec import (
     summarise_entities,
 )
 from voxelsea.world.storage.opening import open_database
+from voxelsea.world.storage.repair import repair
+from voxelsea.world.storage.rows import (
+    BLOCK_ENTITIES,
+    COLUMN_TABLES,
+    COLUMNS,
+    EMPTY_LIST,
+    ENTITIES,
+    PLAYERS,
+    TICK_KINDS,
+    RowId,
+)
 
 _MOST_WAITING_SAVES = 8
-_LOSSES = {
-    COLUMNS: "what was built there is missing",
-    TICK_KINDS: "its plants may have stopped growing",
-    BLOCK_ENTITIES: "its chests and furnaces are empty",
-    ENTITIES: "what lay on the ground there is missing",
-    PLAYERS: "they start again at the spawn",
-}
 _log = logging.getLogger(__name__)
 
 Decoded = TypeVar("Decoded")
@@ -65,16 +64,20 @@ class SaveBatch:
 
 
 class WorldFile:
-    """A world's save file, open and locked, with the thread that reads and writes it."""
+    """A world's save file, open and locked, with the threads that use it and back it up."""
 
     def __init__(
         self, path: Path | None, if_new: WorldInfo, content: Content | None = None
     ) -> None:
         """With no path, it is kept in memory. With no content, that is loaded for it."""
-        self.warnings: deque[str] = deque(maxlen=20)  # for the player; any thread may add one
+        self.warnings: deque[str] = deque()  # for the player; any thread may add one
+        self.losses: list[str] = []  # what damage has cost; they stay until they are dismissed
         self.block_entity_types: Mapping[str, type] = {}  # by kind; set before any column loads
         self._unwritten: dict[RowId, bytes | None] = {}  # kept from a failed save for the next one
+        self._unwritten_meta: dict[str, str] = {}
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="storage")
+        self._backup_thread = ThreadPoolExecutor(1, thread_name_prefix="backup")
+        self._may_need_backup = True
         self._room = threading.Semaphore(_MOST_WAITING_SAVES)
         with contextlib.ExitStack() as closing:
             if path:
@@ -82,14 +85,28 @@ class WorldFile:
                 closing.enter_context(locked(path, if_new.name))
             closing.callback(self._thread.shutdown)
             with explaining(f"cannot open {path}"):
-                self._database = self._call(lambda: open_database(path, if_new, self._warn))
+                self._database = self._call(lambda: open_database(path, if_new))
                 closing.callback(self._thread.submit, self._database.close)
                 self.meta = self._call(self._database.read_meta)
                 self.info = WorldInfo.of(self.meta)
                 self.content = content or load_content(self.info.added_blocks)
+                self._backups = Backups(path, self.meta["id"]) if path else None
+                self._call(self._repair_all)
                 self._stored = self._call(self._read_keys)
                 self._players = self._call(self._read_players)
+            closing.callback(self._backup_thread.shutdown)
+            closing.callback(self.back_up_if_due)
+            self.back_up_if_due()
             self.close = closing.pop_all().close
+
+    def back_up_if_due(self) -> Future[None]:
+        """Makes the daily backup in the background, once the saves that have begun are done."""
+        saved = self._thread.submit(lambda: None)
+        return self._backup_thread.submit(self._back_up, saved)
+
+    def dismiss_losses(self, count: int) -> None:
+        """For when the player has seen so many. The others come up again, even after a crash."""
+        self._call(lambda: self._dismiss_losses(count))
 
     def load(self, key: ColumnKey) -> SavedColumn | None:
         """A column's blocks, if they were ever changed. Any thread may ask, as for the next two."""
@@ -119,8 +136,10 @@ class WorldFile:
             return decode(self._players[name]) if name in self._players else None
         except DamageError:
             del self._players[name]
-            self._call(lambda: self._set_aside(RowId(PLAYERS, name)))
-            return None
+        row = RowId(PLAYERS, name)
+        player = self._call(lambda: self._read(row, decode))
+        self._players = self._call(self._read_players) | self._players
+        return player
 
     def sleeping_entities(self) -> dict[ColumnKey, SleepingEntities]:
         """A summary of the saved entities of every column that has any."""
@@ -130,7 +149,7 @@ class WorldFile:
             found = {key: self._read(RowId(ENTITIES, key), summarise) for key in keys}
             return {key: summary for key, summary in found.items() if summary}
 
-        keys = sorted(self._stored[ENTITIES])
+        keys = sorted(key for key in self._stored[ENTITIES] if not isinstance(key, str))
         return self._call(read_all)
 
     def save(self, batch: SaveBatch) -> Future[None]:
@@ -139,12 +158,33 @@ class WorldFile:
         self._stored[TICK_KINDS].update(batch.columns)
         self._stored[ENTITIES].update(batch.entities)
         self._stored[BLOCK_ENTITIES].update(batch.block_entities)
-        changed_players = dict(batch.players.items() - self._players.items())
-        self._players.update(changed_players)
+        players = dict(batch.players.items() - self._players.items())
+        is_change = self._is_change(batch, players)
+        self._players.update(players)
         self._room.acquire()
-        commit = self._thread.submit(self._write, replace(batch, players=changed_players))
+        commit = self._thread.submit(self._write, replace(batch, players=players), is_change)
         commit.add_done_callback(lambda _: self._room.release())
         return commit
+
+    def _is_change(self, batch: SaveBatch, players: Mapping[str, bytes]) -> bool:
+        """Whether a save has more than the time and the places of players and entities."""
+        return bool(batch.columns or batch.block_entities) or any(
+            belongings_of(data) != belongings_of(self._players.get(name, data))
+            for name, data in players.items()
+        )
+
+    def _back_up(self, saved: Future[None]) -> None:
+        """Runs on the backup thread."""
+        saved.result()
+        if not (self._backups and self._may_need_backup):
+            return
+        try:
+            self._backups.claim(self.info.name)
+            self._backups.add_daily_if_due()
+        except (*UNREADABLE, OSError) as error:
+            self._may_need_backup = False  # until the world changes
+            _log.error("a backup failed", exc_info=error)
+            self.warnings.append(f"no backup was made: {reason_for(error)}")
 
     def _call(self, work: Callable[[], Decoded]) -> Decoded:
         """Runs something on the storage thread, and waits for it."""
@@ -159,28 +199,48 @@ class WorldFile:
 
     # The rest run on the storage thread.
 
-    def _read_keys(self) -> dict[str, set[ColumnKey]]:
-        return {table: self._database.column_keys(table) for table in COLUMN_TABLES}
+    def _read_keys(self) -> dict[str, set[ColumnKey | str]]:
+        return {table: {row.key for row in self._database.rows(table)} for table in COLUMN_TABLES}
 
     def _read_players(self) -> dict[str, bytes]:
-        names = self._database.player_names()
-        found = {name: self._read(RowId(PLAYERS, name), bytes) for name in names}
+        found = {str(row.key): self._read(row, bytes) for row in self._database.rows(PLAYERS)}
         return {name: data for name, data in found.items() if data is not None}
 
     def _read(self, row: RowId, decode: Callable[[bytes], Decoded]) -> Decoded | None:
-        try:
-            data = self._unwritten[row] if row in self._unwritten else self._database.read(row)
-            return None if data is None else decode(data)
-        except DamageError:
-            self._set_aside(row)
-            return None
+        for use_backups in (True, False):  # a backup's row may be no better
+            try:
+                data = self._unwritten[row] if row in self._unwritten else self._database.read(row)
+                return None if data is None or data == EMPTY_LIST else decode(data)
+            except DamageError:
+                self._repair([self._database.as_damaged(row)], use_backups=use_backups)
+        return None
 
-    def _set_aside(self, row: RowId) -> None:
-        self._database.set_aside(row)
-        self._warn(f"{describe_row(row)} was damaged and is set aside; {_LOSSES[row.table]}")
+    def _repair_all(self) -> None:
+        if damaged := self._database.damaged_rows():
+            self._repair(damaged, use_backups=True)
+        self._read_losses()
 
-    def _write(self, batch: SaveBatch) -> None:
+    def _repair(self, damaged: Sequence[DamagedRow], *, use_backups: bool) -> None:
+        backups = self._backups.ancestors(self.meta) if self._backups and use_backups else []
+        repair(self._database, damaged, backups, self.content.blocks)
+        self._read_losses()
+
+    def _read_losses(self) -> None:
+        for notice in self._database.notices()[len(self.losses) :]:
+            _log.error("%s: %s", self.info.name, notice)
+            self.losses.append(notice)
+
+    def _dismiss_losses(self, count: int) -> None:
+        del self.losses[:count]
+        with contextlib.suppress(sqlite3.Error):  # on a full disk, they are shown again next time
+            self._database.delete_oldest_notices(count)
+
+    def _write(self, batch: SaveBatch, is_change: bool) -> None:
         rows = self._unwritten
+        now = f"{time.time():.3f}"
+        if is_change:
+            self._unwritten_meta["changed"] = now
+            self._may_need_backup = True
         for name, player in batch.players.items():
             rows[RowId(PLAYERS, name)] = player
         for key, data in batch.block_entities.items():
@@ -191,13 +251,6 @@ class WorldFile:
             rows[RowId(COLUMNS, key)] = encode_column(column, self.content.blocks)
             rows[RowId(TICK_KINDS, key)] = encode_tick_kinds(column.tick_kinds)
         with explaining("the world could not be saved"):
-            self._database.write({**batch.meta, "played": f"{time.time():.3f}"}, rows)
+            self._database.write({**batch.meta, **self._unwritten_meta, "played": now}, rows)
         rows.clear()
-
-    def _warn(self, warning: str) -> None:
-        _log.error(warning)
-        self.warnings.append(warning)
-
-
-def describe_row(row: RowId) -> str:
-    return f"the player {quoted(row.key)}" if isinstance(row.key, str) else column_name(row.key)
+        self._unwritten_meta.clear()

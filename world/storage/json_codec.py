@@ -69,6 +69,27 @@ class _SavedBlockEntity(msgspec.Struct, omit_defaults=True):
     ticked_at: _Id | None = None
 
 
+class _Inventory(msgspec.Struct):
+    """A saved inventory, without which slot is selected."""
+
+    stacks: Any = None
+
+
+class _Belongings(msgspec.Struct):
+    """The part of a saved player that looking around does not change."""
+
+    inventory: _Inventory | None = None
+    waypoints: Any = None
+    bed: Any = None
+
+
+def belongings_of(player: bytes) -> object:
+    try:
+        return decode_json(player, _Belongings)
+    except DamageError:
+        return None
+
+
 def decode_json(data: bytes | str, kind: type[Decoded]) -> Decoded:
     try:
         return msgspec.json.decode(data, type=kind)

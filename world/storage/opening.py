@@ -1,54 +1,102 @@
 """Gets a world's file ready to be played: makes it, salvages it or upgrades it, as need be."""
 
 import contextlib
-import datetime
 import json
-import shutil
+import secrets
 import sqlite3
-import time
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
-from voxelsea.world.storage.access import UNREADABLE
-from voxelsea.world.storage.database import Database
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.storage.access import UNREADABLE, reason_for
+from voxelsea.world.storage.backups import BEFORE_UPGRADE, Backups
+from voxelsea.world.storage.connection import draft_of, keep_damaged, new_database, remove_database
+from voxelsea.world.storage.database import COPIED_KEYS, Database
 from voxelsea.world.storage.info import WorldInfo
 from voxelsea.world.storage.migrations import FORMAT_VERSION
+from voxelsea.world.storage.salvage import has_sound_pages, read_meta, salvage
+from voxelsea.world.storage.summary import read_summary
+
+_FACTS = "the seed, recipe, rules or clock"
 
 
-def open_database(path: Path | None, if_new: WorldInfo, warn: Callable[[str], None]) -> Database:
-    """A sound database of the present format. With no path, it is a new one in memory."""
-    meta = {key: str(value) for key, value in asdict(if_new).items()}
+def new_world_id() -> str:
+    return secrets.token_hex(6)
+
+
+def open_database(path: Path | None, if_new: WorldInfo) -> Database:
+    """A database of the present format with sound pages. With no path, a new one in memory."""
+    new_meta = {key: str(value) for key, value in asdict(if_new).items()} | {"id": new_world_id()}
     if not path:
-        return Database.set_up(sqlite3.connect(":memory:"), meta)
+        return Database.set_up(sqlite3.connect(":memory:"), new_meta)
+    remove_database(draft_of(path))
     if not path.exists():
-        Database.create(path, meta)
-    with contextlib.closing(Database.open(path)) as database:
-        # Without its recipe it is past mending, and is left as it is.
-        json.loads(WorldInfo.of({"name": if_new.name} | database.read_meta()).recipe)
-        if not database.is_sound():
-            kept = shutil.copy(path, path.with_suffix(f".damaged-{time.time_ns()}"))
-            database.salvage(path)
-            warn(f"the file was damaged, so some changes may be lost; it is kept as {kept}")
+        Database.create(path, new_meta)
+    with _offering_a_backup(path):
+        return _open_file(path, if_new.name)
+
+
+@contextlib.contextmanager
+def _offering_a_backup(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except UNREADABLE as error:
+        for newest in read_summary(path).backups().all()[:1]:
+            how = "see Restore in the list of worlds, or 'voxelsea worlds restore'"
+            offer = f"There is a backup of {newest.date}: {how}"
+            raise GameError(f"{reason_for(error)}. {offer}") from error
+        raise
+
+
+def _open_file(path: Path, name: str) -> Database:
+    meta = read_meta(path)
+    backups = Backups(path, meta.get("id", ""))
+    stand_ins = {"name": name, "id": backups.world_id or new_world_id()}
+    facts, source = _with_lost_facts(meta, backups)
+    facts = stand_ins | facts
+    json.loads(WorldInfo.of(facts).recipe)  # without it the world is past mending, and is left
+    if not has_sound_pages(path):
+        _rebuild(path)
+    with Database.open(path) as database:
+        is_old = database.version < FORMAT_VERSION
+    if is_old:
+        backups.keep_present(BEFORE_UPGRADE)
     with contextlib.ExitStack() as closing:
-        database = closing.enter_context(contextlib.closing(Database.open(path)))
-        if database.version < FORMAT_VERSION:
-            _back_up_and_upgrade(database, path)
-        meta = database.read_meta()
-        if "name" not in meta or not database.meta_copies_agree():
-            database.write({"name": if_new.name} | meta, {})
-            warn("the seed, recipe or rules were damaged, and have been restored from their copy")
+        database = closing.enter_context(Database.open(path))
+        if is_old:
+            database.upgrade()
+        _mend_meta(database, facts, source)
         closing.pop_all()
     return database
 
 
-def _back_up_and_upgrade(database: Database, path: Path) -> None:
-    moment = f"{datetime.datetime.now():%Y-%m-%d_%H-%M-%S}"
-    backup = path.parent / "backups" / f"{path.stem}-format-{database.version}-{moment}.sqlite"
-    backup.parent.mkdir(exist_ok=True)
-    database.copy_to(backup, {})
-    try:
+def _with_lost_facts(meta: dict[str, str], backups: Backups) -> tuple[dict[str, str], str]:
+    """The essential keys of `meta`, and the date of the backup if some had to come from one."""
+    facts = {key: meta[key] for key in COPIED_KEYS if key in meta}
+    for backup in backups.ancestors(meta)[:1]:
+        lost = {key: value for key, value in backup.meta().items() if key in COPIED_KEYS}
+        return lost | facts, backup.date if lost.keys() - facts.keys() - {"id"} else ""
+    return facts, ""
+
+
+def _rebuild(path: Path) -> None:
+    kept = keep_damaged(path)
+    with new_database(path) as connection:
+        database = salvage(path, connection)
         database.upgrade()
-    except UNREADABLE:
-        backup.unlink()  # the world is as it was, and each new try would leave another
-        raise
+        notice = f"The file was damaged, and has been rebuilt. The old one is kept as {kept}"
+        database.replace_damaged([], {}, {}, [notice])
+
+
+def _mend_meta(database: Database, facts: dict[str, str], backup_date: str) -> None:
+    present = database.read_meta()
+    notices = []
+    if backup_date:
+        notices.append(f"Damage took {_FACTS}. It is as it was in the backup of {backup_date}.")
+    elif not database.meta_copies_agree():
+        notices.append(f"Damage took one copy of {_FACTS}. It is restored from the other.")
+    if not backup_date and database.has_lost_state():
+        notices.append("Damage took the rules, or the spawn and the clock. They start afresh.")
+    if notices or facts.keys() - present.keys():
+        database.replace_damaged([], facts | present, {}, notices)

@@ -1,6 +1,7 @@
 """Dialog boxes: questions and notices that open over a menu."""
 
 from collections.abc import Callable
+from functools import partial
 
 from voxelsea.game.client.app import App
 from voxelsea.game.client.menu import Menu
@@ -8,7 +9,7 @@ from voxelsea.game.client.ui.line import LineBuffer
 from voxelsea.game.client.ui.style import DANGER, EDGE, GAP, LIT, MUTED, ROW, SHEET, WARNING, across
 from voxelsea.game.client.ui.widgets import Button, Drawing, Label, TextField, Widget
 from voxelsea.game.phrases import sentence
-from voxelsea.render.ui.canvas import Rect
+from voxelsea.render.ui.canvas import Canvas, Rect
 from voxelsea.render.ui.font import LINE_HEIGHT, wrapped
 from voxelsea.world.base.errors import GameError
 
@@ -52,7 +53,7 @@ class Dialog(Menu):
         x, y, width, _ = sheet
         text_rect = (x, y + ROW + field_height, width, text_height)
         widgets: list[Widget] = [
-            Drawing(sheet, self._draw_box),
+            Drawing(sheet, partial(draw_box, self.canvas)),
             Label((x, y, width, LINE_HEIGHT), self._title),
             Label(text_rect, text, WARNING if failed else MUTED),
         ]
@@ -74,12 +75,6 @@ class Dialog(Menu):
     def _typed(self) -> str:
         return self._line.text if self._line else ""
 
-    def _draw_box(self, rect: Rect) -> None:
-        x, y, width, height = rect
-        box = (x - _PADDING, y - _PADDING, width + 2 * _PADDING, height + 2 * _PADDING)
-        self.canvas.rect(box, SHEET)
-        self.canvas.frame(box, EDGE)
-
     def _confirm(self) -> None:
         try:
             if self._action:
@@ -89,6 +84,14 @@ class Dialog(Menu):
             self._error_input = self._typed
         else:
             self.app.back()
+
+
+def draw_box(canvas: Canvas, rect: Rect) -> None:
+    """Draws a dialog's box around its contents."""
+    x, y, width, height = rect
+    box = (x - _PADDING, y - _PADDING, width + 2 * _PADDING, height + 2 * _PADDING)
+    canvas.rect(box, SHEET)
+    canvas.frame(box, EDGE)
 
 
 def notice(app: App, title: str, text: object) -> Dialog:

@@ -13,6 +13,7 @@ from voxelsea.game.client.screens.console import Console
 from voxelsea.game.client.screens.containers import ContainerMenu
 from voxelsea.game.client.screens.death import DeathScreen
 from voxelsea.game.client.screens.inventory import InventoryMenu
+from voxelsea.game.client.screens.losses import LossNotice
 from voxelsea.game.client.screens.map import MapScreen
 from voxelsea.game.client.screens.palette import Palette
 from voxelsea.game.client.screens.pause import PauseMenu
@@ -62,6 +63,8 @@ class PlayScreen(Screen):
     def _screen_due(self) -> Screen | None:
         """The screen that an event of the last ticks calls for, if any."""
         session = self._session
+        if session.world.file.losses:
+            return LossNotice(self._app, session.world.file)
         death, session.death = session.death, None
         cell, session.opened = session.opened, None
         if death:

@@ -12,7 +12,8 @@ from voxelsea.game.client.ui.style import GAP, ROW, across, draw_logo
 from voxelsea.game.client.ui.widgets import Button, Drawing, Widget
 from voxelsea.game.worlds import WorldOptions
 from voxelsea.world.base.paths import data_folder
-from voxelsea.world.storage.directory import SaveDirectory, SavedWorld
+from voxelsea.world.storage.directory import SaveDirectory
+from voxelsea.world.storage.summary import SavedWorld
 
 
 class TitleScreen(Menu):

@@ -6,39 +6,24 @@ from voxelsea.game.client.app import App
 from voxelsea.game.client.menu import Menu
 from voxelsea.game.client.screens.dialogs import Dialog, notice
 from voxelsea.game.client.screens.new_world import Enter, NewWorldMenu
+from voxelsea.game.client.screens.restore import RestoreMenu
+from voxelsea.game.client.screens.world_card import CARD_HEIGHT, draw_card
 from voxelsea.game.client.ui.line import LineBuffer
-from voxelsea.game.client.ui.style import (
-    DANGER,
-    EDGE,
-    FACE,
-    FAINT,
-    GAP,
-    GOLD,
-    LIT,
-    MUTED,
-    ROW,
-    SHEET,
-    WARNING,
-    across,
-    draw_block,
-)
+from voxelsea.game.client.ui.style import DANGER, GAP, MUTED, ROW, WARNING, across
 from voxelsea.game.client.ui.widgets import Button, Label, PaintedButton, Widget
-from voxelsea.game.client.view.thumbnails import thumbnail_picture
 from voxelsea.game.phrases import played_of, sentence, size_of, summary_of
 from voxelsea.game.worlds import WorldOptions
 from voxelsea.render.ui.canvas import WHITE, Colour, Rect
-from voxelsea.render.ui.font import LINE_HEIGHT, shortened, text_width
 from voxelsea.world.base.errors import GameError
-from voxelsea.world.storage.directory import SaveDirectory, SavedWorld
+from voxelsea.world.storage.directory import SaveDirectory
 from voxelsea.world.storage.names import LONGEST_NAME
+from voxelsea.world.storage.summary import SavedWorld
 
-_ROW_HEIGHT = 42
-_THUMBNAIL_SIZE = (64, 36)
 _BUTTONS_WIDTH = 100
 
 
 class WorldList(Menu):
-    """A scrolling list of the saved worlds, to play, rename, back up or delete."""
+    """A scrolling list of the saved worlds, to play, rename, back up, restore or delete."""
 
     def __init__(self, app: App, directory: SaveDirectory, enter: Enter) -> None:
         super().__init__(app)
@@ -54,50 +39,39 @@ class WorldList(Menu):
         x, y, width, height = sheet
         top = y + 28
         area = (x, top, width, height - 28 - ROW - GAP)
-        rows = [self._row(entry, (x, top, width, _ROW_HEIGHT)) for entry in self._entries]
+        rows = [self._row(entry, (x, top, width, CARD_HEIGHT)) for entry in self._entries]
         left, right = across(self.footer(sheet), 2)
         return [
             self.heading("Worlds", sheet),
             Label((x, y + height // 2 - ROW, width, 0), "" if rows else "There are none", MUTED),
-            *self.scroller.arrange(area, _ROW_HEIGHT + 2, rows),
+            *self.scroller.arrange(area, CARD_HEIGHT + 2, rows),
             Button(left, "New world", self._new_world),
             Button(right, "Back", self.app.back),
         ]
 
     def _row(self, entry: SavedWorld, rect: Rect) -> list[Widget]:
-        """Returns a world's card, and the three buttons to the right of it."""
+        """Returns a world's card, and the four buttons to the right of it."""
         x, y, width, height = rect
         left = x + width - _BUTTONS_WIDTH
         lower = y + height - ROW
         half = _BUTTONS_WIDTH // 2
         card = (x, y, left - x - 2, height)
-        back_up = (left, y, _BUTTONS_WIDTH, ROW)
+        back_up = (left, y, half - 1, ROW)
+        restore = (left + half + 1, y, half - 1, ROW)
         rename = (left, lower, half - 1, ROW)
         delete = (left + half + 1, lower, half - 1, ROW)
         readable = bool(entry.info)
         return [
             PaintedButton(card, partial(self._draw_card, entry), partial(self._play, entry)),
             Button(back_up, "Back up", partial(self._back_up, entry), enabled=readable),
+            Button(restore, "Restore", partial(self._restore, entry)),
             Button(rename, "Rename", partial(self._rename, entry), enabled=readable),
             Button(delete, "Delete", partial(self._delete, entry), lit_face=DANGER),
         ]
 
     def _draw_card(self, entry: SavedWorld, rect: Rect, lit: bool) -> None:
-        canvas = self.canvas
-        x, y, width, _ = rect
-        draw_block(canvas, rect, LIT if lit else FACE, WHITE if lit else EDGE)
-        thumbnail = (x + 3, y + 3, *_THUMBNAIL_SIZE)
-        if picture := thumbnail_picture(entry.thumbnail):
-            canvas.picture(thumbnail, picture)
-        else:
-            canvas.rect(thumbnail, SHEET)
-            canvas.text("No picture" if entry.info else "", x + 10, y + 15, FAINT)
-        left = x + _THUMBNAIL_SIZE[0] + 8
-        room = x + width - left - 3
-        for row, (text, colour) in enumerate(self._card_lines(entry)):
-            canvas.text(shortened(text, room), left, y + 2 + row * LINE_HEIGHT, colour)
-        if lit and entry.info:
-            canvas.text("Play", x + width - 4 - text_width("Play"), y + 2 + 2 * LINE_HEIGHT, GOLD)
+        verb = "Play" if entry.info else ""
+        draw_card(self.canvas, rect, entry.thumbnail, self._card_lines(entry), verb, lit=lit)
 
     def _card_lines(self, entry: SavedWorld) -> list[tuple[str, Colour]]:
         if not entry.info:
@@ -106,7 +80,7 @@ class WorldList(Menu):
         if names.count(entry.name) > 1:  # only their files tell them apart
             facts = [size_of(entry.size), entry.path.name]
         else:
-            facts = [sentence(entry.info.preset or "own recipe"), entry.info.mode]
+            facts = [sentence(entry.info.preset or "own recipe"), str(entry.mode)]
             if entry.info.smooth:
                 facts.append("smooth")
             facts.append(size_of(entry.size))
@@ -118,8 +92,13 @@ class WorldList(Menu):
     def _play(self, entry: SavedWorld) -> None:
         if entry.info:
             self._enter(entry.name, WorldOptions(), entry.path)
+        elif entry.backups().all():
+            self._restore(entry)
         else:
             self._notice(entry.name, f"It {summary_of(entry)}")
+
+    def _restore(self, entry: SavedWorld) -> None:
+        self.app.open(RestoreMenu(self.app, self._directory, entry))
 
     def _rename(self, entry: SavedWorld) -> None:
         line = LineBuffer(LONGEST_NAME, entry.name)
@@ -138,7 +117,7 @@ class WorldList(Menu):
             self._notice("Backed up", f'The copy is in the list as "{copy.name}".')
 
     def _delete(self, entry: SavedWorld) -> None:
-        text = f'"{entry.name}" ({summary_of(entry)}) will be gone for good.'
+        text = f'"{entry.name}" ({summary_of(entry)}) and its backups will be gone for good.'
         delete = partial(self._directory.delete, entry)
         self.app.open(Dialog(self.app, "Delete the world?", text, "Delete", delete))
 

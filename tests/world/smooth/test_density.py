@@ -112,7 +112,7 @@ def test_the_style_is_kept_and_a_contradiction_is_refused(home):
     )
     assert made[0]["changed"] > 0 and made[1]["state"] == {"smooth": True}
     assert "style 'smooth'" in failure(voxelsea("run", "w", "--style", "blocks"), 1)
-    (path,) = home.rglob("*.sqlite")
+    (path,) = home.glob("worlds/*.sqlite")
     assert sql(path, "SELECT value FROM meta WHERE key = 'style'") == [("smooth",)]
 
 

@@ -20,6 +20,17 @@ def install(home, name):
     return Path(shutil.copy(FORMATS / f"{name}.sqlite", home / "worlds"))
 
 
+def dismissed(game):
+    """The losses that the game reports, which it then forgets."""
+    losses = list(game.world.file.losses)
+    game.world.file.dismiss_losses(len(losses))
+    return losses
+
+
+def forget_backups(home):
+    shutil.rmtree(home / "worlds" / "backups")
+
+
 def dump(path):
     """All that a world file holds, whatever the order of its pages."""
     with contextlib.closing(sqlite3.connect(path)) as connection:

@@ -56,7 +56,11 @@ def test_renaming(directory, open_game, home, name):
     assert voxelsea("worlds", "rename", "home", name).returncode == 0
     assert names(directory) == [name, "Away"]
     assert open_game(name).block(0, 70, 0) == "bricks"
-    assert {path.parent for path in home.parent.rglob("*.sqlite")} == {home / "worlds"}
+    assert {path.parent for path in home.parent.rglob("*.sqlite")} == {
+        home / "worlds",
+        *(entry.backups().all()[0].path.parent for entry in directory.entries()),
+    }
+    assert len(list(home.glob("worlds/backups/*"))) == 2
 
 
 def test_renaming_never_replaces_a_world(directory):
@@ -137,8 +141,7 @@ def test_check_names_the_damage_and_changes_nothing(directory):
     assert "x 0, z 0" in result.stdout
     assert path.read_bytes() == before
     opened = voxelsea("run", "Home", "--json", script="block 0 63 0")
-    assert (json.loads(opened.stdout)["block"], "set aside" in opened.stderr) == (
-        "grass_block",
-        True,
-    )
+    assert json.loads(opened.stdout)["block"] == "grass_block"
+    assert "x 0, z 0. They are back as they were in the backup of 2" in opened.stderr
+    assert not voxelsea("run", "Home").stderr
     assert "Set aside earlier" in voxelsea("worlds", "check", "Home").stdout

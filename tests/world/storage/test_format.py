@@ -119,7 +119,7 @@ def test_a_released_world_goes_on_as_it_does_in_the_release(open_game, home, nam
     for command, expected in recorded_replies(name):
         reply = json.loads(json.dumps(game(command)))
         assert comparable(reply) == expected, command
-    assert not game.world.warnings
+    assert not game.world.file.losses
 
 
 def saved_columns(path):
@@ -243,7 +243,7 @@ def test_an_added_block_and_its_items_outlast_a_time_without_its_file(open_game,
     with open_game("Format 1-added", seed=None) as game:
         assert game.block(100, 61, 100) == "marble"
         rewrite_every_row(game, path)
-        assert not game.world.warnings
+        assert not game.world.file.losses
     (home / "blocks.toml").write_bytes((FORMATS / "1-added.blocks.toml").read_bytes())
     game = open_game("Format 1-added", seed=None)
     assert game("block 3 64 3")["light"] == 15
@@ -273,7 +273,7 @@ def test_the_reader_in_the_docs_reads_a_migrated_world(open_game, home, name):
 def test_the_reader_in_the_docs_reads_a_new_world(flat, home):
     flat("setblock 3 64 3 oak_sapling", "setblock -9 64 3 water", "setblock 20 64 3 furnace")
     flat("tick 6", "save")
-    (path,) = home.rglob("*.sqlite")
+    (path,) = home.glob("worlds/*.sqlite")
     assert_the_documented_reader_agrees(flat, path)
 
 
@@ -282,7 +282,7 @@ def test_a_column_that_unpacks_to_a_gigabyte_is_set_aside(open_game, home):
     head = packer.compress(bytes(1 << 20)) + packer.flush(zlib.Z_FULL_FLUSH)
     bomb = head + 1024 * (packer.compress(bytes(1 << 20)) + packer.flush(zlib.Z_FULL_FLUSH))
     open_game(preset="flat").close()
-    (path,) = home.rglob("*.sqlite")
+    (path,) = home.glob("worlds/*.sqlite")
     checksum = zlib.crc32(struct.pack("<ii", 0, 0) + bomb)
     sql(path, "INSERT INTO columns VALUES (0, 0, ?, ?)", bomb, checksum)
     assert open_game().block(0, 63, 0) == "grass_block"

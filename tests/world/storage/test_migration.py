@@ -27,14 +27,14 @@ def path(home):
 
 
 def backups(home):
-    return list((home / "worlds" / "backups").glob("*"))
+    return list(home.glob("worlds/backups/*/*-before-upgrade.sqlite"))
 
 
 def assert_opens_whole(open_game, name=NAME):
     game = open_game(name, seed=None)
     assert game("take 2 64 1")["items"] == {"coal": 1728}
     assert game("status")["entities"]["drops"] == 22
-    assert not game.world.warnings
+    assert not game.world.file.losses
 
 
 def test_one_backup_is_made_and_holds_the_original(open_game, home, path):
@@ -59,10 +59,10 @@ def test_a_migrated_world_has_the_tables_of_a_new_one(open_game, home, path):
 
 def test_without_room_for_a_backup_nothing_is_migrated(open_game, home, path, monkeypatch):
     def full(*_):
-        raise sqlite3.OperationalError("database or disk is full")
+        raise OSError("disk is full")
 
-    monkeypatch.setattr(Database, "copy_to", full)
-    with pytest.raises(GameError, match="disk is full"):
+    monkeypatch.setattr(Database, "copy_into", full)
+    with pytest.raises(OSError, match="disk is full"):
         open_game(NAME, seed=None)
     assert path.read_bytes() == ORIGINAL.read_bytes()
 
@@ -76,8 +76,8 @@ def test_a_migration_that_fails_midway_leaves_format_1(open_game, home, path, mo
         with pytest.raises(GameError, match="disk is full"):
             open_game(NAME, seed=None)
     assert path.read_bytes() == ORIGINAL.read_bytes()
-    assert not backups(home)
     assert_opens_whole(open_game)
+    assert len(backups(home)) == 1
 
 
 KILLED_BEFORE_THE_COMMIT = """
@@ -91,7 +91,7 @@ def upgrade_and_die(connection):
     upgrade(connection)
     os.kill(os.getpid(), signal.SIGKILL)
 m002_by_column.upgrade = upgrade_and_die
-open_database(pathlib.Path(sys.argv[1]), WorldInfo("w", 1, "", ""), print)
+open_database(pathlib.Path(sys.argv[1]), WorldInfo("w", 1, "", ""))
 """
 
 
@@ -105,22 +105,51 @@ def test_a_migration_that_is_killed_midway_leaves_format_1(open_game, home, path
 
 
 @pytest.mark.parametrize(
-    ("key", "value"),
+    ("key", "value", "loss"),
     [
-        ("progress", "{"),
-        ("progress", "{}"),
-        ("bodies", "[{}]"),
-        ("drops", "[7]"),
-        ("containers", '[{"kind": "chest"}]'),
+        ("progress", "{", "the player 'Player'"),
+        ("progress", "{}", "the spawn and the clock"),
+        ("bodies", "[{}]", "falling blocks"),
+        ("drops", "[7]", "things on the ground"),
+        ("containers", '[{"kind": "chest"}]', "(x 0, z 0)"),
     ],
 )
-def test_a_world_whose_lists_cannot_be_read_is_left_as_it_is(open_game, home, path, key, value):
+def test_a_list_that_cannot_be_read_costs_only_itself(open_game, home, path, key, value, loss):
     sql(path, "UPDATE meta SET value = ? WHERE key = ?", value, key)
-    before = path.read_bytes()
-    with pytest.raises(GameError, match="are damaged"):
-        open_game(NAME, seed=None)
-    assert path.read_bytes() == before
-    assert not backups(home)
+    before = dump(path)
+    assert run(["worlds", "check", NAME]) == 1
+    game = open_game(NAME, seed=None)
+    assert loss in " ".join(game.world.file.losses)
+    assert game("status")["entities"]["drops"] == (0 if key == "drops" else 22)
+    if key != "containers":
+        assert game("tp 1.5 64 -1.5", "take 2 64 1")["items"] == {"coal": 1728}
+    assert [dump(backup) for backup in backups(home)] == [before]
+
+
+def test_one_wrong_byte_of_the_player_costs_neither_the_clock_nor_the_chests(open_game, path):
+    sql(
+        path,
+        "UPDATE meta SET value = replace(value, '\"yaw\":', '\"yaw\";') WHERE key = 'progress'",
+    )
+    game = open_game(NAME, seed=None)
+    assert game("status")["time"] == 1302
+    assert game("take 2 64 1")["items"] == {"coal": 1728}
+
+
+def test_a_zeroed_page_of_containers_costs_only_those_on_it(open_game, path):
+    stacks = [{"item": "diamond", "count": 5}] + [{}] * 26
+    chests = [{"kind": "chest", "cell": [16 * x, 64, 800], "stacks": stacks} for x in range(400)]
+    text = json.dumps(chests, separators=(",", ":"))
+    sql(path, "UPDATE meta SET value = ? WHERE key = 'containers'", text)
+    whole = path.read_bytes()
+    start = whole.index(b"[3200,64,800]") // 4096 * 4096
+    path.write_bytes(whole[:start] + bytes(4096) + whole[start + 4096 :])
+    game = open_game(NAME, seed=None)
+    kept = [x for x in range(400) if game.world.file.load_block_entities((x, 50))]
+    lost = sorted(set(range(400)) - set(kept))
+    assert lost == list(range(lost[0], lost[-1] + 1))
+    assert len(lost) <= whole[start : start + 4096].count(b'"kind"') + 1
+    assert "chests or furnaces, in the" in " ".join(game.world.file.losses)
 
 
 def test_a_damaged_column_of_format_1_costs_only_that_column(open_game, path):
@@ -144,7 +173,7 @@ def test_a_world_of_format_1_that_was_never_saved_opens(open_game, path):
     sql(path, "DELETE FROM columns")
     game = open_game(NAME, seed=None)
     assert game("status")["mode"] == "survival"
-    assert not game.world.warnings
+    assert not game.world.file.losses
 
 
 def test_commands_that_only_read_leave_format_1_as_it_is(home, path, tmp_path, capsys):

@@ -9,12 +9,13 @@ import zlib
 import pytest
 
 from tests.support import Game, sql
-from tests.world.storage.support import unload
+from tests.world.storage.support import dismissed, unload
 from voxelsea.game.cli.main import run
 from voxelsea.game.client.session import Session
 from voxelsea.game.items.stacks import Stack
-from voxelsea.world.storage.database import Database, RowId
+from voxelsea.world.storage.database import Database
 from voxelsea.world.storage.names import world_path
+from voxelsea.world.storage.rows import RowId
 
 WEST, EAST = 0, 16  # the edges of two columns, which hold the same things
 WHOLE = {"block": "chest", "chest": [Stack("diamond", 5)], "drops": 1, "tick_kinds": ["grow"]}
@@ -93,12 +94,12 @@ def test_a_damaged_row_of_a_column_costs_only_that_row(open_game, path, table, l
         assert things_at(game, WEST) == WHOLE | loss
         assert things_at(game, EAST) == WHOLE
         assert items_of(game, "Player") == {"bricks": 7}
-        assert ["x 0, z 0 was damaged" in warning for warning in game.world.warnings] == [True]
+        assert ["x 0, z 0. No backup" in loss for loss in dismissed(game)] == [True]
         game("tick 1", "save")
     assert sql(path, "SELECT * FROM damaged") == [(*broken, table, None)]
     game = open_game()
     assert things_at(game, EAST) == WHOLE
-    assert not game.world.warnings
+    assert not game.world.file.losses
 
 
 @pytest.mark.parametrize(
@@ -123,7 +124,7 @@ def test_a_damaged_player_costs_only_that_player(open_game, path, old, new, chec
         assert items_of(game, "Player") == {}
         assert items_of(game, "Guest") == {"apple": 2}
         assert things_at(game, WEST) == WHOLE
-        assert ["'Player' was damaged" in warning for warning in game.world.warnings] == [True]
+        assert ["'Player'. No backup" in loss for loss in dismissed(game)] == [True]
         game("give glass 1", "save")
     assert sql(path, "SELECT blocks, source, name FROM damaged") == [(data, "players", "Player")]
     assert items_of(open_game(), "Player") == {"glass": 1}
@@ -166,10 +167,10 @@ def test_either_copy_of_meta_restores_the_other(open_game, path, capsys, damage)
     with open_game() as game:
         status = game("status")
         assert (status["seed"], status["mode"], status["time"]) == (1, "survival", 1020)
-        assert ["restored" in warning for warning in game.world.warnings] == [True]
+        assert ["restored" in loss for loss in dismissed(game)] == [True]
     assert sorted(sql(path, "SELECT key, value FROM meta_copy")) == copy
     assert set(copy) < set(sql(path, "SELECT key, value FROM meta"))
-    assert not open_game().world.warnings
+    assert not open_game().world.file.losses
 
 
 def test_a_world_opens_without_the_first_page_of_meta(open_game, path):
@@ -180,14 +181,16 @@ def test_a_world_opens_without_the_first_page_of_meta(open_game, path):
     game = open_game()
     assert things_at(game, WEST) == WHOLE
     assert items_of(game, "Player") == {"bricks": 7}
-    assert game.world.warnings
+    assert game.world.file.losses
 
 
 @pytest.mark.parametrize("x", [None, "text", 0.5, 2**40])
-def test_a_row_whose_place_is_damaged_costs_only_that_row(open_game, path, x):
+def test_a_row_whose_place_is_damaged_costs_only_that_row(open_game, path, capsys, x):
     sql(path, "UPDATE entities SET x = ? WHERE x = 0", x)
-    assert run(["worlds", "check", "test"]) == 0
+    assert run(["worlds", "check", "test"]) == 1
+    assert "no longer names" in capsys.readouterr().out
     game = open_game()
+    assert ["no longer names" in loss for loss in dismissed(game)] == [True]
     assert things_at(game, WEST) == WHOLE | {"drops": 0}
     assert things_at(game, EAST) == WHOLE
 
@@ -201,7 +204,7 @@ def test_a_file_that_is_cut_short_opens_with_what_is_left(open_game, path, pages
     with open_game() as game:
         assert things_at(game, WEST) == WHOLE
         assert items_of(game, "Player") == {"bricks": 7}
-        assert "the file was damaged" in game.world.warnings[0]
+        assert "The file was damaged" in dismissed(game)[0]
         game("save")
     (kept,) = path.parent.glob("*.damaged-*")
     assert kept.read_bytes() == left
@@ -297,7 +300,7 @@ def test_what_has_gone_from_a_column_does_not_come_back(open_game, path):
         unload(game, (WEST, 64, 0))
         game("save")
     for table in ("block_entities", "entities"):
-        assert sql(path, f"SELECT x, z FROM {table}") == [(1, 0)]
+        assert sql(path, f"SELECT x, z FROM {table} WHERE length(data) > 2") == [(1, 0)]
     assert items_of(open_game(), "Player") == {"bricks": 7, "diamond": 5, "coal": 3}
 
 

@@ -8,20 +8,19 @@ import subprocess
 import time
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from tests.support import MAIN, failure, sql, voxelsea
-from tests.world.storage.support import unload
+from tests.world.storage.support import forget_backups, unload
 from voxelsea.game.simulation import simulation
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.paths import ROOT
-from voxelsea.world.grid.column import SavedColumn
-from voxelsea.world.storage.database import COLUMNS, Database
+from voxelsea.world.storage.database import Database
 from voxelsea.world.storage.directory import SaveDirectory
-from voxelsea.world.storage.file import SaveBatch, WorldFile
+from voxelsea.world.storage.file import WorldFile
 from voxelsea.world.storage.info import WorldInfo
 from voxelsea.world.storage.names import parse_seed, world_path
+from voxelsea.world.storage.rows import COLUMNS
 
 
 def test_edits_at_the_borders_of_columns_and_of_the_world_reload_in_the_right_cells(open_game):
@@ -164,53 +163,28 @@ def test_a_damaged_column_is_reported_and_kept_and_the_rest_opens(open_game, hom
     with open_game(preset="flat") as game:
         game("setblock 0 70 0 bricks", "setblock 16 70 0 clay", "save")
     path = world_path(home / "worlds", "test")
+    forget_backups(home)
     sql(path, f"UPDATE columns SET {damage} WHERE x = 0")
     (broken,) = sql(path, "SELECT * FROM columns WHERE x = 0")
     with open_game() as game:
         assert [game.block(*cell) for cell in ((0, 63, 0), (0, 70, 0))] == ["grass_block", "air"]
         assert game.block(16, 70, 0) == "clay"
-        assert ["x 0, z 0 was damaged" in warning for warning in game.world.warnings] == [True]
+        assert ["x 0, z 0. No backup" in loss for loss in game.world.file.losses] == [True]
         game("setblock 0 71 0 glass", "save")
     assert sql(path, "SELECT * FROM damaged") == [(*broken, "columns", None)]
     assert open_game().block(0, 71, 0) == "glass"
 
 
-def test_whichever_page_is_lost_no_byte_goes_and_what_opens_can_be_saved(open_game, home, blocks):
-    with open_game(preset="flat") as game:
-        noise = np.random.default_rng(1).integers(2, 20, (12, 16, 16))
-        states = np.pad(noise, ((0, 244), (0, 0), (0, 0))).astype(np.uint16)
-        columns = {(x, 0): SavedColumn(states) for x in range(16)}
-        game.world.file.save(SaveBatch(columns=columns)).result()
-        game("save")
-    whole, rescued = world_path(home / "worlds", "test").read_bytes(), []
-    for start in range(0, len(whole), 4096):
-        path = home / str(start) / "w.sqlite"
-        path.parent.mkdir()
-        path.write_bytes(broken := whole[:start] + bytes(4096) + whole[start + 4096 :])
-        with (
-            contextlib.suppress(GameError),
-            contextlib.closing(WorldFile(path, game.world.file.info, game.content)) as file,
-        ):
-            columns = [column for x in range(16) if (column := file.load((x, 0)))]
-            assert all((column.states == states).all() for column in columns)
-            assert len(columns) == 16 or file.warnings
-            assert file.save(SaveBatch(columns={(99, 0): SavedColumn(states)})).exception() is None
-            rescued.append(len(columns))
-        assert broken in map(Path.read_bytes, path.parent.iterdir())
-    assert len(rescued) >= len(whole) // 4096 - 1  # all but the header
-    assert sorted(rescued)[1] >= 13
-
-
 def test_a_damaged_thumbnail_costs_nothing(open_game, home):
     open_game(preset="flat")("setblock 0 70 0 clay", "save")
-    (path,) = home.rglob("*.sqlite")
+    (path,) = home.glob("worlds/*.sqlite")
     sql(path, "UPDATE meta SET value = CAST(x'ff' AS TEXT) WHERE key IN ('thumbnail', 'played')")
     assert SaveDirectory(home).find("test").info
 
 
 def test_a_journal_that_has_lost_its_world_does_not_reach_a_new_one(open_game, home):
     open_game(preset="flat").close()
-    (path,) = home.rglob("*.sqlite")
+    (path,) = home.glob("worlds/*.sqlite")
     with contextlib.closing(sqlite3.connect(path)) as connection:
         connection.execute("PRAGMA cache_size = 1")
         connection.execute("UPDATE meta SET value = zeroblob(99999)")
@@ -259,6 +233,7 @@ def test_a_file_that_cannot_be_read_is_left_as_it_is(open_game, home, damage, me
     path = world_path(home / "worlds", "test")
     with contextlib.closing(sqlite3.connect(path)) as connection:
         connection.executescript(damage)
+    forget_backups(home)
     before = path.read_bytes()
     with pytest.raises(GameError, match=message):
         open_game()("status")
