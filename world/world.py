@@ -12,8 +12,10 @@ from voxelsea.world.base.jobs import JobPool
 from voxelsea.world.base.space import ColumnKey
 from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.recipe_file import preset_biomes, unpack_recipe
+from voxelsea.world.grid.changes import Edit
 from voxelsea.world.grid.column import Column
 from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.journal import NO_CAUSE
 from voxelsea.world.physics.blocky_ground import BlockyGround
 from voxelsea.world.smooth.smooth_ground import SmoothGround
 from voxelsea.world.storage.file import SaveBatch, WorldFile
@@ -48,6 +50,8 @@ class World:
         # The simulation's part of each save: the clock, the rules and the players.
         self.game_state: Callable[[], SaveBatch] = SaveBatch
         self._snapshots: deque[tuple[SaveSnapshot, Future[None]]] = deque()
+        self._has_player_edits = False  # since the last save
+        self.grid.listeners.append(self._note_edit)
 
     def save(self) -> None:
         """Returns once everything is on disk."""
@@ -71,14 +75,22 @@ class World:
             key: encode_block_entities(grid.block_entities.in_column(key))
             for key in grid.block_entities.unsaved
         }
-        batch = replace(self.game_state(), block_entities=block_entities)
+        batch = replace(
+            self.game_state(),
+            block_entities=block_entities,
+            has_player_edits=self._has_player_edits,
+        )
         snapshot = SaveSnapshot(grid, grid.unsaved)
         commit = self.file.save(replace(batch, columns=snapshot, entities=EntitySnapshot(grid)))
         self._snapshots.append((snapshot, commit))
+        self._has_player_edits = False
         grid.unsaved.clear()
         grid.block_entities.unsaved.clear()
         grid.entities.unsaved_rows[:] = False
         return commit
+
+    def _note_edit(self, edit: Edit) -> None:
+        self._has_player_edits |= edit.cause != NO_CAUSE
 
     def _warn_if_failed(self, commit: Future[None]) -> None:
         if error := commit.exception():

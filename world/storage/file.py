@@ -61,6 +61,7 @@ class SaveBatch:
     entities: Mapping[ColumnKey, Entities] = field(default_factory=dict)
     block_entities: Mapping[ColumnKey, bytes | None] = field(default_factory=dict)
     players: Mapping[str, bytes] = field(default_factory=dict)
+    has_player_edits: bool = False  # and not only water that flowed, or grass that spread
 
 
 class WorldFile:
@@ -167,8 +168,8 @@ class WorldFile:
         return commit
 
     def _is_change(self, batch: SaveBatch, players: Mapping[str, bytes]) -> bool:
-        """Whether a save has more than the time and the places of players and entities."""
-        return bool(batch.columns or batch.block_entities) or any(
+        """Whether it is worth a backup: more has happened than that someone looked around."""
+        return bool(batch.has_player_edits or batch.block_entities) or any(
             belongings_of(data) != belongings_of(self._players.get(name, data))
             for name, data in players.items()
         )

@@ -62,7 +62,8 @@ class Worlds(SaveDirectory):
 
 
 def batch_of(state):
-    return SaveBatch(columns={(0, 0): SavedColumn(np.full((256, 16, 16), state, np.uint16))})
+    column = SavedColumn(np.full((256, 16, 16), state, np.uint16))
+    return SaveBatch(columns={(0, 0): column}, has_player_edits=True)
 
 
 @pytest.fixture
@@ -84,15 +85,16 @@ def test_there_is_one_for_each_day_on_which_the_world_changed(worlds):
     assert [entry.name for entry in worlds.entries()] == ["w"]
 
 
-def test_looking_around_is_no_change_but_a_new_item_is(open_game, worlds):
+@pytest.mark.parametrize(
+    ("command", "count"),
+    [("tp ~3 ~ ~ 40 10", 0), ("give apple 1", 1), ("setblock 0 200 0 clay", 1)],
+)
+def test_looking_around_is_no_change(open_game, worlds, command, count):
     with open_game(mode="survival") as game:
-        game("give apple 1", "save")
-        game("give apple 1", "save")
-    for commands, count in ((["tick 200", "tp ~3 ~ ~ 40 10"], 1), (["give apple 1"], 2)):
-        worlds.ahead += DAY
-        with open_game() as game:
-            game(*commands, "save")
-        assert len(worlds.backups("test")) == count
+        game("save", command, "tick 20")
+        assert game.grid.unsaved  # springs have flowed
+        game("save")
+    assert len(worlds.backups("test")) == count
 
 
 def test_a_backup_in_progress_holds_up_neither_loads_nor_saves(worlds, monkeypatch):
@@ -337,20 +339,16 @@ def test_a_kill_at_any_step_leaves_a_whole_world_and_no_growing_litter(worlds, h
             print(steps, file=process.stdin, flush=True)
             status = int(process.stdout.readline())
             assert status in (0, 9)
-            assert len(list(home.rglob("*"))) <= files_before + 6
-            assert first_states(home, path) >= {2, 3}
-            if not status:
+            assert len(list(home.rglob("*"))) <= files_before + 5
+            backed_up = [state_in(own) for own in home.glob("worlds/backups/*/*.sqlite")]
+            assert {state_in(path), *backed_up} == {2, 3}
+            if not status or state_in(path) == 2 or len(worlds.entries()) == 2:
                 break
     assert 10 < steps < 999
     assert worlds.state() == (2 if work == "restore" else 3)
 
 
-def first_states(home, path):
-    """Of the world and its backups. Each must read back whole."""
-    blocks, states = own_content().blocks, set()
-    for own in (path, *home.glob("worlds/backups/*/*.sqlite")):
-        with Database.open(own) as database:
-            states.add(
-                int(decode_column(database.read(RowId(COLUMNS, (0, 0))), blocks).states.max())
-            )
-    return states
+def state_in(path):
+    with Database.open(path) as database:
+        data = database.read(RowId(COLUMNS, (0, 0)))
+    return int(decode_column(data, own_content().blocks).states.max())

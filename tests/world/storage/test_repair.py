@@ -13,7 +13,7 @@ from voxelsea.world.storage.names import world_path
 
 @pytest.fixture
 def path(home, open_game):
-    """Its backup has two chests, with 5 diamonds and 3 coal. The player has since taken the coal."""
+    """Its backup has a chest of diamonds and one of coal, which has since been broken."""
     with open_game(preset="flat", mode="survival") as game:
         game("setblock 2 64 0 chest", "give diamond 5", "store 2 64 0 diamond")
         game("setblock 2 64 1 chest", "give coal 3", "store 2 64 1 coal")

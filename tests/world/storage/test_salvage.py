@@ -1,4 +1,4 @@
-"""A world of about 100 pages loses each of them in turn, or its end. `dbstat` says what was there."""
+"""A world of about 100 pages loses each in turn, or its end. `dbstat` says what was there."""
 
 import contextlib
 import json
@@ -74,13 +74,13 @@ class Original:
 
     def __init__(self, folder):
         rng = random.Random(1)
-        keys = [(x, z) for x in range(-3, 3) for z in range(-3, 4)]
+        keys = [(x, z) for x in range(-3, 3) for z in range(-4, 5)]
         self.folder = folder
         self.path = folder / "worlds" / "w.sqlite"
-        self.then = random_rows(rng, keys[:34], ["Player", "Ann", "Bo"])
+        self.then = random_rows(rng, keys[:44], ["Player", "Ann", "Bo"])
         with opened(self.path):
             self.write(self.then)
-        self.write(random_rows(rng, keys[20:], ["Player", "Cy"]))
+        self.write(random_rows(rng, keys[26:], ["Player", "Cy"]))
         self.write({RowId(table, keys[0]): None for table in (BLOCK_ENTITIES, ENTITIES)})
         self.now = rows_in(self.path)
         self.bytes = self.path.read_bytes()
@@ -146,7 +146,7 @@ def is_named(row, losses, ending):
 
 
 def check(original, folder, damaged, lost_pages, has_backup):
-    """Opens the damaged world. Returns the rows that it lost, and those of them that it did not name."""
+    """Opens the damaged world. Returns the rows that it lost, and those that it did not name."""
     path = folder / "worlds" / "w.sqlite"
     path.parent.mkdir(parents=True)
     path.write_bytes(damaged)
