@@ -112,16 +112,9 @@ class Backups:
 
     def keep_present(self, reason: str) -> Path:
         """Keeps the world as it is, for good: as a backup, or beside it if it is damaged."""
-        with contextlib.suppress(*UNREADABLE):  # on a full disk, the plain copy fails too
-            with Database.open(self._world) as database:
-                newest = self._add(database, reason)
-            played = newest.meta().get("played")
-            for other in self.all():  # of the same save, from a try that did not finish
-                is_twin = other.reason == reason and other.meta().get("played") == played
-                if is_twin and played and other != newest:
-                    other.path.unlink()
-            return newest.path
-        return keep_damaged(self._world)
+        with contextlib.suppress(*UNREADABLE), Database.open(self._world) as database:
+            return self._add(database, reason).path
+        return keep_damaged(self._world)  # on a full disk, this fails too
 
     def restore(self, backup: Backup, name: str) -> Path:
         """Puts a backup in the world's place, and returns where the present state is kept."""
@@ -157,8 +150,11 @@ class Backups:
             copy = database.copy_into(connection)
             if not copy.is_undamaged():
                 raise DamageError("the world is damaged; opening it again will repair it")
-            name = copy.read_meta().get("name", self._world.stem)
-        (self._folder / _NAME_FILE).write_text(name, encoding="utf-8")
+            meta = copy.read_meta()
+            for other in self.all():  # one of the same save is from a try that did not finish
+                if other.reason == reason and other.meta().get("played", "") == meta.get("played"):
+                    other.path.unlink()
+        (self._folder / _NAME_FILE).write_text(meta.get("name", ""), encoding="utf-8")
         return Backup(path, made.astimezone(), reason, path.stat().st_size)
 
     @property

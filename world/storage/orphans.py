@@ -18,11 +18,11 @@ def orphans_among(
     Nothing can be said of an unknown block or kind, whose addition may yet come back.
     """
     orphans = {}
-    for cell, (kind, _) in entities.items():
+    for cell, entity in entities.items():
         state = blocks[int(states[_index_of(cell)])]
-        is_known = kind in blocks.defaults and state.block is not blocks[UNKNOWN].block
-        if state.behaviour != kind and is_known:
-            orphans[cell] = blocks.parse(kind)
+        is_known = entity.kind in blocks.defaults and state.block is not blocks[UNKNOWN].block
+        if state.behaviour != entity.kind and is_known:
+            orphans[cell] = blocks.parse(entity.kind)
     return orphans
 
 

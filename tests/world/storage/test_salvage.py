@@ -55,6 +55,13 @@ def random_rows(rng, keys, names):
     return rows
 
 
+def small_rows(rng, keys, _):
+    """So many fit in a file that their index has several pages."""
+    return {
+        RowId(ENTITIES, key): compact([{"kind": "drop", "id": rng.getrandbits(60)}]) for key in keys
+    }
+
+
 def compact(value):
     return json.dumps(value, separators=(",", ":")).encode()
 
@@ -72,15 +79,15 @@ def rows_in(path):
 class Original:
     """The world before the damage, its backup of some changes ago, and what is on each page."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, make_rows=random_rows, radius=4):
         rng = random.Random(1)
-        keys = [(x, z) for x in range(-3, 3) for z in range(-4, 5)]
+        keys = [(x, z) for x in range(1 - radius, radius - 1) for z in range(-radius, radius + 1)]
         self.folder = folder
         self.path = folder / "worlds" / "w.sqlite"
-        self.then = random_rows(rng, keys[:44], ["Player", "Ann", "Bo"])
+        self.then = make_rows(rng, keys[: len(keys) * 5 // 6], ["Player", "Ann", "Bo"])
         with opened(self.path):
             self.write(self.then)
-        self.write(random_rows(rng, keys[26:], ["Player", "Cy"]))
+        self.write(make_rows(rng, keys[len(keys) // 2 :], ["Player", "Cy"]))
         self.write({RowId(table, keys[0]): None for table in (BLOCK_ENTITIES, ENTITIES)})
         self.now = rows_in(self.path)
         self.bytes = self.path.read_bytes()
@@ -191,7 +198,10 @@ def test_a_zeroed_page_costs_only_what_was_on_it_and_all_of_that_is_named(
         lost, unnamed = result or (set(), set())
         assert not unnamed, page
         all_lost |= lost
-    assert len(all_lost) >= len(original.now) - 2  # the two that were emptied may not differ
+    stand_ins = original.then if has_backup else {}
+    assert all_lost >= {
+        row for row, data in original.now.items() if data != stand_ins.get(row, b"[]")
+    }
 
 
 @pytest.mark.parametrize("has_backup", [False, True])
@@ -205,6 +215,16 @@ def test_a_cut_costs_only_what_was_beyond_it_and_says_so(original, tmp_path, has
             original, tmp_path / str(length), original.bytes[:length], beyond, has_backup
         )
         assert result or length < (PAGE if has_backup else 5 * PAGE), length
+
+
+@pytest.mark.parametrize("has_backup", [False, True])
+def test_a_cut_that_takes_rows_and_their_index_alike(tmp_path, has_backup):
+    original = Original(tmp_path / "original", small_rows, radius=24)
+    unnamed = set()
+    for pages in (1, 4, 20):
+        cut, beyond = original.bytes[: -pages * PAGE], range(original.pages - pages + 1, 999)
+        unnamed |= check(original, tmp_path / str(pages), cut, beyond, has_backup)[1]
+    assert unnamed
 
 
 def test_a_changed_byte_in_a_rows_place_costs_nothing(original, tmp_path):
