@@ -151,7 +151,7 @@ class Renderer:
                 break
             except ShaderError as error:
                 self.fallbacks.recover(error, frame.graphics)
-        if warning := self.fallbacks.take_warning():
+        if warning := self.fallbacks.take_warning(self._wanted_graphics()):
             self._world.warnings.append(warning)
 
     def _run_phases(self, frame: FrameContext) -> None:

@@ -8,7 +8,7 @@ from voxelsea.render.frame.context import FINAL_SHADER, FrameContext
 from voxelsea.render.frame.graphics import Graphics
 from voxelsea.render.gl.program import ShaderError, can_link
 
-# With these there is nothing to play. The interface's shaders are essential too.
+# Without these there is nothing to play. The interface's shaders are essential too.
 _ESSENTIAL = {"terrain/terrain.vert", "terrain/ground.vert", "post/nothing.vert"}
 _SKY = "the sky"
 _HORIZON = "the horizon"
@@ -59,16 +59,18 @@ class Fallbacks:
 
     def __init__(self) -> None:
         self.errors: list[ShaderError] = []
-        self._effects: set[str] = set()
+        self._effects: list[str] = []
         self._parts: dict[str, tuple[str, ...]] = {}
-        self._unreported: list[str] = []
+        self._named: set[str] = set()
 
     @property
     def has_sky(self) -> bool:
         return _SKY not in self._parts
 
     def graphics(self, wanted: Graphics) -> Graphics:
-        return replace(wanted, effects=wanted.effects - self._effects) if self._effects else wanted
+        if not self._effects:
+            return wanted
+        return replace(wanted, effects=wanted.effects.difference(self._effects))
 
     def camera(self, wanted: Camera) -> Camera:
         """With no horizon, the fog must close in to hide the edge of the world."""
@@ -89,34 +91,30 @@ class Fallbacks:
         _log.error("%s", error)
         if macros := _macros_at_fault(error, graphics):
             for macro in macros:
-                self._switch_off(_EFFECTS_THAT_NEED.get(macro, (macro.lower(),)), graphics)
+                self._effects += _EFFECTS_THAT_NEED.get(macro, [macro.lower()])
         elif _ESSENTIAL.intersection(error.files):
             raise error
         elif needed := _EFFECTS_THAT_NEED.keys() & error.files:
-            self._switch_off(_EFFECTS_THAT_NEED[needed.pop()], graphics)
+            self._effects += _EFFECTS_THAT_NEED[needed.pop()]
         else:
             part, shaders = _part_drawn_by(error.files)
             self._parts[part] = shaders
-            self._unreported.append(part)
-            self._switch_off(_EFFECTS_THAT_NEED.get(part, ()), graphics)
+            self._effects += _EFFECTS_THAT_NEED.get(part, ())
         self.errors.append(error)
 
-    def take_warning(self) -> str:
-        """Names what has been given up since the last call, if anything has."""
-        if not self._unreported:
+    def take_warning(self, wanted: Graphics) -> str:
+        """Names all that is wanted and has been given up, unless it has been named before."""
+        effects = [effect.replace("_", " ") for effect in self._effects if wanted.wants(effect)]
+        names = [
+            name for name in dict.fromkeys([*self._parts, *effects]) if name not in self._named
+        ]
+        if not names:
             return ""
-        names = ", ".join(self._unreported)
-        self._unreported.clear()
+        self._named.update(names)
         return (
-            f"the graphics driver rejected a shader, so these are off: {names}. "
-            "Run 'voxelsea doctor' for details"
+            f"the graphics driver rejected a shader, so these are off: {', '.join(names)}. "
+            "Its reason is in logs/voxelsea.log"
         )
-
-    def _switch_off(self, effects: tuple[str, ...], graphics: Graphics) -> None:
-        for effect in effects:
-            if graphics.wants(effect) and effect not in self._effects:
-                self._unreported.append(effect.replace("_", " "))
-            self._effects.add(effect)
 
 
 def _macros_at_fault(error: ShaderError, graphics: Graphics) -> list[str]:

@@ -39,6 +39,8 @@ PARTS_LOST = {
     "entities/particle.frag": "particles",
     "entities/textured.frag": "moving blocks, held and dropped items",
     "post/final.frag": POST_PROCESSING,
+    "post/screen.vert": "ripples, the sky, post-processing, caustics, light shafts, clouds, sway, "
+    "reflections, refraction, specks, bloom",
     "sky/sky.frag": "the sky, clouds",
     "ui/brush.vert": "the brush's preview",
     "ui/brush.frag": "the brush's preview",
@@ -104,7 +106,7 @@ class Coast:
 
     def lost(self):
         (warning,) = self.game.world.warnings
-        return warning.partition("these are off: ")[2].partition(". Run")[0]
+        return warning.partition("these are off: ")[2].partition(". Its")[0]
 
 
 @pytest.fixture(scope="module")
@@ -179,6 +181,9 @@ def test_a_failure_to_link_is_told_once_and_logged(flat, spoil, caplog):
     assert "these are off: the sky." in warning
     (record,) = caplog.records
     assert "`main'" in record.message
+    flat("set clouds on")
+    flat.picture(32, 32)
+    assert "these are off: clouds." in flat.world.warnings[1]
 
 
 def test_without_the_terrain_there_is_no_game(flat, spoil):
