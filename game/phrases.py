@@ -53,7 +53,7 @@ def kept_as(path: Path) -> str:
     """Says what became of the state that a restore replaced."""
     if path.suffix == ".sqlite":
         return "What it replaced is now the newest backup."
-    return f"What it replaced was damaged, and is kept as {path}"
+    return f"What it replaced was damaged, and is kept beside it as {path.name}"
 
 
 def summary_of(entry: SavedWorld) -> str:

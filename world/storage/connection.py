@@ -42,8 +42,8 @@ def new_database(path: Path, draft: Path | None = None) -> Iterator[sqlite3.Conn
 
 
 def keep_damaged(path: Path) -> Path:
-    """Copies a damaged world byte for byte. Its name is the same if this is done twice."""
-    kept = path.with_suffix(f".damaged-{path.stat().st_mtime_ns}")
+    """Copies a damaged world byte for byte."""
+    kept = damaged_path(path)
     draft = draft_of(path)
     try:
         with path.open("rb") as source, draft.open("wb") as copy:
@@ -54,6 +54,11 @@ def keep_damaged(path: Path) -> Path:
     finally:
         remove_database(draft)
     return kept
+
+
+def damaged_path(path: Path) -> Path:
+    """It goes by the file's time, so that a second try makes no second copy."""
+    return path.with_suffix(f".damaged-{path.stat().st_mtime_ns}")
 
 
 def draft_of(path: Path) -> Path:

@@ -11,7 +11,13 @@ from pathlib import Path
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.storage.access import UNREADABLE, reason_for
 from voxelsea.world.storage.backups import BEFORE_UPGRADE, Backups
-from voxelsea.world.storage.connection import draft_of, keep_damaged, new_database, remove_database
+from voxelsea.world.storage.connection import (
+    damaged_path,
+    draft_of,
+    keep_damaged,
+    new_database,
+    remove_database,
+)
 from voxelsea.world.storage.database import COPIED_KEYS, Database
 from voxelsea.world.storage.info import WorldInfo
 from voxelsea.world.storage.migrations import FORMAT_VERSION
@@ -61,11 +67,9 @@ def _open_file(path: Path, name: str) -> Database:
     with Database.open(path) as database:
         is_old = database.version < FORMAT_VERSION
     if is_old:
-        backups.keep_present(BEFORE_UPGRADE)
+        _upgrade(path, backups)
     with contextlib.ExitStack() as closing:
         database = closing.enter_context(Database.open(path))
-        if is_old:
-            database.upgrade()
         _mend_meta(database, facts, source)
         closing.pop_all()
     return database
@@ -87,6 +91,15 @@ def _rebuild(path: Path) -> None:
         database.upgrade()
         notice = f"The file was damaged, and has been rebuilt. The old one is kept as {kept}"
         database.replace_damaged([], {}, {}, [notice])
+
+
+def _upgrade(path: Path, backups: Backups) -> None:
+    if_damaged = damaged_path(path)
+    kept = backups.keep_present(BEFORE_UPGRADE)
+    with Database.open(path) as database:
+        database.upgrade()
+        if database.notices() or database.damaged_rows():  # some damage shows only now
+            kept.replace(if_damaged)
 
 
 def _mend_meta(database: Database, facts: dict[str, str], backup_date: str) -> None:

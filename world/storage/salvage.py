@@ -37,7 +37,7 @@ def salvage(path: Path, connection: sqlite3.Connection) -> Database:
     """
     data = path.read_bytes()
     if not data.startswith(_SQLITE_HEADER):
-        raise DamageError("it is not a Voxelsea world, or its start is damaged")
+        raise DamageError("it is damaged, or not a Voxelsea world")
     try:
         reader = PageReader(data)
         tables = reader.tables()

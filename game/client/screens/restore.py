@@ -28,7 +28,7 @@ class RestoreMenu(Menu):
         self._world = world
         self._backups: dict[Backup, dict[str, str]] = {}  # with the `meta` of each
         # Why the world needs a backup, or what the last restore did.
-        self._status = f"It {summary_of(world)}" if world.problem else ""
+        self._status = f"The world {summary_of(world)}" if world.problem else ""
 
     def entered(self) -> None:
         self._backups = {backup: backup.meta() for backup in self._world.backups().all()}

@@ -1,6 +1,7 @@
 """The screen that lists the saved worlds."""
 
 from functools import partial
+from pathlib import Path
 
 from voxelsea.game.client.app import App
 from voxelsea.game.client.menu import Menu
@@ -30,9 +31,11 @@ class WorldList(Menu):
         self._directory = directory
         self._enter = enter
         self._entries: list[SavedWorld] = []
+        self._restorable: set[Path] = set()  # the worlds that have backups
 
     def entered(self) -> None:
         self._entries = self._directory.entries()
+        self._restorable = {entry.path for entry in self._entries if entry.backups().all()}
 
     def arrange(self) -> list[Widget]:
         sheet = self.sheet(440, 330)
@@ -70,7 +73,7 @@ class WorldList(Menu):
         ]
 
     def _draw_card(self, entry: SavedWorld, rect: Rect, lit: bool) -> None:
-        verb = "Play" if entry.info else ""
+        verb = "Play" if entry.info else "Restore" if entry.path in self._restorable else ""
         draw_card(self.canvas, rect, entry.thumbnail, self._card_lines(entry), verb, lit=lit)
 
     def _card_lines(self, entry: SavedWorld) -> list[tuple[str, Colour]]:
@@ -92,7 +95,7 @@ class WorldList(Menu):
     def _play(self, entry: SavedWorld) -> None:
         if entry.info:
             self._enter(entry.name, WorldOptions(), entry.path)
-        elif entry.backups().all():
+        elif entry.path in self._restorable:
             self._restore(entry)
         else:
             self._notice(entry.name, f"It {summary_of(entry)}")

@@ -201,7 +201,7 @@ def test_a_world_that_cannot_be_read_keeps_its_name_and_is_restored(worlds, caps
     assert run(["run", "Hütte", __file__]) == 1
     assert "voxelsea worlds restore" in capsys.readouterr().err
     assert run(["worlds", "restore", "hütte", "1"]) == 0
-    assert Path(capsys.readouterr().out.split("kept as ")[1].strip()).read_bytes() == broken
+    assert path.with_name(capsys.readouterr().out.split()[-1]).read_bytes() == broken
     assert ([entry.name for entry in worlds.entries()], worlds.state("Hütte")) == (["Hütte"], 2)
 
 
@@ -269,9 +269,9 @@ def test_the_list_shows_the_present_mode(open_game, capsys):
 
 
 def test_commits_are_synced_in_full(tmp_path):
-    with contextlib.closing(connect(tmp_path / "a?b#%41.sqlite", "rwc")) as connection:
+    with contextlib.closing(connect(tmp_path / "a b#%41.sqlite", "rwc")) as connection:
         assert connection.execute("PRAGMA fullfsync").fetchone() == (1,)
-    assert [path.name for path in tmp_path.iterdir()] == ["a?b#%41.sqlite"]
+    assert [path.name for path in tmp_path.iterdir()] == ["a b#%41.sqlite"]
 
 
 @pytest.mark.parametrize("text", [r"\\host\share\Bär 1\w.sqlite", r"C:\Users\a%20b\w.sqlite"])

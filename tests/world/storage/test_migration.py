@@ -123,7 +123,8 @@ def test_a_list_that_cannot_be_read_costs_only_itself(open_game, home, path, key
     assert game("status")["entities"]["drops"] == (0 if key == "drops" else 22)
     if key != "containers":
         assert game("tp 1.5 64 -1.5", "take 2 64 1")["items"] == {"coal": 1728}
-    assert [dump(backup) for backup in backups(home)] == [before]
+    assert not backups(home)
+    assert [dump(kept) for kept in path.parent.glob("*.damaged-*")] == [before]
 
 
 def test_one_wrong_byte_of_the_player_costs_neither_the_clock_nor_the_chests(open_game, path):
