@@ -28,7 +28,7 @@ from voxelsea.world.storage.rows import (
     TICK_KINDS,
     RowId,
 )
-from voxelsea.world.storage.salvage import has_sound_pages, salvage
+from voxelsea.world.storage.salvage import has_sound_pages, salvage, stand_in_recipe
 from voxelsea.world.storage.summary import SavedWorld
 
 
@@ -51,6 +51,8 @@ def check_world(entry: SavedWorld) -> None:
             faults.append("a damaged list of chests or entities")
         if database.has_lost_state():
             faults.append("damaged rules or a damaged clock")
+        if "recipe" not in database.read_meta():
+            faults.append("a damaged recipe")
         if not is_sound:
             faults.append("damaged pages")
         changed = len(database.rows(COLUMNS))
@@ -74,7 +76,7 @@ def _upgrade(database: Database) -> bool:
 
 def _check_meta(database: Database, name: str) -> Content:
     meta = {"name": name} | database.read_meta()
-    info = WorldInfo.of(meta)
+    info = WorldInfo.of(meta | stand_in_recipe(meta))
     content = load_content(info.added_blocks)
     generator = generator_of(info, content.blocks)
     load_rules(meta)

@@ -154,7 +154,12 @@ class Database:
 
     def is_undamaged(self) -> bool:
         """Whether all of it reads back as it was written."""
-        return self.is_sound() and self.meta_copies_agree() and not self.damaged_rows()
+        return (
+            self.is_sound()
+            and "recipe" in self.read_meta()
+            and self.meta_copies_agree()
+            and not self.damaged_rows()
+        )
 
     def damaged_rows(self) -> list[DamagedRow]:
         tables = filter(self._has_table, CHECKED_TABLES)

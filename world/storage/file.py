@@ -33,7 +33,7 @@ from voxelsea.world.storage.json_codec import (
     encode_tick_kinds,
     summarise_entities,
 )
-from voxelsea.world.storage.opening import open_database
+from voxelsea.world.storage.opening import offering_a_backup, open_database
 from voxelsea.world.storage.repair import repair
 from voxelsea.world.storage.rows import (
     BLOCK_ENTITIES,
@@ -92,7 +92,8 @@ class WorldFile:
                 self.info = WorldInfo.of(self.meta)
                 self.content = content or load_content(self.info.added_blocks)
                 self._backups = Backups(path, self.meta["id"]) if path else None
-                self._call(self._repair_all)
+                with offering_a_backup(path):
+                    self._call(self._repair_all)
                 self._stored = self._call(self._read_keys)
                 self._players = self._call(self._read_players)
             closing.callback(self._backup_thread.shutdown)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
-from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.errors import GameError, quoted
 from voxelsea.world.storage.access import UNREADABLE, reason_for
 from voxelsea.world.storage.backups import BEFORE_UPGRADE, Backups
 from voxelsea.world.storage.connection import (
@@ -21,7 +21,7 @@ from voxelsea.world.storage.connection import (
 from voxelsea.world.storage.database import COPIED_KEYS, Database
 from voxelsea.world.storage.info import WorldInfo
 from voxelsea.world.storage.migrations import FORMAT_VERSION
-from voxelsea.world.storage.salvage import has_sound_pages, read_meta, salvage
+from voxelsea.world.storage.salvage import has_sound_pages, read_meta, salvage, stand_in_recipe
 from voxelsea.world.storage.summary import read_summary
 
 _FACTS = "the seed, recipe, rules or clock"
@@ -39,16 +39,17 @@ def open_database(path: Path | None, if_new: WorldInfo) -> Database:
     remove_database(draft_of(path))
     if not path.exists():
         Database.create(path, new_meta)
-    with _offering_a_backup(path):
+    with offering_a_backup(path):
         return _open_file(path, if_new.name)
 
 
 @contextlib.contextmanager
-def _offering_a_backup(path: Path) -> Iterator[None]:
+def offering_a_backup(path: Path | None) -> Iterator[None]:
+    """Adds word of the newest backup to the error of a file that cannot be read."""
     try:
         yield
     except UNREADABLE as error:
-        for newest in read_summary(path).backups().all()[:1]:
+        for newest in read_summary(path).backups().all()[:1] if path else ():
             how = "see Restore in the list of worlds, or 'voxelsea worlds restore'"
             offer = f"There is a backup of {newest.date}: {how}"
             raise GameError(f"{reason_for(error)}. {offer}") from error
@@ -58,9 +59,8 @@ def _offering_a_backup(path: Path) -> Iterator[None]:
 def _open_file(path: Path, name: str) -> Database:
     meta = read_meta(path)
     backups = Backups(path, meta.get("id", ""))
-    stand_ins = {"name": name, "id": backups.world_id or new_world_id()}
-    facts, source = _with_lost_facts(meta, backups)
-    facts = stand_ins | facts
+    facts, notices = _with_lost_facts(meta, backups)
+    facts = {"name": name, "id": backups.world_id or new_world_id()} | facts
     json.loads(WorldInfo.of(facts).recipe)  # without it the world is past mending, and is left
     if not has_sound_pages(path):
         _rebuild(path)
@@ -70,18 +70,24 @@ def _open_file(path: Path, name: str) -> Database:
         _upgrade(path, backups)
     with contextlib.ExitStack() as closing:
         database = closing.enter_context(Database.open(path))
-        _mend_meta(database, facts, source)
+        _mend_meta(database, facts, notices)
         closing.pop_all()
     return database
 
 
-def _with_lost_facts(meta: dict[str, str], backups: Backups) -> tuple[dict[str, str], str]:
-    """The essential keys of `meta`, and the date of the backup if some had to come from one."""
+def _with_lost_facts(meta: dict[str, str], backups: Backups) -> tuple[dict[str, str], list[str]]:
+    """The essential keys of `meta`, and a notice if some had to come from elsewhere."""
     facts = {key: meta[key] for key in COPIED_KEYS if key in meta}
     for backup in backups.ancestors(meta)[:1]:
-        lost = {key: value for key, value in backup.meta().items() if key in COPIED_KEYS}
-        return lost | facts, backup.date if lost.keys() - facts.keys() - {"id"} else ""
-    return facts, ""
+        then = backup.meta()
+        lost = {key: then[key] for key in COPIED_KEYS if key in then and key not in facts}
+        if lost.keys() - {"id"}:
+            notice = f"Damage took {_FACTS}. It is as it was in the backup of {backup.date}."
+            return facts | lost, [notice]
+    if recipe := stand_in_recipe(meta):
+        notice = f"Damage took the recipe. New land follows the preset {quoted(meta['preset'])}."
+        return facts | recipe, [notice]
+    return facts, []
 
 
 def _rebuild(path: Path) -> None:
@@ -102,14 +108,14 @@ def _upgrade(path: Path, backups: Backups) -> None:
             kept.replace(if_damaged)
 
 
-def _mend_meta(database: Database, facts: dict[str, str], backup_date: str) -> None:
+def _mend_meta(database: Database, facts: dict[str, str], notices: list[str]) -> None:
     present = database.read_meta()
-    notices = []
-    if backup_date:
-        notices.append(f"Damage took {_FACTS}. It is as it was in the backup of {backup_date}.")
-    elif not database.meta_copies_agree():
-        notices.append(f"Damage took one copy of {_FACTS}. It is restored from the other.")
-    if not backup_date and database.has_lost_state():
-        notices.append("Damage took the rules, or the spawn and the clock. They start afresh.")
+    if not notices and not database.meta_copies_agree():
+        notices = [f"Damage took one copy of {_FACTS}. It is restored from the other."]
+    if database.has_lost_state() and not {"rules", "state"} <= facts.keys():
+        notices = [
+            *notices,
+            "Damage has reset the rules, or the spawn and the clock.",
+        ]
     if notices or facts.keys() - present.keys():
         database.replace_damaged([], facts | present, {}, notices)

@@ -2,7 +2,7 @@
 
 import sqlite3
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from voxelsea.world.base.errors import DamageError
@@ -27,6 +27,15 @@ def read_meta(path: Path) -> dict[str, str]:
         return database.read_meta()
     with salvage(path, sqlite3.connect(":memory:")) as database:
         return database.read_meta()
+
+
+def stand_in_recipe(meta: Mapping[str, str]) -> dict[str, str]:
+    """For a world that has lost its recipe, and was made from a preset: that preset's of today."""
+    if "recipe" in meta or not meta.get("preset"):
+        return {}
+    from voxelsea.world.gen.recipe_file import pack_recipe, read_preset  # it is slow to import
+
+    return {"recipe": pack_recipe(read_preset(meta["preset"]))}
 
 
 def salvage(path: Path, connection: sqlite3.Connection) -> Database:

@@ -11,7 +11,7 @@ from voxelsea.world.storage.access import UNREADABLE, explaining, reason_for
 from voxelsea.world.storage.backups import Backups
 from voxelsea.world.storage.database import Database
 from voxelsea.world.storage.info import WorldInfo
-from voxelsea.world.storage.salvage import read_meta
+from voxelsea.world.storage.salvage import read_meta, stand_in_recipe
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,9 @@ def read_summary(path: Path) -> SavedWorld:
     meta = {}
     try:
         meta = read_meta(path)
-        info = WorldInfo.of({"name": _name_of(path, meta) or path.stem} | meta)
+        info = WorldInfo.of(
+            {"name": _name_of(path, meta) or path.stem} | stand_in_recipe(meta) | meta
+        )
     except UNREADABLE as error:
         name = _name_of(path, meta) or path.name
         return SavedWorld(path, name, size, problem=reason_for(error), id=meta.get("id", ""))

@@ -1,5 +1,6 @@
 """An upgrade makes a backup first, and happens wholly or not at all."""
 
+import contextlib
 import json
 import signal
 import sqlite3
@@ -8,13 +9,15 @@ import subprocess
 import pytest
 from PIL import Image
 
-from tests.support import MAIN, sql
+from tests.support import MAIN, own_content, sql
 from tests.world.storage.support import FORMATS, dump, install
 from voxelsea.game.cli.main import run
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.paths import ROOT
 from voxelsea.world.storage.database import Database
 from voxelsea.world.storage.directory import SaveDirectory
+from voxelsea.world.storage.file import WorldFile
+from voxelsea.world.storage.info import WorldInfo
 from voxelsea.world.storage.migrations import FORMAT_VERSION, m002_by_column
 
 NAME = "Format 1-hoard"
@@ -151,6 +154,24 @@ def test_a_zeroed_page_of_containers_costs_only_those_on_it(open_game, path):
     assert lost == list(range(lost[0], lost[-1] + 1))
     assert len(lost) <= whole[start : start + 4096].count(b'"kind"') + 1
     assert "chests or furnaces, in the" in " ".join(game.world.file.losses)
+
+
+@pytest.mark.parametrize(("name", "seed_page"), [("1", 14), ("1-hoard", 6)])
+def test_a_zeroed_page_of_format_1_opens_and_is_not_silent(home, name, seed_page):
+    def contents(path):
+        with contextlib.closing(WorldFile(path, WorldInfo("w", 1, "", ""), own_content())) as file:
+            tables = ("columns", "block_entities", "entities", "players")
+            rows = [set(sql(path, f"SELECT * FROM {table}")) for table in tables]
+            return (rows, file.info.recipe, file.meta.get("state")), " ".join(file.losses)
+
+    whole = install(home, name).read_bytes()
+    expected, _ = contents(install(home, name))
+    for page in set(range(1, len(whole) // 4096)) - {seed_page}:  # format 1 has its seed only once
+        path = home / str(page) / "w.sqlite"
+        path.parent.mkdir()
+        path.write_bytes(whole[: page * 4096] + bytes(4096) + whole[(page + 1) * 4096 :])
+        found, losses = contents(path)
+        assert found == expected or "Damage took" in losses, page
 
 
 def test_a_damaged_column_of_format_1_costs_only_that_column(open_game, path):
