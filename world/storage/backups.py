@@ -15,7 +15,7 @@ from voxelsea.world.storage.connection import keep_damaged, new_database
 from voxelsea.world.storage.database import Database
 
 DAILY, BEFORE_RESTORE, BEFORE_UPGRADE = "daily", "before-restore", "before-upgrade"
-BUDGET_BYTES = 1_000_000_000  # for the daily backups of one world
+_BUDGET_BYTES = 1_000_000_000  # for the daily backups of one world
 _PERIODS = ("%Y-%j", "%G-%V", "%Y-%m")  # day, week and month
 _KEPT_OF_EACH_PERIOD = 3
 _DAY_SECONDS = 24 * 60 * 60
@@ -177,7 +177,7 @@ class Backups:
         return (folder for folder in sorted(self._root.glob("?*.?*")) if folder.is_dir())
 
 
-def worth_keeping(backups: Sequence[Backup], budget: int = BUDGET_BYTES) -> set[Backup]:
+def worth_keeping(backups: Sequence[Backup], budget: int = _BUDGET_BYTES) -> set[Backup]:
     """The last of each of the latest few days, weeks and months that have any, while they fit.
 
     The backups come newest first, and the newest is kept whatever its size.

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from voxelsea.world.base.errors import DamageError, GameError
+from voxelsea.world.base.space import ColumnKey
 from voxelsea.world.storage.connection import connect, new_database
 from voxelsea.world.storage.migrations import FORMAT_VERSION, migrate
 from voxelsea.world.storage.migrations.m002_by_column import implied_meta
@@ -131,6 +132,9 @@ class Database:
         """One whose key is damaged belongs to no column or player, and is left out."""
         keys = self._connection.execute(f"SELECT {key_fields(table)} FROM {table}")
         return [row for key in keys if (row := RowId.of(table, key))]
+
+    def column_keys(self, table: str) -> set[ColumnKey]:
+        return {row.key for row in self.rows(table) if isinstance(row.key, tuple)}
 
     def read(self, row: RowId) -> bytes | None:
         query = f"SELECT {_contents(row.table)} {row.clause}"

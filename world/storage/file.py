@@ -151,7 +151,7 @@ class WorldFile:
             found = {key: self._read(RowId(ENTITIES, key), summarise) for key in keys}
             return {key: summary for key, summary in found.items() if summary}
 
-        keys = sorted(key for key in self._stored[ENTITIES] if not isinstance(key, str))
+        keys = sorted(self._stored[ENTITIES])
         return self._call(read_all)
 
     def save(self, batch: SaveBatch) -> Future[None]:
@@ -201,8 +201,8 @@ class WorldFile:
 
     # The rest run on the storage thread.
 
-    def _read_keys(self) -> dict[str, set[ColumnKey | str]]:
-        return {table: {row.key for row in self._database.rows(table)} for table in COLUMN_TABLES}
+    def _read_keys(self) -> dict[str, set[ColumnKey]]:
+        return {table: self._database.column_keys(table) for table in COLUMN_TABLES}
 
     def _read_players(self) -> dict[str, bytes]:
         found = {str(row.key): self._read(row, bytes) for row in self._database.rows(PLAYERS)}

@@ -113,9 +113,6 @@ def _mend_meta(database: Database, facts: dict[str, str], notices: list[str]) ->
     if not notices and not database.meta_copies_agree():
         notices = [f"Damage took one copy of {_FACTS}. It is restored from the other."]
     if database.has_lost_state() and not {"rules", "state"} <= facts.keys():
-        notices = [
-            *notices,
-            "Damage has reset the rules, or the spawn and the clock.",
-        ]
+        notices = [*notices, "Damage has reset the rules, or the spawn and the clock."]
     if notices or facts.keys() - present.keys():
         database.replace_damaged([], facts | present, {}, notices)

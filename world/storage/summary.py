@@ -43,9 +43,8 @@ def read_summary(path: Path) -> SavedWorld:
     meta = {}
     try:
         meta = read_meta(path)
-        info = WorldInfo.of(
-            {"name": _name_of(path, meta) or path.stem} | stand_in_recipe(meta) | meta
-        )
+        name = _name_of(path, meta) or path.stem
+        info = WorldInfo.of(meta | stand_in_recipe(meta) | {"name": name})
     except UNREADABLE as error:
         name = _name_of(path, meta) or path.name
         return SavedWorld(path, name, size, problem=reason_for(error), id=meta.get("id", ""))

@@ -4,6 +4,7 @@ import collections
 import contextlib
 import datetime
 import json
+import os
 import shutil
 import sqlite3
 import subprocess
@@ -322,6 +323,7 @@ for line in sys.stdin:
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks a process for each kill")
 @pytest.mark.parametrize("work", ["daily", "copy", "restore", "salvage"])
 def test_a_kill_at_any_step_leaves_a_whole_world_and_no_growing_litter(worlds, home, work):
     worlds.play(2)

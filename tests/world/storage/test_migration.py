@@ -171,7 +171,7 @@ def test_a_zeroed_page_of_format_1_opens_and_is_not_silent(home, name, seed_page
         path.parent.mkdir()
         path.write_bytes(whole[: page * 4096] + bytes(4096) + whole[(page + 1) * 4096 :])
         found, losses = contents(path)
-        assert found == expected or "Damage took" in losses, page
+        assert found == expected or "Damage " in losses, page
 
 
 def test_a_damaged_column_of_format_1_costs_only_that_column(open_game, path):

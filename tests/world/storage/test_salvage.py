@@ -28,9 +28,12 @@ from voxelsea.world.storage.rows import (
 )
 
 PAGE = 4096
-INFO = WorldInfo("w", 1, "flat", json.dumps({"padding": "x" * 5000}))
+INFO = WorldInfo("w", 1, "", json.dumps({"padding": "x" * 5000}))
 META = {"state": "{}", "rules": "{}"}
 WORDS = {COLUMNS: "blocks", BLOCK_ENTITIES: "contents", ENTITIES: "things", PLAYERS: "place"}
+WITH_AND_WITHOUT_A_BACKUP = pytest.mark.parametrize(
+    "has_backup", [True, pytest.param(False, marks=pytest.mark.slow)]
+)
 
 
 def random_rows(rng, keys, names):
@@ -185,7 +188,7 @@ def check(original, folder, damaged, lost_pages, has_backup):
     return lost, unnamed
 
 
-@pytest.mark.parametrize("has_backup", [False, True])
+@WITH_AND_WITHOUT_A_BACKUP
 def test_a_zeroed_page_costs_only_what_was_on_it_and_all_of_that_is_named(
     original, tmp_path, has_backup
 ):
@@ -204,7 +207,7 @@ def test_a_zeroed_page_costs_only_what_was_on_it_and_all_of_that_is_named(
     }
 
 
-@pytest.mark.parametrize("has_backup", [False, True])
+@WITH_AND_WITHOUT_A_BACKUP
 def test_a_cut_costs_only_what_was_beyond_it_and_says_so(original, tmp_path, has_backup):
     size = len(original.bytes)
     lengths = [size - 1, size - PAGE, *random.Random(2).sample(range(size), 14)]
@@ -217,7 +220,7 @@ def test_a_cut_costs_only_what_was_beyond_it_and_says_so(original, tmp_path, has
         assert result or length < (PAGE if has_backup else 5 * PAGE), length
 
 
-@pytest.mark.parametrize("has_backup", [False, True])
+@WITH_AND_WITHOUT_A_BACKUP
 def test_a_cut_that_takes_rows_and_their_index_alike(tmp_path, has_backup):
     original = Original(tmp_path / "original", small_rows, radius=24)
     unnamed = set()
@@ -234,6 +237,7 @@ def test_a_changed_byte_in_a_rows_place_costs_nothing(original, tmp_path):
     assert check(original, tmp_path, damaged, [], has_backup=False) == (set(), set())
 
 
+@pytest.mark.slow
 def test_random_bytes_never_crash_it_or_go_unnoticed(original, tmp_path):
     rng = random.Random(3)
     for trial in range(40):
