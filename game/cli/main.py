@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voxelsea.game.client.crashes import recording_faults, report_crash
+from voxelsea.game.client.platforms import signal_on_shutdown
 from voxelsea.game.signals import on_request_to_stop
 from voxelsea.world.base.errors import GameError, UsageError
 from voxelsea.world.base.paths import data_folder, settings_path
@@ -25,6 +26,7 @@ _WINDOWED = ("play", "title")
 
 
 def main() -> int:
+    signal_on_shutdown()
     status = run(sys.argv[1:])
     on_request_to_stop(signal.SIG_IGN)  # all is saved, and Python's shutdown would show a traceback
     return status

@@ -3,13 +3,11 @@
 import datetime
 import time
 
-import pyglet
-
 from voxelsea.game.client.hud.messages import Messages
 from voxelsea.game.client.screen import Background, Screen
 from voxelsea.game.client.sound.speakers import Speakers
 from voxelsea.game.client.ui.style import LEAST_CANVAS, WARNING, CanvasPoint
-from voxelsea.game.client.window import Window, forget_pressed_keys
+from voxelsea.game.client.window import Window
 from voxelsea.game.phrases import sentence
 from voxelsea.game.settings.file import write_settings
 from voxelsea.game.settings.settings import Settings
@@ -42,7 +40,8 @@ class App:
         self.hidden = False  # the window is minimised
         self.screenshot_wanted = False
         self.held: set[str] = set()  # the names of the keys and mouse buttons that are down
-        self.commanding = False  # Ctrl, or on macOS Command, came with the last key
+        self.with_ctrl = False  # Ctrl came with the last key or button
+        self.commanding = False  # the key for shortcuts did: Command on macOS, and elsewhere Ctrl
         self.settling = False  # the mouse's next motion may be a jump to the centre
         self.window_pointer = (0.0, 0.0)  # in the window's pixels, from the bottom left
 
@@ -103,9 +102,8 @@ class App:
         self.window.set_visible()
         self.begin_canvas(self.size)
         self._frame_began = time.perf_counter()
-        pyglet.clock.schedule(self._frame)
         try:
-            pyglet.app.run(None)
+            self.window.run(self._frame)
         finally:
             self._write_settings()
             self.speakers.close()
@@ -123,7 +121,7 @@ class App:
 
     def release_keys(self) -> None:
         """Treats every key as released, for when the window will not hear the releases."""
-        forget_pressed_keys(self.window)
+        self.window.forget_pressed_keys()
         self.held.clear()
         self.screen.release_all()
 
@@ -133,9 +131,9 @@ class App:
         self.capture_mouse()
         self.screen.entered()
 
-    def _frame(self, _: float) -> None:
+    def _frame(self) -> None:
         if self._quitting and self.background.may_leave():
-            pyglet.app.exit()
+            self.window.stop()
             return
         self._quitting = False
         now = time.perf_counter()

@@ -185,7 +185,7 @@ class Menu(Screen):
             pointed.press(self.app.pointer)
 
     def _text_shortcut(self, field: TextField, letter: str) -> None:
-        """Handles Ctrl with A, C, X or V."""
+        """Handles Ctrl or Command with A, C, X or V."""
         line = field.line
         if letter == "a":
             line.select_all()

@@ -30,7 +30,7 @@ class Screen:
         """Handles a cursor or delete key, one of pyglet's `MOTION_*`. It repeats while held."""
 
     def turned(self, right: float, up: float) -> None:
-        """Handles a motion of the mouse, in pixels."""
+        """Handles a motion of the mouse, in pixels, or on macOS in points."""
 
     def scrolled(self, up: float) -> None:
         """Handles the mouse wheel, in notches or fractions of one."""

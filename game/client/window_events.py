@@ -42,12 +42,10 @@ class WindowEvents:
         return True
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        # AltGr types letters, and Windows reports it as Ctrl with Alt.
-        self._app.commanding = bool(modifiers & key.MOD_ACCEL) and not modifiers & key.MOD_ALT
         screen = self._app.screen
         captured = screen.captures_keys
         if symbol in _KEYS:
-            self._press(_KEYS[symbol])
+            self._press(_KEYS[symbol], modifiers)
         self._key_consumed = captured or self._app.screen is not screen
         return True
 
@@ -80,7 +78,7 @@ class WindowEvents:
         # The click that brings the window back is not meant for the block in front.
         just_focused = time.perf_counter() - self._focused_at < _FOCUS_CLICK_SECONDS
         if button in _BUTTONS and not (just_focused and self._app.screen.captures_mouse):
-            self._press(_BUTTONS[button])
+            self._press(_BUTTONS[button], modifiers)
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
         self._release(_BUTTONS.get(button, ""))
@@ -110,9 +108,11 @@ class WindowEvents:
     def on_show(self) -> None:
         self._app.hidden = False
 
-    def _press(self, name: str) -> None:
+    def _press(self, name: str, modifiers: int) -> None:
         app = self._app
         app.held.add(name)
+        app.with_ctrl = bool(modifiers & key.MOD_CTRL)
+        app.commanding = bool(modifiers & key.MOD_ACCEL)
         # In a menu, the global actions need a function key: any other may be meant as text.
         is_function_key = re.fullmatch(r"f\d+", name)
         if app.screen.captures_mouse or (is_function_key and not app.screen.captures_keys):

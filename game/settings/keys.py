@@ -1,6 +1,7 @@
 """The names of keys and mouse buttons. A key is named for its place on a US keyboard."""
 
 import string
+import sys
 
 KEY_NAMES = (
     *string.ascii_lowercase,
@@ -28,6 +29,7 @@ _LABELS = {
     "period": ".",
     "slash": "/",
     "escape": "Esc",
+    "alt": "Option" if sys.platform == "darwin" else "Alt",
     "mouse_left": "Left click",
     "mouse_middle": "Middle click",
     "mouse_right": "Right click",

@@ -20,13 +20,18 @@ if sys.platform == "linux":
 
 def configure(*, windowed: bool) -> None:
     """Sets pyglet's options, which it reads only when `pyglet.gl` is first imported."""
-    pyglet.options.shadow_window = False
+    # Windows can be asked for a core context only through another context, the shadow window's.
+    pyglet.options.shadow_window = sys.platform == "win32"
+    pyglet.options.osx_alt_loop = True  # the usual loop on macOS takes only one event a frame
     pyglet.options.debug_gl = "PYGLET_DEBUG_GL" in os.environ  # it doubles the cost of a call
     pyglet.options.headless = not windowed and sys.platform == "linux"
 
 
 def new_window(window_class: Any, *size: int, **options: object) -> Any:
     """Opens a window with OpenGL 4.3, or else 3.3. Some drivers give no more than is asked for."""
+    # On Windows pyglet overlooks a refusal, and would draw into the shadow window.
+    if pyglet.options.shadow_window and pyglet.gl.gl_info.get_version() < (4, 3):
+        return window_class(*size, config=_config(3, 3), **options)
     try:
         return window_class(*size, config=_config(4, 3), **options)
     except Exception:  # each platform refuses in its own way

@@ -74,8 +74,8 @@ def main(descriptor, *arguments):
 
             frame = App._frame
 
-            def watched_frame(app, seconds):
-                frame(app, seconds)
+            def watched_frame(app):
+                frame(app)
                 responder.after_frame(app)
 
             App._frame = watched_frame

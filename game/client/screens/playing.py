@@ -90,7 +90,7 @@ class PlayScreen(Screen):
         scene = self._scene
         app = self._app
         if action in (*HOLDABLE, "pick", "drop"):
-            action = "drop_stack" if action == "drop" and app.commanding else action
+            action = "drop_stack" if action == "drop" and app.with_ctrl else action
             sight = (scene.camera.eye, scene.session.player.look)
             scene.controls.press(action, time.monotonic(), sight)
         elif action.startswith("slot_"):

@@ -122,7 +122,7 @@ class SlotMenu(Menu):
         elif hotbar:
             self.session.send(requests.SwapWithHotbar(slot, hotbar[0]))
         elif "drop" in actions:
-            self.session.send(requests.ThrowStack(slot, whole=self.app.commanding))
+            self.session.send(requests.ThrowStack(slot, whole=self.app.with_ctrl))
         else:
             super().key_down(name)
 
