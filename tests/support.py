@@ -11,6 +11,7 @@ import tempfile
 from unittest import mock
 
 import numpy as np
+import pytest
 
 from voxelsea.game.client.headless import headless_session
 from voxelsea.game.settings.settings import Settings
@@ -23,6 +24,10 @@ from voxelsea.world.grid.grid import Grid
 from voxelsea.world.physics.blocky_ground import BlockyGround
 
 MAIN = [sys.executable, str(ROOT / "main.py")]
+
+
+def only_on_linux(reason):
+    return pytest.mark.skipif(sys.platform != "linux", reason=reason)
 
 
 @functools.cache

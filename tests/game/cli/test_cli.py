@@ -1,13 +1,12 @@
-import functools
 import json
 import os
 import shutil
-import signal
 import subprocess
 
 import pytest
 
-from tests.support import MAIN, failure, replies, voxelsea
+from tests.stopping import STOPPABLE, WAYS_TO_STOP
+from tests.support import MAIN, failure, only_on_linux, replies, voxelsea
 from voxelsea.game.bench import flight as bench_flight
 from voxelsea.game.cli.arguments import parse_arguments
 from voxelsea.game.client.crashes import recording_faults, take_unseen_crash
@@ -34,15 +33,14 @@ def test_the_first_failure_ends_a_script_after_saving(open_game):
     assert open_game()("count 0 70 0 0 72 0")["counts"] == {"clay": 1, "air": 2}
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
-def test_each_reply_comes_at_once_and_an_interrupt_saves(open_game, number):
+@pytest.mark.parametrize("how", WAYS_TO_STOP)
+def test_each_reply_comes_at_once_and_an_interrupt_saves(open_game, how):
     command = [*MAIN, "run", "test", "--preset=flat", "--seed=1", "--json"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    heed = functools.partial(signal.signal, number, signal.SIG_DFL)  # the tests may run under nohup
-    with subprocess.Popen(command, text=True, preexec_fn=heed, **pipes) as process:
+    with subprocess.Popen(command, text=True, **STOPPABLE, **pipes) as process:
         print("setblock 0 70 0 clay", file=process.stdin, flush=True)
         assert json.loads(process.stdout.readline()) == {"changed": 1}
-        process.send_signal(number)
+        WAYS_TO_STOP[how](process)
         assert (process.wait(60), process.stderr.read()) == (1, "voxelsea: interrupted\n")
     assert open_game().block(0, 70, 0) == "clay"
 
@@ -64,7 +62,7 @@ def test_each_reply_comes_at_once_and_an_interrupt_saves(open_game, number):
         (["worlds"], 2, "VERB"),
         (["worlds", "chek", "w"], 2, "did you mean 'check'"),
         (["worlds", "backup", "w"], 1, "unknown world 'w'"),
-        (["play", "w"], 1, "no display"),
+        pytest.param(["play", "w"], 1, "no display", marks=only_on_linux("others have a display")),
     ],
 )
 def test_a_mistake_gets_one_line_and_makes_no_world(home, words, status, message):
@@ -115,7 +113,7 @@ def test_a_crash_saves_and_says_where_its_report_is(open_game, home, tmp_path):
 
 @pytest.mark.slow
 def test_a_fault_in_machine_code_leaves_a_report_for_the_next_title(home):
-    command = [MAIN[0], "-c", CRASHING.replace("1 / 0", "__import__('ctypes').string_at(0)")]
+    command = [MAIN[0], "-c", CRASHING.replace("1 / 0", "__import__('faulthandler')._sigsegv()")]
     logs = home / "logs"
     assert voxelsea("worlds", "list").returncode == 0
     assert not list(logs.iterdir())
@@ -124,12 +122,13 @@ def test_a_fault_in_machine_code_leaves_a_report_for_the_next_title(home):
     with recording_faults(logs):  # the file of a game that is running is left alone
         report = take_unseen_crash(logs)
         assert len(list(logs.glob("fault-*"))) == 1
-    for fact in ("numba 0.", "most recent call first", "in string_at", "in run_script"):
+    for fact in ("numba 0.", "most recent call first", "in <lambda>", "in run_script"):
         assert fact in report.read_text()
     assert list(logs.iterdir()) == [report]
     assert take_unseen_crash(logs) is None
 
 
+@only_on_linux("Windows has a home for every name")
 def test_a_data_folder_in_nobodys_home_is_named(monkeypatch):
     monkeypatch.setenv("VOXELSEA_HOME", "~no-such-user/worlds")
     assert "VOXELSEA_HOME" in failure(voxelsea("run", "w"), 1)
@@ -158,6 +157,7 @@ def install(cache):
 
 
 @pytest.mark.slow
+@only_on_linux("it uses Linux's permissions and folders")
 def test_a_read_only_install_keeps_its_data_elsewhere(install, tmp_path):
     # root may write anywhere, unless it gives that up.
     launcher = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.support import voxelsea
+from tests.support import only_on_linux, voxelsea
 from voxelsea.game.cli.doctor import examine
 from voxelsea.render.gl import program
 from voxelsea.render.gl.context import ensure_offscreen_context
@@ -95,7 +95,11 @@ def test_it_names_mistakes_in_the_settings_and_the_additions(home, logs, capsys)
     ("variables", "advice"),
     [
         ({"MESA_GL_VERSION_OVERRIDE": "2.1"}, "needs OpenGL 3.3"),
-        ({"__EGL_VENDOR_LIBRARY_FILENAMES": os.devnull}, "update your graphics driver"),
+        pytest.param(
+            {"__EGL_VENDOR_LIBRARY_FILENAMES": os.devnull},
+            "update your graphics driver",
+            marks=only_on_linux("only Linux draws through EGL"),
+        ),
     ],
 )
 def test_with_no_context_it_still_describes_the_system(variables, advice):

@@ -3,7 +3,6 @@
 SIGNAL_RUNS in the environment sets how long the series is.
 """
 
-import functools
 import io
 import itertools
 import os
@@ -11,11 +10,11 @@ import random
 import shutil
 import signal
 import subprocess
-import sys
 import time
 
 import pytest
 
+from tests.stopping import KILLED, STOPPABLE, WAYS_TO_STOP
 from tests.support import MAIN, Game
 from voxelsea.game.cli.script import run_script
 from voxelsea.game.items.containers import stacks_in
@@ -76,7 +75,6 @@ def diamonds_in(home):
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(sys.platform == "win32", reason="one process cannot signal another there")
 def test_random_signals_during_blasts_fills_and_saves(home, tmp_path):
     with Game(home, preset="flat", mode="survival") as game:
         for cell in CHESTS:
@@ -86,24 +84,22 @@ def test_random_signals_during_blasts_fills_and_saves(home, tmp_path):
     original = shutil.copytree(home, tmp_path / "original")
     script = tmp_path / "script.txt"
     command = [*MAIN, "run", "test", script, "--set=simulation_distance=32"]
-    heed = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    numbers = itertools.cycle((signal.SIGINT, signal.SIGTERM, signal.SIGKILL))
-    for run, number in zip(range(int(os.environ.get("SIGNAL_RUNS", "6"))), numbers, strict=False):
+    ways = itertools.cycle({"kill": subprocess.Popen.kill, **WAYS_TO_STOP}.items())
+    for run in range(int(os.environ.get("SIGNAL_RUNS", "6"))):
+        how, stop = next(ways)
         rng = random.Random(run)
         if run % 5 == 0:  # so that there are always chests left to break
             shutil.rmtree(home)
             shutil.copytree(original, home)
         script.write_text(random_script(rng))
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        with subprocess.Popen(command, text=True, preexec_fn=heed, **pipes) as process:
+        with subprocess.Popen(command, text=True, **STOPPABLE, **pipes) as process:
             for _ in range(rng.randint(1, 30)):
                 assert process.stdout.readline()
             for _ in range(rng.randint(1, 3)):  # people press Ctrl+C again
                 time.sleep(rng.uniform(0, 0.05))
-                process.send_signal(number)
+                stop(process)
             errors = process.communicate(timeout=120)[1]
-        killed = number == signal.SIGKILL
-        assert (process.returncode, errors) == (
-            (-9, "") if killed else (1, "voxelsea: interrupted\n")
-        )
-        assert diamonds_in(home) == DIAMONDS, (run, number)
+        ending = (KILLED, "") if how == "kill" else (1, "voxelsea: interrupted\n")
+        assert (process.returncode, errors) == ending
+        assert diamonds_in(home) == DIAMONDS, (run, how)

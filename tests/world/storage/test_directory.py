@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import shutil
 import subprocess
 
@@ -85,15 +84,20 @@ def test_a_world_that_has_gone_from_the_list_is_not_made_anew(directory, home):
     assert (listing.returncode, listing.stdout.count("\n")) == (0, 2)
 
 
-def test_deleting_asks_first(directory, home):
-    assert "--yes" in failure(voxelsea("worlds", "delete", "Home", script="y\n"), 2)
+def test_deleting_asks_first_in_a_terminal(directory):
+    pty = pytest.importorskip("pty", reason="Python has no pseudo-terminals on Windows")
     for answer, left in ((b"\n", ["Home", "Away"]), (b"Y\n", ["Away"])):
         keyboard, terminal = pty.openpty()
         os.write(keyboard, answer)
         subprocess.run([*MAIN, "worlds", "delete", "Home"], stdin=terminal, capture_output=True)
         os.close(keyboard), os.close(terminal)
         assert names(directory) == left
-    assert voxelsea("worlds", "delete", "Away", "--yes").returncode == 0
+
+
+def test_deleting_needs_yes_in_a_script(directory, home):
+    assert "--yes" in failure(voxelsea("worlds", "delete", "Home", script="y\n"), 2)
+    for name in ("Home", "Away"):
+        assert voxelsea("worlds", "delete", name, "--yes").returncode == 0
     assert not list((home / "worlds").iterdir())
 
 

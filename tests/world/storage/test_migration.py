@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import signal
 import sqlite3
 import subprocess
 
@@ -84,7 +83,7 @@ def test_a_migration_that_fails_midway_leaves_format_1(open_game, home, path, mo
 
 
 KILLED_BEFORE_THE_COMMIT = """
-import os, pathlib, signal, sys
+import os, pathlib, sys
 from voxelsea.world.storage.info import WorldInfo
 from voxelsea.world.storage.migrations import m002_by_column
 from voxelsea.world.storage.opening import open_database
@@ -92,7 +91,7 @@ upgrade = m002_by_column.upgrade
 def upgrade_and_die(connection):
     connection.execute("PRAGMA cache_size = 1")  # so that changed pages reach the file early
     upgrade(connection)
-    os.kill(os.getpid(), signal.SIGKILL)
+    os.kill(os.getpid(), 9)  # SIGKILL, and on Windows the exit status
 m002_by_column.upgrade = upgrade_and_die
 open_database(pathlib.Path(sys.argv[1]), WorldInfo("w", 1, "", ""))
 """
@@ -100,7 +99,7 @@ open_database(pathlib.Path(sys.argv[1]), WorldInfo("w", 1, "", ""))
 
 def test_a_migration_that_is_killed_midway_leaves_format_1(open_game, home, path):
     result = subprocess.run([MAIN[0], "-c", KILLED_BEFORE_THE_COMMIT, path], cwd=ROOT)
-    assert result.returncode == -signal.SIGKILL
+    assert abs(result.returncode) == 9
     assert path.read_bytes() != ORIGINAL.read_bytes()  # until its journal is played back
     (backup,) = backups(home)
     assert dump(path) == dump(backup) == dump(ORIGINAL)

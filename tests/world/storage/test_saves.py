@@ -2,7 +2,6 @@ import contextlib
 import functools
 import itertools
 import random
-import resource
 import sqlite3
 import subprocess
 import time
@@ -127,6 +126,7 @@ def test_fifty_kills_in_mid_save(tmp_path, blocks):
 
 def test_a_disk_that_really_fills_leaves_the_old_save(open_game, home):
     """A limit on the size of files stands in for the disk."""
+    resource = pytest.importorskip("resource", reason="Windows has no such limit")
     with open_game() as game:
         game("setblock 0 200 0 bricks", "save")
     path = world_path(home / "worlds", "test")
