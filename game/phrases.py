@@ -49,8 +49,10 @@ def reason_of(backup: Backup) -> str:
     return reasons.get(backup.reason, "daily backup")
 
 
-def kept_as(path: Path) -> str:
+def kept_as(path: Path | None) -> str:
     """Says what became of the state that a restore replaced."""
+    if path is None:
+        return "Its file is back."
     if path.suffix == ".sqlite":
         return "What it replaced is now the newest backup."
     return f"What it replaced was damaged, and is kept beside it as {path.name}"

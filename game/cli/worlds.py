@@ -17,7 +17,7 @@ def manage(directory: SaveDirectory, arguments: argparse.Namespace) -> None:
             line = f"{entry.name}: {summary_of(entry)}"
             print(json.dumps(_facts(entry)) if arguments.json else line)
         return
-    entry = directory.find(arguments.world)
+    entry = directory.find(arguments.world, or_missing=arguments.verb in ("restore", "delete"))
     if arguments.verb == "check":
         from voxelsea.game.cli.check import check_world  # it needs numba, unlike the rest
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from voxelsea.world.base.errors import DamageError, GameError
-from voxelsea.world.storage.access import UNREADABLE
+from voxelsea.world.storage.access import UNREADABLE, ignoring_corruption
 from voxelsea.world.storage.connection import keep_damaged, new_database
 from voxelsea.world.storage.database import Database
 
@@ -116,14 +116,15 @@ class Backups:
             return self._add(database, reason).path
         return keep_damaged(self._world)  # on a full disk, this fails too
 
-    def restore(self, backup: Backup, name: str) -> Path:
-        """Puts a backup in the world's place, and returns where the present state is kept."""
+    def restore(self, backup: Backup, name: str) -> Path | None:
+        """Puts a backup in the world's place. Returns where the present state, if any, is kept."""
         with new_database(self._world, self._draft.with_stem("restored")) as connection:
-            with Database.open(backup.path) as source:
+            restored = None
+            with ignoring_corruption(), Database.open(backup.path) as source:
                 restored = source.copy_into(connection)
-            if not restored.is_undamaged():
+            if not (restored and restored.is_undamaged()):
                 raise DamageError("that backup is damaged")
-            kept = self.keep_present(BEFORE_RESTORE)
+            kept = self.keep_present(BEFORE_RESTORE) if self._world.exists() else None
             undone = [*_restores(restored.read_meta()), (backup.made.timestamp(), time.time())]
             restored.write({"name": name, "id": self.world_id, "restores": json.dumps(undone)}, {})
         return kept
@@ -135,12 +136,14 @@ class Backups:
             self._root.rmdir()  # unless it has another world's
 
     def _is_due(self, meta: Mapping[str, str]) -> bool:
-        dailies = [backup for backup in self.ancestors(meta) if backup.reason == DAILY]
-        # One that is dated after today was made by a wrong clock, and must not hold up the rest.
-        last = next((own for own in dailies if own.made.timestamp() <= time.time()), None)
-        if last and time.time() - last.made.timestamp() < _DAY_SECONDS:
+        if "changed" not in meta:
             return False
-        return meta.get("changed") not in (None, last and last.meta().get("changed"))
+        for backup in self.ancestors(meta):
+            age = time.time() - backup.made.timestamp()
+            # One that cannot be read, or that a wrong clock has dated after today, does not count.
+            if backup.reason == DAILY and age >= 0 and (then := backup.meta()):
+                return age >= _DAY_SECONDS and then.get("changed") != meta["changed"]
+        return True
 
     def _add(self, database: Database, reason: str) -> Backup:
         made = datetime.datetime.fromtimestamp(time.time(), datetime.UTC)
@@ -151,11 +154,17 @@ class Backups:
             if not copy.is_undamaged():
                 raise DamageError("the world is damaged; opening it again will repair it")
             meta = copy.read_meta()
-            for other in self.all():  # one of the same save is from a try that did not finish
-                if other.reason == reason and other.meta().get("played", "") == meta.get("played"):
-                    other.path.unlink()
         (self._folder / _NAME_FILE).write_text(meta.get("name", ""), encoding="utf-8")
-        return Backup(path, made.astimezone(), reason, path.stat().st_size)
+        backup = Backup(path, made.astimezone(), reason, path.stat().st_size)
+        self._remove_repeats_of(backup, meta.get("played"))
+        return backup
+
+    def _remove_repeats_of(self, backup: Backup, played: str | None) -> None:
+        """Another of the same save is from a restore or an upgrade that did not finish."""
+        for other in self.all():
+            is_alike = other.path != backup.path and other.reason == backup.reason
+            if is_alike and other.meta().get("played", "") == played:
+                other.path.unlink()
 
     @property
     def _draft(self) -> Path:
@@ -175,6 +184,12 @@ class Backups:
 
     def _folders(self) -> Iterator[Path]:
         return (folder for folder in sorted(self._root.glob("?*.?*")) if folder.is_dir())
+
+
+def backed_up_worlds(folder: Path) -> dict[Path, str]:
+    """The file and the id of each world that has backups, whether or not that file is there."""
+    found = [_parts(own) for own in (folder / "backups").glob("?*.?*") if any(own.glob("*.sqlite"))]
+    return {folder / f"{stem}.sqlite": world_id for stem, world_id in sorted(found)}
 
 
 def worth_keeping(backups: Sequence[Backup], budget: int = _BUDGET_BYTES) -> set[Backup]:

@@ -9,7 +9,7 @@ from filelock import FileLock
 
 from voxelsea.world.base.errors import GameError, quoted, unknown
 from voxelsea.world.storage.access import explaining, locked
-from voxelsea.world.storage.backups import Backup
+from voxelsea.world.storage.backups import Backup, Backups, backed_up_worlds
 from voxelsea.world.storage.connection import (
     draft_of,
     forget_journal,
@@ -20,6 +20,8 @@ from voxelsea.world.storage.names import LONGEST_NAME, clean_name, world_path
 from voxelsea.world.storage.opening import new_world_id
 from voxelsea.world.storage.salvage import has_sound_pages
 from voxelsea.world.storage.summary import SavedWorld, read_summary
+
+_MISSING = "its file is missing"
 
 
 class SaveDirectory:
@@ -37,6 +39,15 @@ class SaveDirectory:
         paths = [path for path in self._folder.glob("*.sqlite") if path.is_file()]
         return sorted(map(read_summary, paths), key=rank)
 
+    def missing(self) -> list[SavedWorld]:
+        """The worlds whose files are gone, though not by the game, and whose backups are left."""
+        present = {entry.id for entry in self.entries()}
+        return [
+            SavedWorld(path, Backups(path, own).world_name(), 0, problem=_MISSING, id=own)
+            for path, own in backed_up_worlds(self._folder).items()
+            if not path.exists() and own not in present
+        ]
+
     def path_of(self, name: str) -> Path:
         """Where a world is, even under a file name of someone's own, or where it would be made."""
         usual = world_path(self._folder, name)
@@ -45,15 +56,19 @@ class SaveDirectory:
             return usual
         return next((e.path for e in self.entries() if e.name.casefold() == folded), usual)
 
-    def find(self, name: str) -> SavedWorld:
+    def find(self, name: str, *, or_missing: bool = False) -> SavedWorld:
         """A world by its name or its file's. A name that two files share is refused."""
         entries = self.entries()
         folded = clean_name(name).casefold()
-        found = [e for e in entries if folded in (e.name.casefold(), e.path.name.casefold())]
+        found = _named(folded, entries)
+        if or_missing and not found:
+            found = _named(folded, self.missing())
         if len(found) > 1:
             files = " or ".join(quoted(entry.path.name) for entry in found)
             raise GameError(f"several worlds are named {quoted(name)}; say which: {files}")
-        path = found[0].path if found else self.path_of(name)
+        if found:
+            return found[0]
+        path = self.path_of(name)
         if not path.exists():
             raise unknown("world", name, [entry.name for entry in entries])
         return read_summary(path)
@@ -84,8 +99,8 @@ class SaveDirectory:
                 database.copy_into(connection).write(meta, {})
         return read_summary(path)
 
-    def restore(self, entry: SavedWorld, backup: Backup) -> Path:
-        """Puts a backup in a world's place, and returns where the present state is kept."""
+    def restore(self, entry: SavedWorld, backup: Backup) -> Path | None:
+        """Puts a backup in a world's place. Returns where the present state, if any, is kept."""
         with locked(entry.path, entry.name), explaining(f"cannot restore {quoted(entry.name)}"):
             return entry.backups().restore(backup, entry.name)
 
@@ -123,6 +138,10 @@ class SaveDirectory:
             remove_database(draft_of(entry.path))
             remove_database(entry.path)
         _remove_stale_lock(entry.path)
+
+
+def _named(folded: str, entries: list[SavedWorld]) -> list[SavedWorld]:
+    return [e for e in entries if folded in (e.name.casefold(), e.path.name.casefold())]
 
 
 def _remove_stale_lock(path: Path) -> None:

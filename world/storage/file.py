@@ -94,8 +94,8 @@ class WorldFile:
                 self._backups = Backups(path, self.meta["id"]) if path else None
                 with offering_a_backup(path):
                     self._call(self._repair_all)
-                self._stored = self._call(self._read_keys)
-                self._players = self._call(self._read_players)
+                    self._stored = self._call(self._read_keys)
+                    self._players = self._call(self._read_players)
             closing.callback(self._backup_thread.shutdown)
             closing.callback(self.back_up_if_due)
             self.back_up_if_due()

@@ -47,7 +47,6 @@ _WITHOUT_BACKUP = {
     ENTITIES: "they are gone",
     PLAYERS: "they start again at the spawn",
 }
-_BLOCKS_IN_MOTION = ("tnt", "falling", "debris")  # they have long since exploded or landed
 
 
 def repair(
@@ -159,7 +158,8 @@ class _Repair:
                 with contextlib.suppress(*UNREADABLE):
                     saved = decode_json(self._present(row) or EMPTY_LIST, list[dict[str, Any]])
                     self._entity_ids.update(other["id"] for other in saved)
-        return entity["kind"] not in _BLOCKS_IN_MOTION and entity["id"] not in self._entity_ids
+        is_moving_block = "block" in entity  # which has long since landed, or exploded
+        return not is_moving_block and entity["id"] not in self._entity_ids
 
     def _present(self, row: RowId) -> bytes | None:
         return self._new_rows.get(row) if row in self._lost else self._database.read(row)

@@ -34,7 +34,7 @@ class WorldList(Menu):
         self._restorable: set[Path] = set()  # the worlds that have backups
 
     def entered(self) -> None:
-        self._entries = self._directory.entries()
+        self._entries = self._directory.entries() + self._directory.missing()
         self._restorable = {entry.path for entry in self._entries if entry.backups().all()}
 
     def arrange(self) -> list[Widget]:

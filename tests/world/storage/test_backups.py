@@ -222,6 +222,24 @@ def test_the_command_lists_the_backups_and_restores_one_by_its_number(worlds, ca
     assert worlds.state() == 2
 
 
+def test_a_world_whose_file_has_gone_is_restored_from_its_backups(worlds, capsys):
+    worlds.play(2)
+    worlds.find("w").path.unlink()
+    assert (worlds.entries(), [entry.name for entry in worlds.missing()]) == ([], ["w"])
+    assert run(["worlds", "restore", "w", "1"]) == 0
+    assert (worlds.state(), worlds.missing()) == (2, [])
+
+
+def test_a_backup_that_is_cut_short_is_named_and_does_not_count_as_todays(worlds):
+    worlds.play(2)
+    (backup,) = worlds.backups()
+    backup.path.write_bytes(backup.path.read_bytes()[:9000])
+    with pytest.raises(GameError, match="that backup is damaged"):
+        worlds.restore(worlds.find("w"), backup)
+    worlds.play(3)
+    assert worlds.backups()[0].meta()["name"] == "w"
+
+
 def test_backups_follow_a_file_that_is_renamed_by_hand(worlds, home):
     worlds.play(2)
     worlds.path_of("w").rename(home / "worlds" / "mine.sqlite")
