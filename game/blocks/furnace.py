@@ -58,7 +58,8 @@ class FurnaceData(Container):
         raw, fuel, done = slots_of(content.items, self.stacks)
         working = self._is_working(content)
         self.burn_ticks = max(self.burn_ticks - 1, 0)
-        if working and not self.burn_ticks:
+        # An imported furnace may hold a fuel that the game does not know.
+        if working and not self.burn_ticks and content.items[fuel.stack.item].burns:
             self.burn_ticks = self.fuel_ticks = content.items[fuel.take(1).item].burns
         self.smelt_ticks = self.smelt_ticks + 1 if working and self.burn_ticks else 0
         if self.smelt_ticks >= SMELTING_TICKS:
@@ -86,10 +87,10 @@ class Furnace(BlockBehaviour):
 
     def tick_block_entity(self, cell: Cell, data: FurnaceData, ticks: int) -> bool:
         raw, fuel, _ = data.stacks
-        if not (data.burn_ticks or (raw and fuel)):
-            return False
-        data.run(self.sim.content, ticks)
+        may_change = bool(data.burn_ticks or (raw and fuel))
+        if may_change:
+            data.run(self.sim.content, ticks)
         lit = "true" if data.burn_ticks else "false"
         if self.state_at(cell).properties.get("lit", lit) != lit:
             self.set_properties(cell, NO_CAUSE, lit=lit)
-        return True
+        return may_change

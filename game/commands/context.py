@@ -64,7 +64,7 @@ class CommandContext:
 
     def path_of(self, name: str, folder: str) -> Path:
         """The file that the sender means. In the window, a bare name is in its kind's folder."""
-        if name.endswith(("/", os.sep)) or Path(name).name in ("", ".."):
+        if name.endswith(("/", os.sep)) or Path(name).name in ("", "..") or "\0" in name:
             raise GameError(f"{quoted(name)} is not the name of a file")
         home = self.sender.local.files_folder
         if home and name == Path(name).name:

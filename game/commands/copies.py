@@ -61,10 +61,8 @@ def move(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     vacated = np.ones(region.shape, np.bool_)
     vacated[region.indices_of(target)] = False
     build = Build.read(context.grid, region)
-    left_behind = RegionFill(
-        region, AIR, vacated, surface=build.surface and build.surface.emptied()
-    )
-    fills = [RegionFill.of(build, target.low), left_behind]
+    hollow = build.surface and build.surface.left_behind(context.grid, region, vacated)
+    fills = [RegionFill.of(build, target.low), RegionFill(region, AIR, vacated, surface=hollow)]
     count = context.editor.write(fills, context.progress, moving=True)
     context.editor.corners = [target.low, target.high]
     return changed(count)

@@ -32,12 +32,10 @@ def give(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
 def _give_in_creative(sim: WorldSimulation, player: Player, stack: Stack) -> None:
     """With no count it is as from the palette. What there is no room for is never made."""
     inventory = player.inventory
-    rest = inventory.add(stack)
-    if not inventory.equip(stack.item):
+    inventory.add(stack)
+    if stack.item not in inventory.counts():
         displaced = inventory.pick(stack.item)
-        if rest:
-            inventory.hand.take()
-            inventory.add(rest)
+        inventory.add(stack.with_count(max(stack.count - 1, 0)))
         sim.drops.give(displaced, player)
 
 

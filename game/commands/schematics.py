@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from voxelsea.game.commands.context import CommandContext, Reply, with_suffix
 from voxelsea.game.commands.regions import box_or_selection, size_reply
 from voxelsea.game.core.tasks import Task, load_around
 from voxelsea.game.core.world_simulation import WorldSimulation
-from voxelsea.game.items.containers import Container
+from voxelsea.game.items.containers import Container, stacks_in
 from voxelsea.game.items.minecraft_tags import fill_from_tags, to_tags
 from voxelsea.game.phrases import count_of
 from voxelsea.world.base.errors import GameError, quoted
@@ -81,9 +82,21 @@ def _read(sim: WorldSimulation, path: Path) -> _Imported:
         schematic = read_schematic(path)
         types = sim.world.file.block_entity_types
         own = read_build(schematic, sim.grid.blocks, types, smooth=sim.grid.ground.is_smooth)
-        return _Imported(*own) if own else _from_minecraft(sim, schematic)
+        return _from_own(sim, *own) if own else _from_minecraft(sim, schematic)
     except GameError as error:
         raise GameError(f"cannot import {path}: {error}") from None
+
+
+def _from_own(sim: WorldSimulation, build: Build, substituted: dict[str, str]) -> _Imported:
+    """Keeps the block entities whose blocks, or their stand-ins, are of the same kind here."""
+    entities = {}
+    emptied = 0
+    for (x, y, z), entity in build.block_entities.items():
+        if entity.kind == sim.grid.blocks[build.states[y, z, x]].behaviour:
+            entities[x, y, z] = entity
+        elif any(stacks_in([entity])):
+            emptied += 1
+    return _Imported(replace(build, block_entities=entities), substituted, emptied)
 
 
 def _from_minecraft(sim: WorldSimulation, schematic: Schematic) -> _Imported:
@@ -116,9 +129,9 @@ def _schematic_of(sim: WorldSimulation, build: Build) -> tuple[Schematic, dict[s
 
 
 def _listed(opening: str, substituted: Mapping[str, str]) -> str:
-    """A file's own names may hold control codes, which `repr` escapes."""
-    swaps = ", ".join(f"{name!r} as {other}" for name, other in substituted.items())
-    return opening + swaps.replace("'", "") if swaps else ""
+    """A file's own names may hold control codes, which are escaped."""
+    swaps = ", ".join(f"{name} as {other}" for name, other in substituted.items())
+    return opening + swaps.encode("unicode_escape").decode() if swaps else ""
 
 
 def _replace_file(path: Path, data: bytes) -> None:

@@ -159,15 +159,15 @@ class Drops:
         self._table.remove(near[drops.amount[near] == 0])
         return bool(drops.amount[near].sum() < before)
 
-    def take_back(self, wanted: Counter[Stack], since: int, cause: int) -> Entities:
-        """Removes up to some numbers of the items that a transaction dropped, and returns them.
+    def take_back(self, wanted: Counter[Stack], *, dropped_by: int, taken_by: int) -> Entities:
+        """Removes up to some numbers of the items that one transaction dropped, for another.
 
-        `since` is that transaction, and `cause` the one that takes them. Drops that have merged
-        bear the later of their causes, so those of every transaction undone since then count too.
+        Drops that have merged bear the later of their causes, so its items may also be in those
+        of later transactions. It looks in the taker's own, and in those that have been undone.
         """
         drops = self._table.all
-        others = list(self._sim.grid.journal.transactions.keys() - {cause})
-        own = np.flatnonzero((drops.cause >= since) & ~np.isin(drops.cause, others))
+        standing = list(self._sim.grid.journal.transactions.keys() - {taken_by})
+        own = np.flatnonzero((drops.cause >= dropped_by) & ~np.isin(drops.cause, standing))
         own = own[drops.cause[own].argsort(kind="stable")]
         taken = np.zeros_like(drops.amount)
         for stack, count in wanted.items():

@@ -129,18 +129,12 @@ class Inventory:
             spare.stack = held.take()
         return held.stack
 
-    def trade(self, given: str, received: str) -> Stack | None:
-        """Swaps one of an item for one of another. Either may be "", for nothing.
-
-        Returns what there was no room for, or None if the first is lacking.
-        """
-        if given:
-            slots = [self.hand, *self.slots, self.carried]
-            source = next((slot for slot in slots if slot.stack.item == given), None)
-            if source is None:
-                return None
-            source.take(1)
-        return self.add(Stack(received, 1)) if received else EMPTY
+    def remove_one(self, item: str) -> bool:
+        """Takes away one of an item, from the hand if it is there. False if there is none."""
+        for slot in (self.hand, *self.slots, self.carried):
+            if slot.stack.item == item:
+                return bool(slot.take(1))
+        return False
 
     def put_on(self) -> None:
         """Wears what is in the hand."""

@@ -1,5 +1,6 @@
 """Undo and redo."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -7,15 +8,22 @@ from voxelsea.game.core.player import Player
 from voxelsea.game.core.tasks import Task, load_around
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.containers import Container, stacks_in
-from voxelsea.game.items.stacks import remove_items, tally_with_wear
+from voxelsea.game.items.stacks import Stack, remove_items, tally_with_wear
 from voxelsea.game.phrases import display_name
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.progress import ProgressCallback
 from voxelsea.world.base.space import ColumnKey, column_of
 from voxelsea.world.editing.edit import schedule_physics
-from voxelsea.world.editing.undo import restorable_block_entities, restore
+from voxelsea.world.editing.undo import lost_to, restorable_block_entities, restore
 from voxelsea.world.grid.entities import Entities
 from voxelsea.world.grid.journal import MOST_BYTES, NO_CAUSE, UNDO, Transaction
+
+
+class _Trade(NamedTuple):
+    """An item that leaves a player's inventory, and one that enters. Either may be ""."""
+
+    given: str = ""
+    received: str = ""
 
 
 class _Undone(NamedTuple):
@@ -24,8 +32,7 @@ class _Undone(NamedTuple):
     inverse: Transaction  # what the undo itself overwrote
     cause: int  # of the undo
     entities: Entities  # that it removed, such as lit TNT, debris and loot
-    used_item: str  # that it gave back
-    left_item: str  # that it took for that
+    price: _Trade  # that it refunded
 
 
 class History:
@@ -48,19 +55,21 @@ class History:
         self._clear_redo_after_new_edit()
         cause = journal.newest_of(self._author)
         transaction = journal.take(cause)
-        cancelled = grid.scheduled_ticks.cancel_cause(cause)
         undoing = journal.new_cause(UNDO)
+        price = self._refund(transaction)
+        cancelled = grid.scheduled_ticks.cancel_cause(cause)
+
         changed = restore(grid, transaction, undoing, progress)
         removed = self._remove_entities(transaction, cause, undoing)
         self._refill_containers(transaction, cause, undoing)
-        refunded = self._trade(transaction.left_item, transaction.used_item)
-        items = (transaction.used_item, transaction.left_item) if refunded else ("", "")
-        inverse = journal.take(undoing) if undoing in journal.transactions else Transaction()
+
         # What is unstable now goes on as the work of the transaction before.
         previous = journal.newest_of(self._author)
         grid.scheduled_ticks.reassign_physics(undoing, previous)
         schedule_physics(grid, cancelled, previous)
-        self._undone.append(_Undone(inverse, undoing, removed, *items))
+
+        inverse = journal.take(undoing) if undoing in journal.transactions else Transaction()
+        self._undone.append(_Undone(inverse, undoing, removed, price))
         self._last_change = journal.last_change_by(self._author)
         while sum(undone.inverse.size for undone in self._undone) > MOST_BYTES:
             del self._undone[0]
@@ -68,20 +77,22 @@ class History:
 
     def redo(self, progress: ProgressCallback | None) -> Task[int]:
         yield from self._load(self._columns_to_redo)
-        inverse, undoing, entities, used_item, left_item = self._undone[-1]
-        if not self._trade(used_item, left_item):
-            raise GameError(f"that needs the {display_name(used_item)} that the undo gave back")
-        self._undone.pop()
         journal = self._journal
+        inverse, undoing, entities, price = self._undone[-1]
+        if not self._trade(price):
+            raise GameError(f"that needs the {display_name(price.given)} that the undo gave back")
+        self._undone.pop()
         cause = journal.new_cause(self._author)
+
         made = tally_with_wear(self._sim.drops.stacks_in(entities))
         entities.cause[:] = cause
         self._grid.spawn(entities)
         self._sim.explosions.cap_debris()
-        changed = restore(self._grid, inverse, cause, progress)
+        changed = restore(self._grid, inverse, cause, progress, is_redo=True)
         self._refill_containers(inverse, undoing, cause)
+
         journal.note_made(cause, made)
-        journal.note_used(cause, used_item, left_item)
+        journal.note_used(cause, price.given, price.received)
         self._last_change = journal.last_change_by(self._author)
         return changed
 
@@ -113,7 +124,9 @@ class History:
 
     def _remove_entities(self, transaction: Transaction, cause: int, undoing: int) -> Entities:
         """Removes and returns what a transaction made. Items that have been picked up stay."""
-        items = self._sim.drops.take_back(transaction.made_items, cause, undoing)
+        items = self._sim.drops.take_back(
+            transaction.made_items, dropped_by=cause, taken_by=undoing
+        )
         table = self._grid.entities
         own = (table.all.cause == cause) & (table.all.amount == 0)
         others = table.all.only(own)
@@ -129,7 +142,8 @@ class History:
         drops = self._sim.drops
         restored = restorable_block_entities(self._grid, transaction).values()
         owed = tally_with_wear(stacks_in(restored))
-        owed -= tally_with_wear(drops.stacks_in(drops.take_back(owed, cause, new_cause)))
+        spilled = drops.take_back(owed, dropped_by=cause, taken_by=new_cause)
+        owed -= tally_with_wear(drops.stacks_in(spilled))
         if not owed:
             return
         if self._player:
@@ -138,14 +152,36 @@ class History:
             if entity and isinstance(entity.data, Container):
                 remove_items(entity.data.stacks, owed)
 
-    def _trade(self, given: str, received: str) -> bool:
-        """Takes one item from the author and hands them another. False if they lack the first."""
-        if not self._player:
+    def _refund(self, transaction: Transaction) -> _Trade:
+        """Gives the author back what a transaction cost, and returns that. It may be nothing."""
+        price = _Trade(transaction.used_item, transaction.left_item)
+        if not price.given or self._keep_loot_instead(transaction):
+            return _Trade()
+        return price if self._trade(_Trade(price.received, price.given)) else _Trade()
+
+    def _keep_loot_instead(self, transaction: Transaction) -> bool:
+        """Whether a placed block has dropped already. No later undo then takes that drop back."""
+        loss = lost_to(self._grid, transaction)
+        if loss is None:
+            return False
+        other, state = loss
+        content = self._sim.content
+        if content.items.of_block(content.blocks[state].name) != transaction.used_item:
+            return False
+        loot = Counter(Stack(item, 1) for item in content.loot[state].drops) & other.made_items
+        other.made_items -= loot
+        return bool(loot)
+
+    def _trade(self, trade: _Trade) -> bool:
+        """False, with nothing changed, if the author lacks what they must give."""
+        player = self._player
+        if player is None:
             return True
-        rest = self._player.inventory.trade(given, received)
-        if rest:
-            self._sim.drops.give(rest, self._player)
-        return rest is not None
+        if trade.given and not player.inventory.remove_one(trade.given):
+            return False
+        if trade.received:
+            self._sim.drops.give(Stack(trade.received, 1), player)
+        return True
 
     def _clear_redo_after_new_edit(self) -> None:
         if self._journal.last_change_by(self._author) != self._last_change:

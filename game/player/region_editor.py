@@ -84,7 +84,7 @@ class RegionEditor:
         write_hermite(grid, fills, cause)
         contents = self._write_block_entities(fills, cause)
         if moving:
-            self._sim.drops.take_back(contents, cause, cause)
+            self._sim.drops.take_back(contents, dropped_by=cause, taken_by=cause)
         else:
             grid.journal.note_made(cause, contents)
         return changed

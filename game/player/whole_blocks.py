@@ -28,14 +28,19 @@ def with_whole_blocks(
     other = sim.block_hooks.of(first).second_part(first)
     if other is None:
         return fill
-    if (recoloured := _in_place_of_its_like(sim, fill, first, spelled)) is not None:
-        return RegionFill(fill.region, recoloured, fill.where)
+    if "facing" not in spelled and _replaces_its_like(sim, fill, first):
+        return RegionFill(fill.region, _as_the_old_stood(sim, fill, first, spelled), fill.where)
     side, second = other
     axis = _ARRAY_AXES[side >> 1]
     region, where = fill.region, fill.mask
     if region.shape[axis] == 1:
-        beside = region.shifted(NORMALS[side].tolist())
-        region = Region.between(min(region.low, beside.low), max(region.high, beside.high))
+        beyond = region.shifted(NORMALS[side].tolist())
+        if (
+            fill.where is not True
+            and not sim.grid.physics.replaceable[beyond.read(sim.grid)[where]].all()
+        ):
+            raise GameError(f"there is no room for a whole {sim.grid.blocks[first].name}")
+        region = Region.between(min(region.low, beyond.low), max(region.high, beyond.high))
         where = np.repeat(where, 2, axis)
     odd = _odd_cells(where, axis)
     if odd is None:
@@ -52,18 +57,33 @@ def _odd_cells(where: Bool3, axis: int) -> Bool3 | None:
     return None if unpaired else odd
 
 
-def _in_place_of_its_like(
-    sim: WorldSimulation, fill: RegionFill, state: int, spelled: Collection[str]
-) -> U16x3 | None:
-    """For a `replace` of one kind of door or bed with another, the new ones as the old stood."""
+def _replaces_its_like(sim: WorldSimulation, fill: RegionFill, state: int) -> bool:
+    """Whether it is a `replace` of doors with another kind of door, or of beds likewise."""
     if fill.where is True:
-        return None
+        return False
+    blocks = sim.grid.blocks
+    replaced = np.unique(fill.region.read(sim.grid)[fill.mask]).tolist()
+    return all(blocks[old].shape is blocks[state].shape for old in replaced)
+
+
+def _as_the_old_stood(
+    sim: WorldSimulation, fill: RegionFill, state: int, spelled: Collection[str]
+) -> U16x3:
+    """The new states for a fill that replaces its like. It must take in both halves of each."""
     blocks = sim.grid.blocks
     old_states = fill.region.read(sim.grid)
     table = np.zeros(old_states.max() + 1, np.uint16)
-    for old in np.unique(old_states[fill.mask]).tolist():
-        if blocks[old].shape is not blocks[state].shape:
-            return None
+    cells = set(map(tuple, np.argwhere(fill.mask).tolist()))
+    unpaired = set(cells)
+    for cell in cells:
+        old = int(old_states[cell])
         kept = {key: value for key, value in blocks[old].properties.items() if key not in spelled}
         table[old] = blocks.variant(state, **kept)
+        if other := sim.block_hooks.of(old).second_part(old):
+            east, up, south = NORMALS[other[0]].tolist()
+            partner = cell[0] + up, cell[1] + south, cell[2] + east
+            if partner in cells:
+                unpaired -= {cell, partner}
+    if unpaired:
+        raise GameError(f"that would make half a {blocks[state].name}; take in both halves")
     return table[old_states]

@@ -265,12 +265,13 @@ def test_every_item_is_accounted_for_and_undoing_it_all_restores_the_world(home,
             for step in play.random.choices(list(STEPS), list(STEPS.values()), k=50):
                 play.take(step)
             played, count = play.snapshot()["blocks"], len(play.actions)
-            for _ in range(count):
-                play.take(Play.undo)
-            assert play.snapshot() == play.start and not play.grid.journal.transactions
-            for _ in range(count):
-                play.take(Play.redo)
-            assert play.snapshot()["blocks"] == played
+            for _ in range(2):  # what has been redone can be undone again
+                for _ in range(count):
+                    play.take(Play.undo)
+                assert play.snapshot() == play.start and not play.grid.journal.transactions
+                for _ in range(count):
+                    play.take(Play.redo)
+                assert play.snapshot()["blocks"] == played
             play.take(Play.reload)
     finally:
         play.game.close()

@@ -102,10 +102,9 @@ def set_block_entities(grid: Grid, entities: Mapping[Cell, BlockEntity | None], 
     """An edit of block entities alone. None clears a cell's."""
     if not entities:
         return
+    # Time stood still for them while they were out of the world.
     for entity in filter(None, entities.values()):
-        entity.ticked_at = (
-            grid.scheduled_ticks.now
-        )  # time stood still while it was out of the world
+        entity.ticked_at = grid.scheduled_ticks.now
     old = {cell: grid.block_entities.put(cell, entity) for cell, entity in entities.items()}
     if grid.journal.keeps(cause):
         grid.journal.record(cause, UndoRecord(block_entities=old))

@@ -14,15 +14,23 @@ from voxelsea.world.grid.journal import CellValues, Transaction, UndoRecord
 
 
 def restore(
-    grid: Grid, transaction: Transaction, cause: int, progress: ProgressCallback | None
+    grid: Grid,
+    transaction: Transaction,
+    cause: int,
+    progress: ProgressCallback | None,
+    *,
+    is_redo: bool = False,
 ) -> int:
-    """Undoes a transaction whose columns are loaded, as a new one. Returns the cells changed."""
+    """Undoes a transaction whose columns are loaded, as a new one. Returns the cells changed.
+
+    A redo undoes an undo. It comes after all other transactions, so it leaves their records alone.
+    """
     records = [record for record in transaction.records if record.states.columns]
     # A large edit was made in parts with columns of their own, and goes back part by part.
     each_columns = [key for record in records for key in record.columns]
     apart = len(each_columns) == len(set(each_columns))
     parts = [[record] for record in records] if apart else [records]
-    later = _later_records(grid, records[0].sequence) if records else []
+    later = _later_records(grid, records[0].sequence) if records and not is_redo else []
     changed = 0
     for done, part in enumerate(parts):
         if progress:
@@ -50,6 +58,25 @@ def restorable_block_entities(
         for cell, entity in firsts.items()
         if entity is None or entity.kind == grid.blocks[grid.state(cell)].behaviour
     }
+
+
+def lost_to(grid: Grid, transaction: Transaction) -> tuple[Transaction, int] | None:
+    """The other transaction that has since replaced the first block of this one, and that block.
+
+    Water that was already on its way may wash off a new torch, for instance.
+    """
+    first = transaction.records[0]
+    address = first.states.addresses(grid.rows)[:1]
+    present = grid.blocks.block_of[grid.states_at(address)]
+    for other in grid.journal.transactions.values():
+        for record in other.records:
+            if record.sequence > first.sequence:
+                replaced = record.states.values[
+                    np.isin(record.states.addresses(grid.rows), address)
+                ]
+                if (grid.blocks.block_of[replaced] != present).any():
+                    return other, int(replaced[0])
+    return None
 
 
 def _first_values(

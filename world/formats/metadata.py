@@ -60,16 +60,16 @@ def read_build(
         if not np.array_equal(expected[cells], schematic.cells):
             return None
         table, substituted = _translate(tags["Palette"], blocks, smooth=smooth)
-        states = table[cells]
+        height, length, width = cells.shape
         entities = {
             (x, y, z): entity
             for (x, y, z), entity in decode_block_entities(tags["BlockEntities"], types).items()
-            if min(x, y, z) >= 0 and entity.kind == blocks[states[y, z, x]].behaviour
+            if 0 <= x < width and 0 <= y < height and 0 <= z < length
         }
         surface = _read_surface(tags, cells.shape) if smooth and "Nearness" in tags else None
     except (*MALFORMED, KeyError, zlib.error, DamageError):
         return None  # Minecraft's blocks are whole, or it would have been refused already
-    return Build(states, entities, surface), substituted
+    return Build(table[cells], entities, surface), substituted
 
 
 def _translate(

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voxelsea.world.base.arrays import Bool1, Bool3, I64x2, U16x3
-from voxelsea.world.base.space import with_neighbours
-from voxelsea.world.grid.density import DEEPEST, TOUCHING
+from voxelsea.world.base.space import HEIGHT, with_neighbours
+from voxelsea.world.grid.density import DEEPEST, GRAINS, TOUCHING
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.region import Region
 from voxelsea.world.smooth.reshaping import hermite_in, nearness_at
@@ -19,6 +19,7 @@ UNSHAPED = 0xFFFF  # in place of the nearness of a cell that the box's own groun
 BOX_EDGE = np.dtype([("start", "<i4", 3), ("axis", "u1"), ("share", "<f4"), ("normal", "<f4", 3)])
 BoxEdges = Annotated[NDArray[np.void], BOX_EDGE, 1]
 NO_EDGES: BoxEdges = np.zeros(0, BOX_EDGE)
+_ONE_APART = int(2 * DEEPEST - 1) * GRAINS  # the sum for two samples whose densities differ by 1
 _X, _Z = 0, 2
 _X_FOR_Z = [2, 1, 0]
 
@@ -53,9 +54,28 @@ class Surface:
         edges["normal"] = hermite["normal"]
         return cls(nearness, edges[touching(shaped, edges["start"], edges["axis"])])
 
-    def emptied(self) -> "Surface":
-        """What it leaves behind when it is moved away."""
-        return Surface(np.where(self.nearness == UNSHAPED, self.nearness, np.uint16(0)), NO_EDGES)
+    def left_behind(self, grid: Grid, region: Region, vacated: Bool3) -> "Surface":
+        """What takes its place when it is moved out of some cells of a region.
+
+        They become air, as far from the ground around the region as that ground's density says.
+        """
+        west, bottom, north = region.low
+        east, top, south = region.high
+        around = Region(
+            (west - 1, max(bottom - 1, 0), north - 1),
+            (east + 1, min(top + 1, HEIGHT - 1), south + 1),
+        )
+        within = around.indices_of(region)
+        ground = grid.blocks.tables.smooth[around.read(grid)]
+        ground[within] = False
+        of_ground = around.read(grid, nearness_at).astype(np.int16)
+        # A surface that was near a sample stays put, and a cut through deep ground falls halfway.
+        beside_ground = np.minimum(of_ground, _ONE_APART - of_ground) * ground
+        first = _greatest_beside(beside_ground)
+        second = _greatest_beside(first * ~ground) - GRAINS
+        nearness = np.maximum(first, second)[within].astype(np.uint16)
+        nearness[~vacated | (self.nearness == UNSHAPED)] = UNSHAPED
+        return Surface(nearness, NO_EDGES)
 
     def rotated(self) -> "Surface":
         """A quarter turn clockwise from above: x and z change places, and x is mirrored."""
@@ -93,6 +113,16 @@ def touching(cells: Bool3, starts: I64x2, axes: NDArray[np.integer]) -> Bool1:
         x, y, z = ends[inside].T
         found[inside] |= cells[y, z, x]
     return found
+
+
+def _greatest_beside(values: NDArray[np.int16]) -> NDArray[np.int16]:
+    """For each cell of a box, the greatest value among its six neighbours, or 0."""
+    greatest = np.zeros_like(values)
+    for axis in range(3):
+        source, target = np.moveaxis(values, axis, 0), np.moveaxis(greatest, axis, 0)
+        np.maximum(target[1:], source[:-1], out=target[1:])
+        np.maximum(target[:-1], source[1:], out=target[:-1])
+    return greatest
 
 
 def _grown(cells: Bool3, steps: int) -> Bool3:

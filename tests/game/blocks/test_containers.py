@@ -110,3 +110,13 @@ def test_running_a_furnace_for_long_equals_a_tick_at_a_time(seed):
         for _ in range(ticks):
             slow.smelt(own_content())
         assert fast == slow
+
+
+def test_a_furnace_keeps_a_fuel_that_does_not_burn_here_and_goes_dark(game):
+    game("setblock 0 65 3 furnace[lit=true]")
+    game.sim.block_hooks.block_entity((0, 65, 3)).stacks[:2] = (
+        Stack("sand", 8),
+        Stack("blaze_rod", 9),
+    )
+    assert game("tick 20", "take 0 65 3")["items"] == {"sand": 8, "blaze_rod": 9}
+    assert not game("setblock 0 65 3 furnace[lit=true]", "tick 1", "block 0 65 3")["state"]["lit"]

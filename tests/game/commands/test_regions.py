@@ -154,6 +154,20 @@ def test_an_edit_that_would_leave_half_a_door_or_bed_is_refused(flat, line):
     assert not flat.grid.unsaved
 
 
+@pytest.mark.parametrize(
+    ("block", "line"),
+    [
+        ("0 65 0 chest", "fill 0 64 0 2 64 0 oak_door replace air"),
+        ("0 64 0 oak_door", "replace 0 64 0 2 64 0 oak_door spruce_door"),
+        ("0 64 0 red_bed", "replace -2 64 -2 2 64 2 red_bed red_bed[facing=east]"),
+    ],
+)
+def test_a_replace_that_has_no_room_for_both_halves_is_refused(flat, block, line):
+    flat(f"setblock {block}")
+    with pytest.raises(GameError, match=r"door|bed"):
+        flat(line)
+
+
 def test_a_blast_that_reaches_half_a_door_takes_it_all(flat):
     flat(
         "setblock 0 64 0 oak_door",

@@ -263,3 +263,20 @@ def test_minecraft_s_containers_come_with_their_items(flat, tmp_path, version, c
     assert "items in 1 block " in flat.session.run(f"import {path} 1 64 1").text
     assert flat("take 1 64 1")["items"] == {"diamond": 7}
     assert flat("take 2 64 1")["items"] == {"ender_pearl": 7}
+
+
+def test_items_whose_container_this_world_lacks_are_reported(open_game, home, tmp_path):
+    home.mkdir()
+    (home / "blocks.toml").write_text('crate = { behaviour = "chest", texture = "bricks" }')
+    with open_game(preset="flat") as game:
+        game("setblock 1 64 0 crate", "give coal 5", "store 1 64 0 coal")
+        game(f"export 1 64 0 1 64 0 {tmp_path}/a")
+    (home / "blocks.toml").unlink()
+    other = open_game(name="other", preset="flat")
+    assert "items in 1 block " in other.session.run(f"import {tmp_path}/a 1 64 0").text
+
+
+@pytest.mark.parametrize("name", ["a\0b", "..", "folder/"])
+def test_what_names_no_file_is_refused(flat, name):
+    with pytest.raises(GameError, match="not the name of a file"):
+        flat(f"import {name} 0 64 0")

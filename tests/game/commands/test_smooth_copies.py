@@ -91,6 +91,13 @@ def test_moving_a_house_does_not_dent_the_lawn(game):
     assert ground(game)[1] == before
 
 
+def test_a_hill_that_is_moved_along_the_lawn_and_back_leaves_no_dent(game):
+    game("sculpt add -20 64 20 4.3")
+    before = ground(game)
+    game("move -27 64 13 -13 71 27 15 0 0", "move -15 0 0")
+    assert ground(game) == before
+
+
 def test_smooth_ground_is_cubes_in_a_world_of_blocks(game, open_game):
     game(f"export {BOX} hill")
     blocky = open_game(name="blocky", preset="flat")

@@ -186,3 +186,19 @@ def test_undo_fills_a_bucket_again(game):
     for expected in ("bucket", "water_bucket"):
         game("undo")
         assert carried(game) == {expected: 1}
+
+
+def test_what_has_been_redone_can_be_undone_again(flat):
+    flat("setblock 5 64 5 stone", "setblock 5 64 5 dirt", "undo", "undo", "redo", "redo", "undo")
+    assert flat.block(5, 64, 5) == "stone"
+    flat("undo")
+    assert flat.block(5, 64, 5) == "air"
+
+
+def test_a_placed_block_that_has_dropped_already_is_not_refunded_as_well(game):
+    game("setblock 0 64 6 water", "give torch", "tp 0.5 64 0.5 0 39", "hold use 1", "tp 0 64 -20")
+    game("tick 60")
+    for _ in range(3):
+        assert (carried(game), lying(game)) == ({}, {"torch": 1})
+        if game.grid.journal.transactions:
+            game("undo")
