@@ -69,9 +69,8 @@ def check_version() -> None:
     _card_names.append(
         f"{info.get_vendor()}, {info.get_renderer()}, OpenGL {info.get_version_string()}"
     )
-    version = info.get_version()
-    if version < (3, 3):
-        raise GameError(f"{_NEEDS}, and found {version[0]}.{version[1]}; {_ADVICE}")
+    if info.get_version() < (3, 3):  # before 3.0, only the string tells the version
+        raise GameError(f"{_NEEDS}, and found {info.get_version_string()}; {_ADVICE}")
 
 
 @functools.cache

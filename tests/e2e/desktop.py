@@ -122,7 +122,8 @@ class Desktop(contextlib.ExitStack):
         return self.game.wait(TIMEOUT_SECONDS)
 
     def finish(self):
-        assert (self.exit_status(), self.game.stderr.read()) == (0, "")
+        ending = self.exit_status(), self.game.stderr.read()
+        assert ending == (0, ""), ending
 
     def quit(self):
         self.xdo("key", "Escape", "Down", "Down", "Return")

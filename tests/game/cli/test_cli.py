@@ -134,6 +134,7 @@ def test_a_data_folder_in_nobodys_home_is_named(monkeypatch):
     assert "VOXELSEA_HOME" in failure(voxelsea("run", "w"), 1)
 
 
+@only_on_linux("it sets Mesa's version")
 def test_old_opengl_gets_one_message(tmp_path):
     environment = os.environ | {"MESA_GL_VERSION_OVERRIDE": "2.1"}
     words = ("run", "w", "--preset=flat", "--set=view_distance=16")

@@ -1,3 +1,4 @@
+import contextlib
 import os
 import re
 import shutil
@@ -13,6 +14,13 @@ from voxelsea.world.base.errors import GameError
 pytestmark = pytest.mark.slow
 
 
+@pytest.fixture(autouse=True)
+def _shared_context(monkeypatch):
+    """The renderer needs one context for the life of the process, and other tests have made it."""
+    ensure_offscreen_context()
+    monkeypatch.setattr("voxelsea.game.cli.doctor._graphics_context", contextlib.nullcontext)
+
+
 @pytest.fixture
 def logs(home):
     (home / "logs").mkdir(parents=True)
@@ -22,7 +30,6 @@ def logs(home):
 @pytest.fixture
 def edit_shader(tmp_path, monkeypatch):
     """Changes a copy of the shaders. Only the first style and quality are then tried."""
-    ensure_offscreen_context()
     from voxelsea.game.cli import doctor, doctor_scene
 
     shaders = shutil.copytree(program.SHADERS, tmp_path / "shaders")
@@ -91,15 +98,12 @@ def test_it_names_mistakes_in_the_settings_and_the_additions(home, logs, capsys)
     assert "unknown shape 'blob'" in output
 
 
+@only_on_linux("it takes the driver away through Mesa's and EGL's variables")
 @pytest.mark.parametrize(
     ("variables", "advice"),
     [
         ({"MESA_GL_VERSION_OVERRIDE": "2.1"}, "needs OpenGL 3.3"),
-        pytest.param(
-            {"__EGL_VENDOR_LIBRARY_FILENAMES": os.devnull},
-            "update your graphics driver",
-            marks=only_on_linux("only Linux draws through EGL"),
-        ),
+        ({"__EGL_VENDOR_LIBRARY_FILENAMES": os.devnull}, "update your graphics driver"),
     ],
 )
 def test_with_no_context_it_still_describes_the_system(variables, advice):

@@ -80,13 +80,12 @@ def test_a_full_disk_warns_and_a_later_save_has_everything(open_game, monkeypatc
 
 
 @pytest.mark.slow
-def test_a_killed_process_leaves_one_whole_save_and_no_lock(open_game):
-    script = "".join(f"fill 0 70 0 63 70 63 {b}\nsave\n" for b in ("sand", "clay") * 200).encode()
+def test_a_killed_process_leaves_one_whole_save_and_no_lock(open_game, tmp_path):
+    script = tmp_path / "script.txt"
+    script.write_text("".join(f"fill 0 70 0 63 70 63 {b}\nsave\n" for b in ("sand", "clay") * 2000))
     for delay in random.Random(1).sample(range(40), 3):
-        command = [*MAIN, "run", "test", "--preset=flat", "--seed=1"]
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-            process.stdin.write(script)
-            process.stdin.flush()
+        command = [*MAIN, "run", "test", script, "--preset=flat", "--seed=1"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
             process.stdout.readline(), process.stdout.readline()
             with pytest.raises(GameError, match="already open"):
                 open_game()
