@@ -2,12 +2,13 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(abspath $(VENV))/bin
 TREE := build/tree
+WINDOWS ?= .windows
 
 PLAY_PACKAGES := libegl1 libgl1 libgl1-mesa-dri libfontconfig1 libxrender1 libopenal1
 TEST_PACKAGES := $(PLAY_PACKAGES) xvfb xdotool xclip x11-xkb-utils x11-xserver-utils openbox \
 	glslang-tools fonts-dejavu-core
 
-.PHONY: play test test-slow determinism lint bench gallery
+.PHONY: play test test-slow test-windows determinism lint bench gallery
 
 play: $(VENV)/play-ready
 	@.ci/debian-packages $(PLAY_PACKAGES)
@@ -20,6 +21,10 @@ test: $(VENV)/dev-ready
 test-slow: $(VENV)/dev-ready
 	@.ci/debian-packages $(TEST_PACKAGES)
 	$(BIN)/pytest --numprocesses 2 --dist loadfile -m slow
+
+test-windows: $(VENV)/dev-ready
+	@.ci/debian-packages $(TEST_PACKAGES) wine wine64 xauth
+	WINDOWS=$(abspath $(WINDOWS)) .ci/test-windows
 
 determinism: $(VENV)/dev-ready
 	$(BIN)/pytest tests/world/gen/test_determinism.py
