@@ -30,21 +30,19 @@ def with_whole_blocks(
         return fill
     if "facing" not in spelled and _replaces_its_like(sim, fill, first):
         return RegionFill(fill.region, _as_the_old_stood(sim, fill, first, spelled), fill.where)
+    name = sim.grid.blocks[first].name
     side, second = other
     axis = _ARRAY_AXES[side >> 1]
     region, where = fill.region, fill.mask
     if region.shape[axis] == 1:
         beyond = region.shifted(NORMALS[side].tolist())
-        if (
-            fill.where is not True
-            and not sim.grid.physics.replaceable[beyond.read(sim.grid)[where]].all()
-        ):
-            raise GameError(f"there is no room for a whole {sim.grid.blocks[first].name}")
+        is_free = sim.grid.physics.replaceable[beyond.read(sim.grid)[where]].all()
+        if fill.where is not True and not is_free:  # a plain fill may overwrite anything
+            raise GameError(f"there is no room for a whole {name}")
         region = Region.between(min(region.low, beyond.low), max(region.high, beyond.high))
         where = np.repeat(where, 2, axis)
     odd = _odd_cells(where, axis)
     if odd is None:
-        name = sim.grid.blocks[first].name
         raise GameError(f"a whole {name} takes two cells along {'xyz'[side >> 1]}, and one is left")
     lower, higher = (first, second) if NORMALS[side].sum() > 0 else (second, first)
     return RegionFill(region, np.where(odd, np.uint16(lower), np.uint16(higher)), where)

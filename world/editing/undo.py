@@ -71,9 +71,8 @@ def lost_to(grid: Grid, transaction: Transaction) -> tuple[Transaction, int] | N
     for other in grid.journal.transactions.values():
         for record in other.records:
             if record.sequence > first.sequence:
-                replaced = record.states.values[
-                    np.isin(record.states.addresses(grid.rows), address)
-                ]
+                is_there = np.isin(record.states.addresses(grid.rows), address)
+                replaced = record.states.values[is_there]
                 if (grid.blocks.block_of[replaced] != present).any():
                     return other, int(replaced[0])
     return None
