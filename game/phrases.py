@@ -1,10 +1,12 @@
 """Formats names, numbers and dates for the player to read."""
 
 import datetime
+from collections.abc import Mapping
 from pathlib import Path
 
+from voxelsea.world.base.errors import quoted
 from voxelsea.world.storage.backups import BEFORE_RESTORE, BEFORE_UPGRADE, Backup
-from voxelsea.world.storage.summary import SavedWorld
+from voxelsea.world.storage.summary import SavedWorld, parse_time
 
 _SPELLINGS = {"tnt": "TNT", "hud": "HUD", "and": "and"}
 
@@ -49,6 +51,12 @@ def reason_of(backup: Backup) -> str:
     return reasons.get(backup.reason, "daily backup")
 
 
+def as_played(meta: Mapping[str, str]) -> str:
+    """Says which state of a world a backup holds. It may be older than the backup itself."""
+    played = parse_time(meta.get("played", ""))
+    return f"as played on {played:%Y-%m-%d at %H:%M:%S}" if played else "as first made"
+
+
 def kept_as(path: Path | None) -> str:
     """Says what became of the state that a restore replaced."""
     if path is None:
@@ -56,6 +64,14 @@ def kept_as(path: Path | None) -> str:
     if path.suffix == ".sqlite":
         return "What it replaced is now the newest backup."
     return f"What it replaced was damaged, and is kept beside it as {path.name}"
+
+
+def missing_file(entry: SavedWorld) -> str:
+    """Says how to get back a world of which only the backups are left."""
+    how = f"see Restore in the list of worlds, or 'voxelsea worlds restore {entry.path.name}'"
+    return (
+        f"the file of an earlier world {quoted(entry.name)} is missing, but it has backups: {how}"
+    )
 
 
 def summary_of(entry: SavedWorld) -> str:

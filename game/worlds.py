@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from voxelsea.game.phrases import missing_file
 from voxelsea.world.base.errors import GameError, quoted
 from voxelsea.world.content.blocks import BlockRegistry, load_blocks, remember_added
 from voxelsea.world.content.registry import Content, load_content
@@ -64,13 +65,18 @@ def open_world(
     if path and not path.exists():
         raise GameError(f"the world {quoted(name)} has been renamed or deleted")
     asked = options.info(name)
-    path = path or SaveDirectory(folder).path_of(name)
+    directory = SaveDirectory(folder)
+    path = path or directory.path_of(name)
     content = None
-    if not path.exists():  # these come first, so that a bad recipe leaves no world behind
+    is_new = not path.exists()
+    if is_new:  # these come first, so that a bad recipe leaves no world behind
         content = load_content(asked.added_blocks)
         generator_of(asked, content.blocks)
     with world_at(path, asked, workers, content) as world:
         _check_agreement(options, asked, world.file.info)
+        for earlier in directory.missing() if is_new else ():
+            if earlier.name.casefold() == asked.name.casefold():
+                world.warnings.append(f"this world is new; {missing_file(earlier)}")
         yield world
 
 

@@ -58,7 +58,8 @@ def check_world(entry: SavedWorld) -> None:
         changed = len(database.rows(COLUMNS))
         copies_agree = database.meta_copies_agree()
     if faults:
-        raise GameError(f"{quoted(entry.name)} has {' and '.join(faults)}; the rest of it opens")
+        outlook = "the rest of it opens, and any backup fills in"
+        raise GameError(f"{quoted(entry.name)} has {' and '.join(faults)}; {outlook}")
     if not copies_agree:
         raise GameError("a copy of its seed, recipe or rules is damaged; opening it will mend that")
     print(f"{entry.name} is sound, with {count_of(changed, 'changed column')}")

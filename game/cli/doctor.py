@@ -29,9 +29,12 @@ def examine(changes: Mapping[str, object], logs: Path) -> None:
     _say(f"Data folder: {data_folder()}")
     settings, problems = read_settings(settings_path())
     settings = msgspec.structs.replace(settings, **changes)
+    _say(f"Changed settings: {_changed(settings) or 'none'}")
     try:
         with _graphics_context(settings):
             _describe_graphics()
+            _describe_sound()
+            _say("Drawing test frames. The first time, compiling the engine takes a few minutes.")
             for problem in _test_graphics(settings, logs):
                 if problem not in problems:
                     problems.append(problem)
@@ -56,6 +59,12 @@ def _say(line: str) -> None:
     print(line, flush=True)
 
 
+def _changed(settings: Settings) -> str:
+    defaults = msgspec.structs.asdict(Settings())
+    values = msgspec.structs.asdict(settings).items()
+    return ", ".join(f"{key}={value}" for key, value in values if value != defaults[key])
+
+
 @contextlib.contextmanager
 def _graphics_context(settings: Settings) -> Iterator[None]:
     """Starts OpenGL as the game does, in a hidden window; or with no display, as `run` does."""
@@ -77,6 +86,12 @@ def _describe_graphics() -> None:
         _say("  The CPU does the drawing, which is slow. If there is a GPU, install its driver.")
     for limit in LIMITS:
         _say(f"  At most {limit.value:,} {limit.unit}")
+
+
+def _describe_sound() -> None:
+    from voxelsea.game.client.sound.device import is_silent  # pyglet must have been configured
+
+    _say(f"Sound: {'no device or driver was found' if is_silent() else 'a device was found'}")
 
 
 def _test_graphics(settings: Settings, logs: Path) -> Iterator[str]:

@@ -4,7 +4,15 @@ import argparse
 import json
 import sys
 
-from voxelsea.game.phrases import count_of, kept_as, reason_of, size_of, summary_of
+from voxelsea.game.phrases import (
+    as_played,
+    count_of,
+    kept_as,
+    missing_file,
+    reason_of,
+    size_of,
+    summary_of,
+)
 from voxelsea.world.base.errors import GameError, UsageError, quoted
 from voxelsea.world.storage.backups import Backup
 from voxelsea.world.storage.directory import SaveDirectory
@@ -16,6 +24,8 @@ def manage(directory: SaveDirectory, arguments: argparse.Namespace) -> None:
         for entry in directory.entries():
             line = f"{entry.name}: {summary_of(entry)}"
             print(json.dumps(_facts(entry)) if arguments.json else line)
+        for entry in directory.missing():
+            print(f"voxelsea: warning: {missing_file(entry)}", file=sys.stderr)
         return
     entry = directory.find(arguments.world, or_missing=arguments.verb in ("restore", "delete"))
     if arguments.verb == "check":
@@ -53,6 +63,8 @@ def _list_backups(entry: SavedWorld, *, as_json: bool) -> None:
     backups = entry.backups().all()
     for number, backup in enumerate(backups, 1):
         line = f"{number}: {backup.date}, {size_of(backup.size)}, {reason_of(backup)}"
+        meta = backup.meta()
+        line += f", {as_played(meta)}" if meta else "; it cannot be read"
         print(json.dumps(_backup_facts(number, backup)) if as_json else line)
     if not as_json:
         advice = "To restore one, add its number to this command"

@@ -65,8 +65,10 @@ def craft(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
         raise GameError(f"no recipe makes {item}")
     yield from load_around_player(context.sim, context.player)
     count = crafting.craft(context.sim, context.player, recipe, times or 1) * recipe.amount
-    verb = "The furnace will make" if recipe.station == FURNACE else "Made"
-    return Reply(f"{verb} {count} {item}", {"item": item, "count": count})
+    text = f"Made {count} {item}"
+    if recipe.station == FURNACE:
+        text = crafting.describe_smelting(context.sim, context.player, item, count)
+    return Reply(text, {"item": item, "count": count})
 
 
 def store(context: CommandContext, args: ArgumentReader) -> Task[Reply]:

@@ -64,7 +64,7 @@ def export(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     args.end()
     try:
         if path.exists() and not overwrite:
-            raise GameError("it exists; end the command with overwrite to replace it")
+            raise GameError("it exists; end the command with 'overwrite' to replace it")
         yield from load_around(region.columns())
         schematic, substituted = _schematic_of(context.sim, Build.read(context.grid, region))
         _replace_file(path, encode_schematic(schematic))

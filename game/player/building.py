@@ -162,7 +162,8 @@ def _check_support(grid: Grid, cell: Cell, number: int) -> None:
     if support.name in grows_on or (sturdy and "any" in grows_on):
         return
     if "any" in grows_on or not grows_on:
-        raise GameError(f"{name} needs a solid face to hold it")
+        where = {DOWN: "under", UP: "above"}.get(side, "behind")
+        raise GameError(f"{name} needs a solid face {where} it")
     examples = " or ".join(map(display_name, grows_on[:2]))
     raise GameError(f"{name} does not grow on {display_name(support.bare_name)}; try {examples}")
 

@@ -65,6 +65,14 @@ def craft(sim: WorldSimulation, player: Player, recipe: CraftingRecipe, most: in
     return done
 
 
+def describe_smelting(sim: WorldSimulation, player: Player, item: str, count: int) -> str:
+    """Says what the nearest furnace will make, now that `craft` has loaded it for so many."""
+    furnace = sim.block_hooks.block_entity(stations_near(sim, player)[FURNACE])
+    if _fuel_wanted(sim.content.items, furnace, SMELTING_TICKS):
+        return f"The furnace is loaded for {count} {item}, but needs more fuel to finish"
+    return f"The furnace will make {count} {item}"
+
+
 def _use_up(inventory: Inventory, recipe: CraftingRecipe) -> None:
     """Takes the ingredients, which must be there. Those in the hotbar go last."""
     for need in recipe.needs:

@@ -9,7 +9,7 @@ from voxelsea.game.items.inventory import ALL_SLOTS, HOTBAR
 from voxelsea.game.items.stacks import Slot, click, gather, spread, swap
 from voxelsea.game.phrases import display_name
 from voxelsea.game.player.controller import PlayerController
-from voxelsea.game.player.crafting import craft
+from voxelsea.game.player.crafting import craft, describe_smelting
 from voxelsea.game.player.respawn import travel
 from voxelsea.game.player.sender import Role, Sender
 from voxelsea.game.player.surroundings import check_position, container_slots, load_around_player
@@ -117,8 +117,8 @@ class RequestHandler:
         _require(0 < times <= _MOST_CRAFTED, "that is no number of times")
         count = craft(self._sim, self._player, recipe, times) * recipe.amount
         if recipe.station == FURNACE:
-            text = f"Smelting {count} {display_name(item)}. Open the furnace to take it"
-            self._sim.tell(self._player, text)
+            text = describe_smelting(self._sim, self._player, display_name(item), count)
+            self._sim.tell(self._player, f"{text}. Open it to take what is done")
 
     def _checked(self, actions: Actions) -> Actions:
         """With the player's own line of sight, if the client's is not a likely one."""

@@ -1,6 +1,7 @@
 """Connections to SQLite files, and new files that appear whole or not at all."""
 
 import contextlib
+import datetime
 import os
 import shutil
 import sqlite3
@@ -58,7 +59,8 @@ def keep_damaged(path: Path) -> Path:
 
 def damaged_path(path: Path) -> Path:
     """It goes by the file's time, so that a second try makes no second copy."""
-    return path.with_suffix(f".damaged-{path.stat().st_mtime_ns}")
+    changed = datetime.datetime.fromtimestamp(path.stat().st_mtime)
+    return path.with_suffix(f".damaged-{changed:%Y-%m-%d_%H-%M-%S-%f}")
 
 
 def draft_of(path: Path) -> Path:

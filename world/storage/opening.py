@@ -95,7 +95,7 @@ def _rebuild(path: Path) -> None:
     with new_database(path) as connection:
         database = salvage(path, connection)
         database.upgrade()
-        notice = f"The file was damaged, and has been rebuilt. The old one is kept as {kept}"
+        notice = f"The file was damaged, and has been rebuilt. The old one is kept as {kept.name}"
         database.replace_damaged([], {}, {}, [notice])
 
 

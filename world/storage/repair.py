@@ -2,7 +2,7 @@
 
 import contextlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 import msgspec
@@ -91,8 +91,8 @@ class _Repair:
         notices: list[str] = []
         for table in CHECKED_TABLES:  # blocks come first, since the rest must fit them
             notices += self._fill_table(table)
-            if table in untraced:
-                notices.append(_untraced_loss(table))
+        if untraced:
+            notices.append(_untraced_loss(untraced))
         self._database.replace_damaged(damaged, {}, self._new_rows, notices)
 
     def _backed_up_rows(self, table: str) -> set[RowId]:
@@ -165,6 +165,6 @@ class _Repair:
         return self._new_rows.get(row) if row in self._lost else self._database.read(row)
 
 
-def _untraced_loss(table: str) -> str:
-    some = "players" if table == PLAYERS else "columns"
-    return f"Damage may have taken {CONTENTS[table]} of {some} that the file no longer names."
+def _untraced_loss(tables: Collection[str]) -> str:
+    contents = "; ".join(CONTENTS[table] for table in CHECKED_TABLES if table in tables)
+    return f"Damage may have taken more that the file no longer names: {contents}."

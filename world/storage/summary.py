@@ -53,7 +53,7 @@ def read_summary(path: Path) -> SavedWorld:
         name=info.name,
         size=size,
         info=info,
-        played=_parse_time(meta.get("played", "")),
+        played=parse_time(meta.get("played", "")),
         is_backup="copied" in meta,
         thumbnail=meta.get("thumbnail", ""),
         mode=_present_mode(meta),
@@ -71,7 +71,7 @@ def _present_mode(meta: dict[str, str]) -> str:
     return meta["mode"]
 
 
-def _parse_time(seconds: str) -> datetime.datetime | None:
+def parse_time(seconds: str) -> datetime.datetime | None:
     with contextlib.suppress(ValueError, OverflowError, OSError):
         return datetime.datetime.fromtimestamp(float(seconds)).astimezone()
     return None

@@ -8,7 +8,7 @@ from voxelsea.game.client.screens.dialogs import Dialog
 from voxelsea.game.client.screens.world_card import CARD_HEIGHT, draw_card
 from voxelsea.game.client.ui.style import DANGER, GAP, GOLD, MUTED, ROW, WARNING, across
 from voxelsea.game.client.ui.widgets import Button, Label, PaintedButton, Widget
-from voxelsea.game.phrases import kept_as, reason_of, sentence, size_of, summary_of
+from voxelsea.game.phrases import as_played, kept_as, reason_of, sentence, size_of, summary_of
 from voxelsea.render.ui.canvas import WHITE, Rect
 from voxelsea.render.ui.font import LINE_HEIGHT
 from voxelsea.world.storage.backups import Backup
@@ -61,15 +61,17 @@ class RestoreMenu(Menu):
 
     def _draw_card(self, backup: Backup, rect: Rect, lit: bool) -> None:
         meta = self._backups[backup]
-        reason = (sentence(reason_of(backup)), MUTED) if meta else ("It cannot be read", WARNING)
-        lines = [(backup.date, WHITE), reason, (size_of(backup.size), MUTED)]
+        state = (sentence(as_played(meta)), MUTED) if meta else ("It cannot be read", WARNING)
+        facts = f"{sentence(reason_of(backup))}, {size_of(backup.size)}"
+        lines = [(backup.date, WHITE), state, (facts, MUTED)]
         draw_card(self.canvas, rect, meta.get("thumbnail", ""), lines, "Restore", lit=lit)
 
     def _offer(self, backup: Backup) -> None:
-        text = (
-            f'"{self._world.name}" will be as it was on {backup.date}. '
-            "Its present state is kept, so nothing is lost."
-        )
+        text = f'"{self._world.name}" will be {as_played(self._backups[backup])}. '
+        if self._world.problem:
+            text += "What was done after that is not in the backup."
+        else:
+            text += "Its present state is kept, so nothing is lost."
         restore = partial(self._restore, backup)
         self.app.open(Dialog(self.app, "Restore this backup?", text, "Restore", restore))
 

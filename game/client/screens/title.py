@@ -26,7 +26,7 @@ class TitleScreen(Menu):
         self._worlds: list[SavedWorld] = []  # the last played first
 
     def entered(self) -> None:
-        self._worlds = self._directory.entries()
+        self._worlds = self._directory.entries() + self._directory.missing()
 
     def draw_behind(self, seconds: float) -> None:
         self.app.background.draw(seconds)

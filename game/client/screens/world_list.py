@@ -120,7 +120,8 @@ class WorldList(Menu):
             self._notice("Backed up", f'The copy is in the list as "{copy.name}".')
 
     def _delete(self, entry: SavedWorld) -> None:
-        text = f'"{entry.name}" ({summary_of(entry)}) and its backups will be gone for good.'
+        facts = f" ({summary_of(entry)})" if entry.info else ""
+        text = f'"{entry.name}"{facts} and its backups will be gone for good.'
         delete = partial(self._directory.delete, entry)
         self.app.open(Dialog(self.app, "Delete the world?", text, "Delete", delete))
 

@@ -120,3 +120,9 @@ def test_a_furnace_keeps_a_fuel_that_does_not_burn_here_and_goes_dark(game):
     )
     assert game("tick 20", "take 0 65 3")["items"] == {"sand": 8, "blaze_rod": 9}
     assert not game("setblock 0 65 3 furnace[lit=true]", "tick 1", "block 0 65 3")["state"]["lit"]
+
+
+def test_a_furnace_that_is_short_of_fuel_says_so(game):
+    game("setblock 0 65 3 furnace", "give sand 30", "give coal")
+    assert game.session.run("craft glass 8").text == "The furnace will make 8 glass"
+    assert "needs more fuel" in game.session.run("craft glass 1").text

@@ -226,8 +226,21 @@ def test_a_world_whose_file_has_gone_is_restored_from_its_backups(worlds, capsys
     worlds.play(2)
     worlds.find("w").path.unlink()
     assert (worlds.entries(), [entry.name for entry in worlds.missing()]) == ([], ["w"])
+    assert run(["worlds", "list"]) == 0 and "has backups" in capsys.readouterr().err
     assert run(["worlds", "restore", "w", "1"]) == 0
     assert (worlds.state(), worlds.missing()) == (2, [])
+
+
+def test_a_new_world_in_place_of_a_missing_one_says_how_to_get_that_back(open_game, worlds):
+    with open_game(preset="flat") as game:
+        game("setblock 0 70 0 clay", "save")
+    worlds.find("test").path.unlink()
+    with open_game(preset="flat") as game:
+        (warning,) = game.world.warnings
+    file = warning.rpartition(" ")[2].strip("'")
+    assert run(["worlds", "restore", file, "1"]) == 0
+    assert run(["worlds", "rename", file, "old"]) == 0
+    assert open_game(name="old").block(0, 70, 0) == "clay"
 
 
 def test_a_backup_that_is_cut_short_is_named_and_does_not_count_as_todays(worlds):

@@ -183,7 +183,7 @@ def check(original, folder, damaged, lost_pages, has_backup):
             continue
         assert found.get(row, b"[]") == b"[]"
         if not is_named(row, losses, "No backup"):
-            assert any(f"may have taken the {WORDS[row.table]}" in loss for loss in losses)
+            assert any(WORDS[row.table] in loss for loss in losses if "may have taken" in loss)
             unnamed.add(row)
     return lost, unnamed
 
