@@ -38,6 +38,15 @@ class Bed(BlockBehaviour):
             player.bed = None
             self.sim.tell(player, "Your bed is gone. If you die, you will come back at the spawn")
 
+    def parts(self, cell: Cell) -> list[Cell]:
+        state = self.state_at(cell)
+        if "part" not in state.properties:
+            return [cell]
+        other = beside(cell, state.attached_side)
+        there = self.state_at(other)
+        is_joined = there.name == state.name and there.attached_side == state.attached_side ^ 1
+        return [cell, other] if is_joined else [cell]
+
     def second_part(self, state: int) -> tuple[int, int] | None:
         if self.blocks[state].properties.get("part") != "foot":
             return None

@@ -4,9 +4,9 @@ from voxelsea.game.commands.arguments import ArgumentReader
 from voxelsea.game.commands.context import CommandContext, Reply, changed
 from voxelsea.game.core.tasks import Task, load_around
 from voxelsea.game.player.brushes import soil_at
+from voxelsea.game.player.whole_blocks import replace_whole_blocks
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.content.block_types import AIR
-from voxelsea.world.editing.edit import replace_blocks
 from voxelsea.world.grid.brush import BRUSH_SHAPES, MOST_RADIUS, Brush
 
 
@@ -23,8 +23,8 @@ def sculpt(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     brush = Brush(shape, (x + 0.5, y + 0.5, z + 0.5), radius)
     yield from load_around(brush.region.columns())
     state = (named or soil_at(grid, cell)) if adding else AIR
-    edit = replace_blocks(grid, grid.ground.plan_stroke(brush, state), context.new_cause())
-    return changed(len(edit))
+    plan = grid.ground.plan_stroke(brush, state)
+    return changed(len(replace_whole_blocks(context.sim, plan, context.new_cause())))
 
 
 def _can_be_ground(context: CommandContext, state: int) -> bool:

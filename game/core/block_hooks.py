@@ -83,14 +83,22 @@ class BlockHooks:
 
     def with_other_parts(self, addresses: I64x1) -> I64x1:
         """Some cells, and the rest of any block that has only a part among them."""
+        others = self.other_parts(addresses)
+        if not others:
+            return addresses
+        return np.union1d(addresses, self._grid.addresses_of(np.array(others)))
+
+    def other_parts(self, addresses: I64x1) -> list[Cell]:
+        """The rest of each block that has only a part among some cells."""
         if self._has_parts is None:
-            return addresses
+            return []
         parted = addresses[self._has_parts[self._grid.states_at(addresses)]]
-        if not len(parted):
-            return addresses
-        cells = BlockBatch(self._grid, parted, NO_CAUSE)
-        parts = [part for cell in cells for part in self.of(self._grid.state(cell)).parts(cell)]
-        return np.union1d(addresses, self._grid.addresses_of(np.array(parts)))
+        cells = set(BlockBatch(self._grid, parted, NO_CAUSE))
+        return sorted({part for cell in cells for part in self.parts(cell)} - cells)
+
+    def parts(self, cell: Cell) -> list[Cell]:
+        """All the cells of the block that is in one."""
+        return self.of(self._grid.state(cell)).parts(cell)
 
     def tick_block_entities(self, simulated: Bool1) -> None:
         rows = self._grid.rows

@@ -5,11 +5,11 @@ import numpy as np
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.names import BRUSHES
+from voxelsea.game.player.whole_blocks import replace_whole_blocks
 from voxelsea.world.base.arrays import Bool1
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import Cell, cell_of, in_world
 from voxelsea.world.content.block_types import AIR
-from voxelsea.world.editing.edit import replace_blocks
 from voxelsea.world.grid.brush import Brush
 from voxelsea.world.grid.changes import Edit
 from voxelsea.world.grid.grid import Grid
@@ -64,7 +64,7 @@ class BrushTool:
         if not (ready and in_world(cell_of(brush.centre))):
             return None
         plan = grid.ground.plan_stroke(brush, state, spared)
-        return replace_blocks(grid, plan, grid.journal.new_cause(self._player.name))
+        return replace_whole_blocks(self._sim, plan, grid.journal.new_cause(self._player.name))
 
 
 def soil_at(grid: Grid, cell: Cell) -> int:

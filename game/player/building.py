@@ -38,7 +38,7 @@ def break_block(sim: WorldSimulation, player: Player, cell: Cell) -> Edit | None
     grid = sim.grid
     if not can_edit(grid, cell) or cell[1] == 0:  # beneath that there is nothing to stand on
         return None
-    parts = sim.block_hooks.of(grid.state(cell)).parts(cell)
+    parts = sim.block_hooks.parts(cell)
     addresses = grid.addresses_of(np.array(parts))
     return remove_blocks(grid, addresses, grid.journal.new_cause(player.name))
 

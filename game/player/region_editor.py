@@ -8,6 +8,7 @@ from voxelsea.game.core.tasks import Task, load_around
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.containers import stacks_in
 from voxelsea.game.items.stacks import Stack, tally_with_wear
+from voxelsea.game.player.whole_blocks import halves_outside, remove_lone_halves
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.progress import ProgressCallback
 from voxelsea.world.base.space import Cell, with_neighbours
@@ -76,11 +77,14 @@ class RegionEditor:
         grid = self._grid
         cause = grid.journal.new_cause(self._author)
         batches = [(fill, part) for fill in fills for part in fill.region.slices(_CELLS_AT_ONCE)]
+        # A move leaves the other halves, so that a build can be moved in parts.
+        halves = {} if moving else halves_outside(self._sim, batches)
         changed = 0
         for done, (fill, part) in enumerate(batches):
             if progress:
                 progress("Building", done / len(batches))
             changed += len(fill.write_part(grid, part, cause, connecting=connecting))
+        changed += remove_lone_halves(self._sim, halves, cause)
         write_hermite(grid, fills, cause)
         contents = self._write_block_entities(fills, cause)
         if moving:

@@ -1,14 +1,17 @@
-"""Makes a fill of doors or beds set whole ones, and never a half."""
+"""Makes fills and brushes set and remove whole doors and beds, and never a half."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 
 import numpy as np
 
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.world.base.arrays import Bool3, U16x3
 from voxelsea.world.base.errors import GameError
-from voxelsea.world.base.space import NORMALS
+from voxelsea.world.base.space import NORMALS, Cell
+from voxelsea.world.editing.edit import can_edit, remove_blocks, replace_blocks
 from voxelsea.world.editing.fills import RegionFill
+from voxelsea.world.grid.changes import Edit
+from voxelsea.world.grid.ground import EditPlan
 from voxelsea.world.grid.region import Region
 
 _PART_PROPERTIES = ("half", "part")
@@ -46,6 +49,40 @@ def with_whole_blocks(
         raise GameError(f"a whole {name} takes two cells along {'xyz'[side >> 1]}, and one is left")
     lower, higher = (first, second) if NORMALS[side].sum() > 0 else (second, first)
     return RegionFill(region, np.where(odd, np.uint16(lower), np.uint16(higher)), where)
+
+
+def halves_outside(
+    sim: WorldSimulation, batches: Iterable[tuple[RegionFill, Region]]
+) -> dict[Cell, int]:
+    """The cell and state of each half whose other half is about to be filled."""
+    reached: set[Cell] = set()
+    for fill, part in batches:
+        where = fill.mask[fill.region.indices_of(part)].ravel()
+        reached.update(sim.block_hooks.other_parts(part.addresses(sim.grid)[where]))
+    return {cell: sim.grid.state(cell) for cell in sorted(reached)}
+
+
+def remove_lone_halves(sim: WorldSimulation, halves: Mapping[Cell, int], cause: int) -> int:
+    """Removes those of `halves_outside` that the fill has left on their own. Returns how many."""
+    grid = sim.grid
+    lone = [
+        cell
+        for cell, state in halves.items()
+        if grid.state(cell) == state and sim.block_hooks.parts(cell) == [cell]
+    ]
+    return len(remove_blocks(grid, grid.addresses_of(np.array(lone)), cause)) if lone else 0
+
+
+def replace_whole_blocks(sim: WorldSimulation, plan: EditPlan, cause: int) -> Edit:
+    """`replace_blocks`, which also removes each half whose other half is in the plan."""
+    grid = sim.grid
+    halves = [cell for cell in sim.block_hooks.other_parts(plan.addresses) if can_edit(grid, cell)]
+    if halves:
+        more = grid.addresses_of(np.array(halves))
+        addresses = np.concatenate((plan.addresses, more))
+        states = np.concatenate((plan.states, grid.emptied_at(more)))
+        plan = EditPlan(addresses, states, plan.density)
+    return replace_blocks(grid, plan, cause)
 
 
 def _odd_cells(where: Bool3, axis: int) -> Bool3 | None:

@@ -168,6 +168,34 @@ def test_a_replace_that_has_no_room_for_both_halves_is_refused(flat, block, line
         flat(line)
 
 
+@pytest.mark.parametrize(
+    ("block", "line"),
+    [
+        ("oak_door", "setblock 0 64 0 air"),
+        ("oak_door", "fill -1 65 -1 1 66 1 stone"),
+        ("oak_door", "sphere 0 67 0 2 glass"),
+        ("oak_door", "sculpt remove 0 66 0 1.2"),
+        ("red_bed[facing=east]", "setblock 1 64 0 stone"),
+        ("red_bed[facing=west]", "setblock 0 64 0 stone"),  # its head is in another column
+    ],
+)
+def test_an_edit_that_overwrites_one_half_removes_the_other_until_it_is_undone(flat, block, line):
+    name = block.partition("[")[0]
+    flat(f"setblock 0 64 0 {block}")
+    assert name not in flat(line, "count -1 64 0 1 65 0")["counts"]
+    assert flat("undo", "tick 5", "count -1 64 0 1 65 0")["counts"][name] == 2
+
+
+def test_an_edit_that_keeps_one_half_keeps_the_other(flat):
+    flat("setblock 0 64 0 oak_door", "copy 0 64 0 0 64 0")
+    assert flat("paste 0 64 0", "count 0 64 0 0 65 0")["counts"] == {"oak_door": 2}
+
+
+def test_a_door_can_be_moved_a_half_at_a_time(flat):
+    flat("setblock 0 64 0 oak_door", "move 0 64 0 0 64 0 3 0 0", "move 0 65 0 0 65 0 3 0 0")
+    assert flat("count 3 64 0 3 65 0")["counts"] == {"oak_door": 2}
+
+
 def test_a_blast_that_reaches_half_a_door_takes_it_all(flat):
     flat(
         "setblock 0 64 0 oak_door",
