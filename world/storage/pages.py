@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 
 _INDEX_INTERIOR, _TABLE_INTERIOR, _INDEX_LEAF, _TABLE_LEAF = _PAGE_KINDS = 2, 5, 10, 13
 _FILE_HEADER_BYTES = 100
+_PAGE_SIZES = tuple(2**power for power in range(9, 16))
+_USUAL_PAGE_SIZE = 4096
 _FIXED_SIZES = (0, 1, 2, 3, 4, 6, 8, 8, 0, 0)  # of a field, by its serial type
 _MALFORMED = (IndexError, ValueError, struct.error)
 
@@ -48,7 +50,8 @@ class PageReader:
 
     def __init__(self, data: bytes) -> None:
         self._data = data
-        self._page_size = self._number_at(16, "H")
+        stated_size = self._number_at(16, "H")
+        self._page_size = stated_size if stated_size in _PAGE_SIZES else _USUAL_PAGE_SIZE
         self.user_version = self._number_at(60)
         self.application_id = self._number_at(68)
         self._page_count = -(-len(data) // self._page_size)

@@ -12,12 +12,13 @@ from voxelsea.world.storage.pages import Fields, PageReader, TableRemains
 from voxelsea.world.storage.rows import CHECKED_TABLES, RowId, checksum
 
 _SQLITE_HEADER = b"SQLite format 3\0"
+_WRITE_VERSION_AT = 18  # in the header; with one above 2, SQLite reads the file but never writes it
 _LOST = "\0"  # in place of each value that is gone; no text of a sound row has it
 
 
 def has_sound_pages(path: Path) -> bool:
     with ignoring_corruption(), Database.open(path) as database:
-        return database.is_sound()
+        return database.is_sound() and _write_version(path) <= 2
     return False
 
 
@@ -64,6 +65,11 @@ def salvage(path: Path, connection: sqlite3.Connection) -> Database:
             rows = _rows_to_keep(table, remains, width)
             connection.executemany(insert, ((row + [_LOST] * width)[:width] for row in rows))
     return Database(connection)
+
+
+def _write_version(path: Path) -> int:
+    with path.open("rb") as file:
+        return file.read(_WRITE_VERSION_AT + 1)[-1]
 
 
 def _rows_to_keep(table: str, remains: TableRemains, width: int) -> Iterator[Fields]:

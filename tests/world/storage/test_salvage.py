@@ -237,6 +237,16 @@ def test_a_changed_byte_in_a_rows_place_costs_nothing(original, tmp_path):
     assert check(original, tmp_path, damaged, [], has_backup=False) == (set(), set())
 
 
+def test_a_changed_byte_in_the_header_costs_nothing_or_the_backup_is_offered(tmp_path):
+    original = Original(tmp_path / "original", small_rows)
+    kind_and_version = {*range(16), 47, *range(60, 64), *range(68, 72)}
+    for at in range(100):
+        damaged = bytearray(original.bytes)
+        damaged[at] ^= 0xFF
+        result = check(original, tmp_path / str(at), damaged, [], has_backup=True)
+        assert result == (None if at in kind_and_version else (set(), set())), at
+
+
 @pytest.mark.slow
 def test_random_bytes_never_crash_it_or_go_unnoticed(original, tmp_path):
     rng = random.Random(3)
