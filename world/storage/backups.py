@@ -149,22 +149,23 @@ class Backups:
         made = datetime.datetime.fromtimestamp(time.time(), datetime.UTC)
         path = self._folder / f"{made:{_STAMP}}Z-{reason}.sqlite"
         self._folder.mkdir(parents=True, exist_ok=True)
-        with new_database(path, self._draft) as connection:
+        # Writing over a repeat leaves exactly one of the two, wherever the game is killed.
+        written = self._find_repeat(reason, database.read_meta().get("played")) or path
+        with new_database(written, self._draft) as connection:
             copy = database.copy_into(connection)
             if not copy.is_undamaged():
                 raise DamageError("the world is damaged; opening it again will repair it")
             meta = copy.read_meta()
+        written.replace(path)
         (self._folder / _NAME_FILE).write_text(meta.get("name", ""), encoding="utf-8")
-        backup = Backup(path, made.astimezone(), reason, path.stat().st_size)
-        self._remove_repeats_of(backup, meta.get("played"))
-        return backup
+        return Backup(path, made.astimezone(), reason, path.stat().st_size)
 
-    def _remove_repeats_of(self, backup: Backup, played: str | None) -> None:
-        """Another of the same save is from a restore or an upgrade that did not finish."""
-        for other in self.all():
-            is_alike = other.path != backup.path and other.reason == backup.reason
-            if is_alike and other.meta().get("played", "") == played:
-                other.path.unlink()
+    def _find_repeat(self, reason: str, played: str | None) -> Path | None:
+        """A backup of the same save, from a restore or an upgrade that did not finish."""
+        for backup in self.all():
+            if backup.reason == reason and backup.meta().get("played", "") == played:
+                return backup.path
+        return None
 
     @property
     def _draft(self) -> Path:
