@@ -36,6 +36,8 @@ class DeferredStop:
         return self
 
     def __exit__(self, *_: object) -> None:
+        if self._requested:
+            return  # the program is on its way out, which a second signal must not cut short
         for number, handler in self._handlers.items():
             signal.signal(number, handler)
 

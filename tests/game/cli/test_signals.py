@@ -29,9 +29,11 @@ DIAMONDS = len(CHESTS) * 27 * 64
 @pytest.fixture
 def heeding():
     """A shell may have the tests ignore Ctrl+C."""
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     yield
-    signal.signal(signal.SIGINT, before)
+    for number, handler in before.items():
+        signal.signal(number, handler)
 
 
 def test_a_command_is_finished_and_saved_before_a_signal_takes_effect(flat, open_game, heeding):
@@ -54,6 +56,16 @@ def test_a_long_wait_ends_after_the_tick_in_which_a_signal_comes(flat, monkeypat
     with pytest.raises(KeyboardInterrupt):
         run_script(flat.session, io.StringIO("tick 100000"), as_json=True)
     assert flat.sim.clock.tick == 1
+
+
+def test_a_second_signal_does_not_cut_the_way_out_short(flat, heeding):
+    flat.grid.listeners.insert(0, lambda _: signal.raise_signal(signal.SIGINT))
+    with pytest.raises(KeyboardInterrupt):
+        run_script(flat.session, io.StringIO("setblock 0 70 0 stone"), as_json=True)
+    try:
+        signal.raise_signal(signal.SIGINT)
+    except KeyboardInterrupt:
+        pytest.fail("the second signal took effect")
 
 
 def random_script(rng):
