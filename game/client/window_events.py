@@ -67,7 +67,8 @@ class WindowEvents:
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float, *_: int) -> None:
         app = self._app
         app.window_pointer = x, y
-        if not app.settling and (self._focused or not app.screen.captures_mouse):
+        has_moved = dx or dy  # X11 also reports a warp to where the pointer already is
+        if has_moved and not app.settling and (self._focused or not app.screen.captures_mouse):
             app.screen.turned(dx, dy)
         app.settling = False
 

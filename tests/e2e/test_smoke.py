@@ -40,6 +40,16 @@ def test_look_walk_jump_break_place_quit_and_reopen(desktop, open_game):
     assert progress["inventory"]["selected"] == 3  # the planks are there to be picked
 
 
+@pytest.mark.slow
+def test_a_mouse_that_lies_still_leaves_the_focus_to_the_keys(desktop):
+    """Each closing of the console warps the pointer, which X11 reports after the frame's keys."""
+    desktop.play()
+    desktop.send("key", "t", "Escape", "t", "Escape", "Escape", "Down", "Down")
+    desktop.wait_for(screen="PauseMenu")
+    desktop.xdo("key", "Return")
+    desktop.finish()
+
+
 def test_old_opengl_gets_one_message(desktop):
     desktop.launch_plain(*PLAY, MESA_GL_VERSION_OVERRIDE="2.1")
     assert desktop.exit_status() == 1
