@@ -41,11 +41,15 @@ class SaveDirectory:
 
     def missing(self) -> list[SavedWorld]:
         """The worlds whose files are gone, though not by the game, and whose backups are left."""
-        present = {entry.id for entry in self.entries()}
+        backed_up = backed_up_worlds(self._folder)
+        gone = {path: own for path, own in backed_up.items() if not path.exists()}
+        if not gone:
+            return []
+        present = {entry.id for entry in self.entries()}  # a file may only have been renamed
         return [
             SavedWorld(path, Backups(path, own).world_name(), 0, problem=_MISSING, id=own)
-            for path, own in backed_up_worlds(self._folder).items()
-            if not path.exists() and own not in present
+            for path, own in gone.items()
+            if own not in present
         ]
 
     def path_of(self, name: str) -> Path:
