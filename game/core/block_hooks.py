@@ -106,7 +106,8 @@ class BlockHooks:
 
     def catch_up(self, keys: Sequence[ColumnKey]) -> None:
         """Brings the block entities of some columns to the present, though no player is near."""
-        self._run_block_entities(lambda key: key in keys and self._grid.surrounded(key))
+        wanted = set(keys)
+        self._run_block_entities(lambda key: key in wanted and self._grid.surrounded(key))
 
     def run_scheduled(self, due: DueTicks) -> None:
         """Hands on the ticks that are for more than physics."""
@@ -146,9 +147,8 @@ class BlockHooks:
             columns = block_entities.of_kind(kind)
             for key in sorted(filter(is_wanted, columns)):
                 for cell, entity in list(columns[key].items()):
-                    ticks = now - (
-                        self._opened_at if entity.ticked_at is None else entity.ticked_at
-                    )
+                    last = self._opened_at if entity.ticked_at is None else entity.ticked_at
+                    ticks = now - last
                     entity.ticked_at = now
                     if ticks > 0 and behaviour.tick_block_entity(cell, entity.data, ticks):
                         block_entities.unsaved.add(key)
