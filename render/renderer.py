@@ -57,6 +57,7 @@ class Renderer:
         self.faces = Faces(world.blocks)
         self.meshes = ColumnMeshes(world, self.faces)
         self.quads_drawn = 0
+        self.ground_triangles_drawn = 0
         self._load_areas: deque[LoadArea] = deque(maxlen=max(_LAGS) + 1)  # the latest first
         self._textures = TextureArray(Unit.blocks, block_mipmaps(self.faces))
         self._uniforms = Buffer()
@@ -161,6 +162,7 @@ class Renderer:
         self._bind_shared_state(frame)
         self._prepare(frame)
         self.quads_drawn = self._terrain.quads_drawn + self.horizon.quads_drawn
+        self.ground_triangles_drawn = self._terrain.ground_triangles_drawn
 
         if frame.graphics.wants("shadows", "light_shafts"):
             with enabled(gl.GL_DEPTH_TEST), shadow_map.casting(frame):

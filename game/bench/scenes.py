@@ -122,8 +122,9 @@ def _smooth(settings: Settings) -> Figures:
     with (
         _new_world(settings.workers) as blocky,
         _new_world(settings.workers, style="smooth") as smooth,
+        _new_world(settings.workers, style="smooth") as uniform,
     ):
-        return measure_smooth(blocky, smooth, settings)
+        return measure_smooth(blocky, smooth, uniform, settings)
 
 
 def _hoard(settings: Settings) -> Figures:

@@ -18,6 +18,7 @@ from voxelsea.game.client.view.thumbnails import take_thumbnail
 from voxelsea.game.client.view.view import Size, View
 from voxelsea.game.client.view.view_model import ViewModel
 from voxelsea.game.core.clock import TickTimer
+from voxelsea.game.phrases import display_name
 from voxelsea.game.player.sender import LocalServices
 from voxelsea.game.protocol import events
 from voxelsea.game.protocol.requests import RunCommand
@@ -96,6 +97,8 @@ class GameScene(Background):
             self.hud.draw_crosshair()
         brush = session.interaction.brush
         detail = f", radius {brush.radius:g}" if brush.in_hand else ""
+        if brush.in_hand and brush.kind == "paint" and brush.paint:
+            detail += f", {display_name(session.grid.blocks[brush.paint].bare_name)}"
         self.hud.draw_hotbar(detail, above_gauges=not session.player.creative)
         if not session.player.creative:
             draw_gauges(canvas, self.hud, session)

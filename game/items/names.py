@@ -2,6 +2,6 @@
 
 FLINT_AND_STEEL = "flint_and_steel"
 BUCKETS = ("bucket", "water_bucket", "lava_bucket")  # indexed by fluid
-BRUSHES = ("sphere_brush", "box_brush")
+BRUSHES = ("sphere_brush", "box_brush", "smooth_brush", "flatten_brush", "paint_brush")
 WAND = "wand"
 RAW_FISH = "raw_fish"

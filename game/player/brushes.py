@@ -6,65 +6,133 @@ from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.names import BRUSHES
 from voxelsea.game.player.whole_blocks import replace_whole_blocks
-from voxelsea.world.base.arrays import Bool1
+from voxelsea.world.base.arrays import Bool1, F64x2
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import Cell, cell_of, in_world
 from voxelsea.world.content.block_types import AIR
-from voxelsea.world.grid.brush import Brush
+from voxelsea.world.editing.terraforming import plan_flattening, plan_painting, plan_smoothing
+from voxelsea.world.grid.brush import BRUSH_SHAPES, Brush
 from voxelsea.world.grid.changes import Edit
 from voxelsea.world.grid.grid import Grid
-from voxelsea.world.grid.ground import Hit
+from voxelsea.world.grid.ground import EditPlan, Hit
 
 RADII = (1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0)
 _HANDFUL = 1.0  # the radius that is dug with no brush
+_BURIES = "that would bury somebody"
 
 
 class BrushTool:
-    """A player's sculpting brush: its size, and the strokes that add and remove ground."""
+    """A player's sculpting brush: its size, and its strokes."""
 
     def __init__(self, sim: WorldSimulation, player: Player) -> None:
         self._sim = sim
         self._grid = sim.grid
         self._player = player
         self.radius = RADII[2]
+        self._level: int | None = None  # to which it flattens, until the button comes up
 
     @property
     def in_hand(self) -> bool:
         return self._player.inventory.held in BRUSHES and self._player.creative
 
+    @property
+    def kind(self) -> str:
+        return self._player.inventory.held.removesuffix("_brush")
+
+    @property
+    def adds_and_removes(self) -> bool:
+        """The other kinds do one thing, with either button."""
+        return self.kind in BRUSH_SHAPES
+
+    @property
+    def paint(self) -> int | None:
+        """The next block along the hotbar that ground can be made of."""
+        inventory = self._player.inventory
+        for item in inventory.hotbar[inventory.selected :] + inventory.hotbar[: inventory.selected]:
+            state = self._grid.blocks.defaults.get(item, AIR)
+            if _is_soil(self._grid, state):
+                return state
+        return None
+
     def resize(self, steps: int) -> None:
         self.radius = RADII[max(0, min(RADII.index(self.radius) + steps, len(RADII) - 1))]
 
+    def release(self) -> None:
+        self._level = None
+
     def brush_at(self, hit: Hit) -> Brush:
         """A box keeps to a grid of half blocks, so that strokes line up into walls and floors."""
-        shape = self._player.inventory.held.removesuffix("_brush")
-        x, y, z = (round(2 * along) / 2 if shape == "box" else along for along in hit.point)
-        return Brush(shape, (x, y, z), self.radius)
+        if self.kind != "box":
+            return Brush("sphere", hit.point, self.radius)
+        x, y, z = (round(2 * along) / 2 for along in hit.point)
+        return Brush("box", (x, y, z), self.radius)
 
     def remove(self, hit: Hit, spared: Bool1 | None = None) -> Edit | None:
         """With no brush in hand, it digs a handful."""
         brush = self.brush_at(hit) if self.in_hand else Brush("sphere", hit.point, _HANDFUL)
-        return self._stroke(brush, AIR, spared)
+        if not self._can_reach(brush):
+            return None
+        return self._apply(self._grid.ground.plan_stroke(brush, AIR, spared))
 
     def add(self, hit: Hit) -> Edit | None:
         """Adds more of what it touches, unless that would bury somebody."""
         brush = self.brush_at(hit)
         if self.reaches_a_player(brush):
-            raise GameError("that would bury somebody")
-        return self._stroke(brush, soil_at(self._grid, hit.cell))
+            raise GameError(_BURIES)
+        if not self._can_reach(brush):
+            return None
+        return self._apply(self._grid.ground.plan_stroke(brush, soil_at(self._grid, hit.cell)))
+
+    def rework(self, hit: Hit) -> None:
+        """Smooths, flattens or paints."""
+        brush = self.brush_at(hit)
+        if not self._can_reach(brush):
+            return
+        plan = self._plan_reworking(brush)
+        if self._puts_a_cube_on_a_player(plan):
+            raise GameError(_BURIES)
+        self._apply(plan)
+        if len(plan.addresses) or (plan.density and len(plan.density.addresses)):
+            self._sim.play_sound("brush", hit.point)
 
     def reaches_a_player(self, brush: Brush) -> bool:
-        boxes = np.array([player.box for player in self._sim.players.values()])
+        boxes = self._player_boxes()
         nearest = np.clip([brush.centre], boxes[:, :3], boxes[:, 3:])
         return bool((brush.depths(nearest) > 0).any())
 
-    def _stroke(self, brush: Brush, state: int, spared: Bool1 | None = None) -> Edit | None:
-        grid = self._grid
-        ready = all(map(grid.surrounded, brush.region.columns()))
-        if not (ready and in_world(cell_of(brush.centre))):
-            return None
-        plan = grid.ground.plan_stroke(brush, state, spared)
-        return replace_whole_blocks(self._sim, plan, grid.journal.new_cause(self._player.name))
+    def _plan_reworking(self, brush: Brush) -> EditPlan:
+        if self.kind == "smooth":
+            return plan_smoothing(self._grid, brush)
+        if self.kind == "flatten":
+            if self._level is None:
+                self._level = round(brush.centre[1])  # so that blocks stand on it
+            return plan_flattening(self._grid, brush, self._level)
+        if self.paint is None:
+            raise GameError("put a block to paint with in the hotbar, such as sand")
+        return plan_painting(self._grid, brush, self.paint)
+
+    def _puts_a_cube_on_a_player(self, plan: EditPlan) -> bool:
+        """Smooth ground that rises under a player lifts them instead."""
+        tables = self._grid.blocks.tables
+        is_cube = tables.collides[plan.states] & ~tables.smooth[plan.states]
+        cells = self._grid.cells_at(plan.addresses[is_cube])[:, None]
+        boxes = self._player_boxes()
+        return bool(((cells < boxes[:, 3:]) & (cells + 1 > boxes[:, :3])).all(axis=2).any())
+
+    def _player_boxes(self) -> F64x2:
+        return np.array([player.box for player in self._sim.players.values()])
+
+    def _can_reach(self, brush: Brush) -> bool:
+        is_loaded = all(map(self._grid.surrounded, brush.region.columns()))
+        return is_loaded and in_world(cell_of(brush.centre))
+
+    def _apply(self, plan: EditPlan) -> Edit:
+        cause = self._grid.journal.new_cause(self._player.name)
+        return replace_whole_blocks(self._sim, plan, cause)
+
+
+def _is_soil(grid: Grid, state: int) -> bool:
+    return bool(grid.blocks.smoothed[state] != state)
 
 
 def soil_at(grid: Grid, cell: Cell) -> int:
@@ -74,5 +142,5 @@ def soil_at(grid: Grid, cell: Cell) -> int:
     below = grid.stack(x, z)[y::-1]
     solid = int(below[blocks.tables.opaque[below].argmax()])
     plain = blocks.defaults.get(blocks[solid].name, AIR)
-    usable = blocks.smoothed[plain] != plain and blocks[plain].name != "bedrock"
+    usable = _is_soil(grid, plain) and blocks[plain].name != "bedrock"
     return plain if usable else blocks.defaults["stone"]

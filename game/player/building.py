@@ -15,6 +15,7 @@ from voxelsea.world.base.space import (
     SIDE_NAMES,
     UP,
     Cell,
+    Point,
     beside,
     cell_of,
     facing,
@@ -29,7 +30,6 @@ from voxelsea.world.grid.ground import Hit
 from voxelsea.world.physics.collision import overlap
 from voxelsea.world.physics.sampling import boxes_at, waterlogged_in
 
-_DEEPEST_SUNK = 0.4  # furniture in smooth ground; any deeper, and it had better hover
 _HARDEST_DISPLACED = 1  # the tier of pickaxe that stone needs
 _OPEN_SIDE = {"bottom": UP, "top": DOWN}  # of a slab
 
@@ -86,15 +86,23 @@ def _cell_to_fill(grid: Grid, hit: Hit, block: int) -> Cell:
     target = grid.blocks[grid.state(hit.cell)]
     placed = grid.blocks[block]
     open_side = _OPEN_SIDE.get(target.properties.get("type", ""))
+    if target.smooth and hit.side == UP and (cell := _cell_on_the_ground(grid, hit.point)):
+        return cell
     if target.smooth and grid.blocks.tables.opaque[block]:
-        cell = cell_of(hit.point)  # it is partly buried, and so leaves no gap
-    elif target.block.replaceable or (target.name == placed.name and open_side == hit.side):
-        cell = hit.cell
-    else:
-        cell = beside(hit.cell, hit.side)
-    if target.smooth and placed.has_tag("furniture") and hit.point[1] - cell[1] > _DEEPEST_SUNK:
-        return beside(cell, UP)
-    return cell
+        return cell_of(hit.point)  # it is partly buried, and so leaves no gap
+    if target.block.replaceable or (target.name == placed.name and open_side == hit.side):
+        return hit.cell
+    return beside(hit.cell, hit.side)
+
+
+def _cell_on_the_ground(grid: Grid, point: Point) -> Cell | None:
+    """The cell that rests on smooth ground at a point, if that ground is under its middle."""
+    x, y, z = cell_of(point)
+    for level in (y, y + 1, y - 1):
+        below, here = (grid.blocks[grid.state((x, j, z))] for j in (level - 1, level))
+        if below.smooth and not here.smooth:
+            return x, level, z
+    return None
 
 
 def _state_to_place(grid: Grid, hit: Hit, cell: Cell, block: int, yaw: float) -> int:
@@ -112,10 +120,7 @@ def _state_to_place(grid: Grid, hit: Hit, cell: Cell, block: int, yaw: float) ->
     on_smooth_ground = blocks[grid.state(hit.cell)].smooth
     side = UP if cell == hit.cell and not on_smooth_ground else hit.side
     is_high = hit.point[1] - cell[1] > 0.5
-    state = _oriented(grid, block, cell, side, yaw, is_high=is_high)
-    if on_smooth_ground and is_high and blocks[state].properties.get("type") == "bottom":
-        return blocks.variant(state, type="top")  # the ground would hide a lower slab
-    return state
+    return _oriented(grid, block, cell, side, yaw, is_high=is_high)
 
 
 def _oriented(grid: Grid, block: int, cell: Cell, side: int, yaw: float, *, is_high: bool) -> int:

@@ -34,6 +34,7 @@ from voxelsea.world.physics.raycast import along_ray, cast_ray
 
 SWING_TICKS = 5
 _REPEAT_TICKS = {"attack": 5, "use": 4, "pick": 0}  # while the button stays down
+_STROKES = ("attack", "use")
 _AFTER_BLOCK_USE_TICKS, _AFTER_PASTE_TICKS = 10, 20
 _TOOL_REACH = 48.0
 _IN_THE_AIR = 12  # how far off a paste hangs, with nothing in sight
@@ -75,6 +76,8 @@ class Interaction:
             self.swung_at = now
             self._strike_at_fish(eye, look)
         self.item_use.tick_eating(held_down="use" in actions and not is_mining)
+        if actions.held.isdisjoint(_STROKES) or not actions.pressed.isdisjoint(_STROKES):
+            self.brush.release()
         button = next((name for name in _REPEAT_TICKS if self._is_due(name, actions)), None)
         if button and self._editor.pasting:
             self._click_while_pasting(button, actions, eye, look)
@@ -134,6 +137,8 @@ class Interaction:
             self._pick(hit)
         elif self._inventory.held == WAND:
             self._editor.corners[1 if button == "use" else 0] = hit.cell
+        elif self.brush.in_hand and not self.brush.adds_and_removes:
+            self.brush.rework(hit)
         elif button == "attack":
             self._attack(hit)
         else:

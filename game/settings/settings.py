@@ -104,9 +104,13 @@ class Settings(msgspec.Struct):
         Literal[1, 2, 4], _on(TUNING, "Blocks between smooth ground's vertices")
     ] = 1
     extractor: Annotated[
-        Literal["marching_cubes", "dual_contouring"],
-        _on(TUNING, "The second keeps a box's edges sharp"),
-    ] = "marching_cubes"
+        Literal["adaptive", "dual_contouring", "marching_cubes"],
+        _on(TUNING, "What makes smooth ground's triangles"),
+    ] = "adaptive"
+    mesh_error: Annotated[
+        float, _ranged(TUNING, 0, 1, 0.01, "Blocks by which adaptive ground may stray")
+    ] = 0.08
+    wireframe: Annotated[bool, _on(TUNING, "Shows the terrain's triangles")] = False
 
     sensitivity: Annotated[float, _ranged(MOUSE, 0.05, 10, 0.05, "How fast the view turns")] = 1.0
     invert_mouse: Annotated[bool, _on(MOUSE, "Pushing the mouse forward looks down")] = False
@@ -174,7 +178,6 @@ class Settings(msgspec.Struct):
             quality = "fast" if software else "balanced"
         effects = frozenset(key for key in EFFECTS if self._is_effect_on(key, quality))
         detail = 2 if quality == "fancy" else 1
-        dual_contouring = self.extractor == "dual_contouring"
         strengths = Strengths(*(getattr(self, key) for key in Strengths._fields))
         return Graphics(
             effects,
@@ -182,8 +185,10 @@ class Settings(msgspec.Struct):
             self.cloud_thickness,
             self.brightness,
             strengths,
+            self.extractor,
             self.voxel_scale,
-            dual_contouring,
+            self.mesh_error,
+            self.wireframe,
         )
 
     def _is_effect_on(self, key: str, quality: str) -> bool:

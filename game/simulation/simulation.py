@@ -38,6 +38,7 @@ _FIRST_BLOCKS = (
     *("grass_block", "stone", "cobblestone", "oak_planks", "oak_log"),
     *("oak_stairs", "oak_slab", "glass", "torch"),
 )
+_FIRST_ON_SMOOTH_GROUND = (*BRUSHES, "sand", "oak_planks", "glass", "torch")
 
 
 class Simulation:
@@ -173,8 +174,8 @@ class Simulation:
 
     def _new_player(self) -> Player:
         creative = self.sim.rules.mode == "creative"
-        brushes = BRUSHES if self.sim.grid.ground.is_smooth else ()
-        hotbar = (*brushes, *_FIRST_BLOCKS[len(brushes) :]) if creative else ()
+        first = _FIRST_ON_SMOOTH_GROUND if self.sim.grid.ground.is_smooth else _FIRST_BLOCKS
+        hotbar = first if creative else ()
         inventory = Inventory(self.sim.content.items, [palette_stack(item) for item in hotbar])
         state = self.sim.state
         return Player(state.spawn, inventory, yaw=state.spawn_yaw, creative=creative)

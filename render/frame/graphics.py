@@ -34,8 +34,10 @@ class Graphics:
     cloud_thickness: float
     brightness: float
     strengths: Strengths
-    voxel_scale: int  # this and the next are for smooth ground
-    dual_contouring: bool
+    extractor: str  # this and the next two are for smooth ground
+    voxel_scale: int
+    mesh_error: float
+    wireframe: bool
 
     def wants(self, *effects: str) -> bool:
         """Returns whether any of these effects is on."""

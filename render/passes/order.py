@@ -15,6 +15,7 @@ _ORDER = (
     "horizon.HorizonPass",
     "sky.SkyPass",
     # These are blended with what is behind them, so they follow the sky
+    "wireframe.WireframePass",
     "moving_blocks.MovingBlockPass",
     "drops.DropPass",
     "cracks.CrackPass",

@@ -56,9 +56,12 @@ class TerrainPass(RenderPass):
 
     @property
     def quads_drawn(self) -> int:
-        """Two triangles of smooth ground count as one quad. A record holds eight indices."""
-        counts = self._visible.counts
-        return int(counts[:GROUND].sum() + counts[GROUND:].sum() * 8 // 6)
+        """Two triangles of smooth ground count as one quad."""
+        return int(self._visible.counts[:GROUND].sum()) + self.ground_triangles_drawn // 2
+
+    @property
+    def ground_triangles_drawn(self) -> int:
+        return int((self._visible.counts[GROUND:] * 8 // 3).sum())  # a record holds eight indices
 
     def prepare(self, frame: FrameContext) -> None:
         camera = frame.camera
@@ -110,6 +113,19 @@ class TerrainPass(RenderPass):
             if self._visible.lengths[TRANSLUCENT]:
                 starts, counts = _batch(self._visible, TRANSLUCENT)
                 self._store.draw(starts[::-1], counts[::-1])
+
+    def draw_solids(self, frame: FrameContext, fragment_shader: str) -> None:
+        """Draws the ground and the solid cubes that are in view again, in another way."""
+        self._store.bind()
+        with enabled(gl.GL_CULL_FACE):
+            for vertex_shader, draw, batches in (
+                ("terrain/ground.vert", self._store.draw_ground, _GROUND_BATCHES),
+                ("terrain/terrain.vert", self._store.draw, (DRY_SOLID, WET_SOLID)),
+            ):
+                for batch in batches:
+                    if self._visible.lengths[batch]:
+                        frame.use_program(vertex_shader, fragment_shader)
+                        draw(*_batch(self._visible, batch))
 
     def _draw_opaque(self, frame: FrameContext, ranges: DrawRanges, *macros: str) -> None:
         self._store.bind()

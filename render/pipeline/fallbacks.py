@@ -25,6 +25,7 @@ _PARTS = {
     "held and dropped items": ("entities/item.vert",),
     "particles": ("entities/particle.vert",),
     "cracks": ("ui/cracks.vert",),
+    "the wireframe": ("terrain/wireframe.frag",),
     "outlines": ("ui/outline.vert",),
     "the brush's preview": ("ui/brush.vert",),
 }

@@ -23,7 +23,7 @@ from voxelsea.world.content.block_types import SOURCE, WATER
 from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.content.sea_life import SeaPlant, habitats
 from voxelsea.world.grid.cells import Cells, light_of, locate, state_of
-from voxelsea.world.grid.density import travel
+from voxelsea.world.grid.density import SAMPLE, crossing_between, density_at
 from voxelsea.world.grid.light import FULL_SKY
 from voxelsea.world.jit.kernels import helper, kernel
 
@@ -81,6 +81,16 @@ def _plants_in_cell(rules: ScatterRules, kind: int, depth: int, x: int, y: int, 
 
 
 @helper
+def _ground_height(cells: Cells, blocks: BlockTables, x: float, y: int, z: float) -> float:
+    """Returns the height of smooth ground, if it is within two samples below that of level `y`."""
+    height = y - 2 + SAMPLE[1]
+    low = density_at(cells, blocks, (x, height, z))
+    middle = density_at(cells, blocks, (x, height + 1, z))
+    high = density_at(cells, blocks, (x, height + 2, z))
+    return height + crossing_between(low, middle) + crossing_between(middle, high)
+
+
+@helper
 def _lift(cells: Cells, blocks: BlockTables, ground: int, x: int, y: int, z: int) -> int:
     """Returns the 4-bit height that roots a plant at the lowest of the smooth ground in its cell.
 
@@ -88,8 +98,9 @@ def _lift(cells: Cells, blocks: BlockTables, ground: int, x: int, y: int, z: int
     """
     drop = 0.0
     for corner in range(4 if blocks.smooth[ground] else 0):
-        point = x + 0.2 + 0.6 * (corner & 1), y + 1.0, z + 0.2 + 0.6 * (corner >> 1)
-        drop = min(drop, travel(cells, blocks, point, 1, -_MAX_ROOT_DROP))
+        east, south = x + 0.2 + 0.6 * (corner & 1), z + 0.2 + 0.6 * (corner >> 1)
+        drop = min(drop, _ground_height(cells, blocks, east, y, south) - y - 1)
+    drop = max(drop, -_MAX_ROOT_DROP)
     return 1 + int((drop + _MAX_ROOT_DROP) / _MAX_ROOT_DROP * 14) if blocks.smooth[ground] else 0
 
 

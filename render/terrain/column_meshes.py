@@ -15,7 +15,8 @@ from voxelsea.render.terrain.meshing.mesher import MeshedColumn, build
 from voxelsea.render.terrain.meshing.snapshot import ALL_SECTIONS, take_snapshot
 from voxelsea.render.terrain.meshing.visibility import far_to_near
 from voxelsea.render.terrain.quad_store import QuadStore
-from voxelsea.render.terrain.smooth.column import SmoothResolution, prepare_smooth
+from voxelsea.render.terrain.smooth.column import prepare_smooth
+from voxelsea.render.terrain.smooth.extracting import EXTRACTORS, SmoothResolution
 from voxelsea.world.base.arrays import U32x2
 from voxelsea.world.base.jobs import Job
 from voxelsea.world.base.space import SECTIONS, SIDE, ColumnKey, Point, cell_of, column_name, square
@@ -26,7 +27,7 @@ _MAX_IN_FLIGHT = 24
 _UPLOAD_QUADS = 40_000  # in one frame
 _MAX_IMMEDIATE = 9  # an edit that shows in no more columns is redrawn in the same frame
 _SORTED_RADIUS = 2  # in columns
-_COARSER_BEYOND = (3, 6)  # columns, for each step of detail: there smooth ground doubles its scale
+_COARSER_BEYOND = (2, 4, 8)  # columns, for each step of detail: there `mesh_error` doubles
 _log = logging.getLogger(__name__)
 
 
@@ -52,7 +53,7 @@ class ColumnMeshes:
         self._faces = faces
         self._load_area: LoadArea | None = None
         self._eye: Point = (0, 0, 0)
-        self._resolution = SmoothResolution(1, 1, False)
+        self._resolution = SmoothResolution()
         self._detail = 1
         self._columns: dict[ColumnKey, _ColumnMesh] = {}
         self._waiting: dict[ColumnKey, None] = {}  # the most urgent first
@@ -85,9 +86,8 @@ class ColumnMeshes:
 
     def refine(self, graphics: Graphics) -> None:
         """Applies the settings for smooth ground."""
-        resolution = SmoothResolution(
-            graphics.voxel_scale, graphics.voxel_scale, graphics.dual_contouring
-        )
+        extractor = EXTRACTORS.index(graphics.extractor)
+        resolution = SmoothResolution(extractor, graphics.voxel_scale, graphics.mesh_error)
         changed = resolution != self._resolution or graphics.detail != self._detail
         if changed and self._world.grid.ground.is_smooth:
             self._resolution = resolution
@@ -99,8 +99,7 @@ class ColumnMeshes:
     ) -> SmoothResolution:
         distance = math.dist(key, load_area.centre) + slack
         doublings = sum(distance > limit * self._detail for limit in _COARSER_BEYOND)
-        merged = 1 << doublings
-        return self._resolution._replace(merged=max(merged, self._resolution.scale))
+        return self._resolution.grown(1 << doublings)
 
     def _update_resolutions(self, load_area: LoadArea) -> set[ColumnKey]:
         """Returns the smooth columns whose distance now calls for another resolution.

@@ -117,12 +117,11 @@ SHAPES = {
     "none": Shape(lambda _: []),
     "cube": Shape(lambda _: [CUBE]),
     "pillar": Shape(lambda _: [CUBE], {"axis": ("y", "x", "z")}),
-    "fronted": Shape(lambda _: [CUBE], _FACING, faces="player", tags=("furniture",)),
+    "fronted": Shape(lambda _: [CUBE], _FACING, faces="player"),
     "chest": Shape(
         lambda _: [(1, 0, 1, 15, 14, 15)],
         _FACING | _WATERLOGGED,
         faces="player",
-        tags=("furniture",),
     ),
     "bed": Shape(
         _bed,
@@ -131,7 +130,7 @@ SHAPES = {
         attached_side=lambda properties: _behind(properties) ^ (properties["part"] == "foot"),
         shown={"part": "head", "facing": "south"},
         behaviour="bed",
-        tags=("furniture", "freestanding"),
+        tags=("freestanding",),
     ),
     "slab": Shape(_slab, {"type": ("bottom", "top", "double")} | _WATERLOGGED),
     "stairs": Shape(

@@ -21,7 +21,7 @@ from voxelsea.world.content.block_tables import BlockTables
 from voxelsea.world.content.block_types import SOURCE, WATER
 from voxelsea.world.editing.connections import find_reconnections
 from voxelsea.world.grid.block_entities import BlockEntity
-from voxelsea.world.grid.cells import NOWHERE, Cells, state_of, step, touch, write
+from voxelsea.world.grid.cells import NOWHERE, Cells, shading_rim, state_of, step, touch, write
 from voxelsea.world.grid.changes import Edit
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.ground import DensityChange, EditPlan
@@ -75,9 +75,11 @@ def apply_edit(
         raise GameError("that part of the world has not loaded yet")
 
     grid.reserve(len(with_neighbours(columns.values())))
-    grid.unsaved.update(columns.values())
     _write_states(grid.cells, grid.physics, addresses, states)
     old_density = grid.ground.follow_edit(addresses, old_states, states, density)
+    if density is None and len(old_density.addresses):  # a foundation can cross a border
+        columns = dict(sorted((columns | grid.columns_at(old_density.addresses)).items()))
+    grid.unsaved.update(columns.values())
     edit = Edit(cause, addresses, states, old_states)
     _take_block_entities(grid, edit, columns.values())
     if (len(addresses) or len(old_density.addresses)) and grid.journal.keeps(cause):
@@ -181,5 +183,5 @@ def _touch_water_below(cells: Cells, blocks: BlockTables, addresses: I64x1) -> N
         for lower in range(done_below[row, spot], y):
             below = row << 16 | lower << 8 | spot
             if blocks.fluid[state_of(cells, below)] == WATER:
-                touch(cells, below, 1)
+                touch(cells, below, shading_rim(cells))
         done_below[row, spot] = max(done_below[row, spot], y)

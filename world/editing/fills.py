@@ -16,7 +16,7 @@ from voxelsea.world.grid.block_entities import BlockEntity
 from voxelsea.world.grid.changes import Edit
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.ground import DensityChange
-from voxelsea.world.grid.hermite import HERMITE_EDGE, ROW_SHIFT, HermiteData
+from voxelsea.world.grid.hermite import HERMITE_EDGE, ROW_SHIFT, HermiteData, span_of_row
 from voxelsea.world.grid.region import Region
 from voxelsea.world.smooth.reshaping import hermite_in, likely_change, nearness_at
 from voxelsea.world.smooth.surface import UNSHAPED, Surface, touching
@@ -133,7 +133,6 @@ def _placed_edges(grid: Grid, surface: Surface, corner: Cell) -> HermiteData:
 
 def _edges_of_row(edges: HermiteData, row: int) -> HermiteData:
     """One column's share of some sorted edges, numbered as it keeps them."""
-    first, end = edges["edge"].searchsorted((row << ROW_SHIFT, (row + 1) << ROW_SHIFT))
-    own = edges[first:end].copy()
+    own = edges[span_of_row(edges, row)].copy()
     own["edge"] -= row << ROW_SHIFT
     return own

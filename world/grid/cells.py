@@ -156,6 +156,12 @@ def touch(cells: Cells, address: int, rim: int) -> None:
 
 
 @helper
+def shading_rim(cells: Cells) -> int:
+    """How many cells beyond a section its mesh reads light, soil and water."""
+    return 3 if len(cells.nearness_slots) else 1
+
+
+@helper
 def write(cells: Cells, slots: I32x1, address: int, value: int) -> None:
     """Sets a cell's state, light or nearness, as `slots` chooses, copying a shared slot first.
 
@@ -170,4 +176,4 @@ def write(cells: Cells, slots: I32x1, address: int, value: int) -> None:
             cells.pool[slot, cell] = cells.pool[old, cell]
         release_slot(cells, old)
     cells.pool[slot, address & 0xFFF] = value
-    touch(cells, address, 2 if len(cells.nearness_slots) else 1)
+    touch(cells, address, shading_rim(cells))

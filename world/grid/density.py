@@ -20,9 +20,6 @@ DEEPEST = 2.0  # any further from the surface, a cell's nearness is 0
 GRAINS = 1024  # units of nearness in one block
 TOUCHING = int(DEEPEST * GRAINS) - 1  # the greatest nearness
 
-_ROUNDING = 1e-9
-_BURIED_DEPTH = 0.3
-
 
 def nearness_of(densities: F64x1) -> U16x1:
     """Encodes densities as nearness, dropping their signs."""
@@ -64,30 +61,8 @@ def density_at(cells: Cells, blocks: BlockTables, point: Point) -> float:
 
 
 @helper
-def _moved(point: Point, axis: int, distance: float) -> Point:
-    x, y, z = point
-    return x + distance * (axis == 0), y + distance * (axis == 1), z + distance * (axis == 2)
-
-
-@helper
-def travel(cells: Cells, blocks: BlockTables, point: Point, axis: int, distance: float) -> float:
-    """How far a point can move along one axis before it enters the ground, or sinks deeper.
-
-    Along an axis the density is linear between samples, so no speed can tunnel through a thin wall.
-    """
-    sign = math.copysign(1, distance)
-    here = density_at(cells, blocks, point)
-    if here > _BURIED_DEPTH:  # a buried point may escape in any direction but down
-        return 0.0 if axis == 1 and sign < 0 else distance
-    limit = max(here, 0.0)
-    travelled = 0.0
-    ahead = 1 - sign * (point[axis] - SAMPLE[axis]) % 1  # the distance to the next sample
-    while travelled < abs(distance):
-        there = density_at(cells, blocks, _moved(point, axis, sign * ahead))
-        if there > limit + _ROUNDING:
-            fraction = max(limit - here, 0.0) / (there - here)
-            return sign * min(travelled + (ahead - travelled) * fraction, abs(distance))
-        travelled = ahead
-        ahead += 1
-        here = there
-    return distance
+def crossing_between(low: float, high: float) -> float:
+    """How far above a sample the ground ends, from 0 to 1, by its density and the next one up."""
+    if high > 0:
+        return 1.0
+    return low / (low - high) if low > 0 else 0.0

@@ -43,7 +43,7 @@ from voxelsea.world.grid.changes import Edit
 from voxelsea.world.grid.column import Climate, Column
 from voxelsea.world.grid.entities import Entities, EntityTable
 from voxelsea.world.grid.ground import Ground
-from voxelsea.world.grid.hermite import HermiteData
+from voxelsea.world.grid.hermite import NO_HERMITE, HermiteData, with_row
 from voxelsea.world.grid.journal import Journal
 from voxelsea.world.grid.light import FULL_SKY, join_light
 from voxelsea.world.grid.scheduled_ticks import PHYSICS, ScheduledTicks
@@ -67,6 +67,7 @@ class Grid:
         self.rows: dict[ColumnKey, int] = {}
         self.climates: dict[ColumnKey, Climate] = {}
         self.hermite: dict[ColumnKey, HermiteData] = {}  # each is replaced, and never changed
+        self.hermite_by_address = NO_HERMITE  # the same in one array, for kernels
         self.unsaved: set[ColumnKey] = set()  # whose blocks or scheduled ticks have changed
         self.listeners: list[Callable[[Edit], None]] = []  # are called after each edit
         self._density_planes = 1 if ground.is_smooth else 0
@@ -95,21 +96,28 @@ class Grid:
         self.climates[key] = column.climate
         tables = self.blocks.tables
         _take_in(self.cells, tables, self._uniform_slots, row, key, column.sections, column.uniform)
-        if len(column.hermite):
-            self.hermite[key] = column.hermite
+        self.set_hermite(key, column.hermite)
         self.scheduled_ticks.load(key, row, column.ticks, column.tick_kinds)
         self.block_entities.load(column.block_entities)
         self.entities.wake(key, row, column.entities)
 
     def remove(self, key: ColumnKey) -> None:
+        self.set_hermite(key, NO_HERMITE)
         row = self.rows.pop(key)
         del self.climates[key]
-        self.hermite.pop(key, None)
         self.scheduled_ticks.unload(key, row)
         self.block_entities.unload(key)
         self.entities.put_to_sleep(key, row)
         _release(self.cells, row)
         self._free_rows.append(row)
+
+    def set_hermite(self, key: ColumnKey, hermite: HermiteData) -> None:
+        """Replaces a column's Hermite data."""
+        if self.hermite.pop(key, None) is None and not len(hermite):
+            return
+        if len(hermite):
+            self.hermite[key] = hermite
+        self.hermite_by_address = with_row(self.hermite_by_address, self.rows[key], hermite)
 
     def has_unsaved(self, keys: Collection[ColumnKey]) -> bool:
         """Whether anything in some columns has changed since the last save."""

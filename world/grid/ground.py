@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import numpy as np
 
-from voxelsea.world.base.arrays import Bool1, I64x1, U16x1
+from voxelsea.world.base.arrays import Bool1, F64x1, F64x3, I64x1, U16x1
 from voxelsea.world.base.space import Bounds, Cell, ColumnKey, Point
 from voxelsea.world.grid.hermite import NO_HERMITE, HermiteData
 
@@ -32,6 +32,7 @@ class DensityChange(NamedTuple):
     nearness: U16x1
     hermite: HermiteData = NO_HERMITE  # to add
     whole: Mapping[ColumnKey, HermiteData] = {}  # or in place of all that some columns have
+    rounds_edges: bool = False  # it drops the Hermite data around all its cells
 
 
 NO_DENSITY_CHANGE = DensityChange(np.zeros(0, np.int64), np.zeros(0, np.uint16))
@@ -45,6 +46,17 @@ class EditPlan(NamedTuple):
     density: DensityChange | None = None
 
 
+class NearbyGround(NamedTuple):
+    """The smooth ground that each of some moving boxes could meet."""
+
+    triangles: F64x3  # [triangle, corner, xyz]
+    firsts: I64x1  # [box]: where its triangles start, and last of all their number
+    buried: Bool1  # [box]: its feet are in the ground
+
+
+NO_NEARBY_GROUND = NearbyGround(np.zeros((0, 3, 3)), np.zeros(1, np.int64), np.zeros(0, np.bool_))
+
+
 class Ground(ABC):
     """The style of a world's ground, blocky or smooth, behind the operations in which they differ.
 
@@ -52,6 +64,8 @@ class Ground(ABC):
     """
 
     is_smooth: ClassVar[bool]  # then the grid has a third plane, of densities
+    sample: ClassVar[Point]  # the place in a cell that decides whether it is ground
+    brush_fade: ClassVar[float]  # the share of its radius in which smoothing or flattening fades
     foot_depths: ClassVar[tuple[float, ...]]  # how far below the feet to look for what they are on
 
     def __init__(self, grid: "Grid") -> None:
@@ -68,6 +82,18 @@ class Ground(ABC):
         """Whether a brush can add a block."""
 
     @abstractmethod
+    def soil_of(self, state: int) -> int:
+        """The state of ground that is made of a block."""
+
+    @abstractmethod
+    def densities(self, addresses: I64x1) -> F64x1:
+        """How deep in the ground each of some cells is, and negative outside it."""
+
+    @abstractmethod
+    def density_change(self, addresses: I64x1, densities: F64x1) -> DensityChange | None:
+        """What gives some cells new densities, whose signs their new states will have."""
+
+    @abstractmethod
     def plan_stroke(self, brush: "Brush", state: int, spared: Bool1 | None = None) -> EditPlan:
         """What a brush of some block would add, or one of air remove. `spared` is by state."""
 
@@ -78,6 +104,14 @@ class Ground(ABC):
     @abstractmethod
     def cast_ray(self, origin: Point, direction: Point, reach: float) -> Hit | None:
         """Where a ray meets a surface that is not made of boxes."""
+
+    @abstractmethod
+    def along(self, box: Bounds, axis: int, distance: float) -> NearbyGround:
+        """The surface that a box could meet as it moves along an axis."""
+
+    @abstractmethod
+    def near_entities(self, simulated: Bool1) -> NearbyGround:
+        """The surface that each entity could meet in one tick. `simulated` is by row."""
 
     @abstractmethod
     def open_point(self, point: Point) -> Point:

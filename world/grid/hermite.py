@@ -4,6 +4,8 @@ An edge runs from a cell's sample to the next one east, up or south. Its number 
 axis`; within a column, the address leaves out the row.
 """
 
+import bisect
+import operator
 from typing import Annotated
 
 import numpy as np
@@ -14,3 +16,20 @@ HERMITE_EDGE = np.dtype([("edge", "<i8"), ("share", "<f4"), ("normal", "<f4", 3)
 HermiteData = Annotated[NDArray[np.void], HERMITE_EDGE, 1]
 NO_HERMITE: HermiteData = np.zeros(0, HERMITE_EDGE)
 ROW_SHIFT = 18  # the bit of an edge's number at which its column's row starts
+
+
+def span_of_row(hermite: HermiteData, row: int) -> slice:
+    """Where one column's edges are, among some that are numbered by address."""
+    edge = operator.itemgetter("edge")  # numpy's own search would first copy that field
+    first = bisect.bisect_left(hermite, row << ROW_SHIFT, key=edge)
+    return slice(first, bisect.bisect_left(hermite, row + 1 << ROW_SHIFT, first, key=edge))
+
+
+def with_row(hermite: HermiteData, row: int, own: HermiteData) -> HermiteData:
+    """Edges that are numbered by address, with a column's own in place of those of its row."""
+    span = span_of_row(hermite, row)
+    added = own.copy()
+    added["edge"] |= row << ROW_SHIFT
+    # As bytes, since numpy joins records one field at a time.
+    parts = hermite[: span.start], added, hermite[span.stop :]
+    return np.concatenate([part.view(np.uint8) for part in parts]).view(HERMITE_EDGE)

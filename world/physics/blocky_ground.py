@@ -2,12 +2,20 @@
 
 import numpy as np
 
-from voxelsea.world.base.arrays import Bool1, I64x1, U16x1
+from voxelsea.world.base.arrays import Bool1, F64x1, I64x1, U16x1
 from voxelsea.world.base.space import NO_SIDE, Bounds, Point
 from voxelsea.world.content.block_types import AIR
 from voxelsea.world.grid.brush import Brush
 from voxelsea.world.grid.grid import Grid
-from voxelsea.world.grid.ground import NO_DENSITY_CHANGE, DensityChange, EditPlan, Ground, Hit
+from voxelsea.world.grid.ground import (
+    NO_DENSITY_CHANGE,
+    NO_NEARBY_GROUND,
+    DensityChange,
+    EditPlan,
+    Ground,
+    Hit,
+    NearbyGround,
+)
 from voxelsea.world.physics.step_up import stride
 
 
@@ -15,6 +23,8 @@ class BlockyGround(Ground):
     """Ground made of cubes. It has no surface of its own, so the blocks' boxes say all there is."""
 
     is_smooth = False
+    sample = (0.5, 0.5, 0.5)
+    brush_fade = 0.01
     foot_depths = (0.01,)
 
     def follow_edit(
@@ -25,9 +35,20 @@ class BlockyGround(Ground):
     def can_be_made_of(self, state: int) -> bool:
         return state != AIR
 
+    def soil_of(self, state: int) -> int:
+        return state
+
+    def densities(self, addresses: I64x1) -> F64x1:
+        """Ground is the blocks that a smooth world could make it of."""
+        states = self.grid.states_at(addresses)
+        return np.where(self.grid.blocks.smoothed[states] != states, 0.5, -0.5)
+
+    def density_change(self, addresses: I64x1, densities: F64x1) -> DensityChange | None:
+        return None
+
     def plan_stroke(self, brush: Brush, state: int, spared: Bool1 | None = None) -> EditPlan:
         addresses = brush.region.addresses(self.grid)
-        inside = brush.depths(self.grid.cells_at(addresses).astype(np.float64) + 0.5) > 0
+        inside = brush.depths(self.grid.cells_at(addresses).astype(np.float64) + self.sample) > 0
         soft = is_soft(self.grid, addresses)
         changed = inside & may_sculpt(self.grid, addresses, spared)
         changed &= ~soft if state == AIR else soft
@@ -38,6 +59,12 @@ class BlockyGround(Ground):
 
     def cast_ray(self, origin: Point, direction: Point, reach: float) -> Hit | None:
         return None
+
+    def along(self, box: Bounds, axis: int, distance: float) -> NearbyGround:
+        return NO_NEARBY_GROUND
+
+    def near_entities(self, simulated: Bool1) -> NearbyGround:
+        return NO_NEARBY_GROUND
 
     def open_point(self, point: Point) -> Point:
         return point

@@ -9,13 +9,12 @@ import math
 from voxelsea.world.base.space import Bounds, Point
 from voxelsea.world.content.block_tables import BlockTables
 from voxelsea.world.grid.cells import Cells, state_at
-from voxelsea.world.grid.density import is_smooth, travel
 from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.ground import NearbyGround
 from voxelsea.world.jit.kernels import helper, kernel
+from voxelsea.world.physics.triangles import swept_past
 
 GRAIN = 2.0**-24
-_KNEE_HEIGHT = 0.7  # below it, smooth ground may rise beside the feet
-_NARROW_WIDTH = 0.7  # a low box that is no wider has no probes at its corners
 
 
 @helper
@@ -41,7 +40,9 @@ def overlap(a: Bounds, b: Bounds) -> bool:
 
 def sweep(grid: Grid, box: Bounds, axis: int, distance: float) -> float:
     """How far a box can move along one axis. Blocks that it is already inside do not stop it."""
-    return _sweep(grid.cells, grid.blocks.tables, box, axis, snap(distance))
+    distance = snap(distance)
+    ground = grid.ground.along(box, axis, distance)
+    return _sweep(grid.cells, grid.blocks.tables, ground, box, axis, distance)
 
 
 def slide(grid: Grid, box: Bounds, motion: Point) -> Point:
@@ -84,38 +85,19 @@ def _swept_cells(box: Bounds, along: int, axis: int, distance: float) -> tuple[i
 
 
 @helper
-def _swept_on_smooth_ground(
-    cells: Cells, blocks: BlockTables, box: Bounds, axis: int, distance: float
-) -> float:
-    """How far a box can move before one of its probe points enters smooth ground.
-
-    Probes -2 and -1 are the middles of its underside and its top. The others are rings of four
-    corners, from the knee up, which keep it from walls.
-    """
-    width = box[3] - box[0]
-    height = box[4] - box[1]
-    if height > 1:
-        rings = 3
-    elif width > _NARROW_WIDTH:
-        rings = 1
-    else:
-        rings = 0
-    for probe in range(-2, 4 * rings):
-        if probe < 0:
-            x = box[0] + width / 2
-            z = box[2] + width / 2
-            y = box[1] if probe == -2 else box[4]
-        else:
-            x = box[3 * (probe & 1)]
-            z = box[2 + 3 * (probe >> 1 & 1)]
-            y = box[1] + _KNEE_HEIGHT + (height - _KNEE_HEIGHT) * (probe >> 2) / 2
-        distance = travel(cells, blocks, (x, y, z), axis, distance)
-    return math.trunc(distance / GRAIN) * GRAIN
+def swept_over(ground: NearbyGround, index: int, box: Bounds, axis: int, distance: float) -> float:
+    """How far one of some boxes can move before it meets the smooth ground near it."""
+    if not (len(ground.buried) and distance):
+        return distance
+    if ground.buried[index] and axis == 1 and distance < 0:  # it may escape any way but down
+        return 0.0
+    triangles = ground.triangles[ground.firsts[index] : ground.firsts[index + 1]]
+    return math.trunc(swept_past(triangles, box, axis, distance) / GRAIN) * GRAIN
 
 
 @helper
 def swept(cells: Cells, blocks: BlockTables, box: Bounds, axis: int, distance: float) -> float:
-    """`sweep`, for kernels to call."""
+    """How far a box can move before it meets a block that is not smooth ground."""
     x0, x1 = _swept_cells(box, 0, axis, distance)
     y0, y1 = _swept_cells(box, 1, axis, distance)
     z0, z1 = _swept_cells(box, 2, axis, distance)
@@ -131,11 +113,11 @@ def swept(cells: Cells, blocks: BlockTables, box: Bounds, axis: int, distance: f
                         west, foot, north, east, _, south = obstacle
                         obstacle = west, foot, north, east, y + 1.5, south
                     distance = _clipped(box, obstacle, axis, distance)
-    if is_smooth(cells):
-        return _swept_on_smooth_ground(cells, blocks, box, axis, distance)
     return distance
 
 
 @kernel
-def _sweep(cells: Cells, blocks: BlockTables, box: Bounds, axis: int, distance: float) -> float:
-    return swept(cells, blocks, box, axis, distance)
+def _sweep(
+    cells: Cells, blocks: BlockTables, ground: NearbyGround, box: Bounds, axis: int, distance: float
+) -> float:
+    return swept_over(ground, 0, box, axis, swept(cells, blocks, box, axis, distance))

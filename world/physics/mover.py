@@ -13,8 +13,9 @@ from voxelsea.world.content.entity_kinds import EntityTables
 from voxelsea.world.grid.cells import Cells, locate, state_at
 from voxelsea.world.grid.entities import Entities
 from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.ground import NearbyGround
 from voxelsea.world.jit.kernels import helper, kernel
-from voxelsea.world.physics.collision import snap, swept
+from voxelsea.world.physics.collision import snap, swept, swept_over
 from voxelsea.world.physics.liquids import current, surface_height
 
 KEEP = 0.98  # of its speed, from one tick to the next
@@ -32,8 +33,9 @@ def move_entities(grid: Grid, kinds: EntityTables, simulated: Bool1) -> Bool1:
     """Moves the entities in the simulated rows of the grid by one tick. Returns which those are."""
     table = grid.entities
     tables = grid.blocks.tables
+    ground = grid.ground.near_entities(simulated)
     return _move_all(
-        grid.cells, tables, grid.physics, kinds, table.all, simulated, table.unsaved_rows
+        grid.cells, tables, grid.physics, ground, kinds, table.all, simulated, table.unsaved_rows
     )
 
 
@@ -48,6 +50,11 @@ def landing_addresses(grid: Grid, indices: I64x1) -> I64x1:
 def entities_within(entities: Entities, low: F64x1, high: F64x1) -> I64x1:
     """The indices of the entities whose middles lie in a box."""
     return _within(entities.position, low, high)
+
+
+@helper
+def limited(speed: float) -> float:
+    return max(-FASTEST, min(speed, FASTEST))
 
 
 @helper
@@ -112,16 +119,24 @@ def _float(
 
 @helper
 def _collide(
-    cells: Cells, blocks: BlockTables, position: F64x1, velocity: F64x1, size: float, bounce: float
+    cells: Cells,
+    blocks: BlockTables,
+    ground: NearbyGround,
+    entities: Entities,
+    index: int,
+    bounce: float,
 ) -> bool:
-    """Moves a box as far as the blocks let it. Returns whether it met the ground."""
-    half = snap(size / 2)
+    """Moves an entity as far as the blocks let it. Returns whether it met the ground."""
+    position = entities.position[index]
+    velocity = entities.velocity[index]
+    half = snap(entities.size[index] / 2)
     on_ground = False
     for axis in (1, 0, 2):
-        speed = snap(max(-FASTEST, min(velocity[axis], FASTEST)))
+        speed = snap(limited(velocity[axis]))
         x, y, z = snap(position[0]), snap(position[1]), snap(position[2])
         box = (x - half, y - half, z - half, x + half, y + half, z + half)
         moved = swept(cells, blocks, box, axis, speed) if speed else 0.0
+        moved = swept_over(ground, index, box, axis, moved)
         position[axis] = snap(position[axis]) + moved
         if moved != speed:
             on_ground |= axis == 1 and speed < 0
@@ -160,6 +175,7 @@ def _move(
     cells: Cells,
     blocks: BlockTables,
     physics: BlockPhysics,
+    ground: NearbyGround,
     kinds: EntityTables,
     entities: Entities,
     index: int,
@@ -173,7 +189,7 @@ def _move(
     velocity[1] -= kinds.gravity[kind]
     _float(cells, physics, kinds, entities, index)
     bounce = physics.bounce[entities.state[index]] if kinds.tumbles[kind] else 0.0
-    on_ground = _collide(cells, blocks, position, velocity, size, bounce)
+    on_ground = _collide(cells, blocks, ground, entities, index, bounce)
     _rotate(entities.rotation[index], entities.spin[index], on_ground)
     if on_ground and kinds.tumbles[kind]:
         _tip_off_ledge(cells, blocks, position, velocity, size)
@@ -188,6 +204,7 @@ def _move_all(
     cells: Cells,
     blocks: BlockTables,
     physics: BlockPhysics,
+    ground: NearbyGround,
     kinds: EntityTables,
     entities: Entities,
     simulated: Bool1,
@@ -202,7 +219,7 @@ def _move_all(
         moved[index] = simulated[entities.column_row[index]] and kinds.known[entities.kind[index]]
         if moved[index]:
             unsaved_rows[entities.column_row[index]] = True
-            _move(cells, blocks, physics, kinds, entities, index)
+            _move(cells, blocks, physics, ground, kinds, entities, index)
             unsaved_rows[entities.column_row[index]] = True
     return moved
 

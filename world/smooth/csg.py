@@ -70,12 +70,12 @@ def plan_smooth_stroke(grid: Grid, brush: Brush, state: int, spared: Bool1 | Non
 
     wet = (tables.fluid[states] == WATER) & (tables.level[states] == SOURCE)
     if not adding:
-        wet = _flooded(wet.reshape(shape), flipped.reshape(shape)).ravel()
+        wet = flooded(wet.reshape(shape), flipped.reshape(shape)).ravel()
     new_states = np.where(wet, grid.blocks.defaults["water"], grid.blocks.smoothed[state])
     return EditPlan(addresses[flipped], new_states[flipped].astype(np.uint16), change)
 
 
-def _flooded(wet: Bool3, dug: Bool3) -> Bool3:
+def flooded(wet: Bool3, dug: Bool3) -> Bool3:
     """Still water fills a hollow at once. Left to flow, it would stand in a bowl like a wall."""
     while True:
         around = np.pad(wet, 1)

@@ -1,74 +1,200 @@
-"""Questions about the smooth ground near a point."""
+"""Questions about the smooth ground near a point or a box."""
 
 import itertools
 import math
 
 import numpy as np
 
-from voxelsea.world.base.arrays import F64x1, F64x2
-from voxelsea.world.base.space import NORMALS, Cell, Point
-from voxelsea.world.content.block_tables import BlockTables
-from voxelsea.world.grid.cells import Cells
-from voxelsea.world.grid.density import SAMPLE, density_at
+from voxelsea.world.base.arrays import Bool1, F64x1, F64x3
+from voxelsea.world.base.space import Bounds, Cell, Point
+from voxelsea.world.base.vectors import (
+    Triangle,
+    cross,
+    dot,
+    face_normal,
+    minus,
+    plus,
+    point_of,
+    triangle_of,
+)
+from voxelsea.world.grid.density import SAMPLE
+from voxelsea.world.grid.entities import Entities
 from voxelsea.world.grid.grid import Grid
-from voxelsea.world.jit.kernels import helper, kernel
+from voxelsea.world.grid.ground import NearbyGround
+from voxelsea.world.jit.kernels import helper, kernel, routine
+from voxelsea.world.physics.mover import limited
+from voxelsea.world.physics.triangles import SUNK, footing
+from voxelsea.world.smooth.local_surface import (
+    GroundData,
+    count_ground,
+    cube_of,
+    ground_data,
+    triangles_near,
+)
 
-_STRIDE, _HALVINGS = 0.125, 12
-_SPAN = 0.25  # over which a slope is measured
+_STRIDE = 2.0  # of a ray, whose triangles are extracted together
+_ROUNDING = 1e-9
+# What a tick can add to an entity's speed before it moves: a current, and gravity or buoyancy.
+_ACCELERATION = (0.03, 0.25, 0.03)
 
 
-def densities_at(grid: Grid, points: F64x2) -> F64x1:
-    return _densities_at(grid.cells, grid.blocks.tables, points)
+def is_in_ground(grid: Grid, point: Point) -> bool:
+    return _is_in_ground(ground_data(grid), point)
 
 
-def normal_at(grid: Grid, point: Point) -> Point:
-    """The direction out of the ground. Far from its surface, that is up."""
-    before, after = densities_at(grid, point + _SPAN * NORMALS).reshape(3, 2).T
-    length = math.hypot(*(before - after))
-    east, up, south = ((before - after) / length).tolist() if length else (0.0, 1.0, 0.0)
-    return east, up, south
+def cast_at_ground(
+    grid: Grid, origin: Point, direction: Point, reach: float
+) -> tuple[float, Point]:
+    """How far a ray goes before it enters or leaves the ground, and the surface's normal there.
+
+    The distance is infinite if that is out of reach.
+    """
+    return _cast(ground_data(grid), origin, direction, reach)
 
 
-def distance_to_ground(grid: Grid, origin: Point, direction: Point, reach: float) -> float:
-    """How far a ray goes before it meets the ground, or infinity if that is out of reach."""
-    return _march(grid.cells, grid.blocks.tables, origin, direction, reach)
+def footing_under(grid: Grid, box: Bounds, within: float) -> Point | None:
+    """The normal of the gentlest ground that a box is on, or is so far above."""
+    normal = _footing_under(ground_data(grid), box, within)
+    return normal if normal[1] else None
+
+
+def ground_along(grid: Grid, box: Bounds, motion: Point) -> NearbyGround:
+    return _ground_along(ground_data(grid), box, motion)
+
+
+def ground_near_entities(grid: Grid, simulated: Bool1) -> NearbyGround:
+    return _ground_near_entities(ground_data(grid), grid.entities.all, simulated)
 
 
 def nearest_cell(grid: Grid, point: Point, *, smooth: bool) -> Cell | None:
     """Of the eight samples around a point, the nearest that is in the ground, or outside it."""
-    lows = (math.floor(along - offset) for along, offset in zip(point, SAMPLE, strict=True))
-    cells = itertools.product(*((low, low + 1) for low in lows))
+    cells = itertools.product(*((low, low + 1) for low in cube_of(*point)))
     fitting = [
         (x, y, z) for x, y, z in cells if grid.blocks.tables.smooth[grid.state((x, y, z))] == smooth
     ]
     return min(fitting, key=lambda cell: math.dist(np.add(cell, SAMPLE), point), default=None)
 
 
-@kernel
-def _densities_at(cells: Cells, blocks: BlockTables, points: F64x2) -> F64x1:
-    densities = np.empty(len(points))
-    for index, point in enumerate(points):
-        densities[index] = density_at(cells, blocks, (point[0], point[1], point[2]))
-    return densities
+@helper
+def _meets(triangle: Triangle, origin: Point, way: Point) -> float:
+    """How many `way`s from `origin` a line meets a triangle, by Möller and Trumbore's method."""
+    first = minus(triangle[1], triangle[0])
+    second = minus(triangle[2], triangle[0])
+    offset = minus(origin, triangle[0])
+    across = cross(way, second)
+    scale = 1 / dot(first, across)
+    of_first = dot(offset, across) * scale
+    of_second = dot(way, cross(offset, first)) * scale
+    is_inside = min(of_first, of_second, 1 - of_first - of_second) > -_ROUNDING
+    is_along_it = not abs(scale) < 1 / _ROUNDING
+    return dot(second, cross(offset, first)) * scale if is_inside and not is_along_it else math.inf
 
 
 @helper
-def _inside(cells: Cells, blocks: BlockTables, origin: Point, way: Point, far: float) -> bool:
-    point = origin[0] + way[0] * far, origin[1] + way[1] * far, origin[2] + way[2] * far
-    return density_at(cells, blocks, point) > 0
+def _first_hit(triangles: F64x3, origin: Point, way: Point, reach: float) -> tuple[float, Point]:
+    nearest = math.inf
+    normal = 0.0, 0.0, 0.0
+    for index in range(len(triangles)):
+        triangle = triangle_of(triangles[index])
+        distance = _meets(triangle, origin, way)
+        if -_ROUNDING < distance < min(nearest, reach + _ROUNDING):
+            nearest = max(distance, 0.0)
+            normal = face_normal(triangle[0], triangle[1], triangle[2])
+    return nearest, normal
+
+
+@helper
+def _is_under(ground: GroundData, triangles: F64x3, point: Point) -> bool:
+    """Whether a point is in the ground, given the triangles of its cube.
+
+    It is on the side of the first one between it and a sample, or else on that sample's.
+    """
+    x, y, z = cube_of(point[0], point[1], point[2])
+    way = minus((x + SAMPLE[0], y + SAMPLE[1], z + SAMPLE[2]), point)
+    distance, normal = _first_hit(triangles, point, way, 1.0)
+    if distance < math.inf:
+        return distance > _ROUNDING and dot(normal, way) > 0
+    return count_ground(ground, (x, y, z), (x + 1, y + 1, z + 1)) > 0
+
+
+@helper
+def _swept_bounds(box: Bounds, motion: Point, margin: Point) -> Bounds:
+    return (
+        box[0] + min(motion[0], 0.0) - margin[0],
+        box[1] + min(motion[1], 0.0) - margin[1],
+        box[2] + min(motion[2], 0.0) - margin[2],
+        box[3] + max(motion[0], 0.0) + margin[0],
+        box[4] + max(motion[1], 0.0) + margin[1],
+        box[5] + max(motion[2], 0.0) + margin[2],
+    )
 
 
 @kernel
-def _march(cells: Cells, blocks: BlockTables, origin: Point, way: Point, reach: float) -> float:
-    near = far = 0.0
-    while not _inside(cells, blocks, origin, way, far):
-        if far >= reach:
-            return math.inf
-        near, far = far, min(far + _STRIDE, reach)
-    for _ in range(_HALVINGS):
-        middle = (near + far) / 2
-        if _inside(cells, blocks, origin, way, middle):
-            far = middle
-        else:
-            near = middle
-    return near
+def _is_in_ground(ground: GroundData, point: Point) -> bool:
+    return _is_under(ground, triangles_near(ground, point + point), point)
+
+
+@kernel
+def _cast(ground: GroundData, origin: Point, way: Point, reach: float) -> tuple[float, Point]:
+    for stride in range(int(reach / _STRIDE) + 1):
+        start = plus(origin, way, stride * _STRIDE)
+        length = min(reach - stride * _STRIDE, _STRIDE)
+        motion = way[0] * length, way[1] * length, way[2] * length
+        triangles = triangles_near(ground, _swept_bounds(start + start, motion, (0.0, 0.0, 0.0)))
+        distance, normal = _first_hit(triangles, start, way, length)
+        if distance < math.inf:
+            return stride * _STRIDE + distance, normal
+    return math.inf, (0.0, 0.0, 0.0)
+
+
+@kernel
+def _footing_under(ground: GroundData, box: Bounds, within: float) -> Point:
+    bounds = _swept_bounds(box, (0.0, -within, 0.0), (0.0, 0.0, 0.0))
+    return footing(triangles_near(ground, bounds), box, within)
+
+
+@helper
+def _is_buried(ground: GroundData, triangles: F64x3, box: Bounds) -> bool:
+    feet = (box[0] + box[3]) / 2, box[1] + SUNK / 2, (box[2] + box[5]) / 2
+    return _is_under(ground, triangles, feet)
+
+
+@kernel
+def _ground_along(ground: GroundData, box: Bounds, motion: Point) -> NearbyGround:
+    triangles = triangles_near(ground, _swept_bounds(box, motion, (0.0, 0.0, 0.0)))
+    firsts = np.zeros(2, np.int64)
+    firsts[1] = len(triangles)
+    return NearbyGround(triangles, firsts, np.full(1, _is_buried(ground, triangles, box)))
+
+
+@routine
+def _appended(numbers: F64x1, count: int, more: F64x1) -> F64x1:
+    """Writes after the first `count` numbers of an array, or of a longer copy of it."""
+    if count + len(more) > len(numbers):
+        old = numbers
+        numbers = np.empty(2 * (count + len(more)))
+        for index in range(count):
+            numbers[index] = old[index]
+    for index in range(len(more)):
+        numbers[count + index] = more[index]
+    return numbers
+
+
+@kernel
+def _ground_near_entities(ground: GroundData, entities: Entities, simulated: Bool1) -> NearbyGround:
+    firsts = np.zeros(len(entities.id) + 1, np.int64)
+    buried = np.zeros(len(entities.id), np.bool_)
+    numbers = np.empty(0)
+    for index in range(len(buried)):
+        firsts[index + 1] = firsts[index]
+        if simulated[entities.column_row[index]]:
+            middle = point_of(entities.position[index])
+            half = entities.size[index] / 2
+            box = plus(middle, (1.0, 1.0, 1.0), -half) + plus(middle, (1.0, 1.0, 1.0), half)
+            east, up, south = entities.velocity[index]
+            motion = limited(east), limited(up), limited(south)
+            triangles = triangles_near(ground, _swept_bounds(box, motion, _ACCELERATION))
+            numbers = _appended(numbers, 9 * firsts[index], triangles.ravel())
+            firsts[index + 1] += len(triangles)
+            buried[index] = _is_buried(ground, triangles, box)
+    return NearbyGround(numbers[: 9 * firsts[-1]].reshape(-1, 3, 3), firsts, buried)

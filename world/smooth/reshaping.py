@@ -9,7 +9,7 @@ from voxelsea.world.grid.cells import NOWHERE, Cells, step, touch, write
 from voxelsea.world.grid.density import TOUCHING, density_of, nearness_of
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.ground import NO_DENSITY_CHANGE, DensityChange
-from voxelsea.world.grid.hermite import NO_HERMITE, ROW_SHIFT, HermiteData
+from voxelsea.world.grid.hermite import NO_HERMITE, ROW_SHIFT, HermiteData, span_of_row
 from voxelsea.world.jit.kernels import kernel
 
 _HALFWAY = nearness_of(np.array([0.5]))[0]
@@ -17,26 +17,22 @@ _FELT_WITHIN = 6  # cells: the coarsest surface of a section reads so far beyond
 
 
 def reshape(
-    grid: Grid, addresses: I64x1, old: U16x1, new: U16x1, change: DensityChange | None
+    grid: Grid, addresses: I64x1, old: U16x1, new: U16x1, change: DensityChange
 ) -> DensityChange:
-    """Gives changed cells the densities that come with the edit, or else likely ones.
-
-    Returns what would put the old ones back.
-    """
+    """Gives the ground its new densities. Returns what would put the old ones back."""
     blocks = grid.blocks.tables
     flipped = blocks.smooth[old] != blocks.smooth[new]
-    if change is None:
-        change = likely_change(grid, addresses, old, new)
     if not (len(change.addresses) or flipped.any() or change.whole):
         return NO_DENSITY_CHANGE
     old_nearness = _swap_nearness(grid.cells, change.addresses, change.nearness)
     old_hermite = {key: grid.hermite.get(key, NO_HERMITE) for key in change.whole}
-    old_hermite = (
-        _replace_edges(grid, _edges_around(grid.cells, addresses[flipped]), change.hermite)
-        | old_hermite
-    )
+    moved = addresses[flipped]
+    if change.rounds_edges:
+        moved = np.append(moved, change.addresses)
+    stale = _edges_around(grid.cells, moved)
+    old_hermite = _replace_edges(grid, stale, change.hermite) | old_hermite
     for key, hermite in change.whole.items():
-        grid.hermite[key] = hermite
+        grid.set_hermite(key, hermite)
         grid.unsaved.add(key)
     return DensityChange(change.addresses, old_nearness, whole=old_hermite)
 
@@ -57,13 +53,12 @@ def _replace_edges(grid: Grid, stale: I64x1, new: HermiteData) -> dict[ColumnKey
     """Drops stale edges and adds new ones. Returns what the changed columns had before."""
     replaced = {}
     for row, key in grid.columns_at(np.concatenate((stale, new["edge"])) >> 2).items():
-        old = grid.hermite.pop(key, NO_HERMITE)
+        old = grid.hermite.get(key, NO_HERMITE)
         own = new[new["edge"] >> ROW_SHIFT == row]
         own["edge"] -= row << ROW_SHIFT
         hermite = np.concatenate((own, old[~np.isin(old["edge"] | row << ROW_SHIFT, stale)]))
-        if len(hermite):
-            grid.hermite[key] = hermite[np.unique(hermite["edge"], return_index=True)[1]]
         if len(old) or len(own):
+            grid.set_hermite(key, hermite[np.unique(hermite["edge"], return_index=True)[1]])
             grid.unsaved.add(key)
             replaced[key] = old
     return replaced
@@ -71,11 +66,9 @@ def _replace_edges(grid: Grid, stale: I64x1, new: HermiteData) -> dict[ColumnKey
 
 def hermite_in(grid: Grid, rows: dict[int, ColumnKey]) -> HermiteData:
     """The Hermite data of some columns, with its edges numbered by address."""
-    parts = [NO_HERMITE]
-    for row, key in sorted(rows.items()):
-        parts.append(grid.hermite.get(key, NO_HERMITE).copy())
-        parts[-1]["edge"] |= row << ROW_SHIFT
-    return np.concatenate(parts)
+    hermite = grid.hermite_by_address
+    parts = [hermite[span_of_row(hermite, row)] for row in sorted(rows)]
+    return np.concatenate([NO_HERMITE, *parts])
 
 
 def nearness_at(grid: Grid, addresses: I64x1) -> U16x1:

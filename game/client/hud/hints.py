@@ -67,6 +67,9 @@ def _hints_for(session: Session) -> dict[str, str]:
         return _PASTE_HINTS
     if session.inventory.held == WAND:
         return _WAND_HINTS
-    if session.interaction.brush.in_hand:
+    brush = session.interaction.brush
+    if brush.in_hand and brush.adds_and_removes:
         return _HINTS | _BRUSH_HINTS
+    if brush.in_hand:
+        return _HINTS | dict.fromkeys(_BRUSH_HINTS, brush.kind.capitalize())
     return _HINTS if session.player.creative else _HINTS | _SURVIVAL_HINTS

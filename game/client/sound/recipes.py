@@ -167,6 +167,7 @@ RECIPES = {
     "blast": SoundRecipe(_blast, 1.0, 160),
     "drowned_blast": SoundRecipe(_underwater_blast, 0.9, 96),
     "pop": SoundRecipe(lambda random: bubble(random, 520, 900), 0.3),
+    "brush": SoundRecipe(lambda random: struck(noise(random, 0.35, 300, 2200), 0.08), 0.3, 64),
     "hurt": SoundRecipe(_thump, 0.7),
     "bite": SoundRecipe(lambda random: struck(crackle(random, 0.18, 1100, 350, 2400), 0.015), 0.35),
     "snap": SoundRecipe(lambda random: mixed(_break("wood", random), tone(0.25, 1900, 1300)), 0.6),

@@ -113,7 +113,9 @@ class TuningPanel(Screen):
 
     def _setting(self, option: Option) -> None:
         label, value = label_of(option.key), getattr(self._app.settings, option.key)
-        if option.choices:
+        if isinstance(value, bool):
+            changed, value = imgui.checkbox(label, value)
+        elif option.choices:
             names = [label_of(str(choice)) for choice in option.choices]
             changed, index = imgui.combo(label, option.choices.index(value), names)
             value = option.choices[index]

@@ -43,7 +43,9 @@ class AimMarks:
             return Marks(frames=frames)
         if interaction.brush.in_hand:
             brush = interaction.brush.brush_at(hit)
-            blocked = interaction.brush.reaches_a_player(brush)
+            blocked = interaction.brush.adds_and_removes and interaction.brush.reaches_a_player(
+                brush
+            )
             return Marks(frames=frames, brush=brush, blocked=blocked)
         progress = interaction.mining.progress_at(hit.cell)
         state = grid.state(hit.cell)

@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,19 +10,10 @@ from voxelsea.render.terrain.meshing.groups import GROUND, GROUPS
 from voxelsea.render.terrain.meshing.mesher import Mesh, MeshedColumn, build
 from voxelsea.render.terrain.meshing.portals import OPEN_AIR
 from voxelsea.render.terrain.meshing.snapshot import Snapshot, take_snapshot
-from voxelsea.render.terrain.smooth.coarsening import coarsen
-from voxelsea.render.terrain.smooth.contouring import dual_contour
-from voxelsea.render.terrain.smooth.field import (
-    OPEN,
-    PINNED,
-    DensityField,
-    SurfaceMesh,
-    density_field,
-    rim_for,
-)
+from voxelsea.render.terrain.smooth.extracting import SmoothResolution, extract_surface
 from voxelsea.render.terrain.smooth.fitting import erode, fit_quad
-from voxelsea.render.terrain.smooth.marching import march_cubes
-from voxelsea.render.terrain.smooth.packing import MAX_RECORDS, ShadingSamples, pack_surface
+from voxelsea.render.terrain.smooth.packing import MAX_RECORDS, Placement, pack_surface
+from voxelsea.render.terrain.smooth.shading import ShadingSamples
 from voxelsea.render.terrain.smooth.snapshot import (
     SmoothSnapshot,
     hermite_around,
@@ -40,14 +30,7 @@ from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.hermite import HermiteData
 from voxelsea.world.grid.light import FULL_SKY
 from voxelsea.world.jit.kernels import helper, kernel, routine
-
-
-class SmoothResolution(NamedTuple):
-    """How finely smooth ground is meshed, and by which extractor."""
-
-    scale: int  # blocks between the samples that are read
-    merged: int  # blocks between vertices, where that is more
-    dual: bool  # by dual contouring, and otherwise by marching cubes
+from voxelsea.world.smooth.field import density_field
 
 
 def prepare_smooth(
@@ -55,7 +38,7 @@ def prepare_smooth(
 ) -> Callable[[], MeshedColumn]:
     """Copies what it needs of the grid, and returns the work, which can run on any thread."""
     snapshot = take_snapshot(grid, key, sections)
-    ground = take_smooth_snapshot(grid, key, snapshot, sections, rim_for(resolution.scale))
+    ground = take_smooth_snapshot(grid, key, snapshot, sections, resolution.rim)
     hermite = hermite_around(grid, key)
     return functools.partial(_build, snapshot, ground, hermite, grid, faces, slot, resolution)
 
@@ -106,20 +89,6 @@ def _fill_densities(
     return 0 < solid < len(densities)
 
 
-@routine
-def _extract_surface(
-    field: DensityField, shading: ShadingSamples, resolution: SmoothResolution
-) -> SurfaceMesh:
-    scale = resolution.scale
-    surface = dual_contour(field, scale) if resolution.dual else march_cubes(field, scale)
-    if resolution.merged <= resolution.scale:
-        return surface
-    for vertex in surface.vertices:
-        if shading.depths[int(vertex[OPEN])] == 1:  # or the shore would part from its water
-            vertex[PINNED] = True
-    return coarsen(surface, resolution.merged)
-
-
 @helper
 def _fit_cubes(
     ground: SmoothSnapshot,
@@ -160,7 +129,8 @@ def _add_ground(
     read = 0
     total = 0
     depths = water_depths(ground, blocks)
-    side = SIDE + 2 * ground.rim
+    rim = ground.rim
+    side = SIDE + 2 * rim
     densities = np.empty(side**3)
     for section in range(SECTIONS):
         counts = cubes.counts[section]
@@ -172,14 +142,14 @@ def _add_ground(
         total += kept
         states = ground.states[y : y + side].ravel()
         lights = ground.lights[y : y + side].ravel()
-        shading = ShadingSamples(states, lights, depths[y : y + side].ravel(), y, slot, first_soil)
+        shading = ShadingSamples(states, lights, depths[y : y + side].ravel(), rim)
         nearness = ground.nearness[y : y + side].ravel()
         if ground.sections >> section & 1 and _fill_densities(shading, nearness, blocks, densities):
-            field = density_field(
-                densities, ground.rim, _hermite_in_section(hermite, y * side * side, side**3)
-            )
-            surface = _extract_surface(field, shading, resolution)
-            pack_surface(field, shading, blocks, surface, out[total:], counts[GROUND:])
+            exact = _hermite_in_section(hermite, y * side * side, side**3)
+            end = SIDE + rim
+            field = density_field(densities, (-rim, -rim, -rim), (end, end, end), exact)
+            surface = extract_surface(field, shading, blocks, resolution)
+            pack_surface(surface, Placement(y, slot, first_soil), out[total:], counts[GROUND:])
             for group in range(GROUND, GROUPS):
                 total += counts[group]
             for record in out[total - counts[GROUPS - 1] : total]:

@@ -3,34 +3,21 @@
 import numpy as np
 
 from voxelsea.render.terrain.smooth.cases import CASE_EDGES, CASE_LENGTHS
-from voxelsea.render.terrain.smooth.field import (
-    MAX_TRIANGLES,
-    MAX_VERTICES,
-    PINNED,
+from voxelsea.world.base.arrays import I32x1
+from voxelsea.world.base.space import SIDE
+from voxelsea.world.jit.kernels import helper, routine
+from voxelsea.world.smooth.field import (
     VERTEX_SIZE,
     DensityField,
     SurfaceMesh,
+    case_of,
+    corner_of,
     find_crossing,
     sample,
 )
-from voxelsea.world.base.arrays import I32x1
-from voxelsea.world.base.space import SIDE, Cell
-from voxelsea.world.jit.kernels import helper, routine
 
-
-@helper
-def corner_of(x: int, y: int, z: int, corner: int, scale: int) -> Cell:
-    return x + scale * (corner & 1), y + scale * (corner >> 1 & 1), z + scale * (corner >> 2)
-
-
-@helper
-def case_of(field: DensityField, x: int, y: int, z: int, scale: int) -> int:
-    """Returns a bit for each solid corner of a cube."""
-    case = 0
-    for corner in range(8):
-        i, j, k = corner_of(x, y, z, corner, scale)
-        case |= (field.densities[sample(field, i, j, k)] > 0) << corner
-    return case
+_MAX_VERTICES = 3 * (SIDE + 1) ** 3
+_MAX_TRIANGLES = 5 * SIDE**3
 
 
 @helper
@@ -49,8 +36,6 @@ def _march(
                     if not vertex_at[edge]:
                         vertex = surface.vertices[vertices]
                         find_crossing(field, start[0], start[1], start[2], axis, vertex)
-                        u, v = start[(axis + 1) % 3], start[(axis + 2) % 3]
-                        vertex[PINNED] = u % SIDE == 0 or v % SIDE == 0
                         vertices += 1
                         vertex_at[edge] = vertices
                     surface.triangles[corners // 3, corners % 3] = vertex_at[edge] - 1
@@ -60,9 +45,9 @@ def _march(
 
 @routine
 def march_cubes(field: DensityField, scale: int) -> SurfaceMesh:
-    """Returns a section's surface. The vertices that it shares with other sections are pinned."""
+    """Returns a section's surface."""
     scratch = SurfaceMesh(
-        np.empty((MAX_VERTICES, VERTEX_SIZE)), np.empty((MAX_TRIANGLES, 3), np.int32)
+        np.empty((_MAX_VERTICES, VERTEX_SIZE)), np.empty((_MAX_TRIANGLES, 3), np.int32)
     )
     vertices, triangles = _march(
         field, scale, np.zeros(3 * len(field.densities), np.int32), scratch

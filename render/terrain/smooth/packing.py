@@ -1,4 +1,4 @@
-"""Gives a smooth surface its light and its soils, and packs it for the GPU.
+"""Packs a smooth surface for the GPU.
 
 A vertex is four 32-bit words, which shaders/terrain/ground.vert unpacks:
 
@@ -16,73 +16,31 @@ from typing import NamedTuple
 import numpy as np
 
 from voxelsea.render.terrain.meshing.groups import GROUND_GROUPS
-from voxelsea.render.terrain.smooth.field import (
-    NORMAL,
-    OPEN,
-    SHARP,
-    SOLID,
-    DensityField,
-    SurfaceMesh,
-    corner_near,
-)
-from voxelsea.world.base.arrays import F64x1, F64x2, I32x1, I32x2, I64x1, U8x1, U16x1, U32x1, U32x2
+from voxelsea.render.terrain.smooth.shading import DRY, OPENNESS, SOIL, WATER_LEVEL, ShadedMesh
+from voxelsea.world.base.arrays import F64x1, F64x2, I32x1, I32x2, I64x1, U16x1, U32x1, U32x2
 from voxelsea.world.base.space import SIDE, Point
-from voxelsea.world.content.block_tables import BlockTables
+from voxelsea.world.base.vectors import dot, face_normal, minus, point_of
 from voxelsea.world.grid.density import SAMPLE
 from voxelsea.world.jit.kernels import helper, routine
+from voxelsea.world.smooth.field import NORMAL, SHARP, STEPS
 
-STEPS = 512  # of a position, in a block
 MARGIN = 8  # the blocks by which a position may be negative
 MAX_RECORDS = 1 << 16
-_OCCLUSION_PROBE = 1.3  # how far off the surface ambient occlusion is sampled
 _CREASE = 0.97  # the cosine below which a brush's edge is shaded as sharp
+_LONG = 2.5  # blocks: only a collapse makes a triangle's side so long
 
 
-class ShadingSamples(NamedTuple):
-    """What a section's vertices are shaded from. The arrays are indexed like its densities."""
+class Placement(NamedTuple):
+    """What the GPU needs to know of a section, beside its mesh."""
 
-    states: U16x1
-    lights: U16x1
-    depths: U8x1
     bottom: int  # the section's y
     slot: int
     first_soil: int  # the state of soil 0
 
 
 @helper
-def _light_at(
-    field: DensityField, shading: ShadingSamples, blocks: BlockTables, point: Point, fallback: int
-) -> int:
-    sky = red = green = blue = total = 0.0
-    for corner in range(8):
-        at, weight = corner_near(field, point, corner)
-        weight *= not blocks.opaque[shading.states[at]]
-        light = shading.lights[at]
-        sky += weight * (light >> 12)
-        red += weight * (light >> 8 & 15)
-        green += weight * (light >> 4 & 15)
-        blue += weight * (light & 15)
-        total += weight
-    if total < 1e-3:
-        return fallback
-    light = 0
-    for channel in (sky, red, green, blue):
-        light = light << 4 | int(channel / total + 0.5)
-    return light
-
-
-@helper
-def _openness(field: DensityField, point: Point) -> int:
-    """Returns ambient occlusion, with 15 for none, from the density a little off the surface."""
-    density = 0.0
-    for corner in range(8):
-        at, weight = corner_near(field, point, corner)
-        density += weight * field.densities[at]
-    return int(15 * max(0.0, min(-density / (0.8 * _OCCLUSION_PROBE), 1.0)))
-
-
-@helper
-def _encode_normal(x: float, y: float, z: float) -> int:
+def _encode_normal(normal: Point) -> int:
+    x, y, z = normal
     length = abs(x) + abs(y) + abs(z) + 1e-12
     u, v = x / length, z / length
     if y < 0:
@@ -91,57 +49,42 @@ def _encode_normal(x: float, y: float, z: float) -> int:
 
 
 @helper
-def _along_normal(vertex: F64x1, distance: float) -> Point:
-    x = distance * vertex[NORMAL]
-    y = distance * vertex[NORMAL + 1]
-    z = distance * vertex[NORMAL + 2]
-    return vertex[0] + x, vertex[1] + y, vertex[2] + z
-
-
-@helper
-def _pack_vertex(
-    field: DensityField, shading: ShadingSamples, blocks: BlockTables, vertex: F64x1, record: U32x1
-) -> None:
-    x = int((vertex[0] + SAMPLE[0] + MARGIN) * STEPS + 0.5)
-    y = int((vertex[1] + SAMPLE[1] + MARGIN) * STEPS + 0.5) + shading.bottom * STEPS
-    z = int((vertex[2] + SAMPLE[2] + MARGIN) * STEPS + 0.5)
-    open_at = int(vertex[OPEN])
-    side = SIDE + 2 * field.rim
-    light = _light_at(field, shading, blocks, _along_normal(vertex, 0.5), shading.lights[open_at])
-    over_sample = vertex[1] - (open_at // (side * side) - field.rim)
-    depth = shading.depths[open_at] - 1 - over_sample if shading.depths[open_at] else 0.0
-    soil = shading.states[int(vertex[SOLID])] - shading.first_soil
-    record[0] = x | z << 14 | _openness(field, _along_normal(vertex, _OCCLUSION_PROBE)) << 28
-    record[1] = y | shading.slot << 18
-    record[2] = light | _encode_normal(vertex[NORMAL], vertex[NORMAL + 1], vertex[NORMAL + 2]) << 16
+def _pack_vertex(vertex: F64x1, shading: I32x1, placement: Placement, record: U32x1) -> None:
+    x = int((vertex[0] + SAMPLE[0] + MARGIN) * STEPS)
+    y = int((vertex[1] + SAMPLE[1] + MARGIN + placement.bottom) * STEPS)
+    z = int((vertex[2] + SAMPLE[2] + MARGIN) * STEPS)
+    light = shading[0] << 12 | shading[1] << 8 | shading[2] << 4 | shading[3]
+    depth = 0.0 if shading[WATER_LEVEL] == DRY else shading[WATER_LEVEL] - vertex[1]
+    soil = shading[SOIL] - placement.first_soil
+    record[0] = x | z << 14 | shading[OPENNESS] << 28
+    record[1] = y | placement.slot << 18
+    record[2] = light | _encode_normal(point_of(vertex[NORMAL:])) << 16
     record[3] = soil * 0x4081 | max(0, min(int(4 * depth + 0.5), 511)) << 23
 
 
 @helper
-def _face_normal(a: F64x1, b: F64x1, c: F64x1) -> Point:
-    ux, uy, uz = b[0] - a[0], b[1] - a[1], b[2] - a[2]
-    vx, vy, vz = c[0] - a[0], c[1] - a[1], c[2] - a[2]
-    x, y, z = uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx
-    length = (x * x + y * y + z * z) ** 0.5 + 1e-12
-    return x / length, y / length, z / length
-
-
-@helper
-def _is_creased(vertex: F64x1, normal: Point) -> bool:
-    x, y, z = normal
-    cosine = vertex[NORMAL] * x + vertex[NORMAL + 1] * y + vertex[NORMAL + 2] * z
-    return bool(vertex[SHARP] and cosine < _CREASE and max(abs(x), abs(y), abs(z)) > 0.999)
+def _creased_corners(vertices: F64x2, triangle: I32x1, normal: Point) -> int:
+    """Returns a bit for each corner of a triangle whose own normal would round off a sharp edge."""
+    is_flat = max(abs(normal[0]), abs(normal[1]), abs(normal[2])) > 0.999
+    creased = 0
+    for corner in range(3):
+        vertex = vertices[triangle[corner]]
+        side = minus(point_of(vertex), point_of(vertices[triangle[corner - 1]]))
+        is_flat |= dot(side, side) > _LONG**2
+        if vertex[SHARP] and dot(point_of(vertex[NORMAL:]), normal) < _CREASE:
+            creased |= 1 << corner
+    return creased if is_flat else 0
 
 
 @helper
 def _unshare(vertices: F64x2, triangle: I32x1, records: U32x2, count: int) -> int:
     """Copies a triangle's vertices if it has several soils or a sharp edge. Returns the count."""
-    normal = _face_normal(vertices[triangle[0]], vertices[triangle[1]], vertices[triangle[2]])
+    a, b, c = vertices[triangle[0]], vertices[triangle[1]], vertices[triangle[2]]
+    normal = face_normal(point_of(a), point_of(b), point_of(c))
+    creased = _creased_corners(vertices, triangle, normal)
     soils = 0
-    creased = False
     for corner in range(3):
         soils |= (records[triangle[corner], 3] & 127) << 7 * corner
-        creased |= _is_creased(vertices[triangle[corner]], normal)
     if not creased and soils == (soils & 127) * 0x4081:
         return count
     for corner in range(3):
@@ -150,8 +93,8 @@ def _unshare(vertices: F64x2, triangle: I32x1, records: U32x2, count: int) -> in
         copy[0] = shared[0]
         copy[1] = shared[1]
         copy[2] = shared[2]
-        if creased:
-            copy[2] = shared[2] & 0xFFFF | _encode_normal(normal[0], normal[1], normal[2]) << 16
+        if creased >> corner & 1:
+            copy[2] = shared[2] & 0xFFFF | _encode_normal(normal) << 16
         copy[3] = shared[3] >> 23 << 23 | corner << 21 | soils
         triangle[corner] = count + corner
     return count + 3
@@ -168,21 +111,14 @@ def _group(vertices: F64x2, triangle: I32x1, records: U32x2) -> int:
 
 
 @routine
-def pack_surface(
-    field: DensityField,
-    shading: ShadingSamples,
-    blocks: BlockTables,
-    surface: SurfaceMesh,
-    out: U32x2,
-    counts: I32x1,
-) -> None:
+def pack_surface(surface: ShadedMesh, placement: Placement, out: U32x2, counts: I32x1) -> None:
     """Fills the start of `out`, and `counts` with the records of each group."""
     vertices = surface.vertices
     triangles = surface.triangles
     records = np.empty((len(vertices) + triangles.size, 4), np.uint32)
     count = len(vertices)
     for number in range(count):
-        _pack_vertex(field, shading, blocks, vertices[number], records[number])
+        _pack_vertex(vertices[number], surface.shading[number], placement, records[number])
     groups = np.empty(len(triangles), np.int64)
     sizes = np.zeros(GROUND_GROUPS, np.int64)
     for index in range(len(triangles)):

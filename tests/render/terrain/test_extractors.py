@@ -1,45 +1,51 @@
 import itertools
-from collections import Counter
 
 import numba
 import numpy as np
 import pytest
 
-from voxelsea.render.terrain.smooth.coarsening import coarsen
-from voxelsea.render.terrain.smooth.contouring import dual_contour
-from voxelsea.render.terrain.smooth.field import density_field
-from voxelsea.render.terrain.smooth.marching import march_cubes
+from tests.geometry import unmatched_edges, volume
+from tests.support import own_content
+from voxelsea.render.terrain.smooth.extracting import (
+    ADAPTIVE,
+    DUAL_CONTOURING,
+    MARCHING_CUBES,
+    SmoothResolution,
+    extract_surface,
+)
+from voxelsea.render.terrain.smooth.shading import ShadingSamples
 from voxelsea.world.grid.hermite import NO_HERMITE
+from voxelsea.world.smooth.field import density_field
 
 SIDE, PAD = 32, 6
+UNIFORM = [MARCHING_CUBES, DUAL_CONTOURING]
 
 
 @numba.njit
-def extract(densities, scale, merged, dual):
-    field = density_field(densities, scale + 2, NO_HERMITE.copy())
-    surface = dual_contour(field, scale) if dual else march_cubes(field, scale)
-    return coarsen(surface, merged) if merged > scale else surface
+def _extract(densities, samples, blocks, resolution):
+    low, high = -samples.rim, 16 + samples.rim
+    field = density_field(densities, (low, low, low), (high, high, high), NO_HERMITE.copy())
+    return extract_surface(field, samples, blocks, resolution)
 
 
-def triangles_of(field, dual, scale=1, merged=lambda: 1):
+def extract(densities, resolution):
+    """One section's mesh, with one soil and no light."""
+    zeros = np.zeros(densities.size, np.uint16)
+    samples = ShadingSamples(zeros, zeros, zeros.astype(np.uint8), resolution.rim)
+    return _extract(densities.ravel(), samples, own_content().blocks.tables, resolution)
+
+
+def triangles_of(field, extractor, scale=1, error=0.0, growths=(1, 1, 1, 1)):
     """[triangle, corner, xyz], from the eight sections of a field that is indexed [y, z, x]."""
-    padded, rim, parts = np.pad(field, PAD, constant_values=-1), scale + 2, []
-    for x, y, z in itertools.product((0, 16), repeat=3):
-        part = padded[tuple(slice(PAD + n - rim, PAD + n + 16 + rim) for n in (y, z, x))]
-        surface = extract(part.ravel(), scale, merged(), dual)
-        parts.append(surface.vertices[surface.triangles, :3] + (x, y, z))
+    padded, parts = np.pad(field, PAD, constant_values=-1), []
+    for (x, z), growth in zip(itertools.product((0, 16), repeat=2), growths, strict=True):
+        resolution = SmoothResolution(extractor, scale, error, growth)
+        rim = resolution.rim
+        for y in (0, 16):
+            part = padded[tuple(slice(PAD + n - rim, PAD + n + 16 + rim) for n in (y, z, x))]
+            surface = extract(part, resolution)
+            parts.append(surface.vertices[surface.triangles, :3] + (x, y, z))
     return np.concatenate(parts)
-
-
-def unmatched_edges(triangles):
-    """A surface is closed and wound alike if each edge is run as often one way as the other."""
-    corners = np.round(triangles * 512).astype(int).tolist()
-    edges = Counter((*t[n], *t[n - 1]) for t in corners for n in range(3))
-    return [edge for edge, count in edges.items() if edges[edge[3:] + edge[:3]] != count]
-
-
-def volume(triangles):
-    return np.linalg.det(triangles).sum() / 6
 
 
 def random_field(seed):
@@ -54,34 +60,52 @@ def ball(radius, centre=(15.3, 16.1, 15.8)):
     return np.clip(radius - distances, -2, 2)
 
 
-@pytest.mark.parametrize("dual", [False, True])
+@pytest.mark.parametrize("extractor", UNIFORM)
 @pytest.mark.parametrize("scale", [1, 2, 4])
-def test_random_fields_give_closed_surfaces_across_borders(dual, scale):
+def test_random_fields_give_closed_surfaces_across_borders(extractor, scale):
     for seed in range(3):
-        triangles = triangles_of(random_field(seed), dual, scale)
+        triangles = triangles_of(random_field(seed), extractor, scale)
         assert not unmatched_edges(triangles)
         assert volume(triangles) > 0.1 * 22**3  # so they face outward
         assert unmatched_edges(triangles[1:])
 
 
-@pytest.mark.parametrize("dual", [False, True])
-def test_sections_of_different_scales_meet_without_a_crack(dual):
+def test_columns_at_different_distances_meet_without_a_crack():
     for field in (random_field(5), ball(13)):
-        mixed = triangles_of(field, dual, merged=itertools.cycle((1, 4, 2)).__next__)
+        mixed = triangles_of(field, ADAPTIVE, error=0.1, growths=(1, 8, 2, 4))
         assert not unmatched_edges(mixed)
-        assert len(mixed) < 0.8 * len(triangles_of(field, dual))
+    assert len(mixed) < 0.4 * len(triangles_of(field, DUAL_CONTOURING))
 
 
-@pytest.mark.parametrize("dual", [False, True])
+def test_with_no_error_allowed_the_octree_gives_the_full_mesh():
+    full, adaptive = (triangles_of(random_field(1), kind) for kind in (DUAL_CONTOURING, ADAPTIVE))
+    assert sorted(full.tolist()) == sorted(adaptive.tolist())
+
+
+def test_tunnels_and_islands_outlast_the_greatest_error():
+    def euler_characteristic(triangles):
+        corners = np.unique(triangles.reshape(-1, 3), axis=0, return_inverse=True)[1].reshape(-1, 3)
+        edges = np.unique(np.sort(corners[:, [[0, 1], [1, 2], [2, 0]]]).reshape(-1, 2), axis=0)
+        return corners.max() + 1 - len(edges) + len(corners)
+
+    field = ball(11)
+    field[13, 12, :] = field[:, 20, 10] = -0.5  # two tunnels, one cell wide
+    field[3, 3, 3] = field[28, 27, 5] = field[4, 15, 28] = 0.5  # three islands, of one cell
+    coarse = triangles_of(field, ADAPTIVE, error=1.0, growths=(8, 8, 8, 8))
+    assert euler_characteristic(coarse) == 2 * 4 - 2 * 2
+    assert len(coarse) < 0.3 * len(triangles_of(field, DUAL_CONTOURING))
+
+
+@pytest.mark.parametrize("extractor", UNIFORM)
 @pytest.mark.parametrize("radius", [6, 12.5])
-def test_a_sphere_keeps_its_volume(dual, radius):
+def test_a_sphere_keeps_its_volume(extractor, radius):
     whole = 4 / 3 * np.pi * radius**3
-    assert volume(triangles_of(ball(radius), dual)) == pytest.approx(whole, rel=0.02)
+    assert volume(triangles_of(ball(radius), extractor)) == pytest.approx(whole, rel=0.02)
 
 
 def test_vertices_lie_on_the_sphere_and_face_away_from_it():
     part = ball(6, (10.2, 11, 10.6))[:22, :22, :22]
-    vertices = extract(part.ravel(), 1, 1, False).vertices
+    vertices = extract(part, SmoothResolution(MARCHING_CUBES)).vertices
     outward = vertices[:, :3] + 3 - (10.2, 11, 10.6)
     np.testing.assert_allclose(np.linalg.norm(outward, axis=1), 6, atol=0.03)
     np.testing.assert_allclose(vertices[:, 3:6], outward / 6, atol=0.03)

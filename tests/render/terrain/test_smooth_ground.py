@@ -3,17 +3,14 @@ import itertools
 import numpy as np
 import pytest
 
-from tests.render.terrain.test_extractors import unmatched_edges, volume
+from tests.geometry import unmatched_edges, volume
+from tests.render.terrain.support import drawn_triangles
 from tests.support import middle
 from voxelsea.game.client.headless import offscreen_view
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.render.gl.context import ensure_offscreen_context
-from voxelsea.render.terrain.meshing.faces import Faces
-from voxelsea.render.terrain.meshing.groups import GROUND, GROUPS
-from voxelsea.render.terrain.meshing.snapshot import ALL_SECTIONS
-from voxelsea.render.terrain.smooth.column import SmoothResolution, prepare_smooth
-from voxelsea.render.terrain.smooth.packing import MARGIN, STEPS
-from voxelsea.world.base.space import square
+from voxelsea.render.terrain.smooth.extracting import EXTRACTORS
+from voxelsea.world.grid.hermite import NO_HERMITE
 
 
 @pytest.fixture
@@ -23,45 +20,29 @@ def smooth(open_game):
     return game
 
 
-def drawn_triangles(game, dual):
-    """Of the ground above the plain, as the GPU is given them."""
-    faces, parts = Faces(game.grid.blocks), []
-    for key in square((0, 0), 1):
-        with game.loaded([key]):
-            mesh, _ = prepare_smooth(
-                game.grid, faces, key, ALL_SECTIONS, 0, SmoothResolution(1, 1, dual)
-            )()
-        starts = np.append(0, mesh.counts.cumsum())
-        for section, group in itertools.product(range(5, 16), range(GROUND, GROUPS - 1)):
-            start, end = starts[section * GROUPS + group :][:2]
-            indices = mesh.quads[start:end].view(np.uint16).ravel()
-            first, second = mesh.quads[start + indices[: len(indices) // 3 * 3], :2].T
-            places = np.column_stack((first & 0x3FFF, second & 0x3FFFF, first >> 14 & 0x3FFF))
-            parts.append(places / STEPS - MARGIN + (16 * key[0], 0, 16 * key[1]))
-    return np.concatenate(parts).reshape(-1, 3, 3)
-
-
-@pytest.mark.parametrize("dual", [False, True])
-def test_a_sculpted_ball_is_closed_and_of_the_right_size(smooth, dual):
+@pytest.mark.parametrize("extractor", EXTRACTORS)
+def test_a_sculpted_ball_is_closed_and_of_the_right_size(smooth, extractor):
     smooth("sculpt add 0 111 0 7.3", "sculpt add 1 112 0 3 sphere sand")
-    triangles = drawn_triangles(smooth, dual)
+    triangles = drawn_triangles(smooth, extractor)
     assert not unmatched_edges(triangles)
     assert volume(triangles) == pytest.approx(4 / 3 * np.pi * 7.3**3, rel=0.02)
 
 
 def test_dual_contouring_keeps_the_corners_of_a_box_even_after_a_reload(open_game):
-    def worst_corner(game, dual):
-        vertices = drawn_triangles(game, dual).reshape(-1, 3)
+    def worst_corner(game, extractor="adaptive"):
+        vertices = drawn_triangles(game, extractor).reshape(-1, 3)
         corners = np.add((0.5, 111.5, -0.5), list(itertools.product((-3.3, 3.3), repeat=3)))
         return max(np.linalg.norm(vertices - corner, axis=1).min() for corner in corners)
 
     with open_game(preset="flat", style="smooth") as game:
         game("sculpt add 0 111 -1 3.3 box", "save")
-        assert worst_corner(game, dual=True) < 0.1
+        assert worst_corner(game) < 0.1
     game = open_game()
-    assert worst_corner(game, dual=True) < 0.1 < 0.3 < worst_corner(game, dual=False)
-    game.grid.hermite.clear()
-    assert worst_corner(game, dual=True) > 0.2
+    assert worst_corner(game) < 0.1 < 0.3 < worst_corner(game, "marching_cubes")
+    assert worst_corner(game, "dual_contouring") < 0.1
+    for key in list(game.grid.hermite):
+        game.grid.set_hermite(key, NO_HERMITE)
+    assert worst_corner(game) > 0.2
 
 
 def test_a_stroke_shows_in_the_next_frame(smooth):
@@ -76,7 +57,7 @@ def test_a_stroke_shows_in_the_next_frame(smooth):
         assert (view.renderer.meshes.store.offsets != before).any()
 
 
-@pytest.mark.parametrize("extractor", ["marching_cubes", "dual_contouring"])
+@pytest.mark.parametrize("extractor", ["marching_cubes", "adaptive"])
 def test_no_sky_shows_through_the_ground_at_any_scale(open_game, monkeypatch, extractor):
     game = open_game(preset="mountains", style="smooth", view_distance=128, extractor=extractor)
     game("time set noon", "fly on", "tp ~ 255 ~ 0 90", "set field_of_view 40")

@@ -5,15 +5,23 @@ from tests.support import failure, own_content, replies, sql, voxelsea
 from tests.world.gen.support import generator
 from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.recipe_file import read_preset
-from voxelsea.world.grid.density import SAMPLE
+from voxelsea.world.grid.density import SAMPLE, density_at
 from voxelsea.world.grid.region import Region
-from voxelsea.world.smooth.probing import densities_at, distance_to_ground
+from voxelsea.world.smooth.probing import cast_at_ground
 from voxelsea.world.smooth.reshaping import densities_of
 
 
 @pytest.fixture
 def smooth(open_game):
     return open_game(preset="flat", style="smooth")
+
+
+def densities_at(grid, points):
+    return np.array([density_at(grid.cells, grid.blocks.tables, tuple(point)) for point in points])
+
+
+def distance_to_ground(grid, origin, direction, reach):
+    return cast_at_ground(grid, origin, direction, reach)[0]
 
 
 def height_at(game, x, z, top=120.0):

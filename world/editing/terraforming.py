@@ -1,0 +1,96 @@
+"""The brushes that work on the ground that is there: they smooth it, flatten it or paint it."""
+
+import numpy as np
+
+from voxelsea.world.base.arrays import Bool3, F64x1, F64x2, F64x3, I64x1, U16x3
+from voxelsea.world.content.block_types import AIR, SOURCE, WATER
+from voxelsea.world.grid.brush import Brush
+from voxelsea.world.grid.density import DEEPEST
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.ground import EditPlan
+from voxelsea.world.physics.blocky_ground import is_soft, may_sculpt
+from voxelsea.world.smooth.csg import flooded
+
+_RADIUS_PER_BLUR = 3  # a wider brush evens out wider bumps
+_MOST_BLURS = 3  # its region has no wider margin
+
+
+def plan_smoothing(grid: Grid, brush: Brush) -> EditPlan:
+    """Rounds off bumps, hollows and edges."""
+    addresses = brush.region.addresses(grid)
+    densities = grid.ground.densities(addresses).reshape(brush.region.shape)
+    for _ in range(min(1 + int(brush.radius / _RADIUS_PER_BLUR), _MOST_BLURS)):
+        densities = _blurred(densities)
+    return _plan_blend(grid, brush, addresses, densities.ravel())
+
+
+def plan_flattening(grid: Grid, brush: Brush, height: int) -> EditPlan:
+    """Cuts the ground down to a height, and fills it up to that."""
+    addresses = brush.region.addresses(grid)
+    depths = height - _samples(grid, addresses)[:, 1]
+    return _plan_blend(grid, brush, addresses, depths.clip(-DEEPEST, DEEPEST))
+
+
+def plan_painting(grid: Grid, brush: Brush, state: int) -> EditPlan:
+    """Changes what the ground is made of, and leaves its shape."""
+    addresses = brush.region.addresses(grid)
+    is_inside = brush.depths(_samples(grid, addresses)) > 0
+    is_ground = grid.ground.densities(addresses) > 0
+    painted = addresses[is_inside & is_ground & may_sculpt(grid, addresses, None)]
+    return EditPlan(painted, np.full(len(painted), grid.ground.soil_of(state), np.uint16))
+
+
+def _samples(grid: Grid, addresses: I64x1) -> F64x2:
+    return grid.cells_at(addresses).astype(np.float64) + grid.ground.sample
+
+
+def _blurred(densities: F64x3) -> F64x3:
+    """The mean of the 27 samples around each."""
+    for axis in range(3):
+        padded = np.pad(np.moveaxis(densities, axis, 0), ((1, 1), (0, 0), (0, 0)), "edge")
+        densities = np.moveaxis(padded[:-2] + padded[1:-1] + padded[2:], 0, axis) / 3
+    return densities
+
+
+def _plan_blend(grid: Grid, brush: Brush, addresses: I64x1, wanted: F64x1) -> EditPlan:
+    """Moves the densities in a brush to some others, and less far toward its rim. Cubes stay."""
+    shape = brush.region.shape
+    old = grid.ground.densities(addresses)
+    fade = grid.ground.brush_fade * brush.radius
+    strength = (brush.depths(_samples(grid, addresses)) / fade).clip(0, 1)
+    strength *= may_sculpt(grid, addresses, None) & ((old > 0) | is_soft(grid, addresses))
+    new = old + (wanted - old) * strength
+
+    old_states = grid.states_at(addresses)
+    was_ground, is_ground = old.reshape(shape) > 0, new.reshape(shape) > 0
+    states = _new_states(grid, old_states.reshape(shape), was_ground, is_ground).ravel()
+    changed = (states != old_states) & (strength > 0)
+    change = grid.ground.density_change(addresses[strength > 0], new[strength > 0])
+    return EditPlan(addresses[changed], states[changed], change)
+
+
+def _new_states(grid: Grid, states: U16x3, was_ground: Bool3, is_ground: Bool3) -> U16x3:
+    """New ground, and ground that is laid bare, take the soil that was on top: turf stays turf."""
+    tables = grid.blocks.tables
+    dug = was_ground & ~is_ground
+    still = (tables.fluid[states] == WATER) & (tables.level[states] == SOURCE)
+    emptied = np.where(flooded(still, dug), grid.blocks.defaults["water"], AIR)
+    laid_bare = is_ground & _shifted_down(dug)
+    fresh = is_ground & ~was_ground | laid_bare
+    new_states = np.where(fresh, _topsoil(grid, states, was_ground), states)
+    return np.where(dug, emptied, new_states).astype(np.uint16)
+
+
+def _shifted_down(cells: Bool3) -> Bool3:
+    """For each cell of a box, the value of the one above it. The highest keep their own."""
+    return np.concatenate((cells[1:], cells[-1:]))
+
+
+def _topsoil(grid: Grid, states: U16x3, is_ground: Bool3) -> U16x3:
+    """At each x and z of a box, its highest ground that is open above, or else the commonest."""
+    is_top = is_ground & ~_shifted_down(is_ground)
+    soils = states[is_top] if is_top.any() else states[is_ground]
+    stone = grid.ground.soil_of(grid.blocks.defaults["stone"])
+    commonest = np.bincount(soils).argmax() if len(soils) else stone
+    highest = len(states) - 1 - is_top[::-1].argmax(axis=0, keepdims=True)
+    return np.where(is_top.any(axis=0), np.take_along_axis(states, highest, 0), commonest)

@@ -1,0 +1,83 @@
+"""Levels smooth ground under what is built on it, so that a block neither hovers nor sinks.
+
+The surface only moves between the samples below and above the block's underside. So no cell becomes
+ground or stops being it, and nothing is gained or lost.
+"""
+
+import itertools
+
+import numpy as np
+
+from voxelsea.world.base.arrays import Bool1, I64x1, I64x2, U16x1
+from voxelsea.world.grid.density import SAMPLE, TOUCHING, nearness_of
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.ground import DensityChange
+from voxelsea.world.grid.hermite import HERMITE_EDGE, HermiteData
+from voxelsea.world.smooth.reshaping import nearness_at
+
+_LEVEL = 256  # between the addresses of a cell and the one above it
+_UNDERSIDE = 1 - SAMPLE[1]  # its height above the sample below
+_BELOW, _ABOVE = nearness_of(np.array([_UNDERSIDE, 1 - _UNDERSIDE]))
+_X, _Y, _Z = range(3)
+# The four vertices under a block depend on the nine cells around it, and the nine below those.
+_AROUND = np.array([(x, 0, z) for x, z in itertools.product((-1, 0, 1), repeat=2)])
+
+
+def with_foundations(
+    grid: Grid, change: DensityChange, addresses: I64x1, old: U16x1, new: U16x1
+) -> DensityChange:
+    """Adds level ground, under the solid blocks that an edit has just set on it, to a change."""
+    tables = grid.blocks.tables
+    is_built = tables.collides[new] & ~tables.smooth[new] & ~tables.collides[old]
+    built = addresses[is_built & (addresses & 0xFF00 > 0)]
+    standing = built[_is_ground(grid, built - _LEVEL)]
+    if not len(standing):
+        return change
+    places = grid.cells_at(standing)
+    around = _addresses_at(grid, places, _AROUND)
+    open_above = around[_is_ground(grid, around - _LEVEL) & ~_is_ground(grid, around)]
+    levelled = np.concatenate((open_above - _LEVEL, open_above))
+    nearness = np.repeat((_BELOW, _ABOVE), len(open_above))
+    sides = np.concatenate([_sides(grid, places, axis) for axis in (_X, _Z)])
+    old_nearness = nearness_at(grid, levelled)
+    if not len(sides) and (nearness == old_nearness).all():
+        return change
+
+    floors = _edges(open_above - _LEVEL, _Y, _UNDERSIDE, np.ones(len(open_above), np.bool_))
+    # Ground that has closed in on a cube stays there.
+    is_embedded = tables.opaque[grid.states_at(levelled)] & ~_is_ground(grid, levelled)
+    nearness[is_embedded & (old_nearness == TOUCHING)] = TOUCHING
+    added = ~np.isin(levelled, change.addresses)
+    return DensityChange(
+        np.concatenate((change.addresses, levelled[added])),
+        np.concatenate((change.nearness, nearness[added])),
+        np.concatenate((floors, sides)),
+    )
+
+
+def _is_ground(grid: Grid, addresses: I64x1) -> Bool1:
+    is_ground: Bool1 = grid.blocks.tables.smooth[grid.states_at(addresses)]
+    return is_ground
+
+
+def _addresses_at(grid: Grid, places: I64x2, offsets: I64x2) -> I64x1:
+    return np.unique(grid.addresses_of((places[:, None] + offsets).reshape(-1, 3)))
+
+
+def _sides(grid: Grid, places: I64x2, axis: int) -> HermiteData:
+    """Upright faces between cells, where higher ground is cut back and lower ground built up."""
+    offsets = _AROUND[_AROUND[:, axis] < 1]
+    starts = _addresses_at(grid, places, np.concatenate((offsets, offsets - (0, 1, 0))))
+    ends = grid.addresses_of(grid.cells_at(starts) + np.eye(3, dtype=np.int64)[axis])
+    from_ground = _is_ground(grid, starts)
+    crossed = from_ground != _is_ground(grid, ends)
+    return _edges(starts[crossed], axis, 0.5, from_ground[crossed])
+
+
+def _edges(starts: I64x1, axis: int, share: float, from_ground: Bool1) -> HermiteData:
+    """The Hermite data of a surface that lies square across some edges."""
+    edges = np.zeros(len(starts), HERMITE_EDGE)
+    edges["edge"] = starts << 2 | axis
+    edges["share"] = share
+    edges["normal"][:, axis] = np.where(from_ground, 1, -1)
+    return edges
