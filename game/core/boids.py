@@ -53,7 +53,7 @@ _HOMING, _LEVELLING, _WANDERING, _AVOIDING, _FLEEING = (
 )  # shares of speed
 _WANDER_TICKS = 50
 _EASING, _FASTEST, _STEEPEST = 0.1, 4.0, 0.45
-_CLEARANCE = 0.15  # from smooth ground
+_CLEARANCE = 0.4  # of density, since the surface that is drawn can bulge beyond its zero
 _HEADROOM = 0.75  # of water, which the trough of a wave never uncovers
 
 

@@ -1,7 +1,8 @@
 """Swept collision of upright boxes with the triangles of smooth ground.
 
-A whole box meets a floor, a wall or a ceiling, as it meets a block. On a slope it would then hover
-by its uphill corner, so a slope is met only by the box's spine, and by its body from the knee up.
+On a slope a box would hover by its uphill corner. So its foot is taken to be higher by as much as
+that triangle rises across half its width, up to the knee, and its spine reaches down to the ground.
+A floor, a wall or a ceiling meets the whole box, as a block does.
 """
 
 import math
@@ -15,7 +16,7 @@ SUNK = 0.02  # a triangle that is no further inside a box still stops it
 _KNEE_HEIGHT = 0.7
 _SPINE_WIDTH = 1e-4
 _SKIN = 1e-6  # a box slides along what it touches by less
-_FLOOR, _WALL = 0.995, 0.1  # the y of their normals: no less, and no more
+_WALL = 0.1  # the greatest y of its normal
 
 
 @helper
@@ -80,13 +81,14 @@ def _contact(box: Bounds, triangle: Triangle, axis: int, sign: float) -> tuple[f
         return math.inf, normal
     x, z = (box[0] + box[3]) / 2, (box[2] + box[5]) / 2
     spine = x - _SPINE_WIDTH, box[1], z - _SPINE_WIDTH, x + _SPINE_WIDTH, box[4], z + _SPINE_WIDTH
-    body = box[0], box[1] + _KNEE_HEIGHT, box[2], box[3], box[4], box[5]
-    gap = math.inf
-    # A box's foot may already be inside the ground, where its spine and its body never are.
-    for part, shape in enumerate((spine, body, box)):
-        is_slope = _WALL < normal[1] < _FLOOR
-        if shape[1] < shape[4] and not (part == 2 and is_slope):
-            gap = min(gap, _gap(shape, triangle, axis, sign))
+    rise = abs(normal[0]) * (x - box[0]) + abs(normal[2]) * (z - box[2])
+    foot = min(rise / normal[1], _KNEE_HEIGHT) if normal[1] > _WALL else 0.0
+    gap = _gap(spine, triangle, axis, sign)
+    # With its foot in steeper ground, a box is still stopped at the knee.
+    for height in (foot, _KNEE_HEIGHT):
+        if box[1] + height < box[4]:
+            body = box[0], box[1] + height, box[2], box[3], box[4], box[5]
+            gap = min(gap, _gap(body, triangle, axis, sign))
     return gap, normal
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from voxelsea.world.base.arrays import F64x1, F64x2, I32x1, I32x2
 from voxelsea.world.base.space import Cell
+from voxelsea.world.base.vectors import dot, face_normal, point_of
 from voxelsea.world.jit.kernels import helper, routine
 from voxelsea.world.smooth.field import (
     NORMAL,
@@ -137,10 +138,26 @@ def place_vertex(crossed: CrossedCubes, first: int, end: int, scale: int, vertex
 
 
 @helper
+def _flatness(vertices: F64x2, a: int, b: int, c: int, d: int) -> float:
+    """Returns the cosine between the halves of a quad that is split from `a` to `c`."""
+    start, end = point_of(vertices[a]), point_of(vertices[c])
+    first = face_normal(start, point_of(vertices[b]), end)
+    return dot(first, face_normal(start, end, point_of(vertices[d])))
+
+
+@helper
+def _add_quad(surface: SurfaceMesh, count: int, a: int, b: int, c: int, d: int) -> None:
+    """Splits a quad along the diagonal that folds it less."""
+    is_first = _flatness(surface.vertices, a, b, c, d) >= _flatness(surface.vertices, b, c, d, a)
+    for nth, corner in enumerate((a, b, c, a, c, d) if is_first else (a, b, d, b, c, d)):
+        surface.triangles[count + nth // 3, nth % 3] = corner
+
+
+@helper
 def _join(
-    field: DensityField, cubes: I32x2, low: Cell, scale: int, vertex_at: I32x1, triangles: I32x2
+    field: DensityField, cubes: I32x2, low: Cell, scale: int, vertex_at: I32x1, surface: SurfaceMesh
 ) -> int:
-    """Adds a quad around each crossed edge that starts at a cube's corner. Returns the count."""
+    """Adds a quad around each crossed edge that starts at a cube's corner. Counts the triangles."""
     count = 0
     for cube in cubes:
         at = sample(field, cube[0], cube[1], cube[2])
@@ -151,8 +168,13 @@ def _join(
                 v = scale * field.strides[(axis + 2) % 3]
                 if field.densities[at] <= 0:
                     u, v = v, u
-                for nth, corner in enumerate((at, at - u, at - u - v, at, at - u - v, at - v)):
-                    triangles[count + nth // 3, nth % 3] = vertex_at[corner]
+                a, b, c, d = (
+                    vertex_at[at],
+                    vertex_at[at - u],
+                    vertex_at[at - u - v],
+                    vertex_at[at - v],
+                )
+                _add_quad(surface, count, a, b, c, d)
                 count += 2
     return count
 
@@ -161,7 +183,7 @@ def _join(
 def dual_contour(field: DensityField, crossed: CrossedCubes, low: Cell, scale: int) -> SurfaceMesh:
     """Returns the surface in a box of cubes that starts at `low`, with a vertex for each in turn.
 
-    A triangle belongs to the cube of its first vertex. Those on the box's low sides have none.
+    Each pair of triangles belongs to the cube of its first vertex. The box's low sides have none.
     """
     cubes = crossed.cubes
     vertices = np.empty((len(cubes), VERTEX_SIZE))
@@ -169,5 +191,6 @@ def dual_contour(field: DensityField, crossed: CrossedCubes, low: Cell, scale: i
     for index in range(len(cubes)):
         place_vertex(crossed, index, index + 1, scale, vertices[index])
         vertex_at[sample(field, cubes[index, 0], cubes[index, 1], cubes[index, 2])] = index
-    triangles = np.empty((6 * len(cubes), 3), np.int32)
-    return SurfaceMesh(vertices, triangles[: _join(field, cubes, low, scale, vertex_at, triangles)])
+    surface = SurfaceMesh(vertices, np.empty((6 * len(cubes), 3), np.int32))
+    count = _join(field, cubes, low, scale, vertex_at, surface)
+    return SurfaceMesh(vertices, surface.triangles[:count])

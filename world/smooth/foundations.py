@@ -5,8 +5,10 @@ ground or stops being it, and nothing is gained or lost.
 """
 
 import itertools
+import math
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from voxelsea.world.base.arrays import Bool1, I64x1, I64x2, U16x1
 from voxelsea.world.grid.density import SAMPLE, TOUCHING, nearness_of
@@ -18,6 +20,7 @@ from voxelsea.world.smooth.reshaping import nearness_at
 _LEVEL = 256  # between the addresses of a cell and the one above it
 _UNDERSIDE = 1 - SAMPLE[1]  # its height above the sample below
 _BELOW, _ABOVE = nearness_of(np.array([_UNDERSIDE, 1 - _UNDERSIDE]))
+_BANK_WIDTH = 0.45  # from a block's side to just short of the next sample
 _X, _Y, _Z = range(3)
 # The four vertices under a block depend on the nine cells around it, and the nine below those.
 _AROUND = np.array([(x, 0, z) for x, z in itertools.product((-1, 0, 1), repeat=2)])
@@ -38,12 +41,14 @@ def with_foundations(
     open_above = around[_is_ground(grid, around - _LEVEL) & ~_is_ground(grid, around)]
     levelled = np.concatenate((open_above - _LEVEL, open_above))
     nearness = np.repeat((_BELOW, _ABOVE), len(open_above))
-    sides = np.concatenate([_sides(grid, places, axis) for axis in (_X, _Z)])
+    banks = np.concatenate(
+        [_banks(grid, places, axis, rise) for axis in (_X, _Z) for rise in (1, -1)]
+    )
     old_nearness = nearness_at(grid, levelled)
-    if not len(sides) and (nearness == old_nearness).all():
+    if not len(banks) and (nearness == old_nearness).all():
         return change
 
-    floors = _edges(open_above - _LEVEL, _Y, _UNDERSIDE, np.ones(len(open_above), np.bool_))
+    floors = _edges(open_above - _LEVEL, _Y, _UNDERSIDE, (0, 1, 0))
     # Ground that has closed in on a cube stays there.
     is_embedded = tables.opaque[grid.states_at(levelled)] & ~_is_ground(grid, levelled)
     nearness[is_embedded & (old_nearness == TOUCHING)] = TOUCHING
@@ -51,7 +56,7 @@ def with_foundations(
     return DensityChange(
         np.concatenate((change.addresses, levelled[added])),
         np.concatenate((change.nearness, nearness[added])),
-        np.concatenate((floors, sides)),
+        np.concatenate((floors, banks)),
     )
 
 
@@ -64,20 +69,28 @@ def _addresses_at(grid: Grid, places: I64x2, offsets: I64x2) -> I64x1:
     return np.unique(grid.addresses_of((places[:, None] + offsets).reshape(-1, 3)))
 
 
-def _sides(grid: Grid, places: I64x2, axis: int) -> HermiteData:
-    """Upright faces between cells, where higher ground is cut back and lower ground built up."""
-    offsets = _AROUND[_AROUND[:, axis] < 1]
-    starts = _addresses_at(grid, places, np.concatenate((offsets, offsets - (0, 1, 0))))
+def _banks(grid: Grid, places: I64x2, axis: int, rise: int) -> HermiteData:
+    """The slopes up to higher ground, for a `rise` of 1, or down to lower ground, for -1.
+
+    Each is a plane that meets the level halfway between two cells, which is the block's side.
+    """
+    offsets = _AROUND[_AROUND[:, axis] < 1] + (0, min(rise, 0), 0)
+    starts = _addresses_at(grid, places, offsets)
     ends = grid.addresses_of(grid.cells_at(starts) + np.eye(3, dtype=np.int64)[axis])
     from_ground = _is_ground(grid, starts)
     crossed = from_ground != _is_ground(grid, ends)
-    return _edges(starts[crossed], axis, 0.5, from_ground[crossed])
+    outward = np.where(from_ground[crossed], 1, -1)
+    height = 1 - _UNDERSIDE if rise > 0 else _UNDERSIDE
+    normals = np.zeros((len(outward), 3))
+    normals[:, axis] = outward * height
+    normals[:, _Y] = _BANK_WIDTH
+    normals /= math.hypot(height, _BANK_WIDTH)
+    return _edges(starts[crossed], axis, 0.5 - rise * outward * _BANK_WIDTH, normals)
 
 
-def _edges(starts: I64x1, axis: int, share: float, from_ground: Bool1) -> HermiteData:
-    """The Hermite data of a surface that lies square across some edges."""
-    edges = np.zeros(len(starts), HERMITE_EDGE)
+def _edges(starts: I64x1, axis: int, shares: ArrayLike, normals: ArrayLike) -> HermiteData:
+    edges = np.empty(len(starts), HERMITE_EDGE)
     edges["edge"] = starts << 2 | axis
-    edges["share"] = share
-    edges["normal"][:, axis] = np.where(from_ground, 1, -1)
+    edges["share"] = shares
+    edges["normal"] = normals
     return edges

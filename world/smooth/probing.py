@@ -34,6 +34,7 @@ from voxelsea.world.smooth.local_surface import (
 
 _STRIDE = 2.0  # of a ray, whose triangles are extracted together
 _ROUNDING = 1e-9
+_OFF_THE_GRID = (3.1e-4, 5.3e-4, 7.9e-4)  # so that a line meets no edge, and counts nothing twice
 # What a tick can add to an entity's speed before it moves: a current, and gravity or buoyancy.
 _ACCELERATION = (0.03, 0.25, 0.03)
 
@@ -107,14 +108,19 @@ def _first_hit(triangles: F64x3, origin: Point, way: Point, reach: float) -> tup
 def _is_under(ground: GroundData, triangles: F64x3, point: Point) -> bool:
     """Whether a point is in the ground, given the triangles of its cube.
 
-    It is on the side of the first one between it and a sample, or else on that sample's.
+    It counts how often the way to one of the cube's samples enters the ground, and leaves it.
     """
     x, y, z = cube_of(point[0], point[1], point[2])
-    way = minus((x + SAMPLE[0], y + SAMPLE[1], z + SAMPLE[2]), point)
-    distance, normal = _first_hit(triangles, point, way, 1.0)
-    if distance < math.inf:
-        return distance > _ROUNDING and dot(normal, way) > 0
-    return count_ground(ground, (x, y, z), (x + 1, y + 1, z + 1)) > 0
+    way = plus(minus((x + SAMPLE[0], y + SAMPLE[1], z + SAMPLE[2]), point), _OFF_THE_GRID, 1.0)
+    depth = count_ground(ground, (x, y, z), (x + 1, y + 1, z + 1))
+    for index in range(len(triangles)):
+        triangle = triangle_of(triangles[index])
+        distance = _meets(triangle, point, way)
+        if dot(face_normal(triangle[0], triangle[1], triangle[2]), way) > 0:
+            depth += _ROUNDING < distance < 1
+        else:
+            depth -= -_ROUNDING < distance < 1
+    return depth > 0
 
 
 @helper

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from voxelsea.world.base.arrays import Bool1, F64x1, I64x1, U16x1
-from voxelsea.world.base.space import NORMALS, Bounds, Point, cell_of
-from voxelsea.world.content.block_types import AIR
+from voxelsea.world.base.space import NORMALS, Bounds, Cell, Point, cell_of
+from voxelsea.world.content.block_types import AIR, DRY, FALLING, SOURCE
 from voxelsea.world.grid.brush import Brush
 from voxelsea.world.grid.density import DEEPEST, SAMPLE, nearness_of
 from voxelsea.world.grid.ground import DensityChange, EditPlan, Ground, Hit, NearbyGround
@@ -104,8 +104,13 @@ class SmoothGround(Ground):
         return ground_near_entities(self.grid, simulated)
 
     def open_point(self, point: Point) -> Point:
-        """A point can be outside the surface and yet in a cell of ground, which is dark and dry."""
+        """A point can be outside the surface and yet in a cell of ground, which is dark and dry.
+
+        It can also be in the upper cell of a stream's step, which is drawn lying on the slope.
+        """
         grid = self.grid
+        if self._is_top_of_a_step(cell_of(point)):
+            return point[0], point[1] + 1, point[2]
         if not grid.blocks.tables.smooth[grid.state(cell_of(point))] or is_in_ground(grid, point):
             return point
         cell = nearest_cell(grid, point, smooth=False)
@@ -155,6 +160,15 @@ class SmoothGround(Ground):
             if drop > -STEP_HEIGHT and footing_under(grid, shifted(box, x, y + drop, z), SUNK):
                 y += drop
         return x, y, z
+
+    def _is_top_of_a_step(self, cell: Cell) -> bool:
+        grid = self.grid
+        x, y, z = cell
+        here = grid.blocks[grid.state(cell)]
+        if here.fluid == DRY or here.level in (SOURCE, FALLING):
+            return False
+        below, bed = (grid.blocks[grid.state((x, y - depth, z))] for depth in (1, 2))
+        return below.level == FALLING and bed.smooth
 
 
 def _is_steep(normal: Point | None, degrees: float) -> bool:

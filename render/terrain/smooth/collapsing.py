@@ -129,8 +129,12 @@ def _covers(state: Collapses, triangle: tuple[int, int, int], error: float, grow
     if dot(cross(minus(b, a), minus(c, a)), up) <= 0:
         return False
     prism = prism_of((a, b, c), up)
+    codes = state.octree.codes
     for vertex in triangle:
-        for leaf in range(state.spans[vertex, 0], state.spans[vertex, 1]):
+        first = state.spans[vertex, 0]
+        if not is_known_to(codes[state.spans[triangle[0], 0]], codes[first]):
+            continue  # the section beyond the seam may not have all its edges
+        for leaf in range(first, state.spans[vertex, 1]):
             start = project(prism, point_of(vertices[leaf]))
             weights = 1 - start[0] - start[1], start[0], start[1]
             shading = state.mesh.shading

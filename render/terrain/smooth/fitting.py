@@ -1,27 +1,17 @@
 """Fits cubes, liquids and plants to smooth ground, before and after the mesher of cubes."""
 
-import math
-
 from voxelsea.render.terrain.meshing.faces import FaceTables
-from voxelsea.render.terrain.meshing.liquid_heights import STILL
 from voxelsea.render.terrain.meshing.snapshot import TALLEST_STALK, Snapshot, padded
-from voxelsea.render.terrain.smooth.snapshot import SmoothSnapshot
+from voxelsea.render.terrain.smooth.snapshot import SmoothSnapshot, density_in, state_in
+from voxelsea.render.terrain.smooth.streams import drape, is_still
 from voxelsea.world.base.arrays import U32x1
 from voxelsea.world.base.space import DOWN, NORMALS, SIDE, UP
 from voxelsea.world.content.block_physics import BlockPhysics
 from voxelsea.world.content.block_tables import BlockTables
-from voxelsea.world.content.block_types import AIR, DRY, SOURCE
-from voxelsea.world.grid.density import SAMPLE, signed
+from voxelsea.world.content.block_types import AIR, SOURCE
 from voxelsea.world.jit.kernels import helper, kernel
 
 LIFTS = 15  # the steps in a block by which a plant can be raised; 0 is no lift at all
-_MIN_STREAM_DEPTH = 0.1  # the least depth of a stream
-
-
-@helper
-def _state(ground: SmoothSnapshot, x: int, y: int, z: int) -> int:
-    state: int = ground.states[y + ground.rim, z + ground.rim, x + ground.rim]
-    return state
 
 
 @helper
@@ -40,12 +30,12 @@ def _erode_cell(
     for j in range(y - 1, y + 2):
         for k in range(z - 1, z + 2):
             for i in range(x - 1, x + 2):
-                near = _state(ground, i, j, k)
+                near = state_in(ground, i, j, k)
                 if not blocks.opaque[near]:
                     light = max(light, ground.lights[j + rim, k + rim, i + rim])
                     state = max(state, AIR)
                     beside = j == y or (j > y and i == x and k == z)
-                    if beside and blocks.fluid[near] != DRY and blocks.level[near] == SOURCE:
+                    if beside and is_still(ground, blocks, i, j, k):
                         state = physics.liquids[blocks.fluid[near], SOURCE]
     if state >= 0:
         snapshot.states[padded(x, y, z)] = state
@@ -68,15 +58,9 @@ def erode(
                 for x in range(-1, SIDE + 1):
                     if (
                         ground.nearness[y + rim, z + rim, x + rim]
-                        and blocks.smooth[_state(ground, x, y, z)]
+                        and blocks.smooth[state_in(ground, x, y, z)]
                     ):
                         _erode_cell(ground, blocks, physics, snapshot, x, y, z)
-
-
-@helper
-def _density(ground: SmoothSnapshot, blocks: BlockTables, x: int, y: int, z: int) -> float:
-    nearness = ground.nearness[y + ground.rim, z + ground.rim, x + ground.rim]
-    return signed(nearness, blocks.smooth[_state(ground, x, y, z)])
 
 
 @helper
@@ -84,44 +68,19 @@ def _lift(
     ground: SmoothSnapshot, blocks: BlockTables, physics: BlockPhysics, x: int, y: int, z: int
 ) -> int:
     """Returns the 4-bit shift that takes a plant, with all its stalk, to the ground's surface."""
-    side = physics.attached_side[_state(ground, x, y, z)]
-    if side not in (DOWN, UP) or blocks.collides[_state(ground, x, y, z)]:
+    side = physics.attached_side[state_in(ground, x, y, z)]
+    if side not in (DOWN, UP) or blocks.collides[state_in(ground, x, y, z)]:
         return 0
     step = NORMALS[side, 1]
     for _ in range(TALLEST_STALK):
-        if physics.attached_side[_state(ground, x, y + step, z)] != side:
+        if physics.attached_side[state_in(ground, x, y + step, z)] != side:
             break
         y += step
-    if not blocks.smooth[_state(ground, x, y + step, z)]:
+    if not blocks.smooth[state_in(ground, x, y + step, z)]:
         return 0
-    low = _density(ground, blocks, x, min(y, y + step), z)
-    high = _density(ground, blocks, x, max(y, y + step), z)
+    low = density_in(ground, blocks, x, min(y, y + step), z)
+    high = density_in(ground, blocks, x, max(y, y + step), z)
     return 1 + max(0, min(int(LIFTS * low / (low - high)) + step, LIFTS - 1))  # a little way in
-
-
-@helper
-def _raise_over_ground(
-    ground: SmoothSnapshot, blocks: BlockTables, x: int, y: int, z: int, heights: int
-) -> int:
-    """Raises the corners of a shallow stream over the ground in its cell."""
-    for corner in range(4):
-        low = high = 0.0
-        for near in range(4):
-            i = x + (corner & 1) - (near & 1)
-            k = z + (corner >> 1) - (near >> 1)
-            low += _density(ground, blocks, i, y - 1, k)
-            high += _density(ground, blocks, i, y, k)
-        if high > 0:
-            crossing = 1.0
-        elif low > 0:
-            crossing = low / (low - high)
-        else:
-            crossing = -1.0
-        height = SAMPLE[1] - 1 + crossing
-        code = heights >> 4 * corner & 15
-        wanted = min(math.ceil(18 * (height + _MIN_STREAM_DEPTH)) - 1, STILL)
-        heights += max(wanted - code, 0) << 4 * corner
-    return heights
 
 
 @helper
@@ -133,20 +92,18 @@ def fit_quad(
     quad: U32x1,
 ) -> bool:
     """Fits a plant's or a liquid's quad to the ground. Returns whether it is still to be drawn."""
-    x = quad[0] & 15
-    y = quad[0] >> 8 & 255
-    z = quad[0] >> 4 & 15
+    x = int(quad[0]) & 15
+    y = int(quad[0]) >> 8 & 255
+    z = int(quad[0]) >> 4 & 15
     face = quad[3] & 0xFFFF
     if not faces.liquid[face]:
         quad[0] |= _lift(ground, blocks, physics, x, y, z) << 28
         return True
     side = faces.side[face]
     if side != UP:
-        front = _state(ground, x + NORMALS[side, 0], y + NORMALS[side, 1], z + NORMALS[side, 2])
-        state = _state(ground, x, y, z)
+        front = state_in(ground, x + NORMALS[side, 0], y + NORMALS[side, 1], z + NORMALS[side, 2])
+        state = state_in(ground, x, y, z)
         against_ground = blocks.smooth[front] and (side == DOWN or blocks.level[state] == SOURCE)
         if blocks.smooth[state] or against_ground:
             return False
-    if quad[3] >> 16 != STILL * 0x1111:
-        quad[3] = face | _raise_over_ground(ground, blocks, x, y, z, quad[3] >> 16) << 16
-    return True
+    return face == faces.merged_water or drape(ground, blocks, (x, y, z), side, quad)

@@ -127,8 +127,8 @@ def _gather(state: Collapses, numbers: I32x1, kept: ShadedMesh) -> tuple[int, in
     `numbers` is scratch. Returns how many vertices and triangles there are.
     """
     vertices = triangles = 0
-    for triangle in state.mesh.triangles:
-        x, y, z = state.octree.leaves.cubes[triangle[0]]
+    for index, triangle in enumerate(state.mesh.triangles):
+        x, y, z = state.octree.leaves.cubes[state.mesh.triangles[index & ~1, 0]]
         a = state.vertex_of[triangle[0]]
         b = state.vertex_of[triangle[1]]
         c = state.vertex_of[triangle[2]]

@@ -10,6 +10,7 @@ from voxelsea.world.base.space import HEIGHT, SECTIONS, SIDE, ColumnKey, square
 from voxelsea.world.content.block_tables import BlockTables
 from voxelsea.world.content.block_types import SOURCE, WATER
 from voxelsea.world.grid.cells import HERE, Cells
+from voxelsea.world.grid.density import signed
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.hermite import NO_HERMITE, HermiteData
 from voxelsea.world.grid.light import FULL_SKY
@@ -34,6 +35,18 @@ def take_smooth_snapshot(
     grid: Grid, key: ColumnKey, snapshot: Snapshot, sections: int, rim: int
 ) -> SmoothSnapshot:
     return _take(grid.cells, grid.rows[key], sections, snapshot.top, rim)
+
+
+@helper
+def state_in(ground: SmoothSnapshot, x: int, y: int, z: int) -> int:
+    state: int = ground.states[y + ground.rim, z + ground.rim, x + ground.rim]
+    return state
+
+
+@helper
+def density_in(ground: SmoothSnapshot, blocks: BlockTables, x: int, y: int, z: int) -> float:
+    nearness = ground.nearness[y + ground.rim, z + ground.rim, x + ground.rim]
+    return signed(nearness, blocks.smooth[state_in(ground, x, y, z)])
 
 
 def hermite_around(grid: Grid, key: ColumnKey) -> list[HermiteData]:

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from voxelsea.game.protocol.actions import Actions
-from voxelsea.game.protocol.events import SoundEvent
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.physics.raycast import cast_ray
 
@@ -96,16 +95,13 @@ def test_a_held_flatten_brush_keeps_the_level_at_which_it_began(smooth):
 
 
 def test_the_paint_brush_takes_the_next_soil_in_the_hotbar_and_makes_a_sound(smooth):
-    smooth("equip paint_brush", "tp 0.5 64 0.5 0 40")
-    smooth.session.tick(Actions(pressed=frozenset({"attack"})))
+    smooth("equip paint_brush", "tp 0.5 64 0.5 0 40", "hold attack 1")
     assert smooth.block(0, 63, 2) == "sand[smooth=true]"
-    assert [
-        event.sound for event in smooth.session.events if isinstance(event, SoundEvent)
-    ] == ["brush"]
+    assert "brush" in [event.sound for event in smooth.session.effects.sounds.take()]
 
 
 def test_flattening_never_puts_a_cube_where_a_player_is(flat):
     flat(
-        "fill 0 62 0 0 63 0 air", "equip flatten_brush", "tp 0.5 62 0.5 0 0", "tick 2", "hold use 1"
+        "fill 0 62 0 0 63 0 air", "give flatten_brush", "tp 0.5 62 0.5 0 0", "tick 2", "hold use 1"
     )
     assert flat.block(0, 63, 0) == "air"

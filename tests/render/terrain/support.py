@@ -1,3 +1,4 @@
+import functools
 import itertools
 
 import numpy as np
@@ -12,6 +13,7 @@ from voxelsea.world.base.space import square
 from voxelsea.world.smooth.field import STEPS
 
 ABOVE_THE_PLAIN = range(5, 16)
+faces_of = functools.lru_cache(1)(Faces)
 
 
 def column_mesh(game, key, extractor="adaptive", growth=1):
@@ -19,7 +21,7 @@ def column_mesh(game, key, extractor="adaptive", growth=1):
     resolution = SmoothResolution(EXTRACTORS.index(extractor), 1, error, growth)
     with game.loaded([key]):
         return prepare_smooth(
-            game.grid, Faces(game.grid.blocks), key, ALL_SECTIONS, 0, resolution
+            game.grid, faces_of(game.grid.blocks), key, ALL_SECTIONS, 0, resolution
         )()[0]
 
 

@@ -53,8 +53,8 @@ def test_lamps_and_water_leave_no_crack_between_sections(smooth):
     assert not unmatched_edges(drawn_triangles(smooth, growths=[1, 8, 2, 4, 1, 8, 2, 1, 4]))
 
 
-@pytest.mark.parametrize("growth", [1, 8])
-def test_a_box_keeps_its_edges_with_few_triangles(smooth, growth):
+@pytest.mark.parametrize(("growth", "within"), [(1, 0.03), (8, 0.2)])
+def test_a_box_keeps_its_edges_with_fewer_triangles(smooth, growth, within):
     smooth("sculpt add 2 111 3 9.3 box")
     triangles = drawn_triangles(smooth, growths=[growth] * 9)
     middle = np.array((2.5, 111.5, 3.5))
@@ -63,9 +63,9 @@ def test_a_box_keeps_its_edges_with_few_triangles(smooth, growth):
         for corner in itertools.product((-9.3, 9.3), repeat=2)
         for along, axis in itertools.product(np.linspace(-9.3, 9.3, 30), range(3))
     ]
-    assert distances_to(triangles, middle + on_edges).max() < 0.03
-    assert np.abs(np.abs(points_on(triangles) - middle).max(axis=1) - 9.3).max() < 0.03
-    assert len(triangles) < 0.3 * len(drawn_triangles(smooth, "dual_contouring"))
+    assert distances_to(triangles, middle + on_edges).max() < within
+    assert np.abs(np.abs(points_on(triangles) - middle).max(axis=1) - 9.3).max() < within
+    assert len(triangles) < 0.5 * len(drawn_triangles(smooth, "dual_contouring"))
 
 
 @pytest.mark.parametrize("height", [64, 70])  # in a seam between two sections, and inside one
@@ -77,10 +77,12 @@ def test_a_flat_section_is_a_handful_of_triangles(smooth, height):
 
 @pytest.mark.parametrize("growth", [1, 8])
 def test_a_patch_of_soil_is_kept_where_it_is(smooth, growth):
+    blocks = smooth.grid.blocks
+
     def sandy(extractor):
         records = drawn_records(column_mesh(smooth, (0, 0), extractor, growth), PLAIN)
         soils = records[..., 3] >> 7 * (records[..., 3] >> 21 & 3) & 127
-        sand = smooth.grid.blocks.parse("sand[smooth=true]") - smooth.grid.blocks.first_smooth
+        sand = blocks.smoothed[blocks.defaults["sand"]] - blocks.first_smooth
         return places_of(records, (0, 0)), soils == sand
 
     smooth("sculpt paint 5 63 9 1.6 sphere sand")

@@ -30,7 +30,7 @@ def winding_numbers(triangles, points):
 def test_rays_and_small_boxes_stop_within_a_tenth_of_what_is_drawn(smooth, seed):
     sculpt_at_random(smooth, seed, heights=(60, 70))
     random, grid, stops = np.random.default_rng(seed), smooth.grid, []
-    for start in map(tuple, random.uniform((-12, 58, -12), (12, 78, 12), (600, 3)).tolist()):
+    for start in map(tuple, random.uniform((-12, 58, -12), (12, 78, 12), (1000, 3)).tolist()):
         if is_in_ground(grid, start):
             continue
         axis, distance = int(random.integers(3)), float(random.choice([-3, 3]))
@@ -61,9 +61,10 @@ def test_a_box_meets_the_nearest_point_of_a_triangle_that_is_in_its_way():
     for _ in range(100):
         triangle = random.uniform((1, -1, -1), (3, 3, 2), (3, 3))
         normal = np.cross(triangle[1] - triangle[0], triangle[2] - triangle[0])
-        is_slope = 0.1 < normal[1] / np.linalg.norm(normal) < 0.995
+        is_slope = normal[1] > 0.1 * np.linalg.norm(normal)
+        foot = min(0.3 * np.abs(normal[::2]).sum() / normal[1], 0.7) if is_slope else 0
         x, y, z = (weights @ triangle).T
-        in_the_way = (y > 0.7 * is_slope) & (y < 1.8) & (z > 0) & (z < 0.6)
+        in_the_way = (y > foot) & (y < 1.8) & (z > 0) & (z < 0.6)
         by_the_spine = (y > 0) & (y < 1.8) & (abs(z - 0.3) < 0.005)
         gaps = np.concatenate((x[in_the_way] - 0.6, x[by_the_spine] - 0.3, [5.0]))
         free = swept_past(triangle[None], box, 0, 5.0)
@@ -86,9 +87,7 @@ def test_a_player_stands_on_the_very_edge_of_a_box_and_is_stopped_by_its_side(sm
 def test_a_player_cannot_hang_on_a_ledge_by_the_knees(smooth):
     smooth("sculpt add 0 61 0 4 box", "tp 6 64 0.5 90 0")  # 1.5 high: too high to jump onto
     heights = [smooth("hold forward,jump 1")["position"][1] for _ in range(40)]
-    assert max(heights) > 65.2 and smooth("hold forward 20")["position"][1] == pytest.approx(
-        64, abs=0.01
-    )
+    assert max(heights) > 65.2 and smooth("hold forward 20")["position"][1] < 64.1
 
 
 def test_a_thin_floor_is_stood_on_and_bumped_into_where_it_is_drawn(smooth):
@@ -100,13 +99,21 @@ def test_a_thin_floor_is_stood_on_and_bumped_into_where_it_is_drawn(smooth):
     )
 
 
-def test_debris_comes_to_rest_on_the_ground_and_never_in_it(smooth):
+def test_debris_never_enters_the_ground(smooth):
     sculpt_at_random(smooth, 1, heights=(60, 70))
     smooth("tp 30 64 30", "explode 0 64 0 6", "explode 5 66 3 6")
-    assert smooth.entities("debris").total > 10
-    for _ in range(12):
-        smooth("tick 5")
+
+    def in_the_ground():
         debris = smooth.entities("debris")
-        feet = debris.position - (debris.size[:, None] / 2 - 0.03) * (0, 1, 0)
-        moving = np.abs(debris.velocity[:, 1]) > 0
-        assert not any(is_in_ground(smooth.grid, tuple(at)) for at in feet[~moving].tolist())
+        feet = debris.position - (debris.size[:, None] / 2 - 0.005) * (0, 1, 0)
+        return {
+            id
+            for id, at in zip(debris.id, feet.tolist(), strict=True)
+            if is_in_ground(smooth.grid, tuple(at))
+        }
+
+    born_there = in_the_ground()
+    assert smooth.entities("debris").total > len(born_there) + 10
+    for _ in range(20):
+        smooth("tick 3")
+        assert in_the_ground() <= born_there

@@ -35,7 +35,7 @@ def shape(game):
 def test_a_block_sits_on_a_floor_of_any_height(smooth, item, floor):
     smooth(f"sculpt add 0 64 0 {floor} box", "tp 0.5 72 -2.5 0 35", "tick 20")
     smooth(f"give {item}", "hold use 1")
-    assert worst_gap(smooth, cells_of(smooth, item)) < 0.02
+    assert worst_gap(smooth, cells_of(smooth, item)) < smooth.settings.mesh_error
 
 
 @pytest.mark.parametrize("seed", range(3))
