@@ -67,7 +67,7 @@ def move(player: Player, actions: Actions, grid: Grid, flight: Flight) -> None:
     standing = has_grip = player.on_ground(grid)
     may_slide = not player.flying and (standing or (liquid == DRY and player.velocity[1] < 0))
     if may_slide and (downhill := grid.ground.slide(player.box)):
-        has_grip = standing and "jump" in actions and not grid.ground.is_sheer(player.box)
+        has_grip = "jump" in actions and not grid.ground.is_sheer(player.box)
         east, south = east + downhill[0], south + downhill[1]
     _choose_pose(player, actions, grid)
     medium = _medium(player, grid, liquid, has_grip)

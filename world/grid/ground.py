@@ -51,7 +51,7 @@ class NearbyGround(NamedTuple):
 
     triangles: F64x3  # [triangle, corner, xyz]
     firsts: I64x1  # [box]: where its triangles start, and last of all their number
-    buried: Bool1  # [box]: its feet are in the ground
+    buried: Bool1  # [box]: its feet are in the ground, which only matters to a fall
 
 
 NO_NEARBY_GROUND = NearbyGround(np.zeros((0, 3, 3)), np.zeros(1, np.int64), np.zeros(0, np.bool_))

@@ -13,7 +13,7 @@ from voxelsea.world.base.vectors import Triangle, face_normal, minus, plus, tria
 from voxelsea.world.jit.kernels import helper
 
 SUNK = 0.02  # a triangle that is no further inside a box still stops it
-_KNEE_HEIGHT = 0.7
+KNEE_HEIGHT = 0.7
 _SPINE_WIDTH = 1e-4
 _SKIN = 1e-6  # a box slides along what it touches by less
 _WALL = 0.1  # the greatest y of its normal
@@ -82,10 +82,10 @@ def _contact(box: Bounds, triangle: Triangle, axis: int, sign: float) -> tuple[f
     x, z = (box[0] + box[3]) / 2, (box[2] + box[5]) / 2
     spine = x - _SPINE_WIDTH, box[1], z - _SPINE_WIDTH, x + _SPINE_WIDTH, box[4], z + _SPINE_WIDTH
     rise = abs(normal[0]) * (x - box[0]) + abs(normal[2]) * (z - box[2])
-    foot = min(rise / normal[1], _KNEE_HEIGHT) if normal[1] > _WALL else 0.0
+    foot = min(rise / normal[1], KNEE_HEIGHT) if normal[1] > _WALL else 0.0
     gap = _gap(spine, triangle, axis, sign)
     # With its foot in steeper ground, a box is still stopped at the knee.
-    for height in (foot, _KNEE_HEIGHT):
+    for height in (foot, KNEE_HEIGHT):
         if box[1] + height < box[4]:
             body = box[0], box[1] + height, box[2], box[3], box[4], box[5]
             gap = min(gap, _gap(body, triangle, axis, sign))

@@ -5,16 +5,16 @@ ground or stops being it, and nothing is gained or lost.
 """
 
 import itertools
-import math
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from voxelsea.world.base.arrays import Bool1, I64x1, I64x2, U16x1
+from voxelsea.world.grid.cells import NOWHERE
 from voxelsea.world.grid.density import SAMPLE, TOUCHING, nearness_of
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.ground import DensityChange
-from voxelsea.world.grid.hermite import HERMITE_EDGE, HermiteData
+from voxelsea.world.grid.hermite import HERMITE_EDGE, NO_HERMITE, HermiteData
 from voxelsea.world.smooth.reshaping import nearness_at
 
 _LEVEL = 256  # between the addresses of a cell and the one above it
@@ -22,8 +22,10 @@ _UNDERSIDE = 1 - SAMPLE[1]  # its height above the sample below
 _BELOW, _ABOVE = nearness_of(np.array([_UNDERSIDE, 1 - _UNDERSIDE]))
 _BANK_WIDTH = 0.45  # from a block's side to just short of the next sample
 _X, _Y, _Z = range(3)
+_UP = (0, 1, 0)
 # The four vertices under a block depend on the nine cells around it, and the nine below those.
 _AROUND = np.array([(x, 0, z) for x, z in itertools.product((-1, 0, 1), repeat=2)])
+_NEIGHBOURS = np.mgrid[-2:3, -1:2, -2:3].reshape(3, -1).T  # whose foundations can share an edge
 
 
 def with_foundations(
@@ -31,24 +33,19 @@ def with_foundations(
 ) -> DensityChange:
     """Adds level ground, under the solid blocks that an edit has just set on it, to a change."""
     tables = grid.blocks.tables
-    is_built = tables.collides[new] & ~tables.smooth[new] & ~tables.collides[old]
-    built = addresses[is_built & (addresses & 0xFF00 > 0)]
-    standing = built[_is_ground(grid, built - _LEVEL)]
-    if not len(standing):
+    places = _standing(grid, addresses[tables.collides[new] & ~tables.collides[old]])
+    if not len(places):
         return change
-    places = grid.cells_at(standing)
     around = _addresses_at(grid, places, _AROUND)
     open_above = around[_is_ground(grid, around - _LEVEL) & ~_is_ground(grid, around)]
     levelled = np.concatenate((open_above - _LEVEL, open_above))
     nearness = np.repeat((_BELOW, _ABOVE), len(open_above))
-    banks = np.concatenate(
-        [_banks(grid, places, axis, rise) for axis in (_X, _Z) for rise in (1, -1)]
-    )
+    banks = np.concatenate([_banks(grid, places, axis) for axis in (_X, _Z)])
     old_nearness = nearness_at(grid, levelled)
     if not len(banks) and (nearness == old_nearness).all():
         return change
 
-    floors = _edges(open_above - _LEVEL, _Y, _UNDERSIDE, (0, 1, 0))
+    floors = _edges(open_above - _LEVEL, _Y, _UNDERSIDE, _UP)
     # Ground that has closed in on a cube stays there.
     is_embedded = tables.opaque[grid.states_at(levelled)] & ~_is_ground(grid, levelled)
     nearness[is_embedded & (old_nearness == TOUCHING)] = TOUCHING
@@ -65,27 +62,40 @@ def _is_ground(grid: Grid, addresses: I64x1) -> Bool1:
     return is_ground
 
 
+def _standing(grid: Grid, addresses: I64x1) -> I64x2:
+    """The places of those of some cells that hold a solid block, with smooth ground beneath it."""
+    addresses = addresses[(addresses != NOWHERE) & (addresses & 0xFF00 > 0)]
+    is_solid = grid.blocks.tables.collides[grid.states_at(addresses)]
+    built = addresses[is_solid & ~_is_ground(grid, addresses)]
+    return grid.cells_at(built[_is_ground(grid, built - _LEVEL)])
+
+
 def _addresses_at(grid: Grid, places: I64x2, offsets: I64x2) -> I64x1:
     return np.unique(grid.addresses_of((places[:, None] + offsets).reshape(-1, 3)))
 
 
-def _banks(grid: Grid, places: I64x2, axis: int, rise: int) -> HermiteData:
-    """The slopes up to higher ground, for a `rise` of 1, or down to lower ground, for -1.
+def _banks(grid: Grid, places: I64x2, axis: int) -> HermiteData:
+    """The slopes along an axis from some foundations, up to higher ground and down to lower.
 
-    Each is a plane that meets the level halfway between two cells, which is the block's side.
+    Each is a plane that meets its level halfway between two cells, which is the block's side. One
+    that lies between foundations at two levels is upright, and so meets both.
     """
-    offsets = _AROUND[_AROUND[:, axis] < 1] + (0, min(rise, 0), 0)
-    starts = _addresses_at(grid, places, offsets)
+    offsets = _AROUND[_AROUND[:, axis] < 1]
+    starts = _addresses_at(grid, places, np.concatenate((offsets, offsets - _UP)))
     ends = grid.addresses_of(grid.cells_at(starts) + np.eye(3, dtype=np.int64)[axis])
-    from_ground = _is_ground(grid, starts)
-    crossed = from_ground != _is_ground(grid, ends)
-    outward = np.where(from_ground[crossed], 1, -1)
-    height = 1 - _UNDERSIDE if rise > 0 else _UNDERSIDE
-    normals = np.zeros((len(outward), 3))
-    normals[:, axis] = outward * height
-    normals[:, _Y] = _BANK_WIDTH
-    normals /= math.hypot(height, _BANK_WIDTH)
-    return _edges(starts[crossed], axis, 0.5 - rise * outward * _BANK_WIDTH, normals)
+    starts = starts[_is_ground(grid, starts) != _is_ground(grid, ends)]
+    if not len(starts):
+        return NO_HERMITE
+    outward = np.where(_is_ground(grid, starts), 1, -1)
+    others = _standing(grid, _addresses_at(grid, places, _NEIGHBOURS))
+    goes_up = np.isin(starts, _addresses_at(grid, others, offsets))
+    goes_down = np.isin(starts, _addresses_at(grid, others, offsets - _UP))
+    widths = np.where(goes_up & goes_down, 0.0, _BANK_WIDTH)
+    normals = np.zeros((len(starts), 3))
+    normals[:, axis] = outward * np.where(goes_up, 1 - _UNDERSIDE, _UNDERSIDE)
+    normals[:, _Y] = widths
+    normals /= np.linalg.norm(normals, axis=1, keepdims=True)
+    return _edges(starts, axis, 0.5 + outward * np.where(goes_up, -widths, widths), normals)
 
 
 def _edges(starts: I64x1, axis: int, shares: ArrayLike, normals: ArrayLike) -> HermiteData:

@@ -103,12 +103,19 @@ def _find_hermite(hermite: HermiteData, addresses: I64x1, row: int, found: Hermi
 
 
 @helper
-def _to_world(surface: SurfaceMesh, corner: Cell, triangles: F64x3) -> None:
-    for index in range(len(triangles)):
-        for nth in range(3):
-            vertex = surface.vertices[surface.triangles[index, nth]]
-            for axis in range(3):
-                triangles[index, nth, axis] = vertex[axis] + SAMPLE[axis] + corner[axis]
+def _keep_in_bounds(surface: SurfaceMesh, corner: Cell, bounds: Bounds, triangles: F64x3) -> int:
+    """Copies the triangles that may reach into a box, in world coordinates. Returns how many."""
+    count = 0
+    for triangle in surface.triangles:
+        overlaps = True
+        for axis in range(3):
+            for nth in range(3):
+                along = surface.vertices[triangle[nth], axis]
+                triangles[count, nth, axis] = along + SAMPLE[axis] + corner[axis]
+            a, b, c = triangles[count, :, axis]
+            overlaps &= min(a, b, c) <= bounds[axis + 3] and max(a, b, c) >= bounds[axis]
+        count += overlaps
+    return count
 
 
 @routine
@@ -134,5 +141,4 @@ def triangles_near(ground: GroundData, bounds: Bounds) -> F64x3:
     crossed = crossed_cubes(field, cubes_between(low, _offset(cubes, 1), 1), 1)
     surface = dual_contour(field, crossed, low, 1)
     triangles = np.empty((len(surface.triangles), 3, 3))
-    _to_world(surface, first, triangles)
-    return triangles
+    return triangles[: _keep_in_bounds(surface, first, bounds, triangles)]

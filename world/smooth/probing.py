@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from voxelsea.world.base.arrays import Bool1, F64x1, F64x3
+from voxelsea.world.base.arrays import F64x3
 from voxelsea.world.base.space import Bounds, Cell, Point
 from voxelsea.world.base.vectors import (
     Triangle,
@@ -14,15 +14,12 @@ from voxelsea.world.base.vectors import (
     face_normal,
     minus,
     plus,
-    point_of,
     triangle_of,
 )
 from voxelsea.world.grid.density import SAMPLE
-from voxelsea.world.grid.entities import Entities
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.ground import NearbyGround
 from voxelsea.world.jit.kernels import helper, kernel, routine
-from voxelsea.world.physics.mover import limited
 from voxelsea.world.physics.triangles import SUNK, footing
 from voxelsea.world.smooth.local_surface import (
     GroundData,
@@ -34,9 +31,8 @@ from voxelsea.world.smooth.local_surface import (
 
 _STRIDE = 2.0  # of a ray, whose triangles are extracted together
 _ROUNDING = 1e-9
+_MARGIN = (1e-5, 1e-5, 1e-5)  # for rounding
 _OFF_THE_GRID = (3.1e-4, 5.3e-4, 7.9e-4)  # so that a line meets no edge, and counts nothing twice
-# What a tick can add to an entity's speed before it moves: a current, and gravity or buoyancy.
-_ACCELERATION = (0.03, 0.25, 0.03)
 
 
 def is_in_ground(grid: Grid, point: Point) -> bool:
@@ -61,10 +57,6 @@ def footing_under(grid: Grid, box: Bounds, within: float) -> Point | None:
 
 def ground_along(grid: Grid, box: Bounds, motion: Point) -> NearbyGround:
     return _ground_along(ground_data(grid), box, motion)
-
-
-def ground_near_entities(grid: Grid, simulated: Bool1) -> NearbyGround:
-    return _ground_near_entities(ground_data(grid), grid.entities.all, simulated)
 
 
 def nearest_cell(grid: Grid, point: Point, *, smooth: bool) -> Cell | None:
@@ -104,14 +96,15 @@ def _first_hit(triangles: F64x3, origin: Point, way: Point, reach: float) -> tup
     return nearest, normal
 
 
-@helper
-def _is_under(ground: GroundData, triangles: F64x3, point: Point) -> bool:
-    """Whether a point is in the ground, given the triangles of its cube.
+@routine
+def _is_under(ground: GroundData, point: Point) -> bool:
+    """Whether a point is in the ground.
 
     It counts how often the way to one of the cube's samples enters the ground, and leaves it.
     """
     x, y, z = cube_of(point[0], point[1], point[2])
     way = plus(minus((x + SAMPLE[0], y + SAMPLE[1], z + SAMPLE[2]), point), _OFF_THE_GRID, 1.0)
+    triangles = triangles_near(ground, swept_bounds(point + point, way, _MARGIN))
     depth = count_ground(ground, (x, y, z), (x + 1, y + 1, z + 1))
     for index in range(len(triangles)):
         triangle = triangle_of(triangles[index])
@@ -124,7 +117,7 @@ def _is_under(ground: GroundData, triangles: F64x3, point: Point) -> bool:
 
 
 @helper
-def _swept_bounds(box: Bounds, motion: Point, margin: Point) -> Bounds:
+def swept_bounds(box: Bounds, motion: Point, margin: Point) -> Bounds:
     return (
         box[0] + min(motion[0], 0.0) - margin[0],
         box[1] + min(motion[1], 0.0) - margin[1],
@@ -137,7 +130,7 @@ def _swept_bounds(box: Bounds, motion: Point, margin: Point) -> Bounds:
 
 @kernel
 def _is_in_ground(ground: GroundData, point: Point) -> bool:
-    return _is_under(ground, triangles_near(ground, point + point), point)
+    return _is_under(ground, point)
 
 
 @kernel
@@ -146,7 +139,7 @@ def _cast(ground: GroundData, origin: Point, way: Point, reach: float) -> tuple[
         start = plus(origin, way, stride * _STRIDE)
         length = min(reach - stride * _STRIDE, _STRIDE)
         motion = way[0] * length, way[1] * length, way[2] * length
-        triangles = triangles_near(ground, _swept_bounds(start + start, motion, (0.0, 0.0, 0.0)))
+        triangles = triangles_near(ground, swept_bounds(start + start, motion, _MARGIN))
         distance, normal = _first_hit(triangles, start, way, length)
         if distance < math.inf:
             return stride * _STRIDE + distance, normal
@@ -155,52 +148,19 @@ def _cast(ground: GroundData, origin: Point, way: Point, reach: float) -> tuple[
 
 @kernel
 def _footing_under(ground: GroundData, box: Bounds, within: float) -> Point:
-    bounds = _swept_bounds(box, (0.0, -within, 0.0), (0.0, 0.0, 0.0))
+    bounds = swept_bounds(box, (0.0, -within, 0.0), _MARGIN)
     return footing(triangles_near(ground, bounds), box, within)
 
 
 @helper
-def _is_buried(ground: GroundData, triangles: F64x3, box: Bounds) -> bool:
+def is_buried(ground: GroundData, box: Bounds) -> bool:
     feet = (box[0] + box[3]) / 2, box[1] + SUNK / 2, (box[2] + box[5]) / 2
-    return _is_under(ground, triangles, feet)
+    return _is_under(ground, feet)
 
 
 @kernel
 def _ground_along(ground: GroundData, box: Bounds, motion: Point) -> NearbyGround:
-    triangles = triangles_near(ground, _swept_bounds(box, motion, (0.0, 0.0, 0.0)))
+    triangles = triangles_near(ground, swept_bounds(box, motion, _MARGIN))
     firsts = np.zeros(2, np.int64)
     firsts[1] = len(triangles)
-    return NearbyGround(triangles, firsts, np.full(1, _is_buried(ground, triangles, box)))
-
-
-@routine
-def _appended(numbers: F64x1, count: int, more: F64x1) -> F64x1:
-    """Writes after the first `count` numbers of an array, or of a longer copy of it."""
-    if count + len(more) > len(numbers):
-        old = numbers
-        numbers = np.empty(2 * (count + len(more)))
-        for index in range(count):
-            numbers[index] = old[index]
-    for index in range(len(more)):
-        numbers[count + index] = more[index]
-    return numbers
-
-
-@kernel
-def _ground_near_entities(ground: GroundData, entities: Entities, simulated: Bool1) -> NearbyGround:
-    firsts = np.zeros(len(entities.id) + 1, np.int64)
-    buried = np.zeros(len(entities.id), np.bool_)
-    numbers = np.empty(0)
-    for index in range(len(buried)):
-        firsts[index + 1] = firsts[index]
-        if simulated[entities.column_row[index]]:
-            middle = point_of(entities.position[index])
-            half = entities.size[index] / 2
-            box = plus(middle, (1.0, 1.0, 1.0), -half) + plus(middle, (1.0, 1.0, 1.0), half)
-            east, up, south = entities.velocity[index]
-            motion = limited(east), limited(up), limited(south)
-            triangles = triangles_near(ground, _swept_bounds(box, motion, _ACCELERATION))
-            numbers = _appended(numbers, 9 * firsts[index], triangles.ravel())
-            firsts[index + 1] += len(triangles)
-            buried[index] = _is_buried(ground, triangles, box)
-    return NearbyGround(numbers[: 9 * firsts[-1]].reshape(-1, 3, 3), firsts, buried)
+    return NearbyGround(triangles, firsts, np.full(1, motion[1] < 0 and is_buried(ground, box)))

@@ -9,19 +9,27 @@ from voxelsea.world.base.space import NORMALS, Bounds, Cell, Point, cell_of
 from voxelsea.world.content.block_types import AIR, DRY, FALLING, SOURCE
 from voxelsea.world.grid.brush import Brush
 from voxelsea.world.grid.density import DEEPEST, SAMPLE, nearness_of
-from voxelsea.world.grid.ground import DensityChange, EditPlan, Ground, Hit, NearbyGround
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.ground import (
+    NO_DENSITY_CHANGE,
+    DensityChange,
+    EditPlan,
+    Ground,
+    Hit,
+    NearbyGround,
+)
 from voxelsea.world.physics.collision import shifted, slide, sweep
 from voxelsea.world.physics.explosion import blast_reach
 from voxelsea.world.physics.raycast import along_ray
 from voxelsea.world.physics.step_up import STEP_HEIGHT, stride
-from voxelsea.world.physics.triangles import SUNK
+from voxelsea.world.physics.triangles import KNEE_HEIGHT, SUNK
 from voxelsea.world.smooth.csg import plan_smooth_stroke
 from voxelsea.world.smooth.foundations import with_foundations
+from voxelsea.world.smooth.near_entities import GroundNearEntities
 from voxelsea.world.smooth.probing import (
     cast_at_ground,
     footing_under,
     ground_along,
-    ground_near_entities,
     is_in_ground,
     nearest_cell,
 )
@@ -45,13 +53,20 @@ class SmoothGround(Ground):
     brush_fade = 0.5
     foot_depths = (0.01, 0.9)  # it can stand most of a block above its cell
 
+    def __init__(self, grid: Grid) -> None:
+        super().__init__(grid)
+        self._near_entities = GroundNearEntities()
+
     def follow_edit(
         self, addresses: I64x1, old: U16x1, new: U16x1, change: DensityChange | None
     ) -> DensityChange:
         if change is None:
             likely = likely_change(self.grid, addresses, old, new)
             change = with_foundations(self.grid, likely, addresses, old, new)
-        return reshape(self.grid, addresses, old, new, change)
+        replaced = reshape(self.grid, addresses, old, new, change)
+        if replaced is not NO_DENSITY_CHANGE:
+            self._near_entities = GroundNearEntities()
+        return replaced
 
     def can_be_made_of(self, state: int) -> bool:
         return bool(self.grid.blocks.smoothed[state] != state)
@@ -101,7 +116,7 @@ class SmoothGround(Ground):
         return ground_along(self.grid, box, (east, up, south))
 
     def near_entities(self, simulated: Bool1) -> NearbyGround:
-        return ground_near_entities(self.grid, simulated)
+        return self._near_entities.find(self.grid, simulated)
 
     def open_point(self, point: Point) -> Point:
         """A point can be outside the surface and yet in a cell of ground, which is dark and dry.
@@ -142,7 +157,8 @@ class SmoothGround(Ground):
         return (east, south) if math.hypot(east, south) > 0.9 * _SLIDE else None
 
     def is_sheer(self, box: Bounds) -> bool:
-        return _is_steep(footing_under(self.grid, box, _TOUCHING), _SHEER)
+        """One who leans on a wall can still push off gentler ground that is just below."""
+        return _is_steep(footing_under(self.grid, box, KNEE_HEIGHT), _SHEER)
 
     def walk(self, box: Bounds, motion: Point, *, standing: bool) -> Point:
         """One who swims or jumps along the ground follows it upward too."""
@@ -152,8 +168,7 @@ class SmoothGround(Ground):
         if was_stopped and (standing or footing_under(grid, shifted(box, x, y, z), _NEAR)):
             lifted = shifted(box, 0, y, 0)
             step = stride(grid, lifted, (motion[0], 0.0, motion[2]), may_step=True)
-            arrived = shifted(lifted, *step)
-            if not _is_steep(footing_under(grid, arrived, _TOUCHING), _STEEPEST):
+            if not _is_steep(footing_under(grid, shifted(lifted, *step), _TOUCHING), _STEEPEST):
                 x, y, z = step[0], y + step[1], step[2]
         if standing and motion[1] <= 0:
             drop = sweep(grid, shifted(box, x, y, z), 1, -STEP_HEIGHT)

@@ -100,10 +100,10 @@ def fit_quad(
         quad[0] |= _lift(ground, blocks, physics, x, y, z) << 28
         return True
     side = faces.side[face]
-    if side != UP:
-        front = state_in(ground, x + NORMALS[side, 0], y + NORMALS[side, 1], z + NORMALS[side, 2])
-        state = state_in(ground, x, y, z)
-        against_ground = blocks.smooth[front] and (side == DOWN or blocks.level[state] == SOURCE)
-        if blocks.smooth[state] or against_ground:
-            return False
-    return face == faces.merged_water or drape(ground, blocks, (x, y, z), side, quad)
+    state = state_in(ground, x, y, z)
+    if blocks.smooth[state] or face == faces.merged_water:  # still water, in its shore or far away
+        return bool(side == UP)
+    front = state_in(ground, x + NORMALS[side, 0], y + NORMALS[side, 1], z + NORMALS[side, 2])
+    if side != UP and blocks.smooth[front] and (side == DOWN or blocks.level[state] == SOURCE):
+        return False
+    return drape(ground, blocks, (x, y, z), side, quad)

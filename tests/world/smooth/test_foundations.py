@@ -38,7 +38,7 @@ def test_a_block_sits_on_a_floor_of_any_height(smooth, item, floor):
     assert worst_gap(smooth, cells_of(smooth, item)) < smooth.settings.mesh_error
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(4))
 def test_blocks_sit_on_a_hillside(smooth, seed):
     smooth("sculpt add 0 54 0 16", "fly on", "give chest")
     for x, z in np.random.default_rng(seed).uniform(-8, 8, (12, 2)):
