@@ -35,6 +35,7 @@ class Canvas:
 
     def __init__(self) -> None:
         self.width = self.height = 0.0
+        self.scale = 1  # screen pixels along one of the interface
         self._parts: list[F32x2] = []
         self._pictures: list[tuple[int, Texture]] = []  # each with the number of its part
         self._buffer = Buffer()
@@ -48,6 +49,7 @@ class Canvas:
             gl.glVertexAttribPointer(index, floats, gl.GL_FLOAT, False, 4 * VERTEX_FLOATS, offset)
 
     def begin(self, size: tuple[int, int], scale: int) -> None:
+        self.scale = scale
         self.width = size[0] / scale
         self.height = size[1] / scale
         gl.glViewport(0, 0, *size)

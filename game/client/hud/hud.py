@@ -18,7 +18,8 @@ from voxelsea.world.content.registry import Content
 
 SLOT_SIDE = 22
 _NAME_SECONDS = 2
-_SHADOW, _VEIL = (0, 0, 0, 0.3), (*PANEL[:3], 0.8)
+_OUTLINE = (0.1, 0.11, 0.14, 1)
+_VEIL = (*PANEL[:3], 0.8)
 _WEAR_BAR = 14
 
 
@@ -38,10 +39,15 @@ class Hud:
         self._held_since = -math.inf
 
     def draw_crosshair(self) -> None:
-        x, y = self._canvas.width / 2, self._canvas.height / 2
-        for reach, half, colour in ((5, 1, _SHADOW), (4.5, 0.5, WHITE)):
-            self._canvas.rect((x - reach, y - half, 2 * reach, 2 * half), colour)
-            self._canvas.rect((x - half, y - reach, 2 * half, 2 * reach), colour)
+        """It is white in a dark outline, so that one or the other shows on any background."""
+        canvas = self._canvas
+        x, y = canvas.width / 2, canvas.height / 2
+        outline = math.ceil(canvas.scale / 2) / canvas.scale  # in whole pixels of the screen
+        for margin, colour in ((outline, _OUTLINE), (0, WHITE)):
+            reach = 4.5 + margin
+            half = 0.5 + margin
+            canvas.rect((x - reach, y - half, 2 * reach, 2 * half), colour)
+            canvas.rect((x - half, y - reach, 2 * half, 2 * reach), colour)
 
     def slot_rect(self, slot: int) -> Rect:
         left = int(self._canvas.width - HOTBAR * SLOT_SIDE) // 2
