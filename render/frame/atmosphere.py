@@ -12,24 +12,28 @@ from voxelsea.world.base.space import DAY_TICKS
 
 _TILT = 0.3  # of the sun's path, so that north and south walls differ
 SKY_AXIS = (0.0, -math.sin(_TILT), math.cos(_TILT))  # the axis about which the sky turns
+# The full moon is this far south of the point opposite the sun, in radians. Overhead it would cast
+# no shadows, and light no wall.
+_MOON_DECLINATION = 0.5
 _REFRACTIVE_INDEX = 1.33
 
 # By the sine of the sun's height: night, twilight, sunset, morning, day.
 _HEIGHTS = (-0.3, -0.1, 0.03, 0.2, 0.45)
-_ZENITH = ("#060a1a", "#161f4a", "#28488c", "#3476cc", "#2a7ee4")
-_HORIZON = ("#101a34", "#464068", "#b8909c", "#c0ccdc", "#acdaf8")
+_ZENITH = ("#050c24", "#161f4a", "#28488c", "#3476cc", "#2a7ee4")
+_HORIZON = ("#10224a", "#464068", "#b8909c", "#c0ccdc", "#acdaf8")
 _GLOW = ("#000000", "#a84a24", "#ffa428", "#c08c48", "#504830")
-_AMBIENT = ("#28304e", "#444668", "#847c98", "#9ca4be", "#a8b2ca")
-_DIRECT = ("#28324a", "#000000", "#e07c38", "#f0c488", "#e0d2b4")
-_MIST = (0.004, 0.004, 0.004, 0.005, 0.002)
+_AMBIENT = ("#0f254c", "#444668", "#847c98", "#9ca4be", "#a8b2ca")
+_DIRECT = ("#32507e", "#000000", "#e07c38", "#f0c488", "#e0d2b4")
+_MIST = (0.0015, 0.004, 0.004, 0.005, 0.002)
 _OVERCAST = ((0.6, 1), (0, 0.85))  # the share of sunlight that clouds block, by their thickness
 
 
 @dataclass(frozen=True)
 class Atmosphere:
-    """The sun's position and the sky's colours, at one time of day."""
+    """The sun's and the moon's positions and the sky's colours, at one time of day."""
 
     sun: F64x1  # the direction toward it
+    moon: F64x1  # and toward the moon
     zenith: F64x1
     horizon: F64x1
     glow: F64x1  # added to the sky around the sun
@@ -45,6 +49,7 @@ class Atmosphere:
         angle = math.tau * time / DAY_TICKS
         height = math.sin(angle)
         sun = np.array([math.cos(angle), height * math.cos(_TILT), height * math.sin(_TILT)])
+        moon = math.sin(_MOON_DECLINATION) * np.array(SKY_AXIS) - math.cos(_MOON_DECLINATION) * sun
         row, share = divmod(float(np.interp(height, _HEIGHTS, range(len(_HEIGHTS)))), 1)
         low = _RAMPS[int(row)]
         high = _RAMPS[min(int(row) + 1, len(_RAMPS) - 1)]
@@ -54,10 +59,10 @@ class Atmosphere:
         horizon += overcast * (ambient.mean() - horizon)
         glow = (1 - overcast) * glow
         direct = (1 - overcast) * direct
-        light_direction = sun if height > _HEIGHTS[1] else -sun
+        light_direction = sun if height > _HEIGHTS[1] else moon
         stars = float(np.interp(height, (-0.25, 0), (1, 0)))
         mist = float(np.interp(height, _HEIGHTS, _MIST))
-        return cls(sun, zenith, horizon, glow, ambient, direct, light_direction, stars, mist)
+        return cls(sun, moon, zenith, horizon, glow, ambient, direct, light_direction, stars, mist)
 
     @property
     def refracted_light_direction(self) -> tuple[float, float, float]:

@@ -41,7 +41,7 @@ class SkyPass(RenderPass):
         frame.use_program("sky/sky_grid.vert", "sky/sky_grid.frag")
         self._grid.bind()
         gl.glDrawElements(gl.GL_TRIANGLES, self._grid.count, gl.GL_UNSIGNED_INT, None)
-        for direction in (frame.sky.sun, -frame.sky.sun):
+        for direction in (frame.sky.sun, frame.sky.moon):
             if frame.camera.sees(frame.camera.eye + direction[None], np.array([_HALO]))[0]:
                 with enabled(gl.GL_SCISSOR_TEST):
                     gl.glScissor(*frame.camera.box_around(direction, _HALO))

@@ -19,9 +19,16 @@ float sun_share_here() {
     return share;
 }
 
+// By moonlight the eye sees little colour, so yellow sand looks blue and not grey. Moonlight is
+// told from lamplight by its hue, since one more varying would cost a software renderer more.
+vec3 desaturated_by_night(vec3 albedo) {
+    float blueness = clamp(1.4 - 2.6 * indirect_light.r / (indirect_light.b + 1e-6), 0.0, 1.0);
+    return mix(albedo, albedo.ggg, 0.55 * stars * (1.0 - in_cave) * blueness);
+}
+
 // The light that reaches the eye from a surface of this colour.
 vec3 shaded(vec3 colour, float sun_share) {
-    vec3 albedo = linear(colour);
+    vec3 albedo = desaturated_by_night(linear(colour));
     vec3 glossy = albedo;
 #ifdef SPECULAR
     glossy += specular * colour.g;

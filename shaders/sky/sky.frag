@@ -11,7 +11,8 @@ void main() {
     vec3 dir = normalize(ray);
     vec3 lights = sun_and_moon(dir);
 #ifdef STARS
-    lights += starlight(dir) * smoothstep(0.0, 0.25, dir.y) * step(-0.999, dot(dir, sun));
+    float clear_of_moon = step(lights.b, 0.06);
+    lights += starlight(dir) * smoothstep(0.0, 0.25, dir.y) * clear_of_moon;
 #endif
     vec3 sky = clear_sky(dir, lights);
 #ifdef CLOUDS

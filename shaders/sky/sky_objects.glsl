@@ -4,15 +4,20 @@
 
 const float SUN_RADIUS = 0.036;
 const float MOON_RADIUS = 0.04;
+const float MOON_DECLINATION = 0.5;  // see render/frame/atmosphere.py
 
-// A direction in the space that turns with the sky: the sun is along +z, and the moon along -z.
+// A direction in the space that turns with the sky: its axis is x, and the sun is along +z.
 vec3 to_sky_space(vec3 dir) {
     return vec3(dot(dir, sky_axis), dot(dir, cross(sun, sky_axis)), dot(dir, sun));
 }
 
 vec3 sun_and_moon(vec3 dir) {
     vec3 sky_dir = to_sky_space(dir);
-    float off_axis = length(sky_dir.xy) + step(abs(sky_dir.z), 0.3);
+    bool sunward = sky_dir.z > 0.0;
+    // The moon's half of the sky is turned, to bring the moon onto the z axis too.
+    vec2 turn = vec2(cos(MOON_DECLINATION), sin(MOON_DECLINATION));
+    if (!sunward) sky_dir.x = dot(sky_dir.xz, turn);
+    float off_axis = length(sky_dir.xy);
     float halo = 0.0016 / (0.0012 + off_axis * off_axis) * fade_out(0.0, 0.6, off_axis);
     vec3 sunlight = mix(vec3(1.0, 0.25, 0.025), vec3(1.0, 0.85, 0.6), smoothstep(0.0, 0.35, sun.y));
     vec3 day = sunlight * (20.0 * fade_out(0.9 * SUN_RADIUS, SUN_RADIUS, off_axis) + halo);
@@ -22,7 +27,7 @@ vec3 sun_and_moon(vec3 dir) {
     float moon = fade_out(0.95 * MOON_RADIUS, MOON_RADIUS, off_axis);
     moon *= 1.0 - 0.12 * face.x - 0.38 * step(0.62, seas.x);
     vec3 night = vec3(0.75, 0.85, 1.0) * (moon + 0.04 * halo) * (0.2 + stars);
-    return sky_dir.z > 0.0 ? day : night;
+    return sunward ? day : night;
 }
 
 vec3 starlight(vec3 dir) {

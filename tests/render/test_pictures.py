@@ -61,7 +61,8 @@ def test_night_falls_without_remeshing_and_a_torch_warms_it(flat, monkeypatch):
     flat("setblock 1 64 2 torch")
     lit = middle(flat.picture())
     assert night.sum() < day.sum() / 2.5
-    assert lit[0] / night[0] > lit[2] / night[2] > 1.2
+    red, green, blue = lit / night
+    assert red > green > max(blue, 1.2)
 
 
 @pytest.mark.parametrize("yaw", [0, 180])

@@ -155,6 +155,7 @@ def test_the_reference_compiler_accepts_every_shader(tmp_path, macros):
         ("STEEPNESS", waves.STEEPNESS),
         ("FADE", waves.FADE),
         ("CLOUD_BLOCKS", uniforms._CLOUD_BLOCKS),
+        ("MOON_DECLINATION", atmosphere._MOON_DECLINATION),
         ("REFRACTIVE_INDEX", atmosphere._REFRACTIVE_INDEX),
     ],
 )

@@ -24,7 +24,7 @@ def test_the_horizon_is_warm_toward_a_low_sun_and_cool_away_from_it(game, time, 
 def test_the_sun_and_the_moon_take_turns_and_stars_come_out(game):
     game("tp 0.5 64 0.5 0 -72.8")
     assert middle(game.picture(), 2).min() > 240
-    game("time set midnight")
+    game("time set midnight", "tp 0.5 64 0.5 0 -44.2")
     night = game.picture(640, 360)
     assert 120 < middle(night, 4).min() < 250
     assert 20 < (night[:, :250].min(axis=2) > 70).sum() < 2000
