@@ -40,6 +40,7 @@ class Unit(IntEnum):
     caustics = auto()
     ripples = auto()
     clouds = auto()
+    lava_pattern = auto()
     currents = auto()
     shadows = auto()
     scene = auto()

@@ -1,12 +1,21 @@
-"""Animated noise textures: ripples, caustics, clouds and currents."""
+"""Noise textures: ripples, caustics, clouds, currents and lava."""
 
 from typing import NamedTuple
 
 from pyglet import gl
 
 from voxelsea.render.frame.context import FrameContext
+from voxelsea.render.gl.context import is_software
 from voxelsea.render.gl.program import Unit
-from voxelsea.render.gl.targets import BYTES, HDR, MIPMAPPED, TILED, RenderTarget, Texture
+from voxelsea.render.gl.targets import (
+    BYTES,
+    HDR,
+    MIPMAPPED,
+    NEAREST_MIPMAP,
+    TILED,
+    RenderTarget,
+    Texture,
+)
 from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources
 
 
@@ -18,6 +27,7 @@ class _Pattern(NamedTuple):
     texel_format: int
     side: int  # in texels, for each step of detail
     effects: tuple[str, ...]  # those that read it; with none, it is always drawn
+    animated: bool = True  # otherwise it is drawn only once
 
 
 _PATTERNS = (
@@ -25,6 +35,7 @@ _PATTERNS = (
     _Pattern("water/caustics.frag", Unit.caustics, BYTES, 256, ("caustics", "light_shafts")),
     _Pattern("sky/clouds.frag", Unit.clouds, HDR, 384, ("clouds", "cloud_shadows")),
     _Pattern("water/currents.frag", Unit.currents, HDR, 128, ("sway",)),
+    _Pattern("terrain/lava_pattern.frag", Unit.lava_pattern, BYTES, 256, (), animated=False),
 )
 
 
@@ -34,15 +45,26 @@ class PatternPass(RenderPass):
     def __init__(self, resources: RenderResources) -> None:
         super().__init__(resources)
         self._targets = [
-            RenderTarget(Texture(pattern.unit, pattern.texel_format, TILED | MIPMAPPED))
+            RenderTarget(Texture(pattern.unit, pattern.texel_format, _sampling(pattern)))
             for pattern in _PATTERNS
         ]
+        self._drawn_sides: dict[_Pattern, int] = {}
 
     def prepare(self, frame: FrameContext) -> None:
         for pattern, target in zip(_PATTERNS, self._targets, strict=True):
-            if not pattern.effects or frame.graphics.wants(*pattern.effects):
-                side = pattern.side * frame.graphics.detail
+            side = pattern.side * frame.graphics.detail
+            if not pattern.animated and self._drawn_sides.get(pattern) == side:
+                target.textures[0].bind()
+            elif not pattern.effects or frame.graphics.wants(*pattern.effects):
                 target.draw_into((side, side))
                 gl.glClear(gl.GL_COLOR_BUFFER_BIT)  # in case its shader is skipped
                 frame.draw_fullscreen(pattern.shader)
                 gl.glGenerateMipmap(gl.GL_TEXTURE_2D)
+                self._drawn_sides[pattern] = side
+
+
+def _sampling(pattern: _Pattern) -> dict[int, int]:
+    """Blending two mipmaps is slow in software, and caustics and lava show no seam without it."""
+    if is_software() and pattern.unit in (Unit.caustics, Unit.lava_pattern):
+        return TILED | NEAREST_MIPMAP
+    return TILED | MIPMAPPED

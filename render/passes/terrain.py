@@ -14,6 +14,7 @@ from voxelsea.render.terrain.meshing.visibility import (
     DRY_SOLID,
     FAR_LEAVES,
     GROUND,
+    LAVA,
     TRANSLUCENT,
     WET_CUTOUT,
     WET_GROUND,
@@ -35,6 +36,7 @@ _BLOCK_BATCHES = {
     FAR_LEAVES: ("DRY", "FAR_LEAVES"),
     DRY_SOLID: ("DRY",),
     DRY_CUTOUT: ("DRY", "CUTOUT"),
+    LAVA: (),
     WET_SOLID: (),
     WET_CUTOUT: ("CUTOUT",),
     DRY_PLANTS: ("DRY", "CUTOUT"),
@@ -117,9 +119,8 @@ class TerrainPass(RenderPass):
             self._draw_ground(frame, ranges, *macros)
             macros += ("SMOOTH",)
         for batch, batch_macros in _BLOCK_BATCHES.items():
-            frame.use_program(
-                "terrain/terrain.vert", "terrain/terrain.frag", *batch_macros, *macros
-            )
+            shader = "terrain/lava" if batch == LAVA else "terrain/terrain"
+            frame.use_program(f"{shader}.vert", f"{shader}.frag", *batch_macros, *macros)
             if ranges.lengths[batch]:
                 culling = () if batch in _TWO_SIDED else (gl.GL_CULL_FACE,)
                 with enabled(*culling):

@@ -9,7 +9,12 @@ from voxelsea.render.frame.graphics import Graphics
 from voxelsea.render.gl.program import ShaderError, can_link
 
 # Without these there is nothing to play. The interface's shaders are essential too.
-_ESSENTIAL = {"terrain/terrain.vert", "terrain/ground.vert", "post/nothing.vert"}
+_ESSENTIAL = {
+    "terrain/terrain.vert",
+    "terrain/ground.vert",
+    "terrain/lava.vert",
+    "post/nothing.vert",
+}
 _SKY = "the sky"
 _HORIZON = "the horizon"
 _POST_PROCESSING = "post-processing"
@@ -22,6 +27,7 @@ _PARTS = {
     "ripples": ("water/ripples.frag",),
     "fish": ("entities/fish.vert",),
     "moving blocks": ("entities/block.vert",),
+    "the pattern of lava": ("terrain/lava_pattern.frag",),
     "held and dropped items": ("entities/item.vert",),
     "particles": ("entities/particle.vert",),
     "cracks": ("ui/cracks.vert",),

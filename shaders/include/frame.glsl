@@ -12,6 +12,11 @@
 #ifdef TRANSLUCENT
 #undef CAUSTICS
 #endif
+#ifdef LAVA  // it takes no sunlight
+#undef CAUSTICS
+#undef SHADOWS
+#undef SPECULAR
+#endif
 #if !defined(CAUSTICS) && !defined(SHADOWS) && !defined(SPECULAR)
 #define SUN_PER_VERTEX  // sunlight is the same all over a face
 #endif
@@ -81,6 +86,11 @@ float looping_angle(float turns) {
 // A smoothstep from 1 down to 0. Giving smoothstep its edges backward is undefined.
 float fade_out(float whole, float gone, float value) {
     return 1.0 - smoothstep(whole, gone, value);
+}
+
+// A log2 that is within 0.09, from a float's own bits. It is enough for choosing a mipmap.
+float rough_log2(float value) {
+    return float(floatBitsToInt(value)) / 8388608.0 - 127.0;
 }
 
 // From a colour on the screen to linear light, with a gamma of 2.

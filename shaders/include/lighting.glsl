@@ -67,6 +67,9 @@ vec3 illuminate(Surface surface) {
     return vec3(0.0);
 #else
     gl_Position = to_clip * vec4(position, 1.0);
+#ifdef DRY
+    surface.water_depth = 0.0;  // as a constant, it lets the compiler drop all that water does
+#endif
     bool thin = surface.normal == vec3(0.0);
     bool wet = surface.water_depth > 0.0;
     vec3 normal = thin ? vec3(0.0, 0.8, 0.0) : surface.normal;
@@ -109,9 +112,8 @@ vec3 illuminate(Surface surface) {
     specular = surface.specularity * pow(max(dot(normal, halfway), 0.0), 24.0);
 #endif
     Fog fog = fog_to_eye(surface);
-    vec3 cooled = pow(vec3(min(surface.occlusion, 1.0)), vec3(0.8, 1.7, 1.7));  // a dim glow is red
     indirect_light = fog.transmittance
-        * mix(indirect_light * surface.occlusion, EMISSION * cooled, surface.glow);
+        * mix(indirect_light * surface.occlusion, vec3(EMISSION), surface.glow);
     direct_light *= fog.transmittance * sunlit * mix(surface.occlusion, 1.0, 0.35)
         * (1.0 - surface.glow);
     fog_light = fog.inscatter;

@@ -3,6 +3,13 @@
 
 uniform usamplerBuffer corners;
 
+// Other shaders are spared the code for liquids, which a software renderer would run regardless.
+#if defined(TRANSLUCENT) || defined(LAVA)
+const bool DRAWS_LIQUIDS = true;
+#else
+const bool DRAWS_LIQUIDS = false;
+#endif
+
 struct Model {
     vec3 position;  // within the cell
     vec3 texel;     // u, v and the texture's layer
@@ -15,6 +22,8 @@ struct Model {
     bool solid;     // its texture's alpha marks the part that takes the tint
     float flexibility;  // how far currents and the wind move it
     bool rooted;
+    vec2 varied;    // 1 for each of u and v along which a cell shifts its texture
+    bool strata;
 };
 
 Model model_corner(int face, int index) {
@@ -26,10 +35,12 @@ Model model_corner(int face, int index) {
         vec3(equal(ivec3(side >> 1), ivec3(0, 1, 2))) * float(2 * (side & 1) - 1),
         int(bits(data.w, 25, 2)),
         bits(data.w, 27, 1) != 0u,
-        bits(data.w, 28, 1) != 0u,
+        DRAWS_LIQUIDS && bits(data.w, 28, 1) != 0u,
         bits(data.w, 29, 1) != 0u,
         bits(data.w, 30, 1) != 0u,
         bits(data.w, 31, 1) != 0u,
         float(bits(data.z, 16, 8)) / 255.0,
-        bits(data.z, 24, 1) != 0u);
+        bits(data.z, 24, 1) != 0u,
+        vec2(data.xy >> 16),
+        bits(data.z, 25, 1) != 0u);
 }

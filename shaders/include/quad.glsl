@@ -4,6 +4,7 @@
 #include "include/lighting.glsl"
 #include "water/liquid.glsl"
 #include "include/noise.glsl"
+#include "include/variation.glsl"
 #include "water/waves.glsl"
 
 struct Corner {
@@ -18,11 +19,6 @@ struct Corner {
 #ifdef FAR
 #include "terrain/horizon_vertex.glsl"
 #else
-// Lava has cooler, darker patches.
-float lava_heat(ivec3 vertex) {
-    return clamp(0.82 + 0.9 * blotch_noise(vertex), 0.35, 1.0);
-}
-
 vec3 swayed(Model model, ivec3 cell, float stalk, bool wet) {
     vec3 pos = vec3(cell & ivec3(127, 255, 127));
     if (!model.rooted) return model.flexibility * leaf_flutter(pos + model.position);
@@ -38,7 +34,6 @@ Corner this_corner() {
     Model model = model_corner(int(bits(quad.w, 0, 16)), index);
 
 #ifdef DRY
-    model.liquid = false;
     quad.w &= 0xFFFFFFu;
 #endif
     int slot = int(bits(quad.x, 16, 12));
@@ -82,11 +77,14 @@ Corner this_corner() {
     float openness = model.rooted ? 1.0 : 0.5 + float(bits(quad.w, 16 + 2 * index, 2)) / 6.0;
     float shade = openness * (1.0 + 0.045 * random.y + 0.09 * blotch_noise(cell));
     if (model.glows || model.liquid) shade = 1.0;
-    if (model.glows && model.liquid) shade = lava_heat(cell + ivec3(ceil(model.position)));
     corner.surface = Surface(position, model.normal, light_levels(light), depth,
         tint_at(slot, 3, quad.x), shade * shade, float(model.glows), 0.16);
     corner.texel = model.texel;
     corner.tint = model.tint == 0 ? vec3(1.0) : tint_at(slot, model.tint, quad.x);
+#if !defined(CUTOUT) && !defined(FAR_LEAVES) && !defined(TRANSLUCENT)
+    corner.texel.xy += model.varied * texture_shift(random.xz);
+    if (model.strata) corner.tint *= 1.0 + strata_at(vec3(cell & ivec3(127, 255, 127)));
+#endif
     return corner;
 }
 #endif

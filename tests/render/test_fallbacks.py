@@ -186,6 +186,13 @@ def test_a_failure_to_link_is_told_once_and_logged(flat, spoil, caplog):
     assert "these are off: clouds." in flat.world.warnings[1]
 
 
+def test_without_its_pattern_lava_is_plain_and_still_bright(flat, spoil):
+    spoil("terrain/lava_pattern.frag")
+    flat("fly on", "fill -4 63 -4 4 63 4 lava", "tp 0.5 65 0.5 0 90")
+    assert flat.picture(32, 32)[..., 0].min() > 200
+    assert "these are off: the pattern of lava." in flat.world.warnings[0]
+
+
 def test_without_the_terrain_there_is_no_game(flat, spoil):
     spoil("terrain/terrain.frag")
     with pytest.raises(GameError, match=r"rejected terrain/terrain\.vert .* It said: .*error"):

@@ -45,22 +45,22 @@ GLOWSTONE = """
 """
 
 MAGMA = """
-    b2332bc23322bd22
-    22211c2221110c22
-    2110bd1211100b11
-    b10bcedb1100bcb0
-    cbbc232cbbbcdccb
-    2cd23221c232c232
-    1b222111b2211b22
-    0b121110c1110b11
-    bcb1100bdb10bcb0
-    2cdcbbbcedcbc23c
-    22c2332dc232b221
-    11b22211b2221b11
-    10b1211022110b10
-    0bcb1100b1100cb0
-    bdedbb0bcb00bdcb
-    c22ccbcdcbbbced2
+    1122210a12233211
+    2233210b01222212
+    232211ac10112110
+    121100bdba001000
+    000abcb10bcbaa0a
+    aab10011200dcb10
+    10012233210c0112
+    11223332210b1223
+    2123222110a01232
+    211221100ab01221
+    10011100bc010110
+    ba0000acdb0000ab
+    10abcbb10ccba001
+    21100c1110010112
+    22210b0123221122
+    122110a112332221
 """
 
 SEA_LANTERN = """
@@ -87,7 +87,7 @@ def paint() -> dict[str, Pixels]:
     return {
         "torch": colour(stamp([(TORCH, 7, 6)]), palette.FLAME, palette.STICK),
         "lava": draw(LAVA, palette.LAVA),
-        "magma_block": draw(MAGMA, palette.MAGMA_CRUST, palette.LAVA),
+        "magma_block": draw(MAGMA, palette.MAGMA_CRUST, palette.MAGMA_CRACKS),
         "glowstone": colour(bevel(art(GLOWSTONE)).clip(0, 5), palette.GLOWSTONE),
         "sea_lantern": draw(SEA_LANTERN, palette.SEA_LANTERN),
     }

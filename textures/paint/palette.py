@@ -13,7 +13,7 @@ def ramp(codes: str) -> Ramp:
 # Ground covers whole hillsides, so its steps are small.
 STONE = ramp("787880 828288 8e8d90 989798 a4a2a0")
 DIRT = ramp("714c39 815a3f 8f6645 9b714b a87e55 a48b70")
-SAND = ramp("dbc28a e2cb93 ead69e f0dfaa f6e8b9")
+SAND = ramp("dbc28a e2cb93 ead69e f0dfaa f5e6b4")
 SNOW = ramp("d9e4f4 e2ebf8 ecf3fb f5f9fd ffffff")
 CLAY = ramp("9097ad 99a1b4 a1a9ba aab1c0 b5bbc7")
 GRAVEL = ramp("68626b 777178 888285 999391 aaa39e bdb6ac")
@@ -116,7 +116,8 @@ BUBBLE_CORAL = ramp("55228c 712dab 903dc8 b058df cf87f1 f5d2ff")
 FIRE_CORAL = ramp("8c1d35 b02536 d1343a ea5140 fa8150 ffc77d")
 HORN_CORAL = ramp("b0771d cc9621 e2b42b f1cf3e fbe46c fff8bb")
 
-MAGMA_CRUST = ramp("2e171c 421d1e 582620 713224")
+MAGMA_CRUST = ramp("26100e 1a1112 231718 2e2020")
+MAGMA_CRACKS = ramp("4e160c 84230c bf420e ea7a1a")
 FLAME = ramp("f07820 ffab2e ffd95a fff8cf")
 STICK = ramp("4a3028 6f4b30 7f5a34 a67c48 ba9054")
 LAVA = ramp("b52c14 d34312 e95f13 f78119 fda92b ffd35a")

@@ -46,6 +46,8 @@ class BlockType(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     slippery: bool = False
     replaceable: bool = False
     scattered: bool = False
+    varied: bool = False
+    strata: bool = False
     rigidity: Annotated[float, Meta(ge=0, le=1)] = 1.0
     grows_on: tuple[str, ...] = ("any",)
     grows_into: _Name = ""

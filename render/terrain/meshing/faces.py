@@ -108,9 +108,17 @@ class Faces:
     def _soil_layers(self, cube: list[Face]) -> int:
         """Packs a soil's textures for level ground and for slopes. Turf slopes show its earth."""
         turf = cube[DOWN].texture != cube[UP].texture
-        top = self.textures.index(cube[UP].texture)
-        steep = self.textures.index(cube[DOWN if turf else WEST].texture)
-        return top | steep << 12 | bool(cube[UP].tint) << 24 | turf << 25
+        top = cube[UP]
+        steep = cube[DOWN if turf else WEST]
+        return (
+            self.textures.index(top.texture)
+            | self.textures.index(steep.texture) << 12
+            | bool(top.tint) << 24
+            | all(top.varied) << 25
+            | all(steep.varied) << 26
+            | steep.strata << 27
+            | turf << 28
+        )
 
 
 def _pack_corners(
@@ -135,5 +143,11 @@ def _pack_corners(
     )
     x, y, z = np.rint((positions + 1) * _STEPS_PER_BLOCK).astype(np.uint32).transpose(2, 0, 1)
     sway = np.array([round(255 * face.flexibility) | face.rooted << 8 for face in faces], np.uint32)
+    varied_u, varied_v, strata = np.array(
+        [(*face.varied, face.strata) for face in faces], np.uint32
+    ).T[..., None]
+    x |= varied_u << 16
+    y |= varied_v << 16
+    z |= sway[:, None] << 16 | strata << 25
     rest = texels[..., 0] | texels[..., 1] << 5 | flags[:, None]
-    return np.dstack((x, y, z | sway[:, None] << 16, rest))
+    return np.dstack((x, y, z, rest))

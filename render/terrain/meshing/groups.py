@@ -16,9 +16,10 @@ SMALL_PLANTS = 28
 TRANSLUCENT_FACES = 30
 WATER_CELLS = 31
 MERGED_WATER = 32
+LAVA = 33
 # Smooth ground: dry and wet triangles, the same for those that leave the section, and vertices.
-GROUND = 33
-GROUND_OVERHANG = 35
+GROUND = 34
+GROUND_OVERHANG = 36
 GROUND_GROUPS = 5
 GROUPS = GROUND + GROUND_GROUPS
 
@@ -28,10 +29,12 @@ def group_of(faces: FaceTables, face: int, wet: bool, behind_leaves: bool) -> in
     side: int = faces.side[face]
     if faces.layer[face] == TRANSLUCENT:
         return TRANSLUCENT_FACES
-    if faces.layer[face] == SOLID and not faces.liquid[face]:
+    if faces.liquid[face]:
+        return LAVA
+    if faces.layer[face] == SOLID:
         return (WET if wet else DRY) + side
     if faces.leafy[face] and not wet:
         return (INNER_LEAVES if behind_leaves else LEAVES) + side
     if faces.thin[face]:
         return (SMALL_PLANTS if faces.scattered[face] else LARGE_PLANTS) + wet
-    return CUT_OUT + int(wet or faces.liquid[face])  # lava needs the same shader as the wet
+    return CUT_OUT + int(wet)

@@ -54,6 +54,8 @@ class Face(NamedTuple):
     thin: bool = False  # it shows from behind too, as a plant does
     flexibility: float = 0.0  # how far wind and currents move it, from 0 to 1
     rooted: bool = False  # it bends from its foot
+    varied: tuple[bool, bool] = (False, False)  # each cell shifts its texture along u, and along v
+    strata: bool = False
 
 
 def faces_of(state: BlockState, blocks: BlockRegistry) -> list[Face]:
@@ -114,7 +116,11 @@ def _box_face(state: BlockState, box: Box, side: int) -> Face:
     border = side if on_border else NO_SIDE
     quarters = touched_quarters(box, side)
     glows = any(block.light) and not block.front  # a furnace is only lit by its own fire
-    return Face(corners, texels, texture, block.layer, tint, glows, side, border, quarters)
+    must_line_up = bool(block.top) and side >> 1 != axis  # as the fringe on the side of grass does
+    varied = (block.varied, block.varied and not must_line_up)
+    strata = block.strata and side not in (UP, DOWN)
+    look = (texture, block.layer, tint, glows)
+    return Face(corners, texels, *look, side, border, quarters, varied=varied, strata=strata)
 
 
 def _hinge_side(portal: BlockState) -> int:

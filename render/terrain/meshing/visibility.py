@@ -24,9 +24,10 @@ WET_CUTOUT = 4
 DRY_PLANTS = 5
 WET_PLANTS = 6
 TRANSLUCENT = 7
-GROUND = 8  # smooth ground
-WET_GROUND = 9
-BATCHES = 10
+LAVA = 8
+GROUND = 9  # smooth ground
+WET_GROUND = 10
+BATCHES = 11
 
 SWAY = 2.0  # the furthest that a plant or a wave leaves its cell
 _LEAF_SWAY = 0.5  # and a leaf
@@ -112,6 +113,7 @@ def _add_section(
         if distance < detail.small_plants:
             _add_group(ranges, DRY_PLANTS + wet, offsets, groups.SMALL_PLANTS + wet)
     if sides & _UNDIRECTED:
+        _add_group(ranges, LAVA, offsets, groups.LAVA)
         _add_group(
             ranges,
             TRANSLUCENT,

@@ -13,6 +13,7 @@ from voxelsea.render.terrain.meshing.faces import LAYERS, Faces
 from voxelsea.render.terrain.meshing.groups import (
     CUT_OUT,
     GROUPS,
+    LAVA,
     MERGED_WATER,
     TRANSLUCENT_FACES,
     WATER_CELLS,
@@ -147,7 +148,9 @@ def test_the_mesh_equals_a_slow_one(heights, share):
     for (cell, face, *_), (section, group) in zip(quads, places, strict=True):
         assert section == cell[1] >> 4
         assert group >= CUT_OUT or group % 6 == FACES.tables.side[face]
-        assert (group >= TRANSLUCENT_FACES) == (LAYERS[FACES.tables.layer[face]] == "translucent")
+        translucent = LAYERS[FACES.tables.layer[face]] == "translucent"
+        assert (TRANSLUCENT_FACES <= group < LAVA) == translucent
+        assert (group == LAVA) == (FACES.tables.liquid[face] and not translucent)
 
 
 def test_sheets_cover_just_the_cells_that_they_stand_for():
