@@ -142,9 +142,19 @@ class TerrainPass(RenderPass):
                 with enabled(*culling):
                     self._store.draw(*_batch(ranges, batch))
 
+    def _holds_a_lamp(self, frame: FrameContext) -> bool:
+        emission = self.resources.world.blocks.tables.emission[frame.scene.lamp]
+        return bool(emission) and frame.graphics.wants("held_light")
+
     def _draw_ground(self, frame: FrameContext, ranges: DrawRanges, *macros: str) -> None:
         for batch, batch_macros in _GROUND_BATCHES.items():
-            frame.use_program("terrain/ground.vert", "terrain/ground.frag", *batch_macros, *macros)
+            program = ("terrain/ground.vert", "terrain/ground.frag", *batch_macros, *macros)
+            # A lamp in the hand would fall between the vertices of a large triangle. The variant
+            # for it is chosen first in any case, so that it is compiled before it is needed.
+            if "SHADOW_PASS" not in macros:
+                frame.use_program(*program, "LAMPS_PER_PIXEL")
+            if "SHADOW_PASS" in macros or not self._holds_a_lamp(frame):
+                frame.use_program(*program)
             if ranges.lengths[batch]:
                 with enabled(gl.GL_CULL_FACE):
                     self._store.draw_ground(*_batch(ranges, batch))

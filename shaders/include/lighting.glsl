@@ -1,5 +1,6 @@
 // Lights a vertex, from the light of its cell and the time of day.
 #include "sky/cloud_cover.glsl"
+#include "include/lamps.glsl"
 #include "include/sunlight.glsl"
 #include "include/surface.glsl"
 #include "water/water.glsl"
@@ -30,14 +31,6 @@ vec3 flash_light(vec3 position, float skylight, vec3 normal) {
     float facing_flash = smoothstep(-0.6, 0.2, dot(normal, flash - position) / max(dist, 1e-3));
     float unwalled = 1.0 - smoothstep(0.5, 1.0, abs(skylight - flash_skylight));
     return FLASH_COLOUR * near * near * facing_flash * unwalled;
-}
-
-// From block light levels to light. Every channel falls by the same step, so their differences
-// keep a lamp's hue as it fades.
-vec3 lamplight(vec3 levels) {
-    float brightest = max(levels.r, max(levels.g, levels.b));
-    vec3 hue = max(1.0 - 1.25 * (brightest - levels), 0.0);
-    return linear(1.5 * brightest * mix(brightest, 1.0, 0.45) * hue);
 }
 
 // The fog between a surface and the eye: air's, and water's too unless a later pass adds that.
@@ -82,12 +75,12 @@ vec3 illuminate(Surface surface) {
     float facing = 0.8 + 0.2 * normal.y - 0.14 * abs(normal.x);
     float open_sky = sky * mix(sky, 1.0, 0.3);
     vec3 daylight = ambient * open_sky * open_sky * daylight_left * (wet ? 0.8 : 1.0);
-    vec3 levels = surface.light.rgb;
-#ifdef HELD_LIGHT
-    // A level a block, as for a placed lamp, but straight and with no shadows.
-    levels = max(levels, held_light - (1.0 + length(position)) / 15.0);
+    float lamp_strength = max(1.0 - 1.7 * daylight.g, 0.15);
+#ifdef LAMPS_PER_PIXEL
+    vec3 lamps = vec3(0.0);
+#else
+    vec3 lamps = lamp_strength * lamplight_at(position, surface.light.rgb);
 #endif
-    vec3 lamps = lamplight(levels) * max(1.0 - 1.7 * daylight.g, 0.15);
     indirect_light = (MIN_LIGHT + daylight + lamps) * facing + flash_light(position, sky, normal);
     // Water scatters the sun, so that walls catch some of it too.
     float incidence = thin ? 0.7 : dot(normal, to_light);
@@ -117,6 +110,10 @@ vec3 illuminate(Surface surface) {
     direct_light *= fog.transmittance * sunlit * mix(surface.occlusion, 1.0, 0.35)
         * (1.0 - surface.glow);
     fog_light = fog.inscatter;
+#ifdef LAMPS_PER_PIXEL
+    lamp_levels = surface.light.rgb;
+    lamp_share = fog.transmittance * lamp_strength * facing * surface.occlusion;
+#endif
 #ifdef SUN_PER_VERTEX
     indirect_light += direct_light;
 #endif

@@ -1,5 +1,6 @@
 // Lights a pixel, from what include/lighting.glsl worked out at its vertices.
 #include "post/tonemap.glsl"
+#include "include/lamps.glsl"
 #include "include/sunlight.glsl"
 #include "include/surface.glsl"
 
@@ -21,22 +22,26 @@ float sun_share_here() {
 
 // By moonlight the eye sees little colour, so yellow sand looks blue and not grey. Moonlight is
 // told from lamplight by its hue, since one more varying would cost a software renderer more.
-vec3 desaturated_by_night(vec3 albedo) {
-    float blueness = clamp(1.4 - 2.6 * indirect_light.r / (indirect_light.b + 1e-6), 0.0, 1.0);
+vec3 desaturated_by_night(vec3 albedo, vec3 light) {
+    float blueness = clamp(1.4 - 2.6 * light.r / (light.b + 1e-6), 0.0, 1.0);
     return mix(albedo, albedo.ggg, 0.55 * stars * (1.0 - in_cave) * blueness);
 }
 
 // The light that reaches the eye from a surface of this colour.
 vec3 shaded(vec3 colour, float sun_share) {
-    vec3 albedo = desaturated_by_night(linear(colour));
+    vec3 indirect = indirect_light;
+#ifdef LAMPS_PER_PIXEL
+    indirect += lamp_share * lamplight_at(position, lamp_levels);
+#endif
+    vec3 albedo = desaturated_by_night(linear(colour), indirect);
     vec3 glossy = albedo;
 #ifdef SPECULAR
     glossy += specular * colour.g;
 #endif
 #ifdef SUN_PER_VERTEX
-    return albedo * indirect_light + fog_light;
+    return albedo * indirect + fog_light;
 #else
-    return albedo * indirect_light + glossy * direct_light * sun_share + fog_light;
+    return albedo * indirect + glossy * direct_light * sun_share + fog_light;
 #endif
 }
 

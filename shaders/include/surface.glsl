@@ -21,3 +21,7 @@ LIGHT_VARYING vec4 shadow;  // a place in the map, and a guess at the sun for wh
 #ifdef SPECULAR
 LIGHT_VARYING float specular;
 #endif
+#ifdef LAMPS_PER_PIXEL  // then `indirect_light` has no lamplight
+LIGHT_VARYING vec3 lamp_levels;
+LIGHT_VARYING vec3 lamp_share;
+#endif

@@ -146,3 +146,12 @@ def test_an_edge_strays_if_any_point_of_it_over_the_triangle_does():
         outcomes.append(strays(project(prism, start), project(prism, end), 0.3))
         assert outcomes[-1] == (np.abs(heights[over]) > 0.3).any()
     assert 30 < sum(outcomes) < 270
+
+
+def test_a_torch_in_the_hand_lights_the_middle_of_a_large_triangle(smooth):
+    smooth("time set midnight", "give torch", "tp 4 64 2.5 0 90")
+    adaptive = smooth.picture()
+    smooth("set extractor dual_contouring")
+    full = smooth.picture()
+    smooth("set held_light off")
+    assert np.abs(adaptive - full).mean() < 2 and (full - smooth.picture()).mean() > 15
