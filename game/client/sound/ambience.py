@@ -1,4 +1,4 @@
-"""Ambient sound: wind, a cave or the deep sea, and any flowing water or lava nearby."""
+"""Ambient sound: wind, a cave or the deep sea, and any stream, waterfall or lava nearby."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from voxelsea.game.client.sound.hearing import Listener
 from voxelsea.game.client.sound.synth import Random
 from voxelsea.game.protocol.events import SoundEvent
 from voxelsea.world.base.space import HEIGHT, Point, cell_of, column_of
-from voxelsea.world.content.block_types import LAVA, SOURCE, WATER
+from voxelsea.world.content.block_types import FALLING, LAVA, SOURCE, WATER
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.light import channels
 from voxelsea.world.grid.region import Region
@@ -18,6 +18,7 @@ _LOUDEST_CELLS = 60  # any more cells of liquid are no louder
 _WIND_HEIGHTS = (90, 190)
 _WIND_LOUDNESS = (0.3, 1.0)  # at those heights
 _DRIP_CHANCE = 0.3
+_STEP_UP = 256  # from a cell's address to that of the one above
 
 
 def ambience(grid: Grid, ear: Listener, random: Random) -> Iterator[SoundEvent]:
@@ -44,13 +45,18 @@ def ambience(grid: Grid, ear: Listener, random: Random) -> Iterator[SoundEvent]:
 
 
 def _liquids(grid: Grid, box: Region, ear: Point) -> Iterator[SoundEvent]:
-    """Yields one sound for flowing water and one for lava, each from its nearest cell."""
+    """Yields one sound each for flowing water, falling water and lava, from its nearest cell."""
     tables = grid.blocks.tables
     addresses = box.addresses(grid)
     states = grid.states_at(addresses)
     flowing = (tables.fluid == WATER) & (tables.level != SOURCE)
-    for sound, audible in (("stream", flowing), ("lava", tables.fluid == LAVA)):
-        found = addresses[audible[states]]
+    falling = addresses[(flowing & (tables.level == FALLING))[states]]
+    sources = {
+        "stream": addresses[flowing[states]],
+        "waterfall": np.intersect1d(falling, falling + _STEP_UP),  # a fall of one block is a stream
+        "lava": addresses[(tables.fluid == LAVA)[states]],
+    }
+    for sound, found in sources.items():
         if len(found):
             centres = grid.cells_at(found) + 0.5
             nearest = centres[np.square(centres - ear).sum(axis=1).argmin()]

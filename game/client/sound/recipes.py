@@ -121,6 +121,13 @@ def _stream(random: Random) -> F64x1:
     return swelling(0.6 * noise(random, SWELL_SECONDS, 400, 3800) + 0.3 * babble)
 
 
+def _waterfall(random: Random) -> F64x1:
+    roar = noise(random, SWELL_SECONDS, 70, 600)
+    hiss = 0.5 * noise(random, SWELL_SECONDS, 900, 6500)
+    spatter = 0.3 * crackle(random, SWELL_SECONDS, 500, 700, 4000)
+    return swelling(roar + hiss + spatter)
+
+
 def _lava(random: Random) -> F64x1:
     glugs = 0.6 * _bubbling(random, SWELL_SECONDS, 7, 80, 220)
     spits = 0.4 * crackle(random, SWELL_SECONDS, 9, 900, 4000)
@@ -173,6 +180,7 @@ RECIPES = {
     "click": SoundRecipe(lambda _: mixed(tone(0.05, 620, 540), 0.4 * tone(0.03, 1500)), 0.25),
     "wind": SoundRecipe(_wind, 0.3, ambient=True),
     "stream": SoundRecipe(_stream, 0.5, 20, ambient=True),
+    "waterfall": SoundRecipe(_waterfall, 0.7, 20, ambient=True),
     "lava": SoundRecipe(_lava, 0.6, 20, ambient=True),
     "cave": SoundRecipe(_cave, 0.2, ambient=True),
     "drip": SoundRecipe(_drip, 0.3, 24, ambient=True),

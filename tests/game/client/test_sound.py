@@ -102,6 +102,16 @@ def test_a_place_has_its_ambience(flat):
     assert around(66)["lava"].position == (-8.5, 63.5, 0.5)
 
 
+def test_a_waterfall_roars_but_a_step_in_a_stream_does_not(flat):
+    def heard_with_a_spring_at(y):
+        flat(f"setblock 4 {y} 0 water", "tick 40")
+        ear = Listener((0.5, 66, 0.5), 0, underwater=False)
+        return {event.sound: event for event in ambience(flat.grid, ear, np.random.default_rng(0))}
+
+    assert set(heard_with_a_spring_at(65)) == {"wind", "stream"}
+    assert heard_with_a_spring_at(69)["waterfall"].position[0] in (3.5, 4.5)
+
+
 def test_a_block_that_takes_a_torch_with_it_sounds_like_the_block(flat):
     flat("setblock 0 65 3 stone", "setblock -1 65 3 wall_torch[facing=west]")
     assert sounds(flat, "hold attack 1") == ["break_stone"]
