@@ -26,6 +26,7 @@ from voxelsea.render.gl.targets import current_framebuffer
 from voxelsea.render.passes import order
 from voxelsea.render.passes.horizon import HorizonPass
 from voxelsea.render.passes.plants import PlantPass
+from voxelsea.render.passes.spray import SprayPass
 from voxelsea.render.passes.terrain import TerrainPass
 from voxelsea.render.pipeline.fallbacks import Fallbacks
 from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources, UpdateContext
@@ -68,6 +69,7 @@ class Renderer:
         self.plants = resources.find(PlantPass)
         self.horizon = resources.find(HorizonPass)
         self._terrain = resources.find(TerrainPass)
+        self._spray = resources.find(SprayPass)
 
         passes = resources.passes.values()
         casters = sorted(passes, key=lambda render_pass: render_pass.shadow_order)
@@ -113,7 +115,7 @@ class Renderer:
         while self.meshes.pending or self.horizon.tiles.pending:
             pool.wait()
             update()
-        while self.swell.stale_columns.pending or self.plants.stale_columns.pending:
+        while any(each.stale_columns.pending for each in (self.swell, self.plants, self._spray)):
             update()
         for key in self.meshes.failures.keys() & camera.load_area.in_view():
             raise GameError(self.meshes.failures[key])

@@ -23,6 +23,7 @@ _ORDER = (
     "particles.FarSideParticlePass",
     "horizon.HorizonSeaPass",
     "terrain.TranslucentTerrainPass",
+    "spray.SprayPass",
     "particles.NearSideParticlePass",
     "specks.SpeckPass",
     # What the player is aiming at

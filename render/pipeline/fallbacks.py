@@ -20,6 +20,7 @@ _PARTS = {
     _POST_PROCESSING: ("water/crossings.vert", "water/volume.frag", FINAL_SHADER),
     "glass, ice and the surface of water": ("water/translucent.vert",),
     "ripples": ("water/ripples.frag",),
+    "spray and mist": ("water/spray.vert",),
     "fish": ("entities/fish.vert",),
     "moving blocks": ("entities/block.vert",),
     "held and dropped items": ("entities/item.vert",),

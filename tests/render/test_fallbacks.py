@@ -51,6 +51,8 @@ PARTS_LOST = {
     "water/crossings.vert": POST_PROCESSING,
     "water/crossings.frag": POST_PROCESSING,
     "water/ripples.frag": "ripples",
+    "water/spray.vert": "spray and mist",
+    "water/spray.frag": "spray and mist",
     "water/translucent.vert": WATER,
     "water/translucent.frag": WATER,
     "water/volume.frag": POST_PROCESSING,

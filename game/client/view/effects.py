@@ -22,7 +22,7 @@ from voxelsea.world.physics.sampling import liquid_at
 
 FLASH_KEEP, SHAKE_KEEP = 0.76, 0.8  # from one tick to the next
 _FLINCH = 0.6
-_SAMPLES, _SAMPLE_REACH = 6000, 20  # cells looked at in a tick for spray and embers, and how far
+_SAMPLES, _SAMPLE_REACH = 6000, 20  # cells looked at in a tick for drops and embers, and how far
 _SAMPLES_PER_EMBER = 32
 _SEEPING, _CELLS_PER_SEEP = 3, 90  # beside the fluids: a spot on the sea bed that lets off bubbles
 _BREATH_TICKS, _FUSE_TICKS = 70, 5
@@ -50,10 +50,7 @@ _SPLASH = {
     LAVA: (Burst(ParticleKind.SPARK, 14, size=0.14, spread=0.4, speed=0.14, rise=0.35, lift=0.8),),
 }
 _AMBIENT = {
-    WATER: (
-        Burst(ParticleKind.DROP, 16, size=0.11, spread=0.7, speed=0.14, rise=0.28, lift=0.4),
-        Burst(ParticleKind.STEAM, 5, size=1.2, spread=0.9, speed=0.08, lift=0.3),
-    ),
+    WATER: (Burst(ParticleKind.DROP, 16, size=0.08, spread=0.7, speed=0.14, rise=0.28, lift=0.4),),
     LAVA: (Burst(ParticleKind.SPARK, 1, size=0.12, spread=0.4, speed=0.1, rise=0.3, lift=0.5),),
     _SEEPING: (Burst(ParticleKind.BUBBLE, 6, size=0.15, spread=0.3, speed=0.02, rise=0.2),),
 }

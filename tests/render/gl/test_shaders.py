@@ -13,7 +13,7 @@ from voxelsea.game.settings.settings import EFFECTS
 from voxelsea.render.frame import atmosphere
 from voxelsea.render.gl.program import shader_text
 from voxelsea.render.pipeline import uniforms
-from voxelsea.render.sea import waves
+from voxelsea.render.sea import falls, waves
 from voxelsea.world.base.paths import ROOT
 
 FILES = sorted((ROOT / "shaders").glob("*/*"))
@@ -130,7 +130,7 @@ def test_no_derivative_is_taken_after_a_discard_or_in_a_branch(variants):
     [
         set(),
         {"DIRECT_TO_SCREEN", "TRANSLUCENT", "CUSTOM_GAMMA", "UNFILTERED"},
-        ALL_ON | {"TRANSLUCENT", "BLENDED", "STARS", "BRIGHT_PASS"},
+        ALL_ON | {"TRANSLUCENT", "BLENDED", "STARS", "BRIGHT_PASS", "MIST"},
         ALL_ON | {"FAR", "DRY", "FAR_LEAVES"},
         ALL_ON | {"FAR", "TRANSLUCENT", "UNDERWATER_VIEW"},
         ALL_ON | {"CUTOUT", "SHADOW_PASS", "ANEMONE"},
@@ -154,6 +154,7 @@ def test_the_reference_compiler_accepts_every_shader(tmp_path, macros):
         ("PATTERN_SECONDS", waves.PATTERN_SECONDS),
         ("STEEPNESS", waves.STEEPNESS),
         ("FADE", waves.FADE),
+        ("FULL_DROP", falls.FULL_DROP),
         ("CLOUD_BLOCKS", uniforms._CLOUD_BLOCKS),
         ("REFRACTIVE_INDEX", atmosphere._REFRACTIVE_INDEX),
     ],
