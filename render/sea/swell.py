@@ -1,10 +1,10 @@
-"""Measures the swell: how strong the waves and the surf are at each vertex of the water."""
+"""Measures the swell: how open the water is at each of its vertices, and how strong its waves."""
 
 import math
 
 import numpy as np
 
-from voxelsea.world.base.arrays import U8x2, U8x3
+from voxelsea.world.base.arrays import I32x2, U8x2, U8x3
 from voxelsea.world.base.space import HEIGHT, SECTIONS, SIDE, ColumnKey
 from voxelsea.world.content.block_tables import BlockTables
 from voxelsea.world.content.block_types import AIR, SOURCE, WATER
@@ -13,8 +13,12 @@ from voxelsea.world.grid.light import FULL_SKY
 from voxelsea.world.jit.kernels import helper, kernel, routine
 
 MAP_SIDE = 256  # the map wraps, so that it can follow the eye a column at a time
-LEVEL, STRENGTH, SHORE, SURF = range(4)  # its channels
+LEVEL, STRENGTH, SHORE, OPENNESS = range(4)  # its channels
 SHELTER = 8  # blocks from the shore, within which waves calm down
+# Water is open if enough of a square ring around it is water too: half is, off a straight beach,
+# but little beside a creek or a pond. The ring ends within the neighbouring columns.
+RING = (11, SIDE)  # blocks from its middle to its inner and its outer edge
+SHELTERED, OPEN = 0.3, 0.45  # shares of water
 DEEP = 4  # water of this depth bears whole waves
 _COVERED = 255  # in place of a depth, under ice or a lily pad
 
@@ -54,34 +58,66 @@ def _open_depth(cells: Cells, blocks: BlockTables, x: int, level: int, z: int) -
 
 @routine
 def _depths_around(cells: Cells, blocks: BlockTables, key: ColumnKey, level: int) -> U8x2:
-    depths = np.empty((SIDE + 2 * SHELTER, SIDE + 2 * SHELTER), np.uint8)
-    west, north = key[0] * SIDE - SHELTER, key[1] * SIDE - SHELTER
+    """Returns the depths in a column and its eight neighbours."""
+    depths = np.empty((3 * SIDE, 3 * SIDE), np.uint8)
+    west, north = (key[0] - 1) * SIDE, (key[1] - 1) * SIDE
     for z in range(len(depths)):
         for x in range(len(depths)):
             depths[z, x] = _open_depth(cells, blocks, west + x, level, north + z)
     return depths
 
 
+@routine
+def _summed_area_table(depths: U8x2) -> I32x2:
+    """Returns, for each vertex, the number of cells of uncovered water to its north-west."""
+    sums = np.zeros((len(depths) + 1, len(depths) + 1), np.int32)
+    for z in range(len(depths)):
+        in_row = 0
+        for x in range(len(depths)):
+            in_row += 0 < depths[z, x] < _COVERED
+            sums[z + 1, x + 1] = sums[z, x + 1] + in_row
+    return sums
+
+
 @helper
-def _measure_vertex(depths: U8x2, x: int, z: int) -> tuple[float, float, float]:
-    """Returns a vertex's wave strength, distance from the shore, and surf, each from 0 to 1."""
-    nearest = SHELTER * SHELTER
+def _water_within(sums: I32x2, x: int, z: int, reach: int) -> int:
+    south = sums[z + reach, x + reach] - sums[z + reach, x - reach]
+    north = sums[z - reach, x + reach] - sums[z - reach, x - reach]
+    return int(south - north)
+
+
+@helper
+def _openness(sums: I32x2, x: int, z: int) -> float:
+    inner, outer = RING
+    in_ring = _water_within(sums, x, z, outer) - _water_within(sums, x, z, inner)
+    ring_share = in_ring / (4 * (outer * outer - inner * inner))
+    # A pool just behind a beach has the sea in its ring, but little water close by.
+    inner_share = _water_within(sums, x, z, inner) / (4 * inner * inner)
+    share = min(ring_share, inner_share)
+    return max(0.0, min((share - SHELTERED) / (OPEN - SHELTERED), 1.0))
+
+
+@helper
+def _measure_vertex(depths: U8x2, sums: I32x2, x: int, z: int) -> tuple[float, float, float]:
+    """Returns a vertex's wave strength, distance from the shore, and openness, from 0 to 1."""
+    # Both are squared. Ice and lily pads calm the waves as a shore does, but raise no surf.
+    to_shore = to_obstacle = SHELTER * SHELTER
     total = 0
-    wet = 0
-    covered = 0
-    for k in range(2 * SHELTER):
-        for i in range(2 * SHELTER):
-            covered += depths[z + k, x + i] == _COVERED
-            depth = depths[z + k, x + i] % _COVERED
-            dx = max(i - SHELTER, SHELTER - 1 - i)
-            dz = max(k - SHELTER, SHELTER - 1 - k)
-            nearest = min(nearest, nearest if depth else dx * dx + dz * dz)
-            total += depth
-            wet += depth > 0
-    shore = math.sqrt(nearest) / SHELTER
-    area = 4 * SHELTER * SHELTER
-    strength = shore * shore * (3 - 2 * shore) * total / (DEEP * area)
-    return strength, shore, max(0.0, min(5 * wet / area - 1.3, 1 - covered / 3))
+    for k in range(-SHELTER, SHELTER):
+        for i in range(-SHELTER, SHELTER):
+            depth = depths[z + k, x + i]
+            squared = max(i, -1 - i) ** 2 + max(k, -1 - k) ** 2
+            if depth == 0:
+                to_shore = min(to_shore, squared)
+            if depth in (0, _COVERED):
+                to_obstacle = min(to_obstacle, squared)
+            else:
+                total += depth
+    room = math.sqrt(to_obstacle) / SHELTER
+    deepness = total / (DEEP * 4 * SHELTER * SHELTER)
+    openness = _openness(sums, x, z)
+    strength = room * room * (3 - 2 * room) * deepness * openness
+    return strength, math.sqrt(to_shore) / SHELTER, openness
 
 
 @kernel
@@ -100,10 +136,12 @@ def measure_swell(cells: Cells, blocks: BlockTables, key: ColumnKey) -> U8x3:
         if level and not measured[level]:
             measured[level] = True
             depths = _depths_around(cells, blocks, key, int(level))
+            sums = _summed_area_table(depths)
             for spot in range(SIDE * SIDE):
                 x, z = spot % SIDE, spot // SIDE
                 if levels[z + 1, x + 1] == level:
                     swell[z, x, LEVEL] = level
-                    for channel, value in enumerate(_measure_vertex(depths, x, z)):
+                    measures = _measure_vertex(depths, sums, SIDE + x, SIDE + z)
+                    for channel, value in enumerate(measures):
                         swell[z, x, STRENGTH + channel] = int(255 * value + 0.5)
     return swell

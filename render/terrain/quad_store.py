@@ -38,7 +38,7 @@ class QuadStore:
         self._column_keys = BufferTexture(Unit.column_keys, gl.GL_RG32I, 1 << 12)
         self._tints = BufferTexture(Unit.tints, gl.GL_RGBA8, 1 << 20)
         self._corners = BufferTexture.of(Unit.corners, gl.GL_RGBA32UI, faces.corners)
-        self._soil_layers = BufferTexture.of(Unit.soil_layers, gl.GL_R32I, faces.soil_layers)
+        self._soil_layers = BufferTexture.of(Unit.soil_layers, gl.GL_RG32I, faces.soil_layers)
         self._ground_array = VertexArray(np.zeros(0, int))
         self._vertex_array = VertexArray(_quad_indices(_INITIAL_INDEXED_QUADS))
 

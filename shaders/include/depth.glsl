@@ -3,6 +3,10 @@
 
 uniform sampler2D depths;
 
+vec2 screen_uv(vec4 clip) {
+    return 0.5 + 0.5 * clip.xy / clip.w;
+}
+
 bool is_sky(vec2 uv) {
     return textureLod(depths, uv, 0.0).r == 1.0;
 }

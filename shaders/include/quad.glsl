@@ -1,6 +1,7 @@
 // Unpacks this vertex's corner of a quad. See render/terrain/meshing/mesher.py.
 #include "include/columns.glsl"
 #include "water/flow.glsl"
+#include "water/ice.glsl"
 #include "include/lighting.glsl"
 #include "water/liquid.glsl"
 #include "include/noise.glsl"
@@ -13,6 +14,7 @@ struct Corner {
     bool liquid;
     float roughness;  // of a flowing liquid
     vec3 swell;       // see `swell_at`
+    vec3 inner_light; // of ice under water
 };
 
 #ifdef FAR
@@ -46,7 +48,7 @@ Corner this_corner() {
     cell.xz += texelFetch(column_keys, slot).xy * 16;
     uint light = (index < 2 ? quad.y : quad.z) >> (16 * (index & 1));
     // A face in the uppermost cell of the sea is 1 deep at its foot, and dry at its head.
-    float cells = model.liquid ? 0.0 : float(quad.w >> 24);
+    float cells = model.liquid ? 0.0 : float(bits(quad.w, 24, 7));
     float depth = max(cells - (model.normal.y == 0.0 ? model.position.y : 0.0), 0.0);
 
     Corner corner;
@@ -71,7 +73,7 @@ Corner this_corner() {
 #if defined(TRANSLUCENT) && (defined(WAVES) || defined(FOAM))
     ivec3 vertex = cell + ivec3(model.position.x, 0, model.position.z);
     corner.swell = model.liquid && model.position.y > 0.5 ? swell_at(vertex) : vec3(0.0);
-    corner.swell.xz *= wave_fade(position);
+    corner.swell.x *= wave_fade(position);
 #ifdef WAVES
     position += corner.swell.x * gerstner(vertex.xz);
 #endif
@@ -85,6 +87,13 @@ Corner this_corner() {
     if (model.glows && model.liquid) shade = lava_heat(cell + ivec3(ceil(model.position)));
     corner.surface = Surface(position, model.normal, light_levels(light), depth,
         tint_at(slot, 3, quad.x), shade * shade, float(model.glows), 0.16);
+#ifdef CUTOUT
+    corner.inner_light = vec3(0.0);
+#else
+    bool wet_ice = !model.liquid && quad.w >> 31 != 0u;
+    float mottled = corner.surface.light.a * (1.0 + 0.16 * blotch_noise(cell) + 0.03 * random.y);
+    corner.inner_light = wet_ice ? shade * light_through_ice(mottled, depth) : vec3(0.0);
+#endif
     corner.texel = model.texel;
     corner.tint = model.tint == 0 ? vec3(1.0) : tint_at(slot, model.tint, quad.x);
     return corner;

@@ -2,6 +2,7 @@
 #include "include/bits.glsl"
 #include "include/columns.glsl"
 #include "include/lighting.glsl"
+#include "water/ice.glsl"
 
 out vec3 normal;
 out vec3 shares;      // of the soil at each corner of the triangle
@@ -39,6 +40,11 @@ void main() {
     float depth = float(vertex.w >> 23) / 4.0;
 #endif
     float shade = (0.62 + 0.36 * float(vertex.x >> 28) / 15.0) * (1.0 + 0.12 * blotch_noise(cell));
-    illuminate(Surface(position, normal, light_levels(vertex.z), depth, tint_at(slot, 3, pos),
-        shade * shade, 0.0, 0.16));
+    vec3 transmittance = illuminate(Surface(position, normal, light_levels(vertex.z), depth,
+        tint_at(slot, 3, pos), shade * shade, 0.0, 0.16));
+#ifdef UNDERWATER_VIEW
+    int own_soil = int(bits(vertex.w, 7 * int(bits(vertex.w, 21, 2)), 7));
+    float is_ice = float(texelFetch(soil_layers, own_soil).y);
+    indirect_light += is_ice * transmittance * shade * light_through_iceberg(position);
+#endif
 }

@@ -8,7 +8,8 @@ flat out vec3 tint;
 
 void main() {
     Corner corner = this_corner();
-    illuminate(corner.surface);
+    vec3 transmittance = illuminate(corner.surface);
+    indirect_light += transmittance * corner.inner_light;
     uv = corner.texel.xy;
     layer = corner.texel.z;
     tint = corner.tint;

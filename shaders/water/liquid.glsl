@@ -4,14 +4,16 @@
 #include "include/model.glsl"
 
 // Lowers a corner of the cube to the surface. Returns how rough the flow is there, from 0 to 1.
+// That is 0 only for a face that is still, and then at all of its corners.
 float shape_liquid(inout Model model, uint packed_heights, ivec3 cell) {
     vec4 codes = vec4(uvec4(packed_heights) >> uvec4(0, 4, 8, 12) & 15u);
     vec4 heights = (codes + 1.0 + max(codes - 13.0, 0.0)) / 18.0;
     vec2 edge = mix(heights.xy, heights.zw, model.position.z);
-    model.position.y *= mix(edge.x, edge.y, model.position.x);
+    float height = mix(edge.x, edge.y, model.position.x);
+    model.position.y *= height;
 
-    // The texture mirrors, so it repeats every two blocks.
-    vec3 pos = vec3(cell & 7) + model.position;
+    // The texture mirrors, so it repeats every two blocks. A flow's ripples repeat every eight.
+    vec3 pos = vec3(cell & ivec3(7, 15, 7)) + model.position;
     float travel = seconds * (model.glows ? 0.125 : 1.0);
     vec2 downhill = vec2(heights.x + heights.z - heights.y - heights.w,
         heights.x + heights.y - heights.z - heights.w) / 2.0;
@@ -22,10 +24,10 @@ float shape_liquid(inout Model model, uint packed_heights, ivec3 cell) {
             return 0.0;
         }
         // Its ripples run along u, so they become streaks.
-        model.texel.xy = vec2(pos.y / 2.0 + mod(2.0 * travel, 2.0), across);
-        return 1.0;
+        model.texel.xy = vec2(pos.y / 2.0 + mod(2.0 * travel, 8.0), across);
+        return 0.2 + 0.4 * height;
     }
-    if (length(downhill) < 0.01) {
+    if (!model.flowing || length(downhill) < 0.01) {
         // A slow warp, so that a lake shows no grid.
         vec2 phase = radians(45.0) * pos.zx;
         vec2 warp = sin(phase + radians(22.5) * seconds) + 0.6 * sin(2.0 * phase + phase.yx);
@@ -33,7 +35,9 @@ float shape_liquid(inout Model model, uint packed_heights, ivec3 cell) {
         return 0.0;
     }
     vec2 dir = normalize(downhill);
-    model.texel.xy = vec2(dot(pos.xz, dir) - mod(1.25 * travel, 2.0),
+    model.texel.xy = vec2(dot(pos.xz, dir) - mod(1.25 * travel, 8.0),
         dot(pos.zx, dir * vec2(1, -1)));
-    return min(0.2 + 1.4 * length(downhill), 1.0);
+    if (height > 0.95) return 1.0;  // only the foot of a fall is a whole block high
+    if (height > 0.85) return 0.1;  // and only still water nearly so
+    return 0.2 + 0.3 * height;
 }

@@ -3,10 +3,6 @@
 
 uniform sampler2D scene;
 
-vec2 screen_uv(vec4 clip) {
-    return 0.5 + 0.5 * clip.xy / clip.w;
-}
-
 // Returns the light that the ray meets, which fades with its distance, by `density` for each block.
 vec3 trace_reflection(vec3 start, vec3 dir, vec3 fallback, float density) {
     vec4 origin = to_clip * vec4(start, 1.0);

@@ -16,6 +16,8 @@ in float roughness;
 in float skylight;
 in vec3 transmittance;
 in vec4 sea;
+in vec4 ripple_uv;
+in float ripple_strength;
 in vec4 depths_beneath;
 
 out vec4 pixel;
@@ -54,7 +56,7 @@ vec4 from_above(vec4 film, vec3 dir, vec3 normal, float sun_share) {
 #else
     vec3 seen = open * sky_colour(reflected);
 #endif
-    float reflectance = fresnel(-dot(dir, normal)) * (1.0 - roughness);
+    float reflectance = fresnel(-dot(dir, normal));
     vec4 layers = over(film, seen * transmittance + fog_light, reflectance);
 #ifdef SPECULAR
     float off = 1.0 - dot(reflected, light_dir);
@@ -90,10 +92,11 @@ vec4 from_below(vec3 dir, vec3 normal) {
     return over(layers, seen * transmittance + fog_light, (1.0 - window) * mix(0.35, 1.0, open));
 }
 
-// Still water is nearly clear, and seen from under the sea its sides are wholly so.
+// Still water is nearly clear, and seen from under the sea its sides are wholly so. The bubbles in
+// a flow cloud it a little.
 vec4 water_film(vec3 colour, float sun_share) {
     float still = facing.y > 0.0 ? 0.1 : 0.55 * float(sea_overhead == 0);
-    float body = mix(still, gl_FrontFacing ? 0.86 : 0.4, min(4.0 * roughness, 1.0));
+    float body = mix(still, 0.16 + 0.4 * roughness, min(5.0 * roughness, 1.0));
     vec4 film = over(vec4(0.0), shaded(1.2 * colour, sun_share), body);
 #ifdef DIRECT_TO_SCREEN
     film = over(film, depths_beneath.rgb, depths_beneath.a);
@@ -101,11 +104,13 @@ vec4 water_film(vec3 colour, float sun_share) {
     return film;
 }
 
-// The lightest ripples of rough water break into foam.
-float foam(float lightness, float lace) {
-    float rough = roughness * roughness * (0.02 + 0.8 * smoothstep(0.72, 0.94, lightness));
+// A flow carries streaks of foam, which spread over it as it grows rougher.
+float foam(float lightness, vec2 lace) {
+    float froth = 0.9 * lace.x + 0.8 * lace.y + 2.2 * (lightness - 0.78) + 1.25 * roughness;
+    float streaks = smoothstep(0.8, 2.0, froth);
+    float rough = min(3.0 * roughness, 0.95) * streaks * streaks;
 #ifdef FOAM
-    return max(rough, 0.85 * surf(lace) * facing.y);
+    return max(rough, 0.85 * surf(lace.x) * facing.y);
 #else
     return rough;
 #endif
@@ -115,15 +120,15 @@ float foam(float lightness, float lace) {
 bool is_visible(bool submerged) {
     if (is_water == 0) return gl_FrontFacing;
     if (gl_FragCoord.w > 1.0 / LENS) return false;
-    if (facing.y <= 0.0) return gl_FrontFacing || (submerged && roughness > 0.0);
+    if (facing.y <= 0.0) return gl_FrontFacing || roughness > 0.0;
     return dry_under_sea() || gl_FrontFacing != submerged;
 }
 
 void main() {
     vec4 texel = texture(blocks, vec3(uv, layer)) * vec4(tint, 1.0);
     vec3 dir = normalize(position);
-    vec3 ripple = float(is_water) * ripples_at(wrapped_eye.xz + position.xz);
-    vec2 slope = float(is_water) * sea.xy + ripple.xy;
+    vec4 ripple = ripples_at(ripple_uv);
+    vec2 slope = sea.xy + ripple_strength * ripple.xy;
 #if defined(MARCHED_SEA) && defined(WAVES)
     float flattened = float(is_water) * facing.y * (1.0 - wave_fade(position)) * float(dir.y < 0.0);
     slope += flattened * (marched_slope(position, dir) - sea.xy);
@@ -145,7 +150,9 @@ void main() {
 #endif
     bool in_air = gl_FrontFacing && !submerged && !dry_under_sea();
     if (in_air) layers = from_above(layers, dir, normal, sun_share);
-    layers = over(layers, shaded(vec3(0.97), sun_share), foam(texel.g / tint.g, ripple.z));
+#ifndef FAR
+    layers = over(layers, shaded(vec3(0.97), sun_share), foam(texel.g / tint.g, ripple.zw));
+#endif
     // The air's fog hides what is under the water too.
     if (in_air && is_water == 1) {
         layers += (1.0 - layers.a) * vec4(fog_light, 1.0 - transmittance.g);

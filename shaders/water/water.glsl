@@ -29,8 +29,9 @@ vec3 water_colour(vec3 tint, float skylight) {
     return linear(tint) * daylight * smoothstep(0.0, 0.8, skylight);
 }
 
+// A diver sees much water that is better lit than the eye's cell, as under ice.
 vec3 water_colour_here() {
-    return water_colour(local_tints[2].rgb, eye_light.a);
+    return water_colour(local_tints[2].rgb, 1.6 * eye_light.a);
 }
 
 float water_fog_density(float depth) {
@@ -73,7 +74,9 @@ Fog estimated_water_fog(vec3 position, float depth, vec3 tint, float skylight) {
     float dist = length(position);
     float rise = abs(position.y) + 1e-3;
     bool diving = waterline > 0.0;
-    float share = diving ? (position.y > 0.0 ? waterline / rise : 1.0) : depth / rise;
+    // Under an iceberg, the waterline is its underside, and the sea goes on above that.
+    float overhead = max(waterline, sea_level - wrapped_eye.y);
+    float share = diving ? (position.y > 0.0 ? overhead / rise : 1.0) : depth / rise;
     vec3 colour = diving ? water_colour_here() : water_colour(tint, skylight);
     float path = min(share, 1.0) * dist + (depth > 0.0 ? beyond_view(position) : 0.0);
     return underwater_fog(colour, diving ? waterline : OUTSIDE, position / max(dist, 1e-4), path);

@@ -7,7 +7,8 @@ uniform sampler2D ripples;
 const float STEEPNESS = 0.8;
 const vec2 FADE = vec2(64.0, 96.0);
 
-// At a vertex of the surface: the waves' strength, the distance from the shore, and the surf.
+// At a vertex of the surface: the waves' strength, the distance from the shore, and how open the
+// water is. See render/sea/swell.py.
 vec3 swell_at(ivec3 vertex) {
     vec4 texel = texelFetch(swell, vertex.xz & 255, 0);
     return int(255.0 * texel.x + 0.5) == vertex.y ? texel.yzw : vec3(0.0);
@@ -79,11 +80,30 @@ vec2 marched_slope(vec3 position, vec3 dir) {
     return mix(swell_slope(rest - height * run), 0.04 * dir.xz, smoothstep(2.0, 9.0, span));
 }
 
-// The ripples' slope, and a lace of their cells. Two sizes at an angle hide the tile.
-vec3 ripples_at(vec2 pos) {
+// A place's coordinates for fine and for coarse ripples. Two sizes at an angle hide the tile.
+vec4 ripple_coords(vec2 pos) {
     const mat2 ASKEW = mat2(3, 2, -2, 3) / PATTERN_BLOCKS;
     float drift = seconds / PATTERN_SECONDS;
-    vec3 fine = texture(ripples, pos / vec2(8, 16) - drift * vec2(70, 12)).xyz;
-    vec3 coarse = texture(ripples, ASKEW * pos - drift * vec2(21, 25)).xyz;
-    return vec3(vec2(0.2, 0.12) * fine.xy + coarse.xy * mat2(0.17, 0.11, -0.11, 0.17), fine.z);
+    return vec4(pos / vec2(8, 16), ASKEW * pos) - drift * vec4(70, 12, 21, 25);
+}
+
+// The ripples' slope, and a fine and a coarse lace of their cells.
+vec4 ripples_at(vec4 coords) {
+#if defined(FAR) && !defined(SPECULAR)
+    vec3 fine = vec3(0.0);  // so far off, only their glitter would show
+#else
+    vec3 fine = texture(ripples, coords.xy).xyz;
+#endif
+    vec3 coarse = texture(ripples, coords.zw).xyz;
+    vec2 slope = vec2(0.2, 0.12) * fine.xy + coarse.xy * mat2(0.17, 0.11, -0.11, 0.17);
+    return vec4(slope, fine.z, coarse.z);
+}
+
+// How strong the ripples are, from the water's openness. Where that is not mapped, it is a sea.
+float choppiness(float openness, vec3 position) {
+#if (defined(WAVES) || defined(FOAM)) && !defined(FAR)
+    return mix(1.0, 0.35 + 0.65 * openness, wave_fade(position));
+#else
+    return 1.0;
+#endif
 }

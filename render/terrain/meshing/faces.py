@@ -24,6 +24,8 @@ class FaceTables(NamedTuple):
     span: I32x2  # [state]: its first face, and one past its last
     cull_group: I32x1  # [state]: two states with the same number, if not 0, hide the faces between
     occludes: Bool1  # [state]: it darkens the corners beside it
+    ice: Bool1  # [state]: this and the next let daylight through, even if they are opaque
+    snow: Bool1
     layer: U8x1  # this and the rest are by face: see `models.Face`
     side: U8x1
     border: U8x1
@@ -33,6 +35,7 @@ class FaceTables(NamedTuple):
     leafy: Bool1
     thin: Bool1
     scattered: Bool1
+    covered_water: int  # the surface of still water under a block, which slopes but never flows
     merged_water: int  # the face that covers 4 x 4 cells of open water
 
 
@@ -61,6 +64,7 @@ class Faces:
             raise GameError("the blocks have too many faces to draw; take some out of blocks.toml")
         water = by_state[blocks.defaults["water"]][UP]
         merged_corners = tuple((x * MERGED_SIDE, y, z * MERGED_SIDE) for x, y, z in water.corners)
+        faces.append(water._replace(flowing=False))
         faces.append(water._replace(corners=merged_corners))
         self.layer_of = {face.texture: face.layer for face in faces}
         self.textures = sorted(self.layer_of)
@@ -71,6 +75,7 @@ class Faces:
         drawn_as[: len(states)] = range(len(states))
         cull_group = [blocks.defaults[state.name] if state.block.joins else 0 for state in states]
         leafy = np.array([state.block.shades and state.block.layer == "cutout" for state in states])
+        materials = np.array([state.block.material for state in states])[drawn_as]
         of_leaves = np.zeros(len(faces), np.bool_)
         for first, end in spans[leafy].tolist():
             of_leaves[first:end] = True
@@ -78,6 +83,8 @@ class Faces:
             spans[drawn_as],
             np.array(cull_group, np.int32)[drawn_as],
             (blocks.tables.opaque | leafy[drawn_as]) & (blocks.tables.emission == 0),
+            materials == "ice",
+            materials == "snow",
             np.array([LAYERS.index(face.layer) for face in faces], np.uint8),
             np.array([face.side for face in faces], np.uint8),
             np.array([face.border for face in faces], np.uint8),
@@ -87,6 +94,7 @@ class Faces:
             of_leaves & ~np.array([face.liquid for face in faces]),
             np.array([face.thin for face in faces]),
             np.array([face.scattered for face in faces]),
+            len(faces) - 2,
             len(faces) - 1,
         )
 
@@ -95,7 +103,9 @@ class Faces:
             span=self.tables.span * ~blocks.tables.smooth[:, None]
         )
         soils = by_state[blocks.first_smooth :]
-        self.soil_layers = np.array([self._soil_layers(soil) for soil in soils], np.int32)
+        layers = [self._soil_layers(soil) for soil in soils]
+        is_ice = self.tables.ice[blocks.first_smooth : len(states)]
+        self.soil_layers = np.column_stack((layers, is_ice)).astype(np.int32)  # for ground.vert
 
         positions = np.array([face.corners for face in faces], np.float32) / 16
         self.centres = positions.mean(axis=1)

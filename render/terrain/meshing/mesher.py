@@ -4,10 +4,11 @@ A quad is four 32-bit words, which include/quad.glsl unpacks:
 
 0     x (4 bits), z (4), y (8), the column's slot on the GPU (12), its lift onto smooth ground (4)
 1, 2  the light at each corner (4 x 16)
-3     the face (16), each corner's ambient occlusion (4 x 2), the depth of water in front of it (8)
+3     the face (16), each corner's ambient occlusion (4 x 2), the depth of water in front of it (7),
+      and whether it is ice under water (1)
 
-A liquid has the heights of its cell's upper corners (4 x 4) in place of the last two. A plant that
-sways has, in place of occlusion, the number of cells of its stalk that are below it.
+A liquid has the heights of its cell's upper corners (4 x 4) in place of the last three. A plant
+that sways has, in place of occlusion, the number of cells of its stalk that are below it.
 """
 
 from typing import NamedTuple
@@ -16,19 +17,21 @@ import numpy as np
 
 from voxelsea.render.terrain.meshing.faces import MERGED_SIDE, FaceTables
 from voxelsea.render.terrain.meshing.groups import GROUPS, group_of
+from voxelsea.render.terrain.meshing.ice import lit_through_ice
 from voxelsea.render.terrain.meshing.liquid_heights import corner_heights
 from voxelsea.render.terrain.meshing.portals import find_portals
 from voxelsea.render.terrain.meshing.shading import STEPS, shade
 from voxelsea.render.terrain.meshing.snapshot import PLANE, ROW, TALLEST_STALK, Snapshot, padded
 from voxelsea.render.terrain.meshing.water_merging import merge_water
 from voxelsea.world.base.arrays import Bool1, I32x2, I64x1, U8x1, U8x4, U16x1, U32x1, U32x2
-from voxelsea.world.base.space import NO_SIDE, SECTION_CELLS, SECTIONS, SIDE
+from voxelsea.world.base.space import NO_SIDE, SECTION_CELLS, SECTIONS, SIDE, UP
 from voxelsea.world.content.block_tables import BlockTables
 from voxelsea.world.content.block_types import AIR, SOURCE, WATER
 from voxelsea.world.jit.kernels import helper, kernel, routine
 
 MAX_FACES = 52  # that one cell can show: a waterlogged fence
 _SKYLIGHT_BITS = 0xF000_F000
+_DEEPEST = 127  # the most that a quad's depth of water can be
 
 
 class Mesh(NamedTuple):
@@ -57,6 +60,13 @@ def _is_roofed(snapshot: Snapshot, blocks: BlockTables, at: int) -> bool:
         covered = blocks.opaque[above] or blocks.fluid[above] == fluid
         roofed &= blocks.opaque[states[side]] or (blocks.fluid[states[side]] == fluid and covered)
     return bool(roofed)
+
+
+@helper
+def _is_covered_still_water(snapshot: Snapshot, blocks: BlockTables, at: int) -> bool:
+    state = snapshot.states[at]
+    still = blocks.fluid[state] == WATER and blocks.level[state] == SOURCE
+    return bool(still and blocks.collides[snapshot.states[at + PLANE]])
 
 
 @helper
@@ -144,7 +154,7 @@ def _water_depths(snapshot: Snapshot, blocks: BlockTables, bottom: int) -> U8x1:
         for spot in range(PLANE):
             wet = blocks.fluid[states[spot]] == WATER
             still = wet & (blocks.level[states[spot]] == SOURCE)
-            above[spot] = min(above[spot] + still, 255)
+            above[spot] = min(above[spot] + still, _DEEPEST)
             plane[spot] = above[spot] if still else wet
     return depths
 
@@ -195,14 +205,19 @@ def _fill_quads(
         at = padded(cell & 15, cell >> 8, cell >> 4 & 15)
         front = at + STEPS[faces.border[face]]
         lights, openness = shade(snapshot, blocks, faces, front, faces.side[face])
+        wet_ice = faces.ice[snapshot.states[at]] and depths[front] > 0
+        if wet_ice and faces.side[face] != NO_SIDE:
+            lights = lit_through_ice(snapshot, blocks, faces, at, faces.side[face], lights)
         quad[0] = cell | slot << 16
         quad[1] = lights & 0xFFFFFFFF
         quad[2] = lights >> 32
         if faces.liquid[face]:
+            if faces.side[face] == UP and _is_covered_still_water(snapshot, blocks, at):
+                face = faces.covered_water
             quad[3] = face | corner_heights(snapshot, blocks, at) << 16
         else:
             shape = _stalk_below(snapshot, faces, at) if faces.rooted[face] else openness
-            quad[3] = face | shape << 16 | depths[front] << 24
+            quad[3] = face | shape << 16 | depths[front] << 24 | wet_ice << 31
         span = faces.span[snapshot.states[front]]
         group = group_of(faces, face, depths[front] > 0, span[0] < span[1] and faces.leafy[span[0]])
         groups[index] = (cell >> 12) * GROUPS + group

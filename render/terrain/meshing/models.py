@@ -190,7 +190,7 @@ def _liquid(state: BlockState) -> list[Face]:
     """Returns a whole cube. The mesher gives each face the heights of its upper corners."""
     faces = [_box_face(state, CUBE, side) for side in range(6)]
     faces = [face._replace(liquid=True, flowing=state.level != SOURCE) for face in faces]
-    faces[UP] = faces[UP]._replace(border=NO_SIDE)
+    faces[UP] = faces[UP]._replace(border=NO_SIDE, flowing=True)  # wherever it slopes
     return faces
 
 

@@ -11,7 +11,7 @@ from voxelsea.world.jit.kernels import helper
 
 STEPS = np.append(NORMALS @ (1, PLANE, ROW), 0)  # to the neighbour on each side, or on NO_SIDE
 # [side, corner]: the steps to the two cells beside that corner.
-_BESIDE = np.array(
+BESIDE = np.array(
     [[(a * STEPS[r], b * STEPS[u]) for a, b in CORNER_SIGNS] for r, u in SIDE_AXES.values()]
 )
 _LANES = 0x000F_000F_000F_000F
@@ -67,7 +67,7 @@ def shade(
         light = int(snapshot.lights[front])
         open_here = 3
         if side != NO_SIDE:
-            a, b = _BESIDE[side, corner, 0], _BESIDE[side, corner, 1]
+            a, b = BESIDE[side, corner, 0], BESIDE[side, corner, 1]
             light, open_here = _shade_corner(snapshot, blocks, faces, front, a, b)
         lights |= light << 16 * corner
         openness |= open_here << 2 * corner

@@ -17,10 +17,13 @@ from voxelsea.render.sea.swell import (
     DEEP,
     LEVEL,
     MAP_SIDE,
+    OPEN,
+    OPENNESS,
+    RING,
     SHELTER,
+    SHELTERED,
     SHORE,
     STRENGTH,
-    SURF,
     measure_swell,
 )
 from voxelsea.render.sea.waves import PATTERN_SECONDS, STEEPNESS, wave_heights, waves_at
@@ -54,13 +57,21 @@ def swell_of(depth_at):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_swell_equals_a_slow_one(seed):
     depths = np.random.default_rng(seed).choice(7, (48, 48), p=[0.01] + [0.165] * 6)
+    depths[:, : 12 + 4 * seed] = depths[:12] = 0
     swell = swell_of(lambda x, z: depths[z + 16, x + 16])
-    for x, z in itertools.product(range(16), repeat=2):
-        near = depths[z + 16 - SHELTER : z + 16 + SHELTER, x + 16 - SHELTER : x + 16 + SHELTER]
+    assert len(np.unique(swell[..., OPENNESS])) > 20
+    for z, x in np.argwhere(swell[..., LEVEL]):
+        near, inner, outer = (
+            depths[z + 16 - reach : z + 16 + reach, x + 16 - reach : x + 16 + reach]
+            for reach in (SHELTER, *RING)
+        )
+        in_ring = (np.count_nonzero(outer) - np.count_nonzero(inner)) / (outer.size - inner.size)
+        openness = np.interp(min(in_ring, (inner > 0).mean()), (SHELTERED, OPEN), (0, 1))
         gaps = [math.hypot(*(np.abs(dry - SHELTER + 0.5) - 0.5)) for dry in np.argwhere(near == 0)]
         shore = min([*gaps, SHELTER]) / SHELTER
         strength = (3 * shore**2 - 2 * shore**3) * near.clip(0, DEEP).mean() / DEEP
-        np.testing.assert_allclose(swell[z, x, :3], (40, 255 * strength, 255 * shore), atol=0.51)
+        expected = 255 * np.array((strength * openness, shore, openness))
+        np.testing.assert_allclose(swell[z, x], (40, *expected), atol=0.51)
 
 
 def test_waves_calm_down_at_the_shore_and_in_a_small_pool():
@@ -69,6 +80,21 @@ def test_waves_calm_down_at_the_shore_and_in_a_small_pool():
     assert (np.diff(coast[2:11, STRENGTH].astype(int)) > 0).all()
     assert coast[11, STRENGTH] == 255
     assert swell_of(lambda x, z: 9 * (4 < x < 11 and 4 < z < 11))[..., STRENGTH].max() < 15
+
+
+@pytest.mark.parametrize(
+    ("is_water", "openness"),
+    [
+        pytest.param(lambda x, _: x >= 2, 255, id="beach"),
+        pytest.param(lambda x, _: 2 <= x < 11, 0, id="creek"),
+        pytest.param(lambda x, z: math.hypot(x - 8, z - 8) < 10, 0, id="pond"),
+        pytest.param(lambda x, z: x >= 12 or (2 <= x < 6 and 6 <= z < 10), 0, id="behind a beach"),
+    ],
+)
+def test_only_wide_water_is_open(is_water, openness):
+    swell = swell_of(lambda x, z: 9 * is_water(x, z))
+    assert (swell[8, 2:6, OPENNESS] == openness).all()
+    assert swell[8, 2:6, STRENGTH].any() == bool(openness)
 
 
 @pytest.mark.parametrize("origin", [0, -9_999_872])
@@ -140,7 +166,8 @@ def test_a_column_that_keeps_changing_starves_no_other():
 def test_there_is_no_surf_around_a_lily_pad():
     grid = sea_of(lambda *_: 2)
     set_blocks(grid, {(x, 41, 8): BLOCKS.parse("lily_pad") for x in (7, 8, 9)}, 0)
-    assert not measure_swell(grid.cells, BLOCKS.tables, (0, 0))[8, 8, [STRENGTH, SURF]].any()
+    swell = measure_swell(grid.cells, BLOCKS.tables, (0, 0))
+    assert swell[8, 8, [STRENGTH, SHORE]].tolist() == [0, 255]
 
 
 def test_sea_life_names_only_biomes_that_exist(open_game):

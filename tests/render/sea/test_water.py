@@ -197,7 +197,7 @@ def test_the_waterline_is_where_the_cpu_says_that_the_wave_is(game, x):
 
 
 def test_waves_leave_no_cracks(game):
-    dig_sea(game, depth=30, half=12)
+    dig_sea(game, depth=30, half=20)
     game("set waves on", "set caustics off", "set bloom on", "tp 0.3 68 0.2 25 80")
     red = game.picture(640, 360)[130:230, 270:370, 0]
     assert np.ptp(red) < 25  # with bloom on, the bed would be as pale as in air through a crack
@@ -245,6 +245,53 @@ def test_water_mirrors_more_at_a_low_angle_and_mirrors_the_land(game):
     mirrored = middle(game.picture(), 12)
     assert low.sum() > 1.3 * steep.sum()
     assert mirrored[0] / mirrored[2] > 1.3 * low[0] / low[2]
+
+
+def test_surf_lines_a_sea_but_not_a_creek(game):
+    def surf_beside(width):
+        game(f"fill 0 60 -30 {width - 1} 63 30 water", "tp 1.5 68 0.5 0 90", "set foam off")
+        calm = game.picture()
+        game("set foam on")
+        return ((game.picture() - calm)[..., 0] > 60).mean()
+
+    assert surf_beside(9) == 0
+    assert surf_beside(30) > 0.01
+
+
+def test_refraction_bends_a_thin_post_but_does_not_tear_it(game):
+    dig_sea(game, depth=4)
+    game("fill 0 60 8 0 63 8 oak_fence[waterlogged=true]", "set caustics off", "set bloom on")
+    game("set field_of_view 30", "tp 0.5 64 0.5 0 22")
+
+    def left_edge():
+        green = game.picture()[70:120, 130:190, 1]
+        return np.diff(green, axis=1).argmin(axis=1)
+
+    straight = left_edge()
+    game("set refraction on")
+    shift = left_edge() - straight
+    assert shift.any()
+    assert np.abs(np.diff(shift)).max() <= 1
+
+
+@pytest.mark.parametrize("ice", ["ice", "packed_ice"])
+def test_from_below_ice_glows_by_day_unless_it_is_roofed(game, ice):
+    def green():
+        return middle(game.picture(), 40)[1]
+
+    dig_sea(game, half=20)
+    game(f"fill -20 62 -20 20 63 20 {ice}", "tp 0.5 58 0.5 0 -60")
+    assert green() > 150
+    game("time set midnight")
+    assert green() < 70
+    game("time set noon", "fill -20 64 -20 20 64 20 stone")
+    assert green() < 40
+
+
+def test_a_smooth_iceberg_glows_too(open_game):
+    game = open_game(seed=99, style="smooth", fish=False)
+    game("fly on", "time set noon", "tp 1408.5 87 -959.5 -180 -80")
+    assert middle(game.picture(), 20)[1] > 100
 
 
 @pytest.mark.parametrize("y", [58, 62.3], ids=["deep", "at the surface"])

@@ -27,6 +27,7 @@ from voxelsea.world.grid.light import channels
 BLOCKS = own_content().blocks
 FACES = Faces(BLOCKS)
 NAMES = ["stone"] * 4 + ["water[level=0]"] * 3 + ["glass", "ice", "oak_leaves", "lava[level=0]"]
+NAMES += ["packed_ice", "snow_block"]
 NAMES += ["oak_slab", "oak_stairs", "wall_torch", "poppy", "kelp", "kelp", "glowstone"] + [
     "water"
 ] * 4
@@ -44,10 +45,41 @@ def slow_quads(grid, heights):
                 front = cell if face.border == NO_SIDE else beside(cell, face.border)
                 corners = [corner_shade(grid, front, face, index) for index in range(4)]
                 lights, openness = zip(*corners, strict=True)
+                wet_ice = material(grid, cell) == "ice" and water_depth(grid, front) > 0
+                if wet_ice:
+                    lights = tuple(lit_through_ice(grid, cell, face, lights))
                 if face.rooted:
                     openness = tuple(stalk_below(grid, cell) >> 2 * i & 3 for i in range(4))
-                shape = slopes(grid, cell) if face.liquid else (openness, water_depth(grid, front))
-                yield cell, number, lights, shape
+                depth = water_depth(grid, front) + 128 * wet_ice
+                shape = slopes(grid, cell) if face.liquid else (openness, depth)
+                covered = face.liquid and face.side == UP and is_covered_still_water(grid, cell)
+                yield cell, FACES.tables.covered_water if covered else number, lights, shape
+
+
+def material(grid, cell):
+    return BLOCKS[grid.state(cell)].block.material
+
+
+def is_covered_still_water(grid, cell):
+    state = BLOCKS[grid.state(cell)]
+    still = state.fluid == WATER and state.level == 0
+    return still and BLOCKS[grid.state(beside(cell, UP))].collides
+
+
+def lit_through_ice(grid, cell, face, lights):
+    for index, (sky, *colour) in enumerate(lights):
+        a, b = steps_to_corner(face, index)
+        mean = np.mean([daylight_at(grid, cell + offset) for offset in (0 * a, a, b, a + b)])
+        yield max(sky, math.floor(mean + 0.5)), *colour
+
+
+def daylight_at(grid, cell):
+    x, y, z = cell.tolist()
+    above = [(x, height, z) for height in range(y, min(y + 8, 256))]
+    icy = [cell for cell in above if material(grid, cell) in ("ice", "snow")]
+    if any(BLOCKS.tables.opaque[grid.state(cell)] for cell in {*above} - {*icy}):
+        return 0
+    return 15 - len(icy)
 
 
 def shows(grid, cell, face):
@@ -84,12 +116,16 @@ def stalk_below(grid, cell):
     return 1 + stalk_below(grid, below) if rooted else 0
 
 
+def steps_to_corner(face, index):
+    toward = np.sign(face.corners[index] - np.mean(face.corners, axis=0)).astype(int)
+    return [NORMALS[2 * axis + 1] * toward for axis in range(3) if axis != face.side >> 1]
+
+
 def corner_shade(grid, front, face, index):
     """From the cells in front of the face that lie toward this corner from its middle."""
     if face.side == NO_SIDE:
         return channels(grid.light(front)), 3
-    toward = np.sign(face.corners[index] - np.mean(face.corners, axis=0)).astype(int)
-    a, b = (NORMALS[2 * axis + 1] * toward for axis in range(3) if axis != face.side >> 1)
+    a, b = steps_to_corner(face, index)
     near = [tuple(int(n) for n in front + offset) for offset in (a, b, a + b)]
     opaque = [BLOCKS.tables.opaque[grid.state(cell)] for cell in near]
     if opaque[0] and opaque[1]:
