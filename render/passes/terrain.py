@@ -55,6 +55,7 @@ class TerrainPass(RenderPass):
         super().__init__(resources)
         self._store = resources.quads
         self._smooth = resources.world.grid.ground.is_smooth
+        self._style = ("SMOOTH",) if self._smooth else ()  # the macro for the shaders of quads
 
     @property
     def quads_drawn(self) -> int:
@@ -111,7 +112,9 @@ class TerrainPass(RenderPass):
         # Water in a waterlogged block shares planes with it, and must lose the depth test.
         gl.glPolygonOffset(0.05, 2)
         with blended(), enabled(gl.GL_POLYGON_OFFSET_FILL):
-            frame.use_program(f"{shader}.vert", f"{shader}.frag", "TRANSLUCENT", "BLENDED")
+            frame.use_program(
+                f"{shader}.vert", f"{shader}.frag", "TRANSLUCENT", "BLENDED", *self._style
+            )
             if self._visible.lengths[TRANSLUCENT]:
                 starts, counts = _batch(self._visible, TRANSLUCENT)
                 self._store.draw(starts[::-1], counts[::-1])
@@ -133,10 +136,11 @@ class TerrainPass(RenderPass):
         self._store.bind()
         if self._smooth:
             self._draw_ground(frame, ranges, *macros)
-            macros += ("SMOOTH",)
         for batch, batch_macros in _BLOCK_BATCHES.items():
             shader = "terrain/lava" if batch == LAVA else "terrain/terrain"
-            frame.use_program(f"{shader}.vert", f"{shader}.frag", *batch_macros, *macros)
+            frame.use_program(
+                f"{shader}.vert", f"{shader}.frag", *batch_macros, *macros, *self._style
+            )
             if ranges.lengths[batch]:
                 culling = () if batch in _TWO_SIDED else (gl.GL_CULL_FACE,)
                 with enabled(*culling):

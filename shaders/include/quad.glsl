@@ -1,6 +1,7 @@
 // Unpacks this vertex's corner of a quad. See render/terrain/meshing/mesher.py.
 #include "include/columns.glsl"
 #include "water/flow.glsl"
+#include "water/ice.glsl"
 #include "include/lighting.glsl"
 #include "water/liquid.glsl"
 #include "include/noise.glsl"
@@ -14,6 +15,7 @@ struct Corner {
     bool liquid;
     float roughness;  // of a flowing liquid
     vec3 swell;       // see `swell_at`
+    vec3 inner_light; // of ice under water
 };
 
 #ifdef FAR
@@ -41,12 +43,21 @@ Corner this_corner() {
     cell.xz += texelFetch(column_keys, slot).xy * 16;
     uint light = (index < 2 ? quad.y : quad.z) >> (16 * (index & 1));
     // A face in the uppermost cell of the sea is 1 deep at its foot, and dry at its head.
-    float cells = model.liquid ? 0.0 : float(quad.w >> 24);
+    float cells = model.liquid ? 0.0 : float(bits(quad.w, 24, 7));
     float depth = max(cells - (model.normal.y == 0.0 ? model.position.y : 0.0), 0.0);
 
     Corner corner;
     corner.liquid = model.liquid;
     corner.roughness = model.liquid ? shape_liquid(model, quad.w >> 16, cell) : 0.0;
+#ifdef SMOOTH
+    uint lift = quad.x >> 28;
+    if (model.liquid && lift != 0u) {  // it is draped: see render/terrain/smooth/streams.py
+        model.position.y = (float(quad.z >> 8 * index & 255u) - 128.0) / 36.0;
+        light = quad.y;
+        corner.roughness = min(corner.roughness, 0.55);  // its falls have become a slope
+        lift = 0u;
+    }
+#endif
 #ifdef CUTOUT
     float to_limit = small_plant_distance - length(vec2(cell.xz - eye_cell.xz));
     float scale = clamp((to_limit - 2.0) / 16.0, 0.0, 1.0);
@@ -56,7 +67,7 @@ Corner this_corner() {
     // Whole numbers first, so that neighbouring quads agree exactly and leave no crack.
     vec3 position = (vec3(cell - eye_cell) + model.position) - eye_fraction;
 #ifdef SMOOTH
-    position.y += quad.x >> 28 == 0u ? 0.0 : float(quad.x >> 28) / 15.0 - 0.2;
+    position.y += lift == 0u ? 0.0 : float(lift) / 15.0 - 0.2;
 #endif
     vec3 random = hash3(cell & 127) - 0.5;
     position.xz += 0.4 * random.xz * float(model.scattered);
@@ -66,7 +77,7 @@ Corner this_corner() {
 #if defined(TRANSLUCENT) && (defined(WAVES) || defined(FOAM))
     ivec3 vertex = cell + ivec3(model.position.x, 0, model.position.z);
     corner.swell = model.liquid && model.position.y > 0.5 ? swell_at(vertex) : vec3(0.0);
-    corner.swell.xz *= wave_fade(position);
+    corner.swell.x *= wave_fade(position);
 #ifdef WAVES
     position += corner.swell.x * gerstner(vertex.xz);
 #endif
@@ -79,6 +90,13 @@ Corner this_corner() {
     if (model.glows || model.liquid) shade = 1.0;
     corner.surface = Surface(position, model.normal, light_levels(light), depth,
         tint_at(slot, 3, quad.x), shade * shade, float(model.glows), 0.16);
+#ifdef CUTOUT
+    corner.inner_light = vec3(0.0);
+#else
+    bool wet_ice = !model.liquid && quad.w >> 31 != 0u;
+    float mottled = corner.surface.light.a * (1.0 + 0.16 * blotch_noise(cell) + 0.03 * random.y);
+    corner.inner_light = wet_ice ? shade * light_through_ice(mottled, depth) : vec3(0.0);
+#endif
     corner.texel = model.texel;
     corner.tint = model.tint == 0 ? vec3(1.0) : tint_at(slot, model.tint, quad.x);
 #if !defined(CUTOUT) && !defined(FAR_LEAVES) && !defined(TRANSLUCENT)

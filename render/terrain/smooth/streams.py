@@ -20,7 +20,7 @@ from voxelsea.world.jit.kernels import helper
 
 # A draped quad has one light, and in place of the others a byte for the height of each vertex.
 DRAPED = 1 << 28
-_STEPS = 36  # of such a height, in a block; 128 is the cell's floor. See water/liquid.glsl
+_STEPS = 36  # of such a height, in a block; 128 is the cell's floor. See include/quad.glsl
 
 _REACH = 2.25  # a vertex that is any higher above the ground is part of a waterfall
 _DEPTHS = (-0.2, -0.08, 0.14, 0.24, 0.3)  # by how many of the four columns at a vertex are wet
