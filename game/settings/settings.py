@@ -69,7 +69,7 @@ class Settings(msgspec.Struct):
     waves: Annotated[Switch, _effect("balanced", "Open water rises and falls")] = "auto"
     reflections: Annotated[Switch, _effect("balanced", "Water mirrors land and clouds")] = "auto"
     refraction: Annotated[Switch, _effect("balanced", "Ripples bend what is beyond")] = "auto"
-    foam: Annotated[Switch, _effect("balanced", "Surf along the shore")] = "auto"
+    foam: Annotated[Switch, _effect("balanced", "Surf, and the spray of waterfalls")] = "auto"
     specks: Annotated[Switch, _effect("balanced", "Motes that drift in the water")] = "auto"
     sea_plants: Annotated[Switch, _effect("balanced", "Sea grass and anemones")] = "auto"
     sway: Annotated[Switch, _effect("balanced", "Currents and wind move plants")] = "auto"

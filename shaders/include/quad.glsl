@@ -48,16 +48,21 @@ Corner this_corner() {
 
     Corner corner;
     corner.liquid = model.liquid;
-    corner.roughness = model.liquid ? shape_liquid(model, quad.w >> 16, cell) : 0.0;
 #ifdef SMOOTH
-    uint lift = quad.x >> 28;
-    if (model.liquid && lift != 0u) {  // it is draped: see render/terrain/smooth/streams.py
-        model.position.y = (float(quad.z >> 8 * index & 255u) - 128.0) / 36.0;
-        light = quad.y;
-        corner.roughness = min(corner.roughness, 0.55);  // its falls have become a slope
-        lift = 0u;
-    }
+    // See render/terrain/smooth/streams.py.
+    bool draped = model.liquid && quad.x >> 28 != 0u;
+#else
+    bool draped = false;
 #endif
+    vec4 heights = (vec4(uvec4(quad.z) >> uvec4(0, 8, 16, 24) & 255u) - 128.0) / 36.0;
+    vec2 bed_slope = vec2(dot(heights, vec4(1, -1, -1, 1)), dot(heights, vec4(-1, -1, 1, 1))) / 2.0;
+    corner.roughness = model.liquid
+        ? shape_liquid(model, quad.w >> 16, cell, draped ? bed_slope : vec2(0.0)) : 0.0;
+    if (draped) {
+        model.position.y = heights[index];
+        light = quad.y;
+        corner.roughness = min(corner.roughness, 0.5);  // its falls have become a slope
+    }
 #ifdef CUTOUT
     float to_limit = small_plant_distance - length(vec2(cell.xz - eye_cell.xz));
     float scale = clamp((to_limit - 2.0) / 16.0, 0.0, 1.0);
@@ -67,7 +72,7 @@ Corner this_corner() {
     // Whole numbers first, so that neighbouring quads agree exactly and leave no crack.
     vec3 position = (vec3(cell - eye_cell) + model.position) - eye_fraction;
 #ifdef SMOOTH
-    position.y += lift == 0u ? 0.0 : float(lift) / 15.0 - 0.2;
+    position.y += draped || quad.x >> 28 == 0u ? 0.0 : float(quad.x >> 28) / 15.0 - 0.2;
 #endif
     vec3 random = hash3(cell & 127) - 0.5;
     position.xz += 0.4 * random.xz * float(model.scattered);

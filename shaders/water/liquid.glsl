@@ -5,7 +5,8 @@
 
 // Lowers a corner of the cube to the surface. Returns how rough the flow is there, from 0 to 1.
 // That is 0 only for a face that is still, and then at all of its corners.
-float shape_liquid(inout Model model, uint packed_heights, ivec3 cell) {
+// `bed_slope` is the way down the smooth ground that it lies on, if any.
+float shape_liquid(inout Model model, uint packed_heights, ivec3 cell, vec2 bed_slope) {
     vec4 codes = vec4(uvec4(packed_heights) >> uvec4(0, 4, 8, 12) & 15u);
     vec4 heights = (codes + 1.0 + max(codes - 13.0, 0.0)) / 18.0;
     vec2 edge = mix(heights.xy, heights.zw, model.position.z);
@@ -16,6 +17,8 @@ float shape_liquid(inout Model model, uint packed_heights, ivec3 cell) {
     vec3 pos = vec3(cell & ivec3(7, 15, 7)) + model.position;
     vec2 downhill = vec2(heights.x + heights.z - heights.y - heights.w,
         heights.x + heights.y - heights.z - heights.w) / 2.0;
+    // In one of eight directions, so that most quads continue their neighbours' streaks.
+    if (length(bed_slope) > 0.12) downhill = round(1.3 * normalize(bed_slope));
     if (model.normal.x != 0.0 || model.normal.z != 0.0) {
         float across = model.normal.x != 0.0 ? pos.z : pos.x;
         if (!model.flowing) {

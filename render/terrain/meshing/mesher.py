@@ -7,8 +7,9 @@ A quad is four 32-bit words, which include/quad.glsl unpacks:
 3     the face (16), each corner's ambient occlusion (4 x 2), the depth of water in front of it (7),
       and whether it is ice under water (1)
 
-A liquid has the heights of its cell's upper corners (4 x 4) in place of the last three. A plant that
-sways has, in place of occlusion, the number of cells of its stalk that are below it.
+A liquid has the heights of its cell's upper corners (4 x 4) in place of the last three; on smooth
+ground, see also smooth/streams.py. A plant that sways has, in place of occlusion, the number of
+cells of its stalk that are below it.
 """
 
 from typing import NamedTuple

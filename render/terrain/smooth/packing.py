@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from voxelsea.render.terrain.meshing.groups import GROUND_GROUPS
-from voxelsea.render.terrain.smooth.shading import DRY, OPENNESS, SOIL, WATER_LEVEL, ShadedMesh
+from voxelsea.render.terrain.smooth.shading import OPENNESS, SOIL, WATER_LEVEL, ShadedMesh
 from voxelsea.world.base.arrays import F64x1, F64x2, I32x1, I32x2, I64x1, U16x1, U32x1, U32x2
 from voxelsea.world.base.space import SIDE, Point
 from voxelsea.world.base.vectors import dot, face_normal, minus, point_of
@@ -54,7 +54,7 @@ def _pack_vertex(vertex: F64x1, shading: I32x1, placement: Placement, record: U3
     y = int((vertex[1] + SAMPLE[1] + MARGIN + placement.bottom) * STEPS)
     z = int((vertex[2] + SAMPLE[2] + MARGIN) * STEPS)
     light = shading[0] << 12 | shading[1] << 8 | shading[2] << 4 | shading[3]
-    depth = 0.0 if shading[WATER_LEVEL] == DRY else shading[WATER_LEVEL] - vertex[1]
+    depth = shading[WATER_LEVEL] - vertex[1]
     soil = shading[SOIL] - placement.first_soil
     record[0] = x | z << 14 | shading[OPENNESS] << 28
     record[1] = y | placement.slot << 18

@@ -7,6 +7,7 @@ import numpy as np
 from voxelsea.world.base.arrays import F64x1, F64x2, I32x1, I32x2, U8x1, U16x1
 from voxelsea.world.base.space import Point
 from voxelsea.world.content.block_tables import BlockTables
+from voxelsea.world.content.block_types import SOURCE
 from voxelsea.world.jit.kernels import helper, routine
 from voxelsea.world.smooth.field import (
     NORMAL,
@@ -21,9 +22,9 @@ from voxelsea.world.smooth.field import (
 # The columns of a vertex's shading. The first four are its sky, red, green and blue light.
 OPENNESS = 4  # its ambient occlusion, from 0 to 15 for none
 SOIL = 5  # the state of the ground
-WATER_LEVEL = 6  # the y of the highest sample of the water that covers it, or DRY
+WATER_LEVEL = 6  # the y of the highest sample of the water that covers it, or one of the next two
+DRY, STREAM = -1000, -999  # a stream is too shallow to colour its bed
 SHADING_SIZE = 7
-DRY = -1000
 
 _LIGHT_PROBE = 0.5  # how far off the surface light is sampled
 _OCCLUSION_PROBE = 1.3
@@ -94,7 +95,11 @@ def _shade_vertex(
     shading[SOIL] = samples.states[int(vertex[SOLID])]
     depth = samples.depths[int(vertex[OPEN])]
     open_y = int(vertex[OPEN]) // field.strides[1] - samples.rim
-    shading[WATER_LEVEL] = open_y + depth - 1 if depth else DRY
+    state = samples.states[int(vertex[OPEN])]
+    if blocks.fluid[state] and blocks.level[state] != SOURCE:
+        shading[WATER_LEVEL] = STREAM
+    else:
+        shading[WATER_LEVEL] = open_y + depth - 1 if depth else DRY
 
 
 @routine

@@ -108,15 +108,14 @@ def _take(cells: Cells, row: int, wanted: int, top: int, rim: int) -> SmoothSnap
 
 @routine
 def water_depths(ground: SmoothSnapshot, blocks: BlockTables) -> U8x3:
-    """Returns the depth of water at each cell, as the block mesher counts it."""
+    """Returns the depth of still water at each cell, as the block mesher counts it."""
     depths = np.empty(ground.states.shape, np.uint8)
     above = np.zeros(ground.states[0].size, np.uint8)
     for y in range(ground.levels[1] - 1, ground.levels[0] - 1, -1):
         states = ground.states[y + ground.rim].ravel()
         plane = depths[y + ground.rim].ravel()
         for spot in range(len(above)):
-            wet = blocks.fluid[states[spot]] == WATER
-            still = wet & (blocks.level[states[spot]] == SOURCE)
+            still = (blocks.fluid[states[spot]] == WATER) & (blocks.level[states[spot]] == SOURCE)
             above[spot] = min(above[spot] + still, 255)
-            plane[spot] = above[spot] if still else wet
+            plane[spot] = above[spot] * still
     return depths
