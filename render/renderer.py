@@ -110,9 +110,10 @@ class Renderer:
 
         self._load_areas.clear()
         update()
-        while self.meshes.pending or self.horizon.tiles.pending:
+        while self.meshes.pending or self.horizon.busy:
             pool.wait()
             update()
+        self.horizon.finish_fading()
         while self.swell.stale_columns.pending or self.plants.stale_columns.pending:
             update()
         for key in self.meshes.failures.keys() & camera.load_area.in_view():

@@ -53,6 +53,7 @@ class Unit(IntEnum):
     inset = auto()  # a picture on the canvas
     cloud_layer = auto()
     far_vertices = auto()
+    tree_sprites = auto()
     soil_layers = auto()
 
 

@@ -1,23 +1,25 @@
 """Culls the horizon: picks the triangles that are in view, and over no column that is drawn.
 
-An index is twice a vertex's number. One more stands for a point far below it, to hang a skirt
-from. Skirts close the gaps between two rings, and between the horizon and the columns.
+An index is four times a vertex's number, plus the corner of a tree's quad, or the kind of a point
+far below the vertex, from which a skirt hangs. Skirts close the gaps between two rings. Those
+between the horizon and the columns are walls, which also close the caves.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from voxelsea.render.horizon.vertices import CELLS, GRID, QUARTERS, TREE_CORNERS
+from voxelsea.render.horizon.tile_contents import CELLS
+from voxelsea.render.horizon.vertices import BOX_CORNERS, FLOODED, GRID, QUARTERS
 from voxelsea.render.terrain.meshing.occlusion import OPEN_SLOT
-from voxelsea.world.base.arrays import F64x2, I32x1, I32x2, I64x2, U32x1
+from voxelsea.world.base.arrays import F64x2, I32x2, I64x1, I64x2, U32x1
 from voxelsea.world.base.space import HEIGHT, ColumnKey, Point
+from voxelsea.world.gen.features.tree_shapes import REACH
 from voxelsea.world.jit.kernels import helper, kernel
 
 _ROW = CELLS + 1
-_TREE_RADIUS = 16.0
 _EYE_SLACK = 4.0  # the real eye may be this far off
-_TRUNK_DISTANCE = 260.0  # further off, a trunk is thinner than two pixels
+_NO_SKIRT, _SKIRT, _WALL = range(3)
 # The corners of a box's sides, anticlockwise from outside.
 _BOX = np.array(
     [(0, 4, 6, 2), (5, 1, 3, 7), (0, 1, 5, 4), (6, 7, 3, 2), (1, 0, 2, 3), (4, 5, 7, 6)]
@@ -33,6 +35,15 @@ class HorizonView(NamedTuple):
     slots: I32x2  # of the columns that are drawn, in a square around the eye's
     distance: float
     sea_level: int
+
+
+class Triangles(NamedTuple):
+    """The indices of the triangles to draw, for each shader."""
+
+    land: U32x1
+    boxes: U32x1
+    trees: U32x1
+    sea: U32x1
 
 
 @helper
@@ -61,8 +72,23 @@ def _add_quad(indices: U32x1, count: int, a: int, b: int, c: int, d: int) -> int
 
 
 @helper
-def _add_skirt(indices: U32x1, count: int, left: int, right: int) -> int:
-    return _add_quad(indices, count, 2 * left + 1, 2 * right + 1, 2 * right, 2 * left)
+def _add_face(indices: U32x1, count: int, a: int, b: int, c: int, d: int) -> int:
+    return _add_quad(indices, count, 4 * a, 4 * b, 4 * c, 4 * d)
+
+
+@helper
+def _add_skirt(indices: U32x1, count: int, left: int, right: int, kind: int) -> int:
+    if kind == _NO_SKIRT:
+        return count
+    return _add_quad(indices, count, 4 * left + kind, 4 * right + kind, 4 * right, 4 * left)
+
+
+@helper
+def _skirt_toward(view: HorizonView, x: int, z: int, ends_tile: bool) -> int:
+    """The kind of skirt that a cell needs on the side where this place is."""
+    if _has_column(view, x, z):
+        return _WALL
+    return _SKIRT if ends_tile else _NO_SKIRT
 
 
 @helper
@@ -79,105 +105,106 @@ def _add_cell(
 ) -> int:
     """Adds a cell's top, and those of its skirts that face the eye."""
     a, b, c, d = first, first + _ROW, first + _ROW + 1, first + 1
-    count = _add_quad(land, count, 2 * a, 2 * b, 2 * c, 2 * d)
-    if view.eye[0] < x and (i == 0 or _has_column(view, x - 1, z)):
-        count = _add_skirt(land, count, a, b)
-    if view.eye[0] > x + step and (i == CELLS - 1 or _has_column(view, x + step, z)):
-        count = _add_skirt(land, count, c, d)
-    if view.eye[2] < z and (k == 0 or _has_column(view, x, z - 1)):
-        count = _add_skirt(land, count, d, a)
-    if view.eye[2] > z + step and (k == CELLS - 1 or _has_column(view, x, z + step)):
-        count = _add_skirt(land, count, b, c)
+    count = _add_face(land, count, a, b, c, d)
+    if view.eye[0] < x:
+        count = _add_skirt(land, count, a, b, _skirt_toward(view, x - 1, z, i == 0))
+    if view.eye[0] > x + step:
+        count = _add_skirt(land, count, c, d, _skirt_toward(view, x + step, z, i == CELLS - 1))
+    if view.eye[2] < z:
+        count = _add_skirt(land, count, d, a, _skirt_toward(view, x, z - 1, k == 0))
+    if view.eye[2] > z + step:
+        count = _add_skirt(land, count, b, c, _skirt_toward(view, x, z + step, k == CELLS - 1))
     return count
 
 
 @helper
-def _add_box(
-    view: HorizonView, land: U32x1, count: int, vertices: I32x2, first: int, sides: int
-) -> int:
+def _add_box(view: HorizonView, boxes: U32x1, count: int, vertices: I32x2, first: int) -> int:
+    low, high = vertices[first], vertices[first + BOX_CORNERS - 1]
+    x, y, z = low[0] // QUARTERS, low[1] // QUARTERS, low[2] // QUARTERS
+    size = (high[0] - low[0] + high[1] - low[1] + high[2] - low[2]) / QUARTERS
+    if _has_column(view, x, z) or not _in_view(view, x, y, z, size):
+        return count
     for side in range(6):
         axis = side >> 1
-        corners = _BOX[side]
-        # A canopy tapers, so its narrow top decides which of its sides show.
-        innermost = first + (2 + 5 * (side & 1) if axis != 1 else 2 * (side & 1))
-        if (
-            sides >> side & 1
-            and (view.eye[axis] * QUARTERS > vertices[innermost, axis]) == side & 1
-        ):
-            a, b = first + corners[0], first + corners[1]
-            c, d = first + corners[2], first + corners[3]
-            count = _add_quad(land, count, 2 * a, 2 * b, 2 * c, 2 * d)
+        eye = view.eye[axis]
+        outside = eye - high[axis] / QUARTERS if side & 1 else low[axis] / QUARTERS - eye
+        if outside > -_EYE_SLACK:
+            a, b, c, d = _BOX[side]
+            count = _add_face(boxes, count, first + a, first + b, first + c, first + d)
     return count
 
 
 @helper
-def _add_tree(view: HorizonView, land: U32x1, count: int, vertices: I32x2, first: int) -> int:
-    root: I32x1 = vertices[first + 8]
-    x = root[0] // QUARTERS
-    y = vertices[first, 1] / QUARTERS
-    z = root[2] // QUARTERS
-    if _has_column(view, x, z) or not _in_view(view, x, y, z, _TREE_RADIUS):
+def _add_tree(view: HorizonView, trees: U32x1, count: int, vertices: I32x2, tree: int) -> int:
+    root = vertices[tree]
+    x, y, z = root[0] // QUARTERS, root[1] // QUARTERS, root[2] // QUARTERS
+    half_height = (root[7] >> 16) / QUARTERS / 2
+    if _has_column(view, x, z) or not _in_view(view, x, y + half_height, z, half_height + REACH):
         return count
-    count = _add_box(view, land, count, vertices, first, 0b111111)
-    near = (x - view.eye[0]) ** 2 + (z - view.eye[2]) ** 2 < _TRUNK_DISTANCE**2
-    return _add_box(view, land, count, vertices, first + 8, 0b110011 * near)
+    return _add_quad(trees, count, 4 * tree, 4 * tree + 1, 4 * tree + 3, 4 * tree + 2)
+
+
+@helper
+def _add_ground(
+    view: HorizonView, tile: I64x1, vertices: I32x2, found: Triangles, land: int, sea: int
+) -> tuple[int, int]:
+    """Adds a tile's land and sea after so many indices of each, and returns the new counts."""
+    west, north, step, first, _, _ = tile
+    half = step * CELLS / 2
+    for cell in range(CELLS * CELLS):
+        # From the eye outward, so that what is hidden is not shaded.
+        i = cell % CELLS if view.eye[0] < west + half else CELLS - 1 - cell % CELLS
+        k = cell // CELLS if view.eye[2] < north + half else CELLS - 1 - cell // CELLS
+        x = west + i * step
+        z = north + k * step
+        if _has_column(view, x + step // 2, z + step // 2):
+            continue
+        a = first + k * _ROW + i
+        b, c, d = a + _ROW, a + _ROW + 1, a + 1
+        ys = vertices[a, 1], vertices[b, 1], vertices[c, 1], vertices[d, 1]
+        low = min(ys) / QUARTERS
+        high = max(ys) / QUARTERS
+        # From a cave one sees only the walls, far below their cells.
+        nearer_x = x + (-1 if view.eye[0] < x else step)
+        nearer_z = z + (-1 if view.eye[2] < z else step)
+        beside_column = _has_column(view, nearer_x, z) or _has_column(view, x, nearer_z)
+        if beside_column or _in_view(view, x + step / 2, low, z + step / 2, 2 * step + high - low):
+            land = _add_cell(view, found.land, land, a, x, z, step, i, k)
+        flags = vertices[a, 3] | vertices[b, 3] | vertices[c, 3] | vertices[d, 3]
+        if flags & FLOODED and _in_view(view, x + step / 2, view.sea_level, z + step / 2, step):
+            sea = _add_face(found.sea, sea, a, b, c, d)
+    return land, sea
 
 
 @helper
 def _add_tiles(
-    view: HorizonView, tiles: I64x2, vertices: I32x2, land: U32x1, sea: U32x1
-) -> tuple[int, int]:
-    count = sea_count = 0
-    for tile in tiles:
-        west = tile[0]
-        north = tile[1]
-        step = tile[2]
-        first = tile[3]
-        size = tile[4]
+    view: HorizonView, tiles: I64x2, vertices: I32x2, found: Triangles
+) -> tuple[int, int, int, int]:
+    land = boxes = trees = sea = 0
+    for number in range(len(tiles)):
+        tile = tiles[number]
+        west, north, step, first, first_tree, end = tile
         half = step * CELLS / 2
         if not _in_view(view, west + half, HEIGHT / 2, north + half, 1.42 * half + HEIGHT / 2):
             continue
-        for tree in range(first + GRID, first + size, TREE_CORNERS):
-            count = _add_tree(view, land, count, vertices, tree)
-        for cell in range(CELLS * CELLS):
-            # From the eye outward, so that what is hidden is not shaded.
-            i = cell % CELLS if view.eye[0] < west + half else CELLS - 1 - cell % CELLS
-            k = cell // CELLS if view.eye[2] < north + half else CELLS - 1 - cell // CELLS
-            x = west + i * step
-            z = north + k * step
-            a = first + k * _ROW + i
-            if _has_column(view, x + step // 2, z + step // 2):
-                continue
-            ys = (
-                vertices[a, 1],
-                vertices[a + 1, 1],
-                vertices[a + _ROW, 1],
-                vertices[a + _ROW + 1, 1],
-            )
-            low = min(ys) / QUARTERS
-            high = max(ys) / QUARTERS
-            # From a cave one sees only the skirts, far below their cells.
-            nearer_x = x + (-1 if view.eye[0] < x else step)
-            nearer_z = z + (-1 if view.eye[2] < z else step)
-            beside_column = _has_column(view, nearer_x, z) or _has_column(view, x, nearer_z)
-            if beside_column or _in_view(
-                view, x + step / 2, low, z + step / 2, 2 * step + high - low
-            ):
-                count = _add_cell(view, land, count, a, x, z, step, i, k)
-            if low < view.sea_level and _in_view(
-                view, x + step / 2, view.sea_level, z + step / 2, step
-            ):
-                sea_count = _add_quad(
-                    sea, sea_count, 2 * a, 2 * (a + _ROW), 2 * (a + _ROW + 1), 2 * (a + 1)
-                )
-    return count, sea_count
+        land, sea = _add_ground(view, tile, vertices, found, land, sea)
+        for box in range(first + GRID, first_tree, BOX_CORNERS):
+            boxes = _add_box(view, found.boxes, boxes, vertices, box)
+        for tree in range(first_tree, end):
+            trees = _add_tree(view, found.trees, trees, vertices, tree)
+    return land, boxes, trees, sea
 
 
 @kernel
-def choose_triangles(view: HorizonView, tiles: I64x2, vertices: I32x2) -> tuple[U32x1, U32x1]:
-    """Returns the indices of the land and of the sea. `tiles` is `shown`, the nearest first."""
-    # A cell has a top and two skirts at most, and a tree fewer than four indices to a corner.
-    land = np.empty(18 * CELLS * CELLS * len(tiles) + 4 * tiles[:, 4].sum(), np.uint32)
-    sea = np.empty(6 * CELLS * CELLS * len(tiles), np.uint32)
-    count, sea_count = _add_tiles(view, tiles, vertices, land, sea)
-    return land[:count], sea[:sea_count]
+def choose_triangles(view: HorizonView, tiles: I64x2, vertices: I32x2) -> Triangles:
+    """Culls some tiles, each given as a `TileMesh`, the nearest first."""
+    cells = CELLS * CELLS * len(tiles)
+    box_count = (tiles[:, 4] - tiles[:, 3] - GRID).sum() // BOX_CORNERS
+    found = Triangles(
+        np.empty(18 * cells, np.uint32),  # a top and two skirts at most
+        np.empty(36 * box_count, np.uint32),
+        np.empty(6 * (tiles[:, 5] - tiles[:, 4]).sum(), np.uint32),
+        np.empty(6 * cells, np.uint32),
+    )
+    land, boxes, trees, sea = _add_tiles(view, tiles, vertices, found)
+    return Triangles(found.land[:land], found.boxes[:boxes], found.trees[:trees], found.sea[:sea])

@@ -1,53 +1,106 @@
 """The low-detail land and sea beyond the loaded columns."""
 
+import time
+
 import numpy as np
 from pyglet import gl
 
-from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.context import FrameContext
-from voxelsea.render.gl.objects import BufferTexture, VertexArray, blended, enabled
+from voxelsea.render.gl.objects import BufferTexture, TextureArray, VertexArray, blended, enabled
 from voxelsea.render.gl.program import Unit
-from voxelsea.render.horizon.tiles import HorizonTiles
+from voxelsea.render.horizon.edited_columns import EditedColumns
+from voxelsea.render.horizon.fading import CrossFade
+from voxelsea.render.horizon.far_edits import FarEdits
+from voxelsea.render.horizon.tiles import HorizonTiles, TileMesh
+from voxelsea.render.horizon.tree_sprites import tree_sprites
 from voxelsea.render.horizon.triangles import HorizonView, choose_triangles
+from voxelsea.render.horizon.vertices import horizon_palette
 from voxelsea.render.passes.terrain import TerrainPass
 from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources, UpdateContext
+from voxelsea.world.base.arrays import I32x2
 from voxelsea.world.base.space import column_of
 
 _VERTEX_BYTES = 32
+_LAND_SHADERS = ("terrain/horizon.vert", "terrain/horizon.frag")
+_TREE_SHADERS = ("terrain/horizon_tree.vert", "terrain/horizon_tree.frag")
+
+
+class _Batch:
+    """The triangles of the tiles that are at one stage of a fade."""
+
+    def __init__(self) -> None:
+        self.land = VertexArray(np.zeros(0, int))
+        self.boxes = VertexArray(np.zeros(0, int))
+        self.trees = VertexArray(np.zeros(0, int))
+        self.sea = VertexArray(np.zeros(0, int))
+        self._arrays = (self.land, self.boxes, self.trees, self.sea)
+
+    @property
+    def quads(self) -> int:
+        return sum(array.count for array in self._arrays) // 6
+
+    def cull(self, view: HorizonView, meshes: list[TileMesh], vertices: I32x2) -> None:
+        if meshes or self.quads:
+            tiles = np.array(meshes, np.int64).reshape(-1, len(TileMesh._fields))
+            triangles = choose_triangles(view, tiles, vertices)
+            for array, indices in zip(self._arrays, triangles, strict=True):
+                array.replace(indices)
 
 
 class HorizonPass(RenderPass):
-    """Streams and culls the horizon's tiles, and draws their land."""
+    """Streams and culls the horizon's tiles, and draws their land, builds and trees."""
 
     def __init__(self, resources: RenderResources) -> None:
         super().__init__(resources)
         world = resources.world
         faces = resources.faces
         self.vertices = BufferTexture(Unit.far_vertices, gl.GL_RGBA32I, 1 << 22)
+        sprites = tree_sprites(list(world.generator.recipe.trees.values()))
+        self._sprites = TextureArray(Unit.tree_sprites, sprites.mipmaps)
+        palette = horizon_palette(world.generator, faces, sprites.sizes)
         write = self.vertices.write
         self.tiles = HorizonTiles(
-            world, faces, lambda first, data: write(first * _VERTEX_BYTES, data)
+            world, palette, lambda first, data: write(first * _VERTEX_BYTES, data)
         )
+        self.edited_columns = EditedColumns(world)
+        self._far_edits = FarEdits(self.edited_columns, world.pool, self.tiles.show_edits)
+        self._fade = CrossFade()
         self._terrain = resources.find(TerrainPass)
-        self._macros = ["SMOOTH"] if world.grid.ground.is_smooth else []
+        self._land_macros = ["SMOOTH"] if world.grid.ground.is_smooth else []
         self._sea_level = world.generator.sea_level
         water = faces.of(world.blocks.defaults["water"])[0]
         self._water_layer = faces.textures.index(water.texture)
-        self._land = VertexArray(np.zeros(0, int))
-        self._sea = VertexArray(np.zeros(0, int))
-        self._culled_for: tuple[Camera, bytes, bytes] | None = None
+        self._steady = _Batch()
+        self._entering = _Batch()
+        self._leaving = _Batch()
+        self._culled_for: object = None
 
     @property
     def quads_drawn(self) -> int:
-        return (self._land.count + self._sea.count) // 6
+        return self._steady.quads + self._entering.quads + self._leaving.quads
+
+    @property
+    def busy(self) -> bool:
+        """Whether any tile is still to be built, or any edit to be read."""
+        return bool(self.tiles.pending) or self._far_edits.busy
 
     def update(self, context: UpdateContext) -> None:
-        self.tiles.update(context.delayed_centre, context.camera.horizon, context.graphics.detail)
+        camera = context.camera
+        fade = self._fade
+        self._far_edits.update(context.delayed_centre, camera.distance, camera.horizon)
+        self.tiles.update(context.delayed_centre, camera.horizon, context.graphics.detail)
+        fade.update(self.tiles.shown, time.perf_counter())
+        self.tiles.free_retired(fade.steady, fade.entering, fade.leaving)
+
+    def finish_fading(self) -> None:
+        self._fade.jump_to(self.tiles.shown)
+        self.tiles.free_retired()
 
     def prepare(self, frame: FrameContext) -> None:
         camera = frame.camera.rounded
         slots = self._terrain.slots
-        inputs = (camera, slots.tobytes(), self.tiles.shown.tobytes())
+        fade = self._fade
+        inputs = (camera, slots.tobytes(), fade.steady, fade.entering, fade.leaving)
         if inputs == self._culled_for:
             return
         self._culled_for = inputs
@@ -59,14 +112,18 @@ class HorizonPass(RenderPass):
             float(camera.horizon),
             self._sea_level,
         )
-        land, sea = choose_triangles(view, self.tiles.shown, self.tiles.vertices)
-        self._land.replace(land)
-        self._sea.replace(sea)
+        self._steady.cull(view, fade.steady, self.tiles.vertices)
+        self._entering.cull(view, fade.entering, self.tiles.vertices)
+        self._leaving.cull(view, fade.leaving, self.tiles.vertices)
 
     def draw_opaque(self, frame: FrameContext) -> None:
-        frame.use_program("terrain/horizon.vert", "terrain/horizon.frag", *self._macros)
+        progress = self._fade.progress
+        self._sprites.bind()
         with enabled(gl.GL_CULL_FACE):
-            self._draw(self._land)
+            self._draw_batch(frame, self._steady, (0, 1))
+            # Each pixel goes to one of these two, so that they need no blending.
+            self._draw_batch(frame, self._entering, (0, progress), "FADING")
+            self._draw_batch(frame, self._leaving, (progress, 1), "FADING")
 
     def draw_water_crossings(self, frame: FrameContext) -> None:
         self.draw_sea(frame, "water/crossings")
@@ -78,7 +135,20 @@ class HorizonPass(RenderPass):
         )
         gl.glUniform1f(program.location("water_layer"), self._water_layer)
         with blended():
-            self._draw(self._sea)
+            self._draw(self._steady.sea)
+            self._draw(self._entering.sea)
+
+    def _draw_batch(
+        self, frame: FrameContext, batch: _Batch, dither_range: tuple[float, float], *macros: str
+    ) -> None:
+        for triangles, shaders in (
+            (batch.boxes, _LAND_SHADERS),
+            (batch.land, (*_LAND_SHADERS, *self._land_macros)),
+            (batch.trees, _TREE_SHADERS),
+        ):
+            program = frame.use_program(*shaders, *macros)
+            gl.glUniform2f(program.location("dither_range"), *dither_range)
+            self._draw(triangles)
 
     def _draw(self, triangles: VertexArray) -> None:
         if triangles.count:

@@ -16,7 +16,7 @@ _POST_PROCESSING = "post-processing"
 # The parts of the picture that no setting switches off, with their shaders.
 _PARTS = {
     _SKY: ("sky/sky.frag", "sky/sky_grid.vert"),
-    _HORIZON: ("terrain/horizon.vert",),
+    _HORIZON: ("terrain/horizon.vert", "terrain/horizon_tree.vert"),
     _POST_PROCESSING: ("water/crossings.vert", "water/volume.frag", FINAL_SHADER),
     "glass, ice and the surface of water": ("water/translucent.vert",),
     "ripples": ("water/ripples.frag",),

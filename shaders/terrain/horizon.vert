@@ -1,17 +1,49 @@
-// A vertex of the horizon's land.
+// A vertex of the horizon's land, or of a box that is built on it.
 #define FAR
-#include "include/quad.glsl"
+#undef SPECULAR  // so that all the light is in `indirect_light`
+#include "terrain/horizon_common.glsl"
+#include "terrain/horizon_faces.glsl"
 
-out vec3 colour;
-out float risers;  // the share of the view that the sides of steps take up
-out float graininess;
-out float underground;  // how far a skirt is below where it may be seen from outside
+const int SKIRT = 1, WALL = 2;  // see render/horizon/triangles.py
+
+flat out int first_vertex;  // of the tile's grid; a box's corner gives its own number
+flat out float cells_per_block;  // 0 for a box
+out vec4 place;  // x and z in the tile's cells, the size of a pixel, and the darkness of a cave
+#ifndef SMOOTH
+out vec3 x_light;  // on the sides of blocks, as a share of that on their tops
+out vec3 z_light;
+#endif
 
 void main() {
-    Corner corner = this_corner();
-    illuminate(corner.surface);
-    colour = corner.tint;
-    risers = corner.roughness * corner.texel.x;
-    graininess = 0.04 + 0.5 * min(corner.roughness, 0.5);
-    underground = SKIRT * float(gl_VertexID & 1) - 14.0 * (1.0 - in_cave);
+    int vertex = gl_VertexID >> 2;
+    int kind = gl_VertexID & 3;
+    ivec4 shape = first_words(vertex);
+    ivec4 material = last_words(vertex);
+    vec3 position = relative_to_eye(shape.xyz);
+    bool walls_in_caves = kind == WALL && in_cave > 0.0;
+    float drop = kind == 0 ? 0.0 : walls_in_caves ? 256.0 : 48.0;
+    position.y -= drop;
+
+    vec2 slope = (bytes(shape.w).xy - 128.0) / 32.0;
+    float skylight = 1.0 - 0.2 * bytes(shape.w).z / 255.0;  // less under trees
+    float depth = (shape.w & FLOODED) == 0 ? 0.0 : max(sea_level - 1.5 - float(shape.y) / 4.0, 0.0);
+    Surface surface = Surface(position, normalize(vec3(-slope.x, 1.0, -slope.y)),
+        vec4(0, 0, 0, skylight), depth, bytes(material.z) / 255.0, 1.0,
+        float((shape.w & GLOWS) != 0), 0.0);
+#ifdef SMOOTH
+    illuminate(surface);
+#else
+    surface.occlusion = mix(1.0, 0.8, min(length(slope), 1.0));  // each step shades the one below
+    vec2 toward = -sign(position.xz);
+    mat2x3 sides = illuminate_faces(surface, vec3(toward.x, 0, 0), vec3(0, 0, toward.y));
+    x_light = sides[0];
+    z_light = sides[1];
+#endif
+
+    ivec2 point = ivec2(material.w, material.w >> 8) & 255;
+    int spacing = material.w >> 16;
+    first_vertex = vertex - point.x - 33 * point.y;
+    cells_per_block = spacing == 0 ? 0.0 : 1.0 / float(spacing);
+    float darkness = walls_in_caves ? drop * in_cave : 0.0;
+    place = vec4(point, pixel_size_at(position), darkness);
 }

@@ -111,12 +111,17 @@ class WorldFile:
         self._call(lambda: self._dismiss_losses(count))
 
     def load(self, key: ColumnKey) -> SavedColumn | None:
-        """A column's blocks, if they were ever changed. Any thread may ask, as for the next two."""
+        """A column's blocks, if they were ever changed. Any thread may ask, as for its entities."""
         column = self._load(COLUMNS, key, lambda data: decode_column(data, self.content.blocks))
         kinds = self._load(TICK_KINDS, key, lambda data: decode_json(data, list[str]))
         if column and kinds and len(kinds) == len(column.ticks):
             return column._replace(tick_kinds=kinds)
         return column
+
+    @property
+    def saved_columns(self) -> set[ColumnKey]:
+        """The keys of those whose blocks were ever changed."""
+        return set(self._stored[COLUMNS])
 
     def load_block_entities(self, key: ColumnKey) -> dict[Cell, BlockEntity]:
         types = self.block_entity_types

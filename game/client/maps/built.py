@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from voxelsea.game.client.maps.chart import block_colour, flooded_and_shaded
+from voxelsea.game.client.maps.chart import surface_colours
 from voxelsea.world.base.arrays import I64x3, U8x3
 from voxelsea.world.base.space import HEIGHT, SIDE, Point, cell_of, column_of, square
 from voxelsea.world.content.block_tables import BlockTables
@@ -13,8 +13,6 @@ from voxelsea.world.grid.light import channels
 from voxelsea.world.jit.kernels import kernel
 
 _SOLID_ROCK = (26, 28, 38)
-_UNTINTED = dict.fromkeys(TINTS, np.ones(3))
-_TINT_LAYERS = ("", *TINTS)  # the first is white, for blocks that have no tint
 
 
 def is_underground(grid: Grid, eye: Point) -> bool:
@@ -30,22 +28,13 @@ def built_picture(grid: Grid, eye: Point, radius: int) -> U8x3:
     west, north = ((along - radius) * SIDE for along in centre)
     states, heights, depths = surfaces(grid, west, north, side, min(top, HEIGHT - 1))
 
-    tints = np.full((len(_TINT_LAYERS), side, side, 3), 255, np.uint8)
+    tints = np.full((len(TINTS), side, side, 3), 255, np.uint8)
     for x, z in grid.climates.keys() & square(centre, radius):
         i = x * SIDE - west
         k = z * SIDE - north
-        tints[1:, k : k + SIDE, i : i + SIDE] = grid.climates[x, z].tints[..., :3]
+        tints[:, k : k + SIDE, i : i + SIDE] = grid.climates[x, z].tints[..., :3]
 
-    palette = np.zeros((states.max() + 1, 3))
-    tint_layers = np.zeros(len(palette), np.intp)
-    present = np.flatnonzero(np.bincount(states.ravel()))
-    for state in present.tolist():
-        palette[state] = block_colour(grid.blocks, state, _UNTINTED)
-        tint_layers[state] = _TINT_LAYERS.index(grid.blocks[state].block.tint)
-
-    ground = palette[states] * np.choose(tint_layers[states][..., None], tints) / 255
-    water = tints[_TINT_LAYERS.index("water")]
-    colours = flooded_and_shaded(ground, water, depths, np.gradient(heights / 2))
+    colours = surface_colours(grid.blocks, states, tints, depths, np.gradient(heights / 2))
     colours[heights == top] = _SOLID_ROCK
     alpha = np.where(states == AIR, 0, 255)
     return np.dstack((colours.clip(0, 255), alpha)).astype(np.uint8)

@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from voxelsea.render.frame.colours import ICON_TINTS
 from voxelsea.world.base.arrays import F64x1, F64x3, U8x3
-from voxelsea.world.content.block_types import AIR, UNKNOWN
+from voxelsea.world.content.block_types import AIR, TINTS, UNKNOWN
 from voxelsea.world.content.blocks import BlockRegistry
 
 Legend = dict[str, tuple[int, ...]]  # a colour for each label
 _SKY = (176.0, 212.0, 244.0)
+_UNTINTED = dict.fromkeys(TINTS, np.ones(3))
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,23 @@ def block_colour(blocks: BlockRegistry, state: int, tints: dict[str, F64x1] | No
     colour: F64x1 = np.average(pixels[:, :3], axis=0, weights=np.maximum(pixels[:, 3], 1e-6))
     icon_tint = np.array(ICON_TINTS[block.tint])
     return colour * (tints or {}).get(block.tint, icon_tint)
+
+
+def surface_colours(
+    blocks: BlockRegistry,
+    states: NDArray[np.integer],
+    tints: NDArray[np.integer],
+    depths: ArrayLike,
+    slopes: ArrayLike,
+) -> F64x3:
+    """Returns the colours of an area's top blocks. `tints` has a plane of RGB for each of TINTS."""
+    palette = np.zeros((states.max() + 1, 3))
+    tint_layers = np.zeros(len(palette), np.intp)
+    for state in np.flatnonzero(np.bincount(states.ravel())).tolist():
+        palette[state] = block_colour(blocks, state, _UNTINTED)
+        tint_layers[state] = ("", *TINTS).index(blocks[state].block.tint)
+    ground = palette[states] * np.choose(tint_layers[states][..., None], [255, *tints]) / 255
+    return flooded_and_shaded(ground, tints[TINTS.index("water")], depths, slopes)
 
 
 def flooded_and_shaded(

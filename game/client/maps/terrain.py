@@ -1,9 +1,14 @@
 """A map of the terrain as generated. It reads only the noise fields, so any area is quick."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from voxelsea.game.client.maps.chart import block_colour, flooded_and_shaded
+from voxelsea.game.client.maps.edits import paint_edits
+from voxelsea.render.horizon.edited_columns import EditedColumn
 from voxelsea.world.base.arrays import F64x1, F64x2, F64x3, U8x3
+from voxelsea.world.base.space import ColumnKey
 from voxelsea.world.content.block_types import TINTS
 from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.recipe import FieldRef, TreeRule, TreesLayer
@@ -12,11 +17,19 @@ from voxelsea.world.gen.search.survey import Spot, Survey, Surveyor
 _CLIFF_SLOPE = 1.4
 
 
-def terrain_picture(generator: Generator, centre: Spot, spacing: int, pixels: int) -> U8x3:
+def terrain_picture(
+    generator: Generator,
+    centre: Spot,
+    spacing: int,
+    pixels: int,
+    edited: Mapping[ColumnKey, EditedColumn] | None = None,
+) -> U8x3:
     """Draws a square of terrain `pixels` across, with `spacing` blocks to a pixel."""
     surveyor = Surveyor(generator.recipe, generator.seed)
     survey = surveyor.survey(centre, spacing, pixels, terrain_fields(generator))
-    return terrain_colours(generator, survey).clip(0, 255).astype(np.uint8)
+    colours = terrain_colours(generator, survey)
+    paint_edits(colours, generator, survey, edited or {})
+    return colours.clip(0, 255).astype(np.uint8)
 
 
 def terrain_fields(generator: Generator) -> list[FieldRef]:

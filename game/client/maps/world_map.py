@@ -1,4 +1,4 @@
-"""A map that pans and zooms: the generated land, with the loaded blocks laid over it."""
+"""A map that pans and zooms: the generated land, its edits, and the loaded blocks over them."""
 
 import functools
 import itertools
@@ -11,10 +11,11 @@ from voxelsea.game.client.maps.terrain import terrain_picture
 from voxelsea.game.client.session import Session
 from voxelsea.game.client.ui.background_pictures import BackgroundPictures
 from voxelsea.game.client.ui.style import ACCENT, GOLD, PANEL, SHEET, WARNING, CanvasPoint, inside
+from voxelsea.render.horizon.edited_columns import EditedColumn, EditedColumns
 from voxelsea.render.ui.canvas import WHITE, Canvas, Colour, Rect, picture_of
 from voxelsea.render.ui.font import LINE_HEIGHT, shortened, text_width
 from voxelsea.world.base.arrays import U8x3
-from voxelsea.world.base.space import BORDER, SIDE, Point, column_of, look_direction
+from voxelsea.world.base.space import BORDER, SIDE, ColumnKey, Point, column_of, look_direction
 from voxelsea.world.gen.generator import Generator
 
 GRAVE = "Your things"
@@ -27,14 +28,15 @@ _LONGEST_LABEL = 90
 
 
 class WorldMap:
-    """The in-game map, which pans and zooms: terrain, what is built nearby, and markers."""
+    """The in-game map, which pans and zooms: terrain, what is built on it, and markers."""
 
-    def __init__(self, session: Session, view_distance: int) -> None:
+    def __init__(self, session: Session, edited: EditedColumns, view_distance: int) -> None:
         self._session = session
         self._player = player = session.player
         self._zoom = 0.0
         self._rect: Rect = (0, 0, 1, 1)
-        paint = functools.partial(_paint_tile, session.world.generator)
+        columns = {key: edited.latest(key) for key in edited.keys}
+        paint = functools.partial(_paint_tile, session.world.generator, columns)
         self._tiles = BackgroundPictures(paint, sharp=True)
         radius = min(view_distance // SIDE, _MOST_BUILT)
         self._built = picture_of(built_picture(session.grid, player.eye, radius), sharp=True)
@@ -132,10 +134,12 @@ class WorldMap:
         return x, y
 
 
-def _paint_tile(generator: Generator, key: tuple[int, int, int]) -> U8x3:
+def _paint_tile(
+    generator: Generator, edited: dict[ColumnKey, EditedColumn], key: tuple[int, int, int]
+) -> U8x3:
     west, north, spacing = key
     centre = west + _TILE // 2 * spacing, north + _TILE // 2 * spacing
-    return terrain_picture(generator, centre, spacing, _TILE)
+    return terrain_picture(generator, centre, spacing, _TILE, edited)
 
 
 def draw_marker(canvas: Canvas, place: CanvasPoint, name: str, colour: Colour) -> None:

@@ -48,7 +48,8 @@ class MapScreen(Menu):
         self._scene = scene
         self._session = scene.session
         self._player = scene.session.player
-        self._map = WorldMap(scene.session, scene.app.settings.view_distance)
+        edited = scene.view.renderer.horizon.edited_columns
+        self._map = WorldMap(scene.session, edited, scene.app.settings.view_distance)
 
     def draw_behind(self, seconds: float) -> None:
         self._scene.update(seconds)

@@ -14,6 +14,7 @@ from voxelsea.world.base.rng import roll, scramble
 from voxelsea.world.base.space import HEIGHT
 from voxelsea.world.gen import recipe as schema
 from voxelsea.world.gen.features.rules import Condition, Conditions, compile_conditions
+from voxelsea.world.gen.features.tree_shapes import VARIANTS
 from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.noise.fields import FieldCompiler, sample_fields, tabulate
 from voxelsea.world.gen.noise.fractal import NO_NOISE, Octaves, sample_noise
@@ -33,6 +34,7 @@ _RESHAPING_LAYERS = (schema.VolumeLayer, schema.AddLayer, schema.SubtractLayer, 
 # The columns of `_TreeRules.trees`: the fourth is the tree's number in the recipe, and the radius
 # is in tenths of a block.
 _SUBMERGED, _LEAVES, _WOOD, _TREE_NUMBER, _TREE_HEIGHT, _TREE_RADIUS = range(6)
+_NO_TREES = np.zeros((0, 9), np.int64)
 
 
 class LodPatch(NamedTuple):
@@ -51,7 +53,9 @@ class _CoatRules(NamedTuple):
     """The rules of a decoration layer that show from afar, such as snow and ice."""
 
     conditions: Conditions
-    coats: I64x2  # [rule]: the state that it lies on, whether that is submerged, and its own state
+    # [rule]: the state that it lies on, whether that is submerged, its own state, and whether it
+    # takes that block's place
+    coats: I64x2
 
 
 class _TreeRules(NamedTuple):
@@ -116,10 +120,11 @@ class LodHeightmap:
         elif isinstance(layer, schema.TreesLayer):
             self._tree_layers.append(_tree_rules(layer, context))
 
-    def sample(self, west: int, north: int, spacing: int, count: int) -> tuple[LodPatch, F64x2]:
+    def sample(self, west: int, north: int, spacing: int, count: int) -> tuple[LodPatch, I64x2]:
         """Returns a patch of `count` by `count` samples, and its trees.
 
-        A tree is a row of its x, y and z, its biome, and then its row of `_TreeRules.trees`.
+        A tree is a row of its x, y and z, its biome, the states of its leaves, of its wood and of
+        what lies on top, its number in the recipe, and its variant.
         """
         sea_level = self.generator.sea_level
         fields = sample_fields(self._fields.program, west, north, spacing, count)
@@ -129,17 +134,19 @@ class LodHeightmap:
         patch = LodPatch(west, north, spacing, fields, biomes, heights, states)
         _roughen(patch, fields[self._roughness], self._noise, self._squash)
         _choose_soil(patch, self._soils, self._steep, sea_level)
-        trees = [np.zeros((0, 10))]
+        layers = [_NO_TREES]
         if spacing <= _MAX_TREE_SPACING:
             for rules in self._tree_layers:
                 found = _find_trees(patch, rules, sea_level)
-                trees.append(found[:: 1 + len(found) // _MAX_TREES])
+                layers.append(found[:: 1 + len(found) // _MAX_TREES])
+        trees = np.concatenate(layers)
         for coats in self._coat_layers:
             _apply_coats(patch, coats, sea_level, self.generator.blocks.defaults["water"])
+            _coat_trees(patch, coats, trees)
         if spacing > _MAX_TREE_SPACING:
             for rules in self._tree_layers:
                 _raise_canopy(patch, rules, sea_level)
-        return patch, np.concatenate(trees)
+        return patch, trees
 
 
 def has_surface(generator: Generator) -> bool:
@@ -167,10 +174,10 @@ def _coat_rules(layer: schema.DecorationLayer, context: LayerContext) -> _CoatRu
         state = blocks.parse(rule.coat or rule.plant)
         if not rule.hanging and rule.depth[0] <= 0 <= rule.depth[1] and blocks[state].collides:
             for support in rule.on:
-                coats.append((blocks.parse(support), rule.submerged, state))
+                coats.append((blocks.parse(support), rule.submerged, state, bool(rule.coat)))
                 numbers.append(number)
     conditions = compile_conditions(layer.rules, context)[numbers]
-    return _CoatRules(conditions, np.array(coats, np.int64).reshape(-1, 3))
+    return _CoatRules(conditions, np.array(coats, np.int64).reshape(-1, 4))
 
 
 def _tree_rules(layer: schema.TreesLayer, context: LayerContext) -> _TreeRules:
@@ -263,16 +270,28 @@ def _apply_coats(patch: LodPatch, rules: _CoatRules, sea_level: int, water: int)
     for (k, i), height in np.ndenumerate(patch.heights):
         x, z = patch.west + i * patch.spacing, patch.north + k * patch.spacing
         for number, rule in enumerate(rules.conditions):
-            support, submerged, coat = rules.coats[number]
+            support, submerged, coat, replaces = rules.coats[number]
             wet = patch.heights[k, i] < sea_level - 0.5
             floats = support == water and wet
             fits = floats or (support == patch.states[0, k, i] and submerged == wet)
             y = sea_level if floats else int(height + 0.5)
             if fits and _scaled_roll(rule, patch, k, i, x, y, z) < 1:
                 patch.states[0, k, i] = coat
+                if replaces:
+                    patch.states[1, k, i] = coat
                 if floats:
                     patch.heights[k, i] = sea_level
-                    patch.states[1, k, i] = coat
+
+
+@kernel
+def _coat_trees(patch: LodPatch, rules: _CoatRules, trees: I64x2) -> None:
+    """Lays coats, such as snow, on the leaves of whole trees."""
+    for tree in trees:
+        x, y, z, _, leaves, _, _, _, _ = tree
+        k, i = (z - patch.north) // patch.spacing, (x - patch.west) // patch.spacing
+        for number, rule in enumerate(rules.conditions):
+            if rules.coats[number, 0] == leaves and _scaled_roll(rule, patch, k, i, x, y, z) < 1:
+                tree[6] = rules.coats[number, 2]
 
 
 @helper
@@ -310,11 +329,11 @@ def _raise_canopy(patch: LodPatch, rules: _TreeRules, sea_level: int) -> None:
 
 
 @kernel
-def _find_trees(patch: LodPatch, rules: _TreeRules, sea_level: int) -> F64x2:
+def _find_trees(patch: LodPatch, rules: _TreeRules, sea_level: int) -> I64x2:
     """Lists a patch's trees. They use the generator's plots, so most stay put as one comes near."""
     side = (len(patch.heights) - 1) * patch.spacing
     plot = rules.spacing
-    found = np.empty(((side // plot + 2) ** 2, 10))
+    found = np.empty(((side // plot + 2) ** 2, 9), np.int64)
     count = 0
     for k in range(patch.north // plot, (patch.north + side) // plot + 1):
         for i in range(patch.west // plot, (patch.west + side) // plot + 1):
@@ -333,7 +352,9 @@ def _find_trees(patch: LodPatch, rules: _TreeRules, sea_level: int) -> F64x2:
                 found[count, 1] = max(y, sea_level)
                 found[count, 2] = z
                 found[count, 3] = patch.biomes[int(v), int(u)]
-                for column in range(6):
-                    found[count, 4 + column] = rules.trees[number, column]
+                found[count, 4] = found[count, 6] = rules.trees[number, _LEAVES]
+                found[count, 5] = rules.trees[number, _WOOD]
+                found[count, 7] = rules.trees[number, _TREE_NUMBER]
+                found[count, 8] = (scramble(rules.seed, i, 2, k) >> 3) % VARIANTS
                 count += 1
     return found[:count]
