@@ -20,7 +20,7 @@ WIDTH, HEIGHT = 24, 48  # of one sprite, in texels
 PITCHES = (0.1, 0.45, 0.8, 1.15)  # in radians
 NOTHING, WOOD, LEAVES, OPEN_TOP = 0, 85, 170, 255  # the last is where snow would lie
 _LEAF_PART = 3  # see `tree_variants`
-_MIPMAPS = 3
+_MIPMAPS = 2
 _COVERED_SHADE = 0.7  # under other leaves
 
 
@@ -128,8 +128,11 @@ def _visible_faces(corners: F64x2, view: F64x2, across: F64x1, upward: F64x1) ->
 
 
 def _halved(level: U8x4) -> U8x4:
-    """Returns the next mipmap. A half-covered texel is kept, so that no trunk ever thins away."""
-    fours = [level[:, y::2, x::2].astype(np.uint16) for y in (0, 1) for x in (0, 1)]
-    covered = sum((texels[..., 3:] != NOTHING).astype(np.uint16) for texels in fours)
-    halved: U8x4 = (sum(fours) // np.maximum(covered, 1) * (covered >= 2)).astype(np.uint8)
+    """Returns the next mipmap. Half a texel of wood is kept, so that no trunk ever thins away."""
+    layers, height, width, _ = level.shape
+    fours = level.reshape(layers, height // 2, 2, width // 2, 2, 4)
+    covered = (fours[..., 3:] != NOTHING).sum(axis=(2, 4), dtype=np.uint16)
+    halved: U8x4 = (fours.sum(axis=(2, 4), dtype=np.uint16) // covered.clip(1)).astype(np.uint8)
+    is_kept = covered >= np.where(halved[..., 3:] < (WOOD + LEAVES) / 2, 2, 3)
+    halved *= is_kept
     return halved

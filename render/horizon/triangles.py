@@ -13,12 +13,13 @@ from voxelsea.render.horizon.tile_contents import CELLS
 from voxelsea.render.horizon.vertices import BOX_CORNERS, FLOODED, GRID, QUARTERS
 from voxelsea.render.terrain.meshing.occlusion import OPEN_SLOT
 from voxelsea.world.base.arrays import F64x2, I32x2, I64x1, I64x2, U32x1
-from voxelsea.world.base.space import HEIGHT, ColumnKey, Point
+from voxelsea.world.base.space import HEIGHT, SIDE, ColumnKey, Point
 from voxelsea.world.gen.features.tree_shapes import REACH
 from voxelsea.world.jit.kernels import helper, kernel
 
 _ROW = CELLS + 1
 _EYE_SLACK = 4.0  # the real eye may be this far off
+_DEEP = 3  # blocks of water
 _NO_SKIRT, _SKIRT, _WALL = range(3)
 # The corners of a box's sides, anticlockwise from outside.
 _BOX = np.array(
@@ -40,9 +41,10 @@ class HorizonView(NamedTuple):
 class Triangles(NamedTuple):
     """The indices of the triangles to draw, for each shader."""
 
-    land: U32x1
-    boxes: U32x1
     trees: U32x1
+    boxes: U32x1
+    land: U32x1
+    sea_bed: U32x1  # too deep for its blocks to show
     sea: U32x1
 
 
@@ -92,10 +94,22 @@ def _skirt_toward(view: HorizonView, x: int, z: int, ends_tile: bool) -> int:
 
 
 @helper
+def _faces_away(view: HorizonView, vertices: I32x2, corner: int, east: int, south: int) -> bool:
+    """Whether the eye is behind a triangle, given by a corner and the two in line with it."""
+    x, y, z = vertices[corner, 0], vertices[corner, 1], vertices[corner, 2]
+    along_x = (vertices[east, 1] - y) / (vertices[east, 0] - x)
+    along_z = (vertices[south, 1] - y) / (vertices[south, 2] - z)
+    rise = along_x * (view.eye[0] - x / QUARTERS) + along_z * (view.eye[2] - z / QUARTERS)
+    slack = _EYE_SLACK * (1 + abs(along_x) + abs(along_z))
+    return bool(view.eye[1] + slack < y / QUARTERS + rise)
+
+
+@helper
 def _add_cell(
     view: HorizonView,
     land: U32x1,
     count: int,
+    vertices: I32x2,
     first: int,
     x: int,
     z: int,
@@ -103,9 +117,10 @@ def _add_cell(
     i: int,
     k: int,
 ) -> int:
-    """Adds a cell's top, and those of its skirts that face the eye."""
+    """Adds a cell's top and skirts, where they face the eye."""
     a, b, c, d = first, first + _ROW, first + _ROW + 1, first + 1
-    count = _add_face(land, count, a, b, c, d)
+    if not (_faces_away(view, vertices, b, c, a) and _faces_away(view, vertices, d, a, c)):
+        count = _add_face(land, count, a, b, c, d)
     if view.eye[0] < x:
         count = _add_skirt(land, count, a, b, _skirt_toward(view, x - 1, z, i == 0))
     if view.eye[0] > x + step:
@@ -145,10 +160,20 @@ def _add_tree(view: HorizonView, trees: U32x1, count: int, vertices: I32x2, tree
 
 
 @helper
+def _is_flooded(vertices: I32x2, first: int, cells: int) -> bool:
+    """Whether the sea covers any vertex of a square, which is so many cells wide."""
+    flags = 0
+    for k in range(cells + 1):
+        for i in range(cells + 1):
+            flags |= vertices[first + k * _ROW + i, 3]
+    return flags & FLOODED != 0
+
+
+@helper
 def _add_ground(
-    view: HorizonView, tile: I64x1, vertices: I32x2, found: Triangles, land: int, sea: int
+    view: HorizonView, tile: I64x1, vertices: I32x2, found: Triangles, land: int, bed: int
 ) -> tuple[int, int]:
-    """Adds a tile's land and sea after so many indices of each, and returns the new counts."""
+    """Adds a tile's land and sea bed after so many indices of each, and returns the new counts."""
     west, north, step, first, _, _ = tile
     half = step * CELLS / 2
     for cell in range(CELLS * CELLS):
@@ -169,42 +194,71 @@ def _add_ground(
         nearer_z = z + (-1 if view.eye[2] < z else step)
         beside_column = _has_column(view, nearer_x, z) or _has_column(view, x, nearer_z)
         if beside_column or _in_view(view, x + step / 2, low, z + step / 2, 2 * step + high - low):
-            land = _add_cell(view, found.land, land, a, x, z, step, i, k)
-        flags = vertices[a, 3] | vertices[b, 3] | vertices[c, 3] | vertices[d, 3]
-        if flags & FLOODED and _in_view(view, x + step / 2, view.sea_level, z + step / 2, step):
-            sea = _add_face(found.sea, sea, a, b, c, d)
-    return land, sea
+            if high < view.sea_level - _DEEP and _is_flooded(vertices, a, 1):
+                bed = _add_cell(view, found.sea_bed, bed, vertices, a, x, z, step, i, k)
+            else:
+                land = _add_cell(view, found.land, land, vertices, a, x, z, step, i, k)
+    return land, bed
+
+
+@helper
+def _add_sea(view: HorizonView, tile: I64x1, vertices: I32x2, sea: U32x1, count: int) -> int:
+    """Adds a tile's sea. It is flat, so away from the columns one quad covers four cells."""
+    west, north, step, first, _, _ = tile
+    half = step * CELLS / 2
+    apart = max(abs(west + half - view.eye[0]), abs(north + half - view.eye[2])) - half
+    cells = 2 if apart > (len(view.slots) // 2 + 1) * SIDE else 1
+    side = cells * step
+    for k in range(0, CELLS, cells):
+        for i in range(0, CELLS, cells):
+            a = first + k * _ROW + i
+            x = west + i * step + side // 2
+            z = north + k * step + side // 2
+            if _has_column(view, x, z) or not _is_flooded(vertices, a, cells):
+                continue
+            if _in_view(view, x, view.sea_level, z, side):
+                b = a + cells * _ROW
+                count = _add_face(sea, count, a, b, b + cells, a + cells)
+    return count
 
 
 @helper
 def _add_tiles(
     view: HorizonView, tiles: I64x2, vertices: I32x2, found: Triangles
-) -> tuple[int, int, int, int]:
-    land = boxes = trees = sea = 0
+) -> tuple[int, int, int, int, int]:
+    trees = boxes = land = bed = sea = 0
     for number in range(len(tiles)):
         tile = tiles[number]
         west, north, step, first, first_tree, end = tile
         half = step * CELLS / 2
         if not _in_view(view, west + half, HEIGHT / 2, north + half, 1.42 * half + HEIGHT / 2):
             continue
-        land, sea = _add_ground(view, tile, vertices, found, land, sea)
+        for tree in range(first_tree, end):  # they are in rows from north to south
+            nearest_first = tree if view.eye[2] < north + half else first_tree + end - 1 - tree
+            trees = _add_tree(view, found.trees, trees, vertices, nearest_first)
         for box in range(first + GRID, first_tree, BOX_CORNERS):
             boxes = _add_box(view, found.boxes, boxes, vertices, box)
-        for tree in range(first_tree, end):
-            trees = _add_tree(view, found.trees, trees, vertices, tree)
-    return land, boxes, trees, sea
+        land, bed = _add_ground(view, tile, vertices, found, land, bed)
+        sea = _add_sea(view, tile, vertices, found.sea, sea)
+    return trees, boxes, land, bed, sea
 
 
 @kernel
 def choose_triangles(view: HorizonView, tiles: I64x2, vertices: I32x2) -> Triangles:
     """Culls some tiles, each given as a `TileMesh`, the nearest first."""
     cells = CELLS * CELLS * len(tiles)
-    box_count = (tiles[:, 4] - tiles[:, 3] - GRID).sum() // BOX_CORNERS
     found = Triangles(
-        np.empty(18 * cells, np.uint32),  # a top and two skirts at most
-        np.empty(36 * box_count, np.uint32),
         np.empty(6 * (tiles[:, 5] - tiles[:, 4]).sum(), np.uint32),
+        np.empty(36 * (tiles[:, 4] - tiles[:, 3] - GRID).sum() // BOX_CORNERS, np.uint32),
+        np.empty(18 * cells, np.uint32),  # a top and two skirts at most
+        np.empty(18 * cells, np.uint32),
         np.empty(6 * cells, np.uint32),
     )
-    land, boxes, trees, sea = _add_tiles(view, tiles, vertices, found)
-    return Triangles(found.land[:land], found.boxes[:boxes], found.trees[:trees], found.sea[:sea])
+    trees, boxes, land, bed, sea = _add_tiles(view, tiles, vertices, found)
+    return Triangles(
+        found.trees[:trees],
+        found.boxes[:boxes],
+        found.land[:land],
+        found.sea_bed[:bed],
+        found.sea[:sea],
+    )

@@ -13,7 +13,7 @@ from voxelsea.render.horizon.fading import CrossFade
 from voxelsea.render.horizon.far_edits import FarEdits
 from voxelsea.render.horizon.tiles import HorizonTiles, TileMesh
 from voxelsea.render.horizon.tree_sprites import tree_sprites
-from voxelsea.render.horizon.triangles import HorizonView, choose_triangles
+from voxelsea.render.horizon.triangles import HorizonView, Triangles, choose_triangles
 from voxelsea.render.horizon.vertices import horizon_palette
 from voxelsea.render.passes.terrain import TerrainPass
 from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources, UpdateContext
@@ -29,11 +29,8 @@ class _Batch:
     """The triangles of the tiles that are at one stage of a fade."""
 
     def __init__(self) -> None:
-        self.land = VertexArray(np.zeros(0, int))
-        self.boxes = VertexArray(np.zeros(0, int))
-        self.trees = VertexArray(np.zeros(0, int))
-        self.sea = VertexArray(np.zeros(0, int))
-        self._arrays = (self.land, self.boxes, self.trees, self.sea)
+        self._arrays = [VertexArray(np.zeros(0, int)) for _ in Triangles._fields]
+        self.trees, self.boxes, self.land, self.sea_bed, self.sea = self._arrays
 
     @property
     def quads(self) -> int:
@@ -142,9 +139,10 @@ class HorizonPass(RenderPass):
         self, frame: FrameContext, batch: _Batch, dither_range: tuple[float, float], *macros: str
     ) -> None:
         for triangles, shaders in (
+            (batch.trees, _TREE_SHADERS),
             (batch.boxes, _LAND_SHADERS),
             (batch.land, (*_LAND_SHADERS, *self._land_macros)),
-            (batch.trees, _TREE_SHADERS),
+            (batch.sea_bed, (*_LAND_SHADERS, "SMOOTH")),
         ):
             program = frame.use_program(*shaders, *macros)
             gl.glUniform2f(program.location("dither_range"), *dither_range)

@@ -6,10 +6,13 @@
 
 const int SKIRT = 1, WALL = 2;  // see render/horizon/triangles.py
 
+out float cave_darkness;
+#ifdef SMOOTH
+out vec3 colour;
+#else
 flat out int first_vertex;  // of the tile's grid; a box's corner gives its own number
 flat out float cells_per_block;  // 0 for a box
-out vec4 place;  // x and z in the tile's cells, the size of a pixel, and the darkness of a cave
-#ifndef SMOOTH
+out vec3 place;  // x and z in the tile's cells, and the size of a pixel
 out vec3 x_light;  // on the sides of blocks, as a share of that on their tops
 out vec3 z_light;
 #endif
@@ -23,6 +26,7 @@ void main() {
     bool walls_in_caves = kind == WALL && in_cave > 0.0;
     float drop = kind == 0 ? 0.0 : walls_in_caves ? 256.0 : 48.0;
     position.y -= drop;
+    cave_darkness = walls_in_caves ? drop * in_cave / 2.0 : 0.0;
 
     vec2 slope = (bytes(shape.w).xy - 128.0) / 32.0;
     float skylight = 1.0 - 0.2 * bytes(shape.w).z / 255.0;  // less under trees
@@ -32,18 +36,18 @@ void main() {
         float((shape.w & GLOWS) != 0), 0.0);
 #ifdef SMOOTH
     illuminate(surface);
+    colour = soil_colour(material, true, vec2(0.5), 4.0);  // the mean of its texture
 #else
     surface.occlusion = mix(1.0, 0.8, min(length(slope), 1.0));  // each step shades the one below
     vec2 toward = -sign(position.xz);
     mat2x3 sides = illuminate_faces(surface, vec3(toward.x, 0, 0), vec3(0, 0, toward.y));
     x_light = sides[0];
     z_light = sides[1];
-#endif
 
     ivec2 point = ivec2(material.w, material.w >> 8) & 255;
     int spacing = material.w >> 16;
     first_vertex = vertex - point.x - 33 * point.y;
     cells_per_block = spacing == 0 ? 0.0 : 1.0 / float(spacing);
-    float darkness = walls_in_caves ? drop * in_cave : 0.0;
-    place = vec4(point, pixel_size_at(position), darkness);
+    place = vec3(point, pixel_size_at(position));
+#endif
 }

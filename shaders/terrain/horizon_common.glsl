@@ -3,6 +3,7 @@
 #include "include/noise.glsl"
 
 uniform isamplerBuffer far_vertices;
+uniform sampler2DArray blocks;
 
 const int FLOODED = 1 << 24, GLOWS = 1 << 25;  // in word 3
 const int LEAFY = 1 << 24;  // in word 4
@@ -21,6 +22,14 @@ vec3 bytes(int word) {
 
 vec3 relative_to_eye(ivec3 quarters) {
     return vec3(quarters - 4 * eye_cell) / 4.0 - eye_fraction;
+}
+
+// A texel of the top or the side of the block that a vertex's last words describe.
+vec3 soil_colour(ivec4 material, bool is_top, vec2 uv, float blur) {
+    int layer = (is_top ? material.x : material.x >> 12) & 4095;
+    vec4 texel = textureLod(blocks, vec3(uv, layer), blur);
+    if ((material.x & LEAFY) != 0) texel = vec4(texel.rgb * mix(0.5, 1.0, texel.a), 1.0);
+    return texel.rgb * mix(vec3(1.0), bytes(material.y) / 255.0, texel.a);
 }
 
 // How many blocks a pixel spans, at a position.

@@ -34,7 +34,7 @@ void main() {
     float shade = 0.8 + 0.2 * hash3(root.xyz).x;
     Surface surface = Surface(position, vec3(0), vec4(0, 0, 0, 1), 0.0, vec3(0), shade, 0.0, 0.0);
     mat2x3 sides = illuminate_faces(surface, normalize(-ahead - right), normalize(right - ahead));
-    left_light = vec4(sides[0], log2(pixel_size_at(foot) * SPRITE_WIDTH / (2.0 * radius)) + 0.3);
+    left_light = vec4(sides[0], log2(pixel_size_at(foot) * SPRITE_WIDTH / (2.0 * radius)) - 0.3);
     right_light = sides[1];
     float row = min(round((pitch - FIRST_PITCH) / PITCH_STEP), SPRITES.y - 1.0);
     uv = (vec2(root.w >> 16, row) + mix(vec2(0.001), vec2(0.999), corner)) / SPRITES;
