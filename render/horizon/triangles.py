@@ -9,6 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from voxelsea.render.horizon.skyline import (
+    EYE_SLACK,
+    Skyline,
+    add_occluder,
+    empty_skyline,
+    is_hidden,
+)
 from voxelsea.render.horizon.tile_contents import CELLS
 from voxelsea.render.horizon.vertices import BOX_CORNERS, FLOODED, GRID, QUARTERS
 from voxelsea.render.terrain.meshing.occlusion import OPEN_SLOT
@@ -18,7 +25,6 @@ from voxelsea.world.gen.features.tree_shapes import REACH
 from voxelsea.world.jit.kernels import helper, kernel
 
 _ROW = CELLS + 1
-_EYE_SLACK = 4.0  # the real eye may be this far off
 _DEEP = 3  # blocks of water
 _NO_SKIRT, _SKIRT, _WALL = range(3)
 # The corners of a box's sides, anticlockwise from outside.
@@ -54,7 +60,7 @@ def _in_view(view: HorizonView, x: float, y: float, z: float, radius: float) -> 
     seen = x * x + z * z < (view.distance + radius) ** 2
     for plane in range(len(view.planes)):
         along = view.planes[plane, 0] * x + view.planes[plane, 1] * y + view.planes[plane, 2] * z
-        seen &= along > -radius - _EYE_SLACK
+        seen &= along > -radius - 2 * EYE_SLACK
     return seen
 
 
@@ -100,7 +106,7 @@ def _faces_away(view: HorizonView, vertices: I32x2, corner: int, east: int, sout
     along_x = (vertices[east, 1] - y) / (vertices[east, 0] - x)
     along_z = (vertices[south, 1] - y) / (vertices[south, 2] - z)
     rise = along_x * (view.eye[0] - x / QUARTERS) + along_z * (view.eye[2] - z / QUARTERS)
-    slack = _EYE_SLACK * (1 + abs(along_x) + abs(along_z))
+    slack = EYE_SLACK * (1 + abs(along_x) + abs(along_z))
     return bool(view.eye[1] + slack < y / QUARTERS + rise)
 
 
@@ -143,18 +149,22 @@ def _add_box(view: HorizonView, boxes: U32x1, count: int, vertices: I32x2, first
         axis = side >> 1
         eye = view.eye[axis]
         outside = eye - high[axis] / QUARTERS if side & 1 else low[axis] / QUARTERS - eye
-        if outside > -_EYE_SLACK:
+        if outside > -EYE_SLACK:
             a, b, c, d = _BOX[side]
             count = _add_face(boxes, count, first + a, first + b, first + c, first + d)
     return count
 
 
 @helper
-def _add_tree(view: HorizonView, trees: U32x1, count: int, vertices: I32x2, tree: int) -> int:
+def _add_tree(
+    view: HorizonView, skyline: Skyline, trees: U32x1, count: int, vertices: I32x2, tree: int
+) -> int:
     root = vertices[tree]
     x, y, z = root[0] // QUARTERS, root[1] // QUARTERS, root[2] // QUARTERS
     half_height = (root[7] >> 16) / QUARTERS / 2
     if _has_column(view, x, z) or not _in_view(view, x, y + half_height, z, half_height + REACH):
+        return count
+    if is_hidden(skyline, x, z, REACH, y + 2 * half_height + REACH / 2):
         return count
     return _add_quad(trees, count, 4 * tree, 4 * tree + 1, 4 * tree + 3, 4 * tree + 2)
 
@@ -171,7 +181,13 @@ def _is_flooded(vertices: I32x2, first: int, cells: int) -> bool:
 
 @helper
 def _add_ground(
-    view: HorizonView, tile: I64x1, vertices: I32x2, found: Triangles, land: int, bed: int
+    view: HorizonView,
+    skyline: Skyline,
+    tile: I64x1,
+    vertices: I32x2,
+    found: Triangles,
+    land: int,
+    bed: int,
 ) -> tuple[int, int]:
     """Adds a tile's land and sea bed after so many indices of each, and returns the new counts."""
     west, north, step, first, _, _ = tile
@@ -193,16 +209,24 @@ def _add_ground(
         nearer_x = x + (-1 if view.eye[0] < x else step)
         nearer_z = z + (-1 if view.eye[2] < z else step)
         beside_column = _has_column(view, nearer_x, z) or _has_column(view, x, nearer_z)
-        if beside_column or _in_view(view, x + step / 2, low, z + step / 2, 2 * step + high - low):
-            if high < view.sea_level - _DEEP and _is_flooded(vertices, a, 1):
-                bed = _add_cell(view, found.sea_bed, bed, vertices, a, x, z, step, i, k)
-            else:
-                land = _add_cell(view, found.land, land, vertices, a, x, z, step, i, k)
+        if not beside_column:
+            middle_x, middle_z = x + step / 2, z + step / 2
+            if not _in_view(view, middle_x, low, middle_z, 2 * step + high - low):
+                continue
+            if is_hidden(skyline, middle_x, middle_z, 0.71 * step, high):
+                continue
+            add_occluder(skyline, middle_x, middle_z, step / 2, low)
+        if high < view.sea_level - _DEEP and _is_flooded(vertices, a, 1):
+            bed = _add_cell(view, found.sea_bed, bed, vertices, a, x, z, step, i, k)
+        else:
+            land = _add_cell(view, found.land, land, vertices, a, x, z, step, i, k)
     return land, bed
 
 
 @helper
-def _add_sea(view: HorizonView, tile: I64x1, vertices: I32x2, sea: U32x1, count: int) -> int:
+def _add_sea(
+    view: HorizonView, skyline: Skyline, tile: I64x1, vertices: I32x2, sea: U32x1, count: int
+) -> int:
     """Adds a tile's sea. It is flat, so away from the columns one quad covers four cells."""
     west, north, step, first, _, _ = tile
     half = step * CELLS / 2
@@ -216,7 +240,8 @@ def _add_sea(view: HorizonView, tile: I64x1, vertices: I32x2, sea: U32x1, count:
             z = north + k * step + side // 2
             if _has_column(view, x, z) or not _is_flooded(vertices, a, cells):
                 continue
-            if _in_view(view, x, view.sea_level, z, side):
+            in_view = _in_view(view, x, view.sea_level, z, side)
+            if in_view and not is_hidden(skyline, x, z, 0.71 * side, view.sea_level):
                 b = a + cells * _ROW
                 count = _add_face(sea, count, a, b, b + cells, a + cells)
     return count
@@ -224,7 +249,7 @@ def _add_sea(view: HorizonView, tile: I64x1, vertices: I32x2, sea: U32x1, count:
 
 @helper
 def _add_tiles(
-    view: HorizonView, tiles: I64x2, vertices: I32x2, found: Triangles
+    view: HorizonView, skyline: Skyline, tiles: I64x2, vertices: I32x2, found: Triangles
 ) -> tuple[int, int, int, int, int]:
     trees = boxes = land = bed = sea = 0
     for number in range(len(tiles)):
@@ -233,13 +258,13 @@ def _add_tiles(
         half = step * CELLS / 2
         if not _in_view(view, west + half, HEIGHT / 2, north + half, 1.42 * half + HEIGHT / 2):
             continue
+        land, bed = _add_ground(view, skyline, tile, vertices, found, land, bed)
+        sea = _add_sea(view, skyline, tile, vertices, found.sea, sea)
         for tree in range(first_tree, end):  # they are in rows from north to south
             nearest_first = tree if view.eye[2] < north + half else first_tree + end - 1 - tree
-            trees = _add_tree(view, found.trees, trees, vertices, nearest_first)
+            trees = _add_tree(view, skyline, found.trees, trees, vertices, nearest_first)
         for box in range(first + GRID, first_tree, BOX_CORNERS):
             boxes = _add_box(view, found.boxes, boxes, vertices, box)
-        land, bed = _add_ground(view, tile, vertices, found, land, bed)
-        sea = _add_sea(view, tile, vertices, found.sea, sea)
     return trees, boxes, land, bed, sea
 
 
@@ -254,7 +279,7 @@ def choose_triangles(view: HorizonView, tiles: I64x2, vertices: I32x2) -> Triang
         np.empty(18 * cells, np.uint32),
         np.empty(6 * cells, np.uint32),
     )
-    trees, boxes, land, bed, sea = _add_tiles(view, tiles, vertices, found)
+    trees, boxes, land, bed, sea = _add_tiles(view, empty_skyline(view.eye), tiles, vertices, found)
     return Triangles(
         found.trees[:trees],
         found.boxes[:boxes],

@@ -116,7 +116,9 @@ def _pack_material(vertex: I32x1, palette: HorizonPalette, top: int, side: int, 
 
 
 @helper
-def _pack_ground(vertices: I32x2, tile: TileContents, palette: HorizonPalette, shade: F64x2) -> None:
+def _pack_ground(
+    vertices: I32x2, tile: TileContents, palette: HorizonPalette, shade: F64x2
+) -> None:
     patch = tile.patch
     for number in range(GRID):
         vertex = vertices[number]
