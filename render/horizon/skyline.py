@@ -53,12 +53,13 @@ def add_occluder(skyline: Skyline, x: float, z: float, radius: float, top: float
 def is_hidden(skyline: Skyline, x: float, z: float, radius: float, top: float) -> bool:
     """Whether nearer land hides all that is within a circle and below a height."""
     sector, distance = _polar(skyline, x, z)
-    radius += 2 * EYE_SLACK
-    if distance < 4 * radius:
+    occluder_distance = skyline.distances[int(sector) % _SECTORS]
+    if not 0 < occluder_distance < distance - radius or distance < 4 * radius:
         return False
     rise = top - skyline.eye[1]
     slope = max(rise / (distance - radius), rise / (distance + radius))
-    spread = radius / distance * _SECTORS_PER_RADIAN
+    parallax = 1.5 * EYE_SLACK / occluder_distance  # how far it shifts as the real eye moves
+    spread = (radius / distance + parallax) * _SECTORS_PER_RADIAN
     for touched in range(math.floor(sector - spread), math.ceil(sector + spread)):
         is_behind = skyline.distances[touched % _SECTORS] < distance - radius
         if not is_behind or slope > skyline.slopes[touched % _SECTORS]:
