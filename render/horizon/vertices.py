@@ -17,6 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from voxelsea.render.horizon.tile_contents import CELLS, TileContents
+from voxelsea.render.horizon.tree_sprites import tree_sizes
 from voxelsea.render.terrain.atlas import block_texture
 from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.render.terrain.meshing.models import Face
@@ -47,10 +48,10 @@ class HorizonPalette(NamedTuple):
     glows: Bool1  # [state]
     tint_of: I64x1  # [state]
     tints: I64x3  # [biome, tint]; the first is white
-    tree_sizes: F64x3  # see `TreeSprites`
+    tree_sizes: F64x3  # [tree, variant]: its radius and its height
 
 
-def horizon_palette(generator: Generator, faces: Faces, tree_sizes: F64x3) -> HorizonPalette:
+def horizon_palette(generator: Generator, faces: Faces) -> HorizonPalette:
     blocks = generator.blocks
     layers = np.zeros((blocks.declared_count, 2), np.int64)
     colours = np.zeros((blocks.declared_count, 3))
@@ -69,7 +70,7 @@ def horizon_palette(generator: Generator, faces: Faces, tree_sizes: F64x3) -> Ho
         glows=blocks.tables.emission > 0,
         tint_of=blocks.table(np.int64, lambda state: ("", *TINTS).index(state.block.tint)),
         tints=np.pad(generator.biomes.tints, ((0, 0), (1, 0), (0, 0)), constant_values=255),
-        tree_sizes=tree_sizes,
+        tree_sizes=tree_sizes(list(generator.recipe.trees.values())),
     )
 
 

@@ -1,6 +1,7 @@
 """The low-detail land and sea beyond the loaded columns."""
 
-import time
+import functools
+from time import perf_counter
 
 import numpy as np
 from pyglet import gl
@@ -14,7 +15,6 @@ from voxelsea.render.horizon.far_edits import FarEdits
 from voxelsea.render.horizon.tiles import HorizonTiles, TileMesh
 from voxelsea.render.horizon.tree_sprites import tree_sprites
 from voxelsea.render.horizon.triangles import HorizonView, Triangles, choose_triangles
-from voxelsea.render.horizon.vertices import horizon_palette
 from voxelsea.render.passes.terrain import TerrainPass
 from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources, UpdateContext
 from voxelsea.world.base.arrays import I32x2
@@ -52,12 +52,9 @@ class HorizonPass(RenderPass):
         world = resources.world
         faces = resources.faces
         self.vertices = BufferTexture(Unit.far_vertices, gl.GL_RGBA32I, 1 << 22)
-        sprites = tree_sprites(list(world.generator.recipe.trees.values()))
-        self._sprites = TextureArray(Unit.tree_sprites, sprites.mipmaps)
-        palette = horizon_palette(world.generator, faces, sprites.sizes)
         write = self.vertices.write
         self.tiles = HorizonTiles(
-            world, palette, lambda first, data: write(first * _VERTEX_BYTES, data)
+            world, faces, lambda first, data: write(first * _VERTEX_BYTES, data)
         )
         self.edited_columns = EditedColumns(world)
         self._far_edits = FarEdits(self.edited_columns, world.pool, self.tiles.show_edits)
@@ -81,12 +78,17 @@ class HorizonPass(RenderPass):
         """Whether any tile is still to be built, or any edit to be read."""
         return bool(self.tiles.pending) or self._far_edits.busy
 
+    @functools.cached_property
+    def _sprites(self) -> TextureArray:
+        trees = self.resources.world.generator.recipe.trees
+        return TextureArray(Unit.tree_sprites, tree_sprites(list(trees.values())))
+
     def update(self, context: UpdateContext) -> None:
         camera = context.camera
         fade = self._fade
         self._far_edits.update(context.delayed_centre, camera.distance, camera.horizon)
         self.tiles.update(context.delayed_centre, camera.horizon, context.graphics.detail)
-        fade.update(self.tiles.shown, time.perf_counter())
+        fade.update(self.tiles.shown, perf_counter())
         self.tiles.free_retired(fade.steady, fade.entering, fade.leaving)
 
     def finish_fading(self) -> None:
@@ -114,39 +116,46 @@ class HorizonPass(RenderPass):
         self._leaving.cull(view, fade.leaving, self.tiles.vertices)
 
     def draw_opaque(self, frame: FrameContext) -> None:
-        progress = self._fade.progress
+        if not frame.camera.horizon:
+            return
         self._sprites.bind()
-        with enabled(gl.GL_CULL_FACE):
-            self._draw_batch(frame, self._steady, (0, 1))
-            # Each pixel goes to one of these two, so that they need no blending.
-            self._draw_batch(frame, self._entering, (0, progress), "FADING")
-            self._draw_batch(frame, self._leaving, (progress, 1), "FADING")
+        for batch, dither_range in self._batches():
+            fading = () if batch is self._steady else ("FADING",)
+            for triangles, shaders in (
+                (batch.trees, _TREE_SHADERS),
+                (batch.boxes, _LAND_SHADERS),
+                (batch.land, (*_LAND_SHADERS, *self._land_macros)),
+                (batch.sea_bed, (*_LAND_SHADERS, "SMOOTH")),
+            ):
+                program = frame.use_program(*shaders, *fading)
+                gl.glUniform2f(program.location("dither_range"), *dither_range)
+                with enabled(gl.GL_CULL_FACE):
+                    self._draw(triangles)
 
     def draw_water_crossings(self, frame: FrameContext) -> None:
-        self.draw_sea(frame, "water/crossings")
+        self.draw_sea(frame, "crossings")
 
-    def draw_sea(self, frame: FrameContext, shader: str) -> None:
-        """Draws the far sea with a pair of the near water's shaders, named without a suffix."""
-        program = frame.use_program(
-            f"{shader}.vert", f"{shader}.frag", "TRANSLUCENT", "BLENDED", "FAR"
-        )
-        gl.glUniform1f(program.location("water_layer"), self._water_layer)
-        with blended():
-            self._draw(self._steady.sea)
-            self._draw(self._entering.sea)
-
-    def _draw_batch(
-        self, frame: FrameContext, batch: _Batch, dither_range: tuple[float, float], *macros: str
-    ) -> None:
-        for triangles, shaders in (
-            (batch.trees, _TREE_SHADERS),
-            (batch.boxes, _LAND_SHADERS),
-            (batch.land, (*_LAND_SHADERS, *self._land_macros)),
-            (batch.sea_bed, (*_LAND_SHADERS, "SMOOTH")),
-        ):
-            program = frame.use_program(*shaders, *macros)
+    def draw_sea(self, frame: FrameContext, name: str) -> None:
+        """Draws the far sea with the near water's pair of shaders of this name."""
+        if not frame.camera.horizon:
+            return
+        for batch, dither_range in self._batches():
+            fading = () if batch is self._steady else ("FADING",)
+            shaders = f"water/{name}.vert", f"terrain/horizon_{name}.frag"
+            program = frame.use_program(*shaders, "TRANSLUCENT", "BLENDED", "FAR", *fading)
+            gl.glUniform1f(program.location("water_layer"), self._water_layer)
             gl.glUniform2f(program.location("dither_range"), *dither_range)
-            self._draw(triangles)
+            with blended():
+                self._draw(batch.sea)
+
+    def _batches(self) -> list[tuple[_Batch, tuple[float, float]]]:
+        """Returns each batch with its share of the pixels. A fade thus needs no blending."""
+        progress = self._fade.progress
+        return [
+            (self._steady, (0, 1)),
+            (self._entering, (0, progress)),
+            (self._leaving, (progress, 1)),
+        ]
 
     def _draw(self, triangles: VertexArray) -> None:
         if triangles.count:
@@ -163,4 +172,4 @@ class HorizonSeaPass(RenderPass):
         self._horizon = resources.find(HorizonPass)
 
     def draw_translucent(self, frame: FrameContext) -> None:
-        self._horizon.draw_sea(frame, "water/translucent")
+        self._horizon.draw_sea(frame, "translucent")

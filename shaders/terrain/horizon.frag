@@ -2,11 +2,15 @@
 #define FAR
 #undef SPECULAR
 #include "include/atmosphere.glsl"
+#include "include/noise.glsl"
 #include "include/shading.glsl"
 #include "terrain/horizon_blocks.glsl"
-#include "terrain/horizon_common.glsl"
+#include "terrain/horizon_fade.glsl"
+#include "terrain/horizon_soil.glsl"
 
-in float cave_darkness;
+const vec3 SHADY_ROCK = vec3(0.3, 0.32, 0.37);
+
+in float underground;
 out vec4 pixel;
 
 #ifdef SMOOTH
@@ -57,7 +61,8 @@ void main() {
 #ifndef SMOOTH
     vec3 colour = block_colour();
 #endif
-    pixel = opaque_pixel(colour);
-    pixel.rgb = mix(pixel.rgb, output_colour(CAVE_FOG), min(cave_darkness, 1.0));
-    discard_faded_pixel();
+    // A wall shows where the columns end in a pit or a cave. Only from a cave is it dark.
+    pixel = opaque_pixel(mix(colour, SHADY_ROCK, smoothstep(1.0, 1.5, underground)));
+    pixel.rgb = mix(pixel.rgb, output_colour(CAVE_FOG), min(2.0 * underground * in_cave, 1.0));
+    if (is_faded_out()) discard;
 }

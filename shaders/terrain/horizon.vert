@@ -1,12 +1,12 @@
 // A vertex of the horizon's land, or of a box that is built on it.
 #define FAR
 #undef SPECULAR  // so that all the light is in `indirect_light`
-#include "terrain/horizon_common.glsl"
 #include "terrain/horizon_faces.glsl"
+#include "terrain/horizon_soil.glsl"
 
-const int SKIRT = 1, WALL = 2;  // see render/horizon/triangles.py
+const int SURFACE = 0, WALL = 2;  // see render/horizon/triangles.py
 
-out float cave_darkness;
+out float underground;  // how far down a wall this is, in cells
 #ifdef SMOOTH
 out vec3 colour;
 #else
@@ -23,10 +23,11 @@ void main() {
     ivec4 shape = first_words(vertex);
     ivec4 material = last_words(vertex);
     vec3 position = relative_to_eye(shape.xyz);
-    bool walls_in_caves = kind == WALL && in_cave > 0.0;
-    float drop = kind == 0 ? 0.0 : walls_in_caves ? 256.0 : 48.0;
+    int spacing = material.w >> 16;
+    // From a cave, a wall is long enough to close every other.
+    float drop = kind == SURFACE ? 0.0 : kind == WALL && in_cave > 0.0 ? 256.0 : 48.0;
     position.y -= drop;
-    cave_darkness = walls_in_caves ? drop * in_cave / 2.0 : 0.0;
+    underground = kind == WALL ? drop / float(spacing) : 0.0;
 
     vec2 slope = (bytes(shape.w).xy - 128.0) / 32.0;
     float skylight = 1.0 - 0.2 * bytes(shape.w).z / 255.0;  // less under trees
@@ -45,7 +46,6 @@ void main() {
     z_light = sides[1];
 
     ivec2 point = ivec2(material.w, material.w >> 8) & 255;
-    int spacing = material.w >> 16;
     first_vertex = vertex - point.x - 33 * point.y;
     cells_per_block = spacing == 0 ? 0.0 : 1.0 / float(spacing);
     place = vec3(point, pixel_size_at(position));

@@ -1,4 +1,4 @@
-// Lights a vertex for the three faces of a block that the eye can see, of which each pixel picks one.
+// Lights a vertex for the three faces of a block that one can see, of which a pixel picks one.
 #include "include/lighting.glsl"
 
 // Lights a surface as a top. Returns what to multiply its colour by, for each of two sides.

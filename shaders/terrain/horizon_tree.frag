@@ -3,6 +3,7 @@
 #undef SPECULAR
 #include "include/shading.glsl"
 #include "terrain/horizon_common.glsl"
+#include "terrain/horizon_fade.glsl"
 
 uniform sampler2DArray tree_sprites;
 
@@ -19,6 +20,5 @@ void main() {
     float part = 3.0 * sprite.a;  // 0 for nothing, and then wood, leaves and their open top
     vec3 colour = bytes(part < 1.5 ? tree.y : part < 2.3 ? tree.x : tree.z) / 255.0;
     pixel = opaque_pixel(colour * (mat3(left_light.rgb, vec3(1.0), right_light) * sprite.rgb));
-    if (part < 0.5) discard;
-    discard_faded_pixel();
+    if (part < 0.5 || is_faded_out()) discard;
 }

@@ -1,6 +1,7 @@
 // A corner of a far tree's quad, which faces the eye. See render/horizon/tree_sprites.py.
 #define FAR
 #undef SPECULAR  // so that all the light is in `indirect_light`
+#include "include/noise.glsl"
 #include "terrain/horizon_common.glsl"
 #include "terrain/horizon_faces.glsl"
 
@@ -31,7 +32,7 @@ void main() {
     // It is drawn as near as its nearest leaves, or the ground would cut it.
     position *= max(1.0 - (radius + corner.y * height * sin(pitch)) / length(position), 0.5);
 
-    float shade = 0.8 + 0.2 * hash3(root.xyz).x;
+    float shade = 0.85 + 0.2 * hash3(root.xyz).x;
     Surface surface = Surface(position, vec3(0), vec4(0, 0, 0, 1), 0.0, vec3(0), shade, 0.0, 0.0);
     mat2x3 sides = illuminate_faces(surface, normalize(-ahead - right), normalize(right - ahead));
     left_light = vec4(sides[0], log2(pixel_size_at(foot) * SPRITE_WIDTH / (2.0 * radius)) - 0.3);

@@ -161,7 +161,9 @@ def test_the_rest_is_drawn_without_a_part_whose_shader_fails(coast, spoil, shade
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("shader", ["terrain/horizon.vert", "terrain/horizon.frag"])
+@pytest.mark.parametrize(
+    "shader", ["terrain/horizon.vert", "terrain/horizon.frag", "terrain/horizon_tree.frag"]
+)
 def test_without_the_horizon_the_fog_closes_in(coast, spoil, shader):
     coast.game("set horizon_distance 0")
     expected = coast.pictures()

@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from voxelsea.game.client.headless import offscreen_view
 from voxelsea.game.worlds import WorldOptions, generator_of
+from voxelsea.render.horizon.fading import FADE_SECONDS, CrossFade
 from voxelsea.world.gen.search.lod_heightmap import LodHeightmap
 from voxelsea.world.gen.terrain.proto_column import RIM
 
@@ -34,7 +37,7 @@ def test_most_far_trees_stand_where_the_real_ones_do(generator):
     real = [
         wood in generator.proto_column(x & ~15, z & ~15).states[y : y + 3, z & 15, x & 15]
         or wood + 1 in generator.proto_column(x & ~15, z & ~15).states[y : y + 3, z & 15, x & 15]
-        for x, y, z, _, _, _, wood, *_ in trees.astype(int).tolist()
+        for x, y, z, _, _, wood, *_ in trees.tolist()
     ]
     assert len(real) > 30
     assert np.mean(real) > 0.6
@@ -88,6 +91,84 @@ def test_a_tunnel_ends_in_the_dark_and_from_under_a_roof_one_sees_daylight(flat)
     assert flat.picture()[60:92].mean(axis=(1, 2)).min() > 100
 
 
+def test_no_black_shows_where_a_raised_forest_meets_a_finer_ring(open_game):
+    game = open_game(seed=42, horizon_distance=1024, view_distance=16)
+    game("fly on", "time set noon", "set field_of_view 30", "tp -531.5 175 -1138.5 62 3")
+    assert game.picture(640, 360)[:200].max(axis=2).min() > 40
+
+
+@pytest.mark.parametrize(("style", "has_steps"), [("blocks", True), ("smooth", False)])
+def test_a_far_slope_has_steps_only_in_a_world_of_blocks(open_game, style, has_steps):
+    game = open_game(seed=42, style=style, horizon_distance=256, view_distance=16)
+    game("fly on", "time set noon", "set field_of_view 30", "tp -880 150 -200 -170 25")
+    dunes = game.picture()[..., 0]
+    assert ((np.abs(np.diff(dunes, axis=0)) > 30).mean() > 0.05) == has_steps
+
+
+def test_culling_the_hidden_land_changes_no_pixel(open_game, monkeypatch):
+    game = open_game(horizon_distance=1024, view_distance=16)
+    view = offscreen_view(game.session)
+    from voxelsea.render.passes import horizon
+
+    def pictures():
+        found = []
+        for place in ("151.9 113 611.9 178 0", "148.1 120 608.1 110 0", "148.1 140 611.9 250 5"):
+            game(f"tp {place}")
+            found.append(np.array(view.photograph((320, 180))))
+        return found
+
+    def from_high_above(culled_for, *tiles):
+        eye = culled_for.eye[0], 1e6, culled_for.eye[2]
+        return choose(culled_for._replace(eye=eye, planes=np.zeros((0, 4))), *tiles)
+
+    game("fly on", "time set noon")
+    culled, choose = pictures(), horizon.choose_triangles
+    monkeypatch.setattr(horizon, "choose_triangles", from_high_above)
+    np.testing.assert_array_equal(culled, pictures())
+
+
+def test_changes_during_a_fade_wait_for_the_next():
+    fade = CrossFade()
+    fade.jump_to(["kept", "coarse"])
+    fade.update(["kept", "fine"], 10)
+    fade.update(["kept", "finer"], 10 + FADE_SECONDS / 2)
+    assert (fade.steady, fade.entering, fade.leaving) == (["kept"], ["fine"], ["coarse"])
+    assert fade.progress == pytest.approx(0.5)
+    fade.update(["kept", "finer"], 20)
+    assert (fade.entering, fade.leaving, fade.progress) == (["finer"], ["fine"], 0)
+    fade.update(["kept", "finer"], 30)
+    assert (fade.steady, fade.entering, fade.leaving) == (["kept", "finer"], [], [])
+
+
+@pytest.mark.parametrize("first_distance", [0, 128])
+def test_land_and_sea_fade_from_the_old_tiles_to_the_new(open_game, monkeypatch, first_distance):
+    game = open_game(horizon_distance=512, view_distance=16)
+    game("fly on", "time set noon", "tp 149.5 190 608.5 0 15")
+    view = offscreen_view(game.session)
+    from voxelsea.render.gl.objects import Framebuffer, read_pixels
+    from voxelsea.render.passes import horizon
+
+    def picture_at(seconds):
+        monkeypatch.setattr(horizon, "perf_counter", lambda: seconds)
+        view.update(camera)
+        with Framebuffer(camera.size):
+            view.draw(camera)
+            return np.array(read_pixels(camera.size))
+
+    camera = view.camera((160, 90))
+    view.complete(replace(camera, horizon=first_distance))
+    tiles = view.renderer.horizon.tiles
+    tiles.update((9, 38), 512, 1)
+    while tiles.pending:
+        game.world.pool.wait()
+        tiles.update((9, 38), 512, 1)
+    old, halfway, new = (picture_at(share * FADE_SECONDS) for share in (0, 0.5, 1))
+    changes = (old != new).any(axis=2)
+    assert changes.mean() > 0.1
+    assert (halfway == old).all(axis=2)[changes].mean() == pytest.approx(0.5, abs=0.05)
+    assert (halfway == new).all(axis=2)[changes].mean() == pytest.approx(0.5, abs=0.05)
+
+
 def test_caverns_have_none(open_game):
     game = open_game(preset="caverns", horizon_distance=1024)
     assert offscreen_view(game.session).camera((8, 8)).horizon == 0
@@ -99,7 +180,7 @@ def test_flying_on_never_coarsens_the_land_near_by(open_game):
     tiles = view.renderer.horizon.tiles
     for x in range(64):
         tiles.update((x, x // 3), 640, 1)
-        west, north, step = tiles.shown[:, :3].T
+        west, north, step = np.reshape(tiles.shown, (-1, 6))[:, :3].T
         near = (
             np.maximum(abs(west + 16 * step - 16 * x), abs(north + 16 * step - 5 * x)) < 16 * step
         )
@@ -117,8 +198,8 @@ def test_rings_lose_detail_outward_and_are_let_go_behind(open_game):
     for x in (0, 3000, 0):
         game(f"tp {x} 150 0")
         view.complete(view.camera((8, 8)))
-        ends.append(tiles.shown[:, 4].sum())
-        west, north, step = tiles.shown[:, :3].T
+        ends.append(sum(mesh.end - mesh.first for mesh in tiles.shown))
+        west, north, step = np.reshape(tiles.shown, (-1, 6))[:, :3].T
         for far, spacing in ((0, 4), (-170, 4), (1000, 16)):
             holds = (
                 (west <= x + far)
