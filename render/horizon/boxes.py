@@ -26,11 +26,11 @@ def boxes_around(built: U16x3) -> I64x2:
     boxes[:, :6] *= scale
     boxes[:, 6] = states[boxes[:, 6]]
     if scale > 1:
-        for box in boxes:
+        for box in boxes:  # each shrinks to the cells in it, so that a thin wall stays thin
             west, bottom, north, east, top, south, _ = box
             y, z, x = np.nonzero(exact[bottom:top, north:south, west:east])
-            box[3:6] = box[:3] + (x.max() + 1, y.max() + 1, z.max() + 1)  # so thin walls stay thin
-            box[:3] += x.min(), y.min(), z.min()
+            box[:3] = west + x.min(), bottom + y.min(), north + z.min()
+            box[3:6] = west + x.max() + 1, bottom + y.max() + 1, north + z.max() + 1
     return boxes
 
 
@@ -64,7 +64,7 @@ def _merged_boxes(left: U16x3) -> I64x2:
     count = 0
     height, depth, width = left.shape
     for y, z, x in np.ndindex(left.shape):
-        value = left[y, z, x]
+        value = int(left[y, z, x])
         if value == 0 or count == len(boxes):
             continue
         east, top, south = x + 1, y + 1, z + 1

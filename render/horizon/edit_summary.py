@@ -20,7 +20,7 @@ class Surface(NamedTuple):
 
     states: U16x2
     heights: U8x2
-    depths: U8x2  # of the water above it
+    depths: U8x2  # below the highest water
     changed: Bool2  # whether it is not the generated block, or not at its height
 
 
@@ -74,9 +74,10 @@ class EditSummariser:
         return raised
 
     def _surface(self, states: U16x3, differs: Bool3, heights: U8x2, old_heights: U8x2) -> Surface:
-        water = self._is_water.take(states) & (heights < _LEVELS)
+        water_level = _highest(self._is_water.take(states))
+        depths = np.maximum(water_level, heights) - heights
         changed = differs[heights, _Z, _X] | (heights != old_heights)
-        return Surface(states[heights, _Z, _X], heights, water.sum(axis=0, dtype=np.uint8), changed)
+        return Surface(states[heights, _Z, _X], heights, depths, changed)
 
 
 def _highest(cells: Bool3) -> U8x2:

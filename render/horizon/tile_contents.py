@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voxelsea.render.horizon.boxes import NO_BOXES
+from voxelsea.render.horizon.boxes import MOST_BOXES, NO_BOXES
 from voxelsea.render.horizon.edit_summary import EditSummary, Surface
 from voxelsea.world.base.arrays import Bool2, I64x2
 from voxelsea.world.base.space import SIDE, ColumnKey
@@ -15,7 +15,7 @@ from voxelsea.world.gen.search.lod_heightmap import LodHeightmap, LodPatch
 TileKey = tuple[int, int, int]  # its west and north, and the spacing of its points
 
 CELLS = 32  # along a tile's side
-MOST_TILE_BOXES = 1024  # the largest are kept
+_MOST_TILE_BOXES = 64 * MOST_BOXES  # all that the finest tile can have. The largest are kept
 
 
 class TileContents(NamedTuple):
@@ -64,7 +64,7 @@ def _reshape_ground(
         height = int(ground.heights[stack]) + 1
         depth = int(ground.depths[stack])
         state = int(ground.states[stack])
-        flooded[point] = depth > 0 and height + depth == generator.sea_level
+        flooded[point] = depth > 0 and abs(height + depth - generator.sea_level) <= 1  # or ice
         if depth and not flooded[point]:  # a pond, at a level of its own
             height += depth
             state = generator.blocks.defaults["water"]
@@ -83,4 +83,4 @@ def _placed_boxes(summary: EditSummary, west: int, north: int, spacing: int) -> 
 def _largest(boxes: I64x2) -> I64x2:
     sizes = boxes[:, 3:6] - boxes[:, :3]
     areas = (sizes * np.roll(sizes, 1, axis=1)).sum(axis=1)
-    return boxes[np.argsort(-areas, kind="stable")[:MOST_TILE_BOXES]]
+    return boxes[np.argsort(-areas, kind="stable")[:_MOST_TILE_BOXES]]

@@ -100,7 +100,7 @@ def visible_faces(corners: F64x2, view: F64x2, across: F64x1, upward: F64x1) -> 
 
     Returns two [y, x] planes: the number of the nearest cube or -1, and the axis of its face.
     """
-    return _visible_faces(corners, view, across, upward)
+    return _visible_faces(np.ascontiguousarray(corners), view, across, upward)
 
 
 @helper

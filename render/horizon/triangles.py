@@ -26,6 +26,7 @@ from voxelsea.world.jit.kernels import helper, kernel
 
 _ROW = CELLS + 1
 _DEEP = 3  # blocks of water
+_DIAGONAL = 1.42  # of a unit square
 _NO_SKIRT, _SKIRT, _WALL = range(3)
 # The corners of a box's sides, anticlockwise from outside.
 _BOX = np.array(
@@ -139,11 +140,15 @@ def _add_cell(
 
 
 @helper
-def _add_box(view: HorizonView, boxes: U32x1, count: int, vertices: I32x2, first: int) -> int:
+def _add_box(
+    view: HorizonView, skyline: Skyline, boxes: U32x1, count: int, vertices: I32x2, first: int
+) -> int:
     low, high = vertices[first], vertices[first + BOX_CORNERS - 1]
     x, y, z = low[0] // QUARTERS, low[1] // QUARTERS, low[2] // QUARTERS
     size = (high[0] - low[0] + high[1] - low[1] + high[2] - low[2]) / QUARTERS
     if _has_column(view, x, z) or not _in_view(view, x, y, z, size):
+        return count
+    if is_hidden(skyline, x, z, _DIAGONAL * SIDE, high[1] / QUARTERS):  # it is within one column
         return count
     for side in range(6):
         axis = side >> 1
@@ -161,7 +166,7 @@ def _add_tree(
 ) -> int:
     root = vertices[tree]
     x, y, z = root[0] // QUARTERS, root[1] // QUARTERS, root[2] // QUARTERS
-    half_height = (root[7] >> 16) / QUARTERS / 2
+    half_height = (root[7] >> 16) / QUARTERS / 2  # see render/horizon/vertices.py
     if _has_column(view, x, z) or not _in_view(view, x, y + half_height, z, half_height + REACH):
         return count
     if is_hidden(skyline, x, z, REACH, y + 2 * half_height + REACH / 2):
@@ -213,7 +218,7 @@ def _add_ground(
             middle_x, middle_z = x + step / 2, z + step / 2
             if not _in_view(view, middle_x, low, middle_z, 2 * step + high - low):
                 continue
-            if is_hidden(skyline, middle_x, middle_z, 0.71 * step, high):
+            if is_hidden(skyline, middle_x, middle_z, _DIAGONAL * step / 2, high):
                 continue
             add_occluder(skyline, middle_x, middle_z, step / 2, low)
         if high < view.sea_level - _DEEP and _is_flooded(vertices, a, 1):
@@ -241,7 +246,7 @@ def _add_sea(
             if _has_column(view, x, z) or not _is_flooded(vertices, a, cells):
                 continue
             in_view = _in_view(view, x, view.sea_level, z, side)
-            if in_view and not is_hidden(skyline, x, z, 0.71 * side, view.sea_level):
+            if in_view and not is_hidden(skyline, x, z, _DIAGONAL * side / 2, view.sea_level):
                 b = a + cells * _ROW
                 count = _add_face(sea, count, a, b, b + cells, a + cells)
     return count
@@ -256,7 +261,7 @@ def _add_tiles(
         tile = tiles[number]
         west, north, step, first, first_tree, end = tile
         half = step * CELLS / 2
-        if not _in_view(view, west + half, HEIGHT / 2, north + half, 1.42 * half + HEIGHT / 2):
+        if not _in_view(view, west + half, HEIGHT / 2, north + half, _DIAGONAL * half + HEIGHT / 2):
             continue
         land, bed = _add_ground(view, skyline, tile, vertices, found, land, bed)
         sea = _add_sea(view, skyline, tile, vertices, found.sea, sea)
@@ -264,7 +269,7 @@ def _add_tiles(
             nearest_first = tree if view.eye[2] < north + half else first_tree + end - 1 - tree
             trees = _add_tree(view, skyline, found.trees, trees, vertices, nearest_first)
         for box in range(first + GRID, first_tree, BOX_CORNERS):
-            boxes = _add_box(view, found.boxes, boxes, vertices, box)
+            boxes = _add_box(view, skyline, found.boxes, boxes, vertices, box)
     return trees, boxes, land, bed, sea
 
 

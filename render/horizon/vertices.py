@@ -49,6 +49,7 @@ class HorizonPalette(NamedTuple):
     tint_of: I64x1  # [state]
     tints: I64x3  # [biome, tint]; the first is white
     tree_sizes: F64x3  # [tree, variant]: its radius and its height
+    sea_level: int
 
 
 def horizon_palette(generator: Generator, faces: Faces) -> HorizonPalette:
@@ -71,6 +72,7 @@ def horizon_palette(generator: Generator, faces: Faces) -> HorizonPalette:
         tint_of=blocks.table(np.int64, lambda state: ("", *TINTS).index(state.block.tint)),
         tints=np.pad(generator.biomes.tints, ((0, 0), (1, 0), (0, 0)), constant_values=255),
         tree_sizes=tree_sizes(list(generator.recipe.trees.values())),
+        sea_level=generator.sea_level,
     )
 
 
@@ -143,8 +145,9 @@ def _pack_boxes(vertices: I32x2, tile: TileContents, palette: HorizonPalette) ->
         box = tile.boxes[number // BOX_CORNERS]
         east, up, south = number & 1, number >> 1 & 1, number >> 2 & 1
         _pack_position(vertex, box[3 * east], box[1 + 3 * up], box[2 + 3 * south])
-        vertex[3] = _slope_byte(0.0) | _slope_byte(0.0) << 8
         k, i = (box[2] - patch.north) // patch.spacing, (box[0] - patch.west) // patch.spacing
+        is_sunken = tile.flooded[k, i] and box[4] < palette.sea_level
+        vertex[3] = _slope_byte(0.0) | _slope_byte(0.0) << 8 | FLOODED * is_sunken
         _pack_material(vertex, palette, box[6], box[6], int(patch.biomes[k, i]))
 
 

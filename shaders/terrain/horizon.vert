@@ -24,7 +24,7 @@ void main() {
     ivec4 material = last_words(vertex);
     vec3 position = relative_to_eye(shape.xyz);
     int spacing = material.w >> 16;
-    // From a cave, a wall is long enough to close every other.
+    // Seen from underground, a wall must reach down past the deepest cave.
     float drop = kind == SURFACE ? 0.0 : kind == WALL && in_cave > 0.0 ? 256.0 : 48.0;
     position.y -= drop;
     underground = kind == WALL ? drop / float(spacing) : 0.0;

@@ -46,8 +46,8 @@ def _pixels(top: Surface, spacing: int) -> I64x3:
     states = np.where(top.changed, top.states, AIR)
     planes = np.array([states, top.depths, *np.gradient(2 * heights)], np.int64)
     count = SIDE // spacing
-    by_pixel = np.arange(SIDE**2).reshape(count, spacing, count, spacing).swapaxes(1, 2)
-    by_pixel = by_pixel.reshape(count, count, -1)
+    stacks = np.arange(SIDE**2).reshape(count, spacing, count, spacing)
+    by_pixel = stacks.swapaxes(1, 2).reshape(count, count, -1)
     highest = np.where(top.changed, heights, -1).ravel()[by_pixel].argmax(axis=2, keepdims=True)
     chosen = np.take_along_axis(by_pixel, highest, axis=2)[..., 0]
     return planes.reshape(len(planes), -1)[:, chosen]

@@ -59,7 +59,7 @@ def test_an_intricate_wall_takes_few_boxes_and_stays_thin():
 
 @pytest.mark.parametrize("style", ["blocks", "smooth"])
 def test_a_far_tower_shows_until_it_is_undone_and_after_reopening(open_game, style):
-    with open_game(preset="flat", style=style, horizon_distance=256) as game:
+    with open_game(preset="flat", style=style, horizon_distance=512) as game:
         game(*FACING_THE_TOWER)
         bare = game.picture()
         game(TOWER)
@@ -67,7 +67,7 @@ def test_a_far_tower_shows_until_it_is_undone_and_after_reopening(open_game, sty
         game("undo")
         np.testing.assert_array_equal(game.picture(), bare)
         game("redo", "save")
-    game = open_game(horizon_distance=256)
+    game = open_game(horizon_distance=512)
     game(*FACING_THE_TOWER)
     assert sees_bricks(game)
     assert (0, 12) not in game.grid.rows

@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 
 from voxelsea.render.horizon.tree_sprites import (
@@ -22,7 +24,7 @@ def test_the_visible_faces_are_those_that_a_slow_march_finds():
         start = centres[column] * view[0] + centres[row] * view[1]
         crossings = np.sort((np.arange(-1, 6)[:, None] - start) / view[2], axis=None)
         cells = np.floor(start + np.outer(crossings[1:] + crossings[:-1], view[2]) / 2)
-        for before, cell in zip(cells, cells[1:], strict=False):
+        for before, cell in itertools.pairwise(cells):
             if tuple(cell) in numbers:
                 expected[:, row, column] = numbers[tuple(cell)], np.abs(cell - before).argmax()
                 break
