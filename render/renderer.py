@@ -113,9 +113,9 @@ class Renderer:
         while self.meshes.pending or self.horizon.busy:
             pool.wait()
             update()
-        self.horizon.finish_fading()
         while self.swell.stale_columns.pending or self.plants.stale_columns.pending:
             update()
+        self.horizon.finish_fading()
         for key in self.meshes.failures.keys() & camera.load_area.in_view():
             raise GameError(self.meshes.failures[key])
 

@@ -133,15 +133,15 @@ class HorizonPass(RenderPass):
                     self._draw(triangles)
 
     def draw_water_crossings(self, frame: FrameContext) -> None:
-        self.draw_sea(frame, "crossings")
+        self.draw_sea(frame, "water/crossings")
 
-    def draw_sea(self, frame: FrameContext, name: str) -> None:
-        """Draws the far sea with the near water's pair of shaders of this name."""
+    def draw_sea(self, frame: FrameContext, shader: str) -> None:
+        """Draws the far sea with a pair of the near water's shaders, named without a suffix."""
         if not frame.camera.horizon:
             return
         for batch, dither_range in self._batches():
             fading = () if batch is self._steady else ("FADING",)
-            shaders = f"water/{name}.vert", f"terrain/horizon_{name}.frag"
+            shaders = f"{shader}.vert", f"{shader}.frag"
             program = frame.use_program(*shaders, "TRANSLUCENT", "BLENDED", "FAR", *fading)
             gl.glUniform1f(program.location("water_layer"), self._water_layer)
             gl.glUniform2f(program.location("dither_range"), *dither_range)
@@ -172,4 +172,4 @@ class HorizonSeaPass(RenderPass):
         self._horizon = resources.find(HorizonPass)
 
     def draw_translucent(self, frame: FrameContext) -> None:
-        self._horizon.draw_sea(frame, "translucent")
+        self._horizon.draw_sea(frame, "water/translucent")

@@ -2,6 +2,7 @@
 #include "sky/sky_objects.glsl"
 #include "water/reflections.glsl"
 #include "include/shading.glsl"
+#include "terrain/horizon_fade.glsl"
 #include "water/waves.glsl"
 #include "water/water_path.glsl"
 
@@ -150,6 +151,6 @@ void main() {
     if (in_air && is_water == 1) {
         layers += (1.0 - layers.a) * vec4(fog_light, 1.0 - transmittance.g);
     }
-    if (!is_visible(submerged)) discard;
+    if (!is_visible(submerged) || is_faded_out()) discard;
     pixel = vec4(output_colour(layers.rgb / max(layers.a, 1e-3)), layers.a);
 }

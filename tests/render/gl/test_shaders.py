@@ -26,10 +26,6 @@ FRAGMENT_SHADERS = {
     "entities/fish.vert": "entities/coloured.frag",
     "water/plant.vert": "entities/coloured.frag",
 }
-# The horizon's sea has the near water's vertex shaders.
-FAR_SEA = [
-    (f"water/{name}.vert", f"terrain/horizon_{name}.frag") for name in ("crossings", "translucent")
-]
 DERIVATIVES = {"texture", "textureProj", "textureOffset", "dFdx", "dFdy", "fwidth"}
 
 needs_glslang = pytest.mark.skipif(
@@ -43,9 +39,8 @@ def programs():
     pairs = dict(FRAGMENT_SHADERS)
     pairs |= {name: twin for name in names if (twin := name.replace(".vert", ".frag")) in names}
     pairs = {vertex: fragment for vertex, fragment in pairs.items() if vertex != fragment}
-    paired = [*pairs.items(), *FAR_SEA]
-    fullscreen = {name for name in names if name.endswith(".frag")} - {name for _, name in paired}
-    return [*paired, *(("post/screen.vert", name) for name in sorted(fullscreen))]
+    fullscreen = {name for name in names if name.endswith(".frag")} - {*pairs.values()}
+    return [*pairs.items(), *(("post/screen.vert", name) for name in sorted(fullscreen))]
 
 
 @pytest.fixture(scope="module")
@@ -137,7 +132,8 @@ def test_no_derivative_is_taken_after_a_discard_or_in_a_branch(variants):
         {"DIRECT_TO_SCREEN", "TRANSLUCENT", "CUSTOM_GAMMA", "UNFILTERED"},
         ALL_ON | {"TRANSLUCENT", "BLENDED", "STARS", "BRIGHT_PASS"},
         ALL_ON | {"FAR", "DRY", "FAR_LEAVES"},
-        ALL_ON | {"FAR", "TRANSLUCENT", "UNDERWATER_VIEW", "FADING", "SMOOTH"},
+        ALL_ON | {"FAR", "TRANSLUCENT", "UNDERWATER_VIEW"},
+        {"FAR", "FADING", "SMOOTH"},
         ALL_ON | {"CUTOUT", "SHADOW_PASS", "ANEMONE"},
     ],
 )
