@@ -93,11 +93,11 @@ def _add_skirt(indices: U32x1, count: int, left: int, right: int, kind: int) -> 
 
 
 @helper
-def _skirt_toward(view: HorizonView, x: int, z: int, ends_tile: bool) -> int:
+def _skirt_toward(view: HorizonView, x: int, z: int, at_gap: bool) -> int:
     """The kind of skirt that a cell needs on the side where this place is."""
     if _has_column(view, x, z):
         return _WALL
-    return _SKIRT if ends_tile else _NO_SKIRT
+    return _SKIRT if at_gap else _NO_SKIRT
 
 
 @helper
@@ -121,21 +121,20 @@ def _add_cell(
     x: int,
     z: int,
     step: int,
-    i: int,
-    k: int,
+    at_gap: tuple[bool, bool],
 ) -> int:
-    """Adds a cell's top and skirts, where they face the eye."""
+    """Adds a cell's top and skirts, where they face the eye. `at_gap` is for x and for z."""
     a, b, c, d = first, first + _ROW, first + _ROW + 1, first + 1
     if not (_faces_away(view, vertices, b, c, a) and _faces_away(view, vertices, d, a, c)):
         count = _add_face(land, count, a, b, c, d)
     if view.eye[0] < x:
-        count = _add_skirt(land, count, a, b, _skirt_toward(view, x - 1, z, i == 0))
+        count = _add_skirt(land, count, a, b, _skirt_toward(view, x - 1, z, at_gap[0]))
     if view.eye[0] > x + step:
-        count = _add_skirt(land, count, c, d, _skirt_toward(view, x + step, z, i == CELLS - 1))
+        count = _add_skirt(land, count, c, d, _skirt_toward(view, x + step, z, at_gap[0]))
     if view.eye[2] < z:
-        count = _add_skirt(land, count, d, a, _skirt_toward(view, x, z - 1, k == 0))
+        count = _add_skirt(land, count, d, a, _skirt_toward(view, x, z - 1, at_gap[1]))
     if view.eye[2] > z + step:
-        count = _add_skirt(land, count, b, c, _skirt_toward(view, x, z + step, k == CELLS - 1))
+        count = _add_skirt(land, count, b, c, _skirt_toward(view, x, z + step, at_gap[1]))
     return count
 
 
@@ -185,10 +184,29 @@ def _is_flooded(vertices: I32x2, first: int, cells: int) -> bool:
 
 
 @helper
+def _has_gap(view: HorizonView, tiles: I64x2, tile: I64x1, vertices: I32x2, axis: int) -> bool:
+    """Whether a tile's nearer edge across x (0) or z (1) fails to meet another tile's exactly."""
+    side = tile[2] * CELLS
+    across, along = (1, _ROW) if axis == 0 else (_ROW, 1)
+    eye_is_before = view.eye[2 * axis] < tile[axis] + side / 2
+    corner = tile[axis] - side if eye_is_before else tile[axis] + side
+    own_edge, other_edge = (0, CELLS * across) if eye_is_before else (CELLS * across, 0)
+    for other in tiles:
+        if other[axis] == corner and other[1 - axis] == tile[1 - axis] and other[2] == tile[2]:
+            differs = False
+            for point in range(0, _ROW * along, along):
+                own_height = vertices[tile[3] + own_edge + point, 1]
+                differs |= own_height != vertices[other[3] + other_edge + point, 1]
+            return differs
+    return True
+
+
+@helper
 def _add_ground(
     view: HorizonView,
     skyline: Skyline,
     tile: I64x1,
+    gaps: tuple[bool, bool],
     vertices: I32x2,
     found: Triangles,
     land: int,
@@ -221,10 +239,11 @@ def _add_ground(
             if is_hidden(skyline, middle_x, middle_z, _DIAGONAL * step / 2, high):
                 continue
             add_occluder(skyline, middle_x, middle_z, step / 2, low)
+        at_gap = gaps[0] and cell % CELLS == 0, gaps[1] and cell < CELLS
         if high < view.sea_level - _DEEP and _is_flooded(vertices, a, 1):
-            bed = _add_cell(view, found.sea_bed, bed, vertices, a, x, z, step, i, k)
+            bed = _add_cell(view, found.sea_bed, bed, vertices, a, x, z, step, at_gap)
         else:
-            land = _add_cell(view, found.land, land, vertices, a, x, z, step, i, k)
+            land = _add_cell(view, found.land, land, vertices, a, x, z, step, at_gap)
     return land, bed
 
 
@@ -263,7 +282,8 @@ def _add_tiles(
         half = step * CELLS / 2
         if not _in_view(view, west + half, HEIGHT / 2, north + half, _DIAGONAL * half + HEIGHT / 2):
             continue
-        land, bed = _add_ground(view, skyline, tile, vertices, found, land, bed)
+        gaps = _has_gap(view, tiles, tile, vertices, 0), _has_gap(view, tiles, tile, vertices, 1)
+        land, bed = _add_ground(view, skyline, tile, gaps, vertices, found, land, bed)
         sea = _add_sea(view, skyline, tile, vertices, found.sea, sea)
         for tree in range(first_tree, end):  # they are in rows from north to south
             nearest_first = tree if view.eye[2] < north + half else first_tree + end - 1 - tree

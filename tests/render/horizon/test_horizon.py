@@ -93,8 +93,8 @@ def test_a_tunnel_ends_in_the_dark_and_from_under_a_roof_one_sees_daylight(flat)
 
 def test_no_black_shows_where_a_raised_forest_meets_a_finer_ring(open_game):
     game = open_game(seed=42, horizon_distance=1024, view_distance=16)
-    game("fly on", "time set noon", "set field_of_view 30", "tp -531.5 175 -1138.5 62 3")
-    assert game.picture(640, 360)[:200].max(axis=2).min() > 40
+    game("fly on", "time set noon", "set field_of_view 30", "tp -531.5 175 -1138.5 60 5")
+    assert game.picture(640, 360)[:220].max(axis=2).min() > 40
 
 
 @pytest.mark.parametrize(("style", "has_steps"), [("blocks", True), ("smooth", False)])
