@@ -44,7 +44,7 @@ class HorizonPalette(NamedTuple):
 
     layers: I64x2  # [state, top or side]
     colours: F64x2  # [state]: the mean of its side, before any tint
-    leafy: Bool1  # [state]
+    leafy: Bool1  # [state]: alpha marks the gaps in its texture, and not what takes the tint
     glows: Bool1  # [state]
     tint_of: I64x1  # [state]
     tints: I64x3  # [biome, tint]; the first is white
@@ -67,7 +67,7 @@ def horizon_palette(generator: Generator, faces: Faces) -> HorizonPalette:
     return HorizonPalette(
         layers=layers[defaults],
         colours=colours[defaults],
-        leafy=blocks.tagged("leaves"),
+        leafy=blocks.table(np.bool_, lambda state: state.block.layer == "cutout"),
         glows=blocks.tables.emission > 0,
         tint_of=blocks.table(np.int64, lambda state: ("", *TINTS).index(state.block.tint)),
         tints=np.pad(generator.biomes.tints, ((0, 0), (1, 0), (0, 0)), constant_values=255),

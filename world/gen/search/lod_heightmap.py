@@ -277,7 +277,7 @@ def _apply_coats(patch: LodPatch, rules: _CoatRules, sea_level: int, water: int)
             y = sea_level if floats else int(height + 0.5)
             if fits and _scaled_roll(rule, patch, k, i, x, y, z) < 1:
                 patch.states[0, k, i] = coat
-                if replaces:
+                if replaces or floats:
                     patch.states[1, k, i] = coat
                 if floats:
                     patch.heights[k, i] = sea_level
