@@ -113,11 +113,12 @@ class Renderer:
 
         self._load_areas.clear()
         update()
-        while self.meshes.pending or self.horizon.tiles.pending:
+        while self.meshes.pending or self.horizon.busy:
             pool.wait()
             update()
         while any(each.stale_columns.pending for each in (self.swell, self.plants, self._spray)):
             update()
+        self.horizon.finish_fading()
         for key in self.meshes.failures.keys() & camera.load_area.in_view():
             raise GameError(self.meshes.failures[key])
 

@@ -133,6 +133,7 @@ def test_no_derivative_is_taken_after_a_discard_or_in_a_branch(variants):
         ALL_ON | {"TRANSLUCENT", "BLENDED", "STARS", "BRIGHT_PASS", "MIST"},
         ALL_ON | {"FAR", "DRY", "FAR_LEAVES"},
         ALL_ON | {"FAR", "TRANSLUCENT", "UNDERWATER_VIEW"},
+        {"FAR", "FADING", "SMOOTH"},
         ALL_ON | {"CUTOUT", "SHADOW_PASS", "ANEMONE"},
     ],
 )
