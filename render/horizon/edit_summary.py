@@ -34,6 +34,14 @@ class EditSummary:
     boxes: I64x2  # of what is built on the ground, within the column: see `boxes_around`
 
 
+def look_alike(first: EditSummary | None, second: EditSummary | None) -> bool:
+    """Returns whether the horizon would draw two summaries the same."""
+    if first is None or second is None:
+        return first is second
+    ours, theirs = ((*each.ground, each.felled, each.boxes) for each in (first, second))
+    return all(map(np.array_equal, ours, theirs))
+
+
 class EditSummariser:
     """Compares columns with the generated ones, for one world's blocks. Any thread may use it."""
 

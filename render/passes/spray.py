@@ -77,7 +77,7 @@ def _batch_of(faces: I64x2) -> InstanceBatch:
     """Returns an instance in the cell before each face. See shaders/water/spray.vert."""
     outward = NORMALS[faces[:, FACING]]
     cells = faces[:, :3] + outward
-    seeds = (2 * cells - outward) % 128 @ (1, 128, 128**2)  # small enough for a float to hold
+    seeds = ((2 * cells - outward) % 128) @ (1, 128, 128**2)  # small enough for a float to hold
     extras = np.column_stack((outward[:, 0], outward[:, 2], faces[:, DROP], seeds))
     count = len(faces)
     return InstanceBatch(

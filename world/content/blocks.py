@@ -113,6 +113,17 @@ class BlockRegistry:
         """For each state, whether it stands on end as a trunk does."""
         return self.table(np.bool_, lambda state: state.properties.get("axis") == "y")
 
+    @functools.cached_property
+    def natural(self) -> Bool1:
+        """For each state, whether it is a cube of soil or rock."""
+        looks_natural = self.table(np.bool_, lambda state: state.block.varied or state.block.strata)
+        natural: Bool1 = looks_natural & (self.smoothed != np.arange(len(self.smoothed)))
+        return natural
+
+    @functools.cached_property
+    def leaves(self) -> Bool1:
+        return self.tagged("leaves")
+
     def table(self, element: type, value_of: Callable[[BlockState], object]) -> NDArray[Any]:
         """An array with a value for each state. Those from other versions get UNKNOWN's."""
         declared = self.states[: self.declared_count]

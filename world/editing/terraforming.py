@@ -3,7 +3,8 @@
 import numpy as np
 
 from voxelsea.world.base.arrays import Bool3, F64x1, F64x2, F64x3, I64x1, U16x3
-from voxelsea.world.content.block_types import AIR, SOURCE, WATER
+from voxelsea.world.base.space import HEIGHT
+from voxelsea.world.content.block_types import AIR
 from voxelsea.world.grid.brush import Brush
 from voxelsea.world.grid.density import DEEPEST
 from voxelsea.world.grid.grid import Grid
@@ -71,10 +72,8 @@ def _plan_blend(grid: Grid, brush: Brush, addresses: I64x1, wanted: F64x1) -> Ed
 
 def _new_states(grid: Grid, states: U16x3, was_ground: Bool3, is_ground: Bool3) -> U16x3:
     """New ground, and ground that is laid bare, take the soil that was on top: turf stays turf."""
-    tables = grid.blocks.tables
     dug = was_ground & ~is_ground
-    still = (tables.fluid[states] == WATER) & (tables.level[states] == SOURCE)
-    emptied = np.where(flooded(still, dug), grid.blocks.defaults["water"], AIR)
+    emptied = np.where(flooded(grid.blocks.tables, states, dug), grid.blocks.defaults["water"], AIR)
     laid_bare = is_ground & _shifted_down(dug)
     fresh = is_ground & ~was_ground | laid_bare
     new_states = np.where(fresh, _topsoil(grid, states, was_ground), states)
@@ -87,10 +86,13 @@ def _shifted_down(cells: Bool3) -> Bool3:
 
 
 def _topsoil(grid: Grid, states: U16x3, is_ground: Bool3) -> U16x3:
-    """At each x and z of a box, its highest ground that is open above, or else the commonest."""
+    """For each cell of a box, the nearest top of the ground above or below it, or the commonest."""
     is_top = is_ground & ~_shifted_down(is_ground)
     soils = states[is_top] if is_top.any() else states[is_ground]
     stone = grid.ground.soil_of(grid.blocks.defaults["stone"])
     commonest = np.bincount(soils).argmax() if len(soils) else stone
-    highest = len(states) - 1 - is_top[::-1].argmax(axis=0, keepdims=True)
-    return np.where(is_top.any(axis=0), np.take_along_axis(states, highest, 0), commonest)
+    levels = np.arange(len(states))[:, None, None]
+    below = np.maximum.accumulate(np.where(is_top, levels, -HEIGHT))
+    above = np.minimum.accumulate(np.where(is_top, levels, 2 * HEIGHT)[::-1])[::-1]
+    nearest = np.where(levels - below <= above - levels, below, above).clip(0, len(states) - 1)
+    return np.where(is_top.any(axis=0), np.take_along_axis(states, nearest, 0), commonest)

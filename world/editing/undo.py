@@ -27,9 +27,10 @@ def restore(
     """
     records = [record for record in transaction.records if record.states.columns]
     # A large edit was made in parts with columns of their own, and goes back part by part.
-    each_columns = [key for record in records for key in record.columns]
+    # The last goes first, since the smooth ground of one part can reach into the next.
+    each_columns = [key for record in records for key in record.states.changed_columns]
     apart = len(each_columns) == len(set(each_columns))
-    parts = [[record] for record in records] if apart else [records]
+    parts = [[record] for record in reversed(records)] if apart else [records]
     later = _later_records(grid, records[0].sequence) if records and not is_redo else []
     changed = 0
     for done, part in enumerate(parts):

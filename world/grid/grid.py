@@ -43,7 +43,7 @@ from voxelsea.world.grid.changes import Edit
 from voxelsea.world.grid.column import Climate, Column
 from voxelsea.world.grid.entities import Entities, EntityTable
 from voxelsea.world.grid.ground import Ground
-from voxelsea.world.grid.hermite import NO_HERMITE, HermiteData, with_row
+from voxelsea.world.grid.hermite import NO_HERMITE, HermiteData, with_rows
 from voxelsea.world.grid.journal import Journal
 from voxelsea.world.grid.light import FULL_SKY, join_light
 from voxelsea.world.grid.scheduled_ticks import PHYSICS, ScheduledTicks
@@ -67,7 +67,8 @@ class Grid:
         self.rows: dict[ColumnKey, int] = {}
         self.climates: dict[ColumnKey, Climate] = {}
         self.hermite: dict[ColumnKey, HermiteData] = {}  # each is replaced, and never changed
-        self.hermite_by_address = NO_HERMITE  # the same in one array, for kernels
+        self._joined_hermite = NO_HERMITE
+        self._unjoined_hermite: dict[int, HermiteData] = {}  # by row: what has changed since
         self.unsaved: set[ColumnKey] = set()  # whose blocks or scheduled ticks have changed
         self.listeners: list[Callable[[Edit], None]] = []  # are called after each edit
         self._density_planes = 1 if ground.is_smooth else 0
@@ -117,7 +118,15 @@ class Grid:
             return
         if len(hermite):
             self.hermite[key] = hermite
-        self.hermite_by_address = with_row(self.hermite_by_address, self.rows[key], hermite)
+        self._unjoined_hermite[self.rows[key]] = hermite
+
+    @property
+    def hermite_by_address(self) -> HermiteData:
+        """The Hermite data of all columns in one array, for kernels."""
+        if self._unjoined_hermite:
+            self._joined_hermite = with_rows(self._joined_hermite, self._unjoined_hermite)
+            self._unjoined_hermite = {}
+        return self._joined_hermite
 
     def has_unsaved(self, keys: Collection[ColumnKey]) -> bool:
         """Whether anything in some columns has changed since the last save."""

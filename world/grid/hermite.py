@@ -6,6 +6,7 @@ axis`; within a column, the address leaves out the row.
 
 import bisect
 import operator
+from collections.abc import Mapping
 from typing import Annotated
 
 import numpy as np
@@ -25,11 +26,16 @@ def span_of_row(hermite: HermiteData, row: int) -> slice:
     return slice(first, bisect.bisect_left(hermite, row + 1 << ROW_SHIFT, first, key=edge))
 
 
-def with_row(hermite: HermiteData, row: int, own: HermiteData) -> HermiteData:
-    """Edges that are numbered by address, with a column's own in place of those of its row."""
-    span = span_of_row(hermite, row)
-    added = own.copy()
-    added["edge"] |= row << ROW_SHIFT
+def with_rows(hermite: HermiteData, columns: Mapping[int, HermiteData]) -> HermiteData:
+    """Edges that are numbered by address, with some columns' own in place of their rows' edges."""
+    parts = []
+    kept_from = 0
+    for row in sorted(columns):
+        span = span_of_row(hermite, row)
+        added = columns[row].copy()
+        added["edge"] |= row << ROW_SHIFT
+        parts += [hermite[kept_from : span.start], added]
+        kept_from = span.stop
+    parts.append(hermite[kept_from:])
     # As bytes, since numpy joins records one field at a time.
-    parts = hermite[: span.start], added, hermite[span.stop :]
     return np.concatenate([part.view(np.uint8) for part in parts]).view(HERMITE_EDGE)

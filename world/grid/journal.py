@@ -44,6 +44,12 @@ class CellValues:
         addresses: I64x1 = own[self.places >> 16] << 16 | self.places & 0xFFFF
         return addresses
 
+    @property
+    def changed_columns(self) -> list[ColumnKey]:
+        """Those of its columns in which it has cells."""
+        counts = np.bincount(self.places >> 16, minlength=len(self.columns))
+        return list(itertools.compress(self.columns, counts))
+
     def only(self, which: Bool1) -> Self:
         return replace(self, places=self.places[which], values=self.values[which])
 

@@ -39,9 +39,8 @@ class BlockyGround(Ground):
         return state
 
     def densities(self, addresses: I64x1) -> F64x1:
-        """Ground is the blocks that a smooth world could make it of."""
-        states = self.grid.states_at(addresses)
-        return np.where(self.grid.blocks.smoothed[states] != states, 0.5, -0.5)
+        """Only soil and rock are ground, so that a brush spares what is built."""
+        return np.where(self.grid.blocks.natural[self.grid.states_at(addresses)], 0.5, -0.5)
 
     def density_change(self, addresses: I64x1, densities: F64x1) -> DensityChange | None:
         return None

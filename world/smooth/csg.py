@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voxelsea.world.base.arrays import Bool1, Bool3, F64x2, F64x3, I64x1
+from voxelsea.world.base.arrays import Bool1, Bool3, F64x2, F64x3, I64x1, U16x3
+from voxelsea.world.content.block_tables import BlockTables
 from voxelsea.world.content.block_types import AIR, SOURCE, WATER
 from voxelsea.world.grid.brush import Brush
 from voxelsea.world.grid.density import SAMPLE, TOUCHING, nearness_of
@@ -68,15 +69,14 @@ def plan_smooth_stroke(grid: Grid, brush: Brush, state: int, spared: Bool1 | Non
     edges = [_new_edges(brush, before, solid ^ flipped, differs, adding, axis) for axis in range(3)]
     change = DensityChange(addresses[differs], nearness[differs], np.concatenate(edges))
 
-    wet = (tables.fluid[states] == WATER) & (tables.level[states] == SOURCE)
-    if not adding:
-        wet = flooded(wet.reshape(shape), flipped.reshape(shape)).ravel()
-    new_states = np.where(wet, grid.blocks.defaults["water"], grid.blocks.smoothed[state])
+    wet = flooded(tables, states.reshape(shape), (flipped & solid).reshape(shape)).ravel()
+    new_states = np.where(wet & solid, grid.blocks.defaults["water"], grid.blocks.smoothed[state])
     return EditPlan(addresses[flipped], new_states[flipped].astype(np.uint16), change)
 
 
-def flooded(wet: Bool3, dug: Bool3) -> Bool3:
+def flooded(tables: BlockTables, states: U16x3, dug: Bool3) -> Bool3:
     """Still water fills a hollow at once. Left to flow, it would stand in a bowl like a wall."""
+    wet: Bool3 = (tables.fluid[states] == WATER) & (tables.level[states] == SOURCE)
     while True:
         around = np.pad(wet, 1)
         fed = around[2:, 1:-1, 1:-1] | around[1:-1, 2:, 1:-1] | around[1:-1, :-2, 1:-1]

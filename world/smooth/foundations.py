@@ -25,7 +25,7 @@ _X, _Y, _Z = range(3)
 _UP = (0, 1, 0)
 # The four vertices under a block depend on the nine cells around it, and the nine below those.
 _AROUND = np.array([(x, 0, z) for x, z in itertools.product((-1, 0, 1), repeat=2)])
-_NEIGHBOURS = np.mgrid[-2:3, -1:2, -2:3].reshape(3, -1).T  # whose foundations can share an edge
+_NEIGHBOURS = np.concatenate((_AROUND, _AROUND + _UP))  # of an edge: their foundations reach it
 
 
 def with_foundations(
@@ -65,7 +65,8 @@ def _is_ground(grid: Grid, addresses: I64x1) -> Bool1:
 def _standing(grid: Grid, addresses: I64x1) -> I64x2:
     """The places of those of some cells that hold a solid block, with smooth ground beneath it."""
     addresses = addresses[(addresses != NOWHERE) & (addresses & 0xFF00 > 0)]
-    is_solid = grid.blocks.tables.collides[grid.states_at(addresses)]
+    states = grid.states_at(addresses)
+    is_solid = grid.blocks.tables.collides[states] & ~grid.blocks.leaves[states]
     built = addresses[is_solid & ~_is_ground(grid, addresses)]
     return grid.cells_at(built[_is_ground(grid, built - _LEVEL)])
 
@@ -87,7 +88,7 @@ def _banks(grid: Grid, places: I64x2, axis: int) -> HermiteData:
     if not len(starts):
         return NO_HERMITE
     outward = np.where(_is_ground(grid, starts), 1, -1)
-    others = _standing(grid, _addresses_at(grid, places, _NEIGHBOURS))
+    others = _standing(grid, _addresses_at(grid, grid.cells_at(starts), _NEIGHBOURS))
     goes_up = np.isin(starts, _addresses_at(grid, others, offsets))
     goes_down = np.isin(starts, _addresses_at(grid, others, offsets - _UP))
     widths = np.where(goes_up & goes_down, 0.0, _BANK_WIDTH)

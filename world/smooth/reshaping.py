@@ -32,6 +32,9 @@ def reshape(
     stale = _edges_around(grid.cells, moved)
     old_hermite = _replace_edges(grid, stale, change.hermite) | old_hermite
     for key, hermite in change.whole.items():
+        # An undo can take away edges that came later, far from the cells that it restores.
+        differing = np.setxor1d(grid.hermite.get(key, NO_HERMITE)["edge"], hermite["edge"])
+        _touch_all(grid.cells, (differing | grid.rows[key] << ROW_SHIFT) >> 2)
         grid.set_hermite(key, hermite)
         grid.unsaved.add(key)
     return DensityChange(change.addresses, old_nearness, whole=old_hermite)
@@ -97,6 +100,12 @@ def _swap_nearness(cells: Cells, addresses: I64x1, nearness: U16x1) -> U16x1:
         write(cells, cells.nearness_slots, address, nearness[index])
         touch(cells, address, _FELT_WITHIN)
     return old
+
+
+@kernel
+def _touch_all(cells: Cells, addresses: I64x1) -> None:
+    for address in addresses:
+        touch(cells, address, _FELT_WITHIN)
 
 
 @kernel

@@ -38,6 +38,8 @@ from voxelsea.world.smooth.reshaping import densities_of, likely_change, nearnes
 _STEEPEST, _SHEER = 52, 68  # in degrees: that one can walk on, and that one can jump from
 _SLIDE = 0.05  # blocks a tick, gained in each
 _NEAR = 0.4  # a box that is no further above the ground follows its slope
+_SCRAMBLE = 0.25  # blocks
+_PUSHING = 0.015  # blocks a tick: a little less than a key gives in the air
 _TOUCHING = 0.05
 _SOLES = 0.1  # so much of a box may be in the ground
 _UP = (0.0, 1.0, 0.0)
@@ -167,14 +169,30 @@ class SmoothGround(Ground):
         was_stopped = (x, z) != motion[::2]
         if was_stopped and (standing or footing_under(grid, shifted(box, x, y, z), _NEAR)):
             lifted = shifted(box, 0, y, 0)
-            step = stride(grid, lifted, (motion[0], 0.0, motion[2]), may_step=True)
-            if not _is_steep(footing_under(grid, shifted(lifted, *step), _TOUCHING), _STEEPEST):
+            step = self._step_up(lifted, motion[0], motion[2])
+            if not (step or standing):
+                step = self._scramble(lifted, motion[0], motion[2])
+            if step:
                 x, y, z = step[0], y + step[1], step[2]
         if standing and motion[1] <= 0:
             drop = sweep(grid, shifted(box, x, y, z), 1, -STEP_HEIGHT)
             if drop > -STEP_HEIGHT and footing_under(grid, shifted(box, x, y + drop, z), SUNK):
                 y += drop
         return x, y, z
+
+    def _step_up(self, box: Bounds, east: float, south: float) -> Point | None:
+        """None if the step would end on a slope that is too steep."""
+        step = stride(self.grid, box, (east, 0.0, south), may_step=True)
+        footing = footing_under(self.grid, shifted(box, *step), _TOUCHING)
+        return None if _is_steep(footing, _STEEPEST) else step
+
+    def _scramble(self, box: Bounds, east: float, south: float) -> Point | None:
+        """A longer step, from the top of a steep slope onto a ledge such as a crater's rim."""
+        speed = math.hypot(east, south)
+        if speed < _PUSHING:
+            return None
+        step = self._step_up(box, east * _SCRAMBLE / speed, south * _SCRAMBLE / speed)
+        return step if step and step[1] > 0 else None
 
     def _is_top_of_a_step(self, cell: Cell) -> bool:
         grid = self.grid

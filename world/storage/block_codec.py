@@ -58,6 +58,7 @@ def _decode_density(blob: bytes) -> tuple[U16x3, HermiteData]:
     nearness, rest, _ = _unpack(blob)
     hermite = np.frombuffer(rest, HERMITE_EDGE).copy()
     sound = (hermite["edge"] >> ROW_SHIFT == 0) & (abs(hermite["share"] - 0.5) <= 0.5)
+    sound &= (np.diff(hermite["edge"], prepend=-1) > 0) & (hermite["edge"] & 3 != 3)
     if nearness.max() > TOUCHING or not (sound.all() and np.isfinite(hermite["normal"]).all()):
         raise ValueError("its density is out of range")
     return nearness, hermite

@@ -1,25 +1,20 @@
 """A map that pans and zooms: the generated land, its edits, and the loaded blocks over them."""
 
-import functools
 import itertools
 import math
 
 import numpy as np
 
 from voxelsea.game.client.maps.built import built_picture, is_underground
-from voxelsea.game.client.maps.terrain import terrain_picture
+from voxelsea.game.client.maps.tiles import TILE, MapTiles
 from voxelsea.game.client.session import Session
-from voxelsea.game.client.ui.background_pictures import BackgroundPictures
 from voxelsea.game.client.ui.style import ACCENT, GOLD, PANEL, SHEET, WARNING, CanvasPoint, inside
-from voxelsea.render.horizon.edited_columns import EditedColumn, EditedColumns
+from voxelsea.render.horizon.edited_columns import EditedColumns
 from voxelsea.render.ui.canvas import WHITE, Canvas, Colour, Rect, picture_of
 from voxelsea.render.ui.font import LINE_HEIGHT, shortened, text_width
-from voxelsea.world.base.arrays import U8x3
-from voxelsea.world.base.space import BORDER, SIDE, ColumnKey, Point, column_of, look_direction
-from voxelsea.world.gen.generator import Generator
+from voxelsea.world.base.space import BORDER, SIDE, Point, column_of, look_direction
 
 GRAVE = "Your things"
-_TILE = 128  # pixels
 _ZOOMS = (-4, 2)  # powers of two: pixels to a block
 _MOST_BUILT = 16  # columns from the player
 _DIM = (1, 1, 1, 0.12)  # the land overhead
@@ -35,9 +30,7 @@ class WorldMap:
         self._player = player = session.player
         self._zoom = 0.0
         self._rect: Rect = (0, 0, 1, 1)
-        columns = {key: edited.latest(key) for key in edited.keys}
-        paint = functools.partial(_paint_tile, session.world.generator, columns)
-        self._tiles = BackgroundPictures(paint, sharp=True)
+        self._tiles = MapTiles(session.world.generator, edited)
         radius = min(view_distance // SIDE, _MOST_BUILT)
         self._built = picture_of(built_picture(session.grid, player.eye, radius), sharp=True)
         self._dimmed = is_underground(session.grid, player.eye)
@@ -99,7 +92,7 @@ class WorldMap:
     def _draw_tiles(self, canvas: Canvas) -> None:
         x, y, width, height = self._rect
         spacing = max(round(1 / self._scale), 1)
-        blocks = _TILE * spacing
+        blocks = TILE * spacing
         corners = zip(self.spot_at((x, y)), self.spot_at((x + width, y + height)), strict=True)
         spans = [
             range(int(low // blocks) * blocks, math.ceil(high), blocks) for low, high in corners
@@ -132,14 +125,6 @@ class WorldMap:
     def _place_of(self, spot: CanvasPoint) -> CanvasPoint:
         x, y = (self._middle(n) + (spot[n] - self.centre[n]) * self._scale for n in (0, 1))
         return x, y
-
-
-def _paint_tile(
-    generator: Generator, edited: dict[ColumnKey, EditedColumn], key: tuple[int, int, int]
-) -> U8x3:
-    west, north, spacing = key
-    centre = west + _TILE // 2 * spacing, north + _TILE // 2 * spacing
-    return terrain_picture(generator, centre, spacing, _TILE, edited)
 
 
 def draw_marker(canvas: Canvas, place: CanvasPoint, name: str, colour: Colour) -> None:

@@ -23,7 +23,7 @@ from voxelsea.world.smooth.field import (
 OPENNESS = 4  # its ambient occlusion, from 0 to 15 for none
 SOIL = 5  # the state of the ground
 WATER_LEVEL = 6  # the y of the highest sample of the water that covers it, or one of the next two
-DRY, STREAM = -1000, -999  # a stream is too shallow to colour its bed
+NO_WATER, STREAM = -1000, -999  # a stream is too shallow to colour its bed
 SHADING_SIZE = 7
 
 _LIGHT_PROBE = 0.5  # how far off the surface light is sampled
@@ -99,7 +99,7 @@ def _shade_vertex(
     if blocks.fluid[state] and blocks.level[state] != SOURCE:
         shading[WATER_LEVEL] = STREAM
     else:
-        shading[WATER_LEVEL] = open_y + depth - 1 if depth else DRY
+        shading[WATER_LEVEL] = open_y + depth - 1 if depth else NO_WATER
 
 
 @routine

@@ -128,7 +128,8 @@ def _gather(state: Collapses, numbers: I32x1, kept: ShadedMesh) -> tuple[int, in
     """
     vertices = triangles = 0
     for index, triangle in enumerate(state.mesh.triangles):
-        x, y, z = state.octree.leaves.cubes[state.mesh.triangles[index & ~1, 0]]
+        first_of_its_quad = state.mesh.triangles[index - index % 2]
+        x, y, z = state.octree.leaves.cubes[first_of_its_quad[0]]
         a = state.vertex_of[triangle[0]]
         b = state.vertex_of[triangle[1]]
         c = state.vertex_of[triangle[2]]

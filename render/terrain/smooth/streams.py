@@ -17,6 +17,7 @@ from voxelsea.world.content.block_tables import BlockTables
 from voxelsea.world.content.block_types import DRY, SOURCE
 from voxelsea.world.grid.density import SAMPLE, crossing_between
 from voxelsea.world.jit.kernels import helper
+from voxelsea.world.physics.liquids import surface_height
 
 # A draped quad has one light, and in place of the others a byte for the height of each vertex.
 DRAPED = 1 << 28
@@ -25,7 +26,7 @@ _STEPS = 36  # of such a height, in a block; 128 is the cell's floor. See includ
 _REACH = 2.25  # a vertex that is any higher above the ground is part of a waterfall
 _DEPTHS = (-0.2, -0.08, 0.14, 0.24, 0.3)  # by how many of the four columns at a vertex are wet
 _BURIED = 0.2  # the foot of a stream's side
-_STILL_HEIGHT = 8 / 9
+_STILL_HEIGHT = surface_height(SOURCE)
 # [side, vertex]: its corner of the cell
 _CORNERS = np.array(
     [

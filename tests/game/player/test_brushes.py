@@ -105,3 +105,13 @@ def test_flattening_never_puts_a_cube_where_a_player_is(flat):
         "fill 0 62 0 0 63 0 air", "give flatten_brush", "tp 0.5 62 0.5 0 0", "tick 2", "hold use 1"
     )
     assert flat.block(0, 63, 0) == "air"
+
+
+def test_smoothing_a_cave_brings_no_turf_into_it(game):
+    game("sculpt remove 0 56 0 2.2 box", "sculpt remove 2 54 1 1.6", "sculpt smooth 0 56 0 6")
+    assert "grass_block" not in game("count -6 50 -6 6 60 6")["counts"]
+
+
+def test_smoothing_spares_a_wall(game):
+    game("fill -3 64 0 3 67 0 oak_planks", "sculpt smooth 0 65 0 6")
+    assert game("count -3 64 0 3 67 0")["counts"] == {"oak_planks": 28}

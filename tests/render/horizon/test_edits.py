@@ -1,5 +1,7 @@
 """Builds and craters show beyond the view distance, and on the map."""
 
+import time
+
 import numpy as np
 import pytest
 
@@ -7,6 +9,7 @@ from tests.support import middle
 from tests.world.storage.support import install
 from voxelsea.game.client.headless import offscreen_view
 from voxelsea.game.client.maps.terrain import terrain_picture
+from voxelsea.render.gl.context import ensure_offscreen_context
 from voxelsea.render.horizon.boxes import MOST_BOXES, boxes_around, merged_boxes
 from voxelsea.render.horizon.edit_summary import EditSummariser
 from voxelsea.render.horizon.edited_columns import EditedColumns
@@ -138,3 +141,23 @@ def test_the_map_shows_a_thin_wall_at_any_zoom_until_it_is_undone(flat, spacing)
     assert changed_pixels() == {(16 + z // spacing, 16 + 5 // spacing) for z in range(-9, 10)}
     flat("undo")
     assert not changed_pixels()
+
+
+def test_a_map_tile_with_many_edited_columns_gains_them_in_stages(flat, monkeypatch):
+    ensure_offscreen_context()
+    from voxelsea.game.client.maps.tiles import MapTiles
+
+    monkeypatch.setattr("voxelsea.game.client.maps.tiles._COLUMNS_PER_STAGE", 2)
+    monkeypatch.setattr(
+        "voxelsea.game.client.ui.background_pictures.picture_of", lambda pixels, **_: [pixels]
+    )
+    flat("fill 0 64 0 79 64 0 bricks")
+    tiles, walls = MapTiles(flat.world.generator, EditedColumns(flat.world)), set()
+    for _ in range(2000):
+        (picture,) = tiles.get([(0, 0, 1)])
+        if picture:
+            walls.add((picture[0][0, :, 0] > picture[0][0, :, 1]).sum())
+        if 80 in walls:
+            break
+        time.sleep(0.005)
+    assert walls == {32, 64, 80}

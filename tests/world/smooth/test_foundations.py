@@ -64,3 +64,16 @@ def test_a_foundation_moves_no_cell_is_undone_and_is_saved_across_a_border(open_
 def test_level_ground_is_left_alone(smooth):
     smooth("fill 0 64 0 5 64 5 bricks")
     assert not smooth.grid.hermite
+
+
+def test_a_fill_in_several_parts_is_undone_and_redone_with_its_foundations(smooth, monkeypatch):
+    monkeypatch.setattr("voxelsea.game.player.region_editor._CELLS_AT_ONCE", 256)
+    smooth("sculpt add 0 54 0 16.2")
+    before = shape(smooth)
+    smooth("fill -9 69 -9 9 69 9 bricks replace air")
+    built = shape(smooth)
+    assert len(list(smooth.grid.journal.transactions.values())[-1].records) > 1
+    smooth("undo")
+    assert shape(smooth) == before != built
+    smooth("redo")
+    assert shape(smooth) == built

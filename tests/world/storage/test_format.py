@@ -17,6 +17,7 @@ from voxelsea.game.core.player import encode_player
 from voxelsea.game.items.stacks import Stack
 from voxelsea.world.base.paths import ROOT
 from voxelsea.world.base.space import column_of, square
+from voxelsea.world.grid.density import density_at
 from voxelsea.world.storage.block_codec import encode_column
 from voxelsea.world.storage.snapshot import SaveSnapshot
 
@@ -118,6 +119,11 @@ def test_a_released_world_goes_on_as_it_does_in_the_release(open_game, home, nam
         game = reopened(open_game, game)
     for command, expected in recorded_replies(name):
         reply = json.loads(json.dumps(game(command)))
+        if "smooth" in name and expected.get("on_ground"):
+            # The release stood on the density's zero. Players now stand on the drawn triangles.
+            feet = tuple(expected["position"])
+            assert abs(density_at(game.grid.cells, game.grid.blocks.tables, feet)) < 1e-5
+            expected["position"][1] = pytest.approx(expected["position"][1], abs=0.1)
         assert comparable(reply) == expected, command
     assert not game.world.file.losses
 
