@@ -16,11 +16,13 @@ def sculpt(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     action = args.choice("action", ("add", "remove", "smooth", "flatten", "paint"))
     x, y, z = cell = args.cell()
     radius = args.within("the radius", 0.5, MOST_RADIUS)
-    shape = args.choice("shape", BRUSH_SHAPES) if args else BRUSH_SHAPES[0]
-    named = grid.blocks.parse(args.text()) if args and action in ("add", "paint") else None
+    takes_a_block = action in ("add", "paint")
+    has_shape = args and (args.peek().lower() in BRUSH_SHAPES or not takes_a_block)
+    shape = args.choice("shape", BRUSH_SHAPES) if has_shape else BRUSH_SHAPES[0]
+    named = grid.blocks.parse(args.text()) if args and takes_a_block else None
     args.end()
     if action == "paint" and named is None:
-        raise GameError("paint needs a shape and a block, as in: sphere sand")
+        raise GameError("paint needs a block, such as sand")
     if named is not None and not _can_be_ground(context, named):
         raise GameError(f"ground cannot be made of {grid.blocks[named].name}")
     brush = Brush(shape, (x + 0.5, y + 0.5, z + 0.5), radius)

@@ -105,7 +105,7 @@ COMMANDS = {
         Command(regions.redo, "redo", "Takes back an undo"),
         Command(
             sculpting.sculpt,
-            "sculpt add|remove|smooth|flatten|paint X Y Z RADIUS [sphere|box [BLOCK]]",
+            "sculpt add|remove|smooth|flatten|paint X Y Z RADIUS [sphere|box] [BLOCK]",
             "Shapes the ground",
         ),
         Command(blasts.ignite, "ignite X Y Z", "Lights TNT"),

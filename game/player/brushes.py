@@ -15,6 +15,7 @@ from voxelsea.world.grid.brush import BRUSH_SHAPES, Brush
 from voxelsea.world.grid.changes import Edit
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.ground import EditPlan, Hit
+from voxelsea.world.grid.journal import NO_CAUSE
 
 RADII = (1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0)
 _HANDFUL = 1.0  # the radius that is dug with no brush
@@ -29,7 +30,9 @@ class BrushTool:
         self._grid = sim.grid
         self._player = player
         self.radius = RADII[2]
-        self._level: int | None = None  # to which it flattens, until the button comes up
+        # These two last until the button comes up.
+        self._level: int | None = None  # to which it flattens
+        self._cause = NO_CAUSE
 
     @property
     def in_hand(self) -> bool:
@@ -58,7 +61,9 @@ class BrushTool:
         self.radius = RADII[max(0, min(RADII.index(self.radius) + steps, len(RADII) - 1))]
 
     def release(self) -> None:
+        """Ends a stroke."""
         self._level = None
+        self._cause = NO_CAUSE
 
     def brush_at(self, hit: Hit) -> Brush:
         """A box keeps to a grid of half blocks, so that strokes line up into walls and floors."""
@@ -127,8 +132,11 @@ class BrushTool:
         return is_loaded and in_world(cell_of(brush.centre))
 
     def _apply(self, plan: EditPlan) -> Edit:
-        cause = self._grid.journal.new_cause(self._player.name)
-        return replace_whole_blocks(self._sim, plan, cause)
+        """All of a brush's stroke is one transaction."""
+        journal = self._grid.journal
+        if not (self.in_hand and self._cause != NO_CAUSE and journal.keeps(self._cause)):
+            self._cause = journal.new_cause(self._player.name)
+        return replace_whole_blocks(self._sim, plan, self._cause)
 
 
 def _is_soil(grid: Grid, state: int) -> bool:

@@ -75,10 +75,10 @@ class EditSummariser:
         return summary if shows.any() or len(summary.boxes) else None
 
     def _with_sculpted(self, states: U16x3, differs: Bool3, ground: U8x2) -> U8x2:
-        """Raises the ground by the smooth ground on it, unless that is mostly overhang."""
+        """Raises the ground by the smooth ground on it, unless that overhangs or floats."""
         sculpted = self._is_smooth.take(states) & differs & (ground < _LEVELS)
         top = np.maximum(_highest(sculpted), ground)
-        raised: U8x2 = np.where(3 * sculpted.sum(axis=0) >= top - ground, top, ground)
+        raised: U8x2 = np.where(sculpted.sum(axis=0) >= 0.8 * (top - ground), top, ground)
         return raised
 
     def _surface(self, states: U16x3, differs: Bool3, heights: U8x2, old_heights: U8x2) -> Surface:

@@ -56,13 +56,17 @@ Corner this_corner() {
 #endif
     vec4 heights = (vec4(uvec4(quad.z) >> uvec4(0, 8, 16, 24) & 255u) - 128.0) / 36.0;
     vec2 bed_slope = vec2(dot(heights, vec4(1, -1, -1, 1)), dot(heights, vec4(-1, -1, 1, 1))) / 2.0;
+    bed_slope.x += 1e-3;  // even a level stream flows some way
     corner.roughness = model.liquid
         ? shape_liquid(model, quad.w >> 16, cell, draped ? bed_slope : vec2(0.0)) : 0.0;
     if (draped) {
         model.position.y = heights[index];
         light = quad.y;
-        corner.roughness = min(corner.roughness, 0.5);  // its falls have become a slope
+        corner.roughness = max(corner.roughness, 0.35);
     }
+#ifdef SMOOTH
+    corner.roughness = min(corner.roughness, 0.5);  // the steps that would foam are now a slope
+#endif
 #ifdef CUTOUT
     float to_limit = small_plant_distance - length(vec2(cell.xz - eye_cell.xz));
     float scale = clamp((to_limit - 2.0) / 16.0, 0.0, 1.0);

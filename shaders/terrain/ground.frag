@@ -31,7 +31,8 @@ void main() {
     vec3 jitter = (hash3(ivec3(ivec2(floor(16.0 * uv)) & 2047, 0)) - 0.5)
         * clamp(0.5 - blur, 0.0, 1.0);
 
-    bool level = dir.y + 0.14 * jitter.x > 0.52;
+    // By the smooth normal, or one steep facet would be a bare triangle in a lawn.
+    bool level = mix(normal.y, dir.y, 0.2) + 0.14 * jitter.x > 0.52;
     // On a cliff, turf gives way to whatever is beside it.
     vec3 scores = (shares + 0.01) * (1.0 + 1.1 * jitter)
         * (level ? vec3(1.0) : 1.001 - vec3(soils >> 28));

@@ -18,7 +18,8 @@ float shape_liquid(inout Model model, uint packed_heights, ivec3 cell, vec2 bed_
     vec2 downhill = vec2(heights.x + heights.z - heights.y - heights.w,
         heights.x + heights.y - heights.z - heights.w) / 2.0;
     // In one of eight directions, so that most quads continue their neighbours' streaks.
-    if (length(bed_slope) > 0.12) downhill = round(1.3 * normalize(bed_slope));
+    bool follows_bed = length(bed_slope) > (downhill == vec2(0.0) ? 0.0 : 0.12);
+    if (follows_bed) downhill = round(1.3 * normalize(bed_slope));
     if (model.normal.x != 0.0 || model.normal.z != 0.0) {
         float across = model.normal.x != 0.0 ? pos.z : pos.x;
         if (!model.flowing) {

@@ -13,6 +13,7 @@ from voxelsea.world.physics.blocky_ground import is_soft, may_sculpt
 from voxelsea.world.smooth.csg import flooded
 
 _RADIUS_PER_BLUR = 3  # a wider brush evens out wider bumps
+_TURF_DEPTH = 2  # smoothing takes no soil from further away, such as into a cave
 _MOST_BLURS = 3  # its region has no wider margin
 
 
@@ -22,14 +23,19 @@ def plan_smoothing(grid: Grid, brush: Brush) -> EditPlan:
     densities = grid.ground.densities(addresses).reshape(brush.region.shape)
     for _ in range(min(1 + int(brush.radius / _RADIUS_PER_BLUR), _MOST_BLURS)):
         densities = _blurred(densities)
-    return _plan_blend(grid, brush, addresses, densities.ravel())
+    return _plan_blend(grid, brush, addresses, densities.ravel(), _TURF_DEPTH)
 
 
 def plan_flattening(grid: Grid, brush: Brush, height: int) -> EditPlan:
-    """Cuts the ground down to a height, and fills it up to that."""
+    """Cuts the ground down to a height, and fills up to that over the ground below it."""
     addresses = brush.region.addresses(grid)
-    depths = height - _samples(grid, addresses)[:, 1]
-    return _plan_blend(grid, brush, addresses, depths.clip(-DEEPEST, DEEPEST))
+    samples = _samples(grid, addresses)
+    old = grid.ground.densities(addresses)
+    depths = (height - samples[:, 1]).clip(-DEEPEST, DEEPEST)
+    bears = (old > 0) & (depths > 0) & (brush.depths(samples) > -1)
+    is_borne = np.tile(bears.reshape(brush.region.shape).any(axis=0).ravel(), brush.region.shape[0])
+    wanted = np.where(is_borne, depths, np.minimum(depths, old))
+    return _plan_blend(grid, brush, addresses, wanted, HEIGHT)
 
 
 def plan_painting(grid: Grid, brush: Brush, state: int) -> EditPlan:
@@ -53,7 +59,9 @@ def _blurred(densities: F64x3) -> F64x3:
     return densities
 
 
-def _plan_blend(grid: Grid, brush: Brush, addresses: I64x1, wanted: F64x1) -> EditPlan:
+def _plan_blend(
+    grid: Grid, brush: Brush, addresses: I64x1, wanted: F64x1, soil_reach: int
+) -> EditPlan:
     """Moves the densities in a brush to some others, and less far toward its rim. Cubes stay."""
     shape = brush.region.shape
     old = grid.ground.densities(addresses)
@@ -64,19 +72,24 @@ def _plan_blend(grid: Grid, brush: Brush, addresses: I64x1, wanted: F64x1) -> Ed
 
     old_states = grid.states_at(addresses)
     was_ground, is_ground = old.reshape(shape) > 0, new.reshape(shape) > 0
-    states = _new_states(grid, old_states.reshape(shape), was_ground, is_ground).ravel()
+    states = _new_states(grid, old_states.reshape(shape), was_ground, is_ground, soil_reach).ravel()
     changed = (states != old_states) & (strength > 0)
     change = grid.ground.density_change(addresses[strength > 0], new[strength > 0])
     return EditPlan(addresses[changed], states[changed], change)
 
 
-def _new_states(grid: Grid, states: U16x3, was_ground: Bool3, is_ground: Bool3) -> U16x3:
+def _new_states(
+    grid: Grid, states: U16x3, was_ground: Bool3, is_ground: Bool3, soil_reach: int
+) -> U16x3:
     """New ground, and ground that is laid bare, take the soil that was on top: turf stays turf."""
     dug = was_ground & ~is_ground
     emptied = np.where(flooded(grid.blocks.tables, states, dug), grid.blocks.defaults["water"], AIR)
+    added = is_ground & ~was_ground
     laid_bare = is_ground & _shifted_down(dug)
-    fresh = is_ground & ~was_ground | laid_bare
-    new_states = np.where(fresh, _topsoil(grid, states, was_ground), states)
+    topsoil = _topsoil(states, was_ground, soil_reach)
+    new_states = np.where((added | laid_bare) & (topsoil != AIR), topsoil, states)
+    if was_ground.any():
+        new_states[added & (topsoil == AIR)] = np.bincount(states[was_ground]).argmax()
     return np.where(dug, emptied, new_states).astype(np.uint16)
 
 
@@ -85,14 +98,12 @@ def _shifted_down(cells: Bool3) -> Bool3:
     return np.concatenate((cells[1:], cells[-1:]))
 
 
-def _topsoil(grid: Grid, states: U16x3, is_ground: Bool3) -> U16x3:
-    """For each cell of a box, the nearest top of the ground above or below it, or the commonest."""
+def _topsoil(states: U16x3, is_ground: Bool3, reach: int) -> U16x3:
+    """For each cell of a box, the nearest top of the ground within reach above or below, or air."""
     is_top = is_ground & ~_shifted_down(is_ground)
-    soils = states[is_top] if is_top.any() else states[is_ground]
-    stone = grid.ground.soil_of(grid.blocks.defaults["stone"])
-    commonest = np.bincount(soils).argmax() if len(soils) else stone
     levels = np.arange(len(states))[:, None, None]
-    below = np.maximum.accumulate(np.where(is_top, levels, -HEIGHT))
-    above = np.minimum.accumulate(np.where(is_top, levels, 2 * HEIGHT)[::-1])[::-1]
-    nearest = np.where(levels - below <= above - levels, below, above).clip(0, len(states) - 1)
-    return np.where(is_top.any(axis=0), np.take_along_axis(states, nearest, 0), commonest)
+    below = np.maximum.accumulate(np.where(is_top, levels, -2 * HEIGHT))
+    above = np.minimum.accumulate(np.where(is_top, levels, 3 * HEIGHT)[::-1])[::-1]
+    nearest = np.where(levels - below <= above - levels, below, above)
+    soils = np.take_along_axis(states, nearest.clip(0, len(states) - 1), 0)
+    return np.where(np.abs(nearest - levels) <= reach, soils, AIR)

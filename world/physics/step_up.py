@@ -23,11 +23,12 @@ def stride(grid: Grid, box: Bounds, motion: Point, *, may_step: bool) -> Point:
 
 
 def held_at_ledge(grid: Grid, box: Bounds, motion: Point) -> tuple[float, float]:
-    """Shortens a motion in x and z so that it ends with ground within a step below."""
+    """Shortens a motion in x and z so that it ends within a step above ground to stand on."""
 
     def supported(x: float, z: float) -> bool:
         moved = shifted(box, *slide(grid, box, (x, 0.0, z)))
-        return sweep(grid, moved, 1, -STEP_HEIGHT) > -STEP_HEIGHT
+        drop = sweep(grid, moved, 1, -STEP_HEIGHT)
+        return drop > -STEP_HEIGHT and not grid.ground.slide(shifted(moved, 0, drop, 0))
 
     x, _, z = motion
     if supported(0.0, 0.0) and not supported(x, z):

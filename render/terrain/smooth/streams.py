@@ -15,18 +15,18 @@ from voxelsea.world.base.arrays import U32x1
 from voxelsea.world.base.space import DOWN, NORMALS, SIDEWAYS, UP, Cell
 from voxelsea.world.content.block_tables import BlockTables
 from voxelsea.world.content.block_types import DRY, SOURCE
-from voxelsea.world.grid.density import SAMPLE, crossing_between
+from voxelsea.world.grid.density import DEEPEST, SAMPLE, crossing_between
 from voxelsea.world.jit.kernels import helper
-from voxelsea.world.physics.liquids import surface_height
 
 # A draped quad has one light, and in place of the others a byte for the height of each vertex.
 DRAPED = 1 << 28
 _STEPS = 36  # of such a height, in a block; 128 is the cell's floor. See include/quad.glsl
 
 _REACH = 2.25  # a vertex that is any higher above the ground is part of a waterfall
-_DEPTHS = (-0.2, -0.08, 0.14, 0.24, 0.3)  # by how many of the four columns at a vertex are wet
-_BURIED = 0.2  # the foot of a stream's side
-_STILL_HEIGHT = surface_height(SOURCE)
+# By how many of the four columns at a vertex are wet. So a diagonal outline is nearly straight.
+_DEPTHS = (-0.3, -0.3, 0.15, 0.13, 0.28)
+_BANK = 0.3  # of density
+_BURIED = 0.3  # the foot of a stream's side
 # [side, vertex]: its corner of the cell
 _CORNERS = np.array(
     [
@@ -51,53 +51,80 @@ def is_still(ground: SmoothSnapshot, blocks: BlockTables, x: int, y: int, z: int
 
 
 @helper
-def _is_wet(ground: SmoothSnapshot, blocks: BlockTables, x: int, bed: float, z: int) -> bool:
-    """Returns whether a column has liquid near some height."""
-    wet = False
-    for y in range(max(math.floor(bed) - 1, -1), math.floor(bed) + 3):
-        wet |= blocks.fluid[state_in(ground, x, y, z)] != DRY
-    return wet
+def _wetness(ground: SmoothSnapshot, blocks: BlockTables, x: int, height: float, z: int) -> int:
+    """Returns 1 if a column has flowing liquid near some height, and 4 if it has a source."""
+    wetness = 0
+    for y in range(max(math.floor(height) - 2, -1), math.floor(height) + 3):
+        state = state_in(ground, x, y, z)
+        if blocks.fluid[state] != DRY:
+            wetness = max(wetness, 4 if blocks.level[state] == SOURCE else 1)
+    return wetness
 
 
 @helper
-def _density_at_corner(
-    ground: SmoothSnapshot, blocks: BlockTables, x: int, y: int, z: int
-) -> float:
+def _bed_density(ground: SmoothSnapshot, blocks: BlockTables, cell: Cell, wet: int) -> float:
+    """Returns the mean density of the four cells at a corner, given a bit for each wet column.
+
+    A dry one counts for little more than the wet ones, or a stream would climb the wall beside it.
+    """
+    x, y, z = cell
+    most = -DEEPEST if wet else DEEPEST
+    for near in range(4):
+        if wet >> near & 1:
+            most = max(most, density_in(ground, blocks, x - (near & 1), y, z - (near >> 1)))
     total = 0.0
     for near in range(4):
-        total += density_in(ground, blocks, x - (near & 1), y, z - (near >> 1))
+        total += min(density_in(ground, blocks, x - (near & 1), y, z - (near >> 1)), most + _BANK)
     return total / 4
 
 
 @helper
-def _bed_under(ground: SmoothSnapshot, blocks: BlockTables, x: int, height: float, z: int) -> float:
-    """Returns the height of the ground or lake that a vertex lies on, or NaN if it stays."""
-    level = math.ceil(height) - 1
-    for y in range(level + 2, max(level - 4, -1), -1):
-        is_open = _density_at_corner(ground, blocks, x, y + 1, z) <= 0
-        for near in range(4 if y <= level else 0):
-            i, k = x - (near & 1), z - (near >> 1)
-            if is_still(ground, blocks, i, y, k):
-                return y + _STILL_HEIGHT if y < level else math.nan
-            state = state_in(ground, i, y, k)
-            is_flooded = blocks.fluid[state_in(ground, i, y + 1, k)] != DRY
-            if is_flooded and blocks.collides[state] and not blocks.smooth[state]:
-                return math.nan  # on a cube, liquid keeps its own height
-        low = _density_at_corner(ground, blocks, x, y, z)
-        if is_open and low > 0:
-            high = _density_at_corner(ground, blocks, x, y + 1, z)
-            bed = y + SAMPLE[1] + crossing_between(low, high)
-            return bed if height - bed < _REACH else math.nan
+def _top_of_the_bed(ground: SmoothSnapshot, blocks: BlockTables, cell: Cell, wet: int) -> float:
+    """Returns where the ground ends above a corner that is in it, or NaN if that is not near."""
+    x, first, z = cell
+    for y in range(first, first + 3):
+        high = _bed_density(ground, blocks, (x, y + 1, z), wet)
+        if high <= 0:
+            low = _bed_density(ground, blocks, (x, y, z), wet)
+            return y + SAMPLE[1] + crossing_between(low, high)
     return math.nan
 
 
 @helper
 def _depth_at(ground: SmoothSnapshot, blocks: BlockTables, x: int, bed: float, z: int) -> float:
-    """Returns how deep a stream is at a vertex. At a corner of its outline, it meets the ground."""
+    wetness = 0
+    for near in range(4):
+        wetness += _wetness(ground, blocks, x - (near & 1), bed, z - (near >> 1))
+    return _DEPTHS[min(wetness, 4)]
+
+
+@helper
+def _bed_and_depth(
+    ground: SmoothSnapshot, blocks: BlockTables, x: int, height: float, z: int
+) -> tuple[float, float]:
+    """Returns the height of the ground or lake that a vertex lies on, and the stream's depth.
+
+    The first is NaN if the vertex stays where it is.
+    """
+    level = math.ceil(height) - 1
     wet = 0
     for near in range(4):
-        wet += _is_wet(ground, blocks, x - (near & 1), bed, z - (near >> 1))
-    return _DEPTHS[wet]
+        wet |= (_wetness(ground, blocks, x - (near & 1), level, z - (near >> 1)) > 0) << near
+    for y in range(level, max(level - 4, -1), -1):
+        for near in range(4):
+            i, k = x - (near & 1), z - (near >> 1)
+            if is_still(ground, blocks, i, y, k):  # the mesher raises a lake to what lies on it
+                return y + 1.0 if y < level else math.nan, 0.0
+            state = state_in(ground, i, y, k)
+            is_flooded = blocks.fluid[state_in(ground, i, y + 1, k)] != DRY
+            if is_flooded and blocks.collides[state] and not blocks.smooth[state]:
+                return math.nan, 0.0  # on a cube, liquid keeps its own height
+        if _bed_density(ground, blocks, (x, y, z), wet) > 0:
+            bed = _top_of_the_bed(ground, blocks, (x, y, z), wet)
+            if not height - bed < _REACH:
+                break
+            return bed, _depth_at(ground, blocks, x, bed, z)
+    return math.nan, 0.0
 
 
 @helper
@@ -118,13 +145,10 @@ def drape(ground: SmoothSnapshot, blocks: BlockTables, cell: Cell, side: int, qu
     for vertex in range(4):
         east, up, south = _CORNERS[side, vertex]
         height = y + up * _own_height(quad[3] >> 16, east, south)
-        bed = _bed_under(ground, blocks, x + east, height, z + south)
+        bed, depth = _bed_and_depth(ground, blocks, x + east, height, z + south)
         if not math.isnan(bed):
-            is_foot = is_on_ground and not up
-            height = bed + (
-                -_BURIED if is_foot else _depth_at(ground, blocks, x + east, bed, z + south)
-            )
-            faces_more_liquid &= _is_wet(ground, blocks, front_x, bed, front_z)
+            height = bed - _BURIED if is_on_ground and not up else bed + depth
+            faces_more_liquid &= _wetness(ground, blocks, front_x, bed, front_z) > 0
             moved += 1
         packed |= max(0, min(round((height - y) * _STEPS) + 128, 255)) << 8 * vertex
     if moved:

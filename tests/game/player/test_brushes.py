@@ -77,12 +77,12 @@ def test_flattening_spares_what_is_built_and_lets_water_in(game):
 def test_painting_changes_the_soil_and_not_the_shape(game):
     game("sculpt add 0 64 0 3.3 box", "setblock 0 64 4 oak_log")
     before = heights(game)
-    assert game("sculpt paint 0 64 0 5 sphere sandstone")["changed"] > 100
+    assert game("sculpt paint 0 64 0 5 sandstone")["changed"] > 100
     assert (heights(game) == before).all()
     assert game.block(0, 63, 4).startswith("sandstone") and game.block(0, 64, 4).startswith(
         "oak_log"
     )
-    with pytest.raises(GameError, match="needs a shape and a block"):
+    with pytest.raises(GameError, match="needs a block"):
         game("sculpt paint 0 64 0 5")
 
 
@@ -115,3 +115,20 @@ def test_smoothing_a_cave_brings_no_turf_into_it(game):
 def test_smoothing_spares_a_wall(game):
     game("fill -3 64 0 3 67 0 oak_planks", "sculpt smooth 0 65 0 6")
     assert game("count -3 64 0 3 67 0")["counts"] == {"oak_planks": 28}
+
+
+@pytest.mark.parametrize("brush", ["sphere_brush", "flatten_brush"])
+def test_one_undo_takes_back_all_of_a_held_stroke_and_no_more(smooth, brush):
+    smooth("sculpt add 0 62 3 5", "fly on", f"equip {brush}", "tp 0.5 74 0.5 0 90", "hold attack 2")
+    smooth("tick 5", "tp 3.5 74 5.5")
+    before = heights(smooth)
+    smooth("hold attack 30")
+    assert (heights(smooth) != before).any()
+    smooth("undo")
+    assert (heights(smooth) == before).all()
+
+
+def test_flattening_a_cliff_grows_no_beam_in_the_air(smooth):
+    smooth("sculpt add 0 75 20 10 box", "fly on", "equip flatten_brush", "tp 0.5 78 0.5 0 0")
+    smooth("hold attack 60")
+    assert smooth("count -4 70 0 4 90 8")["counts"].keys() == {"air"}

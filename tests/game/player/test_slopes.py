@@ -124,3 +124,9 @@ def test_blasts_and_falling_sand_do_not_mind_where_the_floor_is_in_its_cell(smoo
 def test_a_cube_that_is_dug_out_of_the_ground_leaves_a_hole(smooth):
     smooth("setblock 0 30 0 stone", "setblock 0 30 0 air")
     assert depth(smooth, (0.5, 30.875, 0.5)) < -0.15
+
+
+def test_sneaking_stops_where_a_rounded_edge_gets_too_steep(smooth):
+    smooth("sculpt add 0 70 0 6", "tp 0.5 77 0.5 0 0", "tick 10")
+    _, y, z = smooth("hold forward,sneak 200")["position"]
+    assert y > 73.5 and z > 4

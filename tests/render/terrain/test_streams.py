@@ -10,7 +10,7 @@ from voxelsea.render.terrain.smooth.streams import DRAPED
 from voxelsea.world.base.space import UP, square
 from voxelsea.world.content.block_types import DRY
 from voxelsea.world.physics.sampling import liquid_at
-from voxelsea.world.smooth.probing import cast_at_ground
+from voxelsea.world.smooth.probing import cast_at_ground, is_in_ground
 
 
 @pytest.fixture
@@ -20,14 +20,16 @@ def hill(open_game):
     return game
 
 
+def quads_of(mesh):
+    groups = np.repeat(np.arange(mesh.counts.size) % GROUPS, mesh.counts.ravel())
+    return mesh.quads[groups < GROUND]
+
+
 def liquid_tops(game):
     """The vertices of the draped upper faces, and the number of those that are not draped."""
     faces, vertices, others = faces_of(game.grid.blocks).tables, [], 0
     for key in square((0, 0), 1):
-        mesh = column_mesh(game, key)
-        quads = mesh.quads[
-            np.repeat(np.arange(mesh.counts.size) % GROUPS, mesh.counts.ravel()) < GROUND
-        ]
+        quads = quads_of(column_mesh(game, key))
         quads = quads[faces.liquid[quads[:, 3] & 0xFFFF] & (faces.side[quads[:, 3] & 0xFFFF] == UP)]
         others += (quads[:, 0] & DRAPED == 0).sum()
         for place, _, heights, _ in quads[quads[:, 0] & DRAPED != 0].tolist():
@@ -42,7 +44,9 @@ def test_a_stream_is_one_sheet_that_lies_on_its_slope(hill, liquid):
     hill(f"setblock 5 70 2 {liquid}", "tick 200")
     vertices, others = liquid_tops(hill)
     assert len(vertices) > 30 and np.ptp(vertices[:, 1]) > 1 and not others
-    assert distances_to(drawn_triangles(hill, sections=(3, 4)), vertices).max() < 0.4
+    showing = vertices[[not is_in_ground(hill.grid, tuple(at)) for at in vertices.tolist()]]
+    assert len(showing) > 0.75 * len(vertices)  # the corners of its outline dip into the ground
+    assert distances_to(drawn_triangles(hill, sections=(3, 4)), showing).max() < 0.4
     assert len(np.unique(vertices.round(3), axis=0)) == len(np.unique(vertices[:, ::2], axis=0))
 
 
@@ -71,3 +75,13 @@ def test_one_who_wades_in_a_stream_has_a_dry_head(hill):
         wet_feet += liquid_at(hill.grid, (x, y + 0.01, z)) != DRY
         assert liquid_at(hill.grid, (x, y + 1.62, z)) == DRY
     assert wet_feet > 30
+
+
+def test_water_under_a_thin_roof_is_not_draped_over_it(hill):
+    hill(
+        "sculpt add 0 90 0 5 box",
+        "sculpt remove 0 91 0 3.5 box",
+        "fill -4 87 -4 4 94 4 water replace air",
+    )
+    vertices, _ = liquid_tops(hill)
+    assert hill.block(0, 94, 0) == "water[level=0]" and not len(vertices)
