@@ -32,9 +32,10 @@ def plan_flattening(grid: Grid, brush: Brush, height: int) -> EditPlan:
     samples = _samples(grid, addresses)
     old = grid.ground.densities(addresses)
     depths = (height - samples[:, 1]).clip(-DEEPEST, DEEPEST)
-    bears = (old > 0) & (depths > 0) & (brush.depths(samples) > -1)
-    is_borne = np.tile(bears.reshape(brush.region.shape).any(axis=0).ravel(), brush.region.shape[0])
-    wanted = np.where(is_borne, depths, np.minimum(depths, old))
+    is_below = (old > 0) & (depths > 0) & (brush.depths(samples) > -1)
+    shape = brush.region.shape
+    is_supported = np.broadcast_to(is_below.reshape(shape).any(axis=0), shape).ravel()
+    wanted = np.where(is_supported, depths, np.minimum(depths, old))
     return _plan_blend(grid, brush, addresses, wanted, HEIGHT)
 
 

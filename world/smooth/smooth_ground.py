@@ -38,9 +38,9 @@ from voxelsea.world.smooth.reshaping import densities_of, likely_change, nearnes
 _STEEPEST, _SHEER = 52, 68  # in degrees: that one can walk on, and that one can jump from
 _SLIDE = 0.05  # blocks a tick, gained in each
 _NEAR = 0.4  # a box that is no further above the ground follows its slope
-_SCRAMBLE = 0.25  # blocks
+_TOUCHING = 0.05  # and one that is this near stands on it
+_SCRAMBLE = 0.25  # the length of a step onto a ledge
 _PUSHING = 0.015  # blocks a tick: a little less than a key gives in the air
-_TOUCHING = 0.05
 _SOLES = 0.1  # so much of a box may be in the ground
 _UP = (0.0, 1.0, 0.0)
 _ENCLOSED = 90  # the per cent of a blast's broken cells that its crater takes in
