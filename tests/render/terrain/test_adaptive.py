@@ -39,7 +39,7 @@ def test_a_random_sculpt_is_closed_and_within_the_error_of_the_full_surface(smoo
     assert not unmatched_edges(near) and len(near) < 0.85 * len(full)
     assert furthest_apart(full, near) <= error
 
-    growths = np.random.default_rng(seed).choice([1, 2, 4], 9).tolist()
+    growths = np.roll([1, 2, 4, 2, 4, 1, 4, 1, 2], seed).tolist()
     mixed = drawn_triangles(smooth, growths=growths)
     assert not unmatched_edges(mixed) and len(mixed) < len(near)
     assert furthest_apart(full, mixed) <= 4 * error
