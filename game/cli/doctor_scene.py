@@ -19,7 +19,7 @@ from voxelsea.render.ui.canvas import Canvas
 from voxelsea.world.world import World
 
 _SIZE = (160, 90)
-_NEARBY: dict[str, Any] = {"view_distance": 32, "horizon_distance": 0, "simulation_distance": 16}
+_NEARBY: dict[str, Any] = {"view_distance": 32, "horizon_distance": 64, "simulation_distance": 16}
 # The stone takes the place of the brush, whose preview would cover the wall.
 _SCENE = ("time set noon", "give stone", "tp 0.5 64 0.5 0 0", "fill -1 64 6 1 66 6 red_wool")
 _MARK = (0, 0, 20, 20)  # a rectangle of the interface
@@ -38,7 +38,7 @@ def trials(own: Settings) -> dict[str, Settings]:
     all_off: dict[str, Any] = dict.fromkeys(EFFECTS, False)
     own_effects = {key: getattr(own, key) for key in ("quality", "brightness", *EFFECTS)}
     return {
-        "no effects": Settings(brightness=0.6, **all_off),
+        "no effects": Settings(brightness=0.6, wireframe=True, **all_off),
         "fast": Settings(quality="fast"),
         "balanced": Settings(quality="balanced"),
         "fancy": Settings(quality="fancy"),

@@ -40,9 +40,9 @@ def test_the_panel_tunes_settings_and_previews_a_recipe_in_a_scratch_world(deskt
     until(lambda: desktop.picture()[30:400, 700:780].mean() < 70)
     click(470, 44)  # the height of waves
     assert not differs(before)
-    click(500, 413)  # the scale of the noise
+    click(500, 459)  # the scale of the noise
     until(lambda: differs(before))
-    click(490, 528)
+    click(490, 574)
     (saved,) = until(lambda: list(home.glob("recipes/*.toml")))
     desktop.press("F4")
     until(lambda: not differs(before))
