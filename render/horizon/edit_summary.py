@@ -38,8 +38,11 @@ def look_alike(first: EditSummary | None, second: EditSummary | None) -> bool:
     """Returns whether the horizon would draw two summaries the same."""
     if first is None or second is None:
         return first is second
-    ours, theirs = ((*each.ground, each.felled, each.boxes) for each in (first, second))
-    return all(map(np.array_equal, ours, theirs))
+    return (
+        np.array_equal(first.ground, second.ground)
+        and np.array_equal(first.felled, second.felled)
+        and np.array_equal(first.boxes, second.boxes)
+    )
 
 
 class EditSummariser:
