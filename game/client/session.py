@@ -7,11 +7,11 @@ from collections.abc import Callable
 from voxelsea.game.client.view.effects import Effects
 from voxelsea.game.client.view.footsteps import Footsteps
 from voxelsea.game.core.player import OWNER
-from voxelsea.game.player.sender import Role
 from voxelsea.game.protocol import events, requests
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.game.protocol.events import Event
 from voxelsea.game.protocol.requests import Request
+from voxelsea.game.protocol.roles import Role
 from voxelsea.game.simulation.simulation import Simulation
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import Cell

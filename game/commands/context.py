@@ -11,7 +11,8 @@ from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.phrases import count_of
 from voxelsea.game.player.region_editor import RegionEditor
-from voxelsea.game.player.sender import Role, Sender
+from voxelsea.game.player.sender import Sender
+from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.errors import GameError, quoted, unknown
 from voxelsea.world.base.progress import ProgressCallback
 from voxelsea.world.base.space import Point

@@ -7,8 +7,8 @@ from voxelsea.game.commands.context import CommandContext, Reply
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.tasks import Task
 from voxelsea.game.player.respawn import travel
-from voxelsea.game.player.sender import Role
 from voxelsea.game.player.surroundings import check_position
+from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.errors import unknown
 from voxelsea.world.base.space import Point, cell_of
 from voxelsea.world.gen.search.locate import find_viewpoint

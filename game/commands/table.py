@@ -19,8 +19,9 @@ from voxelsea.game.commands.arguments import ArgumentReader, split
 from voxelsea.game.commands.context import CommandContext, Reply
 from voxelsea.game.core.tasks import Task
 from voxelsea.game.core.world_simulation import WorldSimulation
-from voxelsea.game.player.sender import Role, Sender
+from voxelsea.game.player.sender import Sender
 from voxelsea.game.protocol.events import CommandFailed, CommandReplied
+from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.errors import GameError, unknown
 
 _BOX = "X1 Y1 Z1 X2 Y2 Z2"

@@ -30,7 +30,9 @@ class Player(msgspec.Struct):
 
     position: Point  # of the feet
     inventory: Inventory
-    name: str = OWNER
+    name: str = OWNER  # by which the world knows them
+    nickname: str = ""  # by which others know the owner
+    skin: str = ""
     velocity: Point = (0.0, 0.0, 0.0)
     yaw: float = 0.0
     pitch: float = 0.0
@@ -46,6 +48,11 @@ class Player(msgspec.Struct):
     waypoints: dict[str, Point] = {}
     bed: tuple[Cell, Point] | None = None  # and where the player stood beside it
     graves: list[int] = []  # see `Entities.grave`
+    swings: int = 0  # of the arm, counted so that those who watch miss none
+
+    @property
+    def shown_name(self) -> str:
+        return self.nickname or self.name
 
     @property
     def mode(self) -> Literal["creative", "survival"]:

@@ -26,6 +26,7 @@ from voxelsea.game.protocol.events import (
     Splashed,
     Teleported,
 )
+from voxelsea.game.protocol.roles import Role
 from voxelsea.game.settings.settings import Settings
 from voxelsea.world.base.arrays import Bool1, I64x1, I64x2
 from voxelsea.world.base.errors import unknown
@@ -68,6 +69,7 @@ class WorldSimulation:
         self.grid.scheduled_ticks.now = self.clock.tick
         self.grid.entities.next_id = state.next_entity_id
         self.players: dict[str, Player] = {}  # who are here now
+        self.roles: dict[str, Role] = {}  # of those players, and of the console
         self.events = EventQueues()
         self.simulated: Bool1 = np.zeros(0, np.bool_)  # by the grid's row, during a tick
         self.attached: Bool1 = self.grid.physics.attached_side != NO_SIDE  # plants and torches

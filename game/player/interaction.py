@@ -60,10 +60,12 @@ class Interaction:
         self.brush = BrushTool(sim, player)
         self.mining = Mining(sim, player, self.brush)
         self.item_use = ItemUse(sim, player)
-        self.swung_at = -math.inf  # a tick
+        # The player's own count of ticks, since a guest's do not keep step with the world's.
+        self.ticks = 0
+        self.swung_at = -math.inf
 
     def tick(self, actions: Actions) -> None:
-        now = self._sim.clock.tick
+        self.ticks += 1
         eye, look = actions.sight or (self._player.eye, self._player.look)
         if not actions.pressed.isdisjoint(("drop", "drop_stack")):
             thrown = self._inventory.hand.take(1 if "drop" in actions.pressed else None)
@@ -72,8 +74,8 @@ class Interaction:
         self.mining.tick(self.aim(eye, look) if is_mining else None)
         if "attack" in actions.pressed:
             self._refuse_if_unbreakable(self.aim(eye, look))
-        if is_mining and now >= self.swung_at + SWING_TICKS:
-            self.swung_at = now
+        if is_mining and self.ticks >= self.swung_at + SWING_TICKS:
+            self._swing()
             self._strike_at_fish(eye, look)
         self.item_use.tick_eating(held_down="use" in actions and not is_mining)
         if actions.held.isdisjoint(_STROKES) or not actions.pressed.isdisjoint(_STROKES):
@@ -106,15 +108,19 @@ class Interaction:
         z -= {SOUTH: 0, NORTH: length - 1}.get(side, length // 2)
         return x, max(0, min(y, HEIGHT - height)), z
 
+    def _swing(self) -> None:
+        self.swung_at = self.ticks
+        self._player.swings += 1
+
     def _is_due(self, button: str, actions: Actions) -> bool:
         if button in actions.pressed:
             return True
         if button == "use" and self._inventory.held in BUCKETS:
             return False  # it would pour out at once what it had just taken
-        return button in actions.held and self._sim.clock.tick >= self._next_repeat[button]
+        return button in actions.held and self.ticks >= self._next_repeat[button]
 
     def _wait(self, button: str, ticks: int) -> None:
-        self._next_repeat[button] = self._sim.clock.tick + ticks
+        self._next_repeat[button] = self.ticks + ticks
 
     def _click_while_pasting(self, button: str, actions: Actions, eye: Point, look: Point) -> None:
         """Use pastes, and attack cancels."""
@@ -127,7 +133,7 @@ class Interaction:
     def _click(self, button: str, actions: Actions, hit: Hit | None) -> None:
         just_pressed = button in actions.pressed
         if button != "pick" and (hit or just_pressed) and not self.item_use.eating_ticks:
-            self.swung_at = self._sim.clock.tick
+            self._swing()
         if not hit:
             if button == "use":
                 self.item_use.use(None, just_pressed=just_pressed)

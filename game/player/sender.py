@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import IntEnum, auto
 from pathlib import Path
 
 from PIL import Image
@@ -12,17 +11,10 @@ from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.player.history import History
 from voxelsea.game.player.region_editor import RegionEditor
 from voxelsea.game.protocol.actions import Actions
+from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.progress import ProgressCallback
 
 CONSOLE = "(console)"  # its name
-
-
-class Role(IntEnum):
-    """A permission level, which decides what commands a sender may run. Each includes the last."""
-
-    PLAYER = auto()  # what only reads, or what hands could do
-    BUILDER = auto()  # editing and travelling
-    OWNER = auto()  # settings and files
 
 
 @dataclass
@@ -38,11 +30,15 @@ class LocalServices:
 class Sender:
     """The source of requests and commands, with its role, its clipboard and its undo history."""
 
-    def __init__(self, sim: WorldSimulation, name: str, role: Role, player: Player | None) -> None:
+    def __init__(self, sim: WorldSimulation, name: str, player: Player | None) -> None:
+        self._roles = sim.roles
         self.name = name
-        self.role = role
         self.player = player
         self.local = LocalServices()
         self.editor = RegionEditor(sim, name)
         self.history = History(sim, name, player)
         self.actions = Actions()  # for the next tick
+
+    @property
+    def role(self) -> Role:
+        return self._roles[self.name]

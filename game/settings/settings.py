@@ -134,6 +134,7 @@ class Settings(msgspec.Struct):
     key_copy: Annotated[str, _on(KEY, "With Ctrl (Cmd on a Mac), copy")] = "c"
     key_paste: Annotated[str, _on(KEY, "With Ctrl (Cmd on a Mac), paste")] = "v"
     key_map: Annotated[str, _on(KEY, "Show the map")] = "m"
+    key_players: Annotated[str, _on(KEY, "Show who is here")] = "tab"
     key_console: Annotated[str, _on(KEY, "Open the console")] = "t"
     key_command: Annotated[str, _on(KEY, "Open the console, too")] = "slash"
     key_pause: Annotated[str, _on(KEY, "Pause; Esc always does")] = "escape"
@@ -141,6 +142,7 @@ class Settings(msgspec.Struct):
     key_screenshot: Annotated[str, _on(KEY, "Save a screenshot")] = "f2"
     key_debug: Annotated[str, _on(KEY, "Show position, speed and memory")] = "f3"
     key_tuning: Annotated[str, _on(KEY, "Show the tuning panel")] = "f4"
+    key_perspective: Annotated[str, _on(KEY, "See yourself from behind, or in front")] = "f5"
     key_fullscreen: Annotated[str, _on(KEY, "Fill the screen, or stop")] = "f11"
     key_slot_1: Annotated[str, _on(KEY, "Hold the first item")] = "1"
     key_slot_2: Annotated[str, _on(KEY, "Hold the second item")] = "2"
@@ -156,6 +158,10 @@ class Settings(msgspec.Struct):
     action_volume: Annotated[float, _ranged(SOUND, 0, 1, 0.05, "Of steps, blocks and TNT")] = 1.0
     ambient_volume: Annotated[float, _ranged(SOUND, 0, 1, 0.05, "Of wind, water and caves")] = 1.0
 
+    skin: Annotated[
+        Literal["auto", "diver", "sailor", "explorer", "miner", "farmer", "robot"],
+        _on(GAME, "How you look to others"),
+    ] = "auto"
     hints: Annotated[bool, _on(GAME, "A new world starts with a hint of the keys")] = True
     flight_speed: Annotated[float, _ranged(GAME, 0.25, 8, 0.25, "Times the usual")] = 1.0
     noclip: Annotated[bool, _on(GAME, "One flies through walls")] = False

@@ -11,11 +11,12 @@ from voxelsea.game.phrases import display_name
 from voxelsea.game.player.controller import PlayerController
 from voxelsea.game.player.crafting import craft, describe_smelting
 from voxelsea.game.player.respawn import travel
-from voxelsea.game.player.sender import Role, Sender
+from voxelsea.game.player.sender import Sender
 from voxelsea.game.player.surroundings import check_position, container_slots, load_around_player
 from voxelsea.game.protocol import requests
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.game.protocol.requests import Request, SlotRef
+from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.errors import GameError, quoted
 from voxelsea.world.base.space import Cell
 from voxelsea.world.content.crafting import FURNACE

@@ -14,9 +14,10 @@ from voxelsea.game.items.inventory import Inventory, palette_stack
 from voxelsea.game.items.names import BRUSHES
 from voxelsea.game.items.stacks import stow
 from voxelsea.game.player.controller import PlayerController
-from voxelsea.game.player.sender import CONSOLE, Role, Sender
+from voxelsea.game.player.sender import CONSOLE, Sender
 from voxelsea.game.protocol.events import Event, Hurt, Refused
 from voxelsea.game.protocol.requests import Request, RunCommand
+from voxelsea.game.protocol.roles import Role
 from voxelsea.game.settings.settings import Settings
 from voxelsea.game.simulation.behaviours import (
     block_behaviours,
@@ -88,6 +89,7 @@ class Simulation:
         self.sim.events.close(name)
         for by_name in (self.senders, self.controllers, self._handlers, self.sim.players):
             by_name.pop(name, None)
+        del self.sim.roles[name]
 
     def submit(self, name: str, request: Request) -> None:
         """Carries out a request, at once unless it must wait. One that fails gets a `Refused`."""
@@ -165,7 +167,8 @@ class Simulation:
                 raise GameError(f"this world knows {quoted(name)} as {quoted(saved)}")
 
     def _connect(self, name: str, role: Role, player: Player | None) -> Sender:
-        self.senders[name] = Sender(self.sim, name, role, player)
+        self.sim.roles[name] = role
+        self.senders[name] = Sender(self.sim, name, player)
         self.sim.events.open(name)
         return self.senders[name]
 

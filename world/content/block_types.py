@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta
 
 from voxelsea.world.base.errors import unknown
-from voxelsea.world.content.declarations import NAME
+from voxelsea.world.content.additions import NAME
 from voxelsea.world.content.shapes import SHAPES, Box, Properties, Shape
 
 AIR = 0

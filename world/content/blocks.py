@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from voxelsea.world.base.arrays import Bool1, U16x1
 from voxelsea.world.base.errors import GameError, quoted, unknown
+from voxelsea.world.content.additions import Additions
 from voxelsea.world.content.block_connections import Connections, build_connections
 from voxelsea.world.content.block_physics import BlockPhysics, build_physics
 from voxelsea.world.content.block_tables import SPARE_STATES, BlockTables, build_tables
@@ -46,10 +47,13 @@ class BlockRegistry:
     The numbers are never saved: they change as blocks are added.
     """
 
-    def __init__(self, declared: dict[str, BlockType], materials: dict[str, Material]) -> None:
+    def __init__(
+        self, declared: dict[str, BlockType], materials: dict[str, Material], additions: Additions
+    ) -> None:
         self.declared = declared
         self.materials = materials
-        self.textures = Textures()
+        self.additions = additions
+        self.textures = Textures(additions)
         self._variants = _find_variants(declared)
         self.states = self._declared_states()
         self.first_smooth = len(self.states)
@@ -211,14 +215,15 @@ class BlockRegistry:
         return [state for state in states if not (state.fluid and state.boxes == [CUBE])]
 
 
-def load_blocks(remembered: str = "{}") -> BlockRegistry:
-    """The game's own blocks, and those in the data folder.
+def load_blocks(remembered: str = "{}", additions: Additions | None = None) -> BlockRegistry:
+    """The game's own blocks and the added ones, which by default are those in the data folder.
 
     `remembered` has what a world's recipe needs of the latter, in case they have been taken away.
     """
-    materials = read_entries("materials.toml", Material)
+    additions = additions or Additions.read()
+    materials = read_entries("materials.toml", Material, additions)
     declared = own_entries("blocks.toml", BlockType)
-    added = added_entries("blocks.toml", BlockType)
+    added = added_entries("blocks.toml", BlockType, additions)
     names = declared.keys() | added.keys()
     for name, block in added.items():
         if name in _ESSENTIAL or block.shape in ("none", "liquid"):
@@ -230,13 +235,13 @@ def load_blocks(remembered: str = "{}") -> BlockRegistry:
         declared[name] = _replacing(declared[name], block) if name in declared else block
     for name, block in msgspec.json.decode(remembered, type=dict[str, BlockType]).items():
         declared.setdefault(name, _as_placeholder(block, materials))
-    return BlockRegistry(declared, materials)
+    return BlockRegistry(declared, materials, additions)
 
 
 def remember_added(recipe: str) -> str:
     """The added blocks that a recipe names, as JSON for `load_blocks`."""
     words = set(re.findall(r"\w+", recipe.lower()))
-    added = added_entries("blocks.toml", BlockType)
+    added = added_entries("blocks.toml", BlockType, Additions.read())
     return msgspec.json.encode({name: added[name] for name in added if name in words}).decode()
 
 

@@ -69,7 +69,7 @@ class RecipeBook:
         self._item_names = items.names
         self._matches = {name: [name] for name in items.names}  # by pattern
         self.by_item: dict[str, CraftingRecipe] = {}
-        for name, entry in read_entries("crafting.toml", _RecipeEntry).items():
+        for name, entry in read_entries("crafting.toml", _RecipeEntry, blocks.additions).items():
             try:
                 self.by_item[name] = self._compile(name, entry, blocks, items)
             except GameError as error:

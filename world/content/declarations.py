@@ -1,5 +1,6 @@
-"""Reads the game's TOML, and what a player has put in the data folder to extend or replace it."""
+"""Reads the game's TOML, and the additions that extend or replace it."""
 
+import io
 import re
 import tomllib
 from pathlib import Path
@@ -8,35 +9,31 @@ from typing import Any, TypeVar
 import msgspec
 
 from voxelsea.world.base.errors import GameError, quoted
-from voxelsea.world.base.letter_case import find_file, with_lower_keys
-from voxelsea.world.base.paths import ROOT, data_folder
+from voxelsea.world.base.letter_case import with_lower_keys
 from voxelsea.world.base.toml_text import parse_toml
+from voxelsea.world.content.additions import DATA, NAME, Additions
 
-DATA = ROOT / "world" / "data"
-NAME = r"[a-z][a-z0-9_]{0,63}"
 _NAME_RULE = "a name is of English letters, digits and underscores"
-_MOST_BYTES = 1 << 20
 
 Entry = TypeVar("Entry")
 
 
-def read_entries(file: str, kind: type[Entry]) -> dict[str, Entry]:
-    """The entries of one of the game's files, extended or replaced by those in the data folder."""
-    return own_entries(file, kind) | added_entries(file, kind)
+def read_entries(file: str, kind: type[Entry], additions: Additions) -> dict[str, Entry]:
+    """The entries of one of the game's files, extended or replaced by the added ones."""
+    return own_entries(file, kind) | added_entries(file, kind, additions)
 
 
 def own_entries(file: str, kind: type[Entry]) -> dict[str, Entry]:
-    return _entries(DATA / file, kind)
+    return _entries(DATA / file, (DATA / file).read_bytes(), kind)
 
 
-def added_entries(file: str, kind: type[Entry]) -> dict[str, Entry]:
-    path = find_file(data_folder() / file)
-    return _entries(path, kind) if path.is_file() else {}
+def added_entries(file: str, kind: type[Entry], additions: Additions) -> dict[str, Entry]:
+    return _entries(*additions.files[file], kind) if file in additions.files else {}
 
 
 def families(file: str) -> dict[str, list[str]]:
     """The members of each family in one of the game's own files."""
-    tables = tomllib.loads(_text_of(DATA / file))
+    tables = tomllib.loads((DATA / file).read_text(encoding="utf-8"))
     return {name: list(table["each"]) for name, table in tables.items() if "each" in table}
 
 
@@ -45,17 +42,15 @@ def mistake(file: str, name: str, problem: object) -> GameError:
     return GameError(f"{file}, at {quoted(name)}: {problem}")
 
 
-def _text_of(path: Path) -> str:
-    if path.stat().st_size > _MOST_BYTES:
-        raise GameError(f"{path} is too long; the limit is 1 MiB")
+def _text_of(path: Path, data: bytes) -> str:
     try:
-        return path.read_text(encoding="utf-8-sig")
+        return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
     except UnicodeDecodeError:
         raise GameError(f"{path} is not UTF-8 text") from None
 
 
-def _entries(path: Path, kind: type[Entry]) -> dict[str, Entry]:
-    text = _text_of(path)
+def _entries(path: Path, data: bytes, kind: type[Entry]) -> dict[str, Entry]:
+    text = _text_of(path, data)
     entries = {}
     name = ""  # of the entry that is being read, for the message
     try:

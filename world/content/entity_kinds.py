@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from voxelsea.world.base.arrays import Bool1, F64x1, F64x2
 from voxelsea.world.base.errors import GameError
+from voxelsea.world.content.additions import Additions
 from voxelsea.world.content.declarations import read_entries
 
 _MOST_KINDS = 256
@@ -50,8 +51,8 @@ class EntityTables(NamedTuple):
 class EntityKinds:
     """Every kind of entity of a world, numbered. The numbers are never saved."""
 
-    def __init__(self) -> None:
-        self.declared = read_entries("entities.toml", EntityKind)
+    def __init__(self, additions: Additions) -> None:
+        self.declared = read_entries("entities.toml", EntityKind, additions)
         if len(self.declared) > _MOST_KINDS // 2:
             raise GameError(f"entities.toml: there can be at most {_MOST_KINDS // 2} kinds")
         self.names = list(self.declared)

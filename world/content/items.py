@@ -44,7 +44,7 @@ class ItemRegistry:
     """Every item of a world, by name. An unknown name, such as a removed one's, is a plain item."""
 
     def __init__(self, blocks: BlockRegistry) -> None:
-        self.declared = read_entries("items.toml", ItemType)
+        self.declared = read_entries("items.toml", ItemType, blocks.additions)
         for name, item in self.declared.items():
             if item.plants and item.plants not in blocks.defaults:
                 raise mistake("items.toml", name, unknown("block", item.plants, blocks.defaults))

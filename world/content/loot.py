@@ -50,7 +50,7 @@ class LootTables:
     def __init__(self, blocks: BlockRegistry, items: ItemRegistry) -> None:
         self._blocks = blocks
         self._items = items
-        self._entries = read_entries("loot.toml", _LootEntry)
+        self._entries = read_entries("loot.toml", _LootEntry, blocks.additions)
         for name, entry in self._entries.items():
             if name not in blocks.defaults:
                 raise mistake("loot.toml", name, unknown("block", name, blocks.defaults))

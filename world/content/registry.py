@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from voxelsea.world.content.additions import Additions
 from voxelsea.world.content.blocks import BlockRegistry, load_blocks
 from voxelsea.world.content.crafting import RecipeBook
 from voxelsea.world.content.entity_kinds import EntityKinds
@@ -40,17 +41,17 @@ class Content:
         return of_fish + unknown_biomes("sea_plants.toml", self.sea_plants, biomes)
 
 
-def load_content(remembered_blocks: str = "{}") -> Content:
-    """Reads the game's TOML, and then the additions. `load_blocks` explains the argument."""
-    blocks = load_blocks(remembered_blocks)
+def load_content(remembered_blocks: str = "{}", additions: Additions | None = None) -> Content:
+    """Reads the game's TOML, and then the additions. `load_blocks` explains the arguments."""
+    blocks = load_blocks(remembered_blocks, additions)
     items = ItemRegistry(blocks)
     return Content(
         blocks=blocks,
         items=items,
         recipes=RecipeBook(blocks, items),
         loot=LootTables(blocks, items),
-        entity_kinds=EntityKinds(),
-        fish=load_fish(),
+        entity_kinds=EntityKinds(blocks.additions),
+        fish=load_fish(blocks.additions),
         sea_plants=load_sea_plants(blocks),
         textures=blocks.textures,
     )

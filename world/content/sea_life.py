@@ -10,6 +10,7 @@ from msgspec import Meta
 
 from voxelsea.world.base.arrays import Bool2
 from voxelsea.world.base.errors import GameError, quoted, unknown
+from voxelsea.world.content.additions import Additions
 from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.content.declarations import mistake, read_entries
 
@@ -78,15 +79,15 @@ class SeaPlant(Habitat, frozen=True, kw_only=True):
     glow: _Share = 0.0
 
 
-def load_fish() -> dict[str, FishSpecies]:
-    species = read_entries("fish.toml", FishSpecies)
+def load_fish(additions: Additions) -> dict[str, FishSpecies]:
+    species = read_entries("fish.toml", FishSpecies, additions)
     if len(species) > _MOST_SPECIES:
         raise GameError(f"fish.toml: there can be at most {_MOST_SPECIES} species")
     return species
 
 
 def load_sea_plants(blocks: BlockRegistry) -> dict[str, SeaPlant]:
-    plants = read_entries("sea_plants.toml", SeaPlant)
+    plants = read_entries("sea_plants.toml", SeaPlant, blocks.additions)
     if len(plants) > _MOST_SEA_PLANTS:
         raise GameError(f"sea_plants.toml: there can be at most {_MOST_SEA_PLANTS} kinds")
     for name, plant in plants.items():

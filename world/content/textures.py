@@ -1,7 +1,6 @@
-"""The textures of blocks and items: the game's own, and those in the data folder."""
+"""The textures of blocks and items: the game's own, and the added ones."""
 
 import io
-import re
 from pathlib import Path
 
 import numpy as np
@@ -9,9 +8,8 @@ from PIL import Image
 
 from voxelsea.world.base.arrays import U8x3
 from voxelsea.world.base.errors import GameError
-from voxelsea.world.base.letter_case import find_file
-from voxelsea.world.base.paths import ROOT, data_folder
-from voxelsea.world.content.declarations import NAME
+from voxelsea.world.base.paths import ROOT
+from voxelsea.world.content.additions import Additions
 
 TEXTURES = ROOT / "textures"
 TEXTURE_SIDE = 16
@@ -19,23 +17,22 @@ _BIT_DEPTH_OFFSET = 24  # in a PNG file
 
 
 class Textures:
-    """The textures of a world, by names such as `blocks/stone`.
+    """The textures of a world, by names such as `blocks/stone`. Each is decoded when needed."""
 
-    The added files are read at once, so that changing them cannot affect a world that is open.
-    Each texture is decoded when it is first needed.
-    """
-
-    def __init__(self) -> None:
-        self._folder = find_file(data_folder() / "textures")
-        paths = _added_paths(self._folder, "blocks") | _added_paths(self._folder, "items")
-        self._added = {name: (path, path.read_bytes()) for name, path in paths.items()}
+    def __init__(self, additions: Additions) -> None:
+        self._folder = additions.folder / "textures"
+        self._added = {
+            name.removeprefix("textures/").removesuffix(".png"): file
+            for name, file in additions.files.items()
+            if name.startswith("textures/")
+        }
         self._pixels: dict[str, U8x3] = {}
         own_sprites = {
             f"{kind}/{path.stem}"
             for kind in ("items", "signs")
             for path in (TEXTURES / kind).glob("*.png")
         }
-        added_sprites = {name for name in paths if name.startswith("items/")}
+        added_sprites = {name for name in self._added if name.startswith("items/")}
         self.sprites = sorted(own_sprites | added_sprites)  # the flat pictures of items and the HUD
 
     def read(self, name: str) -> U8x3:
@@ -52,15 +49,6 @@ class Textures:
             user = "an item" if name.startswith("items/") else "a block"
             raise GameError(f"{user} needs the texture {self._folder / name}.png")
         return _decode(own, own.read_bytes())
-
-
-def _added_paths(textures: Path, kind: str) -> dict[str, Path]:
-    """The PNGs in one folder, by name. Others are skipped, such as the `._stone.png` of a Mac."""
-    return {
-        f"{kind}/{path.stem.lower()}": find_file(path)
-        for path in find_file(textures / kind).glob("*")
-        if re.fullmatch(rf"{NAME}\.png", path.name.lower()) and path.is_file()
-    }
 
 
 def _decode(path: Path, png: bytes) -> U8x3:

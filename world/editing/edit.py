@@ -25,7 +25,7 @@ from voxelsea.world.grid.cells import NOWHERE, Cells, shading_rim, state_of, ste
 from voxelsea.world.grid.changes import Edit
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.ground import DensityChange, EditPlan
-from voxelsea.world.grid.journal import CellValues, UndoRecord
+from voxelsea.world.grid.journal import NO_CAUSE, CellValues, UndoRecord
 from voxelsea.world.grid.light import relight
 from voxelsea.world.jit.kernels import kernel
 from voxelsea.world.physics.reactions import disturbed_by, find_reactions, held_by
@@ -80,7 +80,7 @@ def apply_edit(
     if density is None and len(old_density.addresses):  # a foundation can cross a border
         columns = dict(sorted((columns | grid.columns_at(old_density.addresses)).items()))
     grid.unsaved.update(columns.values())
-    edit = Edit(cause, addresses, states, old_states)
+    edit = Edit(cause, addresses, states, old_states, old_density=old_density)
     _take_block_entities(grid, edit, columns.values())
     if (len(addresses) or len(old_density.addresses)) and grid.journal.keeps(cause):
         record = UndoRecord(
@@ -98,6 +98,25 @@ def apply_edit(
     for listener in grid.listeners:
         listener(edit)
     return edit
+
+
+def overwrite(grid: Grid, addresses: I64x1, states: U16x1, density: DensityChange) -> None:
+    """Copies in what has happened in another grid, such as a server's.
+
+    Nothing reacts, nothing can be undone, and the cells' columns need no neighbours.
+    """
+    old_states = grid.states_at(addresses)
+    differs = old_states != states
+    addresses, states, old_states = addresses[differs], states[differs], old_states[differs]
+    columns = grid.columns_at(np.append(addresses, density.addresses)).values()
+    grid.reserve(len(with_neighbours(columns)))
+    _write_states(grid.cells, grid.physics, addresses, states)
+    grid.ground.follow_edit(addresses, old_states, states, density)
+    grid.unsaved.update(columns)
+    edit = Edit(NO_CAUSE, addresses, states, old_states)
+    _relight(grid, edit)
+    for listener in grid.listeners:
+        listener(edit)
 
 
 def set_block_entities(grid: Grid, entities: Mapping[Cell, BlockEntity | None], cause: int) -> None:

@@ -10,9 +10,10 @@ from typing import Any
 import numpy as np
 
 from voxelsea.world.base.arrays import U16x3
+from voxelsea.world.content.additions import DATA
 from voxelsea.world.content.block_types import BlockState, BlockType, state_text
 from voxelsea.world.content.blocks import BlockRegistry
-from voxelsea.world.content.declarations import DATA, families, own_entries
+from voxelsea.world.content.declarations import families, own_entries
 from voxelsea.world.formats.schematics import Schematic
 
 _NAMESPACE = "minecraft:"

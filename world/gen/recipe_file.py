@@ -13,7 +13,7 @@ import msgspec
 from voxelsea.world.base.errors import GameError, UsageError, unknown
 from voxelsea.world.base.letter_case import find_file
 from voxelsea.world.base.toml_text import parse_toml
-from voxelsea.world.content.declarations import DATA
+from voxelsea.world.content.additions import DATA
 from voxelsea.world.gen.recipe import Biome, Layer, Noise, Recipe, RecipeError, Spline, Tree, at
 from voxelsea.world.gen.recipe_spelling import lower_keys, match_names
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from voxelsea.world.base.arrays import I64x1, U16x1
 from voxelsea.world.base.space import Cell
 from voxelsea.world.grid.block_entities import BlockEntity
+from voxelsea.world.grid.ground import NO_DENSITY_CHANGE, DensityChange
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class Edit:
     states: U16x1
     old_states: U16x1
     old_block_entities: dict[Cell, BlockEntity] = field(default_factory=dict)  # that it removed
+    old_density: DensityChange = NO_DENSITY_CHANGE  # what would put smooth ground back
 
     def __len__(self) -> int:
         return len(self.addresses)

@@ -5,6 +5,7 @@ it. Its number, the *cause*, is passed on to the ticks that it schedules and the
 """
 
 import itertools
+import time
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
@@ -86,6 +87,7 @@ class Transaction:
     author: str = ""
     records: list[UndoRecord] = field(default_factory=list)  # the earliest first
     size: int = 0
+    began_at: float = field(default_factory=time.monotonic)
     # The items that it brought into being: loot, and the contents of containers that it copied.
     made_items: Counter[Any] = field(default_factory=Counter)
     used_item: str = ""  # that it cost its author, such as the block placed
@@ -126,6 +128,15 @@ class Journal:
         """The cause of an author's last transaction that can be undone, or NO_CAUSE."""
         own = (cause for cause, each in self.transactions.items() if each.author == author)
         return max(own, default=NO_CAUSE)
+
+    def recent_of(self, author: str, seconds: float) -> list[int]:
+        """The causes of the transactions that an author began in the last so many seconds."""
+        start = time.monotonic() - seconds
+        return [
+            cause
+            for cause, each in self.transactions.items()
+            if each.author == author and each.began_at >= start
+        ]
 
     def last_change_by(self, author: str) -> int:
         """The cause of an author's last transaction, even if that has been undone."""

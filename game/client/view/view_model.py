@@ -39,7 +39,7 @@ class ViewModel:
 
     def hand(self, blend: float) -> Hand:
         session = self._session
-        since_swing = session.clock.tick + blend - session.interaction.swung_at
+        since_swing = session.interaction.ticks + blend - session.interaction.swung_at
         eating_ticks = session.interaction.item_use.eating_ticks
         eaten = eating_ticks + blend if eating_ticks else 0
         right, up = self._bob(blend)

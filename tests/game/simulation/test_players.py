@@ -6,9 +6,9 @@ import pytest
 
 from tests.support import Game
 from voxelsea.game.client.session import Session
-from voxelsea.game.player.sender import Role
 from voxelsea.game.protocol.events import CommandReplied, Died, Exploded
 from voxelsea.game.protocol.requests import Look, RunCommand, SelectSlot, SetView
+from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.errors import GameError
 
 

@@ -4,11 +4,11 @@ import pytest
 
 from voxelsea.game.core.player import encode_player
 from voxelsea.game.items.stacks import Stack
-from voxelsea.game.player.sender import Role
 from voxelsea.game.protocol import requests
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.game.protocol.events import Refused
 from voxelsea.game.protocol.requests import SlotRef
+from voxelsea.game.protocol.roles import Role
 
 NEAR_CHEST, FAR_CHEST = (2, 64, 0), (20, 64, 0)
 

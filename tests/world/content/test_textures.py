@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from voxelsea.world.base.errors import GameError
+from voxelsea.world.content.additions import Additions
 from voxelsea.world.content.textures import Textures
 
 GREY, COLOUR, PALETTE, GREY_ALPHA, COLOUR_ALPHA = 0, 2, 3, 4, 6
@@ -41,7 +42,7 @@ def encode(samples, kind, depth, chunks):
 def read(home, png):
     (home / "textures/blocks").mkdir(parents=True)
     (home / "textures/blocks/a.png").write_bytes(png)
-    return Textures().read("blocks/a")
+    return Textures(Additions.read()).read("blocks/a")
 
 
 @pytest.mark.parametrize("transparency_chunk", [False, True])
