@@ -79,3 +79,8 @@ def summary_of(entry: SavedWorld) -> str:
     if entry.problem:
         return f"cannot be opened: {entry.problem}"
     return f"{played_of(entry)}, {size_of(entry.size)}"
+
+
+def printable(text: str) -> str:
+    """Someone else's text on one line, without the codes that a terminal or a log would obey."""
+    return "".join(filter(str.isprintable, " ".join(text.split())))

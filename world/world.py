@@ -22,7 +22,7 @@ from voxelsea.world.storage.file import SaveBatch, WorldFile
 from voxelsea.world.storage.json_codec import encode_block_entities
 from voxelsea.world.storage.orphans import orphans_among, with_blocks
 from voxelsea.world.storage.snapshot import EntitySnapshot, SaveSnapshot
-from voxelsea.world.ticking.streaming import Streamer
+from voxelsea.world.ticking.streaming import ColumnSource, Streamer
 
 _log = logging.getLogger(__name__)
 
@@ -43,13 +43,14 @@ class World:
         self.grid.entities.sleeping = file.sleeping_entities()
         self.pool = JobPool(workers)
         self.streamer = Streamer(
-            self.grid, self.pool, self._load, self.save_in_background, self.warnings.append
+            self.grid, self.pool, _FileSource(self), self.save_in_background, self.warnings.append
         )
         self.closing = contextlib.ExitStack()  # what must not outlive it
         self.closing.callback(self.pool.close)
         # The simulation's part of each save: the clock, the rules and the players.
         self.game_state: Callable[[], SaveBatch] = SaveBatch
         self._snapshots: deque[tuple[SaveSnapshot, Future[None]]] = deque()
+        self.column_listeners: list[Callable[[ColumnKey], None]] = []  # see `replace_saved`
         self._has_player_edits = False  # since the last save
         self.grid.listeners.append(self._note_edit)
 
@@ -61,6 +62,16 @@ class World:
         commit = self._commit()
         commit.add_done_callback(self._warn_if_failed)
         return commit
+
+    def is_edited(self, key: ColumnKey) -> bool:
+        """Whether a column may differ from the generated one."""
+        return key in self.grid.unsaved or self.file.has_column(key)
+
+    def replace_saved(self, key: ColumnKey, blocks: bytes) -> None:
+        """Takes a column as a server has saved it. The grid is left alone."""
+        self.file.save_encoded(key, blocks)
+        for listener in self.column_listeners:
+            listener(key)
 
     def release_snapshots(self) -> None:
         """Lets the grid write in place again, to the sections of the saves that are done."""
@@ -97,16 +108,23 @@ class World:
             _log.error("a save failed", exc_info=error)
             self.warnings.append(str(error) if isinstance(error, GameError) else repr(error))
 
-    def _load(self, key: ColumnKey) -> Column:
-        """Runs on a worker."""
-        saved = self.file.load(key)
-        block_entities = self.file.load_block_entities(key)
-        column = self.generator.column(key, saved)
-        if orphans := orphans_among(block_entities, column.states, self.blocks):
-            column = self.generator.column(key, with_blocks(column, orphans))
+
+class _FileSource(ColumnSource):
+    """The columns of a world's own file, and its generator for those that were never saved."""
+
+    def __init__(self, world: World) -> None:
+        self._file = world.file
+        self._generator = world.generator
+
+    def load(self, key: ColumnKey) -> Column:
+        saved = self._file.load(key)
+        block_entities = self._file.load_block_entities(key)
+        column = self._generator.column(key, saved)
+        if orphans := orphans_among(block_entities, column.states, self._generator.blocks):
+            column = self._generator.column(key, with_blocks(column, orphans))
         return replace(
             column,
             tick_kinds=saved.tick_kinds if saved else (),
             block_entities=block_entities,
-            entities=self.file.load_entities(key),
+            entities=self._file.load_entities(key),
         )

@@ -1,30 +1,67 @@
 """The bed."""
 
+import math
+
 from voxelsea.game.core.block_behaviour import BlockBatch, BlockBehaviour
 from voxelsea.game.core.player import Player
-from voxelsea.game.protocol.events import Slept
-from voxelsea.world.base.space import Cell, beside
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.protocol.events import Message, Slept
+from voxelsea.game.protocol.roles import Role
+from voxelsea.world.base.space import Cell, Point, beside
 from voxelsea.world.editing.edit import can_edit
+from voxelsea.world.grid.journal import NO_CAUSE
 from voxelsea.world.physics.sampling import waterlogged_in
 
 _NIGHT = range(12_500, 23_500)
 _MORNING = 0
+_NEAR = 2.0
+_SLEEP, _CHECK_TICKS = "sleep", range(20, 21)  # a kind of scheduled tick, and its delay
 
 
 class Bed(BlockBehaviour):
     """A block of two halves that sets where a player respawns, and lets them sleep at night."""
 
+    def __init__(self, sim: WorldSimulation) -> None:
+        super().__init__(sim)
+        self._sleepers: dict[str, Point] = {}  # who waits for the others, and where
+
     def used(self, player: Player, cell: Cell, *, just_pressed: bool) -> bool:
         if not just_pressed:
             return True
         player.bed = cell, player.position
-        if self.sim.clock.time in _NIGHT:
-            self.sim.clock.time = _MORNING
-            self.sim.events.send(player.name, Slept())
-            self.sim.tell(player, "Good morning. If you die, you will come back here")
-        else:
+        if self.sim.clock.time not in _NIGHT:
             self.sim.tell(player, "If you die, you will come back here. At night you can sleep")
+            return True
+        self._sleepers[player.name] = player.position
+        self.scheduled_tick(BlockBatch(self.grid, self.grid.address_of(cell), NO_CAUSE), _SLEEP)
+        if self._sleepers:
+            count = f"{len(self._sleepers)} of {len(self._needed())}"
+            self.sim.events.broadcast(Message(f"{player.shown_name} has gone to bed ({count})"))
         return True
+
+    def scheduled_tick(self, batch: BlockBatch, kind: str) -> None:
+        """The night passes once everyone is in bed. One who walks away has got up again."""
+        sim = self.sim
+        sleepers = [
+            player
+            for name, player in sim.players.items()
+            if name in self._sleepers and math.dist(player.position, self._sleepers[name]) < _NEAR
+        ]
+        self._sleepers = {player.name: self._sleepers[player.name] for player in sleepers}
+        if not (sleepers and sim.clock.time in _NIGHT):
+            self._sleepers.clear()
+        elif self._needed() <= self._sleepers.keys():
+            self._sleepers.clear()
+            sim.clock.time = _MORNING
+            for player in sleepers:
+                sim.events.send(player.name, Slept())
+                sim.tell(player, "Good morning. If you die, you will come back here")
+        else:
+            self.schedule(batch, _SLEEP, _CHECK_TICKS)
+
+    def _needed(self) -> set[str]:
+        """Those who must sleep. A visitor can use no bed."""
+        return {name for name in self.sim.players if self.sim.roles[name] > Role.VISITOR}
 
     def removed(self, batch: BlockBatch) -> None:
         for player in self.sim.players.values():

@@ -13,6 +13,8 @@ _OTHER_HALF = {"lower": UP, "upper": DOWN}
 class Door(BlockBehaviour):
     """A door or a trapdoor, which opens and shuts when it is used. A door has two halves."""
 
+    is_predicted = True
+
     def used(self, player: Player, cell: Cell, *, just_pressed: bool) -> bool:
         is_open = self.state_at(cell).properties.get("open")
         if not (is_open and can_edit(self.grid, cell)):

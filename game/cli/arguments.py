@@ -70,7 +70,8 @@ def _build_parser() -> tuple[_Parser, Mapping[str, _Parser]]:
 
     play = command("play", "Open a world, making it if need be")
     run = command("run", "Run console commands in a world, with no window")
-    for opens_world in (play, run):
+    serve = command("serve", "Host a world for guests, with a console and no window")
+    for opens_world in (play, run, serve):
         opens_world.add_argument("world", metavar="WORLD")
         opens_world.add_argument(
             "--mode", type=str.lower, choices=MODES, help="creative by default"
@@ -79,7 +80,22 @@ def _build_parser() -> tuple[_Parser, Mapping[str, _Parser]]:
             "--style", type=str.lower, choices=STYLES, help="blocks by default"
         )
     run.add_argument("script", metavar="SCRIPT", nargs="?", help="standard input by default")
-    run.add_argument("--json", action="store_true", help="print one object for each command")
+    serve.add_argument("--bind", metavar="ADDRESS", help="every IPv4 address by default")
+    serve.add_argument(
+        "--port", type=_integer_between(0, 65535), metavar="N", help="0 picks a free one"
+    )
+    serve.add_argument(
+        "--public-address", metavar="HOST", default="", help="for the invite, behind a router"
+    )
+
+    join = command("join", "Join a friend's world", takes_seed=False)
+    join.add_argument("invite", metavar="INVITE")
+    join.add_argument("--name", metavar="NAME", help="the last one used by default")
+    join.add_argument("--script", metavar="FILE|-", help="run commands, with no window")
+    for answers in (run, serve, join):
+        answers.add_argument(
+            "--json", action="store_true", help="print one object for each command"
+        )
 
     upkeep = "List, check, back up, restore, rename or delete"
     _add_worlds_verbs(command("worlds", upkeep, takes_seed=False))

@@ -10,7 +10,7 @@ import logging.handlers
 import signal
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from voxelsea.game.client.crashes import recording_faults, report_crash
 from voxelsea.game.client.platforms import signal_on_shutdown
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from voxelsea.game.settings.settings import Settings
     from voxelsea.game.worlds import WorldOptions
 
-_WINDOWED = ("play", "title")
+_WINDOWED = ("play", "title", "visit")
 
 
 def main() -> int:
@@ -42,11 +42,13 @@ def run(words: list[str]) -> int:
 
         arguments = parse_arguments(words)
         command = arguments.command
+        if command == "join" and arguments.script is None:
+            command = "visit"
         _log_to(_logs() / "voxelsea.log")
         with recording_faults(_logs()):
             _COMMANDS[command](arguments)
     except KeyboardInterrupt:
-        return 0 if command in _WINDOWED else _fail("interrupted")
+        return 0 if command in (*_WINDOWED, "serve") else _fail("interrupted")
     except BrokenPipeError:  # whatever was reading has had enough
         sys.stdout = None
         return 1
@@ -135,12 +137,51 @@ def _run(arguments: argparse.Namespace) -> None:
 
     options = _world_options(arguments)
     settings, _ = _settings(arguments)
-    source = sys.stdin.fileno() if arguments.script in (None, "-") else arguments.script
     with (
-        open(source, encoding="utf-8-sig", errors="surrogateescape") as script,  # noqa: PTH123
+        _open_script(arguments.script) as script,
         open_world(data_folder(), arguments.world, options, settings.workers) as world,
     ):
-        run_script(headless_session(world, settings), script, as_json=arguments.json)
+        run_script(headless_session(world, settings, claiming=True), script, as_json=arguments.json)
+
+
+def _open_script(name: str | None) -> TextIO:
+    source = sys.stdin.fileno() if name is None or name == "-" else name
+    return open(source, encoding="utf-8-sig", errors="surrogateescape")  # noqa: PTH123
+
+
+def _serve(arguments: argparse.Namespace) -> None:
+    from voxelsea.game.cli.serve import serve
+    from voxelsea.game.net.server.addresses import Endpoint
+    from voxelsea.game.worlds import open_world
+
+    options = _world_options(arguments)
+    settings, _ = _settings(arguments)
+    usual = Endpoint.of(settings)
+    port = usual.port if arguments.port is None else arguments.port
+    endpoint = Endpoint(arguments.bind or usual.bind, port, arguments.public_address).checked()
+    commands = _open_script("-") if sys.stdin else io.StringIO()
+    with open_world(data_folder(), arguments.world, options, settings.workers) as world:
+        serve(world, settings, endpoint, commands, as_json=arguments.json)
+
+
+def _visit(arguments: argparse.Namespace) -> None:
+    from voxelsea.game.cli.join import dialled
+    from voxelsea.game.client.window import open_window
+
+    settings, complaints = _settings(arguments)
+    with dialled(arguments.invite, arguments.name) as link, open_window(settings) as window:
+        from voxelsea.game.client.launch import play
+
+        play(window, settings, complaints, link)
+
+
+def _join(arguments: argparse.Namespace) -> None:
+    from voxelsea.game.cli.join import dialled, play_script
+
+    settings, _ = _settings(arguments)
+    script = _open_script(arguments.script)
+    with dialled(arguments.invite, arguments.name) as link:
+        play_script(link, settings, script, as_json=arguments.json)
 
 
 def _map(arguments: argparse.Namespace) -> None:
@@ -192,6 +233,9 @@ _COMMANDS = {
     "title": _play,
     "play": _play,
     "run": _run,
+    "serve": _serve,
+    "visit": _visit,  # `join`, with a window
+    "join": _join,
     "worlds": _worlds,
     "map": _map,
     "hash": _hash,

@@ -1,37 +1,75 @@
-"""`voxelsea run`: console commands with no window."""
+"""`voxelsea run`, and `join` with a script: console commands with no window."""
 
 import itertools
 import json
 import re
 import sys
+from collections.abc import Callable
 from typing import TextIO
 
+from voxelsea.game.cli.lines import LineReader
+from voxelsea.game.client.guest_session import GuestSession
 from voxelsea.game.client.progress_bars import progress_bars
 from voxelsea.game.client.session import Session
 from voxelsea.game.commands.arguments import LONGEST_LINE
+from voxelsea.game.phrases import printable
 from voxelsea.game.protocol.events import CommandReplied, Refused
 from voxelsea.game.signals import DeferredStop
 from voxelsea.world.base.errors import GameError
+from voxelsea.world.world import World
 
+NOT_TEXT = "it is not UTF-8 text"
 _UNDECODED = re.compile("[\udc80-\udcff]")  # what "surrogateescape" makes of a stray byte
 
 
 def run_script(session: Session, script: TextIO, *, as_json: bool) -> None:
     """Stops at the first command that fails, or for a signal. What came before that is saved."""
+
+    def next_line(stop: DeferredStop) -> str:
+        with stop.allowed():  # input may never come
+            return script.readline(LONGEST_LINE + 1)
+
+    _run(session, next_line, as_json=as_json)
+
+
+def run_guest_script(session: GuestSession, lines: LineReader, *, as_json: bool) -> None:
+    """Like `run_script`, but the player lives on while the next line is awaited."""
+
+    def next_line(_: DeferredStop) -> str:
+        while (line := lines.take()) is None:
+            session.idle()
+            _print_warnings(session)
+        return line
+
+    _run(session, next_line, as_json=as_json)
+
+
+def is_text(line: str) -> bool:
+    return not _UNDECODED.search(line)
+
+
+def print_warnings(world: World) -> None:
+    if losses := list(world.file.losses):
+        print(*(f"voxelsea: warning: {loss}" for loss in losses), sep="\n", file=sys.stderr)
+        world.file.dismiss_losses(len(losses))
+    while world.warnings:
+        print(f"voxelsea: warning: {world.warnings.popleft()}", file=sys.stderr)
+
+
+def _run(session: Session, next_line: Callable[[DeferredStop], str], *, as_json: bool) -> None:
     with DeferredStop() as stop:
         session.between_ticks = stop.check
         try:
-            _run_lines(session, script, stop, as_json=as_json)
+            _run_lines(session, lambda: next_line(stop), as_json=as_json)
         finally:
-            session.world.save()
+            session.save()
             _print_warnings(session)
 
 
-def _run_lines(session: Session, script: TextIO, stop: DeferredStop, *, as_json: bool) -> None:
+def _run_lines(session: Session, next_line: Callable[[], str], *, as_json: bool) -> None:
     for number in itertools.count(1):
         _print_warnings(session)
-        with stop.allowed():  # input may never come
-            line = script.readline(LONGEST_LINE + 1)
+        line = next_line()
         if not line:
             return
         try:
@@ -44,19 +82,15 @@ def _run_lines(session: Session, script: TextIO, stop: DeferredStop, *, as_json:
 
 
 def _run_line(session: Session, line: str) -> CommandReplied | None:
-    if _UNDECODED.search(line):
-        raise GameError("it is not UTF-8 text; save the script as UTF-8")
+    if not is_text(line):
+        raise GameError(f"{NOT_TEXT}; save the script as UTF-8")
     with progress_bars() as progress:
         session.sender.local.progress = progress
         return session.run(line.removesuffix("\n"))
 
 
 def _print_warnings(session: Session) -> None:
-    if losses := list(session.world.file.losses):
-        print(*(f"voxelsea: warning: {loss}" for loss in losses), sep="\n", file=sys.stderr)
-        session.world.file.dismiss_losses(len(losses))
-    warnings = session.world.warnings
-    warnings.extend(event.reason for event in session.inbox if isinstance(event, Refused))
+    refusals = (event for event in session.inbox if isinstance(event, Refused))
+    session.world.warnings.extend(printable(refusal.reason) for refusal in refusals)
     session.inbox.clear()
-    while warnings:
-        print(f"voxelsea: warning: {warnings.popleft()}", file=sys.stderr)
+    print_warnings(session.world)

@@ -142,6 +142,7 @@ class App:
         self.window.switch_to()  # which also frees the textures that other threads have dropped
         self._apply_settings()
         self.begin_canvas(self.size)
+        self.background.keep_going(seconds)
         self.screen.frame(seconds)
         self.canvas.finish()
         if self.screenshot_wanted:

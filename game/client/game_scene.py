@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable
 from dataclasses import replace
 
 from PIL import Image
@@ -18,7 +19,7 @@ from voxelsea.game.client.view.thumbnails import take_thumbnail
 from voxelsea.game.client.view.view import Size, View
 from voxelsea.game.client.view.view_model import ViewModel
 from voxelsea.game.core.clock import TickTimer
-from voxelsea.game.phrases import display_name
+from voxelsea.game.phrases import display_name, printable
 from voxelsea.game.player.sender import LocalServices
 from voxelsea.game.protocol import events
 from voxelsea.game.protocol.requests import RunCommand
@@ -42,6 +43,7 @@ class GameScene(Background):
         self.hud = Hud(app.canvas, session.inventory, session.content, self.view.renderer.faces)
         self.debug = DebugPanel(session, self.view.renderer)
         self.hud_shown = True
+        self.disconnected: Callable[[str], None] = lambda reason: None  # it must close the scene
         self.camera = self.view.camera(app.size)
         self._timer = TickTimer()
         self._view_model = ViewModel(session)
@@ -56,13 +58,21 @@ class GameScene(Background):
         """Sends a console command. Its answer shows among the messages when it comes."""
         self.session.send(RunCommand(line))
 
+    def keep_going(self, seconds: float) -> None:
+        """A shared world ticks behind every menu."""
+        session = self.session
+        if session.end_reason:
+            self.disconnected(session.end_reason)
+        elif session.is_shared:
+            session.poll()
+            self._run_ticks(seconds)
+            session.simulation.save_if_due()
+
     def advance(self, seconds: float) -> None:
-        """Runs the ticks that are due."""
-        self._fast_forward()
-        for _ in range(self._timer.ticks_due(seconds)):
-            self.session.tick(self.controls.take())
-        self._view_model.follow(seconds)
-        self.app.speakers.listen(self.session)
+        """For a screen that does not pause the game."""
+        if not self.session.is_shared:
+            self._fast_forward()
+            self._run_ticks(seconds)
 
     def update(self, seconds: float) -> None:
         """A frame's work other than ticks and drawing: streaming, meshing, saving and messages."""
@@ -118,6 +128,8 @@ class GameScene(Background):
         return picture
 
     def remember_view(self) -> None:
+        if self.session.sim.is_replica:
+            return
         self.session.simulation.thumbnail = take_thumbnail(self.view)
         self.app.begin_canvas(self.app.size)
 
@@ -125,7 +137,7 @@ class GameScene(Background):
         """If the world cannot be saved, it takes two requests in a row. The first warns."""
         self.remember_view()
         try:
-            self.session.world.save()
+            self.session.save()
         except GameError as error:
             advice = "If the disk is full, make room. Then quit again, saved or not."
             self.app.warn(f"{error}\n{advice}")
@@ -134,10 +146,18 @@ class GameScene(Background):
             return self._warned_at - before < _WARNING_SECONDS
         return True
 
+    def _run_ticks(self, seconds: float) -> None:
+        for _ in range(self._timer.ticks_due(seconds * self.session.pace)):
+            self.session.tick(self.controls.take())
+            self.session.simulation.tasks.run()
+        self._view_model.follow(seconds)
+        self.app.speakers.listen(self.session)
+
     def _fast_forward(self) -> None:
-        """Runs the ticks of a `tick` or `hold` command all at once."""
-        if self.session.simulation.tasks.wants_tick(self.session.player.name):
-            self.session.finish_tasks()
+        """Runs the ticks of a `tick` or `hold` command all at once, if nobody else is affected."""
+        session = self.session
+        if not session.is_shared and session.simulation.tasks.wants_tick(session.player.name):
+            session.finish_tasks()
 
     def _show_messages(self) -> None:
         warnings = self.session.world.warnings
@@ -147,6 +167,9 @@ class GameScene(Background):
             match self.session.inbox.popleft():
                 case events.Message(text) | events.CommandReplied(text):
                     self.app.messages.add(text)
+                case events.Chatted(speaker, text):
+                    self.app.messages.add(printable(f"<{speaker}> {text}"))
+                    self.app.speakers.play(events.SoundEvent("chat", None))
                 case events.Refused(reason) | events.CommandFailed(reason):
                     self.app.warn(reason)
                 case events.SettingChanged(key):

@@ -1,10 +1,12 @@
 """A client with no window, for scripts and benchmarks."""
 
 import functools
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from voxelsea.game.client.progress_bars import load_kernels
 from voxelsea.game.client.session import Session
+from voxelsea.game.core.player import OWNER
+from voxelsea.game.net.ownership import claim_world
 from voxelsea.game.settings.settings import Settings
 from voxelsea.game.simulation.simulation import Simulation
 from voxelsea.render.gl.context import ensure_offscreen_context
@@ -14,12 +16,20 @@ if TYPE_CHECKING:
     from voxelsea.game.client.view.view import View
 
 PICTURE_SIZE = (1280, 720)
+AnySession = TypeVar("AnySession", bound=Session)
 
 
-def headless_session(world: World, settings: Settings) -> Session:
-    """The owner's session in a world. OpenGL is started only when a picture is asked for."""
+def headless_session(world: World, settings: Settings, *, claiming: bool = False) -> Session:
+    """A session of the world's owner. `claiming` makes that whoever has this data folder."""
     load_kernels(smooth=world.grid.ground.is_smooth)
-    session = Session(Simulation(world, settings))
+    simulation = Simulation(world, settings)
+    return with_camera(
+        Session(simulation, claim_world(simulation.sim.roster) if claiming else OWNER)
+    )
+
+
+def with_camera(session: AnySession) -> AnySession:
+    """Lets a session take screenshots. OpenGL is started only when one is asked for."""
     view = functools.cache(lambda: offscreen_view(session))
     session.sender.local.photograph = lambda size: view().photograph(size or PICTURE_SIZE)
     return session

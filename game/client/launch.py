@@ -12,6 +12,8 @@ from pathlib import Path
 from voxelsea.game.client.app import App
 from voxelsea.game.client.crashes import take_unseen_crash
 from voxelsea.game.client.game_scene import GameScene
+from voxelsea.game.client.guest_session import GuestSession
+from voxelsea.game.client.known_servers import KnownServers
 from voxelsea.game.client.screen import Background
 from voxelsea.game.client.screens.dialogs import notice
 from voxelsea.game.client.screens.loading import LoadingScreen, Step
@@ -23,6 +25,9 @@ from voxelsea.game.client.title_background import TitleBackground
 from voxelsea.game.client.ui.style import WARNING, draw_deep
 from voxelsea.game.client.window import Window
 from voxelsea.game.client.window_events import WindowEvents
+from voxelsea.game.net.guest.joining import open_replica
+from voxelsea.game.net.guest.link import Link
+from voxelsea.game.net.ownership import claim_world
 from voxelsea.game.phrases import sentence
 from voxelsea.game.settings.settings import Settings
 from voxelsea.game.simulation.simulation import Simulation
@@ -42,9 +47,9 @@ def play(
     window: Window,
     settings: Settings,
     complaints: list[str],
-    wanted: tuple[str, WorldOptions] | None,
+    wanted: tuple[str, WorldOptions] | Link | None,
 ) -> None:
-    """A world that is asked for by name opens at once, and leaving it ends the game."""
+    """A world that is asked for opens at once, and leaving it ends the game."""
     app = App(window, settings)
     if is_silent() and settings.volume:
         print(f"voxelsea: warning: {_NO_SOUND}", file=sys.stderr)
@@ -81,14 +86,15 @@ class _Launcher:
         self._closing.close()
 
     def start(
-        self, wanted: tuple[str, WorldOptions] | None, complaints: list[str]
+        self, wanted: tuple[str, WorldOptions] | Link | None, complaints: list[str]
     ) -> Generator[Step, None, None]:
-        world = wanted and self._open(*wanted, None)
+        world = self._open(*wanted, None) if isinstance(wanted, tuple) else None
         yield from _preparing(smooth=bool(world and world.grid.ground.is_smooth))
-        if world:
-            yield from self._building(
-                Session(Simulation(world, self._app.settings)), self._app.quit
-            )
+        session = self._own_session(world) if world else None
+        if isinstance(wanted, Link):
+            session = self._guest_session(wanted)
+        if session:
+            yield from self._building(session, self._app.quit)
             self._app.messages.add("\n".join(complaints), WARNING)
         else:
             self._show_title()
@@ -101,6 +107,24 @@ class _Launcher:
         opening = open_world(data_folder(), name, options, self._app.settings.workers, path)
         return self._closing.enter_context(opening)
 
+    def _own_session(self, world: World) -> Session:
+        simulation = Simulation(world, self._app.settings)
+        session = Session(simulation, claim_world(simulation.sim.roster))
+        self._closing.callback(_save_at_last, world)
+        return session
+
+    def _guest_session(self, link: Link) -> Session:
+        self._closing.callback(link.hang_up, "you have left")
+        replica = self._closing.enter_context(open_replica(link, self._app.settings))
+        world = replica.world
+        try:
+            KnownServers.load().remember(
+                world.file.info.name, link.invite, replica.player.shown_name
+            )
+        except GameError as error:
+            world.warnings.append(str(error))
+        return GuestSession(replica)
+
     def _show_title(self) -> None:
         app = self._app
         self.close()
@@ -111,28 +135,43 @@ class _Launcher:
             _log.exception("the title screen's reef did not load")
             app.background = _PlainBackground(app)
         app.window.set_caption("Voxelsea")
-        app.show(TitleScreen(app, self._enter))
+        app.show(TitleScreen(app, self._enter, self._visit))
         gc.collect()  # the last world's meshes are on the GPU until then
         if report := take_unseen_crash(data_folder() / "logs"):
             text = f"Sorry! It left a report at {report}"
             app.open(notice(app, "The game crashed last time", text))
 
     def _enter(self, name: str, options: WorldOptions, path: Path | None) -> None:
-        self._app.show(LoadingScreen(self._app.canvas, self._entering(name, options, path)))
+        self._load(lambda: self._own_session(self._open(name, options, path)))
 
-    def _entering(self, name: str, options: WorldOptions, path: Path | None) -> Iterator[Step]:
+    def _visit(self, link: Link) -> None:
+        self._load(lambda: self._guest_session(link))
+
+    def _load(self, open_session: Callable[[], Session]) -> None:
+        self._app.show(LoadingScreen(self._app.canvas, self._entering(open_session)))
+
+    def _entering(self, open_session: Callable[[], Session]) -> Iterator[Step]:
         self.close()
         self._app.messages.clear()
         try:
-            session = Session(Simulation(self._open(name, options, path), self._app.settings))
-            yield from self._building(session, functools.partial(self._leave, session.world))
+            session = open_session()
+            yield from self._building(session, functools.partial(self._leave, session))
         except (GameError, OSError) as error:
             self._show_title()
             self._app.open(notice(self._app, "The world did not open", error))
 
-    def _leave(self, world: World) -> None:
-        if self._app.background.may_leave():
-            self._app.show(LoadingScreen(self._app.canvas, self._leaving(world)))
+    def _leave(self, session: Session) -> None:
+        if not self._app.background.may_leave():
+            return
+        if hosting := session.sim.hosting:
+            hosting.stop()
+            session.poll()
+        self._app.background = Background()
+        self._app.show(LoadingScreen(self._app.canvas, self._leaving(session.world)))
+
+    def _disconnected(self, reason: str) -> None:
+        self._show_title()
+        self._app.open(notice(self._app, "You are no longer in that world", sentence(reason)))
 
     def _leaving(self, world: World) -> Iterator[Step]:
         backup = world.file.back_up_if_due()
@@ -146,9 +185,9 @@ class _Launcher:
     def _building(self, session: Session, leave: Callable[[], None]) -> Iterator[Step]:
         app = self._app
         world = session.world
-        self._closing.callback(_save_at_last, world)
         yield from _preparing(smooth=world.grid.ground.is_smooth)
         scene = GameScene(app, session)
+        scene.disconnected = self._disconnected
         renderer = scene.view.renderer
         most = 1
         scene.view.update(scene.camera)
@@ -159,7 +198,7 @@ class _Launcher:
             most = max(most, left)
             app.begin_canvas(app.size)
             yield "Building the world", 1 - left / most
-            world.pool.wait()
+            world.streamer.wait()
             scene.view.update(scene.camera)
         scene.remember_view()
         app.background = scene

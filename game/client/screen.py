@@ -45,6 +45,9 @@ class Screen:
 class Background:
     """What is drawn behind the screens: the player's world, the title's, or nothing."""
 
+    def keep_going(self, seconds: float) -> None:
+        """Does what no screen may pause. It is called in every frame, before the top screen's."""
+
     def draw(self, seconds: float) -> None:
         pass
 

@@ -1,4 +1,4 @@
-"""A client's end of a simulation that runs in the same process."""
+"""A client's end of a simulation."""
 
 import math
 from collections import deque
@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from voxelsea.game.client.view.effects import Effects
 from voxelsea.game.client.view.footsteps import Footsteps
-from voxelsea.game.core.player import OWNER
+from voxelsea.game.core.player import OWNER, Player
 from voxelsea.game.protocol import events, requests
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.game.protocol.events import Event
@@ -14,7 +14,7 @@ from voxelsea.game.protocol.requests import Request
 from voxelsea.game.protocol.roles import Role
 from voxelsea.game.simulation.simulation import Simulation
 from voxelsea.world.base.errors import GameError
-from voxelsea.world.base.space import Cell
+from voxelsea.world.base.space import Cell, Point
 
 
 class Session:
@@ -25,7 +25,7 @@ class Session:
 
     def __init__(self, simulation: Simulation, name: str = OWNER, role: Role = Role.OWNER) -> None:
         self.simulation = simulation
-        self.player = simulation.join(name, role)
+        self.player = self._join(name, role)
         self.sim = simulation.sim
         self.world = simulation.world
         self.grid = self.sim.grid
@@ -38,13 +38,37 @@ class Session:
         self.interaction = simulation.controllers[name].interaction
         self.effects = Effects(self.sim, self.player)
         self.footsteps = Footsteps(self.grid, self.player, self.effects.sounds)
-        self.previous_eye = self.player.eye  # a tick ago, for drawing between ticks
+        self.previous_eye = self.eye  # a tick ago, for drawing between ticks
         self.slept_at = -math.inf  # a tick
         self.between_ticks: Callable[[], None] = lambda: None  # it may raise, to stop a script
         # These wait for the window to show them.
         self.death: events.Died | None = None
         self.opened: Cell | None = None
         self.inbox: deque[Event] = deque(maxlen=64)
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether others can be in the world, which then never pauses or hurries."""
+        return self.sim.hosting is not None
+
+    @property
+    def end_reason(self) -> str:
+        """Why a guest's connection has ended, if it has."""
+        return ""
+
+    @property
+    def pace(self) -> float:
+        """How fast ticks are to run, as a share of the usual."""
+        return 1.0
+
+    @property
+    def eye(self) -> Point:
+        """Where the player's eye is shown."""
+        return self.player.eye
+
+    @property
+    def graves(self) -> list[Point]:
+        return self.sim.drops.graves_of(self.player)
 
     @property
     def view(self) -> requests.SetView:
@@ -75,10 +99,11 @@ class Session:
 
     def tick(self, actions: Actions | None = None) -> None:
         """Runs the simulation for one tick, and the particles and footsteps with it."""
-        if actions:
+        self._report_preferences()
+        if actions and not self.simulation.tasks.wants_tick(self.player.name):  # `hold` comes first
             self.simulation.submit(self.player.name, requests.Act(actions))
         before = self.player.position
-        self.previous_eye = self.player.eye
+        self.previous_eye = self.eye
         self.simulation.tick()
         self.footsteps.follow(before)
         self.effects.tick()
@@ -87,6 +112,9 @@ class Session:
     def poll(self, seconds: float = 0.0) -> None:
         self.simulation.poll(seconds)
         self._receive()
+
+    def save(self) -> None:
+        self.world.save()
 
     def run(self, line: str) -> events.CommandReplied | None:
         """Runs a command to its end, as a script does. None for a blank line or a comment."""
@@ -119,11 +147,20 @@ class Session:
                 simulation.save_if_due()
             self.poll()
 
+    def _join(self, name: str, role: Role) -> Player:
+        return self.simulation.join(name, role)
+
+    def _report_preferences(self) -> None:
+        settings = self.settings
+        preferences = requests.SetPreferences(settings.skin, settings.flight_speed, settings.noclip)
+        if preferences != self.simulation.controllers[self.player.name].preferences:
+            self.send(preferences)
+
     def _receive(self) -> None:
         for event in self.simulation.take_events(self.player.name):
             match event:
                 case events.Teleported():
-                    self.previous_eye = self.player.eye
+                    self.previous_eye = self.eye
                 case events.Slept():
                     self.slept_at = self.clock.tick
                 case events.Died():

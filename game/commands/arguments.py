@@ -15,14 +15,18 @@ LONGEST_LINE = 4096
 # Quotes keep spaces, and so do the brackets of a block. A backslash is plain, as in Windows paths.
 _WORD = re.compile(r'"([^"]*)"|\'([^\']*)\'|(#.*)|(["\'].*)|((?:\[[^\[\]]*\]|\S)+)')
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]+)?", re.IGNORECASE)
+_SAYING = re.compile(r"(say)\s+(.*)", re.IGNORECASE | re.DOTALL)
 _BEGINS_A_NUMBER = re.compile(r"[~+\-.0-9\N{MINUS SIGN}]")
 
 
 def split(line: str) -> list[str]:
     if len(line) > LONGEST_LINE:
         raise GameError(f"the line is longer than {LONGEST_LINE:,} characters")
+    line = line.strip().removeprefix("/")
+    if saying := _SAYING.fullmatch(line):  # in chat, quotes and # are only text
+        return list(saying.groups())
     words = []
-    for double, single, comment, unclosed, bare in _WORD.findall(line.strip().removeprefix("/")):
+    for double, single, comment, unclosed, bare in _WORD.findall(line):
         if unclosed:
             raise GameError(f"the quote is never closed in {quoted(unclosed)}")
         if not comment:

@@ -1,5 +1,6 @@
 """Commands that read blocks."""
 
+import math
 from collections import Counter
 
 import numpy as np
@@ -7,8 +8,11 @@ import numpy as np
 from voxelsea.game.commands.arguments import ArgumentReader
 from voxelsea.game.commands.context import CommandContext, Reply
 from voxelsea.game.core.tasks import LoadColumns, Task, load_around
+from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.space import column_of
 from voxelsea.world.grid.light import channels
+
+_MOST_FOR_A_PLAYER, _MOST_COLUMNS_FOR_A_PLAYER = 1 << 18, 64  # that one can count
 
 
 def block(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
@@ -41,7 +45,10 @@ def _typed(value: str) -> bool | int | str:
 def count(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     region = args.region()
     args.end()
-    yield LoadColumns(list(region.columns()))
+    columns = list(region.columns())
+    if math.prod(region.shape) > _MOST_FOR_A_PLAYER or len(columns) > _MOST_COLUMNS_FOR_A_PLAYER:
+        context.require(Role.BUILDER)  # it would hold up everyone else
+    yield LoadColumns(columns)
     by_state = np.bincount(region.read(context.grid).ravel())
     counts = Counter[str]()
     for state in np.flatnonzero(by_state).tolist():

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from voxelsea.game.commands.context import CommandContext
+from voxelsea.game.commands.general import RULES
 from voxelsea.game.commands.table import COMMANDS
 from voxelsea.game.core.clock import NAMED_TIMES
 from voxelsea.game.protocol.actions import HOLDABLE
@@ -33,6 +34,10 @@ def _choices(context: CommandContext, words: list[str]) -> Iterable[str]:
             return OPTIONS
         case ["set", key] if key in OPTIONS:
             return (str(choice).lower() for choice in OPTIONS[key].choices)
+        case ["gamerule"]:
+            return RULES
+        case ["role" | "kick" | "ban" | "pardon" | "unlock" | "rollback"]:
+            return {*context.player_names, *context.sim.roster.guests}
         case ["hold"]:
             return HOLDABLE
         case ["give"]:

@@ -55,9 +55,14 @@ class CommandContext:
         """What `~` is relative to: the sender's feet, or else the spawn."""
         return self.sender.player.position if self.sender.player else self.sim.state.spawn
 
+    @property
+    def player_names(self) -> list[str]:
+        """Those who are here, as others know them."""
+        return [player.shown_name for player in self.sim.players.values()]
+
     def require(self, role: Role) -> None:
         if self.sender.role < role:
-            raise GameError(f"that needs the role {role.name.lower()}")
+            raise GameError(f"that needs the role {role}")
 
     def new_cause(self) -> int:
         """Begins a transaction that the sender can undo."""
@@ -65,6 +70,8 @@ class CommandContext:
 
     def path_of(self, name: str, folder: str) -> Path:
         """The file that the sender means. In the window, a bare name is in its kind's folder."""
+        if self.sender.is_remote:
+            raise GameError("a guest cannot name a file on the server")
         if name.endswith(("/", os.sep)) or Path(name).name in ("", "..") or "\0" in name:
             raise GameError(f"{quoted(name)} is not the name of a file")
         home = self.sender.local.files_folder
@@ -89,9 +96,9 @@ class CommandContext:
                 return [min(players.values(), key=lambda p: math.dist(p.position, self.position))]
             case name:
                 for player in players.values():
-                    if player.name.casefold() == name:
+                    if name in (player.name.casefold(), player.shown_name.casefold()):
                         return [player]
-                raise unknown("player", selector or "", [*players, "@s", "@p", "@a"])
+                raise unknown("player", selector or "", [*self.player_names, "@s", "@p", "@a"])
 
     def read_targets(self, args: ArgumentReader) -> list[Player]:
         """The players that the next word selects, if it does, and otherwise the sender.
@@ -99,7 +106,7 @@ class CommandContext:
         A name that is also an item's means the item, so that nobody's name can change a `give`.
         """
         word = args.peek().casefold()
-        is_name = word in map(str.casefold, self.sim.players)
+        is_name = word in map(str.casefold, [*self.sim.players, *self.player_names])
         is_selector = word.startswith("@") or (is_name and word not in self.sim.content.items.names)
         return self.select_players(args.text() if is_selector else None)
 

@@ -5,10 +5,15 @@ from pathlib import Path
 from voxelsea.game.commands.arguments import ArgumentReader, parse_whole
 from voxelsea.game.commands.context import CommandContext, Reply, with_suffix
 from voxelsea.game.core.clock import NAMED_TIMES
+from voxelsea.game.core.saved_state import MOST_RANDOM_TICKS
 from voxelsea.game.protocol.events import SettingChanged
+from voxelsea.game.protocol.roles import Role
+from voxelsea.game.settings.settings import WORLD_SETTINGS
 from voxelsea.world.base.errors import GameError, quoted, unknown
 from voxelsea.world.base.space import DAY_TICKS
 
+RULES = ("pvp", "random_tick_speed")
+_RULES = {key.replace("_", ""): key for key in RULES}  # so that Minecraft's spelling works too
 _LARGEST_SIDE = 8192
 _PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg")
 
@@ -34,11 +39,34 @@ def set_(context: CommandContext, args: ArgumentReader) -> Reply:
     key = args.text().lower()
     text = args.text()
     args.end()
+    if context.sender.is_remote and key not in WORLD_SETTINGS:
+        raise GameError(f"a guest can set only {', '.join(WORLD_SETTINGS)} on the server")
     sim = context.sim
     value = sim.settings.change(key, text)
     sim.world.pool.resize(sim.settings.workers)
-    sim.events.send(context.sender.name, SettingChanged(key))
+    if not context.sender.is_remote:
+        sim.events.send(context.sender.name, SettingChanged(key))
     return Reply(f"{key} is {str(value).lower()}", {"key": key, "value": value})
+
+
+def gamerule(context: CommandContext, args: ArgumentReader) -> Reply:
+    rules = context.sim.rules
+    word = args.text()
+    key = _RULES.get(word.lower().replace("_", ""))
+    if key is None:
+        raise unknown("rule", word, _RULES.values())
+    if args:
+        context.require(Role.OWNER)
+        is_switch = isinstance(getattr(rules, key), bool)
+        new = _switch(args) if is_switch else args.whole(key, 0, MOST_RANDOM_TICKS)
+        args.end()
+        setattr(rules, key, new)
+    value = getattr(rules, key)
+    return Reply(f"{key} is {str(value).lower()}", {"key": key, "value": value})
+
+
+def _switch(args: ArgumentReader) -> bool:
+    return args.choice("value", ("true", "false", "on", "off")) in ("true", "on")
 
 
 def screenshot(context: CommandContext, args: ArgumentReader) -> Reply:

@@ -56,28 +56,38 @@ def _census(sim: WorldSimulation) -> dict[str, int]:
 
 
 def tick(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
-    ticks = args.whole("the number of ticks", 0, context.sender.local.most_ticks)
-    args.end()
+    ticks = read_ticks(args, context.sender.local.most_ticks)
     if context.sender.player is None:
         yield from (NextTick() for _ in range(ticks))
         return Reply(f"The time is {context.sim.clock.time}", {"time": context.sim.clock.time})
-    yield from _hold(context, frozenset(), ticks)
+    yield from give_input(context, frozenset(), ticks)
     return (yield from status(context, args))
 
 
 def hold(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
+    held, ticks = read_hold(args, context.sender.local.most_ticks)
+    yield from give_input(context, held, ticks)
+    return (yield from status(context, args))
+
+
+def read_ticks(args: ArgumentReader, most_ticks: int) -> int:
+    ticks = args.whole("the number of ticks", 0, most_ticks)
+    args.end()
+    return ticks
+
+
+def read_hold(args: ArgumentReader, most_ticks: int) -> tuple[frozenset[str], int]:
+    """The actions that a `hold` names, and for how many ticks."""
     given = [args.text(), args.text(), *args.rest()]  # there may be spaces after the commas
     last = given.pop()
     names = " ".join(given).lower().replace(",", " ").split()
     for name in names:
         if name not in HOLDABLE:
             raise unknown("action", name, HOLDABLE)
-    ticks = parse_whole(last, "the number of ticks", 0, context.sender.local.most_ticks)
-    yield from _hold(context, frozenset(names), ticks)
-    return (yield from status(context, args))
+    return frozenset(names), parse_whole(last, "the number of ticks", 0, most_ticks)
 
 
-def _hold(context: CommandContext, held: frozenset[str], ticks: int) -> Task[None]:
+def give_input(context: CommandContext, held: frozenset[str], ticks: int) -> Task[None]:
     """Gives the player's input for some ticks. It fails if they come to land that will not load."""
     player = context.player
     column = None

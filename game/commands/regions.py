@@ -9,6 +9,7 @@ from voxelsea.game.commands.arguments import ArgumentReader
 from voxelsea.game.commands.context import CommandContext, Reply, changed
 from voxelsea.game.core.tasks import Task
 from voxelsea.game.player.whole_blocks import with_whole_blocks
+from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.arrays import Bool3
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import HEIGHT
@@ -136,11 +137,19 @@ def _write(context: CommandContext, fill: RegionFill, text: str = "") -> Task[Re
 
 def undo(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     args.end()
+    _require_undo(context)
     count = yield from context.sender.history.undo(context.progress)
     return changed(count, "Undid")
 
 
 def redo(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     args.end()
+    _require_undo(context)
     count = yield from context.sender.history.redo(context.progress)
     return changed(count, "Redid")
+
+
+def _require_undo(context: CommandContext) -> None:
+    """In survival an undo would bring back ore that has been mined."""
+    player = context.sender.player
+    context.require(Role.PLAYER if player and player.creative else Role.BUILDER)

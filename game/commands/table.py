@@ -9,6 +9,7 @@ from voxelsea.game.commands import (
     copies,
     general,
     items,
+    people,
     places,
     player,
     regions,
@@ -48,13 +49,13 @@ def _help(_: CommandContext, args: ArgumentReader) -> Reply:
 COMMANDS = {
     command.usage.split()[0]: command
     for command in (
-        Command(places.tp, "tp [TARGET] X Y Z [YAW PITCH]", "Moves the player", Role.PLAYER),
-        Command(player.status, "status", "Says where the player is", Role.PLAYER),
-        Command(player.tick, "tick N", "Runs N ticks", Role.PLAYER),
+        Command(places.tp, "tp [TARGET] X Y Z [YAW PITCH]", "Moves the player", Role.VISITOR),
+        Command(player.status, "status", "Says where the player is", Role.VISITOR),
+        Command(player.tick, "tick N", "Runs N ticks", Role.VISITOR),
         Command(
-            player.hold, "hold ACTION[,ACTION...] N", "Runs N ticks with actions held", Role.PLAYER
+            player.hold, "hold ACTION[,ACTION...] N", "Runs N ticks with actions held", Role.VISITOR
         ),
-        Command(player.fly, "fly on|off", "Starts or ends flight", Role.PLAYER),
+        Command(player.fly, "fly on|off", "Starts or ends flight", Role.VISITOR),
         Command(player.gamemode, "gamemode creative|survival [TARGET]", "Changes the mode"),
         Command(places.home, "home", "Goes to the waypoint named home, or else to the spawn"),
         Command(
@@ -95,15 +96,12 @@ COMMANDS = {
         Command(copies.rotate, "rotate 90|180|270", "Turns the copy clockwise"),
         Command(copies.mirror, "mirror x|z", "Mirrors the copy"),
         Command(copies.paste, "paste [X Y Z] [noair]", "Pastes there, or where the player aims"),
-        Command(schematics.import_, "import FILE [X Y Z]", "Pastes a Sponge schematic", Role.OWNER),
+        Command(schematics.import_, "import FILE [X Y Z]", "Pastes a Sponge schematic"),
+        Command(schematics.export, "export [BOX] FILE [overwrite]", "Saves a Sponge schematic"),
         Command(
-            schematics.export,
-            "export [BOX] FILE [overwrite]",
-            "Saves a Sponge schematic",
-            Role.OWNER,
+            regions.undo, "undo", "Takes back the last edit, and all that it set off", Role.PLAYER
         ),
-        Command(regions.undo, "undo", "Takes back the last edit, and all that it set off"),
-        Command(regions.redo, "redo", "Takes back an undo"),
+        Command(regions.redo, "redo", "Takes back an undo", Role.PLAYER),
         Command(
             sculpting.sculpt,
             "sculpt add|remove|smooth|flatten|paint X Y Z RADIUS [sphere|box] [BLOCK]",
@@ -117,33 +115,59 @@ COMMANDS = {
             "Sets, stops or starts the day",
             Role.OWNER,
         ),
+        Command(general.gamerule, "gamerule NAME [VALUE]", "Shows or sets a rule", Role.PLAYER),
         Command(general.set_, "set KEY VALUE", "Changes a setting", Role.OWNER),
         Command(
             general.screenshot,
             "screenshot FILE [WIDTH HEIGHT]",
             "Saves the finished view",
-            Role.OWNER,
+            Role.VISITOR,
         ),
         Command(general.save, "save", "Saves the world now", Role.OWNER),
-        Command(_help, "help [COMMAND]", "Lists the commands, or shows one", Role.PLAYER),
+        Command(people.players, "players", "Lists who is here", Role.VISITOR),
+        Command(people.say, "say TEXT", "Says something to everyone", Role.VISITOR),
+        Command(people.chat, "chat", "Shows what has been said lately", Role.VISITOR),
+        Command(
+            people.role,
+            "role NAME visitor|player|builder|owner",
+            "Sets what a guest may do",
+            Role.OWNER,
+        ),
+        Command(people.kick, "kick NAME", "Sends a guest away", Role.OWNER),
+        Command(people.ban, "ban NAME", "Sends a guest away, and keeps them out", Role.OWNER),
+        Command(people.pardon, "pardon NAME", "Lifts a ban", Role.OWNER),
+        Command(people.unlock, "unlock NAME", "Lets another computer take a name", Role.OWNER),
+        Command(
+            people.rollback, "rollback NAME MINUTES", "Takes back a player's changes", Role.OWNER
+        ),
+        Command(people.invite, "invite [new]", "Shows the invite, or replaces it", Role.OWNER),
+        Command(people.stop, "stop", "Closes the world to guests, or ends a server", Role.OWNER),
+        Command(_help, "help [COMMAND]", "Lists the commands, or shows one", Role.VISITOR),
     )
 }
 
 
 def run_command(sim: WorldSimulation, sender: Sender, line: str) -> Task[None]:
     """Runs a line, and sends its answer. A blank line or a comment has none."""
+    return answering(sim, sender, _run(CommandContext(sim, sender), line))
+
+
+def answering(sim: WorldSimulation, sender: Sender, work: Task[Reply | None]) -> Task[None]:
+    """Does the work of a command, and sends its reply or the reason why it failed."""
     try:
-        if words := split(line):
-            reply = yield from _run(CommandContext(sim, sender), *words)
+        if reply := (yield from work):
             sim.events.send(sender.name, CommandReplied(reply.text, reply.data))
     except GameError as error:
         sim.events.send(sender.name, CommandFailed(str(error)))
 
 
-def _run(context: CommandContext, name: str, *words: str) -> Task[Reply]:
+def _run(context: CommandContext, line: str) -> Task[Reply | None]:
+    if not (words := split(line)):
+        return None
+    name, *arguments = words
     if name.lower() not in COMMANDS:
         raise unknown("command", name, COMMANDS)
     command = COMMANDS[name.lower()]
     context.require(command.role)
-    result = command.run(context, ArgumentReader(words, command.usage, context.position))
+    result = command.run(context, ArgumentReader(arguments, command.usage, context.position))
     return result if isinstance(result, Reply) else (yield from result)

@@ -47,6 +47,9 @@ class BlockBehaviour:
 
     # The type of its block entity's data, if it has any: a msgspec Struct with defaults.
     block_entity: ClassVar[type | None] = None
+    # A guest runs `used` and `touched` too, without waiting for the server. They may then change
+    # only blocks, and that player's body and inventory.
+    is_predicted: ClassVar[bool] = False
 
     def __init__(self, sim: "WorldSimulation") -> None:
         self.sim = sim

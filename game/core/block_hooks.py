@@ -54,7 +54,8 @@ class BlockHooks:
             for name, behaviour in zip(self._names, self._behaviours, strict=True)
             if _has_hook(behaviour, "tick_block_entity")
         ]
-        sim.grid.listeners.append(self._after_edit)
+        if not sim.is_replica:
+            sim.grid.listeners.append(self._after_edit)
 
     def of(self, state: int) -> BlockBehaviour:
         """The behaviour of a block state. That of a plain block does nothing."""
@@ -106,6 +107,8 @@ class BlockHooks:
 
     def catch_up(self, keys: Sequence[ColumnKey]) -> None:
         """Brings the block entities of some columns to the present, though no player is near."""
+        if self._sim.is_replica:
+            return
         wanted = set(keys)
         self._run_block_entities(lambda key: key in wanted and self._grid.surrounded(key))
 
@@ -131,13 +134,22 @@ class BlockHooks:
             for cell in BlockBatch(self._grid, picked, NO_CAUSE):
                 self.of(self._grid.state(cell)).random_tick(cell)
 
+    def use(self, player: Player, cell: Cell, *, just_pressed: bool) -> bool:
+        """Lets the block in a cell answer a player's use. False if it leaves that to the item."""
+        behaviour = self.of(self._grid.state(cell))
+        if self._sim.is_replica and not behaviour.is_predicted:
+            return _has_hook(behaviour, "used")
+        return behaviour.used(player, cell, just_pressed=just_pressed)
+
     def touch(self, player: Player) -> None:
         """Tells the blocks that a player is in, or against."""
         if self._wants_touches is not None:
             x0, y0, z0 = (low - _TOUCHING for low in player.box[:3])
             x1, y1, z1 = (high + _TOUCHING for high in player.box[3:])
             for cell in cells_touching((x0, y0, z0, x1, y1, z1)):
-                self.of(self._grid.state(cell)).touched(player, cell)
+                behaviour = self.of(self._grid.state(cell))
+                if behaviour.is_predicted or not self._sim.is_replica:
+                    behaviour.touched(player, cell)
 
     def _run_block_entities(self, is_wanted: Callable[[ColumnKey], bool]) -> None:
         """Runs those in some columns for all the ticks since each last ran."""

@@ -19,9 +19,10 @@ class EventQueues:
         if name in self._queues:
             self._queues[name].append(event)
 
-    def broadcast(self, event: Event) -> None:
-        for queue in self._queues.values():
-            queue.append(event)
+    def broadcast(self, event: Event, *, except_to: str | None = None) -> None:
+        for name, queue in self._queues.items():
+            if name != except_to:
+                queue.append(event)
 
     def take(self, name: str) -> list[Event]:
         events, self._queues[name] = self._queues[name], []

@@ -62,7 +62,7 @@ class Explosions:
         grid = self._grid
         self._push_entities(centre, power)
         for player in sim.players.values():
-            self._push_player(player, centre, power)
+            self._push_player(player, centre, power, cause)
         blasted = blasted_cells(grid, centre, power, sim.seed_for("rays", *centre))
         blasted = sim.block_hooks.with_other_parts(blasted)
         edit = replace_blocks(grid, grid.ground.plan_crater(centre, power, blasted), cause)
@@ -91,12 +91,13 @@ class Explosions:
         entities.velocity[near] += impulses(self._grid, centre, power, entities.boxes(near))
         self._grid.entities.mark_changed(near)
 
-    def _push_player(self, player: Player, centre: Point, power: float) -> None:
+    def _push_player(self, player: Player, centre: Point, power: float, cause: int) -> None:
         if math.dist(player.position, centre) >= 2 * power:
             return
         (push,) = impulses(self._grid, centre, power, np.array([player.box]))
         impact = math.hypot(*push)
-        player.hurt(int(_DAMAGE * power * (impact * impact + impact) + 1), "blast")
+        if self._sim.may_hurt(cause, player):
+            player.hurt(int(_DAMAGE * power * (impact * impact + impact) + 1), "blast")
         if not player.flying:
             east, up, south = (player.velocity + push).tolist()
             player.velocity = east, up, south

@@ -1,12 +1,13 @@
 """The fish near the players. They come and go with their columns, and are not saved."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from voxelsea.game.core.boids import FISH, HABIT_KEYS, HABITS, FishArray, flocking, swim
 from voxelsea.game.core.clock import TICKS_PER_SECOND
 from voxelsea.game.settings.settings import Settings
+from voxelsea.world.base.arrays import F64x2, I64x1
 from voxelsea.world.base.records import joined, without
 from voxelsea.world.base.rng import seed_for
 from voxelsea.world.base.space import SIDE, ColumnKey, Point, column_of
@@ -17,6 +18,8 @@ from voxelsea.world.world import World
 
 _REACH = 48  # blocks; the water hides what is further
 _STOCKED_AT_ONCE = 8  # columns in one tick
+_SEEN_WITHIN = 24
+_FOLLOWING, _MOST_ASTRAY = 0.3, 3.0  # a share of their speed, for each block up to so many
 _FRIGHT_KEEP = 0.95
 _LEAST_GIRTH, _ALARM = 0.45, 4.0  # how near a blow must come, and how far it frightens
 
@@ -45,13 +48,15 @@ class FishSchools:
         if reach >= self._blast[1]:
             self._blast = centre, reach
 
-    def catch(self, eye: Point, look: Point, reach: float) -> Point | None:
-        """Takes the nearest fish along a ray, and returns where it was."""
+    def catch(self, eye: Point, look: Point, reach: float, slack: float = 0.0) -> Point | None:
+        """Takes the nearest fish along a ray or within `slack` of it, and returns where it was."""
         offsets = self.array["position"] - eye
         ahead = offsets @ look
         aside = np.sqrt(np.maximum((offsets * offsets).sum(axis=1) - ahead * ahead, 0))
         girth = np.maximum(self.habits["size"][self.array["species"]] / 2, _LEAST_GIRTH)
-        struck = np.flatnonzero((ahead > 0) & (ahead < reach) & (aside < girth))
+        struck = np.flatnonzero(
+            (ahead > -slack) & (ahead < reach + slack) & (aside < girth + slack)
+        )
         if not len(struck):
             return None
         nearest = struck[ahead[struck].argsort()[:1]]
@@ -59,6 +64,21 @@ class FishSchools:
         self.array = without(self.array, nearest)
         self.frighten((x, y, z), _ALARM)
         return x, y, z
+
+    def schools_near(self, point: Point) -> dict[int, Point]:
+        """The middle of each school that can be seen from a point."""
+        fish = self.array[np.abs(self.array["position"] - point).max(axis=1) < _SEEN_WITHIN]
+        schools, middles, _ = _middles_of(fish)
+        return dict(zip(schools.tolist(), map(tuple, middles.tolist()), strict=True))
+
+    def follow(self, wanted: Mapping[int, Point]) -> None:
+        """Steers some schools toward where the server has them."""
+        schools, middles, school_of = _middles_of(self.array)
+        pairs = zip(schools.tolist(), middles, strict=True)
+        targets = np.reshape([wanted.get(school, middle) for school, middle in pairs], (-1, 3))
+        offsets = np.clip(targets - middles, -_MOST_ASTRAY, _MOST_ASTRAY)
+        speeds = self.habits["speed"][self.array["species"], None]
+        self.array["velocity"] += _FOLLOWING * speeds * offsets[school_of]
 
     def clear(self) -> None:
         self.array = self.array[:0]
@@ -152,3 +172,11 @@ class FishSchools:
             if lowest <= highest:
                 home = x + 0.5, rng.uniform(lowest, highest), z + 0.5
                 self.release(number, home, int(rng.integers(*species.school, endpoint=True)), rng)
+
+
+def _middles_of(fish: FishArray) -> tuple[I64x1, F64x2, I64x1]:
+    """The schools of some fish, the middle of each, and each fish's index among them."""
+    schools, school_of = np.unique(fish["school"].astype(np.int64), return_inverse=True)
+    totals = np.zeros((len(schools), 3))
+    np.add.at(totals, school_of, fish["position"])
+    return schools, totals / np.bincount(school_of)[:, None], school_of

@@ -32,7 +32,7 @@ class Player(msgspec.Struct):
     inventory: Inventory
     name: str = OWNER  # by which the world knows them
     nickname: str = ""  # by which others know the owner
-    skin: str = ""
+    skin: str = "auto"
     velocity: Point = (0.0, 0.0, 0.0)
     yaw: float = 0.0
     pitch: float = 0.0

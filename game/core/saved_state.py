@@ -8,11 +8,13 @@ import msgspec
 from msgspec import Meta
 
 from voxelsea.game.core.clock import Clock
+from voxelsea.game.core.roster import Roster
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import Point
 from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.search.spawn import find_spawn
 
+MOST_RANDOM_TICKS = 256
 Saved = TypeVar("Saved")
 
 
@@ -21,7 +23,10 @@ class Rules(msgspec.Struct):
 
     # The game mode of new players, and of what no player set off. It follows the owner's mode.
     mode: Literal["creative", "survival"] = "creative"
-    random_tick_speed: Annotated[int, Meta(ge=0, le=256)] = 3  # cells in each section, each tick
+    random_tick_speed: Annotated[int, Meta(ge=0, le=MOST_RANDOM_TICKS)] = (
+        3  # cells in each section, each tick
+    )
+    pvp: bool = False  # players can hurt each other
 
 
 class WorldState(msgspec.Struct):
@@ -35,6 +40,10 @@ class WorldState(msgspec.Struct):
 
 def load_rules(meta: Mapping[str, str]) -> Rules:
     return _decode(meta.get("rules") or json.dumps({"mode": meta["mode"]}), Rules, "rules are")
+
+
+def load_roster(meta: Mapping[str, str]) -> Roster:
+    return _decode(meta.get("roster", "{}"), Roster, "list of guests is")
 
 
 def load_state(meta: Mapping[str, str], generator: Generator) -> WorldState:

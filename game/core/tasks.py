@@ -24,7 +24,13 @@ class NextTick:
     """A task's wait for the simulation to run one tick."""
 
 
-Task = Generator[LoadColumns | NextTick, None, Result]
+class Until(NamedTuple):
+    """A task's wait for something else, such as a server's answer."""
+
+    is_over: Callable[[], bool]
+
+
+Task = Generator[LoadColumns | NextTick | Until, None, Result]
 
 
 def load_around(columns: Iterable[ColumnKey]) -> Task[None]:
@@ -41,10 +47,15 @@ class _ParkedTask:
     in_order: bool
     ticket: Ticket | None = None
     wants_tick: bool = False
+    until: Until | None = None
 
     @property
     def is_loading(self) -> bool:
         return self.ticket is not None and not self.ticket.settled
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.is_loading or self.wants_tick or bool(self.until and not self.until.is_over())
 
 
 class TaskRunner:
@@ -53,7 +64,7 @@ class TaskRunner:
     def __init__(
         self,
         streamer: Streamer,
-        refuse: Callable[[str, GameError], None],
+        refuse: Callable[[str, Exception], None],
         wake: Callable[[Sequence[ColumnKey]], None],
     ) -> None:
         """`refuse` is told the sender of a task that fails, and why.
@@ -68,6 +79,9 @@ class TaskRunner:
     def is_busy(self, sender: str) -> bool:
         """Whether a sender has a task that has not finished."""
         return bool(self._of(sender))
+
+    def count_of(self, sender: str) -> int:
+        return len(self._of(sender))
 
     def wants_tick(self, sender: str) -> bool:
         return any(parked.wants_tick for parked in self._of(sender))
@@ -109,11 +123,11 @@ class TaskRunner:
 
     def _resume(self, parked: _ParkedTask) -> None:
         try:
-            while not (parked.is_loading or parked.wants_tick):
+            while not parked.is_waiting:
                 self._step(parked)
         except StopIteration:
             self._finish(parked)
-        except GameError as error:
+        except Exception as error:
             self._finish(parked)
             self._refuse(parked.sender, error)
 
@@ -125,12 +139,12 @@ class TaskRunner:
             if ticket:
                 self._wake(ticket.keys)
             wait = next(parked.task)
-        if isinstance(wait, NextTick):
-            parked.wants_tick = True
-            return
-        parked.ticket = self._streamer.claim(wait.keys)
-        if ticket:
-            self._streamer.release(ticket)
+        parked.wants_tick = isinstance(wait, NextTick)
+        parked.until = wait if isinstance(wait, Until) else None
+        if isinstance(wait, LoadColumns):
+            parked.ticket = self._streamer.claim(wait.keys)
+            if ticket:
+                self._streamer.release(ticket)
 
     def _finish(self, parked: _ParkedTask) -> None:
         self._parked.remove(parked)

@@ -7,13 +7,15 @@ from numpy.typing import ArrayLike
 
 from voxelsea.game.core.block_behaviour import BlockBehaviour
 from voxelsea.game.core.block_hooks import BlockHooks
+from voxelsea.game.core.chat import Chat
 from voxelsea.game.core.drops import Drops
 from voxelsea.game.core.entity_behaviour import EntityBehaviour
 from voxelsea.game.core.event_queues import EventQueues
 from voxelsea.game.core.explosions import Explosions
 from voxelsea.game.core.fish import FishSchools
-from voxelsea.game.core.player import Player
-from voxelsea.game.core.saved_state import WorldState, load_rules
+from voxelsea.game.core.hosting import Hosting
+from voxelsea.game.core.player import OWNER, Player, decode_player
+from voxelsea.game.core.saved_state import WorldState, load_roster, load_rules
 from voxelsea.game.protocol.events import (
     BlockBroken,
     BlockPlaced,
@@ -58,7 +60,11 @@ class WorldSimulation:
         state: WorldState,
         block_behaviours: Mapping[str, type[BlockBehaviour]],
         entity_behaviours: Mapping[str, type[EntityBehaviour]],
+        *,
+        is_replica: bool = False,
     ) -> None:
+        """A replica is a guest's copy, in which only that guest's own actions are predicted."""
+        self.is_replica = is_replica
         self.world = world
         self.grid = world.grid
         self.content = world.content
@@ -70,7 +76,11 @@ class WorldSimulation:
         self.grid.entities.next_id = state.next_entity_id
         self.players: dict[str, Player] = {}  # who are here now
         self.roles: dict[str, Role] = {}  # of those players, and of the console
+        self.absent_players: dict[str, Player] = {}  # who have changed since the last save
+        self.roster = load_roster(world.file.meta)
+        self.hosting: Hosting | None = None  # while the world is open to guests
         self.events = EventQueues()
+        self.chat = Chat(self.events, self.clock)
         self.simulated: Bool1 = np.zeros(0, np.bool_)  # by the grid's row, during a tick
         self.attached: Bool1 = self.grid.physics.attached_side != NO_SIDE  # plants and torches
         self.drops = Drops(self)
@@ -109,6 +119,18 @@ class WorldSimulation:
             return False
         player = self.players.get(author or "")
         return (player.mode if player else self.rules.mode) == "survival"
+
+    def may_hurt(self, cause: int, victim: Player) -> bool:
+        """Whether what a transaction has set off can hurt a player. Another's needs `pvp`."""
+        author = self.grid.journal.author_of(cause)
+        is_a_players = author == OWNER or author in self.players or author in self.roster.guests
+        return self.rules.pvp or author == victim.name or not is_a_players
+
+    def saved_player(self, name: str) -> Player | None:
+        """A player who is not here, as they left."""
+        items = self.content.items
+        saved = self.absent_players.get(name)
+        return saved or self.world.file.load_player(name, lambda data: decode_player(data, items))
 
     def are_survival(self, causes: I64x1) -> Bool1:
         survival = [cause for cause in np.unique(causes).tolist() if self.is_survival(cause)]

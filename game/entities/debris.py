@@ -27,7 +27,7 @@ class Debris(EntityBehaviour):
         left[fluid == LAVA] = FADING_TICKS
         entities.timer[indices] = np.minimum(entities.timer[indices] - 1, left)
         faded = entities.id[indices[entities.timer[indices] <= 0]]
-        if self.sim.settings.debris_settles:
+        if self.sim.settings.debris_settles and not self.sim.is_replica:
             self._settle(entities, indices[resting])
         self.table.remove(self.table.indices_of(faded))
 

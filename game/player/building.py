@@ -54,7 +54,9 @@ def place_block(sim: WorldSimulation, player: Player, hit: Hit, block: int) -> E
     if not states:
         raise GameError(f"there is no room for the whole {_name_of(grid, block)}")
     if grid.blocks[state].collides and (blocking := _player_in_the_way(sim, states)):
-        raise GameError(f"{'you are' if blocking is player else f'{blocking.name} is'} in the way")
+        raise GameError(
+            f"{'you are' if blocking is player else f'{blocking.shown_name} is'} in the way"
+        )
     displaced = grid.state(cell)
     drops_ground = grid.blocks[displaced].smooth and not player.creative
     if drops_ground and not _is_soft_ground(sim, displaced):

@@ -11,8 +11,9 @@ from voxelsea.game.player.respawn import respawn
 from voxelsea.game.player.sender import Sender
 from voxelsea.game.player.vitals import update_vitals
 from voxelsea.game.protocol.actions import Actions
-from voxelsea.game.protocol.events import Died, Splashed
-from voxelsea.game.protocol.requests import SetView
+from voxelsea.game.protocol.events import Died, Hurt, Splashed
+from voxelsea.game.protocol.requests import SetPreferences, SetView
+from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.space import Cell, column_of
 from voxelsea.world.content.block_types import DRY
 from voxelsea.world.physics.sampling import liquid_at
@@ -31,23 +32,44 @@ class PlayerController:
         self.player = player
         self.interaction = Interaction(sim, player, sender.editor, self._start_paste)
         self.view = SetView(0, 360)  # how much its client shows
+        self.preferences = SetPreferences(player.skin)
         self.speed = 0.0  # how far the player moved in the last tick
+        self._felt_health = player.health
+
+    @property
+    def flight(self) -> Flight:
+        may_pass_walls = self._sender.role >= Role.BUILDER
+        return Flight(self.preferences.flight_speed, self.preferences.noclip and may_pass_walls)
+
+    @property
+    def has_ground(self) -> bool:
+        """Whether the land around the player has loaded. Until then they wait where they are."""
+        return self._sim.world.streamer.settled_around(column_of(self.player.position))
 
     def tick(self) -> None:
+        """Uses up the input that the sender has given."""
         sim = self._sim
         player = self.player
         actions, self._sender.actions = self._sender.actions, Actions()
-        # Until the ground has loaded, the player waits where they are.
-        if self._respawning or not sim.world.streamer.settled_around(column_of(player.position)):
+        if self._respawning or not self.has_ground:
             return
         if player.health <= 0:
-            self._die()
+            if not sim.is_replica:
+                self._die()
             return
-        self.interaction.tick(actions)
+        plays = self._sender.role >= Role.PLAYER
+        if plays:
+            self.interaction.tick(actions)
         self._move(actions)
         sim.block_hooks.touch(player)
-        if sim.drops.collect(player):
+        if plays and not sim.is_replica and sim.drops.collect(player):
             sim.play_sound("pop", player.eye)
+
+    def announce_damage(self) -> None:
+        """Tells the player if they have lost health since the last call."""
+        if self.player.health < self._felt_health:
+            self._sim.events.send(self.player.name, Hurt())
+        self._felt_health = self.player.health
 
     def _move(self, actions: Actions) -> None:
         sim = self._sim
@@ -55,9 +77,10 @@ class PlayerController:
         before = player.position
         speed = -player.velocity[1]
         was_dry = liquid_at(sim.grid, before) == DRY
-        move(player, actions, sim.grid, Flight(sim.settings.flight_speed, sim.settings.noclip))
+        move(player, actions, sim.grid, self.flight)
         self.speed = math.dist(before, player.position)
-        update_vitals(player, sim.grid, descent=before[1] - player.position[1])
+        if not sim.is_replica:
+            update_vitals(player, sim.grid, descent=before[1] - player.position[1])
         if was_dry and speed > LEAST_SPLASH and (fluid := liquid_at(sim.grid, player.position)):
             sim.events.broadcast(Splashed([player.position], fluid, speed))
 
@@ -78,4 +101,5 @@ class PlayerController:
         def paste() -> Task[None]:
             yield from self._sender.editor.paste(corner, self._sender.local.progress)
 
-        self._tasks.add(paste(), self.player.name)
+        if not self._sim.is_replica:
+            self._tasks.add(paste(), self.player.name)

@@ -1,8 +1,10 @@
-"""Undo and redo."""
+"""Undo, redo and rollback."""
 
 from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
+
+import numpy as np
 
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.tasks import Task, load_around
@@ -14,6 +16,7 @@ from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.progress import ProgressCallback
 from voxelsea.world.base.space import ColumnKey, column_of
 from voxelsea.world.editing.edit import schedule_physics
+from voxelsea.world.editing.others_work import spare_others_work
 from voxelsea.world.editing.undo import lost_to, restorable_block_entities, restore
 from voxelsea.world.grid.entities import Entities
 from voxelsea.world.grid.journal import MOST_BYTES, NO_CAUSE, UNDO, Transaction
@@ -57,11 +60,12 @@ class History:
         transaction = journal.take(cause)
         undoing = journal.new_cause(UNDO)
         price = self._refund(transaction)
+        spare_others_work(grid, transaction)
         cancelled = grid.scheduled_ticks.cancel_cause(cause)
 
         changed = restore(grid, transaction, undoing, progress)
-        removed = self._remove_entities(transaction, cause, undoing)
-        self._refill_containers(transaction, cause, undoing)
+        removed = self._remove_entities(transaction, [cause], undoing)
+        self._refill_containers(transaction, cause, undoing, self._player)
 
         # What is unstable now goes on as the work of the transaction before.
         previous = journal.newest_of(self._author)
@@ -89,11 +93,44 @@ class History:
         self._grid.spawn(entities)
         self._sim.explosions.cap_debris()
         changed = restore(self._grid, inverse, cause, progress, is_redo=True)
-        self._refill_containers(inverse, undoing, cause)
+        self._refill_containers(inverse, undoing, cause, self._player)
 
         journal.note_made(cause, made)
         journal.note_used(cause, price.given, price.received)
         self._last_change = journal.last_change_by(self._author)
+        return changed
+
+    def roll_back(self, name: str, seconds: float, progress: ProgressCallback | None) -> Task[int]:
+        """Takes back all that someone has done lately, as one transaction of this author's."""
+        sim = self._sim
+        grid = self._grid
+        journal = self._journal
+        causes = journal.recent_of(name, seconds)
+
+        def remaining() -> list[int]:
+            return [cause for cause in causes if cause in journal.transactions]
+
+        def columns() -> set[ColumnKey]:
+            each = (self._columns_of(journal.transactions[cause], cause) for cause in remaining())
+            return set[ColumnKey]().union(*each)
+
+        yield from self._load(columns)
+        if not (causes := remaining()):
+            return 0
+        transaction = Transaction.joined([journal.take(cause) for cause in causes])
+        undoing = journal.new_cause(UNDO)
+        spare_others_work(grid, transaction)
+        cancelled = np.concatenate([grid.scheduled_ticks.cancel_cause(each) for each in causes])
+
+        changed = restore(grid, transaction, undoing, progress)
+        self._remove_entities(transaction, causes, undoing)
+        player = sim.players.get(name) or sim.saved_player(name)
+        self._refill_containers(transaction, causes[0], undoing, player)
+        if player and name not in sim.players:
+            sim.absent_players[name] = player
+        schedule_physics(grid, cancelled, undoing)
+        if undoing in journal.transactions:
+            journal.transactions[undoing].author = self._author
         return changed
 
     def _columns_to_undo(self) -> set[ColumnKey]:
@@ -122,18 +159,22 @@ class History:
         while not all(map(self._grid.surrounded, columns := needed())):
             yield from load_around(columns)
 
-    def _remove_entities(self, transaction: Transaction, cause: int, undoing: int) -> Entities:
+    def _remove_entities(
+        self, transaction: Transaction, causes: list[int], undoing: int
+    ) -> Entities:
         """Removes and returns what a transaction made. Items that have been picked up stay."""
         items = self._sim.drops.take_back(
-            transaction.made_items, dropped_by=cause, taken_by=undoing
+            transaction.made_items, dropped_by=causes[0], taken_by=undoing
         )
         table = self._grid.entities
-        own = (table.all.cause == cause) & (table.all.amount == 0)
+        own = np.isin(table.all.cause, causes) & (table.all.amount == 0)
         others = table.all.only(own)
         table.remove(own)
         return others.joined(items)
 
-    def _refill_containers(self, transaction: Transaction, cause: int, new_cause: int) -> None:
+    def _refill_containers(
+        self, transaction: Transaction, cause: int, new_cause: int, author: Player | None
+    ) -> None:
         """Pays for the contents of the containers that have come back, so that no item is made.
 
         They come from what has spilled, and then from the author, who may have picked that up.
@@ -146,8 +187,8 @@ class History:
         owed -= tally_with_wear(drops.stacks_in(spilled))
         if not owed:
             return
-        if self._player:
-            remove_items(self._player.inventory.stacks, owed)
+        if author:
+            remove_items(author.inventory.stacks, owed)
         for entity in restored:
             if entity and isinstance(entity.data, Container):
                 remove_items(entity.data.stacks, owed)

@@ -10,6 +10,7 @@ from voxelsea.game.items.stacks import Stack
 from voxelsea.game.phrases import display_name
 from voxelsea.game.player.brushes import BrushTool
 from voxelsea.game.player.building import break_block
+from voxelsea.game.player.combat import player_in_sight, punch
 from voxelsea.game.player.item_use import ItemUse
 from voxelsea.game.player.mining import Mining
 from voxelsea.game.player.region_editor import RegionEditor
@@ -37,6 +38,7 @@ _REPEAT_TICKS = {"attack": 5, "use": 4, "pick": 0}  # while the button stays dow
 _STROKES = ("attack", "use")
 _AFTER_BLOCK_USE_TICKS, _AFTER_PASTE_TICKS = 10, 20
 _TOOL_REACH = 48.0
+_GUEST_SLACK = 2.5  # a guest shows each school where it is, but not each fish
 _IN_THE_AIR = 12  # how far off a paste hangs, with nothing in sight
 
 
@@ -70,13 +72,16 @@ class Interaction:
         if not actions.pressed.isdisjoint(("drop", "drop_stack")):
             thrown = self._inventory.hand.take(1 if "drop" in actions.pressed else None)
             self._sim.drops.throw(thrown, self._player)
+        if "attack" in actions and (victim := self._victim(eye, look)):
+            self._fight(victim, just_pressed="attack" in actions.pressed)
+            return
         is_mining = "attack" in actions and not (self._player.creative or self._editor.pasting)
         self.mining.tick(self.aim(eye, look) if is_mining else None)
         if "attack" in actions.pressed:
             self._refuse_if_unbreakable(self.aim(eye, look))
         if is_mining and self.ticks >= self.swung_at + SWING_TICKS:
             self._swing()
-            self._strike_at_fish(eye, look)
+            self._strike_at_fish(eye, look, _GUEST_SLACK if "catch" in actions else 0)
         self.item_use.tick_eating(held_down="use" in actions and not is_mining)
         if actions.held.isdisjoint(_STROKES) or not actions.pressed.isdisjoint(_STROKES):
             self.brush.release()
@@ -152,8 +157,8 @@ class Interaction:
 
     def _use(self, hit: Hit, *, sneaking: bool, just_pressed: bool) -> None:
         """The block has the first say, unless the player sneaks."""
-        behaviour = self._sim.block_hooks.of(self._sim.grid.state(hit.cell))
-        if not sneaking and behaviour.used(self._player, hit.cell, just_pressed=just_pressed):
+        hooks = self._sim.block_hooks
+        if not sneaking and hooks.use(self._player, hit.cell, just_pressed=just_pressed):
             self._wait("use", _AFTER_BLOCK_USE_TICKS)
         elif not self.brush.in_hand:
             self.item_use.use(hit, just_pressed=just_pressed)
@@ -178,10 +183,24 @@ class Interaction:
             name = display_name(self._sim.grid.blocks[state].bare_name)
             self._sim.refuse(self._player, f"that {name} cannot be broken")
 
-    def _strike_at_fish(self, eye: Point, look: Point) -> None:
+    def _free_reach(self, eye: Point, look: Point) -> float:
+        """How far a blow goes before it meets a block."""
         hit = self.aim(eye, look)
-        reach = math.dist(eye, hit.point) if hit else self._player.reach
-        if place := self._sim.fish.catch(eye, look, reach):
+        return min(math.dist(eye, hit.point) if hit else math.inf, self._player.reach)
+
+    def _victim(self, eye: Point, look: Point) -> Player | None:
+        if not self._sim.rules.pvp:
+            return None
+        return player_in_sight(self._sim, self._player, eye, look, self._free_reach(eye, look))
+
+    def _fight(self, victim: Player, *, just_pressed: bool) -> None:
+        self.mining.tick(None)
+        if just_pressed:
+            self._swing()
+            punch(self._sim, self._player, victim)
+
+    def _strike_at_fish(self, eye: Point, look: Point, slack: float) -> None:
+        if place := self._sim.fish.catch(eye, look, self._free_reach(eye, look), slack):
             self._sim.drops.give(Stack(RAW_FISH, 1), self._player)
             self._sim.events.broadcast(FishCaught(place))
 

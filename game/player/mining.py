@@ -28,12 +28,14 @@ class Mining:
         self._progress = 0.0  # from 0 to 1
         self._target: tuple[Cell, int, str] | None = None  # when it changes, the progress is lost
         self._rest_ticks = 0
+        self._ticks = 0
 
     def progress_at(self, cell: Cell) -> float:
         return self._progress if self._target and self._target[0] == cell else 0
 
     def tick(self, hit: Hit | None) -> None:
         """`hit` is None if nothing is being struck."""
+        self._ticks += 1
         inventory = self._player.inventory
         target = (hit.cell, self._grid.state(hit.cell), inventory.held) if hit else None
         self._rest_ticks = max(self._rest_ticks - 1, 0)
@@ -49,7 +51,7 @@ class Mining:
             self._progress = 0.0
             self._rest_ticks = _REST_TICKS + 1 if ticks > 1 else 0
             self._break(hit, state)
-        elif self._sim.clock.tick % _BLOW_TICKS == 0:
+        elif self._ticks % _BLOW_TICKS == 0:
             self._sim.events.broadcast(BlockStruck(hit.point, state))
 
     def _slowdown(self) -> int:

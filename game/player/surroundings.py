@@ -18,7 +18,7 @@ def load_around_player(sim: WorldSimulation, player: Player) -> Task[None]:
         column = column_of(player.position)
         yield from load_around([column])
     if sim.players.get(player.name) is not player:
-        raise GameError(f"{player.name} has left")
+        raise GameError(f"{player.shown_name} has left")
 
 
 def container_slots(sim: WorldSimulation, player: Player, cell: Cell) -> list[Slot]:

@@ -15,6 +15,7 @@ class Actions:
 
     held: frozenset[str] = frozenset()
     # Begun since the last tick: any of those, or "pick", "fly", "drop" or "drop_stack".
+    # A guest adds "catch" when its blow has met one of the fish that it shows.
     pressed: frozenset[str] = frozenset()
     # The eye and direction of the picture on which the player clicked. It lies between two ticks.
     sight: tuple[Point, Point] | None = None

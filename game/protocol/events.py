@@ -1,5 +1,6 @@
 """What the simulation tells its clients. They choose how each looks and sounds."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 import msgspec
@@ -76,6 +77,13 @@ class Died(Event, frozen=True):
 # These go to every client.
 
 
+class Chatted(Event, frozen=True):
+    """A line of chat."""
+
+    speaker: str
+    text: str
+
+
 class SoundEvent(Event, frozen=True):
     """A sound to play at a place in the world."""
 
@@ -144,3 +152,21 @@ class FishCaught(Event, frozen=True):
     """The news that a player has caught a fish."""
 
     point: Point
+
+
+def places_of(event: Event) -> Sequence[Point]:
+    """Where something has happened. There is no place for what is told to a player anywhere."""
+    match event:
+        case BlockPlaced() | BlockBroken():
+            return [event.cell]
+        case BlockStruck() | FlintStruck() | FishCaught():
+            return [event.point]
+        case BlocksRemoved() | LiquidHardened():
+            return event.cells
+        case Splashed():
+            return event.points
+        case Exploded():
+            return [event.centre]
+        case SoundEvent() if event.position:
+            return [event.position]
+    return []

@@ -43,6 +43,20 @@ class SetView(Request, frozen=True):
     angle: float  # from side to side, in degrees; what is within it loads first
 
 
+class SetPreferences(Request, frozen=True):
+    """A request to follow those of a client's settings that concern its own player."""
+
+    skin: str = "auto"
+    flight_speed: float = 1.0
+    noclip: bool = False
+
+
+class Rename(Request, frozen=True):
+    """The owner's request to be known to others by a name. A guest's name is for good."""
+
+    name: str
+
+
 class SelectSlot(Request, frozen=True):
     """A request to hold what is in a slot of the hotbar."""
 
@@ -139,3 +153,22 @@ class Travel(Request, frozen=True):
     """A creative player's request to go to a place on the map."""
 
     position: Point
+
+
+class Upload(Request, frozen=True):
+    """The next part of a schematic on a guest's disk, which an `Import` then uses."""
+
+    data: bytes
+
+
+class Import(Request, frozen=True):
+    """A guest's `import`, of what they have uploaded. It is answered as a command is."""
+
+    corner: Cell | None
+
+
+class Export(Request, frozen=True):
+    """A guest's `export`. It is answered as a command is, with the schematic as `file`."""
+
+    low: Cell
+    high: Cell

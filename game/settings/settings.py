@@ -177,6 +177,15 @@ class Settings(msgspec.Struct):
         _DEFAULT_WORKERS
     )
 
+    listen_on: Annotated[
+        Literal["network", "loopback"],
+        _on(GAME, "Who can reach a shared world; loopback is this computer alone"),
+    ] = "network"
+    port: Annotated[
+        int, _ranged(GAME, 0, 65535, 1, "On which a shared world listens; 0 for any free one")
+    ] = 24816
+    max_players: Annotated[int, _ranged(GAME, 1, 64, 1, "In a shared world, with its host")] = 20
+
     def graphics(self, *, software: bool) -> Graphics:
         """Returns the renderer's options, with every "auto" decided."""
         quality = self.quality
@@ -225,4 +234,6 @@ class Settings(msgspec.Struct):
 OPTIONS: dict[str, Option] = options_of(Settings)
 # Each effect's key, and the lowest quality that turns it on.
 EFFECTS = {key: option.quality for key, option in OPTIONS.items() if option.quality}
+# Those that the world follows. A guest's own count for nothing: it has the server's.
+WORLD_SETTINGS = ("tnt_power", "debris_settles", "simulation_distance")
 ACTIONS = [key.removeprefix("key_") for key, option in OPTIONS.items() if option.is_key]

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from voxelsea.game.core.player import OWNER
 from voxelsea.game.core.tasks import Task
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.inventory import ALL_SLOTS, HOTBAR
@@ -17,13 +18,28 @@ from voxelsea.game.protocol import requests
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.game.protocol.requests import Request, SlotRef
 from voxelsea.game.protocol.roles import Role
+from voxelsea.game.settings.settings import OPTIONS
 from voxelsea.world.base.errors import GameError, quoted
-from voxelsea.world.base.space import Cell
+from voxelsea.world.base.space import Cell, Point
 from voxelsea.world.content.crafting import FURNACE
+from voxelsea.world.physics.collision import GRAIN
+from voxelsea.world.physics.raycast import cast_ray
 
 _FURTHEST_VIEW = 512
 _SIGHT_MARGIN = 1.0  # for crouching and the bob of the head
 _MOST_CRAFTED = 6400
+_LONGEST_SKIN = 32
+_OF_VISITORS = (
+    requests.Act,
+    requests.Look,
+    requests.SetView,
+    requests.SetPreferences,
+    requests.SelectSlot,
+    requests.AddWaypoint,
+    requests.RemoveWaypoint,
+    requests.CancelPaste,
+    requests.PutAwayCarried,
+)
 _MAY_DROP = (
     requests.ThrowStack,
     requests.PutAwayCarried,
@@ -46,6 +62,8 @@ class RequestHandler:
     def handle(self, request: Request) -> Task[None] | None:
         """Returns a task for one that may have to wait for columns."""
         player = self._player
+        if not isinstance(request, _OF_VISITORS):
+            _require(self._sender.role >= Role.PLAYER, "that needs the role player")
         match request:
             case requests.Act(actions):
                 self._sender.actions = self._checked(actions)
@@ -55,6 +73,16 @@ class RequestHandler:
             case requests.SetView(distance, angle):
                 _require(0 <= distance <= _FURTHEST_VIEW and 0 <= angle <= 360, "that is no view")
                 self._controller.view = request
+            case requests.SetPreferences(skin, flight_speed):
+                _require(len(skin) <= _LONGEST_SKIN and skin.isidentifier(), "that is no skin")
+                speeds = OPTIONS["flight_speed"]
+                _require(speeds.low <= flight_speed <= speeds.high, "that is no speed")
+                self._controller.preferences = request
+                player.skin = skin
+            case requests.Rename(name):
+                _require(player.name == OWNER, "only the world's owner can change their name")
+                self._sim.roster.rename_owner(name)
+                player.nickname = self._sim.roster.owner_name
             case requests.ResizeBrush(steps):
                 self._controller.interaction.brush.resize(steps)
             case requests.CancelPaste():
@@ -127,9 +155,19 @@ class RequestHandler:
             eye, look = actions.sight
             # The picture was drawn between the last two ticks.
             is_near = math.dist(eye, self._player.eye) <= self._controller.speed + _SIGHT_MARGIN
-            if not (is_near and math.isclose(math.hypot(*look), 1, rel_tol=1e-3)):
+            is_direction = math.isclose(math.hypot(*look), 1, rel_tol=1e-3)
+            if not (is_near and is_direction and self._is_in_view(eye)):
                 return replace(actions, sight=None)
         return actions
+
+    def _is_in_view(self, point: Point) -> bool:
+        """Whether no block is between the player's eye and a point, or they could reach past it."""
+        eye = self._player.eye
+        distance = math.dist(eye, point)
+        if distance < GRAIN:
+            return True
+        east, up, south = ((to - start) / distance for start, to in zip(eye, point, strict=True))
+        return cast_ray(self._sim.grid, eye, (east, up, south), distance) is None
 
     def _creative_item(self, text: str) -> str:
         _require(self._player.creative, "there is no palette in survival")

@@ -1,12 +1,14 @@
 """A game in progress: a world, any number of players, and the tick."""
 
+import logging
 import math
 import time
 
 import msgspec
 
 from voxelsea.game.commands.table import run_command
-from voxelsea.game.core.player import HURT_TICKS, OWNER, Player, decode_player, encode_player
+from voxelsea.game.core.player import OWNER, Player, encode_player
+from voxelsea.game.core.roster import player_name
 from voxelsea.game.core.saved_state import WorldState, load_state
 from voxelsea.game.core.tasks import TaskRunner
 from voxelsea.game.core.world_simulation import WorldSimulation
@@ -15,8 +17,8 @@ from voxelsea.game.items.names import BRUSHES
 from voxelsea.game.items.stacks import stow
 from voxelsea.game.player.controller import PlayerController
 from voxelsea.game.player.sender import CONSOLE, Sender
-from voxelsea.game.protocol.events import Event, Hurt, Refused
-from voxelsea.game.protocol.requests import Request, RunCommand
+from voxelsea.game.protocol.events import CommandFailed, Event, Refused
+from voxelsea.game.protocol.requests import Export, Import, Request, RunCommand, Upload
 from voxelsea.game.protocol.roles import Role
 from voxelsea.game.settings.settings import Settings
 from voxelsea.game.simulation.behaviours import (
@@ -25,14 +27,15 @@ from voxelsea.game.simulation.behaviours import (
     entity_behaviours,
 )
 from voxelsea.game.simulation.requests import RequestHandler
+from voxelsea.game.simulation.transfers import transfer
 from voxelsea.world.base.errors import GameError, quoted
 from voxelsea.world.base.space import SIDE, column_of
 from voxelsea.world.physics.explosion import blast_reach
 from voxelsea.world.storage.file import SaveBatch
-from voxelsea.world.storage.names import clean_name
 from voxelsea.world.ticking.load_area import LoadArea
 from voxelsea.world.world import World
 
+_log = logging.getLogger(__name__)
 AUTOSAVE_SECONDS = 30
 _COLUMN_DIAGONAL = math.ceil(math.hypot(SIDE, SIDE))
 _FIRST_BLOCKS = (
@@ -49,11 +52,20 @@ class Simulation:
     Neither waits for a column to load.
     """
 
+    is_replica = False  # see game/net/guest/replica.py
+
     def __init__(self, world: World, settings: Settings, state: WorldState | None = None) -> None:
         world.file.block_entity_types = block_entity_types()
         state = state or load_state(world.file.meta, world.generator)
         self.world = world
-        self.sim = WorldSimulation(world, settings, state, block_behaviours(), entity_behaviours())
+        self.sim = WorldSimulation(
+            world,
+            settings,
+            state,
+            block_behaviours(),
+            entity_behaviours(),
+            is_replica=self.is_replica,
+        )
         self.tasks = TaskRunner(world.streamer, self._refuse, self.sim.block_hooks.catch_up)
         self.senders: dict[str, Sender] = {}
         self.controllers: dict[str, PlayerController] = {}
@@ -64,15 +76,20 @@ class Simulation:
         self._autosaved_at = time.monotonic()
         world.game_state = self._game_state
 
-    def join(self, name: str = OWNER, role: Role = Role.OWNER) -> Player:
-        """Brings a player in: as they were saved, or else new at the spawn."""
+    def join(
+        self, name: str = OWNER, role: Role = Role.OWNER, *, is_remote: bool = False
+    ) -> Player:
+        """Brings a player in: as they were saved, or else new at the spawn.
+
+        A remote player is moved by `tick_player`, as their input comes, and not by `tick`.
+        """
         self._check_new_name(name)
-        items = self.sim.content.items
-        player = self.world.file.load_player(name, lambda data: decode_player(data, items))
-        player = player or self._new_player()
+        player = self.sim.saved_player(name) or self._new_player()
+        self.sim.absent_players.pop(name, None)
         player.name = name
+        player.nickname = self.sim.roster.owner_name if name == OWNER else ""
         stow(player.inventory.carried, player.inventory.slots)  # it was on the pointer when saved
-        sender = self._connect(name, role, player)
+        sender = self._connect(name, role, player, is_remote=is_remote)
         self.sim.players[name] = player
         self.controllers[name] = PlayerController(self.sim, self.tasks, sender, player)
         self._handlers[name] = RequestHandler(self.sim, sender, self.controllers[name])
@@ -80,7 +97,7 @@ class Simulation:
 
     def open_console(self) -> Sender:
         """A sender of commands who has no player, under the name CONSOLE."""
-        return self._connect(CONSOLE, Role.OWNER, None)
+        return self._connect(CONSOLE, Role.OWNER, None, is_remote=False)
 
     def leave(self, name: str) -> None:
         """Saves a player, and takes them out of the world."""
@@ -96,18 +113,9 @@ class Simulation:
         if name not in self.senders:  # it was on its way when they left
             return
         try:
-            if isinstance(request, RunCommand):
-                command = run_command(self.sim, self.senders[name], request.line)
-                self.tasks.add(command, name, in_order=True)
-            elif name not in self._handlers:
-                raise GameError("only a player can do that")
-            elif task := self._handlers[name].handle(request):
-                self.tasks.add(task, name)
-            else:
-                return
-        except GameError as error:
+            self._start(self.senders[name], request)
+        except Exception as error:
             self._refuse(name, error)
-        self.tasks.run()
 
     def take_events(self, name: str) -> list[Event]:
         return self.sim.events.take(name)
@@ -115,19 +123,29 @@ class Simulation:
     def tick(self) -> None:
         self._has_ticked = True
         self.sim.advance_clock()
-        for controller in self.controllers.values():
-            controller.tick()
+        if self.sim.hosting:
+            self.sim.hosting.before_tick()
+        for name, controller in self.controllers.items():
+            if not self.senders[name].is_remote:
+                controller.tick()
         self.sim.tick()
-        for player in self.sim.players.values():
-            if player.hurt_ticks == HURT_TICKS:
-                self.sim.events.send(player.name, Hurt())
+        for controller in self.controllers.values():
+            controller.announce_damage()
         self.tasks.tick_passed()
+        if self.sim.hosting:
+            self.sim.hosting.after_tick()
+
+    def tick_player(self, name: str) -> None:
+        """Runs one tick of a remote player, with the input that they last sent."""
+        self.controllers[name].tick()
 
     def poll(self, seconds: float = 0.0) -> None:
         """Streams for up to so long, and resumes the tasks whose columns or ticks have come."""
         self.update_load_areas()
         self.world.pool.collect(seconds)
         self.tasks.run()
+        if self.sim.hosting:
+            self.sim.hosting.poll()
 
     def update_load_areas(self) -> None:
         """Has the streamer follow each player."""
@@ -156,24 +174,45 @@ class Simulation:
             self._autosaved_at = time.monotonic()
             self.world.save_in_background()
 
+    def _start(self, sender: Sender, request: Request) -> None:
+        name = sender.name
+        if isinstance(request, RunCommand):
+            self.tasks.add(run_command(self.sim, sender, request.line), name, in_order=True)
+        elif isinstance(request, Upload | Import | Export):
+            if task := transfer(self.sim, sender, request):
+                self.tasks.add(task, name, in_order=True)
+        elif name not in self._handlers:
+            raise GameError("only a player can do that")
+        elif task := self._handlers[name].handle(request):
+            self.tasks.add(task, name)
+        else:
+            return
+        self.tasks.run()
+
     def _check_new_name(self, name: str) -> None:
-        # In a command, any other start would read as a selector or a coordinate.
-        if clean_name(name, "player") != name or not name[0].isalpha():
-            raise GameError(f"a player's name must start with a letter, unlike {quoted(name)}")
+        if player_name(name) != name:
+            raise GameError(f"{quoted(name)} has spaces around it")
         if name.casefold() in map(str.casefold, self.senders):
             raise GameError(f"{quoted(name)} is here already")
         for saved in self.world.file.player_names:
             if saved != name and saved.casefold() == name.casefold():
                 raise GameError(f"this world knows {quoted(name)} as {quoted(saved)}")
 
-    def _connect(self, name: str, role: Role, player: Player | None) -> Sender:
+    def _connect(self, name: str, role: Role, player: Player | None, *, is_remote: bool) -> Sender:
         self.sim.roles[name] = role
-        self.senders[name] = Sender(self.sim, name, player)
+        self.senders[name] = Sender(self.sim, name, player, is_remote=is_remote)
         self.sim.events.open(name)
         return self.senders[name]
 
-    def _refuse(self, name: str, error: GameError) -> None:
-        self.sim.events.send(name, Refused(str(error)))
+    def _refuse(self, name: str, error: Exception) -> None:
+        """A fault in the game's code ends a solo game, with a report, but never a shared one."""
+        if isinstance(error, GameError):
+            self.sim.events.send(name, Refused(str(error)))
+        elif self.sim.hosting:
+            _log.error("a request of %r failed", name, exc_info=error)
+            self.sim.events.send(name, CommandFailed("the game failed at that; its log says why"))
+        else:
+            raise error
 
     def _new_player(self) -> Player:
         creative = self.sim.rules.mode == "creative"
@@ -204,8 +243,9 @@ class Simulation:
         meta = {
             "state": msgspec.json.encode(sim.state).decode(),
             "rules": msgspec.json.encode(sim.rules).decode(),
+            "roster": msgspec.json.encode(sim.roster).decode(),
             "thumbnail": self.thumbnail,
         }
-        return SaveBatch(
-            meta, players={name: encode_player(own) for name, own in sim.players.items()}
-        )
+        players = sim.absent_players | sim.players
+        sim.absent_players.clear()
+        return SaveBatch(meta, players={name: encode_player(own) for name, own in players.items()})

@@ -53,6 +53,7 @@ class EditedColumns:
         self._versions: dict[ColumnKey, EditedColumn | None] = dict.fromkeys(keys)
         self.listeners: list[Callable[[ColumnKey], None]] = []  # are told of each edited column
         world.grid.listeners.append(self._note_edit)
+        world.column_listeners.append(self._note_column)
 
     @property
     def keys(self) -> list[ColumnKey]:
@@ -65,6 +66,9 @@ class EditedColumns:
 
     def _note_edit(self, edit: Edit) -> None:
         for key in self._world.grid.columns_at(edit.addresses).values():
-            self._versions[key] = None
-            for listener in self.listeners:
-                listener(key)
+            self._note_column(key)
+
+    def _note_column(self, key: ColumnKey) -> None:
+        self._versions[key] = None
+        for listener in self.listeners:
+            listener(key)

@@ -24,3 +24,8 @@ def data_folder() -> Path:
 
 def settings_path() -> Path:
     return data_folder() / "settings.toml"
+
+
+def multiplayer_folder() -> Path:
+    """It holds secrets: the player's key, their invites, and their server's certificate."""
+    return data_folder() / "multiplayer"

@@ -7,8 +7,7 @@ because a large build has a million tags, and a bad file must be refused before 
 import gzip
 import struct
 import zlib
-from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -36,19 +35,17 @@ _KINDS = {
 _GZIP_MAGIC = b"\x1f\x8b"
 
 
-def read_nbt(path: Path) -> Compound | None:
+def read_nbt(file: BinaryIO) -> Compound | None:
     """The root of a file, gzipped or not. None if it is not NBT at all."""
     try:
-        with path.open("rb") as file:
-            is_packed = file.peek(2).startswith(_GZIP_MAGIC)
-            data = (gzip.GzipFile(fileobj=file) if is_packed else file).read(MOST_BYTES + 1)
+        is_packed = file.read(2) == _GZIP_MAGIC
+        file.seek(0)
+        data = (gzip.GzipFile(fileobj=file) if is_packed else file).read(MOST_BYTES + 1)
         return _Reader(data).root() if data.startswith(bytes([_COMPOUND])) else None
     except (EOFError, IndexError, struct.error):
         raise GameError("it is cut short") from None
     except (gzip.BadGzipFile, zlib.error, KeyError, RecursionError):
         raise GameError("it is damaged") from None
-    except OSError as error:
-        raise GameError(str(error.strerror).lower()) from None
 
 
 def encode_nbt(name: str, root: Compound) -> bytes:

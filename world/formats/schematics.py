@@ -1,9 +1,10 @@
 """Reads and writes Sponge schematics (.schem), the files that WorldEdit uses."""
 
+import io
 import math
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 
@@ -32,7 +33,20 @@ class Schematic(NamedTuple):
 
 def read_schematic(path: Path) -> Schematic:
     """Reads a file of version 2 or 3. Raises GameError, with the reason, if it cannot."""
-    root = read_nbt(path)
+    try:
+        with path.open("rb") as file:
+            return _read(file)
+    except OSError as error:
+        raise GameError(str(error.strerror).lower()) from None
+
+
+def decode_schematic(data: bytes) -> Schematic:
+    """Like `read_schematic`, for the bytes of a file."""
+    return _read(io.BytesIO(data))
+
+
+def _read(file: BinaryIO) -> Schematic:
+    root = read_nbt(file)
     if root is None:
         raise GameError("it is not a Sponge schematic")
     try:

@@ -138,6 +138,10 @@ class EntityTable:
         if sleeping and sleeping.causes:
             entities.cause[:] = [sleeping.causes.get(id_, NO_CAUSE) for id_ in entities.id.tolist()]
         self.next_id = max(self.next_id, int(entities.id.max(initial=0)) + 1)
+        self.insert(entities)
+
+    def insert(self, entities: Entities) -> None:
+        """Adds entities that have their ids already."""
         joined = self.all.joined(entities)
         # In order of id, so that a tick does not depend on the order in which columns loaded.
         self.all = joined.only(joined.id.argsort(kind="stable"))

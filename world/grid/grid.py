@@ -217,9 +217,11 @@ class Grid:
 
     def column_states(self, key: ColumnKey) -> U16x3:
         """A copy of a column's states."""
-        slots = self.cells.state_slots.reshape(-1, SECTIONS)[self.rows[key]]
-        states: U16x3 = self.cells.pool[slots].reshape(COLUMN_SHAPE)
-        return states
+        return self._plane(self.cells.state_slots, key)
+
+    def column_nearness(self, key: ColumnKey) -> U16x3 | None:
+        """A copy of a column's nearness, which only smooth ground has."""
+        return self._plane(self.cells.nearness_slots, key) if self.ground.is_smooth else None
 
     def stack(self, x: int, z: int) -> U16x1:
         """The states at one x and z, from the bottom up."""
@@ -232,6 +234,11 @@ class Grid:
         masks = _take_touched(self.cells)
         keys = self.cells.keys
         return {(int(keys[r, 0]), int(keys[r, 1])): int(masks[r]) for r in np.flatnonzero(masks)}
+
+    def _plane(self, slots: I32x1, key: ColumnKey) -> U16x3:
+        own = slots.reshape(-1, SECTIONS)[self.rows[key]]
+        plane: U16x3 = self.cells.pool[own].reshape(COLUMN_SHAPE)
+        return plane
 
     def _grow_rows(self) -> None:
         cells = self.cells

@@ -93,6 +93,16 @@ class Transaction:
     used_item: str = ""  # that it cost its author, such as the block placed
     left_item: str = ""  # that they had in its place, such as an empty bucket
 
+    @classmethod
+    def joined(cls, transactions: list["Transaction"]) -> Self:
+        """Some of one author's, as one that takes them all back."""
+        whole = cls(transactions[0].author)
+        for transaction in transactions:
+            whole.records += transaction.records
+            whole.made_items.update(transaction.made_items)
+        whole.records.sort(key=lambda record: record.sequence)
+        return whole
+
     @property
     def columns(self) -> set[ColumnKey]:
         return {key for record in self.records for key in record.columns}

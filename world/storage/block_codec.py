@@ -57,8 +57,15 @@ def _unpack(blob: bytes) -> tuple[U16x3, bytes, bytes]:
 def _decode_density(blob: bytes) -> tuple[U16x3, HermiteData]:
     nearness, rest, _ = _unpack(blob)
     hermite = np.frombuffer(rest, HERMITE_EDGE).copy()
+    if nearness.max() > TOUCHING:
+        raise ValueError("its density is out of range")
+    check_hermite(hermite)
+    return nearness, hermite
+
+
+def check_hermite(hermite: HermiteData) -> None:
+    """Raises ValueError for a column's Hermite data that no kernel may be given."""
     sound = (hermite["edge"] >> ROW_SHIFT == 0) & (abs(hermite["share"] - 0.5) <= 0.5)
     sound &= (np.diff(hermite["edge"], prepend=-1) > 0) & (hermite["edge"] & 3 != 3)
-    if nearness.max() > TOUCHING or not (sound.all() and np.isfinite(hermite["normal"]).all()):
+    if not (sound.all() and np.isfinite(hermite["normal"]).all()):
         raise ValueError("its density is out of range")
-    return nearness, hermite

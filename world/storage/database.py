@@ -25,7 +25,7 @@ from voxelsea.world.storage.rows import (
 # The keys of `meta` without which a world cannot be opened as it was, or find its backups.
 COPIED_KEYS = (
     *("seed", "preset", "recipe", "mode", "style", "added_blocks"),
-    *("rules", "state", "id", "restores"),
+    *("rules", "state", "roster", "id", "restores"),
 )
 _APPLICATION_ID = int.from_bytes(b"VxSe")
 _BY_COLUMN = "(x INTEGER, z INTEGER, {} BLOB, checksum INTEGER, PRIMARY KEY (x, z))"

@@ -123,6 +123,21 @@ class WorldFile:
         """The keys of those whose blocks were ever changed."""
         return set(self._stored[COLUMNS])
 
+    def has_column(self, key: ColumnKey) -> bool:
+        return key in self._stored[COLUMNS]
+
+    def load_encoded(self, key: ColumnKey) -> Future[bytes | None]:
+        """A column's blocks as the last save that has begun stores them, if it does."""
+        return self._thread.submit(self._read, RowId(COLUMNS, key), bytes)
+
+    def encode(self, column: SavedColumn) -> Future[bytes | None]:
+        """A column's blocks as a save would store them."""
+        return self._thread.submit(encode_column, column, self.content.blocks)
+
+    def save_encoded(self, key: ColumnKey, blocks: bytes) -> None:
+        self._stored[COLUMNS].add(key)
+        self._thread.submit(self._database.write, {}, {RowId(COLUMNS, key): blocks})
+
     def load_block_entities(self, key: ColumnKey) -> dict[Cell, BlockEntity]:
         types = self.block_entity_types
         return (

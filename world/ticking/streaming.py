@@ -57,10 +57,34 @@ class Ticket:
         return 1 - len(self.missing) / max(len(self.keys), 1)
 
 
+class ColumnSource:
+    """Where columns come from. Only a remote one, such as a server, needs more than `load`."""
+
+    def load(self, key: ColumnKey) -> Column:
+        """Runs on a worker."""
+        raise NotImplementedError
+
+    def request(self, keys: list[ColumnKey]) -> None:
+        """Some columns are wanted, the most urgent first."""
+
+    def is_ready(self, key: ColumnKey) -> bool:
+        """Whether `load` could begin on a column that was requested."""
+        return True
+
+    def wait(self) -> None:
+        """Blocks for a moment, or until another column is ready."""
+
+    def loaded(self, key: ColumnKey) -> None:
+        """A column has joined the grid."""
+
+    def release(self, keys: list[ColumnKey]) -> None:
+        """Some columns are wanted no more."""
+
+
 class Streamer:
     """Loads and unloads columns on the thread pool, to match the load areas and the tickets.
 
-    `load` runs on a worker. `save` is called before a column with unsaved changes is unloaded.
+    `save` is called before a column with unsaved changes is unloaded.
     Columns join the grid as the pool's finished jobs are collected.
     """
 
@@ -68,13 +92,13 @@ class Streamer:
         self,
         grid: Grid,
         pool: JobPool,
-        load: Callable[[ColumnKey], Column],
+        source: ColumnSource,
         save: Callable[[], object],
         report: Callable[[str], None],
     ) -> None:
         self._grid = grid
         self._pool = pool
-        self._load = load
+        self.source = source
         self._save = save
         self._report = report
         self._areas: Sequence[LoadArea] = ()
@@ -102,12 +126,15 @@ class Streamer:
         before, self._areas = self._areas, areas
         if areas == before:
             return
+        new: set[ColumnKey] = set()
         if _extents(areas) != _extents(before):
             self._unload_unneeded()
-            for area in areas:
-                self._want(area.working_set() - self._states.keys())
+            new = new.union(*(area.working_set() for area in areas)) - self._states.keys()
+            self._want(new)
         self._wanted.sort(key=self._priority, reverse=True)
-        self._start_loading()
+        if new:
+            self.source.request([key for key in reversed(self._wanted) if key in new])
+        self.start_loading()
 
     def claim(self, keys: Iterable[ColumnKey]) -> Ticket:
         """Starts loading some columns ahead of all others. One that has failed is tried again."""
@@ -116,9 +143,11 @@ class Streamer:
         ticket = Ticket(keys, set(missing))
         self._tickets.append(ticket)
         if missing:
-            self._want(key for key in missing if self.state(key) not in _ON_THE_WAY)
+            new = [key for key in missing if self.state(key) not in _ON_THE_WAY]
+            self._want(new)
+            self.source.request(new)
             self._wanted.sort(key=self._is_claimed)
-            self._start_loading()
+            self.start_loading()
         return ticket
 
     def release(self, ticket: Ticket) -> None:
@@ -137,7 +166,7 @@ class Streamer:
         ticket = self.claim(keys)
         try:
             while not ticket.settled:
-                self._pool.wait()
+                self.wait()
             if ticket.failure:
                 raise GameError(ticket.failure)
             yield
@@ -148,7 +177,25 @@ class Streamer:
         """Blocks until an area's wanted columns have loaded or failed. A tick must never use it."""
         for key in area.working_set() if self.pending else ():
             while self.state(key) in _ON_THE_WAY:
-                self._pool.wait()
+                self.wait()
+
+    def wait(self) -> None:
+        """Blocks until a job has finished, or a column can start. A tick must never use it."""
+        if self._wanted and not self._pool.unfinished:
+            self.source.wait()
+        self.start_loading()
+        self._pool.wait()
+
+    def start_loading(self) -> None:
+        """Hands the most urgent columns to the workers, as far as the source has them ready."""
+        wanted = self._wanted
+        while wanted and len(self._loading) < _MOST_LOADING and self.source.is_ready(wanted[-1]):
+            key = wanted.pop()
+            self._set_state(key, LoadState.LOADING)
+            job = Job(
+                functools.partial(self.source.load, key), functools.partial(self._arrive, key)
+            )
+            self._loading[key] = self._pool.submit(job, self._priority(key))
 
     def _is_claimed(self, key: ColumnKey) -> bool:
         return any(key in ticket.missing for ticket in self._tickets)
@@ -171,13 +218,6 @@ class Streamer:
             self._set_state(key, LoadState.WANTED)
             self._wanted.append(key)
 
-    def _start_loading(self) -> None:
-        while self._wanted and len(self._loading) < _MOST_LOADING:
-            key = self._wanted.pop()
-            self._set_state(key, LoadState.LOADING)
-            job = Job(functools.partial(self._load, key), functools.partial(self._arrive, key))
-            self._loading[key] = self._pool.submit(job, self._priority(key))
-
     def _arrive(self, key: ColumnKey, job: Job[Column]) -> None:
         del self._loading[key]
         waiting = [ticket for ticket in self._tickets if key in ticket.missing]
@@ -192,9 +232,10 @@ class Streamer:
         else:
             self._grid.add(key, job.result)
             self._set_state(key, LoadState.ACTIVE)
+            self.source.loaded(key)
             for ticket in waiting:
                 ticket.missing.remove(key)
-        self._start_loading()
+        self.start_loading()
 
     def _unload_unneeded(self) -> None:
         needed = set(self._recent)
@@ -217,8 +258,9 @@ class Streamer:
             elif self._states[key] is LoadState.LOADING:
                 self._loading.pop(key).cancel()
             self._set_state(key, LoadState.ABSENT)
+        self.source.release(unneeded)
         self._wanted = [key for key in self._wanted if key in needed]
-        self._start_loading()
+        self.start_loading()
 
 
 def _extents(areas: Sequence[LoadArea]) -> list[tuple[ColumnKey, int]]:

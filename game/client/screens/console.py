@@ -15,16 +15,23 @@ from voxelsea.render.ui.font import LINE_HEIGHT, text_width
 _LONGEST_LINE = 512
 _MOST_OFFERS, _PAGE = 8, 4
 _FROM_BOTTOM = 43
+_CHAT_HINT = "Say something, or start a command with /"
 
 
 class Console(Menu):
-    """The line on which commands are typed, with its history and Tab completion."""
+    """The line on which commands are typed, with its history and Tab completion.
 
-    def __init__(self, scene: GameScene, history: list[str]) -> None:
+    In a shared world it is the chat too, and a command starts with a slash.
+    """
+
+    def __init__(self, scene: GameScene, history: list[str], *, is_command: bool) -> None:
         super().__init__(scene.app)
         self._scene = scene
         self._context = CommandContext(scene.session.sim, scene.session.sender)
         self._line = LineBuffer(_LONGEST_LINE)
+        self._is_chat = scene.session.is_shared
+        if self._is_chat and is_command:
+            self._line.insert("/")
         self._history = history
         self._recalled = len(history)
         self._scrolled = 0.0
@@ -34,9 +41,8 @@ class Console(Menu):
 
     def arrange(self) -> list[Widget]:
         rect = (2, int(self.canvas.height) - _FROM_BOTTOM, self.canvas.width - 4, LINE_HEIGHT + 4)
-        return [
-            TextField(rect, self._line, "Tab completes a word; help lists the commands", self._run)
-        ]
+        hint = _CHAT_HINT if self._is_chat else "Tab completes a word; help lists the commands"
+        return [TextField(rect, self._line, hint, self._run)]
 
     def draw_behind(self, seconds: float) -> None:
         self._scene.advance(seconds)
@@ -51,7 +57,7 @@ class Console(Menu):
         shown = offers[first : first + _MOST_OFFERS]
         left = min(4 + text_width(head), 250)
         command = COMMANDS.get(head.strip("/ ").partition(" ")[0].lower())
-        if command and not shown:
+        if command and not shown and not self._is_speech(self._stem):
             shown, left = [command.usage], 4
         for row, text in enumerate(shown if self._line.text else ()):
             y = int(self.canvas.height) - _FROM_BOTTOM - (len(shown) - row) * LINE_HEIGHT
@@ -88,15 +94,19 @@ class Console(Menu):
             self._stem = self._line.text
             self._completed = None
             self._offer = -1
-        return completions(self._context, self._stem)
+        return [] if self._is_speech(self._stem) else completions(self._context, self._stem)
+
+    def _is_speech(self, line: str) -> bool:
+        return self._is_chat and not line.startswith("/")
 
     def _head(self) -> str:
         """All before the word that is being completed."""
-        return "".join(self._stem.rpartition(" ")[:2])
+        slash = "/" if self._stem.startswith("/") else ""
+        return "".join(self._stem.rpartition(" ")[:2]) or slash
 
     def _run(self) -> None:
         line = self._line.text
         self.app.back()
         if line.strip() and [line] != self._history[-1:]:
             self._history.append(line)
-        self._scene.run(line)
+        self._scene.run(f"say {line}" if line.strip() and self._is_speech(line) else line)

@@ -12,6 +12,7 @@ _CAUSES = {
     "fall": "You fell too far",
     "drowning": "You drowned",
     "lava": "You burned in lava",
+    "player": "Another player struck you down",
     "blast": "You were blown up",
 }
 _BACKGROUND = (0.16, 0.02, 0.04, 1)

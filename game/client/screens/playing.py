@@ -96,7 +96,7 @@ class PlayScreen(Screen):
         elif action.startswith("slot_"):
             scene.session.send(SelectSlot(int(action[-1]) - 1))
         elif action in ("console", "command"):
-            app.open(Console(scene, self._history))
+            app.open(Console(scene, self._history, is_command=action == "command"))
         elif action == "palette":
             app.open(Palette(scene) if scene.session.player.creative else InventoryMenu(scene))
         elif action == "map":
@@ -106,7 +106,7 @@ class PlayScreen(Screen):
         elif action == "pause":
             scene.remember_view()
             scene.session.world.save_in_background()
-            app.open(PauseMenu(app, self._leave))
+            app.open(PauseMenu(scene, self._leave))
         elif action == "build" and scene.session.player.creative:
             app.open(BuildMenu(scene))
         elif action in _SHORTCUTS and app.commanding and scene.session.player.creative:

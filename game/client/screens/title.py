@@ -4,24 +4,30 @@ import functools
 from collections.abc import Callable
 
 from voxelsea.game.client.app import App
+from voxelsea.game.client.known_servers import KnownServers
 from voxelsea.game.client.menu import Menu
+from voxelsea.game.client.screens.dialogs import notice
+from voxelsea.game.client.screens.join import JoinMenu
 from voxelsea.game.client.screens.new_world import Enter, NewWorldMenu
 from voxelsea.game.client.screens.settings import SettingsMenu
 from voxelsea.game.client.screens.world_list import WorldList
 from voxelsea.game.client.ui.style import GAP, ROW, across, draw_logo
 from voxelsea.game.client.ui.widgets import Button, Drawing, Widget
+from voxelsea.game.net.guest.link import Link
 from voxelsea.game.worlds import WorldOptions
+from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.paths import data_folder
 from voxelsea.world.storage.directory import SaveDirectory
 from voxelsea.world.storage.summary import SavedWorld
 
 
 class TitleScreen(Menu):
-    """The main menu: the logo, and buttons to continue, pick or create a world."""
+    """The main menu: the logo, and buttons to continue, pick, create or join a world."""
 
-    def __init__(self, app: App, enter: Enter) -> None:
+    def __init__(self, app: App, enter: Enter, visit: Callable[[Link], None]) -> None:
         super().__init__(app)
         self._enter = enter
+        self._visit = visit
         self._directory = SaveDirectory(data_folder())
         self._worlds: list[SavedWorld] = []  # the last played first
 
@@ -38,10 +44,17 @@ class TitleScreen(Menu):
         for label, action in self._world_actions().items():
             widgets.append(Button((x, top, width, ROW), label, action))
             top += ROW + GAP
-        left, right = across((x, top, width, ROW), 2)
+        left, middle, right = across((x, top, width, ROW), 3)
         widgets.append(Button(left, "Settings", lambda: self.app.open(SettingsMenu(self.app))))
+        widgets.append(Button(middle, "Join", self._join))
         widgets.append(Button(right, "Quit", self.app.quit))
         return widgets
+
+    def _join(self) -> None:
+        try:
+            self.app.open(JoinMenu(self.app, KnownServers.load(), self._visit))
+        except GameError as error:
+            self.app.open(notice(self.app, "The list of servers is damaged", error))
 
     def _world_actions(self) -> dict[str, Callable[[], None]]:
         """Returns the ways into a world that make sense now, by their labels."""

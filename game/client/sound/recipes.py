@@ -106,6 +106,10 @@ def _thump(random: Random) -> F64x1:
     return mixed(tone(0.22, random.uniform(170, 200), 70), struck(noise(random, 0.12, 150, 900)))
 
 
+def _chime(first: float, second: float) -> F64x1:
+    return mixed(tone(0.3, first), np.pad(tone(0.45, second), (len(times(0.11)), 0)))
+
+
 def _fuse(random: Random) -> F64x1:
     return swelling(0.5 * noise(random, 0.5, 3000, 9000) + crackle(random, 0.5, 120, 1500, 7000))
 
@@ -179,6 +183,9 @@ RECIPES = {
     "bite": SoundRecipe(lambda random: struck(crackle(random, 0.18, 1100, 350, 2400), 0.015), 0.35),
     "snap": SoundRecipe(lambda random: mixed(_break("wood", random), tone(0.25, 1900, 1300)), 0.6),
     "click": SoundRecipe(lambda _: mixed(tone(0.05, 620, 540), 0.4 * tone(0.03, 1500)), 0.25),
+    "join": SoundRecipe(lambda _: _chime(523, 784), 0.3),
+    "leave": SoundRecipe(lambda _: _chime(587, 392), 0.3),
+    "chat": SoundRecipe(lambda _: tone(0.12, 880), 0.2),
     "wind": SoundRecipe(_wind, 0.3, ambient=True),
     "stream": SoundRecipe(_stream, 0.5, 20, ambient=True),
     "waterfall": SoundRecipe(_waterfall, 0.7, 20, ambient=True),

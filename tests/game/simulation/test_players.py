@@ -77,13 +77,13 @@ def test_a_command_that_waits_for_columns_stops_nobody_else(server, monkeypatch)
     _, bo = join_two(server)
     server.tick()
     gate = threading.Event()
-    load = server.world.streamer._load
+    load = server.world.streamer.source.load
 
     def held_up(*args):
         gate.wait(60)
         return load(*args)
 
-    monkeypatch.setattr(server.world.streamer, "_load", held_up)
+    monkeypatch.setattr(server.world.streamer.source, "load", held_up)
     try:
         server.submit("Ada", RunCommand("fill 5000 64 0 5001 64 0 glass"))
         server.submit("Ada", RunCommand("count 5000 64 0 5001 64 0"))
@@ -163,7 +163,7 @@ def test_a_player_named_like_an_item_changes_nobodys_give(server):
         ("Bo", "tp Ada ~ ~ ~", "needs the role builder"),
         ("Bo", "gamemode creative", "needs the role builder"),
         ("Ada", "set tnt_power 9", "needs the role owner"),
-        ("Ada", "export 0 0 0 1 1 1 a.schem", "needs the role owner"),
+        ("Bo", "export 0 0 0 1 1 1 a.schem", "needs the role builder"),
         ("Ada", "gamemode survival Boo", "unknown player 'Boo'"),
         ("(console)", "inventory", "only a player"),
     ],

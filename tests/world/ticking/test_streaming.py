@@ -11,16 +11,16 @@ from voxelsea.world.content.block_types import AIR
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.physics.blocky_ground import BlockyGround
 from voxelsea.world.ticking.load_area import LoadArea
-from voxelsea.world.ticking.streaming import LoadState, Streamer
+from voxelsea.world.ticking.streaming import ColumnSource, LoadState, Streamer
 
 
-class Rig:
+class Rig(ColumnSource):
     """A streamer with one worker, whose loads can be held up and made to fail."""
 
     def __init__(self, blocks):
         self.grid, self.pool, self.column = Grid(blocks, BlockyGround), JobPool(1), lit_column(AIR)
         self.loaded, self.reports, self.saves, self.broken = [], [], [], set()
-        self.streamer = Streamer(self.grid, self.pool, self.load, self.save, self.reports.append)
+        self.streamer = Streamer(self.grid, self.pool, self, self.save, self.reports.append)
 
     def load(self, key):
         if key in self.broken:

@@ -1,0 +1,1 @@
+"""What both ends share: messages, their frames, invites and identities."""
