@@ -7,6 +7,7 @@ SCENES = (
     "smooth",
     "fill",
     "hoard",
+    "server",
     "flight",
     "scale",
     "endurance",

@@ -22,6 +22,7 @@ from voxelsea.game.bench.names import USUAL_SCENES
 from voxelsea.game.bench.reactions import measure_edits, measure_flood, measure_tnt
 from voxelsea.game.bench.reef import measure_reef
 from voxelsea.game.bench.save import measure_save
+from voxelsea.game.bench.server import measure_server
 from voxelsea.game.bench.side_by_side import print_table
 from voxelsea.game.bench.smooth import measure_smooth
 from voxelsea.game.bench.support import VOXELSEA
@@ -171,6 +172,7 @@ _SCENES: dict[str, Callable[[Settings], Figures]] = {
     "smooth": _smooth,
     "fill": functools.partial(_in_a_new_world, measure_fill),
     "hoard": _hoard,
+    "server": functools.partial(_in_a_new_world, measure_server),
     "flight": functools.partial(_in_a_new_world, measure_flight),
     "scale": functools.partial(_in_a_new_world, measure_scale, preset="caverns"),
     "endurance": functools.partial(_in_a_new_world, measure_endurance),

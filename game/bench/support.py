@@ -14,10 +14,14 @@ import pyglet
 import voxelsea
 from voxelsea.game.client.session import Session
 
-# The command line of this very copy of the game, from any working folder.
-_PARENT = str(Path(voxelsea.__file__).parents[1])
-_LAUNCH = f"import sys; sys.path.insert(0, {_PARENT!r}); import voxelsea.__main__"
-VOXELSEA = (sys.executable, "-c", _LAUNCH)
+
+def python_running(code: str) -> tuple[str, ...]:
+    """The command line that runs some code with this very copy of the game, from any folder."""
+    parent = str(Path(voxelsea.__file__).parents[1])
+    return sys.executable, "-c", f"import sys; sys.path.insert(0, {parent!r}); {code}"
+
+
+VOXELSEA = python_running("import voxelsea.__main__")
 
 
 def run(session: Session, *lines: str) -> None:

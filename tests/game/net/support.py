@@ -18,7 +18,15 @@ from voxelsea.game.net.server.host import Host
 from voxelsea.game.net.wire.connection import frame_of
 from voxelsea.game.net.wire.identity import Identity
 from voxelsea.game.net.wire.invite import Invite
-from voxelsea.game.net.wire.messages import FROM_SERVER, Disconnect, Login, Update, Welcome
+from voxelsea.game.net.wire.messages import (
+    FROM_SERVER,
+    Disconnect,
+    Login,
+    Ping,
+    Pong,
+    Update,
+    Welcome,
+)
 from voxelsea.game.net.wire.version import game_version
 from voxelsea.game.player.sender import CONSOLE
 from voxelsea.game.protocol.actions import Actions
@@ -30,7 +38,7 @@ from voxelsea.game.worlds import WorldOptions, open_world
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.grid.hermite import NO_HERMITE
 
-PATIENCE = 120  # seconds, after which a wait has failed
+PATIENCE = 60  # seconds, after which a wait has failed
 
 
 def holding(*actions):
@@ -166,6 +174,7 @@ class RawClient:
         self.requests = 0
         self._received = b""
         while not self.messages:  # the network thread sends it, with no tick
+            assert not self.is_closed
             self._take(self.socket.recv(4096))
         self.challenge = self.messages.pop()
 
@@ -227,6 +236,9 @@ class RawClient:
             if len(self._received) < end:
                 break
             message = FROM_SERVER.decode(self._received[4:end])
+            if isinstance(message, Ping):
+                self.send(Pong())
+                self.socket.setblocking(False)
             if isinstance(message, Welcome):
                 self.name = msgspec.json.decode(message.player)["name"]
             self.messages.append(message)
