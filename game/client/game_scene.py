@@ -43,6 +43,7 @@ class GameScene(Background):
         self.debug = DebugPanel(session, self.view.renderer)
         self.hud_shown = True
         self.camera = self.view.camera(app.size)
+        self.eye = self.view.eye()  # from which the player aims
         self._timer = TickTimer()
         self._view_model = ViewModel(session)
         self._warned_at = -math.inf
@@ -73,6 +74,7 @@ class GameScene(Background):
         self._fast_forward()
         camera = self.view.camera(self.app.size, blend, self._view_model.zoom)
         self.camera = replace(camera, eye=self._view_model.bobbed(camera.eye, blend))
+        self.eye = self._view_model.bobbed(self.view.eye(blend), blend)
         self.view.keep_up(self.camera, seconds)
         self._show_messages()
         is_loading = session.share_loaded is not None
@@ -93,7 +95,7 @@ class GameScene(Background):
         draw_overlay(canvas, session)
         if not self.hud_shown:
             return
-        if self.app.screen.captures_mouse:
+        if self.app.screen.captures_mouse and self.view.is_first_person:
             self.hud.draw_crosshair()
         brush = session.interaction.brush
         detail = f", radius {brush.radius:g}" if brush.in_hand else ""

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Callable
 
+from voxelsea.game.client.view.bodies import Bodies
 from voxelsea.game.client.view.effects import Effects
 from voxelsea.game.client.view.footsteps import Footsteps
 from voxelsea.game.core.player import OWNER
@@ -38,6 +39,7 @@ class Session:
         self.interaction = simulation.controllers[name].interaction
         self.effects = Effects(self.sim, self.player)
         self.footsteps = Footsteps(self.grid, self.player, self.effects.sounds)
+        self.bodies = Bodies(self.sim, self.player, self.effects.sounds)
         self.previous_eye = self.player.eye  # a tick ago, for drawing between ticks
         self.slept_at = -math.inf  # a tick
         self.between_ticks: Callable[[], None] = lambda: None  # it may raise, to stop a script
@@ -81,6 +83,7 @@ class Session:
         self.previous_eye = self.player.eye
         self.simulation.tick()
         self.footsteps.follow(before)
+        self.bodies.tick()
         self.effects.tick()
         self._receive()
 

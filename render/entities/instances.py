@@ -1,13 +1,14 @@
 """Instanced drawing: many copies of a few quads in one call."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 from pyglet import gl
 
 from voxelsea.render.frame.scene import InstanceBatch
 from voxelsea.render.gl.objects import BufferTexture
 from voxelsea.render.gl.program import Unit
 from voxelsea.render.terrain.quad_store import QuadStore
-from voxelsea.world.base.arrays import F32x2, I32x2
+from voxelsea.world.base.arrays import F32x2, F64x3, I32x2
 from voxelsea.world.base.space import Point
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.physics.sampling import surroundings
@@ -18,6 +19,7 @@ LIGHTS = slice(4, 8)
 WATER_DEPTH = 8
 FIRST_QUAD = 9
 QUAD_COUNT = 10
+EXTRAS = 16
 
 
 class Instances:
@@ -39,7 +41,7 @@ class Instances:
             records[:, FIRST_QUAD] = first
             records[:, QUAD_COUNT] = end - first
             records[:, 12:16] = batch.colours
-            records[:, 16 : 16 + batch.extras.shape[1]] = batch.extras
+            records[:, EXTRAS : EXTRAS + batch.extras.shape[1]] = batch.extras
         return records
 
     def draw(self, records: F32x2, quads: int, *textures: BufferTexture) -> None:
@@ -53,9 +55,25 @@ class Instances:
         )
 
 
+class BoneMatrices:
+    """The matrices that shaders/include/bones.glsl reads."""
+
+    def __init__(self) -> None:
+        self.texture = BufferTexture(Unit.bones, gl.GL_RGBA32F, 3 * 16)
+
+    def replace(self, matrices: F64x3) -> None:
+        self.texture.replace(matrices[:, :3].astype(np.float32))
+
+
+def plain_instances(positions: ArrayLike, states: ArrayLike, extras: ArrayLike) -> InstanceBatch:
+    """Returns a batch of opaque instances, of size 1."""
+    places = np.array(positions, float)
+    colours = np.zeros((len(places), 4))
+    colours[:, 3] = 1
+    return InstanceBatch(
+        places, np.ones(len(places)), np.array(states, np.uint16), colours, np.array(extras, float)
+    )
+
+
 def single_instance(position: Point, state: int = 0, extra: float = 0) -> InstanceBatch:
-    """Returns a batch of one opaque instance, of size 1."""
-    positions = np.array([position], float)
-    states = np.array([state], np.uint16)
-    colours = np.array([(0.0, 0.0, 0.0, 1.0)])
-    return InstanceBatch(positions, np.ones(1), states, colours, np.array([[extra]]))
+    return plain_instances([position], [state], [[extra]])

@@ -8,20 +8,21 @@ import numpy as np
 from pyglet import gl
 from pyglm import glm
 
-from voxelsea.render.entities.instances import Instances
+from voxelsea.render.entities.instances import BoneMatrices, Instances
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.frame.scene import Items
 from voxelsea.render.gl.objects import enabled
 from voxelsea.render.terrain.atlas import sprite_layer
 from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.render.ui.icons import is_flat
+from voxelsea.world.base.arrays import F32x2
 from voxelsea.world.base.space import Point
 from voxelsea.world.content.block_types import AIR, UNKNOWN
 from voxelsea.world.content.blocks import BlockRegistry
 
 _SPRITE_QUADS = 2 + 4 * 16  # see shaders/entities/item.vert
 _DRAW_DISTANCE = 48
-_SPRITE_SCALE = 1.7  # since a sprite fills less of its cell
+SPRITE_SCALE = 1.7  # since a sprite fills less of its cell
 
 
 class ItemModel(NamedTuple):
@@ -41,9 +42,13 @@ class ItemBatch:
         self._blocks = blocks
         self._faces = faces
         self.model = functools.cache(self._model)
+        self._batches: list[tuple[F32x2, int]] = []  # records, and the quads of each
+
+    def clear(self) -> None:
+        self._batches = []
 
     def prepare(self, items: Items, eye: Point) -> None:
-        self._batches = []
+        self.clear()
         if not len(items.instances.sizes):
             return
         distances = np.linalg.norm(items.instances.positions - eye, axis=1)
@@ -52,14 +57,25 @@ class ItemBatch:
         states, flat, layers, quads = models.T
         batch = replace(
             near,
-            sizes=near.sizes * np.where(flat, _SPRITE_SCALE, 1),
+            sizes=near.sizes * np.where(flat, SPRITE_SCALE, 1),
             states=states,
             extras=np.column_stack((flat, layers, near.extras)),
         )
         records = self._instances.pack(batch, self._faces.tables.span, eye)
         self._batches = [(records[quads == count], count) for count in np.unique(quads).tolist()]
 
-    def draw(self, frame: FrameContext, *macros: str, pose: glm.mat4x4 | None = None) -> None:
+    def draw(
+        self,
+        frame: FrameContext,
+        *macros: str,
+        pose: glm.mat4x4 | None = None,
+        bones: BoneMatrices | None = None,
+    ) -> None:
+        """`pose` moves all the items alike, and `bones` each by its own matrix."""
+        buffers = []
+        if bones:
+            macros += ("HELD_BY_BONE",)
+            buffers.append(bones.texture)
         program = frame.use_program(
             "entities/item.vert", "entities/textured.frag", "UNFILTERED", *macros
         )
@@ -67,11 +83,9 @@ class ItemBatch:
         for records, quads in self._batches:
             gl.glUniformMatrix4fv(program.location("pose"), 1, False, glm.value_ptr(matrix))
             with enabled(gl.GL_BLEND, gl.GL_CULL_FACE):
-                self._instances.draw(records, quads)
+                self._instances.draw(records, quads, *buffers)
 
     def _model(self, item: str) -> ItemModel:
-        if not item:
-            return ItemModel(UNKNOWN, False, sprite_layer("signs/arm", self._faces), 6)
         if f"items/{item}" in self._faces.images.sprites:
             return ItemModel(AIR, True, sprite_layer(f"items/{item}", self._faces), _SPRITE_QUADS)
         state = self._blocks.shown(item) or UNKNOWN

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Self
 
-from voxelsea.world.base.arrays import Bool1, F64x1, F64x2, U16x1
+from voxelsea.world.base.arrays import Bool1, F64x1, F64x2, F64x3, U16x1
 from voxelsea.world.base.space import Bounds, Cell, Point
 from voxelsea.world.grid.brush import Brush
 
@@ -28,7 +28,7 @@ class InstanceBatch:
 
     positions: F64x2
     sizes: F64x1
-    states: U16x1  # for fish, their species
+    states: U16x1  # for fish, their species; for box models, their numbers
     colours: F64x2
     extras: F64x2  # up to four more numbers, such as a rotation
 
@@ -43,6 +43,35 @@ class Items:
 
     names: Sequence[str]
     instances: InstanceBatch
+
+
+@dataclass(frozen=True)
+class BoxModels:
+    """Posed box models. See render/models/registry.py for their numbers.
+
+    An instance's `extras` is the index of its first bone, so that several can share a pose.
+    """
+
+    instances: InstanceBatch
+    bones: F64x3  # 4x4 matrices, from a model at rest to blocks from its instance's position
+
+
+@dataclass(frozen=True)
+class HeldItems:
+    """The items in the hands of box models."""
+
+    names: Sequence[str]
+    positions: F64x2  # of their holders
+    hands: F64x3  # like `BoxModels.bones`, with the origin in the fist
+
+
+@dataclass(frozen=True)
+class NameTags:
+    """Names that float in the world. Those with no opacity are kept ready to show."""
+
+    names: Sequence[str]
+    positions: F64x2  # of the middle of the lower edge
+    opacities: F64x1
 
 
 @dataclass(frozen=True)
@@ -64,6 +93,7 @@ class Hand:
     sway: tuple[float, float]  # right and up, in blocks
     raised: float = 0  # 1 is at the mouth
     gripped: bool = False  # by a handle, which runs up the texture from its lower left
+    skin: str = "diver"  # of the arm
 
 
 @dataclass(frozen=True)
@@ -91,4 +121,8 @@ class Scene:
     particles: InstanceBatch
     flash: tuple[Point, float]  # where it is, and how far it shines
     lamp: int  # the state of the block in the hand, which may give light
+    lamp_position: Point
     hand: Hand | None
+    models: BoxModels | None = None
+    held_items: HeldItems | None = None
+    name_tags: NameTags | None = None

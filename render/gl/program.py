@@ -56,6 +56,10 @@ class Unit(IntEnum):
     far_vertices = auto()
     tree_sprites = auto()
     soil_layers = auto()
+    bones = auto()
+    model_vertices = auto()
+    model_textures = auto()
+    name_tags = auto()
 
 
 class ShaderError(GameError):

@@ -1,15 +1,20 @@
 """The view model: what is in the player's hand."""
 
 import math
+from dataclasses import replace
 
+import numpy as np
 from pyglet import gl
 from pyglm import glm
 
+from voxelsea.render.entities.box_models import BoxModelBatch
 from voxelsea.render.entities.instances import single_instance
 from voxelsea.render.entities.items import ItemBatch
 from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.context import FrameContext
-from voxelsea.render.frame.scene import Hand, Items
+from voxelsea.render.frame.scene import BoxModels, Hand, Items
+from voxelsea.render.models.player import RIGHT_ARM, SKELETON, SKINS
+from voxelsea.render.models.registry import MODEL_NUMBERS
 from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources
 
 _SCALE = 0.4  # all of it shrinks toward the eye, so that it shares the eye's light and water
@@ -25,20 +30,38 @@ class HandPass(RenderPass):
     def __init__(self, resources: RenderResources) -> None:
         super().__init__(resources)
         self._items = ItemBatch(resources.instances, resources.world.blocks, resources.faces)
-        self._pose: glm.mat4x4 | None = None
+        self._arm = BoxModelBatch(resources.instances, resources.models)
+        self._pose = glm.mat4()
 
     def prepare(self, frame: FrameContext) -> None:
-        self._pose = None
-        if hand := frame.scene.hand:
-            eye = frame.camera.eye
+        hand = frame.scene.hand
+        eye = frame.camera.eye
+        if hand and hand.item:
             self._pose = _pose(frame.camera, hand, self._items.model(hand.item).flat)
             self._items.prepare(Items([hand.item], single_instance(eye)), eye)
+        elif hand:
+            only_box = SKINS[hand.skin].boxes.index(RIGHT_ARM)
+            self._arm.prepare(_arm_model(frame.camera, hand), eye, only_box)
 
     def draw_opaque(self, frame: FrameContext) -> None:
-        if self._pose is not None:
+        if hand := frame.scene.hand:
             gl.glDepthRange(0, 0.01)  # in front of any wall that it reaches into
-            self._items.draw(frame, pose=self._pose)
+            if hand.item:
+                self._items.draw(frame, pose=self._pose)
+            else:
+                self._arm.draw(frame)
             gl.glDepthRange(0, 1)
+
+
+def _arm_model(camera: Camera, hand: Hand) -> BoxModels:
+    """Returns the player's skin, posed so that its arm is where a held cube would be, fist up."""
+    size = glm.vec3(RIGHT_ARM.size)
+    matrix = glm.rotate(_pose(camera, hand, flat=False), math.pi, _X)
+    matrix = glm.scale(matrix, 1 / size)
+    matrix = glm.translate(matrix, -glm.vec3(RIGHT_ARM.corner) - size / 2)
+    instance = single_instance(camera.eye, MODEL_NUMBERS[hand.skin])
+    untinted = replace(instance, colours=np.zeros((1, 4)))
+    return BoxModels(untinted, np.tile(np.array(matrix, float), (len(SKELETON.bones), 1, 1)))
 
 
 def _pose(camera: Camera, hand: Hand, flat: bool) -> glm.mat4x4:
@@ -59,7 +82,7 @@ def _pose(camera: Camera, hand: Hand, flat: bool) -> glm.mat4x4:
         matrix = glm.rotate(matrix, math.radians(-48), _X)
         matrix = glm.rotate(matrix, 0.17 + 0.3 * thrust, _Z)
         matrix = glm.rotate(matrix, math.radians(25), _Y)
-        return glm.scale(matrix, glm.vec3(0.16, 0.66, 0.16))
+        return glm.scale(matrix, glm.vec3(0.17, 0.66, 0.17))
     matrix = glm.rotate(matrix, -0.9 * thrust, _X)
     matrix = glm.rotate(matrix, 0.35 * thrust, _Z)
     if hand.gripped:

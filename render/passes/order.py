@@ -12,12 +12,14 @@ _ORDER = (
     "terrain.TerrainPass",
     "plants.PlantPass",
     "fish.FishPass",
+    "box_models.BoxModelPass",
     "horizon.HorizonPass",
     "sky.SkyPass",
     # These are blended with what is behind them, so they follow the sky
     "wireframe.WireframePass",
     "moving_blocks.MovingBlockPass",
     "drops.DropPass",
+    "box_models.HeldItemPass",
     "cracks.CrackPass",
     "hand.HandPass",
     # Translucent things, from far to near
@@ -27,6 +29,7 @@ _ORDER = (
     "spray.SprayPass",
     "particles.NearSideParticlePass",
     "specks.SpeckPass",
+    "name_tags.NameTagPass",
     # What the player is aiming at
     "moving_blocks.GhostPass",
     "outline.OutlinePass",

@@ -27,6 +27,8 @@ _PARTS = {
     "ripples": ("water/ripples.frag",),
     "spray and mist": ("water/spray.vert",),
     "fish": ("entities/fish.vert",),
+    "players": ("entities/box_model.vert",),
+    "name tags": ("ui/name_tag.vert",),
     "moving blocks": ("entities/block.vert",),
     "the pattern of lava": ("terrain/lava_pattern.frag",),
     "held and dropped items": ("entities/item.vert",),

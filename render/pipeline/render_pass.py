@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, TypeVar, cast
 
+from voxelsea.render.entities.box_models import ModelStore
 from voxelsea.render.entities.instances import Instances
 from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.context import FrameContext
@@ -25,6 +26,7 @@ class RenderResources:
         self.faces = faces
         self.quads = quads
         self.instances = Instances(world.grid, quads)
+        self.models = ModelStore()
         self.swell = SwellMap(world.grid)
         self.shadow_map = ShadowMap()
         self.water_volume = WaterVolume()

@@ -65,6 +65,7 @@ def frame_uniforms(frame: FrameContext, world: World, to_shadow: F64x2) -> F32x2
         waves_at(scene.seconds, frame.graphics.strengths.wave_height),
         _tints(cell, grid),
         (*np.divide(held_light, 15), world.generator.sea_level),
+        (*np.subtract(scene.lamp_position, camera.eye), 0),
         (gamma, camera.distance, frame.graphics.small_plant_distance, 0),
         (*frame.graphics.strengths[1:], 0, 0),
     ]

@@ -1,8 +1,13 @@
 // An item, in the hand or on the ground. If `extras.x` is set it is an extruded texture: that of
-// the block's first face, or layer `extras.y` if there is one. `extras.z` is its rotation.
+// the block's first face, or layer `extras.y` if there is one. `extras.z` is its rotation,
+// and `extras.w` the index of the bone that holds it.
 #include "include/instance.glsl"
 
+#ifdef HELD_BY_BONE
+#include "include/bones.glsl"
+#else
 uniform mat4 pose;
+#endif
 
 out vec3 texel;
 flat out vec4 tint;
@@ -39,6 +44,9 @@ void main() {
         model.tint = 0;
         model.glows = model.solid = false;
     }
+#ifdef HELD_BY_BONE
+    mat4 pose = bone_matrix(int(item.extras.w));
+#endif
     vec3 offset = (model.position - 0.5) * item.size;
     offset.xz *= rotation(item.extras.z);
     model.normal.xz *= rotation(item.extras.z);

@@ -32,6 +32,8 @@ EFFECTS_LOST = {
 }
 PARTS_LOST = {
     "entities/block.vert": "moving blocks",
+    "entities/box_model.vert": "players",
+    "entities/box_model.frag": "players",
     "entities/coloured.frag": "fish, sea plants",
     "entities/fish.vert": "fish",
     "entities/item.vert": "held and dropped items",
@@ -46,6 +48,8 @@ PARTS_LOST = {
     "ui/brush.frag": "the brush's preview",
     "ui/cracks.vert": "cracks",
     "ui/cracks.frag": "cracks",
+    "ui/name_tag.vert": "name tags",
+    "ui/name_tag.frag": "name tags",
     "ui/outline.vert": "outlines",
     "ui/outline.frag": "outlines",
     "water/crossings.vert": POST_PROCESSING,

@@ -1,11 +1,11 @@
-"""Repaint the blocks, the sprites and the font."""
+"""Repaint the blocks, the sprites, the models and the font."""
 
 import argparse
 from pathlib import Path
 
 from PIL import Image
 
-from . import blocks, font, sprites
+from . import blocks, font, models, sprites
 from .sheet import contact_sheet
 
 TEXTURES = Path(__file__).parent.parent
@@ -19,7 +19,7 @@ def main() -> None:
         contact_sheet(blocks.paint(), font.paint()).save(sheet, "PNG")
         return
     textures = {f"blocks/{name}": pixels for name, pixels in blocks.paint().items()}
-    for name, pixels in (textures | sprites.paint()).items():
+    for name, pixels in (textures | sprites.paint() | models.paint()).items():
         (TEXTURES / name).parent.mkdir(exist_ok=True)
         Image.fromarray(pixels).save(TEXTURES / f"{name}.png")
     Image.fromarray(font.paint()).save(TEXTURES / "font.png")

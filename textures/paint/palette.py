@@ -148,7 +148,6 @@ ROAST = ramp("3d2214 7a4420 a2622a c88b42 ecc482")
 DRIED = ramp("1a2214 2f3d1e 475627 6b7638")
 CHARCOAL = ramp("1d1714 332923 4a3c31 6d5a47")
 HEART = ramp("2a0c14 931c2a c81f30 f5333c ffd0c8")
-SKIN = ramp("8f5c3e a96f4c bd845c cb956a")
 
 ICE = ramp("86b4eebe 93bff3be a0caf6be b9dbfac4 e0f2ffd0")
 

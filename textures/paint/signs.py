@@ -1,4 +1,4 @@
-"""Textures for the HUD and the player: hearts, bubbles, a flame, mining cracks and the arm."""
+"""Textures for the HUD and the player: hearts, bubbles, a flame and mining cracks."""
 
 from . import palette
 from .canvas import Pixels, draw, sprite
@@ -40,26 +40,6 @@ CRACKS = """
     9...9...8..9...9
 """
 
-# From the fingers down to a sleeve.
-ARM = """
-    3332333233323332
-    3332333233323332
-    3333333333333333
-    2333333333333332
-    2333333333333332
-    2233333333333322
-    2233333333333322
-    1111111111111111
-    dddddddddddddddd
-    bccccccccccccccb
-    bccccccccccccccb
-    bbccccccccccccbb
-    bbccccccccccccbb
-    bbccccccccccccbb
-    bbbccccccccccbbb
-    bbbccccccccccbbb
-"""
-
 
 def paint() -> dict[str, Pixels]:
     hearts = {"heart": HEART, "half_heart": HALF_HEART, "empty_heart": EMPTY_HEART}
@@ -68,5 +48,4 @@ def paint() -> dict[str, Pixels]:
         "bubble": sprite(BUBBLE, palette.LENS),
         "flame": sprite(FLAME, palette.FLAME),
         "cracks": draw(CRACKS, tuple((0, 0, 0, 255 - 25 * stage) for stage in range(10))),
-        "arm": draw(ARM, palette.SKIN, palette.BLUE_RUBBER),
     }

@@ -6,20 +6,27 @@ import math
 import numpy as np
 
 from voxelsea.game.client.maps.built import built_picture, is_underground
+from voxelsea.game.client.maps.player_markers import (
+    OUTLINE,
+    PlayerMarker,
+    draw_arrow,
+    draw_player_markers,
+)
 from voxelsea.game.client.maps.tiles import TILE, MapTiles
 from voxelsea.game.client.session import Session
 from voxelsea.game.client.ui.style import ACCENT, GOLD, PANEL, SHEET, WARNING, CanvasPoint, inside
+from voxelsea.game.client.view.player_models import shown_skin
 from voxelsea.render.horizon.edited_columns import EditedColumns
 from voxelsea.render.ui.canvas import WHITE, Canvas, Colour, Rect, picture_of
 from voxelsea.render.ui.font import LINE_HEIGHT, shortened, text_width
-from voxelsea.world.base.space import BORDER, SIDE, Point, column_of, look_direction
+from voxelsea.world.base.space import BORDER, SIDE, Point, column_of
 
 GRAVE = "Your things"
 _ZOOMS = (-4, 2)  # powers of two: pixels to a block
 _MOST_BUILT = 16  # columns from the player
 _DIM = (1, 1, 1, 0.12)  # the land overhead
-_OUTLINE = (0.03, 0.05, 0.1, 1)
 _LONGEST_LABEL = 90
+_EDGE_MARGIN = (14, 28)  # which leaves room for a name over a face
 
 
 class WorldMap:
@@ -87,7 +94,8 @@ class WorldMap:
                 draw_marker(canvas, place, "" if crowded else name, colour)
                 if not crowded:
                     named.append(place)
-        self._draw_player(canvas)
+        self._draw_others(canvas)
+        draw_arrow(canvas, self._place_of(self._player.position[::2]), self._player.yaw)
 
     def _draw_tiles(self, canvas: Canvas) -> None:
         x, y, width, height = self._rect
@@ -106,18 +114,19 @@ class WorldMap:
                     (*self._place_of(key[:2]), side, side), tile, _DIM if self._dimmed else WHITE
                 )
 
-    def _draw_player(self, canvas: Canvas) -> None:
-        """An arrowhead, rasterised so that it is as blocky as the rest."""
-        player = self._session.player
-        east, _, south = look_direction(player.yaw, 0)
-        x, y = np.mgrid[-8:9, -8:9].reshape(2, -1)
-        ahead, aside = x * east + y * south, np.abs(x * south - y * east)
-        for margin, colour in ((1.3, _OUTLINE), (0, WHITE)):
-            inked = (2.2 * aside + ahead < 6 + 2 * margin) & (ahead + 0.6 * aside > -2.5 - margin)
-            corners = np.column_stack((x, y))[inked] + np.floor(
-                self._place_of(player.position[::2])
-            )
-            canvas.rects(np.hstack((corners, corners + 1)), colour)
+    def _draw_others(self, canvas: Canvas) -> None:
+        """One who is off the map is marked at its edge, to show the way to them."""
+        _, _, width, height = self._rect
+        middle = np.array((self._middle(0), self._middle(1)))
+        reach = np.maximum((width / 2 - _EDGE_MARGIN[0], height / 2 - _EDGE_MARGIN[1]), 1)
+        markers = []
+        for player in self._session.sim.players.values():
+            if player is not self._player:
+                offset = self._place_of(player.position[::2]) - middle
+                overshoot = max((np.abs(offset) / reach).max(), 1)
+                x, y = (middle + offset / overshoot).tolist()
+                markers.append(PlayerMarker((x, y), player, shown_skin(self._session, player)))
+        draw_player_markers(canvas, markers, self._rect)
 
     def _middle(self, axis: int) -> float:
         return self._rect[axis] + self._rect[axis + 2] // 2
@@ -130,7 +139,7 @@ class WorldMap:
 def draw_marker(canvas: Canvas, place: CanvasPoint, name: str, colour: Colour) -> None:
     x, y = map(int, place)
     name = shortened(name, _LONGEST_LABEL)
-    canvas.rect((x - 3, y - 3, 7, 7), _OUTLINE)
+    canvas.rect((x - 3, y - 3, 7, 7), OUTLINE)
     canvas.rect((x - 2, y - 2, 5, 5), colour)
     left = x - text_width(name) // 2
     if name:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from voxelsea.game.client.controls import Controls
 from voxelsea.game.client.game_scene import GameScene
 from voxelsea.game.client.hud.hints import draw_hints
+from voxelsea.game.client.hud.player_list import draw_player_list
 from voxelsea.game.client.screen import Screen
 from voxelsea.game.client.screens.build_menu import BuildMenu
 from voxelsea.game.client.screens.console import Console
@@ -59,6 +60,8 @@ class PlayScreen(Screen):
         if scene.hud_shown:
             draw_hints(app.canvas, scene.session, app.settings)
             app.messages.draw(app.canvas)
+        if app.settings.key_players in app.held:
+            draw_player_list(app.canvas, scene.session)
 
     def _screen_due(self) -> Screen | None:
         """The screen that an event of the last ticks calls for, if any."""
@@ -91,7 +94,7 @@ class PlayScreen(Screen):
         app = self._app
         if action in (*HOLDABLE, "pick", "drop"):
             action = "drop_stack" if action == "drop" and app.with_ctrl else action
-            sight = (scene.camera.eye, scene.session.player.look)
+            sight = (scene.eye, scene.session.player.look)
             scene.controls.press(action, time.monotonic(), sight)
         elif action.startswith("slot_"):
             scene.session.send(SelectSlot(int(action[-1]) - 1))
@@ -117,6 +120,8 @@ class PlayScreen(Screen):
             self._tune()
         elif action == "hud":
             scene.hud_shown = not scene.hud_shown
+        elif action == "perspective":
+            scene.view.cycle_perspective()
         elif action == "debug":
             scene.debug.shown = not scene.debug.shown
 

@@ -12,7 +12,7 @@ from voxelsea.world.physics.sampling import liquid_at
 
 _STRIDE, _WALKING_SPEED = 1.7, 0.216  # in blocks, and blocks a tick
 _EASING = 0.4
-_THUD_SPEED = 0.25
+THUD_SPEED = 0.25
 _UNDERFOOT = [(0, 0), *((x * WIDTH / 2, z * WIDTH / 2) for x in (-1, 1) for z in (-1, 1))]
 
 
@@ -46,17 +46,23 @@ class Footsteps:
         stepped = int(self._steps) != int(self._previous[0])
         if stepped and fluid == WATER:
             self._sounds.add("stroke", player.position, 0.5)
-        elif walking and self._fall_speed > _THUD_SPEED:
-            self._step(min(1 + self._fall_speed, 2))
+        elif walking and self._fall_speed > THUD_SPEED:
+            sound_step(self._grid, self._sounds, player, thud_loudness(self._fall_speed))
         elif walking and stepped:
-            self._step(0.3 if player.crouching else 1)
+            sound_step(self._grid, self._sounds, player)
         self._fall_speed = 0 if walking else before[1] - player.position[1]
 
-    def _step(self, loudness: float) -> None:
-        grid = self._grid
-        x, y, z = self._player.position
-        for depth, (east, south) in itertools.product(grid.ground.foot_depths, _UNDERFOOT):
-            state = grid.state(cell_of((x + east, y - depth, z + south)))
-            if grid.blocks.tables.collides[state]:
-                self._sounds.add_block("step", self._player.position, state, loudness)
-                return
+
+def thud_loudness(fall_speed: float) -> float:
+    return min(1 + fall_speed, 2)
+
+
+def sound_step(grid: Grid, sounds: SoundQueue, player: Player, loudness: float = 0) -> None:
+    """Sounds the block underfoot, if there is one. With no `loudness`, it is an ordinary step."""
+    loudness = loudness or (0.3 if player.crouching else 1)
+    x, y, z = player.position
+    for depth, (east, south) in itertools.product(grid.ground.foot_depths, _UNDERFOOT):
+        state = grid.state(cell_of((x + east, y - depth, z + south)))
+        if grid.blocks.tables.collides[state]:
+            sounds.add_block("step", player.position, state, loudness)
+            return

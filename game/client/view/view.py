@@ -17,6 +17,8 @@ from voxelsea.game.client.view.interpolation import (
     particle_instances,
 )
 from voxelsea.game.client.view.particles import ParticleKind
+from voxelsea.game.client.view.player_models import shown_skin, with_players
+from voxelsea.game.client.view.third_person import Perspective, third_person_camera
 from voxelsea.game.core.clock import TICKS_PER_SECOND
 from voxelsea.game.protocol.requests import SetView
 from voxelsea.render.frame.camera import Camera
@@ -26,6 +28,7 @@ from voxelsea.render.gl.context import is_software
 from voxelsea.render.gl.objects import Framebuffer, read_pixels
 from voxelsea.render.renderer import Renderer
 from voxelsea.world.base.records import without
+from voxelsea.world.base.space import Point
 from voxelsea.world.content.block_types import AIR
 from voxelsea.world.gen.search.lod_heightmap import has_surface
 
@@ -48,17 +51,31 @@ class View:
         self.renderer = Renderer(session.world, self._graphics)
         self._aim = AimMarks(session)
         self._has_surface = has_surface(session.world.generator)
+        self.perspective = Perspective.FIRST_PERSON
+
+    @property
+    def is_first_person(self) -> bool:
+        return self.perspective == Perspective.FIRST_PERSON
+
+    def cycle_perspective(self) -> None:
+        self.perspective = Perspective((self.perspective + 1) % len(Perspective))
+        self._session.bodies.show_own(not self.is_first_person)
+
+    def eye(self, blend: float = 1.0) -> Point:
+        """Where the player's eye is. The camera is there only in first person."""
+        before = self._session.previous_eye
+        now = self._session.player.eye
+        x, y, z = (a + (b - a) * blend for a, b in zip(before, now, strict=True))
+        return x, y, z
 
     def camera(self, size: Size, blend: float = 1.0, zoom: float = 1.0) -> Camera:
         """`blend` is how far the picture is from the last tick but one to the last."""
         player = self._session.player
         settings = self._settings
-        before = self._session.previous_eye
-        x, y, z = (a + (b - a) * blend for a, b in zip(before, player.eye, strict=True))
         sway, nod = self._shake(blend)
         has_horizon = self._has_surface and settings.horizon_distance > settings.view_distance
-        return Camera(
-            (x, y, z),
+        camera = Camera(
+            self.eye(blend),
             player.yaw + sway,
             player.pitch + nod,
             settings.field_of_view * zoom,
@@ -66,6 +83,9 @@ class View:
             settings.view_distance,
             settings.horizon_distance if has_horizon else 0,
         )
+        if self.is_first_person:
+            return camera
+        return third_person_camera(self._session.grid, camera, self.perspective)
 
     def update(self, camera: Camera, seconds: float = _UPDATE_SECONDS) -> None:
         """One frame's share of streaming and meshing."""
@@ -96,8 +116,11 @@ class View:
 
     def photograph(self, size: Size, overlay: Callable[[Size], None] | None = None) -> Image.Image:
         """The finished view: it waits for everything in sight."""
+        if not self.is_first_person:  # where the camera goes depends on what has loaded
+            self.complete(self.camera(size))
         camera = self.camera(size)
         self.complete(camera)
+        self._session.bodies.catch_up()
         with Framebuffer(size):
             self.draw(camera, hand=self._still_hand() if overlay else None)
             if overlay:
@@ -127,7 +150,8 @@ class View:
         return degrees * math.sin(2.3 * moment), degrees * math.sin(3.1 * moment + 1)
 
     def _still_hand(self) -> Hand:
-        return Hand(self._session.inventory.held, 0, 0, (0, 0))
+        session = self._session
+        return Hand(session.inventory.held, 0, 0, (0, 0), skin=shown_skin(session, session.player))
 
     def _scene(self, camera: Camera, blend: float, hand: Hand | None) -> Scene:
         session = self._session
@@ -139,15 +163,18 @@ class View:
         if len(particles) and not self._graphics().wants("bubbles"):
             particles = without(particles, particles["kind"] == ParticleKind.BUBBLE)
         held_block = session.inventory.held.removesuffix("_bucket")
-        return Scene(
+        eye = camera.eye if self.is_first_person else self.eye(blend)
+        scene = Scene(
             time=clock.time + (blend - 1 if clock.running else 0),
             seconds=(clock.tick + blend - 1) / TICKS_PER_SECOND,
-            marks=self._aim.marks(camera.eye) if hand else Marks(),
+            marks=self._aim.marks(eye) if hand else Marks(),
             moving_blocks=block_instances(entities, kinds, blend),
             drops=Items(session.content.items.numbered, item_instances(entities, kinds, blend)),
             fish=fish_instances(session.sim.fish.array, session.sim.fish.habits, blend),
             particles=particle_instances(particles, blend),
             flash=(effects.flash_at, effects.flash * FLASH_KEEP**blend),
             lamp=session.grid.blocks.defaults.get(held_block, AIR),
-            hand=hand,
+            lamp_position=eye,
+            hand=hand if self.is_first_person else None,
         )
+        return with_players(scene, session, camera, blend)

@@ -3,6 +3,7 @@
 import math
 
 from voxelsea.game.client.session import Session
+from voxelsea.game.client.view.player_models import shown_skin
 from voxelsea.game.player.interaction import SWING_TICKS
 from voxelsea.render.frame.scene import Hand
 from voxelsea.world.base.space import Point, look_direction
@@ -50,11 +51,12 @@ class ViewModel:
             sway=(-right, up / 2 + _MUNCH * abs(math.sin(eaten / 2))),
             raised=min(eaten / 4, 1),
             gripped=bool(session.content.items[self._item].tool),
+            skin=shown_skin(session, session.player),
         )
 
     def _bob(self, blend: float) -> tuple[float, float]:
         """How far a step has moved the eye to the right, and up."""
-        if not self._session.settings.view_bobbing:
+        if not self._session.settings.view_bobbing or self._session.bodies.shows_own:
             return 0, 0
         steps, pace = self._session.footsteps.between_ticks(blend)
         lean = math.cos(math.pi * steps)

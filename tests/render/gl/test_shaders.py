@@ -129,7 +129,7 @@ def test_no_derivative_is_taken_after_a_discard_or_in_a_branch(variants):
     "macros",
     [
         set(),
-        {"DIRECT_TO_SCREEN", "TRANSLUCENT", "CUSTOM_GAMMA", "UNFILTERED"},
+        {"DIRECT_TO_SCREEN", "TRANSLUCENT", "CUSTOM_GAMMA", "UNFILTERED", "HELD_BY_BONE"},
         ALL_ON | {"TRANSLUCENT", "BLENDED", "STARS", "BRIGHT_PASS", "MIST"},
         ALL_ON | {"FAR", "DRY", "FAR_LEAVES"},
         ALL_ON | {"FAR", "TRANSLUCENT", "UNDERWATER_VIEW"},

@@ -1,0 +1,59 @@
+"""Paints the texture of a box model, from a drawing of each of its boxes.
+
+A drawing has up to five faces side by side: the front, the left side, the back, the top and the
+bottom. The right side mirrors the left. With no back, the front is used. With no top or bottom, it
+has the colour of the back's first or last texel. A face that is too small for its box is tiled.
+Each letter is a colour, and `.` is clear.
+"""
+
+import itertools
+from typing import NamedTuple
+
+import numpy as np
+
+from voxelsea.render.models.box_model import TEXTURE_SIDE, BoxModel
+
+from .canvas import Pixels
+from .palette import ramp
+
+_GRAIN = 0.025  # how much texels of one colour differ, as a share of it
+
+
+class Outfit(NamedTuple):
+    """The art of one model."""
+
+    colours: str  # such as "a=ff8000 b=203040"
+    drawings: dict[str, str]  # by the name of the box
+
+
+def unfold(model: BoxModel, outfit: Outfit) -> Pixels:
+    colours = {entry[0]: ramp(entry[2:])[0] for entry in outfit.colours.split()}
+    colours["."] = (0, 0, 0, 0)
+    texture = np.zeros((TEXTURE_SIDE, TEXTURE_SIDE, 4), np.uint8)
+    for box, patches in model.patches.items():
+        for face, rows in _faces(outfit.drawings[box]).items():
+            left, top, width, height = patches[face]
+            for y, x in itertools.product(range(height), range(width)):
+                row = rows[y % len(rows)]
+                texture[top + y, left + x] = colours[row[x % len(row)]]
+    return _grainy(texture)
+
+
+def _faces(drawing: str) -> dict[str, list[str]]:
+    lines = [line.split() for line in drawing.strip().splitlines()]
+    columns = [list(filter(None, column)) for column in itertools.zip_longest(*lines)]
+    faces = dict(zip(("front", "left", "back", "top", "bottom"), columns, strict=False))
+    left = faces.setdefault("left", faces["front"])
+    back = faces.setdefault("back", faces["front"])
+    faces["right"] = [row[::-1] for row in left]
+    faces.setdefault("top", [back[0][0]])
+    faces.setdefault("bottom", [back[-1][-1]])
+    return faces
+
+
+def _grainy(texture: Pixels) -> Pixels:
+    """Varies the brightness a little, so that a face of one colour matches the blocks around it."""
+    y, x = np.ogrid[:TEXTURE_SIDE, :TEXTURE_SIDE]
+    steps = (x * x * 7 + y * y * 11 + x * y * 5 + x * 3) // 4 % 3
+    texture[..., :3] = texture[..., :3] * (1 - _GRAIN * steps[..., None])
+    return texture
