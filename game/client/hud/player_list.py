@@ -11,7 +11,7 @@ from voxelsea.render.ui.canvas import WHITE, Canvas, Rect
 from voxelsea.render.ui.font import LINE_HEIGHT, shortened, text_width
 from voxelsea.render.ui.portraits import FACE_SIDE, draw_face
 
-_TOP, _BOTTOM = 4, 28  # the latter clears the hotbar
+_TOP = 4
 _PADDING = 4
 _HEADING = LINE_HEIGHT + _PADDING
 _ROW = LINE_HEIGHT
@@ -29,7 +29,7 @@ def draw_player_list(canvas: Canvas, session: Session) -> None:
         session.sim.players.values(),
         key=lambda player: (-roles[player.name], player.shown_name.casefold()),
     )
-    most_rows = max(int(canvas.height - _TOP - _BOTTOM - _HEADING - _PADDING) // _ROW, 1)
+    most_rows = max(int(canvas.height - 2 * _TOP - _HEADING - _PADDING) // _ROW, 1)
     columns = math.ceil(len(players) / most_rows)
     rows = math.ceil(len(players) / columns)
     role_width = _ROLE_GAP + max(text_width(str(roles[player.name])) for player in players)

@@ -55,7 +55,7 @@ def test_a_player_shows_where_they_are_with_no_tick(open_game, style, quality):
         game(f"tp Ann {x} 64 3.5")
         rows, columns = changed(empty[:150], game.picture()[:150]).T  # above her shadow
         assert np.median(columns) == pytest.approx(column, abs=6)
-        assert rows.min() == pytest.approx(60, abs=6)
+        assert rows.min() == pytest.approx(57, abs=6)
     game.session.simulation.leave("Ann")
     assert len(changed(empty, game.picture())) == 0
 

@@ -42,9 +42,9 @@ OUTFIT = Outfit(
             bbbb bbbb
             WWWW WWWW
             SSSS SSSS
-            ssss sbbs
-            ssss sbbs
             ssss ssss
+            ssss ssss
+            nnnn nyyn
             ssss ssss
             SSSS SSSS
         """,

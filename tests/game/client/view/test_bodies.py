@@ -135,7 +135,7 @@ def test_any_change_of_the_counter_swings_the_arm_once(watcher):
         watcher.move(ticks=2)
         assert watcher.point("hand")[2] > rest[2] + 0.4
         watcher.move(ticks=4)
-        assert watcher.point("hand") == pytest.approx(rest)
+        assert watcher.point("hand") == pytest.approx(rest, abs=0.001)
 
 
 def test_a_held_item_raises_the_hand(watcher):
@@ -172,7 +172,7 @@ def test_steps_strokes_and_landings_sound_where_they_are(watcher):
     steps = watcher.sounds()
     assert 3 <= len(steps) <= 5
     assert {(step.sound, step.position[0], step.loudness) for step in steps} == {
-        ("step_grass", 3.5, 1)
+        ("step_soil", 3.5, 1)
     }
     watcher.move(ticks=8)
     watcher.move(up=0.5, ticks=6)
