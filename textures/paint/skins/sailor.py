@@ -9,10 +9,10 @@ OUTFIT = Outfit(
         "head": """
             GGGGGGGG GGGGGGGG GGGGGGGG G g
             gssssssg gggggggg gggggggg
-            ssssssss sggggggg gGggggGg
-            sggssggs ssgggggg gggGGggg
-            swessews ssgSgggg gggggggg
-            gssppssg sggSsGgg GgGggGgG
+            ssssssss sggggggg gggggggg
+            sggssggs ssgggggg gggggggg
+            swessews ssgSgggg gGggGggG
+            gssppssg sggSsGgg GGGGGGGG
             gggggggg gggsssss ssssssss
             gggmmggg ggggSSSS SSSSSSSS
         """,
@@ -49,18 +49,18 @@ OUTFIT = Outfit(
             SSSS SSSS
         """,
         "leg": """
-            nnnn nnnn
-            nnnn nnnn
-            nnnn nnnn
-            nnnn nNnn
-            nnnn nNnn
-            nNNn nnnn
-            nnnn nnnn
-            nnnn nnnn
-            NNNN NNNN
-            wwww wwww
-            kyyk kkkk
-            kkkk kkkk
+            nnnn nnnn nnnn
+            nnnn nnnn nnnn
+            nnnn nnnn nnnn
+            nnnn nNnn nnnn
+            nnnn nNnn nnnn
+            nNNn nnnn nnnn
+            nnnn nnnn nnnn
+            nnnn nnnn nnnn
+            NNNN NNNN NNNN
+            wwww wwww wwww
+            kyyk kkkk kkkk
+            kkkk kkkk kkkk
         """,
     },
 )
