@@ -36,7 +36,7 @@ _TOWN = [f"fill ~-96 ~6 ~{z} ~96 ~9 ~{z + 4} bricks" for z in range(-88, 96, 16)
 
 def measure_server(world: World, settings: Settings) -> dict[str, float]:
     """The keys of the first crowd have no suffix."""
-    figures = {}
+    figures: dict[str, float] = {}
     with _scratch_data_folder(), contextlib.closing(_Scene(world, settings)) as scene:
         resident = psutil.Process().memory_info().rss
         for count in _CROWDS:

@@ -60,7 +60,7 @@ class MapScreen(Menu):
         x = split + 2 * GAP
         width = _PANEL_WIDTH - 5 * GAP
         area = (x, 48, width, height - 48 - 2 * (ROW + GAP))
-        places = [(GRAVE, grave) for grave in self._session.sim.drops.graves_of(self._player)]
+        places = [(GRAVE, grave) for grave in self._session.graves]
         if self._player.bed:
             places.append(("Bed", self._player.bed[1]))
         rows: list[list[Widget]] = [

@@ -167,7 +167,8 @@ def test_after_login_nothing_crashes_or_changes(scene, role):
         party.run("tp Mal 20.5 64 0.5")
         frames, are_requests = zip(*(well_formed(rng) for _ in range(60)), strict=True)
         mal.send_bytes(b"".join(frames))
-        handled += mal.wait_for(Update, lambda own, n=sum(are_requests): own.handled == n).handled
+        sent = sum(are_requests)
+        handled += mal.wait_for(Update, lambda own, n=sent: own.handled == n).handled
         party.until(lambda: not party.simulation.tasks.is_busy("Mal"))
         mal.send_bytes(b"".join(garbled(rng, rng.choice(SAMPLES)) for _ in range(5)))
         party.tick(2)
