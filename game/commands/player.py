@@ -12,7 +12,7 @@ from voxelsea.game.protocol.actions import HOLDABLE, MODES, Actions
 from voxelsea.world.base.errors import GameError, unknown
 from voxelsea.world.base.space import column_of
 from voxelsea.world.content.block_types import WATER
-from voxelsea.world.physics.sampling import liquid_at
+from voxelsea.world.physics.immersion import liquid_at
 
 
 def status(context: CommandContext, args: ArgumentReader) -> Task[Reply]:

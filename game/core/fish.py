@@ -18,7 +18,7 @@ from voxelsea.world.world import World
 
 _REACH = 48  # blocks; the water hides what is further
 _STOCKED_AT_ONCE = 8  # columns in one tick
-_SEEN_WITHIN = 24
+_GUEST_REACH = 16
 _FOLLOWING, _MOST_ASTRAY = 0.3, 3.0  # a share of their speed, for each block up to so many
 _FRIGHT_KEEP = 0.95
 _LEAST_GIRTH, _ALARM = 0.45, 4.0  # how near a blow must come, and how far it frightens
@@ -66,8 +66,8 @@ class FishSchools:
         return x, y, z
 
     def schools_near(self, point: Point) -> dict[int, Point]:
-        """The middle of each school that can be seen from a point."""
-        fish = self.array[np.abs(self.array["position"] - point).max(axis=1) < _SEEN_WITHIN]
+        """The middle of each school that is near a guest."""
+        fish = self.array[np.abs(self.array["position"] - point).max(axis=1) < _GUEST_REACH]
         schools, middles, _ = _middles_of(fish)
         return dict(zip(schools.tolist(), map(tuple, middles.tolist()), strict=True))
 
@@ -85,16 +85,20 @@ class FishSchools:
         self._stocked = set()
         self._fully_stocked = None
 
-    def tick(self, player_eyes: Sequence[Point], settings: Settings) -> None:
+    def tick(
+        self, player_eyes: Sequence[Point], settings: Settings, guest_eyes: Sequence[Point] = ()
+    ) -> None:
+        """A guest shows its own fish, so only those that it could catch need to be here."""
         if not settings.fish:
             self.clear()
             return
         for habit in ("cohesion", "alignment", "separation"):
             self.habits[habit] = self._usual_habits[habit] * getattr(settings, f"fish_{habit}")
         reach = min(settings.simulation_distance, _REACH)
-        self._restock([LoadArea(column_of(eye), reach) for eye in player_eyes])
+        areas = [LoadArea(column_of(eye), reach) for eye in player_eyes]
+        self._restock(areas + [LoadArea(column_of(eye), _GUEST_REACH) for eye in guest_eyes])
         if len(self.array):
-            self.step(player_eyes)
+            self.step([*player_eyes, *guest_eyes])
 
     def step(self, player_eyes: Sequence[Point]) -> None:
         """Steers and moves them all by one tick."""

@@ -76,6 +76,7 @@ class WorldSimulation:
         self.grid.entities.next_id = state.next_entity_id
         self.players: dict[str, Player] = {}  # who are here now
         self.roles: dict[str, Role] = {}  # of those players, and of the console
+        self.remote_names: set[str] = set()  # of those who are guests
         self.absent_players: dict[str, Player] = {}  # who have changed since the last save
         self.roster = load_roster(world.file.meta)
         self.hosting: Hosting | None = None  # while the world is open to guests
@@ -106,7 +107,9 @@ class WorldSimulation:
         for edit in edits:
             self._after_physics(edit)
         self.block_hooks.run_random_ticks(self.simulated, self.rules.random_tick_speed)
-        self.fish.tick([player.eye for player in self.players.values()], self.settings)
+        eyes = {name: player.eye for name, player in self.players.items()}
+        guests = [eyes.pop(name) for name in sorted(self.remote_names)]
+        self.fish.tick(list(eyes.values()), self.settings, guests)
 
     def seed_for(self, *purpose: object) -> int:
         """A random seed that depends only on the world, the tick and what it is for."""

@@ -16,7 +16,7 @@ from voxelsea.game.protocol.requests import SetPreferences, SetView
 from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.space import Cell, column_of
 from voxelsea.world.content.block_types import DRY
-from voxelsea.world.physics.sampling import liquid_at
+from voxelsea.world.physics.immersion import liquid_at
 
 
 class PlayerController:

@@ -11,7 +11,7 @@ from voxelsea.world.base.arrays import Bool1
 from voxelsea.world.base.space import Cell
 from voxelsea.world.content.block_types import WATER
 from voxelsea.world.grid.ground import Hit
-from voxelsea.world.physics.sampling import liquid_at
+from voxelsea.world.physics.immersion import liquid_at
 
 _HAMPERED = 5  # times as long under water, and again off the ground
 _REST_TICKS = _BLOW_TICKS = 5

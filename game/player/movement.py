@@ -1,8 +1,6 @@
 """One tick of walking, swimming or flying. Speeds are in blocks a tick."""
 
-import itertools
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -12,7 +10,7 @@ from voxelsea.world.base.space import Bounds, Point, cell_of, look_direction
 from voxelsea.world.content.block_types import DRY, LAVA, WATER
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.physics.collision import shifted, snap, sweep
-from voxelsea.world.physics.sampling import current_at, liquid_at
+from voxelsea.world.physics.immersion import Immersion, immersion_of, liquid_at
 from voxelsea.world.physics.step_up import STEP_HEIGHT, held_at_ledge
 
 
@@ -59,8 +57,7 @@ def move(player: Player, actions: Actions, grid: Grid, flight: Flight) -> None:
     """Moves a player by one tick."""
     if "fly" in actions.pressed and player.creative:
         player.flying = not player.flying
-    liquid = DRY if player.flying else liquid_around(grid, player.box)
-    east, south = _current_around(grid, player.box) if liquid != DRY else (0.0, 0.0)
+    liquid, east, south = Immersion() if player.flying else immersion_of(grid, player.box)
     if not player.flying and (rise := grid.ground.rise_out(player.box)):
         x, y, z = player.position
         player.place((x, y + rise, z))
@@ -165,23 +162,5 @@ def _pushed(player: Player, actions: Actions, medium: _Medium) -> Point:
     return vx, vy + medium.climb * actions.axis("jump", "sneak"), vz
 
 
-def _points_in(box: Bounds) -> Iterator[Point]:
-    """The lowest point in each cell that a box touches."""
-    xs, zs = (range(math.floor(box[axis]), math.ceil(box[axis + 3])) for axis in (0, 2))
-    ys = (box[1], *range(math.floor(box[1]) + 1, math.ceil(box[4])))
-    return itertools.product(xs, ys, zs)
-
-
-def liquid_around(grid: Grid, box: Bounds) -> int:
-    """The fluid that a box is in: lava, if it touches both."""
-    return max(liquid_at(grid, point) for point in _points_in(box))
-
-
-def _current_around(grid: Grid, box: Bounds) -> tuple[float, float]:
-    pushes = [current_at(grid, cell_of(p)) for p in _points_in(box) if liquid_at(grid, p) != DRY]
-    east, south = (sum(along) / len(pushes) for along in zip(*pushes, strict=True))
-    return east, south
-
-
 def _shore_in_reach(grid: Grid, box: Bounds) -> bool:
-    return liquid_around(grid, shifted(box, 0, STEP_HEIGHT, 0)) == DRY
+    return immersion_of(grid, shifted(box, 0, STEP_HEIGHT, 0)).fluid == DRY

@@ -6,14 +6,14 @@ from voxelsea.game.blocks.bed import Bed
 from voxelsea.game.core.player import FULL_BREATH, FULL_HEALTH, Player
 from voxelsea.game.core.tasks import Task, load_around
 from voxelsea.game.core.world_simulation import WorldSimulation
-from voxelsea.game.player.movement import liquid_around
 from voxelsea.game.player.vitals import SAFE_FALL
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import SIDE, Point, column_of, square
 from voxelsea.world.content.block_types import DRY, LAVA
 from voxelsea.world.gen.search.standing_room import feet_in, standing_room
 from voxelsea.world.grid.grid import Grid
-from voxelsea.world.physics.sampling import is_blocked, liquid_at
+from voxelsea.world.physics.immersion import immersion_of, liquid_at
+from voxelsea.world.physics.sampling import is_blocked
 
 
 def travel(sim: WorldSimulation, player: Player, position: Point) -> Task[None]:
@@ -44,7 +44,7 @@ def _is_safe(grid: Grid, player: Player) -> bool:
     x0, y0, z0, x1, y1, z1 = player.box
     drop = (x0, y0 - SAFE_FALL, z0, x1, y1, z1)
     breathes = liquid_at(grid, player.eye) == DRY
-    return breathes and is_blocked(grid, drop) and liquid_around(grid, drop) != LAVA
+    return breathes and is_blocked(grid, drop) and immersion_of(grid, drop).fluid != LAVA
 
 
 def _nearest_standing_room(grid: Grid, position: Point) -> Point:

@@ -3,10 +3,10 @@
 import math
 
 from voxelsea.game.core.player import FULL_BREATH, Player
-from voxelsea.game.player.movement import is_on_ladder, liquid_around
+from voxelsea.game.player.movement import is_on_ladder
 from voxelsea.world.content.block_types import DRY, LAVA, WATER
 from voxelsea.world.grid.grid import Grid
-from voxelsea.world.physics.sampling import liquid_at
+from voxelsea.world.physics.immersion import immersion_of, liquid_at
 
 SAFE_FALL = 3
 _DROWNING, _DROWNING_TICKS = 2, 20
@@ -17,7 +17,7 @@ _REFILL_TICKS = 75
 def update_vitals(player: Player, grid: Grid, descent: float) -> None:
     """One tick of damage and breath, after a move that went down by `descent`."""
     player.hurt_ticks = max(player.hurt_ticks - 1, 0)
-    liquid = liquid_around(grid, player.box)
+    liquid = immersion_of(grid, player.box).fluid
     player.fall_distance += max(descent, 0)
     if player.creative or liquid != DRY or is_on_ladder(player, grid):
         player.fall_distance = 0.0

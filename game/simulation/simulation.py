@@ -91,6 +91,8 @@ class Simulation:
         stow(player.inventory.carried, player.inventory.slots)  # it was on the pointer when saved
         sender = self._connect(name, role, player, is_remote=is_remote)
         self.sim.players[name] = player
+        if is_remote:
+            self.sim.remote_names.add(name)
         self.controllers[name] = PlayerController(self.sim, self.tasks, sender, player)
         self._handlers[name] = RequestHandler(self.sim, sender, self.controllers[name])
         return player
@@ -107,6 +109,7 @@ class Simulation:
         for by_name in (self.senders, self.controllers, self._handlers, self.sim.players):
             by_name.pop(name, None)
         del self.sim.roles[name]
+        self.sim.remote_names.discard(name)
 
     def submit(self, name: str, request: Request) -> None:
         """Carries out a request, at once unless it must wait. One that fails gets a `Refused`."""
@@ -152,10 +155,10 @@ class Simulation:
         areas = []
         for controller in self.controllers.values():
             player = controller.player
-            if distance := self._load_distance(controller.view.distance):
-                areas.append(
-                    LoadArea.of(player.position, distance, player.yaw, controller.view.angle)
-                )
+            view = controller.view
+            if distance := self._load_distance(view.distance):
+                yaw = player.yaw if view.distance else 0  # with no view, turning changes nothing
+                areas.append(LoadArea.of(player.position, distance, yaw, view.angle))
         self.world.streamer.follow(areas)
 
     def wait_for_simulated_columns(self) -> None:

@@ -11,7 +11,8 @@ from voxelsea.world.base.space import Cell, Point, cell_of, column_of
 from voxelsea.world.content.block_types import LAVA, TINTS, UNKNOWN, WATER
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.light import channels
-from voxelsea.world.physics.sampling import liquid_at, surroundings
+from voxelsea.world.physics.immersion import liquid_at
+from voxelsea.world.physics.sampling import surroundings
 from voxelsea.world.world import World
 
 _CAVE_SKYLIGHT = 6  # the skylight below which one may be in a cave

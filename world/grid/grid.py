@@ -47,7 +47,7 @@ from voxelsea.world.grid.hermite import NO_HERMITE, HermiteData, with_rows
 from voxelsea.world.grid.journal import Journal
 from voxelsea.world.grid.light import FULL_SKY, join_light
 from voxelsea.world.grid.scheduled_ticks import PHYSICS, ScheduledTicks
-from voxelsea.world.jit.kernels import helper, kernel
+from voxelsea.world.jit.kernels import helper, kernel, quick_kernel
 
 _FIRST_SLOTS = 1 << 16  # address space is cheap, and growing the pool copies it
 
@@ -335,7 +335,7 @@ def _release(cells: Cells, row: int) -> None:
             release_slot(cells, cells.nearness_slots[section])
 
 
-@kernel
+@quick_kernel
 def _read(cells: Cells, x: int, y: int, z: int) -> tuple[int, int]:
     address = locate(cells, x, y, z)
     outside = FULL_SKY if y >= HEIGHT else 0

@@ -42,6 +42,11 @@ def kernel(function: Function) -> Function:
     return cast(Function, Kernel(function, nogil=True))
 
 
+def quick_kernel(function: Function) -> Function:
+    """Marks a kernel that takes microseconds. It keeps the GIL, which can take long to get back."""
+    return cast(Function, Kernel(function))
+
+
 def routine(function: Function) -> Function:
     """Marks a compiled function that only kernels call. It may allocate and return arrays."""
     return cast(Function, _InnerFunction(function, no_cpython_wrapper=True, _nrt=True))

@@ -11,7 +11,7 @@ from voxelsea.world.content.block_tables import BlockTables
 from voxelsea.world.grid.cells import Cells, state_at
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.ground import NearbyGround
-from voxelsea.world.jit.kernels import helper, kernel
+from voxelsea.world.jit.kernels import helper, quick_kernel
 from voxelsea.world.physics.triangles import swept_past
 
 GRAIN = 2.0**-24
@@ -116,7 +116,7 @@ def swept(cells: Cells, blocks: BlockTables, box: Bounds, axis: int, distance: f
     return distance
 
 
-@kernel
+@quick_kernel
 def _sweep(
     cells: Cells, blocks: BlockTables, ground: NearbyGround, box: Bounds, axis: int, distance: float
 ) -> float:

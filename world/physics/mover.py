@@ -14,7 +14,7 @@ from voxelsea.world.grid.cells import Cells, locate, state_at
 from voxelsea.world.grid.entities import Entities
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.ground import NearbyGround
-from voxelsea.world.jit.kernels import helper, kernel
+from voxelsea.world.jit.kernels import helper, kernel, quick_kernel
 from voxelsea.world.physics.collision import snap, swept, swept_over
 from voxelsea.world.physics.liquids import current, surface_height
 
@@ -242,7 +242,7 @@ def _landing_addresses(
     return addresses
 
 
-@kernel
+@quick_kernel
 def _within(positions: F64x2, low: F64x1, high: F64x1) -> I64x1:
     found = np.empty(len(positions), np.int64)
     count = 0

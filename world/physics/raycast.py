@@ -8,7 +8,7 @@ from voxelsea.world.content.block_types import UNKNOWN
 from voxelsea.world.grid.cells import Cells, state_at
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.ground import Hit
-from voxelsea.world.jit.kernels import helper, kernel
+from voxelsea.world.jit.kernels import helper, quick_kernel
 from voxelsea.world.physics.collision import block_box
 
 
@@ -81,7 +81,7 @@ def trace(
             z += 1 if direction[2] > 0 else -1
 
 
-@kernel
+@quick_kernel
 def _cast(
     cells: Cells, blocks: BlockTables, origin: Point, direction: Point, reach: float
 ) -> tuple[Cell, int, float]:

@@ -1,4 +1,4 @@
-"""Questions about places in the grid: their liquid, their light, and whether a box fits."""
+"""Questions about places in the grid: their water, their light, and whether a box fits."""
 
 import itertools
 import math
@@ -7,43 +7,23 @@ from collections.abc import Iterator
 import numpy as np
 
 from voxelsea.world.base.arrays import F64x1, F64x2
-from voxelsea.world.base.space import UP, Bounds, Cell, Point, beside, cell_of
+from voxelsea.world.base.space import UP, Bounds, Cell, cell_of
 from voxelsea.world.content.block_physics import BlockPhysics
-from voxelsea.world.content.block_types import AIR, DRY, FALLING, SOURCE, WATER
+from voxelsea.world.content.block_types import AIR, FALLING, SOURCE, WATER
 from voxelsea.world.grid.cells import NOWHERE, Cells, light_of, locate, state_of, step
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.light import FULL_SKY
 from voxelsea.world.jit.kernels import helper, kernel
 from voxelsea.world.physics.collision import overlap
-from voxelsea.world.physics.liquids import current, surface_height
+from voxelsea.world.physics.liquids import surface_height
 
 _FALL = 1.5  # the height given to falling water, so that all of its cell counts as well under
-
-
-def liquid_at(grid: Grid, point: Point) -> int:
-    """The fluid that a point is in. An open surface lies a little below the top of its cell."""
-    point = grid.ground.open_point(point)
-    cell = cell_of(point)
-    state = grid.blocks[grid.state(cell)]
-    if state.fluid == DRY or point[1] - cell[1] < surface_height(state.level):
-        return state.fluid
-    return state.fluid if grid.blocks[grid.state(beside(cell, UP))].fluid == state.fluid else DRY
 
 
 def waterlogged_in(grid: Grid, cell: Cell) -> str:
     """The `waterlogged` property of a block that is placed in a cell."""
     state = grid.blocks[grid.state(cell)]
     return "true" if state.fluid == WATER and state.level == SOURCE else "false"
-
-
-def current_at(grid: Grid, cell: Cell) -> tuple[float, float]:
-    """The push of a cell's liquid, east and south."""
-    return _current(grid.cells, grid.physics, cell)
-
-
-@kernel
-def _current(cells: Cells, physics: BlockPhysics, cell: Cell) -> tuple[float, float]:
-    return current(cells, physics, cell[0], cell[1], cell[2])
 
 
 def surroundings(grid: Grid, points: F64x2) -> F64x2:

@@ -19,7 +19,7 @@ from voxelsea.world.base.vectors import (
 from voxelsea.world.grid.density import SAMPLE
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.ground import NearbyGround
-from voxelsea.world.jit.kernels import helper, kernel, routine
+from voxelsea.world.jit.kernels import helper, quick_kernel, routine
 from voxelsea.world.physics.triangles import SUNK, footing
 from voxelsea.world.smooth.local_surface import (
     GroundData,
@@ -128,12 +128,12 @@ def swept_bounds(box: Bounds, motion: Point, margin: Point) -> Bounds:
     )
 
 
-@kernel
+@quick_kernel
 def _is_in_ground(ground: GroundData, point: Point) -> bool:
     return _is_under(ground, point)
 
 
-@kernel
+@quick_kernel
 def _cast(ground: GroundData, origin: Point, way: Point, reach: float) -> tuple[float, Point]:
     for stride in range(int(reach / _STRIDE) + 1):
         start = plus(origin, way, stride * _STRIDE)
@@ -146,7 +146,7 @@ def _cast(ground: GroundData, origin: Point, way: Point, reach: float) -> tuple[
     return math.inf, (0.0, 0.0, 0.0)
 
 
-@kernel
+@quick_kernel
 def _footing_under(ground: GroundData, box: Bounds, within: float) -> Point:
     bounds = swept_bounds(box, (0.0, -within, 0.0), _MARGIN)
     return footing(triangles_near(ground, bounds), box, within)
@@ -158,7 +158,7 @@ def is_buried(ground: GroundData, box: Bounds) -> bool:
     return _is_under(ground, feet)
 
 
-@kernel
+@quick_kernel
 def _ground_along(ground: GroundData, box: Bounds, motion: Point) -> NearbyGround:
     triangles = triangles_near(ground, swept_bounds(box, motion, _MARGIN))
     firsts = np.zeros(2, np.int64)

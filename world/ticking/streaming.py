@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import logging
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
@@ -102,6 +103,9 @@ class Streamer:
         self._save = save
         self._report = report
         self._areas: Sequence[LoadArea] = ()
+        # How many of the areas have each column: as one to load, and as one that may stay.
+        self._needed = Counter[ColumnKey]()
+        self._lingering = Counter[ColumnKey]()
         self._tickets: list[Ticket] = []
         self._recent: dict[ColumnKey, None] = {}  # of released tickets, the latest last
         self._states: dict[ColumnKey, LoadState] = {}
@@ -117,6 +121,8 @@ class Streamer:
 
     def settled_around(self, key: ColumnKey) -> bool:
         """Whether a column has loaded, and each of its neighbours has loaded or failed to."""
+        if self._grid.surrounded(key):
+            return True
         settled = (LoadState.ACTIVE, LoadState.FAILED)
         neighbours = all(self.state(near) in settled for near in square(key, 1))
         return neighbours and self.state(key) is LoadState.ACTIVE
@@ -126,11 +132,7 @@ class Streamer:
         before, self._areas = self._areas, areas
         if areas == before:
             return
-        new: set[ColumnKey] = set()
-        if _extents(areas) != _extents(before):
-            self._unload_unneeded()
-            new = new.union(*(area.working_set() for area in areas)) - self._states.keys()
-            self._want(new)
+        new = self._move_extents(before, areas)
         self._wanted.sort(key=self._priority, reverse=True)
         if new:
             self.source.request([key for key in reversed(self._wanted) if key in new])
@@ -157,8 +159,9 @@ class Streamer:
             self._recent.pop(key, None)
             self._recent[key] = None
         if len(self._recent) > 2 * _RECENT_COLUMNS:
-            self._recent = dict.fromkeys(list(self._recent)[-_RECENT_COLUMNS:])
-            self._unload_unneeded()
+            recent = list(self._recent)
+            self._recent = dict.fromkeys(recent[-_RECENT_COLUMNS:])
+            self._unload_unneeded(recent)
 
     @contextlib.contextmanager
     def pinned(self, keys: Iterable[ColumnKey]) -> Iterator[None]:
@@ -196,6 +199,27 @@ class Streamer:
                 functools.partial(self.source.load, key), functools.partial(self._arrive, key)
             )
             self._loading[key] = self._pool.submit(job, self._priority(key))
+
+    def _move_extents(
+        self, before: Sequence[LoadArea], areas: Sequence[LoadArea]
+    ) -> set[ColumnKey]:
+        """Wants and unloads columns, for only the areas that have moved. Returns the new ones."""
+        old_extents, new_extents = _extents(before), _extents(areas)
+        if old_extents == new_extents:
+            return set()
+        new = set()
+        for area in (new_extents - old_extents).elements():
+            working_set = area.working_set()
+            new |= working_set - self._states.keys()
+            self._needed.update(working_set)
+            self._lingering.update(area.working_set(_SLACK))
+        left = set()
+        for area in (old_extents - new_extents).elements():
+            left |= _count_down(self._needed, area.working_set())
+            left |= _count_down(self._lingering, area.working_set(_SLACK))
+        self._unload_unneeded(left)
+        self._want(new)
+        return new
 
     def _is_claimed(self, key: ColumnKey) -> bool:
         return any(key in ticket.missing for ticket in self._tickets)
@@ -237,18 +261,13 @@ class Streamer:
                 ticket.missing.remove(key)
         self.start_loading()
 
-    def _unload_unneeded(self) -> None:
-        needed = set(self._recent)
-        lingering = set()
-        for ticket in self._tickets:
-            needed.update(ticket.keys)
-        for area in self._areas:
-            needed |= area.working_set()
-            lingering |= area.working_set(_SLACK)
+    def _unload_unneeded(self, candidates: Iterable[ColumnKey]) -> None:
+        claimed = set(self._recent).union(*(ticket.keys for ticket in self._tickets))
         unneeded = [
             key
-            for key in self._states.keys() - needed
-            if key not in lingering or self._states[key] is not LoadState.ACTIVE
+            for key in candidates
+            if key in self._states and key not in self._needed and key not in claimed
+            if key not in self._lingering or self._states[key] is not LoadState.ACTIVE
         ]
         if self._grid.has_unsaved(unneeded):
             self._save()
@@ -259,9 +278,21 @@ class Streamer:
                 self._loading.pop(key).cancel()
             self._set_state(key, LoadState.ABSENT)
         self.source.release(unneeded)
-        self._wanted = [key for key in self._wanted if key in needed]
+        self._wanted = [key for key in self._wanted if key in self._states]
         self.start_loading()
 
 
-def _extents(areas: Sequence[LoadArea]) -> list[tuple[ColumnKey, int]]:
-    return [(area.centre, area.distance) for area in areas]
+def _extents(areas: Sequence[LoadArea]) -> Counter[LoadArea]:
+    """Some areas, without the ways that they face."""
+    return Counter(LoadArea(area.centre, area.distance) for area in areas)
+
+
+def _count_down(counts: Counter[ColumnKey], keys: Iterable[ColumnKey]) -> set[ColumnKey]:
+    """Takes one from the count of each key, and returns those that have none left."""
+    gone = set()
+    for key in keys:
+        counts[key] -= 1
+        if not counts[key]:
+            counts.pop(key)
+            gone.add(key)
+    return gone

@@ -16,7 +16,7 @@ from voxelsea.game.client.sound.synth import RATE
 from voxelsea.game.protocol.events import SoundEvent
 from voxelsea.game.settings.settings import Settings
 from voxelsea.world.content.block_types import WATER
-from voxelsea.world.physics.sampling import liquid_at
+from voxelsea.world.physics.immersion import liquid_at
 
 _MOST_VOICES = 24
 _LEAST_GAP = 0.15  # seconds between two of one sound, or a heap of TNT would be one long clipping

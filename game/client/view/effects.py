@@ -18,7 +18,7 @@ from voxelsea.world.content.block_physics import BlockPhysics
 from voxelsea.world.content.block_types import AIR, FALLING, LAVA, SOURCE, WATER
 from voxelsea.world.grid.cells import Cells, state_at
 from voxelsea.world.jit.kernels import kernel
-from voxelsea.world.physics.sampling import liquid_at
+from voxelsea.world.physics.immersion import liquid_at
 
 FLASH_KEEP, SHAKE_KEEP = 0.76, 0.8  # from one tick to the next
 _FLINCH = 0.6

@@ -8,7 +8,7 @@ from voxelsea.game.core.player import WIDTH, Player
 from voxelsea.world.base.space import Point, cell_of
 from voxelsea.world.content.block_types import DRY, WATER
 from voxelsea.world.grid.grid import Grid
-from voxelsea.world.physics.sampling import liquid_at
+from voxelsea.world.physics.immersion import liquid_at
 
 _STRIDE, _WALKING_SPEED = 1.7, 0.216  # in blocks, and blocks a tick
 _EASING = 0.4

@@ -93,8 +93,8 @@ class ColumnFeed:
 
     def send_a_hash(self, centre: ColumnKey) -> None:
         """Of one column near the guest that has had none, in case it was generated otherwise."""
-        for key in square(centre, _CHECKED_RADIUS):
-            if key not in self._checked and key in self._grid.rows and self.wants(key):
+        for key in set(square(centre, _CHECKED_RADIUS)) - self._checked:
+            if key in self._grid.rows and self.wants(key):
                 self._checked.add(key)
                 planes = self._grid.column_states(key), self._grid.column_nearness(key)
                 self.forward(key, frame_of(ColumnHash(key, column_crc(*planes, self._grid.blocks))))

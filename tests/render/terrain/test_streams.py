@@ -9,7 +9,7 @@ from voxelsea.render.terrain.meshing.groups import GROUND, GROUPS
 from voxelsea.render.terrain.smooth.streams import DRAPED
 from voxelsea.world.base.space import UP, square
 from voxelsea.world.content.block_types import DRY
-from voxelsea.world.physics.sampling import liquid_at
+from voxelsea.world.physics.immersion import liquid_at
 from voxelsea.world.smooth.probing import cast_at_ground, is_in_ground
 
 

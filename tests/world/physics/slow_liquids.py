@@ -4,6 +4,7 @@ import functools
 
 from tests.support import own_content
 from voxelsea.world.content.block_types import AIR, DRY, LAVA, UNKNOWN, WATER
+from voxelsea.world.physics.liquids import current
 
 BLOCKS = own_content().blocks
 NAME, LOSS, SEEK = {WATER: "water", LAVA: "lava"}, {WATER: 1, LAVA: 2}, {WATER: 4, LAVA: 2}
@@ -98,3 +99,8 @@ class SlowWorld(dict):
     def settle(self, fluid):
         while changes := self.flowed(fluid):
             self.update(changes)
+
+
+def current_at(grid, cell):
+    """The game's own helper, run as plain Python."""
+    return current(grid.cells, grid.physics, *cell)

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from tests.support import grid_of, scattered
-from tests.world.physics.slow_liquids import BLOCKS, NAME, SlowWorld
+from tests.world.physics.slow_liquids import BLOCKS, NAME, SlowWorld, current_at
 from voxelsea.world.base.space import COLUMN_SHAPE, beside
 from voxelsea.world.content.block_types import AIR, LAVA, WATER
 from voxelsea.world.editing.edit import set_blocks
 from voxelsea.world.grid.light import channels
-from voxelsea.world.physics.sampling import current_at, surroundings
+from voxelsea.world.physics.sampling import surroundings
 from voxelsea.world.ticking import block_ticks
 from voxelsea.world.ticking.block_ticks import run_scheduled_ticks, simulated_rows
 
