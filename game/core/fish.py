@@ -96,7 +96,8 @@ class FishSchools:
             self.habits[habit] = self._usual_habits[habit] * getattr(settings, f"fish_{habit}")
         reach = min(settings.simulation_distance, _REACH)
         areas = [LoadArea(column_of(eye), reach) for eye in player_eyes]
-        self._restock(areas + [LoadArea(column_of(eye), _GUEST_REACH) for eye in guest_eyes])
+        areas += [LoadArea(column_of(eye), _GUEST_REACH) for eye in guest_eyes]
+        self._restock(areas, _STOCKED_AT_ONCE if player_eyes else 1 + len(guest_eyes) // 16)
         if len(self.array):
             self.step([*player_eyes, *guest_eyes])
 
@@ -136,7 +137,7 @@ class FishSchools:
         school["stroke"] = rng.uniform(0, 2 * np.pi, count)
         self.array = joined(self.array, school)
 
-    def _restock(self, areas: Sequence[LoadArea]) -> None:
+    def _restock(self, areas: Sequence[LoadArea], most: int) -> None:
         """Removes the fish of the columns that everyone has left, and stocks a few new ones."""
         if areas == self._fully_stocked:
             return
@@ -151,7 +152,7 @@ class FishSchools:
             return min(area.priority(key) for area in areas), key
 
         ready = filter(self._grid.surrounded, wanted - self._stocked)
-        for key in sorted(ready, key=urgency)[:_STOCKED_AT_ONCE]:
+        for key in sorted(ready, key=urgency)[:most]:
             self._stocked.add(key)
             self._stock(key)
         self._fully_stocked = areas if wanted <= self._stocked else None

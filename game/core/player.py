@@ -23,6 +23,8 @@ CEILING = 2 * HEIGHT  # one can fly above the highest block, but only so far
 FULL_HEALTH, FULL_BREATH = 20, 300
 HURT_TICKS = 10
 MOST_WAYPOINTS = 256
+_STANDING_BOX = standing_box((0, 0, 0), WIDTH, STANDING_HEIGHT)
+_CROUCHING_BOX = standing_box((0, 0, 0), WIDTH, CROUCHING_HEIGHT)
 
 
 class Player(msgspec.Struct):
@@ -64,8 +66,9 @@ class Player(msgspec.Struct):
 
     @property
     def box(self) -> Bounds:
-        height = CROUCHING_HEIGHT if self.crouching else STANDING_HEIGHT
-        return standing_box(self.position, WIDTH, height)
+        x, y, z = self.position
+        x0, y0, z0, x1, y1, z1 = _CROUCHING_BOX if self.crouching else _STANDING_BOX
+        return x + x0, y + y0, z + z0, x + x1, y + y1, z + z1
 
     @property
     def eye(self) -> Point:

@@ -144,8 +144,16 @@ class Simulation:
 
     def poll(self, seconds: float = 0.0) -> None:
         """Streams for up to so long, and resumes the tasks whose columns or ticks have come."""
+        self.stream(seconds)
+        self.resume()
+
+    def stream(self, seconds: float) -> None:
+        deadline = time.perf_counter() + seconds
         self.update_load_areas()
-        self.world.pool.collect(seconds)
+        self.world.pool.collect(deadline - time.perf_counter())
+
+    def resume(self) -> None:
+        """Goes on with what need not wait for a tick: tasks, and guests' commands."""
         self.tasks.run()
         if self.sim.hosting:
             self.sim.hosting.poll()

@@ -8,12 +8,12 @@ from voxelsea.world.base.arrays import Bool1, I64x1, I64x2
 from voxelsea.world.base.rng import scramble
 from voxelsea.world.base.space import SECTION_CELLS, SECTIONS, SIDE, ColumnKey
 from voxelsea.world.editing.edit import replace_blocks, schedule_physics
-from voxelsea.world.grid.cells import NOWHERE, Cells, state_of, step
+from voxelsea.world.grid.cells import NOWHERE, Cells, find_bucket, state_of, step
 from voxelsea.world.grid.changes import Edit
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.ground import EditPlan
 from voxelsea.world.grid.scheduled_ticks import DueTicks
-from voxelsea.world.jit.kernels import kernel
+from voxelsea.world.jit.kernels import kernel, quick_kernel
 from voxelsea.world.physics.reactions import find_reactions
 
 MOST_SCHEDULED_TICKS = 2048  # in one tick; the rest wait
@@ -21,8 +21,7 @@ MOST_SCHEDULED_TICKS = 2048  # in one tick; the rest wait
 
 def simulated_rows(grid: Grid, centres: Sequence[ColumnKey], distance: int) -> Bool1:
     """For each row of the grid, whether its column is near a centre and has all its neighbours."""
-    rows = np.fromiter(grid.rows.values(), np.int64, len(grid.rows))
-    return _simulated_rows(grid.cells, rows, np.array(centres, np.int64).reshape(-1, 2), distance)
+    return _simulated_rows(grid.cells, np.array(centres, np.int64).reshape(-1, 2), distance)
 
 
 def run_scheduled_ticks(grid: Grid, simulated: Bool1) -> tuple[DueTicks, list[Edit]]:
@@ -56,16 +55,19 @@ def neighbours_of(grid: Grid, addresses: I64x1, wanted: Bool1) -> I64x1:
     return np.unique(_neighbours_of(grid.cells, addresses, wanted))
 
 
-@kernel
-def _simulated_rows(cells: Cells, rows: I64x1, centres: I64x2, distance: int) -> Bool1:
+@quick_kernel
+def _simulated_rows(cells: Cells, centres: I64x2, distance: int) -> Bool1:
     simulated = np.zeros(len(cells.keys), np.bool_)
-    for row in rows:
-        for centre in range(len(centres)):
-            east = max(abs(cells.keys[row, 0] - centres[centre, 0]) - 1, 0) * SIDE
-            south = max(abs(cells.keys[row, 1] - centres[centre, 1]) - 1, 0) * SIDE
-            simulated[row] |= east * east + south * south < distance * distance
-        for link in range(9):
-            simulated[row] &= cells.links[row, link] != NOWHERE
+    reach = distance // SIDE + 1
+    for centre in range(len(centres)):
+        for dz in range(-reach, reach + 1):
+            for dx in range(-reach, reach + 1):
+                east, south = max(abs(dx) - 1, 0) * SIDE, max(abs(dz) - 1, 0) * SIDE
+                row = cells.table[
+                    find_bucket(cells, centres[centre, 0] + dx, centres[centre, 1] + dz)
+                ]
+                if row != NOWHERE and east * east + south * south < distance * distance:
+                    simulated[row] = cells.links[row].min() != NOWHERE
     return simulated
 
 

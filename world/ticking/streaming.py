@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import logging
+import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -228,7 +229,8 @@ class Streamer:
         """The lowest goes first."""
         if self._tickets and self._is_claimed(key):
             return 0
-        return min([area.priority(key) for area in self._areas], default=0)
+        nearest = min(self._areas, key=lambda area: math.dist(area.centre, key), default=None)
+        return nearest.priority(key) if nearest else 0
 
     def _set_state(self, key: ColumnKey, state: LoadState) -> None:
         assert state in _TRANSITIONS[self.state(key)], f"{key}: {self.state(key)!r} to {state!r}"

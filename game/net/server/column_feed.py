@@ -44,7 +44,14 @@ class ColumnFeed:
         self.watched: set[ColumnKey] = set()
         self._asked: dict[ColumnKey, bool] = {}  # and whether even an unedited one is to be sent
         self._reading: dict[ColumnKey, _Reading] = {}
+        self._centre: ColumnKey | None = None
         self._checked: set[ColumnKey] = set()
+        self._unchecked: set[ColumnKey] = set()  # near that centre
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether any column has yet to be answered."""
+        return bool(self._asked or self._reading)
 
     def watch(self, keys: Iterable[ColumnKey]) -> None:
         generated = []
@@ -93,9 +100,13 @@ class ColumnFeed:
 
     def send_a_hash(self, centre: ColumnKey) -> None:
         """Of one column near the guest that has had none, in case it was generated otherwise."""
-        for key in set(square(centre, _CHECKED_RADIUS)) - self._checked:
+        if centre != self._centre:
+            self._centre = centre
+            self._unchecked = set(square(centre, _CHECKED_RADIUS)) - self._checked
+        for key in self._unchecked:
             if key in self._grid.rows and self.wants(key):
                 self._checked.add(key)
+                self._unchecked.remove(key)
                 planes = self._grid.column_states(key), self._grid.column_nearness(key)
                 self.forward(key, frame_of(ColumnHash(key, column_crc(*planes, self._grid.blocks))))
                 return

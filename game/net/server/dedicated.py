@@ -2,12 +2,15 @@
 
 import time
 
+from numpy._core.multiarray import _set_madvise_hugepage  # type: ignore[attr-defined]
+
 from voxelsea.game.core.clock import TICKS_PER_SECOND, TickTimer
 from voxelsea.game.net.server.addresses import Endpoint
 from voxelsea.game.net.server.host import Host
 from voxelsea.game.simulation.simulation import Simulation
 
-_STREAMING_SECONDS = 0.002  # of each turn, for taking in columns
+# Of each tick, for taking in columns: a little, and more for each that is awaited, up to a limit.
+_STREAMING_SECONDS, _SECONDS_PER_COLUMN, _MOST_STREAMING_SECONDS = 0.001, 0.00005, 0.025
 _POLL_SECONDS = 0.01
 
 
@@ -15,10 +18,13 @@ class DedicatedServer:
     """Hosts a simulation in real time. Its owner calls `work`, and sleeps for `idle_seconds`."""
 
     def __init__(self, simulation: Simulation, endpoint: Endpoint) -> None:
+        # Linux can take 10 ms to hand over a huge page, and a server's grid keeps growing.
+        _set_madvise_hugepage(False)
         self.host = Host(simulation, endpoint)
         self._simulation = simulation
         self._timer = TickTimer()
         self._worked_at = time.monotonic()
+        self._streaming_seconds = 0.0  # that are left until the next tick
 
     @property
     def idle_seconds(self) -> float:
@@ -33,6 +39,13 @@ class DedicatedServer:
         for _ in range(due):
             simulation.tick()
             simulation.tasks.run()
-        simulation.poll(_STREAMING_SECONDS)
+        if due:
+            wanted = _STREAMING_SECONDS + _SECONDS_PER_COLUMN * simulation.world.streamer.pending
+            self._streaming_seconds = min(wanted, _MOST_STREAMING_SECONDS)
+        if self._streaming_seconds > 0:
+            began = time.monotonic()
+            simulation.stream(self._streaming_seconds)
+            self._streaming_seconds -= time.monotonic() - began
+        simulation.resume()
         simulation.save_if_due()
         return due

@@ -5,7 +5,7 @@ import numpy as np
 from voxelsea.game.core.explosions import DEBRIS
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.net.wire.entity_codec import NO_RECORDS, Records, merged, records_of
-from voxelsea.world.base.arrays import Bool1
+from voxelsea.world.base.arrays import Bool1, I64x1
 from voxelsea.world.base.space import HEIGHT, Point
 from voxelsea.world.physics.mover import entities_within
 
@@ -29,9 +29,10 @@ class EntityFeed:
         """The records to send, and the ids of the entities that have gone or are too far."""
         entities = self._table.all
         near = entities_within(entities, centre - _REACH, centre + _REACH)
-        if not (len(near) or len(self._known)):
+        near = near[self._kinds.known[entities.kind[near]]]
+        if self._is_all_known(near):
             return b"", []
-        now = records_of(entities, near[self._kinds.known[entities.kind[near]]])
+        now = records_of(entities, near)
         stays = np.isin(self._known["id"], now["id"], assume_unique=True)
         removed = self._known["id"][~stays].tolist()
         self._known = self._known[stays]
@@ -42,6 +43,14 @@ class EntityFeed:
         if len(due):
             self._known = merged(self._known, due)
         return due.tobytes(), removed
+
+    def _is_all_known(self, near: I64x1) -> bool:
+        """A quick test for the usual case, in which all that is near lies still."""
+        if len(near) != len(self._known):
+            return False
+        entities = self._table.all
+        fields = ("id", "position", "amount", "kind") if len(near) else ()
+        return all((getattr(entities, name)[near] == self._known[name]).all() for name in fields)
 
     def _are_due(self, now: Records) -> Bool1:
         known = self._known

@@ -1,10 +1,9 @@
 """One guest, as the server sees them."""
 
-from collections.abc import Mapping
-
 from voxelsea.game.net.server.column_feed import ColumnFeed
 from voxelsea.game.net.server.listener import GuestConnection
-from voxelsea.game.net.server.updates import Sighting, UpdateBuilder
+from voxelsea.game.net.server.sightings import Sightings
+from voxelsea.game.net.server.updates import UpdateBuilder
 from voxelsea.game.net.wire import limits
 from voxelsea.game.net.wire.connection import frame_of
 from voxelsea.game.net.wire.messages import Fetch, Unwatch, Watch
@@ -61,8 +60,8 @@ class Guest:
             self._message_credit -= 1
             self._handle(inbox.popleft())
 
-    def send_update(self, sightings: Mapping[str, Sighting]) -> None:
-        waiting = self.connection.inbox.copy() if not self._input_credit else ()
+    def send_update(self, sightings: Sightings) -> None:
+        waiting = () if self._input_credit else self.connection.inbox.copy()
         backlog = sum(isinstance(message, Act) for message in waiting)
         self.columns.send_a_hash(column_of(self._controller.player.position))
         self.connection.send(frame_of(self._updates.build(self._handled, backlog, sightings)))

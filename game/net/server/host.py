@@ -11,7 +11,7 @@ from voxelsea.game.net.server.column_feed import changes_of, columns_of
 from voxelsea.game.net.server.credentials import Credentials
 from voxelsea.game.net.server.guest import Guest
 from voxelsea.game.net.server.listener import GuestConnection, Listener
-from voxelsea.game.net.server.updates import sightings_of
+from voxelsea.game.net.server.sightings import Sightings
 from voxelsea.game.net.wire.connection import frame_of
 from voxelsea.game.net.wire.identity import Identity
 from voxelsea.game.net.wire.invite import Invite
@@ -47,6 +47,7 @@ class Host:
         self._address = endpoint.public_address or reachable_address(bound)
         self._listener = Listener(listening, self._credentials)
         self.guests: dict[str, Guest] = {}
+        self._sightings = Sightings(self._sim)
         self._palette = Palette([], [])  # as every guest has it
         self._edited: set[ColumnKey] = set()  # since the last news of far edits
         self._is_stopping = False
@@ -100,10 +101,11 @@ class Host:
         self._flush()
 
     def poll(self) -> None:
-        for guest in list(self.guests.values()):
-            with self._guarding(guest):
-                guest.handle_messages(may_act=False)
-                guest.columns.answer()
+        for guest in self.guests.values():
+            if guest.connection.inbox or guest.columns.is_busy:
+                with self._guarding(guest):
+                    guest.handle_messages(may_act=False)
+                    guest.columns.answer()
         self._send_updates([guest for guest in self.guests.values() if guest.has_answer])
         for guest in list(self.guests.values()):
             if reason := guest.dismissal or guest.connection.end_reason:
@@ -177,10 +179,10 @@ class Host:
         if not guests:
             return
         self._extend_palette()
-        sightings = sightings_of(self._sim)
+        self._sightings.refresh()
         for guest in guests:
             with self._guarding(guest):
-                guest.send_update(sightings)
+                guest.send_update(self._sightings)
 
     def _forward_edit(self, edit: Edit) -> None:
         """Reads the cells at once, since their columns may unload before the tick is over."""

@@ -2,13 +2,13 @@
 
 import copy
 import math
-from collections.abc import Mapping
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import msgspec
 
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.net.server.entity_feed import EntityFeed
+from voxelsea.game.net.server.sightings import NOTICED_WITHIN, Sightings
 from voxelsea.game.net.wire.cell_codec import pack
 from voxelsea.game.net.wire.messages import (
     Appearance,
@@ -20,31 +20,15 @@ from voxelsea.game.net.wire.messages import (
     Update,
     Vitals,
 )
-from voxelsea.game.net.wire.players import appearance_of, body_of, pose_of
+from voxelsea.game.net.wire.players import body_of
 from voxelsea.game.player.sender import Sender
 from voxelsea.game.protocol.events import Event, MenuOpened, places_of
-from voxelsea.world.base.space import Cell, Point
+from voxelsea.world.base.space import Cell
 from voxelsea.world.editing.builds import Build
 
 Value = TypeVar("Value")
-_NOTICED_WITHIN = 160  # blocks, for events, and for a pose in every tick
 _FAR_POSE_TICKS, _SLOW_TICKS = 10, 20
 _LARGEST_PREVIEW = 1 << 21  # cells
-
-
-class Sighting(NamedTuple):
-    """How one player looks to the others after a tick."""
-
-    appearance: Appearance
-    pose: Pose
-    position: Point
-
-
-def sightings_of(sim: WorldSimulation) -> dict[str, Sighting]:
-    return {
-        name: Sighting(appearance_of(player, sim.roles[name]), pose_of(player), player.position)
-        for name, player in sim.players.items()
-    }
 
 
 class UpdateBuilder:
@@ -62,12 +46,13 @@ class UpdateBuilder:
         self._open_cell: Cell | None = None
         self._count = 0
 
-    def build(self, handled: int, backlog: int, sightings: Mapping[str, Sighting]) -> Update:
+    def build(self, handled: int, backlog: int, sightings: Sightings) -> Update:
         sim = self._sim
         player = self._player
         is_slow_due = self._count % _SLOW_TICKS == 0
         events = list(filter(self._is_noticed, sim.events.take(player.name)))
-        left = [name for name in self._appearances if name not in sightings]
+        has_newcomer = not self._appearances.keys() >= sightings.appearances.keys()
+        appearances, left = self._new_appearances(sightings.appearances)
         entities, removed_entities = self._entities.changes(player.position)
         update = Update(
             handled,
@@ -81,8 +66,8 @@ class UpdateBuilder:
             container=self._if_new("container", self._container(events)),
             clock=sim.clock if self._has_clock_jumped() or is_slow_due else None,
             rules=self._if_new("rules", copy.copy(sim.rules)),
-            appearances=self._new_appearances(sightings, left),
-            poses=self._new_poses(sightings),
+            appearances=appearances,
+            poses=self._new_poses(sightings, everyone=has_newcomer),
             left=left,
             entities=entities,
             removed_entities=removed_entities,
@@ -101,7 +86,7 @@ class UpdateBuilder:
     def _is_noticed(self, event: Event) -> bool:
         places = places_of(event)
         here = self._player.position
-        return not places or any(math.dist(place, here) < _NOTICED_WITHIN for place in places)
+        return not places or any(math.dist(place, here) < NOTICED_WITHIN for place in places)
 
     def _has_clock_jumped(self) -> bool:
         clock = self._sim.clock
@@ -141,28 +126,20 @@ class UpdateBuilder:
             return None
         return OpenContainer(cell, msgspec.to_builtins(entity.data))
 
-    def _new_appearances(
-        self, sightings: Mapping[str, Sighting], left: list[str]
-    ) -> list[Appearance]:
+    def _new_appearances(self, now: dict[str, Appearance]) -> tuple[list[Appearance], list[str]]:
+        """Those that have changed, and the names of the players who have left."""
+        told, self._appearances = self._appearances, now
+        if told is now:
+            return [], []
+        left = [name for name in told if name not in now]
         for name in left:
-            del self._appearances[name]
             self._poses.pop(name, None)
-        told = self._appearances
-        new = [
-            own.appearance for name, own in sightings.items() if told.get(name) != own.appearance
-        ]
-        told.update((appearance.name, appearance) for appearance in new)
-        return new
+        return [own for name, own in now.items() if told.get(name) != own], left
 
-    def _new_poses(self, sightings: Mapping[str, Sighting]) -> list[Pose]:
-        here = self._player.position
-        is_far_due = self._count % _FAR_POSE_TICKS == 0
-        new = []
-        for name, (_, pose, position) in sightings.items():
-            told = self._poses.get(name)
-            if name == self._player.name or told == pose:
-                continue
-            if is_far_due or told is None or math.dist(position, here) < _NOTICED_WITHIN:
-                self._poses[name] = pose
-                new.append(pose)
+    def _new_poses(self, sightings: Sightings, *, everyone: bool) -> list[Pose]:
+        name = self._player.name
+        everyone = everyone or self._count % _FAR_POSE_TICKS == 0
+        poses = sightings.poses if everyone else sightings.poses_near(name)
+        new = [pose for pose in poses if pose.name != name and self._poses.get(pose.name) != pose]
+        self._poses.update((pose.name, pose) for pose in new)
         return new
