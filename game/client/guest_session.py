@@ -21,6 +21,7 @@ class GuestSession(Session):
     def __init__(self, replica: Replica) -> None:
         self.replica = replica
         super().__init__(replica, replica.player.name)
+        self.first_tick = self.clock.tick
         self._timer = TickTimer()
         self._ran_at = time.monotonic()
 

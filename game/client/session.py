@@ -41,6 +41,7 @@ class Session:
         self.footsteps = Footsteps(self.grid, self.player, self.effects.sounds)
         self.bodies = Bodies(self.sim, self.player, self.effects.sounds)
         self.previous_eye = self.eye  # a tick ago, for drawing between ticks
+        self.first_tick = 0  # at which the world was new to this player
         self.slept_at = -math.inf  # a tick
         self.between_ticks: Callable[[], None] = lambda: None  # it may raise, to stop a script
         # These wait for the window to show them.

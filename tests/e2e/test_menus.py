@@ -44,9 +44,9 @@ def test_create_build_rebind_quit_continue_rename_and_delete(desktop, home, open
     desktop.click(30, -107)  # Keys
     desktop.click(-100, -81)  # Forward
     desktop.press("i", "Escape")
-    desktop.click(0, 34)  # Save and quit
+    desktop.click(0, 46)  # Save and quit
     wait_for_title(desktop)
-    desktop.point(50, 77)  # Quit
+    desktop.point(50, 101)  # Quit
     desktop.xdo("click", 1)
     desktop.finish()
     assert read_settings(home / "settings.toml")[0].key_forward == "i"
@@ -61,7 +61,7 @@ def test_create_build_rebind_quit_continue_rename_and_delete(desktop, home, open
     assert desktop.player()["position"][2] == 0.5
     desktop.hold("i", ticks=20)
     assert desktop.player()["position"][2] == pytest.approx(1.7)  # against what was built
-    desktop.press("Escape", "Down", "Down", "Return")
+    desktop.press("Escape", "Down", "Down", "Down", "Return")
     wait_for_title(desktop)
 
     desktop.press("Down", "Return")  # Worlds
@@ -151,7 +151,7 @@ def test_a_mistake_made_in_the_additions_during_play_ends_nothing(desktop, home,
     desktop.wait_for_world("test")
     (home / "blocks.toml").write_text(mistake)
     desktop.press("Escape")
-    desktop.click(0, 34)  # Save and quit
+    desktop.click(0, 46)  # Save and quit
     wait_for_title(desktop)
     desktop.press("Return")
     desktop.wait_for(screen="Dialog")  # which names the mistake

@@ -26,6 +26,7 @@ _SURVIVAL_HINTS = {
     "use": "Place, use or eat",
     "palette": "Items and crafting",
 }
+_SHARED_HINTS = {"console": "Chat", "players": "Who is here"}
 _BRUSH_HINTS = {"attack": "Remove", "use": "Add"}
 _WAND_HINTS = {"attack": "First corner", "use": "Second corner", "build": "Build"}
 _PASTE_HINTS = {"use": "Paste", "turn": "Turn", "sneak turn": "Mirror", "attack": "Cancel"}
@@ -37,7 +38,9 @@ def draw_hints(canvas: Canvas, session: Session, settings: Settings) -> None:
     if has_tool:
         opacity = 1.0
     elif settings.hints:
-        opacity = round(min(_SECONDS - session.clock.tick / TICKS_PER_SECOND, 1), 1)
+        opacity = round(
+            min(_SECONDS - (session.clock.tick - session.first_tick) / TICKS_PER_SECOND, 1), 1
+        )
     else:
         return
     if opacity <= 0:
@@ -47,6 +50,8 @@ def draw_hints(canvas: Canvas, session: Session, settings: Settings) -> None:
         for actions, meaning in _hints_for(session).items()
         if meaning not in ("Fly", "Build") or session.player.creative
     ]
+    if session.is_shared and not has_tool:
+        rows += [(key_label(settings.key_for(key)), text) for key, text in _SHARED_HINTS.items()]
     if has_brush:
         rows.append(("Wheel", "Size"))
     keys, meanings = (max(map(text_width, column)) for column in zip(*rows, strict=True))

@@ -7,7 +7,7 @@ from voxelsea.game.client.game_scene import GameScene
 from voxelsea.game.client.known_servers import KnownServers
 from voxelsea.game.client.menu import Menu
 from voxelsea.game.client.screens.dialogs import Dialog, notice
-from voxelsea.game.client.screens.profile import Profile
+from voxelsea.game.client.screens.profile import PORTRAIT, Profile
 from voxelsea.game.client.ui.style import ACCENT, DANGER, EDGE, GAP, MUTED, ROW, SHEET, across
 from voxelsea.game.client.ui.widgets import Button, Drawing, Label, Widget
 from voxelsea.game.core.player import OWNER, Player
@@ -16,8 +16,10 @@ from voxelsea.game.net.server.host import Host
 from voxelsea.game.phrases import sentence
 from voxelsea.game.protocol.requests import Rename
 from voxelsea.game.protocol.roles import Role
+from voxelsea.render.models.player import skin_of
 from voxelsea.render.ui.canvas import Rect
 from voxelsea.render.ui.font import LINE_HEIGHT
+from voxelsea.render.ui.portraits import FACE_SIDE, draw_face
 from voxelsea.world.base.errors import GameError
 
 _COPIED_SECONDS = 2
@@ -127,11 +129,13 @@ class FriendsMenu(Menu):
         role = self._session.sim.roles[guest.name]
         name, role_rect, rest = across((x, y, width, ROW), 3)
         kick, ban = across(rest, 2)
+        skin = skin_of(guest.skin, guest.shown_name)
         run = self._scene.run
         target = f'"{guest.name}"'
         promote = partial(run, f"role {target} {_NEXT_ROLE[role]}")
         return [
-            Label((x, y + 4, name[2], LINE_HEIGHT), guest.shown_name, centred=False),
+            Drawing(name, lambda at: draw_face(self.canvas, skin, at[0], at[1], ROW / FACE_SIDE)),
+            Label((x + PORTRAIT, y + 4, name[2] - PORTRAIT, 0), guest.shown_name, centred=False),
             Button(role_rect, "Role", promote, sentence(role), help=_ROLE_HELP),
             Button(kick, "Kick", partial(run, f"kick {target}"), help="They can join again"),
             Button(ban, "Ban", partial(self._ban, guest), lit_face=DANGER, help="They cannot"),

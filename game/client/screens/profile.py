@@ -15,7 +15,7 @@ from voxelsea.render.models.player import skin_of
 from voxelsea.render.ui.canvas import Rect
 from voxelsea.render.ui.portraits import FACE_SIDE, draw_face
 
-_PORTRAIT = ROW + GAP
+PORTRAIT = ROW + GAP
 
 
 class Profile:
@@ -31,7 +31,7 @@ class Profile:
 
     def widgets(self, row: Rect, submit: Callable[[], object]) -> list[Widget]:
         x, y, width, height = row
-        name, look = across((x + _PORTRAIT, y, width - _PORTRAIT, height), 2)
+        name, look = across((x + PORTRAIT, y, width - PORTRAIT, height), 2)
         skin = self._app.settings.skin
         skins = OPTIONS["skin"].choices
         change = partial(self._app.change, "skin", skins[(skins.index(skin) + 1) % len(skins)])

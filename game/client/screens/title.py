@@ -44,9 +44,8 @@ class TitleScreen(Menu):
         for label, action in self._world_actions().items():
             widgets.append(Button((x, top, width, ROW), label, action))
             top += ROW + GAP
-        left, middle, right = across((x, top, width, ROW), 3)
+        left, right = across((x, top, width, ROW), 2)
         widgets.append(Button(left, "Settings", lambda: self.app.open(SettingsMenu(self.app))))
-        widgets.append(Button(middle, "Join", self._join))
         widgets.append(Button(right, "Quit", self.app.quit))
         return widgets
 
@@ -67,4 +66,5 @@ class TitleScreen(Menu):
         if self._worlds:
             actions["Worlds"] = lambda: app.open(WorldList(app, self._directory, self._enter))
         actions["New world"] = lambda: app.open(NewWorldMenu(app, self._directory, self._enter))
+        actions["Join a friend"] = self._join
         return actions
