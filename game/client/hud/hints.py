@@ -38,9 +38,8 @@ def draw_hints(canvas: Canvas, session: Session, settings: Settings) -> None:
     if has_tool:
         opacity = 1.0
     elif settings.hints:
-        opacity = round(
-            min(_SECONDS - (session.clock.tick - session.first_tick) / TICKS_PER_SECOND, 1), 1
-        )
+        seconds = (session.clock.tick - session.first_tick) / TICKS_PER_SECOND
+        opacity = round(min(_SECONDS - seconds, 1), 1)
     else:
         return
     if opacity <= 0:
