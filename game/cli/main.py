@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from voxelsea.game.settings.settings import Settings
     from voxelsea.game.worlds import WorldOptions
 
-_WINDOWED = ("play", "title", "visit")
+_WINDOWED = ("play", "title", "join_in_window")
 
 
 def main() -> int:
@@ -43,7 +43,7 @@ def run(words: list[str]) -> int:
         arguments = parse_arguments(words)
         command = arguments.command
         if command == "join" and arguments.script is None:
-            command = "visit"
+            command = "join_in_window"
         _log_to(_logs() / "voxelsea.log")
         with recording_faults(_logs()):
             _COMMANDS[command](arguments)
@@ -164,7 +164,7 @@ def _serve(arguments: argparse.Namespace) -> None:
         serve(world, settings, endpoint, commands, as_json=arguments.json)
 
 
-def _visit(arguments: argparse.Namespace) -> None:
+def _join_in_window(arguments: argparse.Namespace) -> None:
     from voxelsea.game.cli.join import dialled
     from voxelsea.game.client.window import open_window
 
@@ -234,7 +234,7 @@ _COMMANDS = {
     "play": _play,
     "run": _run,
     "serve": _serve,
-    "visit": _visit,  # `join`, with a window
+    "join_in_window": _join_in_window,
     "join": _join,
     "worlds": _worlds,
     "map": _map,

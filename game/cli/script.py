@@ -5,10 +5,9 @@ import json
 import re
 import sys
 from collections.abc import Callable
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from voxelsea.game.cli.lines import LineReader
-from voxelsea.game.client.guest_session import GuestSession
 from voxelsea.game.client.progress_bars import progress_bars
 from voxelsea.game.client.session import Session
 from voxelsea.game.commands.arguments import LONGEST_LINE
@@ -17,6 +16,9 @@ from voxelsea.game.protocol.events import CommandReplied, Refused
 from voxelsea.game.signals import DeferredStop
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.world import World
+
+if TYPE_CHECKING:
+    from voxelsea.game.client.guest_session import GuestSession
 
 NOT_TEXT = "it is not UTF-8 text"
 _UNDECODED = re.compile("[\udc80-\udcff]")  # what "surrogateescape" makes of a stray byte
@@ -32,7 +34,7 @@ def run_script(session: Session, script: TextIO, *, as_json: bool) -> None:
     _run(session, next_line, as_json=as_json)
 
 
-def run_guest_script(session: GuestSession, lines: LineReader, *, as_json: bool) -> None:
+def run_guest_script(session: "GuestSession", lines: LineReader, *, as_json: bool) -> None:
     """Like `run_script`, but the player lives on while the next line is awaited."""
 
     def next_line(_: DeferredStop) -> str:

@@ -20,12 +20,11 @@ AnySession = TypeVar("AnySession", bound=Session)
 
 
 def headless_session(world: World, settings: Settings, *, claiming: bool = False) -> Session:
-    """A session of the world's owner. `claiming` makes that whoever has this data folder."""
+    """The owner's session. With `claiming`, a world that has none becomes this data folder's."""
     load_kernels(smooth=world.grid.ground.is_smooth)
     simulation = Simulation(world, settings)
-    return with_camera(
-        Session(simulation, claim_world(simulation.sim.roster) if claiming else OWNER)
-    )
+    name = claim_world(simulation.sim.roster, only_if_unowned=True) if claiming else OWNER
+    return with_camera(Session(simulation, name))
 
 
 def with_camera(session: AnySession) -> AnySession:

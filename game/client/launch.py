@@ -135,7 +135,7 @@ class _Launcher:
             _log.exception("the title screen's reef did not load")
             app.background = _PlainBackground(app)
         app.window.set_caption("Voxelsea")
-        app.show(TitleScreen(app, self._enter, self._visit))
+        app.show(TitleScreen(app, self._enter, self._join_world))
         gc.collect()  # the last world's meshes are on the GPU until then
         if report := take_unseen_crash(data_folder() / "logs"):
             text = f"Sorry! It left a report at {report}"
@@ -144,7 +144,7 @@ class _Launcher:
     def _enter(self, name: str, options: WorldOptions, path: Path | None) -> None:
         self._load(lambda: self._own_session(self._open(name, options, path)))
 
-    def _visit(self, link: Link) -> None:
+    def _join_world(self, link: Link) -> None:
         self._load(lambda: self._guest_session(link))
 
     def _load(self, open_session: Callable[[], Session]) -> None:

@@ -14,7 +14,7 @@ from voxelsea.world.grid.region import Region
 LONGEST_LINE = 4096
 # Quotes keep spaces, and so do the brackets of a block. A backslash is plain, as in Windows paths.
 _WORD = re.compile(r'"([^"]*)"|\'([^\']*)\'|(#.*)|(["\'].*)|((?:\[[^\[\]]*\]|\S)+)')
-_NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]+)?", re.IGNORECASE)
+_NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[+-]?[0-9]+)?", re.IGNORECASE)
 _SAYING = re.compile(r"(say)\s+(.*)", re.IGNORECASE | re.DOTALL)
 _BEGINS_A_NUMBER = re.compile(r"[~+\-.0-9\N{MINUS SIGN}]")
 

@@ -75,7 +75,7 @@ def ban(context: CommandContext, args: ArgumentReader) -> Reply:
     name = sim.roster.add(typed)
     sim.roster.guests[name].is_banned = True
     if sim.hosting:
-        sim.hosting.disconnect(name, "you are banned from this world")
+        sim.hosting.enforce_bans()
     return Reply(f"Banned {name}{_if_new(context, name)}", {"name": name})
 
 

@@ -92,12 +92,11 @@ class Explosions:
         self._grid.entities.mark_changed(near)
 
     def _push_player(self, player: Player, centre: Point, power: float, cause: int) -> None:
-        if math.dist(player.position, centre) >= 2 * power:
+        if math.dist(player.position, centre) >= 2 * power or not self._sim.may_hurt(cause, player):
             return
         (push,) = impulses(self._grid, centre, power, np.array([player.box]))
         impact = math.hypot(*push)
-        if self._sim.may_hurt(cause, player):
-            player.hurt(int(_DAMAGE * power * (impact * impact + impact) + 1), "blast")
+        player.hurt(int(_DAMAGE * power * (impact * impact + impact) + 1), "blast")
         if not player.flying:
             east, up, south = (player.velocity + push).tolist()
             player.velocity = east, up, south

@@ -15,6 +15,9 @@ class Hosting(Protocol):
     def disconnect(self, name: str, reason: str) -> None:
         """Sends a guest away, once whatever is running has finished."""
 
+    def enforce_bans(self) -> None:
+        """Disconnects whoever the roster now bans."""
+
     def stop(self) -> None:
         """Sends all the guests away and stops listening, once whatever is running has finished."""
 

@@ -9,7 +9,6 @@ from voxelsea.game.core.player import OWNER
 from voxelsea.world.base.errors import GameError, quoted
 
 LONGEST_NAME = 24
-MOST_ACCOUNTS = 1000
 RoleName = Literal["visitor", "player", "builder", "owner"]
 
 
@@ -46,8 +45,6 @@ class Roster(msgspec.Struct):
             raise GameError(f"{quoted(name)} is the name of this world's owner")
         if known := self.find(name):
             return known
-        if len(self.guests) >= MOST_ACCOUNTS:
-            raise GameError(f"a world knows at most {MOST_ACCOUNTS:,} guests")
         self.guests[name] = Account()
         return name
 

@@ -6,7 +6,7 @@ from voxelsea.game.net.wire.identity import Identity
 from voxelsea.world.base.errors import GameError
 
 
-def claim_world(roster: Roster) -> str:
+def claim_world(roster: Roster, *, only_if_unowned: bool = False) -> str:
     """The name of the player of whoever opens a world on their own computer.
 
     They become its owner, so that a server to which it is moved knows them. One who has played it
@@ -20,5 +20,6 @@ def claim_world(roster: Roster) -> str:
         for name in roster.names_of(key):
             if roster.guests[name].role == "owner":
                 return name
-    roster.owner_key = key
+    if not (only_if_unowned and roster.owner_key):
+        roster.owner_key = key
     return OWNER

@@ -101,5 +101,5 @@ class PlayerController:
         def paste() -> Task[None]:
             yield from self._sender.editor.paste(corner, self._sender.local.progress)
 
-        if not self._sim.is_replica:
+        if self._sender.role >= Role.BUILDER and not self._sim.is_replica:
             self._tasks.add(paste(), self.player.name)

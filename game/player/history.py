@@ -16,7 +16,7 @@ from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.progress import ProgressCallback
 from voxelsea.world.base.space import ColumnKey, column_of
 from voxelsea.world.editing.edit import schedule_physics
-from voxelsea.world.editing.others_work import spare_others_work
+from voxelsea.world.editing.others_work import is_built_over, spare_others_work
 from voxelsea.world.editing.undo import lost_to, restorable_block_entities, restore
 from voxelsea.world.grid.entities import Entities
 from voxelsea.world.grid.journal import MOST_BYTES, NO_CAUSE, UNDO, Transaction
@@ -48,6 +48,7 @@ class History:
         self._author = author
         self._player = player
         self._undone: list[_Undone] = []
+        self._rolled_back: dict[int, Entities] = {}  # that each rollback removed, by its cause
         self._last_change = NO_CAUSE  # when the author has made another, there is nothing to redo
 
     def undo(self, progress: ProgressCallback | None) -> Task[int]:
@@ -73,7 +74,11 @@ class History:
         schedule_physics(grid, cancelled, previous)
 
         inverse = journal.take(undoing) if undoing in journal.transactions else Transaction()
+        inverse.author = self._author
         self._undone.append(_Undone(inverse, undoing, removed, price))
+        if cause in self._rolled_back:
+            grid.spawn(self._rolled_back.pop(cause))
+            self._undone.clear()  # a redo would not remove those again
         self._last_change = journal.last_change_by(self._author)
         while sum(undone.inverse.size for undone in self._undone) > MOST_BYTES:
             del self._undone[0]
@@ -83,6 +88,8 @@ class History:
         yield from self._load(self._columns_to_redo)
         journal = self._journal
         inverse, undoing, entities, price = self._undone[-1]
+        if is_built_over(self._grid, inverse):
+            raise GameError("someone else has built there since")
         if not self._trade(price):
             raise GameError(f"that needs the {display_name(price.given)} that the undo gave back")
         self._undone.pop()
@@ -123,7 +130,7 @@ class History:
         cancelled = np.concatenate([grid.scheduled_ticks.cancel_cause(each) for each in causes])
 
         changed = restore(grid, transaction, undoing, progress)
-        self._remove_entities(transaction, causes, undoing)
+        removed = self._remove_entities(transaction, causes, undoing)
         player = sim.players.get(name) or sim.saved_player(name)
         self._refill_containers(transaction, causes[0], undoing, player)
         if player and name not in sim.players:
@@ -131,6 +138,7 @@ class History:
         schedule_physics(grid, cancelled, undoing)
         if undoing in journal.transactions:
             journal.transactions[undoing].author = self._author
+            self._rolled_back[undoing] = removed
         return changed
 
     def _columns_to_undo(self) -> set[ColumnKey]:
@@ -150,6 +158,8 @@ class History:
     def _columns_of(self, transaction: Transaction, cause: int) -> set[ColumnKey]:
         """Where its blocks and entities are, and where the author may have to drop an item."""
         columns = {*transaction.columns, *self._grid.entities.columns_with(cause)}
+        if cause in self._rolled_back:
+            columns.update(map(column_of, self._rolled_back[cause].position.tolist()))
         if self._player:
             columns.add(column_of(self._player.position))
         return columns

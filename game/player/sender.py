@@ -30,13 +30,11 @@ class LocalServices:
 class Sender:
     """The source of requests and commands, with its role, its clipboard and its undo history."""
 
-    def __init__(
-        self, sim: WorldSimulation, name: str, player: Player | None, *, is_remote: bool
-    ) -> None:
+    def __init__(self, sim: WorldSimulation, name: str, player: Player | None) -> None:
         self._roles = sim.roles
         self.name = name
         self.player = player
-        self.is_remote = is_remote  # a guest, who may name no file here
+        self.is_remote = name in sim.remote_names  # a guest, who may name no file here
         self.upload = bytearray()  # that guest's schematic, as far as it has come
         self.local = LocalServices()
         self.editor = RegionEditor(sim, name)

@@ -89,17 +89,17 @@ class Simulation:
         player.name = name
         player.nickname = self.sim.roster.owner_name if name == OWNER else ""
         stow(player.inventory.carried, player.inventory.slots)  # it was on the pointer when saved
-        sender = self._connect(name, role, player, is_remote=is_remote)
-        self.sim.players[name] = player
         if is_remote:
             self.sim.remote_names.add(name)
+        sender = self._connect(name, role, player)
+        self.sim.players[name] = player
         self.controllers[name] = PlayerController(self.sim, self.tasks, sender, player)
         self._handlers[name] = RequestHandler(self.sim, sender, self.controllers[name])
         return player
 
     def open_console(self) -> Sender:
         """A sender of commands who has no player, under the name CONSOLE."""
-        return self._connect(CONSOLE, Role.OWNER, None, is_remote=False)
+        return self._connect(CONSOLE, Role.OWNER, None)
 
     def leave(self, name: str) -> None:
         """Saves a player, and takes them out of the world."""
@@ -209,9 +209,9 @@ class Simulation:
             if saved != name and saved.casefold() == name.casefold():
                 raise GameError(f"this world knows {quoted(name)} as {quoted(saved)}")
 
-    def _connect(self, name: str, role: Role, player: Player | None, *, is_remote: bool) -> Sender:
+    def _connect(self, name: str, role: Role, player: Player | None) -> Sender:
         self.sim.roles[name] = role
-        self.senders[name] = Sender(self.sim, name, player, is_remote=is_remote)
+        self.senders[name] = Sender(self.sim, name, player)
         self.sim.events.open(name)
         return self.senders[name]
 

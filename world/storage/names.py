@@ -8,11 +8,12 @@ from pathlib import Path
 from voxelsea.world.base.errors import GameError, quoted
 
 LONGEST_NAME = 64
+_LONGEST_DECOMPOSED = 8 * LONGEST_NAME  # any more is too long, and could be slow to normalise
 _SEEDS = range(-(2**63), 2**63)
 
 
 def clean_name(text: str, kind: str = "world") -> str:
-    name = unicodedata.normalize("NFC", text).strip()
+    name = unicodedata.normalize("NFC", text.strip()[:_LONGEST_DECOMPOSED])
     if not 0 < len(name) <= LONGEST_NAME:
         raise GameError(f"a {kind}'s name needs 1 to {LONGEST_NAME} characters")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):

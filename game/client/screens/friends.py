@@ -12,7 +12,6 @@ from voxelsea.game.client.ui.style import ACCENT, DANGER, EDGE, GAP, MUTED, ROW,
 from voxelsea.game.client.ui.widgets import Button, Drawing, Label, Widget
 from voxelsea.game.core.player import OWNER, Player
 from voxelsea.game.net.server.addresses import Endpoint
-from voxelsea.game.net.server.host import Host
 from voxelsea.game.phrases import sentence
 from voxelsea.game.protocol.requests import Rename
 from voxelsea.game.protocol.roles import Role
@@ -46,6 +45,8 @@ def open_to_friends(scene: GameScene) -> None:
 
 
 def _start_hosting(scene: GameScene) -> None:
+    from voxelsea.game.net.server.host import Host  # `cryptography` is slow to load, and large
+
     endpoint = Endpoint.of(scene.app.settings)
     try:
         Host(scene.session.simulation, endpoint)

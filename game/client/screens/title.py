@@ -24,10 +24,10 @@ from voxelsea.world.storage.summary import SavedWorld
 class TitleScreen(Menu):
     """The main menu: the logo, and buttons to continue, pick, create or join a world."""
 
-    def __init__(self, app: App, enter: Enter, visit: Callable[[Link], None]) -> None:
+    def __init__(self, app: App, enter: Enter, join_world: Callable[[Link], None]) -> None:
         super().__init__(app)
         self._enter = enter
-        self._visit = visit
+        self._join_world = join_world
         self._directory = SaveDirectory(data_folder())
         self._worlds: list[SavedWorld] = []  # the last played first
 
@@ -51,7 +51,7 @@ class TitleScreen(Menu):
 
     def _join(self) -> None:
         try:
-            self.app.open(JoinMenu(self.app, KnownServers.load(), self._visit))
+            self.app.open(JoinMenu(self.app, KnownServers.load(), self._join_world))
         except GameError as error:
             self.app.open(notice(self.app, "The list of servers is damaged", error))
 

@@ -11,7 +11,7 @@ import numpy as np
 from voxelsea.game.net.guest.link import Disconnected, Link
 from voxelsea.game.net.guest.mirror import ColumnMirror
 from voxelsea.game.net.guest.palette import Translation
-from voxelsea.game.net.wire.cell_codec import CellValues
+from voxelsea.game.net.wire.cell_codec import ColumnCells
 from voxelsea.game.net.wire.limits import MOST_KEYS
 from voxelsea.game.net.wire.messages import (
     ColumnChange,
@@ -23,8 +23,8 @@ from voxelsea.game.net.wire.messages import (
     Watch,
 )
 from voxelsea.world.base.space import SIDE, ColumnKey
-from voxelsea.world.grid import journal
 from voxelsea.world.grid.column import NO_TICKS, Column, SavedColumn
+from voxelsea.world.grid.journal import CellValues
 from voxelsea.world.storage.block_codec import decode_column
 from voxelsea.world.ticking.streaming import ColumnSource
 from voxelsea.world.world import World
@@ -93,6 +93,7 @@ class RemoteColumns(ColumnSource):
             if watched.waiting or key in self._predicted or not watched.is_answered:
                 self._mark_outdated(key)
         self._predicted.difference_update(keys)
+        self._fetching.difference_update(keys)  # `Unwatch` cancels that too
         self._tell(Unwatch, keys)
 
     def receive(self, message: ColumnMessage | Generated) -> None:
@@ -171,8 +172,8 @@ class RemoteColumns(ColumnSource):
             self._link.tell(kind(keys[start : start + MOST_KEYS]))
 
 
-def _part(values: journal.CellValues, key: ColumnKey) -> CellValues:
+def _part(values: CellValues, key: ColumnKey) -> ColumnCells:
     """Those of an undo record's cells that are in one column."""
     index = values.columns.index(key) if key in values.columns else -1
     own = values.only(values.places >> 16 == index)
-    return CellValues((own.places & 0xFFFF).astype(np.int64), own.values)
+    return ColumnCells((own.places & 0xFFFF).astype(np.int64), own.values)

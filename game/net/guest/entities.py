@@ -51,8 +51,8 @@ class RemoteEntities:
             return
         new = self._translated(np.frombuffer(data, RECORD).copy())
         gone = np.array(removed, np.int64)
-        crumbled = new["id"][new["kind"] == self._debris_kind]
-        self._table.remove(self._table.indices_of(np.append(gone, crumbled)))
+        debris = new["id"][new["kind"] == self._debris_kind]
+        self._table.remove(self._table.indices_of(np.append(gone, debris)))
         self._records = merged(self._records[~np.isin(self._records["id"], gone)], new)
         self._add_missing()
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from voxelsea.game.net.wire.cell_codec import CellValues
+from voxelsea.game.net.wire.cell_codec import ColumnCells
 from voxelsea.world.base.arrays import U16x3
 from voxelsea.world.base.space import COLUMN_SHAPE
 
@@ -22,24 +22,24 @@ class HeldCells:
         self._until = np.zeros(_CELLS, np.int64)  # a request's number; 0 where nothing is held
         self._on_server = np.zeros(_CELLS, np.uint16)
 
-    def hold(self, before: CellValues, request: int) -> None:
+    def hold(self, before: ColumnCells, request: int) -> None:
         """`before` has what the cells held before the prediction."""
         is_new = self._until[before.cells] == 0
         self._on_server[before.cells[is_new]] = before.values[is_new]
         self._until[before.cells] = request
 
-    def receive(self, change: CellValues) -> CellValues:
+    def receive(self, change: ColumnCells) -> ColumnCells:
         """Notes a change on the server, and returns the part of it that can show at once."""
         self._on_server[change.cells] = change.values
         is_free = self._until[change.cells] == 0
-        return CellValues(change.cells[is_free], change.values[is_free])
+        return ColumnCells(change.cells[is_free], change.values[is_free])
 
-    def release(self, handled: int) -> CellValues:
+    def release(self, handled: int) -> ColumnCells:
         """Returns the server's values for the cells whose requests it has handled."""
         cells = np.flatnonzero(self._until)
         cells = cells[self._until[cells] <= handled]
         self._until[cells] = 0
-        return CellValues(cells, self._on_server[cells])
+        return ColumnCells(cells, self._on_server[cells])
 
     def as_on_server(self, plane: U16x3) -> U16x3:
         is_held = self._until.reshape(COLUMN_SHAPE) > 0

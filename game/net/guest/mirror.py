@@ -3,7 +3,7 @@
 import numpy as np
 
 from voxelsea.game.net.guest.held_cells import HeldCells
-from voxelsea.game.net.wire.cell_codec import CellValues, column_crc, patch_hermite, unpack_cells
+from voxelsea.game.net.wire.cell_codec import ColumnCells, column_crc, patch_hermite, unpack_cells
 from voxelsea.game.net.wire.messages import ColumnChange
 from voxelsea.world.base.arrays import U16x1, U16x3
 from voxelsea.world.base.space import ColumnKey
@@ -14,7 +14,7 @@ from voxelsea.world.grid.ground import NO_DENSITY_CHANGE, DensityChange
 from voxelsea.world.grid.hermite import NO_HERMITE
 from voxelsea.world.smooth.reshaping import nearness_at
 
-_NO_CELLS = CellValues(np.zeros(0, np.int64), np.zeros(0, np.uint16))
+_NO_CELLS = ColumnCells(np.zeros(0, np.int64), np.zeros(0, np.uint16))
 
 
 class ColumnMirror:
@@ -28,7 +28,7 @@ class ColumnMirror:
         self._held_until = 0  # the last request that has changed anything
 
     def hold(
-        self, request: int, states: CellValues = _NO_CELLS, nearness: CellValues = _NO_CELLS
+        self, request: int, states: ColumnCells = _NO_CELLS, nearness: ColumnCells = _NO_CELLS
     ) -> None:
         """Keeps what a prediction has changed, given the values that it replaced."""
         self._held = self._held or (HeldCells(), HeldCells())
@@ -51,7 +51,7 @@ class ColumnMirror:
         if change.removed_edges or change.added_edges:
             self._hermite = patch_hermite(self._hermite, change.removed_edges, change.added_edges)
         cells, states = unpack_cells(change.states)
-        self._receive(CellValues(cells, own_states[states]), unpack_cells(change.nearness))
+        self._receive(ColumnCells(cells, own_states[states]), unpack_cells(change.nearness))
 
     def replace(self, column: SavedColumn) -> None:
         self._hermite = column.hermite
@@ -66,13 +66,13 @@ class ColumnMirror:
             nearness = None if nearness is None else self._held[1].as_on_server(nearness)
         return column_crc(states, nearness, self._grid.blocks)
 
-    def _receive(self, states: CellValues, nearness: CellValues) -> None:
+    def _receive(self, states: ColumnCells, nearness: ColumnCells) -> None:
         if self._held:
             states = self._held[0].receive(states)
             nearness = self._held[1].receive(nearness)
         self._write(states, nearness)
 
-    def _write(self, states: CellValues, nearness: CellValues) -> None:
+    def _write(self, states: ColumnCells, nearness: ColumnCells) -> None:
         grid = self._grid
         row = grid.rows[self._key] << 16
         density = NO_DENSITY_CHANGE
@@ -86,5 +86,5 @@ class ColumnMirror:
         overwrite(grid, row | states.cells, states.values, density)
 
 
-def _every_cell(plane: U16x3 | None) -> CellValues:
-    return _NO_CELLS if plane is None else CellValues(np.arange(plane.size), plane.ravel())
+def _every_cell(plane: U16x3 | None) -> ColumnCells:
+    return _NO_CELLS if plane is None else ColumnCells(np.arange(plane.size), plane.ravel())

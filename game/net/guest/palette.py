@@ -3,7 +3,7 @@
 import msgspec
 import numpy as np
 
-from voxelsea.game.net.wire.messages import Palette
+from voxelsea.game.net.wire.messages import PaletteEntries
 from voxelsea.game.protocol import events
 from voxelsea.game.protocol.events import Event
 from voxelsea.world.base.arrays import U16x1
@@ -18,7 +18,7 @@ class Translation:
         self.states: U16x1 = np.zeros(0, np.uint16)
         self.items: U16x1 = np.zeros(0, np.uint16)
 
-    def extend(self, palette: Palette) -> None:
+    def extend(self, palette: PaletteEntries) -> None:
         states = np.fromiter(map(self._content.blocks.adopt, palette.states), np.uint16)
         items = np.fromiter(map(self._content.items.number_of, palette.items), np.uint16)
         self.states = np.append(self.states, states)

@@ -17,12 +17,12 @@ from voxelsea.game.core.saved_state import WorldState
 from voxelsea.game.net.guest.belongings import PredictedBelongings
 from voxelsea.game.net.guest.columns import RemoteColumns
 from voxelsea.game.net.guest.commands import GuestCommands
-from voxelsea.game.net.guest.echoes import Echoes
 from voxelsea.game.net.guest.entities import RemoteEntities
 from voxelsea.game.net.guest.link import Link
 from voxelsea.game.net.guest.movement import PredictedMovement
 from voxelsea.game.net.guest.palette import Translation
-from voxelsea.game.net.guest.surroundings import follow_clock, follow_players, preview_of
+from voxelsea.game.net.guest.predicted_events import PredictedEvents
+from voxelsea.game.net.guest.shared_state import follow_clock, follow_players, preview_of
 from voxelsea.game.net.wire import messages
 from voxelsea.game.net.wire.messages import Update, Welcome
 from voxelsea.game.protocol import events, requests
@@ -38,7 +38,7 @@ _MOST_UNHANDLED = 80  # requests. With more on their way, the player waits for t
 _NEAREST_LOADED = 32  # blocks around the player, even with no view
 _MAP_DISTANCE = 1024
 _SLOWING = 0.1  # of the pace of ticks, for each that waits on the server
-_NONSENSE = (ValueError, LookupError, OverflowError, GameError, zlib.error, msgspec.MsgspecError)
+_MALFORMED = (ValueError, LookupError, OverflowError, GameError, zlib.error, msgspec.MsgspecError)
 _log = logging.getLogger(__name__)
 
 
@@ -68,7 +68,7 @@ class Replica(Simulation):
         self._entities = RemoteEntities(sim, self._translation)
         self._belongings = PredictedBelongings(sim, player, self._sender.editor)
         self.movement = PredictedMovement(sim.grid, self._controller)
-        self._echoes = Echoes()
+        self._predicted_events = PredictedEvents()
         self._commands = GuestCommands(
             CommandContext(sim, self._sender), self._send, self._has_room
         )
@@ -117,7 +117,7 @@ class Replica(Simulation):
         try:
             for _ in range(len(inbox)):
                 self._receive(inbox.popleft())
-        except _NONSENSE:
+        except _MALFORMED:
             _log.exception("a message from the server made no sense")
             inbox.clear()
             self.link.hang_up("the server sent something that makes no sense")
@@ -171,7 +171,7 @@ class Replica(Simulation):
         # The server decides what is caught.
         predicted = [own for own in self.take_events(name) if type(own) is not events.FishCaught]
         for event in predicted:
-            self._echoes.expect(event, request)
+            self._predicted_events.expect(event, request)
         for event in earlier + predicted:
             self.sim.events.send(name, event)
 
@@ -179,7 +179,7 @@ class Replica(Simulation):
         match message:
             case Update():
                 self._update(message)
-            case messages.Palette():
+            case messages.PaletteEntries():
                 self._translation.extend(message)
             case messages.Edited(keys):
                 self._columns.outdated.update(keys)
@@ -202,7 +202,7 @@ class Replica(Simulation):
         self._entities.settle_predictions(update.handled)
         self._entities.receive(update.entities, update.removed_entities)
         self._update_player(update)
-        fresh = self._echoes.without(
+        fresh = self._predicted_events.remove_from(
             list(map(self._translation.event, update.events)), update.handled
         )
         for event in fresh:
@@ -217,6 +217,7 @@ class Replica(Simulation):
             player.health, player.breath, player.hurt_ticks = msgspec.structs.astuple(update.vitals)
         if update.places:
             self.graves = update.places.graves
+            player.bed = update.places.bed
         if update.clipboard:
             self._sender.editor.clipboard = preview_of(update.clipboard, self._translation.states)
         self._facing = update.facing or self._facing

@@ -17,21 +17,25 @@ def name_for(
 ) -> str:
     """The name of the player that a login may be. It changes nothing."""
     key = hash_of_key(login.public_key)
-    own_names = roster.names_of(key)
     if key in owner_keys:
         is_another = login.as_guest and not roster.is_owners_name(login.name)
         if not (is_another or owner_is_host):
             return OWNER
-    elif any(roster.guests[name].is_banned for name in own_names):
-        raise GameError(BANNED)
+    own_names = roster.names_of(key)
     name = player_name(login.name or next(iter(own_names), f"Guest-{key[:4]}"))
     known = roster.find(name)
     account = roster.guests[known] if known else None
     if roster.is_owners_name(name) or (account and account.key not in ("", key)):
         raise GameError(f"the name {quoted(name)} is someone else's here; choose another")
-    if account and account.is_banned:
+    if is_banned(known or name, key, roster, owner_keys):
         raise GameError(BANNED)
     return known or name
+
+
+def is_banned(name: str, key: str, roster: Roster, owner_keys: Collection[str]) -> bool:
+    """A ban covers every name of a computer, unless that is the owner's."""
+    names = [name] if key in owner_keys else [name, *roster.names_of(key)]
+    return any(roster.guests[own].is_banned for own in names if own in roster.guests)
 
 
 def enrol(name: str, login: Login, roster: Roster) -> Role:

@@ -8,7 +8,7 @@ import msgspec
 
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.net.server.entity_feed import EntityFeed
-from voxelsea.game.net.server.sightings import NOTICED_WITHIN, Sightings
+from voxelsea.game.net.server.player_snapshots import NOTICED_WITHIN, PlayerSnapshots
 from voxelsea.game.net.wire.cell_codec import pack
 from voxelsea.game.net.wire.messages import (
     Appearance,
@@ -46,13 +46,13 @@ class UpdateBuilder:
         self._open_cell: Cell | None = None
         self._count = 0
 
-    def build(self, handled: int, backlog: int, sightings: Sightings) -> Update:
+    def build(self, handled: int, backlog: int, snapshots: PlayerSnapshots) -> Update:
         sim = self._sim
         player = self._player
         is_slow_due = self._count % _SLOW_TICKS == 0
         events = list(filter(self._is_noticed, sim.events.take(player.name)))
-        has_newcomer = not self._appearances.keys() >= sightings.appearances.keys()
-        appearances, left = self._new_appearances(sightings.appearances)
+        has_newcomer = not self._appearances.keys() >= snapshots.appearances.keys()
+        appearances, left = self._new_appearances(snapshots.appearances)
         entities, removed_entities = self._entities.changes(player.position)
         update = Update(
             handled,
@@ -67,7 +67,7 @@ class UpdateBuilder:
             clock=sim.clock if self._has_clock_jumped() or is_slow_due else None,
             rules=self._if_new("rules", copy.copy(sim.rules)),
             appearances=appearances,
-            poses=self._new_poses(sightings, everyone=has_newcomer),
+            poses=self._new_poses(snapshots, everyone=has_newcomer),
             left=left,
             entities=entities,
             removed_entities=removed_entities,
@@ -102,7 +102,8 @@ class UpdateBuilder:
         )
 
     def _places(self) -> Places:
-        return Places(dict(self._player.waypoints), self._sim.drops.graves_of(self._player))
+        player = self._player
+        return Places(dict(player.waypoints), self._sim.drops.graves_of(player), player.bed)
 
     def _new_clipboard(self) -> Clipboard | None:
         build = self._sender.editor.clipboard
@@ -120,11 +121,15 @@ class UpdateBuilder:
                 self._open_cell = event.cell
                 self._told.pop("container", None)
         cell = self._open_cell
-        entity = cell and self._player.can_reach(cell) and self._sim.grid.block_entities.get(cell)
-        if not (cell and entity):
+        data = None
+        if cell and self._player.can_reach(cell):
+            entity = self._sim.grid.block_entities.get(cell)
+            # A paste may have put a chest there that has no block entity yet.
+            data = entity.data if entity else self._sim.block_hooks.block_entity(cell)
+        if not (cell and data):
             self._open_cell = None
             return None
-        return OpenContainer(cell, msgspec.to_builtins(entity.data))
+        return OpenContainer(cell, msgspec.to_builtins(data))
 
     def _new_appearances(self, now: dict[str, Appearance]) -> tuple[list[Appearance], list[str]]:
         """Those that have changed, and the names of the players who have left."""
@@ -136,10 +141,10 @@ class UpdateBuilder:
             self._poses.pop(name, None)
         return [own for name, own in now.items() if told.get(name) != own], left
 
-    def _new_poses(self, sightings: Sightings, *, everyone: bool) -> list[Pose]:
+    def _new_poses(self, snapshots: PlayerSnapshots, *, everyone: bool) -> list[Pose]:
         name = self._player.name
         everyone = everyone or self._count % _FAR_POSE_TICKS == 0
-        poses = sightings.poses if everyone else sightings.poses_near(name)
+        poses = snapshots.poses if everyone else snapshots.poses_near(name)
         new = [pose for pose in poses if pose.name != name and self._poses.get(pose.name) != pose]
         self._poses.update((pose.name, pose) for pose in new)
         return new

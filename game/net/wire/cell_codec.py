@@ -9,6 +9,7 @@ from voxelsea.world.base.arrays import I64x1, U16x1, U16x3
 from voxelsea.world.content.block_types import UNKNOWN
 from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.grid.hermite import HERMITE_EDGE, HermiteData
+from voxelsea.world.smooth.hermite_changes import HermiteChange
 from voxelsea.world.storage.block_codec import check_hermite
 
 _NUMBER = np.dtype("<u2")
@@ -16,7 +17,7 @@ _EDGE = np.dtype("<u4")
 _MOST_UNPACKED = 1 << 23
 
 
-class CellValues(NamedTuple):
+class ColumnCells(NamedTuple):
     """Some cells of one column, as `y << 8 | z << 4 | x`, and a state or a nearness for each."""
 
     cells: I64x1
@@ -38,22 +39,18 @@ def pack_cells(cells: I64x1, values: U16x1) -> bytes:
     return pack(np.concatenate((steps, values), dtype=_NUMBER))
 
 
-def unpack_cells(data: bytes) -> CellValues:
+def unpack_cells(data: bytes) -> ColumnCells:
     steps, values = unpack(data, _NUMBER).reshape(2, -1)
-    return CellValues(np.cumsum(steps, dtype=np.uint16).astype(np.int64), values)
+    return ColumnCells(np.cumsum(steps, dtype=np.uint16).astype(np.int64), values)
 
 
 def hermite_difference(old: HermiteData, new: HermiteData) -> tuple[bytes, bytes]:
-    """The edges that have gone, and those that are new or have changed."""
-    _, in_old, in_new = np.intersect1d(old["edge"], new["edge"], True, return_indices=True)
-    unchanged = in_new[old[in_old] == new[in_new]]
-    return pack(np.delete(old["edge"], in_old).astype(_EDGE)), pack(np.delete(new, unchanged))
+    removed, added = HermiteChange.between(old, new)
+    return pack(removed.astype(_EDGE)), pack(added)
 
 
 def patch_hermite(old: HermiteData, removed: bytes, added: bytes) -> HermiteData:
-    kept = old[~np.isin(old["edge"], unpack(removed, _EDGE))]
-    joined = np.concatenate((unpack(added, HERMITE_EDGE), kept))
-    new: HermiteData = joined[np.unique(joined["edge"], return_index=True)[1]]
+    new = HermiteChange(unpack(removed, _EDGE), unpack(added, HERMITE_EDGE)).applied_to(old)
     check_hermite(new)
     return new
 

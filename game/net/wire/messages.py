@@ -86,6 +86,7 @@ class Welcome(ServerMessage, frozen=True):
     clock: Clock
     player: bytes  # as it is saved
     role: Role
+    known_states: int  # those with higher numbers are of blocks that the content lacks
 
 
 class Disconnect(ServerMessage, frozen=True):
@@ -98,7 +99,7 @@ class Ping(ServerMessage, frozen=True):
     """A server's test that a guest still reads."""
 
 
-class Palette(ServerMessage, frozen=True):
+class PaletteEntries(ServerMessage, frozen=True):
     """More of the names that the numbers of block states and items stand for, counted from 0."""
 
     states: list[str]
@@ -173,6 +174,7 @@ class Places(msgspec.Struct, frozen=True):
 
     waypoints: dict[str, Point]
     graves: list[Point]
+    bed: tuple[Cell, Point] | None
 
 
 class Clipboard(msgspec.Struct, frozen=True):

@@ -41,6 +41,12 @@ from voxelsea.world.grid.hermite import NO_HERMITE
 PATIENCE = 60  # seconds, after which a wait has failed
 
 
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+
+
 def holding(*actions):
     return Actions(frozenset(actions))
 
@@ -112,10 +118,7 @@ class Party(contextlib.ExitStack):
             guest.poll(0.01)
 
     def until(self, condition):
-        deadline = time.monotonic() + PATIENCE
-        while not condition():
-            assert time.monotonic() < deadline, "it never happened"
-            self.tick()
+        eventually(lambda: condition() or self.tick())
 
     def settle(self):
         """Ticks until all has loaded, and each guest has heard of all that has happened so far."""

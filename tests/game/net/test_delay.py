@@ -28,6 +28,9 @@ def test_walking_and_jumping_need_no_correction(open_party, style):
     party = open_party(preset="default", seed=3, style=style, mode="survival")
     ann = join_from_afar(party, "Ann")
     party.tick(20)
+    for _ in range(15):  # a stall of her game, which must not use up her slack for good
+        party.simulation.tick()
+    party.tick(10)
     rng = random.Random(5)
     path = [ann.player.position]
     most_ahead = 0

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tests.game.net.support import pressing
+from tests.game.net.support import eventually, pressing
 from voxelsea.game.items.containers import stacks_in
 from voxelsea.game.items.stacks import Stack, tally
 from voxelsea.game.protocol.requests import ClickSlot, ShiftClickSlot, SlotRef
@@ -65,8 +65,9 @@ def test_one_breaks_a_chest_that_another_has_open(survival, at_a_chest):
     survival.run("gamemode creative Bo")
     survival.settle()
     bo.tick(pressing("attack"))
-    while survival.sim.grid.block_entities.get(CHEST):
-        survival.simulation.tick()
+    eventually(
+        lambda: survival.simulation.tick() or not survival.sim.grid.block_entities.get(CHEST)
+    )
     ann.send(ClickSlot(SlotRef(0, CHEST)))  # she still sees it
     assert carried(ann) == [40]
     survival.settle()
@@ -116,3 +117,25 @@ def test_a_rollback_refills_a_chest_from_the_thief_even_after_a_ban(survival, at
     survival.run("save")
     assert diamonds_anywhere(survival) == 40
     assert survival.sim.saved_player("Bo").inventory.counts() <= Counter(chest=1, diamond_axe=1)
+
+
+def test_undoing_a_rollback_brings_back_the_drops_that_it_removed(survival):
+    survival.run("setblock 0 65 4 diamond_ore")
+    bo = survival.join("Bo", at="0.5 64 0.5 0 0")
+    survival.run("give Bo diamond_pickaxe")
+    bo.run("tick 1")
+    bo.run("hold attack 20")
+    assert diamonds_anywhere(survival) == 1
+    survival.run("rollback Bo 5")
+    assert (survival.run("block 0 65 4")["block"], diamonds_anywhere(survival)) == (
+        "diamond_ore",
+        0,
+    )
+    survival.run("undo")
+    assert (survival.run("block 0 65 4")["block"], diamonds_anywhere(survival)) == ("air", 1)
+
+
+def test_an_open_chest_that_is_replaced_shows_the_new_one(survival, at_a_chest):
+    survival.run("setblock 9 64 9 chest", "copy 9 64 9 9 64 9", "paste 0 64 2")
+    survival.settle()
+    assert not any(at_a_chest[0].grid.block_entities.get(CHEST).data.stacks)

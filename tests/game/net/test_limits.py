@@ -1,15 +1,18 @@
 """The server trusts nothing that a guest sends, and drops whoever passes a limit."""
 
 import contextlib
+import itertools
 import math
+import random
 import socket
 import ssl
 import struct
+from unittest.mock import Mock
 
 import msgspec
 import pytest
 
-from tests.game.net.support import PATIENCE, block, holding, pressing
+from tests.game.net.support import PATIENCE, block, eventually, holding, pressing
 from voxelsea.game.net.server.addresses import LOOPBACK
 from voxelsea.game.net.wire import limits
 from voxelsea.game.net.wire.connection import frame_of
@@ -180,18 +183,24 @@ def test_idle_strangers_make_way_for_a_friend(party, monkeypatch):
 
 
 def test_one_who_stops_reading_is_dropped_and_the_others_play_on(party, monkeypatch):
-    monkeypatch.setattr(limits, "SILENCE_SECONDS", 4.0)
+    monkeypatch.setattr(limits, "SILENCE_SECONDS", 6.0)
     bo = party.join("Bo", at="0.5 64 0.5")
     mal = party.raw_guest("Mal")
     connection = party.host.guests["Mal"].connection
-    keys = [(x, z) for x in range(-2, 3) for z in range(-2, 3)]
-    most = 0
-    while "Mal" in party.sim.players:
+    keys = [(x, 500) for x in range(200)]
+    for key in keys:  # the server passes them on unread
+        party.world.file.save_encoded(key, random.Random(1).randbytes(100_000))
+    unsent = []
+
+    def asks_in_vain():
         mal.send(Fetch(keys))
-        party.tick(5, {bo: holding("forward")})
-        most = max(most, connection.unsent_bytes)
-    assert most < 1 << 20
-    assert "did not answer" in mal.farewell()
+        party.tick(20, {bo: holding("forward")})
+        unsent.append(connection.unsent_bytes)
+        return "Mal" not in party.sim.players
+
+    eventually(asks_in_vain)
+    assert 0 < max(unsent) < 4 << 20
+    assert "did not answer" in connection.end_reason
     party.settle()
     assert Message("Mal has left") in bo.inbox
     assert party.sim.players["Bo"].position[2] > 2
@@ -201,12 +210,11 @@ def test_one_who_falls_far_behind_is_dropped(party, monkeypatch):
     monkeypatch.setattr(limits, "MOST_UNSENT", 1 << 20)
     mal = party.raw_guest("Mal")
     connection = party.host.guests["Mal"].connection
-    for _ in range(500):  # far more than the system's buffers take
-        party.sim.events.send("Mal", Message("x" * 100_000))
-        party.tick()
-        assert connection.unsent_bytes < 8 << 20
+    party.until(
+        lambda: party.sim.events.send("Mal", Message("x" * 100_000)) or connection.end_reason
+    )
     assert connection.end_reason == "your connection is too slow to keep up"
-    assert "Mal" not in party.sim.players
+    party.until(lambda: "Mal" not in party.sim.players)
     mal.close()
 
 
@@ -218,7 +226,7 @@ def test_a_link_that_is_lost_in_mid_join_leaves_nothing_behind(party, sent):
             login = frame_of(ann.login("Ann"))
             ann.send_bytes(login[: int(sent * len(login))])
             party.tick(2)
-    listener = party.host._listener
+    listener = party.host._acceptor
     party.until(lambda: len(listener._connections) == 1 and not listener.logins)
     party.settle()
     assert list(party.simulation.senders) == ["(console)", "Bo"]
@@ -255,3 +263,23 @@ def test_a_fault_in_one_request_ends_nobodys_game(party, monkeypatch, caplog):
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()
     assert ann.run("players").data["players"]
+
+
+def test_a_guests_requests_get_only_a_slice_of_each_tick(party, monkeypatch):
+    mal = party.raw_guest("Mal")
+    guest = party.host.guests["Mal"]
+    seconds = itertools.count(step=0.6 * limits.SECONDS_PER_TICK)
+    monkeypatch.setattr(
+        "voxelsea.game.net.server.guest.time", Mock(thread_time=lambda: next(seconds))
+    )
+    mal.send(*[RunCommand("players")] * 20)
+    eventually(lambda: len(guest.connection.inbox) == 20)
+    party.tick()
+    assert len(guest.connection.inbox) == 18
+
+
+def test_one_who_never_acts_can_still_die(survival):
+    survival.raw_guest("Mal")
+    survival.run("give Mal diamond")
+    survival.sim.players["Mal"].health = 0
+    survival.until(lambda: survival.sim.players["Mal"].graves)

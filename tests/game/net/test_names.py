@@ -89,9 +89,11 @@ def test_a_kicked_guest_may_return_and_a_banned_one_not_even_renamed(party):
     ann = party.join("Ann")
     party.run("kick ann")
     party.until(lambda: ann.end_reason == "you were kicked out")
-    ann = party.join("Ann")
+    both = [party.join(name, identity=party.identity("Ann")) for name in ("Ann", "Anna")]
+    bo = party.join("Bo")
     party.run("ban Ann")
-    party.until(lambda: ann.end_reason == "you are banned from this world")
+    party.until(lambda: {own.end_reason for own in both} == {"you are banned from this world"})
+    assert list(party.sim.players) == [bo.player.name]
     for name in ("Ann", "Annie"):
         with pytest.raises(Disconnected, match="banned"):
             party.dial(name, party.identity("Ann"))
@@ -113,6 +115,17 @@ def test_a_full_world_says_so(open_party):
     with pytest.raises(Disconnected, match="full"):
         party.dial("Bo")
     assert party.join("Ann").player.name == "Ann"
+    assert party.join("Me", identity=Identity.load()).player.name == OWNER
+
+
+def test_one_invite_lets_in_only_so_many_new_names(party, monkeypatch):
+    monkeypatch.setattr("voxelsea.game.net.server.host.MOST_NEWCOMERS", 1)
+    party.dial("Ann")
+    with pytest.raises(Disconnected, match="too many new names"):
+        party.dial("Bo")
+    party.dial("Ann")
+    party.run("invite new")
+    party.dial("Bo")
 
 
 def test_players_roles_bans_and_the_invite_outlast_the_server(open_party):
@@ -156,6 +169,7 @@ def test_a_world_moves_to_a_server_and_back_with_the_same_owner(home, tmp_path, 
     shutil.copy(world, moved)
     with monkeypatch.context() as server:
         server.setenv("VOXELSEA_HOME", str(tmp_path / "server"))
+        replies(voxelsea("run", "shared", "--json", script="status"))  # its upkeep takes nothing
         with Party(tmp_path / "server") as party:
             guest = party.join("Whatever", identity=owner)
             assert (guest.player.name, guest.sender.role) == (OWNER, Role.OWNER)

@@ -99,9 +99,9 @@ def test_a_guest_lights_tnt_and_moves_the_debris_itself(party):
         return np.count_nonzero(ann.grid.entities.all.kind == kinds[kind])
 
     ann.tick(pressing("use"))
-    while not count("debris"):
-        assert count("tnt") <= 1
-        party.tick()
+    lit = set()
+    party.until(lambda: lit.add(count("tnt")) or count("debris"))
+    assert max(lit) == 1
     connection = party.host.guests["Ann"].connection
     party.run("tp Ann 30 64 0")
     party.settle()
@@ -133,6 +133,7 @@ def test_a_guest_dies_and_finds_the_grave(survival):
     survival.until(lambda: ann.death and ann.player.health == 20)
     survival.settle()
     assert (ann.death.damage, ann.player.position) == ("fall", (0.5, 64, 0.5))
+    assert ann.player.bed[0] == (0, 64, 2)
     (grave,) = ann.graves
     assert (ann.inventory.counts(), round(grave[0], -1)) == ({}, 200)
     survival.run("tp Ann {} 64 {}".format(*grave[::2]))
@@ -176,7 +177,8 @@ def test_players_hurt_each_other_only_with_pvp(survival):
     bo = survival.join("Bo", at="0.5 64 2.5")
     ann.run("hold attack 1")
     ann.run("explode 0 66 5 2")
-    assert bo.run("tick 20").data["health"] == 20
+    status = bo.run("tick 20").data
+    assert (status["health"], status["position"]) == (20, [0.5, 64, 2.5])
     assert survival.run("gamerule pvp") == {"key": "pvp", "value": False}
     survival.run("gamerule PVP true", "tp Bo 0.5 64 2.5")
     ann.run("hold attack 1")
@@ -347,7 +349,43 @@ def test_a_guest_waits_for_a_server_that_stalls_and_then_catches_up(party):
         ann.tick(holding("forward"))
     assert ann.player.position[2] < 20
     party.until(lambda: ann.pace < 0.5)
-    while not ann.replica.is_confirmed:
-        party.simulation.tick()
-        party.poll()
+    party.settle()
     assert (ann.replica.movement.corrections, ann.end_reason) == (before, "")
+
+
+def test_an_undo_spares_the_shape_that_another_has_sculpted_since(open_party):
+    party = open_party(style="smooth")
+    ann, mal = (party.join(name, "builder", at="-20 64 0") for name in ("Ann", "Mal"))
+    mal.run("sculpt remove 2 63 2 1.5")
+    ann.run("sculpt add 11 66 11 3 box stone")
+    mal.run("undo")
+    ann.run("sculpt add 43 66 11 3 box stone")  # the same box, in a column that Mal never touched
+    grid = party.sim.grid
+    assert len(grid.hermite[0, 0]) > 100
+    assert np.array_equal(grid.hermite[0, 0], grid.hermite[2, 0])
+    assert np.array_equal(grid.column_nearness((0, 0)), grid.column_nearness((2, 0)))
+    mal.run("sculpt add 75 63 11 2 stone")
+    ann.run("sculpt add 75 66 11 3 box stone")
+    box = grid.column_nearness((4, 0))[67:72].copy()
+    party.run("rollback Mal 1")
+    assert np.array_equal(grid.column_nearness((4, 0))[67:72], box)
+
+
+def test_a_redo_over_anothers_block_is_refused(party):
+    ann = party.join("Ann", "builder")
+    ann.run("setblock 5 64 5 bricks")
+    ann.run("undo")
+    party.run("setblock 5 64 5 glass")
+    with pytest.raises(GameError, match="has built there since"):
+        ann.run("redo")
+    party.run("undo")
+    assert ann.run("redo").data == {"changed": 1}
+
+
+def test_one_who_is_no_longer_a_builder_cannot_finish_a_paste(party):
+    ann = party.join("Ann", "builder", at="0.5 64 0.5 0 20")
+    ann.run("copy 0 63 0 1 63 1")
+    ann.run("paste")
+    party.run("role Ann player")
+    ann.run("hold use 2")
+    assert not party.sim.grid.journal.transactions

@@ -9,7 +9,7 @@ from voxelsea.game.net.wire.players import appearance_of, pose_of
 NOTICED_WITHIN = 160  # blocks, for events, and for a pose in every tick
 
 
-class Sightings:
+class PlayerSnapshots:
     """Every player's appearance and pose, and who is near whom."""
 
     def __init__(self, sim: WorldSimulation) -> None:

@@ -103,7 +103,7 @@ class GuestConnection(Connection):
             self._logins.append(self)
 
 
-class Listener:
+class Acceptor:
     """Accepts connections on a socket. Those with a true `Login` wait in `logins`."""
 
     def __init__(self, listening: socket.socket, credentials: Credentials) -> None:

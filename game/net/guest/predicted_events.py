@@ -5,7 +5,7 @@ import msgspec
 from voxelsea.game.protocol.events import Event
 
 
-class Echoes:
+class PredictedEvents:
     """The events that a guest has made for itself, until the server's copy of each has come."""
 
     def __init__(self) -> None:
@@ -15,7 +15,7 @@ class Echoes:
     def expect(self, event: Event, request: int) -> None:
         self._expected.append((msgspec.msgpack.encode(event), request))
 
-    def without(self, events: list[Event], handled: int) -> list[Event]:
+    def remove_from(self, events: list[Event], handled: int) -> list[Event]:
         """Some of the server's events, less those that were predicted."""
         fresh = [event for event in events if not self._take(event)]
         self._expected = [(data, request) for data, request in self._expected if request > handled]
