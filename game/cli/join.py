@@ -20,10 +20,10 @@ from voxelsea.game.settings.settings import Settings
 
 @contextlib.contextmanager
 def dialled(text: str, name: str | None) -> Iterator[Link]:
-    """A link that the server has welcomed. Under a name of its own, an owner is a guest too."""
+    """A link that the server has welcomed. With no name, one is whoever the world knows."""
     invite = Invite.parse(text)
     own_name = KnownServers.load().name if name is None else player_name(name)
-    link = Link(invite, Identity.load(), own_name, as_guest=name is not None)
+    link = Link(invite, Identity.load(), own_name, exact_name=name is not None)
     try:
         link.welcome.result()
         yield link

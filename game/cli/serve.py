@@ -37,6 +37,8 @@ def serve(
         try:
             text = f"Serving {quoted(world.file.info.name)} on port {host.port}. Invite: "
             console.print(text + host.invite, {"invite": host.invite, "port": host.port})
+            if "state" not in world.file.meta:
+                _log.info("%r is a new world", world.file.info.name)
             while host.is_open:
                 stop.check()
                 console.read()

@@ -15,6 +15,7 @@ from voxelsea.game.client.hud.hud import Hud
 from voxelsea.game.client.screen import Background
 from voxelsea.game.client.session import Session
 from voxelsea.game.client.ui.progress import draw_progress
+from voxelsea.game.client.ui.style import WARNING
 from voxelsea.game.client.view.thumbnails import take_thumbnail
 from voxelsea.game.client.view.view import Size, View
 from voxelsea.game.client.view.view_model import ViewModel
@@ -117,6 +118,8 @@ class GameScene(Background):
         share = session.share_loaded
         if share is not None and self._loading_seconds > _PATIENCE_SECONDS:
             canvas.centred(f"Loading the land: {share:.0%}", 8)
+        if session.is_stalled:
+            canvas.centred("Waiting for the server...", 22, WARNING)
         self.debug.draw(canvas)
 
     def photograph(self, size: Size | None) -> Image.Image:

@@ -12,6 +12,7 @@ from voxelsea.world.base.space import Point
 
 _IDLE_SECONDS = 0.002
 _STREAMING_SECONDS = 0.01
+_STALLED_REQUESTS = 50
 _PARTING_SECONDS = 1.0
 
 
@@ -34,6 +35,10 @@ class GuestSession(Session):
         """It is given only once all that the server said before has been taken in."""
         link = self.replica.link
         return link.end_reason if link.end_reason and not link.inbox else ""
+
+    @property
+    def is_stalled(self) -> bool:
+        return self.replica.link.requests_sent - self.replica.handled > _STALLED_REQUESTS
 
     @property
     def pace(self) -> float:

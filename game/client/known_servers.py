@@ -46,11 +46,11 @@ class KnownServers(msgspec.Struct):
 
     def remember(self, world: str, invite: Invite, name: str) -> None:
         """It replaces the entry of the same world on the same server, whose address may change."""
+        entry = world, name, invite.fingerprint
         others = [
             server
             for server in self.servers
-            if (server.world, Invite.parse(server.invite).fingerprint)
-            != (world, invite.fingerprint)
+            if (server.world, server.name, Invite.parse(server.invite).fingerprint) != entry
         ]
         self.servers = [KnownServer(world, str(invite), name), *others][:_MOST_SERVERS]
         self.save()

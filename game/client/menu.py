@@ -32,6 +32,7 @@ class Menu(Screen):
     """
 
     opened_by = ""  # the action whose key opens this menu, and so also closes it
+    covers_messages = False  # they go behind its widgets, which chat could otherwise hide
 
     def __init__(self, app: App) -> None:
         self.app = app
@@ -79,10 +80,13 @@ class Menu(Screen):
             pointed = self.pointed_among(widgets)
             if pointed and pointed.takes_focus and type(pointed) is not TextField:
                 hovered = pointed
+        if self.covers_messages:
+            self.draw_messages()
         for widget in widgets:
             if widget.shown:
                 widget.draw(self.canvas, widget is focused or widget is hovered)
-        self.draw_messages()
+        if not self.covers_messages:
+            self.draw_messages()
 
     def draw_behind(self, seconds: float) -> None:
         """Draws what lies behind the widgets: by default, the world, dimmed."""

@@ -60,6 +60,11 @@ class Session:
         return ""
 
     @property
+    def is_stalled(self) -> bool:
+        """Whether a guest's server has fallen seconds behind."""
+        return False
+
+    @property
     def pace(self) -> float:
         """How fast ticks are to run, as a share of the usual."""
         return 1.0

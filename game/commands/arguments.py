@@ -45,6 +45,14 @@ class ArgumentReader:
     def __bool__(self) -> bool:
         return bool(self._words)
 
+    @property
+    def count(self) -> int:
+        return len(self._words)
+
+    def name(self, words_after: int = 0) -> str:
+        """A name that may have spaces, with no need of quotes: all but the last few words."""
+        return " ".join(self.text() for _ in range(max(self.count - words_after, 1)))
+
     def text(self) -> str:
         if not self._words:
             raise GameError(f"too few arguments; write: {self._usage}")

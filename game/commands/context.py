@@ -126,3 +126,7 @@ def with_suffix(path: Path, suffixes: Sequence[str]) -> Path:
 
 def changed(count: int, verb: str = "Changed") -> Reply:
     return Reply(f"{verb} {count_of(count, 'block')}", {"changed": count})
+
+
+def names_of(players: Sequence[Player]) -> str:
+    return ", ".join(player.shown_name for player in players)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from voxelsea.game.commands.arguments import ArgumentReader
-from voxelsea.game.commands.context import CommandContext, Reply
+from voxelsea.game.commands.context import CommandContext, Reply, names_of
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.tasks import Task
 from voxelsea.game.core.world_simulation import WorldSimulation
@@ -26,6 +26,8 @@ def give(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
         else:
             context.sim.drops.give(Stack(item, count or 1), player)
         held = player.inventory.equip(item)
+    if players != [context.sender.player]:
+        return Reply(f"Gave {item} to {names_of(players)}", {"item": item})
     return Reply(f"Holding {item}" if held else f"No room for {item}", {"item": item})
 
 

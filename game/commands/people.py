@@ -28,6 +28,14 @@ def players(context: CommandContext, args: ArgumentReader) -> Reply:
     return Reply("\n".join(lines) or "Nobody is here", {"players": listed})
 
 
+def guests(context: CommandContext, args: ArgumentReader) -> Reply:
+    args.end()
+    accounts = context.sim.roster.guests.items()
+    lines = [f"{name}, {'banned' if own.is_banned else own.role}" for name, own in accounts]
+    listed = [{"name": name, "role": own.role, "banned": own.is_banned} for name, own in accounts]
+    return Reply("\n".join(lines) or "This world has had no guests", {"guests": listed})
+
+
 def say(context: CommandContext, args: ArgumentReader) -> Reply:
     sender = context.sender
     speaker = sender.player.shown_name if sender.player else _SERVER
@@ -46,7 +54,7 @@ def chat(context: CommandContext, args: ArgumentReader) -> Reply:
 
 
 def role(context: CommandContext, args: ArgumentReader) -> Reply:
-    typed = args.text()
+    typed = args.name(words_after=1)
     names: dict[str, RoleName] = {name: name for name in get_args(RoleName)}
     new_role = names[args.choice("role", names)]
     args.end()
@@ -61,7 +69,7 @@ def role(context: CommandContext, args: ArgumentReader) -> Reply:
 
 
 def kick(context: CommandContext, args: ArgumentReader) -> Reply:
-    name = _known_guest(context, args)
+    name = _guest_named(context, args.name())
     if name not in context.sim.players:
         raise GameError(f"{name} is not here")
     _hosting(context).disconnect(name, "you were kicked out")
@@ -69,10 +77,8 @@ def kick(context: CommandContext, args: ArgumentReader) -> Reply:
 
 
 def ban(context: CommandContext, args: ArgumentReader) -> Reply:
-    typed = args.text()
-    args.end()
     sim = context.sim
-    name = sim.roster.add(typed)
+    name = sim.roster.add(args.name())
     sim.roster.guests[name].is_banned = True
     if sim.hosting:
         sim.hosting.enforce_bans()
@@ -80,7 +86,7 @@ def ban(context: CommandContext, args: ArgumentReader) -> Reply:
 
 
 def pardon(context: CommandContext, args: ArgumentReader) -> Reply:
-    name = _known_guest(context, args)
+    name = _guest_named(context, args.name())
     account = context.sim.roster.guests[name]
     if not account.is_banned:
         raise GameError(f"{name} is not banned")
@@ -89,13 +95,13 @@ def pardon(context: CommandContext, args: ArgumentReader) -> Reply:
 
 
 def unlock(context: CommandContext, args: ArgumentReader) -> Reply:
-    name = _known_guest(context, args)
+    name = _guest_named(context, args.name())
     context.sim.roster.guests[name].key = ""
     return Reply(f"The next guest who joins as {name} becomes that player", {"name": name})
 
 
 def rollback(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
-    typed = args.text()
+    typed = args.name(words_after=1)
     minutes = args.within("the number of minutes", 0, _MOST_MINUTES)
     args.end()
     is_owner = context.sim.roster.is_owners_name(typed)
@@ -123,12 +129,6 @@ def _hosting(context: CommandContext) -> Hosting:
     if context.sim.hosting is None:
         raise GameError("this world is not open to friends")
     return context.sim.hosting
-
-
-def _known_guest(context: CommandContext, args: ArgumentReader) -> str:
-    typed = args.text()
-    args.end()
-    return _guest_named(context, typed)
 
 
 def _guest_named(context: CommandContext, typed: str) -> str:

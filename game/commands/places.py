@@ -3,7 +3,7 @@
 import math
 
 from voxelsea.game.commands.arguments import ArgumentReader
-from voxelsea.game.commands.context import CommandContext, Reply
+from voxelsea.game.commands.context import CommandContext, Reply, names_of
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.tasks import Task
 from voxelsea.game.player.respawn import travel
@@ -24,8 +24,7 @@ def spoken(point: Point) -> str:
 
 
 def tp(context: CommandContext, args: ArgumentReader) -> Reply:
-    players = context.read_targets(args)
-    position = args.point()
+    players, position = _read_teleport(context, args)
     turner = context.sender.player or players[0]
     angles = (args.number(turner.yaw), args.number(turner.pitch)) if args else None
     args.end()
@@ -36,7 +35,20 @@ def tp(context: CommandContext, args: ArgumentReader) -> Reply:
         if context.sender.role >= Role.BUILDER:
             context.sim.teleport(player, position)
         player.face(*angles or (player.yaw, player.pitch))
-    return _arrival(players[0])
+    arrival = _arrival(players[0])
+    if players == [context.sender.player]:
+        return arrival
+    return Reply(f"Moved {names_of(players)} to {spoken(players[0].position)}", arrival.data)
+
+
+def _read_teleport(context: CommandContext, args: ArgumentReader) -> tuple[list[Player], Point]:
+    """Who goes, and where: to a point, or to another player."""
+    if args.count in (1, 2) and not args.numbers_ahead():
+        players = context.select_players(args.text() if args.count == 2 else None)
+        return players, context.select_players(args.text())[0].position
+    has_target = args.count in (4, 6) and not args.numbers_ahead()
+    players = context.select_players(args.text()) if has_target else context.read_targets(args)
+    return players, args.point()
 
 
 def home(context: CommandContext, args: ArgumentReader) -> Task[Reply]:

@@ -26,6 +26,8 @@ from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.errors import GameError, unknown
 
 _BOX = "X1 Y1 Z1 X2 Y2 Z2"
+# The nearest in spelling would mislead: for `op`, it is `stop`.
+_FOR_MINECRAFTS = {"op": "role", "deop": "role", "list": "players", "banlist": "guests"}
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,9 @@ class Command:
     role: Role = Role.BUILDER
 
 
-def _help(_: CommandContext, args: ArgumentReader) -> Reply:
-    names = [args.choice("command", COMMANDS)] if args else list(COMMANDS)
+def _help(context: CommandContext, args: ArgumentReader) -> Reply:
+    allowed = [name for name, command in COMMANDS.items() if command.role <= context.sender.role]
+    names = [args.choice("command", COMMANDS)] if args else allowed
     args.end()
     lines = [f"{COMMANDS[name].usage} - {COMMANDS[name].summary}" for name in names]
     return Reply("\n".join(lines), {"commands": {name: COMMANDS[name].usage for name in names}})
@@ -49,7 +52,12 @@ def _help(_: CommandContext, args: ArgumentReader) -> Reply:
 COMMANDS = {
     command.usage.split()[0]: command
     for command in (
-        Command(places.tp, "tp [TARGET] X Y Z [YAW PITCH]", "Moves the player", Role.VISITOR),
+        Command(
+            places.tp,
+            "tp [TARGET] X Y Z [YAW PITCH]",
+            "Moves a player there, or to a NAME",
+            Role.VISITOR,
+        ),
         Command(player.status, "status", "Says where the player is", Role.VISITOR),
         Command(player.tick, "tick N", "Runs N ticks", Role.VISITOR),
         Command(
@@ -133,6 +141,7 @@ COMMANDS = {
             "Sets what a guest may do",
             Role.OWNER,
         ),
+        Command(people.guests, "guests", "Lists all who have joined, and bans", Role.OWNER),
         Command(people.kick, "kick NAME", "Sends a guest away", Role.OWNER),
         Command(people.ban, "ban NAME", "Sends a guest away, and keeps them out", Role.OWNER),
         Command(people.pardon, "pardon NAME", "Lifts a ban", Role.OWNER),
@@ -165,6 +174,8 @@ def _run(context: CommandContext, line: str) -> Task[Reply | None]:
     if not (words := split(line)):
         return None
     name, *arguments = words
+    if ours := _FOR_MINECRAFTS.get(name.lower()):
+        raise GameError(f"there is no {name.lower()}; write: {COMMANDS[ours].usage}")
     if name.lower() not in COMMANDS:
         raise unknown("command", name, COMMANDS)
     command = COMMANDS[name.lower()]

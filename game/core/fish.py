@@ -67,8 +67,8 @@ class FishSchools:
 
     def schools_near(self, point: Point) -> dict[int, Point]:
         """The middle of each school that is near a guest."""
-        fish = self.array[np.abs(self.array["position"] - point).max(axis=1) < _GUEST_REACH]
-        schools, middles, _ = _middles_of(fish)
+        homes = self.array["home"]
+        schools, middles, _ = _middles_of(self.array[np.abs(homes - point).max(axis=1) < _REACH])
         return dict(zip(schools.tolist(), map(tuple, middles.tolist()), strict=True))
 
     def follow(self, wanted: Mapping[int, Point]) -> None:

@@ -11,12 +11,20 @@ from voxelsea.game.player.respawn import respawn
 from voxelsea.game.player.sender import Sender
 from voxelsea.game.player.vitals import update_vitals
 from voxelsea.game.protocol.actions import Actions
-from voxelsea.game.protocol.events import Died, Hurt, Splashed
+from voxelsea.game.protocol.events import Died, Hurt, Message, Splashed
 from voxelsea.game.protocol.requests import SetPreferences, SetView
 from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.space import Cell, column_of
 from voxelsea.world.content.block_types import DRY
 from voxelsea.world.physics.immersion import liquid_at
+
+_DEATHS = {
+    "fall": "fell too far",
+    "drowning": "drowned",
+    "lava": "burned in lava",
+    "blast": "was blown up",
+    "player": "was struck down",
+}
 
 
 class PlayerController:
@@ -60,6 +68,8 @@ class PlayerController:
         plays = self._sender.role >= Role.PLAYER
         if plays:
             self.interaction.tick(actions)
+        elif not actions.pressed.isdisjoint(("attack", "use")):
+            sim.refuse(player, "a visitor can only look; ask the host for the role player")
         self._move(actions)
         sim.block_hooks.touch(player)
         if plays and not sim.is_replica and sim.drops.collect(player):
@@ -88,6 +98,8 @@ class PlayerController:
         player = self.player
         died = Died(player.last_damage, player.position, any(player.inventory.stacks))
         self._sim.events.send(player.name, died)
+        news = Message(f"{player.shown_name} {_DEATHS.get(player.last_damage, 'died')}")
+        self._sim.events.broadcast(news, except_to=player.name)
         self._sim.drops.make_grave(player)
         player.hurt_ticks = 0
         self._respawning = True

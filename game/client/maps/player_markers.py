@@ -25,6 +25,7 @@ class PlayerMarker(NamedTuple):
     place: CanvasPoint
     player: Player
     skin: str
+    distance: int = 0  # in blocks, if they are beyond the map
 
 
 def draw_arrow(canvas: Canvas, place: CanvasPoint, yaw: float) -> None:
@@ -35,7 +36,7 @@ def draw_arrow(canvas: Canvas, place: CanvasPoint, yaw: float) -> None:
 
 def draw_player_markers(canvas: Canvas, markers: Sequence[PlayerMarker], area: Rect) -> None:
     """Names go over all the faces, and one that would cover another name is left out."""
-    for (x, y), player, skin in markers:
+    for (x, y), player, skin, _ in markers:
         east, _, south = look_direction(player.yaw, 0)
         pointer = x + east * _POINTER_DISTANCE, y + south * _POINTER_DISTANCE
         draw_arrow(canvas, pointer, player.yaw)
@@ -43,8 +44,10 @@ def draw_player_markers(canvas: Canvas, markers: Sequence[PlayerMarker], area: R
         canvas.rect((left - 1, top - 1, FACE_SIDE + 2, FACE_SIDE + 2), OUTLINE)
         draw_face(canvas, skin, left, top)
     labels: list[Rect] = []
-    for (x, y), player, _ in markers:
+    for (x, y), player, _, distance in markers:
         name = shortened(player.shown_name, _LONGEST_NAME)
+        if distance:
+            name += f", {distance:,} away"
         width = text_width(name) + 4
         start = max(area[0], min(int(x) - width // 2, area[0] + area[2] - width))
         label = (start, int(y) - 26, width, LINE_HEIGHT)

@@ -125,7 +125,9 @@ class WorldMap:
                 offset = self._place_of(player.position[::2]) - middle
                 overshoot = max((np.abs(offset) / reach).max(), 1)
                 x, y = (middle + offset / overshoot).tolist()
-                markers.append(PlayerMarker((x, y), player, shown_skin(self._session, player)))
+                distance = round(math.dist(player.position, self._player.position))
+                skin = shown_skin(self._session, player)
+                markers.append(PlayerMarker((x, y), player, skin, distance if overshoot > 1 else 0))
         draw_player_markers(canvas, markers, self._rect)
 
     def _middle(self, axis: int) -> float:

@@ -12,7 +12,7 @@ from voxelsea.game.client.ui.style import ACCENT, DANGER, EDGE, GAP, MUTED, ROW,
 from voxelsea.game.client.ui.widgets import Button, Drawing, Label, Widget
 from voxelsea.game.core.player import OWNER, Player
 from voxelsea.game.net.server.addresses import Endpoint
-from voxelsea.game.phrases import sentence
+from voxelsea.game.phrases import count_of, sentence
 from voxelsea.game.protocol.requests import Rename
 from voxelsea.game.protocol.roles import Role
 from voxelsea.render.models.player import skin_of
@@ -22,13 +22,13 @@ from voxelsea.render.ui.portraits import FACE_SIDE, draw_face
 from voxelsea.world.base.errors import GameError
 
 _COPIED_SECONDS = 2
-_NEXT_ROLE = {
-    Role.PLAYER: Role.BUILDER,
-    Role.BUILDER: Role.VISITOR,
-    Role.VISITOR: Role.PLAYER,
+_NEXT_ROLE = {  # each click takes effect, so the way to visitor must not pass through builder
+    Role.PLAYER: Role.VISITOR,
+    Role.VISITOR: Role.BUILDER,
+    Role.BUILDER: Role.PLAYER,
     Role.OWNER: Role.PLAYER,
 }
-_ROLE_HELP = "A visitor only looks, a player plays, and a builder has the editing commands"
+_ROLE_HELP = "A visitor only looks, and a builder has the editing commands"
 
 
 def open_to_friends(scene: GameScene) -> None:
@@ -56,6 +56,8 @@ def _start_hosting(scene: GameScene) -> None:
 
 class FriendsMenu(Menu):
     """Shows the invite to copy, and lets the host name themselves and manage their guests."""
+
+    covers_messages = True
 
     def __init__(self, scene: GameScene, known: KnownServers) -> None:
         super().__init__(scene.app)
@@ -148,8 +150,10 @@ class FriendsMenu(Menu):
 
     def _renew(self) -> None:
         text = "Those who are here stay. To come back, everyone will need the new invite."
-        renew = partial(self._scene.run, "invite new")
-        self.app.open(Dialog(self.app, "Replace the invite?", text, "Replace", renew))
+        if hosting := self._session.sim.hosting:
+            self.app.open(
+                Dialog(self.app, "Replace the invite?", text, "Replace", hosting.renew_invite)
+            )
 
     def _ban(self, guest: Player) -> None:
         text = "To lift the ban, use the command pardon. To take back what they did, rollback."
@@ -157,7 +161,12 @@ class FriendsMenu(Menu):
         self.app.open(Dialog(self.app, f"Ban {guest.shown_name}?", text, "Ban", ban))
 
     def _close(self) -> None:
-        self._scene.run("stop")
+        stop = partial(self._scene.run, "stop")
+        if guests := len(self._session.sim.remote_names):
+            text = f"That sends {count_of(guests, 'guest')} away. What they have is saved."
+            self.app.open(Dialog(self.app, "Close the world to friends?", text, "Close", stop))
+        else:
+            stop()
 
     def _take_name(self) -> None:
         name = self._profile.name

@@ -44,6 +44,8 @@ class JoinMenu(Menu):
                 self._error = sentence(error)
             else:
                 self._link = None
+                self._known.name = self._profile.name or self._known.name
+                self._known.save()
                 self._enter(link)
 
     def release_all(self) -> None:
@@ -82,7 +84,7 @@ class JoinMenu(Menu):
     def _row(self, server: KnownServer, rect: Rect) -> list[Widget]:
         main, forget = _with_side_button((*rect[:3], ROW))
         address = Invite.parse(server.invite).address
-        rejoin = partial(self._dial, server.invite, server.name)
+        rejoin = partial(self._dial, server.invite, server.name, exact_name=True)
         return [
             Button(main, f"{server.world}, as {server.name}", rejoin, address, MUTED),
             Button(forget, "Forget", partial(self._known.forget, server), lit_face=DANGER),
@@ -92,18 +94,16 @@ class JoinMenu(Menu):
         self._invite.replace(self.app.window.get_clipboard_text())
 
     def _join(self) -> None:
-        if self._dial(self._invite.text, self._profile.name) and self._profile.name:
-            self._known.name = self._profile.name
-            self._known.save()
+        self._dial(self._invite.text, self._profile.name, exact_name=False)
 
-    def _dial(self, invite: str, name: str) -> bool:
+    def _dial(self, text: str, name: str, *, exact_name: bool) -> None:
         self.release_all()
         self._error = ""
         try:
-            self._link = Link(Invite.parse(invite), Identity.load(), name and player_name(name))
+            invite = Invite.parse(text)
+            self._link = Link(invite, Identity.load(), player_name(name), exact_name=exact_name)
         except (GameError, OSError) as error:
             self._error = sentence(error)
-        return not self._error
 
 
 def _with_side_button(row: Rect) -> tuple[Rect, Rect]:

@@ -24,6 +24,7 @@ from voxelsea.game.client.ui.style import (
 )
 from voxelsea.game.client.ui.widgets import Button, Drawing, Label, Widget
 from voxelsea.game.protocol.requests import AddWaypoint, RemoveWaypoint, Travel
+from voxelsea.game.protocol.roles import Role
 from voxelsea.render.ui.canvas import Canvas, Rect
 from voxelsea.render.ui.font import LINE_HEIGHT, text_width
 from voxelsea.world.base.space import Point
@@ -60,7 +61,9 @@ class MapScreen(Menu):
         x = split + 2 * GAP
         width = _PANEL_WIDTH - 5 * GAP
         area = (x, 48, width, height - 48 - 2 * (ROW + GAP))
-        places = [(GRAVE, grave) for grave in self._session.graves]
+        others = [own for own in self._session.sim.players.values() if own is not self._player]
+        places = [(other.shown_name, other.position) for other in others]
+        places += [(GRAVE, grave) for grave in self._session.graves]
         if self._player.bed:
             places.append(("Bed", self._player.bed[1]))
         rows: list[list[Widget]] = [
@@ -79,7 +82,7 @@ class MapScreen(Menu):
             Button((x, 2 * GAP, width, ROW), "Mark where I am", self._mark),
             Label(
                 (x, 34, width, LINE_HEIGHT),
-                "Go to" if self._player.creative else "Show",
+                "Go to" if self._may_travel else "Show",
                 MUTED,
                 centred=False,
             ),
@@ -129,8 +132,12 @@ class MapScreen(Menu):
         remove = partial(self._session.send, RemoveWaypoint(name))
         self.app.open(Dialog(self.app, "Remove the waypoint?", f'"{name}"', "Remove", remove))
 
+    @property
+    def _may_travel(self) -> bool:
+        return self._player.creative and self._session.sender.role >= Role.BUILDER
+
     def _go(self, point: Point) -> None:
-        if not self._player.creative:  # one walks there
+        if not self._may_travel:  # one walks there
             self._map.recentre(point)
             return
         self.app.back()

@@ -14,6 +14,7 @@ class PauseMenu(Menu):
     """The menu that Esc opens in play. No ticks run behind it, unless the world is shared."""
 
     opened_by = "pause"
+    covers_messages = True
 
     def __init__(self, scene: GameScene, leave: Callable[[], None]) -> None:
         super().__init__(scene.app)

@@ -23,6 +23,7 @@ from voxelsea.game.items.containers import Container
 from voxelsea.game.items.inventory import HOTBAR
 from voxelsea.game.protocol.actions import HOLDABLE
 from voxelsea.game.protocol.requests import CancelPaste, ResizeBrush, SelectSlot
+from voxelsea.game.protocol.roles import Role
 
 _DEGREES_PER_PIXEL = 0.15
 _WHEEL_REST_SECONDS = 0.6
@@ -110,6 +111,8 @@ class PlayScreen(Screen):
             scene.remember_view()
             scene.session.world.save_in_background()
             app.open(PauseMenu(scene, self._leave))
+        elif action == "build" and scene.session.sender.role < Role.BUILDER:
+            app.warn("that needs the role builder, which the host can give you")
         elif action == "build" and scene.session.player.creative:
             app.open(BuildMenu(scene))
         elif action in _SHORTCUTS and app.commanding and scene.session.player.creative:

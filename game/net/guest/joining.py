@@ -27,7 +27,11 @@ def open_replica(link: Link, settings: Settings) -> Iterator[Replica]:
         if own != additions.contents:
             theirs = f"this world has the server's additions ({_listed(additions.contents)})"
             world.warnings.append(f"{theirs} in place of yours ({_listed(own)})")
-        yield Replica(world, settings, link, welcome)
+        replica = Replica(world, settings, link, welcome)
+        name = printable(replica.player.shown_name)
+        if link.name and link.name.casefold() != name.casefold():
+            world.warnings.append(f"this world knows you as {name}")
+        yield replica
 
 
 def _own_additions() -> dict[str, bytes]:

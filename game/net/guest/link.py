@@ -18,6 +18,7 @@ from voxelsea.game.net.wire.messages import (
     FROM_SERVER,
     Challenge,
     Disconnect,
+    Leave,
     Login,
     Ping,
     Pong,
@@ -40,11 +41,11 @@ class Disconnected(GameError):  # noqa: N818 - it reads as the event that it is
 class Link(Connection):
     """The guest's end of a connection. It dials at once, and `welcome` has the outcome.
 
-    With no name the server chooses one. `as_guest` keeps the world's owner from being the owner.
+    One whom the world knows by another name, or as its owner, is that player unless `exact_name`.
     """
 
     def __init__(
-        self, invite: Invite, identity: Identity, name: str = "", *, as_guest: bool = False
+        self, invite: Invite, identity: Identity, name: str = "", *, exact_name: bool = False
     ) -> None:
         super().__init__(FROM_SERVER, limits.MOST_UNSENT)
         self.invite = invite
@@ -53,8 +54,8 @@ class Link(Connection):
         # The network thread calls it with each message, before the main thread can see that.
         self.on_arrival: Callable[[Any], None] = lambda message: None
         self._identity = identity
-        self._name = name
-        self._as_guest = as_guest
+        self.name = name
+        self._exact_name = exact_name
         self._network = NetworkThread()
         self._network.start(self._run())
 
@@ -102,7 +103,9 @@ class Link(Connection):
     def _login(self, nonce: bytes) -> Login:
         signature = self._identity.sign(self.invite.fingerprint, nonce)
         key = self._identity.public_key
-        return Login(game_version(), self.invite.secret, key, signature, self._name, self._as_guest)
+        return Login(
+            game_version(), self.invite.secret, key, signature, self.name, self._exact_name
+        )
 
     def _end(self, reason: str) -> None:
         self.end_reason = self.end_reason or reason
@@ -122,6 +125,8 @@ class Link(Connection):
         except (OSError, UnicodeError) as error:  # the latter is for a host's name
             self._end(f"cannot reach {self.invite.address}: {_plainly(error)}")
         finally:
+            if self.welcome.done():
+                self.write(frame_of(Leave()))
             self._end("the connection was closed")
             if not self.welcome.done():
                 self.welcome.set_exception(Disconnected(self.end_reason))

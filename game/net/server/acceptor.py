@@ -19,6 +19,7 @@ from voxelsea.game.net.wire.messages import (
     FROM_STRANGER,
     Challenge,
     Disconnect,
+    Leave,
     Login,
     Ping,
     Pong,
@@ -81,6 +82,8 @@ class GuestConnection(Connection):
             self._check(message)
         elif isinstance(message, Pong) and self._pinged_at is not None:
             self._pinged_at = None
+        elif isinstance(message, Leave):
+            self.drop("they chose to")
         elif isinstance(message, Pong) or not self.is_admitted:
             self.drop("a message came out of turn")
         elif len(self.inbox) >= limits.MOST_WAITING_MESSAGES:

@@ -18,11 +18,17 @@ def name_for(
     """The name of the player that a login may be. It changes nothing."""
     key = hash_of_key(login.public_key)
     if key in owner_keys:
-        is_another = login.as_guest and not roster.is_owners_name(login.name)
+        is_another = login.exact_name and not roster.is_owners_name(login.name)
         if not (is_another or owner_is_host):
             return OWNER
+        if roster.is_owners_name(login.name):
+            raise GameError(f"you are hosting as {quoted(roster.owner_name)}; choose another name")
     own_names = roster.names_of(key)
-    name = player_name(login.name or next(iter(own_names), f"Guest-{key[:4]}"))
+    is_own = roster.find(login.name) in own_names
+    if own_names and not (is_own or login.exact_name):  # or they would start again with nothing
+        name = own_names[0]
+    else:
+        name = player_name(login.name or f"Guest-{key[:4]}")
     known = roster.find(name)
     account = roster.guests[known] if known else None
     if roster.is_owners_name(name) or (account and account.key not in ("", key)):

@@ -41,7 +41,7 @@ class Login(msgspec.Struct, frozen=True, tag=True):
     public_key: bytes
     signature: bytes
     name: str = ""  # with none, the server chooses
-    as_guest: bool = False  # under that name, even if the key is the owner's
+    exact_name: bool = False  # even if the key has a player of another name here
 
 
 class Watch(GuestMessage, frozen=True):
@@ -60,6 +60,10 @@ class Fetch(GuestMessage, frozen=True):
     """A guest's wish for some columns as they are now, even if they were never edited."""
 
     keys: _Keys
+
+
+class Leave(GuestMessage, frozen=True):
+    """A guest's last message, which tells leaving from a lost connection."""
 
 
 class Pong(GuestMessage, frozen=True):

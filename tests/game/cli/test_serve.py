@@ -11,6 +11,7 @@ import pytest
 from PIL import Image
 
 from tests.support import MAIN, failure, only_on_linux, replies, voxelsea
+from voxelsea.game.bench import server as bench_server
 
 
 class Served(subprocess.Popen):
@@ -106,3 +107,14 @@ def test_nothing_listens_until_someone_asks():
         print("tick 1", file=game.stdin, flush=True)
         assert game.stdout.readline()
         assert psutil.Process(game.pid).net_connections() == []
+
+
+@pytest.mark.slow
+def test_the_server_benchmark_gives_its_figures(open_game, monkeypatch):
+    for name, value in {"_CROWDS": (2, 3), "_TICKS": 120, "_JOINS": 1, "_TOWN": ["status"]}.items():
+        monkeypatch.setattr(bench_server, name, value)
+    game = open_game(preset="flat", simulation_distance=16)
+    figures = bench_server.measure_server(game.world, game.settings)
+    assert 0 < figures["median_ms"] <= figures["p99_ms"]
+    assert min(figures[key] for key in ("kb_per_guest_s", "kb_per_guest_s_3", "edits")) > 0
+    assert figures["join_ratio"] == figures["join_s"] / figures["open_s"]

@@ -97,4 +97,4 @@ def test_the_map_marks_others_with_a_heading_and_at_its_edge_if_they_are_beyond_
         assert picture[320 - y, 280 - x].min() < 255
     assert places_of_face(picture, "miner") == [(140, 160)]
     assert places_of_face(picture, "robot") == [(386, 120)]
-    assert {"Ann", "Bob"} <= {text for text, _, _, right, _ in texts if right <= 400}
+    assert {"Ann", "Bob, 5,000 away"} <= {text for text, _, _, right, _ in texts if right <= 400}

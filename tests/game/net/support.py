@@ -78,18 +78,20 @@ class Party(contextlib.ExitStack):
     def identity(self, name):
         return self.identities.setdefault(name, Identity.generate())
 
-    def dial(self, name, identity=None, invite=None, **options):
-        link = Link(invite or self.invite, identity or self.identity(name), name, **options)
+    def dial(self, name, identity=None, invite=None, exact_name=True):
+        link = Link(
+            invite or self.invite, identity or self.identity(name), name, exact_name=exact_name
+        )
         self.callback(link.hang_up, "the test is over")
         self.until(link.welcome.done)
         link.welcome.result()
         return link
 
-    def join(self, name, role=None, at=None, port=None, identity=None):
+    def join(self, name, role=None, at=None, port=None, identity=None, exact_name=True):
         if role:
             self.run(f'role "{name}" {role}')
         invite = replace(self.invite, port=port or self.invite.port)
-        link = self.dial(name, identity, invite)
+        link = self.dial(name, identity, invite, exact_name)
         guest = GuestSession(self.enter_context(open_replica(link, Settings(workers=1))))
         tasks = guest.simulation.tasks
         guest.finish_tasks = lambda: self.until(lambda: not tasks.is_busy(guest.player.name))

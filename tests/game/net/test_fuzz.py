@@ -14,6 +14,7 @@ from voxelsea.game.net.wire.messages import (
     FROM_GUEST,
     Fetch,
     GuestMessage,
+    Leave,
     Pong,
     Unwatch,
     Update,
@@ -55,6 +56,7 @@ SAMPLES = [
     Unwatch([(0, 0)]),
     Fetch([(0, 0)]),
     Pong(),
+    Leave(),
 ]
 NUMBERS = [-1, 0, 1, 9, 36, 40, 255, 256, 10**7, 2**31, -(2**31), 2**63 - 1, 2**64 - 1, -(2**63)]
 REALS = [math.nan, math.inf, -math.inf, 1e308, -1e308, 5e-324, -0.0, 0.5]
@@ -101,7 +103,7 @@ def garbled(rng, message):
 def well_formed(rng):
     """A frame that the server decodes, with values that no client would send."""
     while True:
-        message = mutated(rng, plain(rng.choice(SAMPLES[:-1])), 0)
+        message = mutated(rng, plain(rng.choice(SAMPLES[:-2])), 0)
         if rng.random() < 0.3:
             name = rng.choice(sorted(COMMANDS.keys() - {"tick", "hold"}))
             words = rng.choices(WORDS, k=rng.choice([0, 1, 2, 3, 4, 6]))

@@ -115,7 +115,7 @@ def test_a_full_world_says_so(open_party):
     with pytest.raises(Disconnected, match="full"):
         party.dial("Bo")
     assert party.join("Ann").player.name == "Ann"
-    assert party.join("Me", identity=Identity.load()).player.name == OWNER
+    assert party.join("Me", identity=Identity.load(), exact_name=False).player.name == OWNER
 
 
 def test_one_invite_lets_in_only_so_many_new_names(party, monkeypatch):
@@ -171,11 +171,11 @@ def test_a_world_moves_to_a_server_and_back_with_the_same_owner(home, tmp_path, 
         server.setenv("VOXELSEA_HOME", str(tmp_path / "server"))
         replies(voxelsea("run", "shared", "--json", script="status"))  # its upkeep takes nothing
         with Party(tmp_path / "server") as party:
-            guest = party.join("Whatever", identity=owner)
+            guest = party.join("Whatever", identity=owner, exact_name=False)
             assert (guest.player.name, guest.sender.role) == (OWNER, Role.OWNER)
             assert guest.player.position == (20.5, 64, 0.5)
             guest.run("give diamond")
-            party.dial("Kid", owner, as_guest=True)
+            party.dial("Kid", owner, exact_name=True)
             assert party.sim.roles["Kid"] == Role.PLAYER
     shutil.copy(moved, world)
     (inventory,) = replies(voxelsea("run", "shared", "--json", script="inventory"))
@@ -228,3 +228,29 @@ def test_a_damaged_invite_is_explained_without_its_secret():
         with pytest.raises(GameError, match=reason) as error:
             Invite.parse(damaged)
         assert text[-30:-10] not in str(error.value)
+
+
+def test_a_world_that_knows_a_computer_keeps_its_player_whatever_name_is_typed(party):
+    party.join("Zo B")
+    again = party.join("Bo", identity=party.identity("Zo B"), exact_name=False)
+    assert (again.player.name, list(again.world.warnings)) == (
+        "Zo B",
+        ["this world knows you as Zo B"],
+    )
+
+
+def test_a_name_with_a_space_needs_no_quotes(party):
+    party.join("Zo B")
+    party.run("role Zo B builder", "rollback zo b 5", "ban Zo B")
+    assert party.run("guests") == {"guests": [{"name": "Zo B", "role": "builder", "banned": True}]}
+    assert party.run("pardon Zo B") == {"name": "Zo B"}
+
+
+def test_the_log_tells_leaving_from_a_lost_connection(party, caplog):
+    caplog.set_level(logging.INFO, "voxelsea")
+    party.join("Ann").replica.link.hang_up("she has left")
+    party.raw_guest("Bo").close()
+    party.until(lambda: not party.sim.players)
+    assert {"'Ann' has left: they chose to", "'Bo' has left: the connection was lost"} < {
+        *caplog.messages
+    }

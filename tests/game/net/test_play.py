@@ -127,12 +127,14 @@ def test_water_flows_on_every_screen(party):
 def test_a_guest_dies_and_finds_the_grave(survival):
     survival.run("setblock 0 64 2 red_bed")
     ann = survival.join("Ann", at="0.5 64 0.5 0 35")
+    bo = survival.join("Bo", at="9 64 9")
     survival.run("give Ann diamond 3")
     ann.run("hold use 1")
     survival.run("tp Ann 200.5 100 0.5")
     survival.until(lambda: ann.death and ann.player.health == 20)
     survival.settle()
     assert (ann.death.damage, ann.player.position) == ("fall", (0.5, 64, 0.5))
+    assert Message("Ann fell too far") in bo.inbox
     assert ann.player.bed[0] == (0, 64, 2)
     (grave,) = ann.graves
     assert (ann.inventory.counts(), round(grave[0], -1)) == ({}, 200)
@@ -348,6 +350,7 @@ def test_a_guest_waits_for_a_server_that_stalls_and_then_catches_up(party):
     for _ in range(400):
         ann.tick(holding("forward"))
     assert ann.player.position[2] < 20
+    assert ann.is_stalled
     party.until(lambda: ann.pace < 0.5)
     party.settle()
     assert (ann.replica.movement.corrections, ann.end_reason) == (before, "")
@@ -389,3 +392,17 @@ def test_one_who_is_no_longer_a_builder_cannot_finish_a_paste(party):
     party.run("role Ann player")
     ann.run("hold use 2")
     assert not party.sim.grid.journal.transactions
+
+
+def test_a_builder_goes_to_a_friend_or_brings_one(party):
+    ann, bo = party.join("Ann", "builder", at="0.5 64 0.5"), party.join("Bo", at="90.5 64 0.5")
+    assert ann.run("tp bo").data == {"position": [90.5, 64, 0.5]}
+    ann.run("tp 5.5 64 5.5")
+    assert ann.run("tp Bo Ann").text == "Moved Bo to 5.50 64.00 5.50"
+    party.run("tp Ann 30 64 0")
+    with pytest.raises(GameError, match="role builder"):
+        bo.run("tp Ann")
+    with pytest.raises(GameError, match="unknown player 'Cy'"):
+        party.run("tp Cy 0 64 0")
+    with pytest.raises(GameError, match="write: role NAME"):
+        party.run("op Bo")

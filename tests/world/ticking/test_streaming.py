@@ -19,13 +19,13 @@ class Rig(ColumnSource):
 
     def __init__(self, blocks):
         self.grid, self.pool, self.column = Grid(blocks, BlockyGround), JobPool(1), lit_column(AIR)
-        self.loaded, self.reports, self.saves, self.broken = [], [], [], set()
+        self.loads, self.reports, self.saves, self.broken = [], [], [], set()
         self.streamer = Streamer(self.grid, self.pool, self, self.save, self.reports.append)
 
     def load(self, key):
         if key in self.broken:
             raise OSError("bad sector")
-        self.loaded.append(key)
+        self.loads.append(key)
         return self.column
 
     def save(self):
@@ -72,7 +72,7 @@ def test_near_columns_and_those_that_the_camera_sees_come_first(rig):
     rig.streamer.follow([area])
     gate.set()
     rig.settle(area)
-    order = [rig.loaded.index(key) for key in [(0, 0), (0, 2), (0, 8), (0, -5), (0, -8)]]
+    order = [rig.loads.index(key) for key in [(0, 0), (0, 2), (0, 8), (0, -5), (0, -8)]]
     assert order == sorted(order)
 
 
@@ -83,14 +83,14 @@ def test_work_that_is_no_longer_wanted_is_never_done(rig):
     rig.streamer.follow([far])
     gate.set()
     rig.settle(far)
-    assert set(rig.loaded) == far.working_set()
+    assert set(rig.loads) == far.working_set()
     assert rig.streamer.state((0, 0)) is LoadState.ABSENT
 
 
 def test_pacing_across_a_border_loads_nothing_twice(rig):
     for x in (0, 1, 0, 1, 0):
         rig.settle(LoadArea((x, 0), 48))
-    assert len(rig.loaded) == len(set(rig.loaded))
+    assert len(rig.loads) == len(set(rig.loads))
 
 
 def test_a_changed_column_is_saved_before_it_goes(rig):

@@ -31,7 +31,7 @@ _SCHEMA = (
 )
 _COPIED_KEYS = (
     *("seed", "preset", "recipe", "mode", "style", "added_blocks"),
-    *("rules", "state", "id", "restores"),
+    *("rules", "state", "roster", "id", "restores"),
 )
 _MOVED_KEYS = ("progress", "bodies", "drops", "containers")
 _CONTAINER_BLOCKS = ("chest", "furnace", "lit_furnace")
@@ -71,7 +71,7 @@ def upgrade(connection: sqlite3.Connection) -> None:
     meta = dict(connection.execute("SELECT key, CAST(ifnull(value, '') AS TEXT) FROM meta"))
     entities = _move_entities(connection, meta)
     _move_containers(connection, meta)
-    added = implied_meta(meta)
+    added = implied_meta(meta) | {"roster": "{}"}
     if "progress" in meta:
         added |= _move_progress(connection, meta["progress"], entities)
     _name_tick_kinds(connection)
