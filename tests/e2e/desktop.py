@@ -21,6 +21,8 @@ from voxelsea.world.base.paths import ROOT
 from voxelsea.world.storage.names import world_path
 
 PLAYING = "PlayScreen"
+# For every window, since one stray click in the pause menu would start a server.
+ON_LOOPBACK = ("--set=listen_on=loopback", "--set=port=0")
 SHORT_VIEW = ("--set=view_distance=32", "--set=horizon_distance=0")
 PLAY = ("play", "test", "--preset=flat", "--seed=1", *SHORT_VIEW)
 TIMEOUT_SECONDS = 180  # only a test that fails waits this long
@@ -91,7 +93,7 @@ class Desktop(contextlib.ExitStack):
 
     def launch_plain(self, *arguments, **variables):
         """Starts `main.py` itself, which answers no requests."""
-        self.game = self.start([*MAIN, *arguments], **variables)
+        self.game = self.start([*MAIN, *arguments, *ON_LOOPBACK], **variables)
 
     def launch(self, *arguments, **variables):
         ours, theirs = socket.socketpair()
@@ -99,7 +101,9 @@ class Desktop(contextlib.ExitStack):
             ours.settimeout(TIMEOUT_SECONDS)
             self._lines = self.enter_context(ours.makefile("rw"))
             command = [sys.executable, "-m", "tests.e2e.launcher", str(theirs.fileno()), *arguments]
-            self.game = self.start(command, pass_fds=[theirs.fileno()], **variables)
+            self.game = self.start(
+                [*command, *ON_LOOPBACK], pass_fds=[theirs.fileno()], **variables
+            )
 
     def play(self, *arguments, **variables):
         self.launch(*PLAY, *arguments, **variables)

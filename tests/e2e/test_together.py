@@ -9,8 +9,6 @@ from tests.support import Game
 
 pytestmark = pytest.mark.slow
 
-ON_LOOPBACK = ("--set=listen_on=loopback", "--set=port=0")
-
 
 def keep(desktop, path):
     picture = desktop.picture()
@@ -43,7 +41,7 @@ def shows_a_miner(picture):
 def test_two_windows_build_a_hut_and_see_each_other(desktop, home, tmp_path):
     host = desktop
     host.prepare("time set noon", "time stop", "tp 0.5 64 0.5 0 0", "give glass")
-    host.play(*ON_LOOPBACK, "--set=skin=miner")
+    host.play("--set=skin=miner")
     host.press("Escape", "Down", "Down", "Return")  # Open to friends
     host.wait_for(screen="FriendsMenu")
     host.press("Return")  # Copy the invite
