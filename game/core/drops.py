@@ -138,7 +138,8 @@ class Drops:
         drops = self._table.all
         low, high = np.array(player.position), np.array(player.eye)
         near = entities_within(drops, low - _PULL_REACH, high + _PULL_REACH)
-        near = near[(drops.kind[near] == self._kind) & (drops.timer[near] >= 0)]
+        if len(near):
+            near = near[(drops.kind[near] == self._kind) & (drops.timer[near] >= 0)]
         if not len(near):
             return False
         near = near[self._have_room(player.inventory, near)]

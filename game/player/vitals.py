@@ -17,7 +17,7 @@ _REFILL_TICKS = 75
 def update_vitals(player: Player, grid: Grid, descent: float) -> None:
     """One tick of damage and breath, after a move that went down by `descent`."""
     player.hurt_ticks = max(player.hurt_ticks - 1, 0)
-    liquid = immersion_of(grid, player.box).fluid
+    liquid = DRY if player.creative else immersion_of(grid, player.box).fluid
     player.fall_distance += max(descent, 0)
     if player.creative or liquid != DRY or is_on_ladder(player, grid):
         player.fall_distance = 0.0

@@ -67,7 +67,9 @@ def _simulated_rows(cells: Cells, centres: I64x2, distance: int) -> Bool1:
                     find_bucket(cells, centres[centre, 0] + dx, centres[centre, 1] + dz)
                 ]
                 if row != NOWHERE and east * east + south * south < distance * distance:
-                    simulated[row] = cells.links[row].min() != NOWHERE
+                    simulated[row] = True
+                    for link in range(9):
+                        simulated[row] &= cells.links[row, link] != NOWHERE
     return simulated
 
 

@@ -111,6 +111,7 @@ class Streamer:
         self._recent: dict[ColumnKey, None] = {}  # of released tickets, the latest last
         self._states: dict[ColumnKey, LoadState] = {}
         self._wanted: list[ColumnKey] = []  # the most urgent last
+        self._priorities: dict[ColumnKey, float] = {}  # of those
         self._loading: dict[ColumnKey, Job[Column]] = {}
 
     def state(self, key: ColumnKey) -> LoadState:
@@ -134,7 +135,9 @@ class Streamer:
         if areas == before:
             return
         new = self._move_extents(before, areas)
-        self._wanted.sort(key=self._priority, reverse=True)
+        if self._wanted:  # of many players' columns, only those of one who has moved change order
+            moved = set[ColumnKey]().union(*(own.working_set() for own in {*areas} - {*before}))
+            self._reorder(moved.intersection(self._wanted))
         if new:
             self.source.request([key for key in reversed(self._wanted) if key in new])
         self.start_loading()
@@ -149,7 +152,7 @@ class Streamer:
             new = [key for key in missing if self.state(key) not in _ON_THE_WAY]
             self._want(new)
             self.source.request(new)
-            self._wanted.sort(key=self._is_claimed)
+            self._reorder(key for key in missing if self.state(key) is LoadState.WANTED)
             self.start_loading()
         return ticket
 
@@ -199,7 +202,7 @@ class Streamer:
             job = Job(
                 functools.partial(self.source.load, key), functools.partial(self._arrive, key)
             )
-            self._loading[key] = self._pool.submit(job, self._priority(key))
+            self._loading[key] = self._pool.submit(job, self._priorities.pop(key))
 
     def _move_extents(
         self, before: Sequence[LoadArea], areas: Sequence[LoadArea]
@@ -221,6 +224,11 @@ class Streamer:
         self._unload_unneeded(left)
         self._want(new)
         return new
+
+    def _reorder(self, keys: Iterable[ColumnKey]) -> None:
+        """Works out again how urgent some of the wanted columns are."""
+        self._priorities.update({key: self._priority(key) for key in keys})
+        self._wanted.sort(key=self._priorities.__getitem__, reverse=True)
 
     def _is_claimed(self, key: ColumnKey) -> bool:
         return any(key in ticket.missing for ticket in self._tickets)
@@ -278,6 +286,7 @@ class Streamer:
                 self._grid.remove(key)
             elif self._states[key] is LoadState.LOADING:
                 self._loading.pop(key).cancel()
+            self._priorities.pop(key, None)
             self._set_state(key, LoadState.ABSENT)
         self.source.release(unneeded)
         self._wanted = [key for key in self._wanted if key in self._states]

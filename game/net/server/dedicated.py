@@ -11,7 +11,7 @@ from voxelsea.game.simulation.simulation import Simulation
 
 # Of each tick, for taking in columns: a little, and more for each that is awaited, up to a limit.
 _STREAMING_SECONDS, _SECONDS_PER_COLUMN, _MOST_STREAMING_SECONDS = 0.001, 0.00005, 0.025
-_POLL_SECONDS = 0.01
+_POLL_SECONDS = 0.02
 
 
 class DedicatedServer:
@@ -41,7 +41,7 @@ class DedicatedServer:
             simulation.tasks.run()
         if due:
             wanted = _STREAMING_SECONDS + _SECONDS_PER_COLUMN * simulation.world.streamer.pending
-            self._streaming_seconds = min(wanted, _MOST_STREAMING_SECONDS)
+            self._streaming_seconds = due * min(wanted, _MOST_STREAMING_SECONDS)
         if self._streaming_seconds > 0:
             began = time.monotonic()
             simulation.stream(self._streaming_seconds)
