@@ -105,7 +105,7 @@ class _Scene:
             due = self._server.work()
             busy += time.perf_counter() - started
             if due:
-                seconds += [busy] * due  # each of those that had to catch up was that late
+                seconds += [busy / due] * due  # several are due only after a slow one
                 busy = 0.0
             time.sleep(self._server.idle_seconds)
         if len(self._guests) != count:

@@ -11,6 +11,9 @@ from voxelsea.game.simulation.simulation import Simulation
 
 # Of each tick, for taking in columns: a little, and more for each that is awaited, up to a limit.
 _STREAMING_SECONDS, _SECONDS_PER_COLUMN, _MOST_STREAMING_SECONDS = 0.001, 0.00005, 0.025
+_MOST_PUT_OFF = 4  # ticks in a row with no streaming
+_URGENT_COLUMNS = 100  # so many mean that someone has joined or travelled, and is waiting
+_SMOOTHING = 0.1  # of the usual time of a tick
 _POLL_SECONDS = 0.02
 
 
@@ -25,6 +28,8 @@ class DedicatedServer:
         self._timer = TickTimer()
         self._worked_at = time.monotonic()
         self._streaming_seconds = 0.0  # that are left until the next tick
+        self._usual_tick_seconds = 0.0
+        self._put_off = 0
 
     @property
     def idle_seconds(self) -> float:
@@ -40,8 +45,8 @@ class DedicatedServer:
             simulation.tick()
             simulation.tasks.run()
         if due:
-            wanted = _STREAMING_SECONDS + _SECONDS_PER_COLUMN * simulation.world.streamer.pending
-            self._streaming_seconds = due * min(wanted, _MOST_STREAMING_SECONDS)
+            tick_seconds = (time.monotonic() - self._worked_at) / due
+            self._streaming_seconds = due * self._streaming_share(tick_seconds)
         if self._streaming_seconds > 0:
             began = time.monotonic()
             simulation.stream(self._streaming_seconds)
@@ -49,3 +54,14 @@ class DedicatedServer:
         simulation.resume()
         simulation.save_if_due()
         return due
+
+    def _streaming_share(self, tick_seconds: float) -> float:
+        """The time for streaming after a tick. Far columns can wait for one that is quicker."""
+        pending = self._simulation.world.streamer.pending
+        is_slow = tick_seconds > self._usual_tick_seconds
+        self._usual_tick_seconds += _SMOOTHING * (tick_seconds - self._usual_tick_seconds)
+        if is_slow and self._put_off < _MOST_PUT_OFF and pending < _URGENT_COLUMNS:
+            self._put_off += 1
+            return 0.0
+        self._put_off = 0
+        return min(_STREAMING_SECONDS + _SECONDS_PER_COLUMN * pending, _MOST_STREAMING_SECONDS)
