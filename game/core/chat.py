@@ -1,6 +1,7 @@
 """What the players say to each other."""
 
 import logging
+import unicodedata
 from collections import deque
 from typing import NamedTuple
 
@@ -34,7 +35,7 @@ class Chat:
 
     def say(self, sender: str, speaker: str, typed: str) -> ChatMessage:
         """`speaker` is the sender's name as others see it. The sender has their command's reply."""
-        text = printable(typed).strip()
+        text = unicodedata.normalize("NFC", printable(typed)).strip()
         if not 0 < len(text) <= LONGEST_MESSAGE:
             raise GameError(f"a message needs 1 to {LONGEST_MESSAGE} characters")
         message = ChatMessage(speaker, text, self._clock.tick)

@@ -203,6 +203,7 @@ def test_names_and_chat_stay_text(party, caplog):
     assert [event.text for event in bo.inbox if hasattr(event, "speaker")] == [said]
     assert any("forged" in line for line in caplog.messages)
     assert all(line.isprintable() for line in caplog.messages)
+    assert bo.run("say e\N{COMBINING ACUTE ACCENT}").data["text"] == "é"
     party.run("save")
     assert name in party.world.file.player_names
 
