@@ -34,7 +34,7 @@ def along_ray(origin: Point, direction: Point, distance: float) -> Point:
 
 
 @helper
-def _enter(box: Bounds, origin: Point, direction: Point) -> tuple[float, int]:
+def enter_box(box: Bounds, origin: Point, direction: Point) -> tuple[float, int]:
     """The distance at which a ray is first inside a box, and the side that it came through."""
     entry, leaving, side = -math.inf, math.inf, NO_SIDE
     for axis in range(3):
@@ -65,7 +65,9 @@ def trace(
         state = state_at(cells, x, y, z)
         nearest, side = reach, NO_SIDE
         for index in range(blocks.box_count[state]):
-            distance, entered = _enter(block_box(blocks, state, index, x, y, z), origin, direction)
+            distance, entered = enter_box(
+                block_box(blocks, state, index, x, y, z), origin, direction
+            )
             if distance <= nearest:
                 nearest, side = distance, entered
         to_x = _leave(x, origin[0], direction[0])
