@@ -12,7 +12,10 @@ from voxelsea.game.settings.settings import WORLD_SETTINGS
 from voxelsea.world.base.errors import GameError, quoted, unknown
 from voxelsea.world.base.space import DAY_TICKS
 
-RULES = ("pvp", "random_tick_speed")
+RULES = (
+    *("spawn_creatures", "fire_spreads", "creatures_break_blocks", "keep_inventory"),
+    *("pvp", "weather_changes", "random_tick_speed"),
+)
 _RULES = {key.replace("_", ""): key for key in RULES}  # so that Minecraft's spelling works too
 _LARGEST_SIDE = 8192
 _PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg")

@@ -7,6 +7,7 @@ from voxelsea.game.commands import (
     blasts,
     blocks,
     copies,
+    creatures,
     general,
     items,
     people,
@@ -115,6 +116,7 @@ COMMANDS = {
             "sculpt add|remove|smooth|flatten|paint X Y Z RADIUS [sphere|box] [BLOCK]",
             "Shapes the ground",
         ),
+        Command(creatures.summon, "summon KIND [X Y Z]", "Makes a creature"),
         Command(blasts.ignite, "ignite X Y Z", "Lights TNT"),
         Command(blasts.explode, "explode X Y Z [POWER]", "Sets off a blast"),
         Command(

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar, get_args
 
 import msgspec
 from msgspec import Meta
@@ -15,6 +15,8 @@ from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.search.spawn import find_spawn
 
 MOST_RANDOM_TICKS = 256
+Difficulty = Literal["peaceful", "easy", "normal", "hard"]
+DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 Saved = TypeVar("Saved")
 
 
@@ -27,6 +29,12 @@ class Rules(msgspec.Struct):
         3  # cells in each section, each tick
     )
     pvp: bool = False  # players can hurt each other
+    difficulty: Difficulty = "peaceful"
+    spawn_creatures: bool = True
+    creatures_break_blocks: bool = False
+    fire_spreads: bool = False
+    keep_inventory: bool = False
+    weather_changes: bool = True
 
 
 class WorldState(msgspec.Struct):
@@ -39,7 +47,22 @@ class WorldState(msgspec.Struct):
 
 
 def load_rules(meta: Mapping[str, str]) -> Rules:
-    return _decode(meta.get("rules") or json.dumps({"mode": meta["mode"]}), Rules, "rules are")
+    """A world that has never been saved has the first rules of its mode and its preset."""
+    if meta.get("rules"):
+        return _decode(meta["rules"], Rules, "rules are")
+    return first_rules(meta["mode"], meta["preset"])
+
+
+def first_rules(mode: str, preset: str) -> Rules:
+    """The rules of a new world. Nothing threatens what is built in creative, or on flat ground."""
+    rules = _decode(json.dumps({"mode": mode}), Rules, "rules are")
+    if mode == "survival":
+        rules.difficulty = "normal"
+        rules.fire_spreads = True
+    if preset == "flat":
+        rules.spawn_creatures = False
+        rules.weather_changes = False
+    return rules
 
 
 def load_roster(meta: Mapping[str, str]) -> Roster:

@@ -1,5 +1,6 @@
 """What the world does by itself in a tick: liquids flow, entities move, trees grow, fish swim."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 
 import numpy as np
@@ -16,6 +17,7 @@ from voxelsea.game.core.fish import FishSchools
 from voxelsea.game.core.hosting import Hosting
 from voxelsea.game.core.player import OWNER, Player, decode_player
 from voxelsea.game.core.saved_state import WorldState, load_roster, load_rules
+from voxelsea.game.core.weather import Weather
 from voxelsea.game.protocol.events import (
     BlockBroken,
     BlockPlaced,
@@ -36,6 +38,7 @@ from voxelsea.world.base.rng import seed_for
 from voxelsea.world.base.space import NO_SIDE, Point, column_of
 from voxelsea.world.content.block_types import DRY, LAVA, WATER
 from voxelsea.world.content.declarations import mistake
+from voxelsea.world.content.entity_kinds import MOST_KINDS
 from voxelsea.world.grid.changes import Edit
 from voxelsea.world.grid.entities import new_entities
 from voxelsea.world.grid.journal import UNDO
@@ -87,6 +90,7 @@ class WorldSimulation:
         self.drops = Drops(self)
         self.explosions = Explosions(self)
         self.fish = FishSchools(world)
+        self.weather = Weather(self)
         self.block_hooks = BlockHooks(self, block_behaviours)
         self._entity_behaviours = self._make_entity_behaviours(entity_behaviours)
 
@@ -190,14 +194,15 @@ class WorldSimulation:
 
     def _make_entity_behaviours(
         self, classes: Mapping[str, type[EntityBehaviour]]
-    ) -> dict[int, EntityBehaviour]:
-        behaviours = {}
+    ) -> list[tuple[EntityBehaviour, Bool1]]:
+        """Each behaviour that is in use, and for each kind whether it has that one."""
+        kinds_by_behaviour = defaultdict[str, Bool1](lambda: np.zeros(MOST_KINDS, np.bool_))
         for number, (name, kind) in enumerate(self.content.entity_kinds.declared.items()):
             if kind.behaviour in classes:
-                behaviours[number] = classes[kind.behaviour](self)
+                kinds_by_behaviour[kind.behaviour][number] = True
             elif kind.behaviour:
                 raise mistake("entities.toml", name, unknown("behaviour", kind.behaviour, classes))
-        return behaviours
+        return [(classes[name](self), kinds) for name, kinds in kinds_by_behaviour.items()]
 
     def _tick_entities(self) -> None:
         table = self.grid.entities
@@ -208,8 +213,8 @@ class WorldSimulation:
         # By id, since each behaviour may add and remove entities before the next one runs.
         ids = table.all.id[moved]
         moved_kinds = table.all.kind[moved]
-        for kind, behaviour in self._entity_behaviours.items():
-            indices = table.indices_of(ids[moved_kinds == kind])
+        for behaviour, own_kinds in self._entity_behaviours:
+            indices = table.indices_of(ids[own_kinds[moved_kinds]])
             if len(indices):
                 behaviour.tick(table.all, indices)
 

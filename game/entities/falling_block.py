@@ -23,7 +23,7 @@ class FallingBlock(EntityBehaviour):
         misfits = landed[~fits]
         crumbled = entities.only(misfits)
         entities.kind[misfits] = self.sim.content.entity_kinds[DEBRIS]
-        entities.size[misfits] = _CRUMB_SIZE
+        entities.size[misfits] = entities.height[misfits] = _CRUMB_SIZE
         entities.timer[misfits] = DEBRIS_TICKS
         self.become_blocks(landed[fits], addresses[fits])
         if crumbled.total:

@@ -28,7 +28,7 @@ class ItemUse:
 
     def tick_eating(self, *, held_down: bool) -> None:
         player = self._player
-        heals = self._inventory.held_type.heals
+        heals = self._inventory.held_type.heals or self._inventory.held_type.food
         if not (held_down and heals and player.health < FULL_HEALTH):
             self.eating_ticks = 0
             return
@@ -49,7 +49,7 @@ class ItemUse:
             if just_pressed:
                 self._inventory.put_on()
                 self._sim.play_sound("place_snow", self._player.eye)
-        elif item.heals:
+        elif item.heals or item.food:
             if just_pressed:
                 self._use_food(hit, block)
         elif held in BRUSHES and not self._player.creative:

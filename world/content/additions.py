@@ -13,10 +13,10 @@ from voxelsea.world.base.paths import ROOT, data_folder
 DATA = ROOT / "world" / "data"
 NAME = r"[a-z][a-z0-9_]{0,63}"
 DECLARATIONS = (
-    *("blocks.toml", "crafting.toml", "entities.toml", "fish.toml"),
-    *("items.toml", "loot.toml", "materials.toml", "sea_plants.toml"),
+    *("blocks.toml", "crafting.toml", "creatures.toml", "entities.toml", "fish.toml"),
+    *("items.toml", "loot.toml", "materials.toml", "models.toml", "sea_plants.toml", "voices.toml"),
 )
-_TEXTURE = re.compile(rf"textures/(blocks|items)/{NAME}\.png")
+_TEXTURE = re.compile(rf"textures/(blocks|items|models)/{NAME}\.png")
 _LONGEST_DECLARATION = 1 << 20
 
 
@@ -46,7 +46,8 @@ class Additions:
         for path in paths.values():
             if path.stat().st_size > _LONGEST_DECLARATION:
                 raise GameError(f"{path} is too long; the limit is 1 MiB")
-        paths |= _texture_paths(folder, "blocks") | _texture_paths(folder, "items")
+        for kind in ("blocks", "items", "models"):
+            paths |= _texture_paths(folder, kind)
         return cls(folder, {name: AddedFile(at, at.read_bytes()) for name, at in paths.items()})
 
     @classmethod

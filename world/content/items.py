@@ -11,7 +11,7 @@ from voxelsea.world.content.block_types import AIR
 from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.content.declarations import mistake, read_entries
 
-GearSlot = Literal["face", "back", "feet"]
+GearSlot = Literal["face", "back", "legs", "feet"]
 GEAR_SLOTS: tuple[GearSlot, ...] = get_args(GearSlot)
 Count = Annotated[int, Meta(ge=0, le=1 << 15)]
 _Boost = Annotated[float, Meta(ge=0.25, le=100)]
@@ -24,10 +24,16 @@ class ItemType(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     uses: Count = 0
     tool: str = ""
     tier: Annotated[int, Meta(ge=0, le=100)] = 0
+    damage: Count = 1
+    food: Annotated[int, Meta(ge=0, le=20)] = 0
+    saturation: Annotated[float, Meta(ge=0, le=20)] = 0.0
     heals: Count = 0
+    leaves: str = ""
     burns: Count = 0
     plants: str = ""
+    summons: str = ""
     worn: GearSlot | None = None
+    armour: Annotated[int, Meta(ge=0, le=20)] = 0
     breath: _Boost = 1.0
     sight: _Boost = 1.0
     swimming: _Boost = 1.0
@@ -57,6 +63,9 @@ class ItemRegistry:
         self._held_as = _held_as(blocks)
         holdable = [name for name in blocks.defaults if name not in ("air", *self._held_as)]
         self.names = list(dict.fromkeys([*holdable, *self.declared]))
+        for name, item in self.declared.items():
+            if item.leaves and item.leaves not in self.names:
+                raise mistake("items.toml", name, unknown("item", item.leaves, self.names))
         self.numbered: list[str] = []  # see `number_of`
         self._numbers: dict[str, int] = {}
         self._numbering = threading.Lock()

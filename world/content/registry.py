@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from voxelsea.world.content.additions import Additions
 from voxelsea.world.content.blocks import BlockRegistry, load_blocks
 from voxelsea.world.content.crafting import RecipeBook
+from voxelsea.world.content.creatures import CreatureKind, load_creatures
 from voxelsea.world.content.entity_kinds import EntityKinds
 from voxelsea.world.content.items import ItemRegistry
 from voxelsea.world.content.loot import LootTables
@@ -28,6 +29,7 @@ class Content:
     recipes: RecipeBook
     loot: LootTables
     entity_kinds: EntityKinds
+    creatures: dict[str, CreatureKind]  # each is a kind of entity too
     fish: dict[str, FishSpecies]
     sea_plants: dict[str, SeaPlant]
     textures: Textures
@@ -45,12 +47,14 @@ def load_content(remembered_blocks: str = "{}", additions: Additions | None = No
     """Reads the game's TOML, and then the additions. `load_blocks` explains the arguments."""
     blocks = load_blocks(remembered_blocks, additions)
     items = ItemRegistry(blocks)
+    creatures = load_creatures(blocks, items)
     return Content(
         blocks=blocks,
         items=items,
         recipes=RecipeBook(blocks, items),
         loot=LootTables(blocks, items),
-        entity_kinds=EntityKinds(blocks.additions),
+        entity_kinds=EntityKinds(blocks.additions, creatures),
+        creatures=creatures,
         fish=load_fish(blocks.additions),
         sea_plants=load_sea_plants(blocks),
         textures=blocks.textures,

@@ -1,4 +1,4 @@
-"""The entity table: all that moves freely and is saved, such as drops, lit TNT and debris."""
+"""The entity table: all that moves freely and is saved, such as drops, debris and creatures."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from voxelsea.world.base.arrays import Bool1, F64x1, F64x2, I32x1, I64x1, U8x1, U16x1
 from voxelsea.world.base.space import ColumnKey, Point
+from voxelsea.world.grid.creature_state import CreatureStates
 from voxelsea.world.grid.journal import NO_CAUSE
 
 Selection = I64x1 | Bool1  # indices into the arrays, or a mask over them
@@ -26,18 +27,20 @@ class Entities(NamedTuple):
     spin: F64x2
     previous_position: F64x2  # a tick ago, for drawing between ticks
     previous_rotation: F64x2
-    size: F64x1  # the side of its box
+    size: F64x1  # the width of its box
+    height: F64x1  # the same, but for a creature
     fluid: U8x1  # that it is in
     on_ground: Bool1
     cause: I64x1  # the transaction that made it, or the last of those merged into it
     timer: I32x1  # its behaviour's: the ticks left of a fuse, or a drop's age
-    state: U16x1  # the block that it is
+    state: U16x1  # the block that it is, or a creature's coat
     item: U16x1  # or the stack: see `ItemRegistry.number_of`
     amount: U16x1
     wear: U16x1
     persistent: Bool1  # it never expires, and no current carries it off
     grave: I64x1  # what one death dropped shares a number; otherwise 0
     slot: U8x1  # in a grave, the inventory slot that it came from, counted from 1; otherwise 0
+    creature: CreatureStates  # all zeros for any other entity
 
     @property
     def total(self) -> int:
@@ -55,7 +58,7 @@ class Entities(NamedTuple):
     def boxes(self, indices: I64x1) -> F64x2:
         """The lowest and the highest corner of some of them."""
         middle = self.position[indices]
-        half = self.size[indices, None] / 2
+        half = np.column_stack((self.size[indices], self.height[indices], self.size[indices])) / 2
         return np.hstack((middle - half, middle + half))
 
 
@@ -69,7 +72,7 @@ def new_entities(count: int, /, **fields: ArrayLike) -> Entities:
     entities = Entities._make(
         np.zeros((count, *_WIDTHS.get(name, ())), element) for name, element in _ELEMENTS.items()
     )
-    for name, values in fields.items():
+    for name, values in ({"height": fields.get("size", 0)} | fields).items():
         getattr(entities, name)[:] = values
     entities.previous_position[:] = entities.position
     entities.previous_rotation[:] = entities.rotation

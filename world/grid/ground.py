@@ -110,8 +110,8 @@ class Ground(ABC):
         """The surface that a box could meet as it moves along an axis."""
 
     @abstractmethod
-    def near_entities(self, simulated: Bool1) -> NearbyGround:
-        """The surface that each entity could meet in one tick. `simulated` is by row."""
+    def near_entities(self, wanted: Bool1) -> NearbyGround:
+        """The surface that each of the wanted entities could meet in one tick."""
 
     @abstractmethod
     def open_point(self, point: Point) -> Point:

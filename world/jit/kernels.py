@@ -20,7 +20,7 @@ from typing import Any, TypeVar, cast
 import numba
 import platformdirs
 from numba import types
-from numba.core.caching import FunctionCache
+from numba.core.caching import CompileResultCacheImpl, FunctionCache, UserProvidedCacheLocator
 from numba.core.compiler import Compiler
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
@@ -103,8 +103,29 @@ class _InnerFunction(_TypedDispatcher):
         return self.py_func(*arguments)
 
 
+class _FolderLocator(UserProvidedCacheLocator):  # type: ignore[misc]
+    """Puts machine code in its module's cache folder, whose name stands for the source.
+
+    numba's own also goes by the source's path and date, and so compiles a moved copy again.
+    """
+
+    def get_cache_path(self) -> str:
+        return str(numba.config.CACHE_DIR)
+
+    def get_source_stamp(self) -> None:
+        return None
+
+
+class _CacheInFolder(CompileResultCacheImpl):  # type: ignore[misc]
+    """numba's format of cached code, with `_FolderLocator`."""
+
+    _locator_classes = (_FolderLocator,)
+
+
 class _LeanCache(FunctionCache):  # type: ignore[misc]
     """numba's disk cache, changed to load machine code without importing the compiler."""
+
+    _impl_class = _CacheInFolder
 
     def load_overload(self, signature: object, context: object) -> object:
         """Loads cached code. numba's version first imports the compiler, which takes 8 MiB."""
@@ -184,7 +205,7 @@ def _cache_folder(module: str) -> Path:
     numba's own key misses a change to a function or constant in another file.
     """
     config = numba.config
-    build = (_ROOT, sys.version, numba.__version__, config.BOUNDSCHECK, config.CPU_NAME)
+    build = (sys.version, numba.__version__, config.BOUNDSCHECK, config.CPU_NAME)
     digest = hashlib.sha256(repr(build).encode())
     for name in sorted(imported_by(module)):
         digest.update(_source(name).encode())

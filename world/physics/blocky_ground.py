@@ -62,7 +62,7 @@ class BlockyGround(Ground):
     def along(self, box: Bounds, axis: int, distance: float) -> NearbyGround:
         return NO_NEARBY_GROUND
 
-    def near_entities(self, simulated: Bool1) -> NearbyGround:
+    def near_entities(self, wanted: Bool1) -> NearbyGround:
         return NO_NEARBY_GROUND
 
     def open_point(self, point: Point) -> Point:

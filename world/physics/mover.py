@@ -30,10 +30,14 @@ _QUARTER_TURN = math.pi / 2
 
 
 def move_entities(grid: Grid, kinds: EntityTables, simulated: Bool1) -> Bool1:
-    """Moves the entities in the simulated rows of the grid by one tick. Returns which those are."""
+    """Moves the entities in the simulated rows of the grid by one tick. Returns which those are.
+
+    A kind that moves itself is among them, but is left where it is.
+    """
     table = grid.entities
     tables = grid.blocks.tables
-    ground = grid.ground.near_entities(simulated)
+    wanted = simulated[table.all.column_row] & ~kinds.moves_itself[table.all.kind]
+    ground = grid.ground.near_entities(wanted)
     return _move_all(
         grid.cells, tables, grid.physics, ground, kinds, table.all, simulated, table.unsaved_rows
     )
@@ -217,7 +221,7 @@ def _move_all(
         for axis in range(2):
             entities.previous_rotation[index, axis] = entities.rotation[index, axis]
         moved[index] = simulated[entities.column_row[index]] and kinds.known[entities.kind[index]]
-        if moved[index]:
+        if moved[index] and not kinds.moves_itself[entities.kind[index]]:
             unsaved_rows[entities.column_row[index]] = True
             _move(cells, blocks, physics, ground, kinds, entities, index)
             unsaved_rows[entities.column_row[index]] = True

@@ -25,11 +25,11 @@ class GroundNearEntities:
         self._nearby = NO_NEARBY_GROUND
         self._bounds: F64x2 = np.zeros((0, 6))  # [entity]: the box that it was found in
 
-    def find(self, grid: Grid, simulated: Bool1) -> NearbyGround:
+    def find(self, grid: Grid, wanted: Bool1) -> NearbyGround:
         entities = grid.entities.all
         bounds = np.full((entities.total, 6), np.nan)
         self._nearby = _find(
-            ground_data(grid), entities, simulated, self._nearby, self._bounds, bounds
+            ground_data(grid), entities, wanted, self._nearby, self._bounds, bounds
         )
         self._bounds = bounds
         return self._nearby
@@ -62,7 +62,7 @@ def _appended(numbers: F64x1, count: int, more: F64x1) -> F64x1:
 def _find(
     ground: GroundData,
     entities: Entities,
-    simulated: Bool1,
+    wanted: Bool1,
     old: NearbyGround,
     old_bounds: F64x2,
     new_bounds: F64x2,
@@ -72,7 +72,7 @@ def _find(
     numbers = np.empty(0)
     for index in range(len(buried)):
         firsts[index + 1] = firsts[index]
-        if not simulated[entities.column_row[index]]:
+        if not wanted[index]:
             continue
         box, bounds = _box_and_bounds(entities, index)
         is_at_rest = index < len(old_bounds)

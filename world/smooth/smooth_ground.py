@@ -117,8 +117,8 @@ class SmoothGround(Ground):
         east, up, south = (distance if other == axis else 0.0 for other in range(3))
         return ground_along(self.grid, box, (east, up, south))
 
-    def near_entities(self, simulated: Bool1) -> NearbyGround:
-        return self._near_entities.find(self.grid, simulated)
+    def near_entities(self, wanted: Bool1) -> NearbyGround:
+        return self._near_entities.find(self.grid, wanted)
 
     def open_point(self, point: Point) -> Point:
         """A point can be outside the surface and yet in a cell of ground, which is dark and dry.

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, TypeVar
 
 import msgspec
+import numpy as np
 from msgspec import Meta
 
 from voxelsea.world.base.errors import DamageError
@@ -19,6 +20,7 @@ from voxelsea.world.grid.scheduled_ticks import PHYSICS
 
 Decoded = TypeVar("Decoded")
 _Timer = Annotated[int, Meta(gt=-(2**31), lt=2**31)]
+_Short = Annotated[int, Meta(ge=0, lt=2**15)]
 _Id = Annotated[int, Meta(ge=0, le=2**62)]
 _NUMBERS = (
     "id",
@@ -42,6 +44,24 @@ class _SavedStack(msgspec.Struct, omit_defaults=True):
     wear: Count = 0
 
 
+class _SavedCreature(msgspec.Struct, omit_defaults=True):
+    """What is saved of a creature's state. What it was doing is not."""
+
+    height: Annotated[float, Meta(gt=0, le=3)]
+    health: _Short
+    age: _Timer = 0
+    owner: Annotated[int, Meta(ge=-(2**62), le=0)] = 0
+    love_ticks: _Short = 0
+    burn_ticks: _Short = 0
+    airless_ticks: _Short = 0
+    fall_distance: Annotated[float, Meta(ge=0, le=1e6)] = 0.0
+    is_sheared: bool = False
+    is_sitting: bool = False
+
+
+_CREATURE_KEYS = list(_SavedCreature.__struct_fields__[1:])
+
+
 class _SavedEntity(msgspec.Struct, omit_defaults=True):
     """An entity as it is saved, with names in place of numbers."""
 
@@ -49,7 +69,7 @@ class _SavedEntity(msgspec.Struct, omit_defaults=True):
     id: _Id
     position: Point
     velocity: Point
-    size: Annotated[float, Meta(gt=0, le=1)]
+    size: Annotated[float, Meta(gt=0, le=2)]
     timer: _Timer
     rotation: tuple[float, float] = (0.0, 0.0)
     spin: tuple[float, float] = (0.0, 0.0)
@@ -58,6 +78,7 @@ class _SavedEntity(msgspec.Struct, omit_defaults=True):
     slot: Annotated[int, Meta(ge=0, le=255)] = 0
     block: str = "air"
     stack: _SavedStack | None = None
+    creature: _SavedCreature | None = None
 
 
 class _SavedBlockEntity(msgspec.Struct, omit_defaults=True):
@@ -133,6 +154,11 @@ def encode_entities(entities: Entities, content: Content) -> bytes | None:
         if amount:
             entity.stack = _SavedStack(content.items.numbered[item], amount, wear)
         saved.append(entity)
+    # A kind that this version lacks may be a creature, and then has health.
+    is_creature = content.entity_kinds.tables.is_creature[entities.kind]
+    for index in np.flatnonzero(is_creature | (entities.creature["health"] > 0)).tolist():
+        state = entities.creature[_CREATURE_KEYS][index].item()
+        saved[index].creature = _SavedCreature(float(entities.height[index]), *state)
     return msgspec.json.encode(saved) if saved else None
 
 
@@ -142,6 +168,10 @@ def decode_entities(data: bytes, content: Content) -> Entities:
     for index, entity in enumerate(saved):
         entities.kind[index] = content.entity_kinds.adopt(entity.kind)
         entities.state[index] = content.blocks.adopt(entity.block)
+        entities.height[index] = entity.creature.height if entity.creature else entity.size
+        if entity.creature:
+            for key in _CREATURE_KEYS:
+                entities.creature[key][index] = getattr(entity.creature, key)
         if entity.stack:
             entities.item[index] = content.items.number_of(entity.stack.item)
             entities.amount[index] = entity.stack.count

@@ -204,7 +204,7 @@ class Appearance(msgspec.Struct, frozen=True, array_like=True):
     creative: bool
     skin: str
     held: str
-    worn: tuple[str, str, str]
+    worn: tuple[str, str, str, str]
 
 
 class Pose(msgspec.Struct, frozen=True, array_like=True):

@@ -20,10 +20,16 @@ def set_body(player: Player, body: Body) -> None:
 
 
 def appearance_of(player: Player, role: Role) -> Appearance:
-    face, back, feet = (stack.item for stack in player.inventory.stacks[FIRST_GEAR:CARRIED])
+    face, back, legs, feet = (stack.item for stack in player.inventory.stacks[FIRST_GEAR:CARRIED])
     held = player.inventory.held
     return Appearance(
-        player.name, player.nickname, role, player.creative, player.skin, held, (face, back, feet)
+        player.name,
+        player.nickname,
+        role,
+        player.creative,
+        player.skin,
+        held,
+        (face, back, legs, feet),
     )
 
 

@@ -38,6 +38,7 @@ _CONTAINER_BLOCKS = ("chest", "furnace", "lit_furnace")
 _PLAYER_KEYS = {"fallen": "fall_distance", "reeling": "hurt_ticks", "harm": "last_damage"}
 _FURNACE_KEYS = {"fire": "burn_ticks", "full_fire": "fuel_ticks", "heated": "smelt_ticks"}
 _SPILLED, _FIRST_GRAVE = 1, 2  # values of a drop's `keeping`
+_LEGS_SLOT = 38  # format 1 has none
 _DROP_SIZE = 0.25
 _INDEX_BYTES = 2 * 65_536
 _LONGEST_VALUE = 65_536  # characters of one container, or of the waypoints
@@ -58,11 +59,13 @@ class _Clock(msgspec.Struct):
 def implied_meta(meta: dict[str, str]) -> dict[str, str]:
     """The keys that format 1 lacks, and that the list of worlds needs before an upgrade."""
     name_and_seed = f"{meta.get('name')} {meta.get('seed')}"
-    implied = {"id": hashlib.sha256(name_and_seed.encode()).hexdigest()[:12]}
+    is_creative = meta.get("mode") != "survival"
     with contextlib.suppress(*_MALFORMED):
         is_creative = _member(meta["progress"], "player")["creative"]
-        implied["rules"] = json.dumps({"mode": "creative" if is_creative else "survival"})
-    return implied
+    is_flat = meta.get("preset") == "flat"
+    rules = {"spawn_creatures": not is_flat, "weather_changes": not is_flat}
+    rules_json = json.dumps({"mode": "creative" if is_creative else "survival"} | rules)
+    return {"id": hashlib.sha256(name_and_seed.encode()).hexdigest()[:12], "rules": rules_json}
 
 
 def upgrade(connection: sqlite3.Connection) -> None:
@@ -169,6 +172,7 @@ def _move_progress(
     try:
         player = _renamed(parts["player"], _PLAYER_KEYS) | {"graves": graves}
         player |= {key: parts[key] for key in ("inventory", "waypoints", "bed")}
+        parts["inventory"]["stacks"].insert(_LEGS_SLOT, {})
         data = json.dumps(player).encode()
         row = _OWNER, data, zlib.crc32(_OWNER.encode() + data)
     except _MALFORMED:
