@@ -7,10 +7,12 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
 
+from voxelsea.world.base.arrays import U8x2
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.jobs import JobPool
 from voxelsea.world.base.space import ColumnKey
 from voxelsea.world.gen.generator import Generator
+from voxelsea.world.gen.precipitation import Precipitation
 from voxelsea.world.gen.recipe_file import preset_biomes, unpack_recipe
 from voxelsea.world.grid.changes import Edit
 from voxelsea.world.grid.column import Column
@@ -39,6 +41,7 @@ class World:
         recipe = unpack_recipe(info.recipe)
         self.warnings.extend(self.content.biome_warnings({*recipe.biomes, *preset_biomes()}))
         self.generator = Generator(recipe, info.seed, self.blocks, smooth=info.smooth)
+        self._precipitation = Precipitation(self.generator)
         self.grid = Grid(self.blocks, SmoothGround if info.smooth else BlockyGround)
         self.grid.entities.sleeping = file.sleeping_entities()
         self.pool = JobPool(workers)
@@ -66,6 +69,10 @@ class World:
     def is_edited(self, key: ColumnKey) -> bool:
         """Whether a column may differ from the generated one."""
         return key in self.grid.unsaved or self.file.has_column(key)
+
+    def snow_lines(self, key: ColumnKey) -> U8x2:
+        """The height from which it snows, or ARID, at each [z, x] of a loaded column."""
+        return self._precipitation.snow_lines(key, self.grid.climates[key].biomes)
 
     def replace_saved(self, key: ColumnKey, blocks: bytes) -> None:
         """Takes a column as a server has saved it. The grid is left alone."""

@@ -53,6 +53,7 @@ class Bed(BlockBehaviour):
         elif self._needed() <= self._sleepers.keys():
             self._sleepers.clear()
             sim.clock.time = _MORNING
+            sim.weather.pass_night()
             for player in sleepers:
                 sim.events.send(player.name, Slept())
                 sim.tell(player, "Good morning. If you die, you will come back here")

@@ -40,6 +40,7 @@ def status(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
             "breath": max(player.breath, 0),
             "graves": [rounded(grave) for grave in sim.drops.graves_of(player)],
             "time": sim.clock.time,
+            "weather": sim.weather.kind,
             "seed": seed,
             "entities": _census(sim),
         },

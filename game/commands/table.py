@@ -16,6 +16,7 @@ from voxelsea.game.commands import (
     regions,
     schematics,
     sculpting,
+    weather,
 )
 from voxelsea.game.commands.arguments import ArgumentReader, split
 from voxelsea.game.commands.context import CommandContext, Reply
@@ -125,6 +126,13 @@ COMMANDS = {
             "Sets, stops or starts the day",
             Role.OWNER,
         ),
+        Command(
+            weather.weather,
+            "weather [clear|rain|thunder [TICKS]]",
+            "Shows or sets the weather",
+            Role.PLAYER,
+        ),
+        Command(weather.lightning, "lightning X Y Z", "Calls down a bolt"),
         Command(general.gamerule, "gamerule NAME [VALUE]", "Shows or sets a rule", Role.PLAYER),
         Command(general.set_, "set KEY VALUE", "Changes a setting", Role.OWNER),
         Command(

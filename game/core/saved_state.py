@@ -15,8 +15,12 @@ from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.search.spawn import find_spawn
 
 MOST_RANDOM_TICKS = 256
+_FIRST_CLEAR_TICKS = 30_000  # a new world has its first rain on its second afternoon
 Difficulty = Literal["peaceful", "easy", "normal", "hard"]
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
+WeatherKind = Literal["clear", "rain", "thunder"]
+WEATHER_KINDS: tuple[WeatherKind, ...] = get_args(WeatherKind)
+Share = Annotated[float, Meta(ge=0, le=1)]
 Saved = TypeVar("Saved")
 
 
@@ -37,6 +41,15 @@ class Rules(msgspec.Struct):
     weather_changes: bool = True
 
 
+class WeatherState(msgspec.Struct):
+    """The kind of weather, and how far each of its signs has faded in."""
+
+    kind: WeatherKind = "clear"
+    rain: Share = 0.0
+    thunder: Share = 0.0
+    wetness: Share = 0.0  # of the ground
+
+
 class WorldState(msgspec.Struct):
     """The part of a running world that belongs to no column and no player, such as its clock."""
 
@@ -44,6 +57,8 @@ class WorldState(msgspec.Struct):
     spawn_yaw: float = 0.0
     clock: Clock = msgspec.field(default_factory=Clock)
     next_entity_id: int = 1
+    weather: WeatherState = msgspec.field(default_factory=WeatherState)
+    weather_ticks: int = _FIRST_CLEAR_TICKS  # until it changes
 
 
 def load_rules(meta: Mapping[str, str]) -> Rules:

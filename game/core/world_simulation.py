@@ -102,6 +102,7 @@ class WorldSimulation:
         """Only the columns near a player are simulated."""
         centres = [column_of(player.position) for player in self.players.values()]
         self.simulated = simulated_rows(self.grid, centres, self.settings.simulation_distance)
+        self.weather.tick()
         if len(self.grid.entities):
             self._tick_entities()
         self.block_hooks.tick_block_entities(self.simulated)

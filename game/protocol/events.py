@@ -142,6 +142,12 @@ class Exploded(Event, frozen=True):
     power: float
 
 
+class LightningStruck(Event, frozen=True):
+    """The news of a bolt of lightning."""
+
+    point: Point
+
+
 class FlintStruck(Event, frozen=True):
     """The news that a player has used flint and steel."""
 
@@ -159,7 +165,7 @@ def places_of(event: Event) -> Sequence[Point]:
     match event:
         case BlockPlaced() | BlockBroken():
             return [event.cell]
-        case BlockStruck() | FlintStruck() | FishCaught():
+        case BlockStruck() | FlintStruck() | FishCaught() | LightningStruck():
             return [event.point]
         case BlocksRemoved() | LiquidHardened():
             return event.cells

@@ -113,6 +113,8 @@ class Effects:
                 self.sounds.add_nearest(sound, np.array(points), self._player.eye, min(speed, 1))
             case events.Exploded(centre, power):
                 self._blast(centre, power)
+            case events.LightningStruck(point):
+                self._emit(_STRIKE, point)
             case events.FlintStruck(point):
                 self._emit(_STRIKE, point)
                 self.sounds.add("strike", point)

@@ -193,6 +193,7 @@ class Replica(Simulation):
         self.handled = update.handled
         self.pace = 1 / (1 + _SLOWING * max(update.backlog, 0))
         sim.rules = update.rules or sim.rules
+        sim.state.weather = update.weather or sim.state.weather
         if update.clock:
             follow_clock(sim.clock, update.clock)
         if update.schools:

@@ -66,6 +66,7 @@ class UpdateBuilder:
             container=self._if_new("container", self._container(events)),
             clock=sim.clock if self._has_clock_jumped() or is_slow_due else None,
             rules=self._if_new("rules", copy.copy(sim.rules)),
+            weather=self._if_new("weather", copy.copy(sim.state.weather)),
             appearances=appearances,
             poses=self._new_poses(snapshots, everyone=has_newcomer),
             left=left,

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta
 
 from voxelsea.game.core.clock import Clock
-from voxelsea.game.core.saved_state import Rules
+from voxelsea.game.core.saved_state import Rules, WeatherState
 from voxelsea.game.items.inventory import ALL_SLOTS, HOTBAR
 from voxelsea.game.items.stacks import Stack
 from voxelsea.game.net.wire.limits import MOST_KEYS
@@ -235,6 +235,7 @@ class Update(ServerMessage, frozen=True):
     container: OpenContainer | None = None
     clock: Clock | None = None
     rules: Rules | None = None
+    weather: WeatherState | None = None
     appearances: list[Appearance] = []
     poses: list[Pose] = []
     left: list[str] = []
