@@ -44,7 +44,7 @@ class ItemUse:
         """If the item cannot be used so, the error says why."""
         held = self._inventory.held
         item = self._inventory.held_type
-        block = self._grid.blocks.defaults.get(item.plants or held, AIR)
+        block = self._sim.content.items.placed_as(held)
         if item.worn:
             if just_pressed:
                 self._inventory.put_on()

@@ -21,7 +21,7 @@ _TWO_TRIANGLES = [0, 1, 2, 2, 3, 0]
 
 def is_flat(state: BlockState) -> bool:
     """Returns whether a block is shown as its flat texture, rather than as its model."""
-    return state.shape.model in ("cross", "pad", "torch") or state.block.shape in ("door", "ladder")
+    return state.shape.model not in ("boxes", "liquid") or state.block.shape in ("door", "ladder")
 
 
 def block_icon(state: int, blocks: BlockRegistry, faces: Faces) -> F32x2:

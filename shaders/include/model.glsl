@@ -24,6 +24,7 @@ struct Model {
     bool rooted;
     vec2 varied;    // 1 for each of u and v along which a cell shifts its texture
     bool strata;
+    int frames;     // of its texture, which are in successive layers
 };
 
 Model model_corner(int face, int index) {
@@ -42,5 +43,6 @@ Model model_corner(int face, int index) {
         float(bits(data.z, 16, 8)) / 255.0,
         bits(data.z, 24, 1) != 0u,
         vec2(data.xy >> 16),
-        bits(data.z, 25, 1) != 0u);
+        bits(data.z, 25, 1) != 0u,
+        int(bits(data.z, 26, 5)) + 1);
 }

@@ -21,6 +21,8 @@ struct Corner {
 #ifdef FAR
 #include "terrain/horizon_vertex.glsl"
 #else
+const float FRAMES_PER_SECOND = 16.0;
+
 vec3 swayed(Model model, ivec3 cell, float stalk, bool wet) {
     vec3 pos = vec3(cell & ivec3(127, 255, 127));
     if (!model.rooted) return model.flexibility * leaf_flutter(pos + model.position);
@@ -107,6 +109,11 @@ Corner this_corner() {
     corner.inner_light = wet_ice ? shade * light_through_ice(mottled, depth) : vec3(0.0);
 #endif
     corner.texel = model.texel;
+#ifdef CUTOUT
+    // Each face of each cell is at its own point in an animation.
+    int frame = int(seconds * FRAMES_PER_SECOND + 64.0 * random.x + 32.0) + 5 * int(quad.w & 0xFFu);
+    corner.texel.z += float(frame % model.frames);
+#endif
     corner.tint = model.tint == 0 ? vec3(1.0) : tint_at(slot, model.tint, quad.x);
 #if !defined(CUTOUT) && !defined(FAR_LEAVES) && !defined(TRANSLUCENT)
     corner.texel.xy += model.varied * texture_shift(random.xz);

@@ -26,6 +26,7 @@ CUT_OUT = sorted(
         if s.block.layer == "cutout"
     }
     | {"grass_block_side_overlay"}
+    | {f"fire_{frame}" for frame in range(1, DECLARED["fire"].block.frames)}
 )
 TRANSLUCENT = {"water": 175, "ice": 190} | {f"{dye}_stained_glass": 120 for dye in palette.DYES}
 TINTED = ["grass_block_top", "grass_block_side_overlay", "oak_leaves", "short_grass", "water"]

@@ -9,8 +9,10 @@ from . import (
     coral_blocks,
     coral_fans,
     corals,
+    crops,
     desert,
     dyed,
+    fire,
     ground,
     lights,
     masonry,
@@ -50,6 +52,8 @@ FAMILIES = (
     coral_blocks,
     containers,
     saplings,
+    crops,
+    fire,
 )
 QUESTION_MARK = ".2222. 22..22 ....22 ...22. ..22.. ..22.. ...... ..22.. ..22.."
 

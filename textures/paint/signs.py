@@ -1,11 +1,15 @@
-"""Textures for the HUD and the player: hearts, bubbles, a flame and mining cracks."""
+"""Textures for the HUD and the player: hearts, food, armour, bubbles, a flame and mining cracks."""
+
+import re
 
 from . import palette
-from .canvas import Pixels, draw, sprite
+from .canvas import SIZE, Pixels, draw, sprite
 
 HEART = ".33.33. 3433332 3333332 .33322. ..322.. ...2..."
 HALF_HEART = ".33.bb. 3433bbb 3333bbb .333bb. ..32b.. ...2..."
 EMPTY_HEART = ".bb.bb. bbbbbbb bbbbbbb .bbbbb. ..bbb.. ...b..."
+FOOD = ".3333.. 343332. 333332. 233321. .2221d. .....dd .....d."
+ARMOUR = "33...22 3332221 3322221 .32221. .32221. .22111."
 BUBBLE = "..222.. .23221. 2332211 2222211 .22211. ..111.."
 FLAME = """
     ....1.....
@@ -41,10 +45,25 @@ CRACKS = """
 """
 
 
+def _gauge(name: str, full: Pixels, empty: Pixels, filled: slice) -> dict[str, Pixels]:
+    """A sign when it is full, half full and empty. `filled` is the columns that a half has."""
+    half = empty.copy()
+    half[:, filled] = full[:, filled]
+    return {name: full, f"half_{name}": half, f"empty_{name}": empty}
+
+
+def _hollow(shape: str) -> Pixels:
+    return sprite(re.sub(r"\w", "b", shape), (), palette.COAL)
+
+
 def paint() -> dict[str, Pixels]:
     hearts = {"heart": HEART, "half_heart": HALF_HEART, "empty_heart": EMPTY_HEART}
+    food = sprite(FOOD, palette.ROAST, palette.ROAST[:1] + palette.FAT)
+    armour = sprite(ARMOUR, palette.COAL[:1] + palette.TOOL_HEADS["iron"][1:])
     return {
         **{name: sprite(art, palette.HEART, palette.COAL) for name, art in hearts.items()},
+        **_gauge("food", food, _hollow(FOOD), slice(SIZE // 2 - 1, SIZE)),
+        **_gauge("armour", armour, _hollow(ARMOUR), slice(SIZE // 2)),
         "bubble": sprite(BUBBLE, palette.LENS),
         "flame": sprite(FLAME, palette.FLAME),
         "cracks": draw(CRACKS, tuple((0, 0, 0, 255 - 25 * stage) for stage in range(10))),

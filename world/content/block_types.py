@@ -39,6 +39,7 @@ class BlockType(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     top: _TextureName = ""
     bottom: _TextureName = ""
     front: _TextureName = ""
+    frames: Annotated[int, Meta(ge=1, le=32)] = 1
     tint: Tint = ""
     light: tuple[_Level, _Level, _Level] = (0, 0, 0)
     shades: bool = False

@@ -255,7 +255,7 @@ def _as_placeholder(block: BlockType, materials: Mapping[str, Material]) -> Bloc
     """A block that was taken away, less all that referred to other files."""
     gone = ("top", "bottom", "front", "on_wall", "grows_into", "behaviour", "variant_of")
     material = block.material if block.material in materials else "stone"
-    changes = dict.fromkeys(gone, "") | {"texture": "unknown", "material": material}
+    changes = dict.fromkeys(gone, "") | {"texture": "unknown", "frames": 1, "material": material}
     return msgspec.structs.replace(block, **changes)
 
 

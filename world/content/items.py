@@ -77,6 +77,11 @@ class ItemRegistry:
         """The item that a block is held as: a wall torch is only what a torch becomes."""
         return self._held_as.get(name, name)
 
+    def placed_as(self, item: str) -> int:
+        """The block that an item is placed as, or AIR. Wheat is not placed as the crop `wheat`."""
+        own = item if self.of_block(item) == item else ""
+        return self._blocks.defaults.get(self[item].plants or own, AIR)
+
     def parse(self, text: str) -> str:
         """The item that a player means by its name, or by that of a block state."""
         name = text.lower().removeprefix("minecraft:")

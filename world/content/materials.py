@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta
 
 _Positive = Annotated[float, Meta(ge=0)]
+_Chance = Annotated[float, Meta(ge=0, le=1)]
 
 
 class Material(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -17,6 +18,8 @@ class Material(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     bounce: Annotated[float, Meta(ge=0, le=1)] = 0.0
     falls: bool = False
     explodes: bool = False
+    catches: _Chance = 0.0
+    burns_away: _Chance = 0.0
     sound: Literal["stone", "soil", "sand", "snow", "wood", "glass", "plant"] = "stone"
     tool: str = ""
     tier: Annotated[int, Meta(ge=0, le=100)] = 0

@@ -34,7 +34,7 @@ class Shape:
     boxes: Callable[[Properties], list[Box]]
     # Each property's values, the default first.
     properties: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    model: Literal["boxes", "cross", "pad", "torch", "liquid"] = "boxes"
+    model: Literal["boxes", "cross", "crop", "fire", "pad", "torch", "liquid"] = "boxes"
     # The side on which it needs a block to hold it.
     attached_side: Callable[[Properties], int] = lambda _: NO_SIDE
     washes_away: bool = False  # and so cannot be placed in a liquid
@@ -192,6 +192,20 @@ SHAPES = {
     "sea_cross": Shape(lambda _: [_PLANT], _SUBMERGED, "cross", lambda _: DOWN, tags=("aquatic",)),
     "hanging_cross": Shape(
         lambda _: [(3, 2, 3, 13, 16, 13)], _WATERLOGGED, "cross", lambda _: UP, washes_away=True
+    ),
+    "crop": Shape(
+        lambda properties: [(1, 0, 1, 15, 4 + int(properties["age"]) * 3 // 2, 15)],
+        {"age": tuple(map(str, range(8)))},
+        "crop",
+        lambda _: DOWN,
+        washes_away=True,
+    ),
+    # Its flags are the sides that it clings to. With none, it stands on the floor.
+    "fire": Shape(
+        lambda _: [(1, 0, 1, 15, 14, 15)],
+        {"age": tuple(map(str, range(16)))} | dict.fromkeys((*_FACING["facing"], "up"), _FLAG),
+        "fire",
+        washes_away=True,
     ),
     "spike": Shape(
         lambda _: [(4, 0, 4, 12, 16, 12)],

@@ -21,6 +21,7 @@ class DueTicks(NamedTuple):
     addresses: I64x1
     kinds: I64x1  # indices into `ScheduledTicks.kinds`
     causes: I64x1
+    overdue: I64x1  # by how many ticks, as when its column has slept
 
 
 class ScheduledTicks:
@@ -54,9 +55,14 @@ class ScheduledTicks:
             # Then by position, so that the choice does not depend on the order of loading.
             x, z = cells.keys[addresses[due] >> 16].T
             due = due[np.lexsort((x, z, self._dues[due]))[:most]]
-        taken = DueTicks(addresses[due], self._keys[due] & _KIND_MASK, self._causes[due])
+        kinds = self._keys[due] & _KIND_MASK
+        taken = DueTicks(addresses[due], kinds, self._causes[due], self.now - self._dues[due])
         self._forget(due)
         return taken
+
+    def waiting_for(self, kind: str) -> I64x1:
+        """The cells that have a tick of some kind to come."""
+        return self._keys[self._keys & _KIND_MASK == self._number_of(kind)] >> _KIND_BITS
 
     def cancel_cause(self, cause: int) -> I64x1:
         """Removes the ticks of a transaction, and returns their cells."""

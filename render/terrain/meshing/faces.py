@@ -66,8 +66,8 @@ class Faces:
         merged_corners = tuple((x * MERGED_SIDE, y, z * MERGED_SIDE) for x, y, z in water.corners)
         faces.append(water._replace(flowing=False))
         faces.append(water._replace(corners=merged_corners))
-        self.layer_of = {face.texture: face.layer for face in faces}
-        self.textures = sorted(self.layer_of)
+        self.layer_of = _textures_of(faces)
+        self.textures = list(self.layer_of)
         self._blocks = blocks
 
         # Numbers past the declared states are blocks that this version does not know.
@@ -131,6 +131,17 @@ class Faces:
         )
 
 
+def _textures_of(faces: list[Face]) -> dict[str, str]:
+    """Returns the layer of each texture, in order. An animation's other frames follow its first."""
+    layers = {face.texture: face.layer for face in faces}
+    frames = {face.texture: face.frames for face in faces if face.frames > 1}
+    return {
+        f"{name}_{frame}" if frame else name: layers[name]
+        for name in sorted(layers)
+        for frame in range(frames.get(name, 1))
+    }
+
+
 def _pack_corners(
     faces: list[Face], positions: NDArray[np.floating], textures: list[str]
 ) -> NDArray[np.uint32]:
@@ -158,6 +169,7 @@ def _pack_corners(
     ).T[..., None]
     x |= varied_u << 16
     y |= varied_v << 16
-    z |= sway[:, None] << 16 | strata << 25
+    last_frames = np.array([face.frames - 1 for face in faces], np.uint32)
+    z |= sway[:, None] << 16 | strata << 25 | last_frames[:, None] << 26
     rest = texels[..., 0] | texels[..., 1] << 5 | flags[:, None]
     return np.dstack((x, y, z, rest))

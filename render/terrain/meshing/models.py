@@ -12,6 +12,7 @@ from voxelsea.world.base.space import (
     NORMALS,
     NORTH,
     SIDE_NAMES,
+    SIDEWAYS,
     SOUTH,
     UP,
     WEST,
@@ -34,6 +35,7 @@ CORNER_SIGNS = ((-1, -1), (1, -1), (1, 1), (-1, 1))  # along those axes, anticlo
 
 _TORCH: Box = (7, 0, 7, 9, 10, 9)
 _TORCH_LEAN = 0.4
+_FLAME_HEIGHT = 23
 
 
 class Face(NamedTuple):
@@ -56,15 +58,18 @@ class Face(NamedTuple):
     rooted: bool = False  # it bends from its foot
     varied: tuple[bool, bool] = (False, False)  # each cell shifts its texture along u, and along v
     strata: bool = False
+    frames: int = 1  # of its texture, if that is animated
 
 
 def faces_of(state: BlockState, blocks: BlockRegistry) -> list[Face]:
     """Returns a state's faces. Those of any water in it come last."""
     flexibility = 1 - state.block.rigidity
-    rooted = state.shape.model == "cross"
+    rooted = state.shape.model in ("cross", "crop")
     faces = _MODELS[state.shape.model](state)
     if flexibility:
         faces = [face._replace(flexibility=flexibility, rooted=rooted) for face in faces]
+    if state.block.frames > 1:
+        faces = [face._replace(frames=state.block.frames) for face in faces]
     if state.fluid != DRY:
         liquid = state if state.shape.model == "liquid" else blocks[blocks.defaults["water"]]
         faces += _liquid(liquid)
@@ -169,6 +174,35 @@ def _cross(state: BlockState) -> list[Face]:
     return faces
 
 
+def _sheet(state: BlockState, side: int, foot: float, head: float, height: float) -> Face:
+    """Returns a thin face along a side. Its foot and its head stand so far in from that side."""
+    face = _box_face(state, CUBE, side)._replace(side=NO_SIDE, border=NO_SIDE, thin=True)
+    east, _, south = NORMALS[side].tolist()
+    inward = [(x, y * height / 16, z, head if y else foot) for x, y, z in face.corners]
+    return face._replace(
+        corners=tuple((x - east * by, y, z - south * by) for x, y, z, by in inward)
+    )
+
+
+def _crop(state: BlockState) -> list[Face]:
+    """Returns four rows of stalks, which cross like a # and fan out a little."""
+    return [_sheet(state, side, 4.5, 3, 16) for side in SIDEWAYS]
+
+
+def _fire(state: BlockState) -> list[Face]:
+    """Returns flames up each side that it clings to, or else a whole blaze on the floor."""
+    walls = [side for side in SIDEWAYS if state.properties[SIDE_NAMES[side]] == "true"]
+    faces = [_sheet(state, side, 0.3, 1.5, _FLAME_HEIGHT) for side in walls]
+    if state.properties["up"] == "true":
+        for face in _cross(state):  # these hang from the ceiling
+            corners = tuple((x, 7 + y * 9 / 16, z) for x, y, z in face.corners)
+            faces.append(face._replace(corners=corners, texels=face.texels[::-1]))
+    if faces:
+        return faces
+    rim = [_sheet(state, side, 0.5, 2.5, 17) for side in SIDEWAYS]
+    return rim + [_sheet(state, side, 4, 10, _FLAME_HEIGHT) for side in SIDEWAYS]
+
+
 def _pad(state: BlockState) -> list[Face]:
     """Returns the top and the underside of a lily pad."""
     top = _box_face(state, state.boxes[0], UP)
@@ -203,6 +237,8 @@ def _liquid(state: BlockState) -> list[Face]:
 _MODELS: dict[str, Callable[[BlockState], list[Face]]] = {
     "boxes": _boxes,
     "cross": _cross,
+    "crop": _crop,
+    "fire": _fire,
     "pad": _pad,
     "torch": _torch,
     "liquid": lambda _: [],
