@@ -6,6 +6,8 @@ from collections.abc import Callable
 
 from voxelsea.game.client.view.bodies import Bodies
 from voxelsea.game.client.view.effects import Effects
+from voxelsea.game.client.view.figure_effects import FigureEffects
+from voxelsea.game.client.view.figures import FigureTable
 from voxelsea.game.client.view.footsteps import Footsteps
 from voxelsea.game.core.player import OWNER, Player
 from voxelsea.game.protocol import events, requests
@@ -40,6 +42,8 @@ class Session:
         self.effects = Effects(self.sim, self.player)
         self.footsteps = Footsteps(self.grid, self.player, self.effects.sounds)
         self.bodies = Bodies(self.sim, self.player, self.effects.sounds)
+        self.figures = FigureTable(self.sim)
+        self._figure_effects = FigureEffects(self.sim, self.player, self.figures, self.effects)
         self.previous_eye = self.eye  # a tick ago, for drawing between ticks
         self.first_tick = 0  # at which the world was new to this player
         self.slept_at = -math.inf  # a tick
@@ -115,6 +119,8 @@ class Session:
         self.simulation.tick()
         self.footsteps.follow(before)
         self.bodies.tick()
+        self.figures.tick()
+        self._figure_effects.tick(shows_own_body=self.bodies.shows_own)
         self.effects.tick()
         self._receive()
 

@@ -1,4 +1,4 @@
-"""Draws box models: any number of them, of any kinds, in one call."""
+"""Draws box models: any number of them, of any kinds, in a few calls."""
 
 import numpy as np
 from pyglet import gl
@@ -14,22 +14,26 @@ from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.frame.scene import BoxModels
 from voxelsea.render.gl.objects import BufferTexture, TextureArray, enabled
 from voxelsea.render.gl.program import Unit
-from voxelsea.render.models.registry import MODELS
+from voxelsea.render.models.registry import ModelRegistry
+from voxelsea.world.base.arrays import F32x2
 from voxelsea.world.base.space import Point
 
 _BOX_QUADS = 6
+# A call runs as many vertices for each model as its largest has, so those of a size go together.
+_SIZE_CLASSES = (48, 128)  # in quads
 
 
 class ModelStore:
     """The vertices and the textures of every box model, on the GPU."""
 
-    def __init__(self) -> None:
-        meshes = [model.vertices() for model in MODELS]
+    def __init__(self, registry: ModelRegistry) -> None:
+        distinct = {id(model): model for model in registry.models}
+        vertices = {key: model.vertices() for key, model in distinct.items()}
+        meshes = [vertices[id(model)] for model in registry.models]
         ends = np.cumsum([0, *(len(mesh) // 4 for mesh in meshes)], dtype=np.int32)
         self.spans = np.column_stack((ends[:-1], ends[1:]))
         self.vertices = BufferTexture.of(Unit.model_vertices, gl.GL_RGBA32F, np.concatenate(meshes))
-        layers = np.stack([model.texture() for model in MODELS])
-        self.textures = TextureArray(Unit.model_textures, [layers])
+        self.textures = TextureArray(Unit.model_textures, [registry.textures()])
 
 
 class BoxModelBatch:
@@ -39,25 +43,27 @@ class BoxModelBatch:
         self._instances = instances
         self._store = store
         self._bones = BoneMatrices()
-        self._quads = 0
+        self._calls: list[F32x2] = []  # the records of each
 
     def prepare(self, models: BoxModels | None, eye: Point, only_box: int | None = None) -> None:
         """`only_box` is the index of one box in each model, to draw with none of the others."""
-        self._quads = 0
+        self._calls = []
         if not models or not len(models.instances.sizes):
             return
-        self._records = self._instances.pack(models.instances, self._store.spans, eye)
-        self._records[:, EXTRAS + 1] = models.instances.states
+        records = self._instances.pack(models.instances, self._store.spans, eye)
+        records[:, EXTRAS + 1] = models.instances.states
         if only_box is not None:
-            self._records[:, FIRST_QUAD] += _BOX_QUADS * only_box
-            self._records[:, QUAD_COUNT] = _BOX_QUADS
-        self._quads = int(self._records[:, QUAD_COUNT].max())
+            records[:, FIRST_QUAD] += _BOX_QUADS * only_box
+            records[:, QUAD_COUNT] = _BOX_QUADS
+        classes = np.searchsorted(_SIZE_CLASSES, records[:, QUAD_COUNT])
+        self._calls = [records[classes == each] for each in np.flatnonzero(np.bincount(classes))]
         self._bones.replace(models.bones)
 
     def draw(self, frame: FrameContext, *macros: str) -> None:
         frame.use_program("entities/box_model.vert", "entities/box_model.frag", *macros)
-        if self._quads:
+        if self._calls:
             self._store.textures.bind()
             buffers = self._store.vertices, self._bones.texture
             with enabled(gl.GL_CULL_FACE):
-                self._instances.draw(self._records, self._quads, *buffers)
+                for records in self._calls:
+                    self._instances.draw(records, int(records[:, QUAD_COUNT].max()), *buffers)

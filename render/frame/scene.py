@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Self
 
-from voxelsea.world.base.arrays import Bool1, F64x1, F64x2, F64x3, U16x1
+import numpy as np
+
+from voxelsea.world.base.arrays import Bool1, F64x1, F64x2, F64x3, I64x1, U16x1
 from voxelsea.world.base.space import Bounds, Cell, Point
 from voxelsea.world.grid.brush import Brush
 
@@ -17,6 +19,8 @@ class Outline(IntEnum):
     SQUARE = 1
     PUFF = 2
     RING = 3
+    HEART = 4
+    HALO = 5
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,10 @@ class InstanceBatch:
         """Returns the rows that a mask selects."""
         return type(self)(*(column[which] for column in vars(self).values()))
 
+    def joined(self, others: Self) -> Self:
+        pairs = zip(vars(self).values(), vars(others).values(), strict=True)
+        return type(self)(*map(np.concatenate, pairs))
+
 
 @dataclass(frozen=True)
 class Items:
@@ -49,7 +57,8 @@ class Items:
 class BoxModels:
     """Posed box models. See render/models/registry.py for their numbers.
 
-    An instance's `extras` is the index of its first bone, so that several can share a pose.
+    An instance's `extras` are the index of its first bone, so that several can share a pose; a
+    number that the renderer fills in; its flags; and the colour of its coat, as 0xRRGGBB.
     """
 
     instances: InstanceBatch
@@ -61,8 +70,17 @@ class HeldItems:
     """The items in the hands of box models."""
 
     names: Sequence[str]
+    items: I64x1  # an index into `names` for each holder
     positions: F64x2  # of their holders
     hands: F64x3  # like `BoxModels.bones`, with the origin in the fist
+
+    def joined(self, others: Self) -> Self:
+        return type(self)(
+            [*self.names, *others.names],
+            np.concatenate((self.items, others.items + len(self.names))),
+            np.concatenate((self.positions, others.positions)),
+            np.concatenate((self.hands, others.hands)),
+        )
 
 
 @dataclass(frozen=True)

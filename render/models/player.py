@@ -69,7 +69,7 @@ _ACCESSORIES = {
         Box("bulb", "head", (-1, 22, -1), (2, 2, 2), -0.2, glows=True),
     ),
 }
-_GEAR = {
+_GEAR: dict[str, tuple[Box, ...]] = {
     "diving_mask": (
         Box("visor", "head", (-4, 14, 4), (8, 4, 1), 0.08),
         Box("strap", "head", (-4, 15.5, -4), (8, 1, 8), 0.45),
@@ -89,8 +89,44 @@ _GEAR = {
         Box("blade", "left_fin", (0, -12.1, 2), (5, 1, 7), -0.15),
     ),
 }
+_ARMOUR: dict[str, tuple[Box, ...]] = {
+    "helmet": (
+        Box("helmet", "head", (-4, 12, -4), (8, 8, 8), 0.75),
+        Box("crest", "head", (-1, 20.5, -4), (2, 1, 8), 0.3),
+    ),
+    "chestplate": (
+        Box("cuirass", "torso", (-4, 2, -2), (8, 10, 4), 0.6),
+        Box("pauldron", "right_arm", (-8, 7, -2), (4, 5, 4), 0.7, mirrored=True),
+        Box("pauldron", "left_arm", (4, 7, -2), (4, 5, 4), 0.7),
+    ),
+    "leggings": (
+        Box("belt", "torso", (-4, 0, -2), (8, 2, 4), 0.42),
+        Box("greave", "right_leg", (-4, -9, -2), (4, 9, 4), 0.3, mirrored=True),
+        Box("greave", "left_leg", (0, -9, -2), (4, 9, 4), 0.33),
+    ),
+    "boots": (
+        Box("boot", "right_leg", (-4, -11.5, -2), (4, 4, 4), 0.55, mirrored=True),
+        Box("boot", "left_leg", (0, -11.5, -2), (4, 4, 4), 0.58),
+        Box("toe", "right_leg", (-4, -12, 2.4), (4, 2, 1)),
+        Box("toe", "left_leg", (0, -12, 2.4), (4, 2, 1)),
+    ),
+}
+_MATERIALS = ("leather", "iron", "diamond")
+_GEAR |= {f"{made}_{piece}": boxes for made in _MATERIALS for piece, boxes in _ARMOUR.items()}
+HELMETS = frozenset(f"{made}_helmet" for made in _MATERIALS)
+HELMETED = 1  # the flag of a player whose hat and hair would poke through a helmet
+_BELOW_HELMETS = ("beard", "satchel", "braid", "display")
 
-SKINS = {name: BoxModel(name, SKELETON, _BODY + boxes) for name, boxes in _ACCESSORIES.items()}
+
+def _skin(name: str) -> BoxModel:
+    accessories = [
+        box if box.name in _BELOW_HELMETS else box._replace(unless=HELMETED)
+        for box in _ACCESSORIES[name]
+    ]
+    return BoxModel(name, SKELETON, (*_BODY, *accessories))
+
+
+SKINS = {name: _skin(name) for name in _ACCESSORIES}
 GEAR = {item: BoxModel(item, SKELETON, boxes) for item, boxes in _GEAR.items()}
 
 

@@ -61,10 +61,11 @@ class HeldItemPass(RenderPass):
         if not held:
             self._items.clear()
             return
-        numbers = np.arange(len(held.names))
-        instances = plain_instances(held.positions, numbers, np.outer(numbers, (0, 1)))
+        numbers = np.arange(len(held.items))
+        instances = plain_instances(held.positions, held.items, np.outer(numbers, (0, 1)))
         self._items.prepare(Items(held.names, instances), frame.camera.eye)
-        self._bones.replace(held.hands @ np.array([self._grip(name) for name in held.names]))
+        grips = np.array([self._grip(name) for name in held.names])
+        self._bones.replace(held.hands @ grips[held.items])
 
     def draw_shadow(self, frame: FrameContext) -> None:
         self._items.draw(frame, "SHADOW_PASS", bones=self._bones)

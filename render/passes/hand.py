@@ -14,7 +14,7 @@ from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.frame.scene import BoxModels, Hand, Items
 from voxelsea.render.models.player import RIGHT_ARM, SKELETON, SKINS
-from voxelsea.render.models.registry import MODEL_NUMBERS
+from voxelsea.render.models.registry import PLAYER_MODEL_NUMBERS
 from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources
 
 _SCALE = 0.4  # all of it shrinks toward the eye, so that it shares the eye's light and water
@@ -59,7 +59,7 @@ def _arm_model(camera: Camera, hand: Hand) -> BoxModels:
     matrix = glm.rotate(_pose(camera, hand, flat=False), math.pi, _X)
     matrix = glm.scale(matrix, 1 / size)
     matrix = glm.translate(matrix, -glm.vec3(RIGHT_ARM.corner) - size / 2)
-    instance = single_instance(camera.eye, MODEL_NUMBERS[hand.skin])
+    instance = single_instance(camera.eye, PLAYER_MODEL_NUMBERS[hand.skin])
     untinted = replace(instance, colours=np.zeros((1, 4)))
     return BoxModels(untinted, np.tile(np.array(matrix, float), (len(SKELETON.bones), 1, 1)))
 

@@ -7,6 +7,7 @@ from voxelsea.render.entities.instances import Instances
 from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.frame.graphics import Graphics
+from voxelsea.render.models.registry import ModelRegistry
 from voxelsea.render.pipeline.shadow_map import ShadowMap
 from voxelsea.render.pipeline.water_volume import WaterVolume
 from voxelsea.render.sea.swell_map import SwellMap
@@ -26,7 +27,7 @@ class RenderResources:
         self.faces = faces
         self.quads = quads
         self.instances = Instances(world.grid, quads)
-        self.models = ModelStore()
+        self.models = ModelStore(ModelRegistry(world.content.models))
         self.swell = SwellMap(world.grid)
         self.shadow_map = ShadowMap()
         self.water_volume = WaterVolume()

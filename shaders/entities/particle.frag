@@ -1,4 +1,4 @@
-// A particle: a chip of a block's texture, a plain square, a puff or a bubble.
+// A particle: a chip of a block's texture, a plain square, a puff, a bubble, a heart or a halo.
 #include "include/shading.glsl"
 #include "include/tinted.glsl"
 
@@ -14,6 +14,9 @@ out vec4 pixel;
 const float CHIP = 0.0;
 const float PUFF = 2.0;
 const float RING = 3.0;
+const float HEART = 4.0;
+const float HALO = 5.0;
+const int HEART_ROWS[7] = int[](0x00, 0x08, 0x1C, 0x3E, 0x7F, 0x7F, 0x36);  // from the bottom
 
 void main() {
     pixel = colour;
@@ -35,6 +38,14 @@ void main() {
         float rim = dot(across, across);
         float glint = fade_out(0.12, 0.3, distance(across, vec2(-0.35, 0.4)));
         pixel.a *= fade_out(0.85, 1.0, rim) * max(0.06 + 0.8 * rim * rim, glint);
+    } else if (extras.x == HEART) {
+        ivec2 spot = ivec2(clamp(3.5 * across + 3.5, 0.0, 6.5));
+        pixel.rgb = spot == ivec2(1, 5) ? vec3(1.0, 0.85, 0.85) : pixel.rgb;
+        pixel.a *= float(HEART_ROWS[spot.y] >> spot.x & 1);
+    } else if (extras.x == HALO) {
+        // A bright square in a soft glow.
+        float glow = max(1.0 - length(across), 0.0);
+        pixel.a *= max(0.45 * glow * glow, step(max(abs(across.x), abs(across.y)), 0.17));
     }
     pixel.rgb = opaque_pixel(pixel.rgb).rgb;
     if (pixel.a < 0.01) discard;

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
+from PIL import Image
 
 from voxelsea.render.models.box_model import Box, BoxModel
 from voxelsea.render.models.player import SKELETON, SKINS
-from voxelsea.render.models.registry import MODELS
 from voxelsea.textures.paint import models
 from voxelsea.textures.paint.unfolding import Outfit, unfold
 from voxelsea.world.content.textures import TEXTURES
@@ -12,8 +12,8 @@ from voxelsea.world.content.textures import TEXTURES
 def test_every_model_has_the_texture_that_the_painter_paints():
     painted = models.paint()
     assert {f"models/{path.stem}" for path in TEXTURES.glob("models/*")} == painted.keys()
-    for model in MODELS:
-        assert np.array_equal(model.texture(), painted[f"models/{model.name}"]), model.name
+    for name, pixels in painted.items():
+        assert np.array_equal(Image.open(TEXTURES / f"{name}.png"), pixels), name
 
 
 @pytest.mark.parametrize("skin", SKINS)

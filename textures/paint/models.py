@@ -1,9 +1,13 @@
 """The textures of the box models, by folder and name."""
 
-from voxelsea.render.models.registry import MODELS
+from voxelsea.render.models.declared import build_model
+from voxelsea.render.models.registry import PLAYER_MODELS
+from voxelsea.world.content.declarations import own_entries
+from voxelsea.world.content.models import ModelEntry
 
-from . import gear
+from . import armour, gear
 from .canvas import Pixels
+from .creatures import animals, monsters, small_life
 from .skins import diver, explorer, farmer, miner, robot, sailor
 from .unfolding import unfold
 
@@ -17,8 +21,15 @@ _OUTFITS = {
     "diving_mask": gear.MASK,
     "air_tank": gear.AIR_TANK,
     "flippers": gear.FLIPPERS,
+    **armour.OUTFITS,
+    **animals.OUTFITS,
+    **monsters.OUTFITS,
+    **small_life.OUTFITS,
 }
 
 
 def paint() -> dict[str, Pixels]:
-    return {f"models/{model.name}": unfold(model, _OUTFITS[model.name]) for model in MODELS}
+    models = {model.name: model for model in PLAYER_MODELS}
+    for name, entry in own_entries("models.toml", ModelEntry).items():
+        models |= dict.fromkeys(entry.textures or (name,), build_model(name, entry))
+    return {f"models/{name}": unfold(model, _OUTFITS[name]) for name, model in models.items()}

@@ -4,6 +4,9 @@ A drawing has up to five faces side by side: the front, the left side, the back,
 bottom. The right side mirrors the left. With no back, the front is used. With no top or bottom, it
 has the colour of the back's first or last texel. A face that is too small for its box is tiled.
 Each letter is a colour, and `.` is clear.
+
+A face can also have a drawing of its own, under a name such as `body.top`. A flat box has one
+face, which is seen from the front, the left or above. A top is drawn with its front downward.
 """
 
 import itertools
@@ -11,7 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voxelsea.render.models.box_model import TEXTURE_SIDE, BoxModel
+from voxelsea.render.models.box_model import BoxModel
+from voxelsea.world.content.model_textures import TEXTURE_SIDE, Size
 
 from .canvas import Pixels
 from .palette import ramp
@@ -25,18 +29,32 @@ class Outfit(NamedTuple):
     colours: str  # such as "a=ff8000 b=203040"
     drawings: dict[str, str]  # by the name of the box
 
+    def recoloured(self, colours: str) -> "Outfit":
+        return Outfit(f"{self.colours} {colours}", self.drawings)
+
 
 def unfold(model: BoxModel, outfit: Outfit) -> Pixels:
     colours = {entry[0]: ramp(entry[2:])[0] for entry in outfit.colours.split()}
     colours["."] = (0, 0, 0, 0)
     texture = np.zeros((TEXTURE_SIDE, TEXTURE_SIDE, 4), np.uint8)
+    sizes = {box.name: box.size for box in model.boxes}
     for box, patches in model.patches.items():
-        for face, rows in _faces(outfit.drawings[box]).items():
+        for face, rows in _faces_of(box, sizes[box], outfit.drawings).items():
             left, top, width, height = patches[face]
             for y, x in itertools.product(range(height), range(width)):
                 row = rows[y % len(rows)]
                 texture[top + y, left + x] = colours[row[x % len(row)]]
     return _grainy(texture)
+
+
+def _faces_of(box: str, size: Size, drawings: dict[str, str]) -> dict[str, list[str]]:
+    if 0 in size:
+        rows = drawings[box].split()
+        mirrored = [row[::-1] for row in rows]
+        from_the_side = {"front": rows, "back": mirrored, "left": rows, "right": mirrored}
+        return from_the_side | {"top": rows, "bottom": rows[::-1]}
+    faces = _faces(drawings[box])
+    return {face: drawings.get(f"{box}.{face}", "").split() or faces[face] for face in faces}
 
 
 def _faces(drawing: str) -> dict[str, list[str]]:

@@ -10,6 +10,7 @@ from voxelsea.world.content.creatures import CreatureKind, load_creatures
 from voxelsea.world.content.entity_kinds import EntityKinds
 from voxelsea.world.content.items import ItemRegistry
 from voxelsea.world.content.loot import LootTables
+from voxelsea.world.content.models import Models
 from voxelsea.world.content.sea_life import (
     FishSpecies,
     SeaPlant,
@@ -18,6 +19,7 @@ from voxelsea.world.content.sea_life import (
     unknown_biomes,
 )
 from voxelsea.world.content.textures import Textures
+from voxelsea.world.content.voices import Voice, load_voices
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Content:
     loot: LootTables
     entity_kinds: EntityKinds
     creatures: dict[str, CreatureKind]  # each is a kind of entity too
+    models: Models
+    voices: dict[str, Voice]  # by creature
     fish: dict[str, FishSpecies]
     sea_plants: dict[str, SeaPlant]
     textures: Textures
@@ -48,13 +52,16 @@ def load_content(remembered_blocks: str = "{}", additions: Additions | None = No
     blocks = load_blocks(remembered_blocks, additions)
     items = ItemRegistry(blocks)
     creatures = load_creatures(blocks, items)
+    entity_kinds = EntityKinds(blocks.additions, creatures)
     return Content(
         blocks=blocks,
         items=items,
         recipes=RecipeBook(blocks, items),
         loot=LootTables(blocks, items),
-        entity_kinds=EntityKinds(blocks.additions, creatures),
+        entity_kinds=entity_kinds,
         creatures=creatures,
+        models=Models(blocks.additions, entity_kinds, creatures),
+        voices=load_voices(blocks.additions, creatures),
         fish=load_fish(blocks.additions),
         sea_plants=load_sea_plants(blocks),
         textures=blocks.textures,

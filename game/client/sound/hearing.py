@@ -2,14 +2,17 @@
 
 import functools
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
+from voxelsea.game.client.sound.calls import at_speed, call_wave
 from voxelsea.game.client.sound.recipes import RECIPES
 from voxelsea.game.client.sound.synth import RATE, band
+from voxelsea.game.client.view.sound_queue import Cry
 from voxelsea.game.protocol.events import SoundEvent
-from voxelsea.world.base.arrays import F32x2
+from voxelsea.world.base.arrays import F32x2, F64x1
 from voxelsea.world.base.space import Point, look_direction
 
 TAKES = 4  # variants of each sound, so that no two steps in a row need be alike
@@ -17,6 +20,7 @@ _UNDERWATER_CUTOFF = 450  # hertz
 _WIDEST_PAN = 0.8
 _EAR_TO_EAR_SECONDS = 0.0006
 _LEAST_GAIN = 0.004
+_CRY_REACH = 24
 
 
 class Listener(NamedTuple):
@@ -39,18 +43,34 @@ def take_of(sound: str, take: int) -> F32x2:
 
 def heard(event: SoundEvent, ear: Listener, take: int) -> F32x2 | None:
     """Returns a sound as rows of left and right samples, or None if it is too faint to play."""
+    reach = RECIPES[event.sound].reach
+    return _in_stereo(event, ear, reach, lambda: take_of(event.sound, take)[int(ear.underwater)])
+
+
+def heard_cry(cry: Cry, loudness: float, ear: Listener) -> F32x2 | None:
+    """The same as `heard`, for a creature's call."""
+
+    def make_wave() -> F64x1:
+        wave = at_speed(call_wave(cry.call), cry.speed)
+        return band(wave, 1, _UNDERWATER_CUTOFF) if ear.underwater else wave
+
+    return _in_stereo(SoundEvent(cry.sound, cry.position, loudness), ear, _CRY_REACH, make_wave)
+
+
+def _in_stereo(
+    event: SoundEvent, ear: Listener, reach: float, make_wave: Callable[[], F64x1]
+) -> F32x2 | None:
     gain = event.loudness
     pan = 0.0  # from -1 for the left to 1 for the right
     if event.position:
         distance = math.dist(event.position, ear.position)
-        gain *= max(1 - distance / RECIPES[event.sound].reach, 0) ** 2
+        gain *= max(1 - distance / reach, 0) ** 2
         offset = np.subtract(event.position, ear.position)
         rightward = np.dot(offset, look_direction(ear.yaw + 90, 0))
         pan = _WIDEST_PAN * rightward / max(distance, 1)
     if gain < _LEAST_GAIN:
         return None
-    in_air, muffled = take_of(event.sound, take)
-    wave = muffled if ear.underwater else in_air
+    wave = make_wave()
     lag = round(abs(pan) * _EAR_TO_EAR_SECONDS * RATE)
     stereo = np.zeros((len(wave) + lag, 2), np.float32)
     for channel, toward in enumerate((-pan, pan)):

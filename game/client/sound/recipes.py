@@ -161,6 +161,7 @@ def _material_recipes() -> dict[str, SoundRecipe]:
     recipes = {}
     for family, timbre in _TIMBRES.items():
         recipes[f"step_{family}"] = SoundRecipe(functools.partial(_impact, timbre, 1), 0.2)
+        recipes[f"patter_{family}"] = SoundRecipe(functools.partial(_impact, timbre, 0.7), 0.16, 12)
         recipes[f"place_{family}"] = SoundRecipe(functools.partial(_impact, timbre, 1.4), 0.55)
         recipes[f"break_{family}"] = SoundRecipe(functools.partial(_break, family), 0.6)
     return recipes
@@ -175,6 +176,8 @@ RECIPES = {
     "hiss": SoundRecipe(lambda random: struck(noise(random, 0.8, 2800, 9000), 0.02), 0.4),
     "strike": SoundRecipe(lambda random: struck(crackle(random, 0.16, 1500, 2200, 8000)), 0.5),
     "fuse": SoundRecipe(_fuse, 0.45, 24),
+    "sizzle": SoundRecipe(lambda random: swelling(crackle(random, 1, 70, 500, 5000)), 0.35),
+    "puff": SoundRecipe(lambda random: struck(noise(random, 0.4, 250, 1600), 0.03), 0.3),
     "blast": SoundRecipe(_blast, 1.0, 160),
     "drowned_blast": SoundRecipe(_underwater_blast, 0.9, 96),
     "pop": SoundRecipe(lambda random: bubble(random, 520, 900), 0.3),

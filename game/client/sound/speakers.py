@@ -9,13 +9,17 @@ import numpy as np
 
 from voxelsea.game.client.session import Session
 from voxelsea.game.client.sound.ambience import ambience
+from voxelsea.game.client.sound.calls import call_wave
 from voxelsea.game.client.sound.device import start_voice
-from voxelsea.game.client.sound.hearing import TAKES, Listener, heard, take_of
+from voxelsea.game.client.sound.hearing import TAKES, Listener, heard, heard_cry, take_of
 from voxelsea.game.client.sound.recipes import RECIPES, SWELL_SECONDS
 from voxelsea.game.client.sound.synth import RATE
+from voxelsea.game.client.view.sound_queue import Cry
 from voxelsea.game.protocol.events import SoundEvent
 from voxelsea.game.settings.settings import Settings
+from voxelsea.world.base.arrays import F32x2
 from voxelsea.world.content.block_types import WATER
+from voxelsea.world.content.voices import Voice
 from voxelsea.world.physics.immersion import liquid_at
 
 _MOST_VOICES = 24
@@ -31,6 +35,12 @@ def _make_all() -> None:
             take_of(sound, take)
 
 
+def _make_calls(voices: dict[str, Voice]) -> None:
+    for voice in voices.values():
+        for call in filter(None, (voice.idle, voice.angry, voice.hurt, voice.death)):
+            call_wave(call)
+
+
 class Speakers:
     """Plays sound events and ambience through the sound card, from where the player stands."""
 
@@ -40,6 +50,7 @@ class Speakers:
         self._voices: dict[Any, float] = {}  # and when each is over
         self._last_played: dict[str, float] = {}
         self._next_swell = 0.0
+        self._creature_voices: dict[str, Voice] = {}  # of the world that was last listened to
         threading.Thread(target=_make_all, name="sounds", daemon=True).start()
 
     def listen(self, session: Session) -> None:
@@ -52,23 +63,39 @@ class Speakers:
             events += ambience(session.grid, ear, self._rng)
         for event in events:
             self.play(event, ear)
+        if session.content.voices is not self._creature_voices:
+            voices = self._creature_voices = session.content.voices
+            threading.Thread(target=_make_calls, args=[voices], name="calls", daemon=True).start()
+        for cry in session.effects.sounds.take_cries():
+            self._play_cry(cry, ear)
 
     def play(self, event: SoundEvent, ear: Listener = _NOWHERE) -> None:
-        now = time.monotonic()
         settings = self._settings
-        self._end_voices(before=now)
-        too_soon = now - self._last_played.get(event.sound, -math.inf) < _LEAST_GAP
-        if too_soon or len(self._voices) >= _MOST_VOICES:
+        if not self._has_room(event.sound):
             return
         share = settings.ambient_volume if RECIPES[event.sound].ambient else settings.action_volume
         event = SoundEvent(event.sound, event.position, event.loudness * settings.volume * share)
-        stereo = heard(event, ear, int(self._rng.integers(TAKES)))
-        if stereo is not None:
-            self._voices[start_voice(stereo)] = now + len(stereo) / RATE + _GRACE
-            self._last_played[event.sound] = now
+        self._start(event.sound, heard(event, ear, int(self._rng.integers(TAKES))))
 
     def close(self) -> None:
         self._end_voices(before=math.inf)
+
+    def _play_cry(self, cry: Cry, ear: Listener) -> None:
+        if self._has_room(cry.sound):
+            loudness = self._settings.volume * self._settings.action_volume
+            self._start(cry.sound, heard_cry(cry, loudness, ear))
+
+    def _has_room(self, sound: str) -> bool:
+        now = time.monotonic()
+        self._end_voices(before=now)
+        too_soon = now - self._last_played.get(sound, -math.inf) < _LEAST_GAP
+        return not too_soon and len(self._voices) < _MOST_VOICES
+
+    def _start(self, sound: str, stereo: F32x2 | None) -> None:
+        if stereo is not None:
+            now = time.monotonic()
+            self._voices[start_voice(stereo)] = now + len(stereo) / RATE + _GRACE
+            self._last_played[sound] = now
 
     def _end_voices(self, before: float) -> None:
         for voice in [voice for voice, end in self._voices.items() if end < before]:

@@ -36,6 +36,8 @@ _APPEARANCES = {
         (0.25, 0.25, 0.25),
         (1, 1, 0.8),
     ),
+    ParticleKind.HEART: (Outline.HEART, "ff4060ff f5333cff f5333c80", (0.5,) * 3, (0.7, 1, 0.9)),
+    ParticleKind.FLAME: (Outline.PUFF, "ffb838f0 f4681ce8 c8301090", (0.9,) * 3, (1, 0.85, 0.3)),
 }
 _OUTLINES = np.array([_APPEARANCES[kind][0] for kind in ParticleKind])
 _STAGES = np.array(

@@ -27,6 +27,8 @@ class ParticleKind(IntEnum):
     SPARK = 4
     DROP = 5
     BUBBLE = 6
+    HEART = 7
+    FLAME = 8
 
 
 class Burst(NamedTuple):
@@ -51,6 +53,8 @@ _MOTIONS = np.array(
         (0.025, 0.93, 22, 600),
         (0.04, 0.97, 18, 1200),
         (-0.02, 0.82, 44, 600),
+        (-0.003, 0.85, 34, 120),
+        (-0.012, 0.85, 11, 800),
     ]
 )
 _GRAVITY, _KEEP = 0, 1

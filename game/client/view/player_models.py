@@ -9,12 +9,12 @@ from voxelsea.game.client.view.poses import bone_matrices, hip_positions
 from voxelsea.game.core.player import Player
 from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.scene import BoxModels, HeldItems, InstanceBatch, NameTags, Scene
-from voxelsea.render.models.player import GEAR, RIGHT_HAND, SKELETON, skin_of
-from voxelsea.render.models.registry import MODEL_NUMBERS
+from voxelsea.render.models.player import GEAR, HELMETED, HELMETS, RIGHT_HAND, SKELETON, skin_of
+from voxelsea.render.models.registry import PLAYER_MODEL_NUMBERS
 from voxelsea.world.base.arrays import F64x1, F64x2, F64x4
 
-_HURT_COLOUR = (1.0, 0.1, 0.08)
-_HURT_OPACITY = 0.55
+HURT_COLOUR = (1.0, 0.1, 0.08)
+HURT_OPACITY = 0.55
 _HEAD_CENTRE = (0, 16, 0, 1)  # in the model
 _TAG_HEIGHT = 0.56  # over that, in blocks
 _HEAD_RADIUS = 0.55  # with its hat; from any nearer, a body would fill the picture
@@ -55,21 +55,26 @@ def _models(session: Session, rows: list[int], hips: F64x2, bones: F64x4, hurt: 
     """Each piece of gear is a model of its own, which shares its wearer's bones."""
     wearers = []
     numbers = []
+    flags = []
     for row in rows:
         player = session.bodies.players[row]
         worn = [slot.stack.item for slot in player.inventory.gear]
         for model in (shown_skin(session, player), *filter(GEAR.__contains__, worn)):
             wearers.append(row)
-            numbers.append(MODEL_NUMBERS[model])
+            numbers.append(PLAYER_MODEL_NUMBERS[model])
+            flags.append(0 if HELMETS.isdisjoint(worn) else HELMETED)
     colours = np.empty((len(wearers), 4))
-    colours[:, :3] = _HURT_COLOUR
-    colours[:, 3] = _HURT_OPACITY * np.minimum(2 * hurt[wearers], 1)
+    colours[:, :3] = HURT_COLOUR
+    colours[:, 3] = HURT_OPACITY * np.minimum(2 * hurt[wearers], 1)
+    extras = np.zeros((len(wearers), 4))
+    extras[:, 0] = np.multiply(wearers, len(SKELETON.bones))
+    extras[:, 2] = flags
     instances = InstanceBatch(
         positions=hips[wearers],
         sizes=np.ones(len(wearers)),
         states=np.array(numbers, np.uint16),
         colours=colours,
-        extras=np.array(wearers, float)[:, None] * len(SKELETON.bones),
+        extras=extras,
     )
     return BoxModels(instances, bones.reshape(-1, 4, 4))
 
@@ -82,4 +87,4 @@ def _held_items(
         return None
     names = [players[row].inventory.held for row in holders]
     hands = bones[holders, SKELETON.index["right_arm"]] @ _TO_HAND
-    return HeldItems(names, hips[holders], hands)
+    return HeldItems(names, np.arange(len(names)), hips[holders], hands)

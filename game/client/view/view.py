@@ -10,6 +10,7 @@ from PIL import Image
 from voxelsea.game.client.session import Session
 from voxelsea.game.client.view.aim import AimMarks
 from voxelsea.game.client.view.effects import FLASH_KEEP, SHAKE_KEEP
+from voxelsea.game.client.view.figure_models import FigureModels
 from voxelsea.game.client.view.interpolation import (
     block_instances,
     fish_instances,
@@ -50,6 +51,7 @@ class View:
         self._settings = session.settings
         self.renderer = Renderer(session.world, self._graphics)
         self._aim = AimMarks(session)
+        self._figures = FigureModels(session)
         self._has_surface = has_surface(session.world.generator)
         self.perspective = Perspective.FIRST_PERSON
 
@@ -121,6 +123,7 @@ class View:
         camera = self.camera(size)
         self.complete(camera)
         self._session.bodies.catch_up()
+        self._session.figures.catch_up()
         with Framebuffer(size):
             self.draw(camera, hand=self._still_hand() if overlay else None)
             if overlay:
@@ -177,4 +180,5 @@ class View:
             lamp_position=eye,
             hand=hand if self.is_first_person else None,
         )
-        return with_players(scene, session, camera, blend)
+        scene = with_players(scene, session, camera, blend)
+        return self._figures.with_entities(scene, camera, blend)

@@ -6,10 +6,12 @@ import pytest
 
 from tests.support import own_content
 from voxelsea.game.settings.settings import Settings
-from voxelsea.render.models.box_model import TEXTURE_SIDE
 from voxelsea.render.models.player import GEAR, SKINS, skin_of
-from voxelsea.render.models.registry import MODELS
+from voxelsea.render.models.registry import ModelRegistry
 from voxelsea.render.models.skeleton import PITCH, YAW, Bone, Skeleton
+from voxelsea.world.content.model_textures import TEXTURE_SIDE
+
+MODELS = {model.name: model for model in ModelRegistry(own_content().models).models}
 
 
 def test_a_bone_turns_about_its_pivot_and_moves_with_its_parent():
@@ -22,7 +24,7 @@ def test_a_bone_turns_about_its_pivot_and_moves_with_its_parent():
     assert tips[:, :3] == pytest.approx(np.array([(0, 3, 0), (0, 2, 1), (1, 3, 0)]))
 
 
-@pytest.mark.parametrize("model", MODELS, ids=lambda model: model.name)
+@pytest.mark.parametrize("model", MODELS.values(), ids=lambda model: model.name)
 def test_the_faces_fit_the_texture_apart_and_are_wound_outward(model):
     uses = np.zeros((2 * TEXTURE_SIDE, 2 * TEXTURE_SIDE), int)
     for patches in model.patches.values():

@@ -1,0 +1,1 @@
+"""The textures of the models in world/data/models.toml."""
