@@ -25,6 +25,12 @@ class BerryBush(BlockBehaviour):
         self.sim.drops.loot(np.array([cell]), np.array([ripe], np.uint16), cause)
         return True
 
+    def can_be_fertilised(self, cell: Cell) -> bool:
+        return self.state_at(cell).properties.get("age") == _BARE
+
+    def fertilise(self, cell: Cell, cause: int) -> None:
+        self.set_properties(cell, cause, age=_RIPE)
+
     def placed(self, batch: BlockBatch) -> None:
         states = self.grid.states_at(batch.addresses)
         bare = [n for n in np.unique(states) if self.blocks[n].properties.get("age") == _BARE]

@@ -5,6 +5,7 @@ import functools
 import numpy as np
 
 from voxelsea.game.core.block_behaviour import BlockBatch, BlockBehaviour
+from voxelsea.game.core.growth import are_lit
 from voxelsea.world.base.arrays import Bool1, I64x2
 from voxelsea.world.base.space import HEIGHT, Cell
 from voxelsea.world.editing.edit import apply_edit
@@ -12,12 +13,11 @@ from voxelsea.world.gen.features.tree_shapes import REACH, tree_variants
 from voxelsea.world.gen.recipe import Tree, TreesLayer
 from voxelsea.world.gen.recipe_file import read_preset
 from voxelsea.world.grid.grid import Grid
-from voxelsea.world.grid.light import channels
 from voxelsea.world.grid.region import Region
 
 GROW = "grow"  # a kind of scheduled tick
 GROWING_TICKS = range(2400, 6000)
-_LEAST_LIGHT = 9
+_BONE_MEAL_PER_CENT = 45  # the chance that it makes the tree at once
 _LEAF = 3  # among the parts of a tree's shape; those before it are logs along x, y and z
 
 
@@ -34,6 +34,13 @@ class Sapling(BlockBehaviour):
                 continue
             if not (has_light_to_grow(self.grid, cell) and self._grow(cell, tree, batch.cause)):
                 self.schedule(batch.at(cell), GROW, GROWING_TICKS)
+
+    def can_be_fertilised(self, cell: Cell) -> bool:
+        return self.state_at(cell).block.grows_into in self._trees
+
+    def fertilise(self, cell: Cell, cause: int) -> None:
+        if self.sim.seed_for("bone meal", *cell) % 100 < _BONE_MEAL_PER_CENT:
+            self._grow(cell, self._trees[self.state_at(cell).block.grows_into], cause)
 
     @functools.cached_property
     def _trees(self) -> dict[str, Tree]:
@@ -84,4 +91,4 @@ class Sapling(BlockBehaviour):
 
 
 def has_light_to_grow(grid: Grid, cell: Cell) -> bool:
-    return max(channels(grid.light(cell))) >= _LEAST_LIGHT
+    return bool(are_lit(grid, grid.address_of(cell))[0])

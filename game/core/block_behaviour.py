@@ -26,13 +26,19 @@ class BlockBatch:
     grid: Grid
     addresses: I64x1
     cause: int
+    lateness: I64x1 | None = None  # of each cell's scheduled tick
+
+    @property
+    def overdue(self) -> I64x1:
+        """How many ticks ago each one's scheduled tick fell due, if its column has slept."""
+        return np.zeros_like(self.addresses) if self.lateness is None else self.lateness
 
     def __iter__(self) -> Iterator[Cell]:
         """In order of position, which does not depend on the order in which columns loaded."""
         return iter(sorted(map(tuple, self.grid.cells_at(self.addresses).tolist())))
 
     def only(self, which: Bool1) -> "BlockBatch":
-        return BlockBatch(self.grid, self.addresses[which], self.cause)
+        return BlockBatch(self.grid, self.addresses[which], self.cause, self.overdue[which])
 
     def at(self, cell: Cell) -> "BlockBatch":
         """A batch of one cell, in the same transaction."""
@@ -65,6 +71,9 @@ class BlockBehaviour:
     def neighbour_changed(self, batch: BlockBatch) -> None:
         """A block beside each of these has changed, a tick ago."""
 
+    def above_changed(self, batch: BlockBatch) -> None:
+        """The block on top of each of these has just changed."""
+
     def scheduled_tick(self, batch: BlockBatch, kind: str) -> None:
         """Ticks that were asked for with `schedule` are due."""
 
@@ -77,6 +86,13 @@ class BlockBehaviour:
 
     def touched(self, player: Player, cell: Cell) -> None:
         """A player is in the cell or against it, in this tick."""
+
+    def can_be_fertilised(self, cell: Cell) -> bool:
+        """Whether bone meal is of any use to it."""
+        return False
+
+    def fertilise(self, cell: Cell, cause: int) -> None:
+        """A player has used bone meal on it."""
 
     def tick_block_entity(self, cell: Cell, data: Any, ticks: int) -> bool:
         """Runs a block entity for one tick, or for all that its column slept through.

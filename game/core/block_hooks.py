@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 
 from voxelsea.game.core.block_behaviour import BlockBatch, BlockBehaviour
+from voxelsea.game.core.growth import LEVEL, RANDOM, await_random_tick
 from voxelsea.game.core.player import Player
 from voxelsea.world.base.arrays import Bool1, I64x1, U16x1
 from voxelsea.world.base.errors import unknown
@@ -46,6 +47,8 @@ class BlockHooks:
         self._has_behaviour = self._numbers > 0
         self._wants_placed = self._states_with("placed")
         self._wants_neighbours = self._states_with("neighbour_changed")
+        self._wants_above = self._states_with("above_changed")
+        self._random_tick_speed = sim.rules.random_tick_speed
         self._wants_random_ticks = self._states_with("random_tick")
         self._wants_touches = self._states_with("touched")
         self._has_parts = self._states_with("parts")
@@ -60,6 +63,11 @@ class BlockHooks:
     def of(self, state: int) -> BlockBehaviour:
         """The behaviour of a block state. That of a plain block does nothing."""
         return self._behaviours[int(self._numbers[state])]
+
+    def are_of(self, behaviour: BlockBehaviour, states: U16x1) -> Bool1:
+        """Whether each of some states has a behaviour."""
+        own: Bool1 = self._numbers[states] == self._behaviours.index(behaviour)
+        return own
 
     def instance_of(self, kind: type[Behaviour]) -> Behaviour:
         return next(behaviour for behaviour in self._behaviours if type(behaviour) is kind)
@@ -118,15 +126,23 @@ class BlockHooks:
         named = due.kinds != kinds.index(PHYSICS)
         pairs = zip(due.causes[named].tolist(), due.kinds[named].tolist(), strict=True)
         for cause, kind in sorted(set(pairs), key=lambda pair: (pair[0], kinds[pair[1]])):
-            addresses = due.addresses[(due.causes == cause) & (due.kinds == kind)]
-            states = self._grid.states_at(addresses)
-            for behaviour, batch in self._batches(addresses, states, cause):
+            own = (due.causes == cause) & (due.kinds == kind)
+            cells = BlockBatch(self._grid, due.addresses[own], cause, due.overdue[own])
+            for behaviour, batch in self._batches(cells, self._grid.states_at(cells.addresses)):
                 if kinds[kind] == _NEIGHBOUR_CHANGED:
                     behaviour.neighbour_changed(batch)
                 else:
                     behaviour.scheduled_tick(batch, kinds[kind])
 
+    def restart(self, addresses: I64x1) -> None:
+        """Calls `placed` for cells whose ticks an undo has cancelled, if their blocks remain."""
+        addresses = np.unique(addresses)
+        self._call_placed(addresses, self._grid.states_at(addresses), NO_CAUSE)
+
     def run_random_ticks(self, simulated: Bool1, speed: int) -> None:
+        if speed > self._random_tick_speed:  # what is growing need not sit out the old wait
+            await_random_tick(self._sim, self._grid.scheduled_ticks.waiting_for(RANDOM))
+        self._random_tick_speed = speed
         wanted = self._wants_random_ticks
         if wanted is not None:
             seed = self._sim.seed_for("random ticks")
@@ -168,14 +184,26 @@ class BlockHooks:
     def _after_edit(self, edit: Edit) -> None:
         self._sim.drops.spill(edit.old_block_entities, edit.cause)
         self._call_removed(edit)
-        if self._wants_placed is not None and (placed := self._wants_placed[edit.states]).any():
-            addresses, states = edit.addresses[placed], edit.states[placed]
-            for behaviour, batch in self._batches(addresses, states, edit.cause):
-                behaviour.placed(batch)
+        self._call_placed(edit.addresses, edit.states, edit.cause)
+        self._call_above_changed(edit)
         if self._wants_neighbours is not None:
             # A tick later, so that a chain of them cannot recurse without end.
             near = neighbours_of(self._grid, edit.addresses, self._wants_neighbours)
             self._grid.schedule(near, np.ones_like(near), edit.cause, _NEIGHBOUR_CHANGED)
+
+    def _call_placed(self, addresses: I64x1, states: U16x1, cause: int) -> None:
+        if self._wants_placed is not None and (placed := self._wants_placed[states]).any():
+            cells = BlockBatch(self._grid, addresses[placed], cause)
+            for behaviour, batch in self._batches(cells, states[placed]):
+                behaviour.placed(batch)
+
+    def _call_above_changed(self, edit: Edit) -> None:
+        under = edit.addresses[edit.addresses & 0xFF00 > 0] - LEVEL
+        states = self._grid.states_at(under)
+        if self._wants_above is not None and (wanted := self._wants_above[states]).any():
+            cells = BlockBatch(self._grid, under[wanted], edit.cause)
+            for behaviour, batch in self._batches(cells, states[wanted]):
+                behaviour.above_changed(batch)
 
     def _call_removed(self, edit: Edit) -> None:
         changed = np.flatnonzero(self._has_behaviour[edit.old_states])
@@ -185,16 +213,17 @@ class BlockHooks:
         removed = changed[block_of[edit.old_states[changed]] != block_of[edit.states[changed]]]
         addresses = edit.addresses[removed]
         self._grid.scheduled_ticks.cancel_behaviours(addresses)
-        for behaviour, batch in self._batches(addresses, edit.old_states[removed], edit.cause):
+        cells = BlockBatch(self._grid, addresses, edit.cause)
+        for behaviour, batch in self._batches(cells, edit.old_states[removed]):
             behaviour.removed(batch)
 
     def _batches(
-        self, addresses: I64x1, states: U16x1, cause: int
+        self, cells: BlockBatch, states: U16x1
     ) -> Iterator[tuple[BlockBehaviour, BlockBatch]]:
         """Some cells, grouped by the behaviour of their states."""
         numbers = self._numbers[states]
         for number in np.flatnonzero(np.bincount(numbers)).tolist():
-            batch = BlockBatch(self._grid, addresses[numbers == number], cause)
+            batch = cells.only(numbers == number)
             yield self._behaviours[number], batch
 
     def _states_with(self, hook: str) -> Bool1 | None:

@@ -5,3 +5,4 @@ BUCKETS = ("bucket", "water_bucket", "lava_bucket")  # indexed by fluid
 BRUSHES = ("sphere_brush", "box_brush", "smooth_brush", "flatten_brush", "paint_brush")
 WAND = "wand"
 RAW_FISH = "raw_fish"
+BONE_MEAL = "bone_meal"

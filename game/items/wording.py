@@ -8,6 +8,8 @@ from voxelsea.world.content.crafting import Ingredient
 from voxelsea.world.content.items import ItemRegistry, ItemType
 from voxelsea.world.content.registry import Content
 
+_RARELY = 0.25  # fewer than so many of an item from each creature
+
 
 def name_of_ingredient(need: Ingredient) -> str:
     """A stripped log serves as a log, which goes without saying."""
@@ -21,8 +23,18 @@ def describe_ingredient(content: Content, need: Ingredient, have: int) -> str:
     item, *alternatives = need.patterns
     if have >= need.number or alternatives or item in content.recipes.by_item:
         return text
-    source = content.loot.source_of(item)
+    source = _creature_that_gives(content, item) or content.loot.source_of(item)
     return f"{text}, from {display_name(source)}" if source else text
+
+
+def _creature_that_gives(content: Content, item: str) -> str:
+    """The one that gives most of an item. What it drops only rarely does not count."""
+    yields = {
+        name: kind.loot.get(item, 0) + (item in (kind.lays, *kind.fills.values(), *kind.coats))
+        for name, kind in content.creatures.items()
+    }
+    usual = [name for name in yields if yields[name] >= _RARELY]
+    return max(usual, key=yields.__getitem__, default="")
 
 
 def describe_missing(missing: Iterable[Ingredient | str]) -> str:

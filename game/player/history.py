@@ -72,6 +72,7 @@ class History:
         previous = journal.newest_of(self._author)
         grid.scheduled_ticks.reassign_physics(undoing, previous)
         schedule_physics(grid, cancelled, previous)
+        self._sim.block_hooks.restart(cancelled)
 
         inverse = journal.take(undoing) if undoing in journal.transactions else Transaction()
         inverse.author = self._author
@@ -136,6 +137,7 @@ class History:
         if player and name not in sim.players:
             sim.absent_players[name] = player
         schedule_physics(grid, cancelled, undoing)
+        sim.block_hooks.restart(cancelled)
         if undoing in journal.transactions:
             journal.transactions[undoing].author = self._author
             self._rolled_back[undoing] = removed

@@ -2,10 +2,11 @@
 
 from voxelsea.game.core.player import FULL_HEALTH, Player
 from voxelsea.game.core.world_simulation import WorldSimulation
-from voxelsea.game.items.names import BRUSHES, BUCKETS, FLINT_AND_STEEL
+from voxelsea.game.items.names import BONE_MEAL, BRUSHES, BUCKETS, FLINT_AND_STEEL
 from voxelsea.game.items.stacks import Stack
 from voxelsea.game.player.buckets import pour, scoop
 from voxelsea.game.player.building import place_block
+from voxelsea.game.player.farming import fertilise, is_farmland, till
 from voxelsea.game.protocol.events import FlintStruck
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.content.block_types import AIR, DRY, WATER
@@ -49,6 +50,8 @@ class ItemUse:
             if just_pressed:
                 self._inventory.put_on()
                 self._sim.play_sound("place_snow", self._player.eye)
+        elif hit and item.plants and is_farmland(self._grid, hit):  # held down, it sows a row
+            self._place(hit, block)
         elif item.heals or item.food:
             if just_pressed:
                 self._use_food(hit, block)
@@ -58,6 +61,11 @@ class ItemUse:
             return
         elif held == FLINT_AND_STEEL:
             self._strike(hit)
+        elif item.tool == "hoe":
+            till(self._sim, self._player, hit)
+            self._wear_out()
+        elif held == BONE_MEAL:
+            self._use_up(fertilise(self._sim, self._player, hit))
         elif held == BUCKETS[DRY]:
             self._fill_bucket(hit)
         elif held in BUCKETS:
@@ -78,7 +86,11 @@ class ItemUse:
     def _strike(self, hit: Hit) -> None:
         self._sim.events.broadcast(FlintStruck(hit.point))
         if not self._sim.explosions.ignite(hit.cell, self._player.name):
-            raise GameError("only TNT can be lit")
+            place_block(self._sim, self._player, hit, self._grid.blocks.defaults["fire"])
+            self._sim.play_sound("kindle", hit.point)
+        self._wear_out()
+
+    def _wear_out(self) -> None:
         if not self._player.creative:
             self._inventory.wear_out()
 

@@ -154,6 +154,12 @@ class FlintStruck(Event, frozen=True):
     point: Point
 
 
+class Fertilised(Event, frozen=True):
+    """The news that a player has used bone meal."""
+
+    cell: Cell
+
+
 class FishCaught(Event, frozen=True):
     """The news that a player has caught a fish."""
 
@@ -163,7 +169,7 @@ class FishCaught(Event, frozen=True):
 def places_of(event: Event) -> Sequence[Point]:
     """Where something has happened. There is no place for what is told to a player anywhere."""
     match event:
-        case BlockPlaced() | BlockBroken():
+        case BlockPlaced() | BlockBroken() | Fertilised():
             return [event.cell]
         case BlockStruck() | FlintStruck() | FishCaught() | LightningStruck():
             return [event.point]

@@ -1,4 +1,4 @@
-"""Ambient sound: wind, a cave or the deep sea, and any stream, waterfall or lava nearby."""
+"""Ambient sound: wind, a cave or the deep sea, and any stream, waterfall, lava or fire nearby."""
 
 from collections.abc import Iterator
 
@@ -45,7 +45,7 @@ def ambience(grid: Grid, ear: Listener, random: Random) -> Iterator[SoundEvent]:
 
 
 def _liquids(grid: Grid, box: Region, ear: Point) -> Iterator[SoundEvent]:
-    """Yields one sound each for flowing water, falling water and lava, from its nearest cell."""
+    """Yields one sound each for flowing water, falling water, lava and fire, from the nearest."""
     tables = grid.blocks.tables
     addresses = box.addresses(grid)
     states = grid.states_at(addresses)
@@ -55,6 +55,7 @@ def _liquids(grid: Grid, box: Region, ear: Point) -> Iterator[SoundEvent]:
         "stream": addresses[flowing[states]],
         "waterfall": np.intersect1d(falling, falling + _STEP_UP),  # a fall of one block is a stream
         "lava": addresses[(tables.fluid == LAVA)[states]],
+        "fire": addresses[(grid.blocks.block_of == grid.blocks.defaults["fire"])[states]],
     }
     for sound, found in sources.items():
         if len(found):

@@ -138,6 +138,12 @@ def _lava(random: Random) -> F64x1:
     return swelling(noise(random, SWELL_SECONDS, 35, 160) + glugs + spits)
 
 
+def _fire(random: Random) -> F64x1:
+    snaps = 1.5 * crackle(random, SWELL_SECONDS, 14, 700, 5000)
+    sizzle = 0.25 * crackle(random, SWELL_SECONDS, 160, 2000, 8000)
+    return swelling(0.5 * noise(random, SWELL_SECONDS, 60, 420) + snaps + sizzle)
+
+
 def _cave(random: Random) -> F64x1:
     pitch = random.uniform(55, 62)
     seconds = times(SWELL_SECONDS)
@@ -175,6 +181,7 @@ RECIPES = {
     "bubbles": SoundRecipe(lambda random: _bubbling(random, 0.8, 14, 280, 900), 0.25),
     "hiss": SoundRecipe(lambda random: struck(noise(random, 0.8, 2800, 9000), 0.02), 0.4),
     "strike": SoundRecipe(lambda random: struck(crackle(random, 0.16, 1500, 2200, 8000)), 0.5),
+    "kindle": SoundRecipe(lambda random: struck(noise(random, 0.6, 120, 900), 0.12), 0.45),
     "fuse": SoundRecipe(_fuse, 0.45, 24),
     "sizzle": SoundRecipe(lambda random: swelling(crackle(random, 1, 70, 500, 5000)), 0.35),
     "puff": SoundRecipe(lambda random: struck(noise(random, 0.4, 250, 1600), 0.03), 0.3),
@@ -193,6 +200,7 @@ RECIPES = {
     "stream": SoundRecipe(_stream, 0.5, 20, ambient=True),
     "waterfall": SoundRecipe(_waterfall, 0.7, 20, ambient=True),
     "lava": SoundRecipe(_lava, 0.6, 20, ambient=True),
+    "fire": SoundRecipe(_fire, 0.6, 20, ambient=True),
     "cave": SoundRecipe(_cave, 0.2, ambient=True),
     "drip": SoundRecipe(_drip, 0.3, 24, ambient=True),
     "depths": SoundRecipe(_depths, 0.3, ambient=True),

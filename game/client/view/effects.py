@@ -11,7 +11,7 @@ from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.protocol import events
 from voxelsea.game.protocol.events import Event
-from voxelsea.world.base.arrays import F64x2, I64x2
+from voxelsea.world.base.arrays import Bool1, F64x2, I64x2
 from voxelsea.world.base.rng import scramble
 from voxelsea.world.base.space import Cell, Point, cell_of
 from voxelsea.world.content.block_physics import BlockPhysics
@@ -25,6 +25,7 @@ _FLINCH = 0.6
 _SAMPLES, _SAMPLE_REACH = 6000, 20  # cells looked at in a tick for drops and embers, and how far
 _SAMPLES_PER_EMBER = 32
 _SEEPING, _CELLS_PER_SEEP = 3, 90  # beside the fluids: a spot on the sea bed that lets off bubbles
+_BURNING = 4  # and a fire
 _BREATH_TICKS, _FUSE_TICKS = 70, 5
 
 _BLAST = (
@@ -53,11 +54,16 @@ _AMBIENT = {
     WATER: (Burst(ParticleKind.DROP, 16, size=0.08, spread=0.7, speed=0.14, rise=0.28, lift=0.4),),
     LAVA: (Burst(ParticleKind.SPARK, 1, size=0.12, spread=0.4, speed=0.1, rise=0.3, lift=0.5),),
     _SEEPING: (Burst(ParticleKind.BUBBLE, 6, size=0.15, spread=0.3, speed=0.02, rise=0.2),),
+    _BURNING: (
+        Burst(ParticleKind.SMOKE, 1, size=0.6, spread=0.3, speed=0.02, rise=0.05, lift=0.7),
+        Burst(ParticleKind.SPARK, 1, size=0.05, spread=0.4, speed=0.06, rise=0.3, lift=0.4),
+    ),
 }
 _BREATH = (Burst(ParticleKind.BUBBLE, 6, size=0.04, spread=0.2, speed=0.04),)
 _THRASHING = (Burst(ParticleKind.BUBBLE, 18, size=0.12, spread=0.25, speed=0.12),)
 _HISS = (Burst(ParticleKind.STEAM, 6, size=0.8, spread=0.5, speed=0.04, rise=0.1, lift=0.7),)
 _STRIKE = (Burst(ParticleKind.SPARK, 10, size=0.05, spread=0.05, speed=0.12, rise=0.1),)
+_SPROUTING = (Burst(ParticleKind.GLINT, 18, size=0.09, spread=0.55, speed=0.02, rise=0.03),)
 _BROKEN = Burst(ParticleKind.CHIP, 32, size=0.17, spread=0.5, speed=0.14, rise=0.14)
 _SHATTER = {
     "broken": _BROKEN,
@@ -75,6 +81,7 @@ class Effects:
         self._sim = sim
         self._grid = sim.grid
         self._player = player
+        self._is_fire = sim.grid.blocks.tagged("fire")
         self.particles = Particles()
         self.sounds = SoundQueue(sim.grid.blocks)
         self.flash_at: Point = (0.0, 0.0, 0.0)
@@ -118,6 +125,9 @@ class Effects:
             case events.FlintStruck(point):
                 self._emit(_STRIKE, point)
                 self.sounds.add("strike", point)
+            case events.Fertilised((x, y, z)):
+                self._emit(_SPROUTING, (x + 0.5, y + 0.5, z + 0.5))
+                self.sounds.add("place_sand", (x + 0.5, y + 0.5, z + 0.5))
             case events.FishCaught(point):
                 self._emit(_THRASHING, point)
                 self.sounds.add("pop", point)
@@ -148,7 +158,7 @@ class Effects:
     def _emit_ambient(self) -> None:
         seed = int(self.particles.rng.integers(1 << 31))
         eye = cell_of(self._player.eye)
-        emitters = _find_emitters(self._grid.cells, self._grid.physics, eye, seed)
+        emitters = _find_emitters(self._grid.cells, self._grid.physics, self._is_fire, eye, seed)
         for kind, bursts in _AMBIENT.items():
             self._emit(bursts, _middles(emitters[emitters[:, 3] == kind, :3]))
 
@@ -181,8 +191,10 @@ def _middles(cells: ArrayLike) -> F64x2:
 
 
 @kernel
-def _find_emitters(cells: Cells, physics: BlockPhysics, eye: Cell, seed: int) -> I64x2:
-    """Samples random cells for the foot of a waterfall, open lava or a seep: x, y, z, which."""
+def _find_emitters(
+    cells: Cells, physics: BlockPhysics, is_fire: Bool1, eye: Cell, seed: int
+) -> I64x2:
+    """Samples random cells for the foot of a waterfall, lava, a seep or fire: x, y, z, which."""
     found = np.empty((_SAMPLES, 4), np.int64)
     count = 0
     across = 2 * _SAMPLE_REACH + 1
@@ -198,6 +210,9 @@ def _find_emitters(cells: Cells, physics: BlockPhysics, eye: Cell, seed: int) ->
             emits = scramble(0, x, y, z) % _CELLS_PER_SEEP == 0
             emits = emits and physics.falls[state_at(cells, x, y - 1, z)]
             emits = emits and state_at(cells, x, y + 3, z) == state
+        elif is_fire[state]:
+            which = _BURNING
+            emits = True
         elif state == physics.liquids[WATER, FALLING]:
             emits = state_at(cells, x, y - 1, z) not in (state, AIR)
             emits = emits and state_at(cells, x, y + 1, z) == state

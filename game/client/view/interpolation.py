@@ -38,6 +38,12 @@ _APPEARANCES = {
     ),
     ParticleKind.HEART: (Outline.HEART, "ff4060ff f5333cff f5333c80", (0.5,) * 3, (0.7, 1, 0.9)),
     ParticleKind.FLAME: (Outline.PUFF, "ffb838f0 f4681ce8 c8301090", (0.9,) * 3, (1, 0.85, 0.3)),
+    ParticleKind.GLINT: (
+        Outline.SQUARE,
+        "eaffc0ff 70e858ff 38b048c0",
+        (1, 0.7, 0.4),
+        (0.6, 1, 0.2),
+    ),
 }
 _OUTLINES = np.array([_APPEARANCES[kind][0] for kind in ParticleKind])
 _STAGES = np.array(

@@ -29,6 +29,7 @@ class ParticleKind(IntEnum):
     BUBBLE = 6
     HEART = 7
     FLAME = 8
+    GLINT = 9
 
 
 class Burst(NamedTuple):
@@ -55,6 +56,7 @@ _MOTIONS = np.array(
         (-0.02, 0.82, 44, 600),
         (-0.003, 0.85, 34, 120),
         (-0.012, 0.85, 11, 800),
+        (-0.002, 0.9, 34, 200),
     ]
 )
 _GRAVITY, _KEEP = 0, 1

@@ -5,7 +5,7 @@ from voxelsea.render.terrain.meshing.snapshot import TALLEST_STALK, Snapshot, pa
 from voxelsea.render.terrain.smooth.snapshot import SmoothSnapshot, density_in, state_in
 from voxelsea.render.terrain.smooth.streams import drape, is_still
 from voxelsea.world.base.arrays import U32x1
-from voxelsea.world.base.space import DOWN, NORMALS, SIDE, UP
+from voxelsea.world.base.space import DOWN, NO_SIDE, NORMALS, SIDE, UP
 from voxelsea.world.content.block_physics import BlockPhysics
 from voxelsea.world.content.block_tables import BlockTables
 from voxelsea.world.content.block_types import AIR, SOURCE
@@ -68,8 +68,11 @@ def _lift(
     ground: SmoothSnapshot, blocks: BlockTables, physics: BlockPhysics, x: int, y: int, z: int
 ) -> int:
     """Returns the 4-bit shift that takes a plant, with all its stalk, to the ground's surface."""
-    side = physics.attached_side[state_in(ground, x, y, z)]
-    if side not in (DOWN, UP) or blocks.collides[state_in(ground, x, y, z)]:
+    state = state_in(ground, x, y, z)
+    side = int(physics.attached_side[state])
+    if side == NO_SIDE and physics.floods[state]:  # fire, which stands like a plant
+        side = DOWN
+    if side not in (DOWN, UP) or blocks.collides[state]:
         return 0
     step = NORMALS[side, 1]
     for _ in range(TALLEST_STALK):

@@ -10,6 +10,7 @@ from tests.game.support import carried, lying
 from tests.support import own_content
 from tests.world.gen.support import generator
 from voxelsea.game.items.names import RAW_FISH
+from voxelsea.game.items.wording import describe_ingredient
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.content.crafting import FURNACE
 
@@ -26,8 +27,24 @@ def natural_states():
     )
 
 
-def reachable(states, recipes):
-    """All that comes of mining and making, from bare hands."""
+def from_creatures(have):
+    """All that the creatures which appear by themselves leave, lay, wear or fill."""
+    wild = [kind for kind in CONTENT.creatures.values() if kind.appears]
+    given = {item for kind in wild for item in (*kind.loot, *kind.coats, kind.lays) if item}
+    return given | {full for kind in wild for empty, full in kind.fills.items() if empty in have}
+
+
+def from_fields(have):
+    """All that the ripe crops leave, if there is a hoe."""
+    if not any(ITEMS[item].tool == "hoe" for item in have):
+        return set()
+    sown = [ITEMS[item].plants for item in have if ITEMS[item].plants]
+    states = [state for plant in sown for state in CONTENT.blocks.matching(plant)]
+    return {item for state in states for item in CONTENT.loot[state].drops}
+
+
+def reachable(states, recipes, *, hunting=True):
+    """All that comes of mining, hunting, farming and making, from bare hands."""
     loots = [CONTENT.loot[int(state)] for state in states]
     have, before = {RAW_FISH}, None  # a fish is caught by hand
     while have != before:
@@ -36,6 +53,7 @@ def reachable(states, recipes):
         for loot in loots:
             if math.isfinite(loot.hardness) and any(map(loot.yields_to, tools)):
                 have |= loot.drops.keys()
+        have |= from_fields(have) | (from_creatures(have) if hunting else set())
         fuel = any(ITEMS[item].burns for item in have)
         stations = have & ({"crafting_table", FURNACE} if fuel else {"crafting_table"})
         plenty = dict.fromkeys(have, 64)
@@ -53,9 +71,32 @@ def test_the_proof_fails_when_a_link_is_missing(blocks):
     recipes, states = RECIPES.by_item, natural_states()
     treeless = {state for state in states if not blocks[state].name.endswith("_log")}
     assert "wooden_pickaxe" not in reachable(treeless, recipes)
-    have = reachable(states, {n: r for n, r in recipes.items() if n != "stone_pickaxe"})
+    others = {name: recipe for name, recipe in recipes.items() if name != "stone_pickaxe"}
+    have = reachable(states, others, hunting=False)
     assert "furnace" in have
     assert have.isdisjoint({"iron_ingot", "diamond", "air_tank"})
+
+
+def test_a_farm_needs_no_creature_but_a_bow_does():
+    have = reachable(natural_states(), RECIPES.by_item, hunting=False)
+    assert {"bread", "baked_potato", "carrot", "bone_meal"} <= have
+    assert have.isdisjoint({"bow", "arrow", "leather_boots"})
+
+
+@pytest.mark.parametrize(
+    ("item", "words"),
+    [
+        ("leather_boots", "Leather, from Cow"),
+        ("arrow", "Feather, from Chicken"),
+        ("bow", "String, from Spider"),
+        ("fried_egg", "Egg, from Chicken"),
+        ("bread", "Wheat, from Ripe Wheat"),
+        ("baked_potato", "Potato, from Short Grass"),
+    ],
+)
+def test_the_book_says_where_an_ingredient_comes_from(item, words):
+    lines = [describe_ingredient(CONTENT, need, 0) for need in RECIPES.by_item[item].needs]
+    assert any(line.endswith(words) for line in lines), lines
 
 
 def test_the_data_names_only_items_that_exist(blocks):

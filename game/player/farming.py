@@ -1,0 +1,86 @@
+"""What a hoe and bone meal do."""
+
+import itertools
+
+import numpy as np
+
+from voxelsea.game.blocks.farmland import WETTEST, Farmland
+from voxelsea.game.core.growth import above
+from voxelsea.game.core.player import Player
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.phrases import display_name
+from voxelsea.game.player.building import check_editable
+from voxelsea.game.protocol.events import Fertilised
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import DOWN, UP, Cell, beside
+from voxelsea.world.content.block_types import AIR, DRY
+from voxelsea.world.editing.edit import apply_edit, set_blocks
+from voxelsea.world.grid.grid import Grid
+from voxelsea.world.grid.ground import Hit
+
+_AROUND = np.array([(x, 0, z) for x, z in itertools.product((-1, 0, 1), repeat=2)])
+
+
+def is_farmland(grid: Grid, hit: Hit | None) -> bool:
+    return hit is not None and grid.blocks[grid.state(hit.cell)].name == "farmland"
+
+
+def till(sim: WorldSimulation, player: Player, hit: Hit) -> None:
+    """Turns soil into farmland, and clears the weeds off it. If it cannot, the error says why."""
+    grid = sim.grid
+    cell = _topsoil(grid, hit.cell)
+    over = beside(cell, UP)
+    check_editable(grid, over)
+    soil, cover = grid.blocks[grid.state(cell)], grid.blocks[grid.state(over)]
+    if not soil.has_tag("tillable"):
+        raise GameError(f"a hoe tills grass and dirt, and not {display_name(soil.bare_name)}")
+    if not cover.block.replaceable or cover.fluid != DRY:
+        raise GameError(f"the {display_name(cover.bare_name)} is in the way")
+    cause = grid.journal.new_cause(player.name)
+    if soil.smooth:
+        _level_around(grid, cell, cause)
+    farmland = sim.block_hooks.instance_of(Farmland)
+    (state,) = farmland.states_for(WETTEST * farmland.are_watered(grid.address_of(cell))).tolist()
+    edit = set_blocks(grid, {cell: state, over: AIR}, cause)
+    sim.announce_placed(edit)
+    sim.announce_removed("broken", edit, sim.attached)
+    sim.drop_loot(edit, sim.attached)
+
+
+def fertilise(sim: WorldSimulation, player: Player, hit: Hit) -> int:
+    """Uses bone meal on a plant, and returns the cause. If it cannot, the error says why."""
+    grid = sim.grid
+    cell = beside(hit.cell, UP) if is_farmland(grid, hit) else hit.cell
+    if grid.blocks[grid.state(cell)].block.replaceable and cell == hit.cell:
+        cell = beside(cell, DOWN)  # the grass block under a tuft
+    check_editable(grid, cell)
+    behaviour = sim.block_hooks.of(grid.state(cell))
+    if not behaviour.can_be_fertilised(cell):
+        raise GameError("bone meal is for young crops, saplings, berry bushes and grass")
+    cause = grid.journal.new_cause(player.name)
+    is_ground = grid.blocks[grid.state(cell)].collides
+    sim.events.broadcast(Fertilised(beside(cell, UP) if is_ground else cell))
+    if not sim.is_replica:  # a guest cannot foresee the chances
+        behaviour.fertilise(cell, cause)
+    return cause
+
+
+def _topsoil(grid: Grid, cell: Cell) -> Cell:
+    """The soil that is meant: that under a weed, or the uppermost cell of a smooth slope."""
+    if grid.blocks[grid.state(cell)].block.replaceable:
+        return beside(cell, DOWN)
+    over = beside(cell, UP)
+    is_slope = grid.blocks[grid.state(cell)].smooth and grid.blocks[grid.state(over)].smooth
+    return over if is_slope else cell
+
+
+def _level_around(grid: Grid, cell: Cell, cause: int) -> None:
+    """Brings the smooth ground around a cell level with its top, so that a field is no pit."""
+    is_ground = grid.blocks.tables.smooth
+    around = grid.addresses_of(_AROUND + cell)
+    around = around[is_ground[grid.states_at(around)] & ~is_ground[grid.states_at(above(around))]]
+    around = around[[grid.surrounded(*grid.columns_at(one).values()) for one in around[:, None]]]
+    depth = 1 - grid.ground.sample[1]
+    densities = np.repeat((depth, depth - 1), len(around))
+    change = grid.ground.density_change(np.append(around, above(around)), densities)
+    apply_edit(grid, around[:0], np.zeros(0, np.uint16), cause, change)
