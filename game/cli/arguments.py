@@ -107,6 +107,10 @@ def _build_parser() -> tuple[_Parser, Mapping[str, _Parser]]:
     layers = "terrain, biomes, slice, temperature, humidity, continentalness, erosion or peaks"
     map_.add_argument("--layer", type=str.lower, default="terrain", metavar="NAME", help=layers)
 
+    template = command("template", "Draw a model's blank texture, to paint on", takes_seed=False)
+    template.add_argument("model", metavar="MODEL", type=str.lower)
+    template.add_argument("out", metavar="OUT.png", type=Path)
+
     hash_ = command("hash", "Print a SHA-256 of a square of generated columns")
     coordinate = _integer_between(-BORDER, BORDER)
     for centred in (map_, hash_):

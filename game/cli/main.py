@@ -203,6 +203,12 @@ def _map(arguments: argparse.Namespace) -> None:
     picture.save(arguments.out)
 
 
+def _template(arguments: argparse.Namespace) -> None:
+    from voxelsea.game.cli.template import draw_template
+
+    draw_template(arguments.model, arguments.out)
+
+
 def _hash(arguments: argparse.Namespace) -> None:
     from voxelsea.game.cli.hash import hash_terrain
     from voxelsea.game.client.progress_bars import load_kernels
@@ -238,6 +244,7 @@ _COMMANDS = {
     "join": _join,
     "worlds": _worlds,
     "map": _map,
+    "template": _template,
     "hash": _hash,
     "bench": _bench,
     "doctor": _doctor,

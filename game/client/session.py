@@ -9,6 +9,7 @@ from voxelsea.game.client.view.effects import Effects
 from voxelsea.game.client.view.figure_effects import FigureEffects
 from voxelsea.game.client.view.figures import FigureTable
 from voxelsea.game.client.view.footsteps import Footsteps
+from voxelsea.game.client.view.small_life import SmallLife
 from voxelsea.game.core.player import OWNER, Player
 from voxelsea.game.protocol import events, requests
 from voxelsea.game.protocol.actions import Actions
@@ -44,6 +45,7 @@ class Session:
         self.bodies = Bodies(self.sim, self.player, self.effects.sounds)
         self.figures = FigureTable(self.sim)
         self._figure_effects = FigureEffects(self.sim, self.player, self.figures, self.effects)
+        self.small_life = SmallLife(self.sim, self.player, self.effects.sounds)
         self.previous_eye = self.eye  # a tick ago, for drawing between ticks
         self.first_tick = 0  # at which the world was new to this player
         self.slept_at = -math.inf  # a tick
@@ -121,6 +123,7 @@ class Session:
         self.bodies.tick()
         self.figures.tick()
         self._figure_effects.tick(shows_own_body=self.bodies.shows_own)
+        self.small_life.tick()
         self.effects.tick()
         self._receive()
 

@@ -56,6 +56,13 @@ def poses_between(before: Poses, now: Poses, blend: float) -> Poses:
     return poses
 
 
+def copy_of(poses: Poses, rows: I64x1 | slice = slice(None)) -> Poses:
+    """Copies all or some of them, far faster than numpy does field by field."""
+    floats = poses.view(float).reshape(len(poses), POSE.itemsize // 8)
+    copies: Poses = np.array(floats[rows]).view(POSE)[:, 0]
+    return copies
+
+
 @helper
 def _wave(wave: int, cycles: float, rate: float, seed: int) -> float:
     if wave == _HOP:

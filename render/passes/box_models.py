@@ -80,6 +80,12 @@ class HeldItemPass(RenderPass):
             matrix = glm.rotate(matrix, math.radians(20), _X)
             matrix = glm.rotate(matrix, math.radians(45), _Y)
             return np.array(glm.scale(matrix, glm.vec3(5.5)))
+        if item == "bow":
+            # Its grip is in the upper left of the texture, and leads when the arm is raised.
+            matrix = glm.translate(glm.vec3(0, 2.6, 0))
+            matrix = glm.rotate(matrix, math.radians(90), _Y)
+            matrix = glm.rotate(matrix, math.radians(135), _Z)
+            return np.array(glm.scale(matrix, glm.vec3(14 / SPRITE_SCALE)))
         if self.resources.world.content.items[item].tool:
             # Its handle runs up the texture from the lower left, and is to point ahead.
             matrix = glm.translate(glm.vec3(0, 0.6, 4.2))

@@ -10,7 +10,7 @@ out vec3 texel;
 flat out vec3 tint;
 flat out vec4 colour;
 
-const float GLOW = 0.45;
+const float GLOW = 0.9 / EMISSION;
 const int GLOWS = 1;
 const int TINTED = 2;
 

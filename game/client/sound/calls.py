@@ -13,6 +13,7 @@ _MOUTH_SHAPES = 5  # a moving mouth is a cross-fade between this many still ones
 _FORMANTS = ((1.0, 1.0), (2.3, 0.55), (3.7, 0.2))  # of each: a multiple of the first, and a gain
 _FORMANT_SHARPNESS = 5
 _SYLLABLE_SHARE = 0.75  # of its time, for which one of several sounds
+_DRIVE = 1.6
 _ATTACK_SECONDS, _RELEASE_SHARE = 0.03, 0.35
 
 
@@ -27,11 +28,14 @@ def call_wave(call: Call) -> F64x1:
     pitches *= random.uniform(0.95, 1.05, call.syllables)[syllable.astype(int)]
     source = (1 - call.breath) * _throat(pitches, call.rasp, random)
     source += call.breath * random.standard_normal(len(seconds))
-    wave = _through_mouth(source, _contour(call.mouth, within)) * (1 + 0.5 * tremble)
-    attack = np.minimum(within * call.seconds / call.syllables / _ATTACK_SECONDS, 1)
+    wave = _through_mouth(source, _contour(call.mouth, within))
+    wave *= 1 + 0.5 * tremble
+    attack = np.minimum(within * call.seconds / call.syllables / _DRIVE = 1.6
+_ATTACK_SECONDS, 1)
     wave *= attack * np.clip((1 - within) / _RELEASE_SHARE, 0, 1)
-    wave *= call.loudness / np.abs(wave).max()
-    return wave
+    clipped = np.tanh(_DRIVE * wave / np.abs(wave).max())  # softly, which gives a rattle body
+    scaled: F64x1 = clipped * call.loudness / np.tanh(_DRIVE)
+    return scaled
 
 
 def at_speed(wave: F64x1, speed: float) -> F64x1:

@@ -19,6 +19,7 @@ from voxelsea.game.client.sound.synth import (
     times,
     tone,
 )
+from voxelsea.game.client.sound.wildlife import birdsong, crickets, squeak
 from voxelsea.world.base.arrays import F64x1
 
 SWELL_SECONDS = 2.0  # the length of each piece of a continuous sound
@@ -202,6 +203,9 @@ RECIPES = {
     "lava": SoundRecipe(_lava, 0.6, 20, ambient=True),
     "fire": SoundRecipe(_fire, 0.6, 20, ambient=True),
     "cave": SoundRecipe(_cave, 0.2, ambient=True),
+    "birdsong": SoundRecipe(birdsong, 0.3, 56, ambient=True),
+    "crickets": SoundRecipe(crickets, 0.12, 36, ambient=True),
+    "squeak": SoundRecipe(squeak, 0.15, 24, ambient=True),
     "drip": SoundRecipe(_drip, 0.3, 24, ambient=True),
     "depths": SoundRecipe(_depths, 0.3, ambient=True),
 }

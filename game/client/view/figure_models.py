@@ -6,10 +6,11 @@ import numpy as np
 
 from voxelsea.game.client.maps.chart import block_colour
 from voxelsea.game.client.session import Session
+from voxelsea.game.client.view.flight import Species
 from voxelsea.game.client.view.player_models import HURT_COLOUR, HURT_OPACITY
 from voxelsea.render.frame.camera import Camera
-from voxelsea.render.frame.scene import BoxModels, HeldItems, InstanceBatch, Scene
-from voxelsea.render.models.posing import POSE, Posed, Poses, pose_models
+from voxelsea.render.frame.scene import BoxModels, HeldItems, InstanceBatch, Outline, Scene
+from voxelsea.render.models.posing import Posed, Poses, copy_of, pose_models
 from voxelsea.render.models.rigs import NO_BONE
 from voxelsea.world.base.arrays import F64x1, F64x2, I64x1, U16x1
 from voxelsea.world.content.block_types import AIR
@@ -21,6 +22,7 @@ _FURTHEST = 96  # in blocks; a cow is then a few pixels high
 _MARGIN = 4.0  # around the view, for shadows
 _FLASHES, _FLASH_OPACITY = 5, 0.75  # of a whole fuse, ever faster
 _WHITE = 0xFFFFFF
+_FIREFLY_COLOUR, _FIREFLY_SIZE = (0.8, 1.0, 0.3, 1.0), 0.34
 _NOTHING = -1
 
 
@@ -33,6 +35,10 @@ class FigureModels:
         self._registry = session.figures.registry
         self._coats = np.full(1 << 16, _NOTHING, np.int32)  # 0xRRGGBB, by block state
         self._coats[AIR] = _WHITE
+        models = session.content.models
+        self._flyer_looks = np.full(len(Species), _NOTHING)
+        for name, look in models.of_small_life.items():
+            self._flyer_looks[Species[name.upper()]] = models.looks.index(look)
         creatures = session.content.creatures
         self._items = sorted({kind.holds for kind in creatures.values()} - {""})
         self._held = np.full(MOST_KINDS, _NOTHING)  # indices into those, by kind
@@ -47,7 +53,7 @@ class FigureModels:
         rows = _in_view(figures.now, camera)
         if not len(rows):
             return scene
-        poses = _some(figures.between_ticks(blend), rows)
+        poses = copy_of(figures.between_ticks(blend), rows)
         looks = figures.rows["look"][rows]
         entities = self._session.grid.entities.all
         indices = figures.indices[rows]
@@ -56,14 +62,22 @@ class FigureModels:
         scene = self._with_models(scene, looks, poses, posed, coats)
         return self._with_held(scene, looks, poses, posed, self._held[entities.kind[indices]])
 
-    def with_poses(self, scene: Scene, camera: Camera, looks: I64x1, poses: Poses) -> Scene:
-        """Returns a scene with models added that are no entities."""
-        rows = _in_view(poses, camera)
+    def with_small_life(self, scene: Scene, camera: Camera, blend: float) -> Scene:
+        """The same for birds and the like. A firefly is a particle, and has no model."""
+        life = self._session.small_life
+        rows = _in_view(life.now, camera)
         if not len(rows):
             return scene
-        looks, poses = looks[rows], _some(poses, rows)
+        poses = life.between_ticks(blend)
+        looks = self._flyer_looks[life.flyers["species"][rows]]
+        if len(fireflies := rows[looks == _NOTHING]):
+            glows = _glows(copy_of(poses, fireflies), scene.seconds)
+            scene = replace(scene, particles=scene.particles.joined(glows))
+        looks, poses = looks[looks != _NOTHING], copy_of(poses, rows[looks != _NOTHING])
+        if not len(poses):
+            return scene
         posed = pose_models(self._registry.rigs, looks, poses, scene.seconds)
-        return self._with_models(scene, looks, poses, posed, np.full(len(rows), _WHITE))
+        return self._with_models(scene, looks, poses, posed, np.full(len(poses), _WHITE))
 
     def _with_models(
         self, scene: Scene, looks: I64x1, poses: Poses, posed: Posed, coats: I64x1
@@ -113,12 +127,6 @@ def _in_view(poses: Poses, camera: Camera) -> I64x1:
     return np.flatnonzero(near & camera.sees(positions, np.full(len(poses), _MARGIN)))
 
 
-def _some(poses: Poses, rows: I64x1) -> Poses:
-    """The same as indexing, which would copy field by field."""
-    chosen: Poses = poses.view(float).reshape(len(poses), -1)[rows].view(POSE)[:, 0]
-    return chosen
-
-
 def _flushes(poses: Poses) -> F64x2:
     """The colour that is mixed into each: red when it is hurt, and white as its fuse burns."""
     weights = poses["weights"]
@@ -128,3 +136,15 @@ def _flushes(poses: Poses) -> F64x2:
     colours[hurt > 0, :3] = HURT_COLOUR
     colours[:, 3] = np.where(hurt > 0, HURT_OPACITY * hurt, _FLASH_OPACITY * flash)
     return colours
+
+
+def _glows(fireflies: Poses, seconds: float) -> InstanceBatch:
+    """Each brightens and dims in its own time."""
+    count = len(fireflies)
+    offsets = fireflies["seed"] % 100 / 100
+    pulses = np.sin(2 * np.pi * (seconds / (2.2 + 1.5 * offsets) + 7 * offsets))
+    colours = np.tile(_FIREFLY_COLOUR, (count, 1))
+    colours[:, 3] = np.clip(0.55 + pulses, 0, 1) * fireflies["scale"]
+    extras = np.tile((Outline.HALO, 1.0, 0.0, 0.0), (count, 1))
+    sizes = np.full(count, _FIREFLY_SIZE)
+    return InstanceBatch(fireflies["position"], sizes, np.zeros(count, np.uint16), colours, extras)

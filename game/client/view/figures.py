@@ -6,7 +6,7 @@ import numpy as np
 
 from voxelsea.game.client.view.figure_motion import FIGURE, Figures, follow_entities
 from voxelsea.game.core.world_simulation import WorldSimulation
-from voxelsea.render.models.posing import POSE, Poses, poses_between
+from voxelsea.render.models.posing import POSE, Poses, copy_of, poses_between
 from voxelsea.render.models.registry import ModelRegistry
 from voxelsea.world.base.arrays import Bool1, F64x2, I64x1
 from voxelsea.world.base.records import Records
@@ -41,7 +41,7 @@ class FigureTable:
         """Follows the entities through one tick of the simulation."""
         self.match_entities()
         if len(self.rows):
-            self._before = self.now.view(float).copy().view(POSE)
+            self._before = copy_of(self.now)
             self._follow(np.arange(len(self.rows)), at_once=False)
 
     def catch_up(self) -> None:

@@ -181,4 +181,5 @@ class View:
             hand=hand if self.is_first_person else None,
         )
         scene = with_players(scene, session, camera, blend)
+        scene = self._figures.with_small_life(scene, camera, blend)
         return self._figures.with_entities(scene, camera, blend)

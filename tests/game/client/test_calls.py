@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+
+from tests.game.client.test_sound import EAR, loudness, pitch
+from tests.support import own_content
+from voxelsea.game.client.sound.calls import at_speed, call_wave
+from voxelsea.game.client.sound.hearing import heard_cry
+from voxelsea.game.client.sound.synth import RATE
+from voxelsea.game.client.view.sound_queue import Cry
+from voxelsea.world.content.voices import Call
+
+VOICES = own_content().voices
+EXTREMES = [
+    Call(0.05, (20,), (20,), breath=0, rasp=1, syllables=16),
+    Call(0.05, (20,), (8000,), breath=0),
+    Call(3, (8000, 20), (20, 8000), breath=0, rasp=1, tremble=60),
+]
+
+
+@pytest.mark.parametrize("name", VOICES)
+def test_a_call_is_audible_and_starts_and_ends_without_a_click(name):
+    for call in filter(None, map(VOICES[name].call, ("idle", "angry", "hurt", "death"))):
+        wave = call_wave(call)
+        assert 0.02 < loudness(wave) < np.abs(wave).max() <= 1
+        assert np.abs(wave[[0, -1]]).max() < 0.02
+
+
+@pytest.mark.parametrize("call", EXTREMES)
+def test_any_call_that_can_be_declared_has_its_loudness(call):
+    assert np.abs(call_wave(call)).max() == pytest.approx(call.loudness)
+
+
+def test_a_call_has_its_pitch_and_the_young_call_higher():
+    wave = call_wave(Call(1, (200,), (200,), breath=0))
+    assert np.abs(np.fft.rfft(wave, RATE)).argmax() == pytest.approx(200, rel=0.06)
+    assert pitch(at_speed(wave, 1.5)) == pytest.approx(1.5 * pitch(wave), rel=0.1)
+
+
+def test_a_cry_fades_with_distance():
+    near, far, beyond = (
+        heard_cry(Cry("cow idle", (0, 0, z), VOICES["cow"].idle, 1), 1, EAR) for z in (2, 16, 25)
+    )
+    assert np.abs(near).max() > 4 * np.abs(far).max()
+    assert beyond is None

@@ -1,0 +1,116 @@
+import numpy as np
+import pytest
+
+from tests.support import own_content
+from voxelsea.render.models.declared import build_model, motions_of
+from voxelsea.render.models.posing import POSE, pose_models
+from voxelsea.render.models.rigs import build_rigs
+from voxelsea.render.models.skeleton import Bone, Skeleton
+from voxelsea.world.base.rng import roll
+from voxelsea.world.content.models import ANIMATIONS
+
+DECLARED = own_content().models.declared
+CREATURES = list(own_content().creatures)
+
+
+def at_rest(count=1, **weights):
+    poses = np.zeros(count, POSE)
+    poses["scale"] = 1
+    for name, weight in ({"idle": 1} | weights).items():
+        poses["weights"][:, ANIMATIONS.index(name)] = weight
+    return poses
+
+
+def bones_of(name, poses, seconds=0):
+    """[pose, bone] matrices."""
+    skeleton = build_model(name, DECLARED[name]).skeleton
+    rigs = build_rigs([(DECLARED[name], skeleton)])
+    bones = pose_models(rigs, np.zeros(len(poses), np.int64), poses, seconds).bones
+    return bones.reshape(len(poses), -1, 4, 4)
+
+
+def corners_of(name, poses):
+    """[pose, vertex, axis], in blocks."""
+    vertices = build_model(name, DECLARED[name]).vertices()
+    points = np.column_stack((vertices[:, :3], np.ones(len(vertices))))
+    matrices = bones_of(name, poses)[:, vertices[:, 3].astype(int)]
+    return np.einsum("pvij,vj->pvi", matrices, points)[..., :3]
+
+
+def slow_wave(motion, cycles, seed):
+    if motion.wave == "twitch":
+        length = min(0.4 * motion.rate, 1)
+        start = np.floor(cycles) + roll(seed, int(cycles // 1), 0, 0) * (1 - length)
+        return np.sin(np.pi * np.clip((cycles - start) / length, 0, 1)) ** 2
+    return abs(np.sin(np.pi * cycles)) if motion.wave == "hop" else np.sin(2 * np.pi * cycles)
+
+
+def slow_joint(pivot, angles, shift, scale):
+    lone = Skeleton(1, Bone("only", (0, 0, 0)))
+    matrix = lone.matrices(np.array([[angles]]), np.zeros((1, 1, 3)))[0, 0]
+    matrix[:3, :3] *= scale
+    matrix[:3, 3] = np.add(shift, pivot) - matrix[:3, :3] @ pivot
+    return matrix
+
+
+def slow_bones(name, pose, seconds):
+    skeleton = build_model(name, DECLARED[name]).skeleton
+    seed = int(pose["seed"])
+    sums = {bone.name: np.zeros(7) for bone in skeleton.bones}
+    for animation, m in motions_of(DECLARED[name]):
+        clock = pose["strides"] if animation == "walk" else seconds + 100 * roll(seed, 0, 0, 0)
+        wave = slow_wave(m, clock * m.rate + m.phase, seed) if m.rate else 1
+        amounts = np.array((*np.radians((m.pitch, m.yaw, m.roll)), m.x, m.y, m.z, m.grow))
+        sums[m.bone] += amounts * wave * pose["weights"][ANIMATIONS.index(animation)]
+    sums.get("head", np.zeros(2))[:2] += pose["gaze"]
+    size = pose["scale"] * skeleton.texel
+    matrices = {"": slow_joint((0, 0, 0), pose["angles"], (0, -pose["depth"], 0), size)}
+    for bone in skeleton.bones:
+        own = sums[bone.name]
+        joint = slow_joint(bone.pivot, own[:3], own[3:6], 1 + own[6])
+        matrices[bone.name] = matrices[bone.parent] @ joint
+    return np.array([matrices[bone.name] for bone in skeleton.bones])
+
+
+@pytest.mark.parametrize("name", DECLARED)
+def test_the_kernel_agrees_with_a_slow_version(name):
+    poses = np.random.default_rng(1).random(6 * POSE.itemsize // 8).view(POSE)
+    poses["seed"] = range(6)
+    expected = np.array([slow_bones(name, pose, 12.3) for pose in poses])
+    assert np.allclose(bones_of(name, poses, 12.3), expected)
+
+
+@pytest.mark.parametrize("name", CREATURES)
+def test_a_creature_stands_on_the_ground_and_fills_its_box(name):
+    heights = corners_of(name, at_rest())[0, :, 1]
+    assert heights.min() == pytest.approx(0, abs=0.06)
+    assert heights.max() == pytest.approx(own_content().creatures[name].size[1], abs=0.26)
+
+
+@pytest.mark.parametrize("name", CREATURES)
+def test_the_feet_cover_a_stride_in_each_cycle(name):
+    """A foot goes back by half of a stride while it is down."""
+    poses = at_rest(32, walk=1)
+    poses["strides"] = np.arange(32) / 32
+    heights = corners_of(name, at_rest())[0, :, 1]
+    feet = corners_of(name, poses)[:, heights < 0.1]
+    travel = np.ptp(feet[..., ::2], axis=0)
+    stride = DECLARED[name].stride / 16
+    assert 2 * np.linalg.norm(travel, axis=1).mean() == pytest.approx(stride, rel=0.2)
+
+
+@pytest.mark.parametrize("name", ["pig", "cow", "sheep"])
+def test_a_grazer_reaches_the_grass(name):
+    muzzle = corners_of(name, at_rest())[0, :, 2] > 0.68
+    assert 0 < corners_of(name, at_rest(graze=1))[0, muzzle, 1].min() < 0.15
+
+
+def test_the_right_of_a_pair_mirrors_the_left():
+    index = build_model("cow", DECLARED["cow"]).skeleton.index
+    quads = build_model("cow", DECLARED["cow"]).vertices()
+
+    def points(bone, sign):
+        own = quads[quads[:, 3] == index[bone]]
+        return {(sign * x, y, z, u, v) for x, y, z, u, v in own[:, (0, 1, 2, 8, 9)].tolist()}
+
+    assert points("left_ear", 1) == points("right_ear", -1)
