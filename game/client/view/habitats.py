@@ -121,8 +121,8 @@ class Habitats:
         return states
 
     def _table(self, names: tuple[str, ...]) -> Bool1:
-        """Whether each state is the default one of some blocks."""
+        """Whether each state is one of some blocks, as a cube or as smooth ground."""
         defaults = self._grid.blocks.defaults
         table = np.zeros(len(self._grid.blocks.tables.fluid), np.bool_)
         table[[defaults[name] for name in names]] = True
-        return table
+        return table[self._grid.blocks.block_of]
