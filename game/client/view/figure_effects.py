@@ -25,8 +25,8 @@ _PLAYER_SIZE = (0.6, 1.8)
 _PUFF = Burst(ParticleKind.STEAM, 14, size=0.75, spread=0.55, speed=0.06, rise=0.05, lift=0.3)
 _HEART = Burst(ParticleKind.HEART, 1, size=0.34, spread=0.35, speed=0.02, rise=0.04, lift=0.2)
 _HEARTS = _HEART._replace(each=7, spread=0.55, speed=0.06)
-_FLAMES = Burst(ParticleKind.FLAME, 1, size=0.62, speed=0.01, rise=0.04)
-_FLAMES_EACH = 4
+_FLAMES = Burst(ParticleKind.FLAME, 1, size=0.66, spread=0.15, speed=0.01, rise=0.04)
+_FLAMES_EACH = 6
 _FUSE = Burst(ParticleKind.SPARK, 2, size=0.07, speed=0.08, rise=0.14, lift=0.25)
 
 

@@ -18,7 +18,8 @@ from voxelsea.world.content.entity_kinds import MOST_KINDS
 from voxelsea.world.content.models import ANIMATIONS
 
 _HURT, _DIE, _SWELL = map(ANIMATIONS.index, ("hurt", "die", "swell"))
-_FURTHEST = 96  # in blocks; a cow is then a few pixels high
+_NEAREST = 0.4  # in blocks; an arrow that has just been shot would fill the picture
+_FURTHEST = 96  # a cow is then a few pixels high
 _MARGIN = 4.0  # around the view, for shadows
 _FLASHES, _FLASH_OPACITY = 5, 0.75  # of a whole fuse, ever faster
 _WHITE = 0xFFFFFF
@@ -123,8 +124,9 @@ def _in_view(poses: Poses, camera: Camera) -> I64x1:
     if not len(poses):
         return np.zeros(0, np.int64)
     positions = poses["position"]
-    near = np.linalg.norm(positions - camera.eye, axis=1) < min(camera.distance, _FURTHEST)
-    return np.flatnonzero(near & camera.sees(positions, np.full(len(poses), _MARGIN)))
+    distances = np.linalg.norm(positions - camera.eye, axis=1)
+    in_range = (distances > _NEAREST) & (distances < min(camera.distance, _FURTHEST))
+    return np.flatnonzero(in_range & camera.sees(positions, np.full(len(poses), _MARGIN)))
 
 
 def _flushes(poses: Poses) -> F64x2:
