@@ -30,8 +30,7 @@ def call_wave(call: Call) -> F64x1:
     source += call.breath * random.standard_normal(len(seconds))
     wave = _through_mouth(source, _contour(call.mouth, within))
     wave *= 1 + 0.5 * tremble
-    attack = np.minimum(within * call.seconds / call.syllables / _DRIVE = 1.6
-_ATTACK_SECONDS, 1)
+    attack = np.minimum(within * call.seconds / call.syllables / _ATTACK_SECONDS, 1)
     wave *= attack * np.clip((1 - within) / _RELEASE_SHARE, 0, 1)
     clipped = np.tanh(_DRIVE * wave / np.abs(wave).max())  # softly, which gives a rattle body
     scaled: F64x1 = clipped * call.loudness / np.tanh(_DRIVE)
