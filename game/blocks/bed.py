@@ -5,6 +5,7 @@ import math
 from voxelsea.game.core.block_behaviour import BlockBatch, BlockBehaviour
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.creatures.one_creature import OneCreature
 from voxelsea.game.protocol.events import Message, Slept
 from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.space import Cell, Point, beside
@@ -14,7 +15,7 @@ from voxelsea.world.physics.sampling import waterlogged_in
 
 _NIGHT = range(12_500, 23_500)
 _MORNING = 0
-_NEAR = 2.0
+_NEAR, _MONSTER_REACH = 2.0, 8.0
 _SLEEP, _CHECK_TICKS = "sleep", range(20, 21)  # a kind of scheduled tick, and its delay
 
 
@@ -31,6 +32,9 @@ class Bed(BlockBehaviour):
         player.bed = cell, player.position
         if self.sim.clock.time not in _NIGHT:
             self.sim.tell(player, "If you die, you will come back here. At night you can sleep")
+            return True
+        if self._are_monsters_near(player):
+            self.sim.refuse(player, "you cannot sleep with a monster so near")
             return True
         self._sleepers[player.name] = player.position
         self.scheduled_tick(BlockBatch(self.grid, self.grid.address_of(cell), NO_CAUSE), _SLEEP)
@@ -59,6 +63,13 @@ class Bed(BlockBehaviour):
                 sim.tell(player, "Good morning. If you die, you will come back here")
         else:
             self.schedule(batch, _SLEEP, _CHECK_TICKS)
+
+    def _are_monsters_near(self, player: Player) -> bool:
+        """Those beyond a wall do not count."""
+        near = self.sim.damage.creatures_within(player.position, _MONSTER_REACH)
+        creatures = [OneCreature(self.sim, index) for index in near.tolist()]
+        seen = (own for own in creatures if own.kind.monster and own.is_seen_from(player.eye))
+        return not player.creative and any(seen)
 
     def _needed(self) -> set[str]:
         """Those who must sleep. A visitor can use no bed."""

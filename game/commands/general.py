@@ -5,7 +5,7 @@ from pathlib import Path
 from voxelsea.game.commands.arguments import ArgumentReader, parse_whole
 from voxelsea.game.commands.context import CommandContext, Reply, with_suffix
 from voxelsea.game.core.clock import NAMED_TIMES
-from voxelsea.game.core.saved_state import MOST_RANDOM_TICKS
+from voxelsea.game.core.saved_state import DIFFICULTIES, MOST_RANDOM_TICKS
 from voxelsea.game.protocol.events import SettingChanged
 from voxelsea.game.protocol.roles import Role
 from voxelsea.game.settings.settings import WORLD_SETTINGS
@@ -17,6 +17,12 @@ RULES = (
     *("pvp", "weather_changes", "random_tick_speed"),
 )
 _RULES = {key.replace("_", ""): key for key in RULES}  # so that Minecraft's spelling works too
+_RULES |= {
+    "domobspawning": "spawn_creatures",
+    "dofiretick": "fire_spreads",
+    "mobgriefing": "creatures_break_blocks",
+    "doweathercycle": "weather_changes",
+}
 _LARGEST_SIDE = 8192
 _PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg")
 
@@ -57,7 +63,7 @@ def gamerule(context: CommandContext, args: ArgumentReader) -> Reply:
     word = args.text()
     key = _RULES.get(word.lower().replace("_", ""))
     if key is None:
-        raise unknown("rule", word, _RULES.values())
+        raise unknown("rule", word, RULES)
     if args:
         context.require(Role.OWNER)
         is_switch = isinstance(getattr(rules, key), bool)
@@ -66,6 +72,16 @@ def gamerule(context: CommandContext, args: ArgumentReader) -> Reply:
         setattr(rules, key, new)
     value = getattr(rules, key)
     return Reply(f"{key} is {str(value).lower()}", {"key": key, "value": value})
+
+
+def difficulty(context: CommandContext, args: ArgumentReader) -> Reply:
+    rules = context.sim.rules
+    if args:
+        context.require(Role.OWNER)
+        word = args.choice("difficulty", DIFFICULTIES)
+        args.end()
+        rules.difficulty = next(level for level in DIFFICULTIES if level == word)
+    return Reply(f"The difficulty is {rules.difficulty}", {"difficulty": rules.difficulty})
 
 
 def _switch(args: ArgumentReader) -> bool:

@@ -118,6 +118,8 @@ COMMANDS = {
             "Shapes the ground",
         ),
         Command(creatures.summon, "summon KIND [X Y Z]", "Makes a creature"),
+        Command(creatures.kill, "kill [TARGET]", "Kills players, or entities as in @e[type=pig]"),
+        Command(creatures.entities, "entities [KIND]", "Lists those that are near", Role.PLAYER),
         Command(blasts.ignite, "ignite X Y Z", "Lights TNT"),
         Command(blasts.explode, "explode X Y Z [POWER]", "Sets off a blast"),
         Command(
@@ -134,6 +136,12 @@ COMMANDS = {
         ),
         Command(weather.lightning, "lightning X Y Z", "Calls down a bolt"),
         Command(general.gamerule, "gamerule NAME [VALUE]", "Shows or sets a rule", Role.PLAYER),
+        Command(
+            general.difficulty,
+            "difficulty [peaceful|easy|normal|hard]",
+            "Shows or sets the difficulty",
+            Role.PLAYER,
+        ),
         Command(general.set_, "set KEY VALUE", "Changes a setting", Role.OWNER),
         Command(
             general.screenshot,

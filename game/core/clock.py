@@ -6,6 +6,7 @@ from voxelsea.world.base.space import DAY_TICKS
 
 TICKS_PER_SECOND = 20
 NAMED_TIMES = {"day": 1000, "noon": 6000, "night": 13000, "midnight": 18000}
+_TWILIGHT_AND_NIGHT, _NIGHT = range(12_500, 23_500), range(13_000, 23_000)
 _MOST_CATCH_UP = 10
 
 
@@ -15,6 +16,16 @@ class Clock(msgspec.Struct):
     tick: int = 0  # since the world was made
     time: int = NAMED_TIMES["day"]
     running: bool = True
+
+    @property
+    def is_day(self) -> bool:
+        """Whether the sun is high enough to burn the undead."""
+        return self.time not in _TWILIGHT_AND_NIGHT
+
+    @property
+    def is_night(self) -> bool:
+        """Whether the sky is dark enough for monsters."""
+        return self.time in _NIGHT
 
     def advance(self) -> None:
         self.tick += 1

@@ -97,7 +97,7 @@ class Drops:
     def give(self, stack: Stack, player: Player) -> bool:
         """Adds a stack to an inventory. What does not fit is dropped; returns whether all did."""
         rest = player.inventory.add(stack)
-        self.put_down(self._split(rest), player)
+        self.put_down(self.split(rest), player)
         return not rest
 
     def put_down(self, stacks: Sequence[Stack], player: Player, **fields: ArrayLike) -> None:
@@ -125,7 +125,7 @@ class Drops:
                 total = total + mean
                 stacks = [Stack(item, count) for count in counts.tolist() if count]
                 if len(stacks) > _MOST_APART:
-                    stacks = self._split(Stack(item, int(counts.sum())))
+                    stacks = self.split(Stack(item, int(counts.sum())))
                 # There may be more stacks than places, where the item hardly stacks.
                 places = np.resize(own[counts > 0] + 0.5, (len(stacks), 3))
                 self.scatter(stacks, places, cause=cause)
@@ -204,7 +204,7 @@ class Drops:
         item = self._items.numbered[drops.item[index]]
         return Stack(item, int(drops.amount[index]), int(drops.wear[index]))
 
-    def _split(self, stack: Stack) -> list[Stack]:
+    def split(self, stack: Stack) -> list[Stack]:
         """Into stacks that each fit a slot."""
         most = self._items[stack.item].stack
         return [stack.with_count(min(left, most)) for left in range(stack.count, 0, -most)]

@@ -5,12 +5,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from voxelsea.game.core.damage import at_difficulty
+from voxelsea.game.core.hazards import wound
 from voxelsea.game.core.player import Player
 from voxelsea.game.protocol.events import Exploded
 from voxelsea.world.base.rng import rolls
 from voxelsea.world.base.space import Cell, Point
 from voxelsea.world.editing.edit import can_edit, remove_blocks, replace_blocks
 from voxelsea.world.grid.changes import Edit
+from voxelsea.world.grid.creature_state import NOBODY
 from voxelsea.world.physics.explosion import blast_reach, blasted_cells, impulses
 from voxelsea.world.physics.mover import entities_within
 
@@ -58,20 +61,29 @@ class Explosions:
 
     def explode(self, centre: Point, power: float, cause: int) -> Edit:
         """The columns in its reach must be loaded. Call `cap_debris` after the last of some."""
+        self.throw_and_hurt(centre, power, cause)
+        return self.break_blocks(centre, power, cause)
+
+    def throw_and_hurt(self, centre: Point, power: float, cause: int, creature: str = "") -> None:
+        """The part of a blast that spares the blocks. `creature` is the kind that has exploded."""
         sim = self._sim
-        grid = self._grid
         self._push_entities(centre, power)
         for player in sim.players.values():
-            self._push_player(player, centre, power, cause)
+            self._push_player(player, centre, power, cause, creature)
+        sim.events.broadcast(Exploded(centre, power))
+        sim.fish.frighten(centre, _FRIGHT_REACH * power)
+
+    def break_blocks(self, centre: Point, power: float, cause: int) -> Edit:
+        """The rest of a blast."""
+        sim = self._sim
+        grid = self._grid
         blasted = blasted_cells(grid, centre, power, sim.seed_for("rays", *centre))
         blasted = sim.block_hooks.with_other_parts(blasted)
         edit = replace_blocks(grid, grid.ground.plan_crater(centre, power, blasted), cause)
         self.light_removed(edit, _SHORT_FUSES)
         self._throw_debris(edit, centre, power)
         sim.drop_loot(edit, (grid.blocks.tables.box_count > 0) & ~grid.physics.explodes)
-        sim.events.broadcast(Exploded(centre, power))
         sim.announce_removed("blasted", edit, sim.attached)
-        sim.fish.frighten(centre, _FRIGHT_REACH * power)
         return edit
 
     def cap_debris(self) -> None:
@@ -88,15 +100,28 @@ class Explosions:
         # TNT that only awaits its turn is spared, or a cannon would scatter its own charge.
         overdue = kinds.fuse[entities.kind[near]] & (entities.timer[near] <= 0)
         near = near[kinds.pushed[entities.kind[near]] & ~overdue]
-        entities.velocity[near] += impulses(self._grid, centre, power, entities.boxes(near))
+        pushes = impulses(self._grid, centre, power, entities.boxes(near))
+        entities.velocity[near] += pushes
+        is_hurt = self._sim.damage.are_alive(entities, near) & pushes.any(axis=1)
+        for index, push in zip(near[is_hurt].tolist(), pushes[is_hurt].tolist(), strict=True):
+            wound(entities.creature[index], _damage_of(power, math.hypot(*push)), NOBODY)
         self._grid.entities.mark_changed(near)
 
-    def _push_player(self, player: Player, centre: Point, power: float, cause: int) -> None:
+    def _push_player(
+        self,
+        player: Player,
+        centre: Point,
+        power: float,
+        cause: int,
+        creature: str,
+    ) -> None:
         if math.dist(player.position, centre) >= 2 * power or not self._sim.may_hurt(cause, player):
             return
         (push,) = impulses(self._grid, centre, power, np.array([player.box]))
-        impact = math.hypot(*push)
-        player.hurt(int(_DAMAGE * power * (impact * impact + impact) + 1), "blast")
+        amount: float = _damage_of(power, math.hypot(*push))
+        if creature:
+            amount = at_difficulty(amount, self._sim.rules.difficulty) if push.any() else 0
+        self._sim.damage.hurt_through_armour(player, amount, creature or "blast")
         if not player.flying:
             east, up, south = (player.velocity + push).tolist()
             player.velocity = east, up, south
@@ -124,3 +149,7 @@ class Explosions:
             timer=DEBRIS_TICKS,
             cause=edit.cause,
         )
+
+
+def _damage_of(power: float, impact: float) -> int:
+    return int(_DAMAGE * power * (impact * impact + impact) + 1)

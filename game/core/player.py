@@ -1,5 +1,6 @@
 """A player's state: all that is saved of them."""
 
+import functools
 import math
 from typing import Annotated, Literal
 
@@ -9,8 +10,10 @@ from msgspec import Meta
 from voxelsea.game.items.inventory import ALL_SLOTS, HOTBAR, Inventory
 from voxelsea.game.items.stacks import Stack
 from voxelsea.world.base.errors import DamageError, GameError, quoted
+from voxelsea.world.base.rng import seed_for
 from voxelsea.world.base.space import BORDER, HEIGHT, Bounds, Cell, Point, look_direction
 from voxelsea.world.content.items import ItemRegistry
+from voxelsea.world.grid.creature_state import HURT_TICKS
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.physics.collision import GRAIN, snap, standing_box, sweep
 from voxelsea.world.storage.names import clean_name
@@ -20,8 +23,8 @@ WIDTH = 0.6
 STANDING_HEIGHT, CROUCHING_HEIGHT = 1.8, 1.5
 STANDING_EYE, CROUCHING_EYE = 1.62, 1.27
 CEILING = 2 * HEIGHT  # one can fly above the highest block, but only so far
-FULL_HEALTH, FULL_BREATH = 20, 300
-HURT_TICKS = 10
+FULL_HEALTH, FULL_FOOD, FULL_BREATH = 20, 20, 300
+FIRST_SATURATION = 5.0
 MOST_WAYPOINTS = 256
 _STANDING_BOX = standing_box((0, 0, 0), WIDTH, STANDING_HEIGHT)
 _CROUCHING_BOX = standing_box((0, 0, 0), WIDTH, CROUCHING_HEIGHT)
@@ -44,6 +47,13 @@ class Player(msgspec.Struct):
     creative: bool = True
     health: int = FULL_HEALTH
     breath: int = FULL_BREATH  # in ticks
+    food: int = FULL_FOOD
+    saturation: float = FIRST_SATURATION  # it is used up before any food
+    exhaustion: float = 0.0
+    food_ticks: int = 0  # spent in healing or in starving, toward the next point of health
+    burn_ticks: int = 0
+    grace_ticks: int = 0  # after a death, for which no creature attacks them
+    damage_owed: float = 0.0  # the part of a point that is left when armour has lessened a hit
     fall_distance: float = 0.0  # since the feet last had a hold
     hurt_ticks: int = 0  # for which the last damage is still felt
     last_damage: str = ""  # what that was
@@ -55,6 +65,16 @@ class Player(msgspec.Struct):
     @property
     def shown_name(self) -> str:
         return self.nickname or self.name
+
+    @property
+    def number(self) -> int:
+        """What creatures know them by. It is negative, and so is no entity's id."""
+        return _number_of(self.name)
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """Their width and height."""
+        return WIDTH, CROUCHING_HEIGHT if self.crouching else STANDING_HEIGHT
 
     @property
     def mode(self) -> Literal["creative", "survival"]:
@@ -95,9 +115,10 @@ class Player(msgspec.Struct):
         x, z = (max(-BORDER, min(along, BORDER + 1 - GRAIN)) for along in position[::2])
         self.position = snap(x), snap(min(position[1], CEILING)), snap(z)
 
-    def hurt(self, amount: int, damage: str) -> None:
-        if amount > 0 and not self.creative:
-            self.health = max(self.health - amount, 0)
+    def hurt(self, amount: float, damage: str) -> None:
+        if amount > 0 and not self.creative and self.health > 0:
+            points, self.damage_owed = divmod(self.damage_owed + amount, 1)
+            self.health = max(self.health - int(points), 0)
             self.hurt_ticks = HURT_TICKS
             self.last_damage = damage
 
@@ -115,6 +136,11 @@ class Player(msgspec.Struct):
             raise GameError(f"a world keeps at most {MOST_WAYPOINTS} waypoints")
         self.waypoints[name] = self.position
         return name
+
+
+@functools.lru_cache(maxsize=256)
+def _number_of(name: str) -> int:
+    return -1 - (seed_for("player", name) >> 2)
 
 
 class _SavedInventory(msgspec.Struct):

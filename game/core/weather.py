@@ -98,6 +98,7 @@ class Weather:
         grid = sim.grid
         x, y, z = cell
         sim.events.broadcast(LightningStruck((x + 0.5, float(y), z + 0.5)))
+        sim.damage.electrocute((x + 0.5, y, z + 0.5))
         fire = grid.blocks.defaults.get("fire")
         has_floor = grid.blocks.tables.collides[grid.state((x, y - 1, z))]
         is_free = can_edit(grid, cell) and grid.state(cell) == AIR

@@ -6,9 +6,11 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike
 
+from voxelsea.game.core.arrows import Arrows
 from voxelsea.game.core.block_behaviour import BlockBehaviour
 from voxelsea.game.core.block_hooks import BlockHooks
 from voxelsea.game.core.chat import Chat
+from voxelsea.game.core.damage import Damage
 from voxelsea.game.core.drops import Drops
 from voxelsea.game.core.entity_behaviour import EntityBehaviour
 from voxelsea.game.core.event_queues import EventQueues
@@ -88,6 +90,8 @@ class WorldSimulation:
         self.simulated: Bool1 = np.zeros(0, np.bool_)  # by the grid's row, during a tick
         self.attached: Bool1 = self.grid.physics.attached_side != NO_SIDE  # plants and torches
         self.drops = Drops(self)
+        self.damage = Damage(self)
+        self.arrows = Arrows(self)
         self.explosions = Explosions(self)
         self.fish = FishSchools(world)
         self.weather = Weather(self)

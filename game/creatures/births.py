@@ -5,8 +5,11 @@ from numpy.typing import ArrayLike
 
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.world.base.arrays import I64x1
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import Point
 from voxelsea.world.grid.creature_state import BABY_SCALE, GROWING_TICKS
 from voxelsea.world.grid.entities import new_entities
+from voxelsea.world.grid.journal import UndoRecord
 
 
 def add_creatures(
@@ -44,3 +47,14 @@ def add_creatures(
         born.state[:] = rng.choice(coats, count, p=weights / weights.sum())
     sim.grid.spawn(born)
     return table.indices_of(born.id)
+
+
+def summon_creature(sim: WorldSimulation, name: str, feet: Point, author: str) -> int:
+    """Adds one creature as a transaction that its author can undo, and returns its id."""
+    if sim.content.creatures[name].monster and sim.rules.difficulty == "peaceful":
+        raise GameError("there are no monsters on peaceful; first write: difficulty normal")
+    cause = sim.grid.journal.new_cause(author)
+    sim.grid.journal.record(cause, UndoRecord())
+    (index,) = add_creatures(sim, name, feet)
+    sim.grid.entities.all.cause[index] = cause
+    return int(sim.grid.entities.all.id[index])

@@ -66,6 +66,11 @@ class Inventory:
         worn = filter(None, self.stacks[FIRST_GEAR:CARRIED])
         return float(math.prod(getattr(self.items[stack.item], power) for stack in worn))
 
+    @property
+    def armour(self) -> int:
+        """The points of all that is worn."""
+        return sum(self.items[stack.item].armour for stack in self.stacks[FIRST_GEAR:CARRIED])
+
     def add(self, stack: Stack) -> Stack:
         """Adds a stack, and returns what there was no room for."""
         rest = Slot(self.items, [stack])
@@ -156,16 +161,26 @@ class Inventory:
 
     def wear_out(self) -> bool:
         """Counts one use of the tool in the hand. Returns whether that broke it."""
-        tool = self.hand.stack
-        uses = self.held_type.uses
-        if not uses:
-            return False
-        self.hand.stack = Stack(tool.item, 1, tool.wear + 1) if tool.wear + 1 < uses else EMPTY
-        return not self.hand.stack
+        return _wear(self.hand, 1)
+
+    def wear_armour(self, uses: int) -> bool:
+        """Counts some uses of each piece of armour. Returns whether that broke any."""
+        pieces = [slot for slot in self.gear if self.items[slot.stack.item].armour]
+        return sum(_wear(slot, uses) for slot in pieces) > 0
 
     def take_all(self) -> dict[int, Stack]:
         """Empties it, and returns what each slot had."""
         return {slot.index: slot.take() for slot in slots_of(self.items, self.stacks) if slot.stack}
+
+
+def _wear(slot: Slot, uses: int) -> bool:
+    """Returns whether the item has broken."""
+    stack = slot.stack
+    most = slot.items[stack.item].uses
+    if not most:
+        return False
+    slot.stack = Stack(stack.item, 1, stack.wear + uses) if stack.wear + uses < most else EMPTY
+    return not slot.stack
 
 
 def palette_stack(item: str) -> Stack:

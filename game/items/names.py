@@ -6,3 +6,5 @@ BRUSHES = ("sphere_brush", "box_brush", "smooth_brush", "flatten_brush", "paint_
 WAND = "wand"
 RAW_FISH = "raw_fish"
 BONE_MEAL = "bone_meal"
+BOW = "bow"
+SHEARS = "shears"

@@ -51,6 +51,12 @@ def describe_powers(item: ItemType, wear: int = 0) -> str:
     powers = []
     if item.uses:
         powers.append(f"{item.uses - wear:,} uses left" if wear else f"{item.uses:,} uses")
+    if item.damage > 1:
+        powers.append(f"{item.damage} damage")
+    if item.armour:
+        powers.append(f"{item.armour} armour")
+    if item.food:
+        powers.append(f"{item.food} food")
     if item.heals:
         powers.append(f"Heals {item.heals / 2:g} {'hearts' if item.heals > 2 else 'heart'}")
     if item.breath > 1:

@@ -5,9 +5,11 @@ import math
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.tasks import Task, TaskRunner
 from voxelsea.game.core.world_simulation import LEAST_SPLASH, WorldSimulation
+from voxelsea.game.player.deaths import death_notice
+from voxelsea.game.player.hunger import digest, tire
 from voxelsea.game.player.interaction import Interaction
 from voxelsea.game.player.movement import Flight, move
-from voxelsea.game.player.respawn import respawn
+from voxelsea.game.player.respawn import GRACE_TICKS, respawn
 from voxelsea.game.player.sender import Sender
 from voxelsea.game.player.vitals import update_vitals
 from voxelsea.game.protocol.actions import Actions
@@ -15,16 +17,10 @@ from voxelsea.game.protocol.events import Died, Hurt, Message, Splashed
 from voxelsea.game.protocol.requests import SetPreferences, SetView
 from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.space import Cell, column_of
-from voxelsea.world.content.block_types import DRY
+from voxelsea.world.content.block_types import DRY, WATER
 from voxelsea.world.physics.immersion import liquid_at
 
-_DEATHS = {
-    "fall": "fell too far",
-    "drowning": "drowned",
-    "lava": "burned in lava",
-    "blast": "was blown up",
-    "player": "was struck down",
-}
+_LEAST_JUMP = 0.3  # in its first tick
 
 
 class PlayerController:
@@ -42,7 +38,7 @@ class PlayerController:
         self.view = SetView(0, 360)  # how much its client shows
         self.preferences = SetPreferences(player.skin)
         self.speed = 0.0  # how far the player moved in the last tick
-        self._felt_health = player.health
+        self._felt_health = player.health - player.damage_owed
 
     @property
     def flight(self) -> Flight:
@@ -65,6 +61,7 @@ class PlayerController:
             if not sim.is_replica:
                 self._die()
             return
+        self._spend_grace(actions)
         plays = self._sender.role >= Role.PLAYER
         if plays:
             self.interaction.tick(actions)
@@ -76,10 +73,18 @@ class PlayerController:
             sim.play_sound("pop", player.eye)
 
     def announce_damage(self) -> None:
-        """Tells the player if they have lost health since the last call."""
-        if self.player.health < self._felt_health:
+        """Tells the player if they have been hurt since the last call."""
+        health = self.player.health - self.player.damage_owed
+        if health < self._felt_health:
             self._sim.events.send(self.player.name, Hurt())
-        self._felt_health = self.player.health
+        self._felt_health = health
+
+    def _spend_grace(self, actions: Actions) -> None:
+        """In a window it lasts until the player moves, who may still be at the death screen."""
+        player = self.player
+        is_away = player.grace_ticks == GRACE_TICKS and self.view.distance and not actions.held
+        if player.grace_ticks and not is_away:
+            player.grace_ticks -= 1
 
     def _move(self, actions: Actions) -> None:
         sim = self._sim
@@ -90,17 +95,24 @@ class PlayerController:
         move(player, actions, sim.grid, self.flight)
         self.speed = math.dist(before, player.position)
         if not sim.is_replica:
-            update_vitals(player, sim.grid, descent=before[1] - player.position[1])
+            rise = player.position[1] - before[1]
+            is_swimming = update_vitals(sim, player, descent=-rise) == WATER
+            has_jumped = "jump" in actions and speed >= 0 and rise > _LEAST_JUMP
+            tire(player, before, has_jumped=has_jumped, is_swimming=is_swimming)
+            digest(player, sim.rules.difficulty)
         if was_dry and speed > LEAST_SPLASH and (fluid := liquid_at(sim.grid, player.position)):
             sim.events.broadcast(Splashed([player.position], fluid, speed))
 
     def _die(self) -> None:
         player = self.player
-        died = Died(player.last_damage, player.position, any(player.inventory.stacks))
+        drops_items = any(player.inventory.stacks) and not self._sim.rules.keep_inventory
+        died = Died(player.last_damage, player.position, drops_items)
         self._sim.events.send(player.name, died)
-        news = Message(f"{player.shown_name} {_DEATHS.get(player.last_damage, 'died')}")
+        news = Message(death_notice(player.shown_name, player.last_damage))
         self._sim.events.broadcast(news, except_to=player.name)
-        self._sim.drops.make_grave(player)
+        if drops_items:
+            self._sim.drops.make_grave(player)
+        self._sim.damage.enemies.pop(player.number, None)
         player.hurt_ticks = 0
         self._respawning = True
         self._tasks.add(self._respawn(), player.name)

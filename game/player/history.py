@@ -48,8 +48,12 @@ class History:
         self._author = author
         self._player = player
         self._undone: list[_Undone] = []
-        self._rolled_back: dict[int, Entities] = {}  # that each rollback removed, by its cause
+        self._removed: dict[int, Entities] = {}  # by each rollback and `kill`, by its cause
         self._last_change = NO_CAUSE  # when the author has made another, there is nothing to redo
+
+    def note_removed(self, cause: int, entities: Entities) -> None:
+        """Keeps the entities that a transaction has removed, for its undo to bring back."""
+        self._removed[cause] = entities
 
     def undo(self, progress: ProgressCallback | None) -> Task[int]:
         """Returns how many cells changed."""
@@ -77,8 +81,8 @@ class History:
         inverse = journal.take(undoing) if undoing in journal.transactions else Transaction()
         inverse.author = self._author
         self._undone.append(_Undone(inverse, undoing, removed, price))
-        if cause in self._rolled_back:
-            grid.spawn(self._rolled_back.pop(cause))
+        if cause in self._removed:
+            grid.spawn(self._removed.pop(cause))
             self._undone.clear()  # a redo would not remove those again
         self._last_change = journal.last_change_by(self._author)
         while sum(undone.inverse.size for undone in self._undone) > MOST_BYTES:
@@ -140,7 +144,7 @@ class History:
         sim.block_hooks.restart(cancelled)
         if undoing in journal.transactions:
             journal.transactions[undoing].author = self._author
-            self._rolled_back[undoing] = removed
+            self.note_removed(undoing, removed)
         return changed
 
     def _columns_to_undo(self) -> set[ColumnKey]:
@@ -160,8 +164,8 @@ class History:
     def _columns_of(self, transaction: Transaction, cause: int) -> set[ColumnKey]:
         """Where its blocks and entities are, and where the author may have to drop an item."""
         columns = {*transaction.columns, *self._grid.entities.columns_with(cause)}
-        if cause in self._rolled_back:
-            columns.update(map(column_of, self._rolled_back[cause].position.tolist()))
+        if cause in self._removed:
+            columns.update(map(column_of, self._removed[cause].position.tolist()))
         if self._player:
             columns.add(column_of(self._player.position))
         return columns

@@ -5,12 +5,16 @@ from collections.abc import Callable
 
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
-from voxelsea.game.items.names import BUCKETS, RAW_FISH, WAND
+from voxelsea.game.creatures.one_creature import OneCreature
+from voxelsea.game.items.names import BOW, BUCKETS, RAW_FISH, WAND
 from voxelsea.game.items.stacks import Stack
 from voxelsea.game.phrases import display_name
+from voxelsea.game.player.bow import Bow
 from voxelsea.game.player.brushes import BrushTool
 from voxelsea.game.player.building import break_block
-from voxelsea.game.player.combat import player_in_sight, punch
+from voxelsea.game.player.combat import Combat, Victim
+from voxelsea.game.player.hunger import Eating
+from voxelsea.game.player.husbandry import answers_to, tend
 from voxelsea.game.player.item_use import ItemUse
 from voxelsea.game.player.mining import Mining
 from voxelsea.game.player.region_editor import RegionEditor
@@ -61,7 +65,13 @@ class Interaction:
         self._next_repeat = dict.fromkeys(_REPEAT_TICKS, 0)
         self.brush = BrushTool(sim, player)
         self.mining = Mining(sim, player, self.brush)
+        self.eating = Eating(sim, player)
+        self.bow = Bow(sim, player)
         self.item_use = ItemUse(sim, player)
+        self.combat = Combat(sim, player)
+        self.clicked_creature = 0  # its id, if the buttons have met one in this tick
+        self._has_dug = False  # since the attack button went down
+        self._is_tending = False  # the use button went down on a creature
         # The player's own count of ticks, since a guest's do not keep step with the world's.
         self.ticks = 0
         self.swung_at = -math.inf
@@ -72,17 +82,21 @@ class Interaction:
         if not actions.pressed.isdisjoint(("drop", "drop_stack")):
             thrown = self._inventory.hand.take(1 if "drop" in actions.pressed else None)
             self._sim.drops.throw(thrown, self._player)
-        if "attack" in actions and (victim := self._victim(eye, look)):
-            self._fight(victim, just_pressed="attack" in actions.pressed)
+        if self._meet_body(actions, eye, look):
+            self.mining.tick(None)
+            self.eating.tick(held_down=False)
             return
+        self.bow.tick(held_down="use" in actions)
         is_mining = "attack" in actions and not (self._player.creative or self._editor.pasting)
-        self.mining.tick(self.aim(eye, look) if is_mining else None)
+        mined = self.aim(eye, look) if is_mining else None
+        self._has_dug |= bool(mined)
+        self.mining.tick(mined)
         if "attack" in actions.pressed:
             self._refuse_if_unbreakable(self.aim(eye, look))
         if is_mining and self.ticks >= self.swung_at + SWING_TICKS:
             self._swing()
             self._strike_at_fish(eye, look, _GUEST_SLACK if "catch" in actions else 0)
-        self.item_use.tick_eating(held_down="use" in actions and not is_mining)
+        self.eating.tick(held_down="use" in actions and not is_mining)
         if actions.held.isdisjoint(_STROKES) or not actions.pressed.isdisjoint(_STROKES):
             self.brush.release()
         button = next((name for name in _REPEAT_TICKS if self._is_due(name, actions)), None)
@@ -137,13 +151,15 @@ class Interaction:
 
     def _click(self, button: str, actions: Actions, hit: Hit | None) -> None:
         just_pressed = button in actions.pressed
-        if button != "pick" and (hit or just_pressed) and not self.item_use.eating_ticks:
+        is_busy = self.eating.ticks or self.bow.drawn_ticks
+        if button != "pick" and (hit or just_pressed) and not is_busy:
             self._swing()
         if not hit:
             if button == "use":
-                self.item_use.use(None, just_pressed=just_pressed)
+                self._use_item(None, just_pressed=just_pressed)
             return
         self._wait(button, _REPEAT_TICKS[button])
+        self._has_dug |= button == "attack"
         if button == "pick":
             self._pick(hit)
         elif self._inventory.held == WAND:
@@ -161,9 +177,21 @@ class Interaction:
         if not sneaking and hooks.use(self._player, hit.cell, just_pressed=just_pressed):
             self._wait("use", _AFTER_BLOCK_USE_TICKS)
         elif not self.brush.in_hand:
-            self.item_use.use(hit, just_pressed=just_pressed)
+            self._use_item(hit, just_pressed=just_pressed)
         elif edit := self.brush.add(hit):
             self._sim.announce_placed(edit)
+
+    def _use_item(self, hit: Hit | None, *, just_pressed: bool) -> None:
+        item = self._inventory.held_type
+        if self._inventory.held == BOW and not self.bow.has_arrow:
+            raise GameError("you have no arrows")
+        try:
+            self.item_use.use(hit, just_pressed=just_pressed)
+        except GameError:
+            if not self.eating.ticks:  # what could not be planted is being eaten
+                raise
+        if (item.food or item.heals) and not (hit and item.plants) and self.eating.refusal:
+            raise GameError(self.eating.refusal)
 
     def _attack(self, hit: Hit) -> None:
         blocks = self._sim.grid.blocks
@@ -188,16 +216,38 @@ class Interaction:
         hit = self.aim(eye, look)
         return min(math.dist(eye, hit.point) if hit else math.inf, self._player.reach)
 
-    def _victim(self, eye: Point, look: Point) -> Player | None:
-        if not self._sim.rules.pvp:
-            return None
-        return player_in_sight(self._sim, self._player, eye, look, self._free_reach(eye, look))
+    def _meet_body(self, actions: Actions, eye: Point, look: Point) -> bool:
+        """Lets a creature or a player in the way take the buttons. Returns whether one has."""
+        self.clicked_creature = 0
+        self._has_dug &= "attack" in actions and "attack" not in actions.pressed
+        self._is_tending &= "use" in actions and "use" not in actions.pressed
+        has_tool = self._editor.pasting or self.brush.in_hand or self._inventory.held == WAND
+        if has_tool or not ("attack" in actions or "use" in actions.pressed):
+            return self._is_tending
+        body = self.combat.body_in_sight(eye, look, actions.creature)
+        if isinstance(body, OneCreature):
+            self.clicked_creature = body.id
+        if body and "attack" in actions:
+            self._fight(body)
+            return True
+        if isinstance(body, OneCreature) and answers_to(body, self._player):
+            self._tend(body)
+        return self._is_tending
 
-    def _fight(self, victim: Player, *, just_pressed: bool) -> None:
-        self.mining.tick(None)
-        if just_pressed:
+    def _fight(self, victim: Victim) -> None:
+        """A button that is down for digging strikes only a monster that gets in the way."""
+        is_monster = isinstance(victim, OneCreature) and victim.kind.monster
+        if (is_monster or not self._has_dug) and self.combat.strike(victim, self.ticks):
             self._swing()
-            punch(self._sim, self._player, victim)
+
+    def _tend(self, creature: OneCreature) -> None:
+        self._is_tending = True
+        self._swing()
+        try:
+            if not self._sim.is_replica:
+                tend(self._sim, creature, self._player)
+        except GameError as error:
+            self._sim.refuse(self._player, error)
 
     def _strike_at_fish(self, eye: Point, look: Point, slack: float) -> None:
         if place := self._sim.fish.catch(eye, look, self._free_reach(eye, look), slack):

@@ -1,7 +1,8 @@
 """What using the item in the hand does, and what that costs in survival."""
 
-from voxelsea.game.core.player import FULL_HEALTH, Player
+from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.creatures.births import summon_creature
 from voxelsea.game.items.names import BONE_MEAL, BRUSHES, BUCKETS, FLINT_AND_STEEL
 from voxelsea.game.items.stacks import Stack
 from voxelsea.game.player.buckets import pour, scoop
@@ -9,37 +10,21 @@ from voxelsea.game.player.building import place_block
 from voxelsea.game.player.farming import fertilise, is_farmland, till
 from voxelsea.game.protocol.events import FlintStruck
 from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import UP, beside
 from voxelsea.world.content.block_types import AIR, DRY, WATER
 from voxelsea.world.grid.changes import Edit
 from voxelsea.world.grid.ground import Hit
 from voxelsea.world.grid.journal import NO_CAUSE
 
-_EATING_TICKS, _BITE_TICKS = 32, 6
-
 
 class ItemUse:
-    """A player's use of the held item: eating, wearing, lighting, pouring or placing it."""
+    """A player's use of the held item: wearing, lighting, pouring or placing it."""
 
     def __init__(self, sim: WorldSimulation, player: Player) -> None:
         self._sim = sim
         self._grid = sim.grid
         self._player = player
         self._inventory = player.inventory
-        self.eating_ticks = 0
-
-    def tick_eating(self, *, held_down: bool) -> None:
-        player = self._player
-        heals = self._inventory.held_type.heals or self._inventory.held_type.food
-        if not (held_down and heals and player.health < FULL_HEALTH):
-            self.eating_ticks = 0
-            return
-        self.eating_ticks += 1
-        if self.eating_ticks % _BITE_TICKS == _BITE_TICKS - 1:
-            self._sim.play_sound("bite", player.eye)
-        if self.eating_ticks == _EATING_TICKS:
-            self.eating_ticks = 0
-            player.health = min(player.health + heals, FULL_HEALTH)
-            self._use_up(NO_CAUSE)
 
     def use(self, hit: Hit | None, *, just_pressed: bool) -> None:
         """If the item cannot be used so, the error says why."""
@@ -53,12 +38,14 @@ class ItemUse:
         elif hit and item.plants and is_farmland(self._grid, hit):  # held down, it sows a row
             self._place(hit, block)
         elif item.heals or item.food:
-            if just_pressed:
-                self._use_food(hit, block)
+            if just_pressed and hit and block != AIR:
+                self._place(hit, block)
         elif held in BRUSHES and not self._player.creative:
             raise GameError("a brush works only in creative")
         elif not hit:
             return
+        elif item.summons:
+            self._summon(hit, item.summons)
         elif held == FLINT_AND_STEEL:
             self._strike(hit)
         elif item.tool == "hoe":
@@ -73,16 +60,6 @@ class ItemUse:
         elif block != AIR:
             self._place(hit, block)
 
-    def _use_food(self, hit: Hit | None, plant: int) -> None:
-        """Plants it, if it can be. Eating is the work of `tick_eating`."""
-        try:
-            if not (hit and plant != AIR):
-                raise GameError("you are not hurt, so you need no food")
-            self._place(hit, plant)
-        except GameError:
-            if not self.eating_ticks:
-                raise
-
     def _strike(self, hit: Hit) -> None:
         self._sim.events.broadcast(FlintStruck(hit.point))
         if not self._sim.explosions.ignite(hit.cell, self._player.name):
@@ -93,6 +70,14 @@ class ItemUse:
     def _wear_out(self) -> None:
         if not self._player.creative:
             self._inventory.wear_out()
+
+    def _summon(self, hit: Hit, creature: str) -> None:
+        x, y, z = beside(hit.cell, hit.side)
+        feet = x + 0.5, hit.point[1] if hit.side == UP else y, z + 0.5
+        if not self._sim.is_replica:
+            summon_creature(self._sim, creature, feet, self._player.name)
+        self._sim.play_sound("pop", feet)
+        self._use_up(NO_CAUSE)
 
     def _fill_bucket(self, hit: Hit) -> None:
         fluid = self._grid.blocks[self._grid.state(hit.cell)].fluid

@@ -43,6 +43,7 @@ _LIQUIDS = {
 }
 _JUMP, _SPRINT_LEAP, _SHORE_HOP = 0.42, 0.2, 0.3
 _CLIMB, _ON_A_LADDER = 0.2, 0.15
+_TOO_HUNGRY = 6  # to sprint
 _RESTING = 1e-4  # slower than this is still
 
 
@@ -132,7 +133,7 @@ def _choose_pose(player: Player, actions: Actions, grid: Grid) -> None:
     cramped = player.crouching and sweep(grid, player.box, 1, rise) < rise
     player.crouching = cramped or ("sneak" in actions and not player.flying)
     running = "sprint" in actions and actions.axis("forward", "back") > 0
-    player.sprinting = running and not player.crouching
+    player.sprinting = running and not player.crouching and player.food > _TOO_HUNGRY
 
 
 def _medium(player: Player, grid: Grid, liquid: int, on_ground: bool) -> _Medium:

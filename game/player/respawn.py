@@ -3,10 +3,10 @@
 import numpy as np
 
 from voxelsea.game.blocks.bed import Bed
-from voxelsea.game.core.player import FULL_BREATH, FULL_HEALTH, Player
+from voxelsea.game.core.hazards import SAFE_FALL
+from voxelsea.game.core.player import FIRST_SATURATION, FULL_BREATH, FULL_FOOD, FULL_HEALTH, Player
 from voxelsea.game.core.tasks import Task, load_around
 from voxelsea.game.core.world_simulation import WorldSimulation
-from voxelsea.game.player.vitals import SAFE_FALL
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import SIDE, Point, column_of, square
 from voxelsea.world.content.block_types import DRY, LAVA
@@ -14,6 +14,8 @@ from voxelsea.world.gen.search.standing_room import feet_in, standing_room
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.physics.immersion import immersion_of, liquid_at
 from voxelsea.world.physics.sampling import is_blocked
+
+GRACE_TICKS = 100
 
 
 def travel(sim: WorldSimulation, player: Player, position: Point) -> Task[None]:
@@ -37,7 +39,11 @@ def respawn(sim: WorldSimulation, player: Player) -> Task[None]:
         sim.refuse(player, error)
     player.health = FULL_HEALTH
     player.breath = FULL_BREATH
-    player.hurt_ticks = 0
+    player.food = FULL_FOOD
+    player.saturation = FIRST_SATURATION
+    player.exhaustion = player.damage_owed = 0.0
+    player.hurt_ticks = player.burn_ticks = 0
+    player.grace_ticks = GRACE_TICKS
 
 
 def _is_safe(grid: Grid, player: Player) -> bool:

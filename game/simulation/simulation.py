@@ -12,6 +12,7 @@ from voxelsea.game.core.roster import player_name
 from voxelsea.game.core.saved_state import WorldState, load_state
 from voxelsea.game.core.tasks import TaskRunner
 from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.creatures.spawning import Spawner
 from voxelsea.game.items.inventory import Inventory, palette_stack
 from voxelsea.game.items.names import BRUSHES
 from voxelsea.game.items.stacks import stow
@@ -67,6 +68,7 @@ class Simulation:
             is_replica=self.is_replica,
         )
         self.tasks = TaskRunner(world.streamer, self._refuse, self.sim.block_hooks.catch_up)
+        self.spawner = Spawner(self.sim)
         self.senders: dict[str, Sender] = {}
         self.controllers: dict[str, PlayerController] = {}
         self.thumbnail = world.file.meta.get("thumbnail", "")
@@ -132,6 +134,7 @@ class Simulation:
             if not self.senders[name].is_remote:
                 controller.tick()
         self.sim.tick()
+        self.spawner.tick()
         for controller in self.controllers.values():
             controller.announce_damage()
         self.tasks.tick_passed()
@@ -160,6 +163,8 @@ class Simulation:
 
     def update_load_areas(self) -> None:
         """Has the streamer follow each player."""
+        if not self.is_replica:
+            self.spawner.before_unloading()
         areas = []
         for controller in self.controllers.values():
             player = controller.player

@@ -27,7 +27,7 @@ GoalName = Literal[
     "watch",
 ]
 TargetName = Literal["players", "players_in_the_dark", "attacker", "owners_enemy"]
-TraitName = Literal["burns_in_sunlight", "climbs", "glides", "sinks"]
+TraitName = Literal["burns_in_sunlight", "climbs", "glides"]
 MOST_GOALS = 16
 _Name = Annotated[str, Meta(pattern=rf"^({NAME})?\Z")]
 _Weight = Annotated[float, Meta(gt=0, le=1000)]

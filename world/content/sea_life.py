@@ -31,7 +31,7 @@ class Habitat(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=T
     depth: tuple[int, int]
 
     def lives_in(self, biome: str) -> bool:
-        return _plain_name(biome) in map(_plain_name, self.biomes)
+        return plain_name(biome) in map(plain_name, self.biomes)
 
 
 class FishSpecies(Habitat, frozen=True, kw_only=True):
@@ -103,15 +103,15 @@ def habitats(species: Iterable[Habitat], biomes: Sequence[str]) -> Bool2:
 
 def unknown_biomes(file: str, species: Mapping[str, Habitat], biomes: Iterable[str]) -> list[str]:
     """A message for each biome that an entry names, and that is not among these."""
-    known = sorted(map(_plain_name, biomes))
+    known = sorted(map(plain_name, biomes))
     return [
         str(mistake(file, name, unknown("biome", biome, known)))
         for name, habitat in species.items()
         for biome in habitat.biomes
-        if _plain_name(biome) not in known
+        if plain_name(biome) not in known
     ]
 
 
-def _plain_name(biome: str) -> str:
+def plain_name(biome: str) -> str:
     """From "Coral reef" to "coral_reef"."""
     return re.sub(r"[\s-]+", "_", biome.strip().lower())

@@ -96,20 +96,24 @@ def swept_over(ground: NearbyGround, index: int, box: Bounds, axis: int, distanc
 
 
 @helper
-def swept(cells: Cells, blocks: BlockTables, box: Bounds, axis: int, distance: float) -> float:
-    """How far a box can move before it meets a block that is not smooth ground."""
+def swept(
+    cells: Cells, blocks: BlockTables, box: Bounds, axis: int, distance: float, walks: bool
+) -> float:
+    """How far a box can move before it meets a block that is not smooth ground.
+
+    Only for one that walks is a fence one and a half blocks high.
+    """
     x0, x1 = _swept_cells(box, 0, axis, distance)
     y0, y1 = _swept_cells(box, 1, axis, distance)
     z0, z1 = _swept_cells(box, 2, axis, distance)
-    upright = box[4] - box[1] > 1  # only for such a box is a fence one and a half blocks high
-    for y in range(y0 - upright, y1):
+    for y in range(y0 - walks, y1):
         for z in range(z0, z1):
             for x in range(x0, x1):
                 state = state_at(cells, x, y, z)
                 solid = blocks.collides[state] and not blocks.smooth[state]
                 for index in range(blocks.box_count[state] if solid else 0):
                     obstacle = block_box(blocks, state, index, x, y, z)
-                    if upright and blocks.tall[state]:
+                    if walks and blocks.tall[state]:
                         west, foot, north, east, _, south = obstacle
                         obstacle = west, foot, north, east, y + 1.5, south
                     distance = _clipped(box, obstacle, axis, distance)
@@ -120,4 +124,5 @@ def swept(cells: Cells, blocks: BlockTables, box: Bounds, axis: int, distance: f
 def _sweep(
     cells: Cells, blocks: BlockTables, ground: NearbyGround, box: Bounds, axis: int, distance: float
 ) -> float:
-    return swept_over(ground, 0, box, axis, swept(cells, blocks, box, axis, distance))
+    is_upright = box[4] - box[1] > 1
+    return swept_over(ground, 0, box, axis, swept(cells, blocks, box, axis, distance, is_upright))

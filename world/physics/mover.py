@@ -139,7 +139,7 @@ def _collide(
         speed = snap(limited(velocity[axis]))
         x, y, z = snap(position[0]), snap(position[1]), snap(position[2])
         box = (x - half, y - half, z - half, x + half, y + half, z + half)
-        moved = swept(cells, blocks, box, axis, speed) if speed else 0.0
+        moved = swept(cells, blocks, box, axis, speed, False) if speed else 0.0
         moved = swept_over(ground, index, box, axis, moved)
         position[axis] = snap(position[axis]) + moved
         if moved != speed:

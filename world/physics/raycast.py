@@ -13,13 +13,24 @@ from voxelsea.world.physics.collision import block_box
 
 
 def cast_ray(
-    grid: Grid, origin: Point, direction: Point, reach: float, *, sources: bool = False
+    grid: Grid,
+    origin: Point,
+    direction: Point,
+    reach: float,
+    *,
+    sources: bool = False,
+    solids: bool = False,
 ) -> Hit | None:
-    """What a ray of length 1 meets first. It passes liquids, unless their `sources` are wanted."""
+    """What a ray of length 1 meets first.
+
+    It passes liquids, unless their `sources` are wanted. If only `solids` are, it passes plants.
+    """
     on_ground = grid.ground.cast_ray(origin, direction, reach)
     if on_ground:
         reach = math.dist(origin, on_ground.point)
     tables = grid.blocks.targets_and_sources if sources else grid.blocks.targets
+    if solids:
+        tables = grid.blocks.colliders
     cell, side, distance = _cast(grid.cells, tables, origin, direction, reach)
     if side == NO_SIDE:
         return on_ground

@@ -4,17 +4,11 @@ from voxelsea.game.client.game_scene import GameScene
 from voxelsea.game.client.menu import Menu
 from voxelsea.game.client.ui.style import across
 from voxelsea.game.client.ui.widgets import Button, Label, Widget
+from voxelsea.game.player.deaths import death_notice
 from voxelsea.game.protocol.events import Died
 from voxelsea.render.ui.font import LINE_HEIGHT
 from voxelsea.world.base.space import cell_of
 
-_CAUSES = {
-    "fall": "You fell too far",
-    "drowning": "You drowned",
-    "lava": "You burned in lava",
-    "player": "Another player struck you down",
-    "blast": "You were blown up",
-}
 _BACKGROUND = (0.16, 0.02, 0.04, 1)
 
 
@@ -35,7 +29,7 @@ class DeathScreen(Menu):
         place = "x {:,}, y {}, z {:,}".format(*cell_of(self._death.position))
         text = f"Your things lie at {place}, and will wait there. The map shows the place."
         return [
-            self.heading(_CAUSES.get(self._death.damage, "You died"), sheet),
+            self.heading(death_notice("You", self._death.damage), sheet),
             Label((x, y + 38, width, 2 * LINE_HEIGHT), text if self._death.dropped_items else ""),
             Button(across(self.footer(sheet), 3)[1], "Respawn", self.app.back),
         ]

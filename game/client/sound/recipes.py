@@ -107,6 +107,20 @@ def _thump(random: Random) -> F64x1:
     return mixed(tone(0.22, random.uniform(170, 200), 70), struck(noise(random, 0.12, 150, 900)))
 
 
+def _blow(random: Random) -> F64x1:
+    return mixed(_thump(random), _impact(_TIMBRES["soil"], 1, random))
+
+
+def _thud(random: Random) -> F64x1:
+    """An arrow in a block, and its shaft quivering."""
+    return mixed(_impact(_TIMBRES["wood"], 1, random), 0.3 * tone(0.25, 150, 130))
+
+
+def _twang(random: Random) -> F64x1:
+    string = tone(0.18, random.uniform(190, 220), 150)
+    return mixed(string, 0.6 * struck(noise(random, 0.3, 900, 4500), 0.03))
+
+
 def _chime(first: float, second: float) -> F64x1:
     return mixed(tone(0.3, first), np.pad(tone(0.45, second), (len(times(0.11)), 0)))
 
@@ -191,6 +205,10 @@ RECIPES = {
     "pop": SoundRecipe(lambda random: bubble(random, 520, 900), 0.3),
     "brush": SoundRecipe(lambda random: struck(noise(random, 0.35, 300, 2200), 0.08), 0.3, 64),
     "hurt": SoundRecipe(_thump, 0.7),
+    "blow": SoundRecipe(_blow, 0.55),
+    "bow": SoundRecipe(_twang, 0.5, 24),
+    "thud": SoundRecipe(_thud, 0.5),
+    "snip": SoundRecipe(lambda random: strewn(random, 0.25, [tone(0.04, 3200, 2400)] * 3), 0.4),
     "bite": SoundRecipe(lambda random: struck(crackle(random, 0.18, 1100, 350, 2400), 0.015), 0.35),
     "snap": SoundRecipe(lambda random: mixed(_break("wood", random), tone(0.25, 1900, 1300)), 0.6),
     "click": SoundRecipe(lambda _: mixed(tone(0.05, 620, 540), 0.4 * tone(0.03, 1500)), 0.25),

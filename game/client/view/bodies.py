@@ -5,10 +5,11 @@ from numpy.typing import NDArray
 
 from voxelsea.game.client.view.footsteps import THUD_SPEED, sound_step, thud_loudness
 from voxelsea.game.client.view.sound_queue import SoundQueue
-from voxelsea.game.core.player import HURT_TICKS, Player
+from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.player.interaction import SWING_TICKS
 from voxelsea.world.base.arrays import Bool1, F64x1, F64x2
+from voxelsea.world.grid.creature_state import HURT_TICKS
 from voxelsea.world.physics.sampling import surroundings
 
 # How a body is at one moment. All are floats, so that it can be interpolated as a whole.

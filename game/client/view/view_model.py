@@ -4,11 +4,14 @@ import math
 
 from voxelsea.game.client.session import Session
 from voxelsea.game.client.view.player_models import shown_skin
+from voxelsea.game.items.names import BOW
+from voxelsea.game.player.bow import FULL_DRAW_TICKS
 from voxelsea.game.player.interaction import SWING_TICKS
 from voxelsea.render.frame.scene import Hand
 from voxelsea.world.base.space import Point, look_direction
 
 _SPRINT_ZOOM, _ZOOM_RATE = 1.1, 12
+_AIMING_ZOOM, _AIMING_SHIFT = 0.15, 0.16
 _SWAP_SECONDS = 0.1  # to lower one item, and again to raise the next
 _MUNCH = 0.04
 _BOB = (0.035, 0.07)  # sideways and down, in blocks
@@ -25,6 +28,7 @@ class ViewModel:
 
     def follow(self, seconds: float) -> None:
         wanted = _SPRINT_ZOOM if self._session.player.sprinting else 1
+        wanted -= _AIMING_ZOOM * self._draw() ** 2
         self.zoom = wanted + (self.zoom - wanted) * math.exp(-_ZOOM_RATE * seconds)
         held = self._session.inventory.held
         step = seconds / _SWAP_SECONDS
@@ -41,9 +45,13 @@ class ViewModel:
     def hand(self, blend: float) -> Hand:
         session = self._session
         since_swing = session.interaction.ticks + blend - session.interaction.swung_at
-        eating_ticks = session.interaction.item_use.eating_ticks
+        eating_ticks = session.interaction.eating.ticks
         eaten = eating_ticks + blend if eating_ticks else 0
         right, up = self._bob(blend)
+        draw = self._draw()
+        if draw and self._item == BOW:
+            picture = f"{BOW}_drawn_{1 + int(2 * draw)}"
+            return Hand(picture, 1, 0, (-right - _AIMING_SHIFT * min(3 * draw, 1), up / 2 + 0.05))
         return Hand(
             item=self._item,
             swing=min(since_swing / SWING_TICKS, 1),
@@ -53,6 +61,10 @@ class ViewModel:
             gripped=bool(session.content.items[self._item].tool),
             skin=shown_skin(session, session.player),
         )
+
+    def _draw(self) -> float:
+        """How far the bow is drawn, from 0 to 1."""
+        return min(self._session.interaction.bow.drawn_ticks / FULL_DRAW_TICKS, 1)
 
     def _bob(self, blend: float) -> tuple[float, float]:
         """How far a step has moved the eye to the right, and up."""

@@ -17,6 +17,7 @@ from voxelsea.game.core.saved_state import WorldState
 from voxelsea.game.net.guest.belongings import PredictedBelongings
 from voxelsea.game.net.guest.columns import RemoteColumns
 from voxelsea.game.net.guest.commands import GuestCommands
+from voxelsea.game.net.guest.creatures import RemoteCreatures
 from voxelsea.game.net.guest.entities import RemoteEntities
 from voxelsea.game.net.guest.link import Link
 from voxelsea.game.net.guest.movement import PredictedMovement
@@ -25,6 +26,7 @@ from voxelsea.game.net.guest.predicted_events import PredictedEvents
 from voxelsea.game.net.guest.shared_state import follow_clock, follow_players, preview_of
 from voxelsea.game.net.wire import messages
 from voxelsea.game.net.wire.messages import Update, Welcome
+from voxelsea.game.net.wire.players import set_vitals
 from voxelsea.game.protocol import events, requests
 from voxelsea.game.protocol.requests import Request
 from voxelsea.game.settings.settings import Settings
@@ -66,6 +68,7 @@ class Replica(Simulation):
         self._translation = Translation(sim.content)
         self._columns = world.streamer.source = RemoteColumns(world, link, self._translation)
         self._entities = RemoteEntities(sim, self._translation)
+        self._creatures = RemoteCreatures(sim, self._translation)
         self._belongings = PredictedBelongings(sim, player, self._sender.editor)
         self.movement = PredictedMovement(sim.grid, self._controller)
         self._predicted_events = PredictedEvents()
@@ -107,6 +110,7 @@ class Replica(Simulation):
             self._step()
             self.tasks.tick_passed()
         self._entities.tick()
+        self._creatures.tick()
         sim.fish.tick([self.player.eye], sim.settings)
         if self._controller.view.distance and sim.clock.tick % TICKS_PER_SECOND == 0:
             distance = max(sim.settings.horizon_distance, _MAP_DISTANCE)
@@ -156,6 +160,7 @@ class Replica(Simulation):
             self._controller.tick()
         if len(self.sim.fish.array) < fish:
             actions = replace(actions, pressed=actions.pressed | {"catch"})
+        actions = replace(actions, creature=self._controller.interaction.clicked_creature)
         self.movement.note_step(self.link.request(requests.Act(actions)), actions)
 
     @contextlib.contextmanager
@@ -202,6 +207,7 @@ class Replica(Simulation):
         self._columns.settle_predictions(update.handled)
         self._entities.settle_predictions(update.handled)
         self._entities.receive(update.entities, update.removed_entities)
+        self._creatures.receive(update.creatures, update.removed_entities)
         self._update_player(update)
         fresh = self._predicted_events.remove_from(
             list(map(self._translation.event, update.events)), update.handled
@@ -215,7 +221,7 @@ class Replica(Simulation):
     def _update_player(self, update: Update) -> None:
         player = self.player
         if update.vitals:
-            player.health, player.breath, player.hurt_ticks = msgspec.structs.astuple(update.vitals)
+            set_vitals(player, update.vitals)
         if update.places:
             self.graves = update.places.graves
             player.bed = update.places.bed

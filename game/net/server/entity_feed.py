@@ -1,4 +1,4 @@
-"""Tells one guest of the entities near it."""
+"""Tells one guest of the entities near it, other than creatures."""
 
 import numpy as np
 
@@ -21,7 +21,8 @@ class EntityFeed:
 
     def __init__(self, sim: WorldSimulation) -> None:
         self._table = sim.grid.entities
-        self._kinds = sim.content.entity_kinds.tables
+        kinds = sim.content.entity_kinds.tables
+        self._is_sent = kinds.known & ~kinds.is_creature
         self._debris = sim.content.entity_kinds[DEBRIS]
         self._known = NO_RECORDS
 
@@ -29,7 +30,7 @@ class EntityFeed:
         """The records to send, and the ids of the entities that have gone or are too far."""
         entities = self._table.all
         near = entities_within(entities, centre - _REACH, centre + _REACH)
-        near = near[self._kinds.known[entities.kind[near]]]
+        near = near[self._is_sent[entities.kind[near]]]
         if self._is_all_known(near):
             return b"", []
         now = records_of(entities, near)

@@ -7,6 +7,7 @@ from typing import TypeVar
 import msgspec
 
 from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.net.server.creature_feed import CreatureFeed
 from voxelsea.game.net.server.entity_feed import EntityFeed
 from voxelsea.game.net.server.player_snapshots import NOTICED_WITHIN, PlayerSnapshots
 from voxelsea.game.net.wire.cell_codec import pack
@@ -18,9 +19,8 @@ from voxelsea.game.net.wire.messages import (
     Places,
     Pose,
     Update,
-    Vitals,
 )
-from voxelsea.game.net.wire.players import body_of
+from voxelsea.game.net.wire.players import body_of, vitals_of
 from voxelsea.game.player.sender import Sender
 from voxelsea.game.protocol.events import Event, MenuOpened, places_of
 from voxelsea.world.base.space import Cell
@@ -39,6 +39,7 @@ class UpdateBuilder:
         self._sender = sender
         self._player = sim.players[sender.name]
         self._entities = EntityFeed(sim)
+        self._creatures = CreatureFeed()
         self._told: dict[str, object] = {}  # by the field of `Update`
         self._appearances: dict[str, Appearance] = {}
         self._poses: dict[str, Pose] = {}
@@ -54,12 +55,13 @@ class UpdateBuilder:
         has_newcomer = not self._appearances.keys() >= snapshots.appearances.keys()
         appearances, left = self._new_appearances(snapshots.appearances)
         entities, removed_entities = self._entities.changes(player.position)
+        creatures, removed_creatures = self._creatures.changes(snapshots.creatures, player.position)
         update = Update(
             handled,
             backlog,
             body=self._if_new("body", body_of(player)),
             facing=self._if_new("facing", (player.yaw, player.pitch)),
-            vitals=self._if_new("vitals", Vitals(player.health, player.breath, player.hurt_ticks)),
+            vitals=self._if_new("vitals", vitals_of(player)),
             belongings=self._if_new("belongings", self._belongings()),
             places=self._if_new("places", self._places()),
             clipboard=self._new_clipboard(),
@@ -71,7 +73,8 @@ class UpdateBuilder:
             poses=self._new_poses(snapshots, everyone=has_newcomer),
             left=left,
             entities=entities,
-            removed_entities=removed_entities,
+            creatures=creatures,
+            removed_entities=removed_entities + removed_creatures,
             schools=sim.fish.schools_near(player.eye) if is_slow_due else {},
             events=events,
         )

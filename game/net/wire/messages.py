@@ -157,11 +157,13 @@ class Body(msgspec.Struct, frozen=True, array_like=True):
 
 
 class Vitals(msgspec.Struct, frozen=True, array_like=True):
-    """A guest's own health and breath."""
+    """A guest's own health, breath and food."""
 
     health: int
     breath: int
     hurt_ticks: int
+    food: int
+    burn_ticks: int
 
 
 class Belongings(msgspec.Struct, frozen=True):
@@ -219,6 +221,7 @@ class Pose(msgspec.Struct, frozen=True, array_like=True):
     sprinting: bool
     hurt_ticks: int
     swings: int
+    is_burning: bool
 
 
 class Update(ServerMessage, frozen=True):
@@ -240,6 +243,7 @@ class Update(ServerMessage, frozen=True):
     poses: list[Pose] = []
     left: list[str] = []
     entities: bytes = b""  # see entity_codec.py
+    creatures: bytes = b""  # see creature_codec.py
     removed_entities: list[int] = []
     schools: dict[int, Point] = {}
     events: list[AnyEvent] = []

@@ -3,7 +3,7 @@
 from voxelsea.game.core.player import Player
 from voxelsea.game.items.inventory import CARRIED, FIRST_GEAR
 from voxelsea.game.items.stacks import EMPTY, Stack
-from voxelsea.game.net.wire.messages import POSE_GRAINS, Appearance, Body, Pose
+from voxelsea.game.net.wire.messages import POSE_GRAINS, Appearance, Body, Pose, Vitals
 from voxelsea.game.protocol.roles import Role
 
 
@@ -17,6 +17,18 @@ def set_body(player: Player, body: Body) -> None:
     player.flying = body.flying
     player.crouching = body.crouching
     player.sprinting = body.sprinting
+
+
+def vitals_of(player: Player) -> Vitals:
+    return Vitals(player.health, player.breath, player.hurt_ticks, player.food, player.burn_ticks)
+
+
+def set_vitals(player: Player, vitals: Vitals) -> None:
+    player.health = vitals.health
+    player.breath = vitals.breath
+    player.hurt_ticks = vitals.hurt_ticks
+    player.food = vitals.food
+    player.burn_ticks = vitals.burn_ticks
 
 
 def appearance_of(player: Player, role: Role) -> Appearance:
@@ -54,6 +66,7 @@ def pose_of(player: Player) -> Pose:
         player.sprinting,
         player.hurt_ticks,
         player.swings % 128,
+        player.burn_ticks > 0,
     )
 
 
@@ -66,6 +79,7 @@ def set_pose(player: Player, pose: Pose) -> None:
     player.sprinting = pose.sprinting
     player.hurt_ticks = pose.hurt_ticks
     player.swings = pose.swings
+    player.burn_ticks = int(pose.is_burning)
 
 
 def _one_of(item: str) -> Stack:

@@ -1,0 +1,132 @@
+"""Carries out what creatures have chosen to do to the world, and to each other."""
+
+import numpy as np
+
+from voxelsea.game.core.arrows import Shot, velocity_to_hit
+from voxelsea.game.core.damage import at_difficulty
+from voxelsea.game.core.player import Player
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.creatures.agents import EYE_SHARE, Action, Agent, Agents
+from voxelsea.game.creatures.births import add_creatures
+from voxelsea.game.creatures.one_creature import OneCreature
+from voxelsea.game.items.stacks import Stack
+from voxelsea.world.base.space import cell_of
+from voxelsea.world.base.vectors import minus, point_of
+from voxelsea.world.content.block_types import DRY
+from voxelsea.world.editing.edit import can_edit, set_blocks
+from voxelsea.world.grid.journal import NO_CAUSE
+from voxelsea.world.physics.explosion import columns_in_reach
+from voxelsea.world.physics.immersion import liquid_at
+
+BREEDING_REST_TICKS = 6000
+_ARROW_SPEED = 1.6
+_ARROW_SPREAD = {"peaceful": 0.1, "easy": 0.1, "normal": 0.06, "hard": 0.02}
+_MOST_BLASTS = 2  # in one tick; the rest wait
+
+
+class CreatureActions:
+    """A method for each `Action`."""
+
+    def __init__(self, sim: WorldSimulation) -> None:
+        self._sim = sim
+        self._blasts = 0
+        self._methods = {
+            Action.STRIKE: self._strike,
+            Action.SHOOT: self._shoot,
+            Action.EXPLODE: self._explode,
+            Action.MATE: self._mate,
+            Action.EAT_GRASS: self._eat_grass,
+            Action.LAY: self._lay,
+            Action.JOIN_OWNER: self._join_owner,
+        }
+
+    def carry_out(self, agents: Agents) -> None:
+        self._blasts = 0
+        for index in np.flatnonzero(agents["action"]).tolist():
+            agent = agents[index]
+            if creature := OneCreature.with_id(self._sim, agent["id"]):
+                self._methods[agent["action"]](creature, agent)
+
+    def _player(self, number: int) -> Player | None:
+        return next((own for own in self._sim.players.values() if own.number == number), None)
+
+    def _strike(self, creature: OneCreature, agent: Agent) -> None:
+        sim = self._sim
+        creature.swing()
+        way = minus(point_of(agent["target_feet"]), creature.feet)
+        if player := self._player(agent["target"]):
+            amount = at_difficulty(creature.kind.damage, sim.rules.difficulty)
+            if sim.damage.hit_player(player, amount, creature.name, way):
+                sim.damage.enemies[player.number] = creature.id
+        elif victim := OneCreature.with_id(sim, agent["target"]):
+            sim.damage.hit_creature(victim.index, creature.kind.damage, creature.id, way)
+
+    def _shoot(self, creature: OneCreature, agent: Agent) -> None:
+        sim = self._sim
+        creature.swing()
+        x, y, z = creature.feet
+        start = x, y + EYE_SHARE * creature.height, z
+        i, j, k = point_of(agent["target_feet"])
+        chest = i, j + 0.6 * agent["target_height"], k
+        rng = np.random.default_rng(sim.seed_for("aim", creature.id))
+        error = rng.normal(0, _ARROW_SPREAD[sim.rules.difficulty], 3)
+        velocity = point_of(velocity_to_hit(start, chest, _ARROW_SPEED) + error)
+        sim.arrows.shoot(start, velocity, Shot(creature.kind.damage, creature.id, creature.name))
+
+    def _explode(self, creature: OneCreature, agent: Agent) -> None:
+        """What it breaks, if the rules let it, is for the player whom it was after to undo."""
+        sim = self._sim
+        x, y, z = creature.feet
+        centre = x, y + 0.25, z
+        power = creature.kind.power
+        is_loaded = all(map(sim.grid.surrounded, columns_in_reach(centre, power)))
+        if self._blasts == _MOST_BLASTS or not is_loaded:
+            return
+        self._blasts += 1
+        sim.grid.entities.remove(np.array([creature.index]))
+        sim.explosions.throw_and_hurt(centre, power, NO_CAUSE, creature.name)
+        if sim.rules.creatures_break_blocks:
+            target = self._player(agent["target"])
+            cause = sim.grid.journal.new_cause(target.name) if target else NO_CAUSE
+            sim.explosions.break_blocks(centre, power, cause)
+            sim.explosions.cap_debris()
+
+    def _mate(self, creature: OneCreature, agent: Agent) -> None:
+        """The young one has the coat and the owner of one parent."""
+        sim = self._sim
+        mate = OneCreature.with_id(sim, agent["companion"])
+        if not (mate and mate.state["love_ticks"] and creature.state["love_ticks"]):
+            return
+        for parent in (creature, mate):
+            parent.state["love_ticks"] = 0
+            parent.state["age"] = BREEDING_REST_TICKS
+        (young,) = add_creatures(sim, creature.name, creature.feet, is_young=True)
+        entities = sim.grid.entities.all
+        heir_of = (creature, mate)[sim.seed_for("heir", creature.id) % 2]
+        entities.state[young] = entities.state[heir_of.index]
+        entities.creature["owner"][young] = heir_of.state["owner"]
+
+    def _eat_grass(self, creature: OneCreature, agent: Agent) -> None:
+        """Its coat grows back, if it stands on grass."""
+        grid = self._sim.grid
+        x, y, z = creature.feet
+        for depth in grid.ground.foot_depths:
+            cell = cell_of((x, y - depth, z))
+            if grid.blocks[grid.state(cell)].name == "grass_block" and can_edit(grid, cell):
+                creature.state["is_sheared"] = False
+                if self._sim.rules.creatures_break_blocks:
+                    dirt = grid.ground.soil_of(grid.blocks.defaults["dirt"])
+                    set_blocks(grid, {cell: dirt}, NO_CAUSE)
+                return
+
+    def _lay(self, creature: OneCreature, agent: Agent) -> None:
+        self._sim.play_sound("pop", creature.middle)
+        self._sim.drops.scatter([Stack(creature.kind.lays, 1)], creature.middle)
+
+    def _join_owner(self, creature: OneCreature, agent: Agent) -> None:
+        """One that has been left behind comes to where its owner stands on dry ground."""
+        grid = self._sim.grid
+        owner = self._player(creature.state["owner"])
+        if owner and owner.on_ground(grid) and liquid_at(grid, owner.position) == DRY:
+            creature.move_to(owner.position)
+            agent["is_planned"] = False

@@ -1,0 +1,79 @@
+"""Chooses what each creature does.
+
+A goal is a function that says whether it applies now. If it does, it also sets where the creature
+wants to go and to look. A creature follows the first of its kind's goals that applies.
+"""
+
+from voxelsea.game.creatures import attack_goals, peaceful_goals
+from voxelsea.game.creatures.agents import (
+    Action,
+    Agent,
+    Agents,
+    chance,
+)
+from voxelsea.game.creatures.players import Players
+from voxelsea.game.creatures.species import Goal
+from voxelsea.game.creatures.terrain import Terrain
+from voxelsea.world.grid.creature_state import Activity
+from voxelsea.world.jit.kernels import helper, quick_kernel
+
+_LAYING = 1 / 9000  # its chance in a tick
+
+
+def follow_goals(agents: Agents, players: Players, terrain: Terrain) -> None:
+    """Sets each creature's goal, destination, focus, activity and action."""
+    _follow_goals(agents, players, terrain)
+
+
+@helper
+def _applies(agent: Agent, agents: Agents, players: Players, terrain: Terrain, goal: int) -> bool:
+    if goal == Goal.SIT:
+        return peaceful_goals.sit(agent, players)
+    if goal == Goal.EXPLODE:
+        return attack_goals.explode(agent)
+    if goal == Goal.SHOOT:
+        return attack_goals.shoot(agent)
+    if goal == Goal.LEAP:
+        return attack_goals.leap(agent)
+    if goal == Goal.MELEE:
+        return attack_goals.melee(agent)
+    if goal == Goal.FOLLOW_OWNER:
+        return peaceful_goals.follow_owner(agent, players)
+    if goal == Goal.BREED:
+        return peaceful_goals.breed(agent, agents)
+    if goal == Goal.FOLLOW_FOOD:
+        return peaceful_goals.follow_food(agent, players)
+    if goal == Goal.FOLLOW_PARENT:
+        return peaceful_goals.follow_parent(agent, agents)
+    if goal == Goal.GRAZE:
+        return peaceful_goals.graze(agent)
+    if goal == Goal.WATCH:
+        return peaceful_goals.watch(agent, players)
+    return peaceful_goals.roam(agent, agents, terrain, goal)
+
+
+@quick_kernel
+def _follow_goals(agents: Agents, players: Players, terrain: Terrain) -> None:
+    for index in range(len(agents)):
+        agent = agents[index]
+        state = agent["state"]
+        species = agent["species"]
+        agent["pace"] = 0.0
+        agent["has_focus"] = agent["faces_focus"] = False
+        agent["cooldown"] = max(agent["cooldown"] - 1, 0)
+        agent["goal_ticks"] += 1
+        agent["action"] = Action.NONE
+        state["activity"] = Activity.NONE
+        if state["health"] <= 0:
+            continue
+        if species["lays"] and state["age"] >= 0 and chance(agent, 0) < _LAYING:
+            agent["action"] = Action.LAY
+        chosen = 0
+        for goal in species["goals"]:
+            if goal == Goal.NONE or _applies(agent, agents, players, terrain, goal):
+                chosen = goal
+                break
+        if chosen != agent["goal"]:
+            agent["goal"] = chosen
+            agent["goal_ticks"] = 0
+            agent["is_planned"] = False

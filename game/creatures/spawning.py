@@ -1,0 +1,169 @@
+"""Makes animals and monsters appear around the players, and monsters go again."""
+
+import math
+
+import numpy as np
+
+from voxelsea.game.core.player import Player
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.creatures.births import add_creatures
+from voxelsea.game.creatures.spawn_places import SpawnArea, SpawnNeeds, find_places
+from voxelsea.game.creatures.species import species_table
+from voxelsea.game.creatures.terrain import TerrainTables
+from voxelsea.world.base.arrays import Bool1, F64x1, F64x2
+from voxelsea.world.base.space import Cell, ColumnKey, Point, cell_of, column_of
+from voxelsea.world.base.vectors import point_of
+from voxelsea.world.content.creatures import Appearing
+from voxelsea.world.content.sea_life import plain_name
+from voxelsea.world.grid.creature_state import NOBODY
+
+NEAREST = 24.0  # to any player
+FURTHEST = 128  # from the nearest player, beyond which a monster goes
+MOST_ANIMALS = 10  # around a player, of those that appeared by themselves
+MOST_MONSTERS = {"easy": 16, "normal": 24, "hard": 48}
+_ANIMAL_TICKS, _MONSTER_TICKS = 100, 40  # between tries around one player
+_ANIMAL_REACH, _MONSTER_REACH = 72.0, 56.0
+_ANIMAL_DEPTH, _MONSTER_DEPTH = 64, 14  # above and below a player
+_TRIES = 6  # at finding a place, in each of those
+_HERD_SPREAD = 4.0
+_IN_PLAIN_SIGHT = 48  # no animal appears nearer than this in front of a player
+_IDLE_BEYOND, _IDLE_TICKS = 32, 900  # so far off, a wild monster lasts so long on average
+_CHECK_TICKS = 20
+_DARK, _OPEN_SKY, _BRIGHTEST = 4, 12, 15  # levels of skylight
+_ANY_SIZE = (0.6, 0.6)  # of a place at which a kind is then chosen
+
+
+class Spawner:
+    """The coming and going of a world's creatures."""
+
+    def __init__(self, sim: WorldSimulation) -> None:
+        self._sim = sim
+        self._table = sim.grid.entities
+        self._terrain = TerrainTables(sim.grid)
+        self._is_monster: Bool1 = species_table(sim.content)["is_monster"].copy()
+        self._is_animal = sim.content.entity_kinds.tables.is_creature & ~self._is_monster
+        self._biomes = list(map(plain_name, sim.world.generator.recipe.biomes))
+        self._player_columns: list[ColumnKey] = []
+
+    def tick(self) -> None:
+        """The players take turns, so that no tick is long."""
+        sim = self._sim
+        if sim.clock.tick % _CHECK_TICKS == 0 or sim.rules.difficulty == "peaceful":
+            self._remove_monsters(idle_share=_CHECK_TICKS / _IDLE_TICKS)
+        if not sim.rules.spawn_creatures:
+            return
+        for turn, name in enumerate(sorted(sim.players)):
+            moment = sim.clock.tick - 1 - 2 * turn
+            if moment % _ANIMAL_TICKS == 0:
+                self._add_near(sim.players[name], monsters=False)
+            if moment % _MONSTER_TICKS == 1 and sim.rules.difficulty != "peaceful":
+                self._add_near(sim.players[name], monsters=True)
+
+    def before_unloading(self) -> None:
+        """Monsters that a player has left behind must go before their columns are put to sleep."""
+        columns = [column_of(player.position) for player in self._sim.players.values()]
+        if columns != self._player_columns:
+            self._player_columns = columns
+            self._remove_monsters(idle_share=0)
+
+    def _remove_monsters(self, idle_share: float) -> None:
+        sim = self._sim
+        entities = self._table.all
+        if not (entities.total and sim.players):
+            return
+        monsters = np.flatnonzero(self._is_monster[entities.kind])
+        if len(monsters) and sim.rules.difficulty != "peaceful":
+            away = self._distances_to_players(entities.position[monsters])
+            rolls = np.random.default_rng(sim.seed_for("despawn")).random(len(monsters))
+            is_idle = (away > _IDLE_BEYOND) & ~entities.persistent[monsters] & (rolls < idle_share)
+            # Any further, and its column may not be loaded.
+            is_far = away > min(FURTHEST, sim.settings.simulation_distance + 32)
+            is_wild = entities.creature["owner"][monsters] == NOBODY
+            monsters = monsters[(is_far | is_idle) & is_wild]
+        self._table.remove(monsters)
+
+    def _distances_to_players(self, points: F64x2) -> F64x1:
+        """From each point to the nearest."""
+        players = np.array([player.position for player in self._sim.players.values()])
+        distances: F64x1 = np.linalg.norm(points[:, None] - players, axis=2).min(axis=1)
+        return distances
+
+    def _room_near(self, player: Player, *, monsters: bool) -> int:
+        """How many more may appear."""
+        sim = self._sim
+        entities = self._table.all
+        counted = (self._is_monster if monsters else self._is_animal)[entities.kind]
+        counted &= sim.simulated[entities.column_row] & (monsters | ~entities.persistent)
+        offsets = np.abs(entities.position[counted] - player.position)[:, ::2]
+        count = np.count_nonzero(offsets.max(axis=1) < sim.settings.simulation_distance + 32)
+        return (MOST_MONSTERS[sim.rules.difficulty] if monsters else MOST_ANIMALS) - int(count)
+
+    def _add_near(self, player: Player, *, monsters: bool) -> None:
+        """Adds as many herds of animals as there is room for, or one group of monsters."""
+        room = self._room_near(player, monsters=monsters)
+        if room <= 0:
+            return
+        rng = np.random.default_rng(self._sim.seed_for("spawn", player.name, monsters))
+        if monsters:
+            area = SpawnArea(player.position, NEAREST, _MONSTER_REACH, _MONSTER_DEPTH)
+        else:
+            area = SpawnArea(player.position, NEAREST, _ANIMAL_REACH, _ANIMAL_DEPTH)
+        places = self._places(area, self._needs(_ANY_SIZE, monsters), _TRIES, rng)
+        for feet in map(point_of, places[:1] if monsters else places):
+            if monsters or not self._is_watched(feet, player):
+                room -= self._add_herd(feet, monsters, room, rng)
+
+    def _needs(self, size: tuple[float, float], monsters: bool) -> SpawnNeeds:
+        if not monsters:
+            return SpawnNeeds(*size, _OPEN_SKY, _BRIGHTEST, _BRIGHTEST)
+        return SpawnNeeds(*size, 0, _BRIGHTEST if self._sim.clock.is_night else _DARK, 0)
+
+    def _places(
+        self, area: SpawnArea, needs: SpawnNeeds, tries: int, rng: np.random.Generator
+    ) -> F64x2:
+        seed = int(rng.integers(1 << 31))
+        places = find_places(self._terrain.now(), self._sim.simulated, area, needs, tries, seed)
+        return places[self._distances_to_players(places) > NEAREST]
+
+    def _is_watched(self, feet: Point, player: Player) -> bool:
+        """In a world's first moment nothing can be seen to appear."""
+        offset = np.subtract(feet, player.position)
+        is_in_front = float(offset @ player.look) > 0
+        return is_in_front and math.hypot(*offset) < _IN_PLAIN_SIGHT and self._sim.clock.tick > 1
+
+    def _add_herd(self, feet: Point, monsters: bool, room: int, rng: np.random.Generator) -> int:
+        """Returns how many have appeared."""
+        sim = self._sim
+        fitting = {
+            name: kind.appears
+            for name, kind in sim.content.creatures.items()
+            if kind.appears and kind.monster == monsters and self._suits(kind.appears, feet)
+        }
+        if not fitting:
+            return 0
+        weights = np.array([appears.weight for appears in fitting.values()])
+        name = list(fitting)[rng.choice(len(fitting), p=weights / weights.sum())]
+        fewest, most = fitting[name].herd
+        if fewest > room:
+            return 0
+        wanted = min(int(rng.integers(fewest, most + 1)), room)
+        needs = self._needs(sim.content.creatures[name].size, monsters)
+        near = self._places(SpawnArea(feet, 0.0, _HERD_SPREAD, 3), needs, 3 * wanted, rng)
+        distinct = dict.fromkeys(map(point_of, near))
+        places = [place for place in distinct if self._suits(fitting[name], place)][:wanted]
+        if places:
+            add_creatures(sim, name, places, is_kept=False)
+        return len(places)
+
+    def _suits(self, appears: Appearing, feet: Point) -> bool:
+        grid = self._sim.grid
+        biome = self._biomes[grid.biome(cell_of(feet))]
+        if appears.biomes and biome not in map(plain_name, appears.biomes):
+            return False
+        return not appears.on or grid.blocks[grid.state(self._floor_under(feet))].name in appears.on
+
+    def _floor_under(self, feet: Point) -> Cell:
+        """The first whole block, under any snow."""
+        x, y, z = cell_of(feet)
+        grid = self._sim.grid
+        return (x, y, z) if grid.blocks.tables.opaque[grid.state((x, y, z))] else (x, y - 1, z)
