@@ -144,6 +144,7 @@ class App:
         self.begin_canvas(self.size)
         self.background.keep_going(seconds)
         self.screen.frame(seconds)
+        self.speakers.keep_music_going()
         self.canvas.finish()
         if self.screenshot_wanted:
             self._save_screenshot()

@@ -87,6 +87,11 @@ class Weather:
             return None
         if grid.blocks.tables.fluid[grid.state(cell)] != DRY:
             return None
+        return self.falls_as(cell)
+
+    def falls_as(self, cell: Cell) -> Literal["rain", "snow"] | None:
+        """What the climate would bring to a cell of a loaded column, if nothing sheltered it."""
+        x, y, z = cell
         snow_line = self._sim.world.snow_lines(column_of(cell))[z & 15, x & 15]
         if snow_line == ARID:
             return None
@@ -99,11 +104,10 @@ class Weather:
         x, y, z = cell
         sim.events.broadcast(LightningStruck((x + 0.5, float(y), z + 0.5)))
         sim.damage.electrocute((x + 0.5, y, z + 0.5))
-        fire = grid.blocks.defaults.get("fire")
         has_floor = grid.blocks.tables.collides[grid.state((x, y - 1, z))]
         is_free = can_edit(grid, cell) and grid.state(cell) == AIR
-        if fire and sim.rules.fire_spreads and has_floor and is_free:
-            set_blocks(grid, {cell: fire}, NO_CAUSE)
+        if sim.rules.fire_spreads and has_floor and is_free:
+            set_blocks(grid, {cell: grid.blocks.defaults["fire"]}, NO_CAUSE)
 
     def _begin(self, kind: WeatherKind, ticks: int | None = None) -> None:
         shortest, longest = DURATIONS[kind]

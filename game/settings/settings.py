@@ -56,6 +56,7 @@ class Settings(msgspec.Struct):
     frame_cap: Annotated[int, _ranged(VIEW, 5, 1000, 5, "The most frames a second")] = 240
     view_bobbing: Annotated[bool, _on(VIEW, "The view sways with each step")] = True
     camera_shake: Annotated[bool, _on(VIEW, "Blasts shake the view")] = True
+    lightning_flashes: Annotated[bool, _on(VIEW, "Lightning lights up the whole view")] = True
 
     quality: Annotated[
         Literal["auto", "fast", "balanced", "fancy"],
@@ -157,6 +158,7 @@ class Settings(msgspec.Struct):
     volume: Annotated[float, _ranged(SOUND, 0, 1, 0.05, "Of all sound")] = 0.8
     action_volume: Annotated[float, _ranged(SOUND, 0, 1, 0.05, "Of steps, blocks and TNT")] = 1.0
     ambient_volume: Annotated[float, _ranged(SOUND, 0, 1, 0.05, "Of wind, water and caves")] = 1.0
+    music_volume: Annotated[float, _ranged(SOUND, 0, 1, 0.05, "Of the music")] = 0.6
 
     skin: Annotated[
         Literal["auto", "diver", "sailor", "explorer", "miner", "farmer", "robot"],

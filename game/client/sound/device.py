@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Self
 
 from voxelsea.game.client.sound.synth import RATE
-from voxelsea.world.base.arrays import F32x2
 
 _STANDARD_ERROR = 2
 
@@ -42,11 +41,11 @@ def is_silent() -> bool:
     return type(media.get_audio_driver()).__name__ == "SilentDriver"
 
 
-def start_voice(stereo: F32x2) -> media.Player:
-    """Starts playing some samples, and returns their player. The caller must delete it."""
-    samples = (stereo.clip(-1, 1) * 32767).astype("<i2").tobytes()
+def start_voice(samples: bytes, volume: float = 1.0) -> media.Player:
+    """Starts playing encoded samples, and returns their player. The caller must delete it."""
     audio_format = AudioFormat(channels=2, sample_size=16, sample_rate=RATE)
     voice = media.Player()
+    voice.volume = volume
     voice.queue(_SampleSource(samples, audio_format))
     voice.play()
     return voice

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from voxelsea.game.client.sound import weather_sounds
 from voxelsea.game.client.sound.synth import (
+    SWELL_SECONDS,
     Random,
     band,
     bubble,
@@ -21,8 +23,6 @@ from voxelsea.game.client.sound.synth import (
 )
 from voxelsea.game.client.sound.wildlife import birdsong, crickets, squeak
 from voxelsea.world.base.arrays import F64x1
-
-SWELL_SECONDS = 2.0  # the length of each piece of a continuous sound
 
 
 class SoundRecipe(NamedTuple):
@@ -216,6 +216,12 @@ RECIPES = {
     "leave": SoundRecipe(lambda _: _chime(587, 392), 0.3),
     "chat": SoundRecipe(lambda _: tone(0.12, 880), 0.2),
     "wind": SoundRecipe(_wind, 0.3, ambient=True),
+    "gale": SoundRecipe(weather_sounds.gale, 0.45, ambient=True),
+    "rain": SoundRecipe(weather_sounds.rain, 0.4, ambient=True),
+    "rain_on_roof": SoundRecipe(weather_sounds.rain_on_roof, 0.3, ambient=True),
+    "rain_on_water": SoundRecipe(weather_sounds.rain_on_water, 0.6, ambient=True),
+    "thunder": SoundRecipe(weather_sounds.thunder, 0.9, 1200, ambient=True),
+    "thunderclap": SoundRecipe(weather_sounds.thunderclap, 0.95, 600, ambient=True),
     "stream": SoundRecipe(_stream, 0.5, 20, ambient=True),
     "waterfall": SoundRecipe(_waterfall, 0.7, 20, ambient=True),
     "lava": SoundRecipe(_lava, 0.6, 20, ambient=True),

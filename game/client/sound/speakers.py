@@ -8,12 +8,14 @@ from typing import Any
 import numpy as np
 
 from voxelsea.game.client.session import Session
-from voxelsea.game.client.sound.ambience import ambience
+from voxelsea.game.client.sound.ambience import ambience, weather_ambience
 from voxelsea.game.client.sound.calls import call_wave
 from voxelsea.game.client.sound.device import start_voice
 from voxelsea.game.client.sound.hearing import TAKES, Listener, heard, heard_cry, take_of
-from voxelsea.game.client.sound.recipes import RECIPES, SWELL_SECONDS
-from voxelsea.game.client.sound.synth import RATE
+from voxelsea.game.client.sound.music import Music, mood_at
+from voxelsea.game.client.sound.recipes import RECIPES
+from voxelsea.game.client.sound.score import Mood
+from voxelsea.game.client.sound.synth import RATE, SWELL_SECONDS, encoded
 from voxelsea.game.client.view.sound_queue import Cry
 from voxelsea.game.protocol.events import SoundEvent
 from voxelsea.game.settings.settings import Settings
@@ -42,7 +44,7 @@ def _make_calls(voices: dict[str, Voice]) -> None:
 
 
 class Speakers:
-    """Plays sound events and ambience through the sound card, from where the player stands."""
+    """Plays events, ambience and music through the sound card, from where the player stands."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -51,16 +53,20 @@ class Speakers:
         self._last_played: dict[str, float] = {}
         self._next_swell = 0.0
         self._creature_voices: dict[str, Voice] = {}  # of the world that was last listened to
+        self._music = Music(start_voice, time.monotonic(), self._rng)
+        self._mood: Mood = "day"
         threading.Thread(target=_make_all, name="sounds", daemon=True).start()
 
     def listen(self, session: Session) -> None:
         """Plays what has happened since the last frame, and keeps the ambience going."""
         player = session.player
         ear = Listener(player.eye, player.yaw, liquid_at(session.grid, player.eye) == WATER)
+        self._mood = mood_at(session.clock.time, underwater=ear.underwater)
         events = session.effects.sounds.take()
         if time.monotonic() >= self._next_swell:
             self._next_swell = time.monotonic() + SWELL_SECONDS / 2
             events += ambience(session.grid, ear, self._rng)
+            events += weather_ambience(session.grid, session.sim.weather, ear, self._rng)
         for event in events:
             self.play(event, ear)
         if session.content.voices is not self._creature_voices:
@@ -68,6 +74,11 @@ class Speakers:
             threading.Thread(target=_make_calls, args=[voices], name="calls", daemon=True).start()
         for cry in session.effects.sounds.take_cries():
             self._play_cry(cry, ear)
+
+    def keep_music_going(self) -> None:
+        """It is called in every frame, since music goes on behind the menus."""
+        volume = self._settings.volume * self._settings.music_volume
+        self._music.update(time.monotonic(), self._mood, volume)
 
     def play(self, event: SoundEvent, ear: Listener = _NOWHERE) -> None:
         settings = self._settings
@@ -79,6 +90,7 @@ class Speakers:
 
     def close(self) -> None:
         self._end_voices(before=math.inf)
+        self._music.stop()
 
     def _play_cry(self, cry: Cry, ear: Listener) -> None:
         if self._has_room(cry.sound):
@@ -94,7 +106,7 @@ class Speakers:
     def _start(self, sound: str, stereo: F32x2 | None) -> None:
         if stereo is not None:
             now = time.monotonic()
-            self._voices[start_voice(stereo)] = now + len(stereo) / RATE + _GRACE
+            self._voices[start_voice(encoded(stereo))] = now + len(stereo) / RATE + _GRACE
             self._last_played[sound] = now
 
     def _end_voices(self, before: float) -> None:

@@ -5,9 +5,11 @@ A wave is an array of samples. Lengths are in seconds, and pitches in hertz.
 
 import numpy as np
 
-from voxelsea.world.base.arrays import F64x1
+from voxelsea.world.base.arrays import F32x2, F64x1
 
 RATE = 32_000  # samples a second
+FRAME_BYTES = 4  # of an encoded sample for each ear
+SWELL_SECONDS = 2.0  # the length of each piece of a continuous sound
 Random = np.random.Generator
 
 
@@ -78,3 +80,9 @@ def crackle(random: Random, seconds: float, rate: float, low: float, high: float
     clicks = random.standard_normal(count) * (random.random(count) < rate / RATE)
     wave = band(clicks, low, high)
     return wave / (float(np.abs(wave).max()) + 1e-9)
+
+
+def encoded(stereo: F32x2) -> bytes:
+    """Returns rows of left and right samples as the device takes them."""
+    samples: bytes = (stereo.clip(-1, 1) * 32767).astype("<i2", order="C").tobytes()
+    return samples

@@ -163,3 +163,10 @@ def test_lightning_strikes_the_open_ground_alike_in_every_run_and_only_in_thunde
 
 def test_lightning_strikes_the_roof_over_a_cell(flat):
     assert flat("setblock 9 70 9 glass", "lightning 9 64 9") == {"position": [9, 71, 9]}
+
+
+@pytest.mark.parametrize(("spreads", "block"), [("on", "fire"), ("off", "air")])
+def test_lightning_lights_a_fire_only_if_fire_spreads(flat, spreads, block):
+    flat(f"gamerule fire_spreads {spreads}", "setblock 7 64 9 torch", "setblock 5 63 9 water")
+    flat("lightning 9 64 9", "lightning 7 64 9", "lightning 5 64 9")
+    assert [flat.block(x, 64, 9).split("[")[0] for x in (9, 7, 5)] == [block, "torch", "air"]

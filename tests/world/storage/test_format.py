@@ -96,6 +96,7 @@ def test_a_released_survival_world_keeps_all_that_was_owned(open_game, home):
 def comparable(reply):
     """A reply without what may differ from the release's: fish are not saved, and drops merge."""
     reply = dict(reply)
+    assert reply.pop("weather", "clear") == "clear"  # which the release did not tell
     if "entities" in reply:
         reply["entities"] = {kind: reply["entities"][kind] for kind in ("debris", "tnt", "falling")}
     return reply
