@@ -4,6 +4,7 @@ import itertools
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import numpy as np
@@ -14,6 +15,7 @@ from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.frame.graphics import Graphics
 from voxelsea.render.frame.scene import Scene
+from voxelsea.render.frame.weather import SceneWeather
 from voxelsea.render.gl.objects import (
     Buffer,
     TextureArray,
@@ -35,6 +37,7 @@ from voxelsea.render.sea.waves import FADE, waves_at
 from voxelsea.render.terrain.atlas import block_mipmaps, check_item_textures
 from voxelsea.render.terrain.column_meshes import ColumnMeshes
 from voxelsea.render.terrain.meshing.faces import Faces
+from voxelsea.render.weather import shelter_map
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import DAY_TICKS
 from voxelsea.world.ticking.load_area import LoadArea
@@ -57,6 +60,7 @@ class Renderer:
         self._wanted_graphics = graphics
         self.faces = Faces(world.blocks)
         self.meshes = ColumnMeshes(world, self.faces)
+        self.maps_shelter = False  # which only wet weather needs
         self.quads_drawn = 0
         self.ground_triangles_drawn = 0
         self._load_areas: deque[LoadArea] = deque(maxlen=max(_LAGS) + 1)  # the latest first
@@ -67,6 +71,7 @@ class Renderer:
         for pass_class in order.PASSES:
             resources.passes[pass_class] = pass_class(resources)
         self.swell = resources.swell
+        self._shelter = resources.shelter
         self.plants = resources.find(PlantPass)
         self.horizon = resources.find(HorizonPass)
         self._terrain = resources.find(TerrainPass)
@@ -95,6 +100,8 @@ class Renderer:
         self.meshes.update(meshing, camera.eye, changes, deadline)
         wave_distance = min(FADE[1], camera.distance) if graphics.wants("waves", "foam") else 0
         self.swell.update(load_area.centre, wave_distance, changes)
+        rain_distance = min(shelter_map.REACH, camera.distance) if self.maps_shelter else 0
+        self._shelter.update(load_area.centre, rain_distance, changes)
         self._update(UpdateContext(camera, graphics, changes, load_area.centre, delayed.centre))
 
     @property
@@ -116,7 +123,8 @@ class Renderer:
         while self.meshes.pending or self.horizon.busy:
             pool.wait()
             update()
-        while any(each.stale_columns.pending for each in (self.swell, self.plants, self._spray)):
+        maps = self.swell, self._shelter, self.plants, self._spray
+        while any(each.stale_columns.pending for each in maps):
             update()
         self.horizon.finish_fading()
         for key in self.meshes.failures.keys() & camera.load_area.in_view():
@@ -124,24 +132,28 @@ class Renderer:
 
     def draw(self, camera: Camera, scene: Scene) -> None:
         """Draws a frame into the framebuffer that is bound."""
-        graphics = self._graphics()
+        clear = self._graphics()
+        graphics = scene.weather.graphics(clear)
         eye = self._world.grid.ground.open_point(camera.eye)
         waves = waves_at(scene.seconds, graphics.strengths.wave_height)
         (level,), (lift,) = self.swell.surface(np.array([eye]), eye, waves)
         surface = level + lift if graphics.wants("waves") else level
         waterline = surface - camera.eye[1] if level else -1.0
-        sky = Atmosphere.at(scene.time, graphics.cloud_thickness if graphics.wants("clouds") else 0)
+        sky = Atmosphere.at(scene.time, clear.cloud_thickness if clear.wants("clouds") else 0)
+        sky = scene.weather.sky(sky)
         overhead = sea_overhead(eye, self._world.grid)
         screen = current_framebuffer()
         self._draw(FrameContext(camera, scene, graphics, sky, waterline, overhead, screen))
 
     def precompile(self, camera: Camera, scene: Scene) -> None:
-        """Compiles the shaders that night and a dive will need, so that neither stalls the game."""
+        """Compiles the shaders that night, a dive and rain will need, so that none stalls."""
         graphics = self._graphics()
         screen = current_framebuffer()
-        for ticks, waterline in itertools.product((DAY_TICKS / 4, -DAY_TICKS / 4), (-1, 1)):
-            sky = Atmosphere.at(ticks)
-            self._draw(FrameContext(camera, scene, graphics, sky, waterline, 0, screen))
+        clear_noon = Atmosphere.at(DAY_TICKS / 4), SceneWeather()
+        rainy_night = Atmosphere.at(-DAY_TICKS / 4), SceneWeather(rain=1)
+        for (sky, weather), waterline in itertools.product((rainy_night, clear_noon), (-1, 1)):
+            variant = replace(scene, weather=weather)
+            self._draw(FrameContext(camera, variant, graphics, sky, waterline, 0, screen))
 
     def _graphics(self) -> Graphics:
         return self.fallbacks.graphics(self._wanted_graphics())
@@ -194,7 +206,11 @@ class Renderer:
 
     def _bind_shared_state(self, frame: FrameContext) -> None:
         to_shadow = self._resources.shadow_map.matrix
-        self._uniforms.replace(frame_uniforms(frame, self._world, to_shadow))
+        shares = 0.0, 0.0
+        if frame.scene.weather.is_wet:
+            shares = self._shelter.shares_around(frame.camera.eye)
+            self._shelter.bind()
+        self._uniforms.replace(frame_uniforms(frame, self._world, to_shadow, shares))
         gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, FRAME_BINDING, self._uniforms.id)
         gl.glDepthFunc(gl.GL_LEQUAL)
         gl.glDepthRange(0, 1)

@@ -13,6 +13,7 @@ from voxelsea.render.gl.objects import draw_triangles
 from voxelsea.render.gl.program import ShaderProgram, use_program
 
 FINAL_SHADER = "post/final.frag"  # which puts an offscreen picture on the screen
+WET_SHADER = "weather/wet.glsl"  # which the macro RAINY brings into use
 _SCREEN_SPACE_EFFECTS = ("reflections", "refraction", "light_shafts", "bloom", "antialiasing")
 
 
@@ -45,6 +46,12 @@ class FrameContext:
     def sky_shows_through(self) -> bool:
         """Whether clouds and stars show through the fog, as they do where there is no horizon."""
         return not (self.direct_to_screen or self.camera.horizon)
+
+    @property
+    def rain_macros(self) -> tuple[str, ...]:
+        """For the shaders of what rain can wet. In dry weather they have none of that code."""
+        is_wet = self.scene.weather.is_wet and WET_SHADER not in self.skipped_shaders
+        return ("RAINY",) if is_wet else ()
 
     @functools.cached_property
     def _macros(self) -> frozenset[str]:

@@ -1,12 +1,13 @@
 """What the game hands over for one frame, beside the camera and the grid."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Self
 
 import numpy as np
 
+from voxelsea.render.frame.weather import SceneWeather
 from voxelsea.world.base.arrays import Bool1, F64x1, F64x2, F64x3, I64x1, U16x1
 from voxelsea.world.base.space import Bounds, Cell, Point
 from voxelsea.world.grid.brush import Brush
@@ -141,6 +142,7 @@ class Scene:
     lamp: int  # the state of the block in the hand, which may give light
     lamp_position: Point
     hand: Hand | None
+    weather: SceneWeather = field(default_factory=SceneWeather)
     models: BoxModels | None = None
     held_items: HeldItems | None = None
     name_tags: NameTags | None = None

@@ -37,6 +37,8 @@ class Unit(IntEnum):
     plant_kinds = auto()
     plant_poses = auto()
     swell = auto()
+    shelter = auto()
+    rain_rings = auto()
     caustics = auto()
     ripples = auto()
     clouds = auto()

@@ -142,7 +142,8 @@ class HorizonPass(RenderPass):
         for batch, dither_range in self._batches():
             fading = () if batch is self._steady else ("FADING",)
             shaders = f"{shader}.vert", f"{shader}.frag"
-            program = frame.use_program(*shaders, "TRANSLUCENT", "BLENDED", "FAR", *fading)
+            macros = "TRANSLUCENT", "BLENDED", "FAR", *fading, *frame.rain_macros
+            program = frame.use_program(*shaders, *macros)
             gl.glUniform1f(program.location("water_layer"), self._water_layer)
             gl.glUniform2f(program.location("dither_range"), *dither_range)
             with blended():

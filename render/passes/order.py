@@ -8,6 +8,7 @@ _ORDER = (
     # Textures that later passes read
     "patterns.PatternPass",
     "clouds.CloudPass",
+    "weather.RainRingPass",
     # The opaque world, and then the sky wherever that left a gap
     "terrain.TerrainPass",
     "plants.PlantPass",
@@ -26,7 +27,9 @@ _ORDER = (
     "particles.FarSideParticlePass",
     "horizon.HorizonSeaPass",
     "terrain.TranslucentTerrainPass",
+    "weather.LightningPass",
     "spray.SprayPass",
+    "weather.PrecipitationPass",
     "particles.NearSideParticlePass",
     "specks.SpeckPass",
     "name_tags.NameTagPass",

@@ -112,9 +112,8 @@ class TerrainPass(RenderPass):
         # Water in a waterlogged block shares planes with it, and must lose the depth test.
         gl.glPolygonOffset(0.05, 2)
         with blended(), enabled(gl.GL_POLYGON_OFFSET_FILL):
-            frame.use_program(
-                f"{shader}.vert", f"{shader}.frag", "TRANSLUCENT", "BLENDED", *self._style
-            )
+            macros = "TRANSLUCENT", "BLENDED", *self._style, *frame.rain_macros
+            frame.use_program(f"{shader}.vert", f"{shader}.frag", *macros)
             if self._visible.lengths[TRANSLUCENT]:
                 starts, counts = _batch(self._visible, TRANSLUCENT)
                 self._store.draw(starts[::-1], counts[::-1])
@@ -138,9 +137,8 @@ class TerrainPass(RenderPass):
             self._draw_ground(frame, ranges, *macros)
         for batch, batch_macros in _BLOCK_BATCHES.items():
             shader = "terrain/lava" if batch == LAVA else "terrain/terrain"
-            frame.use_program(
-                f"{shader}.vert", f"{shader}.frag", *batch_macros, *macros, *self._style
-            )
+            all_macros = _with_rain(frame, *batch_macros, *macros, *self._style)
+            frame.use_program(f"{shader}.vert", f"{shader}.frag", *all_macros)
             if ranges.lengths[batch]:
                 culling = () if batch in _TWO_SIDED else (gl.GL_CULL_FACE,)
                 with enabled(*culling):
@@ -152,7 +150,8 @@ class TerrainPass(RenderPass):
 
     def _draw_ground(self, frame: FrameContext, ranges: DrawRanges, *macros: str) -> None:
         for batch, batch_macros in _GROUND_BATCHES.items():
-            program = ("terrain/ground.vert", "terrain/ground.frag", *batch_macros, *macros)
+            all_macros = _with_rain(frame, *batch_macros, *macros)
+            program = ("terrain/ground.vert", "terrain/ground.frag", *all_macros)
             # A lamp in the hand would fall between the vertices of a large triangle. The variant
             # for it is chosen first in any case, so that it is compiled before it is needed.
             if "SHADOW_PASS" not in macros:
@@ -173,6 +172,12 @@ class TranslucentTerrainPass(RenderPass):
 
     def draw_translucent(self, frame: FrameContext) -> None:
         self._terrain.draw_translucent_faces(frame, "water/translucent")
+
+
+def _with_rain(frame: FrameContext, *macros: str) -> tuple[str, ...]:
+    """Adds the macro for rain to those of a batch that is out of the water, and is to be lit."""
+    can_get_wet = "DRY" in macros and "SHADOW_PASS" not in macros
+    return macros + frame.rain_macros if can_get_wet else macros
 
 
 def _batch(ranges: DrawRanges, batch: int) -> tuple[I32x1, I32x1]:

@@ -4,7 +4,7 @@ import logging
 from dataclasses import replace
 
 from voxelsea.render.frame.camera import Camera
-from voxelsea.render.frame.context import FINAL_SHADER, FrameContext
+from voxelsea.render.frame.context import FINAL_SHADER, WET_SHADER, FrameContext
 from voxelsea.render.frame.graphics import Graphics
 from voxelsea.render.gl.program import ShaderError, can_link
 
@@ -26,6 +26,9 @@ _PARTS = {
     "glass, ice and the surface of water": ("water/translucent.vert",),
     "ripples": ("water/ripples.frag",),
     "spray and mist": ("water/spray.vert",),
+    "rain and snow": ("weather/falling.vert", "weather/splash.vert"),
+    "the rings of raindrops": ("weather/rings.frag",),
+    "lightning": ("weather/bolt.vert",),
     "fish": ("entities/fish.vert",),
     "players": ("entities/box_model.vert",),
     "name tags": ("ui/name_tag.vert",),
@@ -99,7 +102,9 @@ class Fallbacks:
     def recover(self, error: ShaderError, graphics: Graphics) -> None:
         """Gives up as little as will avoid a failed program. If it is essential, raises again."""
         _log.error("%s", error)
-        if macros := _macros_at_fault(error, graphics):
+        if "RAINY" in error.macros and can_link(error.files, error.macros - {"RAINY"}):
+            self._parts["wet ground and whitecaps"] = (WET_SHADER,)
+        elif macros := _macros_at_fault(error, graphics):
             for macro in macros:
                 self._effects += _EFFECTS_THAT_NEED.get(macro, [macro.lower()])
         elif _ESSENTIAL.intersection(error.files):

@@ -13,6 +13,7 @@ from voxelsea.render.pipeline.water_volume import WaterVolume
 from voxelsea.render.sea.swell_map import SwellMap
 from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.render.terrain.quad_store import QuadStore
+from voxelsea.render.weather.shelter_map import ShelterMap
 from voxelsea.world.base.space import ColumnKey
 from voxelsea.world.world import World
 
@@ -29,6 +30,7 @@ class RenderResources:
         self.instances = Instances(world.grid, quads)
         self.models = ModelStore(ModelRegistry(world.content.models))
         self.swell = SwellMap(world.grid)
+        self.shelter = ShelterMap(world)
         self.shadow_map = ShadowMap()
         self.water_volume = WaterVolume()
         self.passes: dict[type[RenderPass], RenderPass] = {}  # in order

@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from voxelsea.render.frame.atmosphere import SKY_AXIS
 from voxelsea.render.frame.context import FrameContext
+from voxelsea.render.frame.weather import SceneWeather
 from voxelsea.render.sea.waves import PATTERN_BLOCKS, PATTERN_SECONDS, waves_at
 from voxelsea.world.base.arrays import F32x2, F64x2
 from voxelsea.world.base.space import Cell, Point, cell_of, column_of
@@ -20,14 +21,20 @@ _ROOF_TO_CAVE = (6, 16)  # blocks overhead
 _LAVA_FOG = (0.72, 0.08, 0.002, 2.0)
 _LAVA_MARGIN = 0.12  # nearer to its surface than this, one would see through it
 _ROCK_FOG = (0.0, 0.0, 0.0, 0.01)
+_RAIN_FOG, _SNOW_FOG = 7, 22
 _CLOUD_BLOCKS = 4096  # the side of their tile
 _CLOUD_DRIFT = (-2.4, -0.8)  # in blocks a second
 _EXPOSURES = ((0, 2, 12, 60), (1.0, 1.2, 1.5, 1.8))  # by depth: a diver's eyes get used to the dark
 _GAMMAS = ((0, 0.5, 1), (0.6, 0.5, 0.36))  # by the brightness setting
 
 
-def frame_uniforms(frame: FrameContext, world: World, to_shadow: F64x2) -> F32x2:
-    """Returns the `Frame` block of shaders/include/frame.glsl, as rows of four floats."""
+def frame_uniforms(
+    frame: FrameContext, world: World, to_shadow: F64x2, shares: tuple[float, float]
+) -> F32x2:
+    """Returns the `Frame` block of shaders/include/frame.glsl, as rows of four floats.
+
+    `shares` are those of the land around the eye that have rain, and that have snow.
+    """
     grid = world.grid
     scene = frame.scene
     camera = frame.camera
@@ -43,6 +50,9 @@ def frame_uniforms(frame: FrameContext, world: World, to_shadow: F64x2) -> F32x2
     flash_skylight = channels(grid.light(cell_of(flash_position)))[0] / 15
     exposure = np.interp(frame.waterline, *_EXPOSURES)
     gamma = np.interp(frame.graphics.brightness, *_GAMMAS)
+    weather = scene.weather
+    strengths = frame.graphics.strengths
+    air_fog = strengths.air_fog + (1 - in_cave) * _weather_fog(weather, *shares)
     parts: list[ArrayLike] = [
         matrix.T,
         np.linalg.inv(matrix).T,
@@ -67,8 +77,8 @@ def frame_uniforms(frame: FrameContext, world: World, to_shadow: F64x2) -> F32x2
         _tints(cell, grid),
         (*np.divide(held_light, 15), world.generator.sea_level),
         (*np.subtract(scene.lamp_position, camera.eye), 0),
-        (gamma, camera.distance, frame.graphics.small_plant_distance, 0),
-        (*frame.graphics.strengths[1:], 0, 0),
+        (gamma, camera.distance, frame.graphics.small_plant_distance, weather.wetness),
+        (air_fog, *strengths[2:], weather.rain, weather.thunder),
     ]
     return np.concatenate(parts, axis=None, dtype=np.float32).reshape(-1, 4)
 
@@ -80,6 +90,11 @@ def sea_overhead(eye: Point, grid: Grid) -> int:
         return 0
     overhead = grid.stack(x, z)[max(y, 0) :]
     return int(np.count_nonzero(grid.blocks.tables.fluid[overhead] == WATER))
+
+
+def _weather_fog(weather: SceneWeather, rain: float, snow: float) -> float:
+    """Returns what rain and snow add to the setting `air_fog`."""
+    return weather.rain * (1 + _RAIN_FOG * rain + _SNOW_FOG * snow) * (1 + 0.3 * weather.thunder)
 
 
 def _tints(cell: Cell, grid: Grid) -> F64x2:

@@ -65,13 +65,15 @@ layout(std140) uniform Frame {
     float gamma;
     float near_distance;  // the view distance without the horizon
     float small_plant_distance;
-    float unused;
-    float air_fog;  // this and the rest are the settings of these names
+    float wetness;  // of the ground that rain reaches, from 0 to 1
+    float air_fog;  // this and the next five are the settings of these names
     float water_fog;
     float absorption_rate;
     float caustic_contrast;
     float current_strength;
     float plant_rigidity;
+    float rainfall;  // from 0 to 1, and so also how overcast it is
+    float storm;  // 1 in a thunderstorm
 };
 
 const float TAU = 6.2831853;

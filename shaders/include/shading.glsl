@@ -45,15 +45,21 @@ vec3 shaded(vec3 colour, float sun_share) {
 #endif
 }
 
+vec4 pixel_of_light(vec3 light) {
+#ifdef DIRECT_TO_SCREEN
+    return vec4(tonemap(light), 1.0);
+#else
+    // The alpha lets clouds and stars show through what the fog has all but hidden.
+    float there = fade_out(0.8, 1.0, length(position.xz) / view_distance);
+    return vec4(light, there);
+#endif
+}
+
 // This takes derivatives, which are undefined after a `discard`.
 vec4 opaque_pixel(vec3 colour) {
 #ifdef SHADOW_PASS
     return vec4(0.0);
-#elif defined(DIRECT_TO_SCREEN)
-    return vec4(tonemap(shaded(colour, sun_share_here())), 1.0);
 #else
-    // The alpha lets clouds and stars show through what the fog has all but hidden.
-    float there = fade_out(0.8, 1.0, length(position.xz) / view_distance);
-    return vec4(shaded(colour, sun_share_here()), there);
+    return pixel_of_light(shaded(colour, sun_share_here()));
 #endif
 }

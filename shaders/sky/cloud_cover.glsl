@@ -43,12 +43,15 @@ vec4 clouds_toward(vec3 dir, float slices, float first) {
         vec2 uv = base + up * run;
         float wisps = 0.16 * textureLod(clouds, 4.0 * uv.yx + 0.045 * up, blur + 2.0).r;
         wisps -= narrowed;
-        float body = cloud_density(textureLod(clouds, uv, blur).r + wisps);
+        float thickness = textureLod(clouds, uv, blur).r + wisps;
+        float body = cloud_density(thickness);
         float beyond = textureLod(clouds, uv + 0.011 * light_dir.xz, blur).r;
         float sunward = cloud_density(beyond + wisps + 0.05);
         float lit = exp(-(4.0 * sunward + 1.5 * body) * (1.0 - 0.7 * up));
         float share = (1.0 - exp(-45.0 * body / slices)) * (1.0 - total.a);
-        total += share * vec4(shade * (1.0 - 0.3 * body) + sunlight * lit * lining, 1.0);
+        // Rain clouds leave no gap, and show their shapes by their dark bellies.
+        float belly = mix(1.0 - 0.3 * body, 0.6 * exp2(-(2.0 + 1.2 * storm) * thickness), rainfall);
+        total += share * vec4(shade * belly + sunlight * lit * lining, 1.0);
     }
     return total * smoothstep(0.0, 0.2, dir.y);
 }

@@ -45,7 +45,7 @@ vec3 starlight(vec3 dir) {
 
 vec3 clear_sky(vec3 dir, vec3 lights) {
     float risen = smoothstep(-0.07, 0.06, dir.y);
-    return sky_colour(dir) + lights * risen * risen * risen;
+    return sky_colour(dir) + lights * risen * risen * risen * pow(1.0 - rainfall, 3.0);
 }
 
 // The sky in a direction, with these lights behind a cheap version of its clouds.

@@ -2,6 +2,7 @@
 #include "include/noise.glsl"
 #include "include/shading.glsl"
 #include "include/variation.glsl"
+#include "weather/wet.glsl"
 
 uniform sampler2DArray blocks;
 
@@ -57,5 +58,5 @@ void main() {
 #endif
     float cliff = float(soil >> 27 & 1) * max(1.0 - 1.6 * dir.y * dir.y, 0.0);
     colour *= 1.0 + cliff * strata_at(vec3(pos.x, floor(pos.y + 0.4 * jitter.x), pos.z));
-    pixel = opaque_pixel(level && (soil >> 24 & 1) == 1 ? colour * tint : colour);
+    pixel = wettable_pixel(level && (soil >> 24 & 1) == 1 ? colour * tint : colour, 0.8);
 }

@@ -1,5 +1,6 @@
 // Textures and lights an opaque block's face.
 #include "include/shading.glsl"
+#include "weather/wet.glsl"
 
 uniform sampler2DArray blocks;
 
@@ -17,7 +18,7 @@ void main() {
 #elif defined(FAR_LEAVES)
     colour = vec4(colour.rgb * mix(0.5, 1.0, colour.a), 1.0);  // the gaps show its shady inside
 #endif
-    pixel = opaque_pixel(colour.rgb * mix(vec3(1.0), tint, colour.a));
+    pixel = wettable_pixel(colour.rgb * mix(vec3(1.0), tint, colour.a), 0.0);
 #ifdef CUTOUT
     if (is_gap) discard;
 #endif

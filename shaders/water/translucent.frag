@@ -4,6 +4,7 @@
 #include "include/shading.glsl"
 #include "terrain/horizon_fade.glsl"
 #include "water/waves.glsl"
+#include "weather/wet.glsl"
 #include "water/water_path.glsl"
 
 uniform sampler2DArray blocks;
@@ -117,6 +118,22 @@ float foam(float lightness, vec2 lace) {
 #endif
 }
 
+// The crests of a rough sea break, and leave trails of foam behind them.
+float whitecaps(vec2 lace) {
+    vec2 pos = wrapped_eye.xz + position.xz;
+    float highest = 0.32 + waves[0].w + waves[1].w + waves[2].w + waves[3].w;
+    float offshore = mix(1.0, sea.z, wave_fade(position));
+    float crest = offshore * (swell_height(pos) / highest + 0.14 * storm);
+    float breaking = smoothstep(0.35, 0.95, crest + 0.5 * (lace.y - 0.3));
+    float fleck = hash3(ivec3(floor(16.0 * pos), 0) & 2047).x - 0.5;
+    fleck *= fade_out(8.0, 26.0, length(position));
+    float bubbles = texture(ripples, pos / vec2(8, 4) + 0.15 * lace).z;
+    float veins = 0.8 * lace.x + 0.5 * bubbles + 0.2 * fleck;
+    float trails = (0.1 + 0.25 * storm) * smoothstep(0.55, 1.0, veins + lace.y * offshore - 0.2);
+    float caps = smoothstep(0.0, 0.4, veins + 0.62 * breaking - 0.66) * min(3.0 * breaking, 0.9);
+    return rainfall * max(caps, trails) * fade_out(120.0, 300.0, length(position));
+}
+
 // A ray can pass through several waves. Only the side that is toward the eye's medium shows.
 bool is_visible(bool submerged) {
     if (is_water == 0) return gl_FrontFacing;
@@ -133,6 +150,11 @@ void main() {
 #if defined(MARCHED_SEA) && defined(WAVES)
     float flattened = float(is_water) * facing.y * (1.0 - wave_fade(position)) * float(dir.y < 0.0);
     slope += flattened * (marched_slope(position, dir) - sea.xy);
+#endif
+#ifdef RAINY
+    float top = float(is_water) * max(facing.y, 0.0);
+    vec3 rings = top * rain_reaches(position, 0.9 + storm) * rings_at(position);
+    slope += 0.22 * rings.xy + top * (0.5 * rainfall + 0.4 * storm) * ripple_strength * ripple.xy;
 #endif
     vec3 normal = normalize(facing - facing.y * vec3(slope.x, 0.0, slope.y));
     float sun_share = sun_share_here();
@@ -153,6 +175,11 @@ void main() {
     if (in_air) layers = from_above(layers, dir, normal, sun_share);
 #ifndef FAR
     layers = over(layers, shaded(vec3(0.97), sun_share), foam(texel.g / tint.g, ripple.zw));
+#endif
+#ifdef RAINY
+    float open_sea = top * smoothstep(0.6, 1.0, ripple_strength) * float(roughness == 0.0);
+    float white = max(open_sea * skylight * whitecaps(ripple.zw), 0.3 * rings.z);
+    layers = over(layers, shaded(vec3(gl_FrontFacing ? 1.25 : 1.6), sun_share), white);
 #endif
     // The air's fog hides what is under the water too.
     if (in_air && is_water == 1) {

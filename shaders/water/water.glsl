@@ -9,6 +9,7 @@ const vec3 ABSORBED = vec3(0.0);
 const float DARK_DEPTH = 1e6;
 #endif
 
+const vec3 RAINY_WATER = vec3(0.06, 0.36, 0.34);  // under grey clouds, water is greener
 const float OUTSIDE = -1.0;  // in place of a depth
 
 // What fog leaves of the light behind it, and the light that it adds.
@@ -26,7 +27,8 @@ vec3 daylight_at(float depth) {
 vec3 water_colour(vec3 tint, float skylight) {
     float entering = mix(0.5, 1.0, smoothstep(0.0, 0.4, abs(sun.y)));  // low light glances off
     vec3 daylight = vec3(0.42, 0.41, 0.62) * (entering * ambient + direct * light_dir.y);
-    return linear(tint) * daylight * smoothstep(0.0, 0.8, skylight);
+    vec3 own = mix(linear(tint), RAINY_WATER, 0.4 * rainfall + 0.25 * storm);
+    return own * daylight * smoothstep(0.0, 0.8, skylight);
 }
 
 // A diver sees much water that is better lit than the eye's cell, as under ice.

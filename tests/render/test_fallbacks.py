@@ -41,8 +41,8 @@ PARTS_LOST = {
     "entities/particle.frag": "particles",
     "entities/textured.frag": "moving blocks, held and dropped items",
     "post/final.frag": POST_PROCESSING,
-    "post/screen.vert": "ripples, the sky, post-processing, caustics, light shafts, clouds, sway, "
-    "reflections, refraction, specks, bloom",
+    "post/screen.vert": "ripples, the rings of raindrops, the sky, post-processing, caustics, "
+    "light shafts, clouds, sway, reflections, refraction, specks, bloom",
     "sky/sky.frag": "the sky, clouds",
     "ui/brush.vert": "the brush's preview",
     "ui/brush.frag": "the brush's preview",
@@ -60,6 +60,8 @@ PARTS_LOST = {
     "water/translucent.vert": WATER,
     "water/translucent.frag": WATER,
     "water/volume.frag": POST_PROCESSING,
+    "weather/bolt.frag": "lightning",
+    "weather/falling.frag": "rain and snow",
 }
 
 
@@ -192,6 +194,15 @@ def test_a_failure_to_link_is_told_once_and_logged(flat, spoil, caplog):
     flat("set clouds on")
     flat.picture(32, 32)
     assert "these are off: clouds." in flat.world.warnings[1]
+
+
+def test_a_shader_that_fails_only_in_the_rain_leaves_the_ground_dry(flat, spoil):
+    flat("tp 0.5 64 0.5 0 30")
+    dry = flat.picture(32, 32)
+    spoil("terrain/terrain.frag", "#ifdef RAINY\nthis is not GLSL\n#endif")
+    flat.sim.weather.state.wetness = 1
+    np.testing.assert_array_equal(flat.picture(32, 32), dry)
+    assert "these are off: wet ground and whitecaps." in flat.world.warnings[0]
 
 
 def test_without_its_pattern_lava_is_plain_and_still_bright(flat, spoil):

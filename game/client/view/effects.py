@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
+from voxelsea.game.client.view.lightning import Lightning
 from voxelsea.game.client.view.particles import Burst, ParticleKind, Particles
 from voxelsea.game.client.view.sound_queue import SoundQueue
 from voxelsea.game.core.player import Player
@@ -64,6 +65,7 @@ _THRASHING = (Burst(ParticleKind.BUBBLE, 18, size=0.12, spread=0.25, speed=0.12)
 _HISS = (Burst(ParticleKind.STEAM, 6, size=0.8, spread=0.5, speed=0.04, rise=0.1, lift=0.7),)
 _STRIKE = (Burst(ParticleKind.SPARK, 10, size=0.05, spread=0.05, speed=0.12, rise=0.1),)
 _SPROUTING = (Burst(ParticleKind.GLINT, 18, size=0.09, spread=0.55, speed=0.02, rise=0.03),)
+_LIGHTNING = (Burst(ParticleKind.SPARK, 40, size=0.12, spread=0.3, speed=0.5, rise=0.4), *_HISS)
 _BROKEN = Burst(ParticleKind.CHIP, 32, size=0.17, spread=0.5, speed=0.14, rise=0.14)
 _SHATTER = {
     "broken": _BROKEN,
@@ -84,6 +86,7 @@ class Effects:
         self._is_fire = sim.grid.blocks.tagged("fire")
         self.particles = Particles()
         self.sounds = SoundQueue(sim.grid.blocks)
+        self.lightning = Lightning(sim, player, self.sounds)
         self.flash_at: Point = (0.0, 0.0, 0.0)
         self.flash = 0.0  # how far it shines, in blocks
         self.shake = 0.0  # from 0 to 1
@@ -93,6 +96,7 @@ class Effects:
         self.particles.step(self._grid)
         self.flash *= FLASH_KEEP
         self.shake *= SHAKE_KEEP
+        self.lightning.tick()
         self._emit_ambient()
         self._breathe()
         self._burn_fuses()
@@ -121,7 +125,8 @@ class Effects:
             case events.Exploded(centre, power):
                 self._blast(centre, power)
             case events.LightningStruck(point):
-                self._emit(_STRIKE, point)
+                self.lightning.add(point)
+                self._emit(_LIGHTNING, point)
             case events.FlintStruck(point):
                 self._emit(_STRIKE, point)
                 self.sounds.add("strike", point)

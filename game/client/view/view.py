@@ -94,6 +94,7 @@ class View:
         deadline = time.perf_counter() + seconds
         self._report_view(camera)
         self._session.poll(seconds)
+        self._report_weather()
         self.renderer.update(camera, deadline)
 
     def keep_up(self, camera: Camera, frame_seconds: float) -> None:
@@ -103,6 +104,7 @@ class View:
     def complete(self, camera: Camera) -> None:
         """Waits until all that a camera could see has loaded, and is ready to draw."""
         self._report_view(camera)
+        self._report_weather()
         self._session.simulation.update_load_areas()
         with self._session.world.streamer.pinned(camera.load_area.working_set()):
             self.renderer.complete(camera)
@@ -144,6 +146,10 @@ class View:
         if view != self._session.view:
             self._session.send(view)
 
+    def _report_weather(self) -> None:
+        weather = self._session.sim.weather.state
+        self.renderer.maps_shelter = weather.rain > 0 or weather.wetness > 0
+
     def _shake(self, blend: float) -> tuple[float, float]:
         """What a blast adds to the yaw and the pitch."""
         if not self._settings.camera_shake:
@@ -179,6 +185,7 @@ class View:
             lamp=session.grid.blocks.defaults.get(held_block, AIR),
             lamp_position=eye,
             hand=hand if self.is_first_person else None,
+            weather=effects.lightning.scene_weather(blend),
         )
         scene = with_players(scene, session, camera, blend)
         scene = self._figures.with_small_life(scene, camera, blend)

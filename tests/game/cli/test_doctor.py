@@ -81,7 +81,7 @@ def test_it_gives_the_drivers_words_on_a_shader_and_what_is_lost(edit_shader, lo
 
 
 def test_it_notices_a_wrong_picture_and_saves_it(edit_shader, logs, capsys):
-    edit_shader("terrain/terrain.frag", "opaque_pixel(colour.rgb", "opaque_pixel(0.0 * colour.rgb")
+    edit_shader("terrain/terrain.frag", "_pixel(colour.rgb", "_pixel(0.0 * colour.rgb")
     with pytest.raises(GameError, match="found 1 problem"):
         examine({}, logs)
     (picture,) = logs.glob("*.png")

@@ -14,7 +14,9 @@ from voxelsea.render.frame import atmosphere
 from voxelsea.render.gl.program import shader_text
 from voxelsea.render.pipeline import uniforms
 from voxelsea.render.sea import falls, waves
+from voxelsea.render.weather import bolts
 from voxelsea.world.base.paths import ROOT
+from voxelsea.world.gen import precipitation
 
 FILES = sorted((ROOT / "shaders").glob("*/*"))
 ALL_ON = {*map(str.upper, EFFECTS)}
@@ -134,6 +136,7 @@ def test_no_derivative_is_taken_after_a_discard_or_in_a_branch(variants):
         ALL_ON | {"FAR", "DRY", "FAR_LEAVES"},
         ALL_ON | {"FAR", "TRANSLUCENT", "UNDERWATER_VIEW"},
         {"FAR", "FADING", "SMOOTH"},
+        ALL_ON | {"TRANSLUCENT", "RAINY", "SNOW"},
         ALL_ON | {"CUTOUT", "SHADOW_PASS", "ANEMONE"},
     ],
 )
@@ -156,6 +159,8 @@ def test_the_reference_compiler_accepts_every_shader(tmp_path, macros):
         ("STEEPNESS", waves.STEEPNESS),
         ("FADE", waves.FADE),
         ("FULL_DROP", falls.FULL_DROP),
+        ("ARID", precipitation.ARID),
+        ("BOLT_HEIGHT", bolts.HEIGHT),
         ("CLOUD_BLOCKS", uniforms._CLOUD_BLOCKS),
         ("MOON_DECLINATION", atmosphere._MOON_DECLINATION),
         ("REFRACTIVE_INDEX", atmosphere._REFRACTIVE_INDEX),
