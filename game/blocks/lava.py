@@ -48,7 +48,7 @@ class Lava(BlockBehaviour):
         if len(tinder) or has_near(self.grid, batch.addresses, _SPARKS, is_fire).any():
             self._keep_spitting(batch)
         lit = rolls(self.sim.seed_for(SPIT), self.grid.cells_at(tinder), 1)[:, 0] < _CHANCE
-        self._fire.burn(tinder[lit], np.zeros_like(tinder[lit]), batch.cause)
+        self._fire.light(tinder[lit], batch.cause)
 
     @functools.cached_property
     def _fire(self) -> Fire:

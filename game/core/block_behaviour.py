@@ -118,7 +118,7 @@ class BlockBehaviour:
         if len(batch.addresses):
             cells = self.grid.cells_at(batch.addresses)
             shares = rolls(self.sim.seed_for(kind), cells, 1)[:, 0]
-            picked = delays.start + (shares * len(delays)).astype(np.int64)
+            picked = delays.start + delays.step * (shares * len(delays)).astype(np.int64)
             self.grid.schedule(batch.addresses, picked, batch.cause, kind)
 
     def state_at(self, cell: Cell) -> BlockState:

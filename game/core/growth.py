@@ -52,8 +52,10 @@ class GrowingBlock(BlockBehaviour):
         self.wake(growing.only(self.sim.block_hooks.are_of(self, states)))
 
     def wake(self, batch: BlockBatch) -> None:
-        """Gives a random tick to those of some cells that can grow."""
-        await_random_tick(self.sim, batch.addresses[self.can_grow(batch.addresses)], batch.cause)
+        """Gives a random tick to those of some cells that can grow, and takes the others' away."""
+        can_grow = self.can_grow(batch.addresses)
+        self.grid.scheduled_ticks.cancel_behaviours(batch.addresses[~can_grow])
+        await_random_tick(self.sim, batch.addresses[can_grow], batch.cause)
 
     def successes(self, addresses: I64x1, means: F64x1) -> I64x1:
         """A whole number for each cell, rounded up or down by chance from its mean."""

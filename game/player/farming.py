@@ -18,6 +18,7 @@ from voxelsea.world.editing.edit import apply_edit, set_blocks
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.ground import Hit
 
+_GROUND_LEVEL = 0.96  # in the cell: a little under the farmland, so that it hides no furrow
 _AROUND = np.array([(x, 0, z) for x, z in itertools.product((-1, 0, 1), repeat=2)])
 
 
@@ -80,7 +81,7 @@ def _level_around(grid: Grid, cell: Cell, cause: int) -> None:
     around = grid.addresses_of(_AROUND + cell)
     around = around[is_ground[grid.states_at(around)] & ~is_ground[grid.states_at(above(around))]]
     around = around[[grid.surrounded(*grid.columns_at(one).values()) for one in around[:, None]]]
-    depth = 1 - grid.ground.sample[1]
+    depth = _GROUND_LEVEL - grid.ground.sample[1]
     densities = np.repeat((depth, depth - 1), len(around))
     change = grid.ground.density_change(np.append(around, above(around)), densities)
     apply_edit(grid, around[:0], np.zeros(0, np.uint16), cause, change)

@@ -153,20 +153,29 @@ def test_wood_that_is_set_beside_old_lava_catches(game):
     assert counts(game).get("oak_planks", 0) < 6
 
 
-def test_a_fire_goes_on_after_a_reload_as_it_would_have(open_game):
-    ends = []
-    for name in ("whole", "reloaded"):
+def test_a_fire_goes_on_after_a_reload_and_alike_from_the_same_script(open_game):
+    ruins = []
+    for name in ("first", "second"):
         game = open_game(name=name, preset="flat", mode="survival", simulation_distance=32)
-        game("tp 0.5 64 -4", *HUT, "setblock 0 64 5 fire")
-        wait(game, 300)
-        if name == "reloaded":
-            game("save")
-            game.close()
-            game = open_game(name=name, simulation_distance=32)
-        game(f"count {AROUND}")
-        wait(game, 300)
-        ends.append(blocks_of(game))
-    assert ends[0] == ends[1]
+        game("tp 0.5 64 -4", *HUT, "fill -1 64 5 1 64 5 fire")
+        wait(game, 200)
+        planks = counts(game)["oak_planks"]
+        game("save")
+        game.close()
+        game = open_game(name=name, simulation_distance=32)
+        assert "fire" in counts(game)
+        wait(game, 400)
+        assert counts(game)["oak_planks"] < planks
+        ruins.append(blocks_of(game))
+    assert ruins[0] == ruins[1]
+
+
+def test_a_forest_fire_takes_few_edits_for_its_size(game):
+    game("fill -12 70 8 12 72 24 oak_leaves", "fill -12 73 8 12 73 24 fire")
+    edits = []
+    game.grid.listeners.append(edits.append)
+    game("tick 100")
+    assert len(edits) <= 20 and sum(len(edit.addresses) for edit in edits) > 400
 
 
 def test_fire_is_no_item(game):

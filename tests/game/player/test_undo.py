@@ -83,18 +83,13 @@ def test_undoing_everything_leaves_no_trace_of_what_flowed_fell_or_blew_up(open_
     while game.grid.journal.transactions:
         game("undo", f"tick {random.integers(3)}")
     assert snapshot(game) == before
-    assert game("tick 100")["entities"] == {
-        "debris": 0,
-        "tnt": 0,
-        "falling": 0,
-        "fish": 0,
-        "drops": 0,
-    }
+    assert not any(game("tick 100")["entities"].values())
     assert snapshot(game) == before and not len(game.grid.scheduled_ticks)
 
 
 @pytest.mark.parametrize("ticks", [40, 95, 300])
 def test_a_whole_chain_of_tnt_is_one_transaction_apart_from_what_was_built_meanwhile(flat, ticks):
+    flat.sim.rules.random_tick_speed = 0  # or the grass would die under the TNT
     flat("tp 0 64 -30", "fill 0 64 0 3 65 3 tnt")
     before = snapshot(flat)
     flat("ignite 0 65 0", "tick 30", "setblock 20 64 20 bricks", f"tick {ticks}")
