@@ -102,7 +102,7 @@ def test_it_burns_a_hut_down_and_spares_the_chest(game):
 
 
 def test_it_leaves_no_half_of_a_door(game):
-    game("setblock 0 64 8 oak_door", "fill -1 64 7 1 64 7 fire", "fill -1 64 9 1 64 9 fire")
+    game("setblock 0 64 8 oak_door", "fill -1 64 7 1 65 9 fire replace air")
     seen = set()
     for _ in range(40):
         wait(game, 10)

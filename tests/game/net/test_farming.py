@@ -11,8 +11,8 @@ def test_a_guest_tills_sows_and_lights_at_once_and_sees_the_crop_grow(open_party
     ann = party.join("Ann", at="0.5 64 0.5 0 39")
 
     def use(item):
-        party.run(f"give Ann {item}")
         party.settle()
+        party.run(f"give Ann {item}")
         ann.run(f"equip {item}")
         party.settle()
         ann.tick(pressing("use"))
