@@ -140,7 +140,7 @@ class Renderer:
         surface = level + lift if graphics.wants("waves") else level
         waterline = surface - camera.eye[1] if level else -1.0
         sky = Atmosphere.at(scene.time, clear.cloud_thickness if clear.wants("clouds") else 0)
-        sky = scene.weather.sky(sky)
+        sky = scene.weather.sky(sky, camera.eye)
         overhead = sea_overhead(eye, self._world.grid)
         screen = current_framebuffer()
         self._draw(FrameContext(camera, scene, graphics, sky, waterline, overhead, screen))

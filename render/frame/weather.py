@@ -15,6 +15,7 @@ _CLOUD_GREY = np.array((0.86, 1.0, 1.2))
 _NIGHT_GREY = np.array((0.62, 1.0, 1.9))
 _DIM_SKY = 0.08  # the luminance below which an overcast sky has the night's hue, and is no darker
 _FLASH_COLOUR = np.array((0.62, 0.68, 1.0))
+_FLASH_HEIGHT = 70  # above the eye, from which a bolt's light seems to come
 _CLOUD_THICKNESS = 1.15  # more than the setting allows, so that no gap is left
 _RAIN_WAVES, _THUNDER_WAVES = 0.9, 1.3  # what each adds to the height of waves
 _HIGHEST_WAVES = 3.2  # higher ones would rise out of the cell above the surface
@@ -54,20 +55,37 @@ class SceneWeather:
         thickness = clear.cloud_thickness + self.rain * (_CLOUD_THICKNESS - clear.cloud_thickness)
         return replace(clear, strengths=strengths, cloud_thickness=thickness)
 
-    def sky(self, clear: Atmosphere) -> Atmosphere:
+    def sky(self, clear: Atmosphere, eye: Point) -> Atmosphere:
         """Returns the sky under this weather's clouds, lit by its lightning."""
-        if not (self.rain or self.flash):
-            return clear
+        sky = self._overcast(clear) if self.rain else clear
+        return self._flashed(sky, eye) if self.flash else sky
+
+    def _overcast(self, clear: Atmosphere) -> Atmosphere:
         light = float((clear.ambient + 0.15 * clear.direct) @ _LUMINANCE)
         daylight = float(np.interp(light, (_DIM_SKY / 3, 2 * _DIM_SKY), (0, 1)))
         hue = _NIGHT_GREY + daylight * (_CLOUD_GREY - _NIGHT_GREY)
         grey = hue * light * (1 - daylight * (0.22 + 0.42 * self.thunder))
-        flash = self.flash * _FLASH_COLOUR
         return replace(
             clear,
-            zenith=clear.zenith + self.rain * (0.5 * grey - clear.zenith) + 0.3 * flash,
-            horizon=clear.horizon + self.rain * (0.8 * grey - clear.horizon) + 0.25 * flash,
-            ambient=clear.ambient + self.rain * (grey - clear.ambient) + 0.6 * flash,
+            zenith=clear.zenith + self.rain * (0.5 * grey - clear.zenith),
+            horizon=clear.horizon + self.rain * (0.8 * grey - clear.horizon),
+            ambient=clear.ambient + self.rain * (grey - clear.ambient),
             glow=clear.glow * (1 - 0.92 * self.rain),
             direct=clear.direct * (1 - self.rain) ** 2,
         )
+
+    def _flashed(self, sky: Atmosphere, eye: Point) -> Atmosphere:
+        """Where clouds hide the sun, the brightest bolt takes its place, and casts the shadows."""
+        flash = self.flash * _FLASH_COLOUR
+        sky = replace(
+            sky,
+            zenith=sky.zenith + 0.15 * flash,
+            horizon=sky.horizon + 0.08 * flash,
+            ambient=sky.ambient + 0.3 * flash,
+        )
+        if self.rain < 1:
+            return sky
+        bolt = max(self.bolts, key=lambda bolt: bolt.brightness)
+        toward = np.subtract(bolt.point, eye)
+        toward[1] = _FLASH_HEIGHT
+        return replace(sky, direct=0.8 * flash, light_direction=toward / np.linalg.norm(toward))

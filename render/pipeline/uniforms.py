@@ -21,7 +21,7 @@ _ROOF_TO_CAVE = (6, 16)  # blocks overhead
 _LAVA_FOG = (0.72, 0.08, 0.002, 2.0)
 _LAVA_MARGIN = 0.12  # nearer to its surface than this, one would see through it
 _ROCK_FOG = (0.0, 0.0, 0.0, 0.01)
-_RAIN_FOG, _SNOW_FOG = 7, 22
+_RAIN_FOG, _SNOW_FOG = 5, 22
 _CLOUD_BLOCKS = 4096  # the side of their tile
 _CLOUD_DRIFT = (-2.4, -0.8)  # in blocks a second
 _EXPOSURES = ((0, 2, 12, 60), (1.0, 1.2, 1.5, 1.8))  # by depth: a diver's eyes get used to the dark
@@ -94,7 +94,7 @@ def sea_overhead(eye: Point, grid: Grid) -> int:
 
 def _weather_fog(weather: SceneWeather, rain: float, snow: float) -> float:
     """Returns what rain and snow add to the setting `air_fog`."""
-    return weather.rain * (1 + _RAIN_FOG * rain + _SNOW_FOG * snow) * (1 + 0.3 * weather.thunder)
+    return weather.rain * (1 + _RAIN_FOG * rain + _SNOW_FOG * snow) * (1 + 0.1 * weather.thunder)
 
 
 def _tints(cell: Cell, grid: Grid) -> F64x2:
