@@ -39,7 +39,8 @@ def call_wave(call: Call) -> F64x1:
 
 def at_speed(wave: F64x1, speed: float) -> F64x1:
     """Plays a wave faster and higher, or slower and lower."""
-    return np.interp(np.arange(0, len(wave) - 1, speed), np.arange(len(wave)), wave)
+    played: F64x1 = np.interp(np.arange(0, len(wave) - 1, speed), np.arange(len(wave)), wave)
+    return played
 
 
 def _contour(hertz: Sequence[float], shares: F64x1) -> F64x1:

@@ -92,7 +92,7 @@ class FigureEffects:
 
     def _burn_players(self, shows_own_body: bool) -> None:
         for player in self._sim.players.values():
-            if getattr(player, "burn_ticks", 0) > 0:
+            if player.burn_ticks > 0:
                 width, height = _PLAYER_SIZE
                 if player is self._player and not shows_own_body:
                     height /= 2  # or the flames would blind them
