@@ -17,7 +17,6 @@ from voxelsea.world.content.models import ANIMATIONS
 from voxelsea.world.grid.creature_state import (
     BABY_SCALE,
     FUSE_TICKS,
-    GROWING_TICKS,
     HURT_TICKS,
     NOBODY,
     Activity,
@@ -71,7 +70,7 @@ _STANCES = np.array(
 )
 _STANCE_EASING, _TURN_EASING = 0.25, 0.45  # the share of the way that is gone in a tick
 _FULL_PACE, _FASTEST_PACE = 0.11, 0.25  # in strides a tick
-_STRIKE_TICKS, _TOPPLE_TICKS, _BLINK_TICKS, _NEWBORN_TICKS = 6, 9, 3, 20
+_STRIKE_TICKS, _TOPPLE_TICKS, _BLINK_TICKS = 6, 9, 3
 _BLINK_CHANCE = 0.04
 _TELEPORT_BLOCKS = 6
 
@@ -173,8 +172,6 @@ def follow_entities(
         figure, pose, index = figures[row], poses[row], indices[row]
         state = entities.creature[index]
         is_creature = figure["is_creature"]
-        if at_once and not pose["scale"] and state["age"] < _NEWBORN_TICKS - GROWING_TICKS:
-            figure["news"] |= News.BORN.value
         if not at_once:
             _note_changes(figure, pose, state)
             _walk(figure, pose, entities, index, rigs[figure["look"]]["stride"])

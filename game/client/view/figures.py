@@ -4,7 +4,7 @@ import functools
 
 import numpy as np
 
-from voxelsea.game.client.view.figure_motion import FIGURE, Figures, follow_entities
+from voxelsea.game.client.view.figure_motion import FIGURE, Figures, News, follow_entities
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.render.models.posing import POSE, Poses, copy_of, poses_between
 from voxelsea.render.models.registry import ModelRegistry
@@ -13,7 +13,8 @@ from voxelsea.world.base.records import Records
 from voxelsea.world.content.entity_kinds import MOST_KINDS
 from voxelsea.world.content.models import ANIMATIONS
 
-_DIE = ANIMATIONS.index("die")
+_DIE, _LOVE, _YOUNG = map(ANIMATIONS.index, ("die", "love", "young"))
+_PARENT_BLOCKS = 4
 
 
 class FigureTable:
@@ -79,6 +80,15 @@ class FigureTable:
         self.rows["look"] = self._looks[entities.kind[self.indices]]
         self.rows["is_creature"] = kinds.is_creature[entities.kind[self.indices]]
         self._place(~is_old)
+        self._note_births(~is_old)
+
+    def _note_births(self, is_new: Bool1) -> None:
+        """A guest is told no ages, so a birth is a young one's coming beside one in love."""
+        weights, positions = self.now["weights"], self.now["position"]
+        young = np.flatnonzero(is_new & (weights[:, _YOUNG] > 0))
+        if len(young):
+            gaps = np.linalg.norm(positions[young, None] - positions[weights[:, _LOVE] > 0], axis=2)
+            self.rows["news"][young[(gaps < _PARENT_BLOCKS).any(axis=1)]] |= News.BORN
 
     def _note_fallen(self, gone: Bool1) -> None:
         dead = self.now[gone & (self.now["weights"][:, _DIE] > 0)]

@@ -7,6 +7,7 @@ from voxelsea.game.client.sound.calls import at_speed, call_wave
 from voxelsea.game.client.sound.hearing import heard_cry
 from voxelsea.game.client.sound.synth import RATE
 from voxelsea.game.client.view.sound_queue import Cry
+from voxelsea.render.gl.context import ensure_offscreen_context
 from voxelsea.world.content.voices import Call
 
 VOICES = own_content().voices
@@ -42,3 +43,19 @@ def test_a_cry_fades_with_distance():
     )
     assert np.abs(near).max() > 4 * np.abs(far).max()
     assert beyond is None
+
+
+def test_the_speakers_play_a_cry_once(flat, monkeypatch):
+    ensure_offscreen_context()
+    from voxelsea.game.client.sound import speakers  # importing it loads OpenGL
+
+    played = []
+    monkeypatch.setattr(speakers, "start_voice", played.append)
+    monkeypatch.setattr(speakers, "ambience", lambda *_: [])
+    monkeypatch.setattr(speakers, "_make_all", lambda: None)
+    call = VOICES["cow"].idle
+    flat.session.effects.sounds.add_cry(Cry("cow idle", flat.player.eye, call, 1))
+    player = speakers.Speakers(flat.settings)
+    player.listen(flat.session)
+    player.listen(flat.session)
+    assert [len(stereo) / RATE for stereo in played] == pytest.approx([call.seconds], abs=0.01)

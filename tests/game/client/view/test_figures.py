@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from tests.game.net.support import Party
 from voxelsea.game.client.view.particles import ParticleKind
 from voxelsea.game.creatures.births import add_creatures
 from voxelsea.render.models.skeleton import YAW
@@ -131,14 +132,18 @@ def test_a_change_of_state_has_its_particles(game, field, value, kind, sound):
     assert sounds(game) == {sound} - {None}
 
 
-def test_a_birth_has_hearts_but_a_pet_that_loads_has_none(game):
+def test_a_birth_has_hearts_but_a_pet_or_a_pup_that_loads_has_none(game):
     add_creatures(game.sim, "wolf", (0.5, 64, 4.5))
     game.grid.entities.all.creature["owner"] = -1
+    entities = add(game, "wolf", is_young=True)
     tick(game, 2)
     assert particles(game, ParticleKind.HEART) == 0
+    entities.creature["love_ticks"][0] = 100
+    tick(game, 2)
+    entities.creature["love_ticks"][0] = 0
     add(game, "wolf", is_young=True)
     assert particles(game, ParticleKind.HEART) > 3
-    assert game.session.figures.now["scale"].tolist() == [1, 0.5]
+    assert game.session.figures.now["scale"].tolist() == [1, 0.5, 0.5]
 
 
 def test_a_herd_calls_now_and_then_and_only_within_earshot(game):
@@ -148,3 +153,23 @@ def test_a_herd_calls_now_and_then_and_only_within_earshot(game):
     game.grid.entities.all.position[:, 2] = 40
     tick(game, 100)
     assert not cries(game)
+
+
+def test_a_burning_player_has_flames_below_their_own_eye(game):
+    game.player.burn_ticks = 100
+    tick(game)
+    flames = game.session.effects.particles.array
+    assert particles(game, ParticleKind.FLAME) > 0
+    assert flames["position"][:, 1].max() < game.player.eye[1] - 0.3
+
+
+def test_a_guest_sees_creatures_walk_and_give_birth(home):
+    with Party(home) as party:
+        guest = party.join("Ann", at="0.5 64 0.5")
+        party.run("summon pig 0.5 64 4.5", "summon pig 4.5 64 4.5")
+        party.sim.grid.entities.all.creature["love_ticks"] = 600
+        party.until(lambda: len(guest.figures.rows) == 3)
+        assert guest.figures.now["strides"].max() > 0.5
+        assert guest.figures.now["scale"].tolist() == [1, 1, 0.5]
+        hearts = guest.effects.particles.array["kind"] == ParticleKind.HEART
+        assert np.count_nonzero(guest.effects.particles.array["age"][hearts] == 1) > 4
