@@ -58,4 +58,5 @@ def test_the_speakers_play_a_cry_once(flat, monkeypatch):
     player = speakers.Speakers(flat.settings)
     player.listen(flat.session)
     player.listen(flat.session)
-    assert [len(stereo) / RATE for stereo in played] == pytest.approx([call.seconds], abs=0.01)
+    seconds = [len(samples) / 4 / RATE for samples in played]  # two channels of 16 bits
+    assert seconds == pytest.approx([call.seconds], abs=0.01)
