@@ -7,6 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
+
+from voxelsea.game.core.saved_state import load_rules
 from voxelsea.game.phrases import missing_file
 from voxelsea.world.base.errors import GameError, quoted
 from voxelsea.world.content.blocks import BlockRegistry, load_blocks, remember_added
@@ -19,16 +22,22 @@ from voxelsea.world.storage.info import WorldInfo
 from voxelsea.world.storage.names import clean_name
 from voxelsea.world.world import World
 
+_STILL_PEACEFUL = (
+    "this world stays peaceful. For monsters and hunger, choose a difficulty under Mode and rules"
+    " in the pause menu, or write: difficulty normal"
+)
+
 
 @dataclass(frozen=True)
 class WorldOptions:
-    """The seed, recipe, mode and style that a player asked for. None leaves one to the default."""
+    """The seed, recipe, mode, style and rules that a player asked for. None leaves one to the default."""
 
     seed: int | None = None
     preset: str | None = None
     recipe: Path | None = None
     mode: str | None = None
     style: str | None = None
+    rules: tuple[tuple[str, str | bool], ...] = ()  # fields of `Rules`, set at any time
 
     def info(self, name: str) -> WorldInfo:
         seed = secrets.randbits(63) if self.seed is None else self.seed
@@ -74,6 +83,7 @@ def open_world(
         generator_of(asked, content.blocks)
     with world_at(path, asked, workers, content) as world:
         _check_agreement(options, asked, world.file.info)
+        _set_rules(world, dict(options.rules))
         for earlier in directory.missing() if is_new else ():
             if earlier.name.casefold() == asked.name.casefold():
                 world.warnings.append(f"this world is new; {missing_file(earlier)}")
@@ -91,6 +101,17 @@ def world_at(
             yield world
     for warning in file.warnings:  # such as that the backup on closing failed
         print(f"voxelsea: warning: {warning}", file=sys.stderr)
+
+
+def _set_rules(world: World, asked: dict[str, str | bool]) -> None:
+    """The next save keeps them. Until its first, a world from format 1 has no difficulty."""
+    meta = world.file.meta
+    rules = load_rules(meta)
+    is_from_format_1 = "rules" in meta and "difficulty" not in meta["rules"]
+    if is_from_format_1 and rules.mode == "survival" and "difficulty" not in asked:
+        world.warnings.append(_STILL_PEACEFUL)
+    if asked:
+        meta["rules"] = msgspec.json.encode(msgspec.structs.replace(rules, **asked)).decode()
 
 
 def _check_agreement(options: WorldOptions, asked: WorldInfo, actual: WorldInfo) -> None:

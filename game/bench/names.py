@@ -7,6 +7,7 @@ SCENES = (
     "smooth",
     "fill",
     "hoard",
+    "crowd",
     "server",
     "flight",
     "scale",

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import msgspec
 
+from voxelsea.game.bench.crowd import measure_crowd
 from voxelsea.game.bench.fill import measure_fill
 from voxelsea.game.bench.flight import measure_endurance, measure_flight, measure_scale
 from voxelsea.game.bench.frame import measure_frames
@@ -136,6 +137,11 @@ def _hoard(settings: Settings) -> Figures:
         return measure_hoard(small, large, settings)
 
 
+def _crowd(settings: Settings) -> Figures:
+    with _new_world(settings.workers) as small, _new_world(settings.workers) as large:
+        return measure_crowd(small, large, settings)
+
+
 def _start(settings: Settings, *, compiling: bool = False) -> Figures:
     """From launch until a new world's whole view has been drawn and read back."""
     options = [f"--set={key}={value}" for key, value in msgspec.structs.asdict(settings).items()]
@@ -172,6 +178,7 @@ _SCENES: dict[str, Callable[[Settings], Figures]] = {
     "smooth": _smooth,
     "fill": functools.partial(_in_a_new_world, measure_fill),
     "hoard": _hoard,
+    "crowd": _crowd,
     "server": functools.partial(_in_a_new_world, measure_server),
     "flight": functools.partial(_in_a_new_world, measure_flight),
     "scale": functools.partial(_in_a_new_world, measure_scale, preset="caverns"),

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from voxelsea.game.bench.names import SCENES
-from voxelsea.game.protocol.actions import MODES, STYLES
+from voxelsea.game.protocol.actions import DIFFICULTIES, MODES, STYLES
 from voxelsea.game.settings.settings import Settings
 from voxelsea.world.base.errors import GameError, UsageError, quoted, unknown
 from voxelsea.world.base.space import BORDER
@@ -75,6 +75,12 @@ def _build_parser() -> tuple[_Parser, Mapping[str, _Parser]]:
         opens_world.add_argument("world", metavar="WORLD")
         opens_world.add_argument(
             "--mode", type=str.lower, choices=MODES, help="creative by default"
+        )
+        opens_world.add_argument(
+            "--difficulty",
+            type=str.lower,
+            choices=DIFFICULTIES,
+            help="by default normal in survival, and peaceful in creative",
         )
         opens_world.add_argument(
             "--style", type=str.lower, choices=STYLES, help="blocks by default"

@@ -94,7 +94,9 @@ def _world_options(arguments: argparse.Namespace) -> "WorldOptions":
 
     mode = getattr(arguments, "mode", None)
     style = getattr(arguments, "style", None)
-    return WorldOptions(arguments.seed, arguments.preset, arguments.recipe, mode, style)
+    difficulty = getattr(arguments, "difficulty", None)
+    rules = (("difficulty", difficulty),) if difficulty else ()
+    return WorldOptions(arguments.seed, arguments.preset, arguments.recipe, mode, style, rules)
 
 
 def _settings(arguments: argparse.Namespace) -> tuple["Settings", list[str]]:

@@ -5,7 +5,8 @@ from pathlib import Path
 from voxelsea.game.commands.arguments import ArgumentReader, parse_whole
 from voxelsea.game.commands.context import CommandContext, Reply, with_suffix
 from voxelsea.game.core.clock import NAMED_TIMES
-from voxelsea.game.core.saved_state import DIFFICULTIES, MOST_RANDOM_TICKS
+from voxelsea.game.core.saved_state import MOST_RANDOM_TICKS
+from voxelsea.game.protocol.actions import DIFFICULTIES
 from voxelsea.game.protocol.events import SettingChanged
 from voxelsea.game.protocol.roles import Role
 from voxelsea.game.settings.settings import WORLD_SETTINGS

@@ -1,6 +1,5 @@
 """What a world keeps beside its columns and its players. See docs/save-format.md."""
 
-import json
 from collections.abc import Mapping
 from typing import Annotated, Literal, TypeVar, get_args
 
@@ -9,6 +8,7 @@ from msgspec import Meta
 
 from voxelsea.game.core.clock import Clock
 from voxelsea.game.core.roster import Roster
+from voxelsea.game.protocol.actions import Difficulty
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import Point
 from voxelsea.world.gen.generator import Generator
@@ -16,8 +16,6 @@ from voxelsea.world.gen.search.spawn import find_spawn
 
 MOST_RANDOM_TICKS = 256
 _FIRST_CLEAR_TICKS = 30_000  # a new world has its first rain on its second afternoon
-Difficulty = Literal["peaceful", "easy", "normal", "hard"]
-DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 WeatherKind = Literal["clear", "rain", "thunder"]
 WEATHER_KINDS: tuple[WeatherKind, ...] = get_args(WeatherKind)
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -65,13 +63,17 @@ def load_rules(meta: Mapping[str, str]) -> Rules:
     """A world that has never been saved has the first rules of its mode and its preset."""
     if meta.get("rules"):
         return _decode(meta["rules"], Rules, "rules are")
-    return first_rules(meta["mode"], meta["preset"])
+    has_lost_them = "state" in meta  # to damage. The rules of creative harm nothing
+    rules = first_rules("creative" if has_lost_them else meta["mode"], meta["preset"])
+    rules.mode = "survival" if meta["mode"] == "survival" else "creative"
+    return rules
 
 
 def first_rules(mode: str, preset: str) -> Rules:
     """The rules of a new world. Nothing threatens what is built in creative, or on flat ground."""
-    rules = _decode(json.dumps({"mode": mode}), Rules, "rules are")
+    rules = Rules()
     if mode == "survival":
+        rules.mode = "survival"
         rules.difficulty = "normal"
         rules.fire_spreads = True
     if preset == "flat":

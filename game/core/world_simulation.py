@@ -148,6 +148,9 @@ class WorldSimulation:
         survival = [cause for cause in np.unique(causes).tolist() if self.is_survival(cause)]
         return np.isin(causes, survival)
 
+    def entity_behaviour(self, name: str) -> EntityBehaviour:
+        return self._entity_behaviours[name][0]
+
     def spawn(self, kind: str, positions: ArrayLike, **fields: ArrayLike) -> None:
         """Adds an entity at each of some points. `fields` are those of `Entities`."""
         kinds = self.content.entity_kinds
@@ -199,7 +202,7 @@ class WorldSimulation:
 
     def _make_entity_behaviours(
         self, classes: Mapping[str, type[EntityBehaviour]]
-    ) -> list[tuple[EntityBehaviour, Bool1]]:
+    ) -> dict[str, tuple[EntityBehaviour, Bool1]]:
         """Each behaviour that is in use, and for each kind whether it has that one."""
         kinds_by_behaviour = defaultdict[str, Bool1](lambda: np.zeros(MOST_KINDS, np.bool_))
         for number, (name, kind) in enumerate(self.content.entity_kinds.declared.items()):
@@ -207,7 +210,7 @@ class WorldSimulation:
                 kinds_by_behaviour[kind.behaviour][number] = True
             elif kind.behaviour:
                 raise mistake("entities.toml", name, unknown("behaviour", kind.behaviour, classes))
-        return [(classes[name](self), kinds) for name, kinds in kinds_by_behaviour.items()]
+        return {name: (classes[name](self), kinds) for name, kinds in kinds_by_behaviour.items()}
 
     def _tick_entities(self) -> None:
         table = self.grid.entities
@@ -218,7 +221,7 @@ class WorldSimulation:
         # By id, since each behaviour may add and remove entities before the next one runs.
         ids = table.all.id[moved]
         moved_kinds = table.all.kind[moved]
-        for behaviour, own_kinds in self._entity_behaviours:
+        for behaviour, own_kinds in self._entity_behaviours.values():
             indices = table.indices_of(ids[own_kinds[moved_kinds]])
             if len(indices):
                 behaviour.tick(table.all, indices)

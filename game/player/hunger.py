@@ -3,9 +3,9 @@
 import math
 
 from voxelsea.game.core.player import FULL_FOOD, FULL_HEALTH, Player
-from voxelsea.game.core.saved_state import Difficulty
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.stacks import Stack
+from voxelsea.game.protocol.actions import Difficulty
 from voxelsea.world.base.space import Point
 from voxelsea.world.content.items import ItemType
 

@@ -1,13 +1,15 @@
 """What a player does in one tick, as plain data."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
 from voxelsea.world.base.space import Point
 
 MODES = ("creative", "survival")
+Difficulty = Literal["peaceful", "easy", "normal", "hard"]
+DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 STYLES = ("blocks", "smooth")
 HOLDABLE = ("forward", "back", "left", "right", "jump", "sneak", "sprint", "attack", "use")
 

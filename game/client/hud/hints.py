@@ -22,7 +22,7 @@ _HINTS = {
     "pause": "Menu",
 }
 _SURVIVAL_HINTS = {
-    "attack": "Hold to break",
+    "attack": "Hit, or hold to break",
     "use": "Place, use or eat",
     "palette": "Items and crafting",
 }

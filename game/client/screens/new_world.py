@@ -5,14 +5,18 @@ from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 
+import msgspec
+
 from voxelsea.game.client.app import App
 from voxelsea.game.client.maps.preview import preview_picture
 from voxelsea.game.client.maps.world_map import draw_marker
 from voxelsea.game.client.menu import Menu
+from voxelsea.game.client.screens.rules import RulesMenu, difficulty_button, mode_button
 from voxelsea.game.client.ui.background_pictures import BackgroundPictures
 from voxelsea.game.client.ui.line import LineBuffer
 from voxelsea.game.client.ui.style import EDGE, FAINT, GAP, GOLD, MUTED, ROW, SHEET, WARNING, across
 from voxelsea.game.client.ui.widgets import Button, Drawing, Label, TextField, Widget
+from voxelsea.game.core.saved_state import Rules, first_rules
 from voxelsea.game.phrases import sentence
 from voxelsea.game.protocol.actions import MODES, STYLES
 from voxelsea.game.worlds import WorldOptions
@@ -28,15 +32,11 @@ Enter = Callable[[str, WorldOptions, Path | None], None]
 
 _PREVIEW_SIDE = 144
 _RANDOM_SEEDS = 10**9  # short enough to tell a friend
-_MODE_HELP = {
-    "creative": "Build and fly freely",
-    "survival": "Gather, craft, and earn the gear to dive",
-}
 _STYLE_HELP = {"blocks": "All is cubes", "smooth": "Rounded ground that you can sculpt"}
 
 
 class NewWorldMenu(Menu):
-    """A form for a new world's name, seed, preset, style and mode, beside a map of its spawn."""
+    """A form for a new world's name, seed, preset, style and rules, beside a map of its spawn."""
 
     def __init__(self, app: App, directory: SaveDirectory, enter: Enter) -> None:
         super().__init__(app)
@@ -47,14 +47,15 @@ class NewWorldMenu(Menu):
         # The first of each is the one chosen, and its button rotates them.
         self._presets = deque(sorted(preset_names(), key=lambda name: name != "default"))
         self._styles = deque[str](STYLES)
-        self._modes = deque[str](MODES)
+        self._mode = MODES[0]
+        self._chosen_rules: dict[str, str | bool] = {}  # the rest follow the mode and the preset
         self._previews = BackgroundPictures(preview_picture)
         self._error = ""
         self._error_name = ""  # the name that was refused; the error shows until that changes
         self._reroll_seed()
 
     def arrange(self) -> list[Widget]:
-        sheet = self.sheet(380, 226)
+        sheet = self.sheet(380, 247)
         x, y, width, _ = sheet
         top = y + 32
         preview = (x + width - _PREVIEW_SIDE, top, _PREVIEW_SIDE, _PREVIEW_SIDE)
@@ -76,6 +77,7 @@ class NewWorldMenu(Menu):
         seed_rect = (x, y + 56, width - 60 - GAP, ROW)
         seed_help = "Any number or words. The same seed always gives the same land"
         reroll_rect = (x + width - 60, y + 56, 60, ROW)
+        rules_help = "Creatures, weather, fire, and what a death costs"
         return [
             Label((x, y, width, LINE_HEIGHT), "Name", MUTED, centred=False),
             TextField((x, y + 13, width, ROW), self._name, submit=self._create),
@@ -84,12 +86,28 @@ class NewWorldMenu(Menu):
             Button(reroll_rect, "Another", self._reroll_seed, help="Try another random seed"),
             _cycle_button((x, y + 82, width, ROW), "Kind of world", self._presets, preset_summary),
             _cycle_button((x, y + 103, width, ROW), "Style", self._styles, _STYLE_HELP.__getitem__),
-            _cycle_button((x, y + 124, width, ROW), "Mode", self._modes, _MODE_HELP.__getitem__),
+            mode_button((x, y + 124, width, ROW), self._rules(), self._change),
+            difficulty_button((x, y + 145, width - 60 - GAP, ROW), self._rules(), self._change),
+            Button((x + width - 60, y + 145, 60, ROW), "Rules", self._open_rules, help=rules_help),
         ]
 
     def _options(self) -> WorldOptions:
         seed = parse_seed(self._seed.text) if self._seed.text.strip() else self._random_seed
-        return WorldOptions(seed, self._presets[0], mode=self._modes[0], style=self._styles[0])
+        rules = tuple(self._chosen_rules.items())
+        return WorldOptions(seed, self._presets[0], None, self._mode, self._styles[0], rules)
+
+    def _rules(self) -> Rules:
+        usual = first_rules(self._mode, self._presets[0])
+        return msgspec.structs.replace(usual, **self._chosen_rules)
+
+    def _change(self, key: str, value: str | bool) -> None:
+        if key == "mode":
+            self._mode = str(value)
+        else:
+            self._chosen_rules[key] = value
+
+    def _open_rules(self) -> None:
+        self.app.open(RulesMenu(self.app, self._rules, self._change))
 
     def _reroll_seed(self) -> None:
         self._seed.replace("")

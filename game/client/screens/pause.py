@@ -5,6 +5,7 @@ from collections.abc import Callable
 from voxelsea.game.client.game_scene import GameScene
 from voxelsea.game.client.menu import Menu
 from voxelsea.game.client.screens.friends import open_to_friends
+from voxelsea.game.client.screens.rules import open_rules
 from voxelsea.game.client.screens.settings import SettingsMenu
 from voxelsea.game.client.ui.style import GAP, ROW
 from voxelsea.game.client.ui.widgets import Button, Widget
@@ -36,6 +37,7 @@ class PauseMenu(Menu):
         app = self.app
         session = self._scene.session
         choices = {"Back to game": app.back, "Settings": lambda: app.open(SettingsMenu(app))}
+        choices["Mode and rules"] = lambda: open_rules(self._scene)
         if session.sim.is_replica:
             return choices | {"Leave": self._leave}
         label = "Friends and invite" if session.is_shared else "Open to friends"

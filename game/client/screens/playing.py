@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from voxelsea.game.client.controls import Controls
 from voxelsea.game.client.game_scene import GameScene
+from voxelsea.game.client.hud.guide import Guide
 from voxelsea.game.client.hud.hints import draw_hints
 from voxelsea.game.client.hud.player_list import draw_player_list
 from voxelsea.game.client.screen import Screen
@@ -44,6 +45,7 @@ class PlayScreen(Screen):
         self._app = scene.app
         self._leave = leave
         self._preview = RecipePreview(scene)
+        self._guide = Guide(scene.session)
         self._history: list[str] = []
         self._wheel = 0.0
         self._wheeled_at = -math.inf
@@ -60,6 +62,8 @@ class PlayScreen(Screen):
         scene.draw_hud()
         if scene.hud_shown:
             draw_hints(app.canvas, scene.session, app.settings)
+            if not scene.debug.shown:
+                self._guide.draw(app.canvas)
             app.messages.draw(app.canvas)
         if app.settings.key_players in app.held:
             draw_player_list(app.canvas, scene.session)

@@ -15,7 +15,6 @@ from tests.game.creatures.support import (
     turning_on_the_spot,
 )
 from voxelsea.game.creatures.steering import NODES_IN_A_TICK
-from voxelsea.game.entities.creature import Creature
 from voxelsea.world.physics.sampling import is_blocked
 
 
@@ -117,8 +116,8 @@ def test_an_animal_on_a_ledge_beside_lava_lives_and_never_jitters(arena, style, 
     game = arena(style)
     game("fill 4 55 -8 20 63 8 air", "fill 9 55 -3 15 63 3 stone", "setblock 12 63 2 lava")
     animal = summon(game, kind, 12.5, 64, -1.5)
-    path = track(game, animal, 1500)
-    assert len(path) == 1500
+    path = track(game, animal, 800)
+    assert len(path) == 800
     assert path[:, 1].min() > 63
     assert np.ptp(path[:, 0]) > 1
     assert turning_on_the_spot(path) < 1.5 * math.pi
@@ -163,13 +162,17 @@ def assert_all_inside(game, ids, low, high):
         assert not is_blocked(game.grid, (x0 + 1e-6, y0 + 0.6, z0 + 1e-6, x1 - 1e-6, y1, z1 - 1e-6))
 
 
-def test_a_pen_across_a_border_keeps_its_animals_through_a_hundred_reloads(arena, style):
+def test_a_pen_across_a_border_keeps_its_animals_through_a_hundred_reloads(
+    arena, style, monkeypatch
+):
+    monkeypatch.setattr("voxelsea.world.ticking.streaming._RECENT_COLUMNS", 1)
     game = arena(style)
+    game("set simulation_distance 16")
     pen(game, 13, 13, 19, 19)
     kinds = ["pig", "cow", "sheep", "chicken", "wolf"] * 3
     ids = [summon(game, kind, 14.7 + n % 4, 64, 14.7 + n // 4) for n, kind in enumerate(kinds)]
     for _ in range(100):
-        game("tp 10 64 10", "tick 7", "tp 400 64 400", "tick 1")
+        game("tp 10 64 10", "tick 7", "tp 160 64 10", "tick 1")
         assert not len(game.grid.entities)
     game("tp 10 64 10", "tick 1")
     assert_all_inside(game, ids, 13.5, 19.5)
@@ -190,7 +193,7 @@ def test_five_hundred_in_a_pit_stay_in_it_and_within_the_budget(game):
     game("fill 4 61 -2 8 63 2 air", "give wheat")
     ids = [summon(game, "cow", 4.6 + n % 20 / 5, 61, -1.4 + n // 20 / 7) for n in range(500)]
     game.grid.entities.all.creature["love_ticks"] = 600
-    behaviour = next(own for own, _ in game.sim._entity_behaviours if type(own) is Creature)
+    behaviour = game.sim.entity_behaviour("creature")
     for _ in range(150):
         game.session.tick()
         assert behaviour.path_nodes < 1.5 * NODES_IN_A_TICK

@@ -1,0 +1,112 @@
+"""The `crowd` benchmark: what creatures cost a tick and a frame."""
+
+import time
+
+import msgspec
+import numpy as np
+
+from voxelsea.game.bench.support import metered_gl, run, spread
+from voxelsea.game.client.headless import PICTURE_SIZE, headless_session, offscreen_view
+from voxelsea.game.client.session import Session
+from voxelsea.game.core.player import FULL_HEALTH
+from voxelsea.game.creatures.births import add_creatures
+from voxelsea.game.creatures.spawn_places import SpawnArea, SpawnNeeds, find_places
+from voxelsea.game.creatures.terrain import TerrainTables
+from voxelsea.game.protocol.actions import Actions
+from voxelsea.game.settings.settings import Settings
+from voxelsea.render.gl.objects import Framebuffer
+from voxelsea.world.grid.creature_state import Activity
+from voxelsea.world.world import World
+
+CREATURES = 200
+_ANIMALS = ("pig", "cow", "sheep", "chicken")
+_MONSTERS = ("zombie", "zombie", "spider", "skeleton")
+_ROUNDS, _TICKS = 40, 20
+_NEAREST, _ANIMAL_REACH, _MONSTER_REACH = 8.0, 60.0, 22.0
+_TURN = 3.0  # degrees in a tick, so that the player walks a circle about 8 blocks across
+_FRAMES = 20
+
+
+def measure_crowd(small: World, large: World, settings: Settings) -> dict[str, float]:
+    """One world has 200 creatures and the other 2,000. They take turns, a second at a time.
+
+    The times are of the whole tick, with the player, the blocks, the fish and the client's share.
+    """
+    settings = msgspec.structs.replace(settings, horizon_distance=0)
+    sessions = [headless_session(world, settings) for world in (small, large)]
+    counts = (CREATURES, 10 * CREATURES)
+    for session in sessions:
+        run(session, "gamemode survival", "difficulty normal", "gamerule spawn_creatures false")
+        run(session, "time set midnight", "time stop", "tick 100")
+    seconds: list[list[float]] = [[], []]
+    chasing = []
+    for _ in range(_ROUNDS):
+        for session, count, own in zip(sessions, counts, seconds, strict=True):
+            _keep_up(session, count)
+            own += [_time_tick(session) for _ in range(_TICKS)]
+        chasing.append(_count_chasing(sessions[0]))
+    usual, tenfold = map(spread, seconds)
+    return {
+        "creatures": CREATURES,
+        "chasing": float(np.median(chasing)),
+        **usual,
+        "tenfold_median_ms": tenfold["median_ms"],
+        "tenfold_ratio": tenfold["median_ms"] / usual["median_ms"],
+        **_measure_drawing(sessions[0]),
+    }
+
+
+def _keep_up(session: Session, count: int) -> None:
+    """Replaces those that have died or given up, and sets every monster on the player."""
+    sim = session.sim
+    table = sim.grid.entities
+    session.simulation.wait_for_simulated_columns()
+    monsters = [sim.content.entity_kinds[name] for name in _MONSTERS]
+    away = np.linalg.norm(table.all.position - session.player.position, axis=1)
+    table.remove(np.isin(table.all.kind, monsters) & (away > _MONSTER_REACH + 1))
+    for names, reach in ((_ANIMALS, _ANIMAL_REACH), (_MONSTERS, _MONSTER_REACH)):
+        kinds = [sim.content.entity_kinds[name] for name in names]
+        missing = count // 2 - np.count_nonzero(np.isin(table.all.kind, kinds))
+        area = SpawnArea(session.player.position, _NEAREST, reach, 12)
+        needs = SpawnNeeds(1.4, 2.0, 8, 15, 15)
+        terrain = TerrainTables(sim.grid).now()
+        places = find_places(terrain, sim.simulated, area, needs, 20 * count, sim.seed_for(*names))
+        for number, name in enumerate(names):
+            add_creatures(sim, name, places[number : missing : len(names)])
+    table.all.creature["attacker"][np.isin(table.all.kind, monsters)] = session.player.number
+
+
+def _time_tick(session: Session) -> float:
+    session.player.health = FULL_HEALTH
+    session.turn(_TURN, 0)
+    started = time.perf_counter()
+    session.tick(Actions(frozenset(("forward", "jump"))))
+    return time.perf_counter() - started
+
+
+def _count_chasing(session: Session) -> int:
+    activities = session.grid.entities.all.creature["activity"]
+    return int(np.isin(activities, (Activity.CHASING, Activity.AIMING, Activity.CLIMBING)).sum())
+
+
+def _measure_drawing(session: Session) -> dict[str, float]:
+    """What the creatures add to a frame that looks down on them: its draw calls, and its CPU."""
+    x, y, z = session.player.position
+    run(session, "gamemode creative", "fly on", f"tp {x} {y + 40} {z} 0 90")
+    view = offscreen_view(session)
+    camera = view.camera(PICTURE_SIZE)
+    view.complete(camera)
+    calls, seconds = [], []
+    for _ in ("with", "without"):
+        session.tick()
+        with Framebuffer(PICTURE_SIZE), metered_gl(skipping_draws=True) as usage:
+            times = []
+            for _ in range(_FRAMES):
+                usage.draw_calls = 0
+                started = time.thread_time()
+                view.draw(camera)
+                times.append(time.thread_time() - started)
+        calls.append(usage.draw_calls)
+        seconds.append(float(np.median(times)))
+        session.grid.entities.remove(np.arange(len(session.grid.entities)))
+    return {"draw_calls": calls[0] - calls[1], "frame_ms": 1000 * (seconds[0] - seconds[1])}
