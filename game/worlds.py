@@ -37,7 +37,7 @@ class WorldOptions:
     recipe: Path | None = None
     mode: str | None = None
     style: str | None = None
-    rules: tuple[tuple[str, str | bool], ...] = ()  # fields of `Rules`, set at any time
+    rules: tuple[tuple[str, str | bool], ...] = ()  # fields of `Rules`, for any world
 
     def info(self, name: str) -> WorldInfo:
         seed = secrets.randbits(63) if self.seed is None else self.seed

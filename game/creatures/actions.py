@@ -83,8 +83,9 @@ class CreatureActions:
         if self._blasts == _MOST_BLASTS or not is_loaded:
             return
         self._blasts += 1
+        name = creature.name
         sim.grid.entities.remove(np.array([creature.index]))
-        sim.explosions.throw_and_hurt(centre, power, NO_CAUSE, creature.name)
+        sim.explosions.throw_and_hurt(centre, power, NO_CAUSE, name)
         if sim.rules.creatures_break_blocks:
             target = self._player(agent["target"])
             cause = sim.grid.journal.new_cause(target.name) if target else NO_CAUSE

@@ -24,7 +24,8 @@ MOST_MONSTERS = {"easy": 16, "normal": 24, "hard": 48}
 _ANIMAL_TICKS, _MONSTER_TICKS = 100, 40  # between tries around one player
 _ANIMAL_REACH, _MONSTER_REACH = 72.0, 56.0
 _ANIMAL_DEPTH, _MONSTER_DEPTH = 64, 14  # above and below a player
-_TRIES = 6  # at finding a place, in each of those
+_ANIMAL_TRIES, _MONSTER_TRIES = 24, 4  # at finding a place, in each of those
+_SMALL_HERD = 3
 _HERD_SPREAD = 4.0
 _IN_PLAIN_SIGHT = 48  # no animal appears nearer than this in front of a player
 _IDLE_BEYOND, _IDLE_TICKS = 32, 900  # so far off, a wild monster lasts so long on average
@@ -55,9 +56,9 @@ class Spawner:
         for turn, name in enumerate(sorted(sim.players)):
             moment = sim.clock.tick - 1 - 2 * turn
             if moment % _ANIMAL_TICKS == 0:
-                self._add_near(sim.players[name], monsters=False)
+                self._add_animals(sim.players[name])
             if moment % _MONSTER_TICKS == 1 and sim.rules.difficulty != "peaceful":
-                self._add_near(sim.players[name], monsters=True)
+                self._add_monsters(sim.players[name])
 
     def before_unloading(self) -> None:
         """Monsters that a player has left behind must go before their columns are put to sleep."""
@@ -88,32 +89,38 @@ class Spawner:
         distances: F64x1 = np.linalg.norm(points[:, None] - players, axis=2).min(axis=1)
         return distances
 
-    def _room_near(self, player: Player, *, monsters: bool) -> int:
-        """How many more may appear."""
+    def _count_near(self, player: Player, kinds: Bool1, *, wild_only: bool) -> int:
         sim = self._sim
         entities = self._table.all
-        counted = (self._is_monster if monsters else self._is_animal)[entities.kind]
-        counted &= sim.simulated[entities.column_row] & (monsters | ~entities.persistent)
+        counted = kinds[entities.kind] & sim.simulated[entities.column_row]
+        if wild_only:
+            counted &= ~entities.persistent
         offsets = np.abs(entities.position[counted] - player.position)[:, ::2]
-        count = np.count_nonzero(offsets.max(axis=1) < sim.settings.simulation_distance + 32)
-        return (MOST_MONSTERS[sim.rules.difficulty] if monsters else MOST_ANIMALS) - int(count)
+        return int(np.count_nonzero(offsets.max(axis=1) < sim.settings.simulation_distance + 32))
 
-    def _add_near(self, player: Player, *, monsters: bool) -> None:
-        """Adds as many herds of animals as there is room for, or one group of monsters."""
-        room = self._room_near(player, monsters=monsters)
+    def _add_animals(self, player: Player) -> None:
+        room = MOST_ANIMALS - self._count_near(player, self._is_animal, wild_only=True)
+        if room < _SMALL_HERD:
+            return
+        rng = np.random.default_rng(self._sim.seed_for("animals", player.name))
+        area = SpawnArea(player.position, NEAREST, _ANIMAL_REACH, _ANIMAL_DEPTH)
+        places = self._places(area, self._needs(_ANY_SIZE, monsters=False), _ANIMAL_TRIES, rng)
+        unwatched = [feet for feet in map(point_of, places) if not self._is_watched(feet, player)]
+        for feet in unwatched[: room // _SMALL_HERD]:
+            room -= self._add_herd(feet, room, rng, monsters=False)
+
+    def _add_monsters(self, player: Player) -> None:
+        most = MOST_MONSTERS[self._sim.rules.difficulty]
+        room = most - self._count_near(player, self._is_monster, wild_only=False)
         if room <= 0:
             return
-        rng = np.random.default_rng(self._sim.seed_for("spawn", player.name, monsters))
-        if monsters:
-            area = SpawnArea(player.position, NEAREST, _MONSTER_REACH, _MONSTER_DEPTH)
-        else:
-            area = SpawnArea(player.position, NEAREST, _ANIMAL_REACH, _ANIMAL_DEPTH)
-        places = self._places(area, self._needs(_ANY_SIZE, monsters), _TRIES, rng)
-        for feet in map(point_of, places[:1] if monsters else places):
-            if monsters or not self._is_watched(feet, player):
-                room -= self._add_herd(feet, monsters, room, rng)
+        rng = np.random.default_rng(self._sim.seed_for("monsters", player.name))
+        area = SpawnArea(player.position, NEAREST, _MONSTER_REACH, _MONSTER_DEPTH)
+        places = self._places(area, self._needs(_ANY_SIZE, monsters=True), _MONSTER_TRIES, rng)
+        if len(places):
+            self._add_herd(point_of(places[0]), room, rng, monsters=True)
 
-    def _needs(self, size: tuple[float, float], monsters: bool) -> SpawnNeeds:
+    def _needs(self, size: tuple[float, float], *, monsters: bool) -> SpawnNeeds:
         if not monsters:
             return SpawnNeeds(*size, _OPEN_SKY, _BRIGHTEST, _BRIGHTEST)
         return SpawnNeeds(*size, 0, _BRIGHTEST if self._sim.clock.is_night else _DARK, 0)
@@ -131,7 +138,7 @@ class Spawner:
         is_in_front = float(offset @ player.look) > 0
         return is_in_front and math.hypot(*offset) < _IN_PLAIN_SIGHT and self._sim.clock.tick > 1
 
-    def _add_herd(self, feet: Point, monsters: bool, room: int, rng: np.random.Generator) -> int:
+    def _add_herd(self, feet: Point, room: int, rng: np.random.Generator, *, monsters: bool) -> int:
         """Returns how many have appeared."""
         sim = self._sim
         fitting = {
@@ -139,15 +146,13 @@ class Spawner:
             for name, kind in sim.content.creatures.items()
             if kind.appears and kind.monster == monsters and self._suits(kind.appears, feet)
         }
-        if not fitting:
+        if not (fitting and room):
             return 0
         weights = np.array([appears.weight for appears in fitting.values()])
         name = list(fitting)[rng.choice(len(fitting), p=weights / weights.sum())]
         fewest, most = fitting[name].herd
-        if fewest > room:
-            return 0
         wanted = min(int(rng.integers(fewest, most + 1)), room)
-        needs = self._needs(sim.content.creatures[name].size, monsters)
+        needs = self._needs(sim.content.creatures[name].size, monsters=monsters)
         near = self._places(SpawnArea(feet, 0.0, _HERD_SPREAD, 3), needs, 3 * wanted, rng)
         distinct = dict.fromkeys(map(point_of, near))
         places = [place for place in distinct if self._suits(fitting[name], place)][:wanted]

@@ -138,7 +138,7 @@ def test_a_sheep_is_dyed_and_shorn_and_its_wool_grows_back(arena, style):
     assert 1 <= dropped(game)["blue_wool"] <= 3
     game("tick 900")
     assert not creature(game, sheep).state["is_sheared"]
-    assert game("count -2 63 -2 2 63 5")["blocks"].keys() == {"grass_block"}
+    assert game("count -2 63 -2 2 63 5")["counts"].keys() == {"grass_block"}
 
 
 def test_a_cow_gives_milk_which_leaves_its_bucket(game):

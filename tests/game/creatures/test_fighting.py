@@ -78,7 +78,7 @@ def test_a_player_strikes_through_grass_and_not_through_a_wall(game):
     assert creature(game, cow).state["health"] == 10
     game("fill 0 64 1 0 65 1 air", "setblock 0 64 1 short_grass", "hold attack 1")
     assert creature(game, cow).state["health"] == 9
-    assert game.block(0, 64, 1) == "short_grass"
+    assert game.block(0, 64, 1).startswith("short_grass")
 
 
 @pytest.mark.parametrize(

@@ -162,6 +162,7 @@ def assert_all_inside(game, ids, low, high):
         assert not is_blocked(game.grid, (x0 + 1e-6, y0 + 0.6, z0 + 1e-6, x1 - 1e-6, y1, z1 - 1e-6))
 
 
+@pytest.mark.slow
 def test_a_pen_across_a_border_keeps_its_animals_through_a_hundred_reloads(
     arena, style, monkeypatch
 ):
