@@ -66,6 +66,7 @@ class Play:
         options = {"preset": "flat", "mode": "survival", "simulation_distance": 32}
         self.game = Game(self.home, style=self.style, **options)
         self.game.enter_context(self.game.loaded(square((0, 0), 3)))  # so that no drop sleeps
+        self.game.sim.rules.random_tick_speed = 0  # so that only the player changes the world
         self.grid, self.player = self.game.grid, self.game.player
         self.actions, self.undone = [], []
         self.start = self.snapshot()

@@ -25,10 +25,10 @@ def test_the_fuse_burns_for_80_ticks(flat):
     assert (entities(flat, "tick 1")["tnt"], flat.block(0, 63, 0)) == (0, "air")
 
 
-def test_flint_and_steel_lights_tnt_and_nothing_else(flat):
+def test_flint_and_steel_lights_tnt_itself_and_a_fire_beside_anything_else(flat):
     flat("setblock 0 65 3 oak_planks", "give flint_and_steel", "hold use 1")
-    assert flat("count 0 65 0 0 65 3")["counts"] == {"air": 3, "oak_planks": 1}
-    assert entities(flat, "setblock 0 65 3 tnt", "hold use 1")["tnt"] == 1
+    assert flat("count 0 65 0 0 65 3")["counts"] == {"air": 2, "fire": 1, "oak_planks": 1}
+    assert entities(flat, "undo", "setblock 0 65 3 tnt", "hold use 1")["tnt"] == 1
 
 
 def test_lava_lights_tnt(flat):
@@ -84,6 +84,7 @@ def test_wood_floats_and_stone_sinks(flat):
 
 def test_debris_can_settle_as_blocks_and_none_is_lost(flat):
     box = "count -40 50 -40 40 80 40"
+    flat.sim.rules.random_tick_speed = 0  # or the crater would turn green
     before = flat(ASIDE, "set debris_settles true", box)["counts"]
     assert flat("explode 0 63 0")["changed"] > 30
     assert entities(flat, "tick 200")["debris"] == 0
