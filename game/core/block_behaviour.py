@@ -38,7 +38,8 @@ class BlockBatch:
         return iter(sorted(map(tuple, self.grid.cells_at(self.addresses).tolist())))
 
     def only(self, which: Bool1) -> "BlockBatch":
-        return BlockBatch(self.grid, self.addresses[which], self.cause, self.overdue[which])
+        lateness = None if self.lateness is None else self.lateness[which]
+        return BlockBatch(self.grid, self.addresses[which], self.cause, lateness)
 
     def at(self, cell: Cell) -> "BlockBatch":
         """A batch of one cell, in the same transaction."""

@@ -17,6 +17,7 @@ from voxelsea.world.content.block_types import AIR, DRY
 from voxelsea.world.editing.edit import apply_edit, set_blocks
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.ground import Hit
+from voxelsea.world.physics.collision import overlap
 
 _GROUND_LEVEL = 0.96  # in the cell: a little under the farmland, so that it hides no furrow
 _AROUND = np.array([(x, 0, z) for x, z in itertools.product((-1, 0, 1), repeat=2)])
@@ -43,6 +44,7 @@ def till(sim: WorldSimulation, player: Player, hit: Hit) -> None:
     farmland = sim.block_hooks.instance_of(Farmland)
     (state,) = farmland.states_for(WETTEST * farmland.are_watered(grid.address_of(cell))).tolist()
     edit = set_blocks(grid, {cell: state, over: AIR}, cause)
+    _lift_players(sim, cell)
     sim.announce_placed(edit)
     sim.announce_removed("broken", edit, sim.attached)
     sim.drop_loot(edit, sim.attached)
@@ -73,6 +75,14 @@ def _topsoil(grid: Grid, cell: Cell) -> Cell:
     over = beside(cell, UP)
     is_slope = grid.blocks[grid.state(cell)].smooth and grid.blocks[grid.state(over)].smooth
     return over if is_slope else cell
+
+
+def _lift_players(sim: WorldSimulation, cell: Cell) -> None:
+    """Stands players on a new cube, if the smooth ground under their feet was lower."""
+    x, y, z = cell
+    for player in sim.players.values():
+        if overlap((x, y, z, x + 1, y + 1, z + 1), player.box):
+            player.place((player.position[0], y + 1, player.position[2]))
 
 
 def _level_around(grid: Grid, cell: Cell, cause: int) -> None:

@@ -215,6 +215,12 @@ def test_a_field_on_smooth_ground(open_game):
     assert (game.block(0, 63, 2), game.grid.column_nearness((0, 0)).tobytes()) == ground
 
 
+def test_tilling_smooth_ground_underfoot_leaves_the_player_on_top(open_game):
+    game = open_game(preset="flat", style="smooth", mode="survival", simulation_distance=32)
+    game("tp 0.5 65 0.5 0 90", "tick 20", "give iron_hoe", "hold use 1", "tick 10")
+    assert (game.block(0, 63, 0), game.player.position[1]) == ("farmland[moisture=0]", 64)
+
+
 def test_schematics_have_minecrafts_states(game):
     names = ["farmland[moisture=3]", "wheat[age=5]", "carrots[age=7]", "potatoes[age=0]"]
     names.append("fire[age=2,east=true,north=false,south=false,up=false,west=false]")
