@@ -30,7 +30,7 @@ _STILL_PEACEFUL = (
 
 @dataclass(frozen=True)
 class WorldOptions:
-    """The seed, recipe, mode, style and rules that a player asked for. None leaves one to the default."""
+    """What a player asked of a world. None leaves an option to its default."""
 
     seed: int | None = None
     preset: str | None = None
