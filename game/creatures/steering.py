@@ -25,7 +25,7 @@ from voxelsea.world.base.vectors import point_of
 from voxelsea.world.grid.creature_state import NOBODY
 from voxelsea.world.jit.kernels import helper, quick_kernel
 
-NODES_IN_A_TICK = 1000  # the budget of all searches together
+NODES_IN_A_TICK = 600  # the budget of all searches together
 _CHASE_NODES, _STROLL_NODES = 400, 80  # of one search
 _STRAIGHT_LINE_NODES = 10  # what the test of one counts for
 _LONGEST_LINE = 16.0

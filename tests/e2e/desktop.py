@@ -130,7 +130,7 @@ class Desktop(contextlib.ExitStack):
         assert ending == (0, ""), ending
 
     def quit(self):
-        self.xdo("key", "Escape", "Down", "Down", "Down", "Return")
+        self.xdo("key", "Escape", "Down", "Down", "Down", "Down", "Return")
         self.finish()
 
     # Waiting

@@ -61,7 +61,7 @@ def test_create_build_rebind_quit_continue_rename_and_delete(desktop, home, open
     assert desktop.player()["position"][2] == 0.5
     desktop.hold("i", ticks=20)
     assert desktop.player()["position"][2] == pytest.approx(1.7)  # against what was built
-    desktop.press("Escape", "Down", "Down", "Down", "Return")
+    desktop.press("Escape", "Down", "Down", "Down", "Down", "Return")
     wait_for_title(desktop)
 
     desktop.press("Down", "Return")  # Worlds

@@ -44,7 +44,7 @@ def test_look_walk_jump_break_place_quit_and_reopen(desktop, open_game):
 def test_a_mouse_that_lies_still_leaves_the_focus_to_the_keys(desktop):
     """Each closing of the console warps the pointer, which X11 reports after the frame's keys."""
     desktop.play()
-    desktop.send("key", "t", "Escape", "t", "Escape", "Escape", "Down", "Down", "Down")
+    desktop.send("key", "t", "Escape", "t", "Escape", "Escape", "Down", "Down", "Down", "Down")
     desktop.wait_for(screen="PauseMenu")
     desktop.xdo("key", "Return")
     desktop.finish()

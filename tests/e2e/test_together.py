@@ -42,7 +42,7 @@ def test_two_windows_build_a_hut_and_see_each_other(desktop, home, tmp_path):
     host = desktop
     host.prepare("time set noon", "time stop", "tp 0.5 64 0.5 0 0", "give glass")
     host.play("--set=skin=miner")
-    host.press("Escape", "Down", "Down", "Return")  # Open to friends
+    host.press("Escape", "Down", "Down", "Down", "Return")  # Open to friends
     host.wait_for(screen="FriendsMenu")
     host.press("Return")  # Copy the invite
     invite = host.run("xclip", "-out", "-selection", "clipboard")
