@@ -62,7 +62,8 @@ class ScheduledTicks:
 
     def waiting_for(self, kind: str) -> I64x1:
         """The cells that have a tick of some kind to come."""
-        return self._keys[self._keys & _KIND_MASK == self._number_of(kind)] >> _KIND_BITS
+        keys: I64x1 = self._keys[self._keys & _KIND_MASK == self._number_of(kind)]
+        return keys >> _KIND_BITS
 
     def cancel_cause(self, cause: int) -> I64x1:
         """Removes the ticks of a transaction, and returns their cells."""
