@@ -1,6 +1,7 @@
 """Opens a world by name, making it if need be."""
 
 import contextlib
+import json
 import secrets
 import sys
 from collections.abc import Iterator
@@ -107,7 +108,7 @@ def _set_rules(world: World, asked: dict[str, str | bool]) -> None:
     """The next save keeps them. Until its first, a world from format 1 has no difficulty."""
     meta = world.file.meta
     rules = load_rules(meta)
-    is_from_format_1 = "rules" in meta and "difficulty" not in meta["rules"]
+    is_from_format_1 = meta.get("rules") and "difficulty" not in json.loads(meta["rules"])
     if is_from_format_1 and rules.mode == "survival" and "difficulty" not in asked:
         world.warnings.append(_STILL_PEACEFUL)
     if asked:

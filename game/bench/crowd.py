@@ -12,9 +12,11 @@ from voxelsea.game.core.player import FULL_HEALTH
 from voxelsea.game.creatures.births import add_creatures
 from voxelsea.game.creatures.spawn_places import SpawnArea, SpawnNeeds, find_places
 from voxelsea.game.creatures.terrain import TerrainTables
+from voxelsea.game.player.husbandry import LOVE_TICKS
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.game.settings.settings import Settings
 from voxelsea.render.gl.objects import Framebuffer
+from voxelsea.world.base.space import cell_of
 from voxelsea.world.grid.creature_state import Activity
 from voxelsea.world.world import World
 
@@ -25,6 +27,7 @@ _ROUNDS, _TICKS = 40, 20
 _NEAREST, _ANIMAL_REACH, _MONSTER_REACH = 8.0, 60.0, 22.0
 _TURN = 3.0  # degrees in a tick, so that the player walks a circle about 8 blocks across
 _FRAMES = 20
+_PIT, _PIT_TICKS = 500, 400
 
 
 def measure_crowd(small: World, large: World, settings: Settings) -> dict[str, float]:
@@ -52,6 +55,7 @@ def measure_crowd(small: World, large: World, settings: Settings) -> dict[str, f
         **usual,
         "tenfold_median_ms": tenfold["median_ms"],
         "tenfold_ratio": tenfold["median_ms"] / usual["median_ms"],
+        **_measure_pit(sessions[1]),
         **_measure_drawing(sessions[0]),
     }
 
@@ -87,6 +91,23 @@ def _time_tick(session: Session) -> float:
 def _count_chasing(session: Session) -> int:
     activities = session.grid.entities.all.creature["activity"]
     return int(np.isin(activities, (Activity.CHASING, Activity.AIMING, Activity.CLIMBING)).sum())
+
+
+def _measure_pit(session: Session) -> dict[str, float]:
+    """500 cows in a pit of 5 by 5, all of which have just been fed."""
+    table = session.grid.entities
+    table.remove(np.arange(len(table)))
+    run(session, "gamemode creative", "fly on", "tp ~ 200 ~", "hollow ~-3 ~-6 ~-3 ~3 ~-1 ~3 glass")
+    x, y, z = cell_of(session.player.position)
+    feet = np.random.default_rng(1).uniform((x - 1, y - 5, z - 1), (x + 2, y - 5, z + 2), (_PIT, 3))
+    add_creatures(session.sim, "cow", feet)
+    table.all.creature["love_ticks"] = LOVE_TICKS
+    seconds = []
+    for _ in range(_PIT_TICKS):
+        started = time.perf_counter()
+        session.tick()
+        seconds.append(time.perf_counter() - started)
+    return {f"pit_{key}": value for key, value in spread(seconds).items()}
 
 
 def _measure_drawing(session: Session) -> dict[str, float]:

@@ -8,6 +8,7 @@ import numpy as np
 from voxelsea.game.commands.arguments import ArgumentReader
 from voxelsea.game.commands.context import CommandContext, Reply
 from voxelsea.game.commands.places import rounded
+from voxelsea.game.core.deaths import kill_creatures
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.tasks import Task, load_around
 from voxelsea.game.creatures.births import summon_creature
@@ -16,7 +17,6 @@ from voxelsea.game.player.surroundings import check_position, load_around_player
 from voxelsea.world.base.arrays import I64x1
 from voxelsea.world.base.errors import GameError, quoted, unknown
 from voxelsea.world.base.space import column_of
-from voxelsea.world.grid.journal import UndoRecord
 from voxelsea.world.ticking.block_ticks import simulated_rows
 
 _SELECTOR = re.compile(r"@e(?:\[(?:type=(!?)([\w:]+))?\])?")
@@ -27,11 +27,12 @@ _FOR_MINECRAFTS = {"item": "drop", "creeper": "blastcap", "falling_block": "fall
 def summon(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     creatures = context.sim.content.creatures
     name = _kind_named(args.text(), list(creatures))
-    feet = args.point() if args else context.position
+    feet = args.point() if args.numbers_ahead() else context.position
+    is_young = args.flag("young")
     args.end()
     check_position(feet)
     yield from load_around([column_of(feet)])
-    creature_id = summon_creature(context.sim, name, feet, context.sender.name)
+    creature_id = summon_creature(context.sim, name, feet, context.new_cause(), is_young=is_young)
     return Reply(f"Summoned a {display_name(name).lower()}", {"id": creature_id})
 
 
@@ -126,9 +127,7 @@ def _kill_entities(context: CommandContext, indices: I64x1) -> None:
     sim = context.sim
     table = sim.grid.entities
     cause = context.new_cause()
-    sim.grid.journal.record(cause, UndoRecord())
-    context.sender.history.note_removed(cause, table.all.only(indices))
+    sim.grid.journal.note_removed(cause, table.all.only(indices))
     is_creature = sim.content.entity_kinds.tables.is_creature[table.all.kind[indices]]
-    table.all.cause[indices] = cause
-    sim.damage.die(indices[is_creature], cause)
+    kill_creatures(sim, indices[is_creature], cause)
     table.remove(indices[~is_creature])

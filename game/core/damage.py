@@ -1,4 +1,4 @@
-"""Damage to players and creatures: armour, difficulty, knockback, and the loot of the dead."""
+"""Damage to players and creatures: armour, difficulty and knockback."""
 
 import math
 from typing import TYPE_CHECKING, Any
@@ -7,12 +7,10 @@ import numpy as np
 
 from voxelsea.game.core.hazards import FIRE_BURN_TICKS, hazard_table, wound
 from voxelsea.game.core.player import Player
-from voxelsea.game.items.stacks import Stack, tally_with_wear
 from voxelsea.world.base.arrays import I64x1
 from voxelsea.world.base.space import Point
 from voxelsea.world.grid.creature_state import NOBODY
 from voxelsea.world.grid.entities import Entities
-from voxelsea.world.grid.journal import NO_CAUSE
 from voxelsea.world.physics.mover import entities_within
 
 if TYPE_CHECKING:
@@ -65,6 +63,9 @@ class Damage:
         """A blow, by a player's number or a creature's id. False if it did nothing."""
         entities = self._table.all
         state = entities.creature[index]
+        is_anothers_pet = attacker < 0 and state["owner"] not in (NOBODY, attacker)
+        if is_anothers_pet and not self._sim.rules.pvp:
+            return False
         if state["hurt_ticks"] or state["health"] <= 0:
             return False
         wound(state, amount, attacker)
@@ -100,36 +101,6 @@ class Damage:
         for index in self.creatures_within(point, _LIGHTNING_REACH).tolist():
             wound(states[index], _LIGHTNING, NOBODY)
             states[index]["burn_ticks"] = FIRE_BURN_TICKS
-
-    def die(self, indices: I64x1, cause: int = NO_CAUSE) -> None:
-        """Makes some creatures fall over, and drops their loot. It adds entities."""
-        entities = self._table.all
-        entities.creature["health"][indices] = 0
-        entities.creature["dying_ticks"][indices] = 1
-        self._table.mark_changed(indices)
-        loot = [(stack, index) for index in indices.tolist() for stack in self._loot_of(index)]
-        if loot:
-            stacks, owners = zip(*loot, strict=True)
-            self._sim.drops.scatter(stacks, entities.position[list(owners)], cause=cause)
-            self._sim.grid.journal.note_made(cause, tally_with_wear(stacks))
-
-    def _loot_of(self, index: int) -> list[Stack]:
-        content = self._sim.content
-        entities = self._table.all
-        state = entities.creature[index]
-        kind = content.creatures[content.entity_kinds.names[entities.kind[index]]]
-        if state["age"] < 0:
-            return []
-        rng = np.random.default_rng(self._sim.seed_for("loot", entities.id[index]))
-        stacks = []
-        for item, mean in kind.loot.items():
-            count = int(rng.uniform(0.5, 1.5) * mean + rng.random())
-            is_cooked = state["burn_ticks"] and content.items[item].food
-            cooking = content.recipes.smelting(item) if is_cooked else None
-            stacks += self._sim.drops.split(Stack(cooking.item if cooking else item, count))
-        if kind.coats and not state["is_sheared"]:
-            stacks.append(Stack(content.blocks[int(entities.state[index])].name, 1))
-        return stacks
 
 
 def _knocked(velocity: Point, way: Point, on_ground: bool) -> Point:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from voxelsea.game.core.damage import at_difficulty
+from voxelsea.game.core.deaths import kill_creatures
 from voxelsea.game.core.hazards import wound
 from voxelsea.game.core.player import Player
 from voxelsea.game.protocol.events import Exploded
@@ -67,7 +68,7 @@ class Explosions:
     def throw_and_hurt(self, centre: Point, power: float, cause: int, creature: str = "") -> None:
         """The part of a blast that spares the blocks. `creature` is the kind that has exploded."""
         sim = self._sim
-        self._push_entities(centre, power)
+        self._push_entities(centre, power, cause)
         for player in sim.players.values():
             self._push_player(player, centre, power, cause, creature)
         sim.events.broadcast(Exploded(centre, power))
@@ -92,7 +93,7 @@ class Explosions:
         debris = np.flatnonzero(table.all.kind == self._sim.content.entity_kinds[DEBRIS])
         table.remove(debris[:-MOST_DEBRIS])
 
-    def _push_entities(self, centre: Point, power: float) -> None:
+    def _push_entities(self, centre: Point, power: float, cause: int) -> None:
         entities = self._grid.entities.all
         kinds = self._sim.content.entity_kinds.tables
         reach = blast_reach(power)
@@ -101,11 +102,16 @@ class Explosions:
         overdue = kinds.fuse[entities.kind[near]] & (entities.timer[near] <= 0)
         near = near[kinds.pushed[entities.kind[near]] & ~overdue]
         pushes = impulses(self._grid, centre, power, entities.boxes(near))
-        entities.velocity[near] += pushes
         is_hurt = self._sim.damage.are_alive(entities, near) & pushes.any(axis=1)
+        unhurt = entities.only(near[is_hurt])
+        entities.velocity[near] += pushes
+        self._grid.entities.mark_changed(near)
         for index, push in zip(near[is_hurt].tolist(), pushes[is_hurt].tolist(), strict=True):
             wound(entities.creature[index], _damage_of(power, math.hypot(*push)), NOBODY)
-        self._grid.entities.mark_changed(near)
+        is_killed = entities.creature["health"][near[is_hurt]] == 0
+        if is_killed.any():
+            self._grid.journal.note_removed(cause, unhurt.only(is_killed))
+            kill_creatures(self._sim, near[is_hurt][is_killed], cause)
 
     def _push_player(
         self,

@@ -1,4 +1,4 @@
-"""The blocks that hurt whoever is in them or on them, a player or a creature."""
+"""What hurts players and creatures alike: falls, water, fire, and the blocks that they touch."""
 
 import math
 from enum import IntEnum
@@ -17,7 +17,9 @@ from voxelsea.world.grid.grid import Grid
 from voxelsea.world.jit.kernels import helper, quick_kernel
 
 SAFE_FALL = 3
-LAVA_DAMAGE = 4
+LAVA_DAMAGE, DROWNING_DAMAGE = 4, 2
+FULL_BREATH = 300  # in ticks
+PANG_TICKS = 20  # between the hurts of drowning, and of burning
 LAVA_BURN_TICKS, FIRE_BURN_TICKS = 300, 160
 _BURIED = 0.3  # the density at the head. Less may be only a bulge of the surface
 _SLACK = 0.001

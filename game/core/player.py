@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
+from voxelsea.game.core.hazards import FULL_BREATH
 from voxelsea.game.items.inventory import ALL_SLOTS, HOTBAR, Inventory
 from voxelsea.game.items.stacks import Stack
 from voxelsea.world.base.errors import DamageError, GameError, quoted
@@ -23,7 +24,7 @@ WIDTH = 0.6
 STANDING_HEIGHT, CROUCHING_HEIGHT = 1.8, 1.5
 STANDING_EYE, CROUCHING_EYE = 1.62, 1.27
 CEILING = 2 * HEIGHT  # one can fly above the highest block, but only so far
-FULL_HEALTH, FULL_FOOD, FULL_BREATH = 20, 20, 300
+FULL_HEALTH, FULL_FOOD = 20, 20
 FIRST_SATURATION = 5.0
 MOST_WAYPOINTS = 256
 _STANDING_BOX = standing_box((0, 0, 0), WIDTH, STANDING_HEIGHT)

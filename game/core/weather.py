@@ -41,10 +41,6 @@ class Weather:
     def kind(self) -> WeatherKind:
         return self.state.kind
 
-    @kind.setter
-    def kind(self, kind: WeatherKind) -> None:
-        self.set(kind)
-
     def set(self, kind: WeatherKind, ticks: int | None = None) -> None:
         """Starts a spell in its full strength, for so many ticks or for as long as chance says."""
         self._begin(kind, ticks)

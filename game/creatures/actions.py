@@ -10,7 +10,7 @@ from voxelsea.game.creatures.agents import EYE_SHARE, Action, Agent, Agents
 from voxelsea.game.creatures.births import add_creatures
 from voxelsea.game.creatures.one_creature import OneCreature
 from voxelsea.game.items.stacks import Stack
-from voxelsea.world.base.space import cell_of
+from voxelsea.world.base.space import cell_of, column_of
 from voxelsea.world.base.vectors import minus, point_of
 from voxelsea.world.content.block_types import DRY
 from voxelsea.world.editing.edit import can_edit, set_blocks
@@ -128,6 +128,8 @@ class CreatureActions:
         """One that has been left behind comes to where its owner stands on dry ground."""
         grid = self._sim.grid
         owner = self._player(creature.state["owner"])
-        if owner and owner.on_ground(grid) and liquid_at(grid, owner.position) == DRY:
+        if not (owner and grid.surrounded(column_of(owner.position))):
+            return
+        if owner.on_ground(grid) and liquid_at(grid, owner.position) == DRY:
             creature.move_to(owner.position)
             agent["is_planned"] = False

@@ -49,12 +49,13 @@ def add_creatures(
     return table.indices_of(born.id)
 
 
-def summon_creature(sim: WorldSimulation, name: str, feet: Point, author: str) -> int:
-    """Adds one creature as a transaction that its author can undo, and returns its id."""
+def summon_creature(
+    sim: WorldSimulation, name: str, feet: Point, cause: int, *, is_young: bool = False
+) -> int:
+    """Adds one creature that an undo of the cause takes away, and returns its id."""
     if sim.content.creatures[name].monster and sim.rules.difficulty == "peaceful":
         raise GameError("there are no monsters on peaceful; first write: difficulty normal")
-    cause = sim.grid.journal.new_cause(author)
     sim.grid.journal.record(cause, UndoRecord())
-    (index,) = add_creatures(sim, name, feet)
+    (index,) = add_creatures(sim, name, feet, is_young=is_young)
     sim.grid.entities.all.cause[index] = cause
     return int(sim.grid.entities.all.id[index])

@@ -3,9 +3,12 @@
 import math
 
 from voxelsea.game.core.hazards import (
+    DROWNING_DAMAGE,
     FIRE_BURN_TICKS,
+    FULL_BREATH,
     LAVA_BURN_TICKS,
     LAVA_DAMAGE,
+    PANG_TICKS,
     SAFE_FALL,
     Hazard,
     is_suffocating,
@@ -20,9 +23,6 @@ from voxelsea.world.content.block_types import DRY, WATER
 from voxelsea.world.grid.creature_state import NOBODY
 from voxelsea.world.jit.kernels import helper, quick_kernel
 from voxelsea.world.physics.collision import snap, swept
-
-_BREATH_TICKS, _DROWNING = 300, 2
-_SECOND = 20
 
 
 def update_bodies(agents: Agents, terrain: Terrain, *, is_day: bool) -> None:
@@ -67,6 +67,14 @@ def _grow_up(agent: Agent, terrain: Terrain) -> bool:
 
 
 @helper
+def _is_due_to_grow(agent: Agent) -> bool:
+    """Its youth is over, or an addition has changed the size of its kind."""
+    species = agent["species"]
+    has_its_size = agent["width"] == species["width"] and agent["height"] == species["height"]
+    return bool(agent["state"]["age"] >= -1 and not has_its_size)
+
+
+@helper
 def _count_down(agent: Agent) -> None:
     state = agent["state"]
     state["hurt_ticks"] -= state["hurt_ticks"] > 0
@@ -90,7 +98,7 @@ def _burn(agent: Agent, hazard: int, is_sunlit: bool) -> int:
         state["burn_ticks"] = FIRE_BURN_TICKS
     elif state["burn_ticks"]:
         state["burn_ticks"] -= 1
-        return int(state["burn_ticks"] % _SECOND == 0)
+        return int(state["burn_ticks"] % PANG_TICKS == 0)
     return 0
 
 
@@ -106,9 +114,9 @@ def _suffer(agent: Agent, terrain: Terrain, is_day: bool) -> None:
 
     is_under = agent["fluid"] == WATER and is_water(terrain, eye[0], eye[1], eye[2])
     state["airless_ticks"] = state["airless_ticks"] + 1 if is_under else 0
-    if state["airless_ticks"] >= _BREATH_TICKS + _SECOND:
-        state["airless_ticks"] = _BREATH_TICKS
-        damage = _DROWNING
+    if state["airless_ticks"] >= FULL_BREATH + PANG_TICKS:
+        state["airless_ticks"] = FULL_BREATH
+        damage = DROWNING_DAMAGE
 
     if agent["fluid"] != DRY or agent["species"]["glides"]:
         state["fall_distance"] = 0
@@ -126,7 +134,7 @@ def _update_bodies(agents: Agents, terrain: Terrain, is_day: bool) -> None:
     for index in range(len(agents)):
         agent = agents[index]
         _count_down(agent)
-        if agent["state"]["age"] == -1 and _grow_up(agent, terrain):
-            agent["state"]["age"] = 0
+        if _is_due_to_grow(agent) and _grow_up(agent, terrain):
+            agent["state"]["age"] = max(agent["state"]["age"], 0)
         if agent["state"]["health"] > 0:
             _suffer(agent, terrain, is_day)

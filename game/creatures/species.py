@@ -1,12 +1,12 @@
 """What creatures.toml says of each kind, as records that kernels can read."""
 
 from enum import IntEnum
-from typing import Annotated
+from typing import Annotated, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from voxelsea.world.content.creatures import MOST_GOALS
+from voxelsea.world.content.creatures import MOST_GOALS, TargetName, TraitName
 from voxelsea.world.content.entity_kinds import MOST_KINDS
 from voxelsea.world.content.registry import Content
 
@@ -30,14 +30,12 @@ class Goal(IntEnum):
     WATCH = 13
 
 
-_TARGETS = ("players", "players_in_the_dark", "attacker", "owners_enemy")
-_TRAITS = ("burns_in_sunlight", "climbs", "glides")
 SPECIES = np.dtype(
     [
         *((key, np.float64) for key in ("width", "height", "speed", "sight")),
         ("goals", np.uint8, MOST_GOALS),
-        *((f"targets_{name}", np.bool_) for name in _TARGETS),
-        *((key, np.bool_) for key in (*_TRAITS, "is_monster", "lays")),
+        *((f"targets_{name}", np.bool_) for name in get_args(TargetName)),
+        *((key, np.bool_) for key in (*get_args(TraitName), "is_monster", "lays")),
     ],
     align=True,
 )

@@ -8,7 +8,7 @@ import math
 
 from voxelsea.game.creatures.agents import Agent, Agents, feet_of, put
 from voxelsea.game.creatures.terrain import STEP_HEIGHT, UNSAFE, Terrain, footing
-from voxelsea.world.base.space import Bounds, Point
+from voxelsea.world.base.space import BORDER, Bounds, Point
 from voxelsea.world.content.block_physics import BlockPhysics
 from voxelsea.world.content.block_types import DRY, LAVA
 from voxelsea.world.grid.cells import locate, state_at
@@ -236,7 +236,9 @@ def _move(agent: Agent, terrain: Terrain) -> None:
     if agent["is_blocked"]:
         _surmount(agent, terrain, box)
 
-    put(agent["feet"][:], ((box[0] + box[3]) / 2, box[1], (box[2] + box[5]) / 2))
+    x = max(-BORDER, min((box[0] + box[3]) / 2, BORDER + 0.5))
+    z = max(-BORDER, min((box[2] + box[5]) / 2, BORDER + 0.5))
+    put(agent["feet"][:], (x, box[1], z))
 
 
 @quick_kernel

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from voxelsea.game.core.deaths import kill_creatures
 from voxelsea.game.core.entity_behaviour import EntityBehaviour
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.creatures.actions import CreatureActions
@@ -94,5 +95,5 @@ class Creature(EntityBehaviour):
             return
         dying_ticks = states["dying_ticks"][dead]
         states["dying_ticks"][dead] += 1
-        self.sim.damage.die(dead[dying_ticks == 0])  # this only adds, so the indices hold
+        kill_creatures(self.sim, dead[dying_ticks == 0])
         self.table.remove(dead[dying_ticks >= DYING_TICKS])

@@ -32,11 +32,11 @@ class Combat:
         A guest claims the creature that it saw there, which is believed if it could have been.
         """
         sim = self._sim
+        reach = self._player.reach if self._player.creative else FIGHTING_REACH
         if claimed := OneCreature.with_id(sim, claimed_id):
-            is_near = math.dist(eye, claimed.middle) < self._player.reach + _GUEST_SLACK
+            is_near = math.dist(eye, claimed.middle) < reach + _GUEST_SLACK
             if is_near and claimed.is_seen_from(eye):
                 return claimed
-        reach = self._player.reach if self._player.creative else FIGHTING_REACH
         creature, reach = creature_along(sim, eye, look, reach, _MARGIN)
         victim: Victim | None = creature
         if sim.rules.pvp and (other := player_along(sim, eye, look, reach, 0, self._player.number)):

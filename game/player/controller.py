@@ -5,7 +5,7 @@ import math
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.tasks import Task, TaskRunner
 from voxelsea.game.core.world_simulation import LEAST_SPLASH, WorldSimulation
-from voxelsea.game.player.deaths import death_notice
+from voxelsea.game.player.death_notices import death_notice
 from voxelsea.game.player.hunger import digest, tire
 from voxelsea.game.player.interaction import Interaction
 from voxelsea.game.player.movement import Flight, move

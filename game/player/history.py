@@ -12,6 +12,7 @@ from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.containers import Container, stacks_in
 from voxelsea.game.items.stacks import Stack, remove_items, tally_with_wear
 from voxelsea.game.phrases import display_name
+from voxelsea.world.base.arrays import I64x1
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.progress import ProgressCallback
 from voxelsea.world.base.space import ColumnKey, column_of
@@ -19,7 +20,7 @@ from voxelsea.world.editing.edit import schedule_physics
 from voxelsea.world.editing.others_work import is_built_over, spare_others_work
 from voxelsea.world.editing.undo import lost_to, restorable_block_entities, restore
 from voxelsea.world.grid.entities import Entities
-from voxelsea.world.grid.journal import MOST_BYTES, NO_CAUSE, UNDO, Transaction
+from voxelsea.world.grid.journal import MOST_BYTES, NO_CAUSE, UNDO, Transaction, UndoRecord
 
 
 class _Trade(NamedTuple):
@@ -36,6 +37,7 @@ class _Undone(NamedTuple):
     cause: int  # of the undo
     entities: Entities  # that it removed, such as lit TNT, debris and loot
     price: _Trade  # that it refunded
+    revived: I64x1  # the ids of the entities that it brought back
 
 
 class History:
@@ -48,12 +50,7 @@ class History:
         self._author = author
         self._player = player
         self._undone: list[_Undone] = []
-        self._removed: dict[int, Entities] = {}  # by each rollback and `kill`, by its cause
         self._last_change = NO_CAUSE  # when the author has made another, there is nothing to redo
-
-    def note_removed(self, cause: int, entities: Entities) -> None:
-        """Keeps the entities that a transaction has removed, for its undo to bring back."""
-        self._removed[cause] = entities
 
     def undo(self, progress: ProgressCallback | None) -> Task[int]:
         """Returns how many cells changed."""
@@ -80,10 +77,7 @@ class History:
 
         inverse = journal.take(undoing) if undoing in journal.transactions else Transaction()
         inverse.author = self._author
-        self._undone.append(_Undone(inverse, undoing, removed, price))
-        if cause in self._removed:
-            grid.spawn(self._removed.pop(cause))
-            self._undone.clear()  # a redo would not remove those again
+        self._undone.append(_Undone(inverse, undoing, removed, price, self._revive(transaction)))
         self._last_change = journal.last_change_by(self._author)
         while sum(undone.inverse.size for undone in self._undone) > MOST_BYTES:
             del self._undone[0]
@@ -92,7 +86,7 @@ class History:
     def redo(self, progress: ProgressCallback | None) -> Task[int]:
         yield from self._load(self._columns_to_redo)
         journal = self._journal
-        inverse, undoing, entities, price = self._undone[-1]
+        inverse, undoing, entities, price, revived = self._undone[-1]
         if is_built_over(self._grid, inverse):
             raise GameError("someone else has built there since")
         if not self._trade(price):
@@ -100,6 +94,10 @@ class History:
         self._undone.pop()
         cause = journal.new_cause(self._author)
 
+        table = self._grid.entities
+        if len(again := table.indices_of(revived)):
+            journal.note_removed(cause, table.all.only(again))
+            table.remove(again)
         made = tally_with_wear(self._sim.drops.stacks_in(entities))
         entities.cause[:] = cause
         self._grid.spawn(entities)
@@ -107,6 +105,8 @@ class History:
         changed = restore(self._grid, inverse, cause, progress, is_redo=True)
         self._refill_containers(inverse, undoing, cause, self._player)
 
+        if cause not in journal.transactions:  # it has changed no block, as `summon` does not
+            journal.record(cause, UndoRecord())
         journal.note_made(cause, made)
         journal.note_used(cause, price.given, price.received)
         self._last_change = journal.last_change_by(self._author)
@@ -141,10 +141,12 @@ class History:
         if player and name not in sim.players:
             sim.absent_players[name] = player
         schedule_physics(grid, cancelled, undoing)
+        revived = self._revive(transaction)
         sim.block_hooks.restart(cancelled)
         if undoing in journal.transactions:
             journal.transactions[undoing].author = self._author
-            self.note_removed(undoing, removed)
+            journal.note_removed(undoing, removed)
+            grid.entities.all.cause[grid.entities.indices_of(revived)] = undoing
         return changed
 
     def _columns_to_undo(self) -> set[ColumnKey]:
@@ -164,8 +166,8 @@ class History:
     def _columns_of(self, transaction: Transaction, cause: int) -> set[ColumnKey]:
         """Where its blocks and entities are, and where the author may have to drop an item."""
         columns = {*transaction.columns, *self._grid.entities.columns_with(cause)}
-        if cause in self._removed:
-            columns.update(map(column_of, self._removed[cause].position.tolist()))
+        for entities in transaction.removed_entities:
+            columns.update(map(column_of, entities.position.tolist()))
         if self._player:
             columns.add(column_of(self._player.position))
         return columns
@@ -187,6 +189,13 @@ class History:
         others = table.all.only(own)
         table.remove(own)
         return others.joined(items)
+
+    def _revive(self, transaction: Transaction) -> I64x1:
+        """Brings back the entities that a transaction removed, and returns their new ids."""
+        first = self._grid.entities.next_id
+        for entities in transaction.removed_entities:
+            self._grid.spawn(entities)
+        return np.arange(first, self._grid.entities.next_id)
 
     def _refill_containers(
         self, transaction: Transaction, cause: int, new_cause: int, author: Player | None

@@ -1,12 +1,14 @@
 """What the use button does to a creature: feeding, taming, shearing, dyeing and milking."""
 
+from voxelsea.game.core.deaths import coat_of
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.creatures.one_creature import OneCreature
-from voxelsea.game.items.names import SHEARS
+from voxelsea.game.items.names import BOW, BUCKETS, SHEARS
 from voxelsea.game.items.stacks import Stack
 from voxelsea.game.phrases import display_name
 from voxelsea.world.base.errors import GameError
+from voxelsea.world.content.block_types import AIR
 from voxelsea.world.grid.creature_state import NOBODY
 
 LOVE_TICKS = 600
@@ -18,9 +20,14 @@ def answers_to(creature: OneCreature, player: Player) -> bool:
     """Whether a creature takes the use button, with what a player holds."""
     kind = creature.kind
     held = player.inventory.held
-    if held in (*kind.food, *kind.tamed_by, *kind.fills) or creature.state["owner"] != NOBODY:
+    if held in (*kind.food, *kind.tamed_by, *kind.fills):
         return True
-    return bool(kind.coats) and (held == SHEARS or held.endswith("_dye"))
+    if kind.coats and (held == SHEARS or held.endswith("_dye")):
+        return True
+    item = player.inventory.held_type
+    is_a_block = player.inventory.items.placed_as(held) != AIR
+    has_its_own_use = is_a_block or item.food or item.heals or held in (BOW, *BUCKETS)
+    return bool(creature.state["owner"] != NOBODY and not has_its_own_use)
 
 
 def tend(sim: WorldSimulation, creature: OneCreature, player: Player) -> None:
@@ -100,10 +107,10 @@ def _milk(sim: WorldSimulation, creature: OneCreature, player: Player) -> None:
 
 def _shear(sim: WorldSimulation, creature: OneCreature, player: Player) -> None:
     _check_grown(creature)
-    if creature.state["is_sheared"]:
+    coat = coat_of(sim, sim.grid.entities.all, creature.index)
+    if not coat:
         raise GameError("its coat grows back when it has eaten grass")
     creature.state["is_sheared"] = True
-    coat = sim.grid.blocks[int(sim.grid.entities.all.state[creature.index])].name
     count = 1 + sim.seed_for("shearing", creature.id) % _MOST_SHORN
     sim.play_sound("snip", creature.middle)
     sim.drops.scatter([Stack(coat, 1)] * count, creature.middle)

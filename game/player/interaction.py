@@ -89,7 +89,8 @@ class Interaction:
         self.bow.tick(held_down="use" in actions)
         is_mining = "attack" in actions and not (self._player.creative or self._editor.pasting)
         mined = self.aim(eye, look) if is_mining else None
-        self._has_dug |= bool(mined)
+        if mined:
+            self._has_dug = True
         self.mining.tick(mined)
         if "attack" in actions.pressed:
             self._refuse_if_unbreakable(self.aim(eye, look))
@@ -159,7 +160,6 @@ class Interaction:
                 self._use_item(None, just_pressed=just_pressed)
             return
         self._wait(button, _REPEAT_TICKS[button])
-        self._has_dug |= button == "attack"
         if button == "pick":
             self._pick(hit)
         elif self._inventory.held == WAND:
@@ -194,6 +194,7 @@ class Interaction:
             raise GameError(self.eating.refusal)
 
     def _attack(self, hit: Hit) -> None:
+        self._has_dug = True
         blocks = self._sim.grid.blocks
         if blocks[self._sim.grid.state(hit.cell)].smooth or self.brush.in_hand:
             edit = self.brush.remove(hit)
@@ -219,8 +220,10 @@ class Interaction:
     def _meet_body(self, actions: Actions, eye: Point, look: Point) -> bool:
         """Lets a creature or a player in the way take the buttons. Returns whether one has."""
         self.clicked_creature = 0
-        self._has_dug &= "attack" in actions and "attack" not in actions.pressed
-        self._is_tending &= "use" in actions and "use" not in actions.pressed
+        if "attack" in actions.pressed or "attack" not in actions.held:
+            self._has_dug = False
+        if "use" in actions.pressed or "use" not in actions.held:
+            self._is_tending = False
         has_tool = self._editor.pasting or self.brush.in_hand or self._inventory.held == WAND
         if has_tool or not ("attack" in actions or "use" in actions.pressed):
             return self._is_tending

@@ -14,7 +14,6 @@ from voxelsea.world.base.space import UP, beside
 from voxelsea.world.content.block_types import AIR, DRY, WATER
 from voxelsea.world.grid.changes import Edit
 from voxelsea.world.grid.ground import Hit
-from voxelsea.world.grid.journal import NO_CAUSE
 
 
 class ItemUse:
@@ -74,10 +73,11 @@ class ItemUse:
     def _summon(self, hit: Hit, creature: str) -> None:
         x, y, z = beside(hit.cell, hit.side)
         feet = x + 0.5, hit.point[1] if hit.side == UP else y, z + 0.5
+        cause = self._grid.journal.new_cause(self._player.name)
         if not self._sim.is_replica:
-            summon_creature(self._sim, creature, feet, self._player.name)
+            summon_creature(self._sim, creature, feet, cause)
         self._sim.play_sound("pop", feet)
-        self._use_up(NO_CAUSE)
+        self._use_up(cause)
 
     def _fill_bucket(self, hit: Hit) -> None:
         fluid = self._grid.blocks[self._grid.state(hit.cell)].fluid

@@ -3,8 +3,8 @@
 import numpy as np
 
 from voxelsea.game.blocks.bed import Bed
-from voxelsea.game.core.hazards import SAFE_FALL
-from voxelsea.game.core.player import FIRST_SATURATION, FULL_BREATH, FULL_FOOD, FULL_HEALTH, Player
+from voxelsea.game.core.hazards import FULL_BREATH, SAFE_FALL
+from voxelsea.game.core.player import FIRST_SATURATION, FULL_FOOD, FULL_HEALTH, Player
 from voxelsea.game.core.tasks import Task, load_around
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.world.base.errors import GameError

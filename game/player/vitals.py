@@ -3,14 +3,17 @@
 import math
 
 from voxelsea.game.core.hazards import (
+    DROWNING_DAMAGE,
     FIRE_BURN_TICKS,
+    FULL_BREATH,
     LAVA_BURN_TICKS,
     LAVA_DAMAGE,
+    PANG_TICKS,
     SAFE_FALL,
     Hazard,
     hazards_to,
 )
-from voxelsea.game.core.player import FULL_BREATH, Player
+from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.player.movement import is_on_ladder
 from voxelsea.world.base.space import cell_of
@@ -18,8 +21,6 @@ from voxelsea.world.content.block_types import DRY, LAVA, WATER
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.physics.immersion import immersion_of, liquid_at
 
-_DROWNING = 2
-_SECOND = 20  # ticks, between the pangs of drowning and of burning
 _REFILL_TICKS = 75
 _CAUSES = {Hazard.HOT: "magma", Hazard.PRICKLY: "cactus", Hazard.FIRE: "fire"}
 
@@ -59,9 +60,9 @@ def _breathe(player: Player, grid: Grid) -> None:
     full = full_breath(player)
     diving = not player.creative and liquid_at(grid, player.eye) == WATER
     player.breath = min(player.breath + (-1 if diving else full // _REFILL_TICKS), full)
-    if player.breath <= -_SECOND:
+    if player.breath <= -PANG_TICKS:
         player.breath = 0
-        player.hurt(_DROWNING, "drowning")
+        player.hurt(DROWNING_DAMAGE, "drowning")
 
 
 def _touch(sim: WorldSimulation, player: Player, liquid: int) -> None:
@@ -84,5 +85,5 @@ def _burn(sim: WorldSimulation, player: Player, liquid: int) -> None:
     if liquid == WATER or sim.weather.rains_on(cell_of(player.eye)):
         player.burn_ticks = 0
         sim.play_sound("hiss", player.eye)
-    elif player.burn_ticks % _SECOND == 0 and not player.hurt_ticks:
+    elif player.burn_ticks % PANG_TICKS == 0 and not player.hurt_ticks:
         player.hurt(1, "fire")

@@ -11,8 +11,8 @@ Triangle = tuple[Point, Point, Point]  # anticlockwise from its front
 
 @helper
 def point_of(row: F64x1) -> Point:
-    """The first three numbers of an array."""
-    return row[0], row[1], row[2]
+    """The first three numbers of an array. In Python they are plain floats, which can be saved."""
+    return float(row[0]), float(row[1]), float(row[2])
 
 
 @helper

@@ -233,6 +233,9 @@ def load_blocks(remembered: str = "{}", additions: Additions | None = None) -> B
         for other in {block.on_wall, block.grows_into, *block.grows_on} - {"", "any", *names}:
             raise mistake("blocks.toml", name, unknown("block", other, sorted(names)))
         declared[name] = _replacing(declared[name], block) if name in declared else block
+    for name in [name for name in declared if name not in added]:
+        if _has_lost_its_states(declared[name], declared):
+            del declared[name]
     for name, block in msgspec.json.decode(remembered, type=dict[str, BlockType]).items():
         declared.setdefault(name, _as_placeholder(block, materials))
     return BlockRegistry(declared, materials, additions)
@@ -249,6 +252,14 @@ def _replacing(own: BlockType, added: BlockType) -> BlockType:
     """A new look for one of the game's blocks, which still does what that did unless it says so."""
     kept = {key: getattr(own, key) for key in _INHERITED if not getattr(added, key)}
     return msgspec.structs.replace(added, **kept)
+
+
+def _has_lost_its_states(variant: BlockType, declared: Mapping[str, BlockType]) -> bool:
+    """Whether it is a variant of a block that an addition has given other properties."""
+    if not variant.variant_of:
+        return False
+    base, properties = _split_state(variant.variant_of)
+    return not properties.keys() <= declared[base].all_properties.keys()
 
 
 def _as_placeholder(block: BlockType, materials: Mapping[str, Material]) -> BlockType:

@@ -9,7 +9,7 @@ from msgspec import Meta
 from voxelsea.world.base.errors import unknown
 from voxelsea.world.content.block_types import BlockState
 from voxelsea.world.content.blocks import BlockRegistry
-from voxelsea.world.content.declarations import mistake, read_entries
+from voxelsea.world.content.declarations import added_entries, mistake, read_entries
 from voxelsea.world.content.items import ItemRegistry, ItemType
 
 _TICKS, _TICKS_WITHOUT_THE_TOOL = 30, 100  # for each unit of hardness
@@ -51,8 +51,9 @@ class LootTables:
         self._blocks = blocks
         self._items = items
         self._entries = read_entries("loot.toml", _LootEntry, blocks.additions)
+        added = added_entries("loot.toml", _LootEntry, blocks.additions)
         for name, entry in self._entries.items():
-            if name not in blocks.defaults:
+            if name in added and name not in blocks.defaults:
                 raise mistake("loot.toml", name, unknown("block", name, blocks.defaults))
             for item in (entry.drops or {}).keys() - items.names:
                 raise mistake("loot.toml", name, unknown("item", item, items.names))

@@ -39,12 +39,18 @@ class Content:
     textures: Textures
 
     def biome_warnings(self, biomes: Collection[str]) -> list[str]:
-        """The biomes of fish and sea plants that are not among these.
+        """The biomes of fish, sea plants and creatures that are not among these.
 
         They are no error, since all worlds share the additions and another may have such a biome.
         """
-        of_fish = unknown_biomes("fish.toml", self.fish, biomes)
-        return of_fish + unknown_biomes("sea_plants.toml", self.sea_plants, biomes)
+        named = {
+            "fish.toml": {name: own.biomes for name, own in self.fish.items()},
+            "sea_plants.toml": {name: own.biomes for name, own in self.sea_plants.items()},
+            "creatures.toml": {
+                name: own.appears.biomes for name, own in self.creatures.items() if own.appears
+            },
+        }
+        return [text for file in named for text in unknown_biomes(file, named[file], biomes)]
 
 
 def load_content(remembered_blocks: str = "{}", additions: Additions | None = None) -> Content:

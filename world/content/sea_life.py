@@ -101,13 +101,15 @@ def habitats(species: Iterable[Habitat], biomes: Sequence[str]) -> Bool2:
     return np.array([[one.lives_in(biome) for biome in biomes] for one in species])
 
 
-def unknown_biomes(file: str, species: Mapping[str, Habitat], biomes: Iterable[str]) -> list[str]:
+def unknown_biomes(
+    file: str, named: Mapping[str, Iterable[str]], biomes: Iterable[str]
+) -> list[str]:
     """A message for each biome that an entry names, and that is not among these."""
     known = sorted(map(plain_name, biomes))
     return [
         str(mistake(file, name, unknown("biome", biome, known)))
-        for name, habitat in species.items()
-        for biome in habitat.biomes
+        for name, own in named.items()
+        for biome in own
         if plain_name(biome) not in known
     ]
 

@@ -90,6 +90,7 @@ class Transaction:
     began_at: float = field(default_factory=time.monotonic)
     # The items that it brought into being: loot, and the contents of containers that it copied.
     made_items: Counter[Any] = field(default_factory=Counter)
+    removed_entities: list[Any] = field(default_factory=list)  # batches, such as of what it killed
     used_item: str = ""  # that it cost its author, such as the block placed
     left_item: str = ""  # that they had in its place, such as an empty bucket
 
@@ -99,6 +100,7 @@ class Transaction:
         whole = cls(transactions[0].author)
         for transaction in transactions:
             whole.records += transaction.records
+            whole.removed_entities += transaction.removed_entities
             whole.made_items.update(transaction.made_items)
         whole.records.sort(key=lambda record: record.sequence)
         return whole
@@ -171,6 +173,13 @@ class Journal:
         """Adds to the items that a transaction has made, if it can still be undone."""
         if transaction := self.transactions.get(cause):
             transaction.made_items.update(items)
+
+    def note_removed(self, cause: int, entities: Any) -> None:
+        """Keeps a copy of some entities that a transaction removes, for an undo to bring back."""
+        if cause != NO_CAUSE and self.keeps(cause):
+            self.record(cause, UndoRecord())
+        if transaction := self.transactions.get(cause):
+            transaction.removed_entities.append(entities)
 
     def note_used(self, cause: int, used_item: str, left_item: str) -> None:
         """Sets what a transaction has cost its author, if it can still be undone."""

@@ -54,6 +54,7 @@ class _SavedCreature(msgspec.Struct, omit_defaults=True):
     love_ticks: _Short = 0
     burn_ticks: _Short = 0
     airless_ticks: _Short = 0
+    dying_ticks: Annotated[int, Meta(ge=0, lt=128)] = 0
     fall_distance: Annotated[float, Meta(ge=0, le=1e6)] = 0.0
     is_sheared: bool = False
     is_sitting: bool = False

@@ -48,7 +48,7 @@ STEPS = (
     Step("Make a furnace. It cooks meat, and turns logs into charcoal", "furnace"),
     Step("Make torches from coal or charcoal. No monster appears in their light", "torch"),
     Step("Make a bed from 3 wool and 3 planks, to sleep through the night", "*_bed"),
-    Step("Break tall grass for seeds", "wheat_seeds"),
+    Step("Break tufts of grass for seeds", "wheat_seeds"),
     Step("Make a hoe. Use it on grass near water, and sow the seeds there", "wheat"),
     Step("Animals follow wheat, seeds or carrots. Feed two in a pen, and they breed", ""),
 )

@@ -4,7 +4,7 @@ from voxelsea.game.client.game_scene import GameScene
 from voxelsea.game.client.menu import Menu
 from voxelsea.game.client.ui.style import across
 from voxelsea.game.client.ui.widgets import Button, Label, Widget
-from voxelsea.game.player.deaths import death_notice
+from voxelsea.game.player.death_notices import death_notice
 from voxelsea.game.protocol.events import Died
 from voxelsea.render.ui.font import LINE_HEIGHT
 from voxelsea.world.base.space import cell_of

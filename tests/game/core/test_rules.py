@@ -50,3 +50,11 @@ def test_the_option_sets_the_difficulty_of_a_new_world_or_an_old_one():
     assert difficulty() == "peaceful"
     assert difficulty("--difficulty=hard") == "hard"
     assert "peaceful" in failure(voxelsea("run", "W", "--difficulty=brutal"), 2)
+
+
+def test_an_added_block_may_have_the_name_of_a_crop(home, open_game):
+    home.mkdir()
+    (home / "blocks.toml").write_text('wheat = { material = "plant", texture = "dirt" }')
+    game = open_game(preset="flat")
+    game("setblock 3 64 0 wheat", "tick 50")
+    assert game.block(3, 64, 0) == "wheat"

@@ -30,7 +30,7 @@ def test_a_zombie_finds_the_player_and_strikes_by_the_difficulty(arena, style, d
         if game.player.hurt_ticks:
             break
     assert game.player.health - game.player.damage_owed == 20 - lost
-    game("tick 10")
+    game("save", "tick 10")
     assert game.player.position[2] < -0.5
 
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from tests.game.creatures.support import creature, listed, summon
+from tests.game.creatures.support import creature, dropped, listed, summon
 from voxelsea.game.creatures.spawning import MOST_ANIMALS, MOST_MONSTERS
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import cell_of
@@ -115,7 +115,7 @@ def test_summon_and_kill_can_be_undone(game):
     summon(game, "cow", 9.5, 64, 0.5)
     game("undo")
     assert listed(game, "cow") == []
-    game("redo", "tick 5")
+    game("redo", "undo", "redo", "tick 5")
     (before,) = listed(game, "cow")
     game("kill @e[type=minecraft:cow]", "tick 5", "undo")
     (after,) = game("entities")["entities"]
@@ -129,3 +129,45 @@ def test_kill_spares_graves_and_names_a_wrong_target(game):
     for target, complaint in (("@e[type=pgi]", "did you mean 'pig'"), ("@e[r=3]", "is not like")):
         with pytest.raises(GameError, match=complaint):
             game(f"kill {target}")
+
+
+def test_undo_brings_back_what_a_blast_killed_and_redo_kills_it_again(game):
+    for x in (19.5, 21.5):
+        summon(game, "cow", x, 64, 0.5)
+    game("explode 20.5 64.5 0.5", "tick 30")
+    assert (listed(game, "cow"), dropped(game)["beef"]) == ([], 4)
+    for _ in range(2):
+        game("undo")
+        assert ([own["health"] for own in listed(game, "cow")], dropped(game)) == ([10, 10], {})
+        game("redo")
+        assert (listed(game, "cow"), dropped(game)["beef"]) == ([], 4)
+
+
+def test_a_body_that_is_saved_leaves_no_more_loot(arena):
+    game = arena()
+    summon(game, "cow", 9.5, 64, 0.5)
+    game("kill @e[type=cow]", "tick 2", "save")
+    game.close()
+    assert dropped(arena()) == {"beef": 2, "leather": 1}
+
+
+def test_a_spawn_egg_makes_its_creature_and_undo_gives_it_back(game):
+    game("give pig_spawn_egg", "tp 0.5 64 0.5 0 40", "hold use 1")
+    assert (len(listed(game, "pig")), game("inventory")["items"]) == (1, {})
+    game("undo")
+    assert (listed(game, "pig"), game("inventory")["items"]) == ([], {"pig_spawn_egg": 1})
+
+
+def test_saved_animals_follow_a_change_in_their_kind(arena, home):
+    game = arena()
+    pig = summon(game, "pig", 9.5, 64, 0.5)
+    game("save")
+    game.close()
+    entry = "size = [1.2, 1.5], health = 9, speed = 0.1, coats = { pink_wool = 1 }"
+    appears = 'appears = { biomes = ["planes"] }'
+    (home / "creatures.toml").write_text(f"pig = {{ {entry}, {appears} }}")
+    game = arena()
+    assert "did you mean 'plains'" in game.world.warnings[0]
+    assert (creature(game, pig).height, creature(game, pig).feet[1]) == (1.5, 64)
+    game("kill @e[type=pig]")
+    assert dropped(game) == {}

@@ -181,9 +181,7 @@ def test_a_pen_across_a_border_keeps_its_animals_through_a_hundred_reloads(
 
 def test_the_young_grow_up_away_from_the_wall_that_they_touch(game):
     pen(game, 4, -2, 8, 2, "cobblestone", 2)
-    cow = summon(game, "cow", 6.5, 64, 0.5)
-    entities = game.grid.entities.all
-    entities.size[0], entities.height[0], entities.position[0] = 0.45, 0.7, (5.23, 64.35, -0.77)
+    cow = game("summon cow 5.23 64 -0.77 young")["id"]
     creature(game, cow).state["age"] = -2
     game("tick 3")
     assert creature(game, cow).height == 1.4

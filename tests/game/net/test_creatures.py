@@ -124,3 +124,37 @@ def test_the_feed_brings_a_guest_to_what_is_near_however_many_there_are():
         near = records[np.abs(records["feet"][:, ::2]).max(axis=1, initial=0) <= REACH * GRAINS]
         assert known == {own["id"]: own.tobytes() for own in near}
         assert feed.changes(records, (0.0, 64.0, 0.0)) == (b"", [])
+
+
+def test_a_guest_sees_an_arrow_stick_and_picks_it_up(night):
+    guest = night.join("Ann", at="0.5 64 0.5 0 75")
+    night.run("give Ann arrow", "give Ann bow")
+    night.settle()
+    night.tick(20, {guest: holding("use")})
+    night.tick(10)
+    night.settle()
+    assert (guest.end_reason, guest.player.inventory.hand.stack.wear) == ("", 1)
+    assert guest.player.inventory.counts()["arrow"] == 1
+
+
+def test_a_pet_waits_for_its_owners_land_and_is_safe_from_others(night):
+    owner = night.join("Ann", at="0.5 64 -5")
+    other = night.join("Bob", at="0.5 64 0.5 0 30")
+    wolves = [summon(night, "wolf", "0.5 64 2") for _ in range(10)]
+    states = night.sim.grid.entities.all.creature
+    states["owner"] = owner.player.number
+    night.tick(3, {other: holding("attack")})
+    night.settle()
+    assert night.sim.grid.entities.all.creature["health"].min() == 20
+    night.sim.players["Ann"].place((3000.5, 64, 3000.5))
+    night.simulation.tick()
+    night.until(lambda: OneCreature.with_id(night.sim, wolves[0]).feet[0] > 2990)
+
+
+def test_rollback_brings_back_what_a_builder_killed(night):
+    builder = night.join("Ann", role="builder", at="0.5 64 0.5")
+    summon(night, "cow", "9.5 64 0.5")
+    builder.run("kill @e[type=cow]")
+    night.tick(30)
+    night.run("rollback Ann 5")
+    assert [own["kind"] for own in night.run("entities")["entities"]] == ["cow"]
