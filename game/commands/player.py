@@ -3,6 +3,7 @@
 from voxelsea.game.commands.arguments import ArgumentReader, parse_whole
 from voxelsea.game.commands.context import CommandContext, Reply
 from voxelsea.game.commands.places import rounded, spoken
+from voxelsea.game.core.arrows import ARROW
 from voxelsea.game.core.drops import DROP
 from voxelsea.game.core.player import OWNER
 from voxelsea.game.core.tasks import NextTick, Task, load_around
@@ -53,6 +54,9 @@ def _census(sim: WorldSimulation) -> dict[str, int]:
     counts = sim.grid.entities.census()
     kinds = sim.content.entity_kinds
     census = {name: counts[kinds[name]] for name in kinds.declared}
+    for name in (ARROW, *sim.content.creatures):  # these are listed only when there are any
+        if not census[name]:
+            del census[name]
     census["fish"] = len(sim.fish.array)
     census["drops"] = census.pop(DROP)
     return census

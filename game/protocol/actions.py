@@ -1,9 +1,7 @@
 """What a player does in one tick, as plain data."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, get_args
-
-from msgspec import Meta
+from typing import Literal, get_args
 
 from voxelsea.world.base.space import Point
 
@@ -24,7 +22,7 @@ class Actions:
     pressed: frozenset[str] = frozenset()
     # The eye and direction of the picture on which the player clicked. It lies between two ticks.
     sight: tuple[Point, Point] | None = None
-    creature: Annotated[int, Meta(ge=0, le=2**62)] = 0  # the id of one that a guest has clicked on
+    creature: int = 0  # the id of one that a guest has clicked on
 
     def __contains__(self, action: str) -> bool:
         return action in self.held or action in self.pressed

@@ -32,8 +32,8 @@ def test_create_build_rebind_quit_continue_rename_and_delete(desktop, home, open
     desktop.click(0, 5)  # New world
     desktop.type("Hut\t7")
     for _ in range(2):
-        desktop.click(-80, 11)  # from the default kind, past caverns, to flat
-    desktop.click(-100, 103)  # Create and play
+        desktop.click(-80, 0)  # from the default kind, past caverns, to flat
+    desktop.click(-100, 113)  # Create and play
     desktop.wait_for_world("Hut")
     desktop.send("mousemove_relative", 0, 250)
     desktop.press("e")
@@ -44,7 +44,7 @@ def test_create_build_rebind_quit_continue_rename_and_delete(desktop, home, open
     desktop.click(30, -107)  # Keys
     desktop.click(-100, -81)  # Forward
     desktop.press("i", "Escape")
-    desktop.click(0, 46)  # Save and quit
+    desktop.click(0, 57)  # Save and quit
     wait_for_title(desktop)
     desktop.point(50, 101)  # Quit
     desktop.xdo("click", 1)
@@ -151,7 +151,7 @@ def test_a_mistake_made_in_the_additions_during_play_ends_nothing(desktop, home,
     desktop.wait_for_world("test")
     (home / "blocks.toml").write_text(mistake)
     desktop.press("Escape")
-    desktop.click(0, 46)  # Save and quit
+    desktop.click(0, 57)  # Save and quit
     wait_for_title(desktop)
     desktop.press("Return")
     desktop.wait_for(screen="Dialog")  # which names the mistake

@@ -49,7 +49,7 @@ def test_the_option_sets_the_difficulty_of_a_new_world_or_an_old_one():
     assert difficulty("--preset=flat", "--mode=survival", "--difficulty=Peaceful") == "peaceful"
     assert difficulty() == "peaceful"
     assert difficulty("--difficulty=hard") == "hard"
-    assert "peaceful" in failure(voxelsea("run", "W", "--difficulty=brutal"), 2)
+    assert "unknown difficulty" in failure(voxelsea("run", "W", "--difficulty=brutal"), 2)
 
 
 def test_an_added_block_may_have_the_name_of_a_crop(home, open_game):

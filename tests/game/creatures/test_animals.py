@@ -104,7 +104,7 @@ def test_the_dead_leave_their_loot_once(game, kind, loot):
     assert dropped(game) == pytest.approx(
         {item: 50 * mean for item, mean in loot.items()}, rel=0.25
     )
-    assert game("status")["entities"][kind] == 0
+    assert kind not in game("status")["entities"]
 
 
 def test_an_animal_that_dies_in_lava_leaves_cooked_meat(game):

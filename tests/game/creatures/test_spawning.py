@@ -37,7 +37,7 @@ def test_every_monster_comes_out_at_night_far_off_and_up_to_a_limit(night):
     assert {name for name, _ in born} == {"zombie", "skeleton", "spider", "blastcap"}
     assert min(math.dist(feet, night.player.position) for _, feet in born) > 24
     counts = night("status")["entities"]
-    assert 12 < sum(counts[name] for name in dict(born)) <= MOST_MONSTERS["normal"] <= 70
+    assert 12 < sum(counts.get(name, 0) for name in dict(born)) <= MOST_MONSTERS["normal"] <= 70
 
 
 @pytest.mark.parametrize(
@@ -78,9 +78,9 @@ def test_monsters_go_beyond_128_and_on_peaceful_but_animals_never(open_game):
     census = game("tp 115 64 0", "tick 25")["entities"]
     assert (census["zombie"], census["cow"]) == (1, 1)
     census = game("tp 3000 64 0", "tick 1")["entities"]
-    assert (census["zombie"], census["cow"]) == (0, 1)
+    assert ("zombie" in census, census["cow"]) == (False, 1)
     summon(game, "zombie", 3000, 64, 5)
-    assert game("difficulty peaceful", "tick 1")["entities"]["zombie"] == 0
+    assert "zombie" not in game("difficulty peaceful", "tick 1")["entities"]
     with pytest.raises(GameError, match="no monsters on peaceful"):
         game("summon zombie")
 

@@ -52,5 +52,5 @@ def test_a_shift_click_prefers_a_container_then_the_body_then_the_other_rows():
     inventory.shift(inventory.slots[1])
     inventory.shift(inventory.slots[2])
     assert chest == [coal(1)]
-    assert inventory.gear[2].stack.item == "flippers"
+    assert inventory.gear[3].stack.item == "flippers"
     assert (inventory.hotbar, inventory.stacks[9]) == ([""] * 9, STICK)

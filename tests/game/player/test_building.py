@@ -155,7 +155,9 @@ def test_a_bucket_fills_and_drains_a_slab(flat):
         (["setblock 0 63 2 sand", "give iron_hoe"], "not Sand"),
         (["setblock 0 63 2 sand", "give bone_meal"], "bone meal is for"),
         (["give wheat_seeds"], "try Farmland"),
-        (["give apple"], "not hurt"),
+        (["give apple"], "not hungry"),
+        (["difficulty peaceful", "give apple"], "not hurt"),
+        (["give bow"], "no arrows"),
         (["give sphere_brush"], "only in creative"),
         (["fill 0 255 0 0 255 2 stone", "give stone", "tp 0.5 256 0.5 0 39"], "outside the world"),
     ],
@@ -175,9 +177,9 @@ def test_bedrock_says_that_it_cannot_be_mined(game):
 
 
 def test_eating_berries_over_stone_is_no_refusal(game):
-    game.player.health = 10
+    game.player.food = 10
     game(AT_THE_GROUND, "setblock 0 63 2 stone", "give sweet_berries")
-    assert game("hold use 32")["health"] == 12 and not game.session.inbox
+    assert game("hold use 32")["food"] == 12 and not game.session.inbox
 
 
 @pytest.mark.parametrize("how", ["ignite 0 64 2", "hold use 1"])

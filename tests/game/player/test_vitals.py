@@ -39,8 +39,8 @@ def test_nothing_harms_in_creative(flat):
     assert flat("tp 0.5 99 0.5", "tick 50", POOL, "tp 0.5 54 0.5", "tick 340")["health"] == 20
 
 
-def test_food_heals_after_a_while_and_is_not_wasted_on_the_healthy(game):
-    game("give apple 2", "tp 0.5 70 0.5 0 -80", "tick 30")
+def test_on_peaceful_food_heals_after_a_while_and_is_not_wasted_on_the_healthy(game):
+    game("difficulty peaceful", "give apple 2", "tp 0.5 70 0.5 0 -80", "tick 30")
     assert [game(f"hold use {ticks}")["health"] for ticks in (31, 1, 80)] == [17, 20, 20]
     assert carried(game) == {"apple": 1}
 
@@ -125,7 +125,7 @@ def test_a_tick_that_ends_on_a_death_reports_the_new_life(game):
 def test_each_stack_of_a_grave_returns_to_its_slot(game, open_game):
     stacks = game.player.inventory.stacks
     stacks[:36] = [Stack("dirt" if index % 2 else "coal", index + 1) for index in range(36)]
-    stacks[3], stacks[7], stacks[38] = EMPTY, Stack("iron_axe", 1, 9), Stack("flippers", 1)
+    stacks[3], stacks[7], stacks[39] = EMPTY, Stack("iron_axe", 1, 9), Stack("flippers", 1)
     before = list(stacks)
     game("tp 20.5 99 0.5", "tick 80", "give apple", "save")
     game.close()

@@ -93,10 +93,20 @@ def test_a_released_survival_world_keeps_all_that_was_owned(open_game, home):
     assert game("tick 363", "take 2 64 1")["items"] == {"iron_ingot": 3}
 
 
+def test_a_released_survival_world_stays_peaceful_and_says_so_once(open_game, home):
+    game = open_copy(open_game, home, "1-survival")
+    assert game("difficulty") == {"difficulty": "peaceful"}
+    assert not game("gamerule fire_spreads")["value"]
+    assert ["difficulty normal" in warning for warning in game.world.warnings] == [True]
+    game("save")
+    assert not reopened(open_game, game).world.warnings
+
+
 def comparable(reply):
     """A reply without what may differ from the release's: fish are not saved, and drops merge."""
     reply = dict(reply)
-    assert reply.pop("weather", "clear") == "clear"  # which the release did not tell
+    for key, value in {"weather": "clear", "food": 20, "riding": None}.items():
+        assert reply.pop(key, value) == value  # the release did not tell these
     if "entities" in reply:
         reply["entities"] = {kind: reply["entities"][kind] for kind in ("debris", "tnt", "falling")}
     return reply
@@ -183,6 +193,7 @@ def assert_has_progress(game, progress):
     names = {"fallen": "fall_distance", "reeling": "hurt_ticks", "harm": "last_damage"}
     for key, value in progress["player"].items():
         assert player[names.get(key, key)] == value, key
+    assert player["inventory"]["stacks"].pop(38) == {}  # for leggings
     for key in ("inventory", "waypoints", "bed"):
         assert player[key] == progress[key]
     assert list(game.sim.state.spawn) == progress["spawn"]
