@@ -6,7 +6,7 @@ from voxelsea.world.base.space import DAY_TICKS
 
 TICKS_PER_SECOND = 20
 NAMED_TIMES = {"day": 1000, "noon": 6000, "night": 13000, "midnight": 18000}
-_TWILIGHT_AND_NIGHT, _NIGHT = range(12_500, 23_500), range(13_000, 23_000)
+_TWILIGHT_AND_NIGHT, _NIGHT = range(12_500, DAY_TICKS), range(13_000, 23_000)
 _MOST_CATCH_UP = 10
 
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from voxelsea.game.core.world_simulation import WorldSimulation
 
 KNOCKBACK = 0.4  # in blocks a tick, away and upward
+_GRIP = 0.65  # the share of that which is left of a push once the feet have left the ground
 _TIRING = 0.1  # the exhaustion of being hit
 _LIGHTNING, _LIGHTNING_REACH = 5, 3.0
 
@@ -106,5 +107,8 @@ class Damage:
 def _knocked(velocity: Point, way: Point, on_ground: bool) -> Point:
     """A velocity after a blow. One who is in the air is not lifted further."""
     push = KNOCKBACK / (math.hypot(way[0], way[2]) or math.inf)
-    up = KNOCKBACK if on_ground else velocity[1]
+    up = velocity[1]
+    if on_ground:
+        push *= _GRIP
+        up = KNOCKBACK
     return velocity[0] / 2 + way[0] * push, up, velocity[2] / 2 + way[2] * push

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from voxelsea.game.items.stacks import Stack, tally_with_wear
+from voxelsea.game.phrases import display_name
 from voxelsea.world.base.arrays import I64x1
 from voxelsea.world.content.block_types import AIR
 from voxelsea.world.grid.entities import Entities
@@ -24,6 +25,7 @@ def kill_creatures(sim: "WorldSimulation", indices: I64x1, cause: int = NO_CAUSE
     entities.creature["dying_ticks"][indices] = 1
     entities.cause[indices] = cause
     sim.grid.entities.mark_changed(indices)
+    _tell_owners(sim, entities, indices)
     loot = [(stack, at) for at in indices.tolist() for stack in _loot_of(sim, entities, at)]
     if loot:
         stacks, owners = zip(*loot, strict=True)
@@ -36,6 +38,13 @@ def coat_of(sim: "WorldSimulation", entities: Entities, index: int) -> str:
     state = int(entities.state[index])
     is_bare = state == AIR or entities.creature["is_sheared"][index]
     return "" if is_bare else sim.content.blocks[state].name
+
+
+def _tell_owners(sim: "WorldSimulation", entities: Entities, indices: I64x1) -> None:
+    for player in sim.players.values():
+        for index in indices[entities.creature["owner"][indices] == player.number].tolist():
+            name = display_name(sim.content.entity_kinds.names[entities.kind[index]])
+            sim.tell(player, f"Your {name.lower()} has died")
 
 
 def _loot_of(sim: "WorldSimulation", entities: Entities, index: int) -> list[Stack]:

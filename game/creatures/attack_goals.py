@@ -47,7 +47,7 @@ def melee(agent: Agent) -> bool:
     x, y, z = feet_of(agent)
     i, j, k = point_of(agent["target_feet"][:])
     touching = (agent["width"] + agent["target_width"]) / 2
-    _approach(agent, touching + _ARM / 2 if agent["unseen_ticks"] == 0 else 0.0)
+    _approach(agent, touching + _ARM / 2 if agent["unseen_ticks"] == 0 else touching)
     state["activity"] = Activity.CHASING
     is_level = y < j + agent["target_height"] and j < y + agent["height"]
     is_in_reach = is_level and math.hypot(i - x, k - z) < touching + _ARM

@@ -163,10 +163,10 @@ def breed(agent: Agent, agents: Agents) -> bool:
     if mate == ABSENT or not agents[mate]["state"]["love_ticks"]:
         return False
     width = agent["width"]
-    _go(agent, feet_of(agents[mate]), width + 0.5, _TROT)
+    _go(agent, feet_of(agents[mate]), width + 1.0, _TROT)
     _look(agent, eye_of(agents[mate]))
     agent["faces_focus"] = True
-    is_beside = distance(feet_of(agent), feet_of(agents[mate])) < width + 1.5
+    is_beside = distance(feet_of(agent), feet_of(agents[mate])) < width + 1.8
     if is_beside and agent["goal"] == Goal.BREED and agent["goal_ticks"] >= _COURTING_TICKS:
         agent["action"] = Action.MATE
     return True

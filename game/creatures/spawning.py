@@ -34,6 +34,17 @@ _DARK, _OPEN_SKY, _BRIGHTEST = 4, 12, 15  # levels of skylight
 _ANY_SIZE = (0.6, 0.6)  # of a place at which a kind is then chosen
 
 
+def clear_respawn(sim: WorldSimulation, player: Player) -> None:
+    """Removes the wild monsters around one who has respawned, unless another player is there."""
+    others = (own for own in sim.players.values() if own is not player)
+    if any(math.dist(own.position, player.position) < 2 * NEAREST for own in others):
+        return
+    near = sim.damage.creatures_within(player.position, NEAREST)
+    entities = sim.grid.entities.all
+    is_monster = species_table(sim.content)["is_monster"][entities.kind[near]]
+    sim.grid.entities.remove(near[is_monster & ~entities.persistent[near]])
+
+
 class Spawner:
     """The coming and going of a world's creatures."""
 

@@ -20,6 +20,7 @@ STEP_HEIGHT, JUMP_HEIGHT, DEEPEST_DROP = 0.6, 1.25, 3.0
 WALL, UNSAFE = -1.0, -2.0  # in place of a footing: there is no room; there is a cliff or a hazard
 _FENCE_HEIGHT = 1.5
 _SLACK = 0.01
+_ROOF_CLEARANCE = 0.2  # between a head and the nearest sample of smooth ground over it
 _GROUND_SAMPLES = 0.7  # the distance between those along a line of sight
 
 
@@ -27,7 +28,7 @@ class Terrain(NamedTuple):
     """The grid and its tables, as the kernels of creatures take them."""
 
     cells: Cells
-    blocks: BlockTables  # with only the boxes that stop things
+    blocks: BlockTables  # with only the boxes that stop things, and none for smooth ground
     tops: F64x1  # [state]: how high it is to one who walks, or 0 if one can walk through it
     hazards: U8x1  # [state]
 
@@ -44,7 +45,7 @@ class TerrainTables:
     def now(self) -> Terrain:
         """It is stale once a column has loaded, or a block has changed."""
         grid = self._grid
-        return Terrain(grid.cells, grid.blocks.colliders, self._tops, self._hazards)
+        return Terrain(grid.cells, grid.blocks.solids, self._tops, self._hazards)
 
 
 def _top_of(state: BlockState) -> float:
@@ -66,16 +67,22 @@ def _surface_of(terrain: Terrain, state: int, x: int, y: int, z: int) -> float:
 
 
 @helper
+def _is_in_the_way(terrain: Terrain, state: int, y: int, top: float) -> bool:
+    """Whether a block meets a body that reaches into its cell. Smooth ground may be only a roof."""
+    is_overhead = terrain.blocks.smooth[state] and y + SAMPLE[1] > top + _ROOF_CLEARANCE
+    return bool(terrain.tops[state] > 0 and not is_overhead)
+
+
+@helper
 def _cell_footing(terrain: Terrain, x: int, z: int, feet: float, height: float) -> float:
     """Looks down from the head for the first block or water, and then up from that for room."""
     head = math.ceil(feet + height - _SLACK) - 1
     floor = UNSAFE
     for y in range(head, math.floor(feet - DEEPEST_DROP - _SLACK) - 1, -1):
         state = state_at(terrain.cells, x, y, z)
-        is_overhead = terrain.blocks.smooth[state] and y + SAMPLE[1] > feet + height + JUMP_HEIGHT
         if terrain.hazards[state] != Hazard.NONE:
             return UNSAFE
-        if terrain.tops[state] > 0 and not is_overhead:
+        if _is_in_the_way(terrain, state, y, feet + height):
             floor = _surface_of(terrain, state, x, y, z)
             is_a_fence = terrain.blocks.tall[state] and floor > feet + _SLACK
             if is_a_fence or floor > feet + JUMP_HEIGHT:
@@ -87,7 +94,7 @@ def _cell_footing(terrain: Terrain, x: int, z: int, feet: float, height: float) 
     if floor < feet - DEEPEST_DROP - _SLACK:
         return UNSAFE
     for y in range(head + 1, math.ceil(floor + height - _SLACK)):
-        if terrain.tops[state_at(terrain.cells, x, y, z)] > 0:
+        if _is_in_the_way(terrain, state_at(terrain.cells, x, y, z), y, floor + height):
             return WALL
     return floor
 

@@ -35,7 +35,7 @@ class Creature(EntityBehaviour):
         self.path_nodes = 0  # how much of the budget of path-finding the last tick used
         self._eaters: dict[str, list[int]] = {}  # the kinds that follow each item
         for name, kind in sim.content.creatures.items():
-            for item in kind.food:
+            for item in (*kind.food, *kind.tamed_by):
                 self._eaters.setdefault(item, []).append(sim.content.entity_kinds[name])
 
     def tick(self, entities: Entities, indices: I64x1) -> None:

@@ -7,6 +7,7 @@ from voxelsea.game.core.hazards import FULL_BREATH, SAFE_FALL
 from voxelsea.game.core.player import FIRST_SATURATION, FULL_FOOD, FULL_HEALTH, Player
 from voxelsea.game.core.tasks import Task, load_around
 from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.creatures.spawning import clear_respawn
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import SIDE, Point, column_of, square
 from voxelsea.world.content.block_types import DRY, LAVA
@@ -37,6 +38,7 @@ def respawn(sim: WorldSimulation, player: Player) -> Task[None]:
             yield from travel(sim, player, _nearest_standing_room(sim.grid, player.position))
     except GameError as error:  # that land will not load, and they must not stay dead
         sim.refuse(player, error)
+    clear_respawn(sim, player)
     player.health = FULL_HEALTH
     player.breath = FULL_BREATH
     player.food = FULL_FOOD

@@ -97,6 +97,11 @@ class BlockRegistry:
         return self.tables._replace(box_count=self.tables.box_count * self.tables.collides)
 
     @functools.cached_property
+    def solids(self) -> BlockTables:
+        """The same without smooth ground, whose surface is not its cells' boxes."""
+        return self.tables._replace(box_count=self.colliders.box_count * ~self.tables.smooth)
+
+    @functools.cached_property
     def targets(self) -> BlockTables:
         """The tables with the boxes that a player can aim at. Smooth ground has none."""
         return self.tables._replace(box_count=self.tables.box_count * ~self.tables.smooth)

@@ -30,7 +30,7 @@ def cast_ray(
         reach = math.dist(origin, on_ground.point)
     tables = grid.blocks.targets_and_sources if sources else grid.blocks.targets
     if solids:
-        tables = grid.blocks.colliders
+        tables = grid.blocks.solids
     cell, side, distance = _cast(grid.cells, tables, origin, direction, reach)
     if side == NO_SIDE:
         return on_ground

@@ -17,7 +17,7 @@ from voxelsea.world.base.space import DAY_TICKS
 GUIDED_TICKS = 2 * DAY_TICKS
 _STEP_TICKS = 150 * TICKS_PER_SECOND  # after which a step that may not be possible is passed over
 _EVENING, _DUSK = range(9_500, 11_500), range(11_500, 13_000)
-_NIGHTFALL, _DAWN = range(13_000, 14_200), range(22_800, 23_800)
+_NIGHTFALL, _DAWN = range(13_000, 14_200), range(23_000, DAY_TICKS)
 _HUNGRY = 12
 _WIDEST = 260
 

@@ -72,7 +72,7 @@ class Hud:
             self._held = held
             self._held_since = time.monotonic()
         if time.monotonic() - self._held_since < _NAME_SECONDS:
-            canvas.centred(held, y - (25 if above_gauges else 15))
+            canvas.centred(held, y - (36 if above_gauges else 15))
 
     def draw_slot(self, rect: Rect, stack: Stack, ghost: str = "") -> None:
         """`ghost` is an item that shows faintly while the slot is empty."""

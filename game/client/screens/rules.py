@@ -55,7 +55,7 @@ class RulesMenu(Menu):
         rows = (across((x, y + 34 + row * (ROW + GAP), width, ROW), 2) for row in range(4))
         mode_rect, difficulty_rect, *rects = (rect for row in rows for rect in row)
         widgets: list[Widget] = [
-            self.heading("Rules", sheet),
+            self.heading("Mode and rules", sheet),
             mode_button(mode_rect, rules, self._change),
             difficulty_button(difficulty_rect, rules, self._change),
         ]

@@ -14,7 +14,7 @@ from tests.game.creatures.support import (
     track,
     use_on,
 )
-from voxelsea.game.protocol.events import Refused
+from voxelsea.game.protocol.events import Message, Refused
 
 
 def away(game, animal):
@@ -177,12 +177,14 @@ def test_a_tame_wolf_defends_its_owner_and_never_turns_on_them(game):
     game("give stick")
     face(game, wolf)
     game("hold attack 1", "tick 60")
-    assert (creature(game, wolf).state["health"], game.player.health) == (19, 20)
+    assert (creature(game, wolf).state["health"], game.player.health) == (29, 20)
     x, y, z = game.player.position
     zombie = summon(game, "zombie", x + 1, y, z)
     game("tick 250")
     assert not creature(game, zombie)
     assert creature(game, wolf)
+    game("kill @e[type=wolf]")
+    assert Message("Your wolf has died") in game.session.inbox
 
 
 def test_a_wild_pack_turns_on_whoever_strikes_one(game):

@@ -6,6 +6,7 @@ import pytest
 
 from tests.game.creatures.support import creature, dropped, face, listed, pen, summon
 from voxelsea.game.core.damage import through_armour
+from voxelsea.game.creatures.births import add_creatures
 from voxelsea.game.protocol.actions import Actions
 
 
@@ -245,3 +246,25 @@ def test_one_cannot_sleep_in_sight_of_a_monster(game):
     assert game("hold use 1")["time"] == 18000
     game("kill @e[type=zombie]")
     assert game("hold use 1")["time"] < 100
+
+
+def test_wild_monsters_leave_the_place_where_a_player_respawns(game):
+    add_creatures(game.sim, "zombie", [(0.5, 64, 9.5), (0.5, 64, 30.5)], is_kept=False)
+    game("kill", "tick 2")
+    assert [round(own["position"][2]) // 10 for own in listed(game, "zombie")] == [3]
+
+
+def test_a_monster_follows_into_a_burrow_in_smooth_ground_and_strikes_there(arena):
+    game = arena("smooth")
+    game("sculpt add 0 64 -6 7 sphere dirt")
+    for z in range(1, -7, -1):
+        game(f"sculpt remove 0 65 {z} 1.4")
+    game("tp 0.5 64.3 -5.5", "tick 10")
+    zombie = summon(game, "zombie", 0.5, 64, 4.5)
+    assert game("tick 160")["health"] <= 14
+    assert math.dist(creature(game, zombie).feet, game.player.position) > 0.5
+
+
+def test_a_blow_throws_a_player_about_two_blocks(game):
+    game.sim.damage.hit_player(game.player, 1, "zombie", (0.0, 0.0, 1.0))
+    assert 1.7 < game("tick 25")["position"][2] - 0.5 < 2.3

@@ -145,7 +145,7 @@ def test_a_pet_waits_for_its_owners_land_and_is_safe_from_others(night):
     states["owner"] = owner.player.number
     night.tick(3, {other: holding("attack")})
     night.settle()
-    assert night.sim.grid.entities.all.creature["health"].min() == 20
+    assert night.sim.grid.entities.all.creature["health"].min() == 30
     night.sim.players["Ann"].place((3000.5, 64, 3000.5))
     night.simulation.tick()
     night.until(lambda: OneCreature.with_id(night.sim, wolves[0]).feet[0] > 2990)
