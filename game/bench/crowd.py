@@ -23,7 +23,7 @@ from voxelsea.world.world import World
 CREATURES = 200
 _ANIMALS = ("pig", "cow", "sheep", "chicken")
 _MONSTERS = ("zombie", "zombie", "spider", "skeleton")
-_ROUNDS, _TICKS = 40, 20
+_ROUNDS, _TICKS, _EMPTY_TICKS = 40, 20, 400
 _NEAREST, _ANIMAL_REACH, _MONSTER_REACH = 8.0, 60.0, 22.0
 _TURN = 3.0  # degrees in a tick, so that the player walks a circle about 8 blocks across
 _FRAMES = 20
@@ -41,6 +41,7 @@ def measure_crowd(small: World, large: World, settings: Settings) -> dict[str, f
     for session in sessions:
         run(session, "gamemode survival", "difficulty normal", "gamerule spawn_creatures false")
         run(session, "time set midnight", "time stop", "tick 100")
+    empty = spread([_time_tick(sessions[0]) for _ in range(_EMPTY_TICKS)])["median_ms"]
     seconds: list[list[float]] = [[], []]
     chasing = []
     for _ in range(_ROUNDS):
@@ -55,6 +56,8 @@ def measure_crowd(small: World, large: World, settings: Settings) -> dict[str, f
         **usual,
         "tenfold_median_ms": tenfold["median_ms"],
         "tenfold_ratio": tenfold["median_ms"] / usual["median_ms"],
+        "empty_median_ms": empty,
+        "added_ratio": (tenfold["median_ms"] - empty) / (usual["median_ms"] - empty),
         **_measure_pit(sessions[1]),
         **_measure_drawing(sessions[0]),
     }

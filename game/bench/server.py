@@ -15,7 +15,8 @@ import numpy as np
 import psutil
 
 from voxelsea.game.bench.support import VOXELSEA, python_running, spread
-from voxelsea.game.core.clock import TICKS_PER_SECOND
+from voxelsea.game.core.clock import NAMED_TIMES, TICKS_PER_SECOND
+from voxelsea.game.core.player import FULL_HEALTH
 from voxelsea.game.items.stacks import Stack
 from voxelsea.game.net.server.addresses import LOOPBACK, Endpoint
 from voxelsea.game.net.server.dedicated import DedicatedServer
@@ -54,11 +55,14 @@ def measure_server(world: World, settings: Settings) -> dict[str, float]:
 
 
 class _Scene:
-    """A server on loopback, and the processes of its scripted guests."""
+    """A server on loopback, at night among animals and monsters, and the processes of its guests."""
 
     def __init__(self, world: World, settings: Settings) -> None:
         settings = msgspec.structs.replace(settings, max_players=max(_CROWDS))
         self._simulation = Simulation(world, settings)
+        self._simulation.sim.rules.difficulty = "normal"
+        self._simulation.sim.clock.time = NAMED_TIMES["night"]
+        self._simulation.sim.clock.running = False
         self._server = DedicatedServer(self._simulation, Endpoint(LOOPBACK, 0))
         self._guests = self._server.host.guests
         self._bots: list[subprocess.Popen[str]] = []
@@ -101,6 +105,8 @@ class _Scene:
         seconds: list[float] = []
         busy = 0.0
         while len(seconds) < ticks:
+            for player in self._simulation.sim.players.values():
+                player.health = FULL_HEALTH  # or they would all be back at the spawn
             started = time.perf_counter()
             due = self._server.work()
             busy += time.perf_counter() - started
@@ -117,6 +123,9 @@ class _Scene:
             / count
             / (ticks / TICKS_PER_SECOND),
             "ticks_a_second": len(seconds) / (time.monotonic() - began),
+            "creatures": int(
+                (self._simulation.world.grid.entities.all.creature["health"] > 0).sum()
+            ),
             "edits": len(journal.transactions) - edits,
         }
 

@@ -1,5 +1,7 @@
 """Carries out what creatures have chosen to do to the world, and to each other."""
 
+from collections import Counter
+
 import numpy as np
 
 from voxelsea.game.core.arrows import Shot, velocity_to_hit
@@ -21,7 +23,7 @@ from voxelsea.world.physics.immersion import liquid_at
 BREEDING_REST_TICKS = 6000
 _ARROW_SPEED = 1.6
 _ARROW_SPREAD = {"peaceful": 0.1, "easy": 0.1, "normal": 0.06, "hard": 0.02}
-_MOST_BLASTS = 2  # in one tick; the rest wait
+_MOST_IN_A_TICK = {Action.EXPLODE: 2, Action.MATE: 2}  # these are slow, so the rest wait
 
 
 class CreatureActions:
@@ -29,7 +31,6 @@ class CreatureActions:
 
     def __init__(self, sim: WorldSimulation) -> None:
         self._sim = sim
-        self._blasts = 0
         self._methods = {
             Action.STRIKE: self._strike,
             Action.SHOOT: self._shoot,
@@ -41,11 +42,14 @@ class CreatureActions:
         }
 
     def carry_out(self, agents: Agents) -> None:
-        self._blasts = 0
-        for index in np.flatnonzero(agents["action"]).tolist():
-            agent = agents[index]
-            if creature := OneCreature.with_id(self._sim, agent["id"]):
-                self._methods[agent["action"]](creature, agent)
+        acting = np.flatnonzero(agents["action"])
+        counts = Counter[Action]()
+        for index, action in zip(acting.tolist(), agents["action"][acting].tolist(), strict=True):
+            counts[action] += 1
+            if counts[action] > _MOST_IN_A_TICK.get(action, len(agents)):
+                continue
+            if creature := OneCreature.with_id(self._sim, agents["id"][index]):
+                self._methods[action](creature, agents[index])
 
     def _player(self, number: int) -> Player | None:
         return next((own for own in self._sim.players.values() if own.number == number), None)
@@ -79,10 +83,8 @@ class CreatureActions:
         x, y, z = creature.feet
         centre = x, y + 0.25, z
         power = creature.kind.power
-        is_loaded = all(map(sim.grid.surrounded, columns_in_reach(centre, power)))
-        if self._blasts == _MOST_BLASTS or not is_loaded:
+        if not all(map(sim.grid.surrounded, columns_in_reach(centre, power))):
             return
-        self._blasts += 1
         name = creature.name
         sim.grid.entities.remove(np.array([creature.index]))
         sim.explosions.throw_and_hurt(centre, power, NO_CAUSE, name)

@@ -25,7 +25,7 @@ from voxelsea.world.base.vectors import point_of
 from voxelsea.world.grid.creature_state import NOBODY
 from voxelsea.world.jit.kernels import helper, quick_kernel
 
-NODES_IN_A_TICK = 600  # the budget of all searches together
+NODES_IN_A_TICK = 400  # the budget of all searches together
 _CHASE_NODES, _STROLL_NODES = 400, 80  # of one search
 _STRAIGHT_LINE_NODES = 10  # what the test of one counts for
 _LONGEST_LINE = 16.0
@@ -60,12 +60,14 @@ def _wants_to_walk(agent: Agent, feet: Point) -> bool:
 def _needs_path(agent: Agent) -> bool:
     if not agent["is_planned"]:
         return True
-    has_moved = distance(point_of(agent["destination"][:]), point_of(agent["planned_for"][:])) > 1
+    destination = point_of(agent["destination"][:])
+    away = distance(feet_of(agent), destination)  # the further that is, the less a change matters
+    has_moved = distance(destination, point_of(agent["planned_for"][:])) > 1 + away / 4
     has_ended = agent["waypoint"] >= agent["path_length"]
     has_more = agent["path_arrives"] or agent["path_length"] == len(agent["path"])
     if has_ended and has_more:
         return bool(agent["path_length"] or agent["path_age"] >= _SOONEST)
-    return bool(agent["path_age"] >= (_SOONEST if has_moved else _LATEST))
+    return bool(agent["path_age"] >= (_SOONEST + away if has_moved else _LATEST))
 
 
 @helper

@@ -9,8 +9,8 @@ from voxelsea.game.core.hazards import Hazard, hazard_table
 from voxelsea.world.base.arrays import F64x1, U8x1
 from voxelsea.world.base.space import HEIGHT, NO_SIDE, Point
 from voxelsea.world.content.block_tables import BlockTables
-from voxelsea.world.content.block_types import WATER, BlockState
-from voxelsea.world.grid.cells import NOWHERE, Cells, light_of, locate, state_at
+from voxelsea.world.content.block_types import AIR, WATER, BlockState
+from voxelsea.world.grid.cells import NOWHERE, Cells, light_of, locate, state_at, state_of
 from voxelsea.world.grid.density import SAMPLE, crossing_between, density_at, density_of, is_smooth
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.jit.kernels import helper
@@ -77,9 +77,12 @@ def _is_in_the_way(terrain: Terrain, state: int, y: int, top: float) -> bool:
 def _cell_footing(terrain: Terrain, x: int, z: int, feet: float, height: float) -> float:
     """Looks down from the head for the first block or water, and then up from that for room."""
     head = math.ceil(feet + height - _SLACK) - 1
+    bottom = locate(terrain.cells, x, 0, z)
+    if bottom == NOWHERE:
+        return WALL
     floor = UNSAFE
-    for y in range(head, math.floor(feet - DEEPEST_DROP - _SLACK) - 1, -1):
-        state = state_at(terrain.cells, x, y, z)
+    for y in range(head, max(math.floor(feet - DEEPEST_DROP - _SLACK), 0) - 1, -1):
+        state = state_of(terrain.cells, bottom + 256 * y) if y < HEIGHT else AIR
         if terrain.hazards[state] != Hazard.NONE:
             return UNSAFE
         if _is_in_the_way(terrain, state, y, feet + height):

@@ -39,12 +39,14 @@ class Arrow(EntityBehaviour):
             spent += self._be_picked_up(entities, stuck[entities.amount[stuck] > 0])
             self._come_loose(entities, stuck[entities.timer[stuck] % _CHECK_TICKS == 0])
         lifetimes = np.where(entities.amount[indices], STUCK_TICKS, SPENT_TICKS)
-        expired = np.setdiff1d(indices[entities.timer[indices] > lifetimes], spent).astype(int)
-        for arrow in entities.id[[*spent, *expired]].tolist():
-            self.sim.arrows.shots.pop(arrow, None)
-        for index in expired[entities.amount[expired] > 0].tolist():
-            self.sim.drops.scatter([Stack(ARROW, 1)], entities.position[index])
-        self.table.remove(np.array([*spent, *expired], np.int64))
+        old = indices[entities.timer[indices] > lifetimes].tolist()
+        for index in old:
+            if entities.amount[index] and index not in spent:
+                self.sim.drops.scatter([Stack(ARROW, 1)], entities.position[index])
+        if gone := [*spent, *old]:
+            for arrow in entities.id[gone].tolist():
+                self.sim.arrows.shots.pop(arrow, None)
+            self.table.remove(np.array(gone))
 
     def _fly(self, entities: Entities, index: int) -> bool:
         """Returns False if it has hit a body."""

@@ -16,7 +16,7 @@ from voxelsea.world.base.arrays import Bool1, F64x2, I64x2
 from voxelsea.world.base.rng import scramble
 from voxelsea.world.base.space import Cell, Point, cell_of
 from voxelsea.world.content.block_physics import BlockPhysics
-from voxelsea.world.content.block_types import AIR, FALLING, LAVA, SOURCE, WATER
+from voxelsea.world.content.block_types import AIR, DRY, FALLING, LAVA, SOURCE, WATER
 from voxelsea.world.grid.cells import Cells, state_at
 from voxelsea.world.jit.kernels import kernel
 from voxelsea.world.physics.immersion import liquid_at
@@ -24,6 +24,7 @@ from voxelsea.world.physics.immersion import liquid_at
 FLASH_KEEP, SHAKE_KEEP = 0.76, 0.8  # from one tick to the next
 _FLINCH = 0.6
 _SAMPLES, _SAMPLE_REACH = 6000, 20  # cells looked at in a tick for drops and embers, and how far
+_RUN = 7  # of those samples lie in a row, which is much faster to read than scattered cells
 _SAMPLES_PER_EMBER = 32
 _SEEPING, _CELLS_PER_SEEP = 3, 90  # beside the fluids: a spot on the sea bed that lets off bubbles
 _BURNING = 4  # and a fire
@@ -164,8 +165,8 @@ class Effects:
         seed = int(self.particles.rng.integers(1 << 31))
         eye = cell_of(self._player.eye)
         emitters = _find_emitters(self._grid.cells, self._grid.physics, self._is_fire, eye, seed)
-        for kind, bursts in _AMBIENT.items():
-            self._emit(bursts, _middles(emitters[emitters[:, 3] == kind, :3]))
+        for kind in sorted(set(emitters[:, 3].tolist())):
+            self._emit(_AMBIENT[kind], _middles(emitters[emitters[:, 3] == kind, :3]))
 
     def _breathe(self) -> None:
         player = self._player
@@ -203,12 +204,17 @@ def _find_emitters(
     found = np.empty((_SAMPLES, 4), np.int64)
     count = 0
     across = 2 * _SAMPLE_REACH + 1
+    x = y = z = 0
     for sample in range(_SAMPLES):
-        bits = scramble(seed, sample, 0, 0)
-        x = eye[0] + bits % across - _SAMPLE_REACH
-        y = eye[1] + (bits >> 10) % across - _SAMPLE_REACH
-        z = eye[2] + (bits >> 20) % across - _SAMPLE_REACH
+        x += 1
+        if sample % _RUN == 0:
+            bits = scramble(seed, sample, 0, 0)
+            x = eye[0] + bits % across - _SAMPLE_REACH - _RUN // 2
+            y = eye[1] + (bits >> 10) % across - _SAMPLE_REACH
+            z = eye[2] + (bits >> 20) % across - _SAMPLE_REACH
         state = state_at(cells, x, y, z)
+        if physics.fluid[state] == DRY and not is_fire[state]:
+            continue
         which = int(physics.fluid[state])
         if state == physics.liquids[WATER, SOURCE]:
             which = _SEEPING

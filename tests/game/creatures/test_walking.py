@@ -193,8 +193,8 @@ def test_five_hundred_in_a_pit_stay_in_it_and_within_the_budget(game):
     ids = [summon(game, "cow", 4.6 + n % 20 / 5, 61, -1.4 + n // 20 / 7) for n in range(500)]
     game.grid.entities.all.creature["love_ticks"] = 600
     behaviour = game.sim.entity_behaviour("creature")
-    for _ in range(150):
+    for _ in range(200):
         game.session.tick()
-        assert behaviour.path_nodes < 1.5 * NODES_IN_A_TICK
+        assert behaviour.path_nodes <= NODES_IN_A_TICK + 90  # the last search may go past it
     assert len(listed(game, "cow")) > 600
     assert_all_inside(game, ids, (3.99, -2.01), (9.01, 3.01))

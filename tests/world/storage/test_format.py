@@ -15,6 +15,7 @@ from tests.support import sql
 from tests.world.storage.support import FORMATS, install
 from voxelsea.game.core.player import encode_player
 from voxelsea.game.items.stacks import Stack
+from voxelsea.game.player.hunger import HEALING_TICKS
 from voxelsea.world.base.paths import ROOT
 from voxelsea.world.base.space import column_of, square
 from voxelsea.world.grid.density import density_at
@@ -128,6 +129,7 @@ def test_a_released_world_goes_on_as_it_does_in_the_release(open_game, home, nam
     if saved_again:
         rewrite_every_row(game, home / "worlds" / f"{name}.sqlite")
         game = reopened(open_game, game)
+    opened_at = game.sim.clock.tick
     for command, expected in recorded_replies(name):
         reply = json.loads(json.dumps(game(command)))
         if "smooth" in name and expected.get("on_ground"):
@@ -135,6 +137,9 @@ def test_a_released_world_goes_on_as_it_does_in_the_release(open_game, home, nam
             feet = tuple(expected["position"])
             assert abs(density_at(game.grid.cells, game.grid.blocks.tables, feet)) < 1e-5
             expected["position"][1] = pytest.approx(expected["position"][1], abs=0.1)
+        if "health" in expected:  # the release had no healing but by food
+            healed = (game.sim.clock.tick - opened_at) // HEALING_TICKS
+            expected["health"] = min(expected["health"] + healed, 20)
         assert comparable(reply) == expected, command
     assert not game.world.file.losses
 
