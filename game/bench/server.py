@@ -55,7 +55,7 @@ def measure_server(world: World, settings: Settings) -> dict[str, float]:
 
 
 class _Scene:
-    """A server on loopback, at night among animals and monsters, and the processes of its guests."""
+    """A server on loopback, at night among creatures, and the processes of its guests."""
 
     def __init__(self, world: World, settings: Settings) -> None:
         settings = msgspec.structs.replace(settings, max_players=max(_CROWDS))
@@ -99,7 +99,8 @@ class _Scene:
     def measure(self, ticks: int) -> dict[str, float]:
         """A tick's time is all of the main thread's work since the last, waits included."""
         count = len(self._guests)
-        journal = self._simulation.world.grid.journal
+        grid = self._simulation.world.grid
+        journal = grid.journal
         sent, edits = self._bytes_sent(), len(journal.transactions)
         began = time.monotonic()
         seconds: list[float] = []
@@ -123,9 +124,7 @@ class _Scene:
             / count
             / (ticks / TICKS_PER_SECOND),
             "ticks_a_second": len(seconds) / (time.monotonic() - began),
-            "creatures": int(
-                (self._simulation.world.grid.entities.all.creature["health"] > 0).sum()
-            ),
+            "creatures": int(np.count_nonzero(grid.entities.all.creature["health"])),
             "edits": len(journal.transactions) - edits,
         }
 

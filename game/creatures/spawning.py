@@ -11,7 +11,7 @@ from voxelsea.game.creatures.spawn_places import SpawnArea, SpawnNeeds, find_pla
 from voxelsea.game.creatures.species import species_table
 from voxelsea.game.creatures.terrain import TerrainTables
 from voxelsea.world.base.arrays import Bool1, F64x1, F64x2
-from voxelsea.world.base.space import Cell, ColumnKey, Point, cell_of, column_of
+from voxelsea.world.base.space import Cell, Point, cell_of
 from voxelsea.world.base.vectors import point_of
 from voxelsea.world.content.creatures import Appearing
 from voxelsea.world.content.sea_life import plain_name
@@ -30,6 +30,8 @@ _HERD_SPREAD = 4.0
 _IN_PLAIN_SIGHT = 48  # no animal appears nearer than this in front of a player
 _IDLE_BEYOND, _IDLE_TICKS = 32, 900  # so far off, a wild monster lasts so long on average
 _CHECK_TICKS = 20
+_LEAP = 8.0  # a player who moves further at once has teleported
+_NOWHERE = (math.inf, 0.0, 0.0)  # for one who has left
 _DARK, _OPEN_SKY, _BRIGHTEST = 4, 12, 15  # levels of skylight
 _ANY_SIZE = (0.6, 0.6)  # of a place at which a kind is then chosen
 
@@ -55,44 +57,48 @@ class Spawner:
         self._is_monster: Bool1 = species_table(sim.content)["is_monster"].copy()
         self._is_animal = sim.content.entity_kinds.tables.is_creature & ~self._is_monster
         self._biomes = list(map(plain_name, sim.world.generator.recipe.biomes))
-        self._player_columns: list[ColumnKey] = []
+        self._places_before: dict[str, Point] = {}  # of the players
 
     def tick(self) -> None:
         """The players take turns, so that no tick is long."""
         sim = self._sim
-        if sim.clock.tick % _CHECK_TICKS == 0 or sim.rules.difficulty == "peaceful":
-            self._remove_monsters(idle_share=_CHECK_TICKS / _IDLE_TICKS)
+        is_peaceful = sim.rules.difficulty == "peaceful"
+        if is_peaceful and len(self._table):
+            self._table.remove(self._is_monster[self._table.all.kind])
+        elif sim.clock.tick % _CHECK_TICKS == 0:
+            self._remove_distant(idle_chance=_CHECK_TICKS / _IDLE_TICKS)
         if not sim.rules.spawn_creatures:
             return
         for turn, name in enumerate(sorted(sim.players)):
             moment = sim.clock.tick - 1 - 2 * turn
             if moment % _ANIMAL_TICKS == 0:
                 self._add_animals(sim.players[name])
-            if moment % _MONSTER_TICKS == 1 and sim.rules.difficulty != "peaceful":
+            if moment % _MONSTER_TICKS == 1 and not is_peaceful:
                 self._add_monsters(sim.players[name])
 
     def before_unloading(self) -> None:
-        """Monsters that a player has left behind must go before their columns are put to sleep."""
-        columns = [column_of(player.position) for player in self._sim.players.values()]
-        if columns != self._player_columns:
-            self._player_columns = columns
-            self._remove_monsters(idle_share=0)
+        """Monsters that a player has left at once must go before their columns are put to sleep.
 
-    def _remove_monsters(self, idle_share: float) -> None:
+        For one who walks away, `tick` is soon enough.
+        """
+        places = {name: player.position for name, player in self._sim.players.items()}
+        before, self._places_before = self._places_before, places
+        if any(math.dist(before[name], places.get(name, _NOWHERE)) > _LEAP for name in before):
+            self._remove_distant(idle_chance=0)
+
+    def _remove_distant(self, idle_chance: float) -> None:
         sim = self._sim
         entities = self._table.all
-        if not (entities.total and sim.players):
+        is_wild = entities.creature["owner"] == NOBODY
+        monsters = np.flatnonzero(self._is_monster[entities.kind] & is_wild)
+        if not (len(monsters) and sim.players):
             return
-        monsters = np.flatnonzero(self._is_monster[entities.kind])
-        if len(monsters) and sim.rules.difficulty != "peaceful":
-            away = self._distances_to_players(entities.position[monsters])
-            rolls = np.random.default_rng(sim.seed_for("despawn")).random(len(monsters))
-            is_idle = (away > _IDLE_BEYOND) & ~entities.persistent[monsters] & (rolls < idle_share)
-            # Any further, and its column may not be loaded.
-            is_far = away > min(FURTHEST, sim.settings.simulation_distance + 32)
-            is_wild = entities.creature["owner"][monsters] == NOBODY
-            monsters = monsters[(is_far | is_idle) & is_wild]
-        self._table.remove(monsters)
+        away = self._distances_to_players(entities.position[monsters])
+        # Any further, and its column may not be loaded.
+        is_far = away > min(FURTHEST, sim.settings.simulation_distance + 32)
+        is_idle = (away > _IDLE_BEYOND) & ~entities.persistent[monsters]
+        is_idle &= np.random.default_rng(sim.seed_for("despawn")).random(len(away)) < idle_chance
+        self._table.remove(monsters[is_far | is_idle])
 
     def _distances_to_players(self, points: F64x2) -> F64x1:
         """From each point to the nearest."""

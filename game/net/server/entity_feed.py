@@ -6,10 +6,12 @@ from voxelsea.game.core.explosions import DEBRIS
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.net.wire.entity_codec import NO_RECORDS, Records, merged, records_of
 from voxelsea.world.base.arrays import Bool1, I64x1
-from voxelsea.world.base.space import HEIGHT, Point
-from voxelsea.world.physics.mover import entities_within
+from voxelsea.world.base.space import Point
+from voxelsea.world.base.vectors import point_of
+from voxelsea.world.grid.entities import Entities
+from voxelsea.world.jit.kernels import quick_kernel
 
-_REACH = np.array((80.0, 2 * HEIGHT, 80.0))
+_REACH = 80.0  # along each level axis
 _MOST_RECORDS = 128  # in one update. The rest wait, the furthest and debris longest
 
 
@@ -29,9 +31,8 @@ class EntityFeed:
     def changes(self, centre: Point) -> tuple[bytes, list[int]]:
         """The records to send, and the ids of the entities that have gone or are too far."""
         entities = self._table.all
-        near = entities_within(entities, centre - _REACH, centre + _REACH)
-        near = near[self._is_sent[entities.kind[near]]]
-        if self._is_all_known(near):
+        near, is_all_known = _survey(entities, self._is_sent, centre, self._known)
+        if is_all_known:
             return b"", []
         now = records_of(entities, near)
         stays = np.isin(self._known["id"], now["id"], assume_unique=True)
@@ -45,14 +46,6 @@ class EntityFeed:
             self._known = merged(self._known, due)
         return due.tobytes(), removed
 
-    def _is_all_known(self, near: I64x1) -> bool:
-        """A quick test for the usual case, in which all that is near lies still."""
-        if len(near) != len(self._known):
-            return False
-        entities = self._table.all
-        fields = ("id", "position", "amount", "kind") if len(near) else ()
-        return all((getattr(entities, name)[near] == self._known[name]).all() for name in fields)
-
     def _are_due(self, now: Records) -> Bool1:
         known = self._known
         places = now["id"].searchsorted(known["id"])
@@ -62,3 +55,26 @@ class EntityFeed:
         are_due = np.ones(len(now), np.bool_)
         are_due[places] = has_changed & (known["kind"] != self._debris)
         return are_due
+
+
+@quick_kernel
+def _survey(
+    entities: Entities, is_sent: Bool1, centre: Point, known: Records
+) -> tuple[I64x1, bool]:
+    """The entities that are near, and whether all are as the guest knows them, as is usual."""
+    near = np.empty(len(entities.id), np.int64)
+    count = 0
+    is_all_known = True
+    for index in range(len(near)):
+        x, y, z = entities.position[index]
+        is_near = max(abs(x - centre[0]), abs(z - centre[2])) <= _REACH
+        if not (is_near and is_sent[entities.kind[index]]):
+            continue
+        if count < len(known):
+            old = known[count]
+            is_all_known &= old["id"] == entities.id[index] and old["kind"] == entities.kind[index]
+            is_all_known &= old["amount"] == entities.amount[index]
+            is_all_known &= point_of(old["position"][:]) == (x, y, z)
+        near[count] = index
+        count += 1
+    return near[:count], is_all_known and count == len(known)

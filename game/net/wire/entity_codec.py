@@ -1,6 +1,6 @@
 """Entities as the records of an `Update`. See docs/protocol.md."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +24,7 @@ RECORD = np.dtype(
         ("fluid", "u1"),
     ]
 )
-Records = NDArray[Any]
+Records = Annotated[NDArray[Any], RECORD, 1]
 NO_RECORDS: Records = np.zeros(0, RECORD)
 _FIELDS = tuple(RECORD.fields or ())
 
