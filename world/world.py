@@ -99,7 +99,7 @@ class World:
             has_player_edits=self._has_player_edits,
         )
         snapshot = SaveSnapshot(grid, grid.unsaved)
-        commit = self.file.save(replace(batch, columns=snapshot, entities=EntitySnapshot(grid)))
+        commit = self.file.save(replace(batch, columns=snapshot, entities=EntitySnapshot.of(grid)))
         self._snapshots.append((snapshot, commit))
         self._has_player_edits = False
         grid.unsaved.clear()

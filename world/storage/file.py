@@ -45,6 +45,7 @@ from voxelsea.world.storage.rows import (
     TICK_KINDS,
     RowId,
 )
+from voxelsea.world.storage.snapshot import NO_ENTITIES, EntitySnapshot
 
 _MOST_WAITING_SAVES = 8
 _log = logging.getLogger(__name__)
@@ -58,7 +59,7 @@ class SaveBatch:
 
     meta: Mapping[str, str] = field(default_factory=dict)
     columns: Mapping[ColumnKey, SavedColumn] = field(default_factory=dict)
-    entities: Mapping[ColumnKey, Entities] = field(default_factory=dict)
+    entities: EntitySnapshot = NO_ENTITIES
     block_entities: Mapping[ColumnKey, bytes | None] = field(default_factory=dict)
     players: Mapping[str, bytes] = field(default_factory=dict)
     has_player_edits: bool = False  # and not only water that flowed, or grass that spread
@@ -178,7 +179,7 @@ class WorldFile:
         """Commits everything together. It returns at once, unless the disk has fallen behind."""
         self._stored[COLUMNS].update(batch.columns)
         self._stored[TICK_KINDS].update(batch.columns)
-        self._stored[ENTITIES].update(batch.entities)
+        self._stored[ENTITIES].update(batch.entities.keys.values())
         self._stored[BLOCK_ENTITIES].update(batch.block_entities)
         players = dict(batch.players.items() - self._players.items())
         is_change = self._is_change(batch, players)
@@ -267,8 +268,9 @@ class WorldFile:
             rows[RowId(PLAYERS, name)] = player
         for key, data in batch.block_entities.items():
             rows[RowId(BLOCK_ENTITIES, key)] = data
-        for key, entities in batch.entities.items():
-            rows[RowId(ENTITIES, key)] = encode_entities(entities, self.content)
+        encoded = encode_entities(batch.entities.entities, self.content)
+        for row, key in batch.entities.keys.items():
+            rows[RowId(ENTITIES, key)] = encoded.get(row)
         for key, column in batch.columns.items():
             rows[RowId(COLUMNS, key)] = encode_column(column, self.content.blocks)
             rows[RowId(TICK_KINDS, key)] = encode_tick_kinds(column.tick_kinds)

@@ -1,7 +1,7 @@
 """A column's entities, block entities and kinds of tick as JSON. See docs/save-format.md."""
 
 import functools
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, TypeVar
 
@@ -143,7 +143,8 @@ def decode_block_entities(data: bytes, types: Mapping[str, type]) -> dict[Cell, 
     return entities
 
 
-def encode_entities(entities: Entities, content: Content) -> bytes | None:
+def encode_entities(entities: Entities, content: Content) -> dict[int, bytes]:
+    """The JSON of each column that has any, by its row."""
     block_name = functools.cache(lambda state: str(content.blocks[state]))
     fields = ("kind", "state", "item", "amount", "wear", *_NUMBERS)
     rows = zip(*(getattr(entities, name).tolist() for name in fields), strict=True)
@@ -157,10 +158,14 @@ def encode_entities(entities: Entities, content: Content) -> bytes | None:
         saved.append(entity)
     # A kind that this version lacks may be a creature, and then has health.
     is_creature = content.entity_kinds.tables.is_creature[entities.kind]
-    for index in np.flatnonzero(is_creature | (entities.creature["health"] > 0)).tolist():
-        state = entities.creature[_CREATURE_KEYS][index].item()
+    creatures = np.flatnonzero(is_creature | (entities.creature["health"] > 0))
+    states = entities.creature[creatures][_CREATURE_KEYS].tolist()
+    for index, state in zip(creatures.tolist(), states, strict=True):
         saved[index].creature = _SavedCreature(float(entities.height[index]), *state)
-    return msgspec.json.encode(saved) if saved else None
+    columns = defaultdict(list)
+    for row, entity in zip(entities.column_row.tolist(), saved, strict=True):
+        columns[row].append(entity)
+    return {row: msgspec.json.encode(own) for row, own in columns.items()}
 
 
 def decode_entities(data: bytes, content: Content) -> Entities:

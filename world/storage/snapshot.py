@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from voxelsea.world.base.arrays import I32x1
 from voxelsea.world.base.space import COLUMN_SHAPE, SECTIONS, ColumnKey
 from voxelsea.world.grid.cells import Cells, release_slot
 from voxelsea.world.grid.column import SavedColumn
-from voxelsea.world.grid.entities import Entities
+from voxelsea.world.grid.entities import Entities, new_entities
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.hermite import NO_HERMITE
 from voxelsea.world.jit.kernels import kernel
@@ -59,24 +60,21 @@ class SaveSnapshot(Mapping[ColumnKey, SavedColumn]):
         _release_slots(self._grid.cells, self._held)
 
 
-class EntitySnapshot(Mapping[ColumnKey, Entities]):
+class EntitySnapshot(NamedTuple):
     """A copy of the entities in the columns where any have changed since the last save."""
 
-    def __init__(self, grid: Grid) -> None:
+    keys: Mapping[int, ColumnKey]  # of those columns, by row
+    entities: Entities
+
+    @classmethod
+    def of(cls, grid: Grid) -> Self:
         table = grid.entities
         rows = np.flatnonzero(table.unsaved_rows)
-        keys = map(tuple, grid.cells.keys[rows].tolist())
-        self._rows: dict[ColumnKey, int] = dict(zip(keys, rows.tolist(), strict=True))
-        self._entities = table.all.only(table.unsaved_rows[table.all.column_row])
+        keys = dict(zip(rows.tolist(), map(tuple, grid.cells.keys[rows].tolist()), strict=True))
+        return cls(keys, table.all.only(table.unsaved_rows[table.all.column_row]))
 
-    def __getitem__(self, key: ColumnKey) -> Entities:
-        return self._entities.only(self._entities.column_row == self._rows[key])
 
-    def __iter__(self) -> Iterator[ColumnKey]:
-        return iter(self._rows)
-
-    def __len__(self) -> int:
-        return len(self._rows)
+NO_ENTITIES = EntitySnapshot({}, new_entities(0))
 
 
 @kernel
