@@ -106,8 +106,7 @@ class _Scene:
         seconds: list[float] = []
         busy = 0.0
         while len(seconds) < ticks:
-            for player in self._simulation.sim.players.values():
-                player.health = FULL_HEALTH  # or they would all be back at the spawn
+            self._heal()
             started = time.perf_counter()
             due = self._server.work()
             busy += time.perf_counter() - started
@@ -128,6 +127,11 @@ class _Scene:
             "edits": len(journal.transactions) - edits,
         }
 
+    def _heal(self) -> None:
+        """Otherwise the monsters would soon have the guests all back at the spawn."""
+        for player in self._simulation.sim.players.values():
+            player.health = FULL_HEALTH
+
     def _bytes_sent(self) -> int:
         return sum(guest.connection.queued_bytes for guest in self._guests.values())
 
@@ -136,6 +140,7 @@ class _Scene:
         while not condition():
             if time.monotonic() > deadline:
                 raise GameError("the guests did not settle in")
+            self._heal()
             self._server.work()
             time.sleep(self._server.idle_seconds)
 
