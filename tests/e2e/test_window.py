@@ -113,7 +113,7 @@ def test_resizing(desktop, tmp_path, dpi):
     desktop.focus()  # the console has let go of the mouse
     desktop.send("mousemove_relative", 100, 0)
     assert desktop.player()["yaw"] == pytest.approx(15, abs=1)
-    save_and_quit = (400, 483 // 2 + 46 * dpi // 96)
+    save_and_quit = (400, 483 // 2 + 57 * dpi // 96)
     desktop.press("Escape")
     desktop.xdo("mousemove", "--window", desktop.window, *save_and_quit, "click", 1)
     desktop.finish()
