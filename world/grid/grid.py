@@ -321,7 +321,7 @@ def _forget_key(cells: Cells, row: int) -> None:
     cells.table[hole] = NOWHERE
 
 
-@kernel
+@quick_kernel
 def _release(cells: Cells, row: int) -> None:
     _forget_key(cells, row)
     for link in range(9):
