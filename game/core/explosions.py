@@ -10,6 +10,7 @@ from voxelsea.game.core.deaths import kill_creatures
 from voxelsea.game.core.hazards import wound
 from voxelsea.game.core.player import Player
 from voxelsea.game.protocol.events import Exploded
+from voxelsea.world.base.arrays import F64x2, I64x1
 from voxelsea.world.base.rng import rolls
 from voxelsea.world.base.space import Cell, Point
 from voxelsea.world.editing.edit import can_edit, remove_blocks, replace_blocks
@@ -103,15 +104,21 @@ class Explosions:
         near = near[kinds.pushed[entities.kind[near]] & ~overdue]
         pushes = impulses(self._grid, centre, power, entities.boxes(near))
         is_hurt = self._sim.damage.are_alive(entities, near) & pushes.any(axis=1)
-        unhurt = entities.only(near[is_hurt])
-        entities.velocity[near] += pushes
+        entities.velocity[near[~is_hurt]] += pushes[~is_hurt]
         self._grid.entities.mark_changed(near)
-        for index, push in zip(near[is_hurt].tolist(), pushes[is_hurt].tolist(), strict=True):
+        if is_hurt.any():
+            self._hurt_creatures(near[is_hurt], pushes[is_hurt], power, cause)
+
+    def _hurt_creatures(self, indices: I64x1, pushes: F64x2, power: float, cause: int) -> None:
+        entities = self._grid.entities.all
+        unhurt = entities.only(indices)  # as an undo brings them back
+        entities.velocity[indices] += pushes
+        for index, push in zip(indices.tolist(), pushes.tolist(), strict=True):
             wound(entities.creature[index], _damage_of(power, math.hypot(*push)), NOBODY)
-        is_killed = entities.creature["health"][near[is_hurt]] == 0
+        is_killed = entities.creature["health"][indices] == 0
         if is_killed.any():
             self._grid.journal.note_removed(cause, unhurt.only(is_killed))
-            kill_creatures(self._sim, near[is_hurt][is_killed], cause)
+            kill_creatures(self._sim, indices[is_killed], cause)
 
     def _push_player(
         self,

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
+from voxelsea.world.base import records
 from voxelsea.world.base.arrays import Bool1, F64x1, F64x2, I32x1, I64x1, U8x1, U16x1
 from voxelsea.world.base.space import ColumnKey, Point
 from voxelsea.world.grid.creature_state import CreatureStates
@@ -53,7 +54,9 @@ class Entities(NamedTuple):
 
     def joined(self, others: "Entities") -> "Entities":
         pairs: Iterable[Any] = zip(self, others, strict=True)
-        return Entities._make(map(np.concatenate, pairs))
+        return Entities._make(
+            records.joined(*pair) if pair[0].dtype.names else np.concatenate(pair) for pair in pairs
+        )
 
     def boxes(self, indices: I64x1) -> F64x2:
         """The lowest and the highest corner of some of them."""
