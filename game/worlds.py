@@ -15,8 +15,16 @@ from voxelsea.game.phrases import missing_file
 from voxelsea.world.base.errors import GameError, quoted
 from voxelsea.world.content.blocks import BlockRegistry, load_blocks, remember_added
 from voxelsea.world.content.registry import Content, load_content
+from voxelsea.world.formats.schematic_structures import structure_keys
 from voxelsea.world.gen.generator import Generator
-from voxelsea.world.gen.recipe_file import pack_recipe, read_preset, read_recipe, unpack_recipe
+from voxelsea.world.gen.recipe_file import (
+    is_made_from,
+    pack_recipe,
+    read_preset,
+    read_recipe,
+    unpack_recipe,
+)
+from voxelsea.world.gen.recipe_merging import Table
 from voxelsea.world.storage.directory import SaveDirectory
 from voxelsea.world.storage.file import WorldFile
 from voxelsea.world.storage.info import WorldInfo
@@ -43,13 +51,17 @@ class WorldOptions:
     def info(self, name: str) -> WorldInfo:
         seed = secrets.randbits(63) if self.seed is None else self.seed
         preset = "" if self.recipe else (self.preset or "default").lower()
-        recipe = read_recipe(self.recipe) if self.recipe else read_preset(preset)
+        recipe = read_recipe(self.recipe, _read_schematic) if self.recipe else read_preset(preset)
         mode = self.mode or WorldInfo.mode
         style = self.style or WorldInfo.style
         packed = pack_recipe(recipe)
         return WorldInfo(
             clean_name(name), seed, preset, packed, mode, style, remember_added(packed)
         )
+
+
+def _read_schematic(path: Path, layer: Table) -> Table:
+    return structure_keys(path, layer, load_blocks())
 
 
 def generator_of(info: WorldInfo, blocks: BlockRegistry | None = None) -> Generator:
@@ -122,7 +134,9 @@ def _check_agreement(options: WorldOptions, asked: WorldInfo, actual: WorldInfo)
     if options.preset and asked.preset != actual.preset:
         made_from = f"the preset '{actual.preset}'" if actual.preset else "a recipe file"
         raise GameError(f"{world} was made from {made_from}, not the preset '{asked.preset}'")
-    if options.recipe and asked.recipe != pack_recipe(unpack_recipe(actual.recipe)):
+    if options.recipe and not is_made_from(
+        unpack_recipe(actual.recipe), options.recipe, _read_schematic
+    ):
         raise GameError(f"{world} was made from a different recipe than {options.recipe}")
     if options.mode and asked.mode != actual.mode:
         raise GameError(f"{world} was made in {actual.mode} mode, not {asked.mode}")

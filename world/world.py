@@ -10,10 +10,11 @@ from dataclasses import replace
 from voxelsea.world.base.arrays import U8x2
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.jobs import JobPool
-from voxelsea.world.base.space import ColumnKey
+from voxelsea.world.base.space import Cell, ColumnKey
 from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.precipitation import Precipitation
 from voxelsea.world.gen.recipe_file import preset_biomes, unpack_recipe
+from voxelsea.world.grid.block_entities import BlockEntity
 from voxelsea.world.grid.changes import Edit
 from voxelsea.world.grid.column import Column
 from voxelsea.world.grid.grid import Grid
@@ -52,6 +53,8 @@ class World:
         self.closing.callback(self.pool.close)
         # The simulation's part of each save: the clock, the rules and the players.
         self.game_state: Callable[[], SaveBatch] = SaveBatch
+        # And its part of a column that was never saved: what is in the chests of its structures.
+        self.generated_block_entities: Callable[[ColumnKey], dict[Cell, BlockEntity]] = lambda _: {}
         self._snapshots: deque[tuple[SaveSnapshot, Future[None]]] = deque()
         self.column_listeners: list[Callable[[ColumnKey], None]] = []  # see `replace_saved`
         self._has_player_edits = False  # since the last save
@@ -89,6 +92,9 @@ class World:
         """Hands all that has changed since the last save to the storage thread."""
         self.release_snapshots()
         grid = self.grid
+        # Generated ones are saved with the first change to their column, and never made again.
+        new = [key for key in grid.unsaved if not self.file.has_column(key)]
+        grid.block_entities.unsaved.update(filter(grid.block_entities.in_column, new))
         block_entities = {
             key: encode_block_entities(grid.block_entities.in_column(key))
             for key in grid.block_entities.unsaved
@@ -121,6 +127,7 @@ class _FileSource(ColumnSource):
 
     def __init__(self, world: World) -> None:
         self._file = world.file
+        self._world = world
         self._generator = world.generator
 
     def load(self, key: ColumnKey) -> Column:
@@ -129,9 +136,17 @@ class _FileSource(ColumnSource):
         column = self._generator.column(key, saved)
         if orphans := orphans_among(block_entities, column.states, self._generator.blocks):
             column = self._generator.column(key, with_blocks(column, orphans))
+        if not (saved or self._file.has_block_entities(key)):
+            block_entities = self._generated_in(key, column)
         return replace(
             column,
             tick_kinds=saved.tick_kinds if saved else (),
             block_entities=block_entities,
             entities=self._file.load_entities(key),
         )
+
+    def _generated_in(self, key: ColumnKey, column: Column) -> dict[Cell, BlockEntity]:
+        """Those whose blocks are there: weathering or a later layer may have taken one."""
+        entities = self._world.generated_block_entities(key)
+        gone = orphans_among(entities, column.states, self._generator.blocks)
+        return {cell: entity for cell, entity in entities.items() if cell not in gone}

@@ -9,6 +9,7 @@ from voxelsea.game.core.clock import NAMED_TIMES
 from voxelsea.game.protocol.actions import HOLDABLE
 from voxelsea.game.settings.settings import OPTIONS
 from voxelsea.world.base.space import SIDE_NAMES
+from voxelsea.world.gen.search.locate import names_to_locate
 
 _AFTER_A_BLOCK = {"fill": "replace", "sphere": "hollow", "cylinder": "hollow"}
 
@@ -47,7 +48,7 @@ def _choices(context: CommandContext, words: list[str]) -> Iterable[str]:
         case ["craft"]:
             return content.recipes.by_item
         case ["locate"]:
-            return (*context.sim.world.generator.biomes.names, "waterfall", "cave", "lava")
+            return names_to_locate(context.sim.world.generator)
         case ["waypoint"]:
             return "add", "remove", "go", "list"
         case ["waypoint", "go" | "remove"]:

@@ -11,7 +11,7 @@ from voxelsea.game.player.surroundings import check_position
 from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.errors import unknown
 from voxelsea.world.base.space import Point, cell_of
-from voxelsea.world.gen.search.locate import find_viewpoint
+from voxelsea.world.gen.search.locate import locate as search_for
 
 
 def rounded(point: Point) -> list[float]:
@@ -83,14 +83,16 @@ def waypoint(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
 
 def locate(context: CommandContext, args: ArgumentReader) -> Reply:
     name = "_".join([args.text(), *args.rest()]).lower().removeprefix("minecraft:")
-    x, _, z = cell_of(context.position)
-    feet, yaw, pitch = find_viewpoint(context.sim.world.generator, name, (x, z))
-    distance = round(math.hypot(feet[0] - x, feet[2] - z))
-    place = " ".join(f"{number:.10g}" for number in (*feet, yaw, pitch))
-    return Reply(
-        f"Found {name} {distance:,} blocks away; to see it: tp {place}",
-        {"position": rounded(feet), "yaw": yaw, "pitch": pitch, "distance": distance},
-    )
+    start = cell_of(context.position)
+    (feet, yaw, pitch), chest = search_for(context.sim.world.generator, name, start)
+    distance = round(math.dist(feet[::2], start[::2]))
+    data = {"position": rounded(feet), "yaw": yaw, "pitch": pitch, "distance": distance}
+    text = f"Found {name} {distance:,} blocks away; to see it: {teleport_line(feet, yaw, pitch)}"
+    return Reply(text, data | {"chest": list(chest) if chest else None})
+
+
+def teleport_line(feet: Point, yaw: float, pitch: float) -> str:
+    return "tp " + " ".join(f"{number:.10g}" for number in (*feet, yaw, pitch))
 
 
 def _arrival(player: Player) -> Reply:

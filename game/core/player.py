@@ -53,6 +53,7 @@ class Player(msgspec.Struct):
     exhaustion: float = 0.0
     food_ticks: int = 0  # spent in healing or in starving, toward the next point of health
     burn_ticks: int = 0
+    conduit_ticks: int = 0  # for which they still have a conduit's power
     grace_ticks: int = 0  # after a death, for which no creature attacks them
     damage_owed: float = 0.0  # the part of a point that is left when armour has lessened a hit
     fall_distance: float = 0.0  # since the feet last had a hold

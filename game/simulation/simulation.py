@@ -1,5 +1,6 @@
 """A game in progress: a world, any number of players, and the tick."""
 
+import functools
 import logging
 import math
 import time
@@ -28,6 +29,7 @@ from voxelsea.game.simulation.behaviours import (
     entity_behaviours,
 )
 from voxelsea.game.simulation.requests import RequestHandler
+from voxelsea.game.simulation.structure_contents import generated_block_entities
 from voxelsea.game.simulation.transfers import transfer
 from voxelsea.world.base.errors import GameError, quoted
 from voxelsea.world.base.space import SIDE, column_of
@@ -57,6 +59,8 @@ class Simulation:
 
     def __init__(self, world: World, settings: Settings, state: WorldState | None = None) -> None:
         world.file.block_entity_types = block_entity_types()
+        if not self.is_replica:
+            world.generated_block_entities = functools.partial(generated_block_entities, world)
         state = state or load_state(world.file.meta, world.generator)
         self.world = world
         self.sim = WorldSimulation(

@@ -10,6 +10,7 @@ from . import (
     coral_fans,
     corals,
     crops,
+    deep,
     desert,
     dyed,
     fire,
@@ -20,6 +21,7 @@ from . import (
     palette,
     plants,
     rocks,
+    ruins,
     saplings,
     seaweed,
     soils,
@@ -54,6 +56,8 @@ FAMILIES = (
     saplings,
     crops,
     fire,
+    ruins,
+    deep,
 )
 QUESTION_MARK = ".2222. 22..22 ....22 ...22. ..22.. ..22.. ...... ..22.. ..22.."
 

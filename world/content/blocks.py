@@ -58,6 +58,7 @@ class BlockRegistry:
         self.states = self._declared_states()
         self.first_smooth = len(self.states)
         soils = [number for number, state in enumerate(self.states) if _can_be_smooth(state)]
+        soils.sort(key=lambda number: self.states[number].has_tag("smooth_last"))
         soils = soils[:_MOST_SMOOTH]
         self.states += [replace(self.states[n], properties={"smooth": "true"}) for n in soils]
         self.declared_count = len(self.states)

@@ -178,6 +178,8 @@ SHAPES = {
         ],
         {"hanging": _FLAG} | _WATERLOGGED,
     ),
+    "core": Shape(lambda _: [(3, 3, 3, 13, 13, 13)], _WATERLOGGED),
+    "web": Shape(lambda _: [(1, 0, 1, 15, 16, 15)], _WATERLOGGED, "cross", washes_away=True),
     "sheet": Shape(
         lambda _: [(0, 0, 0, 16, 2, 16)],
         _WATERLOGGED,

@@ -22,6 +22,7 @@ from voxelsea.world.storage.json_codec import decode_block_entities, encode_bloc
 
 METADATA_KEY = "Voxelsea"
 _SMOOTH = "[smooth=true]"
+_UNUSABLE = (*MALFORMED, KeyError, zlib.error, DamageError)
 
 
 def describe_build(build: Build, schematic: Schematic, blocks: BlockRegistry) -> Compound:
@@ -54,11 +55,7 @@ def read_build(
     if tags is None:
         return None
     try:
-        cells = _unpacked(tags["Cells"], schematic.cells.shape)
-        places = {name: place for place, name in enumerate(schematic.palette)}
-        expected = np.array([places.get(name, -1) for name in tags["Palette"].values()], np.int32)
-        if not np.array_equal(expected[cells], schematic.cells):
-            return None
+        cells = _own_cells(schematic, tags)
         table, substituted = _translate(tags["Palette"], blocks, smooth=smooth)
         height, length, width = cells.shape
         entities = {
@@ -67,9 +64,30 @@ def read_build(
             if 0 <= x < width and 0 <= y < height and 0 <= z < length
         }
         surface = _read_surface(tags, cells.shape) if smooth and "Nearness" in tags else None
-    except (*MALFORMED, KeyError, zlib.error, DamageError):
+    except _UNUSABLE:
         return None  # Minecraft's blocks are whole, or it would have been refused already
     return Build(table[cells], entities, surface), substituted
+
+
+def read_states(schematic: Schematic, blocks: BlockRegistry) -> U16x3:
+    """A schematic's cells as states: the game's own if it exported them, or else the nearest."""
+    try:
+        tags = schematic.metadata[METADATA_KEY]
+        table, _ = _translate(tags["Palette"], blocks, smooth=False)
+        states: U16x3 = table[_own_cells(schematic, tags)]
+    except _UNUSABLE:
+        states, _ = from_schematic(schematic, blocks)
+    return states
+
+
+def _own_cells(schematic: Schematic, tags: Compound) -> U16x3:
+    """Indices into the metadata's palette."""
+    cells = _unpacked(tags["Cells"], schematic.cells.shape)
+    places = {name: place for place, name in enumerate(schematic.palette)}
+    expected = np.array([places.get(name, -1) for name in tags["Palette"].values()], np.int32)
+    if not np.array_equal(expected[cells], schematic.cells):
+        raise ValueError("another program has changed the blocks")
+    return cells
 
 
 def _translate(

@@ -1,25 +1,35 @@
 """Turns a recipe and a seed into columns. A column never depends on any other."""
 
-from collections.abc import Callable
-from typing import Any
+import copy
+import functools
+from collections.abc import Callable, Iterable
+from typing import Any, Self
 
 import numpy as np
 
 from voxelsea.world.base.arrays import U16x3
+from voxelsea.world.base.errors import unknown
 from voxelsea.world.base.space import COLUMN_SHAPE, HEIGHT, SECTION_CELLS, SECTIONS, SIDE, ColumnKey
 from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.gen import recipe as schema
 from voxelsea.world.gen.features.decoration import decoration_stage
+from voxelsea.world.gen.features.lining import lining_stage
 from voxelsea.world.gen.features.ores import ores_stage
 from voxelsea.world.gen.features.spring_flow import run_springs
 from voxelsea.world.gen.features.springs import springs_stage
-from voxelsea.world.gen.features.structures import structure_stage
+from voxelsea.world.gen.features.stamp import stamp_stage
 from voxelsea.world.gen.features.trees import trees_stage
 from voxelsea.world.gen.noise.fields import FieldCompiler, sample_fields
-from voxelsea.world.gen.recipe import Recipe, at
+from voxelsea.world.gen.recipe import Recipe
+from voxelsea.world.gen.recipe_structures import StructureLayer, WaterfallsLayer
+from voxelsea.world.gen.recipe_types import RecipeError, at
+from voxelsea.world.gen.structures.buildings import StructurePlanner
+from voxelsea.world.gen.structures.planner import Planner
+from voxelsea.world.gen.structures.waterfalls import WaterfallPlanner
 from voxelsea.world.gen.terrain import csg
 from voxelsea.world.gen.terrain.caves import caves_stage
 from voxelsea.world.gen.terrain.climate import Biomes
+from voxelsea.world.gen.terrain.flooded_caves import flooded_caves_stage
 from voxelsea.world.gen.terrain.proto_column import (
     LATTICE_SIDE,
     LEVELS,
@@ -43,6 +53,8 @@ _STAGES: dict[type, Callable[[Any, LayerContext], Stage]] = {
     schema.SeaLayer: sea_stage,
     schema.SurfaceLayer: surface_stage,
     schema.CavesLayer: caves_stage,
+    schema.FloodedCavesLayer: flooded_caves_stage,
+    schema.LiningLayer: lining_stage,
     schema.OresLayer: ores_stage,
     schema.TreesLayer: trees_stage,
     schema.DecorationLayer: decoration_stage,
@@ -53,8 +65,18 @@ _STAGES: dict[type, Callable[[Any, LayerContext], Stage]] = {
     schema.SphereLayer: csg.sphere_stage,
     schema.BoxLayer: csg.box_stage,
     schema.HeightmapLayer: csg.heightmap_stage,
-    schema.StructureLayer: structure_stage,
+    schema.StampLayer: stamp_stage,
 }
+# The layers that change neither where the ground is, nor what stands on it.
+_UNSEEN_BY_PLANNERS = (
+    schema.SurfaceLayer
+    | schema.OresLayer
+    | schema.LiningLayer
+    | schema.SpringsLayer
+    | schema.DecorationLayer
+    | schema.PlannedLayer
+)
+_UNSEEN_AT_SEA = _UNSEEN_BY_PLANNERS | schema.CavesLayer | schema.TreesLayer
 
 
 class Generator:
@@ -70,14 +92,15 @@ class Generator:
         self._fields = FieldCompiler(recipe, seed)
         self.biomes = Biomes(recipe.biomes, self._fields)
         self.sea_level = 0
-        self._stages: list[Stage] = []
+        self.planners: dict[str, Planner] = {}  # by the name of their layer
+        self._stages: dict[str, Stage] = {}
         for name, layer in recipe.layers.items():
             place = f"layers.{name}"
             context = LayerContext(
                 recipe, seed, blocks, self._fields, self.biomes, self.sea_level, place, smooth
             )
             with at(place):
-                self._stages.append(_STAGES[type(layer)](layer, context))
+                self._stages[name] = self._compile(name, layer, context)
             if isinstance(layer, schema.SeaLayer):
                 self.sea_level = max(self.sea_level, layer.level)
         self._check_unused_names()
@@ -85,6 +108,32 @@ class Generator:
         self._has_csg = any(isinstance(layer, schema.CsgLayer) for layer in layers)
         terrains = [layer for layer in layers if isinstance(layer, schema.TerrainLayer)]
         self.height = terrains[0].height if terrains else HEIGHT / 2  # the field that maps draw
+
+    def _compile(self, name: str, layer: schema.Layer, context: LayerContext) -> Stage:
+        if not isinstance(layer, schema.PlannedLayer):
+            return _STAGES[type(layer)](layer, context)
+        is_at_sea = isinstance(layer, StructureLayer) and layer.on == "sea_bed"
+        stages = self._stages_without(_UNSEEN_AT_SEA if is_at_sea else _UNSEEN_BY_PLANNERS)
+        probe = functools.partial(self._generate, stages.values())
+        earlier = list(self.planners.values())
+        if isinstance(layer, WaterfallsLayer):
+            self.planners[name] = WaterfallPlanner(layer, context, probe, earlier)
+        else:
+            self.planners[name] = StructurePlanner(layer, context, probe, earlier)
+        return self.planners[name].stamp
+
+    def _stages_without(self, kinds: Any) -> dict[str, Stage]:
+        layers = self.recipe.layers
+        return {
+            name: own for name, own in self._stages.items() if not isinstance(layers[name], kinds)
+        }
+
+    def without_structures(self) -> Self:
+        """The generator of the same land with nothing planned on it."""
+        bare = copy.copy(self)
+        bare.planners = {}
+        bare._stages = self._stages_without(schema.PlannedLayer)
+        return bare
 
     def _check_unused_names(self) -> None:
         """Reports mistakes in the parts of the recipe that no layer reads."""
@@ -96,6 +145,16 @@ class Generator:
             with at(f"trees.{name}"):
                 for block in (tree.wood, tree.leaves):
                     self.blocks.parse(block)
+        for name, place in self.recipe.places.items():
+            with at(f"places.{name}"):
+                self.blocks.parse(place.block)
+                fields.index(place.density)
+        for name, layer in self.recipe.layers.items():
+            tables = layer.loot.values() if isinstance(layer, StructureLayer) else ()
+            for destination in {entry.leads_to for table in tables for entry in table} - {""}:
+                if destination not in self.planners:
+                    problem = unknown("structure", destination, self.planners)
+                    raise RecipeError(f"layers.{name}.loot", problem)
         with at("spawn"):
             self.biomes.numbers(self.recipe.spawn.biomes)
             for landmark in self.recipe.spawn.near:
@@ -115,7 +174,8 @@ class Generator:
         states, _, *nearness = sections.reshape(-1, *COLUMN_SHAPE)
         proto, climate = self._empty_proto_column(key[0] * SIDE, key[1] * SIDE, states)
         if saved is None:
-            self._run_layers(proto)
+            for stage in self._stages.values():
+                stage(proto)
             updates = run_springs(sections, proto.springs, self.blocks.physics)
             if self.smooth:
                 finish_smooth(proto, self.blocks, *nearness)
@@ -130,8 +190,12 @@ class Generator:
 
         `west` and `north` may be any multiples of STEP.
         """
+        return self._generate(self._stages.values(), west, north)
+
+    def _generate(self, stages: Iterable[Stage], west: int, north: int) -> ProtoColumn:
         proto, _ = self._empty_proto_column(west, north, np.zeros(COLUMN_SHAPE, np.uint16))
-        self._run_layers(proto)
+        for stage in stages:
+            stage(proto)
         return proto
 
     def _empty_proto_column(
@@ -150,13 +214,11 @@ class Generator:
             biomes=biomes,
             ground=np.full(padded, -1),
             ground_carved=np.zeros(padded, np.bool_),
+            trunks=np.zeros(padded, np.bool_),
+            near_caves=np.zeros((LEVELS, LATTICE_SIDE, LATTICE_SIDE), np.bool_),
             erased=np.zeros((HEIGHT if self._has_csg else 0, *padded), np.bool_),
             states=states,
             springs=np.zeros((SIDE, SIDE), np.uint8),
             depths=np.full((HEIGHT if self.smooth else 0, SIDE, SIDE), NO_DENSITY),
         )
         return proto, Climate(biomes[RIM:-RIM, RIM:-RIM], tints)
-
-    def _run_layers(self, proto: ProtoColumn) -> None:
-        for stage in self._stages:
-            stage(proto)

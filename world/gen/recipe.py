@@ -3,69 +3,36 @@
 docs/recipes.md explains each key.
 """
 
-import contextlib
-from collections.abc import Iterator
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta
 
-from voxelsea.world.base.errors import GameError
-from voxelsea.world.base.space import BORDER, HEIGHT
-
-MAX_POINTS = 16
-MAX_BIOMES = 255
-MAX_VALUE = 1e6  # of any number or field, either side of zero
-
-T = TypeVar("T")
-ShortList = Annotated[tuple[T, ...], Meta(max_length=128)]
-YLevel = Annotated[int, Meta(ge=0, lt=HEIGHT)]
-Number = Annotated[float, Meta(ge=-MAX_VALUE, le=MAX_VALUE)]
-Coordinate = Annotated[int, Meta(ge=-BORDER, le=BORDER)]
-Fraction = Annotated[float, Meta(ge=0, le=1)]
-Scale = Annotated[float, Meta(ge=1, le=MAX_VALUE)]
-OctaveCount = Annotated[int, Meta(ge=1, le=8)]
-Length = Annotated[int, Meta(ge=1, le=48)]
-Colour = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
-FieldRef = Number | str  # a value at each x and z: a constant, or the name of a 2D noise or spline
-Curve = Annotated[tuple[tuple[Number, T], ...], Meta(min_length=1, max_length=MAX_POINTS)]
-Strata = str | Annotated[tuple[str, ...], Meta(min_length=1, max_length=HEIGHT)]
-Ranges = Annotated[dict[str, tuple[Number, Number]], Meta(max_length=16)]
-
-
-class RecipeError(GameError):
-    """A mistake in a recipe, with the dotted path of the key at which it was found."""
-
-    def __init__(self, place: str, problem: object) -> None:
-        super().__init__(f"the recipe is not valid at {place}: {problem}")
+from voxelsea.world.base.space import HEIGHT
+from voxelsea.world.gen.recipe_structures import StructureLayer, WaterfallsLayer
+from voxelsea.world.gen.recipe_types import (
+    MAX_BIOMES,
+    MAX_VALUE,
+    BaseLayer,
+    Colour,
+    Coordinate,
+    Curve,
+    FieldRef,
+    Fraction,
+    Length,
+    Letter,
+    Model,
+    Number,
+    OctaveCount,
+    Ranges,
+    RecipeTable,
+    Scale,
+    ShortList,
+    Strata,
+    YLevel,
+)
 
 
-@contextlib.contextmanager
-def at(place: str) -> Iterator[None]:
-    """Turns a GameError raised within it into a RecipeError at `place`. The innermost one wins."""
-    try:
-        yield
-    except RecipeError:
-        raise
-    except GameError as error:
-        raise RecipeError(place, error) from None
-
-
-class _RecipeTable(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """The base of every table in a recipe. It checks that curves and ranges are in order."""
-
-    def __post_init__(self) -> None:
-        for key in ("points", "squash", "size"):
-            inputs = [x for x, _ in getattr(self, key, ())]
-            if inputs != sorted(set(inputs)):
-                raise ValueError(f"`{key}` must be in rising order")
-        ranges = {key: getattr(self, key, ()) for key in ("y", "depth", "length", "trunk")}
-        for key, limits in (*ranges.items(), *getattr(self, "when", {}).items()):
-            if list(limits) != sorted(limits):
-                raise ValueError(f"the range of `{key}` must have its lower end first")
-
-
-class Warp(_RecipeTable, frozen=True):
+class Warp(RecipeTable, frozen=True):
     """Domain warping: a second noise that moves each point before a noise is sampled there."""
 
     by: Annotated[float, Meta(ge=0, le=10_000)]
@@ -73,7 +40,7 @@ class Warp(_RecipeTable, frozen=True):
     octaves: OctaveCount = 1
 
 
-class Noise(_RecipeTable, frozen=True):
+class Noise(RecipeTable, frozen=True):
     """The settings of a 2D or 3D fractal noise."""
 
     scale: Annotated[tuple[Scale, ...], Meta(min_length=2, max_length=3)]
@@ -84,7 +51,7 @@ class Noise(_RecipeTable, frozen=True):
     warp: Warp | None = None
 
 
-class Spline(_RecipeTable, frozen=True):
+class Spline(RecipeTable, frozen=True):
     """A field that maps another through a piecewise linear curve, then scales and offsets it."""
 
     input: str
@@ -93,7 +60,7 @@ class Spline(_RecipeTable, frozen=True):
     plus: FieldRef = 0.0
 
 
-class Biome(_RecipeTable, frozen=True):
+class Biome(RecipeTable, frozen=True):
     """A biome: the ranges of fields in which it occurs, its surface blocks and its tints."""
 
     when: Ranges = {}
@@ -107,7 +74,7 @@ class Biome(_RecipeTable, frozen=True):
     on_map: Colour | None = None
 
 
-class Tree(_RecipeTable, frozen=True):
+class Tree(RecipeTable, frozen=True):
     """A kind of tree, boulder or coral head: its shape, blocks and size."""
 
     shape: Literal[
@@ -120,7 +87,7 @@ class Tree(_RecipeTable, frozen=True):
     afloat: bool = False
 
 
-class PlacementRule(_RecipeTable, frozen=True, kw_only=True):
+class PlacementRule(RecipeTable, frozen=True, kw_only=True):
     """The conditions that tree, decoration and spring rules share: where, and how often."""
 
     biomes: ShortList[str] = ()
@@ -161,7 +128,7 @@ class SpringRule(PlacementRule, frozen=True):
     fall: Length = 4
 
 
-class OreRule(_RecipeTable, frozen=True):
+class OreRule(RecipeTable, frozen=True):
     """The block, heights, number and size of one kind of ore blob."""
 
     block: str
@@ -170,18 +137,22 @@ class OreRule(_RecipeTable, frozen=True):
     radius: Annotated[float, Meta(ge=0.5, le=8)]
 
 
-class _Layer(_RecipeTable, frozen=True, tag_field="kind"):
-    """The base of every layer: one step of generation, chosen by its `kind` key."""
+class LiningRule(RecipeTable, frozen=True):
+    """The rock that lines the caves of one region."""
+
+    block: Strata
+    density: FieldRef = 1.0
+    y: tuple[YLevel, YLevel] = (0, HEIGHT - 1)
 
 
-class BandLayer(_Layer, frozen=True, tag="band"):
+class BandLayer(BaseLayer, frozen=True, tag="band"):
     """Fills a range of heights with one block."""
 
     block: str
     y: tuple[YLevel, YLevel]
 
 
-class TerrainLayer(_Layer, frozen=True, tag="terrain"):
+class TerrainLayer(BaseLayer, frozen=True, tag="terrain"):
     """Raises land to a height field, with 3D noise for overhangs."""
 
     block: str
@@ -191,21 +162,21 @@ class TerrainLayer(_Layer, frozen=True, tag="terrain"):
     squash: Curve[Fraction] = ((0.0, 1.0),)
 
 
-class VolumeLayer(_Layer, frozen=True, tag="volume"):
+class VolumeLayer(BaseLayer, frozen=True, tag="volume"):
     """Fills wherever a 3D noise is above zero."""
 
     block: str
     noise: str
 
 
-class SeaLayer(_Layer, frozen=True, tag="sea"):
+class SeaLayer(BaseLayer, frozen=True, tag="sea"):
     """Fills the air below a level with a liquid."""
 
     level: YLevel
     block: str = "water"
 
 
-class SurfaceLayer(_Layer, frozen=True, tag="surface"):
+class SurfaceLayer(BaseLayer, frozen=True, tag="surface"):
     """Turns the top of the bare rock into each biome's surface blocks."""
 
     covers: str
@@ -213,7 +184,7 @@ class SurfaceLayer(_Layer, frozen=True, tag="surface"):
     thickness: Annotated[int, Meta(ge=1, le=16)] = 4
 
 
-class CavesLayer(_Layer, frozen=True, tag="caves"):
+class CavesLayer(BaseLayer, frozen=True, tag="caves"):
     """Carves caverns, or tunnels if it has `ridges`."""
 
     size: Curve[Number]
@@ -228,14 +199,30 @@ class CavesLayer(_Layer, frozen=True, tag="caves"):
             raise ValueError("`ridges` needs two or three noises, or none")
 
 
-class OresLayer(_Layer, frozen=True, tag="veins"):
+class FloodedCavesLayer(BaseLayer, frozen=True, tag="flooded_caves"):
+    """Fills the ground between two fields with water, and walls it off from any dry cave."""
+
+    floor: FieldRef
+    ceiling: FieldRef
+    wall: str = "stone"
+
+
+class LiningLayer(BaseLayer, frozen=True, tag="lining"):
+    """Changes the rock around the caves, by region."""
+
+    within: ShortList[str]
+    rules: ShortList[LiningRule]
+    roof: Annotated[int, Meta(ge=0, lt=HEIGHT)] = 8
+
+
+class OresLayer(BaseLayer, frozen=True, tag="veins"):
     """Scatters blobs of ore through one kind of rock."""
 
     within: str
     rules: ShortList[OreRule]
 
 
-class TreesLayer(_Layer, frozen=True, tag="trees"):
+class TreesLayer(BaseLayer, frozen=True, tag="trees"):
     """Plants at most one tree in each plot of a grid."""
 
     rules: ShortList[TreeRule]
@@ -243,19 +230,19 @@ class TreesLayer(_Layer, frozen=True, tag="trees"):
     steep: Number = 1.25
 
 
-class DecorationLayer(_Layer, frozen=True, tag="cover"):
+class DecorationLayer(BaseLayer, frozen=True, tag="cover"):
     """Puts plants and coats on floors and ceilings."""
 
     rules: ShortList[DecorationRule]
 
 
-class SpringsLayer(_Layer, frozen=True, tag="springs"):
+class SpringsLayer(BaseLayer, frozen=True, tag="springs"):
     """Sets sources of water and lava into rock faces."""
 
     rules: ShortList[SpringRule]
 
 
-class SubtractLayer(_Layer, frozen=True, tag="subtract"):
+class SubtractLayer(BaseLayer, frozen=True, tag="subtract"):
     """Erases wherever a 3D noise is above a threshold."""
 
     noise: str
@@ -269,7 +256,7 @@ class AddLayer(SubtractLayer, frozen=True, kw_only=True, tag="add"):
     block: str
 
 
-class CutLayer(_Layer, frozen=True, tag="cut"):
+class CutLayer(BaseLayer, frozen=True, tag="cut"):
     """Erases everything above or below a field."""
 
     above: FieldRef | None = None
@@ -280,7 +267,7 @@ class CutLayer(_Layer, frozen=True, tag="cut"):
             raise ValueError("a cut needs either `above` or `below`")
 
 
-class SphereLayer(_Layer, frozen=True, tag="sphere"):
+class SphereLayer(BaseLayer, frozen=True, tag="sphere"):
     """Fills a sphere, or erases it if the block is air."""
 
     block: str
@@ -288,7 +275,7 @@ class SphereLayer(_Layer, frozen=True, tag="sphere"):
     radius: Annotated[float, Meta(gt=0, le=MAX_VALUE)]
 
 
-class BoxLayer(_Layer, frozen=True, tag="box"):
+class BoxLayer(BaseLayer, frozen=True, tag="box"):
     """Fills a box, or erases it if the block is air."""
 
     block: str
@@ -297,15 +284,15 @@ class BoxLayer(_Layer, frozen=True, tag="box"):
     ]
 
 
-class StructureLayer(_Layer, frozen=True, tag="stamp"):
+class StampLayer(BaseLayer, frozen=True, tag="stamp"):
     """Places a model that is drawn as rows of letters."""
 
     at: tuple[Coordinate, YLevel, Coordinate]
-    model: Annotated[tuple[str, ...], Meta(min_length=1, max_length=HEIGHT)]
-    legend: dict[Annotated[str, Meta(min_length=1, max_length=1)], str]
+    model: Model
+    legend: dict[Letter, str]
 
 
-class HeightmapLayer(_Layer, frozen=True, tag="heightmap"):
+class HeightmapLayer(BaseLayer, frozen=True, tag="heightmap"):
     """Fills up to the heights in a greyscale PNG."""
 
     block: str
@@ -322,18 +309,21 @@ _NaturalLayer = (
     | SeaLayer
     | SurfaceLayer
     | CavesLayer
+    | FloodedCavesLayer
+    | LiningLayer
     | OresLayer
     | TreesLayer
     | DecorationLayer
     | SpringsLayer
 )
 CsgLayer = (
-    AddLayer | SubtractLayer | CutLayer | SphereLayer | BoxLayer | StructureLayer | HeightmapLayer
+    AddLayer | SubtractLayer | CutLayer | SphereLayer | BoxLayer | StampLayer | HeightmapLayer
 )
-Layer = _NaturalLayer | CsgLayer
+PlannedLayer = StructureLayer | WaterfallsLayer
+Layer = _NaturalLayer | CsgLayer | PlannedLayer
 
 
-class Landmark(_RecipeTable, frozen=True):
+class Landmark(RecipeTable, frozen=True):
     """A biome or a range of fields that a new player should find near the spawn."""
 
     within: Annotated[int, Meta(ge=16, le=512)]
@@ -347,7 +337,14 @@ class Landmark(_RecipeTable, frozen=True):
             raise ValueError("`beyond` must not be more than `within`")
 
 
-class SpawnRules(_RecipeTable, frozen=True):
+class Place(RecipeTable, frozen=True):
+    """A kind of natural place, such as a crystal cave, that is known by one of its blocks."""
+
+    block: str
+    density: FieldRef = 1.0
+
+
+class SpawnRules(RecipeTable, frozen=True):
     """What the search for the spawn point looks for."""
 
     at_origin: bool = False
@@ -356,12 +353,13 @@ class SpawnRules(_RecipeTable, frozen=True):
     cave_mouth: Annotated[int, Meta(ge=0, le=256)] = 0
 
 
-class Recipe(_RecipeTable, frozen=True):
+class Recipe(RecipeTable, frozen=True):
     """A whole world recipe: its layers, and the noises, splines, biomes and trees they use."""
 
-    layers: Annotated[dict[str, Layer], Meta(min_length=1, max_length=32)]
+    layers: Annotated[dict[str, Layer], Meta(min_length=1, max_length=64)]
     biomes: Annotated[dict[str, Biome], Meta(min_length=1, max_length=MAX_BIOMES)]
     noise: Annotated[dict[str, Noise], Meta(max_length=64)] = {}
-    splines: Annotated[dict[str, Spline], Meta(max_length=128)] = {}
+    splines: Annotated[dict[str, Spline], Meta(max_length=192)] = {}
     trees: Annotated[dict[str, Tree], Meta(max_length=64)] = {}
+    places: Annotated[dict[str, Place], Meta(max_length=64)] = {}
     spawn: SpawnRules = SpawnRules()

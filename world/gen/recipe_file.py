@@ -5,6 +5,7 @@ import functools
 import re
 import tomllib
 import typing
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -14,16 +15,26 @@ from voxelsea.world.base.errors import GameError, UsageError, unknown
 from voxelsea.world.base.letter_case import find_file
 from voxelsea.world.base.toml_text import parse_toml
 from voxelsea.world.content.additions import DATA
-from voxelsea.world.gen.recipe import Biome, Layer, Noise, Recipe, RecipeError, Spline, Tree, at
+from voxelsea.world.gen.recipe import Biome, Layer, Noise, Place, Recipe, Spline, Tree
+from voxelsea.world.gen.recipe_merging import Table, has_changes, merged_with_base
 from voxelsea.world.gen.recipe_spelling import lower_keys, match_names
+from voxelsea.world.gen.recipe_types import RecipeError, at
 
 MAX_BYTES = 1 << 20
 _MAX_IMAGE_BYTES = 1 << 19  # so that a recipe can hold one in base 64
 _PRESETS = DATA / "presets"
-_TABLES = {"noise": Noise, "splines": Spline, "biomes": Biome, "trees": Tree, "layers": Layer}
+_TABLES = {
+    "noise": Noise,
+    "splines": Spline,
+    "biomes": Biome,
+    "trees": Tree,
+    "places": Place,
+    "layers": Layer,
+}
 _LAYERS = {layer.__struct_config__.tag: layer for layer in typing.get_args(Layer)}
 
-_Table = dict[str, Any]
+# Reads a schematic as the keys of a structure. It is passed in, because that needs the blocks.
+SchematicReader = Callable[[Path, Table], Table]
 
 
 def preset_names() -> list[str]:
@@ -47,17 +58,28 @@ def read_preset(name: str) -> Recipe:
     return read_recipe(_preset_path(name))
 
 
-def read_recipe(path: Path) -> Recipe:
+def read_recipe(path: Path, read_schematic: SchematicReader | None = None) -> Recipe:
     """Reads and validates a recipe file, merged with the preset that it names as its `base`."""
-    table = match_names(_read_table(path))
-    layers = _convert(table.get("layers", {}), dict, "layers")
-    table["layers"] = _resolve_layers(layers, path.parent)
+    table = match_names(_read_with_base(path, read_schematic))
+    table["layers"] = _in_order(_convert(table.get("layers", {}), dict, "layers"))
     # One entry at a time first, because msgspec leaves names out of the place that it reports.
     for title, kind in _TABLES.items():
         for name, entry in _convert(table.get(title, {}), dict, title).items():
             _convert(entry, kind, f"{title}.{name}")
     recipe: Recipe = _convert(table, Recipe, "")
     return recipe
+
+
+def is_made_from(recipe: Recipe, path: Path, read_schematic: SchematicReader) -> bool:
+    """Whether a world's recipe is that of a file. The file's `base` may have changed since."""
+    changes = _read_own(path, read_schematic)
+    if changes.pop("base", None) is None:
+        return recipe == read_recipe(path, read_schematic)
+    for layer in changes.get("layers", {}).values():
+        if isinstance(layer, dict):
+            layer.pop("before", None)
+    whole = msgspec.to_builtins(recipe, builtin_types=[bytes])
+    return recipe == read_recipe(path, read_schematic) or has_changes(whole, match_names(changes))
 
 
 def pack_recipe(recipe: Recipe) -> str:
@@ -94,79 +116,79 @@ def _preset_path(name: str) -> Path:
     return _PRESETS / f"{name.lower()}.toml"
 
 
-def _read_table(path: Path) -> _Table:
-    """Parses a recipe file, and merges it over its `base` if it has one."""
+def _read_with_base(path: Path, read_schematic: SchematicReader | None) -> Table:
+    table = _read_own(path, read_schematic)
+    if "base" not in table:
+        return table
+    with at("base"):
+        base = _read_with_base(_preset_path(_convert(table.pop("base"), str, "base")), None)
+    return merged_with_base(base, table)
+
+
+def _read_own(path: Path, read_schematic: SchematicReader | None) -> Table:
+    """Parses one recipe file, and takes in the files that its layers name."""
+    table = lower_keys(_parse(path))
+    layers = _convert(table.get("layers", {}), dict, "layers")
+    for name, layer in layers.items():
+        if isinstance(layer, dict) and "file" in layer:
+            with at(f"layers.{name}.file"):
+                table["layers"][name] = _with_file(layer, path.parent, read_schematic)
+    return table
+
+
+def _parse(path: Path) -> Table:
     try:
         with path.open(encoding="utf-8-sig") as file:
             text = file.read(MAX_BYTES + 1)
         if len(text) > MAX_BYTES:
             raise GameError(f"{path} is too long for a recipe; the limit is 1 MiB")
-        table = lower_keys(parse_toml(text))
+        return parse_toml(text)
     except UnicodeDecodeError:
         raise GameError(f"{path} is not UTF-8 text") from None
     except (ValueError, RecursionError) as error:
         raise GameError(f"the recipe is not valid TOML: {error}") from None
-    if "base" not in table:
-        return table
-    with at("base"):
-        base = _read_table(_preset_path(_convert(table.pop("base"), str, "base")))
-    merged = _merged(base, table)
-    biomes = _convert(merged.get("biomes", {}), dict, "biomes")
-    # New biomes go first, or the base's last one, which fits anywhere, would hide them.
-    new = {name: biome for name, biome in biomes.items() if name not in base["biomes"]}
-    return merged | {"biomes": new | biomes}
 
 
-def _resolve_layers(layers: _Table, folder: Path) -> _Table:
-    """Applies the keys that only a file may have: `before`, and a heightmap's `file`."""
+def _with_file(layer: Table, folder: Path, read_schematic: SchematicReader | None) -> Table:
+    """A layer with what its `file` holds: a height map, a structure's keys, or its one variant."""
+    own = {key: value for key, value in layer.items() if key != "file"}
+    if layer.get("kind") not in ("heightmap", "structure") or not isinstance(layer["file"], str):
+        return layer  # for the schema to report
+    path = folder / layer["file"]
+    try:
+        path = path if path.exists() else find_file(path)
+        if layer["kind"] == "heightmap":
+            return own | {"image": _read_image(path)}
+        if path.suffix.lower() == ".toml":
+            keys: Table = lower_keys({"layer": _parse(path)})["layer"]
+            return keys | own
+    except (OSError, ValueError) as error:
+        raise GameError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+    if read_schematic is None:
+        raise GameError("a schematic cannot be used here")
+    return read_schematic(path, own)
+
+
+def _in_order(layers: Table) -> Table:
+    """Moves each layer that has the key `before`."""
     order = list(layers)
     for name, layer in layers.items():
-        if not isinstance(layer, dict):
-            continue
-        if "before" in layer:
+        if isinstance(layer, dict) and "before" in layer:
             place = f"layers.{name}.before"
             other = _convert(layer.pop("before"), str, place)
             order.remove(name)
             if other not in order:
                 raise RecipeError(place, unknown("layer", other, order))
             order.insert(order.index(other), name)
-        if "file" in layer and layer.get("kind") == "heightmap":
-            place = f"layers.{name}.file"
-            file_name = _convert(layer.pop("file"), str, place)
-            with at(place):
-                layer["image"] = _read_image(folder / file_name)
     return {name: layers[name] for name in order}
 
 
 def _read_image(path: Path) -> bytes:
-    try:
-        with (path if path.exists() else find_file(path)).open("rb") as file:
-            image = file.read(_MAX_IMAGE_BYTES + 1)
-    except (OSError, ValueError) as error:
-        raise GameError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+    with path.open("rb") as file:
+        image = file.read(_MAX_IMAGE_BYTES + 1)
     if len(image) > _MAX_IMAGE_BYTES:
         raise GameError(f"{path} is too large for a height map; the limit is 512 KiB")
     return image
-
-
-def _merged(base: _Table, changes: _Table, *path: str) -> _Table:
-    """Returns `base` with changes applied.
-
-    Tables merge key by key, `false` removes one, and any other value replaces the base's.
-    """
-    merged = dict(base)
-    place = ".".join(path)
-    for as_written, value in changes.items():
-        key = as_written.lower() if as_written.lower() in base else as_written
-        if isinstance(merged.get(key), dict) and value is False:
-            del merged[key]
-        elif isinstance(merged.get(key), dict) and isinstance(value, dict):
-            merged[key] = _merged(merged[key], value, *path, key)
-        elif value is False and place in _TABLES:
-            raise RecipeError(place, unknown("name", key, base))
-        else:
-            merged[key] = value
-    return merged
 
 
 def _convert(value: Any, kind: Any, place: str) -> Any:
@@ -195,8 +217,10 @@ def _keys_at(value: Any, kind: Any, path: str) -> set[str]:
     table: Any = msgspec.inspect.type_info(kind)
     for name in re.findall(r"\.(\w+)", path):
         table = next(field.type for field in table.fields if field.name == name)
+        table = getattr(table, "value_type", table)  # tables by name
         table = getattr(table, "item_type", table)  # a list of tables
-        table = getattr(table, "types", [table])[0]  # an optional one
+        kinds = getattr(table, "types", [table])  # an optional one, or one that may be a name
+        table = next(own for own in kinds if hasattr(own, "fields"))
     keys = {field.name for field in table.fields}
     if not path and kind is Recipe:
         keys.add("base")

@@ -8,14 +8,14 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from voxelsea.world.base.letter_case import with_lower_keys
-from voxelsea.world.gen.recipe import at
+from voxelsea.world.gen.recipe_types import at
 
-_NAMED_TABLES = ("noise", "splines", "biomes", "trees", "layers")
-_KEYWORD_KEYS = ("kind", "shape")
+NAMED_TABLES = ("noise", "splines", "biomes", "trees", "places", "layers")
+_KEYWORD_KEYS = ("kind", "shape", "on", "replaces")
 # The keys whose values are names of noises or splines.
 _FIELD_KEYS = (
     *("input", "points", "times", "plus", "when", "height", "noise"),
-    *("roughness", "ridges", "roof", "density", "above", "below"),
+    *("roughness", "ridges", "roof", "density", "above", "below", "floor", "ceiling"),
 )
 
 
@@ -25,7 +25,7 @@ def lower_keys(recipe: dict[str, Any]) -> dict[str, Any]:
         recipe = with_lower_keys(recipe)
     for title, table in recipe.items():
         with at(title):
-            if title in _NAMED_TABLES and isinstance(table, dict):
+            if title in NAMED_TABLES and isinstance(table, dict):
                 recipe[title] = {name: _lowered(entry) for name, entry in table.items()}
             else:
                 recipe[title] = _lowered(table)
@@ -34,14 +34,12 @@ def lower_keys(recipe: dict[str, Any]) -> dict[str, Any]:
 
 def match_names(recipe: dict[str, Any]) -> dict[str, Any]:
     """Spells each use of a name as its declaration does."""
-    tables = {
-        title: recipe[title] for title in _NAMED_TABLES if isinstance(recipe.get(title), dict)
-    }
+    tables = {title: recipe[title] for title in NAMED_TABLES if isinstance(recipe.get(title), dict)}
     fields = [*tables.get("noise", ()), *tables.get("splines", ())]
     names: dict[str, Collection[str]] = dict.fromkeys(_FIELD_KEYS, fields)
     names["biomes"] = tables.get("biomes", ())
     names["tree"] = tables.get("trees", ())
-    names["before"] = tables.get("layers", ())
+    names["before"] = names["leads_to"] = tables.get("layers", ())
     matched = dict(recipe)
     for title, table in tables.items():
         matched[title] = {name: _matched(entry, "", names) for name, entry in table.items()}
@@ -51,7 +49,9 @@ def match_names(recipe: dict[str, Any]) -> dict[str, Any]:
 
 
 def _lowered(value: Any, key: str = "") -> Any:
-    if isinstance(value, dict) and key != "legend":  # there, C and c are different letters
+    if isinstance(value, dict) and key == "legend":  # there, C and c are different letters
+        return {letter: _lowered(entry) for letter, entry in value.items()}
+    if isinstance(value, dict):
         return {inner: _lowered(part, inner) for inner, part in with_lower_keys(value).items()}
     if isinstance(value, list):
         return [_lowered(part) for part in value]

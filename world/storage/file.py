@@ -127,6 +127,10 @@ class WorldFile:
     def has_column(self, key: ColumnKey) -> bool:
         return key in self._stored[COLUMNS]
 
+    def has_block_entities(self, key: ColumnKey) -> bool:
+        """Whether any of a column's were ever saved, even if none is left."""
+        return key in self._stored[BLOCK_ENTITIES]
+
     def load_encoded(self, key: ColumnKey) -> Future[bytes | None]:
         """A column's blocks as the last save that has begun stores them, if it does."""
         return self._thread.submit(self._read, RowId(COLUMNS, key), bytes)

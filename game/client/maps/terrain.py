@@ -11,7 +11,8 @@ from voxelsea.world.base.arrays import F64x1, F64x2, F64x3, U8x3
 from voxelsea.world.base.space import ColumnKey
 from voxelsea.world.content.block_types import TINTS
 from voxelsea.world.gen.generator import Generator
-from voxelsea.world.gen.recipe import FieldRef, TreeRule, TreesLayer
+from voxelsea.world.gen.recipe import TreeRule, TreesLayer
+from voxelsea.world.gen.recipe_types import FieldRef
 from voxelsea.world.gen.search.survey import Spot, Survey, Surveyor
 
 _CLIFF_SLOPE = 1.4

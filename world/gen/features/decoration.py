@@ -17,7 +17,8 @@ from voxelsea.world.gen.features.rules import (
     possible_rules,
     rule_holds,
 )
-from voxelsea.world.gen.recipe import DecorationLayer, DecorationRule, at
+from voxelsea.world.gen.recipe import DecorationLayer, DecorationRule
+from voxelsea.world.gen.recipe_types import at
 from voxelsea.world.gen.terrain.proto_column import ProtoColumn
 from voxelsea.world.gen.terrain.stage import LayerContext, Stage
 from voxelsea.world.jit.kernels import helper, kernel

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from voxelsea.world.base.arrays import Bool1
 from voxelsea.world.base.rng import roll
-from voxelsea.world.gen.recipe import MAX_BIOMES, MAX_VALUE, PlacementRule, at
+from voxelsea.world.gen.recipe import PlacementRule
+from voxelsea.world.gen.recipe_types import MAX_BIOMES, MAX_VALUE, at
 from voxelsea.world.gen.terrain.proto_column import RIM, ProtoColumn, bilinear, trilinear
 from voxelsea.world.gen.terrain.stage import LayerContext
 from voxelsea.world.jit.kernels import helper, routine

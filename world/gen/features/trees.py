@@ -18,7 +18,8 @@ from voxelsea.world.gen.features.rules import (
     rule_holds,
 )
 from voxelsea.world.gen.features.tree_shapes import REACH, VARIANTS, tree_variants
-from voxelsea.world.gen.recipe import Tree, TreesLayer, at
+from voxelsea.world.gen.recipe import Tree, TreesLayer
+from voxelsea.world.gen.recipe_types import at
 from voxelsea.world.gen.terrain.proto_column import RIM, ProtoColumn, in_column, is_steep
 from voxelsea.world.gen.terrain.stage import LayerContext, Stage
 from voxelsea.world.jit.kernels import helper, kernel
@@ -155,6 +156,7 @@ def _try_to_plant(
         if rule_holds(config.conditions[number], proto, x, y, z, depth):
             root = max(y, config.sea_level) if afloat else y
             model = first_model + (bits >> 3) % VARIANTS
+            proto.trunks[z + RIM, x + RIM] = True
             _place_model(proto, config, model, bits & 7, x, root, z)
             return
 

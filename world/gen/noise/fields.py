@@ -10,7 +10,8 @@ from voxelsea.world.base.arrays import F64x1, F64x2, F64x3
 from voxelsea.world.base.errors import GameError, quoted, unknown
 from voxelsea.world.gen.noise.fractal import NO_NOISE, Octaves, compile_noise, sample_noise
 from voxelsea.world.gen.noise.gradients import lerp
-from voxelsea.world.gen.recipe import MAX_POINTS, MAX_VALUE, Curve, FieldRef, Recipe, at
+from voxelsea.world.gen.recipe import Recipe
+from voxelsea.world.gen.recipe_types import MAX_POINTS, MAX_VALUE, Curve, FieldRef, at
 from voxelsea.world.jit.kernels import helper, kernel
 
 _NONE = -1

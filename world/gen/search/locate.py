@@ -1,21 +1,27 @@
-"""Finds a biome, a waterfall, a cave or lava as generated, and a place to see it from."""
+"""Finds a biome, a structure or another feature as generated, and a place to see it from."""
 
 import itertools
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from voxelsea.world.base.arrays import Bool2, Bool3, F64x2
+from voxelsea.world.base.arrays import Bool1, Bool2, Bool3, F64x2
 from voxelsea.world.base.errors import GameError, unknown
 from voxelsea.world.base.space import BORDER, HEIGHT, SIDE, Cell, ColumnKey, column_of, square
 from voxelsea.world.content.block_types import AIR, LAVA, WATER
+from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.gen.generator import Generator
-from voxelsea.world.gen.recipe import FieldRef, SpringRule, SpringsLayer
+from voxelsea.world.gen.recipe import Place, SpringRule, SpringsLayer
+from voxelsea.world.gen.recipe_types import FieldRef
 from voxelsea.world.gen.search.standing_room import level_ground, standing_room
+from voxelsea.world.gen.search.structure_views import view_of_structure
 from voxelsea.world.gen.search.survey import Spot, Survey, Surveyor
 from voxelsea.world.gen.search.viewpoints import SightLines, Viewpoint
+from voxelsea.world.gen.structures.planner import Planner
+from voxelsea.world.gen.structures.waterfalls import WaterfallPlanner
 from voxelsea.world.gen.terrain.proto_column import RIM
 
 RANGE = 6_000
@@ -28,27 +34,71 @@ _MIN_CAVE_DEPTH = 12
 _MIN_FALL_SKYLIGHT = 12
 _MIN_FALL_HEIGHT = 7
 _MIN_LAVA_CELLS = 48  # with air above, in one column
+_MIN_SIGNS = 4  # of a place's block, in one column
 _HEIGHTS = np.arange(HEIGHT)[:, None, None]
 
 
+class Located(NamedTuple):
+    """What a search has found: a view of it, and for a structure one of its chests."""
+
+    view: Viewpoint
+    chest: Cell | None = None
+
+
+def names_to_locate(generator: Generator) -> list[str]:
+    structures = [name for name, own in generator.planners.items() if not _makes_falls(own)]
+    names = (*generator.biomes.names, *structures, *generator.recipe.places, *_FEATURES)
+    return [name.lower() for name in names]
+
+
+def locate(generator: Generator, name: str, start: Cell) -> Located:
+    """Finds what is named near `start`, or raises GameError."""
+    if name not in names_to_locate(generator):
+        raise unknown("biome, structure or feature", name, names_to_locate(generator))
+    if name in map(str.lower, generator.biomes.names):
+        return Located(find_viewpoint(generator, name, start[::2]))
+    for planner in generator.planners.values():
+        is_wanted = name == "waterfall" if _makes_falls(planner) else name == planner.name.lower()
+        if is_wanted and (structure := planner.nearest(start)):
+            view = view_of_structure(SightLines(generator), structure)
+            return Located(view, next(iter(structure.chests), None))
+        if is_wanted and not _makes_falls(planner):
+            raise GameError(f"there is no {name} within {planner.search_range:,} blocks")
+    return Located(find_viewpoint(generator, name, start[::2]))
+
+
+def _makes_falls(planner: Planner) -> bool:
+    return isinstance(planner, WaterfallPlanner)
+
+
 def find_viewpoint(generator: Generator, name: str, start: Spot) -> Viewpoint:
-    """Returns a view of the named biome or feature near `start`, or raises GameError."""
+    """Returns a view of the named biome, place or feature near `start`, or raises GameError."""
     surveyor = Surveyor(generator.recipe, generator.seed)
     sight_lines = SightLines(generator)
     biomes = {biome.lower(): number for number, biome in enumerate(generator.biomes.names)}
+    places = {place.lower(): own for place, own in generator.recipe.places.items()}
     if name in biomes:
         keys = _biome_columns(surveyor, start, biomes[name])
         views = (_biome_views(sight_lines, key, biomes[name]) for key in keys)
-    elif name in _FEATURES:
+    elif name in places:
+        keys = _columns_with_density(surveyor, start, [places[name].density])
+        signs = sign_states(places[name], generator.blocks)
+        views = (_place_views(sight_lines, key, signs) for key in keys)
+    else:
         densities: list[FieldRef] = _spring_densities(generator) if name == "waterfall" else [1]
         keys = _columns_with_density(surveyor, start, densities)
         views = (_FEATURES[name](sight_lines, key) for key in keys)
-    else:
-        raise unknown("biome or feature", name, [*biomes, *_FEATURES])
     for view in itertools.chain.from_iterable(itertools.islice(views, MAX_COLUMNS)):
         return view
     limit = f"{RANGE:,} blocks, or in the nearest {MAX_COLUMNS:,} columns that might have one"
     raise GameError(f"there is no {name} within {limit}")
+
+
+def sign_states(place: Place, blocks: BlockRegistry) -> Bool1:
+    """For each state, whether it is the one by which a place is known."""
+    signs = np.zeros(len(blocks.tables.opaque), np.bool_)
+    signs[blocks.parse(place.block)] = True
+    return signs
 
 
 def _unseen_columns(
@@ -145,6 +195,21 @@ def _cave_views(sight_lines: SightLines, key: ColumnKey) -> Iterator[Viewpoint]:
     for cell in _sample_cells(key, buried & lit & _safe_footing(sight_lines, key)):
         view, openness = sight_lines.widest_view(cell, 0.0)
         if openness > 0.7:
+            yield view
+
+
+def _place_views(sight_lines: SightLines, key: ColumnKey, signs: Bool1) -> Iterator[Viewpoint]:
+    """Yields open views from among several of a place's blocks, on foot or swimming."""
+    states = sight_lines.proto_column(key).states
+    heights = np.nonzero(signs[states])[0]
+    if len(heights) < _MIN_SIGNS:
+        return
+    water = states == sight_lines.blocks.defaults["water"]
+    room = _safe_footing(sight_lines, key) | (water & np.roll(water, -1, axis=0))
+    middle = heights[len(heights) // 2]
+    for cell in _sample_cells(key, room & np.isin(_HEIGHTS, range(middle - 4, middle + 2))):
+        view, openness = sight_lines.widest_view(cell, 0.0)
+        if openness > 0.45:
             yield view
 
 

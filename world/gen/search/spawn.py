@@ -29,8 +29,10 @@ def find_spawn(generator: Generator) -> tuple[Point, float]:
     """Returns the position of a new player's feet, and their yaw.
 
     If no place has all that the recipe asks for, landmarks are given up from the last to the
-    first, then the cave mouth, and then the biome.
+    first, then the cave mouth, and then the biome. Structures move it only by standing on it.
     """
+    planners = generator.planners.values()
+    generator = generator.without_structures()
     rules = generator.recipe.spawn
     if rules.at_origin:
         return feet_in(_top_of_origin(generator)), 0.0
@@ -52,7 +54,7 @@ def find_spawn(generator: Generator) -> tuple[Point, float]:
         candidates = _candidate_columns(survey(size), surveyor, rules.biomes, rules.near[:kept])
         for key, wanted_yaw in itertools.islice(candidates, _MAX_TRIES):
             cell = _safe_cell(generator, key, rules.biomes)
-            if cell is None:
+            if cell is None or any(planner.covers(cell) for planner in planners):
                 continue
             yaw = sight_lines.open_yaw(cell, wanted_yaw)
             if yaw is None:

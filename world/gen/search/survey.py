@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from voxelsea.world.base.arrays import Bool2, F64x2, U8x2
 from voxelsea.world.gen.noise.fields import FieldCompiler, sample_fields
-from voxelsea.world.gen.recipe import FieldRef, Recipe
+from voxelsea.world.gen.recipe import Recipe
+from voxelsea.world.gen.recipe_types import FieldRef
 from voxelsea.world.gen.terrain.climate import Biomes
 
 Spot = tuple[int, int]  # the x and z of a block

@@ -46,6 +46,20 @@ class SightLines:
         x, _, z = cell
         return int(self.proto_column((x >> 4, z >> 4)).biomes[RIM + (z & 15), RIM + (x & 15)])
 
+    def ground(self, x: int, z: int) -> int:
+        """The y of the highest ground, before any cave was carved."""
+        return int(self.proto_column((x >> 4, z >> 4)).ground[RIM + (z & 15), RIM + (x & 15)])
+
+    def collides(self, cell: Cell) -> bool:
+        return bool(self.blocks.tables.collides[self._state(cell)])
+
+    def fluid(self, cell: Cell) -> int:
+        return int(self.blocks.tables.fluid[self._state(cell)])
+
+    def _state(self, cell: Cell) -> int:
+        x, y, z = cell
+        return int(self.proto_column((x >> 4, z >> 4)).states[y % HEIGHT, z & 15, x & 15])
+
     def clear_cells(self, cell: Cell, yaw: float, pitch: float, reach: int) -> list[Cell]:
         """The cells along a ray from the eyes of a player in `cell`, until it hits a block.
 
@@ -56,9 +70,7 @@ class SightLines:
         cells = []
         for step in range(reach):
             seen = cell_of((x + dx * step, y + _EYE_HEIGHT + dy * step, z + dz * step))
-            i, j, k = seen
-            state = self.proto_column((i >> 4, k >> 4)).states[j % HEIGHT, k & 15, i & 15]
-            if not 0 <= j < HEIGHT or self.blocks.tables.collides[state]:
+            if not 0 <= seen[1] < HEIGHT or self.collides(seen):
                 break
             cells.append(seen)
         return cells
@@ -96,6 +108,11 @@ class SightLines:
 
     def _is_clear(self, cell: Cell, yaw: float, pitch: float, reach: int) -> bool:
         return len(self.clear_cells(cell, yaw, pitch, reach)) == reach
+
+
+def view_toward(cell: Cell, target: Cell) -> Viewpoint:
+    yaw, pitch, _ = _aim(cell, target)
+    return Viewpoint(feet_in(cell), yaw, pitch)
 
 
 def _aim(cell: Cell, target: Cell) -> tuple[float, float, int]:

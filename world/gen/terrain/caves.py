@@ -243,6 +243,7 @@ def _carve_caves(proto: ProtoColumn, config: _CaveConfig) -> None:
     c = _sample_ridge(proto, config.ridges[2], corners) if len(config.ridges[2]) else b
     for cube in _cubes_near_ridges(cubes, radii, b, c, config.margin):
         j, k, i = lattice_indices(cube)
+        proto.near_caves[j, k, i] = True
         for z in range(lattice_to_block(k), lattice_to_block(k + 1)):
             for x in range(lattice_to_block(i), lattice_to_block(i + 1)):
                 if in_column(x, z) or proto.ground[z + RIM, x + RIM] // STEP == j:

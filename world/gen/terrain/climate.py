@@ -11,7 +11,8 @@ from voxelsea.world.base.errors import GameError, quoted, unknown
 from voxelsea.world.base.space import SIDE
 from voxelsea.world.content.block_types import TINTS
 from voxelsea.world.gen.noise.fields import FieldCompiler
-from voxelsea.world.gen.recipe import Biome, at
+from voxelsea.world.gen.recipe import Biome
+from voxelsea.world.gen.recipe_types import at
 from voxelsea.world.gen.terrain.proto_column import (
     LATTICE_SIDE,
     LEVEL_POINTS,

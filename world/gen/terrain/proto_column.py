@@ -39,6 +39,8 @@ class ProtoColumn(NamedTuple):
     biomes: U8x2  # [z + RIM, x + RIM]
     ground: I64x2  # [z + RIM, x + RIM]: the y of the highest solid cell, before caves are carved
     ground_carved: Bool2  # [z + RIM, x + RIM]: whether a cave has removed that cell
+    trunks: Bool2  # [z + RIM, x + RIM]: whether a tree is rooted there, if it could reach in
+    near_caves: Bool3  # [j, k, i]: whether the lattice cube may hold a part of a dry cave
     erased: Bool3  # [y, z + RIM, x + RIM]: removed by a CSG layer. Empty if the recipe has none
     states: U16x3  # [y, z, x]
     springs: U8x2  # [z, x]: the y of a spring that has yet to flow, or 0

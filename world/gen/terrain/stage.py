@@ -7,7 +7,8 @@ from voxelsea.world.base.rng import seed_for
 from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.gen.noise.fields import FieldCompiler
 from voxelsea.world.gen.noise.fractal import Octaves, noise_3d
-from voxelsea.world.gen.recipe import Recipe, at
+from voxelsea.world.gen.recipe import Recipe
+from voxelsea.world.gen.recipe_types import at
 from voxelsea.world.gen.terrain.climate import Biomes
 from voxelsea.world.gen.terrain.proto_column import ProtoColumn
 

@@ -6,7 +6,8 @@ from voxelsea.world.base.arrays import U16x2, U16x3
 from voxelsea.world.base.space import HEIGHT, SIDE
 from voxelsea.world.content.block_types import AIR
 from voxelsea.world.content.blocks import BlockRegistry
-from voxelsea.world.gen.recipe import BandLayer, Biome, SeaLayer, SurfaceLayer, at
+from voxelsea.world.gen.recipe import BandLayer, Biome, SeaLayer, SurfaceLayer
+from voxelsea.world.gen.recipe_types import at
 from voxelsea.world.gen.terrain.proto_column import RIM, ProtoColumn, is_steep
 from voxelsea.world.gen.terrain.smoothing import add_band_depths
 from voxelsea.world.gen.terrain.stage import LayerContext, Stage

@@ -1,0 +1,83 @@
+"""Turns a schematic into the keys of a recipe's structure, so that a world keeps it as it is."""
+
+import itertools
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from voxelsea.world.base.arrays import U16x3
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.content.block_types import AIR
+from voxelsea.world.content.blocks import BlockRegistry
+from voxelsea.world.formats.metadata import read_states
+from voxelsea.world.formats.nbt import Compound
+from voxelsea.world.formats.schematics import MALFORMED, read_schematic
+from voxelsea.world.gen.features.drawings import BLANK
+from voxelsea.world.gen.recipe_merging import Table
+from voxelsea.world.gen.structures.legend import OPEN
+
+MOST_CELLS = 1 << 18
+LONGEST_SIDE = 128
+_FIRST_LETTER = 0x4E00  # of a run of 20,000 characters, none of which is a space
+_PIECE_KEYS = ("sink", "collapse")
+_CHEST_LOOT = "chest"  # the name of the table that fills a schematic's empty chests
+
+
+def structure_keys(path: Path, layer: Table, blocks: BlockRegistry) -> Table:
+    """A structure layer's keys, with a schematic as its one variant."""
+    try:
+        schematic = read_schematic(path)
+    except GameError as error:
+        raise GameError(f"cannot read {path}: {error}") from None
+    if schematic.cells.size > MOST_CELLS or max(schematic.cells.shape) > LONGEST_SIDE:
+        limits = f"{MOST_CELLS:,} cells, and {LONGEST_SIDE} along a side"
+        raise GameError(f"{path} is too large for a structure; the limits are {limits}")
+    states = read_states(schematic, blocks)
+    unused = map(chr, itertools.count(_FIRST_LETTER))
+    letters, legend = _drawn(states, blocks, unused)
+    loot = layer.get("loot", {})
+    if not isinstance(loot, dict):
+        return layer  # for the schema to report
+    loot = dict(loot)
+    is_chest = blocks.table(np.bool_, lambda state: state.behaviour == "chest")
+    for y, z, x in np.argwhere(is_chest[states]).tolist():
+        table = _CHEST_LOOT
+        if items := _items_of(schematic.block_entities.get((x, y, z), {})):
+            table = f"chest_{x}_{y}_{z}"
+            loot[table] = items
+        if table in loot:
+            block = legend[letters[y, z, x]]
+            letters[y, z, x] = letter = next(unused)
+            legend[letter] = {"block": block, "loot": table}
+    piece = {key: layer[key] for key in _PIECE_KEYS if key in layer}
+    piece["model"] = [" ".join(map("".join, level)) for level in letters.tolist()]
+    rest = {key: value for key, value in layer.items() if key not in _PIECE_KEYS}
+    return rest | {"variants": {"schematic": piece}, "legend": legend, "loot": loot}
+
+
+def _drawn(states: U16x3, blocks: BlockRegistry, unused: Iterator[str]) -> tuple[np.ndarray, Table]:
+    """The letter of each cell, and their legend. Air clears only where the build has a block."""
+    table = np.full(states.max() + 1, OPEN)
+    legend = {}
+    for number in np.unique(states[states != AIR]).tolist():
+        table[number] = letter = next(unused)
+        # With `waterlogged` left out, a block floods if it is under the sea.
+        legend[letter] = re.sub(r",?waterlogged=false", "", str(blocks[number]))
+    letters = table[states]
+    letters[:, ~(states != AIR).any(axis=0)] = BLANK
+    return letters, legend
+
+
+def _items_of(tags: Compound) -> list[Table]:
+    """A chest's own items, as a loot table that always gives them."""
+    try:
+        counts = [(item, item.get("count", item.get("Count", 1))) for item in tags.get("Items", [])]
+        return [
+            {"item": str(item["id"]).rpartition(":")[2], "count": [min(int(count), 64)] * 2}
+            for item, count in counts
+            if count > 0
+        ]
+    except (*MALFORMED, KeyError):
+        raise GameError("the items in its chests are damaged") from None

@@ -1,0 +1,83 @@
+"""Finds a place from which a structure can be seen."""
+
+from collections.abc import Iterator
+
+from voxelsea.world.base.space import HEIGHT, SIDEWAYS, Cell, beside, look_direction
+from voxelsea.world.content.block_types import DRY, WATER
+from voxelsea.world.gen.search.standing_room import feet_in
+from voxelsea.world.gen.search.viewpoints import SightLines, Viewpoint, view_toward
+from voxelsea.world.gen.structures.pieces import Structure
+
+_YAWS = range(0, 360, 30)
+_GAZE = 4  # how far above the ground a view from the front is aimed
+_STAND_OFF = 5  # the least distance from its walls
+_FURTHEST_UNDER_WATER = 10  # from its walls, or the fog would hide it
+
+
+def view_of_structure(sight_lines: SightLines, structure: Structure) -> Viewpoint:
+    """From outside, or from within for one that is in a cave, or from above for a buried one."""
+    x, ground, z = structure.position
+    box = structure.pieces[0].box
+    view = None
+    if structure.front:
+        view = view_toward(structure.front, (x, ground + _GAZE, z))
+    elif structure.is_underground:
+        view = next(_from_within(sight_lines, structure), None)
+    elif box.top > ground + 1:
+        view = _from_outside(sight_lines, structure)
+    if view:
+        return view
+    y = max(box.top, ground + 1)
+    while y < HEIGHT and not _has_room(sight_lines, (x, y, z)):
+        y += 1
+    return Viewpoint(feet_in((x, y, z)), 0.0, 90.0)
+
+
+def _from_within(sight_lines: SightLines, structure: Structure) -> Iterator[Viewpoint]:
+    box = structure.pieces[0].box
+    x, _, z = box.middle
+    for chest in structure.chests:
+        for cell in (beside(chest, side) for side in SIDEWAYS):
+            if box.distance_to(cell) == 0 and _has_room(sight_lines, cell):
+                yield view_toward(cell, (x, chest[1], z))
+
+
+def _from_outside(sight_lines: SightLines, structure: Structure) -> Viewpoint | None:
+    """Of the views from a ring around it, a clear and level one that shows it broadside."""
+    x, ground, z = structure.position
+    box = structure.pieces[0].box
+    half_width, half_length = (box.east - box.west) / 2, (box.south - box.north) / 2
+    height = box.top - ground
+    is_sunken = sight_lines.fluid((x, sight_lines.generator.sea_level - 1, z)) == WATER
+    gap = max(0.9 * height, _STAND_OFF)
+    gap = min(gap, _FURTHEST_UNDER_WATER) if is_sunken else gap
+    target = x, ground + height // 3, z
+    scored = []
+    for yaw in _YAWS:
+        east, _, south = look_direction(yaw, 0)
+        spot = x + round(east * (half_width + gap)), z + round(south * (half_length + gap))
+        breadth = abs(east) * half_length + abs(south) * half_width  # of what it shows
+        cell = _place_to_be(sight_lines, spot, target[1] + 2 if is_sunken else None)
+        if cell:
+            view = view_toward(cell, target)
+            rays = (view.yaw - 15, view.yaw, view.yaw + 15)
+            clear = [len(sight_lines.clear_cells(cell, own, view.pitch, int(gap))) for own in rays]
+            scored.append((sum(clear) + breadth / 2 - abs(cell[1] - target[1]) / 2, view))
+    return max(scored)[1] if scored else None
+
+
+def _place_to_be(sight_lines: SightLines, spot: tuple[int, int], depth: int | None) -> Cell | None:
+    """A cell in the water at about a depth, or with none a cell on dry ground."""
+    x, z = spot
+    ground = sight_lines.ground(x, z)
+    y = ground + 1 if depth is None else max(depth, ground + 2)
+    is_right_medium = sight_lines.fluid((x, y + 1, z)) == (DRY if depth is None else WATER)
+    has_floor = depth is not None or sight_lines.collides((x, y - 1, z))
+    return (
+        (x, y, z) if is_right_medium and has_floor and _has_room(sight_lines, (x, y, z)) else None
+    )
+
+
+def _has_room(sight_lines: SightLines, cell: Cell) -> bool:
+    x, y, z = cell
+    return not (sight_lines.collides(cell) or sight_lines.collides((x, y + 1, z)))

@@ -1,0 +1,1 @@
+"""Structures and waterfalls: things that are planned by region, and span many columns."""
