@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from voxelsea.world.base.arrays import U16x3
+from voxelsea.world.base.arrays import F64x3, U16x3
 from voxelsea.world.base.errors import unknown
 from voxelsea.world.base.space import COLUMN_SHAPE, HEIGHT, SECTION_CELLS, SECTIONS, SIDE, ColumnKey
 from voxelsea.world.content.blocks import BlockRegistry
@@ -19,7 +19,8 @@ from voxelsea.world.gen.features.spring_flow import run_springs
 from voxelsea.world.gen.features.springs import springs_stage
 from voxelsea.world.gen.features.stamp import stamp_stage
 from voxelsea.world.gen.features.trees import trees_stage
-from voxelsea.world.gen.noise.fields import FieldCompiler, sample_fields
+from voxelsea.world.gen.noise.fields import FieldCompiler, fields_from, sample_fields
+from voxelsea.world.gen.terrain.noise_tiles import NoiseTiles
 from voxelsea.world.gen.recipe import Recipe
 from voxelsea.world.gen.recipe_structures import StructureLayer, WaterfallsLayer
 from voxelsea.world.gen.recipe_types import RecipeError, at
@@ -104,6 +105,7 @@ class Generator:
             if isinstance(layer, schema.SeaLayer):
                 self.sea_level = max(self.sea_level, layer.level)
         self._check_unused_names()
+        self._noise_tiles = NoiseTiles(self._fields.program)
         layers = recipe.layers.values()
         self._has_csg = any(isinstance(layer, schema.CsgLayer) for layer in layers)
         terrains = [layer for layer in layers if isinstance(layer, schema.TerrainLayer)]
@@ -172,7 +174,8 @@ class Generator:
         planes = 3 if self.smooth else 2  # states, light and nearness
         sections = np.zeros((planes * SECTIONS, SECTION_CELLS), np.uint16)
         states, _, *nearness = sections.reshape(-1, *COLUMN_SHAPE)
-        proto, climate = self._empty_proto_column(key[0] * SIDE, key[1] * SIDE, states)
+        fields = fields_from(self._fields.program, self._noise_tiles.of_column(key))
+        proto, climate = self._empty_proto_column(key[0] * SIDE, key[1] * SIDE, fields, states)
         if saved is None:
             for stage in self._stages.values():
                 stage(proto)
@@ -193,17 +196,17 @@ class Generator:
         return self._generate(self._stages.values(), west, north)
 
     def _generate(self, stages: Iterable[Stage], west: int, north: int) -> ProtoColumn:
-        proto, _ = self._empty_proto_column(west, north, np.zeros(COLUMN_SHAPE, np.uint16))
+        corner = west - MARGIN * STEP, north - MARGIN * STEP
+        fields = sample_fields(self._fields.program, *corner, STEP, LATTICE_SIDE)
+        proto, _ = self._empty_proto_column(west, north, fields, np.zeros(COLUMN_SHAPE, np.uint16))
         for stage in stages:
             stage(proto)
         return proto
 
     def _empty_proto_column(
-        self, west: int, north: int, states: U16x3
+        self, west: int, north: int, fields: F64x3, states: U16x3
     ) -> tuple[ProtoColumn, Climate]:
-        """Samples the fields and chooses the biomes, ready for the first layer."""
-        corner = west - MARGIN * STEP, north - MARGIN * STEP
-        fields = sample_fields(self._fields.program, *corner, STEP, LATTICE_SIDE)
+        """Chooses the biomes, ready for the first layer."""
         biomes, tints = self.biomes.of_column(fields)
         padded = PADDED_SIDE, PADDED_SIDE
         proto = ProtoColumn(

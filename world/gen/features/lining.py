@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voxelsea.world.base.arrays import Bool1, I64x1, I64x2, U16x2
+from voxelsea.world.base.arrays import Bool1, Bool2, I64x1, I64x2, U16x2
 from voxelsea.world.base.rng import roll
 from voxelsea.world.base.space import HEIGHT, SIDE
 from voxelsea.world.gen.recipe import LiningLayer
@@ -41,26 +41,42 @@ def lining_stage(layer: LiningLayer, context: LayerContext) -> Stage:
 
 
 @helper
-def _line_stack(proto: ProtoColumn, config: _LiningConfig, rule: int, x: int, z: int) -> None:
-    """Lines the cells at one x and z that are in a lattice cube with a cave."""
-    low = config.heights[rule, 0]
-    high = min(config.heights[rule, 1], proto.ground[z + RIM, x + RIM] - config.roof)
-    for j in range(low // STEP, high // STEP + 1):
-        if proto.near_caves[j, z // STEP + MARGIN, x // STEP + MARGIN]:
-            for y in range(max(j * STEP, low), min((j + 1) * STEP, high + 1)):
-                if config.replaced[proto.states[y, z, x]]:
-                    proto.states[y, z, x] = config.strata[rule, y]
+def _line_cube(
+    proto: ProtoColumn, config: _LiningConfig, rule: int, lined: Bool2, j: int, k: int, i: int
+) -> None:
+    """Lines one lattice cube, whose k and i count from the column's corner."""
+    low, high = config.heights[rule, 0], config.heights[rule, 1]
+    for y in range(max(j * STEP, low), min((j + 1) * STEP, high + 1)):
+        rock = config.strata[rule, y]
+        for z in range(k * STEP, (k + 1) * STEP):
+            for x in range(i * STEP, (i + 1) * STEP):
+                state = proto.states[y, z, x]
+                is_deep = y + config.roof <= proto.ground[z + RIM, x + RIM]
+                is_lined = lined[z, x] & is_deep & config.replaced[state]
+                proto.states[y, z, x] = rock if is_lined else state
+
+
+@helper
+def _choose_stacks(proto: ProtoColumn, config: _LiningConfig, rule: int, lined: Bool2) -> None:
+    """A density between 0 and 1 lines that share of the stacks, so that a region frays out."""
+    density = proto.fields[config.densities[rule]]
+    for z in range(SIDE):
+        for x in range(SIDE):
+            chance = roll(config.seed, proto.west + x, rule, proto.north + z)
+            lined[z, x] = chance < bilinear(density, x, z)
 
 
 @kernel
 def _line_caves(proto: ProtoColumn, config: _LiningConfig) -> None:
-    """A density between 0 and 1 lines that share of the stacks, so that a region frays out."""
+    lined = np.empty((SIDE, SIDE), np.bool_)
+    cubes = SIDE // STEP  # along a side of the column
     for rule in range(len(config.densities)):
-        density = proto.fields[config.densities[rule]]
-        if density.max() <= 0:
+        own_points = proto.fields[config.densities[rule], MARGIN:-MARGIN, MARGIN:-MARGIN]
+        if own_points.max() <= 0:
             continue
-        for z in range(SIDE):
-            for x in range(SIDE):
-                share = bilinear(density, x, z)
-                if share >= 1 or roll(config.seed, proto.west + x, rule, proto.north + z) < share:
-                    _line_stack(proto, config, rule, x, z)
+        _choose_stacks(proto, config, rule, lined)
+        for j in range(config.heights[rule, 0] // STEP, config.heights[rule, 1] // STEP + 1):
+            for k in range(cubes):
+                for i in range(cubes):
+                    if proto.near_caves[j, k + MARGIN, i + MARGIN]:
+                        _line_cube(proto, config, rule, lined, j, k, i)

@@ -162,22 +162,44 @@ def _evaluate_spline(
         result[p] = max(-MAX_VALUE, min(result[p] * low[p] + high[p], MAX_VALUE))
 
 
-@kernel
 def sample_fields(program: FieldProgram, west: int, north: int, spacing: int, count: int) -> F64x3:
     """Samples every field on a square of `count` by `count` points, as [field, z, x]."""
+    return fields_from(program, sample_noises(program, west, north, spacing, count))
+
+
+@kernel
+def sample_noises(program: FieldProgram, west: int, north: int, spacing: int, count: int) -> F64x3:
+    """Samples only the fields that are noises, in their order, as [noise, z, x]."""
     points = np.zeros((3, count * count))
-    values = np.empty((len(program.instructions), count * count))
-    low = np.empty(count * count)
-    high = np.empty(count * count)
     for k in range(count):
         for i in range(count):
             points[0, k * count + i] = west + i * spacing
             points[2, k * count + i] = north + k * spacing
-    for field, instruction in enumerate(program.instructions):
+    values = np.empty((len(program.instructions), count * count))
+    noises = 0
+    for instruction in program.instructions:
         first, end = instruction["octaves"][0], instruction["octaves"][1]
         if end:
             for point, value in enumerate(sample_noise(program.octaves[first:end], points)):
-                values[field, point] = value
+                values[noises, point] = value
+            noises += 1
+    return values[:noises].copy().reshape(noises, count, count)
+
+
+@kernel
+def fields_from(program: FieldProgram, noises: F64x3) -> F64x3:
+    """Every field, as [field, z, x], on the square of points at which the noises were sampled."""
+    count = noises.shape[1]
+    samples = noises.reshape(len(noises), count * count)
+    values = np.empty((len(program.instructions), count * count))
+    low = np.empty(count * count)
+    high = np.empty(count * count)
+    noise = 0
+    for field, instruction in enumerate(program.instructions):
+        if instruction["octaves"][1]:
+            for point in range(count * count):
+                values[field, point] = samples[noise, point]
+            noise += 1
         else:
             _evaluate_spline(instruction, values, field, low, high)
     return values.reshape(len(values), count, count)

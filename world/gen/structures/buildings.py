@@ -63,6 +63,7 @@ class StructurePlanner(Planner):
         self.legends = [Legend(layer, words, context) for words in layer.palettes]
         self._variants = self._read_models("variants", layer.variants)
         self._parts = self._read_models("parts", layer.parts)
+        self._narrowest = min(model.side for model in self._variants)
         widest = max(model.side for model in self._variants)
         self.margin = max(layer.reach, widest // 2 + 1, SIDE)
         if layer.on == "cave" and widest > SIDE:
@@ -81,6 +82,13 @@ class StructurePlanner(Planner):
         else:
             high = HEIGHT
         return np.where((low <= heights) & (heights <= high + 1), 1.0, 0.0)
+
+    def looks_right(self, site: Site) -> bool:
+        half = self._narrowest // 2
+        heights = self.rough_heights(site[0] - half, site[1] - half, max(half, 1), 3)
+        if heights is None or self.layer.on == "cave":
+            return True
+        return bool(heights.max() - heights.min() <= self.layer.uneven)
 
     def build(self, site: Site, choices: Choices) -> Structure | None:
         model = choices.one_of(self._variants)

@@ -58,10 +58,12 @@ class Legend:
 
     def _palette(self, turn: int) -> Palette:
         """The palette of a piece that is turned clockwise by so many quarters."""
-        rows = self._rows.copy()
-        for key in ("state", "flooded"):
-            states = rows[key].astype(np.uint16).reshape(-1, 1, 1)
-            rows[key] = rotated(states, self._blocks, turn).ravel()
+        rows = self._rows
+        if turn:
+            rows = self.palette(turn - 1).entries.copy()
+            states = np.array([rows["state"], rows["flooded"]], np.uint16)
+            turned = rotated(states.reshape(-1, 1, 1), self._blocks, 1)
+            rows["state"], rows["flooded"] = turned.reshape(states.shape)
         context = self._context
         water_level = context.sea_level if self._layer.on == "sea_bed" else 0
         opaque = self._blocks.tables.opaque

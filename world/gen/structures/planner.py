@@ -5,6 +5,7 @@ column of it arrives at the same plan, and stamps its own share.
 """
 
 import functools
+import itertools
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -69,6 +70,10 @@ class Planner:
 
     def suits(self, heights: F64x2) -> F64x2:
         """How well each of a grid of sites suits, by the land's rough heights. 0 rules it out."""
+        raise NotImplementedError
+
+    def looks_right(self, site: Site) -> bool:
+        """A quick look at the land around a site, to spare generating any of it."""
         raise NotImplementedError
 
     def stamp(self, proto: ProtoColumn) -> None:
@@ -137,7 +142,8 @@ class Planner:
         choices = Choices(self._context.seed, self._context.place, *region)
         if choices.fraction() >= self.layer.chance:
             return None
-        for site, _ in zip(self._sites(region, choices), range(self.layer.tries), strict=False):
+        sites = filter(self.looks_right, self._sites(region, choices))
+        for site in itertools.islice(sites, self.layer.tries):
             structure = self.build(site, choices)
             if structure and all(self._has_room_for(piece.box) for piece in structure.pieces):
                 return structure

@@ -25,7 +25,8 @@ _SIDE = TILE - STEP  # of the square that holds a fall: so small that one probe 
 _LIP = 9  # the z at which the water leaves the upper pool
 _DEEPEST_CUT = 10  # of the upper pool into the hill behind it
 _HIGHEST_BANK = 2  # that is built up where the ground is lower than a pool
-_PLUNGE_DEPTH = 3
+_PLUNGE_DEPTH = 2
+_LEDGES = 5
 _SEARCH_SPACING, _SEARCH_POINTS = 8, 9  # of the grid around a site in which the steepest is taken
 _RUN = 2  # in steps of that grid: the distance over which the land must drop
 _DOWNSTREAM = ((0, 1), (-1, 0), (0, -1), (1, 0))  # east and south, by turn
@@ -39,6 +40,7 @@ class _Outline(NamedTuple):
     pool: Bool2
     gorge: Bool2
     plunge_pool: Bool2
+    ledges: list[Bool2]  # the gorge as it widens, from the bottom up
 
 
 class WaterfallPlanner(Planner):
@@ -65,6 +67,9 @@ class WaterfallPlanner(Planner):
         steps = np.abs(np.gradient(heights)).max(axis=0)
         suits: F64x2 = (low <= heights) * (heights <= high) * steps
         return suits
+
+    def looks_right(self, site: Site) -> bool:
+        return self._brink_near(site) is not None
 
     def build(self, site: Site, choices: Choices) -> Structure | None:
         brink = self._brink_near(site)
@@ -111,7 +116,7 @@ class WaterfallPlanner(Planner):
         shortest, tallest = self.layer.fall_height
         is_tall = shortest <= top - foot <= tallest
         is_shallow_cut = patch.heights[around_pool].max() <= top + _DEEPEST_CUT
-        is_clear = not patch.obstacles[_grown(outline.pool | outline.gorge)].any()
+        is_clear = not patch.obstacles[np.any([around_pool, *outline.ledges], axis=0)].any()
         in_world = foot > _PLUNGE_DEPTH and top + _DEEPEST_CUT < HEIGHT
         return (foot, top) if is_tall and is_shallow_cut and is_clear and in_world else None
 
@@ -145,23 +150,31 @@ def _outline(width: int, choices: Choices) -> _Outline:
         return inside
 
     lips = _LIP + np.array([choices.below(2) for _ in range(_SIDE // 2)]).repeat(2)
-    wobble = np.array([choices.fraction() for _ in range(_SIDE)])[:, None]
-    gorge = (z >= lips) & (z < _SIDE - 1) & (across < half + 1 + (z - _LIP) / 3 + wobble)
+
+    def gorge_wider_by(extra: float) -> Bool2:
+        wobble = np.array([1.5 * choices.fraction() for _ in range(_SIDE // 2)]).repeat(2)
+        flare = (z - _LIP) / 5 + np.where(z > _LIP + 2, extra + wobble[:, None], 0)
+        inside: Bool2 = (z >= lips) & (z < _SIDE - 1) & (across < half + 1 + flare)
+        return inside
+
+    gorge = gorge_wider_by(0)
+    ledges = [gorge | gorge_wider_by(2 * step / _LEDGES) for step in range(_LEDGES)]
     channel = (z > _LIP // 2) & (z < lips) & (across < half)
     pool = oval(_LIP / 2 + 0.2, _LIP / 2 - 0.6, half + 2.2) & (z < _LIP - 1) | channel
     plunge_pool = gorge & (oval(_LIP + 4.5, 6.5, half + 2.5) | _grown(pool))
-    return _Outline(pool, gorge, plunge_pool)
+    return _Outline(pool, gorge, plunge_pool, ledges)
 
 
 def _draw(outline: _Outline, heights: I64x2, fall: int) -> U16x3:
     """The cells of a fall. `heights` are of the ground, above the plunge pool's surface."""
-    pool, gorge, plunge_pool = outline
-    cleared = pool | gorge
+    pool, gorge, plunge_pool, ledges = outline
+    cleared = np.any([pool, *ledges], axis=0)
     cells = np.zeros((_PLUNGE_DEPTH + heights[cleared].max() + 3, _SIDE, _SIDE), np.uint16)
     foot, top = _PLUNGE_DEPTH, _PLUNGE_DEPTH + fall
     cells[: foot + 1, _grown(plunge_pool)] = _BANK
     cells[top - _HIGHEST_BANK - 2 : top + 1, _grown(pool)] = _BANK
-    cells[foot + 1 :, gorge] = _AIR
+    for step, ledge in enumerate(ledges):
+        cells[foot + 1 + step * fall // _LEDGES :, ledge] = _AIR
     cells[top + 1 :, pool] = _AIR
     for level, water in ((foot, plunge_pool), (top, pool)):
         cells[level, water] = _SOURCE

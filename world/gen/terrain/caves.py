@@ -216,6 +216,29 @@ def _carve_stack(
                 proto.states[y, z, x] = AIR
 
 
+@helper
+def _holds_ground(proto: ProtoColumn, j: int, k: int, i: int) -> bool:
+    """Whether the top of the ground is within a lattice cube."""
+    holds = False
+    for z in range(lattice_to_block(k), lattice_to_block(k + 1)):
+        for x in range(lattice_to_block(i), lattice_to_block(i + 1)):
+            holds |= proto.ground[z + RIM, x + RIM] // STEP == j
+    return holds
+
+
+@routine
+def _cubes_that_matter(proto: ProtoColumn, cubes: I64x1) -> I64x1:
+    """Keeps the cubes of the column, and those of its rim in which a cave could open the ground."""
+    kept = np.empty_like(cubes)
+    count = 0
+    for cube in cubes:
+        j, k, i = lattice_indices(cube)
+        kept[count] = cube
+        is_own = in_column(lattice_to_block(i), lattice_to_block(k))
+        count += is_own or _holds_ground(proto, j, k, i)
+    return kept[:count]
+
+
 @routine
 def _cubes_near_ridges(
     cubes: I64x1, radii: F64x3, ridge: F64x3, other: F64x3, margin: float
@@ -235,7 +258,7 @@ def _cubes_near_ridges(
 def _carve_caves(proto: ProtoColumn, config: _CaveConfig) -> None:
     """Narrows down the cubes that may hold a cave, so that each noise is sampled at few points."""
     radii, points = _sample_radii(proto, config)
-    cubes = _dilated(points, -1)
+    cubes = _cubes_that_matter(proto, _dilated(points, -1))
     a = _sample_ridge(proto, config.ridges[0], _dilated(cubes, 1))
     cubes = _cubes_near_ridges(cubes, radii, a, a, config.margin)
     corners = _dilated(cubes, 1)
