@@ -11,6 +11,8 @@ from voxelsea.game.client.app import App
 from voxelsea.game.client.controls import Controls
 from voxelsea.game.client.hud.debug import DebugPanel
 from voxelsea.game.client.hud.gauges import draw_gauges, draw_overlay
+from voxelsea.game.client.hud.guide_pictures import GuidePictures
+from voxelsea.game.client.hud.held_map import HeldMap
 from voxelsea.game.client.hud.hud import Hud
 from voxelsea.game.client.screen import Background
 from voxelsea.game.client.session import Session
@@ -19,6 +21,7 @@ from voxelsea.game.client.ui.style import WARNING
 from voxelsea.game.client.view.thumbnails import take_thumbnail
 from voxelsea.game.client.view.view import Size, View
 from voxelsea.game.client.view.view_model import ViewModel
+from voxelsea.game.commands.places import teleport_offered_by
 from voxelsea.game.core.clock import TickTimer
 from voxelsea.game.phrases import display_name, printable
 from voxelsea.game.player.sender import LocalServices
@@ -42,6 +45,8 @@ class GameScene(Background):
         self.view = View(session)
         self.controls = Controls()
         self.hud = Hud(app.canvas, session.inventory, session.content, self.view.renderer.faces)
+        self.guide_pictures = GuidePictures(session, self.hud)
+        self._held_map = HeldMap(session)
         self.debug = DebugPanel(session, self.view.renderer)
         self.hud_shown = True
         self.disconnected: Callable[[str], None] = lambda reason: None  # it must close the scene
@@ -115,6 +120,7 @@ class GameScene(Background):
         self.hud.draw_hotbar(detail, above_gauges=not session.player.creative)
         if not session.player.creative:
             draw_gauges(canvas, self.hud, session)
+        self._held_map.draw(canvas)
         share = session.share_loaded
         if share is not None and self._loading_seconds > _PATIENCE_SECONDS:
             canvas.centred(f"Loading the land: {share:.0%}", 8)
@@ -170,8 +176,10 @@ class GameScene(Background):
             self.app.warn(warnings.popleft())
         while self.session.inbox:
             match self.session.inbox.popleft():
-                case events.Message(text) | events.CommandReplied(text):
+                case events.Message(text):
                     self.app.messages.add(text)
+                case events.CommandReplied(text, data):
+                    self.app.messages.add(text, command=teleport_offered_by(data))
                 case events.Chatted(speaker, text):
                     self.app.messages.add(printable(f"<{speaker}> {text}"))
                     self.app.speakers.play(events.SoundEvent("chat", None))

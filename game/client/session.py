@@ -53,6 +53,7 @@ class Session:
         # These wait for the window to show them.
         self.death: events.Died | None = None
         self.opened: Cell | None = None
+        self.discoveries: deque[str] = deque(maxlen=8)
         self.inbox: deque[Event] = deque(maxlen=64)
 
     @property
@@ -183,6 +184,8 @@ class Session:
                     self.slept_at = self.clock.tick
                 case events.Died():
                     self.death = event
+                case events.Discovered(key):
+                    self.discoveries.append(key)
                 case events.MenuOpened(cell):
                     self.opened = cell
                 case _ if not self.effects.show(event):

@@ -1,9 +1,13 @@
 """Commands that take a player to a place, or find one."""
 
 import math
+from collections.abc import Mapping
+
+import msgspec
 
 from voxelsea.game.commands.arguments import ArgumentReader
 from voxelsea.game.commands.context import CommandContext, Reply, names_of
+from voxelsea.game.core.field_guide import guide_entries
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.tasks import Task
 from voxelsea.game.player.respawn import travel
@@ -12,6 +16,15 @@ from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.errors import unknown
 from voxelsea.world.base.space import Point, cell_of
 from voxelsea.world.gen.search.locate import locate as search_for
+
+
+class _Found(msgspec.Struct):
+    """The keys by which a reply is known to be from `locate`."""
+
+    position: Point
+    yaw: float
+    pitch: float
+    distance: int
 
 
 def rounded(point: Point) -> list[float]:
@@ -87,12 +100,30 @@ def locate(context: CommandContext, args: ArgumentReader) -> Reply:
     (feet, yaw, pitch), chest = search_for(context.sim.world.generator, name, start)
     distance = round(math.dist(feet[::2], start[::2]))
     data = {"position": rounded(feet), "yaw": yaw, "pitch": pitch, "distance": distance}
-    text = f"Found {name} {distance:,} blocks away; to see it: {teleport_line(feet, yaw, pitch)}"
+    text = f"Found {name} {distance:,} blocks away; to see it: {_teleport_line(feet, yaw, pitch)}"
     return Reply(text, data | {"chest": list(chest) if chest else None})
 
 
-def teleport_line(feet: Point, yaw: float, pitch: float) -> str:
+def teleport_offered_by(data: Mapping[str, object]) -> str:
+    """The command that goes to what `locate` has found, or none for any other reply's data."""
+    try:
+        found = msgspec.convert(data, _Found)
+    except msgspec.ValidationError:
+        return ""
+    return _teleport_line(found.position, found.yaw, found.pitch)
+
+
+def _teleport_line(feet: Point, yaw: float, pitch: float) -> str:
     return "tp " + " ".join(f"{number:.10g}" for number in (*feet, yaw, pitch))
+
+
+def guide(context: CommandContext, args: ArgumentReader) -> Reply:
+    args.end()
+    entries = guide_entries(context.sim.world)
+    seen = [entry for entry in entries if entry.key in context.player.seen]
+    hints = {entry.key: entry.hint for entry in entries if entry not in seen}
+    text = f"Seen {len(seen)} of {len(entries)}: {', '.join(entry.title for entry in seen)}"
+    return Reply(text.removesuffix(": "), {"seen": [entry.key for entry in seen], "hints": hints})
 
 
 def _arrival(player: Player) -> Reply:

@@ -84,7 +84,10 @@ COMMANDS = {
         Command(
             items.take, "take X Y Z [ITEM [N]]", "Takes from a chest or a furnace", Role.PLAYER
         ),
-        Command(places.locate, "locate NAME", "Finds a biome, a waterfall, a cave or lava"),
+        Command(
+            places.locate, "locate NAME", "Finds a biome, a structure or another kind of place"
+        ),
+        Command(places.guide, "guide", "Lists what the field guide has", Role.PLAYER),
         Command(blocks.block, "block X Y Z", "Describes a cell", Role.PLAYER),
         Command(blocks.count, f"count {_BOX}", "Counts the blocks in a box", Role.PLAYER),
         Command(regions.setblock, "setblock X Y Z BLOCK", "Sets one block"),

@@ -61,6 +61,7 @@ class Player(msgspec.Struct):
     last_damage: str = ""  # what that was
     waypoints: dict[str, Point] = {}
     bed: tuple[Cell, Point] | None = None  # and where the player stood beside it
+    seen: list[str] = []  # the keys of their field guide's entries, in the order of discovery
     graves: list[int] = []  # see `Entities.grave`
     swings: int = 0  # of the arm, counted so that those who watch miss none
 

@@ -11,6 +11,7 @@ from voxelsea.game.player.interaction import Interaction
 from voxelsea.game.player.movement import Flight, move
 from voxelsea.game.player.respawn import GRACE_TICKS, respawn
 from voxelsea.game.player.sender import Sender
+from voxelsea.game.player.sightings import Sightings
 from voxelsea.game.player.vitals import update_vitals
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.game.protocol.events import Died, Hurt, Message, Splashed
@@ -35,6 +36,7 @@ class PlayerController:
         self._respawning = False
         self.player = player
         self.interaction = Interaction(sim, player, sender.editor, self._start_paste)
+        self._sightings = Sightings(sim, player)
         self.view = SetView(0, 360)  # how much its client shows
         self.preferences = SetPreferences(player.skin)
         self.speed = 0.0  # how far the player moved in the last tick
@@ -69,6 +71,8 @@ class PlayerController:
             sim.refuse(player, "a visitor can only look; ask the host for the role player")
         self._move(actions)
         sim.block_hooks.touch(player)
+        if not sim.is_replica:
+            self._sightings.tick()
         if plays and not sim.is_replica and sim.drops.collect(player):
             sim.play_sound("pop", player.eye)
 

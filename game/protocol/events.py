@@ -62,6 +62,12 @@ class Slept(Event, frozen=True):
     """The news that the player has slept through the night."""
 
 
+class Discovered(Event, frozen=True):
+    """The player has seen something for the first time, and their field guide now has it."""
+
+    key: str
+
+
 class Hurt(Event, frozen=True):
     """The news that the player has lost health."""
 

@@ -135,6 +135,7 @@ class Settings(msgspec.Struct):
     key_copy: Annotated[str, _on(KEY, "With Ctrl (Cmd on a Mac), copy")] = "c"
     key_paste: Annotated[str, _on(KEY, "With Ctrl (Cmd on a Mac), paste")] = "v"
     key_map: Annotated[str, _on(KEY, "Show the map")] = "m"
+    key_guide: Annotated[str, _on(KEY, "Open the field guide")] = "g"
     key_players: Annotated[str, _on(KEY, "Show who is here")] = "tab"
     key_console: Annotated[str, _on(KEY, "Open the console")] = "t"
     key_command: Annotated[str, _on(KEY, "Open the console, too")] = "slash"

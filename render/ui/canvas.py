@@ -126,6 +126,13 @@ class Canvas:
             self._pictures = []
 
 
+def tinted(vertices: F32x2, colour: Colour) -> F32x2:
+    """Returns ready-made vertices with their colours multiplied by another."""
+    copy = vertices.copy()
+    copy[:, 5:9] *= colour
+    return copy
+
+
 def picture_of(pixels: U8x3, *, sharp: bool = False) -> Texture:
     """Returns a texture for `Canvas.picture`, from RGB or RGBA pixels."""
     magnification = {gl.GL_TEXTURE_MAG_FILTER: gl.GL_NEAREST if sharp else gl.GL_LINEAR}

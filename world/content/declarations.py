@@ -14,6 +14,7 @@ from voxelsea.world.base.toml_text import parse_toml
 from voxelsea.world.content.additions import DATA, NAME, Additions
 
 _NAME_RULE = "a name is of English letters, digits and underscores"
+_KEEP_THEIR_CASE = ("drawing", "hint", "note")
 
 Entry = TypeVar("Entry")
 
@@ -78,10 +79,10 @@ def _pattern_in_words(complaint: re.Match[str]) -> str:
 
 
 def _in_lower_case(value: object) -> Any:
-    """Lowers every key and value, except a fish's drawing, where letter case has a meaning."""
+    """Lowers every key and value, except those in which letter case has a meaning."""
     if isinstance(value, dict):
         return {
-            key: part if key == "drawing" else _in_lower_case(part)
+            key: part if key in _KEEP_THEIR_CASE else _in_lower_case(part)
             for key, part in with_lower_keys(value).items()
         }
     if isinstance(value, list):

@@ -20,7 +20,6 @@ from voxelsea.world.gen.features.springs import springs_stage
 from voxelsea.world.gen.features.stamp import stamp_stage
 from voxelsea.world.gen.features.trees import trees_stage
 from voxelsea.world.gen.noise.fields import FieldCompiler, fields_from, sample_fields
-from voxelsea.world.gen.terrain.noise_tiles import NoiseTiles
 from voxelsea.world.gen.recipe import Recipe
 from voxelsea.world.gen.recipe_structures import StructureLayer, WaterfallsLayer
 from voxelsea.world.gen.recipe_types import RecipeError, at
@@ -31,6 +30,7 @@ from voxelsea.world.gen.terrain import csg
 from voxelsea.world.gen.terrain.caves import caves_stage
 from voxelsea.world.gen.terrain.climate import Biomes
 from voxelsea.world.gen.terrain.flooded_caves import flooded_caves_stage
+from voxelsea.world.gen.terrain.noise_tiles import NoiseTiles
 from voxelsea.world.gen.terrain.proto_column import (
     LATTICE_SIDE,
     LEVELS,

@@ -9,7 +9,7 @@ from voxelsea.game.items.inventory import HOTBAR, Inventory
 from voxelsea.game.items.stacks import Stack
 from voxelsea.game.phrases import display_name
 from voxelsea.render.terrain.meshing.faces import Faces
-from voxelsea.render.ui.canvas import WHITE, Canvas, Rect
+from voxelsea.render.ui.canvas import WHITE, Canvas, Colour, Rect, tinted
 from voxelsea.render.ui.font import text_width
 from voxelsea.render.ui.icons import block_icon, sprite_icon
 from voxelsea.world.base.arrays import F32x2
@@ -93,9 +93,12 @@ class Hud:
             self._canvas.rect((x + 1, y + 15, _WEAR_BAR, 2), (0, 0, 0, 1))
             self._canvas.rect((x + 1, y + 15, max(round(_WEAR_BAR * left), 1), 1), colour)
 
-    def draw_icon(self, item: str, x: float, y: float) -> None:
+    def draw_icon(
+        self, item: str, x: float, y: float, size: float = 1, colour: Colour = WHITE
+    ) -> None:
         if item:
-            self._canvas.place(self._icon(item), x, y)
+            icon = self._icon(item)
+            self._canvas.place(icon if colour == WHITE else tinted(icon, colour), x, y, size)
 
     def draw_sign(self, name: str, x: float, y: float) -> None:
         self._canvas.place(self._sprite(f"signs/{name}", self._faces), x, y)

@@ -4,13 +4,14 @@ import time
 from collections import deque
 from dataclasses import dataclass
 
-from voxelsea.game.client.ui.style import PANEL, WARNING
-from voxelsea.render.ui.canvas import WHITE, Canvas, Colour
+from voxelsea.game.client.ui.style import ACCENT, PANEL, WARNING
+from voxelsea.render.ui.canvas import WHITE, Canvas, Colour, Rect
 from voxelsea.render.ui.font import LINE_HEIGHT, text_width, wrapped
 
 _SECONDS_SHOWN = 8
 _SECONDS_FADING = 1
 _BOTTOM_MARGIN = 52  # clears the hotbar
+_CLICK = "Click here, with the console open, to go there"
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class _Message:
     text: str
     colour: Colour
     added: float  # by `time.monotonic`
+    command: str = ""  # that a click on it runs
 
 
 class Messages:
@@ -27,12 +29,15 @@ class Messages:
 
     def __init__(self) -> None:
         self._newest_first: deque[_Message] = deque(maxlen=100)
+        self.links: list[tuple[Rect, str]] = []  # the lines last drawn that run a command
 
-    def add(self, text: str, colour: Colour = WHITE) -> None:
+    def add(self, text: str, colour: Colour = WHITE, *, command: str = "") -> None:
         if colour == WARNING and self._newest_first and self._newest_first[0].text == text:
             self._newest_first.popleft()  # a refused click that is tried again shows once
         for line in text.splitlines():
-            self._newest_first.appendleft(_Message(line, colour, time.monotonic()))
+            self._newest_first.appendleft(_Message(line, colour, time.monotonic(), command))
+        if command:
+            self._newest_first.appendleft(_Message(_CLICK, ACCENT, time.monotonic(), command))
 
     def __len__(self) -> int:
         return len(self._newest_first)
@@ -48,6 +53,7 @@ class Messages:
         `everything` includes those that have faded, `since` hides those added before a time, and
         `skipped` scrolls past the newest few.
         """
+        self.links = []
         y = canvas.height - _BOTTOM_MARGIN
         for message in list(self._newest_first)[skipped:]:
             seconds_left = message.added + _SECONDS_SHOWN - time.monotonic()
@@ -59,3 +65,5 @@ class Messages:
                 box = (2, int(y), text_width(line) + 6, LINE_HEIGHT)
                 canvas.rect(box, (*PANEL[:3], PANEL[3] * opacity))
                 canvas.text(line, 5, y, (*message.colour[:3], opacity))
+                if message.command:
+                    self.links.append((box, message.command))

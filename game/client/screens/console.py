@@ -5,7 +5,7 @@ from pyglet.window import key
 from voxelsea.game.client.game_scene import GameScene
 from voxelsea.game.client.menu import Menu
 from voxelsea.game.client.ui.line import LineBuffer
-from voxelsea.game.client.ui.style import GOLD, MUTED, SHEET
+from voxelsea.game.client.ui.style import ACCENT, GOLD, MUTED, SHEET, inside
 from voxelsea.game.client.ui.widgets import TextField, Widget
 from voxelsea.game.commands.completion import completions
 from voxelsea.game.commands.context import CommandContext
@@ -51,6 +51,10 @@ class Console(Menu):
 
     def draw_messages(self) -> None:
         self.app.messages.draw(self.canvas, everything=True, skipped=round(self._scrolled))
+        pointed = self._pointed_command()
+        for (x, y, width, height), linked in self.app.messages.links:
+            if linked == pointed:
+                self.canvas.rect((x + 3, y + height - 1, width - 6, 1), ACCENT)
         offers = self._offers()
         head = self._head()
         first = max(self._offer + 1 - _MOST_OFFERS, 0)
@@ -67,7 +71,10 @@ class Console(Menu):
             self.canvas.text(text, left + 3, y, GOLD if first + row == self._offer else MUTED)
 
     def key_down(self, name: str) -> None:
-        if name != "tab":
+        if name == "mouse_left" and (command := self._pointed_command()):
+            self.app.back()
+            self._scene.run(command)
+        elif name != "tab":
             super().key_down(name)
         elif offers := self._offers():
             backward = "shift" in self.app.held
@@ -87,6 +94,10 @@ class Console(Menu):
 
     def scrolled(self, up: float) -> None:
         self._scrolled = max(min(self._scrolled + 2 * up, len(self.app.messages) - 1), 0)
+
+    def _pointed_command(self) -> str:
+        links = self.app.messages.links
+        return next((command for rect, command in links if inside(self.app.pointer, rect)), "")
 
     def _offers(self) -> list[str]:
         """The completions of what was typed, which stay the same while Tab goes through them."""

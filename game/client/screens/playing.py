@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 from voxelsea.game.client.controls import Controls
 from voxelsea.game.client.game_scene import GameScene
-from voxelsea.game.client.hud.guide import Guide
+from voxelsea.game.client.hud.advice import Advice
+from voxelsea.game.client.hud.discoveries import DiscoveryNotices
 from voxelsea.game.client.hud.hints import draw_hints
 from voxelsea.game.client.hud.player_list import draw_player_list
 from voxelsea.game.client.screen import Screen
@@ -14,6 +15,7 @@ from voxelsea.game.client.screens.build_menu import BuildMenu
 from voxelsea.game.client.screens.console import Console
 from voxelsea.game.client.screens.containers import ContainerMenu
 from voxelsea.game.client.screens.death import DeathScreen
+from voxelsea.game.client.screens.field_guide import FieldGuideScreen
 from voxelsea.game.client.screens.inventory import InventoryMenu
 from voxelsea.game.client.screens.losses import LossNotice
 from voxelsea.game.client.screens.map import MapScreen
@@ -45,7 +47,8 @@ class PlayScreen(Screen):
         self._app = scene.app
         self._leave = leave
         self._preview = RecipePreview(scene)
-        self._guide = Guide(scene.session)
+        self._advice = Advice(scene.session)
+        self._discoveries = DiscoveryNotices(scene.session, scene.guide_pictures)
         self._history: list[str] = []
         self._wheel = 0.0
         self._wheeled_at = -math.inf
@@ -63,7 +66,8 @@ class PlayScreen(Screen):
         if scene.hud_shown:
             draw_hints(app.canvas, scene.session, app.settings)
             if not scene.debug.shown:
-                self._guide.draw(app.canvas)
+                self._advice.draw(app.canvas)
+            self._discoveries.draw(app.canvas)
             app.messages.draw(app.canvas)
         if app.settings.key_players in app.held:
             draw_player_list(app.canvas, scene.session)
@@ -109,6 +113,8 @@ class PlayScreen(Screen):
             app.open(Palette(scene) if scene.session.player.creative else InventoryMenu(scene))
         elif action == "map":
             app.open(MapScreen(scene))
+        elif action == "guide":
+            app.open(FieldGuideScreen(scene))
         elif action == "pause" and scene.session.editor.pasting:
             scene.session.send(CancelPaste())
         elif action == "pause":

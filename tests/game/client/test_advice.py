@@ -14,13 +14,13 @@ def game(open_game):
 
 @pytest.fixture
 def guide(game):
-    from voxelsea.game.client.hud.guide import Guide
+    from voxelsea.game.client.hud.advice import Advice
 
-    return Guide(game.session)
+    return Advice(game.session)
 
 
 def test_each_step_names_real_items_and_keys(game):
-    from voxelsea.game.client.hud.guide import STEPS
+    from voxelsea.game.client.hud.advice import STEPS
 
     for step in STEPS:
         assert "{" not in step.text.format_map(dict.fromkeys(ACTIONS, "K"))

@@ -54,7 +54,7 @@ STEPS = (
 )
 
 
-class Guide:
+class Advice:
     """How far a player has got, which is judged by what they have had, and is not saved."""
 
     def __init__(self, session: Session) -> None:
