@@ -47,9 +47,7 @@ class Drops:
 
     def stacks_in(self, entities: Entities) -> list[Stack]:
         """The items that are among some entities."""
-        drops = entities.only(entities.amount > 0)
-        fields = zip(drops.item.tolist(), drops.amount.tolist(), drops.wear.tolist(), strict=True)
-        return [Stack(self._items.numbered[item], amount, wear) for item, amount, wear in fields]
+        return [self._stack_of(entities, index) for index in np.flatnonzero(entities.amount)]
 
     def graves_of(self, player: Player) -> list[Point]:
         """Where the items of each of a player's deaths lie, while any are left."""
@@ -63,6 +61,7 @@ class Drops:
             item=[self._items.number_of(stack.item) for stack in stacks],
             amount=[stack.count for stack in stacks],
             wear=[stack.wear for stack in stacks],
+            data=[self._items.data.number_of(stack.data) for stack in stacks],
             **fields,
         )
 
@@ -150,7 +149,7 @@ class Drops:
         drops.velocity[near[pulled]] = directions * _PULL + (0, 0.1, 0)
         before = drops.amount[near].sum()
         for index in near[distances < _GRASP].tolist():
-            stack = self._stack_of(index)
+            stack = self._stack_of(drops, index)
             if drops.grave[index]:
                 rest = player.inventory.put_back(stack, int(drops.slot[index]) - 1)
             else:
@@ -174,6 +173,7 @@ class Drops:
         for stack, count in wanted.items():
             item = self._items.number_of(stack.item)
             alike = own[(drops.item[own] == item) & (drops.wear[own] == stack.wear)]
+            alike = alike[drops.data[alike] == self._items.data.number_of(stack.data)]
             running_total = np.minimum(drops.amount[alike].cumsum(dtype=np.int64), count)
             taken[alike] = np.diff(running_total, prepend=0)
         changed = np.flatnonzero(taken)
@@ -186,25 +186,23 @@ class Drops:
     def _have_room(self, inventory: Inventory, indices: I64x1) -> Bool1:
         """Whether there is room for each of some drops. Gear from a grave can also be worn."""
         drops = self._table.all
-        items = drops.item[indices]
-        carried = self._fit(inventory.slots, items)
-        worn = self._fit(inventory.gear, items) & (drops.grave[indices] > 0)
+        samples = [self._stack_of(drops, index).with_count(1) for index in indices]
+        carried = _fit(inventory.slots, samples)
+        worn = _fit(inventory.gear, samples) & (drops.grave[indices] > 0)
         return carried | worn
 
-    def _fit(self, slots: Sequence[Slot], items: U16x1) -> Bool1:
-        fitting = [
-            item
-            for item in np.unique(items).tolist()
-            if any(slot.room_for(Stack(self._items.numbered[item], 1)) for slot in slots)
-        ]
-        return np.isin(items, fitting)
-
-    def _stack_of(self, index: int) -> Stack:
-        drops = self._table.all
+    def _stack_of(self, drops: Entities, index: int) -> Stack:
         item = self._items.numbered[drops.item[index]]
-        return Stack(item, int(drops.amount[index]), int(drops.wear[index]))
+        data = self._items.data.texts[drops.data[index]]
+        return Stack(item, int(drops.amount[index]), int(drops.wear[index]), data=data)
 
     def split(self, stack: Stack) -> list[Stack]:
         """Into stacks that each fit a slot."""
         most = self._items[stack.item].stack
         return [stack.with_count(min(left, most)) for left in range(stack.count, 0, -most)]
+
+
+def _fit(slots: Sequence[Slot], stacks: Sequence[Stack]) -> Bool1:
+    """Whether any of some slots has room for each stack."""
+    fitting = {stack for stack in set(stacks) if any(slot.room_for(stack) for slot in slots)}
+    return np.array([stack in fitting for stack in stacks], np.bool_)

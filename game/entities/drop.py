@@ -46,6 +46,7 @@ def merge_drops(entities: Entities, indices: I64x1, stack_sizes: I64x1) -> None:
 @helper
 def _can_merge(entities: Entities, first: int, second: int) -> bool:
     alike = entities.wear[first] == entities.wear[second]
+    alike &= entities.data[first] == entities.data[second]
     alike &= entities.persistent[first] == entities.persistent[second]
     for axis in range(1, 3):
         alike &= (

@@ -179,7 +179,8 @@ def _wear(slot: Slot, uses: int) -> bool:
     most = slot.items[stack.item].uses
     if not most:
         return False
-    slot.stack = Stack(stack.item, 1, stack.wear + uses) if stack.wear + uses < most else EMPTY
+    worn = Stack(stack.item, 1, stack.wear + uses, data=stack.data)
+    slot.stack = worn if worn.wear < most else EMPTY
     return not slot.stack
 
 

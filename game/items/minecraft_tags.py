@@ -6,11 +6,13 @@ import numpy as np
 
 from voxelsea.game.items.containers import Container
 from voxelsea.game.items.stacks import Stack
+from voxelsea.world.content.items import LONGEST_DATA
 from voxelsea.world.formats.nbt import Compound
 
 _NAMESPACE = "minecraft:"
 _MOST = 0x7FFF  # of a count, a tool's wear or a furnace's ticks
 _LONGEST_NAME = 80
+_CUSTOM, _OWN_KEY = "minecraft:custom_data", "voxelsea"  # where the `data` of a stack goes
 
 
 def to_tags(kind: str, container: Container) -> Compound:
@@ -37,6 +39,8 @@ def _item_tags(slot: int, stack: Stack) -> Compound:
     tags: Compound = {"Slot": np.int8(slot), "id": _NAMESPACE + stack.item, "count": stack.count}
     if stack.wear:
         tags["components"] = {"minecraft:damage": stack.wear}
+    if stack.data:
+        tags.setdefault("components", {})[_CUSTOM] = {_OWN_KEY: stack.data}
     return tags
 
 
@@ -46,8 +50,10 @@ def _stack_of(tags: Compound) -> Stack | None:
     if name in ("air", ""):
         return None
     count = tags["count"] if "count" in tags else tags.get("Count", 1)
-    wear = tags.get("components", {}).get("minecraft:damage", tags.get("tag", {}).get("Damage", 0))
-    return Stack(re.sub("[^a-z0-9]", "_", name), _clamped(count), _clamped(wear))
+    components = tags.get("components", {})
+    wear = components.get("minecraft:damage", tags.get("tag", {}).get("Damage", 0))
+    data = str(components.get(_CUSTOM, {}).get(_OWN_KEY, ""))[:LONGEST_DATA]
+    return Stack(re.sub("[^a-z0-9]", "_", name), _clamped(count), _clamped(wear), data=data)
 
 
 def _clamped(number: float) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from voxelsea.world.content.items import Count, ItemRegistry
+from voxelsea.world.content.items import Count, ItemRegistry, StackData
 
 
 class Stack(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -16,6 +16,7 @@ class Stack(msgspec.Struct, frozen=True, omit_defaults=True):
     count: Count = 0
     wear: Count = 0  # the uses that a tool has had
     from_palette: bool = False  # the palette may overwrite it, until it is added to or taken from
+    data: StackData = ""  # what sets it apart from others of its item, such as a fish's species
 
     def __bool__(self) -> bool:
         return self.count > 0
@@ -24,7 +25,7 @@ class Stack(msgspec.Struct, frozen=True, omit_defaults=True):
         return self  # it never changes, and a large paste copies millions
 
     def with_count(self, count: int) -> "Stack":
-        return Stack(self.item, count, self.wear) if count else EMPTY
+        return Stack(self.item, count, self.wear, data=self.data) if count else EMPTY
 
 
 EMPTY = Stack()
@@ -73,7 +74,7 @@ def tally(stacks: Iterable[Stack]) -> Counter[str]:
 
 
 def tally_with_wear(stacks: Iterable[Stack]) -> Counter[Stack]:
-    """Like `tally`, but it tells worn tools apart. Each key is a stack of one."""
+    """Like `tally`, but it tells stacks apart by their wear and data. Each key is a stack of one."""
     counts = Counter[Stack]()
     for stack in filter(None, stacks):
         counts[stack.with_count(1)] += stack.count

@@ -14,6 +14,8 @@ from voxelsea.world.content.declarations import mistake, read_entries
 GearSlot = Literal["face", "back", "legs", "feet"]
 GEAR_SLOTS: tuple[GearSlot, ...] = get_args(GearSlot)
 Count = Annotated[int, Meta(ge=0, le=1 << 15)]
+LONGEST_DATA = 64
+StackData = Annotated[str, Meta(max_length=LONGEST_DATA)]
 _Boost = Annotated[float, Meta(ge=0.25, le=100)]
 
 
@@ -46,6 +48,22 @@ class ItemType(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 _PLAIN = ItemType()
 
 
+class Numbering:
+    """Gives each text a number, which stands for it in arrays. Any thread may ask for one."""
+
+    def __init__(self, *first: str) -> None:
+        self.texts = list(first)  # by number
+        self._numbers = {text: number for number, text in enumerate(first)}
+        self._lock = threading.Lock()
+
+    def number_of(self, text: str) -> int:
+        with self._lock:
+            if text not in self._numbers:
+                self._numbers[text] = len(self.texts)
+                self.texts.append(text)
+            return self._numbers[text]
+
+
 class ItemRegistry:
     """Every item of a world, by name. An unknown name, such as a removed one's, is a plain item."""
 
@@ -66,9 +84,9 @@ class ItemRegistry:
         for name, item in self.declared.items():
             if item.leaves and item.leaves not in self.names:
                 raise mistake("items.toml", name, unknown("item", item.leaves, self.names))
-        self.numbered: list[str] = []  # see `number_of`
-        self._numbers: dict[str, int] = {}
-        self._numbering = threading.Lock()
+        self._numbering = Numbering()
+        self.numbered = self._numbering.texts  # see `number_of`
+        self.data = Numbering("")  # of what stacks carry
 
     def __getitem__(self, name: str) -> ItemType:
         return self._types.get(name, _PLAIN)
@@ -94,11 +112,7 @@ class ItemRegistry:
 
     def number_of(self, name: str) -> int:
         """An item's index in `numbered`, which stands for it in arrays. Any thread may ask."""
-        with self._numbering:
-            if name not in self._numbers:
-                self._numbers[name] = len(self.numbered)
-                self.numbered.append(name)
-            return self._numbers[name]
+        return self._numbering.number_of(name)
 
 
 def _held_as(blocks: BlockRegistry) -> dict[str, str]:

@@ -12,7 +12,7 @@ from msgspec import Meta
 from voxelsea.world.base.errors import DamageError
 from voxelsea.world.base.space import Cell, Point
 from voxelsea.world.content.block_types import AIR
-from voxelsea.world.content.items import Count
+from voxelsea.world.content.items import Count, StackData
 from voxelsea.world.content.registry import Content
 from voxelsea.world.grid.block_entities import BlockEntity
 from voxelsea.world.grid.entities import Entities, SleepingEntities, new_entities
@@ -42,6 +42,7 @@ class _SavedStack(msgspec.Struct, omit_defaults=True):
     item: str
     count: Count
     wear: Count = 0
+    data: StackData = ""
 
 
 class _SavedCreature(msgspec.Struct, omit_defaults=True):
@@ -146,15 +147,16 @@ def decode_block_entities(data: bytes, types: Mapping[str, type]) -> dict[Cell, 
 def encode_entities(entities: Entities, content: Content) -> dict[int, bytes]:
     """The JSON of each column that has any, by its row."""
     block_name = functools.cache(lambda state: str(content.blocks[state]))
-    fields = ("kind", "state", "item", "amount", "wear", *_NUMBERS)
+    fields = ("kind", "state", "item", "amount", "wear", "data", *_NUMBERS)
     rows = zip(*(getattr(entities, name).tolist() for name in fields), strict=True)
     saved = []
-    for kind, state, item, amount, wear, *numbers in rows:
+    for kind, state, item, amount, wear, data, *numbers in rows:
         entity = _SavedEntity(content.entity_kinds.names[kind], *numbers)
         if state != AIR:
             entity.block = block_name(state)
         if amount:
-            entity.stack = _SavedStack(content.items.numbered[item], amount, wear)
+            items = content.items
+            entity.stack = _SavedStack(items.numbered[item], amount, wear, items.data.texts[data])
         saved.append(entity)
     # A kind that this version lacks may be a creature, and then has health.
     is_creature = content.entity_kinds.tables.is_creature[entities.kind]
@@ -182,6 +184,7 @@ def decode_entities(data: bytes, content: Content) -> Entities:
             entities.item[index] = content.items.number_of(entity.stack.item)
             entities.amount[index] = entity.stack.count
             entities.wear[index] = entity.stack.wear
+            entities.data[index] = content.items.data.number_of(entity.stack.data)
     for name in _NUMBERS if saved else ():
         getattr(entities, name)[:] = [getattr(entity, name) for entity in saved]
     entities.previous_position[:] = entities.position
