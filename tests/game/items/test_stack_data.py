@@ -20,6 +20,7 @@ def test_only_stacks_with_the_same_data_merge_in_an_inventory(game):
 
 def test_drops_keep_their_data_apart_and_are_saved_with_it(game):
     sim = game.sim
+    game("tick 1")
     sim.drops.spawn([NORTH, SOUTH, NORTH], np.add(game.player.position, (6, 0.2, 0)))
     game("tick 30")
     assert sim.drops.stacks() == [NORTH.with_count(4), SOUTH]
