@@ -38,8 +38,9 @@ from voxelsea.render.terrain.atlas import block_mipmaps, check_item_textures
 from voxelsea.render.terrain.column_meshes import ColumnMeshes
 from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.render.weather import shelter_map
+from voxelsea.world.base.arrays import F64x1, F64x2
 from voxelsea.world.base.errors import GameError
-from voxelsea.world.base.space import DAY_TICKS
+from voxelsea.world.base.space import DAY_TICKS, Point
 from voxelsea.world.ticking.load_area import LoadArea
 from voxelsea.world.world import World
 
@@ -144,6 +145,13 @@ class Renderer:
         overhead = sea_overhead(eye, self._world.grid)
         screen = current_framebuffer()
         self._draw(FrameContext(camera, scene, graphics, sky, waterline, overhead, screen))
+
+    def wave_lifts(self, points: F64x2, eye: Point, seconds: float, weather: SceneWeather) -> F64x1:
+        """How far the drawn water is above its rest, at some points that are in it."""
+        graphics = weather.graphics(self._graphics())
+        if not graphics.wants("waves"):
+            return np.zeros(len(points))
+        return self.swell.surface(points, eye, waves_at(seconds, graphics.strengths.wave_height))[1]
 
     def precompile(self, camera: Camera, scene: Scene) -> None:
         """Compiles the shaders that night, a dive and rain will need, so that none stalls."""

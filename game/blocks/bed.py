@@ -4,6 +4,7 @@ import math
 
 from voxelsea.game.core.block_behaviour import BlockBatch, BlockBehaviour
 from voxelsea.game.core.player import Player
+from voxelsea.game.core.riding import disembark
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.creatures.one_creature import OneCreature
 from voxelsea.game.protocol.events import Message, Slept
@@ -29,6 +30,7 @@ class Bed(BlockBehaviour):
     def used(self, player: Player, cell: Cell, *, just_pressed: bool) -> bool:
         if not just_pressed:
             return True
+        disembark(player, self.grid)
         player.bed = cell, player.position
         if self.sim.clock.time not in _NIGHT:
             self.sim.tell(player, "If you die, you will come back here. At night you can sleep")

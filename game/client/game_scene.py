@@ -53,7 +53,11 @@ class GameScene(Background):
         self._drawn_at = -math.inf
         self._loading_seconds = 0.0  # for which a command has been waiting for columns
         session.sender.local = LocalServices(
-            self.photograph, self._show_progress, _MOST_TICKS, data_folder()
+            self.photograph,
+            self._show_progress,
+            _MOST_TICKS,
+            data_folder(),
+            self.view.choose_perspective,
         )
 
     def run(self, line: str) -> None:

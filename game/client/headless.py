@@ -31,6 +31,7 @@ def with_camera(session: AnySession) -> AnySession:
     """Lets a session take screenshots. OpenGL is started only when one is asked for."""
     view = functools.cache(lambda: offscreen_view(session))
     session.sender.local.photograph = lambda size: view().photograph(size or PICTURE_SIZE)
+    session.sender.local.choose_perspective = lambda number: view().choose_perspective(number)
     return session
 
 

@@ -4,6 +4,8 @@ import math
 from collections import deque
 from collections.abc import Callable
 
+from voxelsea.game.client.boating.drawn_boats import DrawnBoats
+from voxelsea.game.client.boating.drawn_lines import DrawnLines
 from voxelsea.game.client.view.bodies import Bodies
 from voxelsea.game.client.view.effects import Effects
 from voxelsea.game.client.view.figure_effects import FigureEffects
@@ -43,6 +45,8 @@ class Session:
         self.effects = Effects(self.sim, self.player)
         self.footsteps = Footsteps(self.grid, self.player, self.effects.sounds)
         self.bodies = Bodies(self.sim, self.player, self.effects.sounds)
+        self.boats = DrawnBoats(self.sim, self.player, self.effects)
+        self.lines = DrawnLines(self.sim, self.effects)
         self.figures = FigureTable(self.sim)
         self._figure_effects = FigureEffects(self.sim, self.player, self.figures, self.effects)
         self.small_life = SmallLife(self.sim, self.player, self.effects.sounds)
@@ -118,7 +122,12 @@ class Session:
             self.simulation.submit(self.player.name, requests.Act(actions))
         before = self.player.position
         self.previous_eye = self.eye
+        self.boats.catch_up()
         self.simulation.tick()
+        self.boats.tick()
+        if turn := self.boats.own_turn:  # the view turns with the boat
+            self.turn(turn, 0)
+        self.lines.tick()
         self.footsteps.follow(before)
         self.bodies.tick()
         self.figures.tick()

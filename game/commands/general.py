@@ -24,6 +24,7 @@ _RULES |= {
     "mobgriefing": "creatures_break_blocks",
     "doweathercycle": "weather_changes",
 }
+_PERSPECTIVES = ("first", "behind", "front")
 _LARGEST_SIDE = 8192
 _PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg")
 
@@ -108,6 +109,16 @@ def screenshot(context: CommandContext, args: ArgumentReader) -> Reply:
     except (OSError, ValueError) as error:
         raise GameError(f"cannot write {quoted(name)}: {error}") from error
     return Reply(f"Saved {path}", {"path": str(path)})
+
+
+def perspective(context: CommandContext, args: ArgumentReader) -> Reply:
+    word = args.choice("perspective", _PERSPECTIVES)
+    args.end()
+    choose = context.sender.local.choose_perspective
+    if not choose:
+        raise GameError("there is no camera to move")
+    choose(_PERSPECTIVES.index(word))
+    return Reply(f"The perspective is {word}", {"perspective": word})
 
 
 def save(context: CommandContext, args: ArgumentReader) -> Reply:

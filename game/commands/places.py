@@ -32,13 +32,24 @@ def tp(context: CommandContext, args: ArgumentReader) -> Reply:
     if players != [context.sender.player] or position != context.position:
         context.require(Role.BUILDER)  # anyone may turn on the spot
     for player in players:
-        if context.sender.role >= Role.BUILDER:
+        stays_aboard = player.ride and angles and position == player.position
+        if context.sender.role >= Role.BUILDER and not stays_aboard:
             context.sim.teleport(player, position)
         player.face(*angles or (player.yaw, player.pitch))
+        if stays_aboard:
+            context.sim.boats.point_ahead(player)
     arrival = _arrival(players[0])
     if players == [context.sender.player]:
         return arrival
     return Reply(f"Moved {names_of(players)} to {spoken(players[0].position)}", arrival.data)
+
+
+def look(context: CommandContext, args: ArgumentReader) -> Reply:
+    player = context.player
+    yaw, pitch = args.number(player.yaw), args.number(player.pitch)
+    args.end()
+    player.face(yaw, pitch)
+    return _arrival(player)
 
 
 def _read_teleport(context: CommandContext, args: ArgumentReader) -> tuple[list[Player], Point]:

@@ -5,9 +5,12 @@ from voxelsea.game.commands.context import CommandContext, Reply
 from voxelsea.game.commands.places import rounded, spoken
 from voxelsea.game.core.arrows import ARROW
 from voxelsea.game.core.drops import DROP
-from voxelsea.game.core.player import OWNER
+from voxelsea.game.core.kept_fish import KEPT_FISH
+from voxelsea.game.core.player import OWNER, Player
+from voxelsea.game.core.riding import disembark
 from voxelsea.game.core.tasks import NextTick, Task, load_around
 from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.items.names import BOAT
 from voxelsea.game.player.surroundings import load_around_player
 from voxelsea.game.protocol.actions import HOLDABLE, MODES, Actions
 from voxelsea.world.base.errors import GameError, unknown
@@ -21,11 +24,14 @@ def status(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     sim = context.sim
     player = context.player
     yield from load_around_player(sim, player)
+    sim.boats.check_ride(player)
     on_ground = player.on_ground(sim.grid)
     underwater = liquid_at(sim.grid, player.eye) == WATER
     where = "on the ground" if on_ground else "off the ground"
     if underwater:
         where = "under water"
+    if player.ride:
+        where = "in a boat"
     seed = sim.world.file.info.seed
     return Reply(
         f"At {spoken(player.position)}, {where}; time {sim.clock.time}, seed {seed}",
@@ -40,7 +46,8 @@ def status(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
             "health": player.health,
             "food": player.food,
             "breath": max(player.breath, 0),
-            "riding": None,
+            "riding": BOAT if player.ride else None,
+            "fishing": _fishing(player),
             "graves": [rounded(grave) for grave in sim.drops.graves_of(player)],
             "time": sim.clock.time,
             "weather": sim.weather.kind,
@@ -50,11 +57,17 @@ def status(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     )
 
 
+def _fishing(player: Player) -> str | None:
+    if not player.bobber:
+        return None
+    return "bite" if player.bobber.has_bite else "waiting"
+
+
 def _census(sim: WorldSimulation) -> dict[str, int]:
     counts = sim.grid.entities.census()
     kinds = sim.content.entity_kinds
     census = {name: counts[kinds[name]] for name in kinds.declared}
-    for name in (ARROW, *sim.content.creatures):  # these are listed only when there are any
+    for name in (ARROW, BOAT, KEPT_FISH, *sim.content.creatures):  # listed only when there are any
         if not census[name]:
             del census[name]
     census["fish"] = len(sim.fish.array)
@@ -115,6 +128,8 @@ def fly(context: CommandContext, args: ArgumentReader) -> Reply:
     if flying and not player.flying:
         player.velocity = (player.velocity[0], 0.0, player.velocity[2])
     player.flying = flying
+    if flying:
+        disembark(player, context.grid)
     return Reply("Flying" if flying else "Walking", {"flying": flying})
 
 

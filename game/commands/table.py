@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from voxelsea.game.commands import (
     blasts,
     blocks,
+    boats,
     copies,
     creatures,
     general,
@@ -117,7 +118,7 @@ COMMANDS = {
             "sculpt add|remove|smooth|flatten|paint X Y Z RADIUS [sphere|box] [BLOCK]",
             "Shapes the ground",
         ),
-        Command(creatures.summon, "summon KIND [X Y Z] [young]", "Makes a creature"),
+        Command(boats.summon, "summon KIND [X Y Z] [young]", "Makes a creature or a boat"),
         Command(creatures.kill, "kill [TARGET]", "Kills players, or entities as in @e[type=pig]"),
         Command(creatures.entities, "entities [KIND]", "Lists those that are near", Role.PLAYER),
         Command(blasts.ignite, "ignite X Y Z", "Lights TNT"),
@@ -143,6 +144,13 @@ COMMANDS = {
             Role.PLAYER,
         ),
         Command(general.set_, "set KEY VALUE", "Changes a setting", Role.OWNER),
+        Command(places.look, "look YAW PITCH", "Turns the head, but no boat", Role.VISITOR),
+        Command(
+            general.perspective,
+            "perspective first|behind|front",
+            "Moves the camera",
+            Role.VISITOR,
+        ),
         Command(
             general.screenshot,
             "screenshot FILE [WIDTH HEIGHT]",

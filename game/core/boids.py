@@ -254,16 +254,15 @@ def swim(
     habits: Habits,
     steering: F64x2,
     player_eyes: F64x2,
-    blast: tuple[Point, float],
+    threats: F64x2,
     tick: int,
 ) -> Bool1:
-    """Moves them all. `blast` is where one was, and how far it frightens. Returns the stranded."""
+    """Moves them all, and returns the stranded. A threat is x, y, z and how far it frightens."""
     stranded = np.empty(len(fish), np.bool_)
     for index in range(len(fish)):
         one = fish[index]
         habit = habits[one["species"]]
         at = one["position"]
-        centre, reach = blast
         stranded[index] = not _has_room(cells, blocks, at[0], at[1], at[2])
         if stranded[index]:
             at[1] -= _HEADROOM  # it ducks under a new roof, or follows a sinking surface
@@ -275,7 +274,8 @@ def swim(
         _roam(one, habit["speed"], tick)
         for eye in player_eyes:
             _flee(one, habit["speed"], eye[0], eye[1], eye[2], habit["shyness"])
-        _flee(one, habit["speed"], centre[0], centre[1], centre[2], reach)
+        for threat in threats:
+            _flee(one, habit["speed"], threat[0], threat[1], threat[2], threat[3])
         _avoid(cells, blocks, one, habit)
         _move(cells, blocks, one, habit)
         one["age"] += 1

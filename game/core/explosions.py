@@ -70,6 +70,7 @@ class Explosions:
         """The part of a blast that spares the blocks. `creature` is the kind that has exploded."""
         sim = self._sim
         self._push_entities(centre, power, cause)
+        sim.boats.blast(centre, power, cause)
         for player in sim.players.values():
             self._push_player(player, centre, power, cause, creature)
         sim.events.broadcast(Exploded(centre, power))

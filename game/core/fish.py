@@ -1,6 +1,7 @@
 """The fish near the players. They come and go with their columns, and are not saved."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,12 +25,20 @@ _FRIGHT_KEEP = 0.95
 _LEAST_GIRTH, _ALARM = 0.45, 4.0  # how near a blow must come, and how far it frightens
 
 
+class Caught(NamedTuple):
+    """A fish that has been taken from its school."""
+
+    species: str
+    point: Point
+
+
 class FishSchools:
     """The fish near the players. They are not entities, and are not saved."""
 
     def __init__(self, world: World) -> None:
         self._grid = world.grid
         self._seed = world.file.info.seed
+        self._names = list(world.content.fish)
         self._species = list(world.content.fish.values())
         self._habitats = habitats(self._species, world.generator.biomes.names)
         self.habits = np.array(
@@ -42,14 +51,16 @@ class FishSchools:
         self._stocked: set[ColumnKey] = set()
         self._fully_stocked: Sequence[LoadArea] | None = None  # until a player leaves a column
         self._blast: tuple[Point, float] = ((0.0, 0.0, 0.0), 0.0)
+        # What else they flee from, until it is replaced: rows of x, y, z and how far it frightens.
+        self.threats: F64x2 = np.zeros((0, 4))
 
     def frighten(self, centre: Point, reach: float) -> None:
         """Makes them flee from a point. They heed one at a time, the most frightening."""
         if reach >= self._blast[1]:
             self._blast = centre, reach
 
-    def catch(self, eye: Point, look: Point, reach: float, slack: float = 0.0) -> Point | None:
-        """Takes the nearest fish along a ray or within `slack` of it, and returns where it was."""
+    def catch(self, eye: Point, look: Point, reach: float, slack: float = 0.0) -> Caught | None:
+        """Takes the nearest fish along a ray, or within `slack` of it."""
         offsets = self.array["position"] - eye
         ahead = offsets @ look
         aside = np.sqrt(np.maximum((offsets * offsets).sum(axis=1) - ahead * ahead, 0))
@@ -61,9 +72,14 @@ class FishSchools:
             return None
         nearest = struck[ahead[struck].argsort()[:1]]
         x, y, z = self.array["position"][nearest[0]].tolist()
+        species = self._names[self.array["species"][nearest[0]]]
         self.array = without(self.array, nearest)
         self.frighten((x, y, z), _ALARM)
-        return x, y, z
+        return Caught(species, (x, y, z))
+
+    def are_near(self, point: Point, reach: float) -> bool:
+        """Whether any is so near along each axis."""
+        return bool((np.abs(self.array["position"] - point).max(axis=1) < reach).any())
 
     def schools_near(self, point: Point) -> dict[int, Point]:
         """The middle of each school that is near a guest."""
@@ -114,7 +130,7 @@ class FishSchools:
             self.habits,
             steering,
             eyes,
-            self._blast,
+            np.vstack(((*self._blast[0], self._blast[1]), self.threats)),
             now,
         )
         if stranded.any():

@@ -16,6 +16,7 @@ from voxelsea.world.base.space import BORDER, HEIGHT, Bounds, Cell, Point, look_
 from voxelsea.world.content.items import ItemRegistry
 from voxelsea.world.grid.creature_state import HURT_TICKS
 from voxelsea.world.grid.grid import Grid
+from voxelsea.world.physics.boating import MANNED_HEIGHT, Hull, Oars
 from voxelsea.world.physics.collision import GRAIN, snap, standing_box, sweep
 from voxelsea.world.storage.names import clean_name
 
@@ -23,12 +24,34 @@ OWNER = "Player"  # the name of the one who plays a world alone
 WIDTH = 0.6
 STANDING_HEIGHT, CROUCHING_HEIGHT = 1.8, 1.5
 STANDING_EYE, CROUCHING_EYE = 1.62, 1.27
+SEATED_EYE = 1.35
 CEILING = 2 * HEIGHT  # one can fly above the highest block, but only so far
 FULL_HEALTH, FULL_FOOD = 20, 20
 FIRST_SATURATION = 5.0
 MOST_WAYPOINTS = 256
 _STANDING_BOX = standing_box((0, 0, 0), WIDTH, STANDING_HEIGHT)
 _CROUCHING_BOX = standing_box((0, 0, 0), WIDTH, CROUCHING_HEIGHT)
+_SEATED_BOX = standing_box((0, 0, 0), WIDTH, MANNED_HEIGHT)
+
+
+class Ride(msgspec.Struct, frozen=True, array_like=True):
+    """A player's place in a boat."""
+
+    boat: int  # its id
+    seat: Annotated[int, Meta(ge=0, le=1)]  # 0 is the rower's
+    oars: Oars = Oars()
+
+
+class Bobber(msgspec.Struct, frozen=True, array_like=True):
+    """The end of a player's fishing line."""
+
+    position: Point
+    is_afloat: bool = False
+    bite_in: int | None = None  # ticks, once a fish is on its way. From 0 down, it is biting
+
+    @property
+    def has_bite(self) -> bool:
+        return self.bite_in is not None and self.bite_in <= 0
 
 
 class Player(msgspec.Struct):
@@ -62,6 +85,9 @@ class Player(msgspec.Struct):
     bed: tuple[Cell, Point] | None = None  # and where the player stood beside it
     graves: list[int] = []  # see `Entities.grave`
     swings: int = 0  # of the arm, counted so that those who watch miss none
+    ride: Ride | None = None
+    hull: Hull | None = None  # of the boat that they row, which moves with each of their steps
+    bobber: Bobber | None = None
 
     @property
     def shown_name(self) -> str:
@@ -75,6 +101,8 @@ class Player(msgspec.Struct):
     @property
     def size(self) -> tuple[float, float]:
         """Their width and height."""
+        if self.ride:
+            return WIDTH, MANNED_HEIGHT
         return WIDTH, CROUCHING_HEIGHT if self.crouching else STANDING_HEIGHT
 
     @property
@@ -88,13 +116,15 @@ class Player(msgspec.Struct):
     @property
     def box(self) -> Bounds:
         x, y, z = self.position
-        x0, y0, z0, x1, y1, z1 = _CROUCHING_BOX if self.crouching else _STANDING_BOX
+        on_foot = _CROUCHING_BOX if self.crouching else _STANDING_BOX
+        x0, y0, z0, x1, y1, z1 = _SEATED_BOX if self.ride else on_foot
         return x + x0, y + y0, z + z0, x + x1, y + y1, z + z1
 
     @property
     def eye(self) -> Point:
         x, y, z = self.position
-        return x, y + (CROUCHING_EYE if self.crouching else STANDING_EYE), z
+        on_foot = CROUCHING_EYE if self.crouching else STANDING_EYE
+        return x, y + (SEATED_EYE if self.ride else on_foot), z
 
     @property
     def look(self) -> Point:

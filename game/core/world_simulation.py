@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from voxelsea.game.core.arrows import Arrows
 from voxelsea.game.core.block_behaviour import BlockBehaviour
 from voxelsea.game.core.block_hooks import BlockHooks
+from voxelsea.game.core.boats import Boats
 from voxelsea.game.core.chat import Chat
 from voxelsea.game.core.damage import Damage
 from voxelsea.game.core.drops import Drops
@@ -92,6 +93,7 @@ class WorldSimulation:
         self.drops = Drops(self)
         self.damage = Damage(self)
         self.arrows = Arrows(self)
+        self.boats = Boats(self)
         self.explosions = Explosions(self)
         self.fish = FishSchools(world)
         self.weather = Weather(self)
@@ -195,6 +197,7 @@ class WorldSimulation:
         self.events.send(player.name, Refused(str(reason)))
 
     def teleport(self, player: Player, position: Point) -> None:
+        player.ride = player.hull = None
         player.place(position)
         player.velocity = (0.0, 0.0, 0.0)
         player.fall_distance = 0.0

@@ -8,3 +8,6 @@ RAW_FISH = "raw_fish"
 BONE_MEAL = "bone_meal"
 BOW = "bow"
 SHEARS = "shears"
+BOAT = "boat"  # its kind of entity too
+FISHING_ROD = "fishing_rod"
+FISH_BUCKET = "fish_bucket"  # its stack's data is the species

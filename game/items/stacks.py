@@ -74,7 +74,7 @@ def tally(stacks: Iterable[Stack]) -> Counter[str]:
 
 
 def tally_with_wear(stacks: Iterable[Stack]) -> Counter[Stack]:
-    """Like `tally`, but it tells stacks apart by their wear and data. Each key is a stack of one."""
+    """Like `tally`, but it tells stacks apart by wear and data. Each key is a stack of one."""
     counts = Counter[Stack]()
     for stack in filter(None, stacks):
         counts[stack.with_count(1)] += stack.count

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from voxelsea.game.items.names import FISH_BUCKET
 from voxelsea.game.items.stacks import Stack
-from voxelsea.game.phrases import display_name
+from voxelsea.game.phrases import display_name, printable
 from voxelsea.world.content.crafting import Ingredient
 from voxelsea.world.content.items import ItemRegistry, ItemType
 from voxelsea.world.content.registry import Content
@@ -68,5 +69,11 @@ def describe_powers(item: ItemType, wear: int = 0) -> str:
     return ", ".join(powers)
 
 
+def name_of_stack(stack: Stack) -> str:
+    if stack.item == FISH_BUCKET and stack.data:
+        return f"Bucket of {printable(display_name(stack.data))}"
+    return display_name(stack.item)
+
+
 def describe_stack(items: ItemRegistry, stack: Stack) -> str:
-    return f"{display_name(stack.item)}\n{describe_powers(items[stack.item], stack.wear)}".strip()
+    return f"{name_of_stack(stack)}\n{describe_powers(items[stack.item], stack.wear)}".strip()

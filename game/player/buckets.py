@@ -24,18 +24,29 @@ def scoop(grid: Grid, cell: Cell, author: str) -> Edit:
 
 
 def pour(grid: Grid, hit: Hit, fluid: int, author: str) -> Edit:
-    """Pours into the block that was hit, or else in front of it."""
+    cell = cell_to_pour_into(grid, hit, fluid)
+    state = grid.state(cell)
+    if _takes_in(grid, state, fluid):
+        return _put(grid, cell, grid.physics.waterlogged[state], author)
+    return _put(grid, cell, grid.physics.liquids[fluid, SOURCE], author)
+
+
+def cell_to_pour_into(grid: Grid, hit: Hit, fluid: int) -> Cell:
+    """The block that was hit, or else the cell in front of it."""
     physics = grid.physics
     in_front = beside(hit.cell, hit.side)
     for cell, gives_way in ((hit.cell, physics.replaceable), (in_front, physics.floods)):
-        if not can_edit(grid, cell):
-            continue
         state = grid.state(cell)
-        if fluid == WATER and not physics.floods[state] and physics.waterlogged[state] != state:
-            return _put(grid, cell, physics.waterlogged[state], author)
-        if gives_way[state]:
-            return _put(grid, cell, physics.liquids[fluid, SOURCE], author)
+        if can_edit(grid, cell) and (gives_way[state] or _takes_in(grid, state, fluid)):
+            return cell
     raise GameError("there is no room to pour it there")
+
+
+def _takes_in(grid: Grid, state: int, fluid: int) -> bool:
+    """Whether a block becomes waterlogged."""
+    physics = grid.physics
+    can_be_wet = not physics.floods[state] and physics.waterlogged[state] != state
+    return fluid == WATER and bool(can_be_wet)
 
 
 def _put(grid: Grid, cell: Cell, state: int, author: str) -> Edit:

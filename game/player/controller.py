@@ -3,6 +3,7 @@
 import math
 
 from voxelsea.game.core.player import Player
+from voxelsea.game.core.riding import disembark
 from voxelsea.game.core.tasks import Task, TaskRunner
 from voxelsea.game.core.world_simulation import LEAST_SPLASH, WorldSimulation
 from voxelsea.game.player.death_notices import death_notice
@@ -57,6 +58,8 @@ class PlayerController:
         actions, self._sender.actions = self._sender.actions, Actions()
         if self._respawning or not self.has_ground:
             return
+        if not sim.is_replica:
+            sim.boats.check_ride(player)
         if player.health <= 0:
             if not sim.is_replica:
                 self._die()
@@ -95,6 +98,7 @@ class PlayerController:
         move(player, actions, sim.grid, self.flight)
         self.speed = math.dist(before, player.position)
         if not sim.is_replica:
+            sim.boats.follow_rower(player)
             rise = player.position[1] - before[1]
             is_swimming = update_vitals(sim, player, descent=-rise) == WATER
             has_jumped = "jump" in actions and speed >= 0 and rise > _LEAST_JUMP
@@ -105,6 +109,8 @@ class PlayerController:
 
     def _die(self) -> None:
         player = self.player
+        disembark(player, self._sim.grid)
+        player.bobber = None
         drops_items = any(player.inventory.stacks) and not self._sim.rules.keep_inventory
         died = Died(player.last_damage, player.position, drops_items)
         self._sim.events.send(player.name, died)

@@ -12,6 +12,7 @@ from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.containers import Container, stacks_in
 from voxelsea.game.items.stacks import Stack, remove_items, tally_with_wear
 from voxelsea.game.phrases import display_name
+from voxelsea.game.player.exchanges import Exchange, trade
 from voxelsea.world.base.arrays import I64x1
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.progress import ProgressCallback
@@ -38,6 +39,7 @@ class _Undone(NamedTuple):
     entities: Entities  # that it removed, such as lit TNT, debris and loot
     price: _Trade  # that it refunded
     revived: I64x1  # the ids of the entities that it brought back
+    exchange: Exchange | None  # that it reversed
 
 
 class History:
@@ -62,6 +64,7 @@ class History:
         transaction = journal.take(cause)
         undoing = journal.new_cause(UNDO)
         price = self._refund(transaction)
+        exchange = self._reverse_exchange(transaction, cause)
         spare_others_work(grid, transaction)
         cancelled = grid.scheduled_ticks.cancel_cause(cause)
 
@@ -77,7 +80,8 @@ class History:
 
         inverse = journal.take(undoing) if undoing in journal.transactions else Transaction()
         inverse.author = self._author
-        self._undone.append(_Undone(inverse, undoing, removed, price, self._revive(transaction)))
+        revived = self._revive(transaction)
+        self._undone.append(_Undone(inverse, undoing, removed, price, revived, exchange))
         self._last_change = journal.last_change_by(self._author)
         while sum(undone.inverse.size for undone in self._undone) > MOST_BYTES:
             del self._undone[0]
@@ -86,11 +90,12 @@ class History:
     def redo(self, progress: ProgressCallback | None) -> Task[int]:
         yield from self._load(self._columns_to_redo)
         journal = self._journal
-        inverse, undoing, entities, price, revived = self._undone[-1]
+        inverse, undoing, entities, price, revived, exchange = self._undone[-1]
         if is_built_over(self._grid, inverse):
             raise GameError("someone else has built there since")
         if not self._trade(price):
             raise GameError(f"that needs the {display_name(price.given)} that the undo gave back")
+        exchange = self._repeat_exchange(exchange, revived)
         self._undone.pop()
         cause = journal.new_cause(self._author)
 
@@ -109,6 +114,8 @@ class History:
             journal.record(cause, UndoRecord())
         journal.note_made(cause, made)
         journal.note_used(cause, price.given, price.received)
+        if exchange:
+            journal.note_exchange(cause, exchange)
         self._last_change = journal.last_change_by(self._author)
         return changed
 
@@ -224,6 +231,33 @@ class History:
         if not price.given or self._keep_loot_instead(transaction):
             return _Trade()
         return price if self._trade(_Trade(price.received, price.given)) else _Trade()
+
+    def _reverse_exchange(self, transaction: Transaction, cause: int) -> Exchange | None:
+        """Trades back the item of a boat or a fish. If that cannot be, its entity stays as it is.
+
+        Returns the exchange that it has reversed, if any.
+        """
+        exchange: Exchange | None = transaction.exchange
+        if not (exchange and self._player):
+            return None
+        entities = self._grid.entities.all
+        made = (entities.cause == cause) & (entities.amount == 0)
+        is_possible = made.any() or transaction.removed_entities
+        if is_possible and trade(self._sim, self._player, exchange.reversed):
+            return exchange
+        entities.cause[made] = NO_CAUSE
+        transaction.removed_entities.clear()
+        return None
+
+    def _repeat_exchange(self, exchange: Exchange | None, revived: I64x1) -> Exchange | None:
+        """Makes a trade again, unless the entity that it was for has gone. Returns it if so."""
+        has_gone = len(self._grid.entities.indices_of(revived)) < len(revived)
+        if has_gone or not (exchange and self._player):
+            return None
+        if not trade(self._sim, self._player, exchange):
+            name = display_name(exchange.given.item)
+            raise GameError(f"that needs the {name} that the undo gave back")
+        return exchange
 
     def _keep_loot_instead(self, transaction: Transaction) -> bool:
         """Whether a placed block has dropped already. No later undo then takes that drop back."""

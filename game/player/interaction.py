@@ -6,13 +6,16 @@ from collections.abc import Callable
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.creatures.one_creature import OneCreature
-from voxelsea.game.items.names import BOW, BUCKETS, RAW_FISH, WAND
+from voxelsea.game.items.names import BOAT, BOW, BUCKETS, FISH_BUCKET, FISHING_ROD, RAW_FISH, WAND
 from voxelsea.game.items.stacks import Stack
 from voxelsea.game.phrases import display_name
+from voxelsea.game.player.boat_use import BoatUse
 from voxelsea.game.player.bow import Bow
 from voxelsea.game.player.brushes import BrushTool
 from voxelsea.game.player.building import break_block
 from voxelsea.game.player.combat import Combat, Victim
+from voxelsea.game.player.fish_buckets import FishBuckets
+from voxelsea.game.player.fishing import Fishing
 from voxelsea.game.player.hunger import Eating
 from voxelsea.game.player.husbandry import answers_to, tend
 from voxelsea.game.player.item_use import ItemUse
@@ -33,7 +36,7 @@ from voxelsea.world.base.space import (
     cell_of,
     facing,
 )
-from voxelsea.world.content.block_types import DRY
+from voxelsea.world.content.block_types import DRY, WATER
 from voxelsea.world.grid.ground import Hit
 from voxelsea.world.physics.raycast import along_ray, cast_ray
 
@@ -69,9 +72,12 @@ class Interaction:
         self.bow = Bow(sim, player)
         self.item_use = ItemUse(sim, player)
         self.combat = Combat(sim, player)
-        self.clicked_creature = 0  # its id, if the buttons have met one in this tick
+        self.boat_use = BoatUse(sim, player)
+        self._fishing = Fishing(sim, player)
+        self._fish_buckets = FishBuckets(sim, player)
+        self.clicked_creature = 0  # its id, or a boat's, if the buttons have met one in this tick
         self._has_dug = False  # since the attack button went down
-        self._is_tending = False  # the use button went down on a creature
+        self._is_tending = False  # the use button went down on a creature or a boat
         # The player's own count of ticks, since a guest's do not keep step with the world's.
         self.ticks = 0
         self.swung_at = -math.inf
@@ -82,6 +88,7 @@ class Interaction:
         if not actions.pressed.isdisjoint(("drop", "drop_stack")):
             thrown = self._inventory.hand.take(1 if "drop" in actions.pressed else None)
             self._sim.drops.throw(thrown, self._player)
+        self._fishing.tick()
         if self._meet_body(actions, eye, look):
             self.mining.tick(None)
             self.eating.tick(held_down=False)
@@ -104,9 +111,8 @@ class Interaction:
         if button and self._editor.pasting:
             self._click_while_pasting(button, actions, eye, look)
         elif button and not is_mining:
-            scooping = button == "use" and self._inventory.held == BUCKETS[DRY]
             try:
-                self._click(button, actions, self.aim(eye, look, scooping=scooping))
+                self._click(button, actions, eye, look)
             except GameError as error:
                 if button in actions.pressed:  # a button that stays down is refused quietly
                     self._sim.refuse(self._player, error)
@@ -150,14 +156,16 @@ class Interaction:
             self._editor.pasting = False
             self._wait(button, _AFTER_PASTE_TICKS)
 
-    def _click(self, button: str, actions: Actions, hit: Hit | None) -> None:
+    def _click(self, button: str, actions: Actions, eye: Point, look: Point) -> None:
+        scooping = button == "use" and self._inventory.held == BUCKETS[DRY]
+        hit = self.aim(eye, look, scooping=scooping)
         just_pressed = button in actions.pressed
         is_busy = self.eating.ticks or self.bow.drawn_ticks
         if button != "pick" and (hit or just_pressed) and not is_busy:
             self._swing()
         if not hit:
             if button == "use":
-                self._use_item(None, just_pressed=just_pressed)
+                self._use_item(None, actions, eye, look)
             return
         self._wait(button, _REPEAT_TICKS[button])
         if button == "pick":
@@ -169,19 +177,23 @@ class Interaction:
         elif button == "attack":
             self._attack(hit)
         else:
-            self._use(hit, sneaking="sneak" in actions, just_pressed=just_pressed)
+            self._use(hit, actions, eye, look)
 
-    def _use(self, hit: Hit, *, sneaking: bool, just_pressed: bool) -> None:
+    def _use(self, hit: Hit, actions: Actions, eye: Point, look: Point) -> None:
         """The block has the first say, unless the player sneaks."""
         hooks = self._sim.block_hooks
-        if not sneaking and hooks.use(self._player, hit.cell, just_pressed=just_pressed):
+        just_pressed = "use" in actions.pressed
+        if "sneak" not in actions and hooks.use(self._player, hit.cell, just_pressed=just_pressed):
             self._wait("use", _AFTER_BLOCK_USE_TICKS)
         elif not self.brush.in_hand:
-            self._use_item(hit, just_pressed=just_pressed)
+            self._use_item(hit, actions, eye, look)
         elif edit := self.brush.add(hit):
             self._sim.announce_placed(edit)
 
-    def _use_item(self, hit: Hit | None, *, just_pressed: bool) -> None:
+    def _use_item(self, hit: Hit | None, actions: Actions, eye: Point, look: Point) -> None:
+        just_pressed = "use" in actions.pressed
+        if just_pressed and self._use_on_water(actions, eye, look):
+            return
         item = self._inventory.held_type
         if self._inventory.held == BOW and not self.bow.has_arrow:
             raise GameError("you have no arrows")
@@ -192,6 +204,24 @@ class Interaction:
                 raise
         if (item.food or item.heals) and not (hit and item.plants) and self.eating.refusal:
             raise GameError(self.eating.refusal)
+
+    def _use_on_water(self, actions: Actions, eye: Point, look: Point) -> bool:
+        """Uses an item that aims for itself, at water or at a fish. Returns whether it has."""
+        held = self._inventory.held
+        if held == BOAT:
+            self.boat_use.launch(eye, look)
+        elif held == FISHING_ROD:
+            self._fishing.use()
+        elif held == FISH_BUCKET:
+            self._fish_buckets.release(eye, look)
+        elif held in (BUCKETS[DRY], BUCKETS[WATER]):
+            # A guest who saw no fish there meant to fill the bucket, or to pour it.
+            guest_slack = _GUEST_SLACK if "catch" in actions else None
+            is_guest = self._player.name in self._sim.remote_names
+            return self._fish_buckets.scoop(eye, look, guest_slack if is_guest else 0)
+        else:
+            return False
+        return True
 
     def _attack(self, hit: Hit) -> None:
         self._has_dug = True
@@ -218,7 +248,7 @@ class Interaction:
         return min(math.dist(eye, hit.point) if hit else math.inf, self._player.reach)
 
     def _meet_body(self, actions: Actions, eye: Point, look: Point) -> bool:
-        """Lets a creature or a player in the way take the buttons. Returns whether one has."""
+        """Lets a creature, player or boat in the way take the buttons. Returns whether one has."""
         self.clicked_creature = 0
         if "attack" in actions.pressed or "attack" not in actions.held:
             self._has_dug = False
@@ -235,7 +265,29 @@ class Interaction:
             return True
         if isinstance(body, OneCreature) and answers_to(body, self._player):
             self._tend(body)
-        return self._is_tending
+            return True
+        return self._meet_boat(actions, eye, look) or self._is_tending
+
+    def _meet_boat(self, actions: Actions, eye: Point, look: Point) -> bool:
+        index = self.boat_use.in_sight(eye, look, actions.creature)
+        if index is None or ("attack" not in actions and "sneak" in actions):
+            return False
+        self.clicked_creature = int(self._sim.grid.entities.all.id[index])
+        if "attack" not in actions:
+            self._board(index)
+        elif not self._has_dug and self.ticks >= self.swung_at + SWING_TICKS:
+            self._swing()
+            if not self._sim.is_replica:
+                self.boat_use.strike(index)
+        return True
+
+    def _board(self, index: int) -> None:
+        self._is_tending = True
+        try:
+            if not self._sim.is_replica:
+                self._sim.boats.board(self._player, index)
+        except GameError as error:
+            self._sim.refuse(self._player, error)
 
     def _fight(self, victim: Victim) -> None:
         """A button that is down for digging strikes only a monster that gets in the way."""
@@ -253,9 +305,9 @@ class Interaction:
             self._sim.refuse(self._player, error)
 
     def _strike_at_fish(self, eye: Point, look: Point, slack: float) -> None:
-        if place := self._sim.fish.catch(eye, look, self._free_reach(eye, look), slack):
+        if caught := self._sim.fish.catch(eye, look, self._free_reach(eye, look), slack):
             self._sim.drops.give(Stack(RAW_FISH, 1), self._player)
-            self._sim.events.broadcast(FishCaught(place))
+            self._sim.events.broadcast(FishCaught(caught.point))
 
     def _pick(self, hit: Hit) -> None:
         grid = self._sim.grid

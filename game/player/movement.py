@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from voxelsea.game.core.player import CROUCHING_HEIGHT, STANDING_HEIGHT, Player
+from voxelsea.game.core.riding import ride
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.world.base.space import Bounds, Point, cell_of, look_direction
 from voxelsea.world.content.block_types import DRY, LAVA, WATER
@@ -56,6 +57,9 @@ class Flight(NamedTuple):
 
 def move(player: Player, actions: Actions, grid: Grid, flight: Flight) -> None:
     """Moves a player by one tick."""
+    if player.ride:
+        ride(player, actions, grid)
+        return
     if "fly" in actions.pressed and player.creative:
         player.flying = not player.flying
     liquid, east, south = Immersion() if player.flying else immersion_of(grid, player.box)

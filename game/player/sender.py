@@ -25,6 +25,7 @@ class LocalServices:
     progress: ProgressCallback | None = None
     most_ticks: int = 1_000_000  # in one command
     files_folder: Path | None = None  # for bare file names; None is the working folder
+    choose_perspective: Callable[[int], None] | None = None
 
 
 class Sender:

@@ -32,6 +32,8 @@ def update_vitals(sim: WorldSimulation, player: Player, descent: float) -> int:
     """
     player.hurt_ticks = max(player.hurt_ticks - 1, 0)
     liquid = DRY if player.creative else immersion_of(sim.grid, player.box).fluid
+    if player.ride and liquid == WATER:
+        liquid = DRY  # the boat keeps it out
     _fall(player, sim.grid, liquid, descent)
     _breathe(player, sim.grid)
     if player.creative:
@@ -49,7 +51,7 @@ def full_breath(player: Player) -> int:
 
 def _fall(player: Player, grid: Grid, liquid: int, descent: float) -> None:
     player.fall_distance += max(descent, 0)
-    if player.creative or liquid != DRY or is_on_ladder(player, grid):
+    if player.creative or player.ride or liquid != DRY or is_on_ladder(player, grid):
         player.fall_distance = 0.0
     elif player.fall_distance and player.on_ground(grid):
         player.hurt(math.floor(player.fall_distance + 1e-3 - SAFE_FALL), "fall")
@@ -58,7 +60,7 @@ def _fall(player: Player, grid: Grid, liquid: int, descent: float) -> None:
 
 def _breathe(player: Player, grid: Grid) -> None:
     full = full_breath(player)
-    diving = not player.creative and liquid_at(grid, player.eye) == WATER
+    diving = not (player.creative or player.ride) and liquid_at(grid, player.eye) == WATER
     player.breath = min(player.breath + (-1 if diving else full // _REFILL_TICKS), full)
     if player.breath <= -PANG_TICKS:
         player.breath = 0

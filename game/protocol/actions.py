@@ -18,11 +18,11 @@ class Actions:
 
     held: frozenset[str] = frozenset()
     # Begun since the last tick: any of those, or "pick", "fly", "drop" or "drop_stack".
-    # A guest adds "catch" when its blow has met one of the fish that it shows.
+    # A guest adds "catch" when its blow or its bucket has met one of the fish that it shows.
     pressed: frozenset[str] = frozenset()
     # The eye and direction of the picture on which the player clicked. It lies between two ticks.
     sight: tuple[Point, Point] | None = None
-    creature: int = 0  # the id of one that a guest has clicked on
+    creature: int = 0  # the id of one, or of a boat, that a guest has clicked on
 
     def __contains__(self, action: str) -> bool:
         return action in self.held or action in self.pressed

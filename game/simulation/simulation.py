@@ -91,6 +91,9 @@ class Simulation:
         player.name = name
         player.nickname = self.sim.roster.owner_name if name == OWNER else ""
         stow(player.inventory.carried, player.inventory.slots)  # it was on the pointer when saved
+        player.bobber = None
+        if not self.is_replica:
+            self.sim.boats.rejoin(player)
         if is_remote:
             self.sim.remote_names.add(name)
         sender = self._connect(name, role, player)

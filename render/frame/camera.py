@@ -31,6 +31,7 @@ class Camera:
     size: tuple[int, int]
     distance: int  # how far blocks are drawn
     horizon: int = 0  # how far low-detail land is drawn, if that is any further
+    roll: float = 0.0  # in degrees, to the right
 
     @property
     def _half_fov_tangents(self) -> tuple[float, float]:
@@ -53,8 +54,9 @@ class Camera:
         x, y, z = ((along // _ROUND_BLOCKS + 0.5) * _ROUND_BLOCKS for along in self.eye)
         yaw = round(self.yaw / _ROUND_DEGREES) * _ROUND_DEGREES
         pitch = round(self.pitch / _ROUND_DEGREES) * _ROUND_DEGREES
+        roll = round(self.roll / _ROUND_DEGREES) * _ROUND_DEGREES
         angle = (self.field_of_view // _ROUND_DEGREES + 4) * _ROUND_DEGREES
-        return replace(self, eye=(x, y, z), yaw=yaw, pitch=pitch, field_of_view=angle)
+        return replace(self, eye=(x, y, z), yaw=yaw, pitch=pitch, field_of_view=angle, roll=roll)
 
     def matrix(self) -> F64x2:
         """Returns the matrix from positions relative to the eye to clip space."""
@@ -73,6 +75,7 @@ class Camera:
         near = _NEAR_CORNER / math.hypot(1, *self._half_fov_tangents)
         aspect = self.size[0] / self.size[1]
         matrix = glm.perspective(math.radians(self.field_of_view), aspect, near, _FAR)
+        matrix = glm.rotate(matrix, math.radians(self.roll), glm.vec3(0, 0, 1))
         matrix = glm.rotate(matrix, math.radians(self.pitch), glm.vec3(1, 0, 0))
         matrix = glm.rotate(matrix, math.radians(self.yaw + 180), glm.vec3(0, 1, 0))
         return np.array(matrix, np.float64, order="C")

@@ -42,6 +42,8 @@ class InstanceBatch:
         return type(self)(*(column[which] for column in vars(self).values()))
 
     def joined(self, others: Self) -> Self:
+        if not (len(self.sizes) and len(others.sizes)):
+            return self if len(self.sizes) else others
         pairs = zip(vars(self).values(), vars(others).values(), strict=True)
         return type(self)(*map(np.concatenate, pairs))
 
@@ -82,6 +84,15 @@ class HeldItems:
             np.concatenate((self.positions, others.positions)),
             np.concatenate((self.hands, others.hands)),
         )
+
+
+@dataclass(frozen=True)
+class Wake:
+    """The foam behind one boat, as a mesh that lies on the waves: [along, across, ...]."""
+
+    origin: Point  # where its light is taken from
+    points: F64x3
+    foam: F64x3  # at each point, what shaders/water/wake.frag calls `wake`
 
 
 @dataclass(frozen=True)
@@ -146,3 +157,5 @@ class Scene:
     models: BoxModels | None = None
     held_items: HeldItems | None = None
     name_tags: NameTags | None = None
+    boats: BoxModels | None = None  # numbered by `Part`, in render/models/boat.py
+    wakes: Sequence[Wake] = ()

@@ -86,7 +86,7 @@ class HeldItemPass(RenderPass):
             matrix = glm.rotate(matrix, math.radians(90), _Y)
             matrix = glm.rotate(matrix, math.radians(135), _Z)
             return np.array(glm.scale(matrix, glm.vec3(14 / SPRITE_SCALE)))
-        if self.resources.world.content.items[item].tool:
+        if self.resources.world.content.items[item.removesuffix("_cast")].tool:
             # Its handle runs up the texture from the lower left, and is to point ahead.
             matrix = glm.translate(glm.vec3(0, 0.6, 4.2))
             matrix = glm.rotate(matrix, math.radians(90), _Y)

@@ -9,7 +9,7 @@ from pyglm import glm
 
 from voxelsea.render.entities.box_models import BoxModelBatch
 from voxelsea.render.entities.instances import single_instance
-from voxelsea.render.entities.items import ItemBatch
+from voxelsea.render.entities.items import SPRITE_SCALE, ItemBatch
 from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.frame.scene import BoxModels, Hand, Items
@@ -19,6 +19,7 @@ from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources
 
 _SCALE = 0.4  # all of it shrinks toward the eye, so that it shares the eye's light and water
 _USUAL_SLOPE = math.tan(math.radians(35))  # of half the usual field of view
+_TIP = 0.4 * SPRITE_SCALE
 _X = glm.vec3(1, 0, 0)
 _Y = glm.vec3(0, 1, 0)
 _Z = glm.vec3(0, 0, 1)
@@ -53,6 +54,11 @@ class HandPass(RenderPass):
             gl.glDepthRange(0, 1)
 
 
+def tip_of_tool(camera: Camera, hand: Hand) -> glm.vec3:
+    """Returns where the upper right corner of the held sprite is, relative to the eye."""
+    return glm.vec3(_pose(camera, hand, flat=True) * glm.vec4(_TIP, _TIP, 0, 1))
+
+
 def _arm_model(camera: Camera, hand: Hand) -> BoxModels:
     """Returns the player's skin, posed so that its arm is where a held cube would be, fist up."""
     size = glm.vec3(RIGHT_ARM.size)
@@ -75,6 +81,7 @@ def _pose(camera: Camera, hand: Hand, flat: bool) -> glm.mat4x4:
     up += 0.02 * hand.raised
     matrix = glm.rotate(math.radians(-camera.yaw - 180), _Y)
     matrix = glm.rotate(matrix, math.radians(-camera.pitch), _X)
+    matrix = glm.rotate(matrix, math.radians(-camera.roll), _Z)
     matrix = glm.scale(matrix, glm.vec3(widening, widening, 1) * _SCALE)
     matrix = glm.translate(matrix, glm.vec3(right, up, -0.8 - 0.2 * thrust))
     if not hand.item:  # a punch, with the elbow out of sight

@@ -23,10 +23,12 @@ _ORDER = (
     "box_models.HeldItemPass",
     "cracks.CrackPass",
     "hand.HandPass",
+    "boats.BoatPass",
     # Translucent things, from far to near
     "particles.FarSideParticlePass",
     "horizon.HorizonSeaPass",
     "terrain.TranslucentTerrainPass",
+    "boats.WakePass",
     "weather.LightningPass",
     "spray.SprayPass",
     "weather.PrecipitationPass",

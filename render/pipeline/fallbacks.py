@@ -31,6 +31,8 @@ _PARTS = {
     "lightning": ("weather/bolt.vert",),
     "fish": ("entities/fish.vert",),
     "players": ("entities/box_model.vert",),
+    "boats and fishing lines": ("entities/boat.vert",),
+    "wakes": ("water/wake.vert",),
     "name tags": ("ui/name_tag.vert",),
     "moving blocks": ("entities/block.vert",),
     "the pattern of lava": ("terrain/lava_pattern.frag",),

@@ -13,8 +13,9 @@ from voxelsea.world.base.paths import ROOT, data_folder
 DATA = ROOT / "world" / "data"
 NAME = r"[a-z][a-z0-9_]{0,63}"
 DECLARATIONS = (
-    *("blocks.toml", "crafting.toml", "creatures.toml", "entities.toml", "fish.toml"),
-    *("items.toml", "loot.toml", "materials.toml", "models.toml", "sea_plants.toml", "voices.toml"),
+    *("blocks.toml", "catches.toml", "crafting.toml", "creatures.toml", "entities.toml"),
+    *("fish.toml", "items.toml", "loot.toml", "materials.toml", "models.toml"),
+    *("sea_plants.toml", "voices.toml"),
 )
 _TEXTURE = re.compile(rf"textures/(blocks|items|models)/{NAME}\.png")
 _LONGEST_DECLARATION = 1 << 20

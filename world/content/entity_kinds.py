@@ -22,7 +22,7 @@ _Density = Annotated[float, Meta(ge=0, le=100)]
 class EntityKind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A kind of entity: one entry of entities.toml, where the keys are explained."""
 
-    model: Literal["block", "item", "boxes"]
+    model: Literal["block", "item", "boxes", "own"]
     behaviour: str = ""
     size: Annotated[float, Meta(gt=0, le=1)] = 0.98
     moves_itself: bool = False

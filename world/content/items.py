@@ -22,6 +22,7 @@ _Boost = Annotated[float, Meta(ge=0.25, le=100)]
 class ItemType(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A kind of item: one entry of items.toml, where the keys are explained."""
 
+    aliases: tuple[str, ...] = ()
     stack: Annotated[int, Meta(ge=1, le=64)] = 64
     uses: Count = 0
     tool: str = ""
@@ -73,6 +74,9 @@ class ItemRegistry:
             if item.plants and item.plants not in blocks.defaults:
                 raise mistake("items.toml", name, unknown("block", item.plants, blocks.defaults))
         self._blocks = blocks
+        self._aliases = {
+            alias: name for name, item in self.declared.items() for alias in item.aliases
+        }
         self._types = {
             name: ItemType(burns=blocks.materials[block.material].burns)
             for name, block in blocks.declared.items()
@@ -106,6 +110,8 @@ class ItemRegistry:
         if name in self.declared:
             return name
         is_unknown = name.isidentifier() and name not in self._blocks.defaults
+        if is_unknown and name in self._aliases:
+            return self._aliases[name]
         if is_unknown or self._blocks.parse(text) == AIR:
             raise unknown("item", name, self.names)
         return self.of_block(self._blocks[self._blocks.parse(text)].name)

@@ -12,8 +12,10 @@ from voxelsea.world.content.items import ItemRegistry
 from voxelsea.world.content.loot import LootTables
 from voxelsea.world.content.models import Models
 from voxelsea.world.content.sea_life import (
+    Catch,
     FishSpecies,
     SeaPlant,
+    load_catches,
     load_fish,
     load_sea_plants,
     unknown_biomes,
@@ -35,6 +37,7 @@ class Content:
     models: Models
     voices: dict[str, Voice]  # by creature
     fish: dict[str, FishSpecies]
+    catches: dict[str, Catch]  # by item
     sea_plants: dict[str, SeaPlant]
     textures: Textures
 
@@ -69,6 +72,7 @@ def load_content(remembered_blocks: str = "{}", additions: Additions | None = No
         models=Models(blocks.additions, entity_kinds, creatures),
         voices=load_voices(blocks.additions, creatures),
         fish=load_fish(blocks.additions),
+        catches=load_catches(blocks.additions, items),
         sea_plants=load_sea_plants(blocks),
         textures=blocks.textures,
     )

@@ -1,4 +1,4 @@
-"""Species of fish and kinds of sea plant. data/fish.toml and sea_plants.toml explain the keys."""
+"""Species of fish, kinds of sea plant, and what a rod catches. Their TOML explains the keys."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,6 +13,7 @@ from voxelsea.world.base.errors import GameError, quoted, unknown
 from voxelsea.world.content.additions import Additions
 from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.content.declarations import mistake, read_entries
+from voxelsea.world.content.items import ItemRegistry
 
 _MOST_SPECIES = 128
 _MOST_SEA_PLANTS = 16
@@ -77,6 +78,26 @@ class SeaPlant(Habitat, frozen=True, kw_only=True):
     rigidity: _Share
     colours: tuple[_Colour, _Colour]
     glow: _Share = 0.0
+
+
+class Catch(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """An item that a fishing rod can bring in: one entry of catches.toml."""
+
+    weight: _Weight
+    count: tuple[_Count, _Count] = (1, 1)
+
+    def __post_init__(self) -> None:
+        if self.count[0] > self.count[1]:
+            raise ValueError("`count` must have its lower end first")
+
+
+def load_catches(additions: Additions, items: ItemRegistry) -> dict[str, Catch]:
+    catches = read_entries("catches.toml", Catch, additions)
+    for name in catches.keys() - set(items.names):
+        raise mistake("catches.toml", name, unknown("item", name, items.names))
+    if not any(catch.weight for catch in catches.values()):
+        raise GameError("catches.toml: something must have a weight above 0")
+    return catches
 
 
 def load_fish(additions: Additions) -> dict[str, FishSpecies]:

@@ -38,7 +38,7 @@ class Entities(NamedTuple):
     item: U16x1  # or the stack: see `ItemRegistry.number_of`
     amount: U16x1
     wear: U16x1
-    data: I32x1  # the stack's text: see `ItemRegistry.data`
+    data: I32x1  # the stack's text, or its behaviour's: see `ItemRegistry.data`
     persistent: Bool1  # it never expires, and no current carries it off
     grave: I64x1  # what one death dropped shares a number; otherwise 0
     slot: U8x1  # in a grave, the inventory slot that it came from, counted from 1; otherwise 0

@@ -93,6 +93,7 @@ class Transaction:
     removed_entities: list[Any] = field(default_factory=list)  # batches, such as of what it killed
     used_item: str = ""  # that it cost its author, such as the block placed
     left_item: str = ""  # that they had in its place, such as an empty bucket
+    exchange: Any = None  # the stacks that its entity was made of, or was turned into
 
     @classmethod
     def joined(cls, transactions: list["Transaction"]) -> Self:
@@ -186,6 +187,11 @@ class Journal:
         if transaction := self.transactions.get(cause):
             transaction.used_item = used_item
             transaction.left_item = left_item
+
+    def note_exchange(self, cause: int, exchange: Any) -> None:
+        """Keeps a transaction in which an item became an entity, or an entity an item."""
+        self.record(cause, UndoRecord())
+        self.transactions[cause].exchange = exchange
 
     def take(self, cause: int) -> Transaction:
         transaction = self.transactions.pop(cause)

@@ -80,6 +80,7 @@ class _SavedEntity(msgspec.Struct, omit_defaults=True):
     slot: Annotated[int, Meta(ge=0, le=255)] = 0
     block: str = "air"
     stack: _SavedStack | None = None
+    data: StackData = ""  # of one that has no stack
     creature: _SavedCreature | None = None
 
 
@@ -149,14 +150,16 @@ def encode_entities(entities: Entities, content: Content) -> dict[int, bytes]:
     block_name = functools.cache(lambda state: str(content.blocks[state]))
     fields = ("kind", "state", "item", "amount", "wear", "data", *_NUMBERS)
     rows = zip(*(getattr(entities, name).tolist() for name in fields), strict=True)
+    texts = content.items.data.texts
     saved = []
     for kind, state, item, amount, wear, data, *numbers in rows:
         entity = _SavedEntity(content.entity_kinds.names[kind], *numbers)
         if state != AIR:
             entity.block = block_name(state)
         if amount:
-            items = content.items
-            entity.stack = _SavedStack(items.numbered[item], amount, wear, items.data.texts[data])
+            entity.stack = _SavedStack(content.items.numbered[item], amount, wear, texts[data])
+        else:
+            entity.data = texts[data]
         saved.append(entity)
     # A kind that this version lacks may be a creature, and then has health.
     is_creature = content.entity_kinds.tables.is_creature[entities.kind]
@@ -184,7 +187,7 @@ def decode_entities(data: bytes, content: Content) -> Entities:
             entities.item[index] = content.items.number_of(entity.stack.item)
             entities.amount[index] = entity.stack.count
             entities.wear[index] = entity.stack.wear
-            entities.data[index] = content.items.data.number_of(entity.stack.data)
+        entities.data[index] = content.items.data.number_of((entity.stack or entity).data)
     for name in _NUMBERS if saved else ():
         getattr(entities, name)[:] = [getattr(entity, name) for entity in saved]
     entities.previous_position[:] = entities.position

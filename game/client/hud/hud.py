@@ -7,7 +7,7 @@ import time
 from voxelsea.game.client.ui.style import EDGE, PANEL
 from voxelsea.game.items.inventory import HOTBAR, Inventory
 from voxelsea.game.items.stacks import Stack
-from voxelsea.game.phrases import display_name
+from voxelsea.game.items.wording import name_of_stack
 from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.render.ui.canvas import WHITE, Canvas, Rect
 from voxelsea.render.ui.font import text_width
@@ -35,7 +35,7 @@ class Hud:
         self._faces = faces
         self._icon = functools.cache(self._make_icon)
         self._sprite = functools.cache(sprite_icon)
-        self._held = display_name(inventory.held)
+        self._held = name_of_stack(inventory.hand.stack)
         self._held_since = -math.inf
 
     def draw_crosshair(self) -> None:
@@ -67,7 +67,7 @@ class Hud:
         x, y, _, _ = chosen = self.slot_rect(inventory.selected)
         canvas.frame(chosen, WHITE)
         canvas.frame((x - 1, y - 1, SLOT_SIDE + 2, SLOT_SIDE + 2), WHITE)
-        held = display_name(inventory.held) + detail
+        held = name_of_stack(inventory.hand.stack) + detail
         if held != self._held:
             self._held = held
             self._held_since = time.monotonic()

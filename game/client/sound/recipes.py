@@ -121,6 +121,30 @@ def _twang(random: Random) -> F64x1:
     return mixed(string, 0.6 * struck(noise(random, 0.3, 900, 4500), 0.03))
 
 
+def _oar(random: Random) -> F64x1:
+    """The knock of an oar in its lock, and then its blade drawn through the water."""
+    pull = noise(random, 0.8, 250, 1900) + 0.5 * _bubbling(random, 0.8, 22, 300, 1300)
+    return mixed(0.35 * _impact(_TIMBRES["wood"], 0.8, random), struck(pull, 0.14))
+
+
+def _lapping(random: Random) -> F64x1:
+    """Small waves against a hull."""
+    slaps = [struck(noise(random, 0.3, 180, 900), 0.04) for _ in range(5)]
+    gurgle = 0.4 * _bubbling(random, 3, 16, 220, 700)
+    return swelling(strewn(random, 3, slaps) + gurgle + 0.25 * noise(random, 3, 300, 2200))
+
+
+def _hollow_knock(weight: float, random: Random) -> F64x1:
+    """On a hull, with the water that it rocks."""
+    slosh = 0.2 * struck(noise(random, 0.6, 250, 1500), 0.12)
+    return mixed(_impact(_TIMBRES["wood"], weight, random), tone(0.3, 105, 80), slosh)
+
+
+def _reel(random: Random) -> F64x1:
+    click = struck(noise(random, 0.028, 1800, 5200))
+    return np.concatenate([click * (1 - turn / 14) for turn in range(11)])
+
+
 def _chime(first: float, second: float) -> F64x1:
     return mixed(tone(0.3, first), np.pad(tone(0.45, second), (len(times(0.11)), 0)))
 
@@ -192,6 +216,14 @@ RECIPES = {
     **_material_recipes(),
     "splash": SoundRecipe(functools.partial(_splash, 1.1), 0.8, 24),
     "stroke": SoundRecipe(functools.partial(_splash, 0.55), 0.3),
+    "oar": SoundRecipe(_oar, 0.35, 24),
+    "scrape": SoundRecipe(lambda random: struck(crackle(random, 0.6, 900, 200, 1500), 0.1), 0.3),
+    "lapping": SoundRecipe(_lapping, 0.18, 12, ambient=True),
+    "board": SoundRecipe(functools.partial(_hollow_knock, 1.3), 0.45),
+    "bump": SoundRecipe(functools.partial(_hollow_knock, 2.4), 0.7, 24),
+    "cast": SoundRecipe(lambda random: struck(noise(random, 0.4, 1200, 5000), 0.1), 0.3),
+    "plop": SoundRecipe(lambda random: bubble(random, 300, 420), 0.45, 32),
+    "reel": SoundRecipe(_reel, 0.3),
     "gloop": SoundRecipe(lambda random: _bubbling(random, 0.7, 6, 90, 260), 0.5),
     "bubbles": SoundRecipe(lambda random: _bubbling(random, 0.8, 14, 280, 900), 0.25),
     "hiss": SoundRecipe(lambda random: struck(noise(random, 0.8, 2800, 9000), 0.02), 0.4),

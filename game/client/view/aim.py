@@ -47,7 +47,8 @@ class AimMarks:
                 brush
             )
             return Marks(frames=frames, brush=brush, blocked=blocked)
-        if interaction.combat.body_in_sight(eye, look):
+        has_boat = interaction.boat_use.in_sight(eye, look) is not None
+        if has_boat or interaction.combat.body_in_sight(eye, look):
             return Marks(frames=frames)
         progress = interaction.mining.progress_at(hit.cell)
         state = grid.state(hit.cell)

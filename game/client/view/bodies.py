@@ -23,7 +23,10 @@ MOTION = np.dtype(
         ("steps", float),  # and swimming strokes
         ("pace", float),  # 1 at a walk
         # How far it has taken each stance, from 0 to 1.
-        *((stance, float) for stance in ("sneak", "tread", "dive", "fly", "hold")),
+        *((stance, float) for stance in ("sneak", "tread", "dive", "fly", "hold", "fish")),
+        ("sit", float),  # this and the next two are set for each picture, from the boat
+        ("row", float),
+        ("reaches", float, 2),  # of the left hand and the right, on the oars
         ("swing", float),  # from 0 to 1 and on; the arm is at rest outside that
         ("hurt", float),
     ]
@@ -33,12 +36,12 @@ TREADING_SINK = 0.35  # in blocks; drawn at their true height, a swimmer would s
 
 # The weights of the latest reports of a place. They are box filters of 3 and 4 ticks in one, so
 # reports that come in bursts of 2, 3 or 4 give an even speed. The lag is two and a half ticks.
-_SMOOTHING = np.array([1, 2, 3, 3, 2, 1]) / 12
+SMOOTHING = np.array([1, 2, 3, 3, 2, 1]) / 12
 _BODY = np.dtype(
     [
         ("now", MOTION),
         ("before", MOTION),  # a tick ago
-        ("reports", float, (len(_SMOOTHING), 5)),  # x, y, z, yaw and pitch, the latest first
+        ("reports", float, (len(SMOOTHING), 5)),  # x, y, z, yaw and pitch, the latest first
         ("swings", np.int64),
         ("fall_speed", float),  # the highest in the present fall
     ]
@@ -142,7 +145,7 @@ class Bodies:
         now = self._rows["now"]
         history[:, 1:] = history[:, :-1]
         history[:, 0] = reports
-        smoothed = reports + _SMOOTHING @ (history - reports[:, None])  # which is exact at rest
+        smoothed = reports + SMOOTHING @ (history - reports[:, None])  # which is exact at rest
         if self.shows_own:
             smoothed[0] = reports[0]
         now["velocity"] = smoothed[:, :3] - now["position"]
@@ -182,6 +185,7 @@ class Bodies:
             "dive": diving,
             "fly": flying,
             "hold": holding,
+            "fish": np.array([player.bobber is not None for player in self.players]),
         }
 
     def _water_depths(self, feet: F64x2, height: float) -> F64x1:
@@ -212,7 +216,7 @@ class Bodies:
         near = np.linalg.norm(now["position"] - self._own.position, axis=1) < _EARSHOT
         for row in np.flatnonzero((stepped | landed) & near).tolist():
             player = self.players[row]
-            if player is self._own or player.flying:
+            if player is self._own or player.flying or player.ride:
                 continue
             if self._water_depths(np.array([player.position]), 0)[0]:
                 self._sounds.add("stroke", player.position, 0.5)

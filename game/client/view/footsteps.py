@@ -37,8 +37,9 @@ class Footsteps:
         """One tick, in which the player has moved from `before`."""
         player = self._player
         self._previous = self._steps, self._pace
-        fluid = DRY if player.flying else liquid_at(self._grid, player.position)
-        walking = not player.flying and player.on_ground(self._grid)
+        is_borne = player.flying or player.ride is not None
+        fluid = DRY if is_borne else liquid_at(self._grid, player.position)
+        walking = not is_borne and player.on_ground(self._grid)
         moved = math.dist(before[::2], player.position[::2]) if walking or fluid != DRY else 0
         self._steps += moved / _STRIDE
         pace = min(moved / _WALKING_SPEED, 1) if walking else 0

@@ -5,16 +5,19 @@ from numpy.typing import NDArray
 
 from voxelsea.game.client.view.particles import ParticleArray, ParticleKind
 from voxelsea.game.core.boids import FishArray, Habits
+from voxelsea.game.core.kept_fish import KEPT_FISH, kept_fish_of, kept_length
 from voxelsea.game.entities.debris import FADING_TICKS
 from voxelsea.render.frame.scene import InstanceBatch, Outline
 from voxelsea.world.base.arrays import F64x2
 from voxelsea.world.content.entity_kinds import EntityTables
+from voxelsea.world.content.registry import Content
 from voxelsea.world.grid.entities import Entities
 
 _BLINK_TICKS, _BLINK_WHITENESS = 5, 0.65
 _SWELL_TICKS, _SWELL = 10, 0.3
 _WHOLE_BLOCK = 0.98  # what is so large only to fit down a shaft is drawn at full size
 _DROP_TURN, _DROP_BOB = 0.05, 0.06
+_KEPT_STROKE = 0.33  # in radians a tick
 _GROWING_TICKS = 12  # a new fish grows from nothing, so that it does not pop into view
 
 # A particle's outline, and then at its birth, middle and end: its colour, its glow, and its size.
@@ -104,6 +107,25 @@ def fish_instances(fish: FishArray, habits: Habits, blend: float) -> InstanceBat
     sizes = habits["size"][fish["species"]] * (0.8 + fish["id"] % 41 / 100) * grown
     shades = np.repeat(0.9 + fish["id"][:, None] % 11 / 100, 4, axis=1)
     return InstanceBatch(_between(fish, "position", blend), sizes, fish["species"], shades, extras)
+
+
+def kept_fish_instances(
+    entities: Entities, content: Content, ticks: float, blend: float
+) -> InstanceBatch:
+    """The fish that have been set free. One of a species that the game has lost is not shown."""
+    kept = np.flatnonzero(entities.kind == content.entity_kinds[KEPT_FISH])
+    if not len(kept):
+        return _NOTHING
+    numbers = {name: number for number, name in enumerate(content.fish)}
+    names = [kept_fish_of(content.items.data.texts[data]).species for data in entities.data[kept]]
+    species = np.array([numbers.get(name, 0) for name in names], np.uint16)
+    sizes = [kept_length(content.fish[name]) if name in numbers else 0 for name in names]
+    before = entities.previous_rotation[kept, 0]
+    turn = (entities.rotation[kept, 0] - before + np.pi) % (2 * np.pi) - np.pi
+    strokes = (_KEPT_STROKE * ticks + entities.id[kept] % 7) % (2 * np.pi)
+    extras = np.column_stack((before + turn * blend, np.zeros(len(kept)), strokes))
+    positions = _lerp(entities.previous_position[kept], entities.position[kept], blend)
+    return InstanceBatch(positions, np.array(sizes), species, np.ones((len(kept), 4)), extras)
 
 
 def particle_instances(particles: ParticleArray, blend: float) -> InstanceBatch:

@@ -34,6 +34,7 @@ def bone_matrices(motions: Motions, seconds: F64x1) -> F64x4:
     _tread(pose, motions, seconds)
     _dive(pose, motions, seconds)
     _fly(pose, motions, seconds)
+    _sit(pose, motions)
     _swing(pose, motions)
     _look(pose, motions)
     return SKELETON.matrices(pose.angles, pose.shifts)
@@ -126,6 +127,25 @@ def _fly(pose: _Pose, motions: Motions, seconds: F64x1) -> None:
     pose.spread("leg", 0.05 * weight)
     pose.swing("leg", 0.15 * weight + 0.15 * lean, 0.16 * weight + 0.06 * drift)
     pose.swing("fin", 0.6 * weight)
+
+
+def _sit(pose: _Pose, motions: Motions) -> None:
+    """In a boat, where a rower leans into each stroke. A hand that holds a rod has left its oar."""
+    sitting = motions["sit"]
+    rowing = motions["row"]
+    left, right = motions["reaches"].T
+    pose.swing("leg", -1.3 * sitting)
+    pose.turn("right_leg", YAW, -0.3 * (sitting - rowing) - 0.06 * sitting)
+    pose.turn("left_leg", YAW, 0.3 * (sitting - rowing) + 0.06 * sitting)
+    pose.swing("arm", -0.45 * (sitting - rowing))
+    pose.turn("torso", PITCH, rowing * 0.11 * (left + right))
+    pose.turn("torso", YAW, rowing * 0.15 * (right - left))
+    pose.turn("left_arm", PITCH, rowing * (-1.0 - 0.5 * left))
+    pose.turn("left_arm", YAW, rowing * -0.3)
+    on_its_oar = rowing * (1 - motions["fish"])
+    pose.turn("right_arm", PITCH, on_its_oar * (-1.0 - 0.5 * right + 0.35 * motions["hold"]))
+    pose.turn("right_arm", YAW, on_its_oar * 0.3)
+    pose.turn("right_arm", PITCH, -0.45 * motions["fish"] * (1 - sitting + rowing))
 
 
 def _swing(pose: _Pose, motions: Motions) -> None:

@@ -1,12 +1,18 @@
 """The player's view of the world, in a window or in a picture."""
 
+import functools
 import math
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 import msgspec
+import numpy as np
 from PIL import Image
 
+from voxelsea.game.client.boating.floating import FloatingBoat
+from voxelsea.game.client.boating.models import with_boats
+from voxelsea.game.client.boating.wakes import WaveLifts
 from voxelsea.game.client.session import Session
 from voxelsea.game.client.view.aim import AimMarks
 from voxelsea.game.client.view.effects import FLASH_KEEP, SHAKE_KEEP
@@ -15,18 +21,21 @@ from voxelsea.game.client.view.interpolation import (
     block_instances,
     fish_instances,
     item_instances,
+    kept_fish_instances,
     particle_instances,
 )
 from voxelsea.game.client.view.particles import ParticleKind
-from voxelsea.game.client.view.player_models import shown_skin, with_players
+from voxelsea.game.client.view.player_models import shown_item, shown_skin, with_players
 from voxelsea.game.client.view.third_person import Perspective, third_person_camera
 from voxelsea.game.core.clock import TICKS_PER_SECOND
+from voxelsea.game.core.player import SEATED_EYE
 from voxelsea.game.protocol.requests import SetView
 from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.graphics import Graphics
 from voxelsea.render.frame.scene import Hand, Items, Marks, Scene
 from voxelsea.render.gl.context import is_software
 from voxelsea.render.gl.objects import Framebuffer, read_pixels
+from voxelsea.render.passes.hand import tip_of_tool
 from voxelsea.render.renderer import Renderer
 from voxelsea.world.base.records import without
 from voxelsea.world.base.space import Point
@@ -36,6 +45,8 @@ from voxelsea.world.gen.search.lod_heightmap import has_surface
 Size = tuple[int, int]
 
 _SHAKE_DEGREES = 3.0
+_PITCH_FELT, _ROLL_FELT = 0.2, 0.3  # the shares of a boat's tilt that the camera takes
+_BOAT_DISTANCE = 128
 _PRECOMPILE_SIZE = (16, 16)
 _UPDATE_SECONDS = 0.003  # of each frame, for taking in finished jobs
 _STREAMING_SHARE = 0.08  # of a frame's time
@@ -60,11 +71,17 @@ class View:
         return self.perspective == Perspective.FIRST_PERSON
 
     def cycle_perspective(self) -> None:
-        self.perspective = Perspective((self.perspective + 1) % len(Perspective))
+        self.choose_perspective((self.perspective + 1) % len(Perspective))
+
+    def choose_perspective(self, number: int) -> None:
+        self.perspective = Perspective(number)
         self._session.bodies.show_own(not self.is_first_person)
 
     def eye(self, blend: float = 1.0) -> Point:
         """Where the player's eye is. The camera is there only in first person."""
+        ride = self._session.player.ride
+        if ride and (boat := self._own_boat(blend)):
+            return boat.above_seat(ride.seat, SEATED_EYE)
         before = self._session.previous_eye
         now = self._session.eye
         x, y, z = (a + (b - a) * blend for a, b in zip(before, now, strict=True))
@@ -85,6 +102,8 @@ class View:
             settings.view_distance,
             settings.horizon_distance if has_horizon else 0,
         )
+        if boat := self._own_boat(blend):
+            camera = self._aboard(camera, boat, blend)
         if self.is_first_person:
             return camera
         return third_person_camera(self._session.grid, camera, self.perspective)
@@ -120,7 +139,8 @@ class View:
 
     def photograph(self, size: Size, overlay: Callable[[Size], None] | None = None) -> Image.Image:
         """The finished view: it waits for everything in sight."""
-        if not self.is_first_person:  # where the camera goes depends on what has loaded
+        # Where the camera goes may depend on what has loaded, and on the waves there.
+        if self._session.player.ride or not self.is_first_person:
             self.complete(self.camera(size))
         camera = self.camera(size)
         self.complete(camera)
@@ -160,7 +180,53 @@ class View:
 
     def _still_hand(self) -> Hand:
         session = self._session
-        return Hand(session.inventory.held, 0, 0, (0, 0), skin=shown_skin(session, session.player))
+        player = session.player
+        gripped = bool(player.inventory.held_type.tool)
+        skin = shown_skin(session, player)
+        return Hand(shown_item(player), 0, 0, (0, 0), gripped=gripped, skin=skin)
+
+    def _seconds(self, blend: float) -> float:
+        return (self._session.clock.tick + blend - 1) / TICKS_PER_SECOND
+
+    def _wave_lifts(self, eye: Point, blend: float) -> WaveLifts:
+        weather = self._session.effects.lightning.scene_weather(blend)
+        seconds = self._seconds(blend)
+        return functools.partial(
+            self.renderer.wave_lifts, eye=eye, seconds=seconds, weather=weather
+        )
+
+    def _own_boat(self, blend: float) -> FloatingBoat | None:
+        session = self._session
+        if not session.player.ride:
+            return None
+        session.boats.catch_up()
+        boat = session.boats.by_id.get(session.player.ride.boat)
+        return FloatingBoat(boat, blend, self._wave_lifts(session.eye, blend)) if boat else None
+
+    def _aboard(self, camera: Camera, boat: FloatingBoat, blend: float) -> Camera:
+        """The camera turns evenly with the boat, and tilts a little with it."""
+        yaw = camera.yaw - (1 - blend) * self._session.boats.own_turn
+        is_felt = self.is_first_person and self._settings.view_bobbing
+        pitch, roll = boat.tilt_seen(yaw) if is_felt else (0, 0)
+        pitch = camera.pitch + _PITCH_FELT * pitch
+        return replace(camera, yaw=yaw, pitch=pitch, roll=_ROLL_FELT * roll)
+
+    def _with_players_and_boats(self, scene: Scene, camera: Camera, blend: float) -> Scene:
+        session = self._session
+        session.boats.catch_up()
+        if not (session.boats.by_id or session.lines.by_name):
+            return with_players(scene, session, camera, blend, {})[0]
+        lifts = self._wave_lifts(camera.eye, blend)
+        boats = {
+            number: FloatingBoat(boat, blend, lifts)
+            for number, boat in session.boats.by_id.items()
+            if math.dist(boat.now[:3], camera.eye) < min(camera.distance, _BOAT_DISTANCE)
+        }
+        scene, rod_tips = with_players(scene, session, camera, blend, boats)
+        if self.is_first_person and session.player.bobber:
+            tip = tip_of_tool(camera, scene.hand or self._still_hand())
+            rod_tips[session.player.name] = np.add(camera.eye, tip.to_tuple())
+        return with_boats(scene, session, camera, blend, boats, rod_tips, lifts)
 
     def _scene(self, camera: Camera, blend: float, hand: Hand | None) -> Scene:
         session = self._session
@@ -173,13 +239,15 @@ class View:
             particles = without(particles, particles["kind"] == ParticleKind.BUBBLE)
         held_block = session.inventory.held.removesuffix("_bucket")
         eye = camera.eye if self.is_first_person else self.eye(blend)
+        wild_fish = fish_instances(session.sim.fish.array, session.sim.fish.habits, blend)
+        kept_fish = kept_fish_instances(entities, session.content, clock.tick + blend, blend)
         scene = Scene(
             time=clock.time + (blend - 1 if clock.running else 0),
-            seconds=(clock.tick + blend - 1) / TICKS_PER_SECOND,
+            seconds=self._seconds(blend),
             marks=self._aim.marks(eye) if hand else Marks(),
             moving_blocks=block_instances(entities, kinds, blend),
             drops=Items(session.content.items.numbered, item_instances(entities, kinds, blend)),
-            fish=fish_instances(session.sim.fish.array, session.sim.fish.habits, blend),
+            fish=wild_fish.joined(kept_fish),
             particles=particle_instances(particles, blend),
             flash=(effects.flash_at, effects.flash * FLASH_KEEP**blend),
             lamp=session.grid.blocks.defaults.get(held_block, AIR),
@@ -187,6 +255,6 @@ class View:
             hand=hand if self.is_first_person else None,
             weather=effects.lightning.scene_weather(blend),
         )
-        scene = with_players(scene, session, camera, blend)
+        scene = self._with_players_and_boats(scene, camera, blend)
         scene = self._figures.with_small_life(scene, camera, blend)
         return self._figures.with_entities(scene, camera, blend)

@@ -3,7 +3,7 @@
 import math
 
 from voxelsea.game.client.session import Session
-from voxelsea.game.client.view.player_models import shown_skin
+from voxelsea.game.client.view.player_models import shown_item, shown_skin
 from voxelsea.game.items.names import BOW
 from voxelsea.game.player.bow import FULL_DRAW_TICKS
 from voxelsea.game.player.interaction import SWING_TICKS
@@ -53,7 +53,7 @@ class ViewModel:
             picture = f"{BOW}_drawn_{1 + int(2 * draw)}"
             return Hand(picture, 1, 0, (-right - _AIMING_SHIFT * min(3 * draw, 1), up / 2 + 0.05))
         return Hand(
-            item=self._item,
+            item=shown_item(session.player) if self._item == session.inventory.held else self._item,
             swing=min(since_swing / SWING_TICKS, 1),
             lowered=self._lowered,
             sway=(-right, up / 2 + _MUNCH * abs(math.sin(eaten / 2))),

@@ -55,6 +55,8 @@ class GuestCommands:
         match name:
             case "screenshot":
                 return general.screenshot(context, args)
+            case "perspective":
+                return general.perspective(context, args)
             case "set" if args.peek().lower() not in WORLD_SETTINGS:
                 return general.set_(context, args)
             case "tick":

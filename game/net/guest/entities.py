@@ -67,12 +67,15 @@ class RemoteEntities:
             self._debris.tick(self._table.all, debris)
 
     def _translated(self, records: Records) -> Records:
-        motions = np.hstack((records["position"], records["velocity"], records["spin"]))
+        motions = np.hstack(
+            (records["position"], records["velocity"], records["rotation"], records["spin"])
+        )
         if not ((np.abs(motions) < 2 * BORDER).all() and (abs(records["size"] - 0.5) <= 0.5).all()):
             raise ValueError("an entity is out of range")
         if self._kinds.is_creature[records["kind"]].any():
             raise ValueError("a creature is among the other entities")
         records["state"] = self._translation.states[records["state"]]
+        records["data"] = self._translation.data[records["data"]]
         holds_items = records["amount"] > 0
         records["item"][holds_items] = self._translation.items[records["item"][holds_items]]
         return records
@@ -96,7 +99,9 @@ class RemoteEntities:
         before = entities.position[indices]
         entities.previous_position[indices] = before
         entities.position[indices] = before + (records["position"] - before) * _EASING
-        entities.rotation[indices] = entities.previous_rotation[indices] = records["rotation"]
+        entities.previous_rotation[indices] = entities.rotation[indices]
+        entities.rotation[indices] = records["rotation"]
+        entities.velocity[indices] = records["velocity"]
         entities.amount[indices] = records["amount"]
         entities.fluid[indices] = records["fluid"]
         # A fuse counts down, and a drop's age up.

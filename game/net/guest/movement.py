@@ -54,7 +54,8 @@ class PredictedMovement:
         if self._expected == self._on_server:
             return
         shown = [a + b for a, b in zip(self._player.eye, self.view_offset, strict=True)]
-        self.corrections += 1
+        is_carried = self._on_server.ride and not self._on_server.hull  # which is not predicted
+        self.corrections += not is_carried
         self._expected = self._on_server
         self._replay()
         x, y, z = (a - b for a, b in zip(shown, self._player.eye, strict=True))

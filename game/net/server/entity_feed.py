@@ -52,6 +52,7 @@ class EntityFeed:
         same = now[places]
         has_changed = (same["position"] != known["position"]).any(axis=1)
         has_changed |= (same["amount"] != known["amount"]) | (same["kind"] != known["kind"])
+        has_changed |= same["rotation"][:, 0] != known["rotation"][:, 0]
         are_due = np.ones(len(now), np.bool_)
         are_due[places] = has_changed & (known["kind"] != self._debris)
         return are_due
@@ -75,6 +76,7 @@ def _survey(
             is_all_known &= old["id"] == entities.id[index] and old["kind"] == entities.kind[index]
             is_all_known &= old["amount"] == entities.amount[index]
             is_all_known &= point_of(old["position"][:]) == (x, y, z)
+            is_all_known &= old["rotation"][0] == np.float32(entities.rotation[index, 0])
         near[count] = index
         count += 1
     return near[:count], is_all_known and count == len(known)

@@ -224,15 +224,17 @@ class Host:
                     feed.forward(change.key, frame)
 
     def _extend_palette(self) -> None:
-        """Names the states and items that have been given numbers since the last call."""
+        """Names the states, items and data that have been given numbers since the last call."""
         content = self._world.content
         known = self._palette
         states = list(map(str, content.blocks.states[len(known.states) :]))
         items = content.items.numbered[len(known.items) :]
-        if states or items:
+        data = content.items.data.texts[len(known.data) :]
+        if states or items or data:
             known.states.extend(states)
             known.items.extend(items)
-            frame = frame_of(PaletteEntries(states, items))
+            known.data.extend(data)
+            frame = frame_of(PaletteEntries(states, items, data))
             for guest in self.guests.values():
                 guest.connection.send(frame)
 

@@ -17,6 +17,7 @@ RECORD = np.dtype(
         ("spin", "<f4", 2),
         ("size", "<f4"),
         ("timer", "<i4"),
+        ("data", "<i4"),
         ("state", "<u2"),
         ("item", "<u2"),
         ("amount", "<u2"),

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta
 
 from voxelsea.game.core.clock import Clock
+from voxelsea.game.core.player import Bobber, Ride
 from voxelsea.game.core.saved_state import Rules, WeatherState
 from voxelsea.game.items.inventory import ALL_SLOTS, HOTBAR
 from voxelsea.game.items.stacks import Stack
@@ -16,6 +17,7 @@ from voxelsea.game.protocol.events import Event
 from voxelsea.game.protocol.requests import Request
 from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.space import BORDER, SIDE, Cell, ColumnKey, Point
+from voxelsea.world.physics.boating import Hull
 from voxelsea.world.storage.info import WorldInfo
 
 POSE_GRAINS = 256  # of a pose's position, in one block
@@ -104,10 +106,11 @@ class Ping(ServerMessage, frozen=True):
 
 
 class PaletteEntries(ServerMessage, frozen=True):
-    """More of the names that the numbers of block states and items stand for, counted from 0."""
+    """More of the names that the numbers of block states, items and data stand for, from 0."""
 
     states: list[str]
     items: list[str]
+    data: list[str] = []
 
 
 class Generated(ServerMessage, frozen=True):
@@ -154,16 +157,19 @@ class Body(msgspec.Struct, frozen=True, array_like=True):
     flying: bool
     crouching: bool
     sprinting: bool
+    ride: Ride | None = None
+    hull: Hull | None = None
 
 
 class Vitals(msgspec.Struct, frozen=True, array_like=True):
-    """A guest's own health, breath and food."""
+    """A guest's own health, breath and food, and their fishing line."""
 
     health: int
     breath: int
     hurt_ticks: int
     food: int
     burn_ticks: int
+    bobber: Bobber | None = None
 
 
 class Belongings(msgspec.Struct, frozen=True):
@@ -222,6 +228,8 @@ class Pose(msgspec.Struct, frozen=True, array_like=True):
     hurt_ticks: int
     swings: int
     is_burning: bool
+    ride: Ride | None = None
+    bobber: Bobber | None = None
 
 
 class Update(ServerMessage, frozen=True):

@@ -8,7 +8,15 @@ from voxelsea.game.protocol.roles import Role
 
 
 def body_of(player: Player) -> Body:
-    return Body(player.position, player.velocity, player.flying, player.crouching, player.sprinting)
+    return Body(
+        player.position,
+        player.velocity,
+        player.flying,
+        player.crouching,
+        player.sprinting,
+        player.ride,
+        player.hull,
+    )
 
 
 def set_body(player: Player, body: Body) -> None:
@@ -17,10 +25,19 @@ def set_body(player: Player, body: Body) -> None:
     player.flying = body.flying
     player.crouching = body.crouching
     player.sprinting = body.sprinting
+    player.ride = body.ride
+    player.hull = body.hull
 
 
 def vitals_of(player: Player) -> Vitals:
-    return Vitals(player.health, player.breath, player.hurt_ticks, player.food, player.burn_ticks)
+    return Vitals(
+        player.health,
+        player.breath,
+        player.hurt_ticks,
+        player.food,
+        player.burn_ticks,
+        player.bobber,
+    )
 
 
 def set_vitals(player: Player, vitals: Vitals) -> None:
@@ -29,6 +46,7 @@ def set_vitals(player: Player, vitals: Vitals) -> None:
     player.hurt_ticks = vitals.hurt_ticks
     player.food = vitals.food
     player.burn_ticks = vitals.burn_ticks
+    player.bobber = vitals.bobber
 
 
 def appearance_of(player: Player, role: Role) -> Appearance:
@@ -67,6 +85,8 @@ def pose_of(player: Player) -> Pose:
         player.hurt_ticks,
         player.swings % 128,
         player.burn_ticks > 0,
+        player.ride,
+        player.bobber,
     )
 
 
@@ -80,6 +100,8 @@ def set_pose(player: Player, pose: Pose) -> None:
     player.hurt_ticks = pose.hurt_ticks
     player.swings = pose.swings
     player.burn_ticks = int(pose.is_burning)
+    player.ride = pose.ride
+    player.bobber = pose.bobber
 
 
 def _one_of(item: str) -> Stack:

@@ -1,0 +1,1 @@
+"""How boats and fishing lines look and sound."""
