@@ -47,7 +47,8 @@ class Drops:
 
     def stacks_in(self, entities: Entities) -> list[Stack]:
         """The items that are among some entities."""
-        return [self._stack_of(entities, index) for index in np.flatnonzero(entities.amount)]
+        indices = np.flatnonzero(entities.amount).tolist()
+        return [self._stack_of(entities, index) for index in indices]
 
     def graves_of(self, player: Player) -> list[Point]:
         """Where the items of each of a player's deaths lie, while any are left."""

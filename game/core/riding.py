@@ -16,7 +16,11 @@ from voxelsea.world.physics.sampling import is_blocked
 
 SEATS = (0.22, -0.55)  # how far each is ahead of the boat's middle
 _STEP_UP, _STEP_DOWN = 1.5, 1.0  # between a boat's bottom and a shore that one can land on
-_LANDINGS = sorted(itertools.product(range(-2, 3), repeat=2), key=lambda step: math.hypot(*step))
+# The cells to land on, the nearest first. Those that the boat itself may cover come last.
+_LANDINGS = sorted(
+    itertools.product(range(-2, 3), repeat=2),
+    key=lambda step: (math.hypot(*step) < 2, math.hypot(*step)),
+)
 
 
 def ride(player: Player, actions: Actions, grid: Grid) -> None:
@@ -51,7 +55,7 @@ def disembark(player: Player, grid: Grid) -> None:
 
 
 def _landing_near(grid: Grid, player: Player) -> Point | None:
-    """The nearest dry place with room to stand, unless a wall is in the way."""
+    """A dry place with room to stand, unless a wall is in the way."""
     x, y, z = player.position
     for east, south in _LANDINGS:
         above = math.floor(x) + east + 0.5, y + _STEP_UP, math.floor(z) + south + 0.5

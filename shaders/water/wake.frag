@@ -23,6 +23,6 @@ void main() {
     float fleck = hash3(ivec3(floor(16.0 * pos), 0) & 2047).x;
     fleck = mix(fleck, 0.5, smoothstep(10.0, 30.0, length(position)));
     float foam = smoothstep(0.0, 0.6, froth * (0.3 + 1.0 * lace + 0.35 * fleck + 0.3 * coarse.y) - 0.24);
-    vec3 light = shaded(vec3(1.0), sun_share_here());
+    vec3 light = shaded(vec3(1.2), sun_share_here());
     pixel = vec4(output_colour(light), 0.8 * foam + 0.09 * froth);
 }

@@ -5,16 +5,15 @@ from .canvas import Pixels, draw, over, sprite
 from .tools import BUCKET
 
 BOAT = """
-    ...........4..
-    ..........43..
-    .........43...
-    dd......43..dd
-    cdddddd43ddddc
-    .bbbbb43bbbbb.
-    .444443444443.
-    .23443233322..
-    ..244222221...
-    ..43..........
+    .............3
+    ..444444444443
+    .4112411124143
+    4412241122443.
+    3444444444433.
+    bbbbbbbbbbbbb.
+    ddddddddddddc.
+    .ddddddddddc..
+    ..333322221...
 """
 
 ROD = """

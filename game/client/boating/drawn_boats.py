@@ -87,6 +87,7 @@ class DrawnBoats:
         self._player = player
         self._effects = effects
         self.by_id: dict[int, DrawnBoat] = {}
+        self.ticks_aboard = 0  # of the player's present ride
 
     @property
     def own_turn(self) -> float:
@@ -103,6 +104,7 @@ class DrawnBoats:
 
     def tick(self) -> None:
         """Follows the boats through one tick of the simulation."""
+        self.ticks_aboard = self.ticks_aboard + 1 if self._player.ride else 0
         hulls = self._hulls()
         self._match(hulls)
         if not hulls:

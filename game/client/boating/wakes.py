@@ -16,7 +16,8 @@ _LIFE_TICKS = 80
 _LEAST_SPEED = 0.08  # of the full speed
 _HALF_BEAM, _BOW_TICKS = 0.95, 3  # what the hull itself pushes aside, and how soon
 _SPREADING = 0.075  # in blocks a tick, at the full speed
-_ACROSS = np.linspace(-1, 1, 9)
+_ACROSS = np.linspace(-1, 1, 7)
+_FRESH_MARKS = 8  # after these, every other one is enough
 _STRENGTH, _AGE = 4, 5  # in a mark, after x, y, z and the yaw
 
 
@@ -25,11 +26,13 @@ class Trail:
 
     def __init__(self) -> None:
         self._marks: F64x2 = np.zeros((0, 6))  # the latest first
+        self._made = 0  # how many there have been
 
     def extend(self, hull: Hull, speed: float) -> None:
         """One tick. `speed` is a share of the full speed."""
         strength = min(speed, 1) if speed > _LEAST_SPEED else 0
         if strength or self._marks[:, _STRENGTH].any():
+            self._made += 1
             self._marks[:, _AGE] += 1
             self._marks = np.vstack((_mark(hull, strength), self._marks[: _LIFE_TICKS - 1]))
 
@@ -37,7 +40,8 @@ class Trail:
         """At a moment between two ticks, when the boat is at `hull`."""
         if len(self._marks) < 2 or not self._marks[:, _STRENGTH].any():
             return None
-        marks = self._marks.copy()
+        older = self._marks[_FRESH_MARKS + self._made % 2 :: 2]  # the same ones in each tick
+        marks = np.vstack((self._marks[:_FRESH_MARKS], older))
         marks[:, _AGE] += blend - 1
         marks[0] = _mark(hull, marks[0, _STRENGTH])
         x, y, z, yaw, strength, age = marks.T[:, :, None]

@@ -1,4 +1,4 @@
-"""The keys that a new player needs, in the first moments of a new world, and a tool's."""
+"""The keys that a new player needs, in the first moments of a new world or a ride, and a tool's."""
 
 from voxelsea.game.client.session import Session
 from voxelsea.game.client.ui.style import ACCENT, PANEL
@@ -9,7 +9,7 @@ from voxelsea.game.settings.settings import Settings
 from voxelsea.render.ui.canvas import WHITE, Canvas
 from voxelsea.render.ui.font import LINE_HEIGHT, text_width
 
-_SECONDS = 40
+_SECONDS, _BOAT_SECONDS = 40, 8
 _HINTS = {
     "forward left back right": "Walk",
     "jump": "Jump",
@@ -28,6 +28,8 @@ _SURVIVAL_HINTS = {
 }
 _SHARED_HINTS = {"console": "Chat", "players": "Who is here"}
 _BRUSH_HINTS = {"attack": "Remove", "use": "Add"}
+_PASSENGER_HINTS = {"sneak": "Leave the boat"}
+_ROWER_HINTS = {"forward back": "Row", "left right": "Turn"} | _PASSENGER_HINTS
 _WAND_HINTS = {"attack": "First corner", "use": "Second corner", "build": "Build"}
 _PASTE_HINTS = {"use": "Paste", "turn": "Turn", "sneak turn": "Mirror", "attack": "Cancel"}
 
@@ -37,6 +39,8 @@ def draw_hints(canvas: Canvas, session: Session, settings: Settings) -> None:
     has_brush = session.interaction.brush.in_hand and not has_tool
     if has_tool:
         opacity = 1.0
+    elif settings.hints and session.player.ride:
+        opacity = round(min(_BOAT_SECONDS - session.boats.ticks_aboard / TICKS_PER_SECOND, 1), 1)
     elif settings.hints:
         seconds = (session.clock.tick - session.first_tick) / TICKS_PER_SECOND
         opacity = round(min(_SECONDS - seconds, 1), 1)
@@ -71,6 +75,8 @@ def _hints_for(session: Session) -> dict[str, str]:
         return _PASTE_HINTS
     if session.inventory.held == WAND:
         return _WAND_HINTS
+    if ride := session.player.ride:
+        return _PASSENGER_HINTS if ride.seat else _ROWER_HINTS
     brush = session.interaction.brush
     if brush.in_hand and brush.adds_and_removes:
         return _HINTS | _BRUSH_HINTS

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from tests.game.support import carried, look_at, lying
+from voxelsea.game.protocol.actions import Actions
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.physics.boating import DRAFT
 from voxelsea.world.physics.sampling import is_blocked
@@ -92,7 +93,6 @@ def test_sneaking_lands_on_a_near_shore_and_else_in_the_water(lake):
 
 
 def test_nobody_leaves_through_a_wall(game):
-    game("fill -1 64 -1 1 67 1 glass", "fill -1 63 -1 1 63 1 glass", "fill 0 61 0 0 67 0 air")
     game("fill -2 61 -2 3 67 3 glass", "fill -1 62 -1 2 67 2 air", "fill -1 62 -1 2 63 2 water")
     game("summon boat 0 64 0", "tp 1.5 64 1.5", "tick 5")
     board(game)
@@ -137,6 +137,7 @@ def test_it_floats_up_with_a_rider_who_does_not_drown(game):
 
 
 def test_a_current_carries_it_over_a_waterfall_and_the_fall_does_no_harm(game):
+    game("tp 20 64 0")
     game("fill -2 64 -1 3 80 4 stone", "fill -1 80 0 2 80 4 air", "fill -8 61 5 8 63 20 water")
     game("fill -1 80 0 2 80 0 water", "tick 150", "tp 3.5 81 1.5", "summon boat 1 80.5 1.5")
     board(game)
@@ -217,12 +218,10 @@ def test_one_who_quits_aboard_comes_back_aboard_or_safe(open_game, is_boat_lost)
 
 
 def test_a_boat_waits_at_columns_that_have_not_loaded(lake):
+    lake("fill -8 61 40 8 63 200 water", "tp 2000 64 0", "tick 5", "tp 0.5 64 0.5 0 30", "tick 5")
     embark(lake)
-    lake("fill -8 61 40 8 63 200 water", "tick 1")
-    rowing = lake.session.sender
     for _ in range(500):  # with no polling, nothing more loads
-        rowing.actions = type(rowing.actions)(frozenset({"forward"}))
-        lake.session.tick()
+        lake.session.tick(Actions(frozenset({"forward"})))
     waiting_at = lake.player.position
     assert waiting_at[1] == pytest.approx(AFLOAT)
     assert waiting_at[2] < 150
@@ -249,7 +248,7 @@ def test_rowing_is_heard_and_leaves_a_wake_that_fades(lake):
     }
     (boat,) = lake.session.boats.by_id.values()
     wake = boat.trail.wake(lake.player.hull, 1, lambda points: np.zeros(len(points)))
-    widths = np.ptp(wake.points[:40, :, 0], axis=1)
+    widths = np.ptp(wake.points[:24, :, 0], axis=1)
     assert widths[-1] > 4 > widths[5]
     lake("tick 100")
     assert boat.trail.wake(lake.player.hull, 1, None) is None
