@@ -157,5 +157,5 @@ class Scene:
     models: BoxModels | None = None
     held_items: HeldItems | None = None
     name_tags: NameTags | None = None
-    boats: BoxModels | None = None  # numbered by `Part`, in render/models/boat.py
+    boats: BoxModels | None = None  # numbered by `Part`, in render/entities/boat_models.py
     wakes: Sequence[Wake] = ()

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 import numpy as np
 from pyglet import gl
 
+from voxelsea.render.entities.boat_models import Part, corners_of
 from voxelsea.render.entities.instances import BoneMatrices, single_instance
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.gl.objects import BufferTexture, blended
 from voxelsea.render.gl.program import Unit
-from voxelsea.render.models.boat import Part, corners_of
 from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources
 from voxelsea.world.base.arrays import F32x2
 

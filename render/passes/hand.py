@@ -92,6 +92,11 @@ def _pose(camera: Camera, hand: Hand, flat: bool) -> glm.mat4x4:
         return glm.scale(matrix, glm.vec3(0.17, 0.66, 0.17))
     matrix = glm.rotate(matrix, -0.9 * thrust, _X)
     matrix = glm.rotate(matrix, 0.35 * thrust, _Z)
+    if hand.item.startswith("fishing_rod"):  # it reaches out, so that its line hangs down
+        matrix = glm.translate(matrix, glm.vec3(-0.03, 0.02, -0.08))
+        matrix = glm.rotate(matrix, math.radians(88), _Y)
+        matrix = glm.rotate(matrix, math.radians(10), _Z)
+        return glm.scale(matrix, glm.vec3(0.36))
     if hand.gripped:
         matrix = glm.translate(matrix, glm.vec3(0, -0.08, 0))
         matrix = glm.rotate(matrix, math.radians(-72), _Y)

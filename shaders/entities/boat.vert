@@ -1,4 +1,4 @@
-// A part of a boat or of fishing tackle, from render/models/boat.py.
+// A part of a boat or of fishing tackle, from render/entities/boat_models.py.
 // `extras.x` is the index of its matrix among the bones.
 #include "include/bones.glsl"
 #include "include/instance.glsl"

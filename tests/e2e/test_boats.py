@@ -20,7 +20,7 @@ def test_a_click_boards_a_boat_and_the_keys_row_turn_and_leave_it(desktop):
     desktop.hold("Shift_L", 2)
     desktop.quit()
     with Game(desktop.home) as game:
-        status = game("status")
+        status = game("tick 1")
         (boat,) = game("entities boat")["entities"]
     assert boat["position"][2] > 10
     assert abs(status["yaw"]) > 15

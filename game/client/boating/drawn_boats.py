@@ -10,7 +10,7 @@ from voxelsea.game.client.view.effects import Effects
 from voxelsea.game.client.view.particles import Burst, ParticleKind
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
-from voxelsea.render.models.boat import BLADE, OARLOCK, STEM
+from voxelsea.render.entities.boat_models import BLADE, OARLOCK, STEM
 from voxelsea.world.base.arrays import F64x1
 from voxelsea.world.physics.boating import DRAFT, Hull, Oars, surface_under
 

@@ -17,7 +17,7 @@ from voxelsea.game.client.boating.drawn_boats import (
 )
 from voxelsea.game.client.boating.wakes import WaveLifts
 from voxelsea.game.core.riding import SEATS
-from voxelsea.render.models.boat import OARLOCK
+from voxelsea.render.entities.boat_models import OARLOCK
 from voxelsea.world.base.arrays import F64x1, F64x2
 from voxelsea.world.base.space import Point
 from voxelsea.world.base.vectors import point_of

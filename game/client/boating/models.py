@@ -11,10 +11,10 @@ from voxelsea.game.client.boating.drawn_lines import DrawnLine
 from voxelsea.game.client.boating.floating import FloatingBoat
 from voxelsea.game.client.boating.wakes import WaveLifts
 from voxelsea.game.client.session import Session
+from voxelsea.render.entities.boat_models import Part
 from voxelsea.render.entities.instances import plain_instances
 from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.scene import BoxModels, Scene
-from voxelsea.render.models.boat import Part
 from voxelsea.world.base.arrays import F64x1, F64x2
 
 _LIT_FROM = np.array((0, 0.6, 0))  # above a model's origin, so that it is not lit as if sunk

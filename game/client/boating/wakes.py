@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from voxelsea.render.entities.boat_models import STEM
 from voxelsea.render.frame.scene import Wake
-from voxelsea.render.models.boat import STEM
 from voxelsea.world.base.arrays import F64x1, F64x2
 from voxelsea.world.physics.boating import DRAFT, Hull
 

@@ -11,9 +11,9 @@ from voxelsea.game.client.view.bodies import Motions
 from voxelsea.game.client.view.poses import bone_matrices, hip_positions
 from voxelsea.game.core.player import Player
 from voxelsea.game.items.names import FISHING_ROD
+from voxelsea.render.entities.boat_models import SEAT_HEIGHT
 from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.scene import BoxModels, HeldItems, InstanceBatch, NameTags, Scene
-from voxelsea.render.models.boat import SEAT_HEIGHT
 from voxelsea.render.models.player import GEAR, HELMETED, HELMETS, RIGHT_HAND, SKELETON, skin_of
 from voxelsea.render.models.registry import PLAYER_MODEL_NUMBERS
 from voxelsea.world.base.arrays import F64x1, F64x2, F64x4

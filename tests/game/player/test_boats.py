@@ -217,8 +217,11 @@ def test_one_who_quits_aboard_comes_back_aboard_or_safe(open_game, is_boat_lost)
     assert len(boats(game)) == (not is_boat_lost)
 
 
-def test_a_boat_waits_at_columns_that_have_not_loaded(lake):
-    lake("fill -8 61 40 8 63 200 water", "tp 2000 64 0", "tick 5", "tp 0.5 64 0.5 0 30", "tick 5")
+def test_a_boat_waits_at_columns_that_have_not_loaded(open_game):
+    with open_game(preset="flat") as game:
+        dig_lake(game)
+        game("fill -8 61 40 8 63 200 water", "save")
+    lake = open_game(simulation_distance=32)
     embark(lake)
     for _ in range(500):  # with no polling, nothing more loads
         lake.session.tick(Actions(frozenset({"forward"})))
