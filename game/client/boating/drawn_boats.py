@@ -11,6 +11,7 @@ from voxelsea.game.client.view.particles import Burst, ParticleKind
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.render.entities.boat_models import BLADE, OARLOCK, STEM
+from voxelsea.render.frame.camera import Camera
 from voxelsea.world.base.arrays import F64x1
 from voxelsea.world.physics.boating import DRAFT, Hull, Oars, surface_under
 
@@ -26,7 +27,8 @@ _STROKE_TICKS = 22
 _EASING = 0.25
 _TELEPORT_BLOCKS = 12
 _LAPPING_TICKS = 50
-_NOTICED_WITHIN = 48
+_NOTICED_WITHIN, _FURTHEST = 48, 128  # for splashes and sounds; for drawing
+_RADIUS, _WAKE_RADIUS = 5.0, 36.0
 _OAR_SPLASH = Burst(ParticleKind.DROP, 18, size=0.045, spread=0.14, speed=0.06, rise=0.2, lift=0.15)
 _BOW_SPRAY = Burst(ParticleKind.DROP, 7, size=0.035, spread=0.2, speed=0.06, rise=0.2, lift=0.12)
 
@@ -44,6 +46,12 @@ class DrawnBoat:
 
     def between_ticks(self, blend: float) -> F64x1:
         return self.before + (self.now - self.before) * blend
+
+    def may_show(self, camera: Camera) -> bool:
+        """Whether it, its shadow or its wake could be in view."""
+        is_near = math.dist(self.now[:3], camera.eye) < min(camera.distance, _FURTHEST)
+        radius = _WAKE_RADIUS if self.trail.has_foam else _RADIUS
+        return is_near and bool(camera.sees(self.now[None, :3], np.array([radius]))[0])
 
     def shift_to(self, hull: Hull) -> None:
         """Shows it there at once."""

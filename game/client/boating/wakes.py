@@ -28,17 +28,21 @@ class Trail:
         self._marks: F64x2 = np.zeros((0, 6))  # the latest first
         self._made = 0  # how many there have been
 
+    @property
+    def has_foam(self) -> bool:
+        return bool(self._marks[:, _STRENGTH].any())
+
     def extend(self, hull: Hull, speed: float) -> None:
         """One tick. `speed` is a share of the full speed."""
         strength = min(speed, 1) if speed > _LEAST_SPEED else 0
-        if strength or self._marks[:, _STRENGTH].any():
+        if strength or self.has_foam:
             self._made += 1
             self._marks[:, _AGE] += 1
             self._marks = np.vstack((_mark(hull, strength), self._marks[: _LIFE_TICKS - 1]))
 
     def wake(self, hull: Hull, blend: float, lifts: WaveLifts) -> Wake | None:
         """At a moment between two ticks, when the boat is at `hull`."""
-        if len(self._marks) < 2 or not self._marks[:, _STRENGTH].any():
+        if len(self._marks) < 2 or not self.has_foam:
             return None
         older = self._marks[_FRESH_MARKS + self._made % 2 :: 2]  # the same ones in each tick
         marks = np.vstack((self._marks[:_FRESH_MARKS], older))

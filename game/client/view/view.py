@@ -46,7 +46,6 @@ Size = tuple[int, int]
 
 _SHAKE_DEGREES = 3.0
 _PITCH_FELT, _ROLL_FELT = 0.2, 0.3  # the shares of a boat's tilt that the camera takes
-_BOAT_DISTANCE = 128
 _PRECOMPILE_SIZE = (16, 16)
 _UPDATE_SECONDS = 0.003  # of each frame, for taking in finished jobs
 _STREAMING_SHARE = 0.08  # of a frame's time
@@ -220,7 +219,7 @@ class View:
         boats = {
             number: FloatingBoat(boat, blend, lifts)
             for number, boat in session.boats.by_id.items()
-            if math.dist(boat.now[:3], camera.eye) < min(camera.distance, _BOAT_DISTANCE)
+            if boat.may_show(camera)
         }
         scene, rod_tips = with_players(scene, session, camera, blend, boats)
         if self.is_first_person and session.player.bobber:

@@ -129,3 +129,18 @@ def test_a_guest_sets_a_fish_free_that_all_see_and_scoops_it_again(survival):
         assert kept_fish_of(guest.content.items.data.texts[data]).species == "cod"
     click(survival, ann)
     assert (ann.inventory.hand.stack, len(bob.grid.entities)) == (full, 0)
+
+
+@pytest.mark.parametrize("is_seen", [True, False])
+def test_a_guests_bucket_takes_a_wild_fish_only_if_the_guest_saw_one(survival, is_seen):
+    survival.run("fill -3 60 2 3 63 8 water")
+    ann = survival.join("Ann", at="0.5 64 1.6 0 60")
+    survival.run("give Ann water_bucket")
+    survival.settle()
+    for sim in (survival.sim, ann.sim) if is_seen else (survival.sim,):
+        sim.fish.release(0, (0.5, 62.5, 3.4), 1, np.random.default_rng(1))
+        sim.fish.array["position"] = 0.5, 62.5, 3.4
+    click(survival, ann)
+    expected = Stack("fish_bucket", 1, data="clownfish") if is_seen else Stack("bucket", 1)
+    assert (ann.inventory.hand.stack, len(survival.sim.fish.array)) == (expected, not is_seen)
+    assert len(ann.grid.entities) == 0

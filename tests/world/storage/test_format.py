@@ -106,7 +106,7 @@ def test_a_released_survival_world_stays_peaceful_and_says_so_once(open_game, ho
 def comparable(reply):
     """A reply without what may differ from the release's: fish are not saved, and drops merge."""
     reply = dict(reply)
-    for key, value in {"weather": "clear", "food": 20, "riding": None}.items():
+    for key, value in {"weather": "clear", "food": 20, "riding": None, "fishing": None}.items():
         assert reply.pop(key, value) == value  # the release did not tell these
     if "entities" in reply:
         reply["entities"] = {kind: reply["entities"][kind] for kind in ("debris", "tnt", "falling")}
