@@ -141,6 +141,6 @@ def test_a_guests_bucket_takes_a_wild_fish_only_if_the_guest_saw_one(survival, i
         sim.fish.release(0, (0.5, 62.5, 3.4), 1, np.random.default_rng(1))
         sim.fish.array["position"] = 0.5, 62.5, 3.4
     click(survival, ann)
-    expected = Stack("fish_bucket", 1, data="clownfish") if is_seen else Stack("bucket", 1)
+    expected = Stack("fish_bucket", 1, data="clownfish") if is_seen else Stack("water_bucket", 1)
     assert (ann.inventory.hand.stack, len(survival.sim.fish.array)) == (expected, not is_seen)
     assert len(ann.grid.entities) == 0
