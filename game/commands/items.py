@@ -8,6 +8,8 @@ from voxelsea.game.core.player import Player
 from voxelsea.game.core.tasks import Task
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.stacks import Slot, Stack, stow
+from voxelsea.game.items.treasure_maps import destination_of
+from voxelsea.game.phrases import printable
 from voxelsea.game.player import crafting
 from voxelsea.game.player.surroundings import container_slots, load_around_player
 from voxelsea.world.base.errors import GameError
@@ -49,7 +51,12 @@ def inventory(context: CommandContext, args: ArgumentReader) -> Reply:
     text = f"Carrying {_listed(counts)}"
     if worn:
         text += f"; wearing {', '.join(worn)}"
-    return Reply(text, {"items": dict(counts), "held": own.held or None, "worn": worn})
+    maps = []
+    for name, cell in filter(None, map(destination_of, own.stacks)):
+        maps.append({"to": name, "position": list(cell)})
+        text += f". A map leads to {printable(name)} at {cell[0]} {cell[1]} {cell[2]}"
+    data = {"items": dict(counts), "held": own.held or None, "worn": worn, "maps": maps}
+    return Reply(text, data)
 
 
 def equip(context: CommandContext, args: ArgumentReader) -> Reply:

@@ -29,6 +29,7 @@ CEILING = 2 * HEIGHT  # one can fly above the highest block, but only so far
 FULL_HEALTH, FULL_FOOD = 20, 20
 FIRST_SATURATION = 5.0
 MOST_WAYPOINTS = 256
+_CONDUIT_SIGHT = 3.5
 _STANDING_BOX = standing_box((0, 0, 0), WIDTH, STANDING_HEIGHT)
 _CROUCHING_BOX = standing_box((0, 0, 0), WIDTH, CROUCHING_HEIGHT)
 _SEATED_BOX = standing_box((0, 0, 0), WIDTH, MANNED_HEIGHT)
@@ -114,6 +115,11 @@ class Player(msgspec.Struct):
     @property
     def reach(self) -> float:
         return 5.0 if self.creative else 4.5
+
+    @property
+    def sight(self) -> float:
+        """How many times further than usual they see under water."""
+        return max(self.inventory.boost("sight"), _CONDUIT_SIGHT if self.conduit_ticks else 0)
 
     @property
     def box(self) -> Bounds:

@@ -11,3 +11,4 @@ SHEARS = "shears"
 BOAT = "boat"  # its kind of entity too
 FISHING_ROD = "fishing_rod"
 FISH_BUCKET = "fish_bucket"  # its stack's data is the species
+TREASURE_MAP = "treasure_map"  # its stack's data is where it leads

@@ -4,11 +4,11 @@ import math
 import re
 from typing import NamedTuple
 
+from voxelsea.game.items.names import TREASURE_MAP
 from voxelsea.game.items.stacks import Stack
 from voxelsea.world.base.space import Cell, Point
 from voxelsea.world.gen.structures.pieces import Structure
 
-TREASURE_MAP = "treasure_map"
 TREASURE = "buried_treasure"  # the layer to which a blank map leads, once it is used
 _COMPASS = (
     *("north", "north-east", "east", "south-east"),

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from voxelsea.game.items.names import FISH_BUCKET
 from voxelsea.game.items.stacks import Stack
+from voxelsea.game.items.treasure_maps import destination_of
 from voxelsea.game.phrases import display_name, printable
 from voxelsea.world.content.crafting import Ingredient
 from voxelsea.world.content.items import ItemRegistry, ItemType
@@ -72,6 +73,8 @@ def describe_powers(item: ItemType, wear: int = 0) -> str:
 def name_of_stack(stack: Stack) -> str:
     if stack.item == FISH_BUCKET and stack.data:
         return f"Bucket of {printable(display_name(stack.data))}"
+    if destination := destination_of(stack):
+        return f"Map: {printable(display_name(destination.name))}"
     return display_name(stack.item)
 
 

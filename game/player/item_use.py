@@ -3,14 +3,15 @@
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.creatures.births import summon_creature
-from voxelsea.game.items.names import BONE_MEAL, BRUSHES, BUCKETS, FLINT_AND_STEEL
+from voxelsea.game.items.names import BONE_MEAL, BRUSHES, BUCKETS, FLINT_AND_STEEL, TREASURE_MAP
 from voxelsea.game.items.stacks import Stack
+from voxelsea.game.items.treasure_maps import TREASURE, map_data
 from voxelsea.game.player.buckets import pour, scoop
 from voxelsea.game.player.building import place_block
 from voxelsea.game.player.farming import fertilise, is_farmland, till
 from voxelsea.game.protocol.events import FlintStruck
 from voxelsea.world.base.errors import GameError
-from voxelsea.world.base.space import UP, beside
+from voxelsea.world.base.space import UP, beside, cell_of
 from voxelsea.world.content.block_types import AIR, DRY, WATER
 from voxelsea.world.grid.changes import Edit
 from voxelsea.world.grid.ground import Hit
@@ -41,6 +42,9 @@ class ItemUse:
                 self._place(hit, block)
         elif held in BRUSHES and not self._player.creative:
             raise GameError("a brush works only in creative")
+        elif held == TREASURE_MAP:
+            if just_pressed and not (self._sim.is_replica or self._inventory.hand.stack.data):
+                self._fill_in_map()
         elif not hit:
             return
         elif item.summons:
@@ -58,6 +62,15 @@ class ItemUse:
             self._empty_bucket(hit, BUCKETS.index(held))
         elif block != AIR:
             self._place(hit, block)
+
+    def _fill_in_map(self) -> None:
+        """A blank map, such as the palette's, comes to lead to the nearest treasure."""
+        planner = self._sim.world.generator.planners.get(TREASURE)
+        treasure = planner and planner.nearest(cell_of(self._player.position))
+        if not treasure:
+            raise GameError("there is no buried treasure near here")
+        self._inventory.hand.stack = Stack(TREASURE_MAP, 1, data=map_data(treasure))
+        self._sim.play_sound("brush", self._player.eye)
 
     def _strike(self, hit: Hit) -> None:
         self._sim.events.broadcast(FlintStruck(hit.point))

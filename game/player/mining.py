@@ -55,10 +55,10 @@ class Mining:
             self._sim.events.broadcast(BlockStruck(hit.point, state))
 
     def _slowdown(self) -> int:
-        """One who wears a mask works under water as on land."""
+        """One who wears a mask, or is near a conduit, works under water as on land."""
         slowdown = 1
         if liquid_at(self._grid, self._player.eye) == WATER:
-            if self._player.inventory.boost("sight") > 1:
+            if self._player.sight > 1:
                 return 1
             slowdown *= _HAMPERED
         if not self._player.on_ground(self._grid):

@@ -60,7 +60,9 @@ def _fall(player: Player, grid: Grid, liquid: int, descent: float) -> None:
 
 def _breathe(player: Player, grid: Grid) -> None:
     full = full_breath(player)
-    diving = not (player.creative or player.ride) and liquid_at(grid, player.eye) == WATER
+    player.conduit_ticks = max(player.conduit_ticks - 1, 0)
+    has_air = player.creative or player.ride or player.conduit_ticks
+    diving = not has_air and liquid_at(grid, player.eye) == WATER
     player.breath = min(player.breath + (-1 if diving else full // _REFILL_TICKS), full)
     if player.breath <= -PANG_TICKS:
         player.breath = 0

@@ -14,8 +14,8 @@ DATA = ROOT / "world" / "data"
 NAME = r"[a-z][a-z0-9_]{0,63}"
 DECLARATIONS = (
     *("blocks.toml", "catches.toml", "crafting.toml", "creatures.toml", "entities.toml"),
-    *("fish.toml", "items.toml", "loot.toml", "materials.toml", "models.toml"),
-    *("sea_plants.toml", "voices.toml"),
+    *("field_guide.toml", "fish.toml", "items.toml", "loot.toml", "materials.toml"),
+    *("models.toml", "sea_plants.toml", "voices.toml"),
 )
 _TEXTURE = re.compile(rf"textures/(blocks|items|models)/{NAME}\.png")
 _LONGEST_DECLARATION = 1 << 20

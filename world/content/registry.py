@@ -8,6 +8,7 @@ from voxelsea.world.content.blocks import BlockRegistry, load_blocks
 from voxelsea.world.content.crafting import RecipeBook
 from voxelsea.world.content.creatures import CreatureKind, load_creatures
 from voxelsea.world.content.entity_kinds import EntityKinds
+from voxelsea.world.content.guide_texts import GuideText, load_guide_texts
 from voxelsea.world.content.items import ItemRegistry
 from voxelsea.world.content.loot import LootTables
 from voxelsea.world.content.models import Models
@@ -39,6 +40,7 @@ class Content:
     fish: dict[str, FishSpecies]
     catches: dict[str, Catch]  # by item
     sea_plants: dict[str, SeaPlant]
+    guide_texts: dict[str, GuideText]
     textures: Textures
 
     def biome_warnings(self, biomes: Collection[str]) -> list[str]:
@@ -74,5 +76,6 @@ def load_content(remembered_blocks: str = "{}", additions: Additions | None = No
         fish=load_fish(blocks.additions),
         catches=load_catches(blocks.additions, items),
         sea_plants=load_sea_plants(blocks),
+        guide_texts=load_guide_texts(blocks.additions),
         textures=blocks.textures,
     )

@@ -43,7 +43,9 @@ def draw_gauges(canvas: Canvas, hud: Hud, session: Session) -> None:
             hud.draw_sign(sign, right - 12 - number * _PITCH, row - jitter)
         row -= 10
     full = full_breath(player)
-    if player.breath < full:
+    if player.conduit_ticks:
+        hud.draw_icon("conduit", right - 16, row - 7)
+    elif player.breath < full:
         for number in range(math.ceil(_SIGNS * player.breath / full)):
             hud.draw_sign("bubble", right - 12 - number * _PITCH, row - 1)
 

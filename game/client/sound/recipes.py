@@ -149,6 +149,17 @@ def _chime(first: float, second: float) -> F64x1:
     return mixed(tone(0.3, first), np.pad(tone(0.45, second), (len(times(0.11)), 0)))
 
 
+def _arpeggio(pitches: tuple[float, ...], gap: float, ringing: float) -> F64x1:
+    starts = (len(times(gap * number)) for number in range(len(pitches)))
+    notes = zip(pitches, starts, strict=True)
+    return mixed(*(np.pad(tone(ringing, pitch), (start, 0)) for pitch, start in notes))
+
+
+def _vent(random: Random) -> F64x1:
+    boiling = 0.5 * _bubbling(random, SWELL_SECONDS, 30, 90, 420)
+    return swelling(noise(random, SWELL_SECONDS, 30, 130) + boiling)
+
+
 def _fuse(random: Random) -> F64x1:
     return swelling(0.5 * noise(random, 0.5, 3000, 9000) + crackle(random, 0.5, 120, 1500, 7000))
 
@@ -246,6 +257,8 @@ RECIPES = {
     "click": SoundRecipe(lambda _: mixed(tone(0.05, 620, 540), 0.4 * tone(0.03, 1500)), 0.25),
     "join": SoundRecipe(lambda _: _chime(523, 784), 0.3),
     "leave": SoundRecipe(lambda _: _chime(587, 392), 0.3),
+    "discovery": SoundRecipe(lambda _: _arpeggio((659, 784, 988, 1319), 0.07, 0.5), 0.2),
+    "conduit": SoundRecipe(lambda _: _arpeggio((131, 196, 262, 330, 392), 0.18, 1.8), 0.5),
     "chat": SoundRecipe(lambda _: tone(0.12, 880), 0.2),
     "wind": SoundRecipe(_wind, 0.3, ambient=True),
     "gale": SoundRecipe(weather_sounds.gale, 0.45, ambient=True),
@@ -263,5 +276,6 @@ RECIPES = {
     "crickets": SoundRecipe(crickets, 0.12, 36, ambient=True),
     "squeak": SoundRecipe(squeak, 0.15, 24, ambient=True),
     "drip": SoundRecipe(_drip, 0.3, 24, ambient=True),
+    "vent": SoundRecipe(_vent, 0.6, 24, ambient=True),
     "depths": SoundRecipe(_depths, 0.3, ambient=True),
 }

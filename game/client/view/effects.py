@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from voxelsea.game.client.view.lightning import Lightning
 from voxelsea.game.client.view.particles import Burst, ParticleKind, Particles
+from voxelsea.game.client.view.plumes import Plumes
 from voxelsea.game.client.view.sound_queue import SoundQueue
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
@@ -88,6 +89,7 @@ class Effects:
         self.particles = Particles()
         self.sounds = SoundQueue(sim.grid.blocks)
         self.lightning = Lightning(sim, player, self.sounds)
+        self._plumes = Plumes(sim.grid, self.particles, self.sounds)
         self.flash_at: Point = (0.0, 0.0, 0.0)
         self.flash = 0.0  # how far it shines, in blocks
         self.shake = 0.0  # from 0 to 1
@@ -99,6 +101,7 @@ class Effects:
         self.shake *= SHAKE_KEEP
         self.lightning.tick()
         self._emit_ambient()
+        self._plumes.tick(self._sim.clock.tick, self._player.eye)
         self._breathe()
         self._burn_fuses()
 

@@ -153,7 +153,7 @@ class View:
 
     def _graphics(self) -> Graphics:
         """The renderer's options. It asks several times a frame, so the last ones are kept."""
-        sight = self._session.inventory.boost("sight")
+        sight = self._session.player.sight
         inputs = msgspec.structs.astuple(self._settings), sight
         if self._last_graphics is None or self._last_graphics[0] != inputs:
             graphics = self._settings.graphics(software=is_software())

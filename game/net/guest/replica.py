@@ -225,6 +225,7 @@ class Replica(Simulation):
         if update.places:
             self.graves = update.places.graves
             player.bed = update.places.bed
+            player.seen = update.places.seen
         if update.clipboard:
             self._sender.editor.clipboard = preview_of(update.clipboard, self._translation.states)
         self._facing = update.facing or self._facing

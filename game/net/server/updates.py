@@ -107,7 +107,8 @@ class UpdateBuilder:
 
     def _places(self) -> Places:
         player = self._player
-        return Places(dict(player.waypoints), self._sim.drops.graves_of(player), player.bed)
+        graves = self._sim.drops.graves_of(player)
+        return Places(dict(player.waypoints), graves, player.bed, list(player.seen))
 
     def _new_clipboard(self) -> Clipboard | None:
         build = self._sender.editor.clipboard

@@ -169,6 +169,7 @@ class Vitals(msgspec.Struct, frozen=True, array_like=True):
     hurt_ticks: int
     food: int
     burn_ticks: int
+    has_conduit_power: bool
     bobber: Bobber | None = None
 
 
@@ -182,11 +183,12 @@ class Belongings(msgspec.Struct, frozen=True):
 
 
 class Places(msgspec.Struct, frozen=True):
-    """The marks on a guest's own map."""
+    """The marks on a guest's own map, and what their field guide has."""
 
     waypoints: dict[str, Point]
     graves: list[Point]
     bed: tuple[Cell, Point] | None
+    seen: list[str]
 
 
 class Clipboard(msgspec.Struct, frozen=True):

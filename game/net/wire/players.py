@@ -36,6 +36,7 @@ def vitals_of(player: Player) -> Vitals:
         player.hurt_ticks,
         player.food,
         player.burn_ticks,
+        player.conduit_ticks > 0,
         player.bobber,
     )
 
@@ -46,6 +47,7 @@ def set_vitals(player: Player, vitals: Vitals) -> None:
     player.hurt_ticks = vitals.hurt_ticks
     player.food = vitals.food
     player.burn_ticks = vitals.burn_ticks
+    player.conduit_ticks = int(vitals.has_conduit_power)
     player.bobber = vitals.bobber
 
 
