@@ -55,8 +55,8 @@ def inventory(context: CommandContext, args: ArgumentReader) -> Reply:
     for name, cell in filter(None, map(destination_of, own.stacks)):
         maps.append({"to": name, "position": list(cell)})
         text += f". A map leads to {printable(name)} at {cell[0]} {cell[1]} {cell[2]}"
-    data = {"items": dict(counts), "held": own.held or None, "worn": worn, "maps": maps}
-    return Reply(text, data)
+    held = own.held or None
+    return Reply(text, {"items": dict(counts), "held": held, "worn": worn, "maps": maps})
 
 
 def equip(context: CommandContext, args: ArgumentReader) -> Reply:

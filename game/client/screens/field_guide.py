@@ -43,10 +43,12 @@ class FieldGuideScreen(Menu):
         super().__init__(scene.app)
         self._pictures = scene.guide_pictures
         self._player = scene.session.player
-        latest = self._pictures.entries.get(self._player.seen[-1] if self._player.seen else "")
-        self._open(_chapter_of(latest) if latest else next(iter(_CHAPTERS)))
-        self._shown = latest or self._shown
-        if latest:
+        self._chapter = next(iter(_CHAPTERS))
+        self._shown: GuideEntry | None = None
+        self._open(self._chapter)
+        seen = self._player.seen
+        if latest := self._pictures.entries.get(seen[-1] if seen else ""):
+            self._open(_chapter_of(latest))
             self.focus = len(_CHAPTERS) + self._entries_of(self._chapter).index(latest)
 
     def arrange(self) -> list[Widget]:

@@ -46,7 +46,7 @@ class Plumes:
         cells = np.concatenate(loaded)
         states = self._grid.states_at(self._grid.addresses_of(cells))
         for tag, (period, bursts) in _PLUMES.items():
-            middles = cells[self._tagged[tag][states]] + 0.5
+            middles = np.add(cells[self._tagged[tag][states]], 0.5, dtype=np.float64)
             for burst in bursts if len(middles) and tick % period == 0 else ():
                 self._particles.emit(burst, middles)
             if tag == "smokes" and len(middles) and tick % _RUMBLE_TICKS == 0:
