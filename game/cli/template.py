@@ -10,7 +10,6 @@ from voxelsea.render.models.declared import build_model
 from voxelsea.world.base.errors import GameError, UsageError, unknown
 from voxelsea.world.content.additions import Additions
 from voxelsea.world.content.declarations import read_entries
-from voxelsea.world.content.model_textures import TEXTURE_SIDE
 from voxelsea.world.content.models import ModelEntry
 
 _HUE_STEP = 0.382  # from one box to the next, so that no two are alike
@@ -26,7 +25,8 @@ def draw_template(name: str, out: Path) -> None:
         raise unknown("model", name, entries)
     if out.exists():
         raise GameError(f"{out} exists already, and may have been painted")
-    pixels = np.zeros((TEXTURE_SIDE, TEXTURE_SIDE, 4), np.uint8)
+    side = entries[name].texture_size
+    pixels = np.zeros((side, side, 4), np.uint8)
     lines = []
     for number, (box, faces) in enumerate(build_model(name, entries[name]).patches.items()):
         for face, (left, top, width, height) in faces.items():

@@ -1,5 +1,6 @@
 """Commands about creatures and other entities."""
 
+import math
 import re
 from collections import Counter
 
@@ -28,11 +29,13 @@ def summon(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     creatures = context.sim.content.creatures
     name = _kind_named(args.text(), list(creatures))
     feet = args.point() if args.numbers_ahead() else context.position
+    yaw = math.radians(args.within("the yaw", -360, 360)) if args.numbers_ahead() else None
     is_young = args.flag("young")
     args.end()
     check_position(feet)
     yield from load_around([column_of(feet)])
-    creature_id = summon_creature(context.sim, name, feet, context.new_cause(), is_young=is_young)
+    cause = context.new_cause()
+    creature_id = summon_creature(context.sim, name, feet, cause, is_young=is_young, yaw=yaw)
     return Reply(f"Summoned a {display_name(name).lower()}", {"id": creature_id})
 
 

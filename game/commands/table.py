@@ -117,7 +117,7 @@ COMMANDS = {
             "sculpt add|remove|smooth|flatten|paint X Y Z RADIUS [sphere|box] [BLOCK]",
             "Shapes the ground",
         ),
-        Command(creatures.summon, "summon KIND [X Y Z] [young]", "Makes a creature"),
+        Command(creatures.summon, "summon KIND [X Y Z [YAW]] [young]", "Makes a creature"),
         Command(creatures.kill, "kill [TARGET]", "Kills players, or entities as in @e[type=pig]"),
         Command(creatures.entities, "entities [KIND]", "Lists those that are near", Role.PLAYER),
         Command(blasts.ignite, "ignite X Y Z", "Lights TNT"),

@@ -23,6 +23,7 @@ from voxelsea.world.physics.immersion import liquid_at
 BREEDING_REST_TICKS = 6000
 _ARROW_SPEED = 1.6
 _ARROW_SPREAD = {"peaceful": 0.1, "easy": 0.1, "normal": 0.06, "hard": 0.02}
+_FISH_NEAREST, _FISH_FURTHEST = 8.0, 32.0
 _MOST_IN_A_TICK = {Action.EXPLODE: 2, Action.MATE: 2}  # these are slow, so the rest wait
 
 
@@ -39,6 +40,7 @@ class CreatureActions:
             Action.EAT_GRASS: self._eat_grass,
             Action.LAY: self._lay,
             Action.JOIN_OWNER: self._join_owner,
+            Action.FIND_FISH: self._find_fish,
         }
 
     def carry_out(self, agents: Agents) -> None:
@@ -135,3 +137,11 @@ class CreatureActions:
         if owner.on_ground(grid) and liquid_at(grid, owner.position) == DRY:
             creature.move_to(owner.position)
             agent["is_planned"] = False
+
+    def _find_fish(self, creature: OneCreature, agent: Agent) -> None:
+        """It heads for a random fish, and so more often for a large school."""
+        places = self._sim.fish.array["position"]
+        away = np.linalg.norm(places - creature.middle, axis=1)
+        places = places[(away > _FISH_NEAREST) & (away < _FISH_FURTHEST)]
+        if len(places):
+            agent["destination"] = places[self._sim.seed_for("fish", creature.id) % len(places)]

@@ -35,6 +35,7 @@ class Action(IntEnum):
     EAT_GRASS = 5
     LAY = 6
     JOIN_OWNER = 7
+    FIND_FISH = 8
 
 
 # A kernel passes one of these arrays to a helper as a slice, such as `agent["focus"][:]`.
@@ -48,7 +49,7 @@ AGENT = np.dtype(
         ("state", CREATURE_STATE),
         ("feet", np.float64, 3),
         ("velocity", np.float64, 3),
-        *((key, np.float64) for key in ("yaw", "width", "height")),
+        *((key, np.float64) for key in ("yaw", "pitch", "width", "height")),
         *((key, np.int32) for key in ("kind", "fluid", "fuse", "column_row")),
         ("on_ground", np.bool_),
         # What it senses
@@ -82,6 +83,15 @@ AGENT = np.dtype(
         ("path_arrives", np.bool_),  # it ends near enough
         ("drive", np.float64),  # the share of its speed with which it walks ahead in this tick
         ("is_blocked", np.bool_),  # it walked into something in the last
+        # How it swims
+        ("course", np.float64, 2),  # the yaw and the pitch that it is turning to
+        ("turning", np.float64, 2),  # how fast
+        ("room", np.float64),  # the share of its look ahead that is open water
+        ("swim_speed", np.float64),
+        ("leader", np.int64),  # of its pod
+        ("stage_ticks", np.int32),  # of a charge, or of a breath
+        ("is_swimming", np.bool_),  # and not walking or floating
+        ("wants_to_leap", np.bool_),
     ],
     align=True,
 )
@@ -122,8 +132,20 @@ def feet_of(agent: Agent) -> Point:
 
 
 @helper
+def middle_of(agent: Agent) -> Point:
+    return agent["feet"][0], agent["feet"][1] + agent["height"] / 2, agent["feet"][2]
+
+
+@helper
 def eye_of(agent: Agent) -> Point:
     return agent["feet"][0], agent["feet"][1] + EYE_SHARE * agent["height"], agent["feet"][2]
+
+
+@helper
+def go_to(agent: Agent, destination: Point, near_enough: float, pace: float) -> None:
+    put(agent["destination"][:], destination)
+    agent["near_enough"] = near_enough
+    agent["pace"] = pace
 
 
 @helper
@@ -177,6 +199,7 @@ def _load(
             agent["velocity"][axis] = entities.velocity[index, axis]
         agent["feet"][1] -= entities.height[index] / 2
         agent["yaw"] = entities.rotation[index, 0]
+        agent["pitch"] = entities.rotation[index, 1]
         agent["width"] = entities.size[index]
         agent["height"] = entities.height[index]
         agent["kind"] = entities.kind[index]
@@ -195,6 +218,7 @@ def _store(agents: Agents, entities: Entities, indices: I64x1) -> None:
             entities.velocity[index, axis] = agent["velocity"][axis]
         entities.position[index, 1] += agent["height"] / 2
         entities.rotation[index, 0] = agent["yaw"]
+        entities.rotation[index, 1] = agent["pitch"]
         entities.size[index] = agent["width"]
         entities.height[index] = agent["height"]
         entities.fluid[index] = agent["fluid"]

@@ -26,7 +26,8 @@ _LEAP_SPEED, _LEAP_RISE = 0.4, 0.38
 @helper
 def _approach(agent: Agent, near_enough: float) -> None:
     x, y, z = point_of(agent["target_feet"][:])
-    put(agent["destination"][:], (x, y, z))
+    rise = (agent["target_height"] - agent["height"]) / 2 * agent["species"]["only_swims"]
+    put(agent["destination"][:], (x, y + rise, z))
     agent["near_enough"] = near_enough
     agent["pace"] = 1.0
     put(agent["focus"][:], (x, y + EYE_SHARE * agent["target_height"], z))

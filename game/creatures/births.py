@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.creatures.angles import wrapped
 from voxelsea.world.base.arrays import I64x1
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import Point
@@ -41,6 +42,9 @@ def add_creatures(
     )
     born.creature["health"] = kind.health
     born.creature["age"] = -GROWING_TICKS if is_young else 0
+    if kind.swims and kind.swims.territory:
+        for axis, coordinates in zip("xyz", np.floor(middles).T, strict=True):
+            born.creature[f"home_{axis}"] = coordinates
     if kind.coats:
         coats = [sim.grid.blocks.defaults[block] for block in kind.coats]
         weights = np.array(list(kind.coats.values()))
@@ -50,7 +54,13 @@ def add_creatures(
 
 
 def summon_creature(
-    sim: WorldSimulation, name: str, feet: Point, cause: int, *, is_young: bool = False
+    sim: WorldSimulation,
+    name: str,
+    feet: Point,
+    cause: int,
+    *,
+    is_young: bool = False,
+    yaw: float | None = None,
 ) -> int:
     """Adds one creature that an undo of the cause takes away, and returns its id."""
     if sim.content.creatures[name].monster and sim.rules.difficulty == "peaceful":
@@ -58,4 +68,6 @@ def summon_creature(
     sim.grid.journal.record(cause, UndoRecord())
     (index,) = add_creatures(sim, name, feet, is_young=is_young)
     sim.grid.entities.all.cause[index] = cause
+    if yaw is not None:
+        sim.grid.entities.all.rotation[index, 0] = wrapped(yaw)
     return int(sim.grid.entities.all.id[index])

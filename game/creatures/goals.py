@@ -12,6 +12,7 @@ from voxelsea.game.creatures.agents import (
     chance,
 )
 from voxelsea.game.creatures.players import Players
+from voxelsea.game.creatures.sea import attacks, cruising, surface_goals
 from voxelsea.game.creatures.species import Goal
 from voxelsea.game.creatures.terrain import Terrain
 from voxelsea.world.grid.creature_state import Activity
@@ -20,13 +21,38 @@ from voxelsea.world.jit.kernels import helper, quick_kernel
 _LAYING = 1 / 9000  # its chance in a tick
 
 
-def follow_goals(agents: Agents, players: Players, terrain: Terrain) -> None:
+def follow_goals(agents: Agents, players: Players, terrain: Terrain, *, is_day: bool) -> None:
     """Sets each creature's goal, destination, focus, activity and action."""
-    _follow_goals(agents, players, terrain)
+    _follow_goals(agents, players, terrain, is_day)
 
 
 @helper
-def _applies(agent: Agent, agents: Agents, players: Players, terrain: Terrain, goal: int) -> bool:
+def _applies_to_swimmer(
+    agent: Agent, agents: Agents, players: Players, terrain: Terrain, goal: int, is_day: bool
+) -> bool:
+    if goal == Goal.CHARGE:
+        return attacks.charge(agent)
+    if goal == Goal.STING:
+        return attacks.sting(agent)
+    if goal == Goal.RACE:
+        return surface_goals.race(agent, players, terrain)
+    if goal == Goal.GO_ASHORE:
+        return surface_goals.go_ashore(agent, terrain, is_day)
+    if goal == Goal.BREATHE:
+        return surface_goals.breathe(agent, terrain)
+    if goal == Goal.SCHOOL:
+        return cruising.school(agent, agents)
+    if goal == Goal.PANIC:
+        return cruising.flee(agent)
+    return cruising.cruise(agent, terrain)
+
+
+@helper
+def _applies(
+    agent: Agent, agents: Agents, players: Players, terrain: Terrain, goal: int, is_day: bool
+) -> bool:
+    if goal >= Goal.CHARGE or (goal == Goal.PANIC and agent["is_swimming"]):
+        return _applies_to_swimmer(agent, agents, players, terrain, goal, is_day)
     if goal == Goal.SIT:
         return peaceful_goals.sit(agent, players)
     if goal == Goal.EXPLODE:
@@ -53,13 +79,13 @@ def _applies(agent: Agent, agents: Agents, players: Players, terrain: Terrain, g
 
 
 @quick_kernel
-def _follow_goals(agents: Agents, players: Players, terrain: Terrain) -> None:
+def _follow_goals(agents: Agents, players: Players, terrain: Terrain, is_day: bool) -> None:
     for index in range(len(agents)):
         agent = agents[index]
         state = agent["state"]
         species = agent["species"]
         agent["pace"] = 0.0
-        agent["has_focus"] = agent["faces_focus"] = False
+        agent["has_focus"] = agent["faces_focus"] = agent["wants_to_leap"] = False
         agent["cooldown"] = max(agent["cooldown"] - 1, 0)
         agent["goal_ticks"] += 1
         agent["action"] = Action.NONE
@@ -70,10 +96,10 @@ def _follow_goals(agents: Agents, players: Players, terrain: Terrain) -> None:
             agent["action"] = Action.LAY
         chosen = 0
         for goal in species["goals"]:
-            if goal == Goal.NONE or _applies(agent, agents, players, terrain, goal):
+            if goal == Goal.NONE or _applies(agent, agents, players, terrain, goal, is_day):
                 chosen = goal
                 break
         if chosen != agent["goal"]:
             agent["goal"] = chosen
-            agent["goal_ticks"] = 0
+            agent["goal_ticks"] = agent["stage_ticks"] = 0
             agent["is_planned"] = False

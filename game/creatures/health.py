@@ -103,6 +103,16 @@ def _burn(agent: Agent, hazard: int, is_sunlit: bool) -> int:
 
 
 @helper
+def _can_breathe(agent: Agent, terrain: Terrain) -> bool:
+    """A swimmer never drowns, but one that cannot walk must stay wet."""
+    species = agent["species"]
+    if species["swim_speed"]:
+        return bool(agent["fluid"] == WATER or not species["only_swims"])
+    x, y, z = eye_of(agent)
+    return not (agent["fluid"] == WATER and is_water(terrain, x, y, z))
+
+
+@helper
 def _suffer(agent: Agent, terrain: Terrain, is_day: bool) -> None:
     state = agent["state"]
     eye = eye_of(agent)
@@ -112,8 +122,7 @@ def _suffer(agent: Agent, terrain: Terrain, is_day: bool) -> None:
     if hazard != Hazard.NONE or is_suffocating(terrain.cells, terrain.blocks, eye):
         damage = LAVA_DAMAGE if hazard == Hazard.LAVA else 1
 
-    is_under = agent["fluid"] == WATER and is_water(terrain, eye[0], eye[1], eye[2])
-    state["airless_ticks"] = state["airless_ticks"] + 1 if is_under else 0
+    state["airless_ticks"] = 0 if _can_breathe(agent, terrain) else state["airless_ticks"] + 1
     if state["airless_ticks"] >= FULL_BREATH + PANG_TICKS:
         state["airless_ticks"] = FULL_BREATH
         damage = DROWNING_DAMAGE

@@ -12,6 +12,7 @@ from voxelsea.game.creatures.agents import (
     eye_of,
     feet_of,
     find_agent,
+    go_to,
     is_its_turn,
     put,
 )
@@ -33,13 +34,6 @@ _KIN_TICKS = 10  # between looks for a mate or a parent
 _WANDERING, _GRAZING, _GRAZING_SHEARED, _WATCHING = 1 / 110, 1 / 260, 1 / 120, 1 / 50
 _TRIES = 6  # at picking a place to go
 _ANY, _MATE, _GROWN = range(3)  # which of its kind it looks for
-
-
-@helper
-def _go(agent: Agent, destination: Point, near_enough: float, pace: float) -> None:
-    put(agent["destination"][:], destination)
-    agent["near_enough"] = near_enough
-    agent["pace"] = pace
 
 
 @helper
@@ -123,7 +117,7 @@ def roam(agent: Agent, agents: Agents, terrain: Terrain, goal: int) -> bool:
     is_walking = agent["goal"] == goal and agent["goal_ticks"] < _LONGEST_WALK
     if not is_walking or _has_stopped(agent):
         x, y, z = centre = feet_of(agent)
-        is_swimming = is_water(terrain, x, y, z)
+        is_swimming = is_water(terrain, x, y, z) and not agent["species"]["sinks"]
         if is_afraid:
             away = 6 / max(distance(centre, point_of(agent["threat"][:])), 0.01)
             centre = (x + (x - agent["threat"][0]) * away, y, z + (z - agent["threat"][2]) * away)
@@ -136,7 +130,7 @@ def roam(agent: Agent, agents: Agents, terrain: Terrain, goal: int) -> bool:
         if not _pick_place(agent, terrain, centre, 10.0 if is_swimming else 6.0):
             return is_afraid
         agent["goal_ticks"] = 0
-    _go(agent, point_of(agent["destination"][:]), 0.5, _RUN if is_afraid else _STROLL)
+    go_to(agent, point_of(agent["destination"][:]), 0.5, _RUN if is_afraid else _STROLL)
     return True
 
 
@@ -148,7 +142,7 @@ def follow_owner(agent: Agent, players: Players) -> bool:
     away = distance(feet_of(agent), player_feet(players[owner]))
     if away < (_HEEL + 0.5 if agent["goal"] == Goal.FOLLOW_OWNER else _STRAYED):
         return False
-    _go(agent, player_feet(players[owner]), _HEEL, _RUN)
+    go_to(agent, player_feet(players[owner]), _HEEL, _RUN)
     _look(agent, player_eye(players[owner]))
     if away > _LOST and is_its_turn(agent, _KIN_TICKS):
         agent["action"] = Action.JOIN_OWNER
@@ -163,7 +157,7 @@ def breed(agent: Agent, agents: Agents) -> bool:
     if mate == ABSENT or not agents[mate]["state"]["love_ticks"]:
         return False
     width = agent["width"]
-    _go(agent, feet_of(agents[mate]), width + 1.0, _TROT)
+    go_to(agent, feet_of(agents[mate]), width + 1.0, _TROT)
     _look(agent, eye_of(agents[mate]))
     agent["faces_focus"] = True
     is_beside = distance(feet_of(agent), feet_of(agents[mate])) < width + 1.8
@@ -180,7 +174,7 @@ def follow_food(agent: Agent, players: Players) -> bool:
         away = distance(feet_of(agent), player_feet(players[player]))
         if players[player]["tempts"][kind] and away < reach:
             reach = away
-            _go(agent, player_feet(players[player]), 2.0, _TROT)
+            go_to(agent, player_feet(players[player]), 2.0, _TROT)
             _look(agent, player_eye(players[player]))
             agent["faces_focus"] = True
     return reach < _FOOD_REACH
@@ -196,7 +190,7 @@ def follow_parent(agent: Agent, agents: Agents) -> bool:
     away = distance(feet_of(agent), feet_of(agents[parent]))
     if away < (2.0 if agent["goal"] == Goal.FOLLOW_PARENT else 3.5):
         return False
-    _go(agent, feet_of(agents[parent]), 1.5, _TROT)
+    go_to(agent, feet_of(agents[parent]), 1.5, _TROT)
     return True
 
 

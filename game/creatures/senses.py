@@ -12,8 +12,9 @@ from voxelsea.game.creatures.agents import (
     is_its_turn,
     put,
 )
-from voxelsea.game.creatures.players import Players, find_player, player_feet
-from voxelsea.game.creatures.terrain import Terrain, is_in_sight, light_at
+from voxelsea.game.creatures.players import PlayerRecord, Players, find_player, player_feet
+from voxelsea.game.creatures.terrain import Terrain, is_in_sight, is_water, light_at
+from voxelsea.world.base.space import Point
 from voxelsea.world.base.vectors import point_of
 from voxelsea.world.grid.creature_state import HURT_TICKS, NOBODY
 from voxelsea.world.jit.kernels import helper, quick_kernel
@@ -25,6 +26,7 @@ _NEAR = 3.0  # a target this close is looked at in every tick, since it may be s
 _PURSUIT = 1.5  # times its sight, beyond which it gives up
 _BRIGHT = 12
 _PACK_REACH = 12.0
+_KNEES = 0.5
 
 
 def sense(agents: Agents, players: Players, terrain: Terrain, *, is_day: bool) -> None:
@@ -66,18 +68,34 @@ def _feel_pain(agent: Agent, agents: Agents) -> None:
 
 
 @helper
-def _choose_target(agent: Agent, players: Players, is_dark: bool) -> None:
+def _is_swimming(terrain: Terrain, feet: Point) -> bool:
+    """The water is over their knees."""
+    return is_water(terrain, feet[0], feet[1] + _KNEES, feet[2])
+
+
+@helper
+def _hunts(agent: Agent, player: PlayerRecord, terrain: Terrain, is_dark: bool) -> bool:
+    species = agent["species"]
+    if species["targets_players"] or (species["targets_players_in_the_dark"] and is_dark):
+        return True
+    smells_blood = species["targets_wounded_swimmers"] and player["is_wounded"]
+    hunts_swimmers = species["targets_swimmers"] or smells_blood
+    return bool(hunts_swimmers and _is_swimming(terrain, player_feet(player)))
+
+
+@helper
+def _choose_target(agent: Agent, players: Players, terrain: Terrain, is_dark: bool) -> None:
     """A player is only a candidate, who is forgotten at once unless they are in sight."""
     species = agent["species"]
     owner = find_player(players, agent["state"]["owner"])
     if species["targets_owners_enemy"] and owner != ABSENT:
         _set_target(agent, players[owner]["enemy"])
-    elif species["targets_players"] or (species["targets_players_in_the_dark"] and is_dark):
+    else:
         nearest = species["sight"]
         for index in range(len(players)):
             away = distance(feet_of(agent), player_feet(players[index]))
-            is_owner = index == owner
-            if players[index]["is_prey"] and away < nearest and not is_owner:
+            is_fair_game = players[index]["is_prey"] and index != owner
+            if is_fair_game and away < nearest and _hunts(agent, players[index], terrain, is_dark):
                 nearest = away
                 agent["target"] = players[index]["number"]
                 agent["unseen_ticks"] = MEMORY_TICKS
@@ -111,6 +129,8 @@ def _still_pursues(agent: Agent, terrain: Terrain) -> bool:
     is_new = agent["unseen_ticks"] == MEMORY_TICKS
     if is_new or away < _NEAR or is_its_turn(agent, _GLANCE_TICKS):
         sees = is_in_sight(terrain, eye_of(agent), (x, y + EYE_SHARE * agent["target_height"], z))
+        if agent["species"]["only_swims"]:  # it loses one who has left the water
+            sees = sees and _is_swimming(terrain, (x, y, z))
         agent["unseen_ticks"] = 0 if sees else agent["unseen_ticks"] + 1
     elif agent["unseen_ticks"]:
         agent["unseen_ticks"] += 1
@@ -125,7 +145,7 @@ def _sense(agents: Agents, players: Players, terrain: Terrain, is_day: bool) -> 
         _feel_pain(agent, agents)
         if agent["target"] == NOBODY and is_its_turn(agent, _SEARCH_TICKS):
             sky, lamps = light_at(terrain.cells, eye_of(agent))
-            _choose_target(agent, players, max(sky if is_day else 0, lamps) < _BRIGHT)
+            _choose_target(agent, players, terrain, max(sky if is_day else 0, lamps) < _BRIGHT)
         if agent["target"] == NOBODY:
             continue
         if not (_locate_target(agent, agents, players) and _still_pursues(agent, terrain)):

@@ -7,27 +7,33 @@ import numpy as np
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.creatures.births import add_creatures
+from voxelsea.game.creatures.sea.spawning import SeaSpawner
 from voxelsea.game.creatures.spawn_places import SpawnArea, SpawnNeeds, find_places
+from voxelsea.game.creatures.spawn_rules import (
+    NEAREST,
+    choose_herd,
+    count_near,
+    distances_to_players,
+    is_its_biome,
+    is_watched,
+)
 from voxelsea.game.creatures.species import species_table
 from voxelsea.game.creatures.terrain import TerrainTables
-from voxelsea.world.base.arrays import Bool1, F64x1, F64x2
+from voxelsea.world.base.arrays import Bool1, F64x2
 from voxelsea.world.base.space import Cell, Point, cell_of
 from voxelsea.world.base.vectors import point_of
 from voxelsea.world.content.creatures import Appearing
-from voxelsea.world.content.sea_life import plain_name
 from voxelsea.world.grid.creature_state import NOBODY
 
-NEAREST = 24.0  # to any player
 FURTHEST = 128  # from the nearest player, beyond which a monster goes
 MOST_ANIMALS = 10  # around a player, of those that appeared by themselves
 MOST_MONSTERS = {"easy": 16, "normal": 24, "hard": 48}
-_ANIMAL_TICKS, _MONSTER_TICKS = 100, 40  # between tries around one player
+_ANIMAL_TICKS, _MONSTER_TICKS, _SEA_TICKS = 100, 40, 40  # between tries around one player
 _ANIMAL_REACH, _MONSTER_REACH = 72.0, 56.0
 _ANIMAL_DEPTH, _MONSTER_DEPTH = 64, 14  # above and below a player
 _ANIMAL_TRIES, _MONSTER_TRIES = 24, 4  # at finding a place, in each of those
 _SMALL_HERD = 3
 _HERD_SPREAD = 4.0
-_IN_PLAIN_SIGHT = 48  # no animal appears nearer than this in front of a player
 _IDLE_BEYOND, _IDLE_TICKS = 32, 900  # so far off, a wild monster lasts so long on average
 _CHECK_TICKS = 20
 _LEAP = 8.0  # a player who moves further at once has teleported
@@ -55,8 +61,9 @@ class Spawner:
         self._table = sim.grid.entities
         self._terrain = TerrainTables(sim.grid)
         self._is_monster: Bool1 = species_table(sim.content)["is_monster"].copy()
-        self._is_animal = sim.content.entity_kinds.tables.is_creature & ~self._is_monster
-        self._biomes = list(map(plain_name, sim.world.generator.recipe.biomes))
+        self._sea = SeaSpawner(sim)
+        is_creature = sim.content.entity_kinds.tables.is_creature
+        self._is_animal = is_creature & ~self._is_monster & ~self._sea.is_animal
         self._places_before: dict[str, Point] = {}  # of the players
 
     def tick(self) -> None:
@@ -65,7 +72,7 @@ class Spawner:
         is_peaceful = sim.rules.difficulty == "peaceful"
         if is_peaceful and len(self._table):
             self._table.remove(self._is_monster[self._table.all.kind])
-        elif sim.clock.tick % _CHECK_TICKS == 0:
+        if sim.clock.tick % _CHECK_TICKS == 0:
             self._remove_distant(idle_chance=_CHECK_TICKS / _IDLE_TICKS)
         if not sim.rules.spawn_creatures:
             return
@@ -75,6 +82,8 @@ class Spawner:
                 self._add_animals(sim.players[name])
             if moment % _MONSTER_TICKS == 1 and not is_peaceful:
                 self._add_monsters(sim.players[name])
+            if moment % _SEA_TICKS == _SEA_TICKS - 1:
+                self._sea.add_around(sim.players[name], self._room_for_monsters(sim.players[name]))
 
     def before_unloading(self) -> None:
         """Monsters that a player has left at once must go before their columns are put to sleep.
@@ -87,48 +96,39 @@ class Spawner:
             self._remove_distant(idle_chance=0)
 
     def _remove_distant(self, idle_chance: float) -> None:
+        self._sea.remove_distant(idle_chance)
         sim = self._sim
         entities = self._table.all
         is_wild = entities.creature["owner"] == NOBODY
         monsters = np.flatnonzero(self._is_monster[entities.kind] & is_wild)
         if not (len(monsters) and sim.players):
             return
-        away = self._distances_to_players(entities.position[monsters])
+        away = distances_to_players(sim, entities.position[monsters])
         # Any further, and its column may not be loaded.
         is_far = away > min(FURTHEST, sim.settings.simulation_distance + 32)
         is_idle = (away > _IDLE_BEYOND) & ~entities.persistent[monsters]
         is_idle &= np.random.default_rng(sim.seed_for("despawn")).random(len(away)) < idle_chance
         self._table.remove(monsters[is_far | is_idle])
 
-    def _distances_to_players(self, points: F64x2) -> F64x1:
-        """From each point to the nearest."""
-        players = np.array([player.position for player in self._sim.players.values()])
-        distances: F64x1 = np.linalg.norm(points[:, None] - players, axis=2).min(axis=1)
-        return distances
-
-    def _count_near(self, player: Player, kinds: Bool1, *, wild_only: bool) -> int:
-        sim = self._sim
-        entities = self._table.all
-        counted = kinds[entities.kind] & sim.simulated[entities.column_row]
-        if wild_only:
-            counted &= ~entities.persistent
-        offsets = np.abs(entities.position[counted] - player.position)[:, ::2]
-        return int(np.count_nonzero(offsets.max(axis=1) < sim.settings.simulation_distance + 32))
+    def _room_for_monsters(self, player: Player) -> int:
+        most = MOST_MONSTERS.get(self._sim.rules.difficulty, 0)
+        return most - count_near(self._sim, player, self._is_monster, wild_only=False)
 
     def _add_animals(self, player: Player) -> None:
-        room = MOST_ANIMALS - self._count_near(player, self._is_animal, wild_only=True)
+        room = MOST_ANIMALS - count_near(self._sim, player, self._is_animal, wild_only=True)
         if room < _SMALL_HERD:
             return
         rng = np.random.default_rng(self._sim.seed_for("animals", player.name))
         area = SpawnArea(player.position, NEAREST, _ANIMAL_REACH, _ANIMAL_DEPTH)
         places = self._places(area, self._needs(_ANY_SIZE, monsters=False), _ANIMAL_TRIES, rng)
-        unwatched = [feet for feet in map(point_of, places) if not self._is_watched(feet, player)]
+        unwatched = [
+            feet for feet in map(point_of, places) if not is_watched(self._sim, feet, player)
+        ]
         for feet in unwatched[: room // _SMALL_HERD]:
             room -= self._add_herd(feet, room, rng, monsters=False)
 
     def _add_monsters(self, player: Player) -> None:
-        most = MOST_MONSTERS[self._sim.rules.difficulty]
-        room = most - self._count_near(player, self._is_monster, wild_only=False)
+        room = self._room_for_monsters(player)
         if room <= 0:
             return
         rng = np.random.default_rng(self._sim.seed_for("monsters", player.name))
@@ -147,13 +147,7 @@ class Spawner:
     ) -> F64x2:
         seed = int(rng.integers(1 << 31))
         places = find_places(self._terrain.now(), self._sim.simulated, area, needs, tries, seed)
-        return places[self._distances_to_players(places) > NEAREST]
-
-    def _is_watched(self, feet: Point, player: Player) -> bool:
-        """In a world's first moment nothing can be seen to appear."""
-        offset = np.subtract(feet, player.position)
-        is_in_front = float(offset @ player.look) > 0
-        return is_in_front and math.hypot(*offset) < _IN_PLAIN_SIGHT and self._sim.clock.tick > 1
+        return places[distances_to_players(self._sim, places) > NEAREST]
 
     def _add_herd(self, feet: Point, room: int, rng: np.random.Generator, *, monsters: bool) -> int:
         """Returns how many have appeared."""
@@ -161,14 +155,13 @@ class Spawner:
         fitting = {
             name: kind.appears
             for name, kind in sim.content.creatures.items()
-            if kind.appears and kind.monster == monsters and self._suits(kind.appears, feet)
+            if kind.appears and not kind.appears.water
+            if kind.monster == monsters and self._suits(kind.appears, feet)
         }
         if not (fitting and room):
             return 0
-        weights = np.array([appears.weight for appears in fitting.values()])
-        name = list(fitting)[rng.choice(len(fitting), p=weights / weights.sum())]
-        fewest, most = fitting[name].herd
-        wanted = min(int(rng.integers(fewest, most + 1)), room)
+        name, wanted = choose_herd(fitting, rng)
+        wanted = min(wanted, room)
         needs = self._needs(sim.content.creatures[name].size, monsters=monsters)
         near = self._places(SpawnArea(feet, 0.0, _HERD_SPREAD, 3), needs, 3 * wanted, rng)
         distinct = dict.fromkeys(map(point_of, near))
@@ -179,8 +172,7 @@ class Spawner:
 
     def _suits(self, appears: Appearing, feet: Point) -> bool:
         grid = self._sim.grid
-        biome = self._biomes[grid.biome(cell_of(feet))]
-        if appears.biomes and biome not in map(plain_name, appears.biomes):
+        if not is_its_biome(self._sim, appears, feet):
             return False
         return not appears.on or grid.blocks[grid.state(self._floor_under(feet))].name in appears.on
 

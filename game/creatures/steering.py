@@ -10,6 +10,7 @@ from voxelsea.game.creatures.agents import (
     feet_of,
     put,
 )
+from voxelsea.game.creatures.angles import level_distance, pitch_toward, within, wrapped, yaw_toward
 from voxelsea.game.creatures.paths import (
     Search,
     Walker,
@@ -51,7 +52,7 @@ def steer(agents: Agents) -> None:
 
 @helper
 def _wants_to_walk(agent: Agent, feet: Point) -> bool:
-    if agent["pace"] == 0:
+    if agent["pace"] == 0 or agent["is_swimming"]:
         return False
     return bool(distance(feet, point_of(agent["destination"][:])) > agent["near_enough"])
 
@@ -108,26 +109,6 @@ def _plan_paths(agents: Agents, terrain: Terrain) -> int:
 
 
 @helper
-def _wrapped(angle: float) -> float:
-    return (angle + math.pi) % math.tau - math.pi
-
-
-@helper
-def _within(value: float, limit: float) -> float:
-    return max(-limit, min(value, limit))
-
-
-@helper
-def _yaw_toward(start: Point, end: Point) -> float:
-    return math.atan2(start[0] - end[0], end[2] - start[2])
-
-
-@helper
-def _level_distance(a: Point, b: Point) -> float:
-    return math.hypot(a[0] - b[0], a[2] - b[2])
-
-
-@helper
 def _next_point(agent: Agent, feet: Point, climbs: bool) -> Point:
     """Where it heads now. With nowhere to go, that is where it is."""
     if not _wants_to_walk(agent, feet):
@@ -143,13 +124,13 @@ def _next_point(agent: Agent, feet: Point, climbs: bool) -> Point:
         put(agent["path"][0], destination)
     while agent["waypoint"] < agent["path_length"]:
         waypoint = point_of(agent["path"][agent["waypoint"]])
-        if _level_distance(feet, waypoint) > _ARRIVED:
+        if level_distance(feet, waypoint) > _ARRIVED:
             return waypoint
         agent["waypoint"] += 1
     # It is in the last cell, or it goes up whatever is in the way.
-    is_close = agent["path_arrives"] and _level_distance(feet, destination) < 2
+    is_close = agent["path_arrives"] and level_distance(feet, destination) < 2
     goes_on = is_close or (climbs and agent["target"] != NOBODY)
-    return destination if goes_on and _level_distance(feet, destination) > _ARRIVED else feet
+    return destination if goes_on and level_distance(feet, destination) > _ARRIVED else feet
 
 
 @helper
@@ -164,34 +145,40 @@ def _give_up_if_stuck(agent: Agent) -> None:
 
 
 @helper
+def _turn_body(agent: Agent) -> None:
+    feet = feet_of(agent)
+    _give_up_if_stuck(agent)
+    ahead = _next_point(agent, feet, agent["species"]["climbs"])
+    is_walking = ahead != feet
+    if not is_walking and agent["faces_focus"]:
+        ahead = point_of(agent["focus"][:])
+    agent["drive"] = 0.0
+    if level_distance(feet, ahead) > _ARRIVED:
+        error = wrapped(yaw_toward(feet, ahead) - agent["yaw"])
+        turn = within(error, _TURN)
+        agent["yaw"] = wrapped(agent["yaw"] + turn)
+        # It walks only as far as it faces the right way, and so never circles a waypoint.
+        agent["drive"] = is_walking * agent["pace"] * max(math.cos(error - turn), 0.0) ** 3
+
+
+@helper
 def _turn_head(agent: Agent) -> None:
     gaze = agent["state"]["gaze"]
     yaw = pitch = 0.0
     if agent["has_focus"]:
         eye, focus = eye_of(agent), point_of(agent["focus"][:])
-        yaw = _wrapped(_yaw_toward(eye, focus) - agent["yaw"])
-        pitch = math.atan2(eye[1] - focus[1], _level_distance(eye, focus))
+        yaw = wrapped(yaw_toward(eye, focus) - agent["yaw"])
+        pitch = pitch_toward(eye, focus)
         if abs(yaw) > 2 * _NECK:  # it is behind, and the head would flick from side to side
             yaw = pitch = 0.0
-    gaze[0] += _within(_within(yaw, _NECK) - gaze[0], _HEAD_TURN)
-    gaze[1] += _within(_within(pitch, 0.8) - gaze[1], _HEAD_TURN)
+    gaze[0] += within(within(yaw, _NECK) - gaze[0], _HEAD_TURN)
+    gaze[1] += within(within(pitch, 0.8) - gaze[1], _HEAD_TURN)
 
 
 @quick_kernel
 def _steer(agents: Agents) -> None:
     for index in range(len(agents)):
         agent = agents[index]
-        feet = feet_of(agent)
-        _give_up_if_stuck(agent)
-        ahead = _next_point(agent, feet, agent["species"]["climbs"])
-        is_walking = ahead != feet
-        if not is_walking and agent["faces_focus"]:
-            ahead = point_of(agent["focus"][:])
-        agent["drive"] = 0.0
-        if _level_distance(feet, ahead) > _ARRIVED:
-            error = _wrapped(_yaw_toward(feet, ahead) - agent["yaw"])
-            turn = _within(error, _TURN)
-            agent["yaw"] = _wrapped(agent["yaw"] + turn)
-            # It walks only as far as it faces the right way, and so never circles a waypoint.
-            agent["drive"] = is_walking * agent["pace"] * max(math.cos(error - turn), 0.0) ** 3
+        if not agent["is_swimming"]:
+            _turn_body(agent)
         _turn_head(agent)

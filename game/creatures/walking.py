@@ -1,7 +1,8 @@
-"""Moves creatures: they walk, step up, jump, climb, swim and fall. Speeds are in blocks a tick.
+"""Moves creatures: they walk, step up, jump, climb, float and fall. Speeds are in blocks a tick.
 
 On smooth ground the feet follow the density under a creature's middle. That needs no triangles,
-and a wide animal does not hang on a slope by its corner.
+and a wide animal does not hang on a slope by its corner. One that is swimming has its velocity from
+sea/swimming.py, and only collides here.
 """
 
 import math
@@ -24,6 +25,8 @@ _KEEP_ON_GROUND, _KEEP_IN_AIR, _KEEP_IN_LIQUID = 0.546, 0.91, 0.8
 _AIR_CONTROL, _SWIMMING = 0.25, 0.35  # shares of its push on the ground
 _JUMP, _SHORE_HOP, _CLIMB, _GLIDE = 0.42, 0.36, 0.16, 0.1
 _BUOYANCY, _FLOATS_AT = 0.05, 0.55  # it floats with this share of its height under
+_SINKING, _WADING = 0.02, 0.5
+_FASTEST_ON_THE_BED = 0.5  # a pace
 _RESTING = 0.003
 _HUG = 0.4  # how far the feet follow smooth ground downhill in a tick
 _PROBE = 0.25  # between the samples of smooth ground under the feet
@@ -39,6 +42,12 @@ def box_at(feet: Point, width: float, height: float) -> Bounds:
     x, y, z = feet
     half = snap(width / 2)
     return x - half, y, z - half, x + half, y + snap(height), z + half
+
+
+@helper
+def is_walking_the_bed(agent: Agent) -> bool:
+    """One that sinks swims only when it is in a hurry."""
+    return bool(agent["species"]["sinks"] and agent["pace"] <= _FASTEST_ON_THE_BED)
 
 
 @helper
@@ -165,7 +174,10 @@ def _accelerate(agent: Agent, depth: float) -> None:
     """Adds what its legs give it, and the lift of a liquid."""
     velocity = agent["velocity"]
     push = agent["drive"] * agent["species"]["speed"] ** 2
-    if agent["fluid"] != DRY:
+    if is_walking_the_bed(agent) and agent["fluid"] != DRY:
+        velocity[1] -= _SINKING
+        push *= _WADING
+    elif agent["fluid"] != DRY:
         velocity[1] += _BUOYANCY * (min(depth, 1.0) - _FLOATS_AT)
         push *= _SWIMMING
     elif not agent["on_ground"]:
@@ -213,7 +225,8 @@ def _move(agent: Agent, terrain: Terrain) -> None:
     start = box_at((snap(x), snap(y), snap(z)), agent["width"], agent["height"])
     agent["fluid"], depth = _depth_in_liquid(terrain, (x, y, z), agent["height"])
     was_on_ground = agent["on_ground"]
-    _accelerate(agent, depth)
+    if not agent["is_swimming"]:
+        _accelerate(agent, depth)
 
     east, south = snap(limited(velocity[0])), snap(limited(velocity[2]))
     box = start
@@ -232,9 +245,12 @@ def _move(agent: Agent, terrain: Terrain) -> None:
     has_met_ceiling = has_stopped and risen < rise
     velocity[1] = 0.0 if agent["on_ground"] or has_met_ceiling else rise
     state["fall_distance"] += max(-risen, 0.0)
-    _slow_down(agent, was_on_ground)
-    if agent["is_blocked"]:
-        _surmount(agent, terrain, box)
+    if agent["is_swimming"]:
+        agent["on_ground"] &= depth < _FLOATS_AT  # any deeper, it only brushes the bed
+    else:
+        _slow_down(agent, was_on_ground)
+        if agent["is_blocked"]:
+            _surmount(agent, terrain, box)
 
     x = max(-BORDER, min((box[0] + box[3]) / 2, BORDER + 0.5))
     z = max(-BORDER, min((box[2] + box[5]) / 2, BORDER + 0.5))

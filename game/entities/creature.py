@@ -10,7 +10,8 @@ from voxelsea.game.creatures.agents import NO_AGENTS, load_agents, store_agents
 from voxelsea.game.creatures.goals import follow_goals
 from voxelsea.game.creatures.health import update_bodies
 from voxelsea.game.creatures.jostling import jostle
-from voxelsea.game.creatures.players import PLAYER, Players
+from voxelsea.game.creatures.players import PLAYER, Players, PlayerVelocities
+from voxelsea.game.creatures.sea.swimming import swim
 from voxelsea.game.creatures.senses import sense
 from voxelsea.game.creatures.species import species_table
 from voxelsea.game.creatures.steering import plan_paths, steer
@@ -22,6 +23,8 @@ from voxelsea.world.base.space import cell_of
 from voxelsea.world.grid.creature_state import DYING_TICKS, NOBODY
 from voxelsea.world.grid.entities import Entities
 
+_WOUNDED = 6  # a health
+
 
 class Creature(EntityBehaviour):
     """The tick of all creatures, of whatever kind: they sense, choose, move, and then act."""
@@ -31,6 +34,7 @@ class Creature(EntityBehaviour):
         self._terrain = TerrainTables(sim.grid)
         self._species = species_table(sim.content)
         self._actions = CreatureActions(sim)
+        self._velocities = PlayerVelocities()
         self.agents = NO_AGENTS
         self.path_nodes = 0  # how much of the budget of path-finding the last tick used
         self._eaters: dict[str, list[int]] = {}  # the kinds that follow each item
@@ -47,7 +51,8 @@ class Creature(EntityBehaviour):
         terrain = self._terrain.now()
 
         sense(agents, players, terrain, is_day=sim.clock.is_day)
-        follow_goals(agents, players, terrain)
+        follow_goals(agents, players, terrain, is_day=sim.clock.is_day)
+        swim(agents, terrain)
         self.path_nodes = plan_paths(agents, terrain)
         steer(agents)
         jostle(agents, players)
@@ -65,11 +70,13 @@ class Creature(EntityBehaviour):
         """In order of name, so that it does not matter who joined first."""
         sim = self.sim
         rows = []
+        velocities = self._velocities.update(sim.players, sim.clock.tick)
         for name, player in sorted(sim.players.items()):
             is_spared = player.creative or player.grace_ticks or sim.roles[name] == Role.VISITOR
             is_prey = player.health > 0 and not is_spared and sim.rules.difficulty != "peaceful"
             enemy = sim.damage.enemies.get(player.number, NOBODY)
-            rows.append((player.number, enemy, player.position, *player.size, is_prey, False))
+            body = player.position, velocities[name], *player.size
+            rows.append((player.number, enemy, *body, is_prey, player.health <= _WOUNDED, False))
         records = np.array(rows, PLAYER)
         for row, (_, player) in enumerate(sorted(sim.players.items())):
             if eaters := self._eaters.get(player.inventory.held):

@@ -20,7 +20,7 @@ from voxelsea.world.base.space import Point
 
 _BOX_QUADS = 6
 # A call runs as many vertices for each model as its largest has, so those of a size go together.
-_SIZE_CLASSES = (48, 128)  # in quads
+_SIZE_CLASSES = (48, 128, 512, 2048)  # in quads
 
 
 class ModelStore:
@@ -32,6 +32,7 @@ class ModelStore:
         meshes = [vertices[id(model)] for model in registry.models]
         ends = np.cumsum([0, *(len(mesh) // 4 for mesh in meshes)], dtype=np.int32)
         self.spans = np.column_stack((ends[:-1], ends[1:]))
+        self.radii = registry.radii
         self.vertices = BufferTexture.of(Unit.model_vertices, gl.GL_RGBA32F, np.concatenate(meshes))
         self.textures = TextureArray(Unit.model_textures, [registry.textures()])
 

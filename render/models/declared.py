@@ -26,7 +26,7 @@ def build_model(name: str, entry: ModelEntry) -> BoxModel:
     # Those that have their own part of the texture come first, since the order lays it out.
     ordered = sorted(entry.boxes.items(), key=lambda named: bool(named[1].like))
     boxes = [box for named in ordered for box in _boxes(entry, *named)]
-    return BoxModel(name, skeleton, boxes)
+    return BoxModel(name, skeleton, boxes, entry.texture_size)
 
 
 def motions_of(entry: ModelEntry) -> Iterator[tuple[AnimationName, Motion]]:
@@ -67,12 +67,15 @@ def _boxes(entry: ModelEntry, name: str, box: BoxEntry) -> Iterator[Box]:
         tinted=box.coat,
         when=_flag(box.when),
         unless=_flag(box.unless),
+        carving=box.carve,
+        bends_to=_on_side(entry, box.bends_to, _LEFT),
     )
     yield left
     if box.paired or entry.is_paired(bone):
         x, y, z = box.corner
         corner = -x - box.size[0], y, z
-        yield left._replace(bone=_on_side(entry, bone, _RIGHT), corner=corner, mirrored=True)
+        bone, bends_to = (_on_side(entry, own, _RIGHT) for own in (bone, box.bends_to))
+        yield left._replace(bone=bone, bends_to=bends_to, corner=corner, mirrored=True)
 
 
 def _on_side(entry: ModelEntry, bone: str, side: str) -> str:

@@ -25,12 +25,13 @@ POSE = np.dtype(
         ("strides", float),
         ("seed", float),  # a whole number, which puts it out of step with the others
         ("weights", float, len(ANIMATIONS)),  # how far each animation plays, from 0 to 1
+        # Those of `turn` and `dive` go down to -1, for a turn to the right and for a climb.
     ]
 )
 Pose = Annotated[np.void, POSE]
 Poses = Annotated[NDArray[np.void], POSE, 1]
 
-_WALK = ANIMATIONS.index("walk")
+_WALK, _STROKE = map(ANIMATIONS.index, ("walk", "stroke"))
 _HOP, _TWITCH = WAVES.index("hop"), WAVES.index("twitch")
 _TWITCH_SECONDS = 0.4
 _SHIFT, _GROWTH, _CHANNELS = 3, 6, 7  # a bone's channels begin with its angles
@@ -90,7 +91,8 @@ def _animate(rigs: Rigs, index: int, pose: Pose, seconds: float, channels: F64x2
         if weight == 0:
             continue
         if motion["rate"]:
-            clock = pose["strides"] if motion["animation"] == _WALK else own_seconds
+            is_by_distance = motion["animation"] == _WALK or motion["animation"] == _STROKE
+            clock = pose["strides"] if is_by_distance else own_seconds
             cycles = clock * motion["rate"] + motion["phase"]
             weight *= _wave(motion["wave"], cycles, motion["rate"], seed)
         for channel in range(_CHANNELS):
@@ -146,7 +148,8 @@ def _chain(rigs: Rigs, index: int, pose: Pose, channels: F64x2, spare: F64x3, bo
     whole, joint = spare[0], spare[1]
     angles = pose["angles"]
     _set_turn(whole, angles[PITCH], angles[YAW], angles[ROLL], pose["scale"] * rig["texel"])
-    whole[1, 3] = -pose["depth"]
+    for row in range(3):  # it turns about its middle
+        whole[row, 3] = -pose["depth"] * whole[row, 1] / (pose["scale"] * rig["texel"])
     for number in range(rig["bones"][1] - rig["bones"][0]):
         bone = rigs.bones[rig["bones"][0] + number]
         pivot = bone["pivot"]

@@ -31,6 +31,7 @@ class ModelRegistry:
             firsts.append(len(self.models))
             self.models += [model] * len(look.textures)
         self.rigs = build_rigs(list(zip(entries, skeletons, strict=True)))
+        self.radii = np.array([model.radius for model in self.models])
         self._firsts = np.array(firsts)
         self._counts = np.array([len(look.textures) for look in content.looks])
 
@@ -40,7 +41,12 @@ class ModelRegistry:
         return numbers
 
     def textures(self) -> U8x4:
-        """One for each of `models`."""
+        """One for each of `models`, padded to the size of the largest."""
         content = self._content
         declared = [content.textures[name] for look in content.looks for name in look.textures]
-        return np.stack([*(model.texture() for model in PLAYER_MODELS), *declared])
+        textures = [*(model.texture() for model in PLAYER_MODELS), *declared]
+        side = max(map(len, textures))
+        layers = np.zeros((len(textures), side, side, 4), np.uint8)
+        for layer, texture in zip(layers, textures, strict=True):
+            layer[: len(texture), : len(texture)] = texture
+        return layers

@@ -21,6 +21,7 @@ _RIG = np.dtype(
         ("hand", np.int64),
         ("texel", float),  # in blocks
         ("stride", float),  # in blocks
+        ("tilt", float),  # the share of its entity's pitch that it shows
     ]
 )
 _BONE = np.dtype([("parent", np.int64), ("pivot", float, 3)])
@@ -62,5 +63,5 @@ def build_rigs(models: Sequence[tuple[ModelEntry, Skeleton]]) -> Rigs:
             motions.append((ANIMATIONS.index(name), index[motion.bone], *timing, amounts))
         spans = (first_bone, len(bones)), (first_motion, len(motions))
         named = index.get("head", NO_BONE), index.get("hand", NO_BONE)
-        rigs.append((*spans, *named, skeleton.texel, entry.stride * skeleton.texel))
+        rigs.append((*spans, *named, skeleton.texel, entry.stride * skeleton.texel, entry.tilt))
     return Rigs(np.array(rigs, _RIG), np.array(bones, _BONE), np.array(motions, _MOTION))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voxelsea.world.base.arrays import F64x3, F64x4
+from voxelsea.world.base.arrays import F32x3, F64x2, F64x3, F64x4, I64x2
 from voxelsea.world.base.space import Point
 
 # The angles of a bone. A positive pitch tips its top forward, and a positive yaw turns it left.
@@ -29,6 +29,35 @@ class Skeleton:
         self.texel = texel  # its size, in blocks
         self.bones = bones
         self.index = {bone.name: index for index, bone in enumerate(bones)}
+
+    def chain(self, first: str, last: str) -> list[int]:
+        """The bones from one down to another that it carries."""
+        chain = [self.index[last]]
+        while chain[0] != self.index[first]:
+            chain.insert(0, self.index[self.bones[chain[0]].parent])
+        return chain
+
+    def pivots(self, bones: list[int]) -> F64x2:
+        return np.array([self.bones[bone].pivot for bone in bones], float)
+
+    def skinning(self, chain: list[int], points: F32x3) -> tuple[I64x2, I64x2, F64x2]:
+        """For each point, the two bones of a chain that move it, and the second one's share.
+
+        That is a half at the joint between them, and fades smoothly toward the middle of each.
+        """
+        places = np.zeros(points.shape[:-1])
+        if len(chain) > 1:
+            pivots = self.pivots(chain)
+            way = pivots[-1] - pivots[0]
+            root, *joints = pivots @ way
+            before_last = [root, *joints][-2]
+            knots = [(root + joints[0]) / 2, *joints, 1.5 * joints[-1] - before_last / 2]
+            numbers = [0, *np.arange(len(joints)) + 0.5, len(joints)]
+            places = np.interp(points @ way, knots, numbers)
+        shares = places % 1
+        bones = np.array(chain)[np.floor(places).astype(int)]
+        next_bones = np.array(chain)[np.ceil(places).astype(int)]
+        return bones, next_bones, shares * shares * (3 - 2 * shares)
 
     def matrices(self, angles: F64x3, shifts: F64x3) -> F64x4:
         """Poses many copies. Both arguments are [copy, bone, axis], in radians and in texels.

@@ -15,7 +15,7 @@ from voxelsea.render.frame.scene import Items
 from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources
 from voxelsea.world.base.arrays import F64x2
 
-_MARGIN = 4  # around the view, so that a model just outside it still casts its shadow into it
+_MARGIN = 2  # around the view, so that a model just outside it still casts its shadow into it
 _X = glm.vec3(1, 0, 0)
 _Y = glm.vec3(0, 1, 0)
 _Z = glm.vec3(0, 0, 1)
@@ -34,7 +34,8 @@ class BoxModelPass(RenderPass):
         models = frame.scene.models
         if models:
             instances = models.instances
-            seen = frame.camera.sees(instances.positions, instances.sizes * _MARGIN)
+            radii = self.resources.models.radii[instances.states]
+            seen = frame.camera.sees(instances.positions, instances.sizes * (radii + _MARGIN))
             models = replace(models, instances=instances.only(seen))
         self._models.prepare(models, frame.camera.eye)
 

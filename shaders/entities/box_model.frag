@@ -10,7 +10,7 @@ flat in vec4 colour;
 out vec4 pixel;
 
 void main() {
-    vec4 skin = textureLod(model_textures, texel, 0.0);
+    vec4 skin = texelFetch(model_textures, ivec3(texel.xy, texel.z + 0.5), 0);
     pixel = opaque_pixel(mix(skin.rgb * tint, colour.rgb, colour.a));
     if (skin.a < 0.5) discard;
 }

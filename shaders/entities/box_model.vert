@@ -18,14 +18,16 @@ void main() {
     Instance model = this_instance();
     // One call draws models of all sizes, so the quads that this one lacks collapse to a point.
     int vertex = gl_VertexID < 4 * model.faces ? gl_VertexID : 0;
-    int start = 3 * (4 * model.first_face + vertex);
+    int start = 4 * (4 * model.first_face + vertex);
     vec4 corner = texelFetch(model_vertices, start);  // and its bone
     vec4 side = texelFetch(model_vertices, start + 1);  // its normal, and GLOWS and TINTED
     vec4 skin = texelFetch(model_vertices, start + 2);  // its texel, and the flags that it needs
+    vec2 bend = texelFetch(model_vertices, start + 3).xy;  // a second bone, and its share
     int traits = int(side.w);
     int flags = int(model.extras.z);
     bool shows = (int(skin.z) & ~flags) == 0 && (int(skin.w) & flags) == 0;
     mat4 bone = bone_matrix(int(model.extras.x + corner.w));
+    if (bend.y > 0.0) bone += bend.y * (bone_matrix(int(model.extras.x + bend.x)) - bone);
     vec3 offset = (bone * vec4(corner.xyz, 1.0)).xyz * model.size * float(shows);
     // Its normals lean toward the sky, or a face would be dark under a high sun.
     vec3 normal = normalize(normalize(mat3(bone) * side.xyz) + vec3(0.0, 0.5, 0.0));

@@ -7,7 +7,7 @@ from voxelsea.world.content.models import ModelEntry
 
 from . import armour, gear
 from .canvas import Pixels
-from .creatures import animals, monsters, small_life
+from .creatures import animals, monsters, sea_animals, sea_monsters, small_life
 from .skins import diver, explorer, farmer, miner, robot, sailor
 from .unfolding import unfold
 
@@ -24,6 +24,8 @@ _OUTFITS = {
     **armour.OUTFITS,
     **animals.OUTFITS,
     **monsters.OUTFITS,
+    **sea_animals.OUTFITS,
+    **sea_monsters.OUTFITS,
     **small_life.OUTFITS,
 }
 

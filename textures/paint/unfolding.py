@@ -7,20 +7,26 @@ Each letter is a colour, and `.` is clear.
 
 A face can also have a drawing of its own, under a name such as `body.top`. A flat box has one
 face, which is seen from the front, the left or above. A top is drawn with its front downward.
+
+A carved box has a pattern in place of a drawing: a function that gives the letter at a point of
+the model.
 """
 
 import itertools
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from voxelsea.render.models.box_model import BoxModel
-from voxelsea.world.content.model_textures import TEXTURE_SIDE, Size
+from voxelsea.render.models.box_model import NORMAL, POSITION, TEXEL, Box, BoxModel
+from voxelsea.world.content.model_textures import Size
 
 from .canvas import Pixels
-from .palette import ramp
+from .palette import Colour, ramp
 
 _GRAIN = 0.025  # how much texels of one colour differ, as a share of it
+
+Pattern = Callable[[float, float, float], str]
 
 
 class Outfit(NamedTuple):
@@ -28,23 +34,38 @@ class Outfit(NamedTuple):
 
     colours: str  # such as "a=ff8000 b=203040"
     drawings: dict[str, str]  # by the name of the box
+    patterns: dict[str, Pattern] | None = None
 
     def recoloured(self, colours: str) -> "Outfit":
-        return Outfit(f"{self.colours} {colours}", self.drawings)
+        return self._replace(colours=f"{self.colours} {colours}")
 
 
 def unfold(model: BoxModel, outfit: Outfit) -> Pixels:
     colours = {entry[0]: ramp(entry[2:])[0] for entry in outfit.colours.split()}
     colours["."] = (0, 0, 0, 0)
-    texture = np.zeros((TEXTURE_SIDE, TEXTURE_SIDE, 4), np.uint8)
-    sizes = {box.name: box.size for box in model.boxes}
-    for box, patches in model.patches.items():
-        for face, rows in _faces_of(box, sizes[box], outfit.drawings).items():
+    texture = np.zeros((model.texture_size, model.texture_size, 4), np.uint8)
+    boxes = {box.name: box for box in reversed(model.boxes)}
+    for name, patches in model.patches.items():
+        if outfit.patterns and name in outfit.patterns:
+            _paint_pattern(texture, model, boxes[name], outfit.patterns[name], colours)
+            continue
+        for face, rows in _faces_of(name, boxes[name].size, outfit.drawings).items():
             left, top, width, height = patches[face]
             for y, x in itertools.product(range(height), range(width)):
                 row = rows[y % len(rows)]
                 texture[top + y, left + x] = colours[row[x % len(row)]]
     return _grainy(texture)
+
+
+def _paint_pattern(
+    texture: Pixels, model: BoxModel, box: Box, pattern: Pattern, colours: dict[str, Colour]
+) -> None:
+    """Each quad gets the colour at the middle of its cell."""
+    for quads in model.faces(box).values():
+        for middle in quads.mean(axis=1, dtype=float):
+            x, y, z = np.round(middle[POSITION] - middle[NORMAL] / 2, 2).tolist()
+            column, row = middle[TEXEL].astype(int)
+            texture[row, column] = colours[pattern(x, y, z)]
 
 
 def _faces_of(box: str, size: Size, drawings: dict[str, str]) -> dict[str, list[str]]:
@@ -71,7 +92,7 @@ def _faces(drawing: str) -> dict[str, list[str]]:
 
 def _grainy(texture: Pixels) -> Pixels:
     """Varies the brightness a little, so that a face of one colour matches the blocks around it."""
-    y, x = np.ogrid[:TEXTURE_SIDE, :TEXTURE_SIDE]
+    y, x = np.ogrid[: len(texture), : len(texture)]
     steps = (x * x * 7 + y * y * 11 + x * y * 5 + x * 3) // 4 % 3
     texture[..., :3] = texture[..., :3] * (1 - _GRAIN * steps[..., None])
     return texture

@@ -25,13 +25,49 @@ GoalName = Literal[
     "graze",
     "wander",
     "watch",
+    "charge",
+    "sting",
+    "race",
+    "go_ashore",
+    "breathe",
+    "school",
+    "cruise",
 ]
-TargetName = Literal["players", "players_in_the_dark", "attacker", "owners_enemy"]
-TraitName = Literal["burns_in_sunlight", "climbs", "glides"]
+TargetName = Literal[
+    "players", "players_in_the_dark", "swimmers", "wounded_swimmers", "attacker", "owners_enemy"
+]
+TraitName = Literal[
+    "burns_in_sunlight",
+    "climbs",
+    "glides",
+    "sinks",
+    "leaps",
+    "blows",
+    "inks",
+    "scares_fish",
+    "swarms",
+]
+_SWIMMING_GOALS = ("charge", "race", "go_ashore", "breathe", "school", "cruise")
 MOST_GOALS = 16
 _Name = Annotated[str, Meta(pattern=rf"^({NAME})?\Z")]
 _Weight = Annotated[float, Meta(gt=0, le=1000)]
 _Count = Annotated[int, Meta(ge=1, le=16)]
+_Depth = Annotated[float, Meta(ge=0, le=256)]
+
+
+class Swimming(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """How a creature swims under water."""
+
+    speed: Annotated[float, Meta(ge=0.1, le=12)]  # in blocks a second
+    turn: Annotated[float, Meta(ge=5, le=720)] = 120.0  # in degrees a second
+    length: Annotated[float, Meta(ge=0.1, le=16)] = 1.0
+    depth: tuple[_Depth, _Depth] = (1.0, 24.0)  # below the surface
+    breath: Annotated[float, Meta(ge=1, le=3600)] = 30.0  # seconds between visits to the surface
+    territory: Annotated[float, Meta(ge=0, le=256)] = 0.0  # its radius; with 0 it has none
+
+    def __post_init__(self) -> None:
+        if self.depth[0] > self.depth[1]:
+            raise ValueError("`depth` is the shallowest, and then the deepest")
 
 
 class Appearing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -41,6 +77,8 @@ class Appearing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     on: tuple[str, ...] = ()  # blocks; with none, any whole one
     weight: _Weight = 10.0
     herd: tuple[_Count, _Count] = (1, 1)
+    water: _Depth = 0.0  # the least depth of the water that it appears in; with 0, on land
+    dark: bool = False  # only in dark water
 
     def __post_init__(self) -> None:
         if self.herd[0] > self.herd[1]:
@@ -70,7 +108,17 @@ class CreatureKind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     fills: dict[str, str] = {}
     lays: str = ""
     loot: dict[str, Annotated[float, Meta(ge=0, le=64)]] = {}
+    swims: Swimming | None = None
     appears: Appearing | None = None
+
+    def __post_init__(self) -> None:
+        for goal in self.goals:
+            if goal in _SWIMMING_GOALS and not self.swims:
+                raise ValueError(f"the goal `{goal}` needs `swims`")
+        if self.appears and self.appears.water and not self.swims:
+            raise ValueError("one that appears in `water` needs `swims`")
+        if self.swims and not self.speed and self.appears and not self.appears.water:
+            raise ValueError("one that cannot walk needs `water` in `appears`")
 
     @property
     def items(self) -> list[str]:

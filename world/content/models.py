@@ -34,6 +34,12 @@ AnimationName = Literal[
     "young",
     "tame",
     "sheared",
+    "stroke",
+    "turn",
+    "dive",
+    "lunge",
+    "blow",
+    "flop",
 ]
 ANIMATIONS: tuple[AnimationName, ...] = get_args(AnimationName)
 WaveName = Literal["sine", "hop", "twitch"]
@@ -46,6 +52,7 @@ _Length = Annotated[float, Meta(ge=-256, le=256)]
 _Degrees = Annotated[float, Meta(ge=-360, le=360)]
 _Side = Annotated[int, Meta(ge=0, le=64)]
 _Point = tuple[_Length, _Length, _Length]
+_Cuts = Annotated[tuple[Annotated[float, Meta(ge=0, le=64)], ...], Meta(max_length=32)]
 
 
 class BoneEntry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -55,6 +62,29 @@ class BoneEntry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     parent: str = ""
     turn: tuple[_Degrees, _Degrees, _Degrees] = (0.0, 0.0, 0.0)
     paired: bool = False
+
+
+class Carving(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The rounded shape that is carved from a box, in whole texels.
+
+    Each list says how deep a face is cut away, at evenly spaced points from the box's low end.
+    """
+
+    along: Literal["x", "y", "z"] = "z"
+    sides: _Cuts = ()
+    bottom: _Cuts = ()
+    top: _Cuts = ()
+    back: _Cuts = ()
+    front: _Cuts = ()
+
+    def __post_init__(self) -> None:
+        if any(self.cuts["xyz".index(self.along)]):
+            raise ValueError(f"a box that is carved along {self.along} cannot be cut at those ends")
+
+    @property
+    def cuts(self) -> list[tuple[_Cuts, _Cuts]]:
+        """Those of the low face and of the high one, on each axis."""
+        return [(self.sides, self.sides), (self.bottom, self.top), (self.back, self.front)]
 
 
 class BoxEntry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -70,10 +100,14 @@ class BoxEntry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     coat: bool = False
     when: AnimationName | None = None
     unless: AnimationName | None = None
+    carve: Carving | None = None
+    bends_to: str = ""
 
     def __post_init__(self) -> None:
         if self.size.count(0) > 1:
             raise ValueError("only one number of a `size` can be 0")
+        if self.carve and 0 in self.size:
+            raise ValueError("a flat box cannot be carved; paint holes in it")
 
 
 class Motion(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -102,6 +136,8 @@ class ModelEntry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     textures: Annotated[tuple[_Name, ...], Meta(max_length=8)] = ()
     scale: Annotated[float, Meta(ge=0.1, le=4)] = 1.0
     stride: Annotated[float, Meta(ge=1, le=256)] = 16.0
+    tilt: Annotated[float, Meta(ge=0, le=1)] = 1.0
+    texture_size: Literal[64, 128] = 64
 
     def __post_init__(self) -> None:
         known = self._check_bones()
@@ -110,13 +146,28 @@ class ModelEntry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             like = self.boxes.get(box.like or name)
             if like is None or like.like or like.size != box.size:
                 raise ValueError(f"`{name}` can be `like` only a box of its size that is like none")
+            if box.bends_to:
+                self._check_bend(box.bone or name, box.bends_to)
         for motions in self.animations.values():
             for motion in motions:
                 _check_bone(motion.bone, known)
-        unfolded({name: box.size for name, box in self.boxes.items() if not box.like})
+        sizes = {name: box.size for name, box in self.boxes.items() if not box.like}
+        unfolded(sizes, self.texture_size)
 
     def is_paired(self, bone: str) -> bool:
         return bone in self.bones and self.bones[bone].paired
+
+    def _check_bend(self, first: str, last: str) -> None:
+        _check_bone(last, list(self.bones))
+        root = next(iter(self.bones))
+        carrier = last
+        while carrier in self.bones and carrier not in (first, root):
+            carrier = self.bones[carrier].parent or root
+        is_carried = carrier == first and self.is_paired(first) == self.is_paired(last)
+        if first not in self.bones or not is_carried:
+            raise ValueError(f"`{first}` must carry `{last}`, and be paired if that is")
+        if self.bones[first].pivot == self.bones[last].pivot:
+            raise ValueError(f"a box cannot bend from `{first}` to `{last}`, which share a pivot")
 
     def _check_bones(self) -> list[str]:
         """Returns the names of the bones, of the pairs, and of each side of those."""
@@ -168,7 +219,9 @@ class Models:
             problem = f"the models in use can have at most {MOST_LOOKS} textures"
             raise mistake("models.toml", self.looks[-1].model, problem)
         self.textures: dict[str, U8x3] = {
-            name: read_model_texture(name, additions) for name in names
+            name: read_model_texture(name, self.declared[look.model].texture_size, additions)
+            for look in self.looks
+            for name in look.textures
         }
 
     def _look(self, model: str, texture: str = "") -> Look:

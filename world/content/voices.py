@@ -11,6 +11,8 @@ from voxelsea.world.content.additions import Additions
 from voxelsea.world.content.creatures import CreatureKind
 from voxelsea.world.content.declarations import mistake, read_entries
 
+EARSHOT = 24.0  # in blocks
+
 _Hertz = Annotated[float, Meta(ge=20, le=8000)]
 _Share = Annotated[float, Meta(ge=0, le=1)]
 _Contour = Annotated[tuple[_Hertz, ...], Meta(min_length=1, max_length=16)]
@@ -27,6 +29,7 @@ class Call(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     tremble: Annotated[float, Meta(ge=0, le=60)] = 0.0
     syllables: Annotated[int, Meta(ge=1, le=16)] = 1
     loudness: Annotated[float, Meta(gt=0, le=1)] = 0.5
+    echo: _Share = 0.0
 
 
 class Voice(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -36,7 +39,13 @@ class Voice(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     angry: Call | None = None
     hurt: Call | None = None
     death: Call | None = None
+    song: Annotated[tuple[Call, ...], Meta(max_length=16)] = ()
     pause: Annotated[float, Meta(ge=1, le=600)] = 12.0
+    reach: Annotated[float, Meta(ge=1, le=160)] = EARSHOT  # of its song
+
+    @property
+    def calls(self) -> list[Call]:
+        return list(filter(None, (self.idle, self.angry, self.hurt, self.death, *self.song)))
 
     def call(self, mood: str) -> Call | None:
         """With no call for anger it uses the idle one, and with none for death, that for a hurt."""

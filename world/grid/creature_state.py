@@ -24,6 +24,8 @@ class Activity(IntEnum):
     AIMING = 4
     SWELLING = 5  # its entity's `timer` counts up to FUSE_TICKS
     CLIMBING = 6
+    LUNGING = 7
+    BLOWING = 8
 
 
 CREATURE_STATE = np.dtype(
@@ -31,6 +33,7 @@ CREATURE_STATE = np.dtype(
         ("owner", np.int64),  # the player who tamed it
         ("attacker", np.int64),  # who has hurt it since it last thought
         ("age", np.int32),  # below 0 it is young, and above 0 it cannot breed yet
+        *((f"home_{axis}", np.int32) for axis in "xyz"),  # the middle of its territory
         ("gaze", np.float32, 2),  # of its head: a yaw from its body's, and a pitch, in radians
         ("fall_distance", np.float32),
         ("health", np.int16),

@@ -20,6 +20,7 @@ from voxelsea.world.grid.scheduled_ticks import PHYSICS
 
 Decoded = TypeVar("Decoded")
 _Timer = Annotated[int, Meta(gt=-(2**31), lt=2**31)]
+_Coordinate = Annotated[int, Meta(gt=-(2**31), lt=2**31)]
 _Short = Annotated[int, Meta(ge=0, lt=2**15)]
 _Id = Annotated[int, Meta(ge=0, le=2**62)]
 _NUMBERS = (
@@ -58,6 +59,9 @@ class _SavedCreature(msgspec.Struct, omit_defaults=True):
     fall_distance: Annotated[float, Meta(ge=0, le=1e6)] = 0.0
     is_sheared: bool = False
     is_sitting: bool = False
+    home_x: _Coordinate = 0
+    home_y: _Coordinate = 0
+    home_z: _Coordinate = 0
 
 
 _CREATURE_KEYS = list(_SavedCreature.__struct_fields__[1:])

@@ -14,6 +14,7 @@ _FORMANTS = ((1.0, 1.0), (2.3, 0.55), (3.7, 0.2))  # of each: a multiple of the 
 _FORMANT_SHARPNESS = 5
 _SYLLABLE_SHARE = 0.75  # of its time, for which one of several sounds
 _DRIVE = 1.6
+_ECHO_SECONDS, _REFLECTIONS = 2.0, 40
 _ATTACK_SECONDS, _RELEASE_SHARE = 0.03, 0.35
 
 
@@ -32,8 +33,10 @@ def call_wave(call: Call) -> F64x1:
     wave *= 1 + 0.5 * tremble
     attack = np.minimum(within * call.seconds / call.syllables / _ATTACK_SECONDS, 1)
     wave *= attack * np.clip((1 - within) / _RELEASE_SHARE, 0, 1)
-    clipped = np.tanh(_DRIVE * wave / np.abs(wave).max())  # softly, which gives a rattle body
-    scaled: F64x1 = clipped * call.loudness / np.tanh(_DRIVE)
+    wave = np.tanh(_DRIVE * wave / np.abs(wave).max())  # clipped softly, which gives a rattle body
+    if call.echo:
+        wave = _with_echo(wave, call.echo, random)
+    scaled: F64x1 = wave * call.loudness / np.abs(wave).max()
     return scaled
 
 
@@ -41,6 +44,15 @@ def at_speed(wave: F64x1, speed: float) -> F64x1:
     """Plays a wave faster and higher, or slower and lower."""
     played: F64x1 = np.interp(np.arange(0, len(wave) - 1, speed), np.arange(len(wave)), wave)
     return played
+
+
+def _with_echo(wave: F64x1, share: float, random: Random) -> F64x1:
+    """Adds copies at random delays, the later the fainter."""
+    mixed = np.pad((1 - share) * wave, (0, round(_ECHO_SECONDS * RATE)))
+    for lateness in random.random(_REFLECTIONS):
+        start = int(lateness * _ECHO_SECONDS * RATE)
+        mixed[start : start + len(wave)] += wave * share * 0.5 * np.exp(-3.5 * lateness)
+    return mixed
 
 
 def _contour(hertz: Sequence[float], shares: F64x1) -> F64x1:

@@ -39,7 +39,7 @@ def _make_all() -> None:
 
 def _make_calls(voices: dict[str, Voice]) -> None:
     for voice in voices.values():
-        for call in filter(None, (voice.idle, voice.angry, voice.hurt, voice.death)):
+        for call in voice.calls:
             call_wave(call)
 
 

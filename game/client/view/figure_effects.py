@@ -6,16 +6,20 @@ from voxelsea.game.client.view.effects import Effects
 from voxelsea.game.client.view.figure_motion import News
 from voxelsea.game.client.view.figures import FigureTable
 from voxelsea.game.client.view.particles import Burst, ParticleKind
+from voxelsea.game.client.view.songs import Songs
 from voxelsea.game.client.view.sound_queue import Cry
+from voxelsea.game.client.view.swimmer_effects import SwimmerEffects
 from voxelsea.game.core.clock import TICKS_PER_SECOND
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.world.base.arrays import Bool1, F64x2, I64x1
 from voxelsea.world.base.space import Point, cell_of
+from voxelsea.world.content.block_types import DRY
 from voxelsea.world.content.entity_kinds import MOST_KINDS
+from voxelsea.world.content.voices import EARSHOT
 from voxelsea.world.grid.creature_state import Activity
 
-_SIGHT, _EARSHOT, _STEP_EARSHOT = 48, 24, 12  # in blocks
+_SIGHT, _STEP_EARSHOT = 48, 12  # in blocks
 _HEART_TICKS, _FUSE_TICKS, _CRACKLE_TICKS = 8, 4, 10
 _CALL_GAP_TICKS = 14  # between idle calls, or a large herd would be a din
 _ANGRY_HASTE = 2.5  # how much more often one calls while it attacks
@@ -41,7 +45,9 @@ class FigureEffects:
         self._figures = figures
         self._particles = effects.particles
         self._sounds = effects.sounds
+        self._swimmers = SwimmerEffects(sim, effects)
         self._rng = np.random.default_rng(0)
+        self._songs = Songs(sim, player, effects.sounds)
         self._next_call = 0  # a tick
         self._call_chances = np.zeros(MOST_KINDS)  # in a tick, by kind
         for name, voice in sim.content.voices.items():
@@ -57,6 +63,10 @@ class FigureEffects:
         if not len(figures.rows):
             return
         distances = np.linalg.norm(figures.rows["report"] - self._player.eye, axis=1)
+        swimmers = np.flatnonzero(figures.rows["fastest_turn"])
+        if len(swimmers):
+            self._swimmers.tick(figures.indices[swimmers], figures.rows["news"][swimmers])
+        self._songs.tick(figures.indices)
         rows = np.flatnonzero(distances < _SIGHT)
         rows = rows[distances[rows].argsort()]
         news = figures.rows["news"][rows]
@@ -64,7 +74,7 @@ class FigureEffects:
         if len(rows):
             indices = figures.indices[rows]
             self._show(indices, news)
-            heard = distances[rows] < _EARSHOT
+            heard = distances[rows] < EARSHOT
             self._call(indices[heard], news[heard])
             self._step(indices[_has(news, News.STEPPED) & (distances[rows] < _STEP_EARSHOT)])
 
@@ -112,6 +122,8 @@ class FigureEffects:
         states = entities.creature
         self._cry(indices[_has(news, News.DIED)], "death")
         self._cry(indices[_has(news, News.HURT)], "hurt")
+        is_swimming = entities.fluid[indices] != DRY
+        self._cry(indices[_has(news, News.AIMED) & is_swimming], "angry")  # it warns of a lunge
         if self._sim.clock.tick < self._next_call:
             return
         activities = states["activity"][indices]

@@ -20,7 +20,7 @@ from voxelsea.world.content.models import ANIMATIONS
 _HURT, _DIE, _SWELL = map(ANIMATIONS.index, ("hurt", "die", "swell"))
 _NEAREST = 0.4  # in blocks; an arrow that has just been shot would fill the picture
 _FURTHEST = 96  # a cow is then a few pixels high
-_MARGIN = 4.0  # around the view, for shadows
+_MARGIN = 2.0  # around the view, for shadows
 _FLASHES, _FLASH_OPACITY = 5, 0.75  # of a whole fuse, ever faster
 _WHITE = 0xFFFFFF
 _FIREFLY_COLOUR, _FIREFLY_SIZE = (0.8, 1.0, 0.3, 1.0), 0.34
@@ -51,7 +51,10 @@ class FigureModels:
         """Returns a scene with the creatures and arrows added, at a moment between two ticks."""
         figures = self._figures
         figures.match_entities()
-        rows = _in_view(figures.now, camera)
+        radii = self._registry.radii[
+            self._registry.numbers(figures.rows["look"], figures.rows["id"])
+        ]
+        rows = _in_view(figures.now, radii, camera)
         if not len(rows):
             return scene
         poses = copy_of(figures.between_ticks(blend), rows)
@@ -66,7 +69,7 @@ class FigureModels:
     def with_small_life(self, scene: Scene, camera: Camera, blend: float) -> Scene:
         """The same for birds and the like. A firefly is a particle, and has no model."""
         life = self._session.small_life
-        rows = _in_view(life.now, camera)
+        rows = _in_view(life.now, np.ones(len(life.now)), camera)
         if not len(rows):
             return scene
         poses = life.between_ticks(blend)
@@ -120,13 +123,13 @@ class FigureModels:
         return self._coats[states].astype(np.int64)
 
 
-def _in_view(poses: Poses, camera: Camera) -> I64x1:
+def _in_view(poses: Poses, radii: F64x1, camera: Camera) -> I64x1:
     if not len(poses):
         return np.zeros(0, np.int64)
     positions = poses["position"]
     distances = np.linalg.norm(positions - camera.eye, axis=1)
     in_range = (distances > _NEAREST) & (distances < min(camera.distance, _FURTHEST))
-    return np.flatnonzero(in_range & camera.sees(positions, np.full(len(poses), _MARGIN)))
+    return np.flatnonzero(in_range & camera.sees(positions, radii + _MARGIN))
 
 
 def _flushes(poses: Poses) -> F64x2:

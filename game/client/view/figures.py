@@ -6,6 +6,7 @@ import numpy as np
 
 from voxelsea.game.client.view.figure_motion import FIGURE, Figures, News, follow_entities
 from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.creatures.species import species_table
 from voxelsea.render.models.posing import POSE, Poses, copy_of, poses_between
 from voxelsea.render.models.registry import ModelRegistry
 from voxelsea.world.base.arrays import Bool1, F64x2, I64x1
@@ -29,6 +30,7 @@ class FigureTable:
         self.rows: Figures = np.zeros(0, FIGURE)
         self.now: Poses = np.zeros(0, POSE)
         self._before: Poses = np.zeros(0, POSE)  # a tick ago
+        self._fastest_turns = species_table(sim.content)["turn"]
         models = sim.content.models
         self._looks = np.zeros(MOST_KINDS, np.int64)  # by kind
         for name, look in models.of_kinds.items():
@@ -79,6 +81,7 @@ class FigureTable:
         self.rows["id"] = ids
         self.rows["look"] = self._looks[entities.kind[self.indices]]
         self.rows["is_creature"] = kinds.is_creature[entities.kind[self.indices]]
+        self.rows["fastest_turn"] = self._fastest_turns[entities.kind[self.indices]]
         self._place(~is_old)
         self._note_births(~is_old)
 

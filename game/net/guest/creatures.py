@@ -23,7 +23,7 @@ from voxelsea.world.grid.entities import new_entities
 
 # Records come every few ticks. A damped spring toward the latest makes an even walk of them.
 _KEEP, _PULL = 0.35, 0.3
-_TURNING = 0.5  # of the way to the latest yaw, in each tick
+_TURNING = 0.5  # of the way to the latest rotation, in each tick
 _LONGEST_GLIDE = 8.0
 
 
@@ -75,15 +75,15 @@ class RemoteCreatures:
         entities.previous_position[indices] = before
         entities.position[indices] = before + velocity
 
-        yaws = entities.rotation[indices, 0]
-        turns = (records["yaw"] / TURN_STEPS - yaws + math.pi) % math.tau - math.pi
-        entities.previous_rotation[indices, 0] = yaws
-        entities.rotation[indices, 0] = yaws + _TURNING * turns
+        angles = entities.rotation[indices]
+        turns = (records["rotation"] / TURN_STEPS - angles + math.pi) % math.tau - math.pi
+        entities.previous_rotation[indices] = angles
+        entities.rotation[indices] = angles + _TURNING * turns
 
     def _add_missing(self, records: CreatureRecords) -> None:
         missing = records[~np.isin(records["id"], self._table.all.id)]
         if len(missing):
             added = new_entities(len(missing), id=missing["id"], kind=missing["kind"])
             added.position[:] = math.inf  # so that it is put in its place at once
-            added.rotation[:, 0] = missing["yaw"] / TURN_STEPS
+            added.rotation[:] = missing["rotation"] / TURN_STEPS
             self._table.insert(added)

@@ -11,7 +11,8 @@ from voxelsea.world.grid.entities import Entities
 from voxelsea.world.jit.kernels import quick_kernel
 
 GRAINS = 128  # of a position, in one block
-TURN_STEPS = 128 / math.pi  # of an angle, in one radian
+# The steps of an angle in one radian. A body's are finer, or a whale would turn in jerks.
+GAZE_STEPS, TURN_STEPS = 128 / math.pi, 32_768 / math.pi
 YOUNG, SHEARED, TAME, BURNING, IN_LOVE, ON_GROUND = (1 << bit for bit in range(6))
 _COUNTERS = ("activity", "hurt_ticks", "dying_ticks", "swings")
 CREATURE_RECORD = np.dtype(
@@ -20,7 +21,7 @@ CREATURE_RECORD = np.dtype(
         ("feet", "<i4", 3),
         ("coat", "<u2"),
         ("kind", "u1"),
-        ("yaw", "i1"),
+        ("rotation", "<i2", 2),
         ("gaze", "i1", 2),
         *((name, "u1") for name in (*_COUNTERS, "fuse", "fluid", "flags")),
     ]
@@ -43,14 +44,14 @@ def feet_of(records: CreatureRecords) -> F64x2:
 
 
 def show_records(records: CreatureRecords, entities: Entities, indices: I64x1) -> None:
-    """Copies all but the place, the size and the yaw into a guest's entities."""
+    """Copies all but the place, the size and the rotation into a guest's entities."""
     flags = records["flags"]
     states = entities.creature
     entities.state[indices] = records["coat"]
     entities.timer[indices] = records["fuse"]
     entities.fluid[indices] = records["fluid"]
     entities.on_ground[indices] = flags & ON_GROUND
-    states["gaze"][indices] = records["gaze"] / TURN_STEPS
+    states["gaze"][indices] = records["gaze"] / GAZE_STEPS
     for name in _COUNTERS:
         states[name][indices] = records[name]
     states["age"][indices] = np.where(flags & YOUNG, -1, 0)
@@ -71,9 +72,9 @@ def _fill(records: CreatureRecords, entities: Entities, indices: I64x1) -> None:
         record["feet"][2] = round(z * GRAINS)
         record["coat"] = entities.state[index]
         record["kind"] = entities.kind[index]
-        record["yaw"] = round(entities.rotation[index, 0] * TURN_STEPS)
-        record["gaze"][0] = round(state["gaze"][0] * TURN_STEPS)
-        record["gaze"][1] = round(state["gaze"][1] * TURN_STEPS)
+        for angle in range(2):
+            record["rotation"][angle] = round(entities.rotation[index, angle] * TURN_STEPS)
+            record["gaze"][angle] = round(state["gaze"][angle] * GAZE_STEPS)
         record["activity"] = state["activity"]
         record["hurt_ticks"] = state["hurt_ticks"]
         record["dying_ticks"] = state["dying_ticks"]

@@ -1,0 +1,23 @@
+"""The creatures that fish flee from."""
+
+import numpy as np
+
+from voxelsea.world.base.arrays import F64x2
+from voxelsea.world.content.entity_kinds import MOST_KINDS
+from voxelsea.world.world import World
+
+
+class Predators:
+    """Finds the creatures with the trait `scares_fish`, for a server and a guest alike."""
+
+    def __init__(self, world: World) -> None:
+        self._table = world.grid.entities
+        self._scares = np.zeros(MOST_KINDS, bool)
+        for name, kind in world.content.creatures.items():
+            self._scares[world.content.entity_kinds[name]] = "scares_fish" in kind.traits
+
+    def places(self) -> F64x2:
+        """The middle of each that is alive."""
+        entities = self._table.all
+        is_alive = entities.creature["dying_ticks"] == 0
+        return entities.position[self._scares.take(entities.kind) & is_alive]

@@ -1,0 +1,1 @@
+"""What creatures that swim choose and do, and how they come and go."""

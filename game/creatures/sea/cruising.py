@@ -1,0 +1,135 @@
+"""The goals by which a swimmer gets about. ../goals.py explains what a goal is."""
+
+import math
+
+from voxelsea.game.creatures.agents import (
+    ABSENT,
+    Action,
+    Agent,
+    Agents,
+    chance,
+    distance,
+    feet_of,
+    find_agent,
+    go_to,
+    is_its_turn,
+    middle_of,
+)
+from voxelsea.game.creatures.angles import along, heading, yaw_toward
+from voxelsea.game.creatures.sea.water import berth_of, is_open_water, water_ends
+from voxelsea.game.creatures.species import Goal
+from voxelsea.game.creatures.terrain import Terrain
+from voxelsea.world.base.space import Point
+from voxelsea.world.base.vectors import point_of
+from voxelsea.world.content.block_types import WATER
+from voxelsea.world.grid.creature_state import NOBODY
+from voxelsea.world.jit.kernels import helper
+
+CRUISE, _HURRY, _FLEE = 0.5, 1.2, 1.7  # paces
+_TRIES = 8  # at picking a place to go, each further round from straight ahead
+_LONGEST_LEG = 300  # in ticks
+_LEAST_DEPTH = 1.4  # of the water that it heads for, as a share of its length
+_FISH_CHANCE = 0.6
+_POD_REACH, _POD_TICKS = 24.0, 10
+
+
+@helper
+def home_of(agent: Agent) -> Point:
+    state = agent["state"]
+    return state["home_x"] + 0.5, state["home_y"] + 0.5, state["home_z"] + 0.5
+
+
+@helper
+def _pick_place(agent: Agent, terrain: Terrain) -> Point:
+    """A place for its feet: at a depth that it likes, ahead if it can be, and in its territory."""
+    species = agent["species"]
+    middle = middle_of(agent)
+    has_strayed = 0 < species["territory"] < distance(middle, home_of(agent))
+    if has_strayed:
+        return home_of(agent)
+    leg = 3.0 + 2 * species["length"] + 40 * species["swim_speed"]
+    for attempt in range(_TRIES):
+        aside = (2 * chance(agent, 10 + attempt) - 1) * (0.9 + 0.4 * attempt)
+        length = leg * (1 - 0.6 * attempt / _TRIES)
+        x, y, z = place = along(middle, heading(agent["yaw"] + aside, 0.0), length)
+        if not is_open_water(terrain, place):
+            continue
+        bed, surface = water_ends(terrain, place, -1), water_ends(terrain, place, 1)
+        if surface - bed >= _LEAST_DEPTH * species["length"]:
+            y += (chance(agent, 20) - 0.5) * length * 0.7
+            y = min(max(y, surface - species["deepest"]), surface - species["shallowest"])
+            y = max(min(y, surface - berth_of(agent)), bed + berth_of(agent) + 0.3)
+            return x, y - agent["height"] / 2, z
+    return along(feet_of(agent), heading(math.tau * chance(agent, 21), 0.0), leg)
+
+
+@helper
+def cruise(agent: Agent, terrain: Terrain) -> bool:
+    """It swims from place to place without a stop. One that scares fish also visits them."""
+    if agent["fluid"] != WATER:
+        return False
+    species = agent["species"]
+    destination = point_of(agent["destination"][:])
+    near_enough = max(1.5 * agent["swim_speed"] / species["turn"], 1.5)
+    has_arrived = distance(feet_of(agent), destination) < near_enough
+    if agent["goal"] != Goal.CRUISE or has_arrived or agent["goal_ticks"] > _LONGEST_LEG:
+        destination = _pick_place(agent, terrain)
+        agent["goal_ticks"] = 0
+        if species["scares_fish"] and chance(agent, 6) < _FISH_CHANCE:
+            agent["action"] = Action.FIND_FISH
+    go_to(agent, destination, 0.0, CRUISE)
+    return True
+
+
+@helper
+def flee(agent: Agent) -> bool:
+    """It darts away from what has hurt it, and a little downward."""
+    if not agent["panic_ticks"]:
+        return False
+    feet = feet_of(agent)
+    away = heading(yaw_toward(point_of(agent["threat"][:]), feet), 0.15)
+    go_to(agent, along(feet, away, 8.0 + agent["species"]["length"]), 0.0, _FLEE)
+    return True
+
+
+@helper
+def _find_leader(agent: Agent, agents: Agents) -> int:
+    """The id of the eldest of its kind that is near, unless that is itself."""
+    for index in range(len(agents)):
+        other = agents[index]
+        if other["id"] == agent["id"]:
+            break
+        is_kin = other["kind"] == agent["kind"] and other["fluid"] == WATER
+        if is_kin and distance(feet_of(agent), feet_of(other)) < _POD_REACH:
+            return int(other["id"])
+    return NOBODY
+
+
+@helper
+def keep_station(agent: Agent, station: Point, velocity: Point, fastest: float) -> None:
+    """It matches the velocity of a moving place, and closes on that."""
+    x, y, z = feet = feet_of(agent)
+    gap = station[0] - x, station[1] - y, station[2] - z
+    wanted = along(velocity, gap, 0.04)
+    speed = max(distance(wanted, (0.0, 0.0, 0.0)), 1e-6)
+    pace = min(speed / agent["species"]["swim_speed"], fastest)
+    go_to(agent, along(feet, wanted, 8.0 / speed), 0.0, pace)
+
+
+@helper
+def school(agent: Agent, agents: Agents) -> bool:
+    """It swims beside the leader of its pod, in a place of its own."""
+    if is_its_turn(agent, _POD_TICKS):
+        agent["leader"] = _find_leader(agent, agents)
+    index = find_agent(agents, agent["leader"])
+    if index == ABSENT or agent["fluid"] != WATER:
+        return False
+    leader = agents[index]
+    rank = (agent["id"] - leader["id"] - 1) % 6
+    bearing = leader["yaw"] + (2.1 if rank % 2 else -2.1)
+    apart = (agent["width"] + 0.6 * agent["species"]["length"]) * (1 + rank // 2)
+    x, y, z = along(feet_of(leader), heading(bearing, 0.0), apart)
+    station = x, y - 0.4 * (rank % 3), z
+    velocity = along((0.0, 0.0, 0.0), heading(leader["yaw"], 0.0), leader["swim_speed"])
+    keep_station(agent, station, velocity, _HURRY)
+    return True

@@ -1,0 +1,31 @@
+"""Carves a rounded shape out of the texels of a box."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from voxelsea.world.base.arrays import Bool3, F64x1
+from voxelsea.world.content.model_textures import Size
+from voxelsea.world.content.models import Carving
+
+_SQUARENESS = 2.5  # of a cross-section, which is a superellipse: 2 would be an ellipse
+
+
+def carved(size: Size, carving: Carving) -> Bool3:
+    """Which texels are left, by x, y and z."""
+    along = "xyz".index(carving.along)
+    middles = np.indices(size) + 0.5
+    shares = middles[along] / size[along]
+    distances = np.zeros(size)
+    for axis in {0, 1, 2} - {along}:
+        low_cuts, high_cuts = carving.cuts[axis]
+        low, high = _depths(low_cuts, shares), size[axis] - _depths(high_cuts, shares)
+        radii = np.maximum((high - low) / 2, 1e-6)
+        distances += np.abs((middles[axis] - (low + high) / 2) / radii) ** _SQUARENESS
+    return distances <= 1
+
+
+def _depths(cuts: Sequence[float], shares: F64x1) -> F64x1:
+    cuts = cuts or (0.0,)
+    depths: F64x1 = np.interp(shares, np.linspace(0, 1, len(cuts)), cuts)
+    return depths
