@@ -20,4 +20,5 @@ class Predators:
         """The middle of each that is alive."""
         entities = self._table.all
         is_alive = entities.creature["dying_ticks"] == 0
-        return entities.position[self._scares.take(entities.kind) & is_alive]
+        places: F64x2 = entities.position[self._scares.take(entities.kind) & is_alive]
+        return places

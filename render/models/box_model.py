@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from voxelsea.render.models.carving import carved
+from voxelsea.render.models.carving import carved, slopes
 from voxelsea.render.models.skeleton import Skeleton
-from voxelsea.world.base.arrays import Bool3, F32x2, F32x3, U8x3
+from voxelsea.world.base.arrays import Bool3, F32x2, F32x3, F64x4, U8x3
 from voxelsea.world.base.space import Point
 from voxelsea.world.content.model_textures import TEXTURE_SIDE, Patch, Size, unfolded
 from voxelsea.world.content.models import Carving
@@ -27,6 +27,7 @@ POSITION, BONE, NORMAL, TEXEL, NEXT_BONE, NEXT_SHARE = (
     13,
 )
 _INSET = 0.02  # in texels, so that the edge of a face never shows its neighbour in the texture
+_ROUNDNESS = 0.95  # how far the normals of a carved box lean toward those of its smooth shape
 _CORNERS = np.array(((-1, -1), (1, -1), (1, 1), (-1, 1)))  # right and up
 # The directions of right and up in each face's texture, as it is seen from outside the box.
 _FACE_AXES = {
@@ -82,7 +83,7 @@ class BoxModel:
     @functools.cached_property
     def radius(self) -> float:
         """In blocks: about how far it reaches from its origin."""
-        ends = [(box.corner, np.add(box.corner, box.size)) for box in self.boxes]
+        ends = np.array([(box.corner, np.add(box.corner, box.size)) for box in self.boxes])
         return float(np.linalg.norm(np.abs(ends).max(axis=1), axis=1).max() * self.skeleton.texel)
 
     def vertices(self) -> F32x2:
@@ -93,8 +94,9 @@ class BoxModel:
     def faces(self, box: Box) -> dict[str, F32x3]:
         """The quads that face each way. A plain box has one, and a flat box only two in all."""
         cells = self._cells(box)
+        leans = _ROUNDNESS * slopes(cells) * bool(box.carving)
         shown = (face for face in _FACE_AXES if all(self._patch(box, face)[2:]))
-        return {face: self._quads(box, face, cells) for face in shown}
+        return {face: self._quads(box, face, cells, leans) for face in shown}
 
     def _patch(self, box: Box, face: str) -> Patch:
         return self.patches[box.name][_OTHER_SIDE.get(face, face) if box.mirrored else face]
@@ -110,10 +112,11 @@ class BoxModel:
             counts[axis] = max(box.size[axis], 1)
         return np.ones(counts, bool)
 
-    def _quads(self, box: Box, face: str, cells: Bool3) -> F32x3:
+    def _quads(self, box: Box, face: str, cells: Bool3, leans: F64x4) -> F32x3:
         """One for each cell that has no neighbour on that side."""
         neighbours = np.roll(np.pad(cells, 1), -_NORMALS[face], (0, 1, 2))[1:-1, 1:-1, 1:-1]
-        bare = np.argwhere(cells & ~neighbours)[:, None]
+        is_bare = cells & ~neighbours
+        bare = np.argwhere(is_bare)[:, None]
         # From -1 to 1 across the box.
         corners = (2 * bare + 1 + _OUTWARD[face]) / cells.shape - 1
         half = np.divide(box.size, 2)
@@ -122,7 +125,7 @@ class BoxModel:
         texels *= (-1 if box.mirrored else 1, -1)
         quads = np.zeros((len(bare), 4, VERTEX_FLOATS), np.float32)
         quads[..., POSITION] = box.corner + half + corners * (half + box.inflation)
-        quads[..., NORMAL] = _NORMALS[face]
+        quads[..., NORMAL] = _NORMALS[face] + leans[is_bare][:, None]
         quads[..., 7] = box.glows + 2 * box.tinted
         quads[..., TEXEL] = texels + np.array((left + width / 2, top + height / 2))
         quads[..., 10:12] = box.when, box.unless

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from voxelsea.world.base.arrays import Bool3, F64x1
+from voxelsea.world.base.arrays import Bool3, F64x1, F64x4
 from voxelsea.world.content.model_textures import Size
 from voxelsea.world.content.models import Carving
 
 _SQUARENESS = 2.5  # of a cross-section, which is a superellipse: 2 would be an ellipse
+_SMOOTHING = 2  # how far around a cell its slope is judged
 
 
 def carved(size: Size, carving: Carving) -> Bool3:
@@ -29,3 +31,12 @@ def _depths(cuts: Sequence[float], shares: F64x1) -> F64x1:
     cuts = cuts or (0.0,)
     depths: F64x1 = np.interp(shares, np.linspace(0, 1, len(cuts)), cuts)
     return depths
+
+
+def slopes(cells: Bool3) -> F64x4:
+    """For each cell, the way out of the smooth shape that they suggest: a unit vector, or zero."""
+    windows = sliding_window_view(np.pad(cells, _SMOOTHING), (2 * _SMOOTHING + 1,) * 3)
+    offsets = np.indices(windows.shape[3:]) - _SMOOTHING
+    inward = np.einsum("xyzijk,aijk->xyza", windows, offsets)
+    outward: F64x4 = -inward / np.maximum(np.linalg.norm(inward, axis=3, keepdims=True), 1)
+    return outward

@@ -10,7 +10,7 @@ out vec3 texel;
 flat out vec3 tint;
 flat out vec4 colour;
 
-const float GLOW = 0.9 / EMISSION;
+const float GLOW = 0.9 / EMISSION;  // in air. Under water it glows fully, to bloom through the fog
 const int GLOWS = 1;
 const int TINTED = 2;
 
@@ -31,7 +31,8 @@ void main() {
     vec3 offset = (bone * vec4(corner.xyz, 1.0)).xyz * model.size * float(shows);
     // Its normals lean toward the sky, or a face would be dark under a high sun.
     vec3 normal = normalize(normalize(mat3(bone) * side.xyz) + vec3(0.0, 0.5, 0.0));
-    Surface surface = surface_of(model, offset, normal, GLOW * float(traits & GLOWS));
+    float glow = float(traits & GLOWS) * (model.water_depth > 0.0 ? 1.0 : GLOW);
+    Surface surface = surface_of(model, offset, normal, glow);
     surface.occlusion = 1.25;  // so that it stands out a little from the land
     // A swimmer's head may be out of the water.
     surface.water_depth = model.water_depth > 0.0 ? max(model.water_depth - offset.y, 0.0) : 0.0;

@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voxelsea.render.models.box_model import NORMAL, POSITION, TEXEL, Box, BoxModel
+from voxelsea.render.models.box_model import POSITION, TEXEL, Box, BoxModel
 from voxelsea.world.content.model_textures import Size
 
 from .canvas import Pixels
@@ -62,8 +62,10 @@ def _paint_pattern(
 ) -> None:
     """Each quad gets the colour at the middle of its cell."""
     for quads in model.faces(box).values():
+        first, second, _, last = quads[0, :, POSITION]
+        inward = np.cross(last - first, second - first)
         for middle in quads.mean(axis=1, dtype=float):
-            x, y, z = np.round(middle[POSITION] - middle[NORMAL] / 2, 2).tolist()
+            x, y, z = np.round(middle[POSITION] + inward / 2, 2).tolist()
             column, row = middle[TEXEL].astype(int)
             texture[row, column] = colours[pattern(x, y, z)]
 

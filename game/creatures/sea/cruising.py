@@ -28,6 +28,7 @@ from voxelsea.world.jit.kernels import helper
 CRUISE, _HURRY, _FLEE = 0.5, 1.2, 1.7  # paces
 _TRIES = 8  # at picking a place to go, each further round from straight ahead
 _LONGEST_LEG = 300  # in ticks
+_CRAMPED = 0.5  # with less room ahead, though it has had time to turn, it picks another
 _LEAST_DEPTH = 1.4  # of the water that it heads for, as a share of its length
 _FISH_CHANCE = 0.6
 _POD_REACH, _POD_TICKS = 24.0, 10
@@ -40,19 +41,23 @@ def home_of(agent: Agent) -> Point:
 
 
 @helper
+def _is_abroad(agent: Agent, place: Point) -> bool:
+    return bool(0 < agent["species"]["territory"] < distance(place, home_of(agent)))
+
+
+@helper
 def _pick_place(agent: Agent, terrain: Terrain) -> Point:
     """A place for its feet: at a depth that it likes, ahead if it can be, and in its territory."""
     species = agent["species"]
     middle = middle_of(agent)
-    has_strayed = 0 < species["territory"] < distance(middle, home_of(agent))
-    if has_strayed:
+    if _is_abroad(agent, middle):
         return home_of(agent)
     leg = 3.0 + 2 * species["length"] + 40 * species["swim_speed"]
     for attempt in range(_TRIES):
         aside = (2 * chance(agent, 10 + attempt) - 1) * (0.9 + 0.4 * attempt)
         length = leg * (1 - 0.6 * attempt / _TRIES)
         x, y, z = place = along(middle, heading(agent["yaw"] + aside, 0.0), length)
-        if not is_open_water(terrain, place):
+        if _is_abroad(agent, place) or not is_open_water(terrain, place):
             continue
         bed, surface = water_ends(terrain, place, -1), water_ends(terrain, place, 1)
         if surface - bed >= _LEAST_DEPTH * species["length"]:
@@ -60,7 +65,8 @@ def _pick_place(agent: Agent, terrain: Terrain) -> Point:
             y = min(max(y, surface - species["deepest"]), surface - species["shallowest"])
             y = max(min(y, surface - berth_of(agent)), bed + berth_of(agent) + 0.3)
             return x, y - agent["height"] / 2, z
-    return along(feet_of(agent), heading(math.tau * chance(agent, 21), 0.0), leg)
+    # In a narrow place it heads any way, and its feelers find the passage.
+    return along(feet_of(agent), heading(math.tau * chance(agent, 21), 0.0), 0.6 * leg)
 
 
 @helper
@@ -72,7 +78,9 @@ def cruise(agent: Agent, terrain: Terrain) -> bool:
     destination = point_of(agent["destination"][:])
     near_enough = max(1.5 * agent["swim_speed"] / species["turn"], 1.5)
     has_arrived = distance(feet_of(agent), destination) < near_enough
-    if agent["goal"] != Goal.CRUISE or has_arrived or agent["goal_ticks"] > _LONGEST_LEG:
+    is_thwarted = agent["room"] < _CRAMPED and agent["goal_ticks"] * species["turn"] > math.tau
+    is_done = has_arrived or is_thwarted or agent["goal_ticks"] > _LONGEST_LEG
+    if agent["goal"] != Goal.CRUISE or is_done:
         destination = _pick_place(agent, terrain)
         agent["goal_ticks"] = 0
         if species["scares_fish"] and chance(agent, 6) < _FISH_CHANCE:
@@ -127,7 +135,7 @@ def school(agent: Agent, agents: Agents) -> bool:
     leader = agents[index]
     rank = (agent["id"] - leader["id"] - 1) % 6
     bearing = leader["yaw"] + (2.1 if rank % 2 else -2.1)
-    apart = (agent["width"] + 0.6 * agent["species"]["length"]) * (1 + rank // 2)
+    apart = (1.5 * agent["width"] + 0.3 * agent["species"]["length"]) * (1 + rank // 2)
     x, y, z = along(feet_of(leader), heading(bearing, 0.0), apart)
     station = x, y - 0.4 * (rank % 3), z
     velocity = along((0.0, 0.0, 0.0), heading(leader["yaw"], 0.0), leader["swim_speed"])

@@ -96,7 +96,7 @@ def go_ashore(agent: Agent, terrain: Terrain, is_day: bool) -> bool:
     if is_going and level_distance(feet, destination) > 1.2:
         go_to(agent, destination, 0.5, _TROT)
         return True
-    if wants_land != (agent["fluid"] == WATER):
+    if wants_land != is_water(terrain, feet[0], feet[1], feet[2]):
         return False
 
     # It tries one place in each tick.

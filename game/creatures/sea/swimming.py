@@ -25,6 +25,7 @@ from voxelsea.game.creatures.angles import (
     yaw_toward,
 )
 from voxelsea.game.creatures.sea.water import is_open_water, is_solid, room_toward
+from voxelsea.game.creatures.species import Goal
 from voxelsea.game.creatures.terrain import Terrain, is_water
 from voxelsea.game.creatures.walking import is_walking_the_bed
 from voxelsea.world.base.vectors import point_of
@@ -37,6 +38,8 @@ _YAWS = (0.0, 0.45, -0.45, 0.95, -0.95, 1.55, -1.55, 2.3, -2.3, math.pi)  # trie
 _PITCHES = (0.0, -0.6, 0.6)
 _ROOM_WORTH, _HABIT_WORTH = 5.0, 0.8  # of a course, beside 1 for being the wanted one
 _STEEPEST, _STEEPEST_SAG = 1.2, 5.0  # a pitch; how far its ends may be above or below its middle
+_LEAST_SWIM = 1.1  # that is worth turning for
+_MEANDER = 0.3  # to each side of a straight line, as it cruises
 _TURN_EASING, _SPEED_EASING = 0.3, 0.12
 _TURN_TICKS = 5  # in which it means to finish a turn, so that it eases out of it
 _SLOWEST = 0.25  # the share of its pace that it keeps in a tight place
@@ -80,27 +83,25 @@ def _choose_course(agent: Agent, terrain: Terrain) -> None:
     turning_circle = 2 * agent["swim_speed"] / species["turn"]
     reach = min(1.0 + species["length"] + turning_circle, distance(feet, destination) + 0.5)
     wanted_yaw = yaw_toward(feet, destination)
+    if agent["goal"] == Goal.CRUISE:
+        wanted_yaw += _MEANDER * math.sin(agent["turn"] * species["turn"] / 3)
     wanted_pitch = within(pitch_toward(feet, destination), _steepest(agent))
+    agent["room"] = room_toward(agent, terrain, agent["yaw"], agent["pitch"], reach)
+    course = agent["course"]
+    habit = course[YAW]
+    course[YAW], course[PITCH] = agent["yaw"], 0.0
     best = -math.inf
-    for nth in range(-1, len(_YAWS) * len(_PITCHES)):
-        aside, tilt = _YAWS[max(nth, 0) // len(_PITCHES)], _PITCHES[max(nth, 0) % len(_PITCHES)]
+    for nth in range(len(_YAWS) * len(_PITCHES)):
+        aside, tilt = _YAWS[nth // len(_PITCHES)], _PITCHES[nth % len(_PITCHES)]
         yaw = wanted_yaw + aside
         pitch = within(tilt if aside else wanted_pitch + tilt, _steepest(agent))
-        if nth < 0:
-            yaw, pitch = agent["yaw"], agent["pitch"]
         room = room_toward(agent, terrain, yaw, pitch, reach)
-        worth = _ROOM_WORTH * room + math.cos(yaw - wanted_yaw) + math.cos(pitch - wanted_pitch)
-        worth += _HABIT_WORTH * math.cos(yaw - agent["course"][YAW])
-        is_free = nth == 0 and room == 1
-        if nth < 0:
-            agent["room"] = room
-            worth -= _HABIT_WORTH
-            best_yaw, best_pitch, best = yaw, pitch, worth
-        elif is_free or (room and worth > best):
-            best_yaw, best_pitch, best = yaw, pitch, worth
-        if is_free:
+        worth = _ROOM_WORTH * room + math.cos(aside) + math.cos(pitch - wanted_pitch)
+        worth += _HABIT_WORTH * math.cos(yaw - habit)
+        if room * reach >= min(_LEAST_SWIM, reach) and worth > best:
+            course[YAW], course[PITCH], best = yaw, pitch, worth
+        if nth == 0 and room == 1:
             break
-    agent["course"][YAW], agent["course"][PITCH] = best_yaw, best_pitch
 
 
 @helper

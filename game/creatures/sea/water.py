@@ -50,15 +50,16 @@ def berth_of(agent: Agent) -> float:
 @helper
 def room_toward(agent: Agent, terrain: Terrain, yaw: float, pitch: float, reach: float) -> float:
     """The share of a straight swim that is clear, by one feeler ahead and four around that."""
-    start = middle_of(agent)
+    point = middle_of(agent)
     ahead, aside = heading(yaw, pitch), heading(yaw + math.pi / 2, 0.0)
     widest = agent["width"] / 2 + _BERTH * agent["species"]["length"]
     steps = math.ceil(reach / _FEELER_STEP)
     for step in range(steps):
         length = reach * (step + 1) / steps
-        point = along(start, ahead, length)
-        if pitch < 0 and not is_open_water(terrain, point) and not is_solid(terrain, point):
-            return 1.0  # it levels out under the surface
+        onward = along(point, ahead, reach / steps)
+        if not (is_open_water(terrain, onward) or is_solid(terrain, onward)):
+            onward = along(point, heading(yaw, 0.0), reach / steps)  # along under the surface
+        point = onward
         is_clear = is_open_water(terrain, point)
         for feeler in range(4):
             way = aside if feeler < 2 else (0.0, 1.0, 0.0)

@@ -20,7 +20,7 @@ EXTREMES = [
 
 @pytest.mark.parametrize("name", VOICES)
 def test_a_call_is_audible_and_starts_and_ends_without_a_click(name):
-    for call in filter(None, map(VOICES[name].call, ("idle", "angry", "hurt", "death"))):
+    for call in VOICES[name].calls:
         wave = call_wave(call)
         assert 0.02 < loudness(wave) < np.abs(wave).max() <= 1
         assert np.abs(wave[[0, -1]]).max() < 0.02

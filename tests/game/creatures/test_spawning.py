@@ -19,7 +19,7 @@ def watch_births(game, ticks, *, monsters):
         entities = game.grid.entities.all
         for index in np.flatnonzero(~np.isin(entities.id, list(born))).tolist():
             own = creature(game, entities.id[index])
-            if own and own.kind.monster == monsters:
+            if own and own.kind.monster == monsters and not own.kind.swims:
                 born[own.id] = own.name, own.feet
     return list(born.values())
 

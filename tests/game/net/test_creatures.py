@@ -158,3 +158,18 @@ def test_rollback_brings_back_what_a_builder_killed(night):
     night.tick(30)
     night.run("rollback Ann 5")
     assert [own["kind"] for own in night.run("entities")["entities"]] == ["cow"]
+
+
+def test_a_guest_sees_a_swimmer_pitch_and_turn_as_it_does(survival):
+    guest = survival.join("Ann", at="0.5 64 0.5")
+    survival.run("fill 4 50 -10 24 63 10 water")
+    manta = summon(survival, "manta_ray", "14 62.5 0 -90")
+    angles = []
+    for _ in range(150):
+        survival.tick()
+        both = [OneCreature.with_id(survival.sim, manta), seen_by(guest, manta)]
+        if all(both):
+            angles.append([own.sim.grid.entities.all.rotation[own.index].copy() for own in both])
+    real, shown = np.swapaxes(angles, 0, 1)
+    assert np.ptp(real, axis=0).min() > 0.3
+    assert np.abs((real - shown + math.pi) % math.tau - math.pi).max() < 0.2

@@ -6,10 +6,10 @@ import pytest
 
 from tests.support import own_content
 from voxelsea.game.settings.settings import Settings
+from voxelsea.render.models.box_model import VERTEX_FLOATS
 from voxelsea.render.models.player import GEAR, SKINS, skin_of
 from voxelsea.render.models.registry import ModelRegistry
 from voxelsea.render.models.skeleton import PITCH, YAW, Bone, Skeleton
-from voxelsea.world.content.model_textures import TEXTURE_SIDE
 
 MODELS = {model.name: model for model in ModelRegistry(own_content().models).models}
 
@@ -26,14 +26,15 @@ def test_a_bone_turns_about_its_pivot_and_moves_with_its_parent():
 
 @pytest.mark.parametrize("model", MODELS.values(), ids=lambda model: model.name)
 def test_the_faces_fit_the_texture_apart_and_are_wound_outward(model):
-    uses = np.zeros((2 * TEXTURE_SIDE, 2 * TEXTURE_SIDE), int)
+    side = model.texture_size
+    uses = np.zeros((2 * side, 2 * side), int)
     for patches in model.patches.values():
         for left, top, width, height in patches.values():
             uses[top : top + height, left : left + width] += 1
     assert uses.max() == 1
-    assert uses.sum() == uses[:TEXTURE_SIDE, :TEXTURE_SIDE].sum()
+    assert uses.sum() == uses[:side, :side].sum()
 
-    quads = model.vertices().reshape(-1, 4, 12)
+    quads = model.vertices().reshape(-1, 4, VERTEX_FLOATS)
     winding = np.cross(quads[:, 1, :3] - quads[:, 0, :3], quads[:, 2, :3] - quads[:, 1, :3])
     assert ((winding * quads[:, 0, 4:7]).sum(axis=1) > 0).all()
 

@@ -1,5 +1,7 @@
 """Pictures of creatures, which stand ahead of the camera and face it."""
 
+import itertools
+
 import numpy as np
 import pytest
 
@@ -10,7 +12,8 @@ from voxelsea.game.items.inventory import FIRST_GEAR
 from voxelsea.game.items.stacks import Stack
 from voxelsea.world.grid.creature_state import Activity
 
-CREATURES = list(own_content().creatures)
+CREATURES = [name for name, kind in own_content().creatures.items() if not kind.swims]
+SWIMMERS = [name for name, kind in own_content().creatures.items() if kind.swims]
 
 
 @pytest.fixture
@@ -42,6 +45,22 @@ def test_each_creature_shows_where_it_is_with_no_tick(game):
         assert all(len(changed(other, picture)) > 300 for other in pictures[:index])
 
 
+def test_each_swimmer_has_a_look_of_its_own(game):
+    pictures = [game.picture(), *(show(game, name) for name in SWIMMERS)]
+    for first, second in itertools.combinations(pictures, 2):
+        assert len(changed(first, second)) > 300
+
+
+def test_a_whale_shows_when_only_its_head_is_in_view(game):
+    game("tp 0.5 64 0.5 0 0")
+    empty = game.picture()
+    game("summon whale 15.5 64 5.5 90")
+    whale = game.entities("whale").position
+    camera = game.session.sender.local.view.camera((320, 180))
+    assert not camera.sees(whale, np.array([4.0]))
+    assert len(changed(empty, game.picture())) > 20
+
+
 def test_a_fleece_has_the_colour_of_its_block_until_it_is_sheared(game):
     red, blue = (show(game, "sheep", f"{colour}_wool") for colour in ("red", "blue"))
     fleece = tuple(changed(red, blue).T)
@@ -63,7 +82,9 @@ def test_one_that_is_hurt_flushes(game):
     assert red > 2 * blue
 
 
-@pytest.mark.parametrize("name", ["zombie", "skeleton", "spider", "blastcap"])
+@pytest.mark.parametrize(
+    "name", ["zombie", "skeleton", "spider", "blastcap", "drowned", "guardian", "jellyfish"]
+)
 def test_a_monsters_eyes_glow_at_night(game, name):
     game("time set midnight", "tp 0.5 64 1.5 0 15")
     empty, picture = game.picture(), show(game, name)

@@ -153,46 +153,48 @@ _SHARK = Outfit(
 
 
 def _whale_back(x: float, y: float, z: float) -> str:
-    mottle = 0.6 * speckle(x, y, z / 2, 2) + 0.4 * speckle(x, y, z)
-    return "l" if mottle > 0.87 else "b" if mottle > 0.4 + (y - 9) / 16 else "d"
+    """It darkens toward the spine."""
+    if speckle(x, y, z) > 0.985:
+        return "l"
+    height = y + 2.5 * speckle(x, y, z / 2)
+    return "d" if height > 14.5 else "b" if height > 10.5 else "B"
 
 
-def _whale_throat(x: float, y: float) -> str:
-    """Its pleats run along it, and so are counted around it."""
-    return "p" if math.atan2(abs(x), 9 - y) // 0.16 % 2 else "w"
+def _whale_throat(x: float, y: float, z: float) -> str:
+    """Its pleats run along it: in rows up its sides, and side by side beneath."""
+    across = y if abs(x) > 4.5 - max(z - 22, 0) / 4 else abs(x)
+    return "p" if -4 < z < 35 and across // 1 % 2 else "w"
 
 
 def _whale(x: float, y: float, z: float) -> str:
-    lip = 9.6 + 1.2 * math.sin((40 - z) / 5.5) - max(26 - z, 0) ** 2 / 9
-    if abs(x) > 6 and abs(y - 9) < 2 and 18 < z < 21:
-        return "k" if abs(y - 9) < 1 and z > 19 else "l"
-    if z > 21 and abs(y - lip) < 0.55:
+    lip = 11.5 if 25 < z < 33 else 10.5 if z > 23 else z - 13
+    if abs(x) > 6 and y in (9.5, 10.5) and z in (18.5, 19.5):
+        return "w" if (y, z) == (10.5, 19.5) else "k"
+    if z > 20 and y == lip:
         return "k"
-    if z > 24 and y > lip and z // 1 % 3 == 0 and (abs(x) + z // 3) // 1 % 3 == 0:
+    if z > 24 and y > lip and z // 1 % 4 == 0 and abs(x) in (0.5, 3.5):
         return "l"  # the knobs on its head
     if (abs(x), z) == (0.5, 21.5) and y > 12:
         return "k"
-    belly = min(6.8 + max(z - 28, 0) / 5, 5.6 + z / 14) if z > -8 else 5 - (z + 8) / 7
-    belly += 1.6 * speckle(0, 0, z, 2) - 0.8
+    belly = min(6.6 + max(z - 22, 0) / 4.5, 5.6 + z / 14, 9) if z > -8 else 5 - (z + 8) / 7
+    belly += 1.2 * speckle(0, 0, z, 3) - 0.6
     if y < belly and z > -26:
-        return _whale_throat(x, y) if z > -2 else "w" if speckle(x, y, z, 2) < 0.8 else "p"
-    if y < belly + 1.5 and speckle(x, y, z) < 0.45:
-        return "l"
-    return _whale_back(x, y, z)
+        return _whale_throat(x, y, z)
+    return "l" if y < belly + 1 and z > -28 else _whale_back(x, y, z)
 
 
 def _whale_flipper(x: float, y: float, z: float) -> str:
-    is_dark = y > 4.5 and speckle(x, y, z) > (x - 7) / 12 + (z - 13) / 10
-    return "b" if is_dark else "p" if speckle(x, y, z) < 0.1 else "w"
+    is_dark = y > 4.5 and speckle(x, y, z) > (x - 9) / 6 + (z - 13) / 4
+    return "B" if is_dark else "p" if speckle(x, y, z) < 0.05 else "w"
 
 
 def _whale_fluke(x: float, y: float, z: float) -> str:
-    is_pale = y < 10 and x > 2 + 2 * speckle(x, y, z) and speckle(x, y, z, 2) < 0.85
-    return "w" if is_pale else _whale_back(x, y, z)
+    is_pale = y < 10 and x > 2 + 2 * speckle(x, y, z) and speckle(x, y, z) < 0.9
+    return "w" if is_pale else "b"
 
 
 _WHALE = Outfit(
-    "d=3c4a64 b=52647e l=a4b4c4 p=9aa8bc w=fbf8f2 k=10141e",
+    "d=303650 b=3e4868 B=505c80 l=98a4c0 p=bcc0d4 w=fffaf2 k=10141e",
     {},
     {
         "chest": _whale,

@@ -70,7 +70,7 @@ def _body(x: float, y: float, z: float) -> str:
 
 
 _GUARDIAN = Outfit(
-    "a=3a5654 A=2a3e42 v=548476 o=a88448 k=10181c r=4a1420 t=f0e8cc m=28484c y=a8fff0 Y=38d8c8 "
+    "a=3a5654 A=2a3e42 v=548476 o=a88448 k=10181c r=4a1420 t=84887c m=28484c y=a8fff0 Y=38d8c8 "
     "f=ff5a28 F=ffc060",
     {
         "fangs": """
@@ -105,7 +105,7 @@ _GUARDIAN = Outfit(
         "eye": "Yyy",
         "angry_eye": "fFF \n fff",
         "gills": "Y..Y..Y Y..Y..Y .Y..Y.. .Y..Y.. .Y.....",
-        "gullet": ".fFFFFf. .ffFFff. ..ffff.. ..ffff.. ...ff... ...ff... ........ ........ ........",
+        "gullet": ".fFFFFf. .ffFFff. ..ffff.. ..ffff.. ...ff... ...ff...",
     },
     {"skull": _skull, "jaw": _jaw, "body": _body},
 )
