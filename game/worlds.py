@@ -25,6 +25,7 @@ from voxelsea.world.gen.recipe_file import (
     unpack_recipe,
 )
 from voxelsea.world.gen.recipe_merging import Table
+from voxelsea.world.gen.structures.contents import check_contents
 from voxelsea.world.storage.directory import SaveDirectory
 from voxelsea.world.storage.file import WorldFile
 from voxelsea.world.storage.info import WorldInfo
@@ -93,7 +94,7 @@ def open_world(
     is_new = not path.exists()
     if is_new:  # these come first, so that a bad recipe leaves no world behind
         content = load_content(asked.added_blocks)
-        generator_of(asked, content.blocks)
+        check_contents(generator_of(asked, content.blocks).planners, content)
     with world_at(path, asked, workers, content) as world:
         _check_agreement(options, asked, world.file.info)
         _set_rules(world, dict(options.rules))

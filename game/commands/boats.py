@@ -15,7 +15,7 @@ from voxelsea.world.physics.collision import snap
 
 
 def summon(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
-    """A boat faces as the sender does. Any other kind is a creature."""
+    """With no yaw, a boat faces as the sender does. Any other kind is a creature."""
     sim = context.sim
     if args.peek().lower().removeprefix("minecraft:") not in (
         BOAT,
@@ -24,10 +24,11 @@ def summon(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
         return (yield from creatures.summon(context, args))
     args.text()
     x, y, z = args.point() if args.numbers_ahead() else context.position
+    facing = context.sender.player.yaw if context.sender.player else 0.0
+    yaw = args.within("the yaw", -360, 360) if args.numbers_ahead() else facing
     args.end()
     check_position((x, y, z))
     yield from load_around([column_of((x, y, z))])
-    yaw = context.sender.player.yaw if context.sender.player else 0.0
     cause = context.new_cause()
     boat = sim.boats.launch(Hull((snap(x), snap(y), snap(z)), math.radians(yaw)), cause)
     sim.grid.journal.note_exchange(cause, Exchange())

@@ -7,6 +7,7 @@ import numpy as np
 
 from voxelsea.game.core.boids import FISH, HABIT_KEYS, HABITS, FishArray, flocking, swim
 from voxelsea.game.core.clock import TICKS_PER_SECOND
+from voxelsea.game.core.predators import Predators
 from voxelsea.game.settings.settings import Settings
 from voxelsea.world.base.arrays import F64x2, I64x1
 from voxelsea.world.base.records import joined, without
@@ -21,6 +22,7 @@ _REACH = 48  # blocks; the water hides what is further
 _STOCKED_AT_ONCE = 8  # columns in one tick
 _GUEST_REACH = 16
 _FOLLOWING, _MOST_ASTRAY = 0.3, 3.0  # a share of their speed, for each block up to so many
+_PREDATOR_REACH = 7.0
 _FRIGHT_KEEP = 0.95
 _LEAST_GIRTH, _ALARM = 0.45, 4.0  # how near a blow must come, and how far it frightens
 
@@ -51,8 +53,7 @@ class FishSchools:
         self._stocked: set[ColumnKey] = set()
         self._fully_stocked: Sequence[LoadArea] | None = None  # until a player leaves a column
         self._blast: tuple[Point, float] = ((0.0, 0.0, 0.0), 0.0)
-        # What else they flee from, until it is replaced: rows of x, y, z and how far it frightens.
-        self.threats: F64x2 = np.zeros((0, 4))
+        self._predators = Predators(world)
 
     def frighten(self, centre: Point, reach: float) -> None:
         """Makes them flee from a point. They heed one at a time, the most frightening."""
@@ -123,6 +124,8 @@ class FishSchools:
         now = grid.scheduled_ticks.now
         steering = flocking(self.array, self.habits, now)
         eyes = np.array(player_eyes, np.float64).reshape(-1, 3)
+        predators = [(*place, _PREDATOR_REACH) for place in self._predators.places()]
+        threats = np.array([(*self._blast[0], self._blast[1]), *predators], np.float64)
         stranded = swim(
             grid.cells,
             grid.blocks.tables,
@@ -130,7 +133,7 @@ class FishSchools:
             self.habits,
             steering,
             eyes,
-            np.vstack(((*self._blast[0], self._blast[1]), self.threats)),
+            threats,
             now,
         )
         if stranded.any():

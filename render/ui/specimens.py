@@ -27,7 +27,7 @@ def fish_picture(species: FishSpecies) -> U8x3:
 
 def creature_picture(content: Content, name: str) -> U8x3:
     """A creature at rest. Its faces are drawn as many points, from the back to the front."""
-    look = content.models.looks[content.entity_kinds[name]]
+    look = content.models.of_kinds[name]
     entry = content.models.declared[look.model]
     model = build_model(look.model, entry)
     bones = _view_matrix() @ _rest_pose(model, entry)[:, :3]
