@@ -41,7 +41,9 @@ bench: $(VENV)/play-ready
 gallery: $(VENV)/play-ready
 	home=$$(mktemp -d) && trap 'rm -rf "$$home"' EXIT && \
 	VOXELSEA_HOME=$$home $(BIN)/python main.py run gallery docs/gallery.txt --seed 3 && \
-	VOXELSEA_HOME=$$home $(BIN)/python main.py run creatures docs/gallery-creatures.txt --seed 3 && \
+	for name in creatures structures boat sea-life; do \
+		VOXELSEA_HOME=$$home $(BIN)/python main.py run $$name docs/gallery-$$name.txt --seed 3 || exit; \
+	done && \
 	VOXELSEA_HOME=$$home $(BIN)/python main.py run smooth docs/gallery-smooth.txt --seed 3 \
 		--preset ocean --style smooth
 

@@ -167,10 +167,12 @@ def test_an_undo_with_no_bucket_at_hand_leaves_the_fish(game):
     assert (len(kept(game)), carried(game)) == (1, {})
 
 
-def test_fish_flee_from_a_threat(pond):
+def test_fish_flee_from_a_shark(pond):
     fish = pond.sim.fish
     pond("tp 0.5 64 -12", "tick 1")
     fish.release(0, (0.5, 61.5, 11), 8, np.random.default_rng(1))
-    fish.threats = np.array([(0.5, 61.5, 10, 7)])
-    pond("tick 40")
-    assert np.linalg.norm(fish.array["position"] - (0.5, 61.5, 10), axis=1).min() > 3
+    pond("summon shark 0.5 61 10")
+    shark = pond.entities("shark").position[0]
+    for _ in range(40):  # the shark is held where it is, so only the fish can widen the gap
+        fish.step([])
+    assert np.linalg.norm(fish.array["position"] - shark, axis=1).min() > 3

@@ -16,7 +16,7 @@ import pytest
 
 from tests.support import own_content, voxelsea
 from voxelsea.game.cli.hash import hash_terrain
-from voxelsea.world.base.space import square
+from voxelsea.world.base.space import column_of, square
 from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.recipe_file import (
     pack_recipe,
@@ -25,6 +25,7 @@ from voxelsea.world.gen.recipe_file import (
     read_recipe,
     unpack_recipe,
 )
+from voxelsea.world.gen.structures.contents import contents_in
 
 GOLDEN = Path(__file__).with_name("golden")
 PINS = {path.stem: json.loads(path.read_text()) for path in sorted(GOLDEN.glob("*.json"))}
@@ -41,7 +42,34 @@ def hashes(recipe, workers, shuffle):
         found[f"{maker.seed} {x} {z}"] = hash_terrain(maker, (x >> 4, z >> 4), 2, workers, shuffle)
         climate = maker.column((x >> 4, z >> 4)).climate
         climates.update(climate.biomes.tobytes() + climate.tints.tobytes())
-    return found | {"climates": climates.hexdigest()}
+    return found | {"climates": climates.hexdigest()} | structure_hashes(recipe, workers, shuffle)
+
+
+def structure_hashes(recipe, workers, shuffle):
+    """Another generator finds each one, so that the workers have to plan it for themselves."""
+    found = {}
+    planners = Generator(recipe, 0, own_content().blocks).planners
+    for smooth in (False, True) if planners else ():
+        maker = Generator(recipe, 0, own_content().blocks, smooth=smooth)
+        for name, planner in planners.items():
+            if not (structure := planner.nearest((0, 0, 0))):
+                continue
+            centre = column_of(structure.position)
+            style = "smooth" if smooth else "blocks"
+            found[f"{name} {style}"] = hash_terrain(
+                maker, centre, 1 if smooth else 2, workers, shuffle
+            )
+            found[f"{name} contents"] = hash_contents(maker, square(centre, 2))
+    return found
+
+
+def hash_contents(maker, keys):
+    rows = [
+        (cell, creature, [(item, count, to and to.position) for item, count, to in loot])
+        for key in keys
+        for cell, loot, creature in contents_in(key, maker.planners, maker.seed)
+    ]
+    return hashlib.sha256(json.dumps(rows).encode()).hexdigest()
 
 
 def pinned(name):
@@ -53,6 +81,12 @@ def pinned(name):
 @pytest.mark.parametrize("name", RECIPES)
 def test_every_recipe_is_pinned(name):
     assert pinned(name)
+
+
+def test_every_structure_of_the_default_recipe_is_pinned():
+    planners = Generator(RECIPES["default"], 0, own_content().blocks).planners
+    assert len(planners) > 10
+    assert {f"{name} blocks" for name in planners} <= pinned("default").keys()
 
 
 def test_the_crowded_recipe_shows_every_biome_and_every_shape_of_tree():

@@ -1,6 +1,7 @@
 """Structures as the default recipe makes them."""
 
 import functools
+import itertools
 import json
 import math
 import random
@@ -230,7 +231,10 @@ def test_a_seed_keeps_its_trees_and_all_that_shows_beside_a_structure(name):
         assert np.array_equal(now.states[rooted], before.states[rooted])
         tops = [255 - TABLES.opaque[own.states][::-1].argmax(axis=0) for own in (now, before)]
         differs = tops[0] != tops[1]
-        differs[now.inside(structure.pieces[0].box)[1:]] = False
+        for key in itertools.product(now.xs, now.zs):
+            if any(planner.pieces_in(key) for planner in generator(seed).planners.values()):
+                _, z, x = now.index((16 * key[0], 0, 16 * key[1]))
+                differs[z : z + 16, x : x + 16] = False
         assert differs.mean() < 0.002  # the floor of a cave that is open to the sky
 
 

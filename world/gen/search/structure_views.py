@@ -10,6 +10,7 @@ from voxelsea.world.gen.structures.pieces import Structure
 
 _YAWS = range(0, 360, 30)
 _GAZE = 4  # how far above the ground a view from the front is aimed
+_UNDER_THE_WAVES = 5
 _STAND_OFF = 5  # the least distance from its walls
 _FURTHEST_UNDER_WATER = 10  # from its walls, or the fog would hide it
 
@@ -48,7 +49,8 @@ def _from_outside(sight_lines: SightLines, structure: Structure) -> Viewpoint | 
     box = structure.pieces[0].box
     half_width, half_length = (box.east - box.west) / 2, (box.south - box.north) / 2
     height = box.top - ground
-    is_sunken = sight_lines.fluid((x, sight_lines.generator.sea_level - 1, z)) == WATER
+    deep_enough = sight_lines.generator.sea_level - _UNDER_THE_WAVES
+    is_sunken = ground < deep_enough
     gap = max(0.9 * height, _STAND_OFF)
     gap = min(gap, _FURTHEST_UNDER_WATER) if is_sunken else gap
     target = x, ground + height // 3, z
@@ -57,7 +59,9 @@ def _from_outside(sight_lines: SightLines, structure: Structure) -> Viewpoint | 
         east, _, south = look_direction(yaw, 0)
         spot = x + round(east * (half_width + gap)), z + round(south * (half_length + gap))
         breadth = abs(east) * half_length + abs(south) * half_width  # of what it shows
-        cell = _place_to_be(sight_lines, spot, target[1] + 2 if is_sunken else None)
+        cell = _place_to_be(
+            sight_lines, spot, min(target[1] + 2, deep_enough) if is_sunken else None
+        )
         if cell:
             view = view_toward(cell, target)
             rays = (view.yaw - 15, view.yaw, view.yaw + 15)
@@ -71,7 +75,9 @@ def _place_to_be(sight_lines: SightLines, spot: tuple[int, int], depth: int | No
     x, z = spot
     ground = sight_lines.ground(x, z)
     y = ground + 1 if depth is None else max(depth, ground + 2)
-    is_right_medium = sight_lines.fluid((x, y + 1, z)) == (DRY if depth is None else WATER)
+    is_right_medium = sight_lines.fluid((x, y + (1 if depth is None else 3), z)) == (
+        DRY if depth is None else WATER
+    )
     has_floor = depth is not None or sight_lines.collides((x, y - 1, z))
     return (
         (x, y, z) if is_right_medium and has_floor and _has_room(sight_lines, (x, y, z)) else None
