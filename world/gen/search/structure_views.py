@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from voxelsea.world.base.space import HEIGHT, SIDEWAYS, Cell, beside, look_direction
+from voxelsea.world.base.space import DOWN, HEIGHT, SIDEWAYS, Cell, beside, look_direction
 from voxelsea.world.content.block_types import DRY, WATER
 from voxelsea.world.gen.search.standing_room import feet_in
 from voxelsea.world.gen.search.viewpoints import SightLines, Viewpoint, view_toward
@@ -57,11 +57,13 @@ def _from_outside(sight_lines: SightLines, structure: Structure) -> Viewpoint | 
     scored = []
     for yaw in _YAWS:
         east, _, south = look_direction(yaw, 0)
-        spot = x + round(east * (half_width + gap)), z + round(south * (half_length + gap))
+        spot_x = x + round(east * (half_width + gap))
+        spot_z = z + round(south * (half_length + gap))
         breadth = abs(east) * half_length + abs(south) * half_width  # of what it shows
-        cell = _place_to_be(
-            sight_lines, spot, min(target[1] + 2, deep_enough) if is_sunken else None
-        )
+        if is_sunken:
+            cell = _place_to_swim(sight_lines, spot_x, min(target[1] + 2, deep_enough), spot_z)
+        else:
+            cell = _place_to_stand(sight_lines, spot_x, spot_z)
         if cell:
             view = view_toward(cell, target)
             rays = (view.yaw - 15, view.yaw, view.yaw + 15)
@@ -70,18 +72,17 @@ def _from_outside(sight_lines: SightLines, structure: Structure) -> Viewpoint | 
     return max(scored)[1] if scored else None
 
 
-def _place_to_be(sight_lines: SightLines, spot: tuple[int, int], depth: int | None) -> Cell | None:
-    """A cell in the water at about a depth, or with none a cell on dry ground."""
-    x, z = spot
-    ground = sight_lines.ground(x, z)
-    y = ground + 1 if depth is None else max(depth, ground + 2)
-    is_right_medium = sight_lines.fluid((x, y + (1 if depth is None else 3), z)) == (
-        DRY if depth is None else WATER
-    )
-    has_floor = depth is not None or sight_lines.collides((x, y - 1, z))
-    return (
-        (x, y, z) if is_right_medium and has_floor and _has_room(sight_lines, (x, y, z)) else None
-    )
+def _place_to_stand(sight_lines: SightLines, x: int, z: int) -> Cell | None:
+    cell = x, sight_lines.ground(x, z) + 1, z
+    has_floor = sight_lines.collides(beside(cell, DOWN))
+    is_dry = sight_lines.fluid(cell) == DRY
+    return cell if has_floor and is_dry and _has_room(sight_lines, cell) else None
+
+
+def _place_to_swim(sight_lines: SightLines, x: int, wanted_y: int, z: int) -> Cell | None:
+    y = max(wanted_y, sight_lines.ground(x, z) + 2)
+    is_well_under = sight_lines.fluid((x, y + 3, z)) == WATER
+    return (x, y, z) if is_well_under and _has_room(sight_lines, (x, y, z)) else None
 
 
 def _has_room(sight_lines: SightLines, cell: Cell) -> bool:
