@@ -14,6 +14,7 @@ _FORMANTS = ((1.0, 1.0), (2.3, 0.55), (3.7, 0.2))  # of each: a multiple of the 
 _FORMANT_SHARPNESS = 5
 _SYLLABLE_SHARE = 0.75  # of its time, for which one of several sounds
 _DRIVE = 1.6
+_LONG_SAMPLES, _ROUND_SAMPLES = 2 * RATE, 1 << 14
 _ECHO_SECONDS, _REFLECTIONS = 2.0, 40
 _ATTACK_SECONDS, _RELEASE_SHARE = 0.03, 0.35
 
@@ -43,6 +44,8 @@ def call_wave(call: Call) -> F64x1:
 def at_speed(wave: F64x1, speed: float) -> F64x1:
     """Plays a wave faster and higher, or slower and lower."""
     played: F64x1 = np.interp(np.arange(0, len(wave) - 1, speed), np.arange(len(wave)), wave)
+    if len(played) > _LONG_SAMPLES:  # at an odd length, muffling it would take a few frames
+        return np.pad(played, (0, -len(played) % _ROUND_SAMPLES))
     return played
 
 

@@ -47,12 +47,22 @@ _GRIP = 0.2  # the share of a push that the water takes from a short body in a t
 _LEAP_PITCH, _LEAP_SPEED, _LEAP_BOOST, _LEAP_GRAVITY = -0.8, 0.48, 1.25, 0.036
 _FLOP_CHANCE, _FLOP_SPEED = 0.1, 0.24
 _SINKING = 0.03  # of the dead
-_LANDFALL = 8.0  # within this of a dry destination, one with legs paddles at the surface
+_SURFACING = -0.6  # a pitch
+_LANDFALL = (
+    8.0  # this near to a dry destination, or at a bank, one with legs paddles at the surface
+)
 
 
 def swim(agents: Agents, terrain: Terrain) -> None:
     """Says which creatures are swimming in this tick, and turns and propels those."""
     _swim(agents, terrain)
+
+
+@helper
+def _is_bound_for_land(agent: Agent, terrain: Terrain) -> bool:
+    x, y, z = point_of(agent["destination"][:])
+    can_walk = not agent["species"]["only_swims"]
+    return bool(can_walk and agent["pace"] and not is_water(terrain, x, y, z))
 
 
 @helper
@@ -63,11 +73,10 @@ def _swims_now(agent: Agent, terrain: Terrain) -> bool:
     x, y, z = middle_of(agent)
     if not is_water(terrain, x, y, z) or is_walking_the_bed(agent):
         return False
-    i, j, k = destination = point_of(agent["destination"][:])
-    if not agent["pace"] or is_water(terrain, i, j, k) or is_water(terrain, x, y + 1.2, z):
+    if not _is_bound_for_land(agent, terrain) or is_water(terrain, x, y + 1.2, z):
         return True
-    is_near = level_distance((x, y, z), destination) < _LANDFALL
-    return bool(agent["is_swimming"] and not (is_near or agent["is_blocked"] or agent["on_ground"]))
+    is_near = level_distance((x, y, z), point_of(agent["destination"][:])) < _LANDFALL
+    return bool(agent["is_swimming"] and agent["room"] == 1 and not is_near)
 
 
 @helper
@@ -86,6 +95,8 @@ def _choose_course(agent: Agent, terrain: Terrain) -> None:
     if agent["goal"] == Goal.CRUISE:
         wanted_yaw += _MEANDER * math.sin(agent["turn"] * species["turn"] / 3)
     wanted_pitch = within(pitch_toward(feet, destination), _steepest(agent))
+    if _is_bound_for_land(agent, terrain):
+        wanted_pitch = min(wanted_pitch, _SURFACING)
     agent["room"] = room_toward(agent, terrain, agent["yaw"], agent["pitch"], reach)
     course = agent["course"]
     habit = course[YAW]

@@ -167,16 +167,16 @@ def _whale_throat(x: float, y: float, z: float) -> str:
 
 
 def _whale(x: float, y: float, z: float) -> str:
-    lip = 11.5 if 25 < z < 33 else 10.5 if z > 23 else z - 13
-    if abs(x) > 6 and y in (9.5, 10.5) and z in (18.5, 19.5):
-        return "w" if (y, z) == (10.5, 19.5) else "k"
+    lip = 9.5 if z > 25 else 8.5 if z > 22 else 7.5
+    if abs(x) > 6 and math.hypot(y - 9, z - 18) < 2:
+        return "k" if math.hypot(y - 9, z - 18) < 1 else "l"
     if z > 20 and y == lip:
         return "k"
     if z > 24 and y > lip and z // 1 % 4 == 0 and abs(x) in (0.5, 3.5):
         return "l"  # the knobs on its head
     if (abs(x), z) == (0.5, 21.5) and y > 12:
         return "k"
-    belly = min(6.6 + max(z - 22, 0) / 4.5, 5.6 + z / 14, 9) if z > -8 else 5 - (z + 8) / 7
+    belly = min(6.6 + max(z - 22, 0) / 4.5, 5.6 + z / 14, 8) if z > -8 else 5 - (z + 8) / 7
     belly += 1.2 * speckle(0, 0, z, 3) - 0.6
     if y < belly and z > -26:
         return _whale_throat(x, y, z)
