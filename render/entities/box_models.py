@@ -20,7 +20,7 @@ from voxelsea.world.base.space import Point
 
 _BOX_QUADS = 6
 # A call runs as many vertices for each model as its largest has, so those of a size go together.
-_SIZE_CLASSES = (48, 128, 512, 2048)  # in quads
+_SIZE_CLASSES = (48, 128, 1024, 2560)  # in quads
 
 
 class ModelStore:

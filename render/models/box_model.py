@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from voxelsea.render.models.carving import carved, slopes
+from voxelsea.render.models.carving import bare_cells, carved, slopes
 from voxelsea.render.models.skeleton import Skeleton
 from voxelsea.world.base.arrays import Bool3, F32x2, F32x3, F64x4, U8x3
 from voxelsea.world.base.space import Point
@@ -94,7 +94,7 @@ class BoxModel:
     def faces(self, box: Box) -> dict[str, F32x3]:
         """The quads that face each way. A plain box has one, and a flat box only two in all."""
         cells = self._cells(box)
-        leans = _ROUNDNESS * slopes(cells) * bool(box.carving)
+        leans = _ROUNDNESS * slopes(cells) if box.carving else np.zeros((*cells.shape, 3))
         shown = (face for face in _FACE_AXES if all(self._patch(box, face)[2:]))
         return {face: self._quads(box, face, cells, leans) for face in shown}
 
@@ -114,8 +114,7 @@ class BoxModel:
 
     def _quads(self, box: Box, face: str, cells: Bool3, leans: F64x4) -> F32x3:
         """One for each cell that has no neighbour on that side."""
-        neighbours = np.roll(np.pad(cells, 1), -_NORMALS[face], (0, 1, 2))[1:-1, 1:-1, 1:-1]
-        is_bare = cells & ~neighbours
+        is_bare = bare_cells(cells, _NORMALS[face])
         bare = np.argwhere(is_bare)[:, None]
         # From -1 to 1 across the box.
         corners = (2 * bare + 1 + _OUTWARD[face]) / cells.shape - 1

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from voxelsea.world.base.arrays import Bool3, F64x1, F64x4
+from voxelsea.world.base.arrays import Bool3, F64x1, F64x4, I64x1
 from voxelsea.world.content.model_textures import Size
 from voxelsea.world.content.models import Carving
 
@@ -31,6 +31,15 @@ def _depths(cuts: Sequence[float], shares: F64x1) -> F64x1:
     cuts = cuts or (0.0,)
     depths: F64x1 = np.interp(shares, np.linspace(0, 1, len(cuts)), cuts)
     return depths
+
+
+def bare_cells(cells: Bool3, way: I64x1) -> Bool3:
+    """Those that have no neighbour in the direction of an axis."""
+    x, y, z = (1 + way).tolist()
+    width, height, depth = cells.shape
+    padded = np.zeros((width + 2, height + 2, depth + 2), bool)
+    padded[1:-1, 1:-1, 1:-1] = cells
+    return cells & ~padded[x : x + width, y : y + height, z : z + depth]
 
 
 def slopes(cells: Bool3) -> F64x4:

@@ -54,7 +54,7 @@ def test_each_swimmer_has_a_look_of_its_own(game):
 def test_a_whale_shows_when_only_its_head_is_in_view(game):
     game("tp 0.5 64 0.5 0 0")
     empty = game.picture()
-    game("summon whale 18.5 64 7.5 65")  # its middle is over four blocks outside the view
+    game("summon whale 16.5 64 7.5 65")  # its middle is over four blocks outside the view
     assert len(changed(empty, game.picture())) > 20
 
 

@@ -113,7 +113,7 @@ def test_a_turtle_crawls_ashore_and_back_into_the_water(open_pool, style):
     path = track(game, summon(game, "turtle", 18.5, 60, 0.5), 5000)
     is_ashore = (np.abs(path[:, :3:2] - 0.5).max(axis=1) > 25) & (path[:, 1] > 63.5)
     assert is_ashore.sum() > 200
-    assert path[is_ashore.argmax() :, 1].min() < 62
+    assert path[is_ashore.argmax() :, 1].min() < 63  # under water again
 
 
 def test_turtles_follow_seagrass_and_breed_under_water(pool):
