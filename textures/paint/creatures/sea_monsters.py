@@ -101,7 +101,7 @@ _GUARDIAN = Outfit(
             a..........o a........... a........... o...........
         """,
         "lure": "y",
-        "flare": "FfF \n fFf \n FfF",
+        "flare": "fff \n fFf \n fff",
         "eye": "Yyy",
         "angry_eye": "fFF \n fff",
         "gills": "Y..Y..Y Y..Y..Y .Y..Y.. .Y..Y.. .Y.....",

@@ -133,6 +133,21 @@ def test_a_squid_darts_from_a_blow(pool):
     assert track(pool, squid.id, 70)[-1, 0] > 8
 
 
+def test_a_shark_heads_for_fish(open_sea):
+    game = open_sea()
+    game("tp -76.5 110 -560.5", "tick 20")
+    for kind in ("shark", "manta_ray"):
+        summon(game, kind, -60.5, 90, -560.5)
+    gaps = []
+    for _ in range(600):
+        game("tick 1")
+        destinations = game.sim.entity_behaviour("creature").agents["destination"]
+        offsets = game.sim.fish.array["position"] - destinations[:, None]
+        gaps.append(np.linalg.norm(offsets, axis=2).min(axis=1))
+    shark, manta_ray = np.min(gaps, axis=0)
+    assert shark < min(manta_ray, 0.2)
+
+
 def test_only_living_sharks_scare_fish(pool):
     predators = Predators(pool.world)
     summon(pool, "dolphin", 5, 56, 5)
