@@ -47,6 +47,7 @@ _APPEARANCES = {
         (1, 0.7, 0.4),
         (0.6, 1, 0.2),
     ),
+    ParticleKind.INK: (Outline.PUFF, "0c0a18f0 100e20c8 14122800", (0, 0, 0), (0.8, 1.5, 1.9)),
 }
 _OUTLINES = np.array([_APPEARANCES[kind][0] for kind in ParticleKind])
 _STAGES = np.array(

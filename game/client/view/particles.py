@@ -30,6 +30,7 @@ class ParticleKind(IntEnum):
     HEART = 7
     FLAME = 8
     GLINT = 9
+    INK = 10
 
 
 class Burst(NamedTuple):
@@ -57,6 +58,7 @@ _MOTIONS = np.array(
         (-0.003, 0.85, 34, 120),
         (-0.012, 0.85, 11, 800),
         (-0.002, 0.9, 34, 200),
+        (0.0, 0.86, 90, 160),
     ]
 )
 _GRAVITY, _KEEP = 0, 1

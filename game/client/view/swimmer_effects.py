@@ -21,7 +21,7 @@ _SPOUT = (
     Burst(ParticleKind.STEAM, 3, size=1.1, spread=0.15, speed=0.1, rise=0.7),
     Burst(ParticleKind.DROP, 14, size=0.16, spread=0.15, speed=0.11, rise=0.75),
 )
-_INK = Burst(ParticleKind.SMOKE, 26, size=1.3, spread=0.6, speed=0.16, rise=-0.1)
+_INK = Burst(ParticleKind.INK, 26, size=1.3, spread=0.6, speed=0.2)
 _WAKE = Burst(ParticleKind.BUBBLE, 3, size=0.14, spread=0.4, speed=0.04)
 
 
