@@ -12,10 +12,10 @@ import msgspec
 
 from voxelsea.game.core.saved_state import load_rules
 from voxelsea.game.phrases import missing_file
+from voxelsea.game.schematic_structures import structure_keys
 from voxelsea.world.base.errors import GameError, quoted
 from voxelsea.world.content.blocks import BlockRegistry, load_blocks, remember_added
 from voxelsea.world.content.registry import Content, load_content
-from voxelsea.world.formats.schematic_structures import structure_keys
 from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.recipe_file import (
     is_made_from,
@@ -135,11 +135,13 @@ def _check_agreement(options: WorldOptions, asked: WorldInfo, actual: WorldInfo)
     if options.preset and asked.preset != actual.preset:
         made_from = f"the preset '{actual.preset}'" if actual.preset else "a recipe file"
         raise GameError(f"{world} was made from {made_from}, not the preset '{asked.preset}'")
-    if options.recipe and not is_made_from(
-        unpack_recipe(actual.recipe), options.recipe, _read_schematic
-    ):
+    if options.recipe and not _has_recipe_of(actual, asked, options.recipe):
         raise GameError(f"{world} was made from a different recipe than {options.recipe}")
     if options.mode and asked.mode != actual.mode:
         raise GameError(f"{world} was made in {actual.mode} mode, not {asked.mode}")
     if options.style and asked.style != actual.style:
         raise GameError(f"{world} was made in the style '{actual.style}', not '{asked.style}'")
+
+
+def _has_recipe_of(actual: WorldInfo, asked: WorldInfo, path: Path) -> bool:
+    return is_made_from(unpack_recipe(actual.recipe), unpack_recipe(asked.recipe), path)

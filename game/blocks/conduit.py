@@ -5,6 +5,7 @@ import math
 import msgspec
 
 from voxelsea.game.core.block_behaviour import BlockBatch, BlockBehaviour
+from voxelsea.game.core.player import Player
 from voxelsea.world.base.space import Cell
 
 RANGE = 48
@@ -28,6 +29,13 @@ class Conduit(BlockBehaviour):
     def scheduled_tick(self, batch: BlockBatch, kind: str) -> None:
         for cell in batch:
             self.sim.block_hooks.block_entity(cell)
+
+    def used(self, player: Player, cell: Cell, *, just_pressed: bool) -> bool:
+        """One that a recipe has generated sleeps until it is used."""
+        if self.grid.block_entities.get(cell):
+            return False
+        self.sim.block_hooks.block_entity(cell)
+        return True
 
     def tick_block_entity(self, cell: Cell, data: ConduitData, ticks: int) -> bool:
         if self.sim.clock.tick % _PULSE_TICKS:

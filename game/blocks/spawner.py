@@ -75,7 +75,7 @@ class Spawner(BlockBehaviour):
                 return
 
     def _suits(self, cell: Cell, kind: CreatureKind) -> bool:
-        """Whether a cell is dark, has room, and has a floor or water to hold a creature up."""
+        """Whether a cell is dark, has room, and has water for a swimmer or a floor for a walker."""
         tables = self.blocks.tables
         width, height = kind.size
         x, y, z = cell[0] + 0.5, cell[1], cell[2] + 0.5
@@ -84,5 +84,7 @@ class Spawner(BlockBehaviour):
             return False
         light = self.grid.light(cell)
         is_dark = max(light & 15, light >> 4 & 15, light >> 8 & 15) < TOO_BRIGHT
-        has_floor = tables.collides[self.grid.state(beside(cell, DOWN))]
-        return bool(is_dark and (has_floor or tables.fluid[self.grid.state(cell)] == WATER))
+        if tables.fluid[self.grid.state(cell)] == WATER:
+            return is_dark and kind.swims is not None
+        has_floor = bool(tables.collides[self.grid.state(beside(cell, DOWN))])
+        return is_dark and has_floor and kind.speed > 0

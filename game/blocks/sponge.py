@@ -14,6 +14,7 @@ ROOM_REACH = 15  # how far from it the walls of a room may be, for all of the ro
 OPEN_REACH = 4  # in steps through the water, where that is not walled in
 _AROUND = (-1, -1, -1), (1, 1, 1)
 _SOAK = "soak"  # a kind of scheduled tick
+_LATER = range(20, 21)  # the ticks until it tries again, when the land around has not loaded
 _MOST_AT_ONCE = 8  # so that a fill of sponges soaks over several ticks
 
 
@@ -40,6 +41,7 @@ class Sponge(BlockBehaviour):
         high = x + ROOM_REACH + 1, min(y + ROOM_REACH + 1, HEIGHT - 1), z + ROOM_REACH + 1
         region = Region(low, high)
         if not all(map(self.grid.surrounded, region.columns())):
+            self.schedule(BlockBatch(self.grid, self.grid.address_of(cell), cause), _SOAK, _LATER)
             return
         states = region.read(self.grid)
         tables = self.blocks.tables

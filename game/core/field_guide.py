@@ -49,10 +49,11 @@ def guide_entries(world: World) -> list[GuideEntry]:
 def _default_entries(world: World) -> Iterator[GuideEntry]:
     generator = world.generator
     recipe = generator.recipe
-    for name, creature in world.content.creatures.items():
-        home = _home(creature.appears.biomes if creature.appears else ())
-        yield GuideEntry("creature", name, home, home)
     biomes = set(map(plain_name, recipe.biomes))
+    for name, creature in world.content.creatures.items():
+        homes = creature.appears.biomes if creature.appears else ()
+        if not homes or biomes.intersection(map(plain_name, homes)):
+            yield GuideEntry("creature", name, _home(homes), _home(homes))
     for name, fish in world.content.fish.items():
         if biomes.intersection(map(plain_name, fish.biomes)):
             home = _home(fish.biomes)

@@ -29,7 +29,7 @@ def fill_from_tags(container: Container, tags: Compound) -> None:
     """Fills an empty container. An item that the game lacks keeps its name, and does nothing."""
     for item in tags.get("Items", []):
         slot = item.get("Slot", 0)
-        if 0 <= slot < len(container.stacks) and (stack := _stack_of(item)):
+        if 0 <= slot < len(container.stacks) and (stack := stack_from_tags(item)):
             container.stacks[slot] = stack
     for key, field in container.minecraft_keys.items():
         setattr(container, field, _clamped(tags.get(key, 0)))
@@ -44,7 +44,7 @@ def _item_tags(slot: int, stack: Stack) -> Compound:
     return tags
 
 
-def _stack_of(tags: Compound) -> Stack | None:
+def stack_from_tags(tags: Compound) -> Stack | None:
     """`Count` and `tag` became `count` and `components` in Minecraft 1.20.5."""
     name = str(tags.get("id", "air")).lower().rpartition(":")[2][:_LONGEST_NAME]
     if name in ("air", ""):

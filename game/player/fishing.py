@@ -51,6 +51,7 @@ class Fishing:
             return
         has_rod = player.inventory.held == FISHING_ROD and player.inventory.selected == self._slot
         is_near = math.dist(bobber.position, player.position) < LINE_LENGTH
+        is_near = is_near and bobber.position[1] > 0  # it has not fallen out of the world
         if not (has_rod and is_near and column_of(bobber.position) in self._sim.grid.rows):
             player.bobber = None
             return

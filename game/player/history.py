@@ -233,7 +233,7 @@ class History:
         return price if self._trade(_Trade(price.received, price.given)) else _Trade()
 
     def _reverse_exchange(self, transaction: Transaction, cause: int) -> Exchange | None:
-        """Trades back the item of a boat or a fish. If that cannot be, its entity stays as it is.
+        """Trades back the item of a boat or a fish. If that cannot be, all of it stays as it is.
 
         Returns the exchange that it has reversed, if any.
         """
@@ -247,6 +247,8 @@ class History:
             return exchange
         entities.cause[made] = NO_CAUSE
         transaction.removed_entities.clear()
+        if is_possible:  # a fish that stays needs its water
+            transaction.records.clear()
         return None
 
     def _repeat_exchange(self, exchange: Exchange | None, revived: I64x1) -> Exchange | None:

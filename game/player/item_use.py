@@ -16,6 +16,8 @@ from voxelsea.world.content.block_types import AIR, DRY, WATER
 from voxelsea.world.grid.changes import Edit
 from voxelsea.world.grid.ground import Hit
 
+_MAP_RANGE = 500  # for a blank one: short, since the search holds up the tick
+
 
 class ItemUse:
     """A player's use of the held item: wearing, lighting, pouring or placing it."""
@@ -66,9 +68,9 @@ class ItemUse:
     def _fill_in_map(self) -> None:
         """A blank map, such as the palette's, comes to lead to the nearest treasure."""
         planner = self._sim.world.generator.planners.get(TREASURE)
-        treasure = planner and planner.nearest(cell_of(self._player.position))
+        treasure = planner and planner.nearest(cell_of(self._player.position), _MAP_RANGE)
         if not treasure:
-            raise GameError("there is no buried treasure near here")
+            raise GameError("there is no buried treasure near here; try on a coast")
         self._inventory.hand.stack = Stack(TREASURE_MAP, 1, data=map_data(treasure))
         self._sim.play_sound("brush", self._player.eye)
 

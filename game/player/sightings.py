@@ -6,17 +6,18 @@ from collections.abc import Iterator
 import numpy as np
 
 from voxelsea.game.core.field_guide import key_of
+from voxelsea.game.core.kept_fish import KEPT_FISH, kept_fish_of
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.protocol.events import Discovered
 from voxelsea.world.base.arrays import F64x2
-from voxelsea.world.base.space import HEIGHT, cell_of
+from voxelsea.world.base.space import HEIGHT, Point, cell_of
 from voxelsea.world.gen.structures.pieces import Structure
 from voxelsea.world.grid.region import Region
 from voxelsea.world.physics.raycast import cast_ray
 
 _PERIOD_TICKS = 20
-_CREATURE_RANGE, _FISH_RANGE, _STRUCTURE_RANGE, _PLACE_RANGE = 24, 10, 16, 6
+_CREATURE_RANGE, _FISH_RANGE, _STRUCTURE_RANGE, _PLACE_RANGE = 24, 14, 16, 6
 _IN_VIEW = math.cos(math.radians(40))  # from the way that they look
 _MOST_RAYS = 3  # for each kind of thing, in one look
 
@@ -35,7 +36,13 @@ class Sightings:
         player = self._player
         if (self._sim.clock.tick + player.number) % _PERIOD_TICKS:
             return
-        for key in (*self._biome(), *self._structures(), *self._places(), *self._species()):
+        for key in (
+            *self._biome(),
+            *self._structures(),
+            *self._places(),
+            *self._creatures(),
+            *self._fish(),
+        ):
             if key not in player.seen:
                 player.seen.append(key)
                 self._sim.events.send(player.name, Discovered(key))
@@ -81,7 +88,7 @@ class Sightings:
             if len(cells) and self._sees_any(cells + low + 0.5, 2 * reach):
                 yield key_of("place", name)
 
-    def _species(self) -> Iterator[str]:
+    def _creatures(self) -> Iterator[str]:
         sim = self._sim
         entities = sim.grid.entities.all
         kinds = sim.content.entity_kinds
@@ -93,6 +100,16 @@ class Sightings:
                 positions = entities.position[are_near & (entities.kind == kinds[name])]
                 if self._sees_any(positions, _CREATURE_RANGE + 4 * creature.size[1]):
                     yield key
+
+    def _fish(self) -> Iterator[str]:
+        sim = self._sim
+        entities = sim.grid.entities.all
+        for index in np.flatnonzero(entities.kind == sim.content.entity_kinds[KEPT_FISH]):
+            kept = kept_fish_of(sim.content.items.data.texts[entities.data[index]])
+            key = key_of("fish", kept.species)
+            is_new = key not in self._player.seen
+            if is_new and self._sees_any(entities.position[index : index + 1], _FISH_RANGE):
+                yield key
         fish = sim.fish.array
         species = set(fish["species"].tolist())
         for number, name in enumerate(sim.content.fish):
@@ -111,6 +128,12 @@ class Sightings:
         for index in ahead[np.argsort(distances[ahead])][:_MOST_RAYS]:
             east, up, south = directions[index].tolist()
             short_of_it = max(float(distances[index]) - 1, 0)
-            if not cast_ray(self._sim.grid, eye, (east, up, south), short_of_it, solids=True):
+            if not self._is_hidden((east, up, south), short_of_it):
                 return True
         return False
+
+    def _is_hidden(self, direction: Point, distance: float) -> bool:
+        """What the ray first meets decides, so that one sees through the glass of a tank."""
+        grid = self._sim.grid
+        hit = cast_ray(grid, self._player.eye, direction, distance, solids=True)
+        return hit is not None and grid.blocks[grid.state(hit.cell)].block.layer == "solid"

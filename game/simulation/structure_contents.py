@@ -1,11 +1,13 @@
 """Fills the chests and the spawners of generated structures."""
 
+import contextlib
 from collections.abc import Iterator
 
 from voxelsea.game.blocks.chest import CHEST_SLOTS, ChestData
 from voxelsea.game.blocks.spawner import SpawnerData
 from voxelsea.game.items.stacks import Stack
 from voxelsea.game.items.treasure_maps import map_data
+from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import Cell, ColumnKey
 from voxelsea.world.content.items import ItemRegistry
 from voxelsea.world.gen.structures.choices import Choices
@@ -31,8 +33,11 @@ def generated_block_entities(world: World, key: ColumnKey) -> dict[Cell, BlockEn
 
 
 def _stacks(loot: list[Loot], items: ItemRegistry) -> Iterator[Stack]:
-    for item, count, destination in loot:
-        data = map_data(destination) if destination else ""
+    for entry, count, destination in loot:
+        item = entry.item
+        with contextlib.suppress(GameError):  # one that the game lacks keeps its name
+            item = items.parse(item)
+        data = map_data(destination) if destination else entry.data
         most = items[item].stack
         for given in range(0, count, most):
-            yield Stack(item, min(count - given, most), data=data)
+            yield Stack(item, min(count - given, most), entry.wear, data=data)

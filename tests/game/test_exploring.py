@@ -9,6 +9,7 @@ import pytest
 from tests.support import Game, replies, voxelsea
 from voxelsea.game.commands.places import teleport_offered_by
 from voxelsea.game.core.field_guide import guide_entries
+from voxelsea.game.items.stacks import Stack
 from voxelsea.game.items.treasure_maps import Destination, directions
 from voxelsea.game.worlds import WorldOptions, world_at
 from voxelsea.world.base.errors import GameError
@@ -149,6 +150,7 @@ def examples():
 def test_a_schematic_becomes_a_structure_that_outlives_its_file(open_game, flat, tmp_path):
     flat("fill 0 70 0 4 70 6 oak_planks", "setblock 1 71 1 red_lamp", "setblock 2 71 2 chest")
     flat("setblock 3 71 4 chest", "tp 3.5 72 4.5", "give emerald 3", "store 3 71 4 emerald 3")
+    flat.sim.block_hooks.block_entity((3, 71, 4)).stacks[5] = Stack("saddle", 1)
     flat(f"export 0 70 0 4 72 6 {tmp_path / 'Hut.schem'}")
     recipe = tmp_path / "huts.toml"
     recipe.write_text(examples()[0], encoding="utf-8")
@@ -158,8 +160,8 @@ def test_a_schematic_becomes_a_structure_that_outlives_its_file(open_game, flat,
     game = open_game("huts")
     assert game("locate hut")["chest"]
     hut = game.world.generator.planners["hut"].nearest((0, 0, 0))
-    contents = sorted(list(game(f"block {at(chest)}")["items"]) for chest in hut.chests)
-    assert contents == [["bread"], ["emerald"]]
+    contents = sorted(sorted(game(f"block {at(chest)}")["items"]) for chest in hut.chests)
+    assert contents == [["bread"], ["emerald", "saddle"]]
     west, bottom, north, east, top, south = hut.pieces[0].box
     counts = game(f"count {west} {bottom} {north} {east - 1} {top - 1} {south - 1}")["counts"]
     assert (counts["oak_planks"], counts["red_lamp"]) == (35, 1)
@@ -201,6 +203,9 @@ def test_a_recipe_still_opens_the_world_that_it_made_before_its_base_changed(hom
     recipe.write_text(text.format(300), encoding="utf-8")
     with Game(home, "old", recipe=recipe) as game:
         assert game.world.generator.planners == {}
-    recipe.write_text(text.format(301), encoding="utf-8")
-    with pytest.raises(GameError, match="made from a different recipe"):
-        Game(home, "old", recipe=recipe)
+    extra = '\nlayers.pond = { kind = "sea", level = 3 }'
+    others = text.format(301), 'base = "default"', text.format(300) + extra
+    for other in (*others, text.format(300).replace("default", "ocean")):
+        recipe.write_text(other, encoding="utf-8")
+        with pytest.raises(GameError, match="made from a different recipe"):
+            Game(home, "old", recipe=recipe)

@@ -15,8 +15,17 @@ from voxelsea.world.base.errors import GameError, UsageError, unknown
 from voxelsea.world.base.letter_case import find_file
 from voxelsea.world.base.toml_text import parse_toml
 from voxelsea.world.content.additions import DATA
-from voxelsea.world.gen.recipe import Biome, Layer, Noise, Place, Recipe, Spline, Tree
-from voxelsea.world.gen.recipe_merging import Table, has_changes, merged_with_base
+from voxelsea.world.gen.recipe import (
+    Biome,
+    DecorationLayer,
+    Layer,
+    Noise,
+    Place,
+    Recipe,
+    Spline,
+    Tree,
+)
+from voxelsea.world.gen.recipe_merging import Table, merged, merged_with_base
 from voxelsea.world.gen.recipe_spelling import lower_keys, match_names
 from voxelsea.world.gen.recipe_types import RecipeError, at
 
@@ -70,16 +79,23 @@ def read_recipe(path: Path, read_schematic: SchematicReader | None = None) -> Re
     return recipe
 
 
-def is_made_from(recipe: Recipe, path: Path, read_schematic: SchematicReader) -> bool:
-    """Whether a world's recipe is that of a file. The file's `base` may have changed since."""
-    changes = _read_own(path, read_schematic)
-    if changes.pop("base", None) is None:
-        return recipe == read_recipe(path, read_schematic)
-    for layer in changes.get("layers", {}).values():
-        if isinstance(layer, dict):
-            layer.pop("before", None)
-    whole = msgspec.to_builtins(recipe, builtin_types=[bytes])
-    return recipe == read_recipe(path, read_schematic) or has_changes(whole, match_names(changes))
+def is_made_from(saved: Recipe, read: Recipe, path: Path) -> bool:
+    """Whether a world's recipe is what was `read` from a file, but for changes to its `base`.
+
+    Between releases a preset may gain entries, and its decoration may change.
+    """
+    written = lower_keys(_parse(path))
+    for title in _TABLES:
+        before, now = getattr(saved, title), getattr(read, title)
+        inherited = now.keys() - {*written.get(title, ())}
+        inherited = inherited if "base" in written else set()
+        if list(before) != [name for name in now if name in before or name not in inherited]:
+            return False
+        for name, entry in before.items():
+            may_differ = name in inherited and isinstance(entry, DecorationLayer)
+            if entry != now[name] and not may_differ:
+                return False
+    return saved.spawn == read.spawn
 
 
 def pack_recipe(recipe: Recipe) -> str:
@@ -152,16 +168,17 @@ def _parse(path: Path) -> Table:
 def _with_file(layer: Table, folder: Path, read_schematic: SchematicReader | None) -> Table:
     """A layer with what its `file` holds: a height map, a structure's keys, or its one variant."""
     own = {key: value for key, value in layer.items() if key != "file"}
-    if layer.get("kind") not in ("heightmap", "structure") or not isinstance(layer["file"], str):
+    kind = layer.get("kind", "structure")  # with none, it changes a layer of the base
+    if kind not in ("heightmap", "structure") or not isinstance(layer["file"], str):
         return layer  # for the schema to report
     path = folder / layer["file"]
     try:
         path = path if path.exists() else find_file(path)
-        if layer["kind"] == "heightmap":
+        if kind == "heightmap":
             return own | {"image": _read_image(path)}
         if path.suffix.lower() == ".toml":
             keys: Table = lower_keys({"layer": _parse(path)})["layer"]
-            return keys | own
+            return merged(keys, own)
     except (OSError, ValueError) as error:
         raise GameError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
     if read_schematic is None:

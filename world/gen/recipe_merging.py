@@ -7,59 +7,45 @@ from voxelsea.world.gen.recipe_spelling import NAMED_TABLES
 from voxelsea.world.gen.recipe_types import RecipeError
 
 Table = dict[str, Any]
+_LANDMARKS = ("structure", "waterfalls", "flooded_caves", "lining")  # kinds of layer
 
 
 def merged_with_base(base: Table, changes: Table) -> Table:
     """A whole recipe. The base's structures make way for what the changes remove or replace."""
-    merged = _merged(base, changes)
-    biomes, layers = merged.get("biomes"), merged.get("layers")
+    whole = merged(base, changes)
+    biomes, layers = whole.get("biomes"), whole.get("layers")
     if not (isinstance(biomes, dict) and isinstance(layers, dict)):
-        return merged  # for the schema to report
+        return whole  # for the schema to report
     # New biomes go first, or the base's last one, which fits anywhere, would hide them.
     new = {name: biome for name, biome in biomes.items() if name not in base["biomes"]}
-    return merged | {"biomes": new | biomes, "layers": _without_orphans(layers, base, biomes)}
+    return whole | {"biomes": new | biomes, "layers": _without_orphans(layers, base, biomes)}
 
 
-def has_changes(recipe: Table, changes: Table) -> bool:
-    """Whether a whole recipe has every value that some changes set, and none that they remove."""
-    keys = {key.lower(): key for key in recipe}
-    for key, value in changes.items():
-        own = recipe.get(keys.get(key.lower(), key), False)
-        if not _agrees(own, value):
-            return False
-    return True
-
-
-def _agrees(own: Any, value: Any) -> bool:
-    if isinstance(own, dict) and isinstance(value, dict):
-        return has_changes(own, value)
-    if isinstance(own, list | tuple) and isinstance(value, list):
-        return len(own) == len(value) and all(map(_agrees, own, value))
-    return bool(own == value)
-
-
-def _merged(base: Table, changes: Table, *path: str) -> Table:
+def merged(base: Table, changes: Table, *path: str) -> Table:
     """Tables merge key by key, `false` removes one, and any other value replaces the base's."""
-    merged = dict(base)
+    result = dict(base)
     place = ".".join(path)
     for as_written, value in changes.items():
-        key = as_written.lower() if as_written.lower() in base else as_written
-        key = as_written if as_written in base else key
-        own = merged.get(key)
+        is_other_case = as_written not in base and as_written.lower() in base
+        key = as_written.lower() if is_other_case and path[-1:] != ("legend",) else as_written
+        own = result.get(key)
         if isinstance(own, dict) and value is False:
-            del merged[key]
-        elif isinstance(own, dict) and isinstance(value, dict) and not _replaces(own, value):
-            merged[key] = _merged(own, value, *path, key)
+            del result[key]
+        elif isinstance(own, dict) and isinstance(value, dict) and _replaces(own, value):
+            del result[key]  # so that it runs last, as any new layer does
+            result[as_written] = value
+        elif isinstance(own, dict) and isinstance(value, dict):
+            result[key] = merged(own, value, *path, key)
         elif value is False and place in NAMED_TABLES:
             raise RecipeError(place, unknown("name", key, base))
         else:
-            merged[key] = value
-    return merged
+            result[key] = value
+    return result
 
 
 def _replaces(layer: Table, changes: Table) -> bool:
-    """Whether a layer of another kind has the name of a structure, and so takes its place."""
-    return layer.get("kind") == "structure" and changes.get("kind", "structure") != "structure"
+    """Whether a layer has the name of a landmark of another kind, and so takes its place."""
+    return layer.get("kind") in _LANDMARKS and changes.get("kind", layer["kind"]) != layer["kind"]
 
 
 def _without_orphans(layers: Table, base: Table, biomes: Table) -> Table:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from voxelsea.world.base.space import HEIGHT, SIDE
+from voxelsea.world.content.items import Count, StackData
 from voxelsea.world.gen.recipe_types import (
     BaseLayer,
     Fraction,
@@ -16,6 +17,9 @@ from voxelsea.world.gen.recipe_types import (
     YLevel,
 )
 
+MOST_LOOT = 27  # the slots of a chest
+# How a schematic's own loot tables begin. Like an import, they may have items that the game lacks.
+FOUND_CHEST = "chest at"
 _Count = Annotated[int, Meta(ge=0, le=64)]
 _Width = Annotated[int, Meta(ge=1, le=7)]
 _Fall = Annotated[int, Meta(ge=4, le=64)]
@@ -56,6 +60,8 @@ class LootEntry(RecipeTable, frozen=True):
     count: tuple[_Count, _Count] = (1, 1)
     chance: Fraction = 1.0
     leads_to: str = ""
+    wear: Count = 0
+    data: StackData = ""
 
 
 class _PlannedLayer(BaseLayer, frozen=True, kw_only=True):
@@ -82,7 +88,7 @@ class StructureLayer(_PlannedLayer, frozen=True, tag="structure"):
     parts: Annotated[dict[str, Piece], Meta(max_length=32)] = {}
     part_count: tuple[_Count, _Count] = (0, 0)
     reach: Annotated[int, Meta(ge=0, le=128)] = 0
-    loot: dict[str, ShortList[LootEntry]] = {}
+    loot: dict[str, Annotated[tuple[LootEntry, ...], Meta(max_length=MOST_LOOT)]] = {}
 
 
 class WaterfallsLayer(_PlannedLayer, frozen=True, tag="waterfalls"):

@@ -17,7 +17,7 @@ from voxelsea.world.base.arrays import U8x3
 
 _SIDE = 104
 _USED = _SIDE // 2 - 8  # how far from the cross the player may be shown
-_COARSEST = 128  # blocks to a pixel
+_FINEST, _COARSEST = 0.25, 128  # blocks to a pixel
 _RED = (0.75, 0.12, 0.08, 1)
 _INK = (0.36, 0.25, 0.15, 1)
 _CROSS = np.array([(x, y, x + 2, y + 2) for x in range(-4, 3) for y in (x, -2 - x)], np.float32)
@@ -36,7 +36,7 @@ class HeldMap:
         if destination is None:
             return
         east, south = (player.position[axis] - destination.cell[axis] - 0.5 for axis in (0, 2))
-        furthest = max(abs(east), abs(south), _USED)
+        furthest = max(abs(east), abs(south), _USED * _FINEST)
         spacing = min(2 ** math.ceil(math.log2(furthest / _USED)), _COARSEST)
         left = int(canvas.width) - _SIDE - 6
         top = int(canvas.height) - _SIDE - 2 * LINE_HEIGHT - 34
@@ -57,7 +57,7 @@ class HeldMap:
                 line, x - text_width(line) // 2, top + _SIDE + 1 + row * LINE_HEIGHT, colour
             )
 
-    def _paint(self, key: tuple[Destination, int]) -> U8x3:
+    def _paint(self, key: tuple[Destination, float]) -> U8x3:
         destination, spacing = key
         generator = self._session.world.generator
         return parchment_picture(generator, destination.cell[::2], spacing, _SIDE)

@@ -1,5 +1,7 @@
 """The picture on a treasure map: coasts and depths, in ink on parchment."""
 
+import math
+
 import numpy as np
 
 from voxelsea.world.base.arrays import U8x3
@@ -14,11 +16,16 @@ _DEPTH_STEP, _DEPTH_STEPS = 12, 4
 _CONTOUR = 24  # the height between two lines on land
 
 
-def parchment_picture(generator: Generator, centre: Spot, spacing: int, pixels: int) -> U8x3:
+def parchment_picture(generator: Generator, centre: Spot, spacing: float, pixels: int) -> U8x3:
     """Draws a square `pixels` across, with `spacing` blocks to a pixel."""
     surveyor = Surveyor(generator.recipe, generator.seed)
-    survey = surveyor.survey(centre, spacing, pixels + 1, [generator.height])
-    above_sea = survey.fields[generator.height] - (generator.sea_level - 1)
+    magnified = max(round(1 / spacing), 1)
+    points = pixels // magnified + 1
+    survey = surveyor.survey(centre, math.ceil(spacing), points, [generator.height])
+    heights = survey.fields[generator.height].repeat(magnified, 0).repeat(magnified, 1)
+    first = magnified // 2  # so that the middle of the centre's block is that of the picture
+    heights = heights[first : first + pixels + 1, first : first + pixels + 1]
+    above_sea = heights - (generator.sea_level - 1)
     bands = np.floor(np.where(above_sea < 0, -1, above_sea / _CONTOUR))
     own, east, south = bands[:-1, :-1], bands[:-1, 1:], bands[1:, :-1]
     is_line = (own != east) | (own != south)

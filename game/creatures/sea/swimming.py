@@ -48,9 +48,8 @@ _LEAP_PITCH, _LEAP_SPEED, _LEAP_BOOST, _LEAP_GRAVITY = -0.8, 0.48, 1.25, 0.036
 _FLOP_CHANCE, _FLOP_SPEED = 0.1, 0.24
 _SINKING = 0.03  # of the dead
 _SURFACING = -0.6  # a pitch
-_LANDFALL = (
-    8.0  # this near to a dry destination, or at a bank, one with legs paddles at the surface
-)
+# This near to a dry destination, or at a bank, one with legs paddles at the surface.
+_LANDFALL = 8.0
 
 
 def swim(agents: Agents, terrain: Terrain) -> None:

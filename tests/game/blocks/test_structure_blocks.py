@@ -45,6 +45,13 @@ def test_what_stops_a_spawner(dungeon, remedy):
     assert zombies(dungeon) == 0
 
 
+def test_a_spawner_puts_a_guardian_only_in_water(dungeon):
+    dungeon("give guardian_spawn_egg", "hold use 1", "tick 400")
+    assert dungeon("entities guardian")["entities"] == []
+    dungeon("fill -3 65 3 3 67 9 water replace air", "tick 200")
+    assert dungeon("entities guardian")["entities"]
+
+
 def test_a_cobweb_slows_a_walk_and_breaks_a_fall(game):
     free = game("hold forward 20")["position"][2] - 0.5
     game("fill 5 64 -1 5 65 9 cobweb", "tp 5.5 64 0.5")

@@ -163,7 +163,7 @@ def test_undo_and_redo_make_and_lose_no_fish_and_no_bucket(game):
 def test_an_undo_with_no_bucket_at_hand_leaves_the_fish(game):
     game("setblock 2 64 1 chest")
     fill_tank(game)
-    game("store 2 64 1 bucket", "undo")
+    game("store 2 64 1 bucket", "undo", "tick 100")
     assert (len(kept(game)), carried(game)) == (1, {})
 
 

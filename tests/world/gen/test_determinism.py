@@ -65,7 +65,7 @@ def structure_hashes(recipe, workers, shuffle):
 
 def hash_contents(maker, keys):
     rows = [
-        (cell, creature, [(item, count, to and to.position) for item, count, to in loot])
+        (cell, creature, [(own.item, count, to and to.position) for own, count, to in loot])
         for key in keys
         for cell, loot, creature in contents_in(key, maker.planners, maker.seed)
     ]

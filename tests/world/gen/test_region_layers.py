@@ -124,3 +124,19 @@ def test_structures_make_way_for_what_a_recipe_removes_or_replaces(tmp_path):
     assert "desert" not in maker.recipe.layers["mineshaft"].biomes
     maps = {entry.leads_to for entry in maker.recipe.layers["shipwreck"].loot["captain"]}
     assert maps == {"", "ocean_ruin"}
+
+
+def test_a_layer_of_another_kind_takes_the_name_of_a_landmark_and_runs_last(tmp_path):
+    text = (
+        'base = "default"\nlayers.waterfall = { kind = "springs", rules = [{ block = "water" }] }'
+    )
+    maker = generator_from(text, tmp_path)
+    assert "waterfall" not in maker.planners
+    assert list(maker.recipe.layers)[-1] == "waterfall"
+
+
+def test_the_keys_beside_a_structures_file_merge_into_its_own(tmp_path):
+    (tmp_path / "More.toml").write_text('loot.a = [{ item = "bone" }]\nchance = 0.5', "utf-8")
+    text = 'base = "default"\n[layers.dungeon]\nfile = "more.toml"\nloot.b = [{ item = "egg" }]'
+    layer = generator_from(text, tmp_path).recipe.layers["dungeon"]
+    assert (layer.chance, layer.loot.keys()) == (0.5, {"spoils", "a", "b"})

@@ -95,7 +95,7 @@ def test_the_maps_lead_from_a_wreck_to_a_temple_whose_prize_a_diver_can_reach(se
     for temple in set(temples):
         prize = temple.chests[0]
         assert block_at(maker, prize) == "chest"
-        assert "conduit" in [own.item for own in loot_in(maker, prize)]
+        assert "conduit" in [own.entry.item for own in loot_in(maker, prize)]
         site = Site(maker, temple.pieces[:1])
         sea = np.zeros(site.states.shape, np.bool_)
         sea[maker.sea_level - 3] = True
@@ -178,7 +178,7 @@ def test_its_water_is_at_rest(name):
 
 def test_a_waterfall_is_wide_and_tall_under_a_pool():
     for seed in range(6):
-        (piece,) = nearest(seed, "waterfalls").pieces
+        (piece,) = nearest(seed, "waterfall").pieces
         site = Site(generator(seed), [piece])
         states = site.states[site.inside(piece.box)]
         falling = (states == own_content().blocks.parse("water[level=8]")).sum(axis=(1, 2))
@@ -219,7 +219,7 @@ def test_a_seed_keeps_its_spawn(seed):
     assert find_spawn(generator(seed)) == find_spawn(before)
 
 
-@pytest.mark.parametrize("name", [*ON_LAND, "waterfalls", "buried_treasure"])
+@pytest.mark.parametrize("name", [*ON_LAND, "waterfall", "buried_treasure"])
 def test_a_seed_keeps_its_trees_and_all_that_shows_beside_a_structure(name):
     for seed in range(3):
         structure = nearest(seed, name)
@@ -277,7 +277,7 @@ def test_locate_gives_room_to_be_at_every_structure_and_place(seed):
         x, y, z = map(math.floor, view.feet)
         body = maker.column((x >> 4, z >> 4)).states[y : y + 2, z & 15, x & 15]
         assert not TABLES.collides[body].any(), name
-        has_chests = name in maker.planners and name != "vents"
+        has_chests = name in maker.planners and name not in ("vents", "waterfall")
         assert block_at(maker, chest) == "chest" if has_chests else chest is None
 
 

@@ -8,20 +8,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from voxelsea.world.base.arrays import Bool1, Bool2, Bool3, F64x2
+from voxelsea.world.base.arrays import Bool2, Bool3, F64x2
 from voxelsea.world.base.errors import GameError, unknown
 from voxelsea.world.base.space import BORDER, HEIGHT, SIDE, Cell, ColumnKey, column_of, square
 from voxelsea.world.content.block_types import AIR, LAVA, WATER
-from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.gen.generator import Generator
-from voxelsea.world.gen.recipe import Place, SpringRule, SpringsLayer
+from voxelsea.world.gen.recipe import SpringRule, SpringsLayer
 from voxelsea.world.gen.recipe_types import FieldRef
 from voxelsea.world.gen.search.standing_room import level_ground, standing_room
 from voxelsea.world.gen.search.structure_views import view_of_structure
 from voxelsea.world.gen.search.survey import Spot, Survey, Surveyor
 from voxelsea.world.gen.search.viewpoints import SightLines, Viewpoint
-from voxelsea.world.gen.structures.planner import Planner
-from voxelsea.world.gen.structures.waterfalls import WaterfallPlanner
 from voxelsea.world.gen.terrain.proto_column import RIM
 
 RANGE = 6_000
@@ -46,29 +43,22 @@ class Located(NamedTuple):
 
 
 def names_to_locate(generator: Generator) -> list[str]:
-    structures = [name for name, own in generator.planners.items() if not _makes_falls(own)]
-    names = (*generator.biomes.names, *structures, *generator.recipe.places, *_FEATURES)
-    return [name.lower() for name in names]
+    names = (*generator.biomes.names, *generator.planners, *generator.recipe.places, *_FEATURES)
+    return list(dict.fromkeys(name.lower() for name in names))
 
 
 def locate(generator: Generator, name: str, start: Cell) -> Located:
     """Finds what is named near `start`, or raises GameError."""
     if name not in names_to_locate(generator):
         raise unknown("biome, structure or feature", name, names_to_locate(generator))
-    if name in map(str.lower, generator.biomes.names):
-        return Located(find_viewpoint(generator, name, start[::2]))
-    for planner in generator.planners.values():
-        is_wanted = name == "waterfall" if _makes_falls(planner) else name == planner.name.lower()
-        if is_wanted and (structure := planner.nearest(start)):
+    planners = {own.lower(): planner for own, planner in generator.planners.items()}
+    if name in planners and name not in map(str.lower, generator.biomes.names):
+        if structure := planners[name].nearest(start):
             view = view_of_structure(SightLines(generator), structure)
             return Located(view, next(iter(structure.chests), None))
-        if is_wanted and not _makes_falls(planner):
-            raise GameError(f"there is no {name} within {planner.search_range:,} blocks")
+        if name not in _FEATURES:  # a spring will do for a waterfall
+            raise GameError(f"there is no {name} within {planners[name].search_range:,} blocks")
     return Located(find_viewpoint(generator, name, start[::2]))
-
-
-def _makes_falls(planner: Planner) -> bool:
-    return isinstance(planner, WaterfallPlanner)
 
 
 def find_viewpoint(generator: Generator, name: str, start: Spot) -> Viewpoint:
@@ -82,8 +72,8 @@ def find_viewpoint(generator: Generator, name: str, start: Spot) -> Viewpoint:
         views = (_biome_views(sight_lines, key, biomes[name]) for key in keys)
     elif name in places:
         keys = _columns_with_density(surveyor, start, [places[name].density])
-        signs = sign_states(places[name], generator.blocks)
-        views = (_place_views(sight_lines, key, signs) for key in keys)
+        sign = generator.blocks.parse(places[name].block)
+        views = (_place_views(sight_lines, key, sign) for key in keys)
     else:
         densities: list[FieldRef] = _spring_densities(generator) if name == "waterfall" else [1]
         keys = _columns_with_density(surveyor, start, densities)
@@ -92,13 +82,6 @@ def find_viewpoint(generator: Generator, name: str, start: Spot) -> Viewpoint:
         return view
     limit = f"{RANGE:,} blocks, or in the nearest {MAX_COLUMNS:,} columns that might have one"
     raise GameError(f"there is no {name} within {limit}")
-
-
-def sign_states(place: Place, blocks: BlockRegistry) -> Bool1:
-    """For each state, whether it is the one by which a place is known."""
-    signs = np.zeros(len(blocks.tables.opaque), np.bool_)
-    signs[blocks.parse(place.block)] = True
-    return signs
 
 
 def _unseen_columns(
@@ -198,10 +181,10 @@ def _cave_views(sight_lines: SightLines, key: ColumnKey) -> Iterator[Viewpoint]:
             yield view
 
 
-def _place_views(sight_lines: SightLines, key: ColumnKey, signs: Bool1) -> Iterator[Viewpoint]:
+def _place_views(sight_lines: SightLines, key: ColumnKey, sign: int) -> Iterator[Viewpoint]:
     """Yields open views from among several of a place's blocks, on foot or swimming."""
     states = sight_lines.proto_column(key).states
-    heights = np.nonzero(signs[states])[0]
+    heights = np.nonzero(states == sign)[0]
     if len(heights) < _MIN_SIGNS:
         return
     water = states == sight_lines.blocks.defaults["water"]

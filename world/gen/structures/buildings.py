@@ -68,6 +68,10 @@ class StructurePlanner(Planner):
         self.margin = max(layer.reach, widest // 2 + 1, SIDE)
         if layer.on == "cave" and widest > SIDE:
             raise GameError(f"a variant in a cave is at most {SIDE} blocks across")
+        if layer.on == "cave" and any(len(own.model) < 3 for own in layer.variants.values()):
+            raise GameError("a variant in a cave needs at least 3 levels")
+        if any(model.side > 2 * self.margin for model in self._parts):
+            raise GameError("a part is wider than twice its `reach`")
         if layer.spacing < 2 * self.margin + SIDE:
             raise GameError(f"its `spacing` must be at least {2 * self.margin + SIDE}")
 

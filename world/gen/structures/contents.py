@@ -6,7 +6,7 @@ from typing import NamedTuple
 from voxelsea.world.base.errors import unknown
 from voxelsea.world.base.space import Cell, ColumnKey, column_of
 from voxelsea.world.content.registry import Content
-from voxelsea.world.gen.recipe_structures import LootEntry
+from voxelsea.world.gen.recipe_structures import FOUND_CHEST, LootEntry
 from voxelsea.world.gen.recipe_types import at
 from voxelsea.world.gen.structures.buildings import StructurePlanner
 from voxelsea.world.gen.structures.choices import Choices
@@ -17,7 +17,7 @@ from voxelsea.world.gen.structures.planner import Planner
 class Loot(NamedTuple):
     """One stack in a chest. A map has the structure that it leads to."""
 
-    item: str
+    entry: LootEntry
     amount: int
     destination: Structure | None = None
 
@@ -51,8 +51,8 @@ def check_contents(planners: Mapping[str, Planner], content: Content) -> None:
             continue
         for title, table in planner.layer.loot.items():
             with at(f"layers.{name}.loot.{title}"):
-                for item in {entry.item.lower() for entry in table} - {*content.items.names}:
-                    raise unknown("item", item, content.items.names)
+                for entry in () if title.startswith(FOUND_CHEST) else table:
+                    content.items.parse(entry.item)
         creatures = {entry.creature for legend in planner.legends for entry in legend.entries}
         with at(f"layers.{name}.legend"):
             for creature in creatures - {"", *content.creatures}:
@@ -67,6 +67,6 @@ def _roll(
     if not (is_there and count):
         return None
     if not entry.leads_to:
-        return Loot(entry.item.lower(), count)
+        return Loot(entry, count)
     destination = planners[entry.leads_to].nearest(cell)
-    return Loot(entry.item.lower(), count, destination) if destination else None
+    return Loot(entry, count, destination) if destination else None

@@ -1,6 +1,7 @@
 """A structure's legend, compiled: the block that each letter stands for, and how it weathers."""
 
 import functools
+import math
 from collections.abc import Mapping
 
 import msgspec
@@ -75,6 +76,9 @@ class Legend:
         if loot and loot not in self._layer.loot:
             raise unknown("loot table", loot, self._layer.loot)
         block, creature = self._with_words(entry.block), self._with_words(entry.creature)
+        for key, needed in ((loot, "chest"), (creature, "spawner")):
+            if key and self._blocks[self._blocks.parse(block)].behaviour != needed:
+                raise GameError(f"{quoted(key)} can only be in a {needed}")
         return msgspec.structs.replace(entry, block=block, creature=creature, loot=loot)
 
     def _with_words(self, text: str) -> str:
@@ -106,7 +110,7 @@ class Legend:
                 states = self._blocks.matching(self._with_words(rule.block))
                 worn = self._row(self._filled_in(rule.becomes or _CLEARED))
             for number in (number for number in fresh if rows[number]["state"][0] in states):
-                outcomes[number] += [len(rows)] * round(rule.chance * OUTCOMES)
+                outcomes[number] += [len(rows)] * math.ceil(rule.chance * OUTCOMES)
                 rows.append(worn.copy())
                 rows[-1]["replaces"] = rows[number]["replaces"]
         table = np.concatenate(rows)

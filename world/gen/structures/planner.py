@@ -93,10 +93,10 @@ class Planner:
         """The structure of the region that a cell is in."""
         return self._plan(self._region_of(cell)).structure
 
-    def nearest(self, cell: Cell) -> Structure | None:
-        """The structure nearest to a cell, as the crow flies, within `search_range`."""
+    def nearest(self, cell: Cell, within: int = SEARCH_RANGE) -> Structure | None:
+        """The structure nearest to a cell, as the crow flies, and within `search_range`."""
         centre = self._region_of(cell)
-        nearest, least = None, float(self.search_range)
+        nearest, least = None, float(min(self.search_range, within))
         regions = square(centre, math.ceil(least / self.layer.spacing))
         for gap, region in sorted((self._gap(cell, region), region) for region in regions):
             if gap > least:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from voxelsea.game.items.minecraft_tags import stack_from_tags
 from voxelsea.world.base.arrays import U16x3
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.content.block_types import AIR
@@ -16,6 +17,7 @@ from voxelsea.world.formats.nbt import Compound
 from voxelsea.world.formats.schematics import MALFORMED, read_schematic
 from voxelsea.world.gen.features.drawings import BLANK
 from voxelsea.world.gen.recipe_merging import Table
+from voxelsea.world.gen.recipe_structures import FOUND_CHEST, MOST_LOOT
 from voxelsea.world.gen.structures.legend import OPEN
 
 MOST_CELLS = 1 << 18
@@ -45,15 +47,18 @@ def structure_keys(path: Path, layer: Table, blocks: BlockRegistry) -> Table:
     for y, z, x in np.argwhere(is_chest[states]).tolist():
         table = _CHEST_LOOT
         if items := _items_of(schematic.block_entities.get((x, y, z), {})):
-            table = f"chest_{x}_{y}_{z}"
+            table = f"{FOUND_CHEST} {x} {y} {z}"
             loot[table] = items
         if table in loot:
             block = legend[letters[y, z, x]]
             letters[y, z, x] = letter = next(unused)
             legend[letter] = {"block": block, "loot": table}
+    for letter, block in legend.items():
+        if block == "spawner" and "creature" in layer:
+            legend[letter] = {"block": block, "creature": layer["creature"]}
     piece = {key: layer[key] for key in _PIECE_KEYS if key in layer}
     piece["model"] = [" ".join(map("".join, level)) for level in letters.tolist()]
-    rest = {key: value for key, value in layer.items() if key not in _PIECE_KEYS}
+    rest = {key: value for key, value in layer.items() if key not in (*_PIECE_KEYS, "creature")}
     return rest | {"variants": {"schematic": piece}, "legend": legend, "loot": loot}
 
 
@@ -73,11 +78,10 @@ def _drawn(states: U16x3, blocks: BlockRegistry, unused: Iterator[str]) -> tuple
 def _items_of(tags: Compound) -> list[Table]:
     """A chest's own items, as a loot table that always gives them."""
     try:
-        counts = [(item, item.get("count", item.get("Count", 1))) for item in tags.get("Items", [])]
-        return [
-            {"item": str(item["id"]).rpartition(":")[2], "count": [min(int(count), 64)] * 2}
-            for item, count in counts
-            if count > 0
-        ]
-    except (*MALFORMED, KeyError):
+        stacks = list(filter(None, map(stack_from_tags, tags.get("Items", []))))
+    except MALFORMED:
         raise GameError("the items in its chests are damaged") from None
+    return [
+        {"item": own.item, "count": [min(own.count, 64)] * 2, "wear": own.wear, "data": own.data}
+        for own in stacks[:MOST_LOOT]
+    ]
