@@ -9,7 +9,7 @@ import numpy as np
 
 from voxelsea.game.items.minecraft_tags import stack_from_tags
 from voxelsea.world.base.arrays import U16x3
-from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.errors import GameError, unknown
 from voxelsea.world.content.block_types import AIR
 from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.formats.metadata import read_states
@@ -42,6 +42,9 @@ def structure_keys(path: Path, layer: Table, blocks: BlockRegistry) -> Table:
     loot = layer.get("loot", {})
     if not isinstance(loot, dict):
         return layer  # for the schema to report
+    is_new = "kind" in layer and "base" not in layer  # so no other variant can use a table
+    if is_new and (unused_tables := loot.keys() - {_CHEST_LOOT}):
+        raise unknown("loot table of a schematic", min(unused_tables), [_CHEST_LOOT])
     loot = dict(loot)
     is_chest = blocks.table(np.bool_, lambda state: state.behaviour == "chest")
     for y, z, x in np.argwhere(is_chest[states]).tolist():
@@ -82,6 +85,6 @@ def _items_of(tags: Compound) -> list[Table]:
     except MALFORMED:
         raise GameError("the items in its chests are damaged") from None
     return [
-        {"item": own.item, "count": [min(own.count, 64)] * 2, "wear": own.wear, "data": own.data}
+        {"item": own.item, "count": min(own.count, 64), "wear": own.wear, "data": own.data}
         for own in stacks[:MOST_LOOT]
     ]

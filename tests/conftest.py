@@ -59,7 +59,7 @@ def _shared_content(home, monkeypatch):
 
     for module in ("game.worlds", "world.storage.file"):
         monkeypatch.setattr(f"voxelsea.{module}.load_content", load)
-    monkeypatch.setattr("voxelsea.game.worlds.load_blocks", lambda text: load(text).blocks)
+    monkeypatch.setattr("voxelsea.game.worlds.load_blocks", lambda text="{}": load(text).blocks)
 
 
 @pytest.fixture

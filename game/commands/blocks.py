@@ -8,8 +8,10 @@ import numpy as np
 from voxelsea.game.commands.arguments import ArgumentReader
 from voxelsea.game.commands.context import CommandContext, Reply
 from voxelsea.game.core.tasks import LoadColumns, Task, load_around
+from voxelsea.game.items.containers import Container
+from voxelsea.game.items.stacks import tally
 from voxelsea.game.protocol.roles import Role
-from voxelsea.world.base.space import column_of
+from voxelsea.world.base.space import Cell, column_of
 from voxelsea.world.grid.light import channels
 
 _MOST_FOR_A_PLAYER, _MOST_COLUMNS_FOR_A_PLAYER = 1 << 18, 64  # that one can count
@@ -20,20 +22,27 @@ def block(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     args.end()
     yield from load_around([column_of(cell)])
     grid = context.grid
-    state = grid.blocks[grid.state(cell)]
+    number = grid.state(cell)
+    state = grid.blocks[number]
     sky, *rgb = channels(grid.light(cell))
     biome = context.sim.world.generator.biomes.names[grid.biome(cell)]
-    return Reply(
-        f"{state} in {biome}; sky {sky}, light {max(rgb)}",
-        {
-            "block": state.bare_name,
-            "state": {key: _typed(value) for key, value in state.properties.items()},
-            "sky": sky,
-            "light": max(rgb),
-            "rgb": rgb,
-            "biome": biome,
-        },
-    )
+    data = {
+        "block": state.bare_name,
+        "state": {key: _typed(value) for key, value in state.properties.items()},
+        "sky": sky,
+        "light": max(rgb),
+        "rgb": rgb,
+        "biome": biome,
+    }
+    entity = grid.block_entities.get(cell) or context.sim.block_hooks.new_block_entity(number)
+    if entity and isinstance(entity.data, Container) and _may_look_inside(context, cell):
+        data["items"] = dict(tally(entity.data.stacks))
+    return Reply(f"{state} in {biome}; sky {sky}, light {max(rgb)}", data)
+
+
+def _may_look_inside(context: CommandContext, cell: Cell) -> bool:
+    role = context.sender.role
+    return role >= Role.BUILDER or (role >= Role.PLAYER and context.player.can_reach(cell))
 
 
 def _typed(value: str) -> bool | int | str:

@@ -8,6 +8,7 @@ import numpy as np
 from voxelsea.game.core.player import Player, Ride
 from voxelsea.game.core.riding import SEATS, disembark, sit
 from voxelsea.game.items.names import BOAT
+from voxelsea.game.items.stacks import Stack, tally_with_wear
 from voxelsea.game.protocol.events import BlockBroken, BlocksRemoved, Splashed
 from voxelsea.world.base.arrays import I64x1
 from voxelsea.world.base.errors import GameError
@@ -158,8 +159,14 @@ class Boats:
                 (push,) = impulses(self._grid, centre, power, np.array([hull.box()]))
                 if math.hypot(*push) > _WRECKING:
                     self.destroy(index, cause)
+                    self._drop_item(hull.point_at(0, 0, 0.5), cause)
                 else:
                     self._table.all.velocity[index] += push
+
+    def _drop_item(self, point: Point, cause: int) -> None:
+        if self._sim.is_survival(cause):
+            self._sim.drops.scatter([Stack(BOAT, 1)], point, cause=cause)
+            self._grid.journal.note_made(cause, tally_with_wear([Stack(BOAT, 1)]))
 
     def _announce_impact(self, before: Hull, after: Hull) -> None:
         lost = math.hypot(*before.velocity[::2]) - math.hypot(*after.velocity[::2])

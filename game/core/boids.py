@@ -201,6 +201,15 @@ def _roam(fish: Fish, speed: float, tick: int) -> None:
 
 
 @helper
+def _veer(cells: Cells, blocks: BlockTables, fish: Fish, axis: int, push: float) -> None:
+    """Turns it along a wall, further the way that it is going, unless that is into a corner."""
+    at = fish["position"]
+    way = math.copysign(1.0, fish["velocity"][axis])
+    if _is_open(cells, blocks, at[0] + way * (axis == 0), at[1], at[2] + way * (axis == 2)):
+        fish["velocity"][axis] += way * push
+
+
+@helper
 def _avoid(cells: Cells, blocks: BlockTables, fish: Fish, habit: Habit) -> None:
     at, velocity = fish["position"], fish["velocity"]
     for side in range(6):
@@ -211,7 +220,7 @@ def _avoid(cells: Cells, blocks: BlockTables, fish: Fish, habit: Habit) -> None:
         if not _is_open(cells, blocks, x, y, at[2] + feeler * NORMALS[side, 2]):
             velocity[axis] -= sign * _AVOIDING * habit["speed"]
             if axis != 1:  # it veers too, or head on it would only stall
-                velocity[2 - axis] += math.copysign(_AVOIDING * habit["speed"], velocity[2 - axis])
+                _veer(cells, blocks, fish, 2 - axis, _AVOIDING * habit["speed"])
 
 
 @helper

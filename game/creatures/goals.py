@@ -42,6 +42,8 @@ def _applies_to_swimmer(
         return surface_goals.breathe(agent, terrain)
     if goal == Goal.SCHOOL:
         return cruising.school(agent, agents)
+    if goal == Goal.VISIT:
+        return cruising.visit(agent, players, terrain)
     if goal == Goal.PANIC:
         return cruising.flee(agent)
     return cruising.cruise(agent, terrain)

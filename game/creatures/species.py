@@ -36,7 +36,8 @@ class Goal(IntEnum):
     GO_ASHORE = 17
     BREATHE = 18
     SCHOOL = 19
-    CRUISE = 20
+    VISIT = 20
+    CRUISE = 21
 
 
 SPECIES = np.dtype(

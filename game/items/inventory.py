@@ -93,9 +93,10 @@ class Inventory:
 
     def equip(self, item: str) -> bool:
         """Brings an item to the hand. False if there is none."""
-        slot = next((slot for slot in self.slots if slot.stack.item == item), None)
-        if slot is None:
+        slots = [slot for slot in self.slots if slot.stack.item == item]
+        if not slots:
             return False
+        slot = min(slots, key=lambda own: bool(own.stack.data))  # a blank map before a drawn one
         if slot.index < HOTBAR:
             self.selected = slot.index
         else:

@@ -62,7 +62,7 @@ def describe_powers(item: ItemType, wear: int = 0) -> str:
     if item.heals:
         powers.append(f"Heals {item.heals / 2:g} {'hearts' if item.heals > 2 else 'heart'}")
     if item.breath > 1:
-        powers.append(f"Worn, breath lasts {item.breath:g} times as long")
+        powers.append(f"Worn, breath lasts {item.breath:g} times as long, once filled in the air")
     if item.sight > 1:
         powers.append(f"Worn, one sees {item.sight:g} times as far")
     if item.swimming > 1:

@@ -77,6 +77,18 @@ def test_an_undo_refills_a_generated_chest(open_game):
     assert game.sim.drops.stacks() == []
 
 
+@pytest.mark.parametrize("style", ["blocks", "smooth"])
+def test_a_mines_tunnels_can_be_walked_under_their_props(open_game, style):
+    game = open_game(seed=SEED, style=style)
+    game("gamerule spawn_creatures false")
+    mine = game.world.generator.planners["mineshaft"].nearest((0, 0, 0))
+    tunnels = [piece.box for piece in mine.pieces if piece.cells.shape == (4, 3, 12)]
+    assert tunnels
+    for box in tunnels:
+        game(f"tp {box.west + 0.5} {box.bottom + 1.2} {box.north + 1.5} -90 0", "hold forward 60")
+        assert game("status")["position"][0] > box.east - 1
+
+
 def test_a_blank_map_leads_to_the_nearest_treasure_once_it_is_used(open_game):
     game = open_game(seed=SEED)
     assert game("give treasure_map", "inventory")["maps"] == []
@@ -119,7 +131,7 @@ def test_the_guide_has_what_was_looked_at_and_not_what_was_behind_a_wall(open_ga
         game("tp 0.5 66 -2 180 35", "fly on", "tick 21")
         guide = game("guide", "save", "guide")
         assert guide["seen"] == ["creature/pig", "biome/plains"]
-        assert "song" in guide["hints"]["creature/whale"]
+        assert "dark" in guide["hints"]["creature/zombie"]
         assert list(game.session.discoveries) == ["biome/plains", "creature/pig"]
     assert open_game()("guide") == guide
 
@@ -165,6 +177,14 @@ def test_a_schematic_becomes_a_structure_that_outlives_its_file(open_game, flat,
     west, bottom, north, east, top, south = hut.pieces[0].box
     counts = game(f"count {west} {bottom} {north} {east - 1} {top - 1} {south - 1}")["counts"]
     assert (counts["oak_planks"], counts["red_lamp"]) == (35, 1)
+
+
+def test_a_schematics_table_must_be_called_chest(open_game, flat, tmp_path):
+    flat("setblock 0 70 0 chest", f"export 0 70 0 1 70 1 {tmp_path / 'hut.schem'}")
+    recipe = tmp_path / "huts.toml"
+    recipe.write_text(examples()[0].replace("loot.chest", "loot.chests"), encoding="utf-8")
+    with pytest.raises(GameError, match="'chests'; did you mean 'chest'"):
+        open_game("huts", recipe=recipe)
 
 
 def test_the_drawn_example_makes_shrines(open_game, tmp_path):

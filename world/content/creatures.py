@@ -31,6 +31,7 @@ GoalName = Literal[
     "go_ashore",
     "breathe",
     "school",
+    "visit",
     "cruise",
 ]
 TargetName = Literal[
@@ -47,7 +48,7 @@ TraitName = Literal[
     "scares_fish",
     "swarms",
 ]
-_SWIMMING_GOALS = ("charge", "race", "go_ashore", "breathe", "school", "cruise")
+_SWIMMING_GOALS = ("charge", "race", "go_ashore", "breathe", "school", "visit", "cruise")
 MOST_GOALS = 16
 _Name = Annotated[str, Meta(pattern=rf"^({NAME})?\Z")]
 _Weight = Annotated[float, Meta(gt=0, le=1000)]

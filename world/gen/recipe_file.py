@@ -32,6 +32,7 @@ from voxelsea.world.gen.recipe_types import RecipeError, at
 MAX_BYTES = 1 << 20
 _MAX_IMAGE_BYTES = 1 << 19  # so that a recipe can hold one in base 64
 _PRESETS = DATA / "presets"
+_STRUCTURES = DATA / "structures"
 _TABLES = {
     "noise": Noise,
     "splines": Spline,
@@ -148,8 +149,27 @@ def _read_own(path: Path, read_schematic: SchematicReader | None) -> Table:
     for name, layer in layers.items():
         if isinstance(layer, dict) and "file" in layer:
             with at(f"layers.{name}.file"):
-                table["layers"][name] = _with_file(layer, path.parent, read_schematic)
-    return table
+                layers[name] = _with_file(layer, path.parent, read_schematic)
+    for name, layer in layers.items():
+        if isinstance(layer, dict) and "base" in layer:
+            place = f"layers.{name}.base"
+            base = _convert(layer.pop("base"), str, place)
+            with at(place):
+                layers[name] = merged(_read_keys(_structure_path(base)), layer)
+    return table | {"layers": layers} if layers else table
+
+
+def _structure_path(name: str) -> Path:
+    names = sorted(path.stem for path in _STRUCTURES.glob("*.toml"))
+    if name.lower() not in names:
+        raise unknown("structure", name, names)
+    return _STRUCTURES / f"{name.lower()}.toml"
+
+
+def _read_keys(path: Path) -> Table:
+    """Parses a file that holds the keys of one layer."""
+    keys: Table = lower_keys({"layer": _parse(path)})["layer"]
+    return keys
 
 
 def _parse(path: Path) -> Table:
@@ -177,8 +197,7 @@ def _with_file(layer: Table, folder: Path, read_schematic: SchematicReader | Non
         if kind == "heightmap":
             return own | {"image": _read_image(path)}
         if path.suffix.lower() == ".toml":
-            keys: Table = lower_keys({"layer": _parse(path)})["layer"]
-            return merged(keys, own)
+            return merged(_read_keys(path), own)
     except (OSError, ValueError) as error:
         raise GameError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
     if read_schematic is None:

@@ -21,6 +21,8 @@ MOST_LOOT = 27  # the slots of a chest
 # How a schematic's own loot tables begin. Like an import, they may have items that the game lacks.
 FOUND_CHEST = "chest at"
 _Count = Annotated[int, Meta(ge=0, le=64)]
+# msgspec misreads the length of a fixed tuple that is in a union with a bounded number.
+_CountRange = Annotated[tuple[_Count, ...], Meta(min_length=2, max_length=2)]
 _Width = Annotated[int, Meta(ge=1, le=7)]
 _Fall = Annotated[int, Meta(ge=4, le=64)]
 
@@ -57,11 +59,15 @@ class LootEntry(RecipeTable, frozen=True):
     """One stack that a chest may hold."""
 
     item: str
-    count: tuple[_Count, _Count] = (1, 1)
+    count: _Count | _CountRange = 1
     chance: Fraction = 1.0
     leads_to: str = ""
     wear: Count = 0
     data: StackData = ""
+
+    @property
+    def count_range(self) -> tuple[int, ...]:
+        return (self.count, self.count) if isinstance(self.count, int) else self.count
 
 
 class _PlannedLayer(BaseLayer, frozen=True, kw_only=True):
@@ -82,6 +88,7 @@ class StructureLayer(_PlannedLayer, frozen=True, tag="structure"):
     legend: dict[Letter, str | LegendEntry]
     on: Literal["land", "sea_bed", "cave"] = "land"
     uneven: YLevel = 3
+    apart: Annotated[int, Meta(ge=0, le=256)] = 0
     foundation: str = ""
     palettes: Annotated[tuple[dict[str, str], ...], Meta(min_length=1, max_length=16)] = ({},)
     weathering: ShortList[Weathering] = ()

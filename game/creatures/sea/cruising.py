@@ -15,10 +15,11 @@ from voxelsea.game.creatures.agents import (
     is_its_turn,
     middle_of,
 )
-from voxelsea.game.creatures.angles import along, heading, yaw_toward
+from voxelsea.game.creatures.angles import along, heading, level_distance, yaw_toward
+from voxelsea.game.creatures.players import Players, player_feet
 from voxelsea.game.creatures.sea.water import berth_of, is_open_water, water_ends
 from voxelsea.game.creatures.species import Goal
-from voxelsea.game.creatures.terrain import Terrain
+from voxelsea.game.creatures.terrain import Terrain, is_water
 from voxelsea.world.base.space import Point
 from voxelsea.world.base.vectors import point_of
 from voxelsea.world.content.block_types import WATER
@@ -31,6 +32,7 @@ _LONGEST_LEG = 300  # in ticks
 _CRAMPED = 0.5  # with less room ahead, though it has had time to turn, it picks another
 _LEAST_DEPTH = 1.4  # of the water that it heads for, as a share of its length
 _FISH_CHANCE = 0.6
+_VISIT_TICKS, _VISIT_GAP = 400, 3.0
 _POD_REACH, _POD_TICKS = 24.0, 10
 
 
@@ -46,6 +48,20 @@ def _is_abroad(agent: Agent, place: Point) -> bool:
 
 
 @helper
+def _height_at(agent: Agent, terrain: Terrain, place: Point, climb: float) -> float:
+    """A height for its feet, near `climb` above a place. It is -1 if it would not swim there."""
+    species = agent["species"]
+    if _is_abroad(agent, place) or not is_open_water(terrain, place):
+        return -1.0
+    bed, surface = water_ends(terrain, place, -1), water_ends(terrain, place, 1)
+    if surface - bed < _LEAST_DEPTH * species["length"]:
+        return -1.0
+    y = min(max(place[1] + climb, surface - species["deepest"]), surface - species["shallowest"])
+    y = max(min(y, surface - berth_of(agent)), bed + berth_of(agent) + 0.3)
+    return float(y - agent["height"] / 2)
+
+
+@helper
 def _pick_place(agent: Agent, terrain: Terrain) -> Point:
     """A place for its feet: at a depth that it likes, ahead if it can be, and in its territory."""
     species = agent["species"]
@@ -56,15 +72,10 @@ def _pick_place(agent: Agent, terrain: Terrain) -> Point:
     for attempt in range(_TRIES):
         aside = (2 * chance(agent, 10 + attempt) - 1) * (0.9 + 0.4 * attempt)
         length = leg * (1 - 0.6 * attempt / _TRIES)
-        x, y, z = place = along(middle, heading(agent["yaw"] + aside, 0.0), length)
-        if _is_abroad(agent, place) or not is_open_water(terrain, place):
-            continue
-        bed, surface = water_ends(terrain, place, -1), water_ends(terrain, place, 1)
-        if surface - bed >= _LEAST_DEPTH * species["length"]:
-            y += (chance(agent, 20) - 0.5) * length * 0.7
-            y = min(max(y, surface - species["deepest"]), surface - species["shallowest"])
-            y = max(min(y, surface - berth_of(agent)), bed + berth_of(agent) + 0.3)
-            return x, y - agent["height"] / 2, z
+        place = along(middle, heading(agent["yaw"] + aside, 0.0), length)
+        height = _height_at(agent, terrain, place, (chance(agent, 20) - 0.5) * length * 0.7)
+        if height >= 0:
+            return place[0], height, place[2]
     # In a narrow place it heads any way, and its feelers find the passage.
     return along(feet_of(agent), heading(math.tau * chance(agent, 21), 0.0), 0.6 * leg)
 
@@ -87,6 +98,28 @@ def cruise(agent: Agent, terrain: Terrain) -> bool:
             agent["action"] = Action.FIND_FISH
     go_to(agent, destination, 0.0, CRUISE)
     return True
+
+
+@helper
+def visit(agent: Agent, players: Players, terrain: Terrain) -> bool:
+    """For three spells in four, it circles a player who is in the water or afloat on it."""
+    if agent["fluid"] != WATER or (agent["turn"] // _VISIT_TICKS + agent["id"]) % 4 == 0:
+        return False
+    middle = middle_of(agent)
+    radius = _VISIT_GAP + agent["species"]["length"] / 2
+    for index in range(len(players)):
+        x, y, z = feet = player_feet(players[index])
+        away = level_distance(middle, feet)
+        if away > agent["species"]["sight"] or not is_water(terrain, x, y - 0.8, z):
+            continue
+        # Along the circle's tangent, or outward from within it.
+        aside = math.asin(radius / away) if away > radius else math.pi * (1 - away / radius / 2)
+        place = along(middle, heading(yaw_toward(middle, feet) + aside, 0.0), radius)
+        height = _height_at(agent, terrain, place, y + 1 - middle[1])
+        if height >= 0:
+            go_to(agent, (place[0], height, place[2]), 0.0, CRUISE)
+            return True
+    return False
 
 
 @helper

@@ -20,11 +20,10 @@ ITEMS, RECIPES = CONTENT.items, CONTENT.recipes
 
 @functools.cache
 def natural_states():
-    """Those of 625 columns, spread over eight kilometres of a default world."""
+    """Those of 625 columns, spread over eight kilometres of a default world with no structures."""
+    land = generator(1).without_structures()
     keys = itertools.product(range(-240, 241, 20), repeat=2)
-    return set().union(
-        *(np.unique(generator(1).proto_column(16 * x, 16 * z).states) for x, z in keys)
-    )
+    return set().union(*(np.unique(land.proto_column(16 * x, 16 * z).states) for x, z in keys))
 
 
 def from_creatures(have):
@@ -64,7 +63,10 @@ def reachable(states, recipes, *, hunting=True):
 def test_everything_craftable_is_reached_from_an_empty_inventory_in_a_default_world():
     recipes = RECIPES.by_item
     assert {"diamond_pickaxe", "air_tank", "tnt", "red_lamp"} <= recipes.keys()
-    assert recipes.keys() - reachable(natural_states(), recipes) == set()
+    assert recipes.keys() - reachable(natural_states(), recipes) == {"sponge"}
+    piece = generator(1).planners["ocean_temple"].nearest((0, 0, 0)).pieces[0]
+    in_the_temple = set(piece.palette.entries["flooded"][np.unique(piece.cells)])
+    assert "sponge" in reachable(natural_states() | in_the_temple, recipes)
 
 
 def test_the_proof_fails_when_a_link_is_missing(blocks):

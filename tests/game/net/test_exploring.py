@@ -29,3 +29,13 @@ def test_a_guests_map_knows_where_it_leads(party):
     party.sim.players["Ann"].inventory.hand.stack = Stack("treasure_map", 1, data="vents -5 40 9")
     party.until(lambda: ann.inventory.held == "treasure_map")
     assert destination_of(ann.inventory.hand.stack) == ("vents", (-5, 40, 9))
+
+
+def test_a_guest_is_told_what_is_in_a_chest_only_within_reach(party):
+    party.run("setblock 0 64 2 chest", "setblock 0 64 20 chest")
+    ann = party.join("Ann", at="0.5 64 0.5 0 0")
+    party.run("role Ann player")
+    assert ann.run("block 0 64 2").data["items"] == {}
+    assert "items" not in ann.run("block 0 64 20").data
+    party.run("role Ann builder")
+    assert ann.run("block 0 64 20").data["items"] == {}

@@ -122,6 +122,7 @@ def scene(survival):
     bo = survival.join("Bo", at="2.5 64 2.5")
     survival.run("give Bo diamond 9")
     bo.run("store 0 64 2 diamond 5")
+    survival.tick(20)  # in which Bo's field guide notes the biome
     survival.settle()
     return survival, bo
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from tests.game.support import carried, look_at, lying
+from voxelsea.game.items.stacks import Stack
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.physics.boating import DRAFT
@@ -190,6 +191,13 @@ def test_dying_aboard_keeps_the_boat_and_the_grave(lake):
     status = lake("hold forward 20", "kill", "tick 5")
     assert (status["riding"], status["health"], len(status["graves"])) == (None, 20, 1)
     assert (len(boats(lake)), lying(lake)) == (1, {"diamond": 3})
+
+
+def test_in_survival_a_blast_leaves_its_item_until_an_undo(game):
+    game("fill -4 63 8 5 63 17 obsidian", "summon boat 0.5 64 12.5", "explode 2 65 12", "tick 20")
+    assert Stack("boat", 1) in game.sim.drops.stacks()
+    game("undo")
+    assert (game.sim.drops.stacks(), len(boats(game))) == ([], 1)
 
 
 def test_lava_burns_it_and_an_undo_takes_back_a_blast(flat):

@@ -19,6 +19,7 @@ from voxelsea.world.gen.recipe_file import read_preset, unpack_recipe
 from voxelsea.world.gen.search.locate import locate, names_to_locate
 from voxelsea.world.gen.search.spawn import find_spawn
 from voxelsea.world.gen.structures.contents import contents_in
+from voxelsea.world.gen.structures.legend import OPEN_INDEX
 from voxelsea.world.physics.reactions import find_reactions
 
 SEEDS = range(24)
@@ -193,9 +194,26 @@ def test_all_of_a_mine_can_be_walked_from_its_shaft():
         assert len(mine.pieces) > 8
         site = Site(generator(seed), mine.pieces)
         top = np.zeros(site.states.shape, np.bool_)
-        top[site.index(mine.position)] = True
+        x, ground, z = mine.position
+        top[site.index((x, ground + 1, z))] = True
         steps = steps_from(top, ~TABLES.opaque[site.states])
         assert all((steps[site.inside(piece.box)] >= 0).sum() > 30 for piece in mine.pieces)
+
+
+def test_a_collapse_leaves_nothing_in_the_air():
+    for seed in range(12):
+        is_block = nearest(seed, "ruined_tower").pieces[0].cells > OPEN_INDEX
+        is_block = np.pad(is_block, 1)
+        foot = is_block & (np.arange(len(is_block)) < 4)[:, None, None]
+        assert np.array_equal(steps_from(foot, is_block) >= 0, is_block)
+
+
+def test_buildings_on_land_keep_apart():
+    for seed in range(4):
+        for name in ON_LAND[1:]:
+            own = nearest(seed, name)
+            for earlier in ON_LAND[: ON_LAND.index(name)]:
+                assert not generator(seed).planners[earlier].nearest(own.position, 94)
 
 
 def test_a_dungeon_opens_into_a_cave():

@@ -106,8 +106,11 @@ def test_a_released_survival_world_stays_peaceful_and_says_so_once(open_game, ho
 def comparable(reply):
     """A reply without what may differ from the release's: fish are not saved, and drops merge."""
     reply = dict(reply)
-    for key, value in {"weather": "clear", "food": 20, "riding": None, "fishing": None}.items():
-        assert reply.pop(key, value) == value  # the release did not tell these
+    untold = {"weather": "clear", "food": 20, "riding": None, "fishing": None, "maps": []}
+    for key, value in untold.items():  # by the release
+        assert reply.pop(key, value) == value
+    if "block" in reply:
+        reply.pop("items", None)
     if "entities" in reply:
         reply["entities"] = {kind: reply["entities"][kind] for kind in ("debris", "tnt", "falling")}
     return reply

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -68,10 +68,10 @@ def find_viewpoint(generator: Generator, name: str, start: Spot) -> Viewpoint:
     biomes = {biome.lower(): number for number, biome in enumerate(generator.biomes.names)}
     places = {place.lower(): own for place, own in generator.recipe.places.items()}
     if name in biomes:
-        keys = _biome_columns(surveyor, start, biomes[name])
+        keys = _inner_columns(surveyor, start, [], lambda survey: survey.biomes == biomes[name])
         views = (_biome_views(sight_lines, key, biomes[name]) for key in keys)
     elif name in places:
-        keys = _columns_with_density(surveyor, start, [places[name].density])
+        keys = _inner_columns(surveyor, start, [places[name].density], _has_density)
         sign = generator.blocks.parse(places[name].block)
         views = (_place_views(sight_lines, key, sign) for key in keys)
     else:
@@ -96,12 +96,14 @@ def _unseen_columns(
             yield key
 
 
-def _biome_columns(surveyor: Surveyor, start: Spot, biome: int) -> Iterator[ColumnKey]:
-    """Yields a biome's columns, nearest first, but preferring those that are well inside it."""
+def _inner_columns(
+    surveyor: Surveyor, start: Spot, fields: list[FieldRef], is_inside: Callable[[Survey], Bool2]
+) -> Iterator[ColumnKey]:
+    """Yields an area's columns, nearest first, but preferring those that are well inside it."""
     seen: set[ColumnKey] = set()
     for spacing, count in _SURVEYS:
-        survey = surveyor.survey(start, spacing, count)
-        chosen = survey.biomes == biome
+        survey = surveyor.survey(start, spacing, count, fields)
+        chosen = is_inside(survey)
         surrounded = sliding_window_view(np.pad(chosen, 2), (5, 5)).mean(axis=(2, 3))
         detours = _DETOUR * (1 - surrounded)
         if spacing * count < 2 * RANGE:  # what is further may be beaten in a wider survey
@@ -118,8 +120,12 @@ def _columns_with_density(
     seen: set[ColumnKey] = set()
     for spacing, count in _SURVEYS:
         survey = surveyor.survey(start, spacing, count, densities)
-        chosen = np.max(list(survey.fields.values()), axis=0) > 0
-        yield from _unseen_columns(survey, chosen, seen)
+        yield from _unseen_columns(survey, _has_density(survey), seen)
+
+
+def _has_density(survey: Survey) -> Bool2:
+    has_any: Bool2 = np.max(list(survey.fields.values()), axis=0) > 0
+    return has_any
 
 
 def _spring_densities(generator: Generator) -> list[FieldRef]:

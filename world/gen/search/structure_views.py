@@ -1,5 +1,6 @@
 """Finds a place from which a structure can be seen."""
 
+import itertools
 from collections.abc import Iterator
 
 from voxelsea.world.base.space import DOWN, HEIGHT, SIDEWAYS, Cell, beside, look_direction
@@ -11,7 +12,8 @@ from voxelsea.world.gen.structures.pieces import Structure
 _YAWS = range(0, 360, 30)
 _GAZE = 4  # how far above the ground a view from the front is aimed
 _UNDER_THE_WAVES = 5
-_STAND_OFF = 5  # the least distance from its walls
+_CLEAR_VIEW = 40  # its score, against half a point for each block of breadth
+_STAND_OFF = 7  # the least distance from its walls
 _FURTHEST_UNDER_WATER = 10  # from its walls, or the fog would hide it
 
 
@@ -52,10 +54,10 @@ def _from_outside(sight_lines: SightLines, structure: Structure) -> Viewpoint | 
     deep_enough = sight_lines.generator.sea_level - _UNDER_THE_WAVES
     is_sunken = ground < deep_enough
     gap = max(0.9 * height, _STAND_OFF)
-    gap = min(gap, _FURTHEST_UNDER_WATER) if is_sunken else gap
+    gaps = [min(gap, _FURTHEST_UNDER_WATER)] if is_sunken else [1.4 * gap, gap]
     target = x, ground + height // 3, z
     scored = []
-    for yaw in _YAWS:
+    for gap, yaw in itertools.product(gaps, _YAWS):
         east, _, south = look_direction(yaw, 0)
         spot_x = x + round(east * (half_width + gap))
         spot_z = z + round(south * (half_length + gap))
@@ -68,7 +70,8 @@ def _from_outside(sight_lines: SightLines, structure: Structure) -> Viewpoint | 
             view = view_toward(cell, target)
             rays = (view.yaw - 15, view.yaw, view.yaw + 15)
             clear = [len(sight_lines.clear_cells(cell, own, view.pitch, int(gap))) for own in rays]
-            scored.append((sum(clear) + breadth / 2 - abs(cell[1] - target[1]) / 2, view))
+            openness = _CLEAR_VIEW * min(sum(clear) / (len(rays) * int(gap)), 1)
+            scored.append((openness + (breadth - abs(cell[1] - target[1])) / 2 + gap / 4, view))
     return max(scored)[1] if scored else None
 
 

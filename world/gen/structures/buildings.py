@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from voxelsea.world.base.arrays import F64x2, U16x3
+from voxelsea.world.base.arrays import F64x2
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import HEIGHT, SIDE, Cell, beside
 from voxelsea.world.gen.features.drawings import read_drawing
 from voxelsea.world.gen.recipe_structures import Piece, StructureLayer
 from voxelsea.world.gen.recipe_types import at
 from voxelsea.world.gen.structures.choices import Choices
+from voxelsea.world.gen.structures.collapse import collapsed
 from voxelsea.world.gen.structures.ground import GroundMap, Probe
 from voxelsea.world.gen.structures.legend import Legend, letters_of
 from voxelsea.world.gen.structures.pieces import TURNS, Box, Joint, PlacedPiece, Structure, Template
@@ -88,11 +89,7 @@ class StructurePlanner(Planner):
         return np.where((low <= heights) & (heights <= high + 1), 1.0, 0.0)
 
     def looks_right(self, site: Site) -> bool:
-        half = self._narrowest // 2
-        heights = self.rough_heights(site[0] - half, site[1] - half, max(half, 1), 3)
-        if heights is None or self.layer.on == "cave":
-            return True
-        return bool(heights.max() - heights.min() <= self.layer.uneven)
+        return self._looks_level(site) and not self.is_near_earlier(site, self.layer.apart)
 
     def build(self, site: Site, choices: Choices) -> Structure | None:
         model = choices.one_of(self._variants)
@@ -111,6 +108,13 @@ class StructurePlanner(Planner):
         self._add_parts(draft)
         ground_y = corner[1] + model.piece.sink - 1
         return Structure(self.name, draft.pieces, ground_y, is_underground=self.layer.on == "cave")
+
+    def _looks_level(self, site: Site) -> bool:
+        half = self._narrowest // 2
+        heights = self.rough_heights(site[0] - half, site[1] - half, max(half, 1), 3)
+        if heights is None or self.layer.on == "cave":
+            return True
+        return bool(heights.max() - heights.min() <= self.layer.uneven)
 
     def _read_models(self, title: str, pieces: Mapping[str, Piece]) -> list[_Model]:
         """Each is listed as many times as its weight."""
@@ -193,24 +197,8 @@ class StructurePlanner(Planner):
         def moved(cell: Cell) -> Cell:
             return corner[0] + cell[0], corner[1] + cell[1], corner[2] + cell[2]
 
-        cells = _collapsed(template, model.piece, draft.choices)
+        cells = collapsed(template, model.piece, draft.choices)
         palette = draft.legend.palette(template.turn)
         markers = [(moved(cell), draft.legend.entries[index]) for cell, index in template.markers]
         draft.pieces.append(PlacedPiece(Box.of(corner, cells), cells, palette, markers))
         draft.free_joints += [Joint(moved(cell), side) for cell, side in template.joints]
-
-
-def _collapsed(template: Template, piece: Piece, choices: Choices) -> U16x3:
-    """A piece's cells without its top, which has fallen along a ragged slope. Chests are spared."""
-    if not piece.collapse:
-        return template.cells
-    height, length, width = template.cells.shape
-    along_x, along_z = choices.fraction() - 0.5, choices.fraction() - 0.5
-    slope = np.arange(width) * along_x + np.arange(length)[:, None] * along_z
-    slope = (slope - slope.min()) / max(slope.max() - slope.min(), 1e-9)
-    ragged = np.array([choices.below(3) for _ in range(length * width)]).reshape(length, width)
-    fallen = piece.collapse * (height - piece.sink) * (0.5 + choices.fraction() / 2)
-    spared = max((cell[1] + 2 for cell, _ in template.markers), default=piece.sink)
-    tops = np.maximum(height - fallen * slope - ragged, spared)
-    cells: U16x3 = template.cells * (np.arange(height)[:, None, None] < tops)
-    return cells

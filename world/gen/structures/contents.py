@@ -63,7 +63,7 @@ def _roll(
     entry: LootEntry, cell: Cell, planners: Mapping[str, Planner], choices: Choices
 ) -> Loot | None:
     is_there = choices.fraction() < entry.chance
-    count = choices.between(*entry.count)
+    count = choices.between(*entry.count_range)
     if not (is_there and count):
         return None
     if not entry.leads_to:

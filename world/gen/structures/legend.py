@@ -23,6 +23,7 @@ from voxelsea.world.gen.structures.stamping import (
 from voxelsea.world.gen.terrain.stage import LayerContext
 
 OPEN = "_"  # the letter that clears a cell: to water in the sea, and elsewhere to air
+OPEN_INDEX = 1  # among the letters, after that which leaves a cell alone
 _CLEARED = "open"  # the name of that in a legend
 
 

@@ -15,6 +15,7 @@ from voxelsea.world.jit.kernels import helper, kernel
 
 OUTCOMES = 64  # of weathering, each as likely as the next
 _DEEPEST_FOUNDATION = 16
+_FLOOR_DEPTH = 0.125  # of the sample under a level floor of smooth ground
 
 
 class Replaces(IntEnum):
@@ -50,6 +51,14 @@ class Palette(NamedTuple):
 
 
 @helper
+def _level_floor(proto: ProtoColumn, x: int, y: int, z: int) -> None:
+    """Brings the smooth ground under a cell that was dug out down to where a cube's top is."""
+    proto.depths[y, z, x] = _FLOOR_DEPTH - 1
+    if y > 0 and proto.depths[y - 1, z, x] != KEEP_CUBES:
+        proto.depths[y - 1, z, x] = min(proto.depths[y - 1, z, x], _FLOOR_DEPTH)
+
+
+@helper
 def _put(proto: ProtoColumn, palette: Palette, entry: _Entry, x: int, y: int, z: int) -> None:
     present = proto.states[y, z, x]
     replaces = entry["replaces"]
@@ -57,8 +66,13 @@ def _put(proto: ProtoColumn, palette: Palette, entry: _Entry, x: int, y: int, z:
         return
     if replaces == Replaces.GROUND and not palette.opaque[present]:
         return
-    proto.states[y, z, x] = entry["flooded"] if y < palette.water_level else entry["state"]
-    if entry["stays_cube"] and len(proto.depths):
+    state = entry["flooded"] if y < palette.water_level else entry["state"]
+    proto.states[y, z, x] = state
+    if len(proto.depths) == 0:
+        return
+    if palette.opaque[present] and not palette.opaque[state]:
+        _level_floor(proto, x, y, z)
+    if entry["stays_cube"]:
         proto.depths[y, z, x] = KEEP_CUBES
 
 

@@ -264,9 +264,12 @@ def _carve_caves(proto: ProtoColumn, config: _CaveConfig) -> None:
     corners = _dilated(cubes, 1)
     b = _sample_ridge(proto, config.ridges[1], corners)
     c = _sample_ridge(proto, config.ridges[2], corners) if len(config.ridges[2]) else b
-    for cube in _cubes_near_ridges(cubes, radii, b, c, config.margin):
+    cubes = _cubes_near_ridges(cubes, radii, b, c, config.margin)
+    # With no margin, so that the caves of a smooth world are lined like those of a blocky one.
+    for cube in _cubes_near_ridges(_cubes_near_ridges(cubes, radii, a, a, 0.0), radii, b, c, 0.0):
+        proto.near_caves[lattice_indices(cube)] = True
+    for cube in cubes:
         j, k, i = lattice_indices(cube)
-        proto.near_caves[j, k, i] = True
         for z in range(lattice_to_block(k), lattice_to_block(k + 1)):
             for x in range(lattice_to_block(i), lattice_to_block(i + 1)):
                 if in_column(x, z) or proto.ground[z + RIM, x + RIM] // STEP == j:

@@ -73,6 +73,20 @@ def test_a_whale_keeps_all_its_length_in_open_water_and_rises_to_blow(open_sea, 
     assert np.min(places, axis=0)[1] < 90
 
 
+def test_a_whale_comes_to_circle_a_diver(open_sea):
+    game = open_sea()
+    game("fly on", "tp -399.5 86 32.5")
+    whale = summon(game, "whale", -399.5, 84, 0.5)
+    offsets = []
+    for _ in range(360):
+        game("tick 10")
+        x, _, z = creature(game, whale).middle
+        offsets.append(complex(x + 399.5, z - 32.5))
+    near = [offset for offset in offsets if 5 < abs(offset) < 14]
+    assert len(near) > 90
+    assert len({(offset.real > 0, offset.imag > 0) for offset in near}) == 4
+
+
 def test_a_blow_meets_a_whales_head_and_tail(pool):
     whale = pool("summon whale 0.5 54 0.5 0")["id"]
     for z, is_hit in ((6, True), (-5, True), (9, False)):
