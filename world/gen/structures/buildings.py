@@ -89,7 +89,7 @@ class StructurePlanner(Planner):
         return np.where((low <= heights) & (heights <= high + 1), 1.0, 0.0)
 
     def looks_right(self, site: Site) -> bool:
-        return self._looks_level(site) and not self.is_near_earlier(site, self.layer.apart)
+        return self._looks_level(site) and self._is_apart(site)
 
     def build(self, site: Site, choices: Choices) -> Structure | None:
         model = choices.one_of(self._variants)
@@ -108,6 +108,13 @@ class StructurePlanner(Planner):
         self._add_parts(draft)
         ground_y = corner[1] + model.piece.sink - 1
         return Structure(self.name, draft.pieces, ground_y, is_underground=self.layer.on == "cave")
+
+    def _is_apart(self, site: Site) -> bool:
+        if not self.layer.apart:
+            return True
+        buildings = (own for own in self._earlier if isinstance(own, StructurePlanner))
+        alike = (own for own in buildings if own.layer.on == self.layer.on)
+        return not any(own.nearest((site[0], 0, site[1]), self.layer.apart) for own in alike)
 
     def _looks_level(self, site: Site) -> bool:
         half = self._narrowest // 2

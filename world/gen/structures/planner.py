@@ -106,11 +106,6 @@ class Planner:
                 nearest, least = structure, distance
         return nearest
 
-    def is_near_earlier(self, site: Site, distance: int) -> bool:
-        """Whether an earlier layer has a structure within a distance of a site."""
-        cell = site[0], 0, site[1]
-        return distance > 0 and any(own.nearest(cell, distance) for own in self._earlier)
-
     @property
     def search_range(self) -> int:
         return min(SEARCH_RANGE, _MOST_RINGS * self.layer.spacing)
