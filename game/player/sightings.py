@@ -52,10 +52,11 @@ class Sightings:
         yield key_of("biome", self._generator.biomes.names[biome])
 
     def _structures(self) -> Iterator[str]:
+        feet = cell_of(self._player.position)
         for name, planner in self._generator.planners.items():
             key = key_of("structure", name)
             if key not in self._player.seen:
-                structure = planner.structure_around(cell_of(self._player.position))
+                structure = planner.structure_around(feet, _STRUCTURE_RANGE)
                 if structure and self._is_at(structure):
                     yield key
 

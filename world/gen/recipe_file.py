@@ -76,6 +76,8 @@ def read_recipe(path: Path, read_schematic: SchematicReader | None = None) -> Re
     for title, kind in _TABLES.items():
         for name, entry in _convert(table.get(title, {}), dict, title).items():
             _convert(entry, kind, f"{title}.{name}")
+    if table["layers"] and "biomes" not in table:
+        raise RecipeError("the top", 'it needs `biomes`, or a preset, as in `base = "default"`')
     recipe: Recipe = _convert(table, Recipe, "")
     return recipe
 

@@ -200,6 +200,14 @@ def test_all_of_a_mine_can_be_walked_from_its_shaft():
         assert all((steps[site.inside(piece.box)] >= 0).sum() > 30 for piece in mine.pieces)
 
 
+@pytest.mark.parametrize("name", NAMES)
+def test_every_column_of_a_structure_asks_for_its_plan(name):
+    for seed in range(4):
+        for piece in nearest(seed, name).pieces:
+            planner = generator(seed).planners[name]
+            assert all(piece in planner.pieces_in(key) for key in piece.box.columns())
+
+
 def test_a_collapse_leaves_nothing_in_the_air():
     for seed in range(12):
         is_block = nearest(seed, "ruined_tower").pieces[0].cells > OPEN_INDEX

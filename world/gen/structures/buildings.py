@@ -89,9 +89,15 @@ class StructurePlanner(Planner):
         return np.where((low <= heights) & (heights <= high + 1), 1.0, 0.0)
 
     def looks_right(self, site: Site) -> bool:
-        return self._looks_level(site) and self._is_apart(site)
+        half = self._narrowest // 2
+        heights = self.rough_heights(site[0] - half, site[1] - half, max(half, 1), 3)
+        if heights is None or self.layer.on == "cave":
+            return True
+        return bool(heights.max() - heights.min() <= self.layer.uneven)
 
     def build(self, site: Site, choices: Choices) -> Structure | None:
+        if not self._is_apart(site):
+            return None
         model = choices.one_of(self._variants)
         template = model.turned(choices.below(TURNS))
         _, length, width = template.cells.shape
@@ -115,13 +121,6 @@ class StructurePlanner(Planner):
         buildings = (own for own in self._earlier if isinstance(own, StructurePlanner))
         alike = (own for own in buildings if own.layer.on == self.layer.on)
         return not any(own.nearest((site[0], 0, site[1]), self.layer.apart) for own in alike)
-
-    def _looks_level(self, site: Site) -> bool:
-        half = self._narrowest // 2
-        heights = self.rough_heights(site[0] - half, site[1] - half, max(half, 1), 3)
-        if heights is None or self.layer.on == "cave":
-            return True
-        return bool(heights.max() - heights.min() <= self.layer.uneven)
 
     def _read_models(self, title: str, pieces: Mapping[str, Piece]) -> list[_Model]:
         """Each is listed as many times as its weight."""

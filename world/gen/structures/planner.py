@@ -1,7 +1,8 @@
 """Plans the world by regions: squares that each hold at most one structure of a layer.
 
 A plan depends only on the recipe, the seed and the region, and stays within the region. So every
-column of it arrives at the same plan, and stamps its own share.
+column of it arrives at the same plan, and stamps its own share. A plan costs several columns, so it
+is made only when a column is within reach of one of the region's candidate sites.
 """
 
 import functools
@@ -14,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from voxelsea.world.base.arrays import F64x2, F64x3
-from voxelsea.world.base.space import BORDER, SIDE, Cell, ColumnKey, column_of, square
+from voxelsea.world.base.space import BORDER, HEIGHT, SIDE, Cell, ColumnKey, column_of, square
 from voxelsea.world.gen.noise.fields import sample_fields
 from voxelsea.world.gen.recipe import PlannedLayer, TerrainLayer
 from voxelsea.world.gen.recipe_types import at
@@ -63,6 +64,7 @@ class Planner:
         terrains = [own for own in context.recipe.layers.values() if isinstance(own, TerrainLayer)]
         self._height = context.fields.index(terrains[0].height) if terrains else None
         self._plan = functools.lru_cache(_KEPT_PLANS)(self._make_plan)
+        self._reachable = functools.lru_cache(_KEPT_PLANS)(self._find_reachable)
 
     def build(self, site: Site, choices: Choices) -> Structure | None:
         """The structure at a site, or None if the ground there will not do."""
@@ -84,23 +86,33 @@ class Planner:
 
     def pieces_in(self, key: ColumnKey) -> Sequence[PlacedPiece]:
         spacing = self.layer.spacing // SIDE
-        return self._plan((key[0] // spacing, key[1] // spacing)).pieces.get(key, ())
+        region = key[0] // spacing, key[1] // spacing
+        for box in self._reachable(region):
+            if box.reaches(key):
+                return self._plan(region).pieces.get(key, ())
+        return ()
 
     def covers(self, cell: Cell) -> bool:
         return any(piece.box.distance_to(cell) == 0 for piece in self.pieces_in(column_of(cell)))
 
-    def structure_around(self, cell: Cell) -> Structure | None:
-        """The structure of the region that a cell is in."""
-        return self._plan(self._region_of(cell)).structure
+    def structure_around(self, cell: Cell, within: int) -> Structure | None:
+        """The structure of the region that a cell is in. None if it cannot be `within` so far."""
+        region = self._region_of(cell)
+        if any(box.distance_to(cell) <= within for box in self._reachable(region)):
+            return self._plan(region).structure
+        return None
 
     def nearest(self, cell: Cell, within: int = SEARCH_RANGE) -> Structure | None:
         """The structure nearest to a cell, as the crow flies, and within `search_range`."""
+        cell = cell[0], 0, cell[2]
         centre = self._region_of(cell)
         nearest, least = None, float(min(self.search_range, within))
         regions = square(centre, math.ceil(least / self.layer.spacing))
         for gap, region in sorted((self._gap(cell, region), region) for region in regions):
             if gap > least:
                 break
+            if all(box.distance_to(cell) > least for box in self._reachable(region)):
+                continue
             structure = self._plan(region).structure
             if structure and (distance := _distance(cell, structure.position)) < least:
                 nearest, least = structure, distance
@@ -138,12 +150,23 @@ class Planner:
                 pieces[key].append(piece)
         return _Plan(structure, dict(pieces))
 
+    def _find_reachable(self, region: Region) -> list[Box]:
+        """The boxes that a structure would lie within, one for each candidate site."""
+        reach = self.margin + 1
+        sites = self._candidates(region, self._choices_for(region))
+        return [Box(x - reach, 0, z - reach, x + reach, HEIGHT, z + reach) for x, z in sites]
+
+    def _choices_for(self, region: Region) -> Choices:
+        return Choices(self._context.seed, self._context.place, *region)
+
+    def _candidates(self, region: Region, choices: Choices) -> Iterator[Site]:
+        if choices.fraction() < self.layer.chance:
+            sites = filter(self.looks_right, self._sites(region, choices))
+            yield from itertools.islice(sites, self.layer.tries)
+
     def _first_that_fits(self, region: Region) -> Structure | None:
-        choices = Choices(self._context.seed, self._context.place, *region)
-        if choices.fraction() >= self.layer.chance:
-            return None
-        sites = filter(self.looks_right, self._sites(region, choices))
-        for site in itertools.islice(sites, self.layer.tries):
+        choices = self._choices_for(region)
+        for site in self._candidates(region, choices):
             structure = self.build(site, choices)
             if structure and all(self._has_room_for(piece.box) for piece in structure.pieces):
                 return structure
