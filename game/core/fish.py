@@ -138,7 +138,15 @@ class FishSchools:
         )
         if stranded.any():
             self.array = without(self.array, stranded)
+        self._turn_back_from_ground()
         self._blast = self._blast[0], self._blast[1] * _FRIGHT_KEEP
+
+    def _turn_back_from_ground(self) -> None:
+        """They keep clear of smooth ground by its density, which misses the tip of a spur."""
+        fish = self.array
+        for index in np.flatnonzero(self._grid.ground.buries(fish["position"].copy())):
+            fish["position"][index] = fish["position_before"][index]
+            fish["velocity"][index] *= -1
 
     def release(self, species: int, home: Point, count: int, rng: np.random.Generator) -> None:
         """Adds a school. Those that start outside the water are gone in the next step."""

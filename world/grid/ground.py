@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import numpy as np
 
-from voxelsea.world.base.arrays import Bool1, F64x1, F64x3, I64x1, U16x1
+from voxelsea.world.base.arrays import Bool1, F64x1, F64x2, F64x3, I64x1, U16x1
 from voxelsea.world.base.space import Bounds, Cell, ColumnKey, Point
 from voxelsea.world.grid.hermite import NO_HERMITE, HermiteData
 
@@ -116,6 +116,10 @@ class Ground(ABC):
     @abstractmethod
     def open_point(self, point: Point) -> Point:
         """The point whose cell has the light and the liquid of a point outside the ground."""
+
+    @abstractmethod
+    def buries(self, points: F64x2) -> Bool1:
+        """Which points are under a surface that is not made of boxes."""
 
     @abstractmethod
     def reaches_into(self, box: Bounds) -> bool:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from voxelsea.world.base.arrays import Bool1, F64x1, I64x1, U16x1
+from voxelsea.world.base.arrays import Bool1, F64x1, F64x2, I64x1, U16x1
 from voxelsea.world.base.space import NO_SIDE, Bounds, Point
 from voxelsea.world.content.block_types import AIR
 from voxelsea.world.grid.brush import Brush
@@ -67,6 +67,9 @@ class BlockyGround(Ground):
 
     def open_point(self, point: Point) -> Point:
         return point
+
+    def buries(self, points: F64x2) -> Bool1:
+        return np.zeros(len(points), np.bool_)
 
     def reaches_into(self, box: Bounds) -> bool:
         return False

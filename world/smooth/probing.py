@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from voxelsea.world.base.arrays import F64x3
+from voxelsea.world.base.arrays import Bool1, F64x2, F64x3
 from voxelsea.world.base.space import Bounds, Cell, Point
 from voxelsea.world.base.vectors import (
     Triangle,
@@ -16,7 +16,7 @@ from voxelsea.world.base.vectors import (
     plus,
     triangle_of,
 )
-from voxelsea.world.grid.density import SAMPLE
+from voxelsea.world.grid.density import SAMPLE, density_at
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.ground import NearbyGround
 from voxelsea.world.jit.kernels import helper, quick_kernel, routine
@@ -30,6 +30,7 @@ from voxelsea.world.smooth.local_surface import (
 )
 
 _STRIDE = 2.0  # of a ray, whose triangles are extracted together
+_BULGE = 0.65  # of density: how far beyond its zero the surface is looked for
 _ROUNDING = 1e-9
 _MARGIN = (1e-5, 1e-5, 1e-5)  # for rounding
 _OFF_THE_GRID = (3.1e-4, 5.3e-4, 7.9e-4)  # so that a line meets no edge, and counts nothing twice
@@ -37,6 +38,11 @@ _OFF_THE_GRID = (3.1e-4, 5.3e-4, 7.9e-4)  # so that a line meets no edge, and co
 
 def is_in_ground(grid: Grid, point: Point) -> bool:
     return _is_in_ground(ground_data(grid), point)
+
+
+def are_in_ground(grid: Grid, points: F64x2) -> Bool1:
+    """Like `is_in_ground` for many points, of which most are well clear of it."""
+    return _are_in_ground(ground_data(grid), points)
 
 
 def cast_at_ground(
@@ -131,6 +137,16 @@ def swept_bounds(box: Bounds, motion: Point, margin: Point) -> Bounds:
 @quick_kernel
 def _is_in_ground(ground: GroundData, point: Point) -> bool:
     return _is_under(ground, point)
+
+
+@quick_kernel
+def _are_in_ground(ground: GroundData, points: F64x2) -> Bool1:
+    inside = np.zeros(len(points), np.bool_)
+    for index in range(len(points)):
+        point = points[index, 0], points[index, 1], points[index, 2]
+        if density_at(ground.cells, ground.blocks, point) > -_BULGE:
+            inside[index] = _is_under(ground, point)
+    return inside
 
 
 @quick_kernel

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from voxelsea.world.base.arrays import Bool1, F64x1, I64x1, U16x1
+from voxelsea.world.base.arrays import Bool1, F64x1, F64x2, I64x1, U16x1
 from voxelsea.world.base.space import NORMALS, Bounds, Cell, Point, cell_of
 from voxelsea.world.content.block_types import AIR, DRY, FALLING, SOURCE
 from voxelsea.world.grid.brush import Brush
@@ -27,6 +27,7 @@ from voxelsea.world.smooth.csg import plan_smooth_stroke
 from voxelsea.world.smooth.foundations import with_foundations
 from voxelsea.world.smooth.near_entities import GroundNearEntities
 from voxelsea.world.smooth.probing import (
+    are_in_ground,
     cast_at_ground,
     footing_under,
     ground_along,
@@ -135,6 +136,9 @@ class SmoothGround(Ground):
             return point
         x, y, z = np.clip(point, np.add(cell, 0.01), np.add(cell, 0.99)).tolist()
         return x, y, z
+
+    def buries(self, points: F64x2) -> Bool1:
+        return are_in_ground(self.grid, points)
 
     def reaches_into(self, box: Bounds) -> bool:
         x, y, z = _feet(box)
