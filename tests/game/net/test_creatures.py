@@ -165,7 +165,9 @@ def test_a_guest_sees_a_swimmer_pitch_and_turn_as_it_does(survival):
     survival.run("fill 4 50 -10 24 63 10 water")
     manta = summon(survival, "manta_ray", "14 62.5 0 -90")
     angles = []
-    for _ in range(150):
+    for tick in range(1500):  # its course depends on the tick in which Ann arrived
+        if tick >= 150 and np.ptp(angles, axis=0).min() > 0.3:
+            break
         survival.tick()
         both = [OneCreature.with_id(survival.sim, manta), seen_by(guest, manta)]
         if all(both):
