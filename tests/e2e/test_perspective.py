@@ -18,6 +18,7 @@ def test_f5_shows_the_body_and_a_click_still_aims_from_the_eye(desktop):
     desktop.press("F5")
     assert shows_the_miner()
     desktop.send("click", 1)  # the wall is out of reach from the camera
+    desktop.wait_ticks(30)  # until the chips have gone, which could hide the face
     desktop.press("F5")
     assert shows_the_miner()
     desktop.press("F5")
