@@ -27,7 +27,8 @@ def test_the_panel_tunes_settings_and_previews_a_recipe_in_a_scratch_world(deskt
     desktop.wait_for_world("test")
 
     def differs(picture):
-        return (np.abs(desktop.picture() - picture)[100:500, :300].sum(axis=2) > 12).mean() > 0.2
+        """Looks beside the panel, and below the field guide's notices, which come and go."""
+        return (np.abs(desktop.picture() - picture)[220:500, :300].sum(axis=2) > 12).mean() > 0.2
 
     def click(x, y):
         """Dear ImGui takes one step in each frame."""
