@@ -13,6 +13,8 @@ from voxelsea.world.content.block_types import WATER
 from voxelsea.world.content.creatures import CreatureKind
 from voxelsea.world.editing.edit import can_edit, set_block_entities
 from voxelsea.world.grid.block_entities import BlockEntity
+from voxelsea.world.grid.light import channels
+from voxelsea.world.physics.collision import standing_box
 from voxelsea.world.physics.sampling import cells_touching
 
 PLAYER_RANGE = 14
@@ -77,13 +79,11 @@ class Spawner(BlockBehaviour):
     def _suits(self, cell: Cell, kind: CreatureKind) -> bool:
         """Whether a cell is dark, has room, and has water for a swimmer or a floor for a walker."""
         tables = self.blocks.tables
-        width, height = kind.size
-        x, y, z = cell[0] + 0.5, cell[1], cell[2] + 0.5
-        box = x - width / 2, y, z - width / 2, x + width / 2, y + height, z + width / 2
+        box = standing_box((cell[0] + 0.5, cell[1], cell[2] + 0.5), *kind.size)
         if any(tables.collides[self.grid.state(own)] for own in cells_touching(box)):
             return False
-        light = self.grid.light(cell)
-        is_dark = max(light & 15, light >> 4 & 15, light >> 8 & 15) < TOO_BRIGHT
+        _, *lamplight = channels(self.grid.light(cell))
+        is_dark = max(lamplight) < TOO_BRIGHT
         if tables.fluid[self.grid.state(cell)] == WATER:
             return is_dark and kind.swims is not None
         has_floor = bool(tables.collides[self.grid.state(beside(cell, DOWN))])

@@ -4,6 +4,7 @@ import numpy as np
 
 from voxelsea.game.core.block_behaviour import BlockBatch, BlockBehaviour
 from voxelsea.world.base.arrays import Bool3
+from voxelsea.world.base.masks import dilated
 from voxelsea.world.base.space import HEIGHT, Cell
 from voxelsea.world.content.block_types import AIR, WATER
 from voxelsea.world.editing.edit import apply_edit
@@ -71,10 +72,7 @@ def _soaked(sponge: Bool3, is_water: Bool3, is_wall: Bool3) -> Bool3:
     steps = [np.zeros_like(sponge)]
     while True:
         front = sponge | (steps[-1] & ~is_wall)
-        soaked = front | steps[-1]
-        for axis in range(3):
-            soaked |= np.roll(front, 1, axis) | np.roll(front, -1, axis)
-        soaked &= is_water
+        soaked = (dilated(front) | steps[-1]) & is_water
         if soaked.sum() > soaked[1:-1, 1:-1, 1:-1].sum():
             return steps[min(OPEN_REACH, len(steps) - 1)]
         if np.array_equal(soaked, steps[-1]):

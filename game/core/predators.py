@@ -1,9 +1,6 @@
 """The creatures that fish flee from."""
 
-import numpy as np
-
 from voxelsea.world.base.arrays import F64x2
-from voxelsea.world.content.entity_kinds import MOST_KINDS
 from voxelsea.world.world import World
 
 
@@ -12,9 +9,9 @@ class Predators:
 
     def __init__(self, world: World) -> None:
         self._table = world.grid.entities
-        self._scares = np.zeros(MOST_KINDS, bool)
-        for name, kind in world.content.creatures.items():
-            self._scares[world.content.entity_kinds[name]] = "scares_fish" in kind.traits
+        creatures = world.content.creatures.items()
+        names = (name for name, kind in creatures if "scares_fish" in kind.traits)
+        self._scares = world.content.entity_kinds.mask(names)
 
     def places(self) -> F64x2:
         """The middle of each that is alive."""

@@ -6,11 +6,11 @@ import numpy as np
 
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
-from voxelsea.game.creatures.angles import along, heading
+from voxelsea.game.creatures.angles import heading
 from voxelsea.game.creatures.one_creature import OneCreature
 from voxelsea.world.base.arrays import F64x1
 from voxelsea.world.base.space import Point
-from voxelsea.world.base.vectors import point_of
+from voxelsea.world.base.vectors import plus, point_of
 from voxelsea.world.grid.creature_state import NOBODY
 from voxelsea.world.grid.entities import Entities
 from voxelsea.world.jit.kernels import quick_kernel
@@ -80,7 +80,7 @@ def _nearest(
         out, up = entities.size[index] / 2 + margin, entities.height[index] / 2 + margin
         boxes_ahead = int(length / entities.size[index] / 2 - 0.25)
         for nth in range(-boxes_ahead, boxes_ahead + 1):
-            x, y, z = along(middle, ahead, nth * entities.size[index])
+            x, y, z = plus(middle, ahead, nth * entities.size[index])
             box = (x - out, y - up, z - out, x + out, y + up, z + out)
             distance, _ = enter_box(box, origin, direction)
             if distance < reach:

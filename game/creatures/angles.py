@@ -36,8 +36,3 @@ def heading(yaw: float, pitch: float) -> Point:
     """A unit vector."""
     level = math.cos(pitch)
     return -math.sin(yaw) * level, -math.sin(pitch), math.cos(yaw) * level
-
-
-@helper
-def along(start: Point, way: Point, length: float) -> Point:
-    return start[0] + way[0] * length, start[1] + way[1] * length, start[2] + way[2] * length

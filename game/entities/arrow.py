@@ -13,11 +13,11 @@ from voxelsea.game.items.stacks import Stack
 from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.arrays import I64x1
 from voxelsea.world.base.space import Point, column_of
-from voxelsea.world.base.vectors import point_of
+from voxelsea.world.base.vectors import plus, point_of
 from voxelsea.world.content.block_types import DRY
 from voxelsea.world.grid.entities import Entities
 from voxelsea.world.physics.immersion import liquid_at
-from voxelsea.world.physics.raycast import along_ray, cast_ray
+from voxelsea.world.physics.raycast import cast_ray
 
 STUCK_TICKS, SPENT_TICKS = 1200, 200  # that one lasts: an item, which then drops; any other
 _KEEP_IN_LIQUID = 0.6
@@ -60,7 +60,7 @@ class Arrow(EntityBehaviour):
             reach = math.dist(start, hit.point) if hit else speed
             if self._hit_body(int(entities.id[index]), start, direction, reach):
                 return False
-            end = along_ray(start, direction, max(reach - _SHORT_OF_THE_FACE, 0) if hit else reach)
+            end = plus(start, direction, max(reach - _SHORT_OF_THE_FACE, 0) if hit else reach)
             self._move_to(entities, index, end)
             if hit:
                 entities.on_ground[index] = True

@@ -7,7 +7,7 @@ from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.names import BOW
 from voxelsea.world.base.space import Point
-from voxelsea.world.physics.raycast import along_ray
+from voxelsea.world.base.vectors import plus
 
 FULL_DRAW_TICKS = 20
 _FASTEST, _WEAKEST = 3.0, 0.1  # in blocks a tick; as a share of that
@@ -45,7 +45,7 @@ class Bow:
         speed = _FASTEST * strength
         damage = math.ceil(_DAMAGE * speed) + (_FULL_DRAW_BONUS if strength == 1 else 0)
         x, y, z = player.eye
-        velocity: Point = along_ray((0, 0, 0), player.look, speed)
+        velocity: Point = plus((0, 0, 0), player.look, speed)
         shot = Shot(damage, player.number, "player")
         sim.arrows.shoot((x, y - 0.1, z), velocity, shot, is_item=not player.creative)
         if not player.creative:

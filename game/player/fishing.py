@@ -10,11 +10,11 @@ from voxelsea.game.items.names import FISHING_ROD
 from voxelsea.game.items.stacks import Stack
 from voxelsea.game.protocol.events import Splashed
 from voxelsea.world.base.space import Point, cell_of, column_of
-from voxelsea.world.base.vectors import point_of
+from voxelsea.world.base.vectors import plus, point_of
 from voxelsea.world.content.block_types import WATER
 from voxelsea.world.physics.boating import surface_over
 from voxelsea.world.physics.mover import KEEP
-from voxelsea.world.physics.raycast import along_ray, cast_ray
+from voxelsea.world.physics.raycast import cast_ray
 
 APPROACH_TICKS, BITE_TICKS = 50, 25  # for which a fish is seen to come, and then holds on
 LINE_LENGTH = 32.0
@@ -79,7 +79,7 @@ class Fishing:
         if cast_ray(self._sim.grid, start, direction, speed + 0.05, solids=True):
             self._velocity[:] = 0
             return start
-        return along_ray(start, direction, speed)
+        return plus(start, direction, speed)
 
     def _settle(self, point: Point) -> Bobber:
         self._velocity[:] = 0

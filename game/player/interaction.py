@@ -36,9 +36,10 @@ from voxelsea.world.base.space import (
     cell_of,
     facing,
 )
+from voxelsea.world.base.vectors import plus
 from voxelsea.world.content.block_types import DRY, WATER
 from voxelsea.world.grid.ground import Hit
-from voxelsea.world.physics.raycast import along_ray, cast_ray
+from voxelsea.world.physics.raycast import cast_ray
 
 SWING_TICKS = 5
 _REPEAT_TICKS = {"attack": 5, "use": 4, "pick": 0}  # while the button stays down
@@ -128,7 +129,7 @@ class Interaction:
         if hit := self.aim(eye, look):
             x, y, z = beside(hit.cell, hit.side)
         else:
-            x, y, z = cell_of(along_ray(eye, look, _IN_THE_AIR))
+            x, y, z = cell_of(plus(eye, look, _IN_THE_AIR))
         side = facing(self._player.yaw)
         x -= {EAST: 0, WEST: width - 1}.get(side, width // 2)
         z -= {SOUTH: 0, NORTH: length - 1}.get(side, length // 2)

@@ -1,7 +1,7 @@
 """The kinds of entity, as entities.toml and creatures.toml declare them."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal, NamedTuple
 
 import msgspec
@@ -82,13 +82,19 @@ class EntityKinds:
             is_block=models == "block",
             is_item=models == "item",
             is_boxes=models == "boxes",
-            is_creature=np.isin(np.arange(MOST_KINDS), list(map(self.names.index, creatures))),
+            is_creature=self.mask(creatures),
             moves_itself=table("moves_itself"),
             **{key: table(key) for key in keys},
         )
 
     def __getitem__(self, name: str) -> int:
         return self.names.index(name)
+
+    def mask(self, names: Iterable[str]) -> Bool1:
+        """By the number of a kind, whether it is one of those named."""
+        mask = np.zeros(MOST_KINDS, np.bool_)
+        mask[[self[name] for name in names]] = True
+        return mask
 
     def adopt(self, name: str) -> int:
         """The number of a saved kind. An unknown one gets one too, so that it is saved again."""

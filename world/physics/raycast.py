@@ -3,6 +3,7 @@
 import math
 
 from voxelsea.world.base.space import NO_SIDE, Bounds, Cell, Point
+from voxelsea.world.base.vectors import plus
 from voxelsea.world.content.block_tables import BlockTables
 from voxelsea.world.content.block_types import UNKNOWN
 from voxelsea.world.grid.cells import Cells, state_at
@@ -36,12 +37,7 @@ def cast_ray(
         return on_ground
     if grid.state(cell) == UNKNOWN:
         return None
-    return Hit(cell, side, along_ray(origin, direction, distance))
-
-
-def along_ray(origin: Point, direction: Point, distance: float) -> Point:
-    x, y, z = (start + along * distance for start, along in zip(origin, direction, strict=True))
-    return x, y, z
+    return Hit(cell, side, plus(origin, direction, distance))
 
 
 @helper

@@ -6,6 +6,7 @@ import numpy as np
 
 from voxelsea.world.base.arrays import Bool1, F64x1, F64x2, I64x1, U16x1
 from voxelsea.world.base.space import NORMALS, Bounds, Cell, Point, cell_of
+from voxelsea.world.base.vectors import plus
 from voxelsea.world.content.block_types import AIR, DRY, FALLING, SOURCE
 from voxelsea.world.grid.brush import Brush
 from voxelsea.world.grid.density import DEEPEST, SAMPLE, nearness_of
@@ -20,7 +21,6 @@ from voxelsea.world.grid.ground import (
 )
 from voxelsea.world.physics.collision import shifted, slide, sweep
 from voxelsea.world.physics.explosion import blast_reach
-from voxelsea.world.physics.raycast import along_ray
 from voxelsea.world.physics.step_up import STEP_HEIGHT, stride
 from voxelsea.world.physics.triangles import KNEE_HEIGHT, SUNK
 from voxelsea.world.smooth.csg import plan_smooth_stroke
@@ -109,7 +109,7 @@ class SmoothGround(Ground):
             distance, normal = 0.0, _UP
         if distance == math.inf:
             return None
-        point = along_ray(origin, direction, distance)
+        point = plus(origin, direction, distance)
         cell = nearest_cell(self.grid, point, smooth=True)
         side = int((NORMALS @ normal).argmax())
         return Hit(cell, side, point) if cell else None

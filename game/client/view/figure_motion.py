@@ -7,6 +7,7 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
+from voxelsea.game.creatures.angles import within
 from voxelsea.render.models.posing import Pose, Poses
 from voxelsea.render.models.rigs import RigArray
 from voxelsea.render.models.skeleton import PITCH, YAW
@@ -158,7 +159,7 @@ def _stroke(pose: Pose, strides: float, is_wet: bool, is_adrift: bool) -> None:
 
 @helper
 def _bend(pose: Pose, animation: int, share_of_fastest_turn: float) -> None:
-    wanted = max(-1.0, min(share_of_fastest_turn, 1.0))
+    wanted = within(share_of_fastest_turn, 1.0)
     pose["weights"][animation] = _eased(pose["weights"][animation], wanted, _BEND_EASING)
 
 

@@ -9,7 +9,6 @@ from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.creatures.one_creature import OneCreature
 from voxelsea.world.base.arrays import I64x1
 from voxelsea.world.base.vectors import point_of
-from voxelsea.world.content.entity_kinds import MOST_KINDS
 from voxelsea.world.content.voices import EARSHOT
 
 _LOOK_TICKS = 20  # between looks for a singer
@@ -25,9 +24,8 @@ class Songs:
         self._player = player
         self._sounds = sounds
         self._rng = np.random.default_rng(0)
-        self._sings = np.zeros(MOST_KINDS, bool)
-        for name, voice in sim.content.voices.items():
-            self._sings[sim.content.entity_kinds[name]] = bool(voice.song)
+        singers = (name for name, voice in sim.content.voices.items() if voice.song)
+        self._sings = sim.content.entity_kinds.mask(singers)
         self._due = 0  # a tick
         self._sung = 0  # calls of the present song
         self._speed = 1.0

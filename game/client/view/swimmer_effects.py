@@ -6,10 +6,11 @@ from voxelsea.game.client.view.effects import Effects
 from voxelsea.game.client.view.figure_motion import News
 from voxelsea.game.client.view.particles import Burst, ParticleKind
 from voxelsea.game.core.world_simulation import WorldSimulation
-from voxelsea.game.creatures.angles import along, heading
+from voxelsea.game.creatures.angles import heading
 from voxelsea.game.creatures.one_creature import OneCreature
 from voxelsea.game.protocol.events import Splashed
 from voxelsea.world.base.arrays import I64x1
+from voxelsea.world.base.vectors import plus
 from voxelsea.world.content.block_types import WATER
 from voxelsea.world.grid.creature_state import Activity
 
@@ -65,6 +66,6 @@ class SwimmerEffects:
     def _spout(self, creature: OneCreature) -> None:
         assert creature.kind.swims
         yaw = float(self._sim.grid.entities.all.rotation[creature.index, 0])
-        x, y, z = along(creature.feet, heading(yaw, 0.0), _BLOWHOLE * creature.kind.swims.length)
+        x, y, z = plus(creature.feet, heading(yaw, 0.0), _BLOWHOLE * creature.kind.swims.length)
         for burst in _SPOUT:
             self._effects.particles.emit(burst, np.array([(x, y + creature.height + 0.4, z)]))

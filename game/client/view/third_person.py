@@ -7,12 +7,12 @@ from enum import IntEnum
 
 from voxelsea.render.frame.camera import Camera
 from voxelsea.world.base.space import Bounds, Point, look_direction
+from voxelsea.world.base.vectors import plus
 from voxelsea.world.content.block_tables import BlockTables
 from voxelsea.world.grid.cells import Cells, state_at
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.jit.kernels import helper, kernel
 from voxelsea.world.physics.collision import block_box
-from voxelsea.world.physics.raycast import along_ray
 
 _DISTANCE = 4.0
 _CLEARANCE = 0.16  # half the side of a cube around the camera, which holds its near plane
@@ -40,7 +40,7 @@ def third_person_camera(grid: Grid, at_eye: Camera, perspective: Perspective) ->
         origin = eye[0] + east, eye[1] + up, eye[2] + south
         if hit := grid.ground.cast_ray(origin, backward, room):
             room = min(room, math.dist(origin, hit.point))
-    return replace(camera, eye=along_ray(eye, backward, room))
+    return replace(camera, eye=plus(eye, backward, room))
 
 
 @helper

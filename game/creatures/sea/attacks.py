@@ -1,11 +1,11 @@
 """The goals by which a swimmer attacks. ../goals.py explains what a goal is."""
 
 from voxelsea.game.creatures.agents import Action, Agent, distance, feet_of, go_to, middle_of, put
-from voxelsea.game.creatures.angles import along, heading
+from voxelsea.game.creatures.angles import heading
 from voxelsea.game.creatures.sea.cruising import home_of
 from voxelsea.game.creatures.species import Goal
 from voxelsea.world.base.space import Point
-from voxelsea.world.base.vectors import point_of
+from voxelsea.world.base.vectors import plus, point_of
 from voxelsea.world.grid.creature_state import NOBODY, Activity
 from voxelsea.world.jit.kernels import helper
 
@@ -51,7 +51,7 @@ def _lunge(agent: Agent) -> None:
     agent["state"]["activity"] = Activity.LUNGING
     agent["pace"] = _LUNGE_SPEED / species["swim_speed"]
     ahead = heading(agent["yaw"], agent["pitch"])
-    jaws = along(middle_of(agent), ahead, (species["length"] - agent["width"]) / 2)
+    jaws = plus(middle_of(agent), ahead, (species["length"] - agent["width"]) / 2)
     has_bitten = _touches_target(agent, jaws)
     if has_bitten:
         agent["action"] = Action.STRIKE

@@ -15,13 +15,13 @@ from voxelsea.game.creatures.agents import (
     is_its_turn,
     middle_of,
 )
-from voxelsea.game.creatures.angles import along, heading, level_distance, yaw_toward
+from voxelsea.game.creatures.angles import heading, level_distance, yaw_toward
 from voxelsea.game.creatures.players import Players, player_feet
 from voxelsea.game.creatures.sea.water import berth_of, is_open_water, water_ends
 from voxelsea.game.creatures.species import Goal
 from voxelsea.game.creatures.terrain import Terrain, is_water
 from voxelsea.world.base.space import Point
-from voxelsea.world.base.vectors import point_of
+from voxelsea.world.base.vectors import plus, point_of
 from voxelsea.world.content.block_types import WATER
 from voxelsea.world.grid.creature_state import NOBODY
 from voxelsea.world.jit.kernels import helper
@@ -72,12 +72,12 @@ def _pick_place(agent: Agent, terrain: Terrain) -> Point:
     for attempt in range(_TRIES):
         aside = (2 * chance(agent, 10 + attempt) - 1) * (0.9 + 0.4 * attempt)
         length = leg * (1 - 0.6 * attempt / _TRIES)
-        place = along(middle, heading(agent["yaw"] + aside, 0.0), length)
+        place = plus(middle, heading(agent["yaw"] + aside, 0.0), length)
         height = _height_at(agent, terrain, place, (chance(agent, 20) - 0.5) * length * 0.7)
         if height >= 0:
             return place[0], height, place[2]
     # In a narrow place it heads any way, and its feelers find the passage.
-    return along(feet_of(agent), heading(math.tau * chance(agent, 21), 0.0), 0.6 * leg)
+    return plus(feet_of(agent), heading(math.tau * chance(agent, 21), 0.0), 0.6 * leg)
 
 
 @helper
@@ -114,7 +114,7 @@ def visit(agent: Agent, players: Players, terrain: Terrain) -> bool:
             continue
         # Along the circle's tangent, or outward from within it.
         aside = math.asin(radius / away) if away > radius else math.pi * (1 - away / radius / 2)
-        place = along(middle, heading(yaw_toward(middle, feet) + aside, 0.0), radius)
+        place = plus(middle, heading(yaw_toward(middle, feet) + aside, 0.0), radius)
         height = _height_at(agent, terrain, place, y + 1 - middle[1])
         if height >= 0:
             go_to(agent, (place[0], height, place[2]), 0.0, CRUISE)
@@ -129,7 +129,7 @@ def flee(agent: Agent) -> bool:
         return False
     feet = feet_of(agent)
     away = heading(yaw_toward(point_of(agent["threat"][:]), feet), 0.15)
-    go_to(agent, along(feet, away, 8.0 + agent["species"]["length"]), 0.0, _FLEE)
+    go_to(agent, plus(feet, away, 8.0 + agent["species"]["length"]), 0.0, _FLEE)
     return True
 
 
@@ -151,10 +151,10 @@ def keep_station(agent: Agent, station: Point, velocity: Point, fastest: float) 
     """It matches the velocity of a moving place, and closes on that."""
     x, y, z = feet = feet_of(agent)
     gap = station[0] - x, station[1] - y, station[2] - z
-    wanted = along(velocity, gap, 0.04)
+    wanted = plus(velocity, gap, 0.04)
     speed = max(distance(wanted, (0.0, 0.0, 0.0)), 1e-6)
     pace = min(speed / agent["species"]["swim_speed"], fastest)
-    go_to(agent, along(feet, wanted, 8.0 / speed), 0.0, pace)
+    go_to(agent, plus(feet, wanted, 8.0 / speed), 0.0, pace)
 
 
 @helper
@@ -169,8 +169,8 @@ def school(agent: Agent, agents: Agents) -> bool:
     rank = (agent["id"] - leader["id"] - 1) % 6
     bearing = leader["yaw"] + (2.1 if rank % 2 else -2.1)
     apart = (1.5 * agent["width"] + 0.3 * agent["species"]["length"]) * (1 + rank // 2)
-    x, y, z = along(feet_of(leader), heading(bearing, 0.0), apart)
+    x, y, z = plus(feet_of(leader), heading(bearing, 0.0), apart)
     station = x, y - 0.4 * (rank % 3), z
-    velocity = along((0.0, 0.0, 0.0), heading(leader["yaw"], 0.0), leader["swim_speed"])
+    velocity = plus((0.0, 0.0, 0.0), heading(leader["yaw"], 0.0), leader["swim_speed"])
     keep_station(agent, station, velocity, _HURRY)
     return True

@@ -18,10 +18,8 @@ from voxelsea.game.creatures.spawn_rules import (
 )
 from voxelsea.game.creatures.species import species_table
 from voxelsea.game.creatures.terrain import TerrainTables
-from voxelsea.world.base.arrays import Bool1
 from voxelsea.world.base.space import Point
 from voxelsea.world.content.creatures import Appearing, CreatureKind
-from voxelsea.world.content.entity_kinds import MOST_KINDS
 from voxelsea.world.physics.sampling import surroundings
 
 MOST = {"large": 5, "swarming": 12, "monsters": 4}  # around a player, of those that appeared
@@ -51,7 +49,8 @@ class SeaSpawner:
         for name, kind in sim.content.creatures.items():
             if kind.appears and kind.appears.water:
                 self._groups[_group_of(kind)][name] = kind.appears
-        self.is_animal = self._mask(*self._groups["large"], *self._groups["swarming"])
+        animals = [*self._groups["large"], *self._groups["swarming"]]
+        self.is_animal = sim.content.entity_kinds.mask(animals)
 
     def remove_distant(self, idle_chance: float) -> None:
         """Wild animals go where nobody can see them. Monsters go as they do on land."""
@@ -134,10 +133,5 @@ class SeaSpawner:
         return take_sounding(self._terrain.now(), self._sim.simulated, place)
 
     def _count(self, player: Player, *names: str) -> int:
-        return count_near(self._sim, player, self._mask(*names), wild_only=True)
-
-    def _mask(self, *names: str) -> Bool1:
-        """By the kind of entity."""
-        mask = np.zeros(MOST_KINDS, bool)
-        mask[[self._sim.content.entity_kinds[name] for name in names]] = True
-        return mask
+        kinds = self._sim.content.entity_kinds.mask(names)
+        return count_near(self._sim, player, kinds, wild_only=True)

@@ -3,13 +3,13 @@
 import math
 
 from voxelsea.game.creatures.agents import Agent, chance, distance, feet_of, go_to, middle_of
-from voxelsea.game.creatures.angles import along, heading, level_distance
+from voxelsea.game.creatures.angles import heading, level_distance
 from voxelsea.game.creatures.players import PlayerRecord, Players, player_feet
 from voxelsea.game.creatures.sea.cruising import CRUISE, keep_station
 from voxelsea.game.creatures.sea.water import is_open_water, is_solid, water_ends
 from voxelsea.game.creatures.species import Goal
 from voxelsea.game.creatures.terrain import Terrain, footing, is_water
-from voxelsea.world.base.vectors import point_of
+from voxelsea.world.base.vectors import plus, point_of
 from voxelsea.world.content.block_types import WATER
 from voxelsea.world.grid.creature_state import Activity
 from voxelsea.world.jit.kernels import helper
@@ -46,8 +46,8 @@ def race(agent: Agent, players: Players, terrain: Terrain) -> bool:
         east, south = player["velocity"][0] / speed, player["velocity"][2] / speed
         rank = agent["id"] % 4
         aside = _ABREAST * (1 + 0.6 * (rank // 2)) * (1 if rank % 2 else -1)
-        bow = along((x, y - _RACING_DEPTH, z), (east, 0.0, south), _BOW + 0.7 * rank)
-        station = along(bow, (-south, 0.0, east), aside)
+        bow = plus((x, y - _RACING_DEPTH, z), (east, 0.0, south), _BOW + 0.7 * rank)
+        station = plus(bow, (-south, 0.0, east), aside)
         keep_station(agent, station, (east * speed, 0.0, south * speed), _SPRINT)
         is_due = (agent["turn"] + 12 * rank) % _PORPOISING_TICKS < _LEAP_TICKS
         is_abreast = level_distance(feet_of(agent), station) < _BOW
@@ -68,7 +68,7 @@ def breathe(agent: Agent, terrain: Terrain) -> bool:
     is_over = agent["stage_ticks"] > _BREATH_TICKS or agent["goal_ticks"] > _LONGEST_ASCENT
     if (is_rising and is_over) or is_solid(terrain, (x, surface, z)):
         return False
-    ahead = along((x, surface, z), heading(agent["yaw"], 0.0), 4.0 + species["length"])
+    ahead = plus((x, surface, z), heading(agent["yaw"], 0.0), 4.0 + species["length"])
     go_to(agent, ahead, 0.0, _TROT if species["leaps"] else CRUISE)
     agent["wants_to_leap"] = species["leaps"]
     if is_rising and surface - y < agent["height"] / 2 + 0.3:
@@ -101,7 +101,7 @@ def go_ashore(agent: Agent, terrain: Terrain, is_day: bool) -> bool:
 
     # It tries one place in each tick.
     way = heading(math.tau * chance(agent, 8), 0.0)
-    x, y, z = along(feet, way, 3 + _SHORE_REACH * chance(agent, 9))
+    x, y, z = plus(feet, way, 3 + _SHORE_REACH * chance(agent, 9))
     level = water_ends(terrain, feet, 1) if wants_land else y
     y = footing(terrain, math.floor(x), math.floor(z), level, 1, agent["height"])
     if y < 0 or is_open_water(terrain, (x, y, z)) == wants_land:

@@ -16,7 +16,6 @@ from voxelsea.game.creatures.agents import (
     middle_of,
 )
 from voxelsea.game.creatures.angles import (
-    along,
     heading,
     level_distance,
     pitch_toward,
@@ -28,7 +27,7 @@ from voxelsea.game.creatures.sea.water import is_open_water, is_solid, room_towa
 from voxelsea.game.creatures.species import Goal
 from voxelsea.game.creatures.terrain import Terrain, is_water
 from voxelsea.game.creatures.walking import is_walking_the_bed
-from voxelsea.world.base.vectors import point_of
+from voxelsea.world.base.vectors import plus, point_of
 from voxelsea.world.grid.creature_state import Activity
 from voxelsea.world.jit.kernels import helper, quick_kernel
 
@@ -131,7 +130,7 @@ def _can_leap(agent: Agent, terrain: Terrain) -> bool:
     x, y, z = middle_of(agent)
     is_clear = not (is_solid(terrain, (x, y + 3, z)) or is_water(terrain, x, y + 3, z))
     for length in range(2, 13, 2):
-        point = along((x, y - 1, z), heading(agent["yaw"], 0.0), float(length))
+        point = plus((x, y - 1, z), heading(agent["yaw"], 0.0), float(length))
         is_clear &= is_open_water(terrain, point)
         is_clear &= not is_solid(terrain, (point[0], math.floor(y) + 1.5, point[2]))
     return is_clear
@@ -144,7 +143,7 @@ def _propel(agent: Agent, terrain: Terrain, speed: float, may_surface: bool) -> 
     x, y, z = middle = middle_of(agent)
     ahead = heading(agent["yaw"], agent["pitch"])
     # The ends of a long body are outside its box, and so collide with nothing.
-    if length > 4 * agent["width"] and is_solid(terrain, along(middle, ahead, 0.6 * length)):
+    if length > 4 * agent["width"] and is_solid(terrain, plus(middle, ahead, 0.6 * length)):
         speed = 0.0
     agent["swim_speed"] += _SPEED_EASING * (speed - agent["swim_speed"])
     grip = min(_GRIP + length / 16, 1.0)

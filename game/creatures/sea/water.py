@@ -3,9 +3,10 @@
 import math
 
 from voxelsea.game.creatures.agents import Agent, middle_of
-from voxelsea.game.creatures.angles import along, heading
+from voxelsea.game.creatures.angles import heading
 from voxelsea.game.creatures.terrain import Terrain
 from voxelsea.world.base.space import Point
+from voxelsea.world.base.vectors import plus
 from voxelsea.world.content.block_types import UNKNOWN, WATER
 from voxelsea.world.grid.cells import state_at
 from voxelsea.world.jit.kernels import helper
@@ -56,15 +57,15 @@ def room_toward(agent: Agent, terrain: Terrain, yaw: float, pitch: float, reach:
     steps = math.ceil(reach / _FEELER_STEP)
     for step in range(steps):
         length = reach * (step + 1) / steps
-        onward = along(point, ahead, reach / steps)
+        onward = plus(point, ahead, reach / steps)
         if not (is_open_water(terrain, onward) or is_solid(terrain, onward)):
-            onward = along(point, heading(yaw, 0.0), reach / steps)  # along under the surface
+            onward = plus(point, heading(yaw, 0.0), reach / steps)  # along under the surface
         point = onward
         is_clear = is_open_water(terrain, point)
         for feeler in range(4):
             way = aside if feeler < 2 else (0.0, 1.0, 0.0)
             spread = min(widest if feeler < 2 else berth_of(agent), _FEELER_SPREAD * length)
-            is_clear &= not is_solid(terrain, along(point, way, spread if feeler % 2 else -spread))
+            is_clear &= not is_solid(terrain, plus(point, way, spread if feeler % 2 else -spread))
         if not is_clear:
             return step / steps
     return 1.0

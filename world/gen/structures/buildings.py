@@ -73,8 +73,7 @@ class StructurePlanner(Planner):
             raise GameError("a variant in a cave needs at least 3 levels")
         if any(model.side > 2 * self.margin for model in self._parts):
             raise GameError("a part is wider than twice its `reach`")
-        if layer.spacing < 2 * self.margin + SIDE:
-            raise GameError(f"its `spacing` must be at least {2 * self.margin + SIDE}")
+        self.check_spacing()
 
     def suits(self, heights: F64x2) -> F64x2:
         layer = self.layer

@@ -3,6 +3,7 @@
 import numpy as np
 
 from voxelsea.world.base.arrays import Bool3, U16x3
+from voxelsea.world.base.masks import dilated
 from voxelsea.world.gen.recipe_structures import Piece
 from voxelsea.world.gen.structures.choices import Choices
 from voxelsea.world.gen.structures.legend import OPEN_INDEX
@@ -30,13 +31,7 @@ def collapsed(template: Template, piece: Piece, choices: Choices) -> U16x3:
 
 def _joined_to(base: Bool3, is_block: Bool3) -> Bool3:
     """The blocks that are joined to a base, face to face."""
-    reached = np.pad(base, 1)
-    inner = reached[1:-1, 1:-1, 1:-1]
-    while True:
-        beside = reached[:-2, 1:-1, 1:-1] | reached[2:, 1:-1, 1:-1]
-        beside |= reached[1:-1, :-2, 1:-1] | reached[1:-1, 2:, 1:-1]
-        beside |= reached[1:-1, 1:-1, :-2] | reached[1:-1, 1:-1, 2:]
-        new = beside & is_block & ~inner
-        if not new.any():
-            return inner
-        inner |= new
+    reached = base.copy()
+    while (new := dilated(reached) & is_block & ~reached).any():
+        reached |= new
+    return reached

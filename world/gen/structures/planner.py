@@ -15,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from voxelsea.world.base.arrays import F64x2, F64x3
+from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import BORDER, HEIGHT, SIDE, Cell, ColumnKey, column_of, square
 from voxelsea.world.gen.noise.fields import sample_fields
 from voxelsea.world.gen.recipe import PlannedLayer, TerrainLayer
@@ -77,6 +78,12 @@ class Planner:
     def looks_right(self, site: Site) -> bool:
         """A quick look at the land around a site, to spare generating any of it."""
         raise NotImplementedError
+
+    def check_spacing(self) -> None:
+        """A region must have room for sites inside its margins."""
+        least = 2 * self.margin + SIDE
+        if self.layer.spacing < least:
+            raise GameError(f"its `spacing` must be at least {least}")
 
     def stamp(self, proto: ProtoColumn) -> None:
         """The layer's stage."""

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from voxelsea.world.base.arrays import Bool2, F64x2, I64x2, U16x3
-from voxelsea.world.base.errors import GameError
-from voxelsea.world.base.space import HEIGHT, SIDE
+from voxelsea.world.base.masks import dilated
+from voxelsea.world.base.space import HEIGHT
 from voxelsea.world.gen.recipe_structures import WaterfallsLayer
 from voxelsea.world.gen.structures.choices import Choices
 from voxelsea.world.gen.structures.ground import TILE, GroundMap, Patch, Probe
@@ -57,8 +57,7 @@ class WaterfallPlanner(Planner):
         earlier: Sequence[Planner],
     ) -> None:
         super().__init__(layer, context, probe, earlier)
-        if layer.spacing < 2 * self.margin + SIDE:
-            raise GameError(f"its `spacing` must be at least {2 * self.margin + SIDE}")
+        self.check_spacing()
         self._palette = _palette(context.state(layer.rock, "rock"), context)
 
     def suits(self, heights: F64x2) -> F64x2:
@@ -109,9 +108,9 @@ class WaterfallPlanner(Planner):
 
     def _water_levels(self, patch: Patch, outline: _Outline) -> tuple[int, int] | None:
         """The y of the plunge pool's surface and of the upper pool's, if a fall fits there."""
-        around_pool = _grown(outline.pool) & ~outline.gorge
+        around_pool = dilated(outline.pool) & ~outline.gorge
         top = int(patch.heights[around_pool].min()) + _HIGHEST_BANK
-        foot = int(patch.heights[_grown(outline.gorge)].min())
+        foot = int(patch.heights[dilated(outline.gorge)].min())
         foot = max(foot, self._context.sea_level - 1)
         shortest, tallest = self.layer.fall_height
         is_tall = shortest <= top - foot <= tallest
@@ -129,14 +128,6 @@ def _palette(rock: int, context: LayerContext) -> Palette:
     entries["replaces"][_BANK] = Replaces.AIR
     entries["outcomes"] = np.arange(len(entries))[:, None]
     return Palette(entries, 0, 0, context.blocks.tables.opaque, 0)
-
-
-def _grown(mask: Bool2) -> Bool2:
-    """A mask and the cells beside it. It must not touch the edges."""
-    grown = mask.copy()
-    for axis in (0, 1):
-        grown |= np.roll(mask, 1, axis) | np.roll(mask, -1, axis)
-    return grown
 
 
 def _outline(width: int, choices: Choices) -> _Outline:
@@ -161,7 +152,7 @@ def _outline(width: int, choices: Choices) -> _Outline:
     ledges = [gorge | gorge_wider_by(2 * step / _LEDGES) for step in range(_LEDGES)]
     channel = (z > _LIP // 2) & (z < lips) & (across < half)
     pool = oval(_LIP / 2 + 0.2, _LIP / 2 - 0.6, half + 2.2) & (z < _LIP - 1) | channel
-    plunge_pool = gorge & (oval(_LIP + 4.5, 6.5, half + 2.5) | _grown(pool))
+    plunge_pool = gorge & (oval(_LIP + 4.5, 6.5, half + 2.5) | dilated(pool))
     return _Outline(pool, gorge, plunge_pool, ledges)
 
 
@@ -171,15 +162,15 @@ def _draw(outline: _Outline, heights: I64x2, fall: int) -> U16x3:
     cleared = np.any([pool, *ledges], axis=0)
     cells = np.zeros((_PLUNGE_DEPTH + heights[cleared].max() + 3, _SIDE, _SIDE), np.uint16)
     foot, top = _PLUNGE_DEPTH, _PLUNGE_DEPTH + fall
-    cells[: foot + 1, _grown(plunge_pool)] = _BANK
-    cells[top - _HIGHEST_BANK - 2 : top + 1, _grown(pool)] = _BANK
+    cells[: foot + 1, dilated(plunge_pool)] = _BANK
+    cells[top - _HIGHEST_BANK - 2 : top + 1, dilated(pool)] = _BANK
     for step, ledge in enumerate(ledges):
         cells[foot + 1 + step * fall // _LEDGES :, ledge] = _AIR
     cells[top + 1 :, pool] = _AIR
     for level, water in ((foot, plunge_pool), (top, pool)):
         cells[level, water] = _SOURCE
-        cells[level - 1, ~_grown(~water)] = _SOURCE  # deeper away from the shore
-    lip = _grown(pool) & gorge
+        cells[level - 1, ~dilated(~water)] = _SOURCE  # deeper away from the shore
+    lip = dilated(pool) & gorge
     cells[foot + 1 : top, lip] = _FALLING
     cells[top, lip] = _OVERFLOW
     return cells

@@ -8,8 +8,9 @@ import pytest
 from tests.game.creatures.support import creature, listed, reversals, summon, track
 from voxelsea.game.core.predators import Predators
 from voxelsea.game.creatures.aiming import creature_along
-from voxelsea.game.creatures.angles import along, heading
+from voxelsea.game.creatures.angles import heading
 from voxelsea.world.base.space import cell_of
+from voxelsea.world.base.vectors import plus
 from voxelsea.world.grid.creature_state import Activity
 
 SWIMMERS = ["dolphin", "squid", "jellyfish", "manta_ray", "shark", "guardian"]
@@ -62,7 +63,7 @@ def test_a_whale_keeps_all_its_length_in_open_water_and_rises_to_blow(open_sea, 
         own = creature(game, whale)
         yaw, pitch = game.grid.entities.all.rotation[own.index].tolist()
         for length in (-6, -3, 0, 3, 6):
-            state = game.grid.state(cell_of(along(own.middle, heading(yaw, pitch), length)))
+            state = game.grid.state(cell_of(plus(own.middle, heading(yaw, pitch), length)))
             assert not game.grid.blocks.tables.collides[state]
         places.append(own.middle)
         if own.state["activity"] == Activity.BLOWING:
