@@ -74,8 +74,9 @@ class Bed(BlockBehaviour):
         return not player.creative and any(seen)
 
     def _needed(self) -> set[str]:
-        """Those who must sleep. A visitor can use no bed."""
-        return {name for name in self.sim.players if self.sim.roles[name] > Role.VISITOR}
+        """Those who must sleep. A visitor or a spectator can use no bed."""
+        names = (player.name for player in self.sim.bodily_players)
+        return {name for name in names if self.sim.roles[name] > Role.VISITOR}
 
     def removed(self, batch: BlockBatch) -> None:
         for player in self.sim.players.values():

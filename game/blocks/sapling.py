@@ -84,7 +84,7 @@ class Sapling(BlockBehaviour):
 
     def _clear_of_players(self, cells: I64x2) -> Bool1:
         clear = np.ones(len(cells), np.bool_)
-        for player in self.sim.players.values():
+        for player in self.sim.bodily_players:
             low, high = np.reshape(player.box, (2, 3))
             clear &= ((cells + 1 <= low) | (cells >= high)).any(axis=1)
         return clear

@@ -57,7 +57,7 @@ class Spawner(BlockBehaviour):
             return False
         if kind.monster and sim.rules.difficulty == "peaceful":
             return False
-        if all(math.dist(player.position, cell) > PLAYER_RANGE for player in sim.players.values()):
+        if all(math.dist(player.position, cell) > PLAYER_RANGE for player in sim.bodily_players):
             return False
         entities = self.grid.entities.all
         positions = entities.position[entities.kind == sim.content.entity_kinds[data.creature]]

@@ -82,7 +82,7 @@ class Stalk(GrowingBlock):
         x, y, z = tip
         space = x, y + 1, z, x + 1, y + 1 + gain, z + 1
         state = self.state_at(tip)
-        players = self.sim.players.values()
+        players = self.sim.bodily_players
         if not gain or (state.collides and any(overlap(space, player.box) for player in players)):
             return {}
         habit = _HABITS[state.name]

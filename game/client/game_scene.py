@@ -115,16 +115,18 @@ class GameScene(Background):
         draw_overlay(canvas, session)
         if not self.hud_shown:
             return
-        if self.app.screen.captures_mouse and self.view.is_first_person:
+        is_spectator = session.player.is_spectator
+        if self.app.screen.captures_mouse and self.view.is_first_person and not is_spectator:
             self.hud.draw_crosshair()
         brush = session.interaction.brush
         detail = f", radius {brush.radius:g}" if brush.in_hand else ""
         if brush.in_hand and brush.kind == "paint" and brush.paint:
             detail += f", {display_name(session.grid.blocks[brush.paint].bare_name)}"
-        self.hud.draw_hotbar(detail, above_gauges=not session.player.creative)
+        if not is_spectator:
+            self.hud.draw_hotbar(detail, above_gauges=not session.player.creative)
+            self._held_map.draw(canvas)
         if not session.player.creative:
             draw_gauges(canvas, self.hud, session)
-        self._held_map.draw(canvas)
         share = session.share_loaded
         if share is not None and self._loading_seconds > _PATIENCE_SECONDS:
             canvas.centred(f"Loading the land: {share:.0%}", 8)

@@ -12,11 +12,13 @@ from voxelsea.game.core.tasks import NextTick, Task, load_around
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.names import BOAT
 from voxelsea.game.player.surroundings import load_around_player
-from voxelsea.game.protocol.actions import HOLDABLE, MODES, Actions
+from voxelsea.game.protocol.actions import GAME_MODES, HOLDABLE, Actions, GameMode
 from voxelsea.world.base.errors import GameError, unknown
 from voxelsea.world.base.space import column_of
 from voxelsea.world.content.block_types import WATER
 from voxelsea.world.physics.immersion import liquid_at
+
+_MODES: dict[str, GameMode] = {mode: mode for mode in GAME_MODES}
 
 
 def status(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
@@ -134,12 +136,15 @@ def fly(context: CommandContext, args: ArgumentReader) -> Reply:
 
 
 def gamemode(context: CommandContext, args: ArgumentReader) -> Reply:
-    mode = args.choice("mode", MODES)
+    mode = _MODES[args.choice("mode", _MODES)]
     players = context.select_players(args.text() if args else None)
     args.end()
     for player in players:
-        player.creative = mode == "creative"
-        player.flying &= player.creative
-        if player.name == OWNER:
-            context.sim.rules.mode = player.mode
+        player.set_mode(mode)
+        player.flying = player.is_spectator or (player.flying and player.creative)
+        if player.is_spectator:
+            disembark(player, context.grid)
+            player.bobber = None
+        elif player.name == OWNER:
+            context.sim.rules.mode = "creative" if player.creative else "survival"
     return Reply(f"Playing in {mode}", {"mode": mode})

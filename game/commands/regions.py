@@ -152,4 +152,4 @@ def redo(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
 def _require_undo(context: CommandContext) -> None:
     """In survival an undo would bring back ore that has been mined."""
     player = context.sender.player
-    context.require(Role.PLAYER if player and player.creative else Role.BUILDER)
+    context.require(Role.PLAYER if player and player.mode == "creative" else Role.BUILDER)

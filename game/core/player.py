@@ -2,7 +2,7 @@
 
 import functools
 import math
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta
@@ -10,6 +10,7 @@ from msgspec import Meta
 from voxelsea.game.core.hazards import FULL_BREATH
 from voxelsea.game.items.inventory import ALL_SLOTS, HOTBAR, Inventory
 from voxelsea.game.items.stacks import Stack
+from voxelsea.game.protocol.actions import GameMode
 from voxelsea.world.base.errors import DamageError, GameError, quoted
 from voxelsea.world.base.rng import seed_for
 from voxelsea.world.base.space import BORDER, HEIGHT, Bounds, Cell, Point, look_direction
@@ -69,7 +70,8 @@ class Player(msgspec.Struct):
     flying: bool = False
     crouching: bool = False
     sprinting: bool = False
-    creative: bool = True
+    creative: bool = True  # a spectator is too: they fly, and nothing hurts or hunts them
+    may_build: bool = True  # false makes adventure of survival, and a spectator of creative
     health: int = FULL_HEALTH
     breath: int = FULL_BREATH  # in ticks
     food: int = FULL_FOOD
@@ -85,6 +87,7 @@ class Player(msgspec.Struct):
     last_damage: str = ""  # what that was
     waypoints: dict[str, Point] = {}
     bed: tuple[Cell, Point] | None = None  # and where the player stood beside it
+    spawn_point: Point | None = None  # where they come back if they have no bed
     seen: list[str] = []  # the keys of their field guide's entries, in the order of discovery
     graves: list[int] = []  # see `Entities.grave`
     swings: int = 0  # of the arm, counted so that those who watch miss none
@@ -109,8 +112,14 @@ class Player(msgspec.Struct):
         return WIDTH, CROUCHING_HEIGHT if self.crouching else STANDING_HEIGHT
 
     @property
-    def mode(self) -> Literal["creative", "survival"]:
-        return "creative" if self.creative else "survival"
+    def mode(self) -> GameMode:
+        if self.creative:
+            return "creative" if self.may_build else "spectator"
+        return "survival" if self.may_build else "adventure"
+
+    @property
+    def is_spectator(self) -> bool:
+        return self.mode == "spectator"
 
     @property
     def reach(self) -> float:
@@ -137,6 +146,10 @@ class Player(msgspec.Struct):
     @property
     def look(self) -> Point:
         return look_direction(self.yaw, self.pitch)
+
+    def set_mode(self, mode: GameMode) -> None:
+        self.creative = mode in ("creative", "spectator")
+        self.may_build = mode in ("creative", "survival")
 
     def on_ground(self, grid: Grid) -> bool:
         return self.velocity[1] <= 0 and sweep(grid, self.box, 1, -GRAIN) == 0

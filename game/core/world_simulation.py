@@ -100,6 +100,11 @@ class WorldSimulation:
         self.block_hooks = BlockHooks(self, block_behaviours)
         self._entity_behaviours = self._make_entity_behaviours(entity_behaviours)
 
+    @property
+    def bodily_players(self) -> list[Player]:
+        """Those who can be seen and touched, which a spectator cannot."""
+        return [player for player in self.players.values() if not player.is_spectator]
+
     def advance_clock(self) -> None:
         self.clock.advance()
         self.grid.scheduled_ticks.now = self.clock.tick
@@ -132,7 +137,7 @@ class WorldSimulation:
         if author == UNDO:  # it only puts back, so no leaves decay for a log that it removes
             return False
         player = self.players.get(author or "")
-        return (player.mode if player else self.rules.mode) == "survival"
+        return not player.creative if player else self.rules.mode == "survival"
 
     def may_hurt(self, cause: int, victim: Player) -> bool:
         """Whether what a transaction has set off can hurt a player. Another's needs `pvp`."""

@@ -46,7 +46,7 @@ def player_along(
 ) -> Player | None:
     """Like `creature_along`. `spared` is a player's number."""
     nearest = None
-    for player in sim.players.values():
+    for player in sim.bodily_players:
         if player.number == spared or math.dist(origin, player.eye) > reach + 3:
             continue
         x0, y0, z0, x1, y1, z1 = player.box

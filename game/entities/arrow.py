@@ -104,8 +104,8 @@ class Arrow(EntityBehaviour):
 
     def _be_picked_up(self, entities: Entities, indices: I64x1) -> list[int]:
         taken: list[int] = []
-        for name, player in self.sim.players.items() if len(indices) else ():
-            if self.sim.roles[name] == Role.VISITOR or player.health <= 0:
+        for player in self.sim.bodily_players if len(indices) else ():
+            if self.sim.roles[player.name] == Role.VISITOR or player.health <= 0:
                 continue
             waist = np.add(player.position, (0, 1, 0))
             is_near = np.abs(entities.position[indices] - waist).max(axis=1) < _PICKING_REACH

@@ -71,14 +71,16 @@ class Creature(EntityBehaviour):
         sim = self.sim
         rows = []
         velocities = self._velocities.update(sim.players, sim.clock.tick)
-        for name, player in sorted(sim.players.items()):
+        players = sorted(sim.bodily_players, key=lambda player: player.name)
+        for player in players:
+            name = player.name
             is_spared = player.creative or player.grace_ticks or sim.roles[name] == Role.VISITOR
             is_prey = player.health > 0 and not is_spared and sim.rules.difficulty != "peaceful"
             enemy = sim.damage.enemies.get(player.number, NOBODY)
             body = player.position, velocities[name], *player.size
             rows.append((player.number, enemy, *body, is_prey, player.health <= _WOUNDED, False))
         records = np.array(rows, PLAYER)
-        for row, (_, player) in enumerate(sorted(sim.players.items())):
+        for row, player in enumerate(players):
             if eaters := self._eaters.get(player.inventory.held):
                 records["tempts"][row, eaters] = True
         return records

@@ -125,7 +125,7 @@ class BrushTool:
         return bool(((cells < boxes[:, 3:]) & (cells + 1 > boxes[:, :3])).all(axis=2).any())
 
     def _player_boxes(self) -> F64x2:
-        return np.array([player.box for player in self._sim.players.values()])
+        return np.array([player.box for player in self._sim.bodily_players])
 
     def _can_reach(self, brush: Brush) -> bool:
         is_loaded = all(map(self._grid.surrounded, brush.region.columns()))

@@ -46,7 +46,8 @@ class PlayerController:
     @property
     def flight(self) -> Flight:
         may_pass_walls = self._sender.role >= Role.BUILDER
-        return Flight(self.preferences.flight_speed, self.preferences.noclip and may_pass_walls)
+        through_walls = self.player.is_spectator or (self.preferences.noclip and may_pass_walls)
+        return Flight(self.preferences.flight_speed, through_walls)
 
     @property
     def has_ground(self) -> bool:
@@ -67,13 +68,14 @@ class PlayerController:
                 self._die()
             return
         self._spend_grace(actions)
-        plays = self._sender.role >= Role.PLAYER
+        plays = self._sender.role >= Role.PLAYER and not player.is_spectator
         if plays:
             self.interaction.tick(actions)
-        elif not actions.pressed.isdisjoint(("attack", "use")):
+        elif not (player.is_spectator or actions.pressed.isdisjoint(("attack", "use"))):
             sim.refuse(player, "a visitor can only look; ask the host for the role player")
         self._move(actions)
-        sim.block_hooks.touch(player)
+        if not player.is_spectator:
+            sim.block_hooks.touch(player)
         if not sim.is_replica:
             self._sightings.tick()
         if plays and not sim.is_replica and sim.drops.collect(player):
@@ -98,7 +100,7 @@ class PlayerController:
         player = self.player
         before = player.position
         speed = -player.velocity[1]
-        was_dry = liquid_at(sim.grid, before) == DRY
+        may_splash = liquid_at(sim.grid, before) == DRY and not player.is_spectator
         move(player, actions, sim.grid, self.flight)
         self.speed = math.dist(before, player.position)
         if not sim.is_replica:
@@ -108,7 +110,7 @@ class PlayerController:
             has_jumped = "jump" in actions and speed >= 0 and rise > _LEAST_JUMP
             tire(player, before, has_jumped=has_jumped, is_swimming=is_swimming)
             digest(player, sim.rules.difficulty)
-        if was_dry and speed > LEAST_SPLASH and (fluid := liquid_at(sim.grid, player.position)):
+        if may_splash and speed > LEAST_SPLASH and (fluid := liquid_at(sim.grid, player.position)):
             sim.events.broadcast(Splashed([player.position], fluid, speed))
 
     def _die(self) -> None:

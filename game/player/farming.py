@@ -80,7 +80,7 @@ def _topsoil(grid: Grid, cell: Cell) -> Cell:
 def _lift_players(sim: WorldSimulation, cell: Cell) -> None:
     """Stands players on a new cube, if the smooth ground under their feet was lower."""
     x, y, z = cell
-    for player in sim.players.values():
+    for player in sim.bodily_players:
         if overlap((x, y, z, x + 1, y + 1, z + 1), player.box):
             player.place((player.position[0], y + 1, player.position[2]))
 

@@ -20,23 +20,14 @@ from voxelsea.game.player.hunger import Eating
 from voxelsea.game.player.husbandry import answers_to, tend
 from voxelsea.game.player.item_use import ItemUse
 from voxelsea.game.player.mining import Mining
-from voxelsea.game.player.region_editor import RegionEditor
+from voxelsea.game.player.region_editor import TOOL_REACH, RegionEditor
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.game.protocol.events import FishCaught
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import (
-    EAST,
-    HEIGHT,
-    NORTH,
-    SOUTH,
-    WEST,
     Cell,
     Point,
-    beside,
-    cell_of,
-    facing,
 )
-from voxelsea.world.base.vectors import plus
 from voxelsea.world.content.block_types import DRY, WATER
 from voxelsea.world.grid.ground import Hit
 from voxelsea.world.physics.raycast import cast_ray
@@ -45,9 +36,7 @@ SWING_TICKS = 5
 _REPEAT_TICKS = {"attack": 5, "use": 4, "pick": 0}  # while the button stays down
 _STROKES = ("attack", "use")
 _AFTER_BLOCK_USE_TICKS, _AFTER_PASTE_TICKS = 10, 20
-_TOOL_REACH = 48.0
 _GUEST_SLACK = 2.5  # a guest shows each school where it is, but not each fish
-_IN_THE_AIR = 12  # how far off a paste hangs, with nothing in sight
 
 
 class Interaction:
@@ -96,7 +85,7 @@ class Interaction:
             return
         self.bow.tick(held_down="use" in actions)
         is_mining = "attack" in actions and not (self._player.creative or self._editor.pasting)
-        mined = self.aim(eye, look) if is_mining else None
+        mined = self.aim(eye, look) if is_mining and self._player.may_build else None
         if mined:
             self._has_dug = True
         self.mining.tick(mined)
@@ -120,20 +109,12 @@ class Interaction:
 
     def aim(self, eye: Point, look: Point, *, scooping: bool = False) -> Hit | None:
         has_tool = self.brush.in_hand or self._inventory.held == WAND or self._editor.pasting
-        reach = _TOOL_REACH if has_tool and self._player.creative else self._player.reach
+        reach = TOOL_REACH if has_tool and self._player.creative else self._player.reach
         return cast_ray(self._sim.grid, eye, look, reach, sources=scooping)
 
     def paste_corner(self, eye: Point, look: Point) -> Cell:
-        """Where the clipboard would go: on the spot aimed at, and reaching away from it."""
-        height, length, width = self._editor.copied.shape
-        if hit := self.aim(eye, look):
-            x, y, z = beside(hit.cell, hit.side)
-        else:
-            x, y, z = cell_of(plus(eye, look, _IN_THE_AIR))
-        side = facing(self._player.yaw)
-        x -= {EAST: 0, WEST: width - 1}.get(side, width // 2)
-        z -= {SOUTH: 0, NORTH: length - 1}.get(side, length // 2)
-        return x, max(0, min(y, HEIGHT - height)), z
+        """Where the lowest corner of the clipboard would go."""
+        return self._editor.preview_corner(self._player, eye, look)
 
     def _swing(self) -> None:
         self.swung_at = self.ticks
@@ -150,8 +131,10 @@ class Interaction:
         self._next_repeat[button] = self.ticks + ticks
 
     def _click_while_pasting(self, button: str, actions: Actions, eye: Point, look: Point) -> None:
-        """Use pastes, and attack cancels."""
-        if button in actions.pressed and button != "pick":
+        """Use pastes, attack cancels, and pick has a nudged preview follow the aim again."""
+        if button == "pick":
+            self._editor.pinned_at = None
+        elif button in actions.pressed:
             if button == "use":
                 self._paste(self.paste_corner(eye, look))
             self._editor.pasting = False
@@ -199,7 +182,7 @@ class Interaction:
         if self._inventory.held == BOW and not self.bow.has_arrow:
             raise GameError("you have no arrows")
         try:
-            self.item_use.use(hit, just_pressed=just_pressed)
+            self.item_use.use(hit if self._player.may_build else None, just_pressed=just_pressed)
         except GameError:
             if not self.eating.ticks:  # what could not be planted is being eaten
                 raise
@@ -239,7 +222,9 @@ class Interaction:
             return
         state = self._sim.grid.state(hit.cell)
         is_too_hard = math.isinf(self._sim.content.loot[state].hardness)
-        if hit.cell[1] == 0 or (is_too_hard and not self._player.creative):
+        if not self._player.may_build:
+            self._sim.refuse(self._player, "no block can be broken in adventure")
+        elif hit.cell[1] == 0 or (is_too_hard and not self._player.creative):
             name = display_name(self._sim.grid.blocks[state].bare_name)
             self._sim.refuse(self._player, f"that {name} cannot be broken")
 

@@ -60,7 +60,9 @@ def move(player: Player, actions: Actions, grid: Grid, flight: Flight) -> None:
     if player.ride:
         ride(player, actions, grid)
         return
-    if "fly" in actions.pressed and player.creative:
+    if player.is_spectator:
+        player.flying = True
+    elif "fly" in actions.pressed and player.creative:
         player.flying = not player.flying
     liquid, east, south = Immersion() if player.flying else immersion_of(grid, player.box)
     if not player.flying and (rise := grid.ground.rise_out(player.box)):

@@ -3,7 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from voxelsea.game.core.player import Player
 from voxelsea.game.core.tasks import Task, load_around
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.containers import stacks_in
@@ -11,15 +13,38 @@ from voxelsea.game.items.stacks import Stack, tally_with_wear
 from voxelsea.game.player.whole_blocks import halves_outside, remove_lone_halves
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.progress import ProgressCallback
-from voxelsea.world.base.space import Cell, with_neighbours
+from voxelsea.world.base.space import (
+    EAST,
+    HEIGHT,
+    NORTH,
+    SOUTH,
+    WEST,
+    Cell,
+    Point,
+    beside,
+    cell_of,
+    facing,
+    with_neighbours,
+)
+from voxelsea.world.base.vectors import plus
 from voxelsea.world.editing.builds import Build
 from voxelsea.world.editing.edit import set_block_entities
 from voxelsea.world.editing.fills import RegionFill, write_hermite
 from voxelsea.world.grid.block_entities import BlockEntity
 from voxelsea.world.grid.journal import CELL_BYTES, MOST_BYTES
 from voxelsea.world.grid.region import Region
+from voxelsea.world.physics.raycast import cast_ray
 
+TOOL_REACH = 48.0  # of the wand, a brush and a paste, in creative
+_IN_THE_AIR = 12  # how far off a paste hangs, with nothing in sight
 _CELLS_AT_ONCE = 1 << 18
+
+
+class CopyOrigin(NamedTuple):
+    """Where a copy was made, which WorldEdit's paste goes by."""
+
+    feet: Cell  # of the builder
+    offset: Cell  # from there to the copy's lowest corner. It turns with the copy
 
 
 class RegionEditor:
@@ -30,9 +55,30 @@ class RegionEditor:
         self._grid = sim.grid
         self._author = author
         self.corners: list[Cell | None] = [None, None]
-        self.clipboard: Build | None = None
-        self.pasting = False  # its preview follows the player's aim
+        self._clipboard: Build | None = None
+        self.origin: CopyOrigin | None = None  # of the clipboard, unless it came from a file
+        self._pasting = False
+        self.pinned_at: Cell | None = None  # the middle of a nudged preview's floor
         self.with_air = True
+
+    @property
+    def clipboard(self) -> Build | None:
+        return self._clipboard
+
+    @clipboard.setter
+    def clipboard(self, build: Build | None) -> None:
+        self._clipboard = build
+        self.origin = None
+
+    @property
+    def pasting(self) -> bool:
+        """Whether a preview of the clipboard shows. It follows the aim until it is nudged."""
+        return self._pasting
+
+    @pasting.setter
+    def pasting(self, pasting: bool) -> None:
+        self._pasting = pasting
+        self.pinned_at = None
 
     @property
     def selection(self) -> Region:
@@ -46,6 +92,26 @@ class RegionEditor:
         if self.clipboard is None:
             raise GameError("nothing has been copied")
         return self.clipboard
+
+    def preview_corner(self, player: Player, eye: Point, look: Point) -> Cell:
+        """Where the clipboard would go: where it is pinned, or else reaching away from the aim."""
+        height, length, width = self.copied.shape
+        if self.pinned_at:
+            x, y, z = self.pinned_at
+            x -= width // 2
+            z -= length // 2
+        else:
+            hit = cast_ray(self._grid, eye, look, TOOL_REACH if player.creative else player.reach)
+            x, y, z = beside(hit.cell, hit.side) if hit else cell_of(plus(eye, look, _IN_THE_AIR))
+            side = facing(player.yaw)
+            x -= {EAST: 0, WEST: width - 1}.get(side, width // 2)
+            z -= {SOUTH: 0, NORTH: length - 1}.get(side, length // 2)
+        return x, max(0, min(y, HEIGHT - height)), z
+
+    def pin_preview(self, corner: Cell) -> None:
+        """Holds the preview there. It is held by its middle, so that it turns on the spot."""
+        _, length, width = self.copied.shape
+        self.pinned_at = corner[0] + width // 2, corner[1], corner[2] + length // 2
 
     def prepare(self, *regions: Region, reading: Region | None = None) -> Task[None]:
         """Waits until some regions can be written and another read, unless they are too large."""
@@ -69,13 +135,15 @@ class RegionEditor:
         *,
         connecting: bool = True,
         moving: bool = False,
+        cause: int | None = None,
     ) -> int:
         """Fills prepared regions as one transaction, and returns how many cells changed.
 
+        It is a new one unless a `cause` is given.
         When `moving`, what it puts in containers comes out of those that it replaces.
         """
         grid = self._grid
-        cause = grid.journal.new_cause(self._author)
+        cause = cause or grid.journal.new_cause(self._author)
         batches = [(fill, part) for fill in fills for part in fill.region.slices(_CELLS_AT_ONCE)]
         # A move leaves the other halves, so that a build can be moved in parts.
         halves = {} if moving else halves_outside(self._sim, batches)

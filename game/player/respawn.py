@@ -33,7 +33,8 @@ def respawn(sim: WorldSimulation, player: Player) -> Task[None]:
         if player.bed:  # it may have been broken while they were away
             yield from load_around([column_of(player.bed[0])])
             sim.block_hooks.instance_of(Bed).forget_if_gone(player)
-        yield from travel(sim, player, player.bed[1] if player.bed else sim.state.spawn)
+        spawn = player.spawn_point or sim.state.spawn
+        yield from travel(sim, player, player.bed[1] if player.bed else spawn)
         if not _is_safe(sim.grid, player):
             yield from travel(sim, player, _nearest_standing_room(sim.grid, player.position))
     except GameError as error:  # that land will not load, and they must not stay dead

@@ -5,7 +5,9 @@ from typing import Literal, get_args
 
 from voxelsea.world.base.space import Point
 
-MODES = ("creative", "survival")
+MODES = ("creative", "survival")  # that a world can be made in
+GameMode = Literal["survival", "creative", "adventure", "spectator"]  # a player's
+GAME_MODES: tuple[GameMode, ...] = get_args(GameMode)  # by Minecraft's number
 Difficulty = Literal["peaceful", "easy", "normal", "hard"]
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 STYLES = ("blocks", "smooth")

@@ -73,6 +73,12 @@ class CancelPaste(Request, frozen=True):
     """A request to stop placing the clipboard."""
 
 
+class PinPaste(Request, frozen=True):
+    """A request to hold the preview of a paste with its lowest corner in a cell: a nudge."""
+
+    corner: Cell
+
+
 class TakeFromPalette(Request, frozen=True):
     """A creative player's request to hold a new item. What was in the hand makes way."""
 

@@ -20,7 +20,7 @@ from voxelsea.game.protocol.requests import Request, SlotRef
 from voxelsea.game.protocol.roles import Role
 from voxelsea.game.settings.settings import OPTIONS
 from voxelsea.world.base.errors import GameError, quoted
-from voxelsea.world.base.space import Cell, Point
+from voxelsea.world.base.space import Cell, Point, in_world
 from voxelsea.world.content.crafting import FURNACE
 from voxelsea.world.physics.collision import GRAIN
 from voxelsea.world.physics.raycast import cast_ray
@@ -40,6 +40,7 @@ _OF_VISITORS = (
     requests.CancelPaste,
     requests.PutAwayCarried,
 )
+_OF_SPECTATORS = (requests.Rename, requests.Travel)  # beside those
 _MAY_DROP = (
     requests.ThrowStack,
     requests.PutAwayCarried,
@@ -64,6 +65,8 @@ class RequestHandler:
         player = self._player
         if not isinstance(request, _OF_VISITORS):
             _require(self._sender.role >= Role.PLAYER, "that needs the role player")
+            is_allowed = not player.is_spectator or isinstance(request, _OF_SPECTATORS)
+            _require(is_allowed, "a spectator can only look")
         match request:
             case requests.Act(actions):
                 self._sender.actions = self._checked(actions)
@@ -87,6 +90,10 @@ class RequestHandler:
                 self._controller.interaction.brush.resize(steps)
             case requests.CancelPaste():
                 self._sender.editor.pasting = False
+            case requests.PinPaste(corner):
+                _require(in_world(corner), "that is outside the world")
+                if self._sender.editor.pasting:
+                    self._sender.editor.pin_preview(corner)
             case requests.AddWaypoint(name):
                 player.add_waypoint(name)
             case requests.RemoveWaypoint(name):

@@ -32,11 +32,20 @@ _PASSENGER_HINTS = {"sneak": "Leave the boat"}
 _ROWER_HINTS = {"forward back": "Row", "left right": "Turn"} | _PASSENGER_HINTS
 _WAND_HINTS = {"attack": "First corner", "use": "Second corner", "build": "Build"}
 _PASTE_HINTS = {"use": "Paste", "turn": "Turn", "sneak turn": "Mirror", "attack": "Cancel"}
+_NUDGE_ROWS = [("Arrows", "Nudge"), ("Page Up, Down", "Raise, lower")]
+_SPECTATOR_HINTS = {
+    "forward left back right": "Fly",
+    "jump": "Up",
+    "sneak": "Down",
+    "map": "Map",
+    "pause": "Menu",
+}
 
 
 def draw_hints(canvas: Canvas, session: Session, settings: Settings) -> None:
-    has_tool = session.editor.pasting or session.inventory.held == WAND
-    has_brush = session.interaction.brush.in_hand and not has_tool
+    has_hands = not session.player.is_spectator
+    has_tool = has_hands and (session.editor.pasting or session.inventory.held == WAND)
+    has_brush = has_hands and session.interaction.brush.in_hand and not has_tool
     if has_tool:
         opacity = 1.0
     elif settings.hints and session.player.ride:
@@ -55,6 +64,10 @@ def draw_hints(canvas: Canvas, session: Session, settings: Settings) -> None:
     ]
     if session.is_shared and not has_tool:
         rows += [(key_label(settings.key_for(key)), text) for key, text in _SHARED_HINTS.items()]
+    if session.editor.pasting:
+        rows += _NUDGE_ROWS
+    if session.editor.pinned_at:
+        rows.append((key_label(settings.key_pick), "Follow the aim"))
     if has_brush:
         rows.append(("Wheel", "Size"))
     keys, meanings = (max(map(text_width, column)) for column in zip(*rows, strict=True))
@@ -71,6 +84,8 @@ def draw_hints(canvas: Canvas, session: Session, settings: Settings) -> None:
 
 def _hints_for(session: Session) -> dict[str, str]:
     """What some actions do, with the tool that is in use."""
+    if session.player.is_spectator:
+        return _SPECTATOR_HINTS
     if session.editor.pasting:
         return _PASTE_HINTS
     if session.inventory.held == WAND:

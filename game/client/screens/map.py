@@ -61,7 +61,7 @@ class MapScreen(Menu):
         x = split + 2 * GAP
         width = _PANEL_WIDTH - 5 * GAP
         area = (x, 48, width, height - 48 - 2 * (ROW + GAP))
-        others = [own for own in self._session.sim.players.values() if own is not self._player]
+        others = [own for own in self._session.sim.bodily_players if own is not self._player]
         places = [(other.shown_name, other.position) for other in others]
         places += [(GRAVE, grave) for grave in self._session.graves]
         if self._player.bed:

@@ -4,6 +4,8 @@ import math
 import time
 from collections.abc import Callable
 
+from pyglet.window import key
+
 from voxelsea.game.client.controls import Controls
 from voxelsea.game.client.game_scene import GameScene
 from voxelsea.game.client.hud.advice import Advice
@@ -25,12 +27,24 @@ from voxelsea.game.client.tuning.preview import RecipePreview
 from voxelsea.game.items.containers import Container
 from voxelsea.game.items.inventory import HOTBAR
 from voxelsea.game.protocol.actions import HOLDABLE
-from voxelsea.game.protocol.requests import CancelPaste, ResizeBrush, SelectSlot
+from voxelsea.game.protocol.requests import CancelPaste, PinPaste, ResizeBrush, SelectSlot
 from voxelsea.game.protocol.roles import Role
+from voxelsea.world.base.space import DOWN, UP, beside, facing
 
 _DEGREES_PER_PIXEL = 0.15
 _WHEEL_REST_SECONDS = 0.6
 _SHORTCUTS = ("undo", "redo", "copy", "paste")
+_NUDGE_KEYS = {
+    key.MOTION_UP: "up",
+    key.MOTION_DOWN: "down",
+    key.MOTION_LEFT: "left",
+    key.MOTION_RIGHT: "right",
+    key.MOTION_PREVIOUS_PAGE: "pageup",
+    key.MOTION_NEXT_PAGE: "pagedown",
+}
+_TURNS = {"up": 0, "right": 90, "down": 180, "left": 270}  # from the way that the player faces
+_VERTICAL = {"pageup": UP, "pagedown": DOWN}
+_OF_THE_HANDS = ("palette", "build", *_SHORTCUTS)
 _NO_PANEL = (
     "the tuning panel needs Dear ImGui. In the game's folder, run: pipx install -f '.[tuning]'"
 )
@@ -109,6 +123,8 @@ class PlayScreen(Screen):
             scene.session.send(SelectSlot(int(action[-1]) - 1))
         elif action in ("console", "command"):
             app.open(Console(scene, self._history, is_command=action == "command"))
+        elif action in _OF_THE_HANDS and scene.session.player.is_spectator:
+            return
         elif action == "palette":
             app.open(Palette(scene) if scene.session.player.creative else InventoryMenu(scene))
         elif action == "map":
@@ -149,6 +165,16 @@ class PlayScreen(Screen):
     def key_up(self, name: str) -> None:
         for action in self._app.settings.actions_of(name):
             self._scene.controls.release(action)
+
+    def edited(self, motion: int, *, selecting: bool) -> None:
+        """The arrow and page keys nudge a paste, unless they have been bound to something else."""
+        session = self._session
+        name = _NUDGE_KEYS.get(motion)
+        if name and session.editor.pasting and not self._app.settings.actions_of(name):
+            player = session.player
+            corner = session.interaction.paste_corner(self._scene.eye, player.look)
+            side = _VERTICAL[name] if name in _VERTICAL else facing(player.yaw + _TURNS[name])
+            session.send(PinPaste(beside(corner, side)))
 
     def dropped(self, path: str) -> None:
         self._scene.run("import " + (f"'{path}'" if '"' in path else f'"{path}"'))

@@ -72,7 +72,8 @@ def open_rules(scene: GameScene) -> None:
     session = scene.session
 
     def rules() -> Rules:
-        return msgspec.structs.replace(session.sim.rules, mode=session.player.mode)
+        mode = "creative" if session.player.creative else "survival"
+        return msgspec.structs.replace(session.sim.rules, mode=mode)
 
     def change(key: str, value: str | bool) -> None:
         command = {"mode": "gamemode", "difficulty": "difficulty"}.get(key, f"gamerule {key}")

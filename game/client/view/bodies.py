@@ -105,7 +105,7 @@ class Bodies:
     def _update_rows(self) -> None:
         """Gives a row to each player who is here. One's own is the first."""
         players = [self._own] if self.shows_own else []
-        players += [player for player in self._sim.players.values() if player is not self._own]
+        players += [player for player in self._sim.bodily_players if player is not self._own]
         names = [player.name for player in players]
         old_names = [player.name for player in self.players]
         self.players = players

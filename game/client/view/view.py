@@ -236,6 +236,8 @@ class View:
         particles = effects.particles.array
         if len(particles) and not self._graphics().wants("bubbles"):
             particles = without(particles, particles["kind"] == ParticleKind.BUBBLE)
+        if session.player.is_spectator:
+            hand = None
         held_block = session.inventory.held.removesuffix("_bucket")
         eye = camera.eye if self.is_first_person else self.eye(blend)
         wild_fish = fish_instances(session.sim.fish.array, session.sim.fish.habits, blend)

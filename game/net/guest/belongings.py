@@ -37,6 +37,7 @@ class PredictedBelongings:
             **_numbered("corner", self._editor.corners),
             ("selected", 0): inventory.selected,
             ("pasting", 0): self._editor.pasting,
+            ("pinned_at", 0): self._editor.pinned_at,
             ("waypoints", 0): dict(self._player.waypoints),
         }
 
@@ -48,6 +49,7 @@ class PredictedBelongings:
         if own := update.belongings:
             self._on_server |= _numbered("slot", own.stacks) | _numbered("corner", [*own.corners])
             self._on_server |= {("selected", 0): own.selected, ("pasting", 0): own.pasting}
+            self._on_server["pinned_at", 0] = own.pinned_at
         if update.places:
             self._on_server["waypoints", 0] = update.places.waypoints
         self._close_if_gone()
@@ -92,6 +94,7 @@ class PredictedBelongings:
                 lists[name][index] = value  # type: ignore[index]
         inventory.selected = values["selected", 0]
         self._editor.pasting = values["pasting", 0]
+        self._editor.pinned_at = values["pinned_at", 0]
         self._player.waypoints = dict(values["waypoints", 0])
 
 

@@ -38,7 +38,7 @@ def follow_players(sim: WorldSimulation, own: Player, update: Update) -> None:
         name = appearance.name
         sim.roles[name] = appearance.role
         if name == own.name:
-            own.creative = appearance.creative
+            own.set_mode(appearance.mode)
             continue
         if name not in sim.players:
             sim.players[name] = Player(own.position, Inventory(sim.content.items), name)

@@ -102,7 +102,11 @@ class UpdateBuilder:
         editor = self._sender.editor
         first, second = editor.corners
         return Belongings(
-            list(inventory.stacks), inventory.selected, (first, second), editor.pasting
+            list(inventory.stacks),
+            inventory.selected,
+            (first, second),
+            editor.pasting,
+            editor.pinned_at,
         )
 
     def _places(self) -> Places:

@@ -13,6 +13,7 @@ from voxelsea.game.core.saved_state import Rules, WeatherState
 from voxelsea.game.items.inventory import ALL_SLOTS, HOTBAR
 from voxelsea.game.items.stacks import Stack
 from voxelsea.game.net.wire.limits import MOST_KEYS
+from voxelsea.game.protocol.actions import GameMode
 from voxelsea.game.protocol.events import Event
 from voxelsea.game.protocol.requests import Request
 from voxelsea.game.protocol.roles import Role
@@ -180,6 +181,7 @@ class Belongings(msgspec.Struct, frozen=True):
     selected: Annotated[int, Meta(ge=0, lt=HOTBAR)]
     corners: tuple[Cell | None, Cell | None]
     pasting: bool
+    pinned_at: Cell | None
 
 
 class Places(msgspec.Struct, frozen=True):
@@ -211,7 +213,7 @@ class Appearance(msgspec.Struct, frozen=True, array_like=True):
     name: str
     nickname: str
     role: Role
-    creative: bool
+    mode: GameMode
     skin: str
     held: str
     worn: tuple[str, str, str, str]

@@ -58,7 +58,7 @@ def appearance_of(player: Player, role: Role) -> Appearance:
         player.name,
         player.nickname,
         role,
-        player.creative,
+        player.mode,
         player.skin,
         held,
         (face, back, legs, feet),
@@ -68,7 +68,7 @@ def appearance_of(player: Player, role: Role) -> Appearance:
 def set_appearance(player: Player, appearance: Appearance) -> None:
     """For the stand-in of another player, who has no inventory but what shows."""
     player.nickname = appearance.nickname
-    player.creative = appearance.creative
+    player.set_mode(appearance.mode)
     player.skin = appearance.skin
     player.inventory.hand.stack = _one_of(appearance.held)
     player.inventory.stacks[FIRST_GEAR:CARRIED] = map(_one_of, appearance.worn)

@@ -36,6 +36,7 @@ SAMPLES = [
     requests.SelectSlot(1),
     requests.ResizeBrush(1),
     requests.CancelPaste(),
+    requests.PinPaste((0, 70, 0)),
     requests.TakeFromPalette("stone"),
     requests.PickItem("stone"),
     requests.ClickSlot(SLOT),
