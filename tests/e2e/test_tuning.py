@@ -3,13 +3,13 @@ import pytest
 
 from tests.e2e.desktop import SHORT_VIEW, until
 from tests.support import Game, sql
+from voxelsea.game.client.tuning.installing import install_command
 from voxelsea.game.settings.file import read_settings
 from voxelsea.world.gen.recipe_file import read_recipe
 from voxelsea.world.storage.directory import SaveDirectory
 
 pytestmark = pytest.mark.slow
 
-WARNING_COLOUR = (255, 158, 128)
 HILLS = """
 base = "flat"
 noise.hills = { scale = [40, 40] }
@@ -60,13 +60,11 @@ def test_without_imgui_the_key_says_how_to_get_it(desktop, tmp_path):
     (tmp_path / "imgui_bundle.py").write_text("raise ImportError")
     desktop.play(PYTHONPATH=str(tmp_path))
 
-    def warning_pixels():
-        distances = np.abs(desktop.picture()[430:510, :400] - WARNING_COLOUR)
-        return (distances.max(axis=2) < 2).sum()
-
-    assert warning_pixels() == 0
     desktop.press("F4")
-    assert warning_pixels() > 500
+    desktop.wait_for(screen="MissingPanel")
+    desktop.press("Return")
+    assert desktop.run("xclip", "-out", "-selection", "clipboard") == install_command()
+    desktop.press("F4")
     desktop.hold("w", ticks=10)
     assert desktop.player()["position"][2] > 1
 

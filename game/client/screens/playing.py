@@ -23,6 +23,7 @@ from voxelsea.game.client.screens.losses import LossNotice
 from voxelsea.game.client.screens.map import MapScreen
 from voxelsea.game.client.screens.palette import Palette
 from voxelsea.game.client.screens.pause import PauseMenu
+from voxelsea.game.client.tuning.opening import tuning_screen
 from voxelsea.game.client.tuning.preview import RecipePreview
 from voxelsea.game.items.containers import Container
 from voxelsea.game.items.inventory import HOTBAR
@@ -45,9 +46,6 @@ _NUDGE_KEYS = {
 _TURNS = {"up": 0, "right": 90, "down": 180, "left": 270}  # from the way that the player faces
 _VERTICAL = {"pageup": UP, "pagedown": DOWN}
 _OF_THE_HANDS = ("palette", "build", *_SHORTCUTS)
-_NO_PANEL = (
-    "the tuning panel needs Dear ImGui. In the game's folder, run: pipx install -f '.[tuning]'"
-)
 
 
 class PlayScreen(Screen):
@@ -146,21 +144,13 @@ class PlayScreen(Screen):
         elif action == "turn" and scene.session.editor.pasting:
             scene.run("mirror x" if app.settings.key_sneak in app.held else "rotate 90")
         elif action == "tuning":
-            self._tune()
+            app.open(tuning_screen(self._preview))
         elif action == "hud":
             scene.hud_shown = not scene.hud_shown
         elif action == "perspective":
             scene.view.cycle_perspective()
         elif action == "debug":
             scene.debug.shown = not scene.debug.shown
-
-    def _tune(self) -> None:
-        try:
-            from voxelsea.game.client.tuning.panel import TuningPanel  # an optional extra
-        except ImportError:
-            self._app.warn(_NO_PANEL)
-        else:
-            self._app.open(TuningPanel(self._preview))
 
     def key_up(self, name: str) -> None:
         for action in self._app.settings.actions_of(name):
