@@ -12,9 +12,12 @@ from voxelsea.world.base.arrays import U16x3
 from voxelsea.world.base.errors import GameError, unknown
 from voxelsea.world.content.block_types import AIR
 from voxelsea.world.content.blocks import BlockRegistry
+from voxelsea.world.editing.loose_connections import connected
 from voxelsea.world.formats.metadata import read_states
 from voxelsea.world.formats.nbt import Compound
-from voxelsea.world.formats.schematics import MALFORMED, read_schematic
+from voxelsea.world.formats.reading import read_schematic
+from voxelsea.world.formats.schematics import MALFORMED
+from voxelsea.world.formats.translation import gaps_in
 from voxelsea.world.gen.features.drawings import BLANK
 from voxelsea.world.gen.recipe_merging import Table
 from voxelsea.world.gen.recipe_structures import FOUND_CHEST, MOST_LOOT
@@ -37,8 +40,12 @@ def structure_keys(path: Path, layer: Table, blocks: BlockRegistry) -> Table:
         limits = f"{MOST_CELLS:,} cells, and {LONGEST_SIDE} along a side"
         raise GameError(f"{path} is too large for a structure; the limits are {limits}")
     states = read_states(schematic, blocks)
+    if not schematic.is_connected:
+        states = connected(states, blocks)
     unused = map(chr, itertools.count(_FIRST_LETTER))
     letters, legend = _drawn(states, blocks, unused)
+    if (gaps := gaps_in(schematic)) is not None:
+        letters[gaps] = BLANK
     loot = layer.get("loot", {})
     if not isinstance(loot, dict):
         return layer  # for the schema to report

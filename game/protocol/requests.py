@@ -176,5 +176,5 @@ class Import(Request, frozen=True):
 class Export(Request, frozen=True):
     """A guest's `export`. It is answered as a command is, with the schematic as `file`."""
 
-    low: Cell
-    high: Cell
+    low: Cell | None = None  # with no corners, it is of the clipboard
+    high: Cell | None = None

@@ -199,7 +199,7 @@ def test_the_drawn_example_makes_shrines(open_game, tmp_path):
     [
         ('vents.loot.a = [{ item = "dimond" }]', "unknown item 'dimond'; did you mean 'diamond'"),
         ('ocean_ruin.legend.S.creature = "drownd"', "unknown creature 'drownd'"),
-        ('hut = { kind = "structure", file = "recipe.schem" }', "it is not a Sponge schematic"),
+        ('hut = { kind = "structure", file = "recipe.schem" }', "it is not a Sponge, Litematica"),
     ],
 )
 def test_a_mistake_in_a_structure_leaves_no_world(home, tmp_path, keys, message):

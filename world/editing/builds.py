@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from voxelsea.world.base.arrays import U16x3
+from voxelsea.world.base.arrays import Bool3, U16x3
 from voxelsea.world.base.space import Cell
+from voxelsea.world.content.block_types import AIR
 from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.editing.transforms import mirrored, rotated
 from voxelsea.world.grid.block_entities import BlockEntity
@@ -24,6 +25,7 @@ class Build:
     states: U16x3  # [y, z, x]
     block_entities: Mapping[Cell, BlockEntity] = field(default_factory=dict)  # from its low corner
     surface: Surface | None = None  # if it has smooth ground
+    gaps: Bool3 | None = None  # cells that are no part of it. They hold air, which is never pasted
 
     @classmethod
     def read(cls, grid: Grid, region: Region) -> "Build":
@@ -40,6 +42,13 @@ class Build:
     def shape(self) -> tuple[int, ...]:
         return self.states.shape
 
+    def pasted_cells(self, *, with_air: bool) -> Bool3 | bool:
+        """The cells that a paste sets, or True for all."""
+        if not with_air:
+            is_block: Bool3 = self.states != AIR
+            return is_block
+        return True if self.gaps is None else ~self.gaps
+
     def rotated(self, blocks: BlockRegistry, quarters: int) -> "Build":
         """Turned clockwise, as seen from above."""
         _, length, width = self.shape
@@ -49,7 +58,8 @@ class Build:
             surface = surface and surface.rotated()
             entities = {(length - 1 - z, y, x): own for (x, y, z), own in entities.items()}
             length, width = width, length
-        return Build(rotated(self.states, blocks, quarters), entities, surface)
+        gaps = None if self.gaps is None else np.rot90(self.gaps, -quarters, axes=(1, 2))
+        return Build(rotated(self.states, blocks, quarters), entities, surface, gaps)
 
     def mirrored(self, blocks: BlockRegistry, axis: str) -> "Build":
         """Along x, east and west change places."""
@@ -59,7 +69,8 @@ class Build:
             for (x, y, z), own in self.block_entities.items()
         }
         surface = self.surface and self.surface.mirrored(axis)
-        return Build(mirrored(self.states, blocks, axis), entities, surface)
+        gaps = None if self.gaps is None else np.flip(self.gaps, "yzx".index(axis))
+        return Build(mirrored(self.states, blocks, axis), entities, surface, gaps)
 
     def tiled(self, shape: tuple[int, ...]) -> "Build":
         """Repeated to fill a larger box."""
@@ -72,7 +83,8 @@ class Build:
         }
         repeats = shape[0] // height, shape[1] // length, shape[2] // width
         surface = self.surface and self.surface.tiled(repeats)
-        return Build(np.tile(self.states, repeats), entities, surface)
+        gaps = None if self.gaps is None else np.tile(self.gaps, repeats)
+        return Build(np.tile(self.states, repeats), entities, surface, gaps)
 
 
 def block_entities_in(grid: Grid, region: Region) -> dict[Cell, BlockEntity]:

@@ -9,7 +9,6 @@ import numpy as np
 
 from voxelsea.world.base.arrays import Bool1, Bool3, I64x1, U16x1, U16x3
 from voxelsea.world.base.space import Cell, with_neighbours
-from voxelsea.world.content.block_types import AIR
 from voxelsea.world.editing.builds import Build, block_entities_in
 from voxelsea.world.editing.edit import apply_edit
 from voxelsea.world.grid.block_entities import BlockEntity
@@ -36,7 +35,7 @@ class RegionFill:
     @classmethod
     def of(cls, build: Build, corner: Cell, *, with_air: bool = True) -> Self:
         region = Region.at(corner, build.shape)
-        where = with_air or build.states != AIR
+        where = build.pasted_cells(with_air=with_air)
         return cls(region, build.states, where, build.block_entities, build.surface)
 
     @property

@@ -1,1 +1,1 @@
-"""Other programs' files: Sponge schematics. See docs/building.md."""
+"""Other programs' files of builds: a reader for each format. See docs/schematics.md."""

@@ -1,6 +1,6 @@
 """The exact build, which an exported schematic carries in its `Metadata` beside Minecraft's blocks.
 
-docs/building.md lists the tags.
+docs/schematics.md lists the tags.
 """
 
 import math
@@ -14,8 +14,8 @@ from voxelsea.world.base.errors import DamageError, GameError
 from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.editing.builds import Build
 from voxelsea.world.formats.nbt import Compound
-from voxelsea.world.formats.schematics import MALFORMED, Schematic
-from voxelsea.world.formats.translation import from_schematic
+from voxelsea.world.formats.schematics import MALFORMED, Schematic, is_within
+from voxelsea.world.formats.translation import from_schematic, nearest_state
 from voxelsea.world.grid.density import TOUCHING
 from voxelsea.world.smooth.surface import BOX_EDGE, UNSHAPED, Surface, touching
 from voxelsea.world.storage.json_codec import decode_block_entities, encode_block_entities
@@ -57,12 +57,8 @@ def read_build(
     try:
         cells = _own_cells(schematic, tags)
         table, substituted = _translate(tags["Palette"], blocks, smooth=smooth)
-        height, length, width = cells.shape
-        entities = {
-            (x, y, z): entity
-            for (x, y, z), entity in decode_block_entities(tags["BlockEntities"], types).items()
-            if 0 <= x < width and 0 <= y < height and 0 <= z < length
-        }
+        saved = decode_block_entities(tags["BlockEntities"], types)
+        entities = {cell: own for cell, own in saved.items() if is_within(cell, cells.shape)}
         surface = _read_surface(tags, cells.shape) if smooth and "Nearness" in tags else None
     except _UNUSABLE:
         return None  # Minecraft's blocks are whole, or it would have been refused already
@@ -100,8 +96,7 @@ def _translate(
         try:
             state = blocks.parse(name.removesuffix(_SMOOTH))
         except GameError:
-            one_cell = Schematic([stand_in], np.zeros((1, 1, 1), np.uint16))
-            state = from_schematic(one_cell, blocks)[0].item()
+            state = nearest_state(stand_in, blocks)
             substituted[name.partition("[")[0]] = blocks[state].name
         states.append(blocks.smoothed[state] if smooth and name.endswith(_SMOOTH) else state)
     return np.array(states, np.uint16), dict(sorted(substituted.items()))

@@ -5,9 +5,11 @@ because a large build has a million tags, and a bad file must be refused before 
 """
 
 import gzip
+import io
+import re
 import struct
 import zlib
-from typing import Any, BinaryIO
+from typing import Any
 
 import numpy as np
 
@@ -33,14 +35,14 @@ _KINDS = {
     np.ndarray: _INT_ARRAY,
 }
 _GZIP_MAGIC = b"\x1f\x8b"
+_SURROGATES = re.compile(rb"\xed[\xa0-\xaf][\x80-\xbf]\xed[\xb0-\xbf][\x80-\xbf]")
 
 
-def read_nbt(file: BinaryIO) -> Compound | None:
+def read_nbt(data: bytes) -> Compound | None:
     """The root of a file, gzipped or not. None if it is not NBT at all."""
     try:
-        is_packed = file.read(2) == _GZIP_MAGIC
-        file.seek(0)
-        data = (gzip.GzipFile(fileobj=file) if is_packed else file).read(MOST_BYTES + 1)
+        if data.startswith(_GZIP_MAGIC):
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MOST_BYTES + 1)
         return _Reader(data).root() if data.startswith(bytes([_COMPOUND])) else None
     except (EOFError, IndexError, struct.error):
         raise GameError("it is cut short") from None
@@ -101,7 +103,7 @@ class _Reader:
         return [self._value(kind) for _ in range(length)]
 
     def _string(self) -> str:
-        return self._bytes(self._number(_STRING_LENGTH)).decode(errors="replace")
+        return _decode_text(self._bytes(self._number(_STRING_LENGTH)))
 
     def _kind(self) -> int:
         self._position += 1
@@ -128,6 +130,27 @@ class _Reader:
             raise GameError(f"it has more than the limit of {MOST_TAGS:,} tags")
 
 
+def _decode_text(data: bytes) -> str:
+    """Java writes a character past U+FFFF, such as an emoji, as the UTF-8 of two surrogates."""
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        joined = _SURROGATES.sub(lambda pair: _joined_surrogates(pair[0]), data)
+        return joined.decode(errors="replace")
+
+
+def _joined_surrogates(pair: bytes) -> bytes:
+    halves = pair.decode(errors="surrogatepass")
+    return halves.encode("utf-16", "surrogatepass").decode("utf-16").encode()
+
+
+def _encode_text(text: str) -> bytes:
+    if text.isascii():
+        return text.encode()
+    units = np.frombuffer(text.encode("utf-16-le"), "<u2").tolist()
+    return "".join(map(chr, units)).encode(errors="surrogatepass")
+
+
 def _encode_named(name: str, value: Any) -> bytes:
     return bytes([_KINDS[type(value)]]) + _encode(name) + _encode(value)
 
@@ -137,7 +160,7 @@ def _encode(value: Any) -> bytes:
     if kind in _NUMBERS:
         return _NUMBERS[kind].pack(value)
     if kind == _STRING:
-        text: bytes = value.encode()
+        text = _encode_text(value)
         return _STRING_LENGTH.pack(len(text)) + text
     if kind == _COMPOUND:
         return b"".join([*map(_encode_named, value, value.values()), bytes([_END])])

@@ -24,6 +24,7 @@ from voxelsea.game.protocol.events import CommandFailed, CommandReplied
 from voxelsea.game.protocol.requests import Export, Import, Request, RunCommand, Upload
 from voxelsea.game.settings.settings import WORLD_SETTINGS
 from voxelsea.world.base.errors import GameError
+from voxelsea.world.formats.reading import read_file
 from voxelsea.world.grid.region import Region
 
 _PART = 16 << 10  # of an upload
@@ -90,17 +91,16 @@ class GuestCommands:
             self._send(Upload(data[start : start + _PART]))
         return (yield from self._ask(Import(corner)))
 
-    def _download(self, region: Region) -> Task[Exported]:
-        reply = yield from self._ask(Export(region.low, region.high))
+    def _download(self, region: Region | None) -> Task[Exported]:
+        reply = yield from self._ask(Export(region.low, region.high) if region else Export())
         return msgspec.convert(reply.data, Exported)
 
 
 def _read(path: Path) -> bytes:
     try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_TRANSFER + 1)
-    except OSError as error:
-        raise GameError(f"cannot import {path}: {str(error.strerror).lower()}") from None
+        data = read_file(path)
+    except GameError as error:
+        raise GameError(f"cannot import {path}: {error}") from None
     if len(data) > LARGEST_TRANSFER:
         raise too_large_to_send()
     return data

@@ -12,7 +12,9 @@ from voxelsea.world.base.errors import GameError
 from voxelsea.world.content.registry import load_content
 from voxelsea.world.editing.fills import RegionFill
 from voxelsea.world.formats import nbt
-from voxelsea.world.formats.schematics import Schematic, encode_schematic, read_schematic
+from voxelsea.world.formats.reading import read_schematic
+from voxelsea.world.formats.schematics import Schematic
+from voxelsea.world.formats.sponge import encode_sponge
 from voxelsea.world.formats.translation import from_schematic, to_schematic
 from voxelsea.world.grid.region import Region
 
@@ -25,7 +27,7 @@ def sponge(version, size, palette, data, block_entities=None, **more):
         "Data" if version == 3 else "BlockData": pynbt.TAG_Byte_Array(bytes(data)),
     }
     if block_entities:
-        blocks["BlockEntities"] = block_entities
+        blocks["TileEntities" if version == 1 else "BlockEntities"] = block_entities
     tags |= ({"Blocks": pynbt.TAG_Compound(blocks)} if version == 3 else blocks) | more
     root = {"Schematic": pynbt.TAG_Compound(tags)} if version == 3 else tags
     pynbt.NBTFile(name="" if version == 3 else "Schematic", value=root).save(file := io.BytesIO())
@@ -35,7 +37,7 @@ def sponge(version, size, palette, data, block_entities=None, **more):
 SOUND = sponge(2, (2, 1, 1), {"stone": 0}, [0, 0])
 
 
-@pytest.mark.parametrize("version", [2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_import_keeps_order_and_properties_and_reports_substitutions(flat, tmp_path, version):
     palette = {
         "minecraft:air": 0,
@@ -126,7 +128,7 @@ def test_what_minecraft_lacks_is_exported_as_a_stand_in(home, own, exported):
 def test_long_indices_and_long_sides_survive(tmp_path):
     cells = np.arange(40_000, dtype=np.uint16).reshape(1, 1, -1)
     (path := tmp_path / "a").write_bytes(
-        encode_schematic(Schematic([f"b{n}" for n in range(40_000)], cells))
+        encode_sponge(Schematic([f"b{n}" for n in range(40_000)], cells))
     )
     assert (read_schematic(path).cells == cells).all()
 
@@ -143,14 +145,14 @@ def test_export_replaces_a_file_only_when_told_to(flat, tmp_path):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "not a Sponge schematic"),
-        (b"\x89PNG and so on", "not a Sponge schematic"),
-        (gzip.compress(b"\x0a\0\0\0"), "having no 'Version'"),
+        (b"", "it is empty"),
+        (b"\x89PNG and so on", "not a Sponge, Litematica"),
+        (gzip.compress(b"\x0a\0\0\0"), "not a Sponge, Litematica"),
         (SOUND[:-12], "cut short"),
         (gzip.compress(gzip.decompress(SOUND)[:-3]), "cut short"),
         (SOUND[:-8] + bytes(8), "damaged"),
-        (sponge(1, (1, 1, 1), {"stone": 0}, [0]), "version 1"),
-        (sponge(2, (1, 1, 1), {}, [0], Materials=pynbt.TAG_String("Alpha")), "MCEdit"),
+        (sponge(4, (1, 1, 1), {"stone": 0}, [0]), "version 4"),
+        (sponge(2, (1, 1, 1), {}, [0], Materials=pynbt.TAG_String("Alpha")), "no 'Blocks'"),
         (sponge(2, (-1, 200, -1), {"stone": 0}, [0]), "65535 by 200 by 65535"),
         (sponge(3, (2, 1, 1), {"stone": 0}, [0]), "do not fill"),
         (sponge(3, (2, 1, 1), {"stone": 0}, [0, 1]), "not in its palette"),
@@ -226,7 +228,7 @@ def test_export_reports_its_stand_ins_which_serve_where_a_block_is_lacking(
 def test_what_another_program_has_changed_counts_for_more_than_the_metadata(flat, tmp_path):
     path = tmp_path / "a.schem"
     flat("setblock 0 70 0 red_lamp", f"export 0 70 0 0 70 0 {path}")
-    path.write_bytes(encode_schematic(read_schematic(path)._replace(palette=["minecraft:clay"])))
+    path.write_bytes(encode_sponge(read_schematic(path)._replace(palette=["minecraft:clay"])))
     flat(f"import {path} 0 80 0")
     assert flat.block(0, 80, 0) == "clay"
 
@@ -276,7 +278,7 @@ def test_items_whose_container_this_world_lacks_are_reported(open_game, home, tm
     assert "items in 1 block " in other.session.run(f"import {tmp_path}/a 1 64 0").text
 
 
-@pytest.mark.parametrize("name", ["a\0b", "..", "folder/"])
+@pytest.mark.parametrize("name", ["a\0b", "..", "/"])
 def test_what_names_no_file_is_refused(flat, name):
     with pytest.raises(GameError, match="not the name of a file"):
         flat(f"import {name} 0 64 0")

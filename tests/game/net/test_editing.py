@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tests.game.net.support import block
+from tests.world.formats import files
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.editing.edit import set_blocks
 from voxelsea.world.grid.journal import NO_CAUSE
@@ -106,3 +107,18 @@ def test_one_who_is_no_longer_a_builder_cannot_finish_a_paste(party):
     party.run("role Ann player")
     ann.run("hold use 2")
     assert not party.sim.grid.journal.transactions
+
+
+def test_a_guest_imports_any_format_and_exports_its_clipboard(party, tmp_path):
+    ann = party.join("Ann", "builder", at="0.5 64 0.5")
+    ann.sender.local.files_folder = tmp_path
+    (tmp_path / "schematics").mkdir()
+    root = files.structure((3, 1, 1), {(0, 0, 0): "bricks", (2, 0, 0): "glass"})
+    (tmp_path / "schematics" / "gate.nbt").write_bytes(files.nbt(root))
+    for line in ("import gate", "rotate 90", "export clipboard turned", "import turned 5 63 5"):
+        ann.run(line)
+    party.settle()
+    assert [block(ann, 5, 63, z) for z in (5, 6, 7)] == ["bricks", "grass_block", "glass"]
+    (tmp_path / "level.dat").touch()
+    with pytest.raises(GameError, match="Minecraft world"):
+        ann.run(f'import "{tmp_path}"')
