@@ -8,6 +8,9 @@ import numpy as np
 
 from voxelsea.game.client.game_scene import GameScene
 from voxelsea.game.client.menu import Menu
+from voxelsea.game.client.schematics.export_menu import ExportMenu
+from voxelsea.game.client.schematics.import_menu import ImportMenu
+from voxelsea.game.client.screens.dialogs import notice
 from voxelsea.game.client.ui.style import GAP, MUTED, ROW, across
 from voxelsea.game.client.ui.widgets import Button, Label, Widget
 from voxelsea.game.items.names import WAND
@@ -20,6 +23,10 @@ from voxelsea.world.base.space import DOWN, NORMALS, SIDE_NAMES, UP, facing
 _STEEP_GAZE = 50  # degrees, past which "ahead" is up or down
 _SPEEDS = (1.0, 2.0, 4.0, 8.0, 0.5)
 _MOST_SURVEYED = 1_000_000
+_HOW_TO_SELECT = (
+    "Select the build first. Take the wand, and mark one corner with the left button and the"
+    " opposite one with the right."
+)
 
 
 class _Choice(NamedTuple):
@@ -85,6 +92,10 @@ class BuildMenu(Menu):
                 Paste="paste",
                 No_air="paste noair",
             ),
+            [
+                _Choice("Import...", self._import, "", "Pastes a build from a file"),
+                _Choice("Export...", self._export, "", "Saves the selection as a file"),
+            ],
             self._flight_settings(),
         ]
         widgets: list[Widget] = [
@@ -134,6 +145,18 @@ class BuildMenu(Menu):
         if line.split()[0] not in ("move", "copy", "rotate", "mirror"):  # these lead on to more
             self.app.back()
         self._scene.run(line)
+
+    def _import(self) -> None:
+        self.app.open(ImportMenu(self._scene))
+
+    def _export(self) -> None:
+        try:
+            selection = self._session.editor.selection
+        except GameError as error:
+            is_marked = any(self._session.editor.corners)
+            self.app.open(notice(self.app, "Export", error if is_marked else _HOW_TO_SELECT))
+        else:
+            self.app.open(ExportMenu(self._scene, selection))
 
     def _take_wand(self) -> None:
         self._session.send(PickItem(WAND))

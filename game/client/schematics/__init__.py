@@ -1,0 +1,1 @@
+"""The menus that import and export builds, and their previews."""
