@@ -18,13 +18,13 @@ from voxelsea.render.frame.scene import Scene
 from voxelsea.render.frame.weather import SceneWeather
 from voxelsea.render.gl.objects import (
     Buffer,
-    TextureArray,
     blend_by_alpha,
     enabled,
     unbind_buffer_textures,
 )
-from voxelsea.render.gl.program import FRAME_BINDING, ShaderError, Unit
+from voxelsea.render.gl.program import FRAME_BINDING, ShaderError
 from voxelsea.render.gl.targets import current_framebuffer
+from voxelsea.render.packs.pack import ResourcePack
 from voxelsea.render.passes import order
 from voxelsea.render.passes.horizon import HorizonPass
 from voxelsea.render.passes.plants import PlantPass
@@ -34,7 +34,8 @@ from voxelsea.render.pipeline.fallbacks import Fallbacks
 from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources, UpdateContext
 from voxelsea.render.pipeline.uniforms import frame_uniforms, sea_overhead
 from voxelsea.render.sea.waves import FADE, waves_at
-from voxelsea.render.terrain.atlas import block_mipmaps, check_item_textures
+from voxelsea.render.terrain.atlas import Atlas, check_item_textures
+from voxelsea.render.terrain.block_textures import BlockTextures
 from voxelsea.render.terrain.column_meshes import ColumnMeshes
 from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.render.weather import shelter_map
@@ -54,7 +55,7 @@ _Context = TypeVar("_Context", FrameContext, UpdateContext)
 class Renderer:
     """Draws one world, and keeps what is on the GPU in step with it."""
 
-    def __init__(self, world: World, graphics: Callable[[], Graphics]) -> None:
+    def __init__(self, world: World, graphics: Callable[[], Graphics], pack: ResourcePack) -> None:
         check_item_textures(world.content)
         self._world = world
         self.fallbacks = Fallbacks()
@@ -65,10 +66,11 @@ class Renderer:
         self.quads_drawn = 0
         self.ground_triangles_drawn = 0
         self._load_areas: deque[LoadArea] = deque(maxlen=max(_LAGS) + 1)  # the latest first
-        self._textures = TextureArray(Unit.blocks, block_mipmaps(self.faces))
+        self._textures = BlockTextures(Atlas(self.faces, pack), self.meshes.store)
         self._uniforms = Buffer()
 
-        self._resources = resources = RenderResources(world, self.faces, self.meshes.store)
+        resources = RenderResources(world, self.faces, self.meshes.store, self._textures)
+        self._resources = resources
         for pass_class in order.PASSES:
             resources.passes[pass_class] = pass_class(resources)
         self.swell = resources.swell
@@ -87,6 +89,12 @@ class Renderer:
         self._draw_water_crossings = _phase(passes, RenderPass.draw_water_crossings)
         self._draw_translucent = _phase(passes, RenderPass.draw_translucent)
         self._post_process = _phase(passes, RenderPass.post_process)
+
+    def use_pack(self, pack: ResourcePack) -> None:
+        """Changes the textures, unless they are this pack's already."""
+        if pack is not self._textures.atlas.pack:
+            self._textures.use(Atlas(self.faces, pack))
+            self.horizon.tiles.recolour(self._textures.atlas)
 
     def update(self, camera: Camera, deadline: float) -> None:
         """Does one frame's share of the meshing. It only watches the grid, and loads nothing."""
@@ -218,11 +226,13 @@ class Renderer:
         if frame.scene.weather.is_wet:
             shares = self._shelter.shares_around(frame.camera.eye)
             self._shelter.bind()
-        self._uniforms.replace(frame_uniforms(frame, self._world, to_shadow, shares))
+        texture_side = self._textures.atlas.side
+        self._uniforms.replace(frame_uniforms(frame, self._world, to_shadow, shares, texture_side))
         gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, FRAME_BINDING, self._uniforms.id)
         gl.glDepthFunc(gl.GL_LEQUAL)
         gl.glDepthRange(0, 1)
         blend_by_alpha()
+        self._textures.animate(frame.scene.seconds)
         self._textures.bind()
         self.swell.bind()
 

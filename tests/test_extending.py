@@ -145,8 +145,8 @@ def test_an_added_texture_replaces_the_games_own(home, open_game):
     with open_game(preset="flat") as game:
         game("time set noon", "tp 0 64 0 0 90")
         assert middle(game.picture()).max() < 30
-    Image.new("RGB", (32, 32)).save(path)
-    with pytest.raises(GameError, match="must be 16 by 16"):
+    Image.new("RGB", (32, 48)).save(path)
+    with pytest.raises(GameError, match="32 by 48 pixels, and must be square"):
         open_game().picture()
 
 

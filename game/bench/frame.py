@@ -13,7 +13,7 @@ from voxelsea.game.settings.settings import Settings
 from voxelsea.world.world import World
 
 SPOT, YAW, PITCH = (149.5, 113.0, 608.5), 178.0, 8.0  # docs/pictures/bench-frame.jpg
-_GLANCE = 1.1  # degrees to and fro, so that no frame can reuse the last one's choices
+GLANCE = 1.1  # degrees to and fro, so that no frame can reuse the last one's choices
 _WARM_UP, _FRAMES = 5, 40
 
 
@@ -32,7 +32,7 @@ def measure_frames(world: World, settings: Settings) -> dict[str, float]:
 
     def draw(frames: int) -> None:
         for frame in range(frames):
-            session.player.face(YAW + _GLANCE * (frame % 2), PITCH)
+            session.player.face(YAW + GLANCE * (frame % 2), PITCH)
             camera = view.camera(PICTURE_SIZE)
             view.update(camera)
             view.draw(camera)

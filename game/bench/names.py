@@ -5,6 +5,7 @@ SCENES = (
     *USUAL_SCENES,
     "first_start",
     "smooth",
+    "pack",
     "fill",
     "hoard",
     "crowd",

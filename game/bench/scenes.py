@@ -20,6 +20,7 @@ from voxelsea.game.bench.flight import measure_endurance, measure_flight, measur
 from voxelsea.game.bench.frame import measure_frames
 from voxelsea.game.bench.hoard import measure_hoard
 from voxelsea.game.bench.names import USUAL_SCENES
+from voxelsea.game.bench.pack import measure_pack
 from voxelsea.game.bench.reactions import measure_edits, measure_flood, measure_tnt
 from voxelsea.game.bench.reef import measure_reef
 from voxelsea.game.bench.save import measure_save
@@ -176,6 +177,7 @@ _SCENES: dict[str, Callable[[Settings], Figures]] = {
     "reef": functools.partial(_in_a_new_world, measure_reef),
     "save": functools.partial(_in_a_new_world, measure_save),
     "smooth": _smooth,
+    "pack": functools.partial(_in_a_new_world, measure_pack),
     "fill": functools.partial(_in_a_new_world, measure_fill),
     "hoard": _hoard,
     "crowd": _crowd,

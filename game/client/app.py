@@ -6,17 +6,21 @@ import time
 from voxelsea.game.client.hud.messages import Messages
 from voxelsea.game.client.screen import Background, Screen
 from voxelsea.game.client.sound.speakers import Speakers
+from voxelsea.game.client.ui.progress import draw_progress
 from voxelsea.game.client.ui.style import LEAST_CANVAS, WARNING, CanvasPoint
 from voxelsea.game.client.window import Window
 from voxelsea.game.phrases import sentence
 from voxelsea.game.settings.file import write_settings
+from voxelsea.game.settings.packs import pack_warnings
 from voxelsea.game.settings.settings import Settings
 from voxelsea.game.signals import on_request_to_stop
 from voxelsea.render.gl.objects import read_pixels
+from voxelsea.render.gl.targets import draw_into
 from voxelsea.render.ui.canvas import Canvas
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.paths import data_folder, settings_path
 
+PATIENCE_SECONDS = 0.4  # before slow work shows its progress
 _HIDDEN_FRAME_CAP = 10
 _PIXELS_PER_SCALE = 360  # of window height, for each step of the automatic interface scale
 
@@ -35,6 +39,7 @@ class App:
         self._unsaved_settings: set[str] = set()
         self._quitting = False
         self._frame_began = 0.0
+        self._next_frame_due = 0.0
 
         # `WindowEvents` keeps these up to date.
         self.hidden = False  # the window is minimised
@@ -93,6 +98,24 @@ class App:
         """Marks a setting to be written to the file, once any slider has been let go."""
         self._unsaved_settings.add(key)
 
+    def use_pack(self, name: str, *, installing: bool = False) -> None:
+        """Changes the resource pack, or raises an error. See `PackLoader.load`."""
+        packs = self.settings.packs
+        self.change("resource_pack", packs.load(name, self.show_progress, installing=installing))
+        for warning in pack_warnings(packs.pack):
+            self.warn(warning)
+
+    def show_progress(self, label: str, share: float) -> None:
+        """For work that holds up the loop. Once that has lasted, this makes frames of its own."""
+        if time.perf_counter() - self._next_frame_due > PATIENCE_SECONDS:
+            draw_into(0, self.size)
+            self.begin_canvas(self.size)
+            draw_progress(self.canvas, label, share)
+            self.canvas.finish()
+            self.window.flip()
+            self.begin_canvas(self.size)
+            self._next_frame_due = time.perf_counter() - PATIENCE_SECONDS / 2
+
     def warn(self, warning: object) -> None:
         self.messages.add(sentence(warning), WARNING)
 
@@ -139,6 +162,7 @@ class App:
         now = time.perf_counter()
         seconds = now - self._frame_began
         self._frame_began = now
+        self._next_frame_due = now + seconds
         self.window.switch_to()  # which also frees the textures that other threads have dropped
         self._apply_settings()
         self.begin_canvas(self.size)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from PIL import Image
 
-from voxelsea.game.client.app import App
+from voxelsea.game.client.app import PATIENCE_SECONDS, App
 from voxelsea.game.client.controls import Controls
 from voxelsea.game.client.hud.debug import DebugPanel
 from voxelsea.game.client.hud.gauges import draw_gauges, draw_overlay
@@ -16,7 +16,6 @@ from voxelsea.game.client.hud.held_map import HeldMap
 from voxelsea.game.client.hud.hud import Hud
 from voxelsea.game.client.screen import Background
 from voxelsea.game.client.session import Session
-from voxelsea.game.client.ui.progress import draw_progress
 from voxelsea.game.client.ui.style import WARNING
 from voxelsea.game.client.view.thumbnails import take_thumbnail
 from voxelsea.game.client.view.view import Size, View
@@ -27,12 +26,10 @@ from voxelsea.game.phrases import display_name, printable
 from voxelsea.game.player.sender import LocalServices
 from voxelsea.game.protocol import events
 from voxelsea.game.protocol.requests import RunCommand
-from voxelsea.render.gl.targets import draw_into
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.paths import data_folder
 
 _WARNING_SECONDS = 20
-_PATIENCE_SECONDS = 0.4  # before slow work shows its progress
 _MOST_TICKS = 24_000  # in a command; the window stands still while they run
 
 
@@ -55,11 +52,10 @@ class GameScene(Background):
         self._timer = TickTimer()
         self._view_model = ViewModel(session)
         self._warned_at = -math.inf
-        self._drawn_at = -math.inf
         self._loading_seconds = 0.0  # for which a command has been waiting for columns
         session.sender.local = LocalServices(
             self.photograph,
-            self._show_progress,
+            app.show_progress,
             _MOST_TICKS,
             data_folder(),
             self.view.choose_perspective,
@@ -103,7 +99,6 @@ class GameScene(Background):
 
     def draw(self, seconds: float, *, with_hand: bool = True) -> None:
         self.update(seconds)
-        self._drawn_at = time.monotonic() + seconds  # the next is due a frame from now
         if not self.app.hidden:
             blend = self._timer.blend
             hand = self._view_model.hand(blend) if self.hud_shown and with_hand else None
@@ -128,7 +123,7 @@ class GameScene(Background):
         if not session.player.creative:
             draw_gauges(canvas, self.hud, session)
         share = session.share_loaded
-        if share is not None and self._loading_seconds > _PATIENCE_SECONDS:
+        if share is not None and self._loading_seconds > PATIENCE_SECONDS:
             canvas.centred(f"Loading the land: {share:.0%}", 8)
         if session.is_stalled:
             canvas.centred("Waiting for the server...", 22, WARNING)
@@ -193,15 +188,3 @@ class GameScene(Background):
                     self.app.warn(reason)
                 case events.SettingChanged(key):
                     self.app.keep(key)
-
-    def _show_progress(self, label: str, share: float) -> None:
-        """The loop is held up meanwhile, so this makes a frame of its own."""
-        if time.monotonic() - self._drawn_at > _PATIENCE_SECONDS:
-            app = self.app
-            draw_into(0, app.size)
-            app.begin_canvas(app.size)
-            draw_progress(app.canvas, label, share)
-            app.canvas.finish()
-            app.window.flip()
-            app.begin_canvas(app.size)
-            self._drawn_at = time.monotonic() - _PATIENCE_SECONDS / 2

@@ -90,6 +90,9 @@ class _Launcher:
     ) -> Generator[Step, None, None]:
         world = self._open(*wanted, None) if isinstance(wanted, tuple) else None
         yield from _preparing(smooth=bool(world and world.grid.ground.is_smooth))
+        settings = self._app.settings
+        about_the_pack: list[str] = []
+        settings.packs.get(settings.resource_pack, about_the_pack.append, self._app.show_progress)
         session = self._own_session(world) if world else None
         if isinstance(wanted, Link):
             session = self._guest_session(wanted)
@@ -102,6 +105,8 @@ class _Launcher:
                 self._app.open(
                     notice(self._app, "Some settings were not understood", "\n".join(complaints))
                 )
+        for warning in about_the_pack:
+            self._app.warn(warning)
 
     def _open(self, name: str, options: WorldOptions, path: Path | None) -> World:
         opening = open_world(data_folder(), name, options, self._app.settings.workers, path)

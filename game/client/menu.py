@@ -159,6 +159,9 @@ class Menu(Screen):
         self.scroller.scroll(-int(rows))
         self.turned(0, 0)  # another widget is under the pointer now
 
+    def dropped(self, path: str) -> None:
+        self.app.warn("that is not a resource pack. To import a build, drop it while you play")
+
     def focused_among(self, widgets: list[Widget]) -> Widget | None:
         focusable = _focusable(widgets)
         return focusable[min(self.focus, len(focusable) - 1)] if focusable else None

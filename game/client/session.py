@@ -19,6 +19,7 @@ from voxelsea.game.protocol.events import Event
 from voxelsea.game.protocol.requests import Request
 from voxelsea.game.protocol.roles import Role
 from voxelsea.game.simulation.simulation import Simulation
+from voxelsea.render.packs.pack import ResourcePack
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import Cell, Point
 
@@ -93,6 +94,11 @@ class Session:
     def view(self) -> requests.SetView:
         """How much the simulation keeps loaded for this client."""
         return self.simulation.controllers[self.player.name].view
+
+    @property
+    def pack(self) -> ResourcePack:
+        """The resource pack with which this player sees the world."""
+        return self.settings.packs.get(self.settings.resource_pack, self.world.warnings.append)
 
     @property
     def share_loaded(self) -> float | None:

@@ -6,7 +6,10 @@ import time
 from pyglet.window import key, mouse
 
 from voxelsea.game.client.app import App
+from voxelsea.game.client.screens.packs import title_of
 from voxelsea.game.settings.keys import KEY_NAMES
+from voxelsea.render.packs.archive import NotAPackError
+from voxelsea.world.base.errors import GameError
 
 _FOCUS_CLICK_SECONDS = 0.1
 # The game's name for each of pyglet's key symbols.
@@ -88,8 +91,18 @@ class WindowEvents:
         self._app.screen.scrolled(up)
 
     def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
-        if paths:
-            self._app.screen.dropped(paths[0])
+        """A resource pack applies on any screen. Other files are the screen's to handle."""
+        if not paths:
+            return
+        app = self._app
+        try:
+            app.use_pack(paths[0], installing=True)
+        except NotAPackError:
+            app.screen.dropped(paths[0])
+        except GameError as error:
+            app.warn(error)
+        else:
+            app.messages.add(f"Now using the resource pack {title_of(app.settings.resource_pack)}")
 
     def on_resize(self, width: int, height: int) -> None:
         self._app.capture_mouse()

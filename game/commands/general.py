@@ -4,6 +4,7 @@ from pathlib import Path
 
 from voxelsea.game.commands.arguments import ArgumentReader, parse_whole
 from voxelsea.game.commands.context import CommandContext, Reply, with_suffix
+from voxelsea.game.commands.resource_packs import set_resource_pack
 from voxelsea.game.core.clock import NAMED_TIMES
 from voxelsea.game.core.saved_state import MOST_RANDOM_TICKS
 from voxelsea.game.protocol.actions import DIFFICULTIES
@@ -48,10 +49,12 @@ def time(context: CommandContext, args: ArgumentReader) -> Reply:
 
 def set_(context: CommandContext, args: ArgumentReader) -> Reply:
     key = args.text().lower()
-    text = args.text()
+    text = args.name() if key == "resource_pack" else args.text()
     args.end()
     if context.sender.is_remote and key not in WORLD_SETTINGS:
         raise GameError(f"a guest can set only {', '.join(WORLD_SETTINGS)} on the server")
+    if key == "resource_pack":
+        return set_resource_pack(context, text)
     sim = context.sim
     value = sim.settings.change(key, text)
     sim.world.pool.resize(sim.settings.workers)

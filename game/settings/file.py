@@ -1,6 +1,7 @@
 """Reads and writes settings.toml a line at a time, so that one mistake costs one setting."""
 
 import json
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from voxelsea.world.base.letter_case import find_file
 from voxelsea.world.base.toml_text import parse_toml
 
 _HEADING = "# Voxelsea's settings. Whatever is not here has its default.\n"
+_VALUE_IN_QUOTES = re.compile(r"""^[^#=]*=\s*(?:"(?:\\.|[^"\\])*"|'[^']*')""")  # it may have a #
+_ESCAPE = re.compile(r'\\(?:[\\"]|u[0-9a-fA-F]{4})')
 
 
 def read_settings(path: Path) -> tuple[Settings, list[str]]:
@@ -31,7 +34,8 @@ def read_settings(path: Path) -> tuple[Settings, list[str]]:
 
 def _apply_line(settings: Settings, line: str, seen: set[str]) -> None:
     try:
-        for key, value in parse_toml(line.lower()).items():
+        for key, value in parse_toml(_tidied(line)).items():
+            key = key.lower()
             if key in seen:
                 raise GameError(f"{key} is set twice")
             seen.add(key)
@@ -41,16 +45,25 @@ def _apply_line(settings: Settings, line: str, seen: set[str]) -> None:
         raise GameError(f'{shown} is not like key = 5, key = true or key = "text"') from None
 
 
+def _tidied(line: str) -> str:
+    """Only a pack's path keeps its case. It may be pasted from Windows, with single backslashes."""
+    option = OPTIONS.get(_key_of(line))
+    if not (option and option.is_pack):
+        return line.lower()
+    is_pasted = '"' in line and "\\" in _ESCAPE.sub("", line)
+    return line.replace("\\", "\\\\") if is_pasted else line
+
+
 def write_settings(path: Path, changes: Mapping[str, object]) -> None:
     """Rewrites the lines of some settings, or adds them. Other lines and all comments are kept."""
     lines = _read_lines(path) or [_HEADING]
     lines[-1] = lines[-1].removesuffix("\n") + "\n"
     for key, value in changes.items():
         keys = [_key_of(line) for line in lines]
-        setting = f"{key} = {json.dumps(value)}"
+        setting = f"{key} = {json.dumps(value, ensure_ascii=False)}"
         if key in keys:
             index = keys.index(key)
-            _, _, comment = lines[index].partition("#")
+            _, _, comment = _VALUE_IN_QUOTES.sub("", lines[index]).partition("#")
             lines[index] = f"{setting}  #{comment}" if comment else f"{setting}\n"
         else:
             lines.append(f"{setting}  # {OPTIONS[key].help}\n")

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from voxelsea.game.settings.keys import KEY_NAMES
+from voxelsea.game.settings.packs import NONE, installed_packs, tidy_name
 from voxelsea.world.base.errors import GameError, quoted, unknown
 
 _BOOLEANS = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
@@ -25,17 +26,20 @@ class Option:
     page: str  # of the settings screen
     step: float = 0  # of a number's slider; 0 for all but numbers
     quality: str = ""  # of an effect: the lowest quality at which "auto" turns it on
+    is_pack: bool = False  # it names a resource pack
 
     @property
     def is_key(self) -> bool:
         """Whether it is a key binding."""
-        return self.type is str
+        return self.type is str and not self.is_pack
 
     @property
     def choices(self) -> tuple[object, ...]:
         """Every value that it can have. It is empty for a number with a range."""
         if self.is_key:
             return KEY_NAMES
+        if self.is_pack:  # or any path
+            return NONE, *installed_packs()
         if self.quality:
             return "auto", True, False
         return (True, False) if self.type is bool else typing.get_args(self.type)
@@ -48,11 +52,15 @@ class Option:
             return f"{kind} from {self.low} to {self.high}"
         if self.is_key:
             return "a key"
+        if self.is_pack:
+            return "none, a name in `packs/`, or the path of a zip or a folder"
         *others, last = (str(choice).lower() for choice in self.choices)
         return f"{', '.join(others)} or {last}"
 
     def parse(self, text: str) -> object:
         """Returns the value that a player typed, or raises an error that says what is allowed."""
+        if self.is_pack:
+            return tidy_name(text)
         word = text.strip().lower()
         if self.is_key and word not in KEY_NAMES:
             raise GameError(f"{self.key}: {unknown('key', word, KEY_NAMES)}")

@@ -1,5 +1,6 @@
 """Every setting, declared once with its page on the screen, its type, its range and its help."""
 
+import functools
 import os
 from typing import Annotated, Literal
 
@@ -7,6 +8,7 @@ import msgspec
 from msgspec import Meta
 
 from voxelsea.game.settings.options import Option, options_of
+from voxelsea.game.settings.packs import NONE, PackLoader
 from voxelsea.render.frame.graphics import Graphics, Strengths
 from voxelsea.world.base.errors import unknown
 from voxelsea.world.physics.explosion import MOST_POWER
@@ -41,7 +43,7 @@ def _effect(least_quality: str, description: str) -> Meta:
     return _on(EFFECT, description, quality=least_quality)
 
 
-class Settings(msgspec.Struct):
+class Settings(msgspec.Struct, dict=True):
     """The player's settings. The settings screen, the file and the docs come from these fields."""
 
     view_distance: Annotated[int, _ranged(VIEW, 16, 512, 16, "How far one sees every block")] = 192
@@ -57,6 +59,9 @@ class Settings(msgspec.Struct):
     view_bobbing: Annotated[bool, _on(VIEW, "The view sways with each step")] = True
     camera_shake: Annotated[bool, _on(VIEW, "Blasts shake the view")] = True
     lightning_flashes: Annotated[bool, _on(VIEW, "Lightning lights up the whole view")] = True
+    resource_pack: Annotated[
+        str, _on(VIEW, "One of Minecraft's packs, in place of the textures", is_pack=True)
+    ] = NONE
 
     quality: Annotated[
         Literal["auto", "fast", "balanced", "fancy"],
@@ -188,6 +193,11 @@ class Settings(msgspec.Struct):
         int, _ranged(GAME, 0, 65535, 1, "On which a shared world listens; 0 for any free one")
     ] = 24816
     max_players: Annotated[int, _ranged(GAME, 1, 64, 1, "In a shared world, with its host")] = 20
+
+    @functools.cached_property
+    def packs(self) -> PackLoader:
+        """Has the pack that `resource_pack` names, for as long as these settings last."""
+        return PackLoader()
 
     def graphics(self, *, software: bool) -> Graphics:
         """Returns the renderer's options, with every "auto" decided."""

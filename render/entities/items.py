@@ -13,14 +13,14 @@ from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.frame.scene import Items
 from voxelsea.render.gl.objects import enabled
 from voxelsea.render.terrain.atlas import sprite_layer
-from voxelsea.render.terrain.meshing.faces import Faces
+from voxelsea.render.terrain.block_textures import BlockTextures
 from voxelsea.render.ui.icons import is_flat
 from voxelsea.world.base.arrays import F32x2
 from voxelsea.world.base.space import Point
 from voxelsea.world.content.block_types import AIR, UNKNOWN
 from voxelsea.world.content.blocks import BlockRegistry
 
-_SPRITE_QUADS = 2 + 4 * 16  # see shaders/entities/item.vert
+_MOST_STRIPS = 32  # each way across a sprite. They overlap on the screen, so more would be slow
 _DRAW_DISTANCE = 48
 SPRITE_SCALE = 1.7  # since a sprite fills less of its cell
 
@@ -31,16 +31,20 @@ class ItemModel(NamedTuple):
     state: int
     flat: bool
     layer: int  # a texture in place of the block's own textures, unless it is -1
-    quads: int
+    shown_layer: int  # of the texture that is extruded, if it is flat
+    faces: int
 
 
 class ItemBatch:
     """Some items, packed once in a frame and then drawn in any of its phases."""
 
-    def __init__(self, instances: Instances, blocks: BlockRegistry, faces: Faces) -> None:
+    def __init__(
+        self, instances: Instances, blocks: BlockRegistry, textures: BlockTextures
+    ) -> None:
         self._instances = instances
         self._blocks = blocks
-        self._faces = faces
+        self._textures = textures
+        self._faces = textures.atlas.faces
         self.model = functools.cache(self._model)
         self._batches: list[tuple[F32x2, int]] = []  # records, and the quads of each
 
@@ -54,12 +58,14 @@ class ItemBatch:
         distances = np.linalg.norm(items.instances.positions - eye, axis=1)
         near = items.instances.only(distances < _DRAW_DISTANCE)
         models = np.array([self.model(name) for name in items.names])[near.states]
-        states, flat, layers, quads = models.T
+        states, flat, layers, shown_layers, faces = models.T
+        strips = flat * np.minimum(self._textures.atlas.sides[shown_layers], _MOST_STRIPS)
+        quads = np.where(flat, 2 + 4 * strips, faces)  # see shaders/entities/item.vert
         batch = replace(
             near,
             sizes=near.sizes * np.where(flat, SPRITE_SCALE, 1),
             states=states,
-            extras=np.column_stack((flat, layers, near.extras)),
+            extras=np.column_stack((strips, layers, near.extras)),
         )
         records = self._instances.pack(batch, self._faces.tables.span, eye)
         self._batches = [(records[quads == count], count) for count in np.unique(quads).tolist()]
@@ -87,8 +93,9 @@ class ItemBatch:
 
     def _model(self, item: str) -> ItemModel:
         if f"items/{item}" in self._faces.images.sprites:
-            return ItemModel(AIR, True, sprite_layer(f"items/{item}", self._faces), _SPRITE_QUADS)
+            layer = sprite_layer(f"items/{item}", self._faces)
+            return ItemModel(AIR, True, layer, layer, 0)
         state = self._blocks.shown(item) or UNKNOWN
-        flat = is_flat(self._blocks[state])
+        first_layer = self._faces.textures.index(self._faces.of(state)[0].texture)
         faces = int(np.ptp(self._faces.tables.span[state]))
-        return ItemModel(state, flat, -1, _SPRITE_QUADS if flat else faces)
+        return ItemModel(state, is_flat(self._blocks[state]), -1, first_layer, faces)

@@ -14,7 +14,7 @@ from pyglet import gl
 from voxelsea.render.gl.context import is_software
 from voxelsea.render.gl.limits import ARRAY_LAYERS, BUFFER_TEXELS
 from voxelsea.render.gl.program import Unit
-from voxelsea.world.base.arrays import U8x4
+from voxelsea.world.base.arrays import U8x1, U8x4
 from voxelsea.world.base.errors import GameError
 
 _units_with_buffer_textures: set[Unit] = set()
@@ -208,13 +208,15 @@ class TextureArray:
     def __init__(self, unit: Unit, levels: Sequence[U8x4]) -> None:
         ARRAY_LAYERS.check(len(levels[0]))
         self._unit = unit
+        self._sizes = [pixels.shape[2:0:-1] for pixels in levels]
         self._id = generate(gl.glGenTextures)
         target = gl.GL_TEXTURE_2D_ARRAY
         free_with(self, gl.current_context.delete_texture, self._id)
         self.bind()
         for level, pixels in enumerate(levels):
             size = pixels.shape[2::-1]
-            layout = (gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.tobytes())
+            contiguous = np.ascontiguousarray(pixels)
+            layout = (gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, contiguous.ctypes.data)
             gl.glTexImage3D(target, level, gl.GL_RGBA8, *size, 0, *layout)
         gl.glTexParameteri(target, gl.GL_TEXTURE_MAX_LEVEL, len(levels) - 1)
         # Blending two levels costs a software renderer a seventh of the terrain's time.
@@ -228,6 +230,16 @@ class TextureArray:
     def bind(self) -> None:
         gl.glActiveTexture(gl.GL_TEXTURE0 + self._unit)
         gl.glBindTexture(gl.GL_TEXTURE_2D_ARRAY, self._id)
+
+    def replace_layer(self, layer: int, pixels: U8x1) -> None:
+        """`pixels` has all the levels of the layer, end to end."""
+        self.bind()
+        address = pixels.ctypes.data
+        for level, (width, height) in enumerate(self._sizes):
+            box = (0, 0, layer, width, height, 1)
+            layout = (gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, address)
+            gl.glTexSubImage3D(gl.GL_TEXTURE_2D_ARRAY, level, *box, *layout)
+            address += 4 * width * height
 
 
 class Framebuffer:

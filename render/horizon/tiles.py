@@ -12,8 +12,8 @@ import numpy as np
 from voxelsea.render.horizon.far_edits import Summaries
 from voxelsea.render.horizon.tile_contents import CELLS, TileKey, tile_contents
 from voxelsea.render.horizon.vertices import BOX_CORNERS, GRID, horizon_palette, tile_vertices
+from voxelsea.render.terrain.atlas import Atlas
 from voxelsea.render.terrain.meshing.allocator import Allocator
-from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.world.base.arrays import I32x2, longer
 from voxelsea.world.base.jobs import Job
 from voxelsea.world.base.space import SIDE, ColumnKey
@@ -46,11 +46,12 @@ class HorizonTiles:
     Tiles are built on the job pool. `upload` is given each one's first index, and its vertices.
     """
 
-    def __init__(self, world: World, faces: Faces, upload: Callable[[int, I32x2], None]) -> None:
+    def __init__(self, world: World, atlas: Atlas, upload: Callable[[int, I32x2], None]) -> None:
         self._pool = world.pool
         self._upload = upload
         self._heightmap = LodHeightmap(world.generator)
-        self._palette = horizon_palette(world.generator, faces)
+        self._generator = world.generator
+        self._palette = horizon_palette(world.generator, atlas.faces, atlas.far_colour)
         self._summaries: Summaries = {}
         self.vertices: I32x2 = np.zeros((0, 8), np.int32)
         self.shown: list[TileMesh] = []  # the finest that are ready, the nearest first
@@ -100,6 +101,14 @@ class HorizonTiles:
                 self._outdated.add(tile)
                 if tile in self._jobs:
                     self._jobs.pop(tile).cancel()
+        self._queue_missing()
+
+    def recolour(self, atlas: Atlas) -> None:
+        """Rebuilds every tile, since the colours of its trees are in its vertices."""
+        self._palette = horizon_palette(self._generator, atlas.faces, atlas.far_colour)
+        self._outdated.update(self._children)
+        while self._jobs:
+            self._jobs.popitem()[1].cancel()
         self._queue_missing()
 
     def free_retired(self, *drawn: Collection[TileMesh]) -> None:

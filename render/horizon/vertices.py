@@ -12,15 +12,14 @@ A vertex is eight 32-bit words. The first three are its x, y and z, in quarters 
 A tile's grid comes first, then the corners of its boxes, and then one vertex for each tree.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from voxelsea.render.horizon.tile_contents import CELLS, TileContents
 from voxelsea.render.horizon.tree_sprites import tree_sizes
-from voxelsea.render.terrain.atlas import block_texture
 from voxelsea.render.terrain.meshing.faces import Faces
-from voxelsea.render.terrain.meshing.models import Face
 from voxelsea.world.base.arrays import Bool1, F64x1, F64x2, F64x3, I32x1, I32x2, I64x1, I64x2, I64x3
 from voxelsea.world.base.space import NORTH, UP
 from voxelsea.world.content.block_types import TINTS
@@ -36,7 +35,6 @@ _GLOWS = 1 << 25
 _LEAFY = 1 << 24
 _WORDS = 8
 _WATER = 1 + TINTS.index("water")
-_LEAF_GAP_SHADE = 0.5  # as in shaders/terrain/terrain.frag
 
 
 class HorizonPalette(NamedTuple):
@@ -52,7 +50,10 @@ class HorizonPalette(NamedTuple):
     sea_level: int
 
 
-def horizon_palette(generator: Generator, faces: Faces) -> HorizonPalette:
+def horizon_palette(
+    generator: Generator, faces: Faces, colour_of: Callable[[str], F64x1]
+) -> HorizonPalette:
+    """`colour_of` gives the colour of a texture from afar."""
     blocks = generator.blocks
     layers = np.zeros((blocks.declared_count, 2), np.int64)
     colours = np.zeros((blocks.declared_count, 3))
@@ -62,7 +63,7 @@ def horizon_palette(generator: Generator, faces: Faces) -> HorizonPalette:
             top = by_side.get(UP, model[0])
             side = by_side.get(NORTH, model[0])
             layers[number] = faces.textures.index(top.texture), faces.textures.index(side.texture)
-            colours[number] = _mean_colour(side, faces)
+            colours[number] = colour_of(side.texture)
     defaults = blocks.table(np.int64, lambda state: blocks.defaults.get(state.name, 0))
     return HorizonPalette(
         layers=layers[defaults],
@@ -74,13 +75,6 @@ def horizon_palette(generator: Generator, faces: Faces) -> HorizonPalette:
         tree_sizes=tree_sizes(list(generator.recipe.trees.values())),
         sea_level=generator.sea_level,
     )
-
-
-def _mean_colour(face: Face, faces: Faces) -> F64x1:
-    pixels = block_texture(faces.images, face.texture).reshape(-1, 4).astype(float)
-    is_gap = (pixels[:, 3:] == 0) & (face.layer == "cutout")
-    mean: F64x1 = (pixels[:, :3] * np.where(is_gap, _LEAF_GAP_SHADE, 1)).mean(axis=0)
-    return mean
 
 
 @helper

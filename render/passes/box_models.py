@@ -53,7 +53,7 @@ class HeldItemPass(RenderPass):
 
     def __init__(self, resources: RenderResources) -> None:
         super().__init__(resources)
-        self._items = ItemBatch(resources.instances, resources.world.blocks, resources.faces)
+        self._items = ItemBatch(resources.instances, resources.world.blocks, resources.textures)
         self._bones = BoneMatrices()
         self._grip = functools.cache(self._make_grip)
 

@@ -10,7 +10,7 @@ class DropPass(RenderPass):
 
     def __init__(self, resources: RenderResources) -> None:
         super().__init__(resources)
-        self._items = ItemBatch(resources.instances, resources.world.blocks, resources.faces)
+        self._items = ItemBatch(resources.instances, resources.world.blocks, resources.textures)
 
     def prepare(self, frame: FrameContext) -> None:
         self._items.prepare(frame.scene.drops, frame.camera.eye)

@@ -54,7 +54,7 @@ class HorizonPass(RenderPass):
         self.vertices = BufferTexture(Unit.far_vertices, gl.GL_RGBA32I, 1 << 22)
         write = self.vertices.write
         self.tiles = HorizonTiles(
-            world, faces, lambda first, data: write(first * _VERTEX_BYTES, data)
+            world, resources.textures.atlas, lambda first, data: write(first * _VERTEX_BYTES, data)
         )
         self.edited_columns = EditedColumns(world)
         self._far_edits = FarEdits(self.edited_columns, world.pool, self.tiles.show_edits)

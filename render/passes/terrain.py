@@ -135,6 +135,8 @@ class TerrainPass(RenderPass):
         self._store.bind()
         if self._smooth:
             self._draw_ground(frame, ranges, *macros)
+        if "blocks/lava" in self.resources.textures.atlas.pack.textures:
+            macros += ("TEXTURED_LAVA",)
         for batch, batch_macros in _BLOCK_BATCHES.items():
             shader = "terrain/lava" if batch == LAVA else "terrain/terrain"
             all_macros = _with_rain(frame, *batch_macros, *macros, *self._style)

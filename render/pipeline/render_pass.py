@@ -11,6 +11,7 @@ from voxelsea.render.models.registry import ModelRegistry
 from voxelsea.render.pipeline.shadow_map import ShadowMap
 from voxelsea.render.pipeline.water_volume import WaterVolume
 from voxelsea.render.sea.swell_map import SwellMap
+from voxelsea.render.terrain.block_textures import BlockTextures
 from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.render.terrain.quad_store import QuadStore
 from voxelsea.render.weather.shelter_map import ShelterMap
@@ -23,10 +24,13 @@ _Pass = TypeVar("_Pass", bound="RenderPass")
 class RenderResources:
     """What the passes share, for as long as a world is open."""
 
-    def __init__(self, world: World, faces: Faces, quads: QuadStore) -> None:
+    def __init__(
+        self, world: World, faces: Faces, quads: QuadStore, textures: BlockTextures
+    ) -> None:
         self.world = world
         self.faces = faces
         self.quads = quads
+        self.textures = textures
         self.instances = Instances(world.grid, quads)
         self.models = ModelStore(ModelRegistry(world.content.models))
         self.swell = SwellMap(world.grid)

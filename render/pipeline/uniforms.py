@@ -1,5 +1,7 @@
 """Packs the uniforms that all shaders share in a frame."""
 
+import math
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -10,6 +12,7 @@ from voxelsea.render.sea.waves import PATTERN_BLOCKS, PATTERN_SECONDS, waves_at
 from voxelsea.world.base.arrays import F32x2, F64x2
 from voxelsea.world.base.space import Cell, Point, cell_of, column_of
 from voxelsea.world.content.block_types import LAVA, TINTS, UNKNOWN, WATER
+from voxelsea.world.content.texture_images import SIDES
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.light import channels
 from voxelsea.world.physics.immersion import liquid_at
@@ -29,7 +32,11 @@ _GAMMAS = ((0, 0.5, 1), (0.6, 0.5, 0.36))  # by the brightness setting
 
 
 def frame_uniforms(
-    frame: FrameContext, world: World, to_shadow: F64x2, shares: tuple[float, float]
+    frame: FrameContext,
+    world: World,
+    to_shadow: F64x2,
+    shares: tuple[float, float],
+    texture_side: int,
 ) -> F32x2:
     """Returns the `Frame` block of shaders/include/frame.glsl, as rows of four floats.
 
@@ -76,7 +83,7 @@ def frame_uniforms(
         waves_at(scene.seconds, frame.graphics.strengths.wave_height),
         _tints(cell, grid),
         (*np.divide(held_light, 15), world.generator.sea_level),
-        (*np.subtract(scene.lamp_position, camera.eye), 0),
+        (*np.subtract(scene.lamp_position, camera.eye), math.log2(texture_side / SIDES[0])),
         (gamma, camera.distance, frame.graphics.small_plant_distance, weather.wetness),
         (air_fog, *strengths[2:], weather.rain, weather.thunder),
     ]

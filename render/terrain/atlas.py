@@ -1,16 +1,21 @@
-"""Reads the block textures into the layers of one array, with its mipmaps."""
+"""Chooses the picture for each layer of the blocks' texture array: a resource pack's, or ours."""
+
+from dataclasses import replace
 
 import numpy as np
 from PIL import Image
 
+from voxelsea.render.packs.fitting import ALPHA_TEST, overlaid
+from voxelsea.render.packs.pack import NO_PACK, ResourcePack
 from voxelsea.render.terrain.meshing.faces import Faces
-from voxelsea.world.base.arrays import U8x3, U8x4
+from voxelsea.world.base.arrays import F64x1, U8x3
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.content.registry import Content
-from voxelsea.world.content.textures import TEXTURES, Textures
+from voxelsea.world.content.texture_images import TextureImage
+from voxelsea.world.content.textures import TEXTURES
 
-_ALPHA_TEST = 128
 _MOST_LAYERS = 1 << 12  # a face has so many bits for its layer
+_LEAF_GAP_SHADE = 0.5  # as in shaders/terrain/terrain.frag
 
 
 def font_texture() -> U8x3:
@@ -24,41 +29,53 @@ def sprite_layer(name: str, faces: Faces) -> int:
 
 
 def check_item_textures(content: Content) -> None:
-    """Raises an error for an item that has no texture, as `block_mipmaps` does for a block."""
+    """Raises an error for an item that has no texture, as `Atlas` does for a block."""
     for name in content.items.declared:
         if name not in content.blocks.defaults:
             content.textures.read(f"items/{name}")
 
 
-def block_mipmaps(faces: Faces) -> list[U8x4]:
-    """Returns every mipmap level of the block textures and the sprites."""
-    if len(faces.textures) > _MOST_LAYERS:
-        raise GameError(f"the blocks have more than {_MOST_LAYERS:,} textures; remove some")
-    layers = [block_texture(faces.images, name) for name in faces.textures]
-    layers += map(faces.images.read, faces.images.sprites)
-    levels = [np.stack(layers)]
-    cut_out = [
-        index for index, name in enumerate(faces.textures) if faces.layer_of[name] == "cutout"
-    ]
-    coverage = (levels[0][..., 3] >= _ALPHA_TEST).mean(axis=(1, 2))
-    exact = levels[0].astype(np.float64)
-    while (side := exact.shape[1] // 2) >= 1:
-        exact = exact.reshape(-1, side, 2, side, 2, 4).mean(axis=(2, 4))
-        level = exact.round().astype(np.uint8)
-        # Averaged alpha would make thin plants vanish in the distance, so keep the same coverage.
-        for index in cut_out:
-            ranks = np.argsort(-exact[index, ..., 3], axis=None, kind="stable").argsort()
-            kept = ranks.reshape(side, side) < round(coverage[index] * side * side)
-            level[index, ..., 3] = 255 * kept
-        levels.append(level)
-    return levels
+class Atlas:
+    """The pictures of the block textures and then the sprites, by layer, each at its own size."""
+
+    def __init__(self, faces: Faces, pack: ResourcePack) -> None:
+        if len(faces.textures) > _MOST_LAYERS:
+            raise GameError(f"the blocks have more than {_MOST_LAYERS:,} textures; remove some")
+        self.faces = faces
+        self.pack = pack
+        self._blocks = {name: block_image(name, faces, pack) for name in faces.textures}
+        sprites = [pack.image(name, faces.images) for name in faces.images.sprites]
+        self.images = [*self._blocks.values(), *sprites]
+        self.sides = np.array([image.side for image in self.images])
+        self.side = int(self.sides.max())  # to which all are enlarged
+        cutouts = [faces.layer_of[name] == "cutout" for name in faces.textures]
+        self.is_cutout = np.array(cutouts + [False] * len(sprites))
+
+    def far_colour(self, name: str) -> F64x1:
+        """The mean colour of a block's texture, in which the gaps between leaves are shady."""
+        pixels = self._blocks[name].frames[0].reshape(-1, 4)
+        is_gap = (pixels[:, 3:] < ALPHA_TEST) & (self.faces.layer_of[name] == "cutout")
+        mean: F64x1 = (pixels[:, :3] * np.where(is_gap, _LEAF_GAP_SHADE, 1)).mean(axis=0)
+        return mean
 
 
-def block_texture(images: Textures, name: str) -> U8x3:
-    """Reads a block's texture. In a solid one, alpha marks the part that takes the tint."""
-    pixels = images.read(f"blocks/{name}").copy()
-    if (TEXTURES / "blocks" / f"{name}_overlay.png").exists():
-        overlay = images.read(f"blocks/{name}_overlay")
-        pixels[..., 3] = 0
-        pixels = np.where(overlay[..., 3:] > 0, overlay, pixels)
-    return pixels
+def block_image(name: str, faces: Faces, pack: ResourcePack = NO_PACK) -> TextureImage:
+    """A block texture's picture. In a solid one, alpha marks the part that takes the tint."""
+    own = f"blocks/{name}"
+    overlay = f"{own}_overlay"
+    image = pack.image(own, faces.images)
+    is_replaced = own in pack.textures
+    if (TEXTURES / f"{overlay}.png").exists():
+        untinted = _with_alpha(image, 0)
+        if is_replaced and overlay not in pack.textures:
+            return untinted  # our overlay would hide the fringe that the pack has drawn
+        return overlaid(untinted, pack.image(overlay, faces.images))
+    if is_replaced and faces.layer_of[name] == "solid":
+        return _with_alpha(image, 255)
+    return image
+
+
+def _with_alpha(image: TextureImage, alpha: int) -> TextureImage:
+    frames = image.frames.copy()
+    frames[..., 3] = alpha
+    return replace(image, frames=frames)

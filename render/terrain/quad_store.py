@@ -42,6 +42,10 @@ class QuadStore:
         self._ground_array = VertexArray(np.zeros(0, int))
         self._vertex_array = VertexArray(_quad_indices(_INITIAL_INDEXED_QUADS))
 
+    def replace_corners(self, corners: NDArray[np.uint32]) -> None:
+        """Takes a variant of `Faces.corners`, which needs no remeshing."""
+        self._corners.replace(corners)
+
     def open_slot(self, key: ColumnKey, tints: U8x4) -> int:
         """Returns a new slot for a column. It is not drawn until `show`."""
         if not self._free_slots:

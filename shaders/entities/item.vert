@@ -1,6 +1,6 @@
-// An item, in the hand or on the ground. If `extras.x` is set it is an extruded texture: that of
-// the block's first face, or layer `extras.y` if there is one. `extras.z` is its rotation,
-// and `extras.w` the index of the bone that holds it.
+// An item, in the hand or on the ground. Unless `extras.x` is 0 it is a texture extruded in so many
+// strips: that of the block's first face, or layer `extras.y` if there is one. `extras.z` is its
+// rotation, and `extras.w` the index of the bone that holds it.
 #include "include/instance.glsl"
 
 #ifdef HELD_BY_BONE
@@ -15,18 +15,18 @@ flat out vec4 colour;
 
 // A front and a back, and then a strip along each side of each row and column of texels. The
 // strips are cut out as the front is, so together they close every edge.
-void extrude(inout Model model, int quad, int corner) {
-    int side = quad < 2 ? 4 + quad : quad - 2 >> 4;
+void extrude(inout Model model, int strips, int quad, int corner) {
+    int side = quad < 2 ? 4 + quad : (quad - 2) / strips;
     int axis = side >> 1;
     float outward = float(side & 1);
-    float line = float(quad - 2 & 15);
+    float line = float(quad - 2 & strips - 1);
     vec2 across = vec2(corner + 1 >> 1 & 1, corner >> 1);
     vec3 pos, middle;
     pos[(axis + 1) % 3] = mix(1.0 - across.x, across.x, outward);
     pos[(axis + 2) % 3] = across.y;
     middle = pos;
-    pos[axis] = quad < 2 ? outward : (line + outward) / 16.0;
-    middle[axis] = (line + 0.5) / 16.0;
+    pos[axis] = quad < 2 ? outward : (line + outward) / float(strips);
+    middle[axis] = (line + 0.5) / float(strips);
     model.position = vec3(pos.xy, 0.5 + (pos.z - 0.5) / 16.0);
     model.texel.xy = vec2(middle.x, 1.0 - middle.y);
     model.normal = vec3(equal(ivec3(axis), ivec3(0, 1, 2))) * (2.0 * outward - 1.0);
@@ -38,7 +38,7 @@ void main() {
     int corner = gl_VertexID & 3;
     bool extruded = item.extras.x > 0.0;
     Model model = model_corner(item.first_face + (extruded ? 0 : quad), corner);
-    if (extruded) extrude(model, quad, corner);
+    if (extruded) extrude(model, int(item.extras.x), quad, corner);
     if (item.extras.y >= 0.0) {
         model.texel.z = item.extras.y;
         model.tint = 0;

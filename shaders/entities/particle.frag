@@ -21,7 +21,7 @@ const int HEART_ROWS[7] = int[](0x00, 0x08, 0x1C, 0x3E, 0x7F, 0x7F, 0x36);  // f
 void main() {
     pixel = colour;
     if (extras.x == CHIP) {
-        pixel *= tinted(textureLod(blocks, texel, 0.0), tint);
+        pixel *= tinted(textureLod(blocks, texel, level_of_16), tint);
         pixel.rgb *= 0.75 + 0.3 * extras.z;
     } else if (extras.x == PUFF) {
         // A lumpy ball in coarse pixels, lit from above, that wears away from its rim.

@@ -15,7 +15,7 @@ void main() {
     float radiance = particle.extras.y * particle.extras.y;
     illuminate(surface_of(particle, billboard_offset(across, particle.size), vec3(0.0), radiance));
 
-    // A chip shows four texels square from the lower middle of its block's first face.
+    // A chip shows a square, a quarter of a block wide, from the lower middle of its block's first face.
     Model model = model_corner(particle.first_face, 0);
     vec2 window = floor(fract(particle.extras.z * vec2(1.0, 17.0)) * vec2(5.0, 9.0))
         + vec2(6.0, 6.0);

@@ -10,7 +10,7 @@ out vec4 pixel;
 
 void main() {
 #ifdef UNFILTERED // the edges of a thick sprite, seen aslant, would pick up specks from mipmaps
-    vec4 block = tinted(textureLod(blocks, texel, 0.0), tint);
+    vec4 block = tinted(sharp_texel(texel, dFdx(texel.xy), dFdy(texel.xy)), tint);
 #else
     vec4 block = tinted(texture(blocks, texel), tint);
 #endif

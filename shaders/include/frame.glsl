@@ -61,7 +61,8 @@ layout(std140) uniform Frame {
     vec4 local_tints[3];  // grass, foliage and water, in the eye's biome
     vec3 held_light;
     float sea_level;
-    vec4 held_light_position;  // relative to the eye
+    vec3 held_light_position;  // relative to the eye
+    float level_of_16;  // the mipmap level at which the textures of blocks are 16 texels across
     float gamma;
     float near_distance;  // the view distance without the horizon
     float small_plant_distance;

@@ -13,7 +13,7 @@ vec3 lamplight(vec3 levels) {
 vec3 lamplight_at(vec3 place, vec3 levels) {
 #ifdef HELD_LIGHT
     // A level a block, as for a placed lamp, but straight and with no shadows.
-    levels = max(levels, held_light - (1.0 + distance(place, held_light_position.xyz)) / 15.0);
+    levels = max(levels, held_light - (1.0 + distance(place, held_light_position)) / 15.0);
 #endif
     return lamplight(levels);
 }

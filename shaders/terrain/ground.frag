@@ -14,7 +14,7 @@ flat in ivec3 soils;
 out vec4 pixel;
 
 vec3 colour_at(vec2 uv, float layer, float blur) {
-    return textureLod(blocks, vec3(uv, layer), blur).rgb;
+    return textureLod(blocks, vec3(uv, layer), level_of_16 + blur).rgb;
 }
 
 void main() {

@@ -31,6 +31,10 @@ void main() {
     vec2 across = 16.0 * dFdx(uv);
     vec2 up = 16.0 * dFdy(uv);
     float blur = 0.25 * rough_log2(dot(across, across) * dot(up, up));
+#ifdef TEXTURED_LAVA  // a resource pack's own picture, which must repeat and not mirror
+    vec2 texel = fract((uv - drift) * vec2(1.0, -1.0));
+    pixel = opaque_pixel(textureLod(blocks, vec3(texel, layer), level_of_16 + blur).rgb);
+#else
     vec2 pos = (floor(16.0 * uv) + 0.5) / 16.0;
 
     // One tile serves twice: at its largest it bends the plates, and warms or cools them.
@@ -38,10 +42,11 @@ void main() {
     vec2 swirl = turn.x * broad.xy + turn.y * vec2(-broad.y, broad.x);
     pos = pos * stretch + 0.8 * swirl - drift;
     vec4 fine = pattern_at(pos / PLATE_BLOCKS, blur - 1.0);
-    float grain = textureLod(blocks, vec3(pos, layer), blur).g - average.g;
+    float grain = textureLod(blocks, vec3(pos, layer), level_of_16 + blur).g - average.g;
 
     float seam = 1.02 + 0.08 * broad.z;
     float plate = 0.42 + 0.26 * broad.z + 0.14 * fine.z;
     float heat = mix(seam, plate, sqrt(min(fine.w, 1.0))) + 0.38 * grain;
     pixel = opaque_pixel(average * glow_at(round(SHADES * heat) / SHADES));
+#endif
 }

@@ -23,7 +23,7 @@ void main() {
     Corner corner = this_corner();
     illuminate(corner.surface);
     layer = corner.texel.z;
-    average = textureLod(blocks, vec3(0.5, 0.5, layer), 4.0).rgb;
+    average = textureLod(blocks, vec3(0.5, 0.5, layer), level_of_16 + 4.0).rgb;
 
     uint word = texelFetch(quads, gl_VertexID >> 2).w;
     Model model = model_corner(int(bits(word, 0, 16)), 0);

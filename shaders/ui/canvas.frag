@@ -15,7 +15,7 @@ void main() {
     vec2 across = dFdx(texel.xy);
     vec2 down = dFdy(texel.xy);
     if (texel.z > -0.5) {
-        pixel *= tinted(textureLod(blocks, texel, 0.0), tint);
+        pixel *= tinted(sharp_texel(texel, across, down), tint);
     } else if (texel.z > -1.5) {
         pixel *= textureLod(font, vec3(texel.xy, 0.0), 0.0);
     } else if (texel.z < -2.5) {

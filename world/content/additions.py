@@ -17,7 +17,7 @@ DECLARATIONS = (
     *("field_guide.toml", "fish.toml", "items.toml", "loot.toml", "materials.toml"),
     *("models.toml", "sea_plants.toml", "voices.toml"),
 )
-_TEXTURE = re.compile(rf"textures/(blocks|items|models)/{NAME}\.png")
+_TEXTURE = re.compile(rf"textures/(blocks|items|models)/{NAME}\.png(\.mcmeta)?")
 _LONGEST_DECLARATION = 1 << 20
 
 
@@ -64,7 +64,7 @@ class Additions:
 
 
 def _texture_paths(folder: Path, kind: str) -> dict[str, Path]:
-    """The PNGs of one kind. Other files are skipped, such as the `._stone.png` of a Mac."""
+    """The PNGs of one kind and their `.mcmeta`s. Others are skipped, as a Mac's `._stone.png`."""
     paths = find_file(find_file(folder / "textures") / kind).glob("*")
     named = {f"textures/{kind}/{path.name.lower()}": path for path in paths}
     return {

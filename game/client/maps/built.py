@@ -3,6 +3,7 @@
 import numpy as np
 
 from voxelsea.game.client.maps.chart import surface_colours
+from voxelsea.render.packs.pack import NO_PACK, ResourcePack
 from voxelsea.world.base.arrays import I64x3, U8x3
 from voxelsea.world.base.space import HEIGHT, SIDE, Point, cell_of, column_of, square
 from voxelsea.world.content.block_tables import BlockTables
@@ -20,7 +21,7 @@ def is_underground(grid: Grid, eye: Point) -> bool:
     return column_of(eye) in grid.rows and channels(grid.light(cell_of(eye)))[0] == 0
 
 
-def built_picture(grid: Grid, eye: Point, radius: int) -> U8x3:
+def built_picture(grid: Grid, eye: Point, radius: int, pack: ResourcePack = NO_PACK) -> U8x3:
     """Draws the columns around an eye as RGBA. Underground, it is a slice at the eye's height."""
     centre = column_of(eye)
     top = cell_of(eye)[1] if is_underground(grid, eye) else HEIGHT
@@ -34,7 +35,7 @@ def built_picture(grid: Grid, eye: Point, radius: int) -> U8x3:
         k = z * SIDE - north
         tints[:, k : k + SIDE, i : i + SIDE] = grid.climates[x, z].tints[..., :3]
 
-    colours = surface_colours(grid.blocks, states, tints, depths, np.gradient(heights / 2))
+    colours = surface_colours(grid.blocks, states, tints, depths, np.gradient(heights / 2), pack)
     colours[heights == top] = _SOLID_ROCK
     alpha = np.where(states == AIR, 0, 255)
     return np.dstack((colours.clip(0, 255), alpha)).astype(np.uint8)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from voxelsea.render.frame.colours import ICON_TINTS
+from voxelsea.render.packs.pack import NO_PACK, ResourcePack
 from voxelsea.world.base.arrays import F64x1, F64x3, U8x3
 from voxelsea.world.content.block_types import AIR, TINTS, UNKNOWN
 from voxelsea.world.content.blocks import BlockRegistry
@@ -25,7 +26,12 @@ class MapImage:
     legend: Legend
 
 
-def block_colour(blocks: BlockRegistry, state: int, tints: dict[str, F64x1] | None = None) -> F64x1:
+def block_colour(
+    blocks: BlockRegistry,
+    state: int,
+    tints: dict[str, F64x1] | None = None,
+    pack: ResourcePack = NO_PACK,
+) -> F64x1:
     """Returns the average colour of a block's top, from 0 to 255.
 
     `tints` are a biome's, from 0 to 1. Without them, the block is tinted as its icon is.
@@ -34,8 +40,7 @@ def block_colour(blocks: BlockRegistry, state: int, tints: dict[str, F64x1] | No
         return np.array(_SKY)
     block = blocks[state].block
     name = blocks[state if state < blocks.declared_count else UNKNOWN].name
-    pixels = blocks.textures.read(f"blocks/{block.top or block.texture or name}").reshape(-1, 4)
-    colour: F64x1 = np.average(pixels[:, :3], axis=0, weights=np.maximum(pixels[:, 3], 1e-6))
+    colour = pack.image(f"blocks/{block.top or block.texture or name}", blocks.textures).mean_colour
     icon_tint = np.array(ICON_TINTS[block.tint])
     return colour * (tints or {}).get(block.tint, icon_tint)
 
@@ -46,12 +51,13 @@ def surface_colours(
     tints: NDArray[np.integer],
     depths: ArrayLike,
     slopes: ArrayLike,
+    pack: ResourcePack,
 ) -> F64x3:
     """Returns the colours of an area's top blocks. `tints` has a plane of RGB for each of TINTS."""
     palette = np.zeros((states.max() + 1, 3))
     tint_layers = np.zeros(len(palette), np.intp)
     for state in np.flatnonzero(np.bincount(states.ravel())).tolist():
-        palette[state] = block_colour(blocks, state, _UNTINTED)
+        palette[state] = block_colour(blocks, state, _UNTINTED, pack)
         tint_layers[state] = ("", *TINTS).index(blocks[state].block.tint)
     ground = palette[states] * np.choose(tint_layers[states][..., None], [255, *tints]) / 255
     return flooded_and_shaded(ground, tints[TINTS.index("water")], depths, slopes)

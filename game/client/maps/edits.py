@@ -7,6 +7,7 @@ import numpy as np
 from voxelsea.game.client.maps.chart import surface_colours
 from voxelsea.render.horizon.edit_summary import Surface
 from voxelsea.render.horizon.edited_columns import EditedColumn
+from voxelsea.render.packs.pack import ResourcePack
 from voxelsea.world.base.arrays import F64x3, I64x3
 from voxelsea.world.base.space import SIDE, ColumnKey
 from voxelsea.world.content.block_types import AIR
@@ -15,7 +16,11 @@ from voxelsea.world.gen.search.survey import Survey
 
 
 def paint_edits(
-    colours: F64x3, generator: Generator, survey: Survey, edited: Mapping[ColumnKey, EditedColumn]
+    colours: F64x3,
+    generator: Generator,
+    survey: Survey,
+    edited: Mapping[ColumnKey, EditedColumn],
+    pack: ResourcePack,
 ) -> None:
     """Recolours the points of a survey at which the top block is not the generated one.
 
@@ -33,7 +38,8 @@ def paint_edits(
     changed = states != AIR
     if changed.any():
         tints = np.moveaxis(generator.biomes.tints[survey.biomes], 2, 0)
-        painted = surface_colours(generator.blocks, states, tints, depths, (south / 4, east / 4))
+        slopes = south / 4, east / 4
+        painted = surface_colours(generator.blocks, states, tints, depths, slopes, pack)
         colours[changed] = painted[changed]
 
 

@@ -6,6 +6,7 @@ from voxelsea.game.client.maps.terrain import terrain_picture
 from voxelsea.game.client.ui.background_pictures import BackgroundPictures
 from voxelsea.render.gl.targets import Texture
 from voxelsea.render.horizon.edited_columns import EditedColumn, EditedColumns
+from voxelsea.render.packs.pack import NO_PACK, ResourcePack
 from voxelsea.world.base.arrays import U8x3
 from voxelsea.world.base.space import SIDE, ColumnKey
 from voxelsea.world.gen.generator import Generator
@@ -33,7 +34,10 @@ class _Tile:
 class MapTiles:
     """Draws tiles on another thread. One with many edited columns gains them in stages."""
 
-    def __init__(self, generator: Generator, edited: EditedColumns) -> None:
+    def __init__(
+        self, generator: Generator, edited: EditedColumns, pack: ResourcePack = NO_PACK
+    ) -> None:
+        self.pack = pack
         self._generator = generator
         self._edited = edited
         self._tiles: dict[TileKey, _Tile] = {}
@@ -64,4 +68,5 @@ class MapTiles:
     def _paint(self, stage: tuple[TileKey, int]) -> U8x3:
         west, north, spacing = key = stage[0]
         centre = west + TILE // 2 * spacing, north + TILE // 2 * spacing
-        return terrain_picture(self._generator, centre, spacing, TILE, self._tiles[key].included)
+        edited = self._tiles[key].included
+        return terrain_picture(self._generator, centre, spacing, TILE, edited, self.pack)

@@ -37,13 +37,21 @@ class WorldMap:
         self._player = player = session.player
         self._zoom = 0.0
         self._rect: Rect = (0, 0, 1, 1)
-        self._tiles = MapTiles(session.world.generator, edited)
-        radius = min(view_distance // SIDE, _MOST_BUILT)
-        self._built = picture_of(built_picture(session.grid, player.eye, radius), sharp=True)
-        self._dimmed = is_underground(session.grid, player.eye)
-        x, z = column_of(player.position)
-        self._built_corner = (x - radius) * SIDE, (z - radius) * SIDE
+        self._edited = edited
+        self._built_radius = min(view_distance // SIDE, _MOST_BUILT)
+        self._paint()
         self.centre = self.grip = player.position[::2]
+
+    def _paint(self) -> None:
+        """Starts the pictures anew, in the colours of the present resource pack."""
+        session = self._session
+        eye = self._player.eye
+        radius = self._built_radius
+        self._tiles = MapTiles(session.world.generator, self._edited, session.pack)
+        self._built = picture_of(built_picture(session.grid, eye, radius, session.pack), sharp=True)
+        self._dimmed = is_underground(session.grid, eye)
+        x, z = column_of(eye)
+        self._built_corner = (x - radius) * SIDE, (z - radius) * SIDE
 
     @property
     def _scale(self) -> float:
@@ -73,6 +81,8 @@ class WorldMap:
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         self._rect = rect
+        if self._tiles.pack is not self._session.pack:
+            self._paint()
         canvas.rect(rect, (*SHEET[:3], 1))
         self._draw_tiles(canvas)
         side = self._built.size[0] * self._scale
@@ -120,7 +130,7 @@ class WorldMap:
         middle = np.array((self._middle(0), self._middle(1)))
         reach = np.maximum((width / 2 - _EDGE_MARGIN[0], height / 2 - _EDGE_MARGIN[1]), 1)
         markers = []
-        for player in self._session.sim.players.values():
+        for player in self._session.sim.bodily_players:
             if player is not self._player:
                 offset = self._place_of(player.position[::2]) - middle
                 overshoot = max((np.abs(offset) / reach).max(), 1)

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from voxelsea.render.frame.colours import ICON_TINTS
-from voxelsea.render.terrain.atlas import block_texture
+from voxelsea.render.terrain.atlas import block_image
 from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.render.terrain.meshing.models import Face
 from voxelsea.world.base.arrays import Bool3, U8x3, U16x3
@@ -100,7 +100,7 @@ def _interpolated(at_corners: np.ndarray, shares: np.ndarray) -> np.ndarray:
 
 def _colours(face: Face, faces: Faces, texels: np.ndarray) -> np.ndarray:
     """A face's texture at some places, tinted and shaded."""
-    texture = block_texture(faces.images, face.texture)
+    texture = block_image(face.texture, faces).frames[0]
     side = len(texture)
     indices = np.clip(texels * side // 16, 0, side - 1).astype(int)
     colours: np.ndarray = texture[indices[..., 1], indices[..., 0]].astype(float)

@@ -49,7 +49,9 @@ class NewWorldMenu(Menu):
         self._styles = deque[str](STYLES)
         self._mode = MODES[0]
         self._chosen_rules: dict[str, str | bool] = {}  # the rest follow the mode and the preset
-        self._previews = BackgroundPictures(preview_picture)
+        self._previews = BackgroundPictures[WorldOptions](
+            lambda options: preview_picture(options, app.settings.packs.pack)
+        )
         self._error = ""
         self._error_name = ""  # the name that was refused; the error shows until that changes
         self._reroll_seed()

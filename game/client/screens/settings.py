@@ -6,6 +6,7 @@ from functools import partial
 
 from voxelsea.game.client.app import App
 from voxelsea.game.client.menu import Menu
+from voxelsea.game.client.screens.packs import PackMenu, title_of
 from voxelsea.game.client.ui.style import ACCENT, FACE, FAINT, GAP, GOLD, LIT, ROW, WARNING, across
 from voxelsea.game.client.ui.widgets import Button, Slider, Widget
 from voxelsea.game.phrases import label_of, sentence
@@ -14,7 +15,7 @@ from voxelsea.game.settings.options import Option
 from voxelsea.game.settings.settings import OPTIONS, PAGES
 from voxelsea.render.gl.context import is_software
 from voxelsea.render.ui.canvas import Rect
-from voxelsea.render.ui.font import LINE_HEIGHT
+from voxelsea.render.ui.font import LINE_HEIGHT, shortened
 
 _LOGARITHMIC_RATIO = 50  # a slider is logarithmic if its maximum is this many times its minimum
 _MOST_CYCLED_STEPS = 8  # a number with any more gets a slider
@@ -24,9 +25,9 @@ _ON_OFF = {True: "On", False: "Off"}
 class SettingsMenu(Menu):
     """A tab for each page of settings, with a button or a slider for each setting on it."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, page: str = PAGES[0]) -> None:
         super().__init__(app)
-        self._page = PAGES[0]
+        self._page = page
         self._rebinding = ""  # the key binding that is waiting for a key, if any
 
     def arrange(self) -> list[Widget]:
@@ -90,9 +91,18 @@ class SettingsMenu(Menu):
         label = label_of(option.key.removeprefix("key_"))
         if option.is_key:
             return self._key_button(option, rect, label)
+        if option.is_pack:
+            return self._pack_button(option, rect, label)
         if option.choices or (option.high - option.low) / option.step <= _MOST_CYCLED_STEPS:
             return self._cycle_button(option, rect, label)
         return self._slider(option, rect, label)
+
+    def _pack_button(self, option: Option, rect: Rect, label: str) -> Button:
+        title = shortened(title_of(self.app.settings.resource_pack), rect[2] / 2)
+        return Button(rect, label, self._open_packs, title, help=option.help)
+
+    def _open_packs(self) -> None:
+        self.app.open(PackMenu(self.app))
 
     def _key_button(self, option: Option, rect: Rect, label: str) -> Button:
         name = getattr(self.app.settings, option.key)

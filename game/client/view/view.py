@@ -59,7 +59,7 @@ class View:
         self._session = session
         self._last_graphics: tuple[object, Graphics] | None = None
         self._settings = session.settings
-        self.renderer = Renderer(session.world, self._graphics)
+        self.renderer = Renderer(session.world, self._graphics, session.pack)
         self._aim = AimMarks(session)
         self._figures = FigureModels(session)
         self._has_surface = has_surface(session.world.generator)
@@ -113,6 +113,7 @@ class View:
         self._report_view(camera)
         self._session.poll(seconds)
         self._report_weather()
+        self.renderer.use_pack(self._session.pack)
         self.renderer.update(camera, deadline)
 
     def keep_up(self, camera: Camera, frame_seconds: float) -> None:
@@ -123,6 +124,7 @@ class View:
         """Waits until all that a camera could see has loaded, and is ready to draw."""
         self._report_view(camera)
         self._report_weather()
+        self.renderer.use_pack(self._session.pack)
         self._session.simulation.update_load_areas()
         with self._session.world.streamer.pinned(camera.load_area.working_set()):
             self.renderer.complete(camera)

@@ -43,6 +43,6 @@ def _own_additions() -> dict[str, bytes]:
 
 def _listed(files: Mapping[str, bytes]) -> str:
     names = [name for name in DECLARATIONS if name in files]
-    if textures := len(files) - len(names):
+    if textures := sum(name.endswith(".png") for name in files):
         names.append(count_of(textures, "texture"))
     return ", ".join(names) or "none"
