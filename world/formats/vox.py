@@ -13,7 +13,8 @@ from voxelsea.world.formats.vox_scene import Model, Node, Scene, Transform
 
 MAGIC = b"VOX "
 MOST_CHUNKS = 200_000
-_MOST_ATTRIBUTES = 64  # of one node
+MOST_SCENE_BYTES = 8 << 20  # of nodes and layers, whose attributes are slow to read
+_SCENE_CHUNKS = (b"nTRN", b"nGRP", b"nSHP", b"LAYR")
 _UNTURNED = b"4"
 _CUBE_LEVELS = ("ff", "cc", "99", "66", "33", "00")
 _RAMP_LEVELS = ("ee", "dd", "bb", "aa", "88", "77", "55", "44", "22", "11")
@@ -46,8 +47,6 @@ class _Reader:
 
     def attributes(self) -> dict[bytes, bytes]:
         count = self.number()
-        if count > _MOST_ATTRIBUTES:
-            raise ValueError("too many attributes")
         return {self.take(self.number()): self.take(self.number()) for _ in range(count)}
 
 
@@ -84,12 +83,18 @@ def _chunks(data: bytes) -> Iterator[tuple[bytes, _Reader]]:
     own_length, length = header.numbers(2)
     header.take(own_length)
     chunks = _Reader(header.take(length))
+    scene_bytes = 0
     for _ in range(MOST_CHUNKS):
         if not chunks:
             return
         name = chunks.take(4)
         own_length, children_length = chunks.numbers(2)
-        yield name, _Reader(chunks.take(own_length))
+        contents = chunks.take(own_length)
+        if name in _SCENE_CHUNKS:
+            scene_bytes += own_length
+        if scene_bytes > MOST_SCENE_BYTES:
+            raise GameError(f"its scene is more than the limit of {MOST_SCENE_BYTES >> 20} MiB")
+        yield name, _Reader(contents)
         chunks.take(children_length)
     if chunks:
         raise GameError(f"it has more than the limit of {MOST_CHUNKS:,} chunks")

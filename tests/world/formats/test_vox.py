@@ -106,6 +106,7 @@ def test_a_file_with_no_colours_has_the_default_ones():
         ),
         ([*DOT, transform(0, 1, {"_r": "0"}), shape(1, 0)], "damaged"),
         ([["SIZE", 1, 1, 1], ["XYZI", 2**29]], "cut short"),
+        ([["LAYR", 0, {"_name": "a" * (8 << 20)}]], "limit of 8 MiB"),
         ([["NOTE"]] * 101, "limit of 100 chunks"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
