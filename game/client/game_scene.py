@@ -20,7 +20,7 @@ from voxelsea.game.client.ui.style import WARNING
 from voxelsea.game.client.view.thumbnails import take_thumbnail
 from voxelsea.game.client.view.view import Size, View
 from voxelsea.game.client.view.view_model import ViewModel
-from voxelsea.game.commands.places import teleport_offered_by
+from voxelsea.game.commands.playing.places import teleport_offered_by
 from voxelsea.game.core.clock import TickTimer
 from voxelsea.game.phrases import display_name, printable
 from voxelsea.game.player.sender import LocalServices

@@ -1,26 +1,33 @@
 """The table of commands, and the running of one line."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
-from voxelsea.game.commands import (
-    blasts,
-    blocks,
-    boats,
-    copies,
+from voxelsea.game.commands import execute, general, schematics
+from voxelsea.game.commands.arguments import ArgumentReader, split
+from voxelsea.game.commands.building import blasts, blocks, copies, fills, history, sculpting
+from voxelsea.game.commands.command import Command
+from voxelsea.game.commands.context import CommandContext, Reply
+from voxelsea.game.commands.help import allowed, details, help_reply, overview, summaries
+from voxelsea.game.commands.lacking import lack_of
+from voxelsea.game.commands.playing import (
+    chat,
     creatures,
-    general,
     items,
     people,
     places,
     player,
-    regions,
-    schematics,
-    sculpting,
+    rules,
+    slots,
+    summoning,
+    teleports,
     weather,
 )
-from voxelsea.game.commands.arguments import ArgumentReader, split
-from voxelsea.game.commands.context import CommandContext, Reply
+from voxelsea.game.commands.worldedit import (
+    clipboard,
+    navigation,
+    nearby,
+    regions,
+    selection,
+    shapes,
+)
 from voxelsea.game.core.tasks import Task
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.player.sender import Sender
@@ -28,161 +35,83 @@ from voxelsea.game.protocol.events import CommandFailed, CommandReplied
 from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.errors import GameError, unknown
 
-_BOX = "X1 Y1 Z1 X2 Y2 Z2"
-# The nearest in spelling would mislead: for `op`, it is `stop`.
-_FOR_MINECRAFTS = {"op": "role", "deop": "role", "list": "players", "banlist": "guests"}
-
-
-@dataclass(frozen=True)
-class Command:
-    """One console command: its function, its usage and help, and the least role that may run it."""
-
-    # One that may have to wait, for columns or for ticks, returns a task.
-    run: Callable[[CommandContext, ArgumentReader], Reply | Task[Reply]]
-    usage: str
-    summary: str
-    role: Role = Role.BUILDER
-
 
 def _help(context: CommandContext, args: ArgumentReader) -> Reply:
-    allowed = [name for name, command in COMMANDS.items() if command.role <= context.sender.role]
-    names = [args.choice("command", COMMANDS)] if args else allowed
+    role = context.sender.role
+    word = args.text().lower() if args else ""
     args.end()
-    lines = [f"{COMMANDS[name].usage} - {COMMANDS[name].summary}" for name in names]
-    return Reply("\n".join(lines), {"commands": {name: COMMANDS[name].usage for name in names}})
+    if word.isdigit():  # Minecraft's help has pages
+        word = {str(page): topic for page, topic in enumerate(TOPICS, 1)}.get(word, "")
+    if word in TOPICS:
+        return summaries(allowed(TOPICS[word], role))
+    if word not in ("", "worldedit"):
+        return details(command_named(word.removeprefix("/")))
+    lines = overview(_WORLDEDITS if word else _OWN, role)
+    lines.append("For more: help TOPIC, help COMMAND, or //help for WorldEdit")
+    return help_reply(lines, allowed(COMMANDS.values(), role))
 
 
-COMMANDS = {
-    command.usage.split()[0]: command
-    for command in (
-        Command(
-            places.tp,
-            "tp [TARGET] X Y Z [YAW PITCH]",
-            "Moves a player there, or to a NAME",
-            Role.VISITOR,
-        ),
-        Command(player.status, "status", "Says where the player is", Role.VISITOR),
-        Command(player.tick, "tick N", "Runs N ticks", Role.VISITOR),
-        Command(
-            player.hold, "hold ACTION[,ACTION...] N", "Runs N ticks with actions held", Role.VISITOR
-        ),
-        Command(player.fly, "fly on|off", "Starts or ends flight", Role.VISITOR),
-        Command(player.gamemode, "gamemode creative|survival [TARGET]", "Changes the mode"),
-        Command(places.home, "home", "Goes to the waypoint named home, or else to the spawn"),
-        Command(
-            places.waypoint,
-            "waypoint add|remove|go NAME, waypoint list",
-            "Marks where the player is, or goes back there",
-            Role.PLAYER,
-        ),
-        Command(items.give, "give [TARGET] ITEM [N]", "Adds an item, and puts it in the hand"),
-        Command(items.inventory, "inventory", "Lists what the player carries", Role.PLAYER),
-        Command(items.equip, "equip ITEM", "Brings an item to the hand", Role.PLAYER),
-        Command(items.craft, "craft ITEM [N]", "Follows a recipe, up to N times", Role.PLAYER),
-        Command(
-            items.store, "store X Y Z ITEM [N]", "Puts an item in a chest or a furnace", Role.PLAYER
-        ),
-        Command(
-            items.take, "take X Y Z [ITEM [N]]", "Takes from a chest or a furnace", Role.PLAYER
-        ),
-        Command(
-            places.locate, "locate NAME", "Finds a biome, a structure or another kind of place"
-        ),
-        Command(places.guide, "guide", "Lists what the field guide has", Role.PLAYER),
-        Command(blocks.block, "block X Y Z", "Describes a cell", Role.PLAYER),
-        Command(blocks.count, f"count {_BOX}", "Counts the blocks in a box", Role.PLAYER),
-        Command(regions.setblock, "setblock X Y Z BLOCK", "Sets one block"),
-        Command(
-            regions.select, f"select [{_BOX}|none]", "Selects a box, which a [BOX] then defaults to"
-        ),
-        Command(regions.fill, f"fill [{_BOX}] BLOCK [replace BLOCK]", "Fills a box"),
-        Command(regions.replace, "replace [BOX] BLOCK BLOCK", "Turns the first into the second"),
-        Command(regions.hollow, "hollow [BOX] [BLOCK]", "Clears the inside, and makes a shell"),
-        Command(regions.sphere, "sphere [BOX|X Y Z RADIUS] BLOCK [hollow]", "Makes a sphere"),
-        Command(
-            regions.cylinder,
-            "cylinder [BOX|X Y Z RADIUS HEIGHT] BLOCK [hollow]",
-            "Makes an upright cylinder",
-        ),
-        Command(copies.move, "move [BOX] DX DY DZ", "Moves blocks, and leaves air"),
-        Command(copies.stack, "stack [BOX] N north|south|west|east|up|down", "Repeats a box"),
-        Command(copies.copy, "copy [BOX]", "Copies a box"),
-        Command(copies.rotate, "rotate 90|180|270", "Turns the copy clockwise"),
-        Command(copies.mirror, "mirror x|z", "Mirrors the copy"),
-        Command(copies.paste, "paste [X Y Z] [noair]", "Pastes there, or where the player aims"),
-        Command(schematics.import_, "import FILE [X Y Z]", "Pastes a Sponge schematic"),
-        Command(schematics.export, "export [BOX] FILE [overwrite]", "Saves a Sponge schematic"),
-        Command(
-            regions.undo, "undo", "Takes back the last edit, and all that it set off", Role.PLAYER
-        ),
-        Command(regions.redo, "redo", "Takes back an undo", Role.PLAYER),
-        Command(
-            sculpting.sculpt,
-            "sculpt add|remove|smooth|flatten|paint X Y Z RADIUS [sphere|box] [BLOCK]",
-            "Shapes the ground",
-        ),
-        Command(boats.summon, "summon KIND [X Y Z [YAW]] [young]", "Makes a creature or a boat"),
-        Command(creatures.kill, "kill [TARGET]", "Kills players, or entities as in @e[type=pig]"),
-        Command(creatures.entities, "entities [KIND]", "Lists those that are near", Role.PLAYER),
-        Command(blasts.ignite, "ignite X Y Z", "Lights TNT"),
-        Command(blasts.explode, "explode X Y Z [POWER]", "Sets off a blast"),
-        Command(
-            general.time,
-            "time set TICKS|day|noon|night|midnight, time stop|start",
-            "Sets, stops or starts the day",
-            Role.OWNER,
-        ),
-        Command(
-            weather.weather,
-            "weather [clear|rain|thunder [TICKS]]",
-            "Shows or sets the weather",
-            Role.PLAYER,
-        ),
-        Command(weather.lightning, "lightning X Y Z", "Calls down a bolt"),
-        Command(general.gamerule, "gamerule NAME [VALUE]", "Shows or sets a rule", Role.PLAYER),
-        Command(
-            general.difficulty,
-            "difficulty [peaceful|easy|normal|hard]",
-            "Shows or sets the difficulty",
-            Role.PLAYER,
-        ),
-        Command(general.set_, "set KEY VALUE", "Changes a setting", Role.OWNER),
-        Command(places.look, "look YAW PITCH", "Turns the head, but no boat", Role.VISITOR),
-        Command(
-            general.perspective,
-            "perspective first|behind|front",
-            "Moves the camera",
-            Role.VISITOR,
-        ),
-        Command(
-            general.screenshot,
-            "screenshot FILE [WIDTH HEIGHT]",
-            "Saves the finished view",
-            Role.VISITOR,
-        ),
-        Command(general.save, "save", "Saves the world now", Role.OWNER),
-        Command(people.players, "players", "Lists who is here", Role.VISITOR),
-        Command(people.say, "say TEXT", "Says something to everyone", Role.VISITOR),
-        Command(people.chat, "chat", "Shows what has been said lately", Role.VISITOR),
-        Command(
-            people.role,
-            "role NAME visitor|player|builder|owner",
-            "Sets what a guest may do",
-            Role.OWNER,
-        ),
-        Command(people.guests, "guests", "Lists all who have joined, and bans", Role.OWNER),
-        Command(people.kick, "kick NAME", "Sends a guest away", Role.OWNER),
-        Command(people.ban, "ban NAME", "Sends a guest away, and keeps them out", Role.OWNER),
-        Command(people.pardon, "pardon NAME", "Lifts a ban", Role.OWNER),
-        Command(people.unlock, "unlock NAME", "Lets another computer take a name", Role.OWNER),
-        Command(
-            people.rollback, "rollback NAME MINUTES", "Takes back a player's changes", Role.OWNER
-        ),
-        Command(people.invite, "invite [new]", "Shows the invite, or replaces it", Role.OWNER),
-        Command(people.stop, "stop", "Closes the world to guests, or ends a server", Role.OWNER),
-        Command(_help, "help [COMMAND]", "Lists the commands, or shows one", Role.VISITOR),
-    )
+def _worldedit_help(context: CommandContext, args: ArgumentReader) -> Reply:
+    words = [word if word in TOPICS else f"//{word.lstrip('/')}" for word in args.rest()]
+    return _help(context, context.reader(words or ["worldedit"], "//help [TOPIC|COMMAND]"))
+
+
+def _execute(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
+    return execute.execute(context, args, _run)
+
+
+_FILES = (
+    Command(schematics.import_, "import FILE [X Y Z]", "Pastes a schematic or a .vox model"),
+    Command(
+        schematics.export, "export [BOX|clipboard] FILE [overwrite]", "Saves a Sponge schematic"
+    ),
+)
+_OF_THE_TABLE = (
+    Command(_execute, execute.USAGE, "Runs a command as others, elsewhere, or on a condition"),
+    Command(
+        _help, "help [TOPIC|COMMAND]", "Lists the commands, or shows one", Role.VISITOR, ("?",)
+    ),
+    Command(_worldedit_help, "//help [TOPIC|COMMAND]", "Lists WorldEdit's commands", Role.VISITOR),
+)
+_OWN = {
+    "playing": player.COMMANDS,
+    "places": (*teleports.COMMANDS, *places.COMMANDS),
+    "building": (*fills.COMMANDS, *sculpting.COMMANDS, *blasts.COMMANDS, *blocks.COMMANDS),
+    "copies": (*copies.COMMANDS, *_FILES, *history.COMMANDS),
+    "items": (*items.COMMANDS, *slots.COMMANDS),
+    "creatures": (*summoning.COMMANDS, *creatures.COMMANDS),
+    "world": (*weather.COMMANDS, *rules.COMMANDS),
+    "people": (*chat.COMMANDS, *people.COMMANDS),
+    "game": (*general.COMMANDS, *_OF_THE_TABLE),
 }
+_WORLDEDITS = {
+    "selection": selection.COMMANDS,
+    "regions": regions.COMMANDS,
+    "clipboard": clipboard.COMMANDS,
+    "shapes": shapes.COMMANDS,
+    "nearby": nearby.COMMANDS,
+    "navigation": navigation.COMMANDS,
+}
+TOPICS: dict[str, tuple[Command, ...]] = _OWN | _WORLDEDITS
+COMMANDS = {command.name: command for commands in TOPICS.values() for command in commands}
+SPELLINGS = {name: own for own in COMMANDS.values() for name in (own.name, *own.aliases)}
+
+
+def command_named(word: str) -> Command:
+    """The command that a line's first word means, once the line has lost its first slash.
+
+    The second slash tells `//fill` from `fill`. Where there is only one such, it does not matter.
+    """
+    bare = word.lower().lstrip("/").removeprefix("minecraft:").removeprefix("worldedit:")
+    names = [f"//{bare}", bare] if word.startswith("/") else [bare, f"//{bare}"]
+    for name in names:
+        if name in SPELLINGS:
+            return SPELLINGS[name]
+        if error := lack_of(name):
+            raise error
+    alike = [name for name in SPELLINGS if name.startswith("/") == word.startswith("/")]
+    error = unknown("command", bare, [name.lstrip("/") for name in alike])
+    raise GameError(str(error).replace(" '", " '//") if word.startswith("/") else str(error))
 
 
 def run_command(sim: WorldSimulation, sender: Sender, line: str) -> Task[None]:
@@ -203,11 +132,7 @@ def _run(context: CommandContext, line: str) -> Task[Reply | None]:
     if not (words := split(line)):
         return None
     name, *arguments = words
-    if ours := _FOR_MINECRAFTS.get(name.lower()):
-        raise GameError(f"there is no {name.lower()}; write: {COMMANDS[ours].usage}")
-    if name.lower() not in COMMANDS:
-        raise unknown("command", name, COMMANDS)
-    command = COMMANDS[name.lower()]
+    command = command_named(name)
     context.require(command.role)
-    result = command.run(context, ArgumentReader(arguments, command.usage, context.position))
+    result = command.run(context, context.reader(arguments, command.usage))
     return result if isinstance(result, Reply) else (yield from result)

@@ -25,7 +25,9 @@ if TYPE_CHECKING:
 TNT, DEBRIS = "tnt", "debris"  # kinds of entity
 DEBRIS_TICKS = 600  # the longest that a piece lasts
 MOST_DEBRIS = 2500
-_FUSES, _SHORT_FUSES = range(80, 81), range(10, 30)  # in ticks; a blast lights the short ones
+FUSE_TICKS = 80
+_FUSES = range(FUSE_TICKS, FUSE_TICKS + 1)
+_SHORT_FUSES = range(10, 30)  # which a blast lights
 _HOP, _SIDEWAYS_HOP = 0.2, 0.02
 _DEBRIS_SIZES = (0.3, 0.62)
 _DAMAGE = 7

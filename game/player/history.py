@@ -53,6 +53,12 @@ class History:
         self._player = player
         self._undone: list[_Undone] = []
         self._last_change = NO_CAUSE  # when the author has made another, there is nothing to redo
+        self._cleared_at = NO_CAUSE  # this and all before it stay in the journal for a rollback
+
+    def clear(self) -> None:
+        """Leaves the author nothing to undo or redo."""
+        self._cleared_at = self._journal.newest_of(self._author)
+        self._undone.clear()
 
     def undo(self, progress: ProgressCallback | None) -> Task[int]:
         """Returns how many cells changed."""
@@ -158,7 +164,7 @@ class History:
 
     def _columns_to_undo(self) -> set[ColumnKey]:
         cause = self._journal.newest_of(self._author)
-        if cause == NO_CAUSE:
+        if cause <= self._cleared_at:
             raise GameError("there is nothing to undo")
         return self._columns_of(self._journal.transactions[cause], cause)
 

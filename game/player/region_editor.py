@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from voxelsea.game.core.player import Player
@@ -93,6 +93,38 @@ class RegionEditor:
             raise GameError("nothing has been copied")
         return self.clipboard
 
+    def keep_copy(self, build: Build, corner: Cell, feet: Cell) -> None:
+        """Puts a build on the clipboard, with where its lowest corner and the builder were."""
+        self.clipboard = build
+        self.origin = CopyOrigin(
+            feet, (corner[0] - feet[0], corner[1] - feet[1], corner[2] - feet[2])
+        )
+
+    def rotate_copy(self, quarters: int) -> None:
+        """Turns it clockwise, and its origin about the builder."""
+        for _ in range(quarters):
+            if self.origin:
+                x, y, z = self.origin.offset
+                length = self.copied.shape[1]
+                self.origin = self.origin._replace(offset=(1 - length - z, y, x))
+            self._clipboard = self.copied.rotated(self._grid.blocks, 1)
+
+    def mirror_copy(self, axis: str) -> None:
+        """Mirrors it along "x", "y" or "z", and its origin about the builder."""
+        height, length, width = self.copied.shape
+        if self.origin:
+            x, y, z = self.origin.offset
+            offsets = {
+                "x": (1 - width - x, y, z),
+                "y": (x, 1 - height - y, z),
+                "z": (x, y, 1 - length - z),
+            }
+            self.origin = self.origin._replace(offset=offsets[axis])
+        if axis == "y":
+            self._clipboard = self.copied.upside_down(self._grid.blocks)
+        else:
+            self._clipboard = self.copied.mirrored(self._grid.blocks, axis)
+
     def preview_corner(self, player: Player, eye: Point, look: Point) -> Cell:
         """Where the clipboard would go: where it is pinned, or else reaching away from the aim."""
         height, length, width = self.copied.shape
@@ -123,10 +155,15 @@ class RegionEditor:
         columns = {key for region in (*regions, reading) if region for key in region.columns()}
         yield from load_around(with_neighbours(columns))
 
-    def paste(self, corner: Cell, progress: ProgressCallback | None) -> Task[int]:
+    def paste(
+        self,
+        corner: Cell,
+        progress: ProgressCallback | None,
+        new_cause: Callable[[], int] | None = None,
+    ) -> Task[int]:
         fill = RegionFill.of(self.copied, corner, with_air=self.with_air)
         yield from self.prepare(fill.region)
-        return self.write([fill], progress)
+        return self.write([fill], progress, cause=new_cause() if new_cause else None)
 
     def write(
         self,

@@ -42,3 +42,19 @@ def test_a_dropped_file_starts_a_paste(desktop, home, tmp_path):
     desktop.quit()
     with Game(home) as game:
         assert counts(game, "-5 64 -5 5 70 5") == {"bricks": 1}
+
+
+def test_worldedit_by_the_slash_key_with_tab_and_a_nudged_paste(desktop, home):
+    desktop.prepare("fly on", "tp 0.5 70 0.5 90 90")  # looking down, with west ahead
+    desktop.play()
+    for line in ("/pos1", "/set glowst"):
+        desktop.send("key", "slash", "type", "--delay", 0, line)
+        desktop.press("Tab", "Return")
+    desktop.press("ctrl+c")
+    desktop.command("tp 20.5 70 0.5")
+    desktop.press("ctrl+v", "Up", "Up", "Right", "Prior", "Prior", "Next")
+    desktop.command("tp 30.5 70 0.5")  # it no longer follows the aim
+    desktop.send("click", 3)
+    desktop.quit()
+    with Game(home) as game:
+        assert (game.block(0, 70, 0), game.block(18, 65, -1)) == ("glowstone", "glowstone")

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support import Game, replies, voxelsea
-from voxelsea.game.commands.places import teleport_offered_by
+from voxelsea.game.commands.playing.places import teleport_offered_by
 from voxelsea.game.core.field_guide import guide_entries
 from voxelsea.game.items.stacks import Stack
 from voxelsea.game.items.treasure_maps import Destination, directions

@@ -11,7 +11,7 @@ from voxelsea.world.base.arrays import Bool3, U16x3
 from voxelsea.world.base.space import Cell
 from voxelsea.world.content.block_types import AIR
 from voxelsea.world.content.blocks import BlockRegistry
-from voxelsea.world.editing.transforms import mirrored, rotated
+from voxelsea.world.editing.transforms import mirrored, rotated, upside_down
 from voxelsea.world.grid.block_entities import BlockEntity
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.region import Region
@@ -71,6 +71,13 @@ class Build:
         surface = self.surface and self.surface.mirrored(axis)
         gaps = None if self.gaps is None else np.flip(self.gaps, "yzx".index(axis))
         return Build(mirrored(self.states, blocks, axis), entities, surface, gaps)
+
+    def upside_down(self, blocks: BlockRegistry) -> "Build":
+        """Its smooth ground loses its exact shape."""
+        top = self.shape[0] - 1
+        entities = {(x, top - y, z): own for (x, y, z), own in self.block_entities.items()}
+        gaps = None if self.gaps is None else np.flip(self.gaps, 0)
+        return Build(upside_down(self.states, blocks), entities, gaps=gaps)
 
     def tiled(self, shape: tuple[int, ...]) -> "Build":
         """Repeated to fill a larger box."""

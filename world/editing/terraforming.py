@@ -5,16 +5,19 @@ import numpy as np
 from voxelsea.world.base.arrays import Bool3, F64x1, F64x2, F64x3, I64x1, U16x3
 from voxelsea.world.base.space import HEIGHT
 from voxelsea.world.content.block_types import AIR
+from voxelsea.world.editing.solids import depths_in
 from voxelsea.world.grid.brush import Brush
 from voxelsea.world.grid.density import DEEPEST
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.ground import EditPlan
+from voxelsea.world.grid.region import Region
 from voxelsea.world.physics.blocky_ground import is_soft, may_sculpt
 from voxelsea.world.smooth.csg import flooded
 
 _RADIUS_PER_BLUR = 3  # a wider brush evens out wider bumps
 _TURF_DEPTH = 2  # smoothing takes no soil from further away, such as into a cave
 _MOST_BLURS = 3  # its region has no wider margin
+_LEAST_RISE = 0.01
 
 
 def plan_smoothing(grid: Grid, brush: Brush) -> EditPlan:
@@ -23,7 +26,7 @@ def plan_smoothing(grid: Grid, brush: Brush) -> EditPlan:
     densities = grid.ground.densities(addresses).reshape(brush.region.shape)
     for _ in range(min(1 + int(brush.radius / _RADIUS_PER_BLUR), _MOST_BLURS)):
         densities = _blurred(densities)
-    return _plan_blend(grid, brush, addresses, densities.ravel(), _TURF_DEPTH)
+    return _plan_stroke(grid, brush, addresses, densities.ravel(), _TURF_DEPTH)
 
 
 def plan_flattening(grid: Grid, brush: Brush, height: int) -> EditPlan:
@@ -36,7 +39,27 @@ def plan_flattening(grid: Grid, brush: Brush, height: int) -> EditPlan:
     shape = brush.region.shape
     is_supported = np.broadcast_to(is_below.reshape(shape).any(axis=0), shape).ravel()
     wanted = np.where(is_supported, depths, np.minimum(depths, old))
-    return _plan_blend(grid, brush, addresses, wanted, HEIGHT)
+    return _plan_stroke(grid, brush, addresses, wanted, HEIGHT)
+
+
+def plan_evening_out(grid: Grid, region: Region, passes: int) -> EditPlan:
+    """Blurs the heights of the ground's top within a box. Caves stay as they are."""
+    addresses = region.addresses(grid)
+    old = grid.ground.densities(addresses).reshape(region.shape)
+    is_top = (depths_in(old > 0) == 0)[:-1]
+    has_top = is_top.any(axis=0, keepdims=True)  # which it lacks where the ground goes on above
+    levels = np.arange(len(old))[:, None, None]
+    crossings = levels[:-1] + old[:-1] / np.where(is_top, old[:-1] - old[1:], 1)
+    heights = before = (crossings * is_top).sum(axis=0, keepdims=True)
+    weights = np.maximum(_blurred(has_top.astype(np.float64)), 1e-9)
+    for _ in range(passes):
+        heights = _blurred(heights * has_top) / weights
+    lowest, highest = np.minimum(before, heights), np.maximum(before, heights)
+    is_near = (levels > lowest - DEEPEST) & (levels < highest + DEEPEST)
+    is_cave = (old <= 0) & (levels < before)
+    moves = has_top & (highest - lowest > _LEAST_RISE) & is_near & ~is_cave
+    wanted = (heights - levels).clip(-DEEPEST, DEEPEST)
+    return _plan_blend(grid, region, addresses, wanted.ravel(), moves.ravel() * 1.0, HEIGHT)
 
 
 def plan_painting(grid: Grid, brush: Brush, state: int) -> EditPlan:
@@ -60,14 +83,21 @@ def _blurred(densities: F64x3) -> F64x3:
     return densities
 
 
-def _plan_blend(
+def _plan_stroke(
     grid: Grid, brush: Brush, addresses: I64x1, wanted: F64x1, soil_reach: int
 ) -> EditPlan:
-    """Moves the densities in a brush to some others, and less far toward its rim. Cubes stay."""
-    shape = brush.region.shape
-    old = grid.ground.densities(addresses)
+    """Moves the densities in a brush to some others, and less far toward its rim."""
     fade = grid.ground.brush_fade * brush.radius
     strength = (brush.depths(_samples(grid, addresses)) / fade).clip(0, 1)
+    return _plan_blend(grid, brush.region, addresses, wanted, strength, soil_reach)
+
+
+def _plan_blend(
+    grid: Grid, region: Region, addresses: I64x1, wanted: F64x1, strength: F64x1, soil_reach: int
+) -> EditPlan:
+    """Moves each density in a region a share of the way to another. Cubes stay."""
+    shape = region.shape
+    old = grid.ground.densities(addresses)
     strength *= may_sculpt(grid, addresses, None) & ((old > 0) | is_soft(grid, addresses))
     new = old + (wanted - old) * strength
 

@@ -14,6 +14,11 @@ _CLOCKWISE = {
     "z": "x",
 }
 _MIRRORED = {"x": {"east": "west", "west": "east"}, "z": {"north": "south", "south": "north"}}
+_UPSIDE_DOWN = {
+    word: other
+    for pair in (("top", "bottom"), ("upper", "lower"), ("up", "down"), ("floor", "ceiling"))
+    for word, other in (pair, pair[::-1])
+}
 _LEFT_RIGHT = {
     "left": "right",
     "right": "left",
@@ -35,6 +40,10 @@ def mirrored(build: U16x3, blocks: BlockRegistry, axis: str) -> U16x3:
     """Mirrors along "x", which swaps east and west, or along "z"."""
     flipped = np.flip(build, 2 if axis == "x" else 1)
     return _reoriented(flipped, blocks, _MIRRORED[axis] | _LEFT_RIGHT)
+
+
+def upside_down(build: U16x3, blocks: BlockRegistry) -> U16x3:
+    return _reoriented(np.flip(build, 0), blocks, _UPSIDE_DOWN)
 
 
 def _reoriented(build: U16x3, blocks: BlockRegistry, words: dict[str, str]) -> U16x3:

@@ -7,13 +7,13 @@ from voxelsea.game.client.menu import Menu
 from voxelsea.game.client.ui.line import LineBuffer
 from voxelsea.game.client.ui.style import ACCENT, GOLD, MUTED, SHEET, inside
 from voxelsea.game.client.ui.widgets import TextField, Widget
-from voxelsea.game.commands.completion import completions
+from voxelsea.game.commands.completion.lines import Completions, completions
 from voxelsea.game.commands.context import CommandContext
-from voxelsea.game.commands.table import COMMANDS
-from voxelsea.render.ui.font import LINE_HEIGHT, text_width
+from voxelsea.render.ui.font import LINE_HEIGHT, text_width, wrapped
 
 _LONGEST_LINE = 512
-_MOST_OFFERS, _PAGE = 8, 4
+_MOST_OFFERS, _MOST_FORMS, _PAGE = 8, 4, 4
+_NO_COMPLETIONS = Completions("", [], [])
 _FROM_BOTTOM = 43
 _CHAT_HINT = "Say something, or start a command with /"
 
@@ -30,14 +30,14 @@ class Console(Menu):
         self._context = CommandContext(scene.session.sim, scene.session.sender)
         self._line = LineBuffer(_LONGEST_LINE)
         self._is_chat = scene.session.is_shared
-        if self._is_chat and is_command:
+        if is_command:
             self._line.insert("/")
         self._history = history
         self._recalled = len(history)
         self._scrolled = 0.0
-        self._stem = ""  # what was typed, before Tab completed it
+        self._completions = _NO_COMPLETIONS  # of what was typed, before Tab completed it
         self._offer = -1
-        self._completed: str | None = None
+        self._completed: str | None = None  # the line for which they hold
 
     def arrange(self) -> list[Widget]:
         rect = (2, int(self.canvas.height) - _FROM_BOTTOM, self.canvas.width - 4, LINE_HEIGHT + 4)
@@ -55,20 +55,33 @@ class Console(Menu):
         for (x, y, width, height), linked in self.app.messages.links:
             if linked == pointed:
                 self.canvas.rect((x + 3, y + height - 1, width - 6, 1), ACCENT)
-        offers = self._offers()
-        head = self._head()
+        if self._line.text.strip() not in ("", "/"):  # until then, the messages can be read
+            self._draw_completions()
+
+    def _draw_completions(self) -> None:
+        """Just above the line are the forms of its command, and above those is what Tab offers."""
+        head, offers, forms = self._current_completions()
+        width = self.canvas.width - 14
+        usage = [row for form in forms[:_MOST_FORMS] for row in wrapped(form, width)]
+        bottom = int(self.canvas.height) - _FROM_BOTTOM
+        self._draw_rows(usage, 2, bottom, self.canvas.width - 4)
         first = max(self._offer + 1 - _MOST_OFFERS, 0)
-        shown = offers[first : first + _MOST_OFFERS]
-        left = min(4 + text_width(head), 250)
-        command = COMMANDS.get(head.strip("/ ").partition(" ")[0].lower())
-        if command and not shown and not self._is_speech(self._stem):
-            shown, left = [command.usage], 4
-        for row, text in enumerate(shown if self._line.text else ()):
-            y = int(self.canvas.height) - _FROM_BOTTOM - (len(shown) - row) * LINE_HEIGHT
-            self.canvas.rect(
-                (left, y, max(map(text_width, shown)) + 6, LINE_HEIGHT), (*SHEET[:3], 1)
+        if shown := offers[first : first + _MOST_OFFERS]:
+            if len(offers) > first + len(shown):
+                shown.append(f"{len(offers) - first - len(shown)} more")
+            width = max(map(text_width, shown)) + 6
+            left = min(4 + text_width(head), self.canvas.width - width - 2)
+            self._draw_rows(
+                shown, left, bottom - len(usage) * LINE_HEIGHT, width, self._offer - first
             )
-            self.canvas.text(text, left + 3, y, GOLD if first + row == self._offer else MUTED)
+
+    def _draw_rows(
+        self, rows: list[str], left: float, bottom: int, width: float, chosen: int = -1
+    ) -> None:
+        for number, text in enumerate(rows):
+            y = bottom - (len(rows) - number) * LINE_HEIGHT
+            self.canvas.rect((left, y, width, LINE_HEIGHT), (*SHEET[:3], 1))
+            self.canvas.text(text, left + 3, y, GOLD if number == chosen else MUTED)
 
     def key_down(self, name: str) -> None:
         if name == "mouse_left" and (command := self._pointed_command()):
@@ -76,11 +89,12 @@ class Console(Menu):
             self._scene.run(command)
         elif name != "tab":
             super().key_down(name)
-        elif offers := self._offers():
+        elif offers := self._current_completions().offers:
             backward = "shift" in self.app.held
             self._offer = (max(self._offer, 0) - 1 if backward else self._offer + 1) % len(offers)
-            self._line.replace(self._head() + offers[self._offer])
-            self._completed = self._line.text
+            self._line.replace(self._completions.head + offers[self._offer])
+            if len(offers) > 1:  # otherwise the next Tab goes on from there
+                self._completed = self._line.text
 
     def edited(self, motion: int, *, selecting: bool) -> None:
         if motion in (key.MOTION_UP, key.MOTION_DOWN):
@@ -99,25 +113,22 @@ class Console(Menu):
         links = self.app.messages.links
         return next((command for rect, command in links if inside(self.app.pointer, rect)), "")
 
-    def _offers(self) -> list[str]:
-        """The completions of what was typed, which stay the same while Tab goes through them."""
-        if self._line.text != self._completed:
-            self._stem = self._line.text
-            self._completed = None
+    def _current_completions(self) -> Completions:
+        """Those of what was typed, which stay the same while Tab goes through them."""
+        line = self._line.text
+        if line != self._completed:
+            self._completed = line
             self._offer = -1
-        return [] if self._is_speech(self._stem) else completions(self._context, self._stem)
+            is_speech = self._is_speech(line)
+            self._completions = _NO_COMPLETIONS if is_speech else completions(self._context, line)
+        return self._completions
 
     def _is_speech(self, line: str) -> bool:
         return self._is_chat and not line.startswith("/")
 
-    def _head(self) -> str:
-        """All before the word that is being completed."""
-        slash = "/" if self._stem.startswith("/") else ""
-        return "".join(self._stem.rpartition(" ")[:2]) or slash
-
     def _run(self) -> None:
         line = self._line.text
         self.app.back()
-        if line.strip() and [line] != self._history[-1:]:
+        if line.strip("/ ") and [line] != self._history[-1:]:
             self._history.append(line)
         self._scene.run(f"say {line}" if line.strip() and self._is_speech(line) else line)

@@ -9,7 +9,7 @@ import msgspec
 from voxelsea.game.commands import general
 from voxelsea.game.commands.arguments import ArgumentReader, split
 from voxelsea.game.commands.context import CommandContext, Reply
-from voxelsea.game.commands.player import give_input, read_hold, read_ticks
+from voxelsea.game.commands.playing.player import give_input, read_hold, read_ticks
 from voxelsea.game.commands.schematics import (
     LARGEST_TRANSFER,
     Exported,
@@ -17,7 +17,8 @@ from voxelsea.game.commands.schematics import (
     read_import,
     too_large_to_send,
 )
-from voxelsea.game.commands.table import COMMANDS
+from voxelsea.game.commands.table import COMMANDS, command_named
+from voxelsea.game.commands.worldedit import files
 from voxelsea.game.core.tasks import Task, Until
 from voxelsea.game.phrases import printable
 from voxelsea.game.protocol.events import CommandFailed, CommandReplied
@@ -49,9 +50,15 @@ class GuestCommands:
         if not (words := split(line)):
             return None
         context = self._context
-        name = words[0].lower()
-        usage = COMMANDS[name].usage if name in COMMANDS else ""
-        args = ArgumentReader(words[1:], usage, context.position)
+        command = command_named(words[0])
+        name = command.name
+        args = context.reader(words[1:], command.usage)
+        if command is files.COMMAND:
+            context.require(command.role)
+            if not (words := files.own_words(args)):
+                return files.listing(context)
+            name = words[0]
+            args = context.reader(words[1:], command.usage)
         most_ticks = context.sender.local.most_ticks
         match name:
             case "screenshot":

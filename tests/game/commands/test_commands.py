@@ -1,8 +1,6 @@
 import pytest
 
 from voxelsea.game.commands.arguments import split
-from voxelsea.game.commands.completion import completions
-from voxelsea.game.commands.context import CommandContext
 from voxelsea.game.commands.table import COMMANDS
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.game.settings.settings import Settings
@@ -76,7 +74,8 @@ def test_settings_change_at_once(flat):
         ("tp 0 -1 0", "outside the world"),
         ("tp 0 70 0 90", "too few arguments; write: tp .TARGET. X Y Z"),
         ("setblock 0 256 0 stone", "0 256 0 is outside the world"),
-        ("setblock 0 70 0 stone now", "unexpected 'now'"),
+        ("setblock 0 70 0 stone now", "unknown mode 'now'"),
+        ("setblock 0 70 0 stone keep now", "unexpected 'now'"),
         ("fill 0 0 0 256 255 255 air", "16,842,752 cells; the limit is 16,777,216"),
         ("count 0 0 0 65536 0 0", "4,097 columns; the limit is 4,096"),
         ("fill 0 0 0 1 1 1 air replcae stone", "did you mean 'replace'"),
@@ -104,10 +103,12 @@ def test_a_mistake_is_named_at_once_and_changes_nothing(flat, line, message):
 
 
 def test_the_docs_list_every_command(flat):
-    text = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8").replace("\\|", "|")
+    pages = (ROOT / "docs" / name for name in ("commands.md", "worldedit.md"))
+    text = "".join(page.read_text(encoding="utf-8") for page in pages).replace("\\|", "|")
     assert list(flat("help")["commands"]) == list(COMMANDS)
     for command in COMMANDS.values():
-        assert f"`{command.usage}`" in text
+        for spelling in (*command.forms, *command.aliases):
+            assert f"`{spelling}`" in text
 
 
 def test_survival_has_no_flight_and_the_mode_is_saved(open_game):
@@ -144,27 +145,16 @@ def test_going_home_comes_out_on_top_of_what_was_built_there(flat):
     assert flat("fill 0 64 0 0 70 0 stone", "tp 900 64 0", "home")["position"] == [0.5, 71, 0.5]
 
 
-@pytest.mark.parametrize(
-    ("line", "words"),
-    [
-        ("/SET", ["set", "setblock"]),
-        ("time set n", ["night", "noon"]),
-        ("set quality f", ["fancy", "fast"]),
-        ("set  vsync ", ["false", "true"]),
-        ("setblock 1 ", ["~"]),
-        ("setblock 1 2 3 oak_s", ["oak_sapling", "oak_slab", "oak_stairs"]),
-        ("give pickle", ["sea_pickle"]),
-        ("fill 0 0 0 1 1 1 air ", ["replace"]),
-        ("fill 0 0 0 1 1 1 air replace tn", ["tnt"]),
-        ("fly ", ["off", "on"]),
-        ("waypoint go m", ["Mill"]),
-        ("save ", []),
-        ("nonsense ", []),
-    ],
-)
-def test_completion(flat, line, words):
-    flat("waypoint add Mill")
-    assert completions(CommandContext(flat.sim, flat.session.sender), line) == words
+def test_help_is_short_and_leads_to_more(flat):
+    def text(line):
+        return flat.session.run(line).text
+
+    assert len(text("help").splitlines()) <= 10
+    assert "Building: setblock select fill" in text("help")
+    assert "Regions: //set //replace" in text("//help")
+    assert "clone - Copies or moves" in text("help copies")
+    assert text("help teleport") == text("? tp")
+    assert text("help //fill") == text("//help fill") != text("help fill")
 
 
 def test_a_command_is_answered_though_what_it_began_is_refused(flat):

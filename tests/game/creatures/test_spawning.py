@@ -126,7 +126,7 @@ def test_kill_spares_graves_and_names_a_wrong_target(game):
     game("give diamond", "tp 20 64 0", "kill", "tick 3")
     assert game.session.death.damage == "command"
     assert game("kill @e[type=item]") == {"killed": 0}
-    for target, complaint in (("@e[type=pgi]", "did you mean 'pig'"), ("@e[r=3]", "is not like")):
+    for target, complaint in (("@e[type=pgi]", "did you mean 'pig'"), ("@e[r=3]", "no selector")):
         with pytest.raises(GameError, match=complaint):
             game(f"kill {target}")
 

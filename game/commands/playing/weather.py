@@ -1,11 +1,12 @@
 """Commands about the weather."""
 
 from voxelsea.game.commands.arguments import ArgumentReader
+from voxelsea.game.commands.command import Command
 from voxelsea.game.commands.context import CommandContext, Reply
 from voxelsea.game.core.saved_state import WEATHER_KINDS
 from voxelsea.game.core.tasks import Task, load_around
 from voxelsea.game.protocol.roles import Role
-from voxelsea.world.base.space import column_of
+from voxelsea.world.base.space import Cell, column_of
 from voxelsea.world.physics.shelter import roof_at
 
 _MOST_TICKS = 1_000_000
@@ -17,7 +18,7 @@ def weather(context: CommandContext, args: ArgumentReader) -> Reply:
     if args:
         context.require(Role.OWNER)
         word = args.choice("weather", WEATHER_KINDS)
-        ticks = args.whole("TICKS", 1, _MOST_TICKS) if args else None
+        ticks = args.ticks("TICKS", 1, _MOST_TICKS) if args else None
         args.end()
         sim.weather.set(next(kind for kind in WEATHER_KINDS if kind == word), ticks)
     kind = sim.weather.kind
@@ -27,9 +28,23 @@ def weather(context: CommandContext, args: ArgumentReader) -> Reply:
 
 
 def lightning(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
-    x, y, z = args.cell()
+    cell = args.cell()
     args.end()
-    yield from load_around([column_of((x, y, z))])
+    return strike(context, cell)
+
+
+def strike(context: CommandContext, cell: Cell) -> Task[Reply]:
+    """Calls down a bolt on a cell, or on whatever covers it."""
+    x, y, z = cell
+    yield from load_around([column_of(cell)])
     y = max(y, roof_at(context.grid, x, z) + 1)
     context.sim.weather.strike((x, y, z))
     return Reply(f"Lightning strikes {x} {y} {z}", {"position": [x, y, z]})
+
+
+COMMANDS = (
+    Command(
+        weather, "weather [clear|rain|thunder [TICKS]]", "Shows or sets the weather", Role.PLAYER
+    ),
+    Command(lightning, "lightning X Y Z", "Calls down a bolt"),
+)

@@ -1,6 +1,7 @@
 """Commands that blow things up."""
 
 from voxelsea.game.commands.arguments import ArgumentReader
+from voxelsea.game.commands.command import Command
 from voxelsea.game.commands.context import CommandContext, Reply, changed
 from voxelsea.game.core.tasks import Task, load_around
 from voxelsea.world.base.errors import GameError
@@ -27,3 +28,9 @@ def explode(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     edit = context.sim.explosions.explode(centre, power, context.new_cause())
     context.sim.explosions.cap_debris()
     return changed(len(edit))
+
+
+COMMANDS = (
+    Command(ignite, "ignite X Y Z", "Lights TNT"),
+    Command(explode, "explode X Y Z [POWER]", "Sets off a blast"),
+)

@@ -2,8 +2,10 @@
 
 from collections import Counter
 
-from voxelsea.game.commands.arguments import ArgumentReader
-from voxelsea.game.commands.context import CommandContext, Reply, names_of
+from voxelsea.game.commands.arguments import ArgumentReader, bare_id
+from voxelsea.game.commands.command import Command
+from voxelsea.game.commands.context import CommandContext, Reply
+from voxelsea.game.commands.targets import names_of
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.tasks import Task
 from voxelsea.game.core.world_simulation import WorldSimulation
@@ -12,6 +14,7 @@ from voxelsea.game.items.treasure_maps import destination_of
 from voxelsea.game.phrases import printable
 from voxelsea.game.player import crafting
 from voxelsea.game.player.surroundings import container_slots, load_around_player
+from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.content.crafting import FURNACE
 
@@ -60,7 +63,7 @@ def inventory(context: CommandContext, args: ArgumentReader) -> Reply:
 
 
 def equip(context: CommandContext, args: ArgumentReader) -> Reply:
-    item = context.sim.content.items.parse(args.text())
+    item = read_item(context, args)
     args.end()
     if not context.player.inventory.equip(item):
         raise GameError(f"there is no {item} in the inventory")
@@ -109,9 +112,18 @@ def _container(context: CommandContext, args: ArgumentReader) -> Task[list[Slot]
     return container_slots(context.sim, context.player, cell)
 
 
+def read_item(context: CommandContext, args: ArgumentReader) -> str:
+    items = context.sim.content.items
+    word = args.thing()
+    name, bracket, _ = bare_id(word).partition("[")
+    if bracket and name in items.declared:
+        raise GameError(f"this game's items have no components; write just {name}")
+    return items.parse(word)
+
+
 def _item_and_count(context: CommandContext, args: ArgumentReader) -> tuple[str, int]:
     """The count is 0 if it is left out."""
-    item = context.sim.content.items.parse(args.text())
+    item = read_item(context, args)
     count = args.whole("the count", 1, _MOST) if args else 0
     args.end()
     return item, count
@@ -119,3 +131,13 @@ def _item_and_count(context: CommandContext, args: ArgumentReader) -> tuple[str,
 
 def _listed(counts: dict[str, int]) -> str:
     return ", ".join(f"{count} {item}" for item, count in counts.items()) or "nothing"
+
+
+COMMANDS = (
+    Command(give, "give [TARGET] ITEM [N]", "Adds an item, and puts it in the hand"),
+    Command(inventory, "inventory", "Lists what the player carries", Role.PLAYER),
+    Command(equip, "equip CARRIED", "Brings an item to the hand", Role.PLAYER),
+    Command(craft, "craft CRAFTABLE [N]", "Follows a recipe, up to N times", Role.PLAYER),
+    Command(store, "store X Y Z CARRIED [N]", "Puts an item in a container", Role.PLAYER),
+    Command(take, "take X Y Z [ITEM [N]]", "Takes from a container", Role.PLAYER),
+)

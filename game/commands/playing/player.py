@@ -1,8 +1,9 @@
 """Commands about a player, and the passing of ticks."""
 
 from voxelsea.game.commands.arguments import ArgumentReader, parse_whole
-from voxelsea.game.commands.context import CommandContext, Reply
-from voxelsea.game.commands.places import rounded, spoken
+from voxelsea.game.commands.command import Command
+from voxelsea.game.commands.context import CommandContext, Reply, rounded, spoken
+from voxelsea.game.commands.targets import names_of
 from voxelsea.game.core.arrows import ARROW
 from voxelsea.game.core.drops import DROP
 from voxelsea.game.core.kept_fish import KEPT_FISH
@@ -13,12 +14,17 @@ from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.names import BOAT
 from voxelsea.game.player.surroundings import load_around_player
 from voxelsea.game.protocol.actions import GAME_MODES, HOLDABLE, Actions, GameMode
+from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.errors import GameError, unknown
 from voxelsea.world.base.space import column_of
 from voxelsea.world.content.block_types import WATER
 from voxelsea.world.physics.immersion import liquid_at
 
-_MODES: dict[str, GameMode] = {mode: mode for mode in GAME_MODES}
+_MODES = {
+    spelling: mode
+    for number, (mode, short) in enumerate(zip(GAME_MODES, ("s", "c", "a", "sp"), strict=True))
+    for spelling in (mode, short, str(number))
+}
 
 
 def status(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
@@ -93,7 +99,11 @@ def hold(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
 
 
 def read_ticks(args: ArgumentReader, most_ticks: int) -> int:
-    ticks = args.whole("the number of ticks", 0, most_ticks)
+    """Minecraft's `step` and `sprint` may come first."""
+    if args.optional("query", "rate", "freeze", "unfreeze"):
+        raise GameError("this game always runs 20 ticks a second; 'time stop' stops the day")
+    is_one_step = args.optional("step", "sprint") == "step" and not args
+    ticks = 1 if is_one_step else args.ticks("the number of ticks", 0, most_ticks)
     args.end()
     return ticks
 
@@ -126,7 +136,9 @@ def fly(context: CommandContext, args: ArgumentReader) -> Reply:
     flying = args.choice("word", ["on", "off"]) == "on"
     args.end()
     if flying and not player.creative:
-        raise GameError("there is no flying in survival")
+        raise GameError(f"there is no flying in {player.mode}")
+    if player.is_spectator and not flying:
+        raise GameError("a spectator always flies")
     if flying and not player.flying:
         player.velocity = (player.velocity[0], 0.0, player.velocity[2])
     player.flying = flying
@@ -135,8 +147,12 @@ def fly(context: CommandContext, args: ArgumentReader) -> Reply:
     return Reply("Flying" if flying else "Walking", {"flying": flying})
 
 
+def read_mode(args: ArgumentReader) -> GameMode:
+    return args.spelling("mode", _MODES, GAME_MODES)
+
+
 def gamemode(context: CommandContext, args: ArgumentReader) -> Reply:
-    mode = _MODES[args.choice("mode", _MODES)]
+    mode = read_mode(args)
     players = context.select_players(args.text() if args else None)
     args.end()
     for player in players:
@@ -147,4 +163,21 @@ def gamemode(context: CommandContext, args: ArgumentReader) -> Reply:
             player.bobber = None
         elif player.name == OWNER:
             context.sim.rules.mode = "creative" if player.creative else "survival"
-    return Reply(f"Playing in {mode}", {"mode": mode})
+    if players == [context.sender.player]:
+        return Reply(f"Playing in {mode}", {"mode": mode})
+    for player in players:
+        context.sim.tell(player, f"Your game mode is now {mode}")
+    return Reply(f"Set {names_of(players)} to {mode}", {"mode": mode})
+
+
+COMMANDS = (
+    Command(
+        gamemode, "gamemode survival|creative|adventure|spectator [TARGET]", "Changes the mode"
+    ),
+    Command(fly, "fly on|off", "Starts or ends flight", Role.VISITOR),
+    Command(status, "status", "Says where the player is", Role.VISITOR),
+    Command(tick, "tick [step|sprint] TICKS", "Runs so many ticks", Role.VISITOR),
+    Command(
+        hold, "hold ACTION N", "Runs N ticks with actions held, as in forward,jump", Role.VISITOR
+    ),
+)

@@ -1,6 +1,7 @@
 """The command that shapes the ground."""
 
 from voxelsea.game.commands.arguments import ArgumentReader
+from voxelsea.game.commands.command import Command
 from voxelsea.game.commands.context import CommandContext, Reply, changed
 from voxelsea.game.core.tasks import Task, load_around
 from voxelsea.game.player.brushes import soil_at
@@ -43,3 +44,12 @@ def sculpt(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
 def _can_be_ground(context: CommandContext, state: int) -> bool:
     is_one_cell = context.sim.block_hooks.of(state).second_part(state) is None
     return is_one_cell and context.grid.ground.can_be_made_of(state)
+
+
+COMMANDS = (
+    Command(
+        sculpt,
+        "sculpt add|remove|smooth|flatten|paint X Y Z RADIUS [sphere|box] [BLOCK]",
+        "Shapes the ground",
+    ),
+)

@@ -3,16 +3,17 @@
 from typing import get_args
 
 from voxelsea.game.commands.arguments import ArgumentReader
-from voxelsea.game.commands.context import CommandContext, Reply, changed
-from voxelsea.game.commands.places import rounded, spoken
+from voxelsea.game.commands.command import Command
+from voxelsea.game.commands.context import CommandContext, Reply, changed, rounded, spoken
 from voxelsea.game.core.hosting import Hosting
 from voxelsea.game.core.player import OWNER
 from voxelsea.game.core.roster import RoleName
 from voxelsea.game.core.tasks import Task
-from voxelsea.game.protocol.roles import ROLES
+from voxelsea.game.phrases import printable
+from voxelsea.game.protocol.roles import ROLES, Role
 from voxelsea.world.base.errors import GameError, unknown
 
-_SERVER = "(server)"  # who speaks at the console. No player's name starts so
+_LONGEST_REASON = 100
 _MOST_MINUTES = 1_000_000
 
 
@@ -36,28 +37,23 @@ def guests(context: CommandContext, args: ArgumentReader) -> Reply:
     return Reply("\n".join(lines) or "This world has had no guests", {"guests": listed})
 
 
-def say(context: CommandContext, args: ArgumentReader) -> Reply:
-    sender = context.sender
-    speaker = sender.player.shown_name if sender.player else _SERVER
-    if sender.is_remote and context.sim.chat.is_flooding(speaker):
-        raise GameError("you are talking too fast; wait a moment")
-    message = context.sim.chat.say(sender.name, speaker, args.text())
-    return Reply(f"<{speaker}> {message.text}", {"from": speaker, "text": message.text})
-
-
-def chat(context: CommandContext, args: ArgumentReader) -> Reply:
-    args.end()
-    messages = context.sim.chat.messages
-    text = "\n".join(f"<{message.speaker}> {message.text}" for message in messages)
-    listed = [{"from": message.speaker, "text": message.text} for message in messages]
-    return Reply(text or "Nothing has been said", {"messages": listed})
-
-
 def role(context: CommandContext, args: ArgumentReader) -> Reply:
     typed = args.name(words_after=1)
     names: dict[str, RoleName] = {name: name for name in get_args(RoleName)}
     new_role = names[args.choice("role", names)]
     args.end()
+    return _set_role(context, typed, new_role)
+
+
+def op(context: CommandContext, args: ArgumentReader) -> Reply:
+    return _set_role(context, args.name(), "owner")
+
+
+def deop(context: CommandContext, args: ArgumentReader) -> Reply:
+    return _set_role(context, _guest_named(context, args.name()), "player")
+
+
+def _set_role(context: CommandContext, typed: str, new_role: RoleName) -> Reply:
     sim = context.sim
     name = sim.roster.add(typed)
     sim.roster.guests[name].role = new_role
@@ -69,20 +65,41 @@ def role(context: CommandContext, args: ArgumentReader) -> Reply:
 
 
 def kick(context: CommandContext, args: ArgumentReader) -> Reply:
-    name = _guest_named(context, args.name())
+    typed, reason = _read_name_and_reason(context, args)
+    name = _guest_named(context, typed)
     if name not in context.sim.players:
         raise GameError(f"{name} is not here")
-    _hosting(context).disconnect(name, "you were kicked out")
+    _hosting(context).disconnect(name, "you were kicked out" + (reason and f": {reason}"))
     return Reply(f"Kicked {name} out", {"name": name})
 
 
 def ban(context: CommandContext, args: ArgumentReader) -> Reply:
     sim = context.sim
-    name = sim.roster.add(args.name())
+    typed, reason = _read_name_and_reason(context, args)
+    name = sim.roster.add(typed)
     sim.roster.guests[name].is_banned = True
     if sim.hosting:
         sim.hosting.enforce_bans()
-    return Reply(f"Banned {name}{_if_new(context, name)}", {"name": name})
+    text = f"Banned {name}" + (reason and f" ({reason})")
+    return Reply(text + _if_new(context, name), {"name": name})
+
+
+def _read_name_and_reason(context: CommandContext, args: ArgumentReader) -> tuple[str, str]:
+    """The name is as many words as make a known guest's, or else all of them."""
+    words = [args.text(), *args.rest()]
+    for count in range(len(words), 0, -1):
+        if name := context.sim.roster.find(" ".join(words[:count])):
+            return name, printable(" ".join(words[count:]))[:_LONGEST_REASON]
+    return " ".join(words), ""
+
+
+def ban_list(context: CommandContext, args: ArgumentReader) -> Reply:
+    args.optional("players")
+    args.end()
+    banned = [name for name, own in context.sim.roster.guests.items() if own.is_banned]
+    return Reply(
+        f"Banned: {', '.join(banned)}" if banned else "Nobody is banned", {"banned": banned}
+    )
 
 
 def pardon(context: CommandContext, args: ArgumentReader) -> Reply:
@@ -144,3 +161,22 @@ def _if_new(context: CommandContext, name: str) -> str:
     """A warning for a mistyped name, which is otherwise taken as that of a guest to come."""
     has_joined = name in context.sim.players or name in context.sim.world.file.player_names
     return "" if has_joined else "; nobody of that name has joined yet"
+
+
+COMMANDS = (
+    Command(players, "players", "Lists who is here", Role.VISITOR, ("list",)),
+    Command(guests, "guests", "Lists all who have joined, and bans", Role.OWNER),
+    Command(
+        role, "role GUEST visitor|player|builder|owner", "Sets what a guest may do", Role.OWNER
+    ),
+    Command(op, "op GUEST", "Gives a guest the role owner", Role.OWNER),
+    Command(deop, "deop GUEST", "Gives a guest the role player", Role.OWNER),
+    Command(kick, "kick GUEST [REASON]", "Sends a guest away", Role.OWNER),
+    Command(ban, "ban GUEST [REASON]", "Sends a guest away, and keeps them out", Role.OWNER),
+    Command(ban_list, "banlist", "Lists who is banned", Role.OWNER),
+    Command(pardon, "pardon GUEST", "Lifts a ban", Role.OWNER, ("unban",)),
+    Command(unlock, "unlock GUEST", "Lets another computer take a name", Role.OWNER),
+    Command(rollback, "rollback GUEST MINUTES", "Takes back a player's changes", Role.OWNER),
+    Command(invite, "invite [new]", "Shows the invite, or replaces it", Role.OWNER),
+    Command(stop, "stop", "Closes the world to guests, or ends a server", Role.OWNER),
+)

@@ -6,12 +6,15 @@ from collections import Counter
 import numpy as np
 
 from voxelsea.game.commands.arguments import ArgumentReader
+from voxelsea.game.commands.command import Command
 from voxelsea.game.commands.context import CommandContext, Reply
 from voxelsea.game.core.tasks import LoadColumns, Task, load_around
 from voxelsea.game.items.containers import Container
 from voxelsea.game.items.stacks import tally
 from voxelsea.game.protocol.roles import Role
+from voxelsea.world.base.arrays import U16x3
 from voxelsea.world.base.space import Cell, column_of
+from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.grid.light import channels
 
 _MOST_FOR_A_PLAYER, _MOST_COLUMNS_FOR_A_PLAYER = 1 << 18, 64  # that one can count
@@ -58,9 +61,21 @@ def count(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     if math.prod(region.shape) > _MOST_FOR_A_PLAYER or len(columns) > _MOST_COLUMNS_FOR_A_PLAYER:
         context.require(Role.BUILDER)  # it would hold up everyone else
     yield LoadColumns(columns)
-    by_state = np.bincount(region.read(context.grid).ravel())
+    counts = tally_of(context.blocks, region.read(context.grid))
+    text = ", ".join(f"{number:,} {name}" for name, number in counts.items())
+    return Reply(text, {"counts": counts})
+
+
+def tally_of(blocks: BlockRegistry, states: U16x3, *, by_state: bool = False) -> dict[str, int]:
+    """How many there are of each block, or of each state, the most common first."""
+    numbers = np.bincount(states.ravel())
     counts = Counter[str]()
-    for state in np.flatnonzero(by_state).tolist():
-        counts[context.blocks[state].bare_name] += int(by_state[state])
-    text = ", ".join(f"{number:,} {name}" for name, number in counts.most_common())
-    return Reply(text, {"counts": dict(counts.most_common())})
+    for state in np.flatnonzero(numbers).tolist():
+        counts[str(blocks[state]) if by_state else blocks[state].bare_name] += int(numbers[state])
+    return dict(counts.most_common())
+
+
+COMMANDS = (
+    Command(block, "block X Y Z", "Describes a cell", Role.PLAYER),
+    Command(count, "count BOX", "Counts the blocks in a box", Role.PLAYER),
+)

@@ -1,0 +1,1 @@
+"""Tab completion, which follows the usage of each command."""

@@ -1,0 +1,1 @@
+"""The commands about players, items, creatures, places and the rules of the world."""

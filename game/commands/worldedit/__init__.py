@@ -1,0 +1,1 @@
+"""WorldEdit's commands, which are other spellings of the edits in building/."""
