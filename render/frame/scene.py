@@ -159,3 +159,4 @@ class Scene:
     name_tags: NameTags | None = None
     boats: BoxModels | None = None  # numbered by `Part`, in render/entities/boat_models.py
     wakes: Sequence[Wake] = ()
+    is_spectating: bool = False  # the eye then sees out of rock and lava, and in dark caves

@@ -1,13 +1,15 @@
 """The blocks and the smooth ground of the loaded columns."""
 
+import numpy as np
 from pyglet import gl
 
 from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.gl.objects import blended, enabled
 from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources
+from voxelsea.render.pipeline.uniforms import is_in_rock
 from voxelsea.render.sea.waves import FADE
-from voxelsea.render.terrain.meshing.occlusion import find_visible_sections
+from voxelsea.render.terrain.meshing.occlusion import OPEN_SLOT, find_visible_sections
 from voxelsea.render.terrain.meshing.visibility import (
     DRY_CUTOUT,
     DRY_PLANTS,
@@ -76,9 +78,14 @@ class TerrainPass(RenderPass):
         """Returns the quads that the camera may see."""
         eye = _eye_in_column(frame.camera)
         planes = frame.camera.frustum()
-        sections = find_visible_sections(
-            slots, self._store.portals, frame.camera.matrix(), planes, eye
+        # Rock has no faces within, so from inside it nothing hides the caves beyond.
+        sees_all = frame.scene.is_spectating and is_in_rock(
+            frame.camera.eye, self.resources.world.grid
         )
+        hiding = np.full_like(slots, OPEN_SLOT) if sees_all else slots
+        sections = find_visible_sections(
+            hiding, self._store.portals, frame.camera.matrix(), planes, eye
+        )._replace(slots=slots)
         # What sways reaches a little out of its section, and so does smooth ground.
         overhanging = frame.graphics.wants("sway", "waves") or self._smooth
         distances = _detail_distances(frame)

@@ -24,6 +24,8 @@ _ROOF_TO_CAVE = (6, 16)  # blocks overhead
 _LAVA_FOG = (0.72, 0.08, 0.002, 2.0)
 _LAVA_MARGIN = 0.12  # nearer to its surface than this, one would see through it
 _ROCK_FOG = (0.0, 0.0, 0.0, 0.01)
+_NO_FOG = (0.0, 0.0, 0.0, 0.0)
+_SPECTATORS_LIGHT = 0.6  # of a lamp's, everywhere, while the eye is underground
 _RAIN_FOG, _SNOW_FOG = 5, 22
 _CLOUD_BLOCKS = 4096  # the side of their tile
 _CLOUD_DRIFT = (-2.4, -0.8)  # in blocks a second
@@ -76,7 +78,7 @@ def frame_uniforms(
         (*sky.light_direction, flash_skylight),
         (*sky.refracted_light_direction, exposure),
         (*SKY_AXIS, frame.graphics.cloud_thickness),
-        _inside_fog(eye, grid),
+        _NO_FOG if scene.is_spectating else _inside_fog(eye, grid),
         (*np.subtract(flash_position, camera.eye), flash_radius),
         (*camera.size, *clouds),
         surroundings(grid, np.array([eye], np.float64))[0, :4],
@@ -86,6 +88,7 @@ def frame_uniforms(
         (*np.subtract(scene.lamp_position, camera.eye), math.log2(texture_side / SIDES[0])),
         (gamma, camera.distance, frame.graphics.small_plant_distance, weather.wetness),
         (air_fog, *strengths[2:], weather.rain, weather.thunder),
+        (_SPECTATORS_LIGHT * in_cave if scene.is_spectating else 0, 0, 0, 0),
     ]
     return np.concatenate(parts, axis=None, dtype=np.float32).reshape(-1, 4)
 
@@ -126,5 +129,10 @@ def _inside_fog(eye: Point, grid: Grid) -> tuple[float, ...]:
     just_below = (eye[0], eye[1] - _LAVA_MARGIN, eye[2])
     if LAVA in (liquid_at(grid, eye), liquid_at(grid, just_below)):
         return _LAVA_FOG
+    return _ROCK_FOG if is_in_rock(eye, grid) else _NO_FOG
+
+
+def is_in_rock(eye: Point, grid: Grid) -> bool:
+    """Returns whether a point is inside an opaque block."""
     state = grid.state(cell_of(eye))
-    return _ROCK_FOG if state != UNKNOWN and grid.blocks.tables.opaque[state] else (0, 0, 0, 0)
+    return state != UNKNOWN and bool(grid.blocks.tables.opaque[state])

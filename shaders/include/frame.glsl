@@ -75,6 +75,7 @@ layout(std140) uniform Frame {
     float plant_rigidity;
     float rainfall;  // from 0 to 1, and so also how overcast it is
     float storm;  // 1 in a thunderstorm
+    float least_light;  // the level of block light that a spectator sees everywhere
 };
 
 const float TAU = 6.2831853;

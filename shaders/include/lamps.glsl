@@ -15,5 +15,5 @@ vec3 lamplight_at(vec3 place, vec3 levels) {
     // A level a block, as for a placed lamp, but straight and with no shadows.
     levels = max(levels, held_light - (1.0 + distance(place, held_light_position)) / 15.0);
 #endif
-    return lamplight(levels);
+    return lamplight(max(levels, least_light));
 }

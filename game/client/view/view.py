@@ -257,6 +257,7 @@ class View:
             lamp_position=eye,
             hand=hand if self.is_first_person else None,
             weather=effects.lightning.scene_weather(blend),
+            is_spectating=session.player.is_spectator,
         )
         scene = self._with_players_and_boats(scene, camera, blend)
         scene = self._figures.with_small_life(scene, camera, blend)
