@@ -219,10 +219,12 @@ def test_the_horizon_and_the_maps_follow(open_game, use):
         return np.array([np.mean(np.asarray(each)[..., 1] < 40) for each in pictures])
 
     before = shares()
-    # Black, which no tint changes. A far tree has its colour in its vertices, and not a texture.
     leaves = [name for name in replaceable_textures() if name.endswith("_leaves")]
     use(game, {f"{picture_names(name)[0]}.png": plain((0, 0, 0)) for name in leaves})
     assert (shares() > before + 0.01).all()
+    # A far tree has its colour in its vertices, which a view that began with the pack has right.
+    fresh = np.array(offscreen_view(game.session).photograph(SIZE))
+    assert np.abs(game.picture(*SIZE) - fresh).mean() < 0.1
 
 
 def test_a_players_own_texture_may_be_large_and_animated(home, open_game, use):
@@ -244,3 +246,16 @@ def test_a_bad_pack_leaves_the_present_look(wall, use):
     with pytest.raises(GameError, match=r"pack '1\.zip' cannot be used: .*not a whole PNG"):
         use(wall, {"block/stone.png": b"oops"})
     assert (wall.settings.resource_pack, strongest(wall)) == (good, "r")
+
+
+def test_a_pack_changes_nothing_in_the_world(open_game, use):
+    def played(name, textures):
+        game = open_game(name, preset="flat", mode="survival")
+        if textures:
+            use(game, textures)
+        game("tp 0.5 64 0.5 0 60", "setblock 3 64 3 lava", "explode 6 63 0")
+        game.picture(*SIZE)
+        replies = game("hold attack 40"), game("count -9 55 -9 9 70 9"), game("inventory")
+        return replies, game.content.textures.read("blocks/dirt").tobytes()
+
+    assert played("a", {"block/dirt.png": plain(RED, BLUE, side=64)}) == played("b", {})
