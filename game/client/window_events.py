@@ -102,7 +102,7 @@ class WindowEvents:
         except GameError as error:
             app.warn(error)
         else:
-            app.messages.add(f"Now using the resource pack {title_of(app.settings.resource_pack)}")
+            app.messages.add(f"Resource pack: {title_of(app.settings.resource_pack)}")
 
     def on_resize(self, width: int, height: int) -> None:
         self._app.capture_mouse()

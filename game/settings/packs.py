@@ -21,13 +21,16 @@ _MOST_NAMED_PROBLEMS = 3
 
 
 def packs_folder() -> Path:
-    return find_file(data_folder() / "packs")
+    usual = data_folder() / "packs"
+    return usual if usual.is_dir() else find_file(usual)
 
 
 def installed_packs() -> list[str]:
     """The names of the zips and folders in `packs/`."""
-    paths = (path for path in packs_folder().glob("[!.]*") if path.name != "__MACOSX")
-    names = [path.name for path in paths if path.is_dir() or path.suffix.lower() == ".zip"]
+    paths = [path for path in packs_folder().glob("[!.]*") if path.name != "__MACOSX"]
+    zips = [path for path in paths if path.suffix.lower() == ".zip"]
+    folders = filter(os.path.isdir, paths)  # Path's own raises for a link that cannot be followed
+    names = {path.name for path in (*zips, *folders)}
     return sorted(names, key=str.casefold)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from voxelsea.render.packs import fitting
 from voxelsea.render.packs.archive import TEXTURES, PackFiles, open_pack
-from voxelsea.render.packs.sources import replaceable_textures, source_of, source_table
+from voxelsea.render.packs.sources import Source, replaceable_textures, source_of, source_table
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.progress import ProgressCallback
 from voxelsea.world.content.animations import LONGEST_MCMETA
@@ -43,10 +43,14 @@ def read_pack(path: Path, progress: ProgressCallback | None = None) -> ResourceP
         pictures = _Pictures(files)
         wanted = (*replaceable_textures(), *_CRACKS)
         sources = {name: source for name in wanted if (source := source_of(name, pictures))}
-        overlays = [f"{sources[name]}_overlay" for name in sources.keys() & source_table().tints]
-        images = pictures.decode([*sources.values(), *overlays], progress)
+        needed = [source.picture for source in sources.values()]
+        tinted = sources.keys() & source_table().tints
+        needed += [f"{sources[name].picture}_overlay" for name in tinted]
+        images = pictures.decode(needed, progress)
     textures = {
-        name: _fitted(name, source, images) for name, source in sources.items() if source in images
+        name: _fitted(name, source, images)
+        for name, source in sources.items()
+        if source.picture in images
     }
     if stages := [textures.pop(name) for name in _CRACKS if name in textures]:
         textures["signs/cracks"] = fitting.cracks_from(stages)
@@ -101,16 +105,16 @@ class _Pictures:
         return mcmetas
 
 
-def _fitted(name: str, source: str, images: Mapping[str, TextureImage]) -> TextureImage:
+def _fitted(name: str, source: Source, images: Mapping[str, TextureImage]) -> TextureImage:
     table = source_table()
-    image = images[source]
-    if layout := table.layouts.get(name):
+    image = images[source.picture]
+    if layout := source.layout:
         image = fitting.rearranged(image, layout.patches, layout.across)
-    if source in table.coloured:
+    if source.picture in table.coloured:
         image = fitting.greyed(image)
     if name in table.tints:
         image = fitting.tinted_if_grey(image, table.tints[name])
-        if overlay := images.get(f"{source}_overlay"):
+        if overlay := images.get(f"{source.picture}_overlay"):
             image = fitting.overlaid(image, overlay)
     if name.endswith("_overlay"):
         image = fitting.cut_out(image)

@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections.abc import Container, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -17,8 +18,17 @@ _FOLDERS = {"blocks": ("block", "blocks"), "items": ("item", "items")}  # from 1
 class Layout(msgspec.Struct, forbid_unknown_fields=True):
     """How a texture is put together from the picture of one of Minecraft's models."""
 
+    picture: str
     patches: list[Patch]
     across: int = 16
+    beside: str = ""
+
+
+class Source(NamedTuple):
+    """The picture that a texture comes from, and its layout if that is not the texture's."""
+
+    picture: str
+    layout: Layout | None = None
 
 
 class SourceTable(msgspec.Struct, forbid_unknown_fields=True):
@@ -28,7 +38,7 @@ class SourceTable(msgspec.Struct, forbid_unknown_fields=True):
     coloured: list[str]
     old_words: dict[str, str]
     tints: dict[str, str]
-    layouts: dict[str, Layout]
+    layouts: dict[str, list[Layout]]
     blocks: dict[str, list[str]]
     items: dict[str, list[str]]
 
@@ -47,9 +57,12 @@ def replaceable_textures() -> tuple[str, ...]:
     return tuple(sorted(names - later_frames))
 
 
-def source_of(texture: str, pictures: Container[str]) -> str | None:
+def source_of(texture: str, pictures: Container[str]) -> Source | None:
     """The best of some pictures for a texture, if any will do."""
-    return next((picture for picture in picture_names(texture) if picture in pictures), None)
+    for layout in source_table().layouts.get(texture, ()):
+        if layout.picture in pictures and (not layout.beside or layout.beside in pictures):
+            return Source(layout.picture, layout)
+    return next((Source(each) for each in picture_names(texture) if each in pictures), None)
 
 
 @functools.cache

@@ -42,6 +42,8 @@ SOUND = pack_files(
         "block/destroy_stage_3.png": in_mode("L"),
         "blocks/water_still.png": plain(RED, GREEN, BLUE),
         "blocks/water_still.png.mcmeta": mcmeta(frames=[2, {"index": 0, "time": 3}]),
+        "entity/chest/normal.png": plain(RED, side=64),
+        "entity/chest/normal_left.png": plain(RED),
         "item/leather_boots.png": plain((9, 9, 9, 128)),
         "item/leather_boots_overlay.png": plain(BLUE, side=24),
     }

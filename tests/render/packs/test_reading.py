@@ -166,6 +166,18 @@ def test_a_lantern_is_moved_to_where_our_shape_shows_it(read):
     assert (frame[10:18, 10:22, :3] == BLUE).all()
 
 
+@pytest.mark.parametrize(("double", "lid"), [("normal_left", RED), ("normal_double", BLUE)])
+def test_a_chest_is_cut_from_the_picture_of_its_version(read, double, lid):
+    pixels = np.full((64, 64, 3), GREEN)
+    pixels[:14, 14:28] = BLUE
+    pixels[:14, 28:42] = RED
+    files = {f"entity/chest/{name}.png": png(pixels) for name in ("normal", double)}
+    textures = read(files).textures
+    assert (textures["blocks/chest_top"].frames[0, 1:15, 1:15, :3] == lid).all()
+    for name in ("blocks/chest_front", "blocks/chest_side"):
+        assert (textures[name].frames[0, 2:, 1:15] == (*GREEN, 255)).all()
+
+
 def test_a_texel_cracks_at_the_first_stage_that_darkens_it(read):
     files = {}
     for stage in range(10):
