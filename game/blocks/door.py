@@ -1,57 +1,52 @@
-"""Doors and trapdoors."""
+"""Doors, trapdoors and fence gates."""
 
-from voxelsea.game.core.block_behaviour import BlockBehaviour
 from voxelsea.game.core.player import Player
-from voxelsea.world.base.space import DOWN, EAST, NORTH, SOUTH, UP, WEST, Cell, beside, in_world
+from voxelsea.game.core.tall_blocks import TallBlock
+from voxelsea.game.phrases import display_name
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import EAST, NORTH, SIDE_NAMES, SOUTH, WEST, Cell, beside, facing
+from voxelsea.world.content.block_types import AIR
+from voxelsea.world.content.shapes import flag
 from voxelsea.world.editing.edit import can_edit, set_blocks
-from voxelsea.world.physics.sampling import waterlogged_in
 
 _LEFT_OF = {"north": WEST, "west": SOUTH, "south": EAST, "east": NORTH}
-_OTHER_HALF = {"lower": UP, "upper": DOWN}
 
 
-class Door(BlockBehaviour):
-    """A door or a trapdoor, which opens and shuts when it is used. A door has two halves."""
+class Door(TallBlock):
+    """A block that opens and shuts, when it is used or when a switch works it."""
 
     is_predicted = True
 
     def used(self, player: Player, cell: Cell, *, just_pressed: bool) -> bool:
-        is_open = self.state_at(cell).properties.get("open")
-        if not (is_open and can_edit(self.grid, cell)):
+        state = self.state_at(cell)
+        if not ("open" in state.properties and can_edit(self.grid, cell)):
             return False
-        swung = "true" if is_open == "false" else "false"
-        states = {
-            part: self.blocks.variant(self.grid.state(part), open=swung)
-            for part in self.parts(cell)
-        }
-        cause = self.grid.journal.new_cause(player.name)
-        self.sim.announce_placed(set_blocks(self.grid, states, cause))
+        if state.has_tag("needs_power"):
+            if self.sim.content.items.placed_as(player.inventory.held) != AIR:
+                return False
+            name = display_name(state.name)
+            raise GameError(f"the {name} opens for a lever, a button or a pressure plate")
+        changes = {"open": flag(state.properties["open"] == "false")}
+        ahead = facing(player.yaw)
+        if state.block.shape == "gate" and state.properties["facing"] == SIDE_NAMES[ahead ^ 1]:
+            changes["facing"] = SIDE_NAMES[ahead]  # so that it swings away from the player
+        self._swing(cell, self.grid.journal.new_cause(player.name), changes)
         return True
 
-    def parts(self, cell: Cell) -> list[Cell]:
-        state = self.state_at(cell)
-        side = _OTHER_HALF.get(state.properties.get("half", ""))
-        if side is None or self.state_at(beside(cell, side)).name != state.name:
-            return [cell]
-        return [cell, beside(cell, side)]
-
-    def second_part(self, state: int) -> tuple[int, int] | None:
-        if self.blocks[state].properties.get("half") != "lower":
-            return None
-        return UP, self.blocks.variant(state, half="upper")
+    def power_changed(self, cell: Cell, cause: int, *, is_on: bool) -> None:
+        if self.state_at(cell).properties.get("open") == flag(not is_on):
+            self._swing(cell, cause, {"open": flag(is_on)})
 
     def placement(self, cell: Cell, state: int) -> dict[Cell, int]:
         """On the right of another door, it makes a pair with that."""
         properties = self.blocks[state].properties
-        if "hinge" not in properties:
-            return {cell: state}
-        above = beside(cell, UP)
-        if not (in_world(above) and self.state_at(above).block.replaceable):
-            return {}
-        on_the_left = self.state_at(beside(cell, _LEFT_OF[properties["facing"]]))
-        paired = on_the_left.properties.get("hinge") == "left"
-        lower = self.blocks.variant(state, hinge="right" if paired else "left")
-        upper = self.blocks.variant(
-            lower, half="upper", waterlogged=waterlogged_in(self.grid, above)
-        )
-        return {cell: lower, above: upper}
+        if "hinge" in properties:
+            on_the_left = self.state_at(beside(cell, _LEFT_OF[properties["facing"]]))
+            paired = on_the_left.properties.get("hinge") == "left"
+            state = self.blocks.variant(state, hinge="right" if paired else "left")
+        return super().placement(cell, state)
+
+    def _swing(self, cell: Cell, cause: int, changes: dict[str, str]) -> None:
+        parts = self.parts(cell)
+        states = {part: self.blocks.variant(self.grid.state(part), **changes) for part in parts}
+        self.sim.announce_placed(set_blocks(self.grid, states, cause))

@@ -22,6 +22,7 @@ from voxelsea.game.client.view.view import Size, View
 from voxelsea.game.client.view.view_model import ViewModel
 from voxelsea.game.commands.playing.places import teleport_offered_by
 from voxelsea.game.core.clock import TickTimer
+from voxelsea.game.items.palette_tabs import palette_tabs
 from voxelsea.game.phrases import display_name, printable
 from voxelsea.game.player.sender import LocalServices
 from voxelsea.game.protocol import events
@@ -45,6 +46,8 @@ class GameScene(Background):
         self.guide_pictures = GuidePictures(session, self.hud)
         self._held_map = HeldMap(session)
         self.debug = DebugPanel(session, self.view.renderer)
+        self.palette_tabs = palette_tabs(session.content.items.names)
+        self.palette_tab = self.palette_tabs[0]  # the last that was shown
         self.hud_shown = True
         self.disconnected: Callable[[str], None] = lambda reason: None  # it must close the scene
         self.camera = self.view.camera(app.size)

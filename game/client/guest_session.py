@@ -9,6 +9,7 @@ from voxelsea.game.net.guest.link import Disconnected
 from voxelsea.game.net.guest.replica import Replica
 from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.space import Point
+from voxelsea.world.grid.block_entities import BlockEntities
 
 _IDLE_SECONDS = 0.002
 _STREAMING_SECONDS = 0.01
@@ -53,6 +54,10 @@ class GuestSession(Session):
     @property
     def graves(self) -> list[Point]:
         return self.replica.graves
+
+    @property
+    def signs(self) -> BlockEntities:
+        return self.replica.signs
 
     def save(self) -> None:
         """The server saves. This only gives it a moment to hear the last requests."""

@@ -22,6 +22,7 @@ from voxelsea.game.simulation.simulation import Simulation
 from voxelsea.render.packs.pack import ResourcePack
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import Cell, Point
+from voxelsea.world.grid.block_entities import BlockEntities
 
 
 class Session:
@@ -89,6 +90,11 @@ class Session:
     @property
     def graves(self) -> list[Point]:
         return self.sim.drops.graves_of(self.player)
+
+    @property
+    def signs(self) -> BlockEntities:
+        """Block entities, among which are those of the signs near the player."""
+        return self.grid.block_entities
 
     @property
     def view(self) -> requests.SetView:

@@ -8,7 +8,7 @@ import numpy as np
 
 from voxelsea.game.core.player import Player
 from voxelsea.game.protocol.events import MenuOpened
-from voxelsea.world.base.arrays import Bool1, I64x1
+from voxelsea.world.base.arrays import Bool1, I64x1, U16x1
 from voxelsea.world.base.rng import rolls
 from voxelsea.world.base.space import Cell
 from voxelsea.world.content.block_types import BlockState
@@ -27,6 +27,7 @@ class BlockBatch:
     addresses: I64x1
     cause: int
     lateness: I64x1 | None = None  # of each cell's scheduled tick
+    old_states: U16x1 | None = None  # for `removed`
 
     @property
     def overdue(self) -> I64x1:
@@ -39,7 +40,8 @@ class BlockBatch:
 
     def only(self, which: Bool1) -> "BlockBatch":
         lateness = None if self.lateness is None else self.lateness[which]
-        return BlockBatch(self.grid, self.addresses[which], self.cause, lateness)
+        old_states = None if self.old_states is None else self.old_states[which]
+        return BlockBatch(self.grid, self.addresses[which], self.cause, lateness, old_states)
 
     def at(self, cell: Cell) -> "BlockBatch":
         """A batch of one cell, in the same transaction."""
@@ -66,6 +68,9 @@ class BlockBehaviour:
     def placed(self, batch: BlockBatch) -> None:
         """Cells have taken a state of this block, by any edit, even from another of its states."""
 
+    def placed_by(self, player: Player, cell: Cell, cause: int, *, sneaking: bool) -> None:
+        """A player has placed the block by hand. It follows `placed`."""
+
     def removed(self, batch: BlockBatch) -> None:
         """Cells that held this block now hold another."""
 
@@ -87,6 +92,12 @@ class BlockBehaviour:
 
     def touched(self, player: Player, cell: Cell) -> None:
         """A player is in the cell or against it, in this tick."""
+
+    def entered(self, cell: Cell, *, by_creature: bool) -> None:
+        """An entity's underside is in the cell, in this tick."""
+
+    def power_changed(self, cell: Cell, cause: int, *, is_on: bool) -> None:
+        """A switch that works the block has gone on or off. `is_on` is whether any is on now."""
 
     def can_be_fertilised(self, cell: Cell) -> bool:
         """Whether bone meal is of any use to it."""
@@ -114,6 +125,10 @@ class BlockBehaviour:
         """The cells that make up one block, and that a player breaks together."""
         return [cell]
 
+    def container_cells(self, cell: Cell) -> list[Cell]:
+        """The cells whose slots the block's menu shows, in order."""
+        return [cell]
+
     def schedule(self, batch: BlockBatch, kind: str, delays: range) -> None:
         """Gives each cell a scheduled tick, after a delay that is picked for it from a range."""
         if len(batch.addresses):
@@ -133,6 +148,7 @@ class BlockBehaviour:
     def open_menu(self, player: Player, cell: Cell, *, just_pressed: bool) -> bool:
         """A `used` hook that shows the block's menu. A button that stays down opens nothing."""
         if just_pressed:
-            self.sim.block_hooks.block_entity(cell)  # so that the menu has something to show
+            for part in self.container_cells(cell):
+                self.sim.block_hooks.block_entity(part)  # so that the menu has something to show
             self.sim.events.send(player.name, MenuOpened(cell))
         return True

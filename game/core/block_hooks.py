@@ -10,11 +10,12 @@ from voxelsea.game.core.growth import LEVEL, RANDOM, await_random_tick
 from voxelsea.game.core.player import Player
 from voxelsea.world.base.arrays import Bool1, I64x1, U16x1
 from voxelsea.world.base.errors import unknown
-from voxelsea.world.base.space import Cell, ColumnKey
+from voxelsea.world.base.space import HEIGHT, Cell, ColumnKey
 from voxelsea.world.content.declarations import mistake
 from voxelsea.world.editing.edit import set_block_entities
 from voxelsea.world.grid.block_entities import BlockEntity
 from voxelsea.world.grid.changes import Edit
+from voxelsea.world.grid.entities import Entities
 from voxelsea.world.grid.journal import NO_CAUSE
 from voxelsea.world.grid.scheduled_ticks import PHYSICS, DueTicks
 from voxelsea.world.physics.sampling import cells_touching
@@ -45,13 +46,14 @@ class BlockHooks:
         numbers = {name: number for number, name in enumerate(self._names)}
         self._numbers = blocks.table(np.uint16, lambda state: numbers[state.behaviour])
         self._has_behaviour = self._numbers > 0
-        self._wants_placed = self._states_with("placed")
-        self._wants_neighbours = self._states_with("neighbour_changed")
-        self._wants_above = self._states_with("above_changed")
+        self._wants_placed = self.states_with("placed")
+        self._wants_neighbours = self.states_with("neighbour_changed")
+        self._wants_above = self.states_with("above_changed")
         self._random_tick_speed = sim.rules.random_tick_speed
-        self._wants_random_ticks = self._states_with("random_tick")
-        self._wants_touches = self._states_with("touched")
-        self._has_parts = self._states_with("parts")
+        self._wants_random_ticks = self.states_with("random_tick")
+        self._wants_touches = self.states_with("touched")
+        self._wants_entities = self.states_with("entered")
+        self._has_parts = self.states_with("parts")
         self._ticking = [
             (name, behaviour)
             for name, behaviour in zip(self._names, self._behaviours, strict=True)
@@ -68,6 +70,12 @@ class BlockHooks:
         """Whether each of some states has a behaviour."""
         own: Bool1 = self._numbers[states] == self._behaviours.index(behaviour)
         return own
+
+    def states_with(self, hook: str) -> Bool1 | None:
+        """For each state, whether its behaviour has a hook. None if no state's has."""
+        by_behaviour = np.array([_has_hook(behaviour, hook) for behaviour in self._behaviours])
+        states: Bool1 = by_behaviour[self._numbers]
+        return states if states.any() else None
 
     def instance_of(self, kind: type[Behaviour]) -> Behaviour:
         return next(behaviour for behaviour in self._behaviours if type(behaviour) is kind)
@@ -108,6 +116,10 @@ class BlockHooks:
     def parts(self, cell: Cell) -> list[Cell]:
         """All the cells of the block that is in one."""
         return self.of(self._grid.state(cell)).parts(cell)
+
+    def container_cells(self, cell: Cell) -> list[Cell]:
+        """The cells whose slots the menu of a block shows, which for a double chest are two."""
+        return self.of(self._grid.state(cell)).container_cells(cell)
 
     def tick_block_entities(self, simulated: Bool1) -> None:
         rows = self._grid.rows
@@ -167,6 +179,21 @@ class BlockHooks:
                 if behaviour.is_predicted or not self._sim.is_replica:
                     behaviour.touched(player, cell)
 
+    def enter(self, entities: Entities, indices: I64x1) -> None:
+        """Tells the blocks that some entities are standing in."""
+        if self._wants_entities is None:
+            return
+        feet = entities.position[indices]
+        feet[:, 1] = np.clip(feet[:, 1] - entities.height[indices] / 2 + _TOUCHING, 0, HEIGHT - 1)
+        cells = np.floor(feet).astype(np.int64)
+        wanted = self._wants_entities[self._grid.states_at(self._grid.addresses_of(cells))]
+        if not wanted.any():
+            return
+        is_creature = self._sim.content.entity_kinds.tables.is_creature[entities.kind[indices]]
+        found = zip(map(tuple, cells[wanted].tolist()), is_creature[wanted].tolist(), strict=True)
+        for cell, by_creature in sorted(set(found)):
+            self.of(self._grid.state(cell)).entered(cell, by_creature=by_creature)
+
     def _run_block_entities(self, is_wanted: Callable[[ColumnKey], bool]) -> None:
         """Runs those in some columns for all the ticks since each last ran."""
         block_entities = self._grid.block_entities
@@ -213,7 +240,7 @@ class BlockHooks:
         removed = changed[block_of[edit.old_states[changed]] != block_of[edit.states[changed]]]
         addresses = edit.addresses[removed]
         self._grid.scheduled_ticks.cancel_behaviours(addresses)
-        cells = BlockBatch(self._grid, addresses, edit.cause)
+        cells = BlockBatch(self._grid, addresses, edit.cause, old_states=edit.old_states[removed])
         for behaviour, batch in self._batches(cells, edit.old_states[removed]):
             behaviour.removed(batch)
 
@@ -225,12 +252,6 @@ class BlockHooks:
         for number in np.flatnonzero(np.bincount(numbers)).tolist():
             batch = cells.only(numbers == number)
             yield self._behaviours[number], batch
-
-    def _states_with(self, hook: str) -> Bool1 | None:
-        """For each state, whether its behaviour has a hook. None if no state's has."""
-        by_behaviour = np.array([_has_hook(behaviour, hook) for behaviour in self._behaviours])
-        states: Bool1 = by_behaviour[self._numbers]
-        return states if states.any() else None
 
 
 def _has_hook(behaviour: BlockBehaviour, hook: str) -> bool:

@@ -46,7 +46,11 @@ class Explosions:
         grid = self._grid
         if not (grid.physics.explodes[grid.state(cell)] and can_edit(grid, cell)):
             return None
-        edit = remove_blocks(grid, grid.address_of(cell), grid.journal.new_cause(author))
+        return self.ignite_all(grid.address_of(cell), grid.journal.new_cause(author))
+
+    def ignite_all(self, addresses: I64x1, cause: int) -> Edit:
+        """The same for cells that are known to hold TNT, in a transaction that has begun."""
+        edit = remove_blocks(self._grid, addresses, cause)
         self.light_removed(edit)
         self._sim.drop_loot(edit, self._sim.attached)
         return edit

@@ -19,6 +19,7 @@ from voxelsea.game.core.explosions import Explosions
 from voxelsea.game.core.fish import FishSchools
 from voxelsea.game.core.hosting import Hosting
 from voxelsea.game.core.player import OWNER, Player, decode_player
+from voxelsea.game.core.power import Power
 from voxelsea.game.core.saved_state import WorldState, load_roster, load_rules
 from voxelsea.game.core.weather import Weather
 from voxelsea.game.protocol.events import (
@@ -98,6 +99,7 @@ class WorldSimulation:
         self.fish = FishSchools(world)
         self.weather = Weather(self)
         self.block_hooks = BlockHooks(self, block_behaviours)
+        self.power = Power(self)
         self._entity_behaviours = self._make_entity_behaviours(entity_behaviours)
 
     @property
@@ -229,6 +231,7 @@ class WorldSimulation:
         # By id, since each behaviour may add and remove entities before the next one runs.
         ids = table.all.id[moved]
         moved_kinds = table.all.kind[moved]
+        self.block_hooks.enter(table.all, np.flatnonzero(moved))
         for behaviour, own_kinds in self._entity_behaviours.values():
             indices = table.indices_of(ids[own_kinds[moved_kinds]])
             if len(indices):

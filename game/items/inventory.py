@@ -108,32 +108,32 @@ class Inventory:
     def pick(self, item: str) -> Stack:
         """Like `equip` for creative play, which makes the item if there is none.
 
-        With every slot full it is like `replace_held`, and returns the same.
+        With every slot full it is like `replace` in the hand, and returns the same.
         """
         if self.equip(item):
             return EMPTY
         free = next((slot for slot in self.slots if not slot.stack), None)
         if free is None:
-            return self.replace_held(item)
+            return self.replace(self.hand, item)
         free.stack = palette_stack(item)
         self.equip(item)
         return EMPTY
 
-    def replace_held(self, item: str) -> Stack:
-        """Puts an item from the palette in the hand. Only its like are ever overwritten.
+    def replace(self, slot: Slot, item: str) -> Stack:
+        """Puts an item from the palette in a slot. Only its like are ever overwritten.
 
         Any other stack moves to another slot. Returns what of it there was no room for.
         """
-        held = Slot(self.items, [self.hand.stack])
-        self.hand.stack = palette_stack(item)
-        if held.stack.from_palette:
+        old = Slot(self.items, [slot.stack])
+        slot.stack = palette_stack(item)
+        if old.stack.from_palette:
             return EMPTY
-        others = [slot for slot in self.slots if slot != self.hand]
-        stow(held, others)
-        spare = next((slot for slot in reversed(others) if slot.stack.from_palette), None)
-        if held.stack and spare:
-            spare.stack = held.take()
-        return held.stack
+        others = [other for other in self.slots if other != slot]
+        stow(old, others)
+        spare = next((other for other in reversed(others) if other.stack.from_palette), None)
+        if old.stack and spare:
+            spare.stack = old.take()
+        return old.stack
 
     def remove_one(self, item: str) -> bool:
         """Takes away one of an item, from the hand if it is there. False if there is none."""

@@ -8,17 +8,16 @@ import numpy as np
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.phrases import display_name
+from voxelsea.game.player.orientation import oriented
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import (
     DOWN,
     NO_SIDE,
-    SIDE_NAMES,
     UP,
     Cell,
     Point,
     beside,
     cell_of,
-    facing,
     in_world,
 )
 from voxelsea.world.content.block_types import WATER
@@ -48,7 +47,7 @@ def place_block(sim: WorldSimulation, player: Player, hit: Hit, block: int) -> E
     grid = sim.grid
     cell = _cell_to_fill(grid, hit, block)
     check_editable(grid, cell)
-    state = _state_to_place(grid, hit, cell, block, player.yaw)
+    state = _state_to_place(grid, hit, cell, block, player)
     _check_support(grid, cell, state)
     states = sim.block_hooks.of(state).placement(cell, state)
     if not states:
@@ -107,7 +106,7 @@ def _cell_on_the_ground(grid: Grid, point: Point) -> Cell | None:
     return None
 
 
-def _state_to_place(grid: Grid, hit: Hit, cell: Cell, block: int, yaw: float) -> int:
+def _state_to_place(grid: Grid, hit: Hit, cell: Cell, block: int, player: Player) -> int:
     """It raises if what is in the cell does not give way."""
     blocks = grid.blocks
     present = blocks[grid.state(cell)]
@@ -122,36 +121,8 @@ def _state_to_place(grid: Grid, hit: Hit, cell: Cell, block: int, yaw: float) ->
     on_smooth_ground = blocks[grid.state(hit.cell)].smooth
     side = UP if cell == hit.cell and not on_smooth_ground else hit.side
     is_high = hit.point[1] - cell[1] > 0.5
-    return _oriented(grid, block, cell, side, yaw, is_high=is_high)
-
-
-def _oriented(grid: Grid, block: int, cell: Cell, side: int, yaw: float, *, is_high: bool) -> int:
-    """A block, turned to suit where it was clicked and where the player looks."""
-    blocks = grid.blocks
-    toward = facing(yaw)
-    on_wall = side not in (UP, DOWN)
-    if on_wall and blocks[block].block.on_wall:
-        block = blocks.defaults[blocks[block].block.on_wall]
-        toward = side
-    shape = blocks[block].shape
-    if shape.faces == "out" and on_wall:
-        toward = side
-    elif shape.faces != "ahead":
-        toward ^= 1
-    half = "top" if side == DOWN or (on_wall and is_high) else "bottom"
-    wishes = {
-        "axis": "xyz"[side >> 1],
-        "facing": SIDE_NAMES[toward],
-        "half": half,
-        "hanging": "true" if side == DOWN else "false",
-        "type": half,
-        "vertical_direction": "down" if side == DOWN else "up",
-        "waterlogged": waterlogged_in(grid, cell),
-    }
-    possible = {
-        key: value for key, value in wishes.items() if value in shape.properties.get(key, ())
-    }
-    return blocks.variant(block, **possible)
+    state = oriented(blocks, block, side, player, is_high=is_high)
+    return blocks.variant(state, waterlogged=waterlogged_in(grid, cell))
 
 
 def _check_support(grid: Grid, cell: Cell, number: int) -> None:
@@ -165,6 +136,8 @@ def _check_support(grid: Grid, cell: Cell, number: int) -> None:
         return
     support = grid.blocks[grid.state(beside(cell, side))]
     sturdy = support.collides and covered_quarters(support.boxes, side ^ 1) == WHOLE_SIDE
+    sturdy |= side == DOWN and support.shape.tall  # a fence's post
+    sturdy |= state.has_tag("lightweight") and bool(support.boxes) and not support.shape.is_thin
     grows_on = state.block.grows_on
     if support.name in grows_on or (sturdy and "any" in grows_on):
         return
@@ -177,7 +150,7 @@ def _check_support(grid: Grid, cell: Cell, number: int) -> None:
 
 def _player_in_the_way(sim: WorldSimulation, states: Mapping[Cell, int]) -> Player | None:
     boxes = [box for cell, state in states.items() for box in boxes_at(sim.grid, cell, state)]
-    for player in sim.players.values():
+    for player in sim.bodily_players:
         if any(overlap(box, player.box) for box in boxes):
             return player
     return None

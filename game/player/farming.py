@@ -1,4 +1,4 @@
-"""What a hoe and bone meal do."""
+"""What a hoe, a shovel and bone meal do to the ground."""
 
 import itertools
 
@@ -20,6 +20,7 @@ from voxelsea.world.grid.ground import Hit
 from voxelsea.world.physics.collision import overlap
 
 _GROUND_LEVEL = 0.96  # in the cell: a little under the farmland, so that it hides no furrow
+_PATH = "dirt_path"
 _AROUND = np.array([(x, 0, z) for x, z in itertools.product((-1, 0, 1), repeat=2)])
 
 
@@ -31,18 +32,36 @@ def till(sim: WorldSimulation, player: Player, hit: Hit) -> None:
     """Turns soil into farmland, and clears the weeds off it. If it cannot, the error says why."""
     grid = sim.grid
     cell = _topsoil(grid, hit.cell)
-    over = beside(cell, UP)
-    check_editable(grid, over)
-    soil, cover = grid.blocks[grid.state(cell)], grid.blocks[grid.state(over)]
+    check_editable(grid, cell)
+    soil = grid.blocks[grid.state(cell)]
     if not soil.has_tag("tillable"):
         raise GameError(f"a hoe tills grass and dirt, and not {display_name(soil.bare_name)}")
+    farmland = sim.block_hooks.instance_of(Farmland)
+    (state,) = farmland.states_for(WETTEST * farmland.are_watered(grid.address_of(cell))).tolist()
+    _work_soil(sim, player, cell, state)
+
+
+def make_path(sim: WorldSimulation, player: Player, hit: Hit) -> bool:
+    """Turns soil into a path, and clears the weeds off it. Returns whether there was soil."""
+    grid = sim.grid
+    cell = _topsoil(grid, hit.cell)
+    soil = grid.blocks[grid.state(cell)]
+    if not soil.has_tag("tillable") or soil.name == _PATH:
+        return False
+    _work_soil(sim, player, cell, grid.blocks.defaults[_PATH])
+    return True
+
+
+def _work_soil(sim: WorldSimulation, player: Player, cell: Cell, state: int) -> None:
+    grid = sim.grid
+    over = beside(cell, UP)
+    check_editable(grid, over)
+    cover = grid.blocks[grid.state(over)]
     if not cover.block.replaceable or cover.fluid != DRY:
         raise GameError(f"the {display_name(cover.bare_name)} is in the way")
     cause = grid.journal.new_cause(player.name)
-    if soil.smooth:
+    if grid.blocks[grid.state(cell)].smooth:
         _level_around(grid, cell, cause)
-    farmland = sim.block_hooks.instance_of(Farmland)
-    (state,) = farmland.states_for(WETTEST * farmland.are_watered(grid.address_of(cell))).tolist()
     edit = set_blocks(grid, {cell: state, over: AIR}, cause)
     _lift_players(sim, cell)
     sim.announce_placed(edit)

@@ -182,7 +182,8 @@ class Interaction:
         if self._inventory.held == BOW and not self.bow.has_arrow:
             raise GameError("you have no arrows")
         try:
-            self.item_use.use(hit if self._player.may_build else None, just_pressed=just_pressed)
+            target = hit if self._player.may_build else None
+            self.item_use.use(target, just_pressed=just_pressed, sneaking="sneak" in actions)
         except GameError:
             if not self.eating.ticks:  # what could not be planted is being eaten
                 raise

@@ -8,7 +8,7 @@ from voxelsea.game.items.stacks import Stack
 from voxelsea.game.items.treasure_maps import TREASURE, map_data
 from voxelsea.game.player.buckets import pour, scoop
 from voxelsea.game.player.building import place_block
-from voxelsea.game.player.farming import fertilise, is_farmland, till
+from voxelsea.game.player.farming import fertilise, is_farmland, make_path, till
 from voxelsea.game.protocol.events import FlintStruck
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import UP, beside, cell_of
@@ -28,7 +28,7 @@ class ItemUse:
         self._player = player
         self._inventory = player.inventory
 
-    def use(self, hit: Hit | None, *, just_pressed: bool) -> None:
+    def use(self, hit: Hit | None, *, just_pressed: bool, sneaking: bool) -> None:
         """If the item cannot be used so, the error says why."""
         held = self._inventory.held
         item = self._inventory.held_type
@@ -38,10 +38,10 @@ class ItemUse:
                 self._inventory.put_on()
                 self._sim.play_sound("place_snow", self._player.eye)
         elif hit and item.plants and is_farmland(self._grid, hit):  # held down, it sows a row
-            self._place(hit, block)
+            self._place(hit, block, sneaking=sneaking)
         elif item.heals or item.food:
             if just_pressed and hit and block != AIR:
-                self._place(hit, block)
+                self._place(hit, block, sneaking=sneaking)
         elif held in BRUSHES and not self._player.creative:
             raise GameError("a brush works only in creative")
         elif held == TREASURE_MAP:
@@ -56,6 +56,9 @@ class ItemUse:
         elif item.tool == "hoe":
             till(self._sim, self._player, hit)
             self._wear_out()
+        elif item.tool == "shovel":
+            if make_path(self._sim, self._player, hit):
+                self._wear_out()
         elif held == BONE_MEAL:
             self._use_up(fertilise(self._sim, self._player, hit))
         elif held == BUCKETS[DRY]:
@@ -63,7 +66,7 @@ class ItemUse:
         elif held in BUCKETS:
             self._empty_bucket(hit, BUCKETS.index(held))
         elif block != AIR:
-            self._place(hit, block)
+            self._place(hit, block, sneaking=sneaking)
 
     def _fill_in_map(self) -> None:
         """A blank map, such as the palette's, comes to lead to the nearest treasure."""
@@ -101,7 +104,7 @@ class ItemUse:
         self._use_up(edit.cause, leaving=BUCKETS[fluid])
         # In creative a full bucket never runs out, so with one at hand this can stay empty.
         if self._player.creative and BUCKETS[fluid] not in self._inventory.hotbar:
-            displaced = self._inventory.replace_held(BUCKETS[fluid])
+            displaced = self._inventory.replace(self._inventory.hand, BUCKETS[fluid])
             self._sim.drops.give(displaced, self._player)
 
     def _empty_bucket(self, hit: Hit, fluid: int) -> None:
@@ -113,10 +116,14 @@ class ItemUse:
         self._sim.drop_loot(edit, self._sim.attached)
         self._sim.play_sound("stroke" if fluid == WATER else "gloop", hit.point)
 
-    def _place(self, hit: Hit, block: int) -> None:
+    def _place(self, hit: Hit, block: int, *, sneaking: bool) -> None:
         if edit := place_block(self._sim, self._player, hit, block):
             self._sim.announce_placed(edit)
             self._use_up(edit.cause)
+            if not self._sim.is_replica:
+                x, y, z = self._grid.cells_at(edit.addresses[:1])[0].tolist()
+                behaviour = self._sim.block_hooks.of(int(edit.states[0]))
+                behaviour.placed_by(self._player, (x, y, z), edit.cause, sneaking=sneaking)
 
     def _use_up(self, cause: int, leaving: str = "") -> None:
         """In survival, takes one from the hand. Undoing that transaction gives it back."""

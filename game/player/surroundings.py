@@ -25,10 +25,13 @@ def container_slots(sim: WorldSimulation, player: Player, cell: Cell) -> list[Sl
     """The slots of a chest or a furnace within a player's reach, for changing."""
     if not player.can_reach(cell):
         raise GameError("that is out of reach")
-    container = sim.block_hooks.block_entity(cell)
-    if not isinstance(container, Container):
-        raise GameError("there is no chest or furnace at {} {} {}".format(*cell))
-    return container.slots(sim.content)
+    slots = []
+    for part in sim.block_hooks.container_cells(cell):
+        container = sim.block_hooks.block_entity(part)
+        if not isinstance(container, Container):
+            raise GameError("there is no chest or furnace at {} {} {}".format(*cell))
+        slots += container.slots(sim.content)
+    return slots
 
 
 def check_position(position: Point) -> None:

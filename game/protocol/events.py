@@ -49,7 +49,7 @@ class SettingChanged(Event, frozen=True):
 
 
 class MenuOpened(Event, frozen=True):
-    """The news that the player has used a container or a crafting table, whose menu should open."""
+    """The news that the player has used a block, such as a chest, whose menu should open."""
 
     cell: Cell
 

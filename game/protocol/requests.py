@@ -80,9 +80,14 @@ class PinPaste(Request, frozen=True):
 
 
 class TakeFromPalette(Request, frozen=True):
-    """A creative player's request to hold a new item. What was in the hand makes way."""
+    """A creative player's request for a new item. What was in its slot makes way."""
 
     item: str
+    slot: int | None = None  # by default, the hand
+
+
+class DiscardCarried(Request, frozen=True):
+    """A request to be rid of the pointer's stack if it came from the palette, or else stow it."""
 
 
 class PickItem(Request, frozen=True):
@@ -141,6 +146,13 @@ class Craft(Request, frozen=True):
 
     item: str
     times: int
+
+
+class WriteSign(Request, frozen=True):
+    """A request to replace the text of a sign that is within reach."""
+
+    cell: Cell
+    lines: list[str]
 
 
 class AddWaypoint(Request, frozen=True):

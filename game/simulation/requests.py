@@ -3,11 +3,12 @@
 import math
 from dataclasses import replace
 
+from voxelsea.game.blocks.sign import Sign
 from voxelsea.game.core.player import OWNER
 from voxelsea.game.core.tasks import Task
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.inventory import ALL_SLOTS, HOTBAR
-from voxelsea.game.items.stacks import Slot, click, gather, spread, swap
+from voxelsea.game.items.stacks import Slot, Stack, click, gather, spread, swap
 from voxelsea.game.phrases import display_name
 from voxelsea.game.player.controller import PlayerController
 from voxelsea.game.player.crafting import craft, describe_smelting
@@ -45,6 +46,7 @@ _MAY_DROP = (
     requests.ThrowStack,
     requests.PutAwayCarried,
     requests.TakeFromPalette,
+    requests.DiscardCarried,
     requests.PickItem,
     requests.Craft,
 )
@@ -94,6 +96,8 @@ class RequestHandler:
                 _require(in_world(corner), "that is outside the world")
                 if self._sender.editor.pasting:
                     self._sender.editor.pin_preview(corner)
+            case requests.WriteSign(cell, lines):
+                self._sim.block_hooks.instance_of(Sign).write_by_hand(player, cell, lines)
             case requests.AddWaypoint(name):
                 player.add_waypoint(name)
             case requests.RemoveWaypoint(name):
@@ -137,14 +141,25 @@ class RequestHandler:
                 drops.throw(self._slot(slot).take(None if whole else 1), self._player)
             case requests.PutAwayCarried():
                 drops.give(self._inventory.carried.take(), self._player)
-            case requests.TakeFromPalette(item):
-                displaced = self._inventory.replace_held(self._creative_item(item))
+            case requests.DiscardCarried():
+                stack = self._inventory.carried.stack
+                self._inventory.carried.take()
+                if not stack.from_palette:
+                    drops.give(stack, self._player)
+            case requests.TakeFromPalette(item, index):
+                displaced = self._take_from_palette(self._creative_item(item), index)
                 drops.give(displaced, self._player)
             case requests.PickItem(item):
                 displaced = self._inventory.pick(self._creative_item(item))
                 drops.give(displaced, self._player)
             case requests.Craft(item, times):
                 self._craft(item, times)
+
+    def _take_from_palette(self, item: str, index: int | None) -> Stack:
+        """Returns what made way for it, and had nowhere to go."""
+        slot = self._inventory.hand if index is None else self._slot(SlotRef(index))
+        _require(slot.accepts(item), f"{display_name(item)} is not worn there")
+        return self._inventory.replace(slot, item)
 
     def _craft(self, item: str, times: int) -> None:
         recipe = self._sim.content.recipes.by_item.get(item)

@@ -105,6 +105,16 @@ class NameTags:
 
 
 @dataclass(frozen=True)
+class SignLines:
+    """Lines of text that lie on upright boards."""
+
+    texts: Sequence[str]
+    positions: F64x2  # of their middles
+    angles: F64x1  # that they face: in radians, clockwise from north
+    colours: F64x2
+
+
+@dataclass(frozen=True)
 class Cracks:
     """The block that is being broken, and how far that has got."""
 
@@ -157,6 +167,7 @@ class Scene:
     models: BoxModels | None = None
     held_items: HeldItems | None = None
     name_tags: NameTags | None = None
+    signs: SignLines | None = None
     boats: BoxModels | None = None  # numbered by `Part`, in render/entities/boat_models.py
     wakes: Sequence[Wake] = ()
     is_spectating: bool = False  # the eye then sees out of rock and lava, and in dark caves

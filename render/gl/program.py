@@ -62,6 +62,7 @@ class Unit(IntEnum):
     model_vertices = auto()
     model_textures = auto()
     name_tags = auto()
+    sign_lines = auto()
 
 
 class ShaderError(GameError):

@@ -18,6 +18,7 @@ _ORDER = (
     "sky.SkyPass",
     # These are blended with what is behind them, so they follow the sky
     "wireframe.WireframePass",
+    "signs.SignPass",
     "moving_blocks.MovingBlockPass",
     "drops.DropPass",
     "box_models.HeldItemPass",

@@ -34,6 +34,7 @@ _PARTS = {
     "boats and fishing lines": ("entities/boat.vert",),
     "wakes": ("water/wake.vert",),
     "name tags": ("ui/name_tag.vert",),
+    "the text of signs": ("entities/sign.vert",),
     "moving blocks": ("entities/block.vert",),
     "the pattern of lava": ("terrain/lava_pattern.frag",),
     "held and dropped items": ("entities/item.vert",),

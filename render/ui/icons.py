@@ -8,11 +8,12 @@ from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.render.terrain.meshing.models import Face
 from voxelsea.render.ui.canvas import VERTEX_FLOATS
 from voxelsea.world.base.arrays import F32x2
-from voxelsea.world.base.space import NORTH, UP, WEST
+from voxelsea.world.base.space import NO_SIDE, NORTH, UP, WEST
 from voxelsea.world.content.block_types import BlockState
 from voxelsea.world.content.blocks import BlockRegistry
 
-_SHADES = {UP: 1.0, NORTH: 0.8, WEST: 0.62}  # the sides that an icon shows
+_SHADES = {UP: 1.0, NORTH: 0.8, WEST: 0.62, NO_SIDE: 1.0}  # the sides that an icon shows
+_FLAT_SHAPES = ("door", "ladder", "pad", "chain")
 # From x, y and z to the screen, seen from above the north-west corner.
 _PROJECTION = np.array([[-0.45, -0.225], [0, -0.55], [0.45, -0.225]])
 _SQUARE = np.array([(0, 16), (16, 16), (16, 0), (0, 0)])
@@ -21,7 +22,7 @@ _TWO_TRIANGLES = [0, 1, 2, 2, 3, 0]
 
 def is_flat(state: BlockState) -> bool:
     """Returns whether a block is shown as its flat texture, rather than as its model."""
-    return state.shape.model not in ("boxes", "liquid") or state.block.shape in ("door", "ladder")
+    return state.shape.is_thin or state.block.shape in _FLAT_SHAPES
 
 
 def block_icon(state: int, blocks: BlockRegistry, faces: Faces) -> F32x2:

@@ -19,12 +19,22 @@ def look_at(game, point):
     game.player.face(math.degrees(math.atan2(-east, south)), math.degrees(pitch))
 
 
-def mine(game, cell, most=400):
+def mine(game, cell, most=400, aim=(0.5, 0.5, 0.5)):
     """Returns the ticks that it took, or None if the block still stands."""
-    look_at(game, [along + 0.5 for along in cell])
+    look_at(game, [along + inside for along, inside in zip(cell, aim, strict=True)])
     state = game.grid.state(cell)
     for ticks in range(1, most + 1):
         game("hold attack 1")
         if game.grid.state(cell) != state:
             return ticks
     return None
+
+
+def use_on(game, point, *held):
+    """Right-clicks a point, with any other actions held."""
+    look_at(game, point)
+    game("tick 1", f"hold {','.join((*held, 'use'))} 1", "tick 1")
+
+
+def properties(game, x, y, z):
+    return game(f"block {x} {y} {z}")["state"]

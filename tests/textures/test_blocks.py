@@ -8,6 +8,7 @@ from PIL import Image
 
 from tests.support import own_content
 from voxelsea import textures
+from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.textures.paint import blocks, palette
 from voxelsea.textures.paint.canvas import Pixels
 from voxelsea.textures.paint.sprites import paint as paint_sprites
@@ -19,14 +20,11 @@ FILES = {
 DECLARED = {state.variant or state.name: state for state in own_content().blocks.states}
 LEAVES = [name for name in DECLARED if name.endswith("_leaves")]
 PLANTS = [name for name, state in DECLARED.items() if state.block.shape in ("cross", "sea_cross")]
+LAYERS = Faces(own_content().blocks).layer_of
+# These have no holes, though a door has and a lever's handle is drawn as if it had.
+WHOLE = {"lever", *(name for name in LAYERS if name.endswith("door_bottom"))}
 CUT_OUT = sorted(
-    {
-        s.block.top or s.block.texture or name
-        for name, s in DECLARED.items()
-        if s.block.layer == "cutout"
-    }
-    | {"grass_block_side_overlay"}
-    | {f"fire_{frame}" for frame in range(1, DECLARED["fire"].block.frames)}
+    {name for name in LAYERS if LAYERS[name] == "cutout"} - WHOLE | {"grass_block_side_overlay"}
 )
 TRANSLUCENT = {"water": 175, "ice": 190} | {f"{dye}_stained_glass": 120 for dye in palette.DYES}
 TINTED = ["grass_block_top", "grass_block_side_overlay", "oak_leaves", "short_grass", "water"]

@@ -14,7 +14,10 @@ from . import (
     desert,
     dyed,
     fire,
+    garden,
     ground,
+    homeware,
+    ironwork,
     lights,
     masonry,
     ores,
@@ -25,6 +28,7 @@ from . import (
     saplings,
     seaweed,
     soils,
+    stonework,
     tnt,
     transparent,
     undergrowth,
@@ -58,6 +62,10 @@ FAMILIES = (
     fire,
     ruins,
     deep,
+    stonework,
+    ironwork,
+    homeware,
+    garden,
 )
 QUESTION_MARK = ".2222. 22..22 ....22 ...22. ..22.. ..22.. ...... ..22.. ..22.."
 

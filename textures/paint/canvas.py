@@ -51,6 +51,12 @@ def stamp(stamps: Iterable[tuple[str, int, int]], background: int = CLEAR) -> Sh
     return tile
 
 
+def mirrored_quarter(text: str) -> Shades:
+    """Makes a tile from the art of its upper left quarter."""
+    half = np.hstack((art(text), art(text)[:, ::-1]))
+    return np.vstack((half, half[::-1]))
+
+
 def bevel(shades: Shades, gap: int = 0) -> Shades:
     """Lights each island of shades from the top left, and fills between them with `gap`."""
     clear = shades == CLEAR

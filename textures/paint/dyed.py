@@ -86,4 +86,6 @@ def paint() -> dict[str, Pixels]:
         textures[f"{name}_stained_glass"] = draw(PANE, glass)
         glow = shades_of(dye, (-0.15, 0, 0.12, 0.3, 0.5, 0.75))
         textures[f"{name}_lamp"] = draw(LAMP, glow, palette.IRONWORK)
+        dark = shades_of(dye, (-0.72, -0.68, -0.64, -0.6, -0.55, -0.48))
+        textures[f"unlit_{name}_lamp"] = draw(LAMP, dark, palette.IRONWORK)
     return textures

@@ -111,7 +111,7 @@ DEAD_BUSH = """
 """
 
 
-def _canopy(leaves: tuple[str, str], ramp: palette.Ramp) -> Pixels:
+def canopy(leaves: tuple[str, str], ramp: palette.Ramp) -> Pixels:
     """Covers a tile with two shapes of leaf, of which every third is the second."""
     usual, other = leaves
     stamps = [(other if i % 3 == 2 else usual, x, y) for i, (x, y) in enumerate(LEAF_SPOTS)]
@@ -120,12 +120,12 @@ def _canopy(leaves: tuple[str, str], ramp: palette.Ramp) -> Pixels:
 
 def paint() -> dict[str, Pixels]:
     return {
-        "oak_leaves": _canopy(OAK_LEAVES, palette.LEAF),
-        "birch_leaves": _canopy(BIRCH_LEAVES, palette.BIRCH_LEAF),
-        "spruce_leaves": _canopy(SPRUCE_SPRAYS, palette.SPRUCE_LEAF),
-        "jungle_leaves": _canopy(JUNGLE_LEAVES, palette.LEAF),
-        "acacia_leaves": _canopy(ACACIA_SPRIGS, palette.LEAF),
-        "cherry_leaves": _canopy(BLOSSOMS, palette.BLOSSOM),
+        "oak_leaves": canopy(OAK_LEAVES, palette.LEAF),
+        "birch_leaves": canopy(BIRCH_LEAVES, palette.BIRCH_LEAF),
+        "spruce_leaves": canopy(SPRUCE_SPRAYS, palette.SPRUCE_LEAF),
+        "jungle_leaves": canopy(JUNGLE_LEAVES, palette.LEAF),
+        "acacia_leaves": canopy(ACACIA_SPRIGS, palette.LEAF),
+        "cherry_leaves": canopy(BLOSSOMS, palette.BLOSSOM),
         "short_grass": draw(SHORT_GRASS, palette.BLADE),
         "poppy": draw(POPPY, palette.POPPY, palette.STEM),
         "dandelion": draw(DANDELION, palette.DANDELION, palette.STEM),

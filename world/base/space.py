@@ -31,6 +31,10 @@ def cell_of(point: Point) -> Cell:
     return math.floor(point[0]), math.floor(point[1]), math.floor(point[2])
 
 
+def centre_of(cell: Cell) -> Point:
+    return cell[0] + 0.5, cell[1] + 0.5, cell[2] + 0.5
+
+
 def column_of(point: Point) -> ColumnKey:
     """The key of the column that contains a point."""
     return math.floor(point[0]) >> 4, math.floor(point[2]) >> 4

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from voxelsea.world.base.arrays import Bool2, U8x1, U16x2
+from voxelsea.world.base.arrays import Bool1, Bool2, U8x1, U16x2
 from voxelsea.world.base.space import SIDE_NAMES, SIDEWAYS
 from voxelsea.world.content.block_types import BlockState
 from voxelsea.world.content.shapes import CORNERS, CUBE, STAIRS, WHOLE_SIDE
@@ -22,6 +22,7 @@ class Connections(NamedTuple):
     group: U8x1  # a block connects to those of its own group; 0 is none
     orientation: U8x1  # of stairs: the side that they face, plus UPSIDE_DOWN if they are
     sturdy: Bool2  # [state, side]: a fence or a pane can end on it
+    matters: Bool1  # what is beside it may connect to it
     variants: U16x2  # [state, a bit for each of SIDEWAYS that connects, or an index into CORNERS]
 
 
@@ -33,8 +34,12 @@ def build_connections(blocks: "BlockRegistry") -> Connections:
         group=blocks.table(np.uint8, lambda state: state.shape.connects),
         orientation=np.zeros(count, np.uint8),
         sturdy=whole[:, None] | (tables.cover == WHOLE_SIDE),
+        matters=tables.collides.copy(),
         variants=np.zeros((count, 16), np.uint16),
     )
+    for number, state in enumerate(blocks.states[: blocks.declared_count]):
+        for side in state.shape.holds_fence(state.properties):
+            connections.sturdy[number, side] = connections.matters[number] = True
     # The states that differ only in what they connect to.
     families: dict[tuple[str, ...], list[int]] = {}
     for number in np.flatnonzero(connections.group).tolist():

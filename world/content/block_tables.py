@@ -56,7 +56,7 @@ def build_tables(states: Sequence[BlockState]) -> BlockTables:
         tables.fluid[number] = state.fluid
         tables.level[number] = state.level
         tables.collides[number] = state.collides
-        tables.tall[number] = state.shape.tall
+        tables.tall[number] = state.shape.tall and state.collides
         tables.box_count[number] = len(state.boxes)
         if state.boxes:
             tables.boxes[number, : len(state.boxes)] = state.boxes

@@ -11,7 +11,8 @@ from msgspec import Meta
 
 from voxelsea.world.base.errors import unknown
 from voxelsea.world.content.additions import NAME
-from voxelsea.world.content.shapes import SHAPES, Box, Properties, Shape
+from voxelsea.world.content.shape_table import SHAPES
+from voxelsea.world.content.shapes import Box, Properties, Shape
 
 AIR = 0
 UNKNOWN = 1  # what an unloaded cell reads as, and what a block from another version behaves like
@@ -120,7 +121,8 @@ class BlockState:
 
     @property
     def collides(self) -> bool:
-        return self.shape.model in ("boxes", "pad") and bool(self.boxes)
+        shape = self.shape
+        return bool(self.boxes) and not shape.is_thin and shape.is_solid(self.properties)
 
     @property
     def attached_side(self) -> int:

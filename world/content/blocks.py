@@ -35,9 +35,11 @@ from voxelsea.world.content.shapes import CUBE
 from voxelsea.world.content.textures import Textures
 
 _MOST_SMOOTH = 128  # kinds of smooth ground
-_MOST_STATES = 16_000
+_MOST_STATES = 24_000
 _ESSENTIAL = ("air", "unknown", *FLUIDS)
 _INHERITED = ("behaviour", "tags", "properties", "variant_of", "grows_into")
+# An added block may be older than the game's own of that name, and must not lose anything to it.
+_LIMITING_TAGS = ("smooth_last", "never_smooth", "needs_power")
 _STATE_TEXT = re.compile(r"(?:minecraft:)?([^\[\]]+)(?:\[([^\[\]]*)\])?")
 
 
@@ -133,6 +135,11 @@ class BlockRegistry:
     @functools.cached_property
     def leaves(self) -> Bool1:
         return self.tagged("leaves")
+
+    @functools.cached_property
+    def burning(self) -> Bool1:
+        """For each state, whether it has flames that can be heard."""
+        return self.table(np.bool_, lambda state: state.has_tag("fire") or state.has_tag("smoky"))
 
     def table(self, element: type, value_of: Callable[[BlockState], object]) -> NDArray[Any]:
         """An array with a value for each state. Those from other versions get UNKNOWN's."""
@@ -256,6 +263,8 @@ def remember_added(recipe: str) -> str:
 
 def _replacing(own: BlockType, added: BlockType) -> BlockType:
     """A new look for one of the game's blocks, which still does what that did unless it says so."""
+    tags = tuple(tag for tag in own.tags if tag not in _LIMITING_TAGS)
+    own = msgspec.structs.replace(own, tags=tags)
     kept = {key: getattr(own, key) for key in _INHERITED if not getattr(added, key)}
     return msgspec.structs.replace(added, **kept)
 
@@ -277,8 +286,9 @@ def _as_placeholder(block: BlockType, materials: Mapping[str, Material]) -> Bloc
 
 
 def _as_variant(name: str, variant: BlockType, base: BlockType) -> BlockType:
-    """A variant's look, with the shape and the behaviour of its block."""
-    shared = {key: getattr(base, key) for key in ("shape", "behaviour", "tags", "properties")}
+    """A variant's look and tags, with the shape, the behaviour and the tags of its block."""
+    shared = {key: getattr(base, key) for key in ("shape", "behaviour", "properties")}
+    shared["tags"] = base.tags + variant.tags
     return msgspec.structs.replace(variant, texture=variant.texture or name, **shared)
 
 
@@ -322,4 +332,5 @@ def _check_properties(name: str, block: BlockType, properties: Mapping[str, str]
 def _can_be_smooth(state: BlockState) -> bool:
     block = state.block
     inert = not (any(block.light) or state.properties or state.name in ("unknown", "tnt"))
-    return block.shape == "cube" and block.layer == "solid" and inert
+    is_cube = block.shape == "cube" and block.layer == "solid"
+    return is_cube and inert and not state.has_tag("never_smooth")

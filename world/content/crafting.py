@@ -86,13 +86,10 @@ class RecipeBook:
         """The recipe by which a furnace turns an item into another."""
         return self._smelting.get(item)
 
-    def search(
-        self, counts: Mapping[str, int], stations: Collection[str], text: str = ""
+    def in_order(
+        self, counts: Mapping[str, int], stations: Collection[str]
     ) -> list[CraftingRecipe]:
-        """The recipes whose names have some words.
-
-        First come those that can be made, and then those whose ingredients are a step away.
-        """
+        """First the recipes that can be made, and then those whose ingredients are a step away."""
         recipes = self.by_item.values()
         ready = {recipe.item for recipe in recipes if not recipe.missing(counts, stations)}
         near = {*counts, *ready}
@@ -101,9 +98,7 @@ class RecipeBook:
             out_of_reach = any(need.items.isdisjoint(near) for need in recipe.needs)
             return recipe.item not in ready, out_of_reach
 
-        words = text.lower().split()
-        found = (recipe for recipe in recipes if all(word in recipe.item for word in words))
-        return sorted(found, key=remoteness)
+        return sorted(recipes, key=remoteness)
 
     def _compile(
         self, name: str, entry: _RecipeEntry, blocks: BlockRegistry, items: ItemRegistry

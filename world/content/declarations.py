@@ -98,6 +98,8 @@ def _members(family: dict[str, Any]) -> list[tuple[str, object]]:
 
     def filled(part: object, member: str) -> object:
         value = each[member] if isinstance(each, dict) else "{value}"
+        if isinstance(part, dict):
+            return {str(filled(key, member)): own for key, own in part.items()}
         if not isinstance(part, str):
             return part
         if part == "{value}":

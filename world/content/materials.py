@@ -20,7 +20,7 @@ class Material(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     explodes: bool = False
     catches: _Chance = 0.0
     burns_away: _Chance = 0.0
-    sound: Literal["stone", "soil", "sand", "snow", "wood", "glass", "plant"] = "stone"
+    sound: Literal["stone", "soil", "sand", "snow", "metal", "wood", "glass", "plant"] = "stone"
     tool: str = ""
     tier: Annotated[int, Meta(ge=0, le=100)] = 0
     burns: Annotated[int, Meta(ge=0, le=1 << 15)] = 0

@@ -37,6 +37,11 @@ def can_edit(grid: Grid, cell: Cell) -> bool:
     return in_world(cell) and grid.surrounded(column_of(cell))
 
 
+def are_editable(grid: Grid, addresses: I64x1) -> Bool1:
+    rows = [row for row, key in grid.columns_at(addresses).items() if grid.surrounded(key)]
+    return np.isin(addresses >> 16, rows)
+
+
 def set_blocks(grid: Grid, states: Mapping[Cell, int], cause: int) -> Edit:
     addresses = grid.addresses_of(np.array(list(states)))
     return apply_edit(grid, addresses, np.array(list(states.values()), np.uint16), cause)
@@ -51,7 +56,7 @@ def replace_blocks(grid: Grid, plan: EditPlan, cause: int) -> Edit:
     """An edit in which plants and torches go with the blocks that they were attached to."""
     attached = held_by(grid.cells, grid.physics, plan.addresses, plan.states)
     if len(attached):
-        attached = attached[_editable(grid, attached)]
+        attached = attached[are_editable(grid, attached)]
     addresses = np.concatenate((plan.addresses, attached))
     states = np.concatenate((plan.states, grid.emptied_at(attached)))
     return apply_edit(grid, addresses, states, cause, plan.density)
@@ -93,8 +98,8 @@ def apply_edit(
     _relight(grid, edit)
     schedule_physics(grid, addresses, cause)
     if connecting:
-        collides = grid.blocks.tables.collides
-        _reconnect(grid, addresses[collides[states] | collides[old_states]], cause)
+        matters = grid.connections.matters
+        _reconnect(grid, addresses[matters[states] | matters[old_states]], cause)
     for listener in grid.listeners:
         listener(edit)
     return edit
@@ -173,13 +178,8 @@ def _reconnect(grid: Grid, changed: I64x1, cause: int) -> None:
     addresses, states = find_reconnections(grid.cells, grid.connections, changed)
     if len(addresses):
         addresses, firsts = np.unique(addresses, return_index=True)
-        editable = _editable(grid, addresses)
+        editable = are_editable(grid, addresses)
         apply_edit(grid, addresses[editable], states[firsts][editable], cause, connecting=False)
-
-
-def _editable(grid: Grid, addresses: I64x1) -> Bool1:
-    rows = [row for row, key in grid.columns_at(addresses).items() if grid.surrounded(key)]
-    return np.isin(addresses >> 16, rows)
 
 
 @kernel

@@ -81,6 +81,9 @@ def _minecraft_name(state: BlockState, blocks: BlockRegistry, own: Container[str
     # Only in this game can everything hold water, or be smooth.
     properties = dict(state.properties)
     properties.pop("smooth", None)
+    if name in blocks.defaults:  # a sea lantern has no `lit`, though it stands in for a lamp
+        allowed = blocks[blocks.defaults[name]].properties
+        properties = {key: value for key, value in properties.items() if key in allowed}
     if not any(fnmatch.fnmatchcase(name, kind) for kind in _relatives()["waterlogged"]):
         properties.pop("waterlogged", None)
     return NAMESPACE + state_text(name, properties)

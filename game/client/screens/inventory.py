@@ -6,9 +6,9 @@ from voxelsea.game.client.game_scene import GameScene
 from voxelsea.game.client.hud.hud import SLOT_SIDE
 from voxelsea.game.client.screens.slots import SlotMenu
 from voxelsea.game.client.ui.line import LineBuffer
-from voxelsea.game.client.ui.style import GAP, GOLD, MUTED, ROW, WARNING, inside
+from voxelsea.game.client.ui.style import GAP, GOLD, MUTED, ROW, WARNING
 from voxelsea.game.client.ui.widgets import Button, Drawing, Label, PaintedButton, TextField, Widget
-from voxelsea.game.items.inventory import FIRST_GEAR, HOTBAR, SLOTS
+from voxelsea.game.items.inventory import HOTBAR, SLOTS
 from voxelsea.game.items.stacks import Stack
 from voxelsea.game.items.wording import describe_ingredient, describe_powers
 from voxelsea.game.phrases import display_name
@@ -17,7 +17,6 @@ from voxelsea.game.protocol.requests import Craft
 from voxelsea.render.ui.canvas import WHITE, Rect
 from voxelsea.render.ui.font import LINE_HEIGHT
 from voxelsea.world.content.crafting import FURNACE, CraftingRecipe
-from voxelsea.world.content.items import GEAR_SLOTS
 
 _ACROSS, _ROWS, _PADDING = 6, 8, 7
 _BOOK, _OWN = _ACROSS * SLOT_SIDE + 16, (HOTBAR + 1) * SLOT_SIDE + GAP
@@ -34,11 +33,11 @@ class InventoryMenu(SlotMenu):
         super().__init__(scene)
         self._content = self.session.content
         self._search = LineBuffer(32)
+        self._searched = ""  # the text for which the recipe was chosen
         self._stations = stations_near(self.session.sim, self.session.player)
-        self._listed: list[CraftingRecipe] = []
-        self._listed_text: str | None = None  # the search that the list is for
-        self._listed_supplies: object = None  # and the items and stations
-        self._recipe = self._found()[0]
+        # The book's order is set as it opens, so that no icon moves while one crafts.
+        self._ordered = self._content.recipes.in_order(self.inventory.counts(), self._stations)
+        self._recipe = self._ordered[0]
         self.focus = 1  # not the search, so that the key that opened it can close it
 
     @property
@@ -57,39 +56,28 @@ class InventoryMenu(SlotMenu):
         right = x + _BOOK
         below = top + height - _PADDING - 4 * SLOT_SIDE - GAP
         found = self._found()
-        if found and self._recipe not in found:
-            self._recipe = found[0]  # or Make would make what the search has hidden
-        ghosts = {item.worn: name for name, item in reversed(self._content.items.declared.items())}
-        edge = right + _OWN - SLOT_SIDE
-        gear = []
-        for row, place in enumerate(GEAR_SLOTS):
-            ghost = ghosts.get(place, "")
-            gear += self.slot_widgets([FIRST_GEAR + row], edge, below + row * SLOT_SIDE, ghost)
+        if self._search.text != self._searched:
+            self._searched = self._search.text
+            self._recipe = self._best_of(found)
         return [
             TextField(
-                (x, y, _ACROSS * SLOT_SIDE, ROW), self._search, "Search recipes", self._choose_first
+                (x, y, _ACROSS * SLOT_SIDE, ROW), self._search, "Search recipes", self._make_found
             ),
             *self.slot_widgets(range(HOTBAR), right, below + 3 * SLOT_SIDE + GAP),
             *self.slot_widgets(range(HOTBAR, SLOTS), right, below),
-            *gear,
+            *self.gear_widgets(right + _OWN - SLOT_SIDE, below),
             *self._page(right, y, below - ROW - 2 * GAP),
             *self._book(found, x, y + ROW + GAP),
         ]
 
-    def _found(self) -> list[CraftingRecipe]:
-        """The recipes to list. Their order holds still while one is clicking, or moving a stack."""
-        text = self._search.text
-        supplies = self.inventory.counts(), set(self._stations)
-        busy = self.inventory.carried.stack or "shift" in self.app.held or self._in_book()
-        if text != self._listed_text or (supplies != self._listed_supplies and not busy):
-            self._listed = self._content.recipes.search(*supplies, text)
-            self._listed_text = text
-            self._listed_supplies = supplies
-        return self._listed
+    def typed(self, text: str) -> None:
+        self.type_in_search(text)
 
-    def _in_book(self) -> bool:
-        left, top, _, height = self.panel
-        return inside(self.app.pointer, (left, top, _BOOK, height))
+    def _found(self) -> list[CraftingRecipe]:
+        """The recipes whose names have the words of the search. An exact name comes first."""
+        words = self._search.text.lower().split()
+        found = [own for own in self._ordered if all(word in own.item for word in words)]
+        return sorted(found, key=lambda recipe: recipe.item != "_".join(words))
 
     def _book(self, recipes: list[CraftingRecipe], x: float, y: float) -> list[Widget]:
         tiles = [
@@ -167,9 +155,17 @@ class InventoryMenu(SlotMenu):
         if "shift" in self.app.held:
             self._make(1)
 
-    def _choose_first(self) -> None:
-        self._recipe = next(iter(self._found()), self._recipe)
-        self.focus = 1
+    def _best_of(self, found: list[CraftingRecipe]) -> CraftingRecipe:
+        """The one with just the name that was typed, or else the first that can be made."""
+        counts = self.inventory.counts()
+        name = "_".join(self._search.text.lower().split())
+        good = (own for own in found if own.item == name or not own.missing(counts, self._stations))
+        return next(good, found[0] if found else self._recipe)
+
+    def _make_found(self) -> None:
+        """With Shift, as many as can be made."""
+        if self._found():
+            self._make(_MOST if "shift" in self.app.held else 1)
 
     def _make(self, most: int) -> None:
         self.session.send(Craft(self._recipe.item, most))

@@ -13,9 +13,9 @@ from voxelsea.game.client.hud.discoveries import DiscoveryNotices
 from voxelsea.game.client.hud.hints import draw_hints
 from voxelsea.game.client.hud.player_list import draw_player_list
 from voxelsea.game.client.screen import Screen
+from voxelsea.game.client.screens.block_menus import menu_of_block
 from voxelsea.game.client.screens.build_menu import BuildMenu
 from voxelsea.game.client.screens.console import Console
-from voxelsea.game.client.screens.containers import ContainerMenu
 from voxelsea.game.client.screens.death import DeathScreen
 from voxelsea.game.client.screens.field_guide import FieldGuideScreen
 from voxelsea.game.client.screens.inventory import InventoryMenu
@@ -25,7 +25,6 @@ from voxelsea.game.client.screens.palette import Palette
 from voxelsea.game.client.screens.pause import PauseMenu
 from voxelsea.game.client.tuning.opening import tuning_screen
 from voxelsea.game.client.tuning.preview import RecipePreview
-from voxelsea.game.items.containers import Container
 from voxelsea.game.items.inventory import HOTBAR
 from voxelsea.game.protocol.actions import HOLDABLE
 from voxelsea.game.protocol.requests import CancelPaste, PinPaste, ResizeBrush, SelectSlot
@@ -93,12 +92,7 @@ class PlayScreen(Screen):
         cell, session.opened = session.opened, None
         if death:
             return DeathScreen(self._scene, death)
-        if not cell:
-            return None
-        entity = session.grid.block_entities.get(cell)
-        if entity and isinstance(entity.data, Container):
-            return ContainerMenu(self._scene, cell, entity.data)
-        return InventoryMenu(self._scene)
+        return menu_of_block(self._scene, cell) if cell else None
 
     def entered(self) -> None:
         for name in self._app.held:

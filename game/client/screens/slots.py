@@ -11,7 +11,7 @@ from voxelsea.game.client.hud.hud import SLOT_SIDE, Hud
 from voxelsea.game.client.menu import DOUBLE_CLICK_SECONDS, Menu
 from voxelsea.game.client.ui.style import EDGE, MUTED, SHEET, CanvasPoint, inside
 from voxelsea.game.client.ui.widgets import TextField, Widget
-from voxelsea.game.items.inventory import CARRIED, HOTBAR
+from voxelsea.game.items.inventory import CARRIED, FIRST_GEAR, HOTBAR
 from voxelsea.game.items.stacks import Slot, Stack
 from voxelsea.game.items.wording import describe_stack
 from voxelsea.game.protocol import requests
@@ -19,6 +19,7 @@ from voxelsea.game.protocol.requests import SlotRef
 from voxelsea.render.ui.canvas import WHITE, Canvas, Rect
 from voxelsea.render.ui.font import LINE_HEIGHT, text_width
 from voxelsea.world.base.space import Cell
+from voxelsea.world.content.items import GEAR_SLOTS
 
 _BUTTONS = ("mouse_left", "mouse_right")
 _GLOW = (1, 1, 1, 0.18)
@@ -82,6 +83,28 @@ class SlotMenu(Menu):
             )
         return widgets
 
+    def gear_widgets(self, x: float, y: float) -> list[Widget]:
+        """The slots of what is worn, in a column."""
+        declared = self.session.content.items.declared
+        ghosts = {item.worn: name for name, item in reversed(declared.items())}
+        widgets = []
+        for row, place in enumerate(GEAR_SLOTS):
+            ghost = ghosts.get(place, "")
+            widgets += self.slot_widgets([FIRST_GEAR + row], x, y + row * SLOT_SIDE, ghost)
+        return widgets
+
+    def hotbar_index_of(self, key: str) -> int | None:
+        actions = self.app.settings.actions_of(key)
+        return next((int(own[-1]) - 1 for own in actions if own.startswith("slot_")), None)
+
+    def type_in_search(self, text: str) -> None:
+        """Types in the first widget. A letter moves the focus there, unless it drops a stack."""
+        drops = self._chosen_slot() and "drop" in self.app.settings.actions_of(text.lower())
+        if self.focus == 0 or (text.isalpha() and not drops):
+            self.focus = 0
+            self._by_keyboard = True
+            super().typed(text)
+
     def draw_behind(self, seconds: float) -> None:
         self.scene.advance(seconds)
         super().draw_behind(seconds)
@@ -91,7 +114,7 @@ class SlotMenu(Menu):
 
     def frame(self, seconds: float) -> None:
         super().frame(seconds)
-        chosen = self._chosen()
+        chosen = self.chosen()
         x, y = self.app.pointer
         if chosen and self._by_keyboard:
             x, y = chosen.rect[0] + SLOT_SIDE - 4, chosen.rect[1] + 4
@@ -112,15 +135,15 @@ class SlotMenu(Menu):
             self.focus_on(self.pointed_among(widgets), widgets)
         slot = self._chosen_slot()
         actions = self.app.settings.actions_of(name)
-        hotbar = [int(action[-1]) - 1 for action in actions if action.startswith("slot_")]
+        hotbar = self.hotbar_index_of(name)
         if name in _BUTTONS and not inside(self.app.pointer, self.panel):
             self.session.send(requests.ThrowStack(_CARRIED, whole=name == "mouse_left"))
         elif not slot:
             super().key_down(name)
         elif name in (*_BUTTONS, "enter", "num_enter", "space"):
             self._press(slot, name)
-        elif hotbar:
-            self.session.send(requests.SwapWithHotbar(slot, hotbar[0]))
+        elif hotbar is not None:
+            self.session.send(requests.SwapWithHotbar(slot, hotbar))
         elif "drop" in actions:
             self.session.send(requests.ThrowStack(slot, whole=self.app.with_ctrl))
         else:
@@ -179,12 +202,13 @@ class SlotMenu(Menu):
     def _slot_at(self, ref: SlotRef) -> Slot:
         return self._container_slots[ref.index] if ref.container else self.inventory.slot(ref.index)
 
-    def _chosen(self) -> Widget | None:
+    def chosen(self) -> Widget | None:
+        """The widget that the pointer is on, or the focused one if the keyboard is in use."""
         widgets = self.arrange()
         return self.focused_among(widgets) if self._by_keyboard else self.pointed_among(widgets)
 
     def _chosen_slot(self) -> SlotRef | None:
-        chosen = self._chosen()
+        chosen = self.chosen()
         return chosen.ref if isinstance(chosen, SlotWidget) else None
 
 

@@ -82,11 +82,12 @@ def _liquids(grid: Grid, box: Region, ear: Point) -> Iterator[SoundEvent]:
     states = grid.states_at(addresses)
     flowing = (tables.fluid == WATER) & (tables.level != SOURCE)
     falling = addresses[(flowing & (tables.level == FALLING))[states]]
+    burning = grid.blocks.burning
     sources = {
         "stream": addresses[flowing[states]],
         "waterfall": np.intersect1d(falling, falling + _STEP_UP),  # a fall of one block is a stream
         "lava": addresses[(tables.fluid == LAVA)[states]],
-        "fire": addresses[(grid.blocks.block_of == grid.blocks.defaults["fire"])[states]],
+        "fire": addresses[burning[states]],
     }
     for sound, found in sources.items():
         if len(found):

@@ -46,6 +46,7 @@ class _Timbre(NamedTuple):
 
 _TIMBRES = {
     "stone": _Timbre(0.09, (700, 3200), 0.5, (190, 520, 1130), 0.5),
+    "metal": _Timbre(0.16, (1200, 4500), 0.2, (640, 1490, 2710), 1.1),
     "wood": _Timbre(0.13, (300, 1500), 0.15, (165, 345, 610), 1.6),
     "soil": _Timbre(0.16, (180, 1300), 0.45, (85,), 0.6),
     "sand": _Timbre(0.22, (900, 4200), 0.4, (95,), 0.15),
@@ -143,6 +144,11 @@ def _hollow_knock(weight: float, random: Random) -> F64x1:
 def _reel(random: Random) -> F64x1:
     click = struck(noise(random, 0.028, 1800, 5200))
     return np.concatenate([click * (1 - turn / 14) for turn in range(11)])
+
+
+def _switch(pitch: float, random: Random) -> F64x1:
+    snap = struck(noise(random, 0.025, 1500, 6000))
+    return mixed(snap, tone(0.05, pitch, 0.8 * pitch), 0.5 * tone(0.09, pitch / 4))
 
 
 def _chime(first: float, second: float) -> F64x1:
@@ -255,6 +261,9 @@ RECIPES = {
     "bite": SoundRecipe(lambda random: struck(crackle(random, 0.18, 1100, 350, 2400), 0.015), 0.35),
     "snap": SoundRecipe(lambda random: mixed(_break("wood", random), tone(0.25, 1900, 1300)), 0.6),
     "click": SoundRecipe(lambda _: mixed(tone(0.05, 620, 540), 0.4 * tone(0.03, 1500)), 0.25),
+    "switch_on": SoundRecipe(functools.partial(_switch, 1150), 0.4),
+    "switch_off": SoundRecipe(functools.partial(_switch, 880), 0.4),
+    "scribble": SoundRecipe(lambda random: swelling(crackle(random, 0.3, 700, 1500, 5000)), 0.25),
     "join": SoundRecipe(lambda _: _chime(523, 784), 0.3),
     "leave": SoundRecipe(lambda _: _chime(587, 392), 0.3),
     "discovery": SoundRecipe(lambda _: _arpeggio((659, 784, 988, 1319), 0.07, 0.5), 0.2),

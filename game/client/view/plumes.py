@@ -20,6 +20,10 @@ _PLUMES = {
             Burst(ParticleKind.BUBBLE, 1, size=0.14, spread=0.3, speed=0.04, rise=0.3, lift=0.7),
         ),
     ),
+    "smoky": (
+        5,
+        (Burst(ParticleKind.SMOKE, 1, size=0.55, spread=0.15, speed=0.01, rise=0.1, lift=0.7),),
+    ),
     "smoulders": (4, (Burst(ParticleKind.FLAME, 1, size=0.2, spread=0.4, speed=0.01),)),
     "glints": (3, (Burst(ParticleKind.GLINT, 1, size=0.1, spread=1.2, speed=0.03),)),
 }

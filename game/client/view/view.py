@@ -26,6 +26,7 @@ from voxelsea.game.client.view.interpolation import (
 )
 from voxelsea.game.client.view.particles import ParticleKind
 from voxelsea.game.client.view.player_models import shown_item, shown_skin, with_players
+from voxelsea.game.client.view.signs import SignViews
 from voxelsea.game.client.view.third_person import Perspective, third_person_camera
 from voxelsea.game.core.clock import TICKS_PER_SECOND
 from voxelsea.game.core.player import SEATED_EYE
@@ -62,6 +63,7 @@ class View:
         self.renderer = Renderer(session.world, self._graphics, session.pack)
         self._aim = AimMarks(session)
         self._figures = FigureModels(session)
+        self._signs = SignViews(session)
         self._has_surface = has_surface(session.world.generator)
         self.perspective = Perspective.FIRST_PERSON
 
@@ -258,6 +260,7 @@ class View:
             hand=hand if self.is_first_person else None,
             weather=effects.lightning.scene_weather(blend),
             is_spectating=session.player.is_spectator,
+            signs=self._signs.lines(camera),
         )
         scene = self._with_players_and_boats(scene, camera, blend)
         scene = self._figures.with_small_life(scene, camera, blend)

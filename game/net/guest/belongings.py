@@ -7,6 +7,7 @@ import msgspec
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.containers import Container
+from voxelsea.game.items.stacks import Slot, slots_of
 from voxelsea.game.net.wire.messages import OpenContainer, Update
 from voxelsea.game.player.region_editor import RegionEditor
 from voxelsea.world.base.space import Cell
@@ -24,8 +25,7 @@ class PredictedBelongings:
         self._sim = sim
         self._player = player
         self._editor = editor
-        self._open_cell: Cell | None = None
-        self._container: Container | None = None
+        self._containers: dict[Cell, Container] = {}  # the open one, or its halves
         self._on_server = self.values()
         self._held_until: dict[tuple[str, int], int] = {}
 
@@ -33,7 +33,7 @@ class PredictedBelongings:
         inventory = self._player.inventory
         return {
             **_numbered("slot", inventory.stacks),
-            **_numbered("container", self._container.stacks if self._container else []),
+            **_numbered("container", [slot.stack for slot in self._container_slots()]),
             **_numbered("corner", self._editor.corners),
             ("selected", 0): inventory.selected,
             ("pasting", 0): self._editor.pasting,
@@ -53,45 +53,51 @@ class PredictedBelongings:
         if update.places:
             self._on_server["waypoints", 0] = update.places.waypoints
         self._close_if_gone()
-        if update.container:
-            self._receive_container(update.container)
+        if update.containers:
+            self._receive_containers(update.containers)
         self._held_until = {key: at for key, at in self._held_until.items() if at > update.handled}
         local = self.values()
         self._show(
             {key: (local if key in self._held_until else self._on_server)[key] for key in local}
         )
 
-    def _receive_container(self, opened: OpenContainer) -> None:
-        """It is changed in place, since a menu may be showing it."""
-        data = self._sim.block_hooks.block_entity(opened.cell)
-        if not isinstance(data, Container):
+    def _container_slots(self) -> list[Slot]:
+        parts = self._containers.values()
+        return [slot for part in parts for slot in slots_of(self._sim.content.items, part.stacks)]
+
+    def _receive_containers(self, opened: list[OpenContainer]) -> None:
+        """They are changed in place, since a menu may be showing them."""
+        containers = {part.cell: self._sim.block_hooks.block_entity(part.cell) for part in opened}
+        if not all(isinstance(data, Container) for data in containers.values()):
             return
-        if data is not self._container:
+        if list(map(id, containers.values())) != list(map(id, self._containers.values())):
             self._held_until = {k: at for k, at in self._held_until.items() if k[0] != "container"}
-        self._open_cell = opened.cell
-        self._container = data
-        received = msgspec.structs.asdict(msgspec.convert(opened.data, type(data)))
-        self._on_server |= _numbered("container", received.pop("stacks"))
-        for name, value in received.items():
-            setattr(data, name, value)
+        self._containers = containers
+        stacks = []
+        for part in opened:
+            data = containers[part.cell]
+            received = msgspec.structs.asdict(msgspec.convert(part.data, type(data)))
+            stacks += received.pop("stacks")
+            for name, value in received.items():
+                setattr(data, name, value)
+        self._on_server |= _numbered("container", stacks)
 
     def _close_if_gone(self) -> None:
         grid = self._sim.grid
-        cell = self._open_cell
-        entity = grid.block_entities.get(cell) if cell else None
-        if cell and not (entity and entity.kind == grid.blocks[grid.state(cell)].behaviour):
-            grid.block_entities.put(cell, None)
-            self._open_cell = None
-            self._container = None
+        for cell in self._containers:
+            entity = grid.block_entities.get(cell)
+            if not (entity and entity.kind == grid.blocks[grid.state(cell)].behaviour):
+                grid.block_entities.put(cell, None)
+                self._containers = {}
 
     def _show(self, values: Values) -> None:
         inventory = self._player.inventory
         lists = {"slot": inventory.stacks, "corner": self._editor.corners}
-        if self._container:
-            lists["container"] = self._container.stacks
         for (name, index), value in values.items():
             if name in lists:
                 lists[name][index] = value  # type: ignore[index]
+        for index, slot in enumerate(self._container_slots()):
+            slot.stack = values["container", index]
         inventory.selected = values["selected", 0]
         self._editor.pasting = values["pasting", 0]
         self._editor.pinned_at = values["pinned_at", 0]

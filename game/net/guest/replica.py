@@ -23,7 +23,12 @@ from voxelsea.game.net.guest.link import Link
 from voxelsea.game.net.guest.movement import PredictedMovement
 from voxelsea.game.net.guest.palette import Translation
 from voxelsea.game.net.guest.predicted_events import PredictedEvents
-from voxelsea.game.net.guest.shared_state import follow_clock, follow_players, preview_of
+from voxelsea.game.net.guest.shared_state import (
+    follow_clock,
+    follow_players,
+    follow_signs,
+    preview_of,
+)
 from voxelsea.game.net.wire import messages
 from voxelsea.game.net.wire.messages import Update, Welcome
 from voxelsea.game.net.wire.players import set_vitals
@@ -34,6 +39,7 @@ from voxelsea.game.simulation.simulation import Simulation
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import Point, column_of
 from voxelsea.world.content.crafting import FURNACE
+from voxelsea.world.grid.block_entities import BlockEntities
 from voxelsea.world.world import World
 
 _MOST_UNHANDLED = 80  # requests. With more on their way, the player waits for the server
@@ -62,6 +68,7 @@ class Replica(Simulation):
         self.link = link
         self.player = self.join(player.name, welcome.role)
         self.graves: list[Point] = []
+        self.signs = BlockEntities()  # those near. They may come before their columns do
         self.pace = 1.0  # of ticks. It falls while the server cannot keep up
         self._sender = self.senders[player.name]
         self._controller = self.controllers[player.name]
@@ -138,7 +145,7 @@ class Replica(Simulation):
         if isinstance(request, requests.Craft):  # the guest does not know what is in a furnace
             recipe = self.sim.content.recipes.by_item.get(request.item)
             return recipe is not None and recipe.station != FURNACE
-        return not isinstance(request, requests.Travel)
+        return not isinstance(request, requests.Travel | requests.WriteSign)
 
     def _send(self, request: Request) -> int:
         self._send_facing()
@@ -204,6 +211,7 @@ class Replica(Simulation):
         if update.schools:
             sim.fish.follow(update.schools)
         follow_players(sim, self.player, update)
+        follow_signs(self.signs, update)
         self._columns.settle_predictions(update.handled)
         self._entities.settle_predictions(update.handled)
         self._entities.receive(update.entities, update.removed_entities)

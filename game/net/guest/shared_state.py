@@ -1,4 +1,4 @@
-"""Copies into a guest's simulation what the server says of the clock and the other players."""
+"""Copies into a guest's simulation what the server says of the clock, the players and signs."""
 
 import math
 
@@ -8,6 +8,7 @@ from voxelsea.game.core.clock import Clock
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.inventory import Inventory
+from voxelsea.game.items.sign_text import SIGN, SignText
 from voxelsea.game.net.wire.cell_codec import unpack
 from voxelsea.game.net.wire.messages import Clipboard, Update
 from voxelsea.game.net.wire.players import set_appearance, set_pose
@@ -15,6 +16,7 @@ from voxelsea.world.base.arrays import U16x1
 from voxelsea.world.base.space import DAY_TICKS
 from voxelsea.world.content.block_types import AIR
 from voxelsea.world.editing.builds import Build
+from voxelsea.world.grid.block_entities import BlockEntities, BlockEntity
 from voxelsea.world.grid.region import MOST_CELLS
 
 _MOST_DRIFT = 40  # ticks. Less is left alone, since waves and clouds would jump
@@ -45,6 +47,11 @@ def follow_players(sim: WorldSimulation, own: Player, update: Update) -> None:
         set_appearance(sim.players[name], appearance)
     for pose in update.poses:
         set_pose(sim.players[pose.name], pose)
+
+
+def follow_signs(signs: BlockEntities, update: Update) -> None:
+    for cell, lines in update.signs:
+        signs.put(cell, BlockEntity(SIGN, SignText.of(lines)) if lines else None)
 
 
 def preview_of(clipboard: Clipboard, own_states: U16x1) -> Build:

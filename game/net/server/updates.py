@@ -7,9 +7,11 @@ from typing import TypeVar
 import msgspec
 
 from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.items.containers import Container
 from voxelsea.game.net.server.creature_feed import CreatureFeed
 from voxelsea.game.net.server.entity_feed import EntityFeed
 from voxelsea.game.net.server.player_snapshots import NOTICED_WITHIN, PlayerSnapshots
+from voxelsea.game.net.server.sign_feed import SignFeed
 from voxelsea.game.net.wire.cell_codec import pack
 from voxelsea.game.net.wire.messages import (
     Appearance,
@@ -40,6 +42,7 @@ class UpdateBuilder:
         self._player = sim.players[sender.name]
         self._entities = EntityFeed(sim)
         self._creatures = CreatureFeed()
+        self._signs = SignFeed(sim.grid.block_entities)
         self._told: dict[str, object] = {}  # by the field of `Update`
         self._appearances: dict[str, Appearance] = {}
         self._poses: dict[str, Pose] = {}
@@ -65,7 +68,8 @@ class UpdateBuilder:
             belongings=self._if_new("belongings", self._belongings()),
             places=self._if_new("places", self._places()),
             clipboard=self._new_clipboard(),
-            container=self._if_new("container", self._container(events)),
+            containers=self._if_new("containers", self._containers(events)),
+            signs=self._signs.changes(player.position),
             clock=sim.clock if self._has_clock_jumped() or is_slow_due else None,
             rules=self._if_new("rules", copy.copy(sim.rules)),
             weather=self._if_new("weather", copy.copy(sim.state.weather)),
@@ -123,22 +127,24 @@ class UpdateBuilder:
         is_small = build.states.size <= _LARGEST_PREVIEW
         return Clipboard((height, length, width), pack(build.states) if is_small else b"")
 
-    def _container(self, events: list[Event]) -> OpenContainer | None:
-        """The last that the player opened, for as long as they can reach it."""
+    def _containers(self, events: list[Event]) -> list[OpenContainer] | None:
+        """The parts of the last that the player opened, for as long as they can reach it."""
         for event in events:
             if isinstance(event, MenuOpened):
                 self._open_cell = event.cell
-                self._told.pop("container", None)
+                self._told.pop("containers", None)
+        hooks = self._sim.block_hooks
         cell = self._open_cell
-        data = None
-        if cell and self._player.can_reach(cell):
-            entity = self._sim.grid.block_entities.get(cell)
+        parts = []
+        for part in hooks.container_cells(cell) if cell and self._player.can_reach(cell) else []:
+            entity = self._sim.grid.block_entities.get(part)
             # A paste may have put a chest there that has no block entity yet.
-            data = entity.data if entity else self._sim.block_hooks.block_entity(cell)
-        if not (cell and data):
+            data = entity.data if entity else hooks.block_entity(part)
+            if isinstance(data, Container):
+                parts.append(OpenContainer(part, msgspec.to_builtins(data)))
+        if not parts:
             self._open_cell = None
-            return None
-        return OpenContainer(cell, msgspec.to_builtins(data))
+        return parts or None
 
     def _new_appearances(self, now: dict[str, Appearance]) -> tuple[list[Appearance], list[str]]:
         """Those that have changed, and the names of the players who have left."""

@@ -11,6 +11,7 @@ from voxelsea.game.core.clock import Clock
 from voxelsea.game.core.player import Bobber, Ride
 from voxelsea.game.core.saved_state import Rules, WeatherState
 from voxelsea.game.items.inventory import ALL_SLOTS, HOTBAR
+from voxelsea.game.items.sign_text import Lines
 from voxelsea.game.items.stacks import Stack
 from voxelsea.game.net.wire.limits import MOST_KEYS
 from voxelsea.game.protocol.actions import GameMode
@@ -201,7 +202,7 @@ class Clipboard(msgspec.Struct, frozen=True):
 
 
 class OpenContainer(msgspec.Struct, frozen=True):
-    """The chest or furnace that a guest has opened, and its data as that is saved."""
+    """A container that a guest has opened, or a half of one, and its data as that is saved."""
 
     cell: Cell
     data: Any
@@ -247,7 +248,8 @@ class Update(ServerMessage, frozen=True):
     belongings: Belongings | None = None
     places: Places | None = None
     clipboard: Clipboard | None = None
-    container: OpenContainer | None = None
+    containers: list[OpenContainer] | None = None
+    signs: list[tuple[Cell, Lines | None]] = []  # with no lines, it is gone or out of sight
     clock: Clock | None = None
     rules: Rules | None = None
     weather: WeatherState | None = None

@@ -1,11 +1,13 @@
 """Every state's faces, compiled to one table for the mesher and one for the vertex shader."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from voxelsea.render.terrain.meshing.models import Face, faces_of
+from voxelsea.render.terrain.meshing.models import Face
+from voxelsea.render.terrain.meshing.state_faces import faces_of, look_of
 from voxelsea.world.base.arrays import Bool1, I32x1, I32x2, U8x1
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import DOWN, UP, WEST
@@ -35,6 +37,7 @@ class FaceTables(NamedTuple):
     leafy: Bool1
     thin: Bool1
     scattered: Bool1
+    still_water: int  # the first of the six faces of a source, which a waterlogged block shows too
     covered_water: int  # the surface of still water under a block, which slopes but never flows
     merged_water: int  # the face that covers 4 x 4 cells of open water
 
@@ -45,24 +48,19 @@ class Faces:
     def __init__(self, blocks: BlockRegistry) -> None:
         self.images = blocks.textures
         states = blocks.states[: blocks.declared_count]
-        by_state: list[list[Face]] = [[] for _ in states]
         faces: list[Face] = []
-        spans = np.zeros((len(states), 2), np.int32)
-        # A dry block shares the faces of its waterlogged twin, all but those of the water.
-        for number in sorted(range(len(states)), key=lambda number: not states[number].fluid):
-            state = states[number]
-            wet = blocks.variant(number, waterlogged="true") if not state.fluid else number
-            if wet != number:
-                by_state[number] = [face for face in by_state[wet] if not face.liquid]
-                spans[number] = spans[wet, 0]
-            else:
-                by_state[number] = faces_of(state, blocks)
-                spans[number] = len(faces)
-                faces += by_state[number]
-            spans[number, 1] += len(by_state[number])
+        span_by_look: dict[Hashable, tuple[int, int]] = {}
+        looks = list(map(look_of, states))
+        for state, look in zip(states, looks, strict=True):
+            if look not in span_by_look:
+                first = len(faces)
+                faces += faces_of(state)
+                span_by_look[look] = first, len(faces)
+        spans = np.array([span_by_look[look] for look in looks], np.int32)
         if len(faces) >= 1 << 16:
             raise GameError("the blocks have too many faces to draw; take some out of blocks.toml")
-        water = by_state[blocks.defaults["water"]][UP]
+        still_water = int(spans[blocks.defaults["water"], 0])
+        water = faces[still_water + UP]
         merged_corners = tuple((x * MERGED_SIDE, y, z * MERGED_SIDE) for x, y, z in water.corners)
         faces.append(water._replace(flowing=False))
         faces.append(water._replace(corners=merged_corners))
@@ -91,9 +89,10 @@ class Faces:
             np.array([face.quarters for face in faces], np.uint8),
             np.array([face.liquid for face in faces]),
             np.array([face.rooted for face in faces]),
-            of_leaves & ~np.array([face.liquid for face in faces]),
+            of_leaves,
             np.array([face.thin for face in faces]),
             np.array([face.scattered for face in faces]),
+            still_water,
             len(faces) - 2,
             len(faces) - 1,
         )
@@ -102,8 +101,8 @@ class Faces:
         self.tables_without_ground = self.tables._replace(
             span=self.tables.span * ~blocks.tables.smooth[:, None]
         )
-        soils = by_state[blocks.first_smooth :]
-        layers = [self._soil_layers(soil) for soil in soils]
+        soils = spans[blocks.first_smooth :].tolist()
+        layers = [self._soil_layers(faces[first:end]) for first, end in soils]
         is_ice = self.tables.ice[blocks.first_smooth : len(states)]
         self.soil_layers = np.column_stack((layers, is_ice)).astype(np.int32)  # for ground.vert
 
@@ -113,7 +112,7 @@ class Faces:
 
     def of(self, state: int) -> list[Face]:
         """Returns a state's faces. They are built anew, as keeping all would take much memory."""
-        return faces_of(self._blocks[state], self._blocks)
+        return faces_of(self._blocks[state])
 
     def _soil_layers(self, cube: list[Face]) -> int:
         """Packs a soil's textures for level ground and for slopes. Turf slopes show its earth."""
@@ -134,6 +133,7 @@ class Faces:
 def _textures_of(faces: list[Face]) -> dict[str, str]:
     """Returns the layer of each texture, in order. An animation's other frames follow its first."""
     layers = {face.texture: face.layer for face in faces}
+    layers |= {face.texture: face.layer for face in faces if face.layer == "solid"}
     frames = {face.texture: face.frames for face in faces if face.frames > 1}
     return {
         f"{name}_{frame}" if frame else name: layers[name]

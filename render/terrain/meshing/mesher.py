@@ -30,7 +30,7 @@ from voxelsea.world.content.block_tables import BlockTables
 from voxelsea.world.content.block_types import AIR, SOURCE, WATER
 from voxelsea.world.jit.kernels import helper, kernel, routine
 
-MAX_FACES = 52  # that one cell can show: a waterlogged fence
+MAX_FACES = 52  # that one cell can show, with its water
 _SKYLIGHT_BITS = 0xF000_F000
 _DEEPEST = 127  # the most that a quad's depth of water can be
 
@@ -136,7 +136,10 @@ def _list_faces(
                 exposure = exposed[(z + 1) * ROW + x + 1]
                 if exposure and (exposure == 2 or blocks.box_count[snapshot.states[at]]):
                     state = snapshot.states[at]
-                    for face in range(faces.span[state, 0], faces.span[state, 1]):
+                    first, last = faces.span[state, 0], faces.span[state, 1] - 1
+                    is_waterlogged = blocks.fluid[state] == WATER and blocks.box_count[state] > 0
+                    for index in range(first, last + 1 + 6 * is_waterlogged):
+                        face = index if index <= last else faces.still_water + index - last - 1
                         if _face_shows(snapshot, blocks, faces, at, face):
                             found[count] = (y << 8 | z << 4 | x) << 16 | face
                             count += 1

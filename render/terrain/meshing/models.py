@@ -1,4 +1,4 @@
-"""The faces of each block state, built from the table of shapes."""
+"""A face of a block, and the models that most blocks have: boxes, plants, fire and liquids."""
 
 import functools
 import math
@@ -18,8 +18,7 @@ from voxelsea.world.base.space import (
     WEST,
     Point,
 )
-from voxelsea.world.content.block_types import DRY, SOURCE, BlockState
-from voxelsea.world.content.blocks import BlockRegistry
+from voxelsea.world.content.block_types import SOURCE, BlockState
 from voxelsea.world.content.shapes import CUBE, MATTRESS_TOP, Box, touched_quarters
 
 # Seen from outside, each side's rightward and upward directions.
@@ -61,23 +60,8 @@ class Face(NamedTuple):
     frames: int = 1  # of its texture, if that is animated
 
 
-def faces_of(state: BlockState, blocks: BlockRegistry) -> list[Face]:
-    """Returns a state's faces. Those of any water in it come last."""
-    flexibility = 1 - state.block.rigidity
-    rooted = state.shape.model in ("cross", "crop")
-    faces = _MODELS[state.shape.model](state)
-    if flexibility:
-        faces = [face._replace(flexibility=flexibility, rooted=rooted) for face in faces]
-    if state.block.frames > 1:
-        faces = [face._replace(frames=state.block.frames) for face in faces]
-    if state.fluid != DRY:
-        liquid = state if state.shape.model == "liquid" else blocks[blocks.defaults["water"]]
-        faces += _liquid(liquid)
-    return faces
-
-
 @functools.cache
-def _side_corners(box: Box, side: int) -> tuple[tuple[Point, ...], tuple[tuple[int, int], ...]]:
+def side_corners(box: Box, side: int) -> tuple[tuple[Point, ...], tuple[tuple[int, int], ...]]:
     """Returns a side's corners and texels. The texture is fixed to the cell: a slab shows half."""
     right, up = SIDE_AXES[side]
     corners = []
@@ -92,16 +76,18 @@ def _side_corners(box: Box, side: int) -> tuple[tuple[Point, ...], tuple[tuple[i
     return tuple(corners), tuple(texels)
 
 
-def _box_face(state: BlockState, box: Box, side: int) -> Face:
-    corners, texels = _side_corners(box, side)
+def box_face(state: BlockState, box: Box, side: int) -> Face:
+    corners, texels = side_corners(box, side)
     block = state.block
-    axis = "xyz".index(state.properties.get("axis", "y"))
+    top = _top_side(state)
+    axis = top >> 1
     texture = block.texture or state.name
     tint = block.tint
-    if block.shape == "door":
+    if block.shape in ("door", "tall_cross"):
         if state.properties["half"] == "upper":
             texture = block.top or texture
-        if _hinge_side(state) == SIDE_AXES[side][0]:  # the picture has its hinges on the left
+        # The picture has its hinges on the left.
+        if block.shape == "door" and _hinge_side(state) == SIDE_AXES[side][0]:
             texels = tuple((16 - u, v) for u, v in texels)
     elif block.shape == "bed":
         if box[1] == MATTRESS_TOP:
@@ -110,7 +96,7 @@ def _box_face(state: BlockState, box: Box, side: int) -> Face:
             texture = block.bottom or texture
     elif block.front and SIDE_NAMES[side] == state.properties.get("facing"):
         texture = block.front
-    elif side == DOWN and block.bottom:
+    elif side == top ^ 1 and block.bottom:
         texture = block.bottom
         tint = ""
     elif side >> 1 == axis:
@@ -125,7 +111,15 @@ def _box_face(state: BlockState, box: Box, side: int) -> Face:
     varied = (block.varied, block.varied and not must_line_up)
     strata = block.strata and side not in (UP, DOWN)
     look = (texture, block.layer, tint, glows)
-    return Face(corners, texels, *look, side, border, quarters, varied=varied, strata=strata)
+    place = (side, border, quarters)
+    return Face(corners, texels, *look, *place, varied=varied, strata=strata, frames=block.frames)
+
+
+def _top_side(state: BlockState) -> int:
+    """Returns where a block's top is, since a log or a barrel can lie on its side."""
+    if state.block.shape == "barrel":
+        return SIDE_NAMES.index(state.properties["facing"])
+    return 2 * "xyz".index(state.properties.get("axis", "y")) + 1
 
 
 def _hinge_side(portal: BlockState) -> int:
@@ -144,12 +138,12 @@ def _back_face(face: Face) -> Face:
     return face._replace(corners=corners, texels=texels)
 
 
-def _boxes(state: BlockState) -> list[Face]:
-    return [_box_face(state, box, side) for box, side in _exposed_sides(*state.boxes)]
+def plain_boxes(state: BlockState) -> list[Face]:
+    return [box_face(state, box, side) for box, side in exposed_sides(*state.boxes)]
 
 
 @functools.cache
-def _exposed_sides(*boxes: Box) -> list[tuple[Box, int]]:
+def exposed_sides(*boxes: Box) -> list[tuple[Box, int]]:
     sides = ((box, side) for box in boxes for side in range(6))
     return [(box, side) for box, side in sides if not any(_hides(o, box, side) for o in boxes)]
 
@@ -161,9 +155,9 @@ def _hides(other: Box, box: Box, side: int) -> bool:
     return touching and all(other[a] <= box[a] and box[a + 3] <= other[a + 3] for a in across)
 
 
-def _cross(state: BlockState) -> list[Face]:
+def cross(state: BlockState) -> list[Face]:
     """Returns the two diagonal faces of a plant."""
-    flat = _box_face(state, CUBE, SOUTH)._replace(side=NO_SIDE, border=NO_SIDE)
+    flat = box_face(state, CUBE, SOUTH)._replace(side=NO_SIDE, border=NO_SIDE)
     flat = flat._replace(scattered=state.block.scattered, thin=True)
     if state.properties.get("vertical_direction") == "down":
         flat = flat._replace(texels=flat.texels[::-1])
@@ -176,7 +170,7 @@ def _cross(state: BlockState) -> list[Face]:
 
 def _sheet(state: BlockState, side: int, foot: float, head: float, height: float) -> Face:
     """Returns a thin face along a side. Its foot and its head stand so far in from that side."""
-    face = _box_face(state, CUBE, side)._replace(side=NO_SIDE, border=NO_SIDE, thin=True)
+    face = box_face(state, CUBE, side)._replace(side=NO_SIDE, border=NO_SIDE, thin=True)
     east, _, south = NORMALS[side].tolist()
     inward = [(x, y * height / 16, z, head if y else foot) for x, y, z in face.corners]
     return face._replace(
@@ -194,7 +188,7 @@ def _fire(state: BlockState) -> list[Face]:
     walls = [side for side in SIDEWAYS if state.properties[SIDE_NAMES[side]] == "true"]
     faces = [_sheet(state, side, 0.3, 1.5, _FLAME_HEIGHT) for side in walls]
     if state.properties["up"] == "true":
-        for face in _cross(state):  # these hang from the ceiling
+        for face in cross(state):  # these hang from the ceiling
             corners = tuple((x, 7 + y * 9 / 16, z) for x, y, z in face.corners)
             faces.append(face._replace(corners=corners, texels=face.texels[::-1]))
     if faces:
@@ -203,9 +197,19 @@ def _fire(state: BlockState) -> list[Face]:
     return rim + [_sheet(state, side, 4, 10, _FLAME_HEIGHT) for side in SIDEWAYS]
 
 
+def _vine(state: BlockState) -> list[Face]:
+    """Returns a face just off each side that it covers."""
+    faces = []
+    for box in state.boxes:
+        axis = next(axis for axis in range(3) if box[axis + 3] - box[axis] == 1)
+        inward = 2 * axis + (box[axis] == 0)
+        faces.append(box_face(state, box, inward)._replace(side=NO_SIDE, thin=True))
+    return faces
+
+
 def _pad(state: BlockState) -> list[Face]:
     """Returns the top and the underside of a lily pad."""
-    top = _box_face(state, state.boxes[0], UP)
+    top = box_face(state, state.boxes[0], UP)
     return [top, _back_face(top)._replace(side=NO_SIDE)]
 
 
@@ -214,7 +218,7 @@ def _torch(state: BlockState) -> list[Face]:
     east, _, south = NORMALS[wall].tolist()
     faces = []
     for side in range(6):
-        face = _box_face(state, _TORCH, side)._replace(side=NO_SIDE, border=NO_SIDE)
+        face = box_face(state, _TORCH, side)._replace(side=NO_SIDE, border=NO_SIDE)
         if side in (UP, DOWN):
             shift = -1 if side == UP else 7  # to the flame, or to the foot of the stick
             face = face._replace(texels=tuple((u, v + shift) for u, v in face.texels))
@@ -226,20 +230,21 @@ def _torch(state: BlockState) -> list[Face]:
     return faces
 
 
-def _liquid(state: BlockState) -> list[Face]:
+def liquid(state: BlockState) -> list[Face]:
     """Returns a whole cube. The mesher gives each face the heights of its upper corners."""
-    faces = [_box_face(state, CUBE, side) for side in range(6)]
+    faces = [box_face(state, CUBE, side) for side in range(6)]
     faces = [face._replace(liquid=True, flowing=state.level != SOURCE) for face in faces]
     faces[UP] = faces[UP]._replace(border=NO_SIDE, flowing=True)  # wherever it slopes
     return faces
 
 
-_MODELS: dict[str, Callable[[BlockState], list[Face]]] = {
-    "boxes": _boxes,
-    "cross": _cross,
+MODELS: dict[str, Callable[[BlockState], list[Face]]] = {
+    "boxes": plain_boxes,
+    "cross": cross,
     "crop": _crop,
     "fire": _fire,
     "pad": _pad,
     "torch": _torch,
-    "liquid": lambda _: [],
+    "vine": _vine,
+    "liquid": liquid,
 }

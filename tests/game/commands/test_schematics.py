@@ -63,18 +63,20 @@ def test_import_keeps_order_and_properties_and_reports_substitutions(flat, tmp_p
     "pair",
     [
         "crimson_stairs:cherry_stairs",
-        "polished_blackstone_brick_slab:deepslate_brick_slab",
+        "tuff_brick_slab:stone_brick_slab",
         "cave_air:air",
-        "stripped_dark_oak_wood:stripped_dark_oak_log",
-        "light_blue_glazed_terracotta:light_blue_concrete",
+        "stripped_warped_hyphae:stripped_spruce_wood",
+        "light_blue_glazed_terracotta:light_blue_terracotta",
         "moss_carpet:gray_carpet",
         "deepslate_iron_ore:iron_ore",
-        "mossy_stone_brick_wall:stone_brick_wall",
-        "chiseled_quartz_block:quartz_block",
+        "deepslate_tile_wall:deepslate_brick_wall",
+        "waxed_weathered_cut_copper_stairs:oxidized_cut_copper_stairs",
         "tall_seagrass:seagrass",
-        "raw_gold_block:yellow_concrete",
+        "raw_gold_block:gold_block",
         "infested_stone_bricks:stone_bricks",
-        "iron_door:birch_door",
+        "mangrove_wall_hanging_sign:jungle_wall_sign",
+        "potted_cactus:potted_oak_sapling",
+        "white_shulker_box:barrel",
         "something_new:stone",
     ],
 )
@@ -87,12 +89,15 @@ def test_the_nearest_relative(blocks, pair):
 def test_mcschematic_reads_every_exported_state_and_the_game_reads_them_back(
     flat, tmp_path, blocks
 ):
-    build = np.resize(np.arange(2, blocks.first_smooth, dtype=np.uint16), (11, 17, 23))
+    drowned = blocks.matching("campfire[lit=true,waterlogged=true]")  # it goes out at once
+    states = np.setdiff1d(np.arange(2, blocks.first_smooth), drowned).astype(np.uint16)
+    build = np.resize(states, (22, 17, 23))
+    assert build.size >= len(states)
     path = tmp_path / "all.schem"
     region = Region.at((-5, 100, -5), build.shape)
     with flat.loaded(region.columns()):
         flat.session.editor.write([RegionFill(region, build)], None, connecting=False)
-    assert flat(f"export -5 100 -5 17 110 11 {path}")["size"] == [23, 11, 17]
+    assert flat(f"export -5 100 -5 17 121 11 {path}")["size"] == [23, 22, 17]
     theirs = mcschematic.MCSchematic(str(path))
     flat(f"import {path} 100 100 100")
     again = Region.at((100, 100, 100), build.shape).read(flat.grid)
@@ -222,7 +227,7 @@ def test_export_reports_its_stand_ins_which_serve_where_a_block_is_lacking(
     (home / "blocks.toml").unlink()
     other = open_game(name="other", preset="flat")
     assert other(f"import {path} 0 80 0")["substituted"] == {"bright_bricks": "bricks"}
-    assert [other.block(x, 80, 0) for x in range(3)] == ["red_lamp", "bricks", "air"]
+    assert [other.block(x, 80, 0) for x in range(3)] == ["red_lamp[lit=true]", "bricks", "air"]
 
 
 def test_what_another_program_has_changed_counts_for_more_than_the_metadata(flat, tmp_path):

@@ -122,10 +122,9 @@ def test_no_item_serves_twice_in_a_recipe_or_smelts_two_ways():
 
 
 def test_the_book_opens_with_what_can_be_made_and_then_what_nearly_can():
-    names = [recipe.item for recipe in RECIPES.search({"oak_planks": 4}, ())]
+    names = [recipe.item for recipe in RECIPES.in_order({"oak_planks": 4}, ())]
     assert names[:2] == ["stick", "crafting_table"]
     assert names.index("chest") < names.index("wooden_axe") < names.index("air_tank")
-    assert [recipe.item for recipe in RECIPES.search({}, (), "Iron PICK")] == ["iron_pickaxe"]
 
 
 def test_a_craft_says_what_is_missing_and_takes_nothing(game):

@@ -20,6 +20,7 @@ from voxelsea.render.terrain.meshing.groups import (
 )
 from voxelsea.render.terrain.meshing.mesher import MAX_FACES, mesh_column
 from voxelsea.render.terrain.meshing.snapshot import ALL_SECTIONS, take_snapshot
+from voxelsea.render.terrain.meshing.state_faces import look_of
 from voxelsea.world.base.space import COLUMN_SHAPE, DOWN, NO_SIDE, NORMALS, UP, beside
 from voxelsea.world.content.block_types import AIR, WATER
 from voxelsea.world.editing.edit import set_blocks
@@ -38,10 +39,17 @@ def meshed(grid, sections=ALL_SECTIONS):
     return mesh_column(take_snapshot(grid, (0, 0), sections), BLOCKS.tables, FACES.tables, 7)
 
 
+def numbered_faces(state):
+    """Its own, and those of any water that stands in it."""
+    is_waterlogged = BLOCKS[state].properties.get("waterlogged") == "true"
+    for own in [state, BLOCKS.defaults["water"]] if is_waterlogged else [state]:
+        yield from enumerate(FACES.of(own), FACES.tables.span[own, 0])
+
+
 def slow_quads(grid, heights):
     for cell in itertools.product(range(16), heights, range(16)):
         state = grid.state(cell)
-        for number, face in enumerate(FACES.of(state), FACES.tables.span[state, 0]):
+        for number, face in numbered_faces(state):
             if shows(grid, cell, face):
                 front = cell if face.border == NO_SIDE else beside(cell, face.border)
                 corners = [corner_shade(grid, front, face, index) for index in range(4)]
@@ -226,16 +234,25 @@ def test_buried_sections_are_not_even_looked_at():
 
 
 def test_no_cell_shows_more_faces_than_there_is_room_for():
-    for faces in map(FACES.of, range(BLOCKS.declared_count)):
-        assert len(faces) <= MAX_FACES
+    counts = np.ptp(FACES.tables.span, axis=1) + 6 * (BLOCKS.tables.fluid == WATER)
+    assert counts.max() <= MAX_FACES
 
 
 def test_every_face_winds_toward_its_side_and_a_texture_has_one_layer():
-    layers = {}
-    for face in itertools.chain(*map(FACES.of, range(BLOCKS.declared_count))):
-        a, b, c, _ = np.array(face.corners)
-        assert face.side == NO_SIDE or np.cross(b - a, c - b) @ NORMALS[face.side] > 0
-        assert layers.setdefault(face.texture, face.layer) == face.layer in LAYERS
+    """Only a solid texture is also drawn as a cut-out, on a face that is at an angle."""
+    for state in {look_of(BLOCKS[own]): own for own in range(BLOCKS.declared_count)}.values():
+        for face in FACES.of(state):
+            a, b, c, _ = np.array(face.corners)
+            assert face.side == NO_SIDE or np.cross(b - a, c - b) @ NORMALS[face.side] > 0
+            layers = FACES.layer_of[face.texture], face.layer
+            assert layers in [*zip(LAYERS, LAYERS, strict=True), ("solid", "cutout")]
+
+
+def test_states_that_share_faces_have_the_same_ones():
+    firsts = {}
+    for state in range(BLOCKS.declared_count):
+        faces = FACES.of(state)
+        assert firsts.setdefault(tuple(FACES.tables.span[state]), faces) == faces
 
 
 @given(st.lists(st.tuples(st.booleans(), st.integers(1, 40)), max_size=80))

@@ -1,0 +1,67 @@
+"""Power, which a lever, a button or a pressure plate gives to the blocks beside it."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from voxelsea.game.core.block_behaviour import BlockBatch
+from voxelsea.world.base.arrays import Bool1, I64x1, U16x1
+from voxelsea.world.base.space import HEIGHT, NO_SIDE, NORMALS, Cell
+from voxelsea.world.content.block_types import BlockState
+from voxelsea.world.editing.edit import are_editable
+from voxelsea.world.ticking.block_ticks import neighbours_of
+
+if TYPE_CHECKING:
+    from voxelsea.game.core.world_simulation import WorldSimulation
+
+
+class Power:
+    """Finds what a source of power reaches, and tells those blocks when it goes on or off.
+
+    A source reaches its six neighbours, and those of the solid block that it is attached to.
+    """
+
+    def __init__(self, sim: "WorldSimulation") -> None:
+        self._sim = sim
+        self._grid = sim.grid
+        self.is_source: Bool1 = sim.grid.blocks.table(np.bool_, _is_source)  # by state
+        self._anything = np.ones_like(self.is_source)
+        tables = sim.grid.blocks.tables
+        self._conducts = tables.opaque | (tables.box_count == 0)  # a support may have just gone
+        answering = sim.block_hooks.states_with("power_changed")
+        self._answers = ~self._anything if answering is None else answering
+
+    def reaches(self, cell: Cell) -> bool:
+        """Whether any source powers some part of the block in a cell."""
+        grid = self._grid
+        parts = grid.addresses_of(np.array(self._sim.block_hooks.parts(cell)))
+        near = np.append(parts, neighbours_of(grid, parts, self._anything))
+        sources = neighbours_of(grid, near, self.is_source)
+        reached = self._reached(sources, grid.states_at(sources), self._anything)
+        return bool(np.isin(parts, reached).any())
+
+    def update_around(self, sources: I64x1, states: U16x1, cause: int) -> None:
+        """Tells the blocks near some sources that have come or gone, and that had these states."""
+        for cell in BlockBatch(self._grid, self._reached(sources, states, self._answers), cause):
+            behaviour = self._sim.block_hooks.of(self._grid.state(cell))
+            behaviour.power_changed(cell, cause, is_on=self.reaches(cell))
+
+    def explosives_near(self, source: Cell) -> I64x1:
+        address = self._grid.address_of(source)
+        return self._reached(address, self._grid.states_at(address), self._grid.physics.explodes)
+
+    def _reached(self, sources: I64x1, states: U16x1, wanted: Bool1) -> I64x1:
+        """The cells that some sources reach, of those whose states are wanted."""
+        grid = self._grid
+        sides = grid.physics.attached_side[states]
+        is_attached = sides != NO_SIDE
+        cells = grid.cells_at(sources[is_attached]) + NORMALS[sides[is_attached]]
+        supports = grid.addresses_of(cells[(cells[:, 1] >= 0) & (cells[:, 1] < HEIGHT)])
+        supports = supports[self._conducts[grid.states_at(supports)]]
+        reached = neighbours_of(grid, np.append(sources, supports), wanted)
+        return reached[are_editable(grid, reached)]
+
+
+def _is_source(state: BlockState) -> bool:
+    is_switch = "powered" in state.shape.properties
+    return state.properties["powered"] == "true" if is_switch else state.has_tag("powers")
