@@ -40,7 +40,9 @@ _NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[+-]?[0-9]+)?", re.IGN
 BEGINS_A_NUMBER = re.compile(r"(?!.*%)([~+\-.0-9\N{MINUS SIGN}]|\^(?![a-z]))", re.IGNORECASE)
 SWITCHES = re.compile(r"-[a-z]+", re.IGNORECASE)
 _TICKS_IN = {"t": 1, "s": TICKS_PER_SECOND, "d": DAY_TICKS}
-_NO_DATA = "this game has no data tags in braces, as in {}"
+_NO_DATA = (
+    "this game has no data tags in braces, as in {}; use item to fill a slot, and sign for text"
+)
 
 
 def split(line: str) -> list[str]:

@@ -21,6 +21,8 @@ from voxelsea.world.base.space import Point
 from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.grid.grid import Grid
 
+_FOR_ANYONE = ("@s", "@p", "@a", "@r")
+
 
 class Place(NamedTuple):
     """Where a command is run from, and facing which way."""
@@ -121,6 +123,8 @@ class CommandContext:
 
     def matching(self, selector: str | None) -> list[Target]:
         """Those meant by a name or a selector, who may be none. With no selector, the actor."""
+        if selector and selector.startswith("@") and selector.lower() not in _FOR_ANYONE:
+            self.require(Role.BUILDER)  # or anyone could search for spectators and creatures
         return select(self.sim, selector or "@s", self.position, self.actor)
 
     def select(self, selector: str | None) -> list[Target]:

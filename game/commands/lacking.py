@@ -9,7 +9,7 @@ _MINECRAFTS = {
     "data blockdata entitydata": "use block, entities, sign or item",
     "datapack reload": "additions in the data folder apply when a world opens",
     "debug jfr perf": "F3 shows how fast the game runs",
-    "effect": "no potion exists; for a boost, try gamemode or the setting flight_speed",
+    "effect": "to see in the dark, use set brightness 1, or gamemode spectator",
     "fillbiome": "biomes come from the world's recipe",
     "forceload": "only what is within simulation_distance of a player moves",
     "function schedule return": "'voxelsea run WORLD SCRIPT' runs a file of commands",
@@ -36,15 +36,22 @@ _WORLDEDITS = {
     "//deform //generate //g //gen //calc //eval //solve cs //cs": "",
     "//forest //flora forestgen pumpkins //feature //structure": "plant saplings, or use import",
     "//gmask gmask": "//replace takes a mask, and so does -m",
-    "//regen //restore restore snapshot": "use undo or rollback, or restore a backup",
+    "//restore restore snapshot": "use undo, rollback or //regen, or restore a backup",
     "//setbiome //generatebiome biomelist biomeinfo": "block says which biome a cell is in",
     "//fast //limit //timeout //perf //reorder //update //world //drawsel //trim": "",
     "//searchitem searchitem": "Tab completes the name of a block or an item",
     "chunkinfo listchunks delchunks worldedit we": "",
 }
+_ESSENTIALS = {  # the plugin that most servers have
+    "gm gmc gms gmsp": "use gamemode",
+    "spawn sethome warp setwarp back": "use home and waypoint",
+    "speed": "use set flight_speed",
+    "top": "use ascend",
+}
+_BY_PROGRAM = {"Minecraft": _MINECRAFTS, "WorldEdit": _WORLDEDITS, "Essentials": _ESSENTIALS}
 _ADVICE = {
     name: (program, advice)
-    for program, table in (("Minecraft", _MINECRAFTS), ("WorldEdit", _WORLDEDITS))
+    for program, table in _BY_PROGRAM.items()
     for names, advice in table.items()
     for name in names.split()
 }

@@ -5,7 +5,7 @@ import random
 import re
 from collections.abc import Callable
 
-from voxelsea.game.commands.arguments import parse_number, parse_whole
+from voxelsea.game.commands.arguments import bare_id, parse_number, parse_whole
 from voxelsea.game.commands.targets import (
     PLAYER,
     Target,
@@ -28,6 +28,11 @@ KEYS = (
     *("x", "y", "z", "dx", "dy", "dz", "x_rotation", "y_rotation"),
 )
 _LACKING_KEYS = ("tag", "team", "scores", "level", "nbt", "advancements", "predicate")
+# Builders spare these by habit, as in @e[type=!item_frame]. None is ever found.
+_LACKING_KINDS = (
+    *("item_frame", "glow_item_frame", "armor_stand", "painting"),
+    *("minecart", "experience_orb", "villager"),
+)
 _DEFAULTS = {
     "@p": {"sort": "nearest", "limit": "1"},
     "@n": {"sort": "nearest", "limit": "1"},
@@ -110,7 +115,8 @@ def _test_for(sim: WorldSimulation, key: str, value: str, origin: Point) -> Test
     word = value.removeprefix("!").strip().strip("\"'")
     match key:
         case "type":
-            kind = kind_named(word, [*sim.content.entity_kinds.declared, PLAYER])
+            kinds = [*sim.content.entity_kinds.declared, PLAYER]
+            kind = bare_id(word) if bare_id(word) in _LACKING_KINDS else kind_named(word, kinds)
             return lambda own: (kind_of(own) == kind) == is_wanted
         case "name":
             return lambda own: (own.shown_name.casefold() == word.casefold()) == is_wanted

@@ -155,13 +155,18 @@ class Interaction:
         if button == "pick":
             self._pick(hit)
         elif self._inventory.held == WAND:
-            self._editor.corners[1 if button == "use" else 0] = hit.cell
+            self._mark_corner(1 if button == "use" else 0, hit.cell, aloud=just_pressed)
         elif self.brush.in_hand and not self.brush.adds_and_removes:
             self.brush.rework(hit)
         elif button == "attack":
             self._attack(hit)
         else:
             self._use(hit, actions, eye, look)
+
+    def _mark_corner(self, index: int, cell: Cell, *, aloud: bool) -> None:
+        news = self._editor.mark_corner(index, cell)
+        if aloud:
+            self._sim.tell(self._player, news)
 
     def _use(self, hit: Hit, actions: Actions, eye: Point, look: Point) -> None:
         """The block has the first say, unless the player sneaks."""
@@ -197,6 +202,8 @@ class Interaction:
             self.boat_use.launch(eye, look)
         elif held == FISHING_ROD:
             self._fishing.use()
+        elif not self._player.may_build:  # a fish comes and goes with its water
+            return False
         elif held == FISH_BUCKET:
             self._fish_buckets.release(eye, look)
         elif held in (BUCKETS[DRY], BUCKETS[WATER]):

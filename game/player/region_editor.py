@@ -93,6 +93,15 @@ class RegionEditor:
             raise GameError("nothing has been copied")
         return self.clipboard
 
+    def mark_corner(self, index: int, cell: Cell) -> str:
+        """Sets one of the selection's two corners, and returns the news for the builder."""
+        self.corners[index] = cell
+        text = "The {} corner is at {} {} {}".format(("first", "second")[index], *cell)
+        if other := self.corners[1 - index]:
+            sizes = [abs(a - b) + 1 for a, b in zip(cell, other, strict=True)]
+            text += f", which makes {' x '.join(map(str, sizes))}"
+        return text
+
     def keep_copy(self, build: Build, corner: Cell, feet: Cell) -> None:
         """Puts a build on the clipboard, with where its lowest corner and the builder were."""
         self.clipboard = build

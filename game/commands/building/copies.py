@@ -83,8 +83,13 @@ def stack(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
 
 
 def clone(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
+    if args.optional("from"):
+        args.choice("dimension", ["overworld"])
     source = args.region()
+    if args.optional("to"):
+        args.choice("dimension", ["overworld"])
     target = Region.at(args.cell(), source.shape)
+    connecting = not args.optional("strict")
     mask = None
     match args.optional("replace", "masked", "filtered"):
         case "masked":
@@ -97,7 +102,8 @@ def clone(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     if overlaps and mode == "normal":
         raise GameError("the two boxes overlap; end the command with force or move")
     leaving = NOTHING if mode == "move" else None
-    return changed((yield from copy_region(context, source, target, mask, leaving)))
+    count = yield from copy_region(context, source, target, mask, leaving, connecting=connecting)
+    return changed(count)
 
 
 COMMANDS = (
@@ -105,7 +111,7 @@ COMMANDS = (
     Command(stack, "stack [BOX] N north|south|west|east|up|down", "Repeats a box"),
     Command(
         clone,
-        "clone BOX X Y Z [replace | masked | filtered MASK] [force|move|normal]",
+        "clone BOX X Y Z [strict] [replace | masked | filtered MASK] [force|move|normal]",
         "Copies or moves a box, with its lowest corner to there",
     ),
     Command(copy, "copy [BOX]", "Copies a box"),

@@ -26,6 +26,7 @@ GROUPS = {
 _PART = re.compile(r"(?:\[[^\[\]]*\]|[^,])+")  # up to a comma that is outside brackets
 _OLD_ID = re.compile(r"([0-9]{1,4})(?::(1[0-5]|[0-9]))?")
 _AIRS = ("cave_air", "void_air")
+_IDLE_PROPERTIES = {"persistent", "distance", "snowy", "powered", "occupied", "stage", "unstable"}
 _HEAVIEST = 1_000_000
 
 
@@ -138,7 +139,9 @@ def _parts_of(text: str) -> list[str]:
 
 def _state_named(context: CommandContext, text: str) -> int:
     if text.lower() != "hand":
-        return context.blocks.parse(_own_name(context.blocks, text))
+        return context.blocks.parse(
+            _less_idle_properties(context.blocks, _own_name(context.blocks, text))
+        )
     state = context.sim.content.items.placed_as(context.player.inventory.held)
     if state == AIR:
         raise GameError("you are holding no block")
@@ -147,6 +150,8 @@ def _state_named(context: CommandContext, text: str) -> int:
 
 def _own_name(blocks: BlockRegistry, text: str, *, whole_block: bool = False) -> str:
     """Our name for a block, or its state, that may be given by an old number such as `35:14`."""
+    if bare_id(text) == "grass":
+        raise GameError("write grass_block for the ground, or short_grass for the plant")
     if not (numbers := _OLD_ID.fullmatch(text)):
         return "air" if bare_id(text) in _AIRS else text
     theirs = state_of_id(int(numbers[1]), int(numbers[2] or 0))
@@ -154,6 +159,16 @@ def _own_name(blocks: BlockRegistry, text: str, *, whole_block: bool = False) ->
     if name not in blocks.defaults:
         raise GameError(f"unknown block {quoted(text)}, which would be {name}")
     return name if whole_block else str(blocks[nearest_state(theirs, blocks)])
+
+
+def _less_idle_properties(blocks: BlockRegistry, text: str) -> str:
+    """A state without those of Minecraft's properties for which its block has no use here."""
+    name, _, rest = bare_id(text).partition("[")
+    if not (name in blocks.defaults and rest.endswith("]")):
+        return text
+    idle = _IDLE_PROPERTIES - blocks[blocks.defaults[name]].block.all_properties.keys()
+    pairs = [pair for pair in rest[:-1].split(",") if pair.partition("=")[0].strip() not in idle]
+    return f"{name}[{','.join(pairs)}]"
 
 
 def _has_two_parts(context: CommandContext, state: int) -> bool:

@@ -10,12 +10,13 @@ from voxelsea.game.commands.context import CommandContext
 from voxelsea.game.core.tasks import Task
 from voxelsea.game.player.whole_blocks import with_whole_blocks
 from voxelsea.world.base.arrays import Bool3, U16x3
-from voxelsea.world.base.space import Cell
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import Cell, with_neighbours
 from voxelsea.world.content.block_connections import CONNECTED_PROPERTIES
 from voxelsea.world.content.block_types import AIR
 from voxelsea.world.editing.builds import Build
 from voxelsea.world.editing.fills import RegionFill
-from voxelsea.world.grid.region import Region
+from voxelsea.world.grid.region import MOST_COLUMNS, Region
 
 
 def read_to_edit(context: CommandContext, region: Region) -> Task[U16x3]:
@@ -97,6 +98,8 @@ def copy_region(
     target: Region,
     mask: Mask | None = None,
     leaving: Pattern | None = None,
+    *,
+    connecting: bool = True,
 ) -> Task[int]:
     """Copies the blocks that match to another box. With `leaving` in their place, it moves them."""
     editor = context.editor
@@ -107,7 +110,9 @@ def copy_region(
         vacated = fills[0].mask.copy()
         vacated[source.indices_of(target)] &= ~fills[0].mask[target.indices_of(source)]
         fills.append(vacating(context, masked(context, build, mask), source, vacated, leaving))
-    return editor.write(fills, context.progress, moving=bool(leaving), cause=context.new_cause())
+    cause = context.new_cause()
+    moving = leaving is not None
+    return editor.write(fills, context.progress, connecting=connecting, moving=moving, cause=cause)
 
 
 def repeat_region(
@@ -120,6 +125,8 @@ def repeat_region(
     if is_a_row:  # one box of them all is quicker
         ends = copies[0], copies[-1]
         copies = [Region.between(min(end.low for end in ends), max(end.high for end in ends))]
+    elif len(with_neighbours(key for own in copies for key in own.columns())) > MOST_COLUMNS:
+        raise GameError(f"those copies are spread over more than {MOST_COLUMNS:,} columns")
     yield from context.editor.prepare(*copies, reading=source)
     build = Build.read(context.grid, source).tiled(copies[0].shape)
     first = fill_of(context, build, copies[0].low, mask)

@@ -24,10 +24,7 @@ def me(context: CommandContext, args: ArgumentReader) -> Reply:
 
 def whisper(context: CommandContext, args: ArgumentReader) -> Reply:
     speaker = _speaker(context)
-    selector = args.text()
-    if "[" in selector and selector.startswith("@"):
-        context.require(Role.BUILDER)  # or anyone could probe for spectators and creatures
-    listeners = context.select_players(selector)
+    listeners = context.select_players(args.text())
     names = [listener.name for listener in listeners]
     message = context.sim.chat.whisper(names, speaker, args.name())
     text = f"You whisper to {names_of(listeners)}: {message.text}"

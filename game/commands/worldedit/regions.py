@@ -24,6 +24,7 @@ from voxelsea.game.commands.building.writing import (
 )
 from voxelsea.game.commands.command import Command
 from voxelsea.game.commands.context import CommandContext, Reply, changed
+from voxelsea.game.commands.worldedit import regeneration
 from voxelsea.game.commands.worldedit.directions import is_offset, parse_offset
 from voxelsea.game.commands.worldedit.selection import reselect
 from voxelsea.game.commands.worldedit.shapes import set_shape
@@ -210,4 +211,5 @@ COMMANDS = (
         "Moves the blocks, and leaves air or a pattern",
     ),
     Command(stack, "//stack [N] [DIRECTION] [-a] [-s] [-r] [-m MASK]", "Repeats the selection"),
+    regeneration.COMMAND,
 )

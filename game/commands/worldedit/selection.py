@@ -60,13 +60,7 @@ def _read_corner(context: CommandContext, args: ArgumentReader) -> Cell:
 
 
 def _mark(context: CommandContext, index: int, cell: Cell) -> Reply:
-    corners = context.editor.corners
-    corners[index] = cell
-    text = "The {} corner is at {} {} {}".format(("first", "second")[index], *cell)
-    if other := corners[1 - index]:
-        sizes = [abs(a - b) + 1 for a, b in zip(cell, other, strict=True)]
-        text += f", which makes {' x '.join(map(str, sizes))}"
-    return Reply(text, {"position": list(cell)})
+    return Reply(context.editor.mark_corner(index, cell), {"position": list(cell)})
 
 
 def chunk(context: CommandContext, args: ArgumentReader) -> Reply:

@@ -58,6 +58,7 @@ def test_splitting(line, words):
         ("@a[gamemode=!creative,x_rotation=..0]", 1),
         ("@s[type=pig]", 0),
         ("@r", 1),
+        ("@e[type=!player,type=!minecraft:item_frame]", 3),
     ],
 )
 def test_selectors(farm, selector, killed):
@@ -96,6 +97,8 @@ def test_facing_and_local_coordinates(farm):
         ("difficulty 0", {"difficulty": "peaceful"}),
         ("difficulty h", {"difficulty": "hard"}),
         ("seed", {"seed": 1}),
+        ("setblock 0 70 0 oak_leaves[distance=7, persistent=true]", {"changed": 1}),
+        ("clone from overworld 0 0 0 0 1 0 to minecraft:overworld 0 70 0 strict", {"changed": 2}),
         ("time set sunset", {"time": 12000}),
         ("time set 1.5d", {"time": 12000}),
         ("time add 10s", {"time": 1200}),

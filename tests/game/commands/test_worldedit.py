@@ -25,11 +25,11 @@ def cells_of(game, block):
     return set(map(tuple, (found[:, (2, 0, 1)] + AROUND.low).tolist()))
 
 
-def snapshot(game):
-    with game.loaded(AROUND.columns()):
-        planes = [AROUND.read(game.grid)]
+def snapshot(game, region=AROUND):
+    with game.loaded(region.columns()):
+        planes = [region.read(game.grid)]
         if game.grid.ground.is_smooth:
-            planes.append(AROUND.read(game.grid, nearness_at))
+            planes.append(region.read(game.grid, nearness_at))
     return np.array(planes)
 
 
@@ -265,6 +265,29 @@ def test_getting_about(flat):
     assert flat("tp 20 30 20", "unstuck")["position"] == [20, 64, 20]
 
 
+@pytest.mark.parametrize("style", ["blocks", "smooth"])
+def test_regen_brings_back_real_terrain_and_its_treasure(open_game, style):
+    game = open_game(seed=7, style=style)
+    x, y, z = chest = game("locate buried_treasure")["chest"]
+    items = game("block {} {} {}".format(*chest))["items"]
+    region = Region((x - 9, y - 9, z - 9), (x + 9, y + 12, z + 9))
+    before = snapshot(game, region)
+    game(f"explode {x} {y + 2} {z} 4", f"setblock {x} {y} {z} bricks")
+    assert not np.array_equal(snapshot(game, region), before)
+    game("select {} {} {} {} {} {}".format(*region.low, *region.high), "//regen")
+    assert np.array_equal(snapshot(game, region), before)
+    assert game("block {} {} {}".format(*chest))["items"] == items
+    assert game("undo", "block {} {} {}".format(*chest))["block"] == "bricks"
+
+
+def test_the_wand_says_what_it_has_marked(flat):
+    flat("//wand", "look 0 90", "hold attack 12", "tp 2.5 64 1.5", "hold use 1")
+    assert [event.text for event in flat.session.inbox] == [
+        "The first corner is at 0 63 0",
+        "The second corner is at 2 63 1, which makes 3 x 1 x 2",
+    ]
+
+
 def test_undo_and_redo_several(box):
     box("//set stone", "//set glass", "//set bricks", "//set sand")
     assert (box("//undo 3"), box("//distr")["counts"]) == ({"changed": 180}, {"stone": 60})
@@ -324,7 +347,9 @@ def test_smooth_ground_keeps_its_shape_through_a_cut_and_a_new_coat(open_game):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("//regen", "does not have WorldEdit's //regen; use undo"),
+        ("//gmask air", "does not have WorldEdit's //gmask; //replace takes"),
+        ("//set grass", "grass_block for the ground"),
+        ("//stack 900 99,0,99", "spread over more than"),
         ("/brush sphere stone", "does not have WorldEdit's brush"),
         ("//wals stone", "unknown command '//wals'; did you mean '//walls'"),
         ("//set", "too few arguments; write: //set PATTERN"),
