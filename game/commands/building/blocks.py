@@ -5,12 +5,15 @@ from collections import Counter
 
 import numpy as np
 
+from voxelsea.game.blocks.sign import write_sign
 from voxelsea.game.commands.arguments import ArgumentReader
 from voxelsea.game.commands.command import Command
 from voxelsea.game.commands.context import CommandContext, Reply
 from voxelsea.game.core.tasks import LoadColumns, Task, load_around
 from voxelsea.game.items.containers import Container
+from voxelsea.game.items.sign_text import SignText
 from voxelsea.game.items.stacks import tally
+from voxelsea.game.phrases import printable
 from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.arrays import U16x3
 from voxelsea.world.base.space import Cell, column_of
@@ -40,7 +43,27 @@ def block(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     entity = grid.block_entities.get(cell) or context.sim.block_hooks.new_block_entity(number)
     if entity and isinstance(entity.data, Container) and _may_look_inside(context, cell):
         data["items"] = dict(tally(entity.data.stacks))
-    return Reply(f"{state} in {biome}; sky {sky}, light {max(rgb)}", data)
+    text = f"{state} in {biome}; sky {sky}, light {max(rgb)}"
+    if entity and isinstance(entity.data, SignText):
+        data["text"] = list(entity.data.lines)
+        text += f"; it says {_as_one_line(entity.data)}"
+    return Reply(text, data)
+
+
+def sign(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
+    """Each word or quoted text is a line. The role player may write only what hands could."""
+    cell = args.cell()
+    lines = args.rest()
+    player = context.sender.player
+    if not (player and player.may_build and player.can_reach(cell)):
+        context.require(Role.BUILDER)
+    yield from load_around([column_of(cell)])
+    written = write_sign(context.sim, cell, lines, context.new_cause())
+    return Reply(f"The sign says {_as_one_line(written)}", {"text": list(written.lines)})
+
+
+def _as_one_line(text: SignText) -> str:
+    return printable(" / ".join(filter(None, text.lines))) or "nothing"
 
 
 def _may_look_inside(context: CommandContext, cell: Cell) -> bool:
@@ -77,5 +100,6 @@ def tally_of(blocks: BlockRegistry, states: U16x3, *, by_state: bool = False) ->
 
 COMMANDS = (
     Command(block, "block X Y Z", "Describes a cell", Role.PLAYER),
+    Command(sign, "sign X Y Z [LINE [LINE [LINE [LINE]]]]", "Writes on a sign", Role.PLAYER),
     Command(count, "count BOX", "Counts the blocks in a box", Role.PLAYER),
 )

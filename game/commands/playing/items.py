@@ -71,6 +71,7 @@ def equip(context: CommandContext, args: ArgumentReader) -> Reply:
 
 
 def craft(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
+    _require_hands(context)
     item, times = _item_and_count(context, args)
     recipe = context.sim.content.recipes.by_item.get(item)
     if not recipe:
@@ -107,9 +108,16 @@ def _move(verb: str, sources: list[Slot], targets: list[Slot], item: str, count:
 
 
 def _container(context: CommandContext, args: ArgumentReader) -> Task[list[Slot]]:
+    _require_hands(context)
     cell = args.cell()
     yield from load_around_player(context.sim, context.player)
     return container_slots(context.sim, context.player, cell)
+
+
+def _require_hands(context: CommandContext) -> None:
+    """The role player covers what hands could do, and a spectator has none."""
+    if context.player.is_spectator:
+        context.require(Role.BUILDER)
 
 
 def read_item(context: CommandContext, args: ArgumentReader) -> str:

@@ -50,7 +50,7 @@ OFFERS = {
     "//expand v": ["vert"],
     "//paste -a ": ["-m", "-n", "-o", "-s"],
     "//stack -m tn": ["tnt"],
-    "//move -s 2 le": ["left"],
+    "//move -s 2 lef": ["left"],
     "//schem load m": ['"my hut.schem"'],
     'import "my h': ['"my hut.schem"'],
     "help sel": ["select", "selection"],

@@ -150,6 +150,20 @@ def test_item_replace(game):
     assert game("item replace entity @s hotbar.0 with air", "inventory")["items"] == {"apple": 1}
 
 
+def test_a_sign_is_written_read_cloned_and_undone(game):
+    game("setblock 50 64 0 oak_sign")
+    lines = ["Old Mill", "", "#1", ""]
+    assert game('sign 50 64 0 "Old Mill" "" "#1"') == {"text": lines}
+    assert game("clone 50 64 0 50 64 0 60 64 0", "block 60 64 0")["text"] == lines
+    assert game("undo 2", "block 50 64 0")["text"] == [""] * 4
+    for line, message in (
+        ("sign 50 64 0 a b c d e", "holds 4 lines"),
+        ("sign 0 63 0 a", "no sign"),
+    ):
+        with pytest.raises(GameError, match=message):
+            game(line)
+
+
 def test_damage(farm):
     assert farm("damage @e[type=pig] 4") == {"hurt": 2}
     assert [own["health"] for own in farm("entities pig")["entities"]] == [6, 6]

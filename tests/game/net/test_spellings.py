@@ -21,10 +21,20 @@ def test_a_player_is_refused_every_spelling_that_edits_or_travels(party):
     lines = [name for name, own in SPELLINGS.items() if own.name not in OF_PLAYERS]
     lines[lines.index("set")] = "set tnt_power 9"
     lines += ["teleport 9 64 9", "tp @e ~ ~ ~", "time add 5", "gamerule doDaylightCycle false"]
-    lines += ["//tp 9 64 9", "walls stone", "msg @a[distance=..5] hi"]
+    lines += ["//tp 9 64 9", "walls stone", "msg @a[distance=..5] hi", "sign 50 64 0 far"]
     party.run("summon pig 3 64 3")
     for line in lines:
         with pytest.raises(GameError, match="needs the role"):
+            ada.run(line)
+
+
+def test_a_player_writes_on_a_sign_within_reach_but_not_as_a_spectator(party):
+    ada = party.join("Ada", at="0.5 64 0.5")
+    party.run("setblock 0 64 2 oak_sign")
+    assert ada.run("sign 0 64 2 Hi").data["text"][0] == "Hi"
+    party.run("gamemode spectator Ada")
+    for line in ("sign 0 64 2 Boo", "undo", "take 0 64 2", "store 0 64 2 stone", "craft stick"):
+        with pytest.raises(GameError, match="needs the role builder"):
             ada.run(line)
 
 
