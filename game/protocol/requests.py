@@ -87,7 +87,7 @@ class TakeFromPalette(Request, frozen=True):
 
 
 class DiscardCarried(Request, frozen=True):
-    """A request to be rid of the pointer's stack if it came from the palette, or else stow it."""
+    """A creative player's request to delete the pointer's stack."""
 
 
 class PickItem(Request, frozen=True):

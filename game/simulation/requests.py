@@ -46,7 +46,6 @@ _MAY_DROP = (
     requests.ThrowStack,
     requests.PutAwayCarried,
     requests.TakeFromPalette,
-    requests.DiscardCarried,
     requests.PickItem,
     requests.Craft,
 )
@@ -127,6 +126,9 @@ class RequestHandler:
                 spread(inventory.carried, targets, splitting=splitting)
             case requests.GatherStack(container):
                 gather(inventory.carried, [*self._container_slots(container), *inventory.slots])
+            case requests.DiscardCarried():
+                _require(self._player.creative, "there is no bin in survival")
+                inventory.carried.take()
             case requests.SwapWithHotbar(slot, index):
                 swap(self._slot(slot), inventory.slot(_hotbar_index(index)))
             case _:
@@ -141,11 +143,6 @@ class RequestHandler:
                 drops.throw(self._slot(slot).take(None if whole else 1), self._player)
             case requests.PutAwayCarried():
                 drops.give(self._inventory.carried.take(), self._player)
-            case requests.DiscardCarried():
-                stack = self._inventory.carried.stack
-                self._inventory.carried.take()
-                if not stack.from_palette:
-                    drops.give(stack, self._player)
             case requests.TakeFromPalette(item, index):
                 displaced = self._take_from_palette(self._creative_item(item), index)
                 drops.give(displaced, self._player)

@@ -48,14 +48,16 @@ def test_stacks_are_dragged_split_swept_and_shifted_and_a_search_chooses_the_rec
     assert saved_slots(desktop) == {0: ("crafting_table", 1), **coal, 9: ("stick", 1)}
 
 
-def test_the_book_holds_still_under_repeated_clicks(desktop):
+def test_recipes_keep_their_places_and_enter_in_the_search_crafts(desktop):
     play(desktop, "give oak_log 2")
     desktop.press("e")
-    for _ in range(2):
-        at_slot(desktop, FIRST_RECIPE, 0, *SHIFT_CLICK)
-    desktop.press("Escape")
+    at_slot(desktop, FIRST_RECIPE, 0, *SHIFT_CLICK)
+    at_slot(desktop, IN_BOOK, 8)  # out of the book, now that other things can be made
+    at_slot(desktop, FIRST_RECIPE, 0, *SHIFT_CLICK)
+    desktop.type("stick")
+    desktop.press("Return", "Return", "Escape")
     desktop.quit()
-    assert list(saved_slots(desktop).values()) == [("oak_planks", 8)]
+    assert sorted(saved_slots(desktop).values()) == [("oak_planks", 4), ("stick", 8)]
 
 
 def test_a_chest_opens_and_what_is_on_the_pointer_comes_back_when_it_shuts(desktop, home):

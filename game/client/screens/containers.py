@@ -44,7 +44,7 @@ class ContainerMenu(SlotMenu):
         self._slot_count = len(slots)
         self._rows = 3 if self._furnace_data else math.ceil(len(slots) / HOTBAR)
         name = display_name(session.grid.blocks[session.grid.state(cell)].name)
-        self._title = f"double {name}" if len(self._parts) > 1 else name
+        self._title = f"Double {name}" if len(self._parts) > 1 else name
 
     @property
     def panel(self) -> Rect:

@@ -7,19 +7,36 @@ from voxelsea.game.client.game_scene import GameScene
 from voxelsea.game.client.hud.hud import SLOT_SIDE
 from voxelsea.game.client.screens.slots import SlotMenu, SlotWidget
 from voxelsea.game.client.ui.line import LineBuffer
-from voxelsea.game.client.ui.style import ACCENT, EDGE, FACE, GAP, GOLD, LIT, MUTED, ROW, draw_block
+from voxelsea.game.client.ui.style import (
+    ACCENT,
+    DANGER,
+    EDGE,
+    FACE,
+    GAP,
+    GOLD,
+    LIT,
+    MUTED,
+    ROW,
+    draw_block,
+)
 from voxelsea.game.client.ui.widgets import Drawing, Label, PaintedButton, TextField, Widget
 from voxelsea.game.items.inventory import HOTBAR, SLOTS
 from voxelsea.game.items.palette_tabs import PaletteTab
 from voxelsea.game.items.stacks import Stack
 from voxelsea.game.phrases import display_name
-from voxelsea.game.protocol.requests import DiscardCarried, SelectSlot, TakeFromPalette
+from voxelsea.game.protocol.requests import (
+    DiscardCarried,
+    PutAwayCarried,
+    SelectSlot,
+    TakeFromPalette,
+)
 from voxelsea.render.ui.canvas import WHITE, Rect
 
 _ACROSS, _MOST_ROWS, _PADDING, _SCROLL_BAR = 16, 9, 6, 6
 _WIDTH = _ACROSS * SLOT_SIDE
 _OWN_HEIGHT = 4 * SLOT_SIDE + GAP
 _FIXED_HEIGHT = SLOT_SIDE + GAP + 2 * GAP + _OWN_HEIGHT + 2 * _PADDING  # all but the tiles
+_BIN = "Bin\nDeletes the stack on the pointer"
 _ADVICE = "Click an item and then a slot, or point at it and press 1 to 9"
 
 
@@ -73,7 +90,7 @@ class Palette(SlotMenu):
         hotbar = self.hotbar_index_of(name) if name.isdigit() else None
         if name == "mouse_left" and isinstance(pointed, _Tile):
             self._click_tile(pointed.item)
-        elif name == "mouse_left" and self._picked:
+        elif name == "mouse_left" and self._picked and not isinstance(pointed, PaintedButton):
             self._put_down(pointed)
         elif name == "mouse_right" and self._picked:
             self._picked = ""
@@ -138,13 +155,15 @@ class Palette(SlotMenu):
         held = x + self.inventory.selected * SLOT_SIDE, hotbar_top, SLOT_SIDE, SLOT_SIDE
         gear_left = x + HOTBAR * SLOT_SIDE + GAP
         advice_left = gear_left + SLOT_SIDE + 2 * GAP
-        advice = advice_left, y + ROW, x + _WIDTH - advice_left, 3 * ROW
+        advice = advice_left, y + GAP, x + _WIDTH - advice_left, 3 * ROW
+        bin_rect = x + _WIDTH - SLOT_SIDE, hotbar_top, SLOT_SIDE, SLOT_SIDE
         return [
             *self.slot_widgets(range(HOTBAR, SLOTS), x, y),
             *self.slot_widgets(range(HOTBAR), x, hotbar_top),
             Drawing(held, lambda rect: self.canvas.frame(rect, GOLD)),
             *self.gear_widgets(gear_left, y),
             Label(advice, _ADVICE, MUTED),
+            PaintedButton(bin_rect, self._paint_bin, self._discard, help=_BIN),
         ]
 
     def _paint_tile(self, item: str, rect: Rect, lit: bool) -> None:
@@ -162,18 +181,26 @@ class Palette(SlotMenu):
         )
         self.scene.hud.draw_icon(tab.icon, rect[0] + 3, rect[1] + 3)
 
+    def _paint_bin(self, rect: Rect, lit: bool) -> None:
+        draw_block(self.canvas, rect, DANGER if lit else FACE, WHITE if lit else EDGE)
+        self.scene.hud.draw_icon("lava_bucket", rect[0] + 3, rect[1] + 3)
+
+    def _discard(self) -> None:
+        self._picked = ""
+        self.session.send(DiscardCarried())
+
     def _show(self, tab: PaletteTab) -> None:
         self.scene.palette_tab = tab
         self._search.replace("")
         self.scroller.first_row = 0
         widgets = self.arrange()
-        self.focus_on(next(own for own in widgets if own.help == tab.name), widgets)
+        buttons = (own for own in widgets if not isinstance(own, _Tile) and own.help == tab.name)
+        self.focus_on(next(buttons), widgets)  # the tiles before it have changed in number
 
     def _click_tile(self, item: str) -> None:
         """A second click, or one with Shift, takes it to the hand."""
-        if self.inventory.carried.stack:
-            self.session.send(DiscardCarried())
-        elif item == self._picked or "shift" in self.app.held:
+        self.session.send(PutAwayCarried())
+        if item == self._picked or "shift" in self.app.held:
             self._picked = ""
             self._take(item)
         else:
