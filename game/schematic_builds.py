@@ -7,7 +7,8 @@ import numpy as np
 
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.containers import Container, stacks_in
-from voxelsea.game.items.minecraft_tags import fill_from_tags, to_tags
+from voxelsea.game.items.minecraft_tags import fill_from_tags, sign_lines, sign_tags, to_tags
+from voxelsea.game.items.sign_text import SignText
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.editing.builds import Build
 from voxelsea.world.formats.metadata import METADATA_KEY, describe_build, read_build
@@ -56,6 +57,9 @@ def _from_minecraft(sim: WorldSimulation, schematic: Schematic) -> Imported:
             if entity and isinstance(entity.data, Container):
                 fill_from_tags(entity.data, tags)
                 entities[x, y, z] = entity
+            elif entity and isinstance(entity.data, SignText):
+                if lines := sign_lines(tags):
+                    entities[x, y, z] = replace(entity, data=SignText.of(lines))
             elif tags.get("Items"):
                 emptied += 1
     except MALFORMED:
@@ -73,6 +77,8 @@ def schematic_of(sim: WorldSimulation, build: Build) -> tuple[Schematic, dict[st
         name, _ = split_state(schematic.palette[schematic.cells[y, z, x]])
         if isinstance(entity.data, Container):
             entities[x, y, z] = to_tags(name if name in _OWN_IDS else entity.kind, entity.data)
+        elif isinstance(entity.data, SignText):
+            entities[x, y, z] = sign_tags(entity.data.lines)
     schematic = schematic._replace(block_entities=entities)
     if build.gaps is None:
         metadata = {METADATA_KEY: describe_build(build, schematic, blocks)}

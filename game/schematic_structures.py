@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from voxelsea.game.items.minecraft_tags import stack_from_tags
+from voxelsea.game.items.minecraft_tags import sign_lines, stack_from_tags
+from voxelsea.game.items.sign_text import SIGN, SignText
 from voxelsea.world.base.arrays import U16x3
 from voxelsea.world.base.errors import GameError, unknown
 from voxelsea.world.content.block_types import AIR
@@ -25,6 +26,7 @@ from voxelsea.world.gen.structures.legend import OPEN
 
 MOST_CELLS = 1 << 18
 LONGEST_SIDE = 128
+MOST_OWN_LETTERS = 4096
 _FIRST_LETTER = 0x4E00  # of a run of 20,000 characters, none of which is a space
 _PIECE_KEYS = ("sink", "collapse")
 _CHEST_LOOT = "chest"  # the name of the table that fills a schematic's empty chests
@@ -53,6 +55,7 @@ def structure_keys(path: Path, layer: Table, blocks: BlockRegistry) -> Table:
     if is_new and (unused_tables := loot.keys() - {_CHEST_LOOT}):
         raise unknown("loot table of a schematic", min(unused_tables), [_CHEST_LOOT])
     loot = dict(loot)
+    own_keys: dict[tuple[int, int, int], Table] = {}  # of the cells that need a letter each
     is_chest = blocks.table(np.bool_, lambda state: state.behaviour == "chest")
     for y, z, x in np.argwhere(is_chest[states]).tolist():
         table = _CHEST_LOOT
@@ -60,9 +63,16 @@ def structure_keys(path: Path, layer: Table, blocks: BlockRegistry) -> Table:
             table = f"{FOUND_CHEST} {x} {y} {z}"
             loot[table] = items
         if table in loot:
-            block = legend[letters[y, z, x]]
-            letters[y, z, x] = letter = next(unused)
-            legend[letter] = {"block": block, "loot": table}
+            own_keys[y, z, x] = {"loot": table}
+    for (x, y, z), tags in schematic.block_entities.items():
+        if blocks[states[y, z, x]].behaviour == SIGN and (lines := _lines_of(tags)):
+            own_keys[y, z, x] = {"text": lines}
+    if len(own_keys) > MOST_OWN_LETTERS:
+        raise GameError(f"{path} has more than the limit of {MOST_OWN_LETTERS:,} chests and signs")
+    for index, keys in own_keys.items():
+        block = legend[letters[index]]
+        letters[index] = letter = next(unused)
+        legend[letter] = {"block": block, **keys}
     for letter, block in legend.items():
         if block == "spawner" and "creature" in layer:
             legend[letter] = {"block": block, "creature": layer["creature"]}
@@ -83,6 +93,14 @@ def _drawn(states: U16x3, blocks: BlockRegistry, unused: Iterator[str]) -> tuple
     letters = table[states]
     letters[:, ~(states != AIR).any(axis=0)] = BLANK
     return letters, legend
+
+
+def _lines_of(tags: Compound) -> list[str]:
+    try:
+        lines = sign_lines(tags)
+    except MALFORMED:
+        raise GameError("the text on its signs is damaged") from None
+    return SignText.of(lines).lines if lines else []
 
 
 def _items_of(tags: Compound) -> list[Table]:

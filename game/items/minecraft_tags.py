@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from voxelsea.game.items.containers import Container
+from voxelsea.game.items.sign_text import LINES
 from voxelsea.game.items.stacks import Stack
 from voxelsea.world.content.items import LONGEST_DATA
 from voxelsea.world.formats.legacy.ids import item_of_id, legacy_table
@@ -17,7 +18,6 @@ from voxelsea.world.formats.schematics import NAMESPACE
 _MOST = 0x7FFF  # of a count, a tool's wear or a furnace's ticks
 _LONGEST_NAME = 80
 _CUSTOM, _OWN_KEY = "minecraft:custom_data", "voxelsea"  # where the `data` of a stack goes
-_SIGN_LINES = 4
 _FORMATTING = re.compile("\N{SECTION SIGN}.?")
 
 
@@ -73,7 +73,7 @@ def sign_tags(lines: Sequence[str]) -> Compound:
         messages = [json.dumps(text) for text in texts]
         return {"messages": messages, "color": "black", "has_glowing_text": np.int8(0)}
 
-    front, back = side(lines), side([""] * _SIGN_LINES)
+    front, back = side(lines), side([""] * LINES)
     return {"Id": NAMESPACE + "sign", "front_text": front, "back_text": back}
 
 
@@ -81,11 +81,11 @@ def sign_lines(tags: Compound) -> list[str]:
     """A sign's text without its formatting, from any version. If its front is blank, its back."""
     sides = (
         tags.get("front_text", {}).get("messages", []),
-        [tags.get(f"Text{number + 1}", "") for number in range(_SIGN_LINES)],  # before 1.20
+        [tags.get(f"Text{number + 1}", "") for number in range(LINES)],  # before 1.20
         tags.get("back_text", {}).get("messages", []),
     )
     for messages in sides:
-        lines = [_FORMATTING.sub("", _line_of(message)) for message in messages[:_SIGN_LINES]]
+        lines = [_FORMATTING.sub("", _line_of(message)) for message in messages[:LINES]]
         if any(lines):
             return lines
     return []

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from voxelsea.world.base.space import HEIGHT, SIDE
 from voxelsea.world.content.items import Count, StackData
@@ -36,6 +36,8 @@ class LegendEntry(RecipeTable, frozen=True):
     joins: bool = False
     loot: str = ""
     creature: str = ""
+    # Unset, it is left out of a saved recipe, which so stays as it was before there were signs.
+    text: Annotated[tuple[str, ...], Meta(max_length=4)] | UnsetType = UNSET
 
 
 class Piece(RecipeTable, frozen=True):

@@ -13,6 +13,7 @@ from voxelsea.game.client.tuning.preview import RecipePreview
 from voxelsea.game.client.ui.style import GAP, GOLD, MUTED, ROW, across
 from voxelsea.game.client.ui.widgets import Button, Drawing, Label, Widget
 from voxelsea.game.settings.keys import key_label
+from voxelsea.game.settings.settings import TUNING
 from voxelsea.render.ui.font import LINE_HEIGHT, wrapped
 
 _WIDTH = 340
@@ -68,4 +69,4 @@ class MissingPanel(Menu):
 
     def _open_settings(self) -> None:
         self.app.back()
-        self.app.open(SettingsMenu(self.app))
+        self.app.open(SettingsMenu(self.app, TUNING))

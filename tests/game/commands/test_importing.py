@@ -1,6 +1,11 @@
 """`import` of the formats other than Sponge's, as far as the world."""
 
+import gzip
+import io
+import json
+
 import numpy as np
+import pynbt
 import pytest
 
 from tests.world.formats import files
@@ -8,6 +13,7 @@ from voxelsea.game.commands.context import CommandContext
 from voxelsea.game.commands.schematics import importable_files
 from voxelsea.game.schematic_structures import structure_keys
 from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import column_of
 from voxelsea.world.editing.builds import Build
 from voxelsea.world.editing.loose_connections import connected
 from voxelsea.world.gen.features.drawings import BLANK
@@ -121,3 +127,48 @@ def test_the_files_that_can_be_imported_are_listed(flat, save):
     for name in ("b.vox", "A.SCHEM", "notes.txt"):
         save(name, b"")
     assert importable_files(CommandContext(flat.sim, flat.session.sender)) == ["A.SCHEM", "b.vox"]
+
+
+@pytest.mark.parametrize(
+    ("tags", "expected"),
+    [
+        ({"Text1": "[Shop]", "Text2": "64", "Text4": "\N{SECTION SIGN}4Red"}, "[Shop]|64||Red"),
+        ({"Text1": '{"text":"A","bold":true,"extra":[{"text":"b"},"c"]}', "Text2": "null"}, "Abc|||"),
+        ({"front_text": {"messages": ['"One"', '""', '["T",{"text":"wo"}]', '""']}}, "One||Two|"),
+        ({"front_text": {"messages": ["true", "{", "[1]", "a\x1b"]}}, "true|{|[1]|a"),
+        ({"front_text": {"messages": [{"text": "Hi", "color": "red"}, {"": "you"}]}}, "Hi|you||"),
+        ({"front_text": {"messages": ['""'] * 4}, "back_text": {"messages": ["Back"]}}, "Back|||"),
+    ],
+    ids=["plain", "1.8", "1.20", "1.21.5", "components", "back"],
+)
+def test_a_sign_keeps_its_words(flat, save, tags, expected):
+    save("a.nbt", files.structure((1, 1, 1), {(0, 0, 0): "sign[rotation=3]"}, {(0, 0, 0): tags}))
+    assert flat("import a 1 64 1")["substituted"] == {}
+    assert "|".join(flat.grid.block_entities.get((1, 64, 1)).data.lines) == expected
+
+
+def test_other_programs_can_read_an_exported_sign_and_barrel(flat, save):
+    lines = ['"Caf\N{LATIN SMALL LETTER E WITH ACUTE}"', "", "\\", "\N{TROPICAL FISH}"]
+    blocks = {(0, 0, 0): "oak_sign", (1, 0, 0): "barrel"}
+    entities = {(0, 0, 0): {"front_text": {"messages": list(map(json.dumps, lines))}}, (1, 0, 0): DIAMONDS}
+    path = save("a.nbt", files.structure((2, 1, 1), blocks, entities))
+    flat("import a 0 64 1", "export 0 64 1 1 64 1 b")
+    root = pynbt.NBTFile(io.BytesIO(gzip.decompress(path.with_name("b.schem").read_bytes())))
+    tags = {own["Id"].value: own for own in root["BlockEntities"]}
+    assert tags.keys() == {"minecraft:sign", "minecraft:barrel"}
+    messages = tags["minecraft:sign"]["front_text"]["messages"]
+    assert [json.loads(message.value) for message in messages] == lines
+
+
+def test_a_structure_of_a_recipe_has_the_text_of_its_signs(open_game, save, tmp_path):
+    blocks = {(0, 0, 0): (4, 0), (0, 1, 0): (63, 4)}
+    save("post.schematic", files.mcedit((1, 2, 1), blocks, [files.xyz((0, 1, 0)) | {"Text2": "Hi"}]))
+    recipe = tmp_path / "posts.toml"
+    recipe.write_text('base = "flat"\nlayers.post = { kind = "structure", file = "post.schematic" }')
+    with open_game(recipe=recipe) as game:
+        game("save")
+    game = open_game()
+    ((cell, _),) = game.world.generator.planners["post"].nearest((0, 0, 0)).pieces[0].markers
+    with game.loaded([column_of(cell)]):
+        assert game.block(*cell).startswith("oak_sign")
+        assert game.grid.block_entities.get(cell).data.lines == ["", "Hi", "", ""]

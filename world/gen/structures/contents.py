@@ -1,4 +1,4 @@
-"""What the chests and spawners of generated structures hold."""
+"""What the chests, spawners and signs of generated structures hold."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from voxelsea.world.base.errors import unknown
 from voxelsea.world.base.space import Cell, ColumnKey, column_of
 from voxelsea.world.content.registry import Content
-from voxelsea.world.gen.recipe_structures import FOUND_CHEST, LootEntry
+from voxelsea.world.gen.recipe_structures import FOUND_CHEST, LegendEntry, LootEntry
 from voxelsea.world.gen.recipe_types import at
 from voxelsea.world.gen.structures.buildings import StructurePlanner
 from voxelsea.world.gen.structures.choices import Choices
@@ -32,16 +32,17 @@ class Contents(NamedTuple):
 
 def contents_in(key: ColumnKey, planners: Mapping[str, Planner], seed: int) -> Iterator[Contents]:
     """The contents of each chest and spawner that is generated in a column."""
-    for planner in planners.values():
-        if not isinstance(planner, StructurePlanner):
-            continue
-        markers = (marker for piece in planner.pieces_in(key) for marker in piece.markers)
-        for cell, entry in markers:
-            if column_of(cell) == key:
-                choices = Choices(seed, "loot", *cell)
-                table = planner.layer.loot.get(entry.loot, ())
-                rolled = (_roll(own, cell, planners, choices) for own in table)
-                yield Contents(cell, [loot for loot in rolled if loot], entry.creature)
+    for planner, cell, entry in _markers_in(key, planners):
+        if entry.loot or entry.creature:
+            choices = Choices(seed, "loot", *cell)
+            table = planner.layer.loot.get(entry.loot, ())
+            rolled = (_roll(own, cell, planners, choices) for own in table)
+            yield Contents(cell, [loot for loot in rolled if loot], entry.creature)
+
+
+def signs_in(key: ColumnKey, planners: Mapping[str, Planner]) -> dict[Cell, tuple[str, ...]]:
+    """The lines of each sign that is generated in a column."""
+    return {cell: entry.text for _, cell, entry in _markers_in(key, planners) if entry.text}
 
 
 def check_contents(planners: Mapping[str, Planner], content: Content) -> None:
@@ -57,6 +58,16 @@ def check_contents(planners: Mapping[str, Planner], content: Content) -> None:
         with at(f"layers.{name}.legend"):
             for creature in creatures - {"", *content.creatures}:
                 raise unknown("creature", creature, content.creatures)
+
+
+def _markers_in(
+    key: ColumnKey, planners: Mapping[str, Planner]
+) -> Iterator[tuple[StructurePlanner, Cell, LegendEntry]]:
+    for planner in planners.values():
+        if not isinstance(planner, StructurePlanner):
+            continue
+        markers = (marker for piece in planner.pieces_in(key) for marker in piece.markers)
+        yield from ((planner, cell, entry) for cell, entry in markers if column_of(cell) == key)
 
 
 def _roll(

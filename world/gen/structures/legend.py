@@ -77,7 +77,8 @@ class Legend:
         if loot and loot not in self._layer.loot:
             raise unknown("loot table", loot, self._layer.loot)
         block, creature = self._with_words(entry.block), self._with_words(entry.creature)
-        for key, needed in ((loot, "chest"), (creature, "spawner")):
+        text = " ".join(entry.text or ())
+        for key, needed in ((loot, "chest"), (creature, "spawner"), (text, "sign")):
             if key and self._blocks[self._blocks.parse(block)].behaviour != needed:
                 raise GameError(f"{quoted(key)} can only be in a {needed}")
         return msgspec.structs.replace(entry, block=block, creature=creature, loot=loot)

@@ -75,8 +75,8 @@ class Template:
 
     @functools.cached_property
     def markers(self) -> list[tuple[Cell, int]]:
-        """Its chests and spawners, each with the index of its letter, in the legend's order."""
-        marked = [bool(entry.loot or entry.creature) for entry in self._legend]
+        """Its chests, spawners and signs, with the indices of their letters, in that order."""
+        marked = [bool(entry.loot or entry.creature or entry.text) for entry in self._legend]
         found = [((x, y, z), int(self.cells[y, z, x])) for x, y, z in self._where(marked)]
         return sorted(found, key=lambda marker: marker[1])
 
@@ -105,7 +105,7 @@ class PlacedPiece:
     box: Box
     cells: U16x3
     palette: Palette
-    markers: Sequence[tuple[Cell, LegendEntry]] = ()  # its chests and spawners
+    markers: Sequence[tuple[Cell, LegendEntry]] = ()  # its chests, spawners and signs
 
 
 @dataclass(frozen=True, eq=False)
