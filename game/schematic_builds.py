@@ -49,13 +49,15 @@ def _from_own(sim: WorldSimulation, build: Build, substituted: dict[str, str]) -
 
 def _from_minecraft(sim: WorldSimulation, schematic: Schematic) -> Imported:
     states, substituted = from_schematic(schematic, sim.grid.blocks)
+    items = sim.content.items.declared
+    aliases = {alias: name for name, item in items.items() for alias in item.aliases}
     entities = {}
     emptied = 0
     try:
         for (x, y, z), tags in schematic.block_entities.items():
             entity = sim.block_hooks.new_block_entity(states[y, z, x])
             if entity and isinstance(entity.data, Container):
-                fill_from_tags(entity.data, tags)
+                fill_from_tags(entity.data, tags, aliases)
                 entities[x, y, z] = entity
             elif entity and isinstance(entity.data, SignText):
                 if lines := sign_lines(tags):

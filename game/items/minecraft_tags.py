@@ -2,10 +2,11 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from voxelsea.game.items.containers import Container
 from voxelsea.game.items.sign_text import LINES
@@ -31,12 +32,15 @@ def to_tags(kind: str, container: Container) -> Compound:
     return {"Id": NAMESPACE + kind, "Items": items, **numbers}
 
 
-def fill_from_tags(container: Container, tags: Compound) -> None:
-    """Fills an empty container. An item that the game lacks keeps its name, and does nothing."""
+def fill_from_tags(container: Container, tags: Compound, aliases: Mapping[str, str]) -> None:
+    """Fills an empty container. An item that the game lacks keeps its name, and does nothing.
+
+    `aliases` has the game's item for other names, such as `boat` for `oak_boat`.
+    """
     for item in tags.get("Items", []):
         slot = item.get("Slot", 0)
         if 0 <= slot < len(container.stacks) and (stack := stack_from_tags(item)):
-            container.stacks[slot] = stack
+            container.stacks[slot] = replace(stack, item=aliases.get(stack.item, stack.item))
     for key, field in container.minecraft_keys.items():
         setattr(container, field, _clamped(tags.get(key, 0)))
 

@@ -67,6 +67,9 @@ def test_without_imgui_the_key_says_how_to_get_it(desktop, tmp_path):
     desktop.press("F4")
     desktop.hold("w", ticks=10)
     assert desktop.player()["position"][2] > 1
+    (tmp_path / "imgui_bundle.py").unlink()  # as if it had been installed meanwhile
+    desktop.press("F4")
+    desktop.wait_for(screen="TuningPanel")
 
 
 def test_the_wheel_sizes_the_brush(desktop, home):

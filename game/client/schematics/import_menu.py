@@ -106,7 +106,7 @@ class ImportMenu(Menu):
         super().typed(text)
 
     def dropped(self, path: str) -> None:
-        self._back_to_play()
+        self.app.back()
         self.app.screen.dropped(path)
 
     def _fitted_sheet(self) -> Rect:
@@ -188,10 +188,6 @@ class ImportMenu(Menu):
             self.app.open(notice(self.app, printable(file.path.name), sentence(preview.problem)))
         else:
             self.dropped(str(file.path))
-
-    def _back_to_play(self) -> None:
-        self.app.back()
-        self.app.back()  # out of the build menu too
 
     def _open_folder(self) -> None:
         try:

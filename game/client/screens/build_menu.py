@@ -115,6 +115,10 @@ class BuildMenu(Menu):
         ]
         return [*widgets, self.help_line(sheet, widgets)]
 
+    def dropped(self, path: str) -> None:
+        self.app.back()
+        self.app.screen.dropped(path)
+
     def _commands(self, **lines: str) -> list[_Choice]:
         return [
             _Choice(label.replace("_", " "), partial(self._run, line), "", f"/{line}")

@@ -52,6 +52,12 @@ def test_a_chest_comes_with_its_items_and_the_suffix_may_be_left_out(flat, save,
     assert flat("block 1 64 1")["items"] == {"diamond": 5}
 
 
+def test_an_item_that_has_another_name_here_gets_it(flat, save):
+    boat = {"Items": [{"id": "minecraft:birch_boat", "count": 1}]}
+    save("a.nbt", files.structure((1, 1, 1), {(0, 0, 0): "chest"}, {(0, 0, 0): boat}))
+    assert flat("import a 1 64 1", "block 1 64 1")["items"] == {"boat": 1}
+
+
 def test_the_colours_of_a_model_become_blocks(flat, save):
     colours = ["RGBA", b"\xc0\x20\x20\xff\x20\x30\xc0\xff".ljust(1024, b"\0")]
     save("a.vox", files.vox(*files.model((3, 1, 1), [(0, 0, 0, 1), (2, 0, 0, 2)]), colours))

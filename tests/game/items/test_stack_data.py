@@ -31,5 +31,5 @@ def test_drops_keep_their_data_apart_and_are_saved_with_it(game):
 def test_a_schematic_keeps_the_data_of_what_is_in_a_chest():
     chest, copy = ChestData(), ChestData()
     chest.stacks[4] = NORTH
-    fill_from_tags(copy, to_tags("chest", chest))
+    fill_from_tags(copy, to_tags("chest", chest), {})
     assert copy == chest
