@@ -139,7 +139,10 @@ def test_the_files_that_can_be_imported_are_listed(flat, save):
     ("tags", "expected"),
     [
         ({"Text1": "[Shop]", "Text2": "64", "Text4": "\N{SECTION SIGN}4Red"}, "[Shop]|64||Red"),
-        ({"Text1": '{"text":"A","bold":true,"extra":[{"text":"b"},"c"]}', "Text2": "null"}, "Abc|||"),
+        (
+            {"Text1": '{"text":"A","bold":true,"extra":[{"text":"b"},"c"]}', "Text2": "null"},
+            "Abc|||",
+        ),
         ({"front_text": {"messages": ['"One"', '""', '["T",{"text":"wo"}]', '""']}}, "One||Two|"),
         ({"front_text": {"messages": ["true", "{", "[1]", "a\x1b"]}}, "true|{|[1]|a"),
         ({"front_text": {"messages": [{"text": "Hi", "color": "red"}, {"": "you"}]}}, "Hi|you||"),
@@ -156,7 +159,10 @@ def test_a_sign_keeps_its_words(flat, save, tags, expected):
 def test_other_programs_can_read_an_exported_sign_and_barrel(flat, save):
     lines = ['"Caf\N{LATIN SMALL LETTER E WITH ACUTE}"', "", "\\", "\N{TROPICAL FISH}"]
     blocks = {(0, 0, 0): "oak_sign", (1, 0, 0): "barrel"}
-    entities = {(0, 0, 0): {"front_text": {"messages": list(map(json.dumps, lines))}}, (1, 0, 0): DIAMONDS}
+    entities = {
+        (0, 0, 0): {"front_text": {"messages": list(map(json.dumps, lines))}},
+        (1, 0, 0): DIAMONDS,
+    }
     path = save("a.nbt", files.structure((2, 1, 1), blocks, entities))
     flat("import a 0 64 1", "export 0 64 1 1 64 1 b")
     root = pynbt.NBTFile(io.BytesIO(gzip.decompress(path.with_name("b.schem").read_bytes())))
@@ -168,9 +174,13 @@ def test_other_programs_can_read_an_exported_sign_and_barrel(flat, save):
 
 def test_a_structure_of_a_recipe_has_the_text_of_its_signs(open_game, save, tmp_path):
     blocks = {(0, 0, 0): (4, 0), (0, 1, 0): (63, 4)}
-    save("post.schematic", files.mcedit((1, 2, 1), blocks, [files.xyz((0, 1, 0)) | {"Text2": "Hi"}]))
+    save(
+        "post.schematic", files.mcedit((1, 2, 1), blocks, [files.xyz((0, 1, 0)) | {"Text2": "Hi"}])
+    )
     recipe = tmp_path / "posts.toml"
-    recipe.write_text('base = "flat"\nlayers.post = { kind = "structure", file = "post.schematic" }')
+    recipe.write_text(
+        'base = "flat"\nlayers.post = { kind = "structure", file = "post.schematic" }'
+    )
     with open_game(recipe=recipe) as game:
         game("save")
     game = open_game()
