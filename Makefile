@@ -44,6 +44,8 @@ gallery: $(VENV)/play-ready
 	for name in creatures structures boat sea-life; do \
 		VOXELSEA_HOME=$$home $(BIN)/python main.py run $$name docs/gallery-$$name.txt --seed 3 || exit; \
 	done && \
+	VOXELSEA_HOME=$$home $(BIN)/python main.py run yard docs/gallery-fittings.txt --seed 3 \
+		--preset flat && \
 	VOXELSEA_HOME=$$home $(BIN)/python main.py run smooth docs/gallery-smooth.txt --seed 3 \
 		--preset ocean --style smooth
 

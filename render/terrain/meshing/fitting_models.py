@@ -82,12 +82,15 @@ def _facing(state: BlockState, faces: list[Face]) -> list[Face]:
     return _rotated(faces, Y, clockwise_from_north(state))
 
 
-def _upright_cross(state: BlockState, texture: str, foot: float, scale: float) -> list[Face]:
-    """Returns a plant's two faces, smaller or higher than they usually are."""
+def _upright_cross(
+    state: BlockState, texture: str, foot: float, width: float, height: float
+) -> list[Face]:
+    """Returns a plant's two faces, raised, and scaled in width and in height."""
     faces = []
     for face in cross(state):
         corners = tuple(
-            (8 + (x - 8) * scale, foot + y * scale, 8 + (z - 8) * scale) for x, y, z in face.corners
+            (8 + (x - 8) * width, foot + y * height, 8 + (z - 8) * width)
+            for x, y, z in face.corners
         )
         faces.append(face._replace(corners=corners, texture=texture, layer="cutout"))
     return faces
@@ -179,7 +182,7 @@ def _pot(state: BlockState) -> list[Face]:
         faces += _part(turned((5, 0, 5, 10, 6, 6), facing), clay)
     faces += _part((6, 0, 6, 10, _POT_SOIL, 10), block.top or clay, (UP, DOWN))
     if block.front:
-        faces += _upright_cross(state, block.front, _POT_SOIL, _POTTED_SCALE)
+        faces += _upright_cross(state, block.front, _POT_SOIL, _POTTED_SCALE, _POTTED_SCALE)
     return faces
 
 
@@ -200,7 +203,7 @@ def _campfire(state: BlockState) -> list[Face]:
     upper = _rotated(_log(bark, end, 1, 3) + _log(bark, end, 11, 3), Y, 90)
     burning = _part((5, 0, 1, 11, 1, 15), block.bottom or bark, (UP, NORTH, SOUTH))
     if block.front:
-        burning += _upright_cross(state, block.front, 1, 1.15)
+        burning += _upright_cross(state, block.front, foot=1, width=0.8, height=1.15)
         burning = [face._replace(glows=True) for face in burning]
     return _facing(state, lower + upper + burning)
 

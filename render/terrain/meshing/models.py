@@ -104,6 +104,7 @@ def box_face(state: BlockState, box: Box, side: int) -> Face:
     elif SIDE_AXES[side][0] >> 1 == axis:  # the grain of a lying log runs along it
         texels = texels[1:] + texels[:1]
     on_border = box[(side >> 1) + 3 * (side & 1)] == CUBE[3 * (side & 1)]
+    on_border |= block.shape == "path"  # or the ground around would shade its top like a pit
     border = side if on_border else NO_SIDE
     quarters = touched_quarters(box, side)
     glows = any(block.light) and not block.front  # a furnace is only lit by its own fire
