@@ -19,8 +19,9 @@ from voxelsea.world.base.arrays import F32x2
 from voxelsea.world.base.space import Point
 from voxelsea.world.content.block_types import AIR, UNKNOWN
 from voxelsea.world.content.blocks import BlockRegistry
+from voxelsea.world.content.texture_images import SIDES
 
-_MOST_STRIPS = 32  # each way across a sprite. They overlap on the screen, so more would be slow
+_MOST_STRIPS = 32  # each way across a sprite, unless it is seen close up
 _DRAW_DISTANCE = 48
 SPRITE_SCALE = 1.7  # since a sprite fills less of its cell
 
@@ -39,8 +40,16 @@ class ItemBatch:
     """Some items, packed once in a frame and then drawn in any of its phases."""
 
     def __init__(
-        self, instances: Instances, blocks: BlockRegistry, textures: BlockTextures
+        self,
+        instances: Instances,
+        blocks: BlockRegistry,
+        textures: BlockTextures,
+        *,
+        close_up: bool = False,
     ) -> None:
+        """`close_up` is for one large item. Its vertices cost more, and its pixels less."""
+        self._macro = "CLOSE_UP" if close_up else "UNFILTERED"
+        self._most_strips = SIDES[-1] if close_up else _MOST_STRIPS
         self._instances = instances
         self._blocks = blocks
         self._textures = textures
@@ -59,7 +68,7 @@ class ItemBatch:
         near = items.instances.only(distances < _DRAW_DISTANCE)
         models = np.array([self.model(name) for name in items.names])[near.states]
         states, flat, layers, shown_layers, faces = models.T
-        strips = flat * np.minimum(self._textures.atlas.sides[shown_layers], _MOST_STRIPS)
+        strips = flat * np.minimum(self._textures.atlas.sides[shown_layers], self._most_strips)
         quads = np.where(flat, 2 + 4 * strips, faces)  # see shaders/entities/item.vert
         batch = replace(
             near,
@@ -83,7 +92,7 @@ class ItemBatch:
             macros += ("HELD_BY_BONE",)
             buffers.append(bones.texture)
         program = frame.use_program(
-            "entities/item.vert", "entities/textured.frag", "UNFILTERED", *macros
+            "entities/item.vert", "entities/textured.frag", self._macro, *macros
         )
         matrix = pose or glm.mat4()
         for records, quads in self._batches:

@@ -30,7 +30,9 @@ class HandPass(RenderPass):
 
     def __init__(self, resources: RenderResources) -> None:
         super().__init__(resources)
-        self._items = ItemBatch(resources.instances, resources.world.blocks, resources.textures)
+        self._items = ItemBatch(
+            resources.instances, resources.world.blocks, resources.textures, close_up=True
+        )
         self._arm = BoxModelBatch(resources.instances, resources.models)
         self._pose = glm.mat4()
 

@@ -1,5 +1,7 @@
 uniform sampler2DArray blocks;
 
+const float LEAST_ALPHA = 0.3;  // of a texel that shows on an item
+
 // Applies a biome's tint. Where the tint's alpha is 1, the texture's alpha marks what is tinted.
 vec4 tinted(vec4 texel, vec4 tint) {
     vec4 solid = vec4(texel.rgb * mix(vec3(1.0), tint.rgb, texel.a), 1.0);
