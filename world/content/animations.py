@@ -2,6 +2,7 @@
 
 import bisect
 import itertools
+import json
 import re
 from typing import Annotated, NamedTuple
 
@@ -12,6 +13,7 @@ from voxelsea.world.base.errors import GameError
 
 LONGEST_MCMETA = 1 << 18
 MOST_FRAMES = 1024
+_COMMENT_LINE = re.compile(r"^[ \t]*//.*", re.MULTILINE)
 _TRAILING_COMMA = re.compile(r",(?=\s*[]}])")
 
 _Ticks = Annotated[float, Meta(ge=0, le=1 << 31)]
@@ -96,14 +98,15 @@ def frame_sheet(name: str, size: tuple[int, int], mcmeta: bytes) -> FrameSheet:
 
 
 def parse_mcmeta(data: bytes) -> object:
-    """Parses JSON as people save it: in any of Notepad's encodings, or with a comma too many."""
+    """Parses JSON as people write it, with comments or a comma or a brace too many."""
     if len(data) > LONGEST_MCMETA:
         raise ValueError(f"it is longer than {LONGEST_MCMETA >> 10} KiB")
     encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
-    text = _TRAILING_COMMA.sub("", data.decode(encoding, errors="replace"))
+    text = _COMMENT_LINE.sub("", data.decode(encoding, errors="replace"))
+    text = _TRAILING_COMMA.sub("", text).strip()
     try:
-        return msgspec.json.decode(text.strip() or "{}")
-    except (msgspec.MsgspecError, RecursionError):
+        return json.JSONDecoder(strict=False).raw_decode(text or "{}")[0]
+    except (ValueError, RecursionError):
         raise ValueError("it is not JSON") from None
 
 

@@ -74,7 +74,9 @@ def decode_texture(name: str, png: bytes, mcmeta: bytes = b"") -> TextureImage:
     *_, bit_depth = PNG_HEADER.unpack_from(png)
     try:
         with Image.open(io.BytesIO(_without_metadata(png)), formats=["PNG"]) as image:
-            frames = [_scaled(_to_rgba(image.crop(box), bit_depth)) for box in sheet.boxes]
+            is_whole = sheet.boxes == [(0, 0, *size)]
+            pieces = [image] if is_whole else map(image.crop, sheet.boxes)
+            frames = [_scaled(_to_rgba(piece, bit_depth)) for piece in pieces]
     except (OSError, SyntaxError, ValueError, struct.error):
         raise _not_whole(name) from None
     return TextureImage(np.stack(frames), sheet.animation)
@@ -124,11 +126,13 @@ def _to_rgba(image: Image.Image, bit_depth: int) -> Image.Image:
         image.info["transparency"] = transparent * 255 // (2**bit_depth - 1)
     if transparent is not None and image.mode == "RGB" and bit_depth == 16:
         image.info["transparency"] = tuple(channel >> 8 for channel in transparent)
-    return image.convert("RGBA")
+    return image if image.mode == "RGBA" else image.convert("RGBA")
 
 
 def _scaled(frame: Image.Image) -> U8x3:
     """Scales to the least of SIDES at which every pixel is whole texels, or else to the largest."""
+    if frame.width == frame.height in SIDES:
+        return np.asarray(frame)
     whole = (side for side in SIDES if not side % frame.width and not side % frame.height)
     side = next(whole, SIDES[-1])
     method = Image.Resampling.BOX if max(frame.size) > side else Image.Resampling.NEAREST

@@ -25,7 +25,23 @@ from voxelsea.world.base.errors import GameError
 MORE_MEMORY = 256 << 20
 CPU_SECONDS = 120
 NUMBERS = (0, 1, 2, 3, 16, 17, 255, 4096, 65535, 2**31 - 1, 2**31, 2**32 - 1)
-VALUES = (*NUMBERS, -1, 0.5, 1e308, 10**30, "x", "nan", None, True, [], {}, [[]], [-1, 10**9])
+VALUES = (
+    *NUMBERS,
+    -1,
+    0.5,
+    1e308,
+    10**30,
+    "x",
+    "nan",
+    "\ud800",
+    float("inf"),
+    None,
+    True,
+    [],
+    {},
+    [[]],
+    [-1, 10**9],
+)
 
 
 def in_mode(mode):

@@ -54,6 +54,11 @@ def test_an_interpolated_frame_blends_into_the_next():
     ]
 
 
+def test_an_mcmeta_may_have_the_slips_of_one_who_types_it():
+    text = b'// slowly\n{"note": "a\nb", "animation": {\n  // ticks\n  "frametime": 5,\n}}}'
+    assert decode_texture("a.png", numbered(1, 2), text).animation.ends == (5, 10)
+
+
 def test_an_mcmeta_may_be_about_something_else():
     image = decode_texture("a.png", plain(RED), b'{"texture": {"blur": true}}')
     assert len(image.frames) == 1
