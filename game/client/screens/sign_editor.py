@@ -66,7 +66,7 @@ class SignEditor(Menu):
         self._lines = [LineBuffer(LONGEST_LINE, text) for text in self._written]
         for line in self._lines:
             line.move_to(len(line.text))
-        self._wood = board_colour(session.content, session.grid.state(cell))
+        self._wood = board_colour(session.content, session.grid.state(cell), session.pack)
 
     def draw_behind(self, seconds: float) -> None:
         self._scene.advance(seconds)

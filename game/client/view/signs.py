@@ -9,6 +9,7 @@ from voxelsea.game.client.session import Session
 from voxelsea.game.items.sign_text import LINES, SIGN, SIGN_COLUMNS
 from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.scene import SignLines
+from voxelsea.render.packs.pack import ResourcePack
 from voxelsea.render.passes.signs import LINE_PITCH, MOST_LINES, READ_WITHIN
 from voxelsea.render.terrain.meshing.fitting_models import BOARDS, clockwise_from_north
 from voxelsea.render.ui.canvas import Colour
@@ -22,10 +23,10 @@ _ROWS = np.arange(LINES) - 1.44  # below the middle. A line has more room under 
 _OFF_THE_BOARD = 0.1  # in sixteenths of a block
 
 
-def board_colour(content: Content, state: int) -> Colour:
+def board_colour(content: Content, state: int, pack: ResourcePack) -> Colour:
     block = content.blocks[state]
-    pixels = content.textures.read(f"blocks/{block.block.texture or block.name}")
-    red, green, blue = (pixels[..., :3].mean(axis=(0, 1)) / 255).tolist()
+    image = pack.image(f"blocks/{block.block.texture or block.name}", content.textures)
+    red, green, blue = (image.mean_colour / 255).tolist()
     return red, green, blue, 1
 
 
@@ -40,8 +41,12 @@ class SignViews:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._layout = functools.cache(self._lay_out)
+        self._pack = session.pack
 
     def lines(self, camera: Camera) -> SignLines | None:
+        if self._pack is not self._session.pack:  # its planks may need the other ink
+            self._pack = self._session.pack
+            self._layout.cache_clear()
         texts = []
         cells = []
         layouts = []
@@ -83,5 +88,5 @@ class SignViews:
         out = (8 - front + _OFF_THE_BOARD) / 16
         x, z = 0.5 + out * math.sin(angle), 0.5 - out * math.cos(angle)
         heights = (top + bottom) / 32 - _ROWS * LINE_PITCH
-        ink = ink_on(board_colour(self._session.content, number))
+        ink = ink_on(board_colour(self._session.content, number, self._pack))
         return np.array([(x, y, z, angle, *ink) for y in heights])
