@@ -13,7 +13,7 @@ from voxelsea.game.client.schematics.names import file_name
 from voxelsea.game.client.screens.dialogs import Dialog
 from voxelsea.game.client.ui.background_pictures import BackgroundPictures
 from voxelsea.game.client.ui.line import LineBuffer
-from voxelsea.game.client.ui.style import EDGE, GAP, GOLD, MUTED, ROW, SHEET, WARNING, across
+from voxelsea.game.client.ui.style import EDGE, FAINT, GAP, GOLD, MUTED, ROW, SHEET, WARNING, across
 from voxelsea.game.client.ui.widgets import Button, Drawing, Label, TextField, Widget
 from voxelsea.game.commands.schematics import FOLDER
 from voxelsea.game.phrases import sentence
@@ -95,6 +95,8 @@ class ExportMenu(Menu):
         (picture,) = self._pictures.get([size])
         if picture:
             self.canvas.picture(inner, picture)
+        else:
+            self.canvas.centred("Drawing...", y + (height - LINE_HEIGHT) // 2, FAINT)
 
     def _paint(self, size: tuple[int, int]) -> U8x3:
         blocks = self._scene.session.grid.blocks

@@ -125,15 +125,14 @@ class ImportMenu(Menu):
         top = y + height // 2 - 3 * LINE_HEIGHT
         if self._files:
             return [Label((x, top, width, LINE_HEIGHT), "No file has that name", MUTED)]
+        folder_rect = (x + GAP, top + 2 * ROW + LINE_HEIGHT, width - 2 * GAP, 3 * LINE_HEIGHT)
         kinds = f"{', '.join(SUFFIXES[:-1])} or {SUFFIXES[-1]}"
         where = f"Drop a {kinds} file here,\nor put it in this folder:"
         return [
             Drawing((x, y, width, height - GAP), partial(self.canvas.rect, colour=SHEET)),
             Label((x, top, width, LINE_HEIGHT), "There are no builds here yet"),
             Label((x, top + ROW, width, 2 * LINE_HEIGHT), where, MUTED),
-            Label(
-                (x, top + 2 * ROW + LINE_HEIGHT, width, 3 * LINE_HEIGHT), str(self._folder), GOLD
-            ),
+            Label(folder_rect, str(self._folder), GOLD),
         ]
 
     def _tile(self, file: ListedFile, rect: Rect) -> Widget:
