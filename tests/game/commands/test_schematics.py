@@ -65,6 +65,8 @@ def test_import_keeps_order_and_properties_and_reports_substitutions(flat, tmp_p
         "crimson_stairs:cherry_stairs",
         "tuff_brick_slab:stone_brick_slab",
         "cave_air:air",
+        "piston_head:oak_trapdoor",
+        "fire_coral_wall_fan:fire_coral_fan",
         "stripped_warped_hyphae:stripped_spruce_wood",
         "light_blue_glazed_terracotta:light_blue_terracotta",
         "moss_carpet:gray_carpet",

@@ -77,7 +77,7 @@ def test_a_buffer_texture_grows_up_to_the_limit_and_keeps_its_contents(gl, lower
 @pytest.mark.parametrize(
     ("limit", "complaint"),
     [
-        ("GL_MAX_ARRAY_TEXTURE_LAYERS", r"needs 4\d\d layers .* allows 200"),
+        ("GL_MAX_ARRAY_TEXTURE_LAYERS", r"needs 5\d\d layers .* allows 200"),
         ("GL_MAX_TEXTURE_BUFFER_SIZE", "texels in a buffer texture, .* allows 200"),
         ("GL_MAX_TEXTURE_SIZE", "needs 256 pixels along a texture, .* allows 200"),
     ],

@@ -65,7 +65,7 @@ MISTAKES = [
     ('layers.vents.loot.a = [{ item = "a", leads_to = "ship" }]', "unknown structure 'ship'"),
     ('layers.vents.loot.a = [{ item = "a", count = [3, 1] }]', "`count` must have its lower end"),
     ('layers.hut = { kind = "structure", file = "no.toml" }', "at layers.hut.file: cannot read"),
-    ('places.lush_cave.block = "vine"', "at places.lush_cave: unknown block 'vine'"),
+    ('places.lush_cave.block = "ivy"', "at places.lush_cave: unknown block 'ivy'"),
     ("biomes.dessert = false", "at biomes: unknown name 'dessert'; did you mean 'desert'"),
     ('biomes.desert.when.height = [0, "a"]', "at biomes.desert.when: each field needs a range"),
     ("noise.peaks.warp.bye = 1", "at noise.peaks.warp: unknown key 'bye'; did you mean 'by'"),
