@@ -103,9 +103,16 @@ class FishSchools:
         self._fully_stocked = None
 
     def tick(
-        self, player_eyes: Sequence[Point], settings: Settings, guest_eyes: Sequence[Point] = ()
+        self,
+        player_eyes: Sequence[Point],
+        settings: Settings,
+        guest_eyes: Sequence[Point] = (),
+        unnoticed: Sequence[Point] = (),
     ) -> None:
-        """A guest shows its own fish, so only those that it could catch need to be here."""
+        """A guest shows its own fish, so only those that it could catch need to be here.
+
+        `unnoticed` are those of the eyes that no fish flees from.
+        """
         if not settings.fish:
             self.clear()
             return
@@ -116,7 +123,7 @@ class FishSchools:
         areas += [LoadArea(column_of(eye), _GUEST_REACH) for eye in guest_eyes]
         self._restock(areas, _STOCKED_AT_ONCE if player_eyes else 1 + len(guest_eyes) // 16)
         if len(self.array):
-            self.step([*player_eyes, *guest_eyes])
+            self.step([eye for eye in (*player_eyes, *guest_eyes) if eye not in unnoticed])
 
     def step(self, player_eyes: Sequence[Point]) -> None:
         """Steers and moves them all by one tick."""

@@ -107,6 +107,10 @@ class WorldSimulation:
         """Those who can be seen and touched, which a spectator cannot."""
         return [player for player in self.players.values() if not player.is_spectator]
 
+    @property
+    def spectators_eyes(self) -> list[Point]:
+        return [player.eye for player in self.players.values() if player.is_spectator]
+
     def advance_clock(self) -> None:
         self.clock.advance()
         self.grid.scheduled_ticks.now = self.clock.tick
@@ -127,7 +131,7 @@ class WorldSimulation:
         self.block_hooks.run_random_ticks(self.simulated, self.rules.random_tick_speed)
         eyes = {name: player.eye for name, player in self.players.items()}
         guests = [eyes.pop(name) for name in sorted(self.remote_names)]
-        self.fish.tick(list(eyes.values()), self.settings, guests)
+        self.fish.tick(list(eyes.values()), self.settings, guests, self.spectators_eyes)
 
     def seed_for(self, *purpose: object) -> int:
         """A random seed that depends only on the world, the tick and what it is for."""

@@ -46,15 +46,21 @@ class Messages:
         self._newest_first.clear()
 
     def draw(
-        self, canvas: Canvas, *, everything: bool = False, since: float = 0, skipped: int = 0
+        self,
+        canvas: Canvas,
+        *,
+        everything: bool = False,
+        since: float = 0,
+        skipped: int = 0,
+        raised: int = 0,
     ) -> None:
         """Draws the messages upward from the newest.
 
-        `everything` includes those that have faded, `since` hides those added before a time, and
-        `skipped` scrolls past the newest few.
+        `everything` includes those that have faded, `since` hides those added before a time,
+        `skipped` scrolls past the newest few, and `raised` leaves some rows free below them.
         """
         self.links = []
-        y = canvas.height - _BOTTOM_MARGIN
+        y = canvas.height - _BOTTOM_MARGIN - raised * LINE_HEIGHT
         for message in list(self._newest_first)[skipped:]:
             seconds_left = message.added + _SECONDS_SHOWN - time.monotonic()
             opacity = 1 if everything else round(min(seconds_left / _SECONDS_FADING, 1), 1)

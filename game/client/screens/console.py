@@ -50,19 +50,20 @@ class Console(Menu):
         self._scene.draw_hud()
 
     def draw_messages(self) -> None:
-        self.app.messages.draw(self.canvas, everything=True, skipped=round(self._scrolled))
+        forms = self._current_completions().forms[:_MOST_FORMS]
+        usage = [row for form in forms for row in wrapped(form, self.canvas.width - 14)]
+        skipped = round(self._scrolled)
+        self.app.messages.draw(self.canvas, everything=True, skipped=skipped, raised=len(usage))
         pointed = self._pointed_command()
         for (x, y, width, height), linked in self.app.messages.links:
             if linked == pointed:
                 self.canvas.rect((x + 3, y + height - 1, width - 6, 1), ACCENT)
         if self._line.text.strip() not in ("", "/"):  # until then, the messages can be read
-            self._draw_completions()
+            self._draw_completions(usage)
 
-    def _draw_completions(self) -> None:
+    def _draw_completions(self, usage: list[str]) -> None:
         """Just above the line are the forms of its command, and above those is what Tab offers."""
-        head, offers, forms = self._current_completions()
-        width = self.canvas.width - 14
-        usage = [row for form in forms[:_MOST_FORMS] for row in wrapped(form, width)]
+        head, offers, _ = self._current_completions()
         bottom = int(self.canvas.height) - _FROM_BOTTOM
         self._draw_rows(usage, 2, bottom, self.canvas.width - 4)
         first = max(self._offer + 1 - _MOST_OFFERS, 0)

@@ -118,7 +118,7 @@ class Replica(Simulation):
             self.tasks.tick_passed()
         self._entities.tick()
         self._creatures.tick()
-        sim.fish.tick([self.player.eye], sim.settings)
+        sim.fish.tick([self.player.eye], sim.settings, unnoticed=sim.spectators_eyes)
         if self._controller.view.distance and sim.clock.tick % TICKS_PER_SECOND == 0:
             distance = max(sim.settings.horizon_distance, _MAP_DISTANCE)
             self._columns.fetch_far(column_of(self.player.position), distance)

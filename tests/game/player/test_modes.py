@@ -1,5 +1,6 @@
 """Spectator and adventure mode."""
 
+import numpy as np
 import pytest
 
 from voxelsea.game.protocol import requests
@@ -29,12 +30,30 @@ def test_a_spectator_touches_nothing_and_picks_nothing_up(game):
     assert game("inventory")["items"] == {"stone": 5}
 
 
-def test_nothing_hurts_or_follows_a_spectator(game):
+def test_nothing_hurts_a_spectator(game):
     game("time set midnight", "give wheat", "gamemode spectator", "setblock 0 64 0 lava")
     game("summon zombie 6 64 6", "explode 0 67 0 2", "tick 1")
     assert game.sim.bodily_players == []
     assert game("tick 60")["health"] == 20
-    assert not game.entities("zombie").creature["attacker"].any()
+
+
+@pytest.mark.parametrize(("mode", "follows"), [("creative", True), ("spectator", False)])
+def test_a_cow_follows_wheat_but_not_a_spectators(game, mode, follows):
+    game("give wheat", f"gamemode {mode}", "summon cow 0.5 64 7.5", "tick 80")
+    (cow,) = game("entities cow")["entities"]
+    assert (cow["position"][2] < 3.5) == follows
+
+
+def test_fish_flee_from_a_swimmer_and_not_from_a_spectator(open_game):
+    def distance_after_a_visit(mode):
+        game = open_game(mode, seed=7, simulation_distance=32)
+        game("tp {} {} {}".format(*game("locate coral_reef")["position"]), "fly on", "tick 40")
+        x, y, z = game.sim.fish.array["position"][0].tolist()
+        game(f"gamemode {mode}", f"tp {x} {y - 1.3} {z}", "tick 15")
+        distances = np.linalg.norm(game.sim.fish.array["position"] - game.player.eye, axis=1)
+        return np.sort(distances)[:3].mean()
+
+    assert distance_after_a_visit("creative") > 1.3 * distance_after_a_visit("spectator")
 
 
 def test_the_modes_are_saved_and_new_players_are_never_spectators(open_game):
