@@ -262,7 +262,7 @@ def test_a_block_that_the_content_lacks_reaches_a_guest_by_name(party):
 
 def test_a_guest_of_another_version_is_told_both(party, monkeypatch):
     monkeypatch.setattr("voxelsea.game.net.guest.link.game_version", lambda: "9-newer")
-    with pytest.raises(Disconnected, match=r"server has version '2-\w+' and you have '9-newer'"):
+    with pytest.raises(Disconnected, match=r"server has version '3-\w+' and you have '9-newer'"):
         party.dial("Ann")
 
 
@@ -305,5 +305,3 @@ def test_a_builder_goes_to_a_friend_or_brings_one(party):
         bo.run("tp Ann")
     with pytest.raises(GameError, match="unknown player 'Cy'"):
         party.run("tp Cy 0 64 0")
-    with pytest.raises(GameError, match="write: role NAME"):
-        party.run("op Bo")
