@@ -1,5 +1,6 @@
 """Commands about a player, and the passing of ticks."""
 
+from voxelsea.game.blocks.campfire import COOKING
 from voxelsea.game.commands.arguments import ArgumentReader, parse_whole
 from voxelsea.game.commands.command import Command
 from voxelsea.game.commands.context import CommandContext, Reply, rounded, spoken
@@ -75,7 +76,8 @@ def _census(sim: WorldSimulation) -> dict[str, int]:
     counts = sim.grid.entities.census()
     kinds = sim.content.entity_kinds
     census = {name: counts[kinds[name]] for name in kinds.declared}
-    for name in (ARROW, BOAT, KEPT_FISH, *sim.content.creatures):  # listed only when there are any
+    listed_if_any = (ARROW, BOAT, COOKING, KEPT_FISH, *sim.content.creatures)
+    for name in listed_if_any:
         if not census[name]:
             del census[name]
     census["fish"] = len(sim.fish.array)
