@@ -2,6 +2,8 @@
 
 import pytest
 
+from voxelsea.textures.paint.palette import DYES
+
 
 def state(game, x, y, z):
     return game(f"block {x} {y} {z}")["state"]
@@ -13,8 +15,8 @@ def arms(game, *cell):
 
 def test_there_are_at_least_150_blocks_and_sixteen_of_each_dyed_kind(blocks):
     assert len(blocks.defaults) >= 150
-    for kind in ("_wool", "_concrete", "_stained_glass", "_lamp"):
-        assert sum(name.endswith(kind) for name in blocks.defaults) == 16
+    for kind in ("_wool", "_concrete", "_stained_glass", "_lamp", "_terracotta"):
+        assert {dye + kind for dye in DYES} <= blocks.defaults.keys()
 
 
 @pytest.mark.parametrize("name", ["oak_fence", "glass_pane", "brick_wall"])
