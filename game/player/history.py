@@ -40,6 +40,14 @@ class _Undone(NamedTuple):
     price: _Trade  # that it refunded
     revived: I64x1  # the ids of the entities that it brought back
     exchange: Exchange | None  # that it reversed
+    discarded: Counter[Stack]  # by a cut, and now back in their containers
+
+
+def discard_spilled(sim: WorldSimulation, items: Counter[Stack], cause: int) -> None:
+    """Removes items that a transaction has just spilled. An undo puts them in their containers."""
+    removed = sim.drops.take_back(items, dropped_by=cause, taken_by=cause)
+    if removed.total:
+        sim.grid.journal.note_removed(cause, removed)
 
 
 class History:
@@ -76,7 +84,10 @@ class History:
 
         changed = restore(grid, transaction, undoing, progress)
         removed = self._remove_entities(transaction, [cause], undoing)
-        self._refill_containers(transaction, cause, undoing, self._player)
+        revived = self._revive(transaction)
+        put_back = self._refill_containers(transaction, cause, undoing, self._player)
+        of_a_cut = put_back.only(np.isin(put_back.id, revived))
+        discarded = tally_with_wear(self._sim.drops.stacks_in(of_a_cut))
 
         # What is unstable now goes on as the work of the transaction before.
         previous = journal.newest_of(self._author)
@@ -86,8 +97,7 @@ class History:
 
         inverse = journal.take(undoing) if undoing in journal.transactions else Transaction()
         inverse.author = self._author
-        revived = self._revive(transaction)
-        self._undone.append(_Undone(inverse, undoing, removed, price, revived, exchange))
+        self._undone.append(_Undone(inverse, undoing, removed, price, revived, exchange, discarded))
         self._last_change = journal.last_change_by(self._author)
         while sum(undone.inverse.size for undone in self._undone) > MOST_BYTES:
             del self._undone[0]
@@ -96,7 +106,7 @@ class History:
     def redo(self, progress: ProgressCallback | None) -> Task[int]:
         yield from self._load(self._columns_to_redo)
         journal = self._journal
-        inverse, undoing, entities, price, revived, exchange = self._undone[-1]
+        inverse, undoing, entities, price, revived, exchange, discarded = self._undone[-1]
         if is_built_over(self._grid, inverse):
             raise GameError("someone else has built there since")
         if not self._trade(price):
@@ -115,6 +125,7 @@ class History:
         self._sim.explosions.cap_debris()
         changed = restore(self._grid, inverse, cause, progress, is_redo=True)
         self._refill_containers(inverse, undoing, cause, self._player)
+        discard_spilled(self._sim, discarded, cause)
 
         if cause not in journal.transactions:  # it has changed no block, as `summon` does not
             journal.record(cause, UndoRecord())
@@ -148,17 +159,17 @@ class History:
         cancelled = np.concatenate([grid.scheduled_ticks.cancel_cause(each) for each in causes])
 
         changed = restore(grid, transaction, undoing, progress)
+        revived = self._revive(transaction)  # first, since they may also have made those
         removed = self._remove_entities(transaction, causes, undoing)
         player = sim.players.get(name) or sim.saved_player(name)
         self._refill_containers(transaction, causes[0], undoing, player)
         if player and name not in sim.players:
             sim.absent_players[name] = player
         schedule_physics(grid, cancelled, undoing)
-        revived = self._revive(transaction)
         sim.block_hooks.restart(cancelled)
         if undoing in journal.transactions:
             journal.transactions[undoing].author = self._author
-            journal.note_removed(undoing, removed)
+            journal.note_removed(undoing, removed.only(~np.isin(removed.id, revived)))
             grid.entities.all.cause[grid.entities.indices_of(revived)] = undoing
         return changed
 
@@ -212,11 +223,11 @@ class History:
 
     def _refill_containers(
         self, transaction: Transaction, cause: int, new_cause: int, author: Player | None
-    ) -> None:
+    ) -> Entities:
         """Pays for the contents of the containers that have come back, so that no item is made.
 
         They come from what has spilled, and then from the author, who may have picked that up.
-        What is in neither place is taken out of the containers.
+        What is in neither place is taken out of the containers. Returns the drops that it took.
         """
         drops = self._sim.drops
         restored = restorable_block_entities(self._grid, transaction).values()
@@ -224,12 +235,13 @@ class History:
         spilled = drops.take_back(owed, dropped_by=cause, taken_by=new_cause)
         owed -= tally_with_wear(drops.stacks_in(spilled))
         if not owed:
-            return
+            return spilled
         if author:
             remove_items(author.inventory.stacks, owed)
         for entity in restored:
             if entity and isinstance(entity.data, Container):
                 remove_items(entity.data.stacks, owed)
+        return spilled
 
     def _refund(self, transaction: Transaction) -> _Trade:
         """Gives the author back what a transaction cost, and returns that. It may be nothing."""

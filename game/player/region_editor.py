@@ -209,8 +209,12 @@ class RegionEditor:
 
     def _write_block_entities(self, fills: Sequence[RegionFill], cause: int) -> Counter[Stack]:
         """Returns what the new ones hold."""
+        grid = self._grid
         changes: dict[Cell, BlockEntity | None] = {}
         for fill in fills:
-            changes |= fill.block_entity_changes(self._grid)
-        set_block_entities(self._grid, changes, cause)
+            for cell, entity in fill.block_entity_changes(grid).items():
+                # Where fills overlap, a later one may have replaced its block.
+                if entity is None or entity.kind == grid.blocks[grid.state(cell)].behaviour:
+                    changes[cell] = entity
+        set_block_entities(grid, changes, cause)
         return tally_with_wear(stacks_in(changes.values()))

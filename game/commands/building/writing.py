@@ -89,7 +89,9 @@ def vacating(
     require_one_cell(context, list(leaving.states), "what is left behind")
     surface = build.surface if leaving == NOTHING else None
     hollow = surface and surface.left_behind(context.grid, region, vacated)
-    return RegionFill(region, leaving.states_in(context.sim, region), vacated, surface=hollow)
+    states = leaving.states_in(context.sim, region)
+    # With no block entities, so that a chest that is left in place of a chest is empty.
+    return RegionFill(region, states, vacated, block_entities={}, surface=hollow)
 
 
 def copy_region(

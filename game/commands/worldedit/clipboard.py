@@ -15,6 +15,9 @@ from voxelsea.game.commands.worldedit.regions import mask_in
 from voxelsea.game.commands.worldedit.selection import reselect
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.tasks import Task
+from voxelsea.game.items.containers import stacks_in
+from voxelsea.game.items.stacks import tally_with_wear
+from voxelsea.game.player.history import discard_spilled
 from voxelsea.game.player.surroundings import load_around_player
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import Cell, cell_of
@@ -39,7 +42,10 @@ def cut(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     yield from editor.prepare(region)
     where = np.ones(region.shape, np.bool_) if mask is None else mask[region.read(context.grid)]
     fill = vacating(context, editor.copied, region, where, leaving)
-    count = editor.write([fill], context.progress, cause=context.new_cause())
+    cause = context.new_cause()
+    count = editor.write([fill], context.progress, cause=cause)
+    contents = tally_with_wear(stacks_in(editor.copied.block_entities.values()))
+    discard_spilled(context.sim, contents, cause)
     return size_reply("Cut", region.shape, changed=count)
 
 

@@ -145,6 +145,8 @@ def remove_below(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     """It spares the bottom of the world, beneath which there is nothing to stand on."""
     reach, height = _read_shaft(args)
     feet = cell_of(context.position)
+    if feet[1] < 1:
+        return changed(0)
     region = box_around(feet, reach, min(height, feet[1] - 1), 0)
     return changed((yield from set_pattern(context, region, NOTHING)))
 

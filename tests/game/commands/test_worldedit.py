@@ -384,3 +384,38 @@ def test_a_mistake_is_named_and_changes_nothing(box, line, message):
         box(line)
     assert box.session.editor.corners == [(2, 70, 2), (6, 72, 5)]
     assert not box.grid.journal.transactions
+
+
+@pytest.fixture
+def chest(flat):
+    """A selected chest with 5 diamonds, out of reach of the player, who has 2 more."""
+    flat("setblock 9 64 9 chest", "item replace block 9 64 9 container.0 with diamond 5")
+    flat("select 9 64 9 9 64 9", "give diamond 2")
+    return flat
+
+
+@pytest.mark.parametrize("line", ["//cut", "//cut chest", "//move 2 east chest"])
+def test_what_is_taken_from_a_chest_neither_spills_nor_stays(chest, line):
+    for edit in (line, "redo", "redo"):
+        assert not chest(edit, "block 9 64 9").get("items")
+        assert not chest.sim.drops.stacks()
+        assert chest("tick 5", "undo", "block 9 64 9")["items"] == {"diamond": 5}
+        assert not chest.sim.drops.stacks()
+        assert chest("inventory")["items"]["diamond"] == 2
+
+
+def test_a_rollback_of_cuts_and_pastes_makes_no_items(chest):
+    chest.grid.journal.take(chest.grid.journal.newest_of("Player"))  # so that the chest stays
+    assert chest("//cut", "paste 12 64 9", "block 12 64 9")["items"] == {"diamond": 5}
+    chest("select 12 64 9 12 64 9", "//cut", "rollback Player 5")
+    assert chest("block 9 64 9")["items"] == {"diamond": 5}
+    assert not chest.sim.drops.stacks()
+
+
+def test_copies_that_overlap_leave_no_contents_in_other_blocks(chest):
+    chest("setblock 9 64 10 stone", "select 9 64 9 9 64 10", "//stack 3 north -r")
+    assert list(chest.grid.block_entities.in_column((0, 0))) == [(9, 64, 6)]
+
+
+def test_removebelow_spares_the_bottom_from_within_it(flat):
+    assert flat("execute positioned 5 0 5 run //removebelow")["changed"] == 0
