@@ -27,10 +27,12 @@ Value = TypeVar("Value")
 LONGEST_LINE = 4096
 # Quotes keep spaces, and so do the brackets of a block. A backslash is plain, as in Windows paths.
 _WORD = re.compile(r'"([^"]*)"|\'([^\']*)\'|(["\'].*)|((?:\[[^\[\]]*\]|\S)+)')
+_BEFORE_A_NAME = re.compile(r"/*(?:minecraft:|worldedit:)?", re.IGNORECASE)  # of a command
 # The commands that end in text, where quotes and # are only text, or in another command.
 _ENDS_IN_TEXT = re.compile(
-    r"""(say|me|(?:msg|tell|w)\s+(?:"[^"]*"|(?:\[[^\[\]]*\]|[^\s\[])+)|execute\s(?:.*?\s)??run)"""
-    r"\s+(.*)",
+    rf"({_BEFORE_A_NAME.pattern}"
+    r"""(?:say|me|(?:msg|tell|w)\s+(?:"[^"]*"|(?:\[[^\[\]]*\]|[^\s\[])+)|execute\s(?:.*?\s)??run)"""
+    r")\s+(.*)",
     re.IGNORECASE | re.DOTALL,
 )
 _TAG = re.compile(r"##?[a-z]", re.IGNORECASE)
@@ -70,8 +72,13 @@ def _is_tag(word: str, before: list[str]) -> bool:
     """Whether a word such as #logs stands where a group of blocks or biomes can."""
     if not (before and _TAG.match(word)):
         return False
-    takes_tags = before[0].startswith("/") or before[0].lower() == "execute"
+    takes_tags = before[0].startswith("/") or bare_command(before[0]) == "execute"
     return takes_tags or before[-1].lower() in _BEFORE_A_TAG
+
+
+def bare_command(word: str) -> str:
+    """A command's name without its slashes or its namespace."""
+    return _BEFORE_A_NAME.sub("", word.lower(), count=1)
 
 
 def bare_id(word: str) -> str:

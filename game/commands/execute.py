@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from voxelsea.game.commands.arguments import ArgumentReader, split
+from voxelsea.game.commands.arguments import ArgumentReader, bare_command, split
 from voxelsea.game.commands.building.patterns import parse_mask
 from voxelsea.game.commands.context import CommandContext, Place, Reply
 from voxelsea.game.commands.playing.places import biome_named
@@ -56,7 +56,7 @@ def execute(
             continue
         line = " ".join(words[1:])
         name, *words = split(line) or [""]
-        name = name.lower().lstrip("/").removeprefix("minecraft:")
+        name = bare_command(name)
         if name in ("", *_NOT_FOR_OTHERS):
             raise GameError(f"execute cannot run {quoted(name)}")
         if name != "execute":  # another's steps go on from here, so that one limit holds for all

@@ -93,7 +93,8 @@ def _paste(context: CommandContext, imported: Imported, corner: Cell | None) -> 
     if corner:
         fill = RegionFill.of(build, corner)
         yield from editor.prepare(fill.region)
-        editor.write([fill], context.progress, connecting=not is_connected)
+        cause = context.new_cause()
+        editor.write([fill], context.progress, connecting=not is_connected, cause=cause)
         placed = int(np.count_nonzero(build.states != AIR))
     editor.clipboard = build
     editor.with_air = True

@@ -1,7 +1,7 @@
 """The table of commands, and the running of one line."""
 
 from voxelsea.game.commands import execute, general, schematics
-from voxelsea.game.commands.arguments import ArgumentReader, split
+from voxelsea.game.commands.arguments import ArgumentReader, bare_command, split
 from voxelsea.game.commands.building import blasts, blocks, copies, fills, history, sculpting
 from voxelsea.game.commands.command import Command
 from voxelsea.game.commands.context import CommandContext, Reply
@@ -102,7 +102,7 @@ def command_named(word: str) -> Command:
 
     The second slash tells `//fill` from `fill`. Where there is only one such, it does not matter.
     """
-    bare = word.lower().lstrip("/").removeprefix("minecraft:").removeprefix("worldedit:")
+    bare = bare_command(word)
     names = [f"//{bare}", bare] if word.startswith("/") else [bare, f"//{bare}"]
     for name in names:
         if name in SPELLINGS:

@@ -13,10 +13,13 @@ def ignite(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     cell = args.cell()
     args.end()
     yield from load_around([column_of(cell)])
-    if edit := context.sim.explosions.ignite(cell, context.sender.name):
-        return changed(len(edit))
-    found = context.blocks[context.grid.state(cell)].bare_name
-    raise GameError("the block at {} {} {} is {}, not tnt".format(*cell, found))
+    grid = context.grid
+    state = grid.state(cell)
+    if not grid.physics.explodes[state]:
+        found = context.blocks[state].bare_name
+        raise GameError("the block at {} {} {} is {}, not tnt".format(*cell, found))
+    edit = context.sim.explosions.ignite_all(grid.address_of(cell), context.new_cause())
+    return changed(len(edit))
 
 
 def explode(context: CommandContext, args: ArgumentReader) -> Task[Reply]:

@@ -108,6 +108,8 @@ def _destroy(
     old_states = yield from read_to_edit(context, region)
     count = yield from set_pattern(context, region, pattern, mask=mask)
     is_broken = (old_states != region.read(context.grid)) & (old_states != AIR)
+    if mask is not None:  # a fence that it spares may still have lost an arm
+        is_broken &= mask[old_states]
     cells = np.argwhere(is_broken)[:, (2, 0, 1)] + region.low
     states = old_states[is_broken]
     context.sim.drops.loot(cells, states, context.new_cause())

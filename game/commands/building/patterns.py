@@ -127,7 +127,9 @@ def _group(blocks: BlockRegistry, name: str) -> Mask:
         return solid(blocks)
     if name not in GROUPS:
         raise unknown("group of blocks", name, [*GROUPS, "existing", "solid"])
-    return blocks.table(np.bool_, lambda state: f"_{state.name}".endswith(f"_{GROUPS[name]}"))
+    ending = f"_{GROUPS[name]}"
+    members = [state for own, state in blocks.defaults.items() if f"_{own}".endswith(ending)]
+    return np.isin(blocks.block_of, blocks.block_of[members])
 
 
 def _parts_of(text: str) -> list[str]:

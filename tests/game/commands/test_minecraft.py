@@ -359,3 +359,25 @@ def test_what_is_lacking_or_wrong_is_named_and_changes_nothing(flat, line, messa
 def test_execute_refuses_to_multiply_without_end(farm):
     with pytest.raises(GameError, match="at most 512 times"):
         farm("execute as @e run " * 40 + "seed")
+
+
+@pytest.mark.parametrize("prefix", ["/", "//", "minecraft:", "WorldEdit:"])
+def test_execute_is_the_same_under_any_prefix(farm, prefix):
+    with pytest.raises(GameError, match="at most 512 times"):
+        farm(f"execute as @e run {prefix}" * 5 + "seed")
+    with pytest.raises(GameError, match="cannot run 'tick'"):
+        farm(f"execute run {prefix}tick 1")
+    assert farm(f"{prefix}execute if block ~ ~-1 ~ #solid run {prefix}say a #1")["text"] == "a #1"
+
+
+@pytest.mark.parametrize("command", ["ignite ~ 70 ~", "import {} ~ 70 ~"])
+def test_one_undo_takes_back_every_run(farm, tmp_path, command):
+    path = tmp_path / "air.schem"
+    farm(f"export 0 80 0 0 80 0 {path}", "execute at @e run setblock ~ 70 ~ tnt")
+    assert farm(f"execute at @e run {command.format(path)}", "undo") == {"changed": 4}
+
+
+def test_destroy_drops_nothing_of_a_block_that_it_spares(game):
+    game("setblock 8 64 8 stone", "setblock 9 64 8 oak_fence")
+    game("fill 8 64 8 9 64 8 air replace stone destroy")
+    assert [stack.item for stack in game.sim.drops.stacks()] == ["cobblestone"]
