@@ -20,6 +20,7 @@ class Button(Switch):
         return True
 
     def placed(self, batch: BlockBatch) -> None:
+        super().placed(batch)
         self.schedule(self.those_on(batch), "release", range(PRESSED_TICKS, PRESSED_TICKS + 1))
 
     def scheduled_tick(self, batch: BlockBatch, kind: str) -> None:

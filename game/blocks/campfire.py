@@ -10,7 +10,7 @@ from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import Cell, centre_of
 from voxelsea.world.content.block_types import WATER, BlockState
 from voxelsea.world.content.shapes import flag
-from voxelsea.world.editing.edit import apply_edit, can_edit
+from voxelsea.world.editing.edit import can_edit
 from voxelsea.world.physics.mover import entities_within
 
 COOKING = "cooking"  # the kind of entity that lies on it
@@ -42,12 +42,9 @@ class Campfire(BlockBehaviour):
         return True
 
     def placed(self, batch: BlockBatch) -> None:
-        states = self.grid.states_at(batch.addresses)
-        drowned = self._is_drowned[states]
-        for state in np.unique(states[drowned]).tolist():
-            own = batch.addresses[states == state]
-            out = np.full(len(own), self.blocks.variant(state, lit="false"), np.uint16)
-            apply_edit(self.grid, own, out, batch.cause)
+        self.set_all(
+            batch.only(self._is_drowned[self.grid.states_at(batch.addresses)]), lit="false"
+        )
 
     def _toggle(self, player: Player, cell: Cell, *, lit: bool) -> None:
         if not can_edit(self.grid, cell):

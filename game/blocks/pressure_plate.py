@@ -35,6 +35,7 @@ class PressurePlate(Switch):
             self.light_explosives(cell, NO_CAUSE)
 
     def placed(self, batch: BlockBatch) -> None:
+        super().placed(batch)
         self.schedule(self.those_on(batch), "release", _CHECKS)
 
     def scheduled_tick(self, batch: BlockBatch, kind: str) -> None:

@@ -78,7 +78,7 @@ class Menu(Screen):
         # The focus follows the pointer, except out of a text field. Then both are highlighted.
         if isinstance(focused, TextField):
             pointed = self.pointed_among(widgets)
-            if pointed and pointed.takes_focus and type(pointed) is not TextField:
+            if pointed and pointed.takes_focus and not isinstance(pointed, TextField):
                 hovered = pointed
         if self.covers_messages:
             self.draw_messages()

@@ -12,7 +12,7 @@ from voxelsea.world.base.arrays import Bool1, I64x1, U16x1
 from voxelsea.world.base.rng import rolls
 from voxelsea.world.base.space import Cell
 from voxelsea.world.content.block_types import BlockState
-from voxelsea.world.editing.edit import set_blocks
+from voxelsea.world.editing.edit import apply_edit, set_blocks
 from voxelsea.world.grid.grid import Grid
 
 if TYPE_CHECKING:
@@ -144,6 +144,15 @@ class BlockBehaviour:
         """Changes the state of the block in a cell."""
         state = self.blocks.variant(self.grid.state(cell), **properties)
         set_blocks(self.grid, {cell: state}, cause)
+
+    def set_all(self, batch: BlockBatch, **properties: str) -> None:
+        """The same for many cells, in one edit."""
+        if len(batch.addresses):
+            states, indices = np.unique(self.grid.states_at(batch.addresses), return_inverse=True)
+            changed = [self.blocks.variant(state, **properties) for state in states.tolist()]
+            apply_edit(
+                self.grid, batch.addresses, np.array(changed, np.uint16)[indices], batch.cause
+            )
 
     def open_menu(self, player: Player, cell: Cell, *, just_pressed: bool) -> bool:
         """A `used` hook that shows the block's menu. A button that stays down opens nothing."""

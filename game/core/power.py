@@ -25,6 +25,7 @@ class Power:
         self._sim = sim
         self._grid = sim.grid
         self.is_source: Bool1 = sim.grid.blocks.table(np.bool_, _is_source)  # by state
+        self.is_dark_lamp: Bool1 = sim.grid.blocks.table(np.bool_, _is_dark_lamp)
         self._anything = np.ones_like(self.is_source)
         tables = sim.grid.blocks.tables
         self._conducts = tables.opaque | (tables.box_count == 0)  # a support may have just gone
@@ -33,24 +34,26 @@ class Power:
 
     def reaches(self, cell: Cell) -> bool:
         """Whether any source powers some part of the block in a cell."""
+        parts = self._grid.addresses_of(np.array(self._sim.block_hooks.parts(cell)))
+        return bool(self.are_powered(parts).any())
+
+    def are_powered(self, addresses: I64x1) -> Bool1:
         grid = self._grid
-        parts = grid.addresses_of(np.array(self._sim.block_hooks.parts(cell)))
-        near = np.append(parts, neighbours_of(grid, parts, self._anything))
+        near = np.append(addresses, neighbours_of(grid, addresses, self._conducts))
         sources = neighbours_of(grid, near, self.is_source)
-        reached = self._reached(sources, grid.states_at(sources), self._anything)
-        return bool(np.isin(parts, reached).any())
+        return np.isin(addresses, self.reached(sources, grid.states_at(sources), self._anything))
 
     def update_around(self, sources: I64x1, states: U16x1, cause: int) -> None:
         """Tells the blocks near some sources that have come or gone, and that had these states."""
-        for cell in BlockBatch(self._grid, self._reached(sources, states, self._answers), cause):
+        for cell in BlockBatch(self._grid, self.reached(sources, states, self._answers), cause):
             behaviour = self._sim.block_hooks.of(self._grid.state(cell))
             behaviour.power_changed(cell, cause, is_on=self.reaches(cell))
 
     def explosives_near(self, source: Cell) -> I64x1:
         address = self._grid.address_of(source)
-        return self._reached(address, self._grid.states_at(address), self._grid.physics.explodes)
+        return self.reached(address, self._grid.states_at(address), self._grid.physics.explodes)
 
-    def _reached(self, sources: I64x1, states: U16x1, wanted: Bool1) -> I64x1:
+    def reached(self, sources: I64x1, states: U16x1, wanted: Bool1) -> I64x1:
         """The cells that some sources reach, of those whose states are wanted."""
         grid = self._grid
         sides = grid.physics.attached_side[states]
@@ -65,3 +68,7 @@ class Power:
 def _is_source(state: BlockState) -> bool:
     is_switch = "powered" in state.shape.properties
     return state.properties["powered"] == "true" if is_switch else state.has_tag("powers")
+
+
+def _is_dark_lamp(state: BlockState) -> bool:
+    return state.behaviour == "lamp" and state.properties.get("lit") == "false"

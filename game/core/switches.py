@@ -6,7 +6,14 @@ from voxelsea.world.content.shapes import flag
 
 
 class Source(BlockBehaviour):
-    """A block that can give power. When it is removed, what it powered goes off."""
+    """A block that can give power. Setting it lights lamps, and removing it ends its power."""
+
+    def placed(self, batch: BlockBatch) -> None:
+        power = self.sim.power
+        sources = self.those_on(batch).addresses
+        if len(sources):
+            lamps = power.reached(sources, self.grid.states_at(sources), power.is_dark_lamp)
+            self.set_all(BlockBatch(self.grid, lamps, batch.cause), lit="true")
 
     def removed(self, batch: BlockBatch) -> None:
         assert batch.old_states is not None
@@ -14,6 +21,9 @@ class Source(BlockBehaviour):
         if were_on.any():
             sources = batch.addresses[were_on]
             self.sim.power.update_around(sources, batch.old_states[were_on], batch.cause)
+
+    def those_on(self, batch: BlockBatch) -> BlockBatch:
+        return batch.only(self.sim.power.is_source[self.grid.states_at(batch.addresses)])
 
     def update_around(self, cell: Cell, cause: int) -> None:
         address = self.grid.address_of(cell)
@@ -29,9 +39,6 @@ class Switch(Source):
 
     def is_on(self, cell: Cell) -> bool:
         return bool(self.sim.power.is_source[self.grid.state(cell)])
-
-    def those_on(self, batch: BlockBatch) -> BlockBatch:
-        return batch.only(self.sim.power.is_source[self.grid.states_at(batch.addresses)])
 
     def switch(self, cell: Cell, cause: int, *, on: bool) -> None:
         """It works doors and lamps. TNT is left to `light_explosives`."""

@@ -12,3 +12,4 @@ BOAT = "boat"  # its kind of entity too
 FISHING_ROD = "fishing_rod"
 FISH_BUCKET = "fish_bucket"  # its stack's data is the species
 TREASURE_MAP = "treasure_map"  # its stack's data is where it leads
+REDSTONE = "redstone"

@@ -3,7 +3,14 @@
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.creatures.births import summon_creature
-from voxelsea.game.items.names import BONE_MEAL, BRUSHES, BUCKETS, FLINT_AND_STEEL, TREASURE_MAP
+from voxelsea.game.items.names import (
+    BONE_MEAL,
+    BRUSHES,
+    BUCKETS,
+    FLINT_AND_STEEL,
+    REDSTONE,
+    TREASURE_MAP,
+)
 from voxelsea.game.items.stacks import Stack
 from voxelsea.game.items.treasure_maps import TREASURE, map_data
 from voxelsea.game.player.buckets import pour, scoop
@@ -59,6 +66,10 @@ class ItemUse:
         elif item.tool == "shovel":
             if make_path(self._sim, self._player, hit):
                 self._wear_out()
+        elif held == REDSTONE:
+            raise GameError(
+                "there are no wires; a lever, a button or a plate works what is beside it"
+            )
         elif held == BONE_MEAL:
             self._use_up(fertilise(self._sim, self._player, hit))
         elif held == BUCKETS[DRY]:

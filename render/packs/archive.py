@@ -35,6 +35,8 @@ class NotAPackError(GameError):
 
 
 class _Entry(NamedTuple):
+    """One file of a pack, in a zip or in a folder."""
+
     size: int  # unpacked
     open: Callable[[], IO[bytes]]
 

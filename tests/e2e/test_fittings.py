@@ -2,6 +2,7 @@
 
 from tests.e2e.desktop import PLAYING, hotbar_of
 from tests.support import Game
+from voxelsea.game.settings.file import read_settings
 
 LEFT, SLOT = -168, 22  # the middle of the palette's first column, from that of the window
 TABS, TILES, BACKPACK, HOTBAR = -118, -92, 48, 118
@@ -25,7 +26,6 @@ def test_the_palette_fills_any_slot_by_click_drag_key_or_search(desktop):
     desktop.press("7")
     desktop.click(column(8), HOTBAR)
     desktop.click(column(15), HOTBAR)  # the bin
-    desktop.press("1")
     desktop.type("sign")
     desktop.press("Return")
     desktop.wait_for(screen=PLAYING)
@@ -76,3 +76,18 @@ def test_the_last_slot_of_a_double_chest_is_in_its_other_half(desktop, home):
     desktop.quit()
     with Game(home) as game:
         assert game("block 0 64 2")["items"] == {"diamond": 5}
+
+
+def test_f3_with_n_spectates_and_with_f4_goes_on_to_the_next_mode(desktop, home):
+    def modes():
+        player = desktop.player()
+        return player["creative"], player["may_build"]
+
+    desktop.play()
+    desktop.press("F3+n")
+    desktop.send("click", 4)
+    assert modes() == (True, False)
+    desktop.press("F3+F4", "F3+F4")
+    assert modes() == (False, True)
+    desktop.quit()
+    assert read_settings(home / "settings.toml")[0].flight_speed == 1.25

@@ -96,10 +96,10 @@ def drag(desktop, start, end):
 def test_settings_waypoints_and_completion(desktop, home):
     desktop.play()
     desktop.press("e")
-    drag(desktop, (70, 150), (400, 570))
+    drag(desktop, (64, 116), (240, 536))
     desktop.press("e")
     hotbar = hotbar_of(desktop.progress())
-    assert (hotbar[0], hotbar[4]) == ("grass_block", "granite")  # dragged to the middle slot
+    assert (hotbar[0], hotbar[4]) == ("grass_block", "oak_planks")  # dragged to the middle slot
     desktop.command("set inv\t t\t")
     desktop.press("m", "Tab", "Return")
     desktop.type("Camp\r")

@@ -21,11 +21,15 @@ _Pixels = Annotated[int, Meta(ge=1)]
 
 
 class _TimedFrame(msgspec.Struct):
+    """An entry of `frames` that may have a time of its own."""
+
     index: int
     time: _Ticks | None = None
 
 
 class _AnimationSection(msgspec.Struct):
+    """The `animation` of a .png.mcmeta."""
+
     frametime: _Ticks = 1
     frames: list[int | _TimedFrame] = []
     interpolate: bool = False
@@ -34,6 +38,8 @@ class _AnimationSection(msgspec.Struct):
 
 
 class _Mcmeta(msgspec.Struct):
+    """The part of a .png.mcmeta that the game reads."""
+
     animation: _AnimationSection | None = None
 
 

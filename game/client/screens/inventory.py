@@ -66,7 +66,7 @@ class InventoryMenu(SlotMenu):
             *self.slot_widgets(range(HOTBAR), right, below + 3 * SLOT_SIDE + GAP),
             *self.slot_widgets(range(HOTBAR, SLOTS), right, below),
             *self.gear_widgets(right + _OWN - SLOT_SIDE, below),
-            *self._page(right, y, below - ROW - 2 * GAP),
+            *(self._page(right, y, below - ROW - 2 * GAP) if found else []),
             *self._book(found, x, y + ROW + GAP),
         ]
 
@@ -163,9 +163,10 @@ class InventoryMenu(SlotMenu):
         return next(good, found[0] if found else self._recipe)
 
     def _make_found(self) -> None:
-        """With Shift, as many as can be made."""
-        if self._found():
+        """With Shift, as many as can be made. The next letter begins a new search."""
+        if self._found() and not self._recipe.missing(self.inventory.counts(), self._stations):
             self._make(_MOST if "shift" in self.app.held else 1)
+        self._search.select_all()
 
     def _make(self, most: int) -> None:
         self.session.send(Craft(self._recipe.item, most))

@@ -95,10 +95,11 @@ class Palette(SlotMenu):
         elif name == "mouse_right" and self._picked:
             self._picked = ""
         elif hotbar is not None and not isinstance(self.chosen(), SlotWidget):
-            self.session.send(SelectSlot(hotbar))
             tile = pointed if self.focus == 0 else self.chosen()
             if isinstance(tile, _Tile):
-                self._take(tile.item)
+                self._take(tile.item, hotbar)
+            else:
+                self.session.send(SelectSlot(hotbar))
         else:
             super().key_down(name)
 

@@ -29,10 +29,16 @@ from voxelsea.game.items.inventory import HOTBAR
 from voxelsea.game.protocol.actions import HOLDABLE
 from voxelsea.game.protocol.requests import CancelPaste, PinPaste, ResizeBrush, SelectSlot
 from voxelsea.game.protocol.roles import Role
+from voxelsea.game.settings.settings import OPTIONS
 from voxelsea.world.base.space import DOWN, UP, beside, facing
 
 _DEGREES_PER_PIXEL = 0.15
 _WHEEL_REST_SECONDS = 0.6
+_MODE_KEYS = {
+    "n": ("spectator", "creative"),
+    "f4": ("creative", "survival", "adventure", "spectator"),
+}
+_SPEED_PER_NOTCH = 1.25  # of a spectator
 _SHORTCUTS = ("undo", "redo", "copy", "paste")
 _NUDGE_KEYS = {
     key.MOTION_UP: "up",
@@ -61,6 +67,7 @@ class PlayScreen(Screen):
         self._advice = Advice(scene.session)
         self._discoveries = DiscoveryNotices(scene.session, scene.guide_pictures)
         self._history: list[str] = []
+        self._had_debug = False  # before F3 was last pressed
         self._wheel = 0.0
         self._wheeled_at = -math.inf
 
@@ -100,6 +107,9 @@ class PlayScreen(Screen):
                 self._scene.controls.resume(action)
 
     def key_down(self, name: str) -> None:
+        if name in _MODE_KEYS and self._app.settings.key_debug in self._app.held:
+            self._switch_mode(name)
+            return
         for action in ["pause"] if name == "escape" else self._app.settings.actions_of(name):
             if self._app.screen is self:
                 self._act(action)
@@ -144,7 +154,16 @@ class PlayScreen(Screen):
         elif action == "perspective":
             scene.view.cycle_perspective()
         elif action == "debug":
+            self._had_debug = scene.debug.shown
             scene.debug.shown = not scene.debug.shown
+
+    def _switch_mode(self, key: str) -> None:
+        """F3 with N goes into and out of spectator mode, and with F4 through all the modes."""
+        modes = _MODE_KEYS[key]
+        mode = self._session.player.mode
+        following = modes.index(mode) + 1 if mode in modes else 0
+        self._scene.run(f"gamemode {modes[following % len(modes)]}")
+        self._scene.debug.shown = self._had_debug  # F3 was only the first half of this
 
     def key_up(self, name: str) -> None:
         for action in self._app.settings.actions_of(name):
@@ -174,7 +193,11 @@ class PlayScreen(Screen):
         session = self._session
         # A wheel that is spun along the hotbar passes over a brush.
         has_rested = time.monotonic() - self._wheeled_at > _WHEEL_REST_SECONDS
-        if session.interaction.brush.in_hand and has_rested:
+        if session.player.is_spectator:
+            speeds = OPTIONS["flight_speed"]
+            wanted = self._app.settings.flight_speed * _SPEED_PER_NOTCH**notches
+            self._app.change("flight_speed", round(max(speeds.low, min(wanted, speeds.high)), 2))
+        elif session.interaction.brush.in_hand and has_rested:
             session.send(ResizeBrush(int(notches)))
         else:
             self._wheeled_at = time.monotonic()

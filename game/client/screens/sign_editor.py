@@ -66,6 +66,7 @@ class SignEditor(Menu):
         self._lines = [LineBuffer(LONGEST_LINE, text) for text in self._written]
         for line in self._lines:
             line.move_to(len(line.text))
+        self._has_post = session.grid.blocks[session.grid.state(cell)].block.shape == "sign"
         self._wood = board_colour(session.content, session.grid.state(cell), session.pack)
 
     def draw_behind(self, seconds: float) -> None:
@@ -124,7 +125,6 @@ class SignEditor(Menu):
         x, y, width, height = rect
         red, green, blue, _ = self._wood
         post = x + (width - _POST[0]) // 2, y + height, *_POST
-        draw_block(self.canvas, post, (0.7 * red, 0.7 * green, 0.7 * blue, 1), _EDGE)
+        if self._has_post:
+            draw_block(self.canvas, post, (0.7 * red, 0.7 * green, 0.7 * blue, 1), _EDGE)
         draw_block(self.canvas, rect, self._wood, _EDGE)
-        for row in range(1, LINES):
-            self.canvas.rect((x + 1, y + row * height // LINES, width - 2, 1), (0, 0, 0, 0.13))

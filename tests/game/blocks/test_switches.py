@@ -128,3 +128,13 @@ def test_a_block_of_redstone_lights_a_lamp_whichever_is_placed_first(game, order
     assert properties(game, 1, 64, 3)["lit"]
     game("setblock 0 64 3 air")
     assert not properties(game, 1, 64, 3)["lit"]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_commands_light_lamps_but_no_tnt_and_undo_darkens_them(game, order):
+    lamps, power = "fill 0 70 0 20 70 20 redstone_lamp", "fill 0 71 0 20 71 9 redstone_block"
+    game("setblock 0 72 0 tnt", *(lamps, power)[::order], "tick 3")
+    assert [properties(game, 20, 70, z)["lit"] for z in (9, 10)] == [True, False]
+    assert game.block(0, 72, 0) == "tnt"
+    game("undo")
+    assert game("block 20 70 9")["light"] == 0

@@ -157,6 +157,7 @@ def test_a_bucket_fills_and_drains_a_slab(flat):
         (["give wheat_seeds"], "try Farmland"),
         (["give apple"], "not hungry"),
         (["difficulty peaceful", "give apple"], "not hurt"),
+        (["give redstone"], "no wires"),
         (["give bow"], "no arrows"),
         (["give sphere_brush"], "only in creative"),
         (["fill 0 255 0 0 255 2 stone", "give stone", "tp 0.5 256 0.5 0 39"], "outside the world"),
