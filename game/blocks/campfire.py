@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from voxelsea.game.core.block_behaviour import BlockBatch, BlockBehaviour
+from voxelsea.game.core.block_behaviour import BlockBatch, BlockBehaviour, set_all
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.names import BUCKETS, FLINT_AND_STEEL
@@ -42,9 +42,8 @@ class Campfire(BlockBehaviour):
         return True
 
     def placed(self, batch: BlockBatch) -> None:
-        self.set_all(
-            batch.only(self._is_drowned[self.grid.states_at(batch.addresses)]), lit="false"
-        )
+        drowned = batch.only(self._is_drowned[self.grid.states_at(batch.addresses)])
+        set_all(self.grid, drowned.addresses, batch.cause, lit="false")
 
     def _toggle(self, player: Player, cell: Cell, *, lit: bool) -> None:
         if not can_edit(self.grid, cell):

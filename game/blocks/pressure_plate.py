@@ -23,6 +23,7 @@ class PressurePlate(Switch):
     def __init__(self, sim: WorldSimulation) -> None:
         super().__init__(sim)
         self._pressed_at: dict[Cell, int] = {}
+        self._placed_by: dict[Cell, str] = {}  # since the world opened
 
     def touched(self, player: Player, cell: Cell) -> None:
         x, y, z = cell
@@ -31,8 +32,21 @@ class PressurePlate(Switch):
             self.light_explosives(cell, self.grid.journal.new_cause(player.name))
 
     def entered(self, cell: Cell, *, by_creature: bool) -> None:
-        if (by_creature or not self.state_at(cell).has_tag("stiff")) and self._press(cell):
+        """TNT that it lights is the work of whoever placed the plate, if that is still known."""
+        if not ((by_creature or not self.state_at(cell).has_tag("stiff")) and self._press(cell)):
+            return
+        if cell in self._placed_by:
+            self.light_explosives(cell, self.grid.journal.new_cause(self._placed_by[cell]))
+        elif by_creature and self.sim.rules.creatures_break_blocks:
             self.light_explosives(cell, NO_CAUSE)
+
+    def placed_by(self, player: Player, cell: Cell, cause: int, *, sneaking: bool) -> None:
+        self._placed_by[cell] = player.name
+
+    def removed(self, batch: BlockBatch) -> None:
+        super().removed(batch)
+        for cell in batch if self._placed_by else ():
+            self._placed_by.pop(cell, None)
 
     def placed(self, batch: BlockBatch) -> None:
         super().placed(batch)

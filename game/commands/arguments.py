@@ -43,7 +43,7 @@ BEGINS_A_NUMBER = re.compile(r"(?!.*%)([~+\-.0-9\N{MINUS SIGN}]|\^(?![a-z]))", r
 SWITCHES = re.compile(r"-[a-z]+", re.IGNORECASE)
 _TICKS_IN = {"t": 1, "s": TICKS_PER_SECOND, "d": DAY_TICKS}
 _NO_DATA = (
-    "this game has no data tags in braces, as in {}; use item to fill a slot, and sign for text"
+    "this game has no data tags in braces, as in {}; use /item to fill a slot, and /sign for text"
 )
 
 

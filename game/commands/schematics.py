@@ -13,12 +13,13 @@ from voxelsea.game.commands.context import CommandContext, Reply, with_suffix
 from voxelsea.game.commands.regions import box_or_selection, size_reply
 from voxelsea.game.core.tasks import Task, load_around
 from voxelsea.game.phrases import count_of
+from voxelsea.game.player.region_editor import CopyOrigin
 from voxelsea.game.protocol.roles import Role
 from voxelsea.game.schematic_builds import Imported, build_of, schematic_of
 from voxelsea.world.base.errors import GameError, quoted
 from voxelsea.world.base.files import replace_file
 from voxelsea.world.base.letter_case import find_file
-from voxelsea.world.base.space import Cell, in_world
+from voxelsea.world.base.space import BORDER, Cell, in_world
 from voxelsea.world.content.block_types import AIR
 from voxelsea.world.editing.builds import Build
 from voxelsea.world.editing.fills import RegionFill
@@ -42,20 +43,22 @@ class Exported(msgspec.Struct):
 def import_(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     path, corner = read_import(context, args)
     try:
-        imported = build_of(context.sim, read_schematic(path))
+        schematic = read_schematic(path)
+        imported = build_of(context.sim, schematic)
     except GameError as error:
         raise GameError(f"cannot import {path}: {error}") from None
-    return _paste(context, imported, corner)
+    return _paste(context, imported, corner, schematic.offset)
 
 
 def import_upload(context: CommandContext, data: bytes, corner: Cell | None) -> Task[Reply]:
     """The server's half of a guest's `import`."""
     context.require(Role.BUILDER)
     try:
-        imported = build_of(context.sim, decode_schematic(data))
+        schematic = decode_schematic(data)
+        imported = build_of(context.sim, schematic)
     except GameError as error:
         raise GameError(f"cannot import that file: {error}") from None
-    return (yield from _paste(context, imported, corner))
+    return (yield from _paste(context, imported, corner, schematic.offset))
 
 
 def read_import(context: CommandContext, args: ArgumentReader) -> tuple[Path, Cell | None]:
@@ -86,7 +89,9 @@ def _found(path: Path) -> Path:
     return path
 
 
-def _paste(context: CommandContext, imported: Imported, corner: Cell | None) -> Task[Reply]:
+def _paste(
+    context: CommandContext, imported: Imported, corner: Cell | None, offset: Cell
+) -> Task[Reply]:
     editor = context.editor
     build, substituted, emptied, is_connected = imported
     placed = 0
@@ -97,6 +102,7 @@ def _paste(context: CommandContext, imported: Imported, corner: Cell | None) -> 
         editor.write([fill], context.progress, connecting=not is_connected, cause=cause)
         placed = int(np.count_nonzero(build.states != AIR))
     editor.clipboard = build
+    editor.origin = CopyOrigin(None, offset if max(map(abs, offset)) <= BORDER else (0, 0, 0))
     editor.with_air = True
     editor.pasting = corner is None
     reply = size_reply("Imported", build.shape, placed=placed, substituted=substituted)
@@ -121,12 +127,12 @@ def export_with(
     else:
         region = box_or_selection(context, args)
         shape = region.shape
-    path = with_suffix(context.path_of(args.text(), FOLDER), [EXPORT_SUFFIX])
+    path = export_path(context.path_of(args.text(), FOLDER))
     overwrite = args.flag("overwrite")
     args.end()
     try:
         if path.exists() and not overwrite:
-            raise GameError("it exists; end the command with 'overwrite' to replace it")
+            raise GameError("it exists; to replace it, add overwrite, or for //schem add -f")
         exported = yield from encode(region)
         replace_file(path, exported.file)
     except (GameError, OSError, ValueError) as error:
@@ -134,6 +140,13 @@ def export_with(
     reply = size_reply("Exported", shape, path=str(path), substituted=exported.substituted)
     stand_ins = _listed(". Other programs will see ", exported.substituted)
     return Reply(f"{reply.text} to {path}{stand_ins}", reply.data)
+
+
+def export_path(path: Path) -> Path:
+    """It refuses the suffix of a format that the game only reads."""
+    if path.suffix.lower() in set(SUFFIXES) - {EXPORT_SUFFIX}:
+        raise GameError(f"only {EXPORT_SUFFIX} is written, which WorldEdit and Litematica load")
+    return with_suffix(path, [EXPORT_SUFFIX])
 
 
 def export_download(context: CommandContext, low: Cell | None, high: Cell | None) -> Task[Reply]:
@@ -156,6 +169,8 @@ def encode_region(context: CommandContext, region: Region | None) -> Task[Export
         yield from load_around(region.columns())
     build = Build.read(context.grid, region) if region else context.editor.copied
     schematic, substituted = schematic_of(context.sim, build)
+    if not region and context.editor.origin:
+        schematic = schematic._replace(offset=context.editor.origin.offset)
     return Exported(encode_sponge(schematic), substituted)
 
 

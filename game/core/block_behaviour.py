@@ -145,15 +145,6 @@ class BlockBehaviour:
         state = self.blocks.variant(self.grid.state(cell), **properties)
         set_blocks(self.grid, {cell: state}, cause)
 
-    def set_all(self, batch: BlockBatch, **properties: str) -> None:
-        """The same for many cells, in one edit."""
-        if len(batch.addresses):
-            states, indices = np.unique(self.grid.states_at(batch.addresses), return_inverse=True)
-            changed = [self.blocks.variant(state, **properties) for state in states.tolist()]
-            apply_edit(
-                self.grid, batch.addresses, np.array(changed, np.uint16)[indices], batch.cause
-            )
-
     def open_menu(self, player: Player, cell: Cell, *, just_pressed: bool) -> bool:
         """A `used` hook that shows the block's menu. A button that stays down opens nothing."""
         if just_pressed:
@@ -161,3 +152,11 @@ class BlockBehaviour:
                 self.sim.block_hooks.block_entity(part)  # so that the menu has something to show
             self.sim.events.send(player.name, MenuOpened(cell))
         return True
+
+
+def set_all(grid: Grid, addresses: I64x1, cause: int, **properties: str) -> None:
+    """Changes the states of the blocks in many cells, in one edit."""
+    if len(addresses):
+        states, indices = np.unique(grid.states_at(addresses), return_inverse=True)
+        changed = [grid.blocks.variant(state, **properties) for state in states.tolist()]
+        apply_edit(grid, addresses, np.array(changed, np.uint16)[indices], cause)

@@ -6,21 +6,17 @@ from voxelsea.world.content.shapes import flag
 
 
 class Source(BlockBehaviour):
-    """A block that can give power. Setting it lights lamps, and removing it ends its power."""
+    """A block that can give power. Whatever edit sets or removes it, the lamps near it follow."""
 
     def placed(self, batch: BlockBatch) -> None:
-        power = self.sim.power
         sources = self.those_on(batch).addresses
-        if len(sources):
-            lamps = power.reached(sources, self.grid.states_at(sources), power.is_dark_lamp)
-            self.set_all(BlockBatch(self.grid, lamps, batch.cause), lit="true")
+        self.sim.power.update_lamps_near(sources, self.grid.states_at(sources), batch.cause)
 
     def removed(self, batch: BlockBatch) -> None:
         assert batch.old_states is not None
         were_on = self.sim.power.is_source[batch.old_states]
-        if were_on.any():
-            sources = batch.addresses[were_on]
-            self.sim.power.update_around(sources, batch.old_states[were_on], batch.cause)
+        sources = batch.addresses[were_on]
+        self.sim.power.update_lamps_near(sources, batch.old_states[were_on], batch.cause)
 
     def those_on(self, batch: BlockBatch) -> BlockBatch:
         return batch.only(self.sim.power.is_source[self.grid.states_at(batch.addresses)])

@@ -15,11 +15,11 @@ from voxelsea.world.content.items import LONGEST_DATA
 from voxelsea.world.formats.legacy.ids import item_of_id, legacy_table
 from voxelsea.world.formats.nbt import Compound
 from voxelsea.world.formats.schematics import NAMESPACE
+from voxelsea.world.formats.text_components import text_of, without_formatting
 
 _MOST = 0x7FFF  # of a count, a tool's wear or a furnace's ticks
 _LONGEST_NAME = 80
 _CUSTOM, _OWN_KEY = "minecraft:custom_data", "voxelsea"  # where the `data` of a stack goes
-_FORMATTING = re.compile("\N{SECTION SIGN}.?")
 
 
 def to_tags(kind: str, container: Container) -> Compound:
@@ -89,7 +89,7 @@ def sign_lines(tags: Compound) -> list[str]:
         tags.get("back_text", {}).get("messages", []),
     )
     for messages in sides:
-        lines = [_FORMATTING.sub("", _line_of(message)) for message in messages[:LINES]]
+        lines = [without_formatting(_line_of(message)) for message in messages[:LINES]]
         if any(lines):
             return lines
     return []
@@ -98,28 +98,11 @@ def sign_lines(tags: Compound) -> list[str]:
 def _line_of(message: Any) -> str:
     """A line was plain text until 1.8, then JSON, and from 1.21.5 is plain text or tags."""
     if not isinstance(message, str):
-        return _text_of(message)
+        return text_of(message)
     try:
-        return _text_of(json.loads(message))
+        return text_of(json.loads(message))
     except (ValueError, TypeError, RecursionError):
         return message
-
-
-def _text_of(component: Any) -> str:
-    """The words of one of Minecraft's text components."""
-    match component:
-        case None:
-            return ""
-        case str():
-            return component
-        case [_, *_]:
-            return "".join(map(_text_of, component))
-        case {"": wrapped}:  # in a list of several kinds of tag
-            return _text_of(wrapped)
-        case dict():
-            own = component.get("text", component.get("fallback", component.get("translate", "")))
-            return str(own) + "".join(map(_text_of, component.get("extra", [])))
-    raise TypeError("it is not text")
 
 
 def _clamped(number: float) -> int:

@@ -39,7 +39,11 @@ def break_block(sim: WorldSimulation, player: Player, cell: Cell) -> Edit | None
         return None
     parts = sim.block_hooks.parts(cell)
     addresses = grid.addresses_of(np.array(parts))
-    return remove_blocks(grid, addresses, grid.journal.new_cause(player.name))
+    edit = remove_blocks(grid, addresses, grid.journal.new_cause(player.name))
+    were_on = sim.power.is_source[edit.old_states]
+    if were_on.any() and not sim.is_replica:
+        sim.power.update_around(edit.addresses[were_on], edit.old_states[were_on], edit.cause)
+    return edit
 
 
 def place_block(sim: WorldSimulation, player: Player, hit: Hit, block: int) -> Edit:

@@ -43,7 +43,7 @@ _CELLS_AT_ONCE = 1 << 18
 class CopyOrigin(NamedTuple):
     """Where a copy was made, which WorldEdit's paste goes by."""
 
-    feet: Cell  # of the builder
+    feet: Cell | None  # of the builder, unless it came from a file
     offset: Cell  # from there to the copy's lowest corner. It turns with the copy
 
 
@@ -56,7 +56,7 @@ class RegionEditor:
         self._author = author
         self.corners: list[Cell | None] = [None, None]
         self._clipboard: Build | None = None
-        self.origin: CopyOrigin | None = None  # of the clipboard, unless it came from a file
+        self.origin: CopyOrigin | None = None  # of the clipboard
         self._pasting = False
         self.pinned_at: Cell | None = None  # the middle of a nudged preview's floor
         self.with_air = True

@@ -1,7 +1,6 @@
 """What a pack says of itself, for a list of packs: its description and its icon."""
 
 import contextlib
-import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,8 +9,8 @@ from voxelsea.world.base.arrays import U8x3
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.content.animations import LONGEST_MCMETA, parse_mcmeta
 from voxelsea.world.content.texture_images import decode_texture
+from voxelsea.world.formats.text_components import text_of, without_formatting
 
-_FORMATTING = re.compile("\N{SECTION SIGN}.?")  # Minecraft's codes for colour and style
 _LONGEST_TEXT = 200
 _FIRST_SQUARE = b'{"animation": {"frames": [0]}}'
 
@@ -28,26 +27,10 @@ def describe_pack(path: Path) -> PackDescription:
     text = ""
     icon = None
     with open_pack(path) as files:
-        with contextlib.suppress(GameError, ValueError, RecursionError):
+        with contextlib.suppress(GameError, ValueError, TypeError, RecursionError):
             match parse_mcmeta(files.read("pack.mcmeta", LONGEST_MCMETA + 1)):
                 case {"pack": {"description": description}}:
-                    text = without_formatting(_plain_text(description))[:_LONGEST_TEXT]
+                    text = without_formatting(text_of(description))[:_LONGEST_TEXT]
         with contextlib.suppress(GameError):
             icon = decode_texture("pack.png", files.read("pack.png"), _FIRST_SQUARE).frames[0]
     return PackDescription(text, icon)
-
-
-def without_formatting(text: str) -> str:
-    return _FORMATTING.sub("", text)
-
-
-def _plain_text(component: object) -> str:
-    """The words of one of Minecraft's text components."""
-    match component:
-        case str():
-            return component
-        case list():
-            return "".join(map(_plain_text, component))
-        case dict():
-            return _plain_text([component.get(key) for key in ("text", "fallback", "extra")])
-    return ""

@@ -14,6 +14,7 @@ from voxelsea.world.formats.schematics import (
     Schematic,
     cell_from,
     is_within,
+    offset_in,
     shape_from_sides,
 )
 
@@ -39,7 +40,8 @@ def read_mcedit(root: Compound) -> Schematic:
     indices[used] = palette.indices(state_of_id(*divmod(key, 1 << _DATA_BITS)) for key in used)
     listed = {cell_from(tags): tags for tags in root.get("TileEntities", [])}
     entities = {cell: tags for cell, tags in listed.items() if is_within(cell, shape)}
-    return completed(Schematic(palette.names, indices[keys].reshape(shape), entities))
+    cells = indices[keys].reshape(shape)
+    return completed(Schematic(palette.names, cells, entities, offset=offset_in(root)))
 
 
 def _bytes(data: bytes, count: int) -> U8x1:

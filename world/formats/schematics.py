@@ -40,6 +40,7 @@ class Schematic(NamedTuple):
     metadata: Mapping[str, Any] = {}
     data_version: int = DATA_VERSION  # Minecraft's number for the version that named the palette
     is_connected: bool = True  # it has the arms of its fences and the corners of its stairs
+    offset: Cell = (0, 0, 0)  # from where its builder stood to its lowest corner
     format: str = ""  # of its file, as a player knows it
 
     def used(self) -> list[int]:
@@ -120,3 +121,9 @@ def split_state(text: str) -> tuple[str, dict[str, str]]:
 def join_state(name: str, properties: Mapping[str, str]) -> str:
     """The reverse of `split_state`."""
     return state_text(name if ":" in name else NAMESPACE + name, properties)
+
+
+def offset_in(tags: Compound) -> Cell:
+    """WorldEdit's three keys for a schematic's `offset`."""
+    x, y, z = (operator.index(tags.get(f"WEOffset{axis}", 0)) for axis in "XYZ")
+    return x, y, z

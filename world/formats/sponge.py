@@ -16,6 +16,7 @@ from voxelsea.world.formats.schematics import (
     cell_from,
     check_palette_length,
     is_within,
+    offset_in,
     shape_from_sides,
 )
 
@@ -38,12 +39,14 @@ def read_sponge(root: Compound) -> Schematic:
     if (known[indices] != numbers).any():
         raise GameError("it has blocks that are not in its palette")
     listed = blocks.get("TileEntities" if version == 1 else "BlockEntities", [])
+    metadata = dict(tags.get("Metadata", {}))
     data_version = tags.get("DataVersion", _MINECRAFT_1_13 if version == 1 else DATA_VERSION)
     return Schematic(
         palette=[names[number] for number in known.tolist()],
         cells=indices.reshape(shape),
         block_entities=_block_entities(listed, shape),
-        metadata=dict(tags.get("Metadata", {})),
+        metadata=metadata,
+        offset=cell_from(tags.get("Offset", (0, 0, 0))) if version == 3 else offset_in(metadata),
         data_version=data_version if data_version >= _MINECRAFT_1_13 else DATA_VERSION,
     )
 
@@ -54,6 +57,7 @@ def encode_sponge(schematic: Schematic) -> bytes:
         raise GameError(f"a schematic is at most {LONGEST_SIDE:,} blocks long")
     height, length, width = np.array(schematic.cells.shape).astype(np.int16)
     entities = schematic.block_entities
+    east, up, south = schematic.offset
     tags = {
         "Version": 2,
         "DataVersion": schematic.data_version,
@@ -61,7 +65,7 @@ def encode_sponge(schematic: Schematic) -> bytes:
         "Length": length,
         "Width": width,
         "Offset": np.zeros(3),
-        "Metadata": {"WEOffsetX": 0, "WEOffsetY": 0, "WEOffsetZ": 0, **schematic.metadata},
+        "Metadata": {"WEOffsetX": east, "WEOffsetY": up, "WEOffsetZ": south, **schematic.metadata},
         "PaletteMax": len(schematic.palette),
         "Palette": {name: number for number, name in enumerate(schematic.palette)},
         "BlockData": _to_varints(schematic.cells).tobytes(),

@@ -26,12 +26,13 @@ from voxelsea.game.client.ui.widgets import Button, Label, PaintedButton, Widget
 from voxelsea.game.phrases import printable, sentence
 from voxelsea.game.settings.packs import NONE, find_pack, installed_packs, packs_folder
 from voxelsea.render.gl.targets import Texture
-from voxelsea.render.packs.description import describe_pack, without_formatting
+from voxelsea.render.packs.description import describe_pack
 from voxelsea.render.ui.canvas import WHITE, Colour, Rect, picture_of
 from voxelsea.render.ui.font import LINE_HEIGHT, shortened, text_width, wrapped
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.content.texture_images import decode_texture
 from voxelsea.world.content.textures import TEXTURES
+from voxelsea.world.formats.text_components import without_formatting
 
 _ICON_SIDE = 32
 _IN_USE = "In use"

@@ -69,15 +69,15 @@ def paste(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
 
 
 def _corner(context: CommandContext, *, where_it_was: bool) -> Task[Cell]:
-    """A copy that shows as a preview goes there. So does one from a file, which has no origin."""
+    """A copy that shows as a preview goes there."""
     editor = context.editor
     origin = editor.origin
     if origin and (where_it_was or not editor.pasting):
         feet = origin.feet if where_it_was else cell_of(context.position)
+        if feet is None:
+            raise GameError("that copy is from a file, and was never in this world")
         x, y, z = np.add(feet, origin.offset).tolist()
         return x, y, z
-    if where_it_was:
-        raise GameError("that copy is from a file, and was never in this world")
     player = context.actor
     if context.run_at or not isinstance(player, Player):
         return cell_of(context.position)

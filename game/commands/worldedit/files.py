@@ -32,11 +32,15 @@ def listing(context: CommandContext) -> Reply:
     return Reply(", ".join(names) or "There are no schematics yet", {"files": names})
 
 
-def schematic(context: CommandContext, args: ArgumentReader) -> Reply | Task[Reply]:
+def schematic(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
     if not (words := own_words(args)):
         return listing(context)
-    run = schematics.import_ if words[0] == "import" else schematics.export
-    return run(context, context.reader(words[1:], COMMAND.usage))
+    args = context.reader(words[1:], COMMAND.usage)
+    if words[0] == "export":
+        return (yield from schematics.export(context, args))
+    reply = yield from schematics.import_(context, args)
+    context.editor.pasting = False  # `//paste` goes by where the player stands
+    return reply
 
 
 COMMAND = Command(

@@ -22,7 +22,7 @@ from voxelsea.game.commands.worldedit import files
 from voxelsea.game.core.tasks import Task, Until
 from voxelsea.game.phrases import printable
 from voxelsea.game.protocol.events import CommandFailed, CommandReplied
-from voxelsea.game.protocol.requests import Export, Import, Request, RunCommand, Upload
+from voxelsea.game.protocol.requests import CancelPaste, Export, Import, Request, RunCommand, Upload
 from voxelsea.game.settings.settings import WORLD_SETTINGS
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.formats.reading import read_file
@@ -74,7 +74,10 @@ class GuestCommands:
                 yield from give_input(context, *read_hold(args, most_ticks))
                 return (yield from self._ask(RunCommand("status")))
             case "import":
-                return (yield from self._import(args))
+                reply = yield from self._import(args)
+                if command is files.COMMAND:
+                    self._send(CancelPaste())
+                return reply
             case "export":
                 context.require(COMMANDS[name].role)
                 return (yield from export_with(context, args, self._download))

@@ -138,3 +138,21 @@ def test_commands_light_lamps_but_no_tnt_and_undo_darkens_them(game, order):
     assert game.block(0, 72, 0) == "tnt"
     game("undo")
     assert game("block 20 70 9")["light"] == 0
+
+
+def test_edits_of_a_source_leave_doors_as_they_are(game):
+    game("fill 4 70 5 6 70 5 oak_trapdoor[open=true]", "setblock 3 70 5 redstone_block", "undo")
+    assert properties(game, 4, 70, 5)["open"]
+    game("redo", "move 2 70 5 6 70 5 -1 0 0")
+    assert all(properties(game, x, 70, 5)["open"] for x in (3, 4, 5))
+
+
+@pytest.mark.parametrize("by_hand", [True, False])
+def test_an_item_on_a_plate_lights_tnt_only_if_someone_can_undo_that(game, by_hand):
+    game("gamemode creative", "setblock 0 62 2 tnt", "give oak_pressure_plate")
+    use_on(game, (0.5, 64, 2.5)) if by_hand else game("setblock 0 64 2 oak_pressure_plate")
+    game.sim.drops.spawn([Stack("coal", 1)], (0.5, 64.2, 2.5))
+    game("tp 0.5 64 -9", "tick 100")
+    assert game.block(0, 63, 2) == ("air" if by_hand else "grass_block")
+    game("undo")
+    assert (game.block(0, 63, 2), game.block(0, 62, 2)) == ("grass_block", "tnt")

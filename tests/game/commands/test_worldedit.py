@@ -208,14 +208,20 @@ def test_every_block_can_be_turned_upside_down(flat):
 
 def test_schem_saves_the_clipboard_and_loads_it(box, tmp_path):
     box.session.sender.local.files_folder = tmp_path
-    box("//walls bricks", "//cut", "//rotate 90", "//schem save hut")
+    box("//walls bricks", "//cut", "//rotate 90", "//schem save hut", "//paste -a")
+    as_copied = cells_of(box, "bricks")
+    box("undo")
     with pytest.raises(GameError, match="exists"):
         box("//schem save hut")
     assert box("//schematic save -f hut", "//schem list") == {"files": ["hut.schem"]}
     assert box("//clearclipboard", "//schem load hut")["size"] == [4, 3, 5]
-    assert box("look 0 30", "//paste -a") == {"changed": 42}
-    assert min(cells_of(box, "bricks")) == (-2, 64, 3)
     assert not box.session.editor.pasting
+    assert box("look 0 -30", "//paste -a") == {"changed": 42}
+    assert cells_of(box, "bricks") == as_copied
+    with pytest.raises(GameError, match="from a file"):
+        box("//paste -o")
+    with pytest.raises(GameError, match=r"only \.schem"):
+        box("//schem save hut.litematic")
 
 
 def test_fill_and_drain_a_pit_but_not_the_next(flat):

@@ -58,6 +58,7 @@ def test_a_builder_edits_with_worldedit_and_files_on_their_own_disk(party, tmp_p
     assert block(ada, -7, 65, 2) == block(ada, 2, 65, 2) != "air"
     assert ada.run("//schem list").data == {"files": ["hut.schem"]}
     assert ada.run("//schem load hut").data["size"] == [4, 3, 4]
+    assert ada.run("//paste").data == {"changed": 0}  # just where it was pasted before
     assert ada.run("//undo 2").data == {"changed": 72}
     assert ada.run("tick step 2").data["mode"] == "creative"
     party.settle()
