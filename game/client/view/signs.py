@@ -44,7 +44,7 @@ class SignViews:
         self._pack = session.pack
 
     def lines(self, camera: Camera) -> SignLines | None:
-        if self._pack is not self._session.pack:  # its planks may need the other ink
+        if self._pack is not self._session.pack:  # its wood may need the other ink
             self._pack = self._session.pack
             self._layout.cache_clear()
         texts = []

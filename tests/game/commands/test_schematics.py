@@ -92,7 +92,8 @@ def test_mcschematic_reads_every_exported_state_and_the_game_reads_them_back(
     flat, tmp_path, blocks
 ):
     drowned = blocks.matching("campfire[lit=true,waterlogged=true]")  # it goes out at once
-    states = np.setdiff1d(np.arange(2, blocks.first_smooth), drowned).astype(np.uint16)
+    dark = blocks.matching("redstone_lamp[lit=false]")  # the switches beside it would light it
+    states = np.setdiff1d(np.arange(2, blocks.first_smooth), drowned + dark).astype(np.uint16)
     build = np.resize(states, (22, 17, 23))
     assert build.size >= len(states)
     path = tmp_path / "all.schem"

@@ -145,7 +145,7 @@ def test_a_bucket_fills_and_drains_a_slab(flat):
     [
         (["setblock 0 63 2 sand", "give oak_sapling"], "does not grow on Sand"),
         (["setblock 0 63 2 sand", "give sweet_berries"], "does not grow on Sand"),
-        (["setblock 0 63 2 oak_slab", "give torch"], "needs a solid face"),
+        (["setblock 0 63 2 glass_pane", "give torch"], "needs a solid face"),
         (["give kelp"], "only in water"),
         (["setblock 0 64 2 water", "give torch"], "would wash away"),
         (["setblock 0 65 2 stone", "give oak_door"], "no room for the whole Oak Door"),

@@ -261,9 +261,9 @@ def test_a_pack_changes_nothing_in_the_world(open_game, use):
     assert played("a", {"block/dirt.png": plain(RED, BLUE, side=64)}) == played("b", {})
 
 
-def test_a_signs_ink_turns_pale_on_a_packs_dark_planks(wall, use):
+def test_a_signs_ink_turns_pale_on_a_packs_dark_wood(wall, use):
     wall("setblock 0 66 1 oak_wall_sign[facing=north]", 'sign 0 66 1 "MMMMMM" "MMMMMM" "MMMMMM"')
     board = np.s_[70:110, 130:190]
     assert wall.picture()[board].min(axis=2).max() < 100
-    use(wall, {"block/oak_planks.png": plain((10, 10, 10))})
+    use(wall, {"block/stripped_oak_log.png": plain((10, 10, 10))})
     assert wall.picture()[board].min(axis=2).max() > 100
