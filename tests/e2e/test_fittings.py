@@ -1,8 +1,12 @@
 """The palette, a sign and a double chest, in the real window."""
 
+import pytest
+
 from tests.e2e.desktop import PLAYING, hotbar_of
 from tests.support import Game
 from voxelsea.game.settings.file import read_settings
+
+pytestmark = pytest.mark.slow
 
 LEFT, SLOT = -168, 22  # the middle of the palette's first column, from that of the window
 TABS, TILES, BACKPACK, HOTBAR = -118, -92, 48, 118

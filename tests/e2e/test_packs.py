@@ -1,7 +1,11 @@
 """Resource packs in the real window."""
 
+import pytest
+
 from tests.e2e.desktop import PLAYING, SHORT_VIEW
 from tests.render.packs.support import BLUE, RED, pack_files, plain, write_folder, write_pack
+
+pytestmark = pytest.mark.slow
 
 FLOOR = ("time set noon", "time stop", "fill -3 63 -3 3 63 3 stone", "tp 0.5 64 0.5 0 90")
 
