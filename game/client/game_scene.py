@@ -1,5 +1,6 @@
 """The game in the window. The screens that show it all run and draw it through this."""
 
+import functools
 import math
 import time
 from collections.abc import Callable
@@ -22,7 +23,7 @@ from voxelsea.game.client.view.view import Size, View
 from voxelsea.game.client.view.view_model import ViewModel
 from voxelsea.game.commands.playing.places import teleport_offered_by
 from voxelsea.game.core.clock import TickTimer
-from voxelsea.game.items.palette_tabs import palette_tabs
+from voxelsea.game.items.palette_tabs import PaletteTab, palette_tabs
 from voxelsea.game.phrases import display_name, printable
 from voxelsea.game.player.sender import LocalServices
 from voxelsea.game.protocol import events
@@ -46,8 +47,7 @@ class GameScene(Background):
         self.guide_pictures = GuidePictures(session, self.hud)
         self._held_map = HeldMap(session)
         self.debug = DebugPanel(session, self.view.renderer)
-        self.palette_tabs = palette_tabs(session.content.items.names)
-        self.palette_tab = self.palette_tabs[0]  # the last that was shown
+        self.palette_tab = 0  # the index of the last that was shown
         self.hud_shown = True
         self.disconnected: Callable[[str], None] = lambda reason: None  # it must close the scene
         self.camera = self.view.camera(app.size)
@@ -63,6 +63,10 @@ class GameScene(Background):
             data_folder(),
             self.view.choose_perspective,
         )
+
+    @functools.cached_property
+    def palette_tabs(self) -> list[PaletteTab]:
+        return palette_tabs(self.session.content.items.names)
 
     def run(self, line: str) -> None:
         """Sends a console command. Its answer shows among the messages when it comes."""

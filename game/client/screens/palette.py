@@ -122,7 +122,7 @@ class Palette(SlotMenu):
         """A search looks in every tab."""
         words = self._search.text.lower().removeprefix("minecraft:").split()
         if not words:
-            return self.scene.palette_tab.items
+            return self._tabs[self.scene.palette_tab].items
         found = [item for item in self._tabs[0].items if all(word in item for word in words)]
         return sorted(
             found, key=lambda item: (item != "_".join(words), not item.endswith(words[-1]))
@@ -173,7 +173,7 @@ class Palette(SlotMenu):
             self.canvas.frame(rect, WHITE)
 
     def _paint_tab(self, tab: PaletteTab, rect: Rect, lit: bool) -> None:
-        is_shown = tab is self.scene.palette_tab and not self._search.text
+        is_shown = tab is self._tabs[self.scene.palette_tab] and not self._search.text
         draw_block(
             self.canvas,
             rect,
@@ -191,7 +191,7 @@ class Palette(SlotMenu):
         self.session.send(DiscardCarried())
 
     def _show(self, tab: PaletteTab) -> None:
-        self.scene.palette_tab = tab
+        self.scene.palette_tab = self._tabs.index(tab)
         self._search.replace("")
         self.scroller.first_row = 0
         widgets = self.arrange()
