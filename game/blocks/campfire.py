@@ -33,10 +33,13 @@ class Campfire(BlockBehaviour):
         is_lit = state.properties.get("lit") == "true"
         recipe = self.sim.content.recipes.smelting(held)
         puts_out = held == BUCKETS[WATER] or player.inventory.held_type.tool == "shovel"
+        kindles = held == FLINT_AND_STEEL and not state.fluid
         if recipe and self.sim.content.items[recipe.item].food:
             self._lay_on(player, cell)
-        elif puts_out if is_lit else held == FLINT_AND_STEEL and not state.fluid:
-            self._toggle(player, cell, lit=not is_lit)
+        elif is_lit and puts_out:
+            self._toggle(player, cell, lit=False)
+        elif not is_lit and kindles:
+            self._toggle(player, cell, lit=True)
         else:
             return False
         return True

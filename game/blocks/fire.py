@@ -8,7 +8,7 @@ import numpy as np
 from voxelsea.game.core.block_behaviour import BlockBatch, BlockBehaviour
 from voxelsea.world.base.arrays import Bool1, I64x1, U16x1, U16x2
 from voxelsea.world.base.errors import GameError
-from voxelsea.world.base.space import DOWN, SIDE_NAMES, Cell
+from voxelsea.world.base.space import DOWN, SIDE_NAMES, Cell, centre_of
 from voxelsea.world.content.block_types import AIR, DRY
 from voxelsea.world.editing.edit import can_edit, remove_blocks, replace_blocks
 from voxelsea.world.grid.ground import EditPlan
@@ -36,8 +36,8 @@ class Fire(BlockBehaviour):
     def removed(self, batch: BlockBatch) -> None:
         is_wet = self.blocks.tables.fluid[self.grid.states_at(batch.addresses)] != DRY
         if is_wet.any():
-            x, y, z = next(iter(batch.only(is_wet)))
-            self.sim.play_sound("hiss", (x + 0.5, y + 0.5, z + 0.5))
+            cell = next(iter(batch.only(is_wet)))
+            self.sim.play_sound("hiss", centre_of(cell))
 
     def placement(self, cell: Cell, state: int) -> dict[Cell, int]:
         (flame,) = self._flames_at(self.grid.address_of(cell), np.zeros(1, np.int64)).tolist()

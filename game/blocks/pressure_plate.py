@@ -33,7 +33,8 @@ class PressurePlate(Switch):
 
     def entered(self, cell: Cell, *, by_creature: bool) -> None:
         """TNT that it lights is the work of whoever placed the plate, if that is still known."""
-        if not ((by_creature or not self.state_at(cell).has_tag("stiff")) and self._press(cell)):
+        is_felt = by_creature or not self.state_at(cell).has_tag("stiff")
+        if not is_felt or not self._press(cell):
             return
         if cell in self._placed_by:
             self.light_explosives(cell, self.grid.journal.new_cause(self._placed_by[cell]))

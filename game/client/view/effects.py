@@ -15,7 +15,7 @@ from voxelsea.game.protocol import events
 from voxelsea.game.protocol.events import Event
 from voxelsea.world.base.arrays import Bool1, F64x2, I64x2
 from voxelsea.world.base.rng import scramble
-from voxelsea.world.base.space import Cell, Point, cell_of
+from voxelsea.world.base.space import Cell, Point, cell_of, centre_of
 from voxelsea.world.content.block_physics import BlockPhysics
 from voxelsea.world.content.block_types import AIR, DRY, FALLING, LAVA, SOURCE, WATER
 from voxelsea.world.grid.cells import Cells, state_at
@@ -110,10 +110,10 @@ class Effects:
         match event:
             case events.SoundEvent(sound, position, loudness):
                 self.sounds.add(sound, position, loudness)
-            case events.BlockPlaced((x, y, z), state):
-                self.sounds.add_block("place", (x + 0.5, y + 0.5, z + 0.5), state)
-            case events.BlockBroken((x, y, z), state):
-                self.sounds.add_block("break", (x + 0.5, y + 0.5, z + 0.5), state)
+            case events.BlockPlaced(cell, state):
+                self.sounds.add_block("place", centre_of(cell), state)
+            case events.BlockBroken(cell, state):
+                self.sounds.add_block("break", centre_of(cell), state)
             case events.BlockStruck(point, state):
                 self.particles.emit(_CHIPS, np.array([point]), states=state)
                 self.sounds.add_block("step", point, state, 2)
@@ -134,9 +134,9 @@ class Effects:
             case events.FlintStruck(point):
                 self._emit(_STRIKE, point)
                 self.sounds.add("strike", point)
-            case events.Fertilised((x, y, z)):
-                self._emit(_SPROUTING, (x + 0.5, y + 0.5, z + 0.5))
-                self.sounds.add("place_sand", (x + 0.5, y + 0.5, z + 0.5))
+            case events.Fertilised(cell):
+                self._emit(_SPROUTING, centre_of(cell))
+                self.sounds.add("place_sand", centre_of(cell))
             case events.FishCaught(point):
                 self._emit(_THRASHING, point)
                 self.sounds.add("pop", point)

@@ -5,7 +5,7 @@ from voxelsea.game.commands.command import Command
 from voxelsea.game.commands.context import CommandContext, Reply, changed
 from voxelsea.game.core.tasks import Task, load_around
 from voxelsea.world.base.errors import GameError
-from voxelsea.world.base.space import column_of
+from voxelsea.world.base.space import centre_of, column_of
 from voxelsea.world.physics.explosion import MOST_POWER, columns_in_reach
 
 
@@ -23,10 +23,9 @@ def ignite(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
 
 
 def explode(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
-    x, y, z = args.cell()
+    centre = centre_of(args.cell())
     power = args.within("the power", 0, MOST_POWER) if args else context.sim.settings.tnt_power
     args.end()
-    centre = x + 0.5, y + 0.5, z + 0.5
     yield from load_around(columns_in_reach(centre, power))
     edit = context.sim.explosions.explode(centre, power, context.new_cause())
     context.sim.explosions.cap_debris()
