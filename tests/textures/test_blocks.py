@@ -105,7 +105,21 @@ def test_grass_fringe_hangs_from_the_top() -> None:
     assert not fringe[8:].any()
 
 
-def test_torch_fills_exactly_its_model() -> None:
+@pytest.mark.parametrize("name", ["torch", "redstone_torch"])
+def test_torch_fills_exactly_its_model(name: str) -> None:
     model = np.zeros((16, 16), bool)
     model[6:, 7:9] = True
-    assert np.array_equal(alpha("torch") > 0, model)
+    assert np.array_equal(alpha(name) > 0, model)
+
+
+def test_a_rail_reaches_the_sides_that_its_shape_names() -> None:
+    rails = [state for state in own_content().blocks.states if state.name.endswith("rail")]
+    assert rails
+    for state in rails:
+        shape = state.properties["shape"]
+        if shape.startswith("ascending"):
+            shape = "east_west" if shape.endswith(("east", "west")) else "north_south"
+        solid = alpha(state.block.texture or state.name) > 0
+        edges = {"north": solid[0], "south": solid[-1], "west": solid[:, 0], "east": solid[:, -1]}
+        reached = {side for side, edge in edges.items() if edge[[2, 3, 12, 13]].all()}
+        assert reached == set(shape.split("_")), state

@@ -23,6 +23,7 @@ from . import (
     ores,
     palette,
     plants,
+    rails,
     rocks,
     ruins,
     saplings,
@@ -66,6 +67,7 @@ FAMILIES = (
     ironwork,
     homeware,
     garden,
+    rails,
 )
 QUESTION_MARK = ".2222. 22..22 ....22 ...22. ..22.. ..22.. ...... ..22.. ..22.."
 

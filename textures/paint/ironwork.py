@@ -1,4 +1,4 @@
-"""Metal: solid blocks of it and of gems, bars, chains, iron doors, and the redstone lamp."""
+"""Metal: solid blocks of it and of gems, bars, chains, iron doors, a lamp and a reactor core."""
 
 import numpy as np
 
@@ -26,6 +26,7 @@ _LAMP_OFF = ramp("3a2218 4c2c1c 5e3822 704429 825233 96643f")
 _LAMP_ON = ramp("c8702a e8953a f9b850 ffd376 ffe9a8 fffbe0")
 _LAMP_FRAME = ramp("2c1a14 43291c 5c3a26")
 _ROD = ramp("8c7c96 d9d2e6 f2eefa ffffff")
+_CORE = ramp("14245e 1c3f9c 2468d0 35a0ec 7adcfa e0fcff")
 
 _PLATE = """
     5444444444444443
@@ -92,6 +93,25 @@ _LAMP = """
     aaaaaaaaaaaaaaaa
 """
 
+_REACTOR = """
+    ffeeeeeeeeeeeeed
+    fdddcccddcccdddb
+    edfb000db000edfb
+    edb0112db2110bbb
+    ec012223322210cb
+    ec012334433210cb
+    ec022344443220cb
+    eddd34455443dddb
+    ebbb34455443bbcb
+    ec022344443220cb
+    ec012334433210cb
+    ec012223322210cb
+    ede0112db2110edb
+    edfb000db000edfb
+    ecbbcccdccccdbbb
+    dbbbbbbbbbbbbbba
+"""
+
 
 def _cut(metal: palette.Ramp) -> Pixels:
     return colour(bevel(np.tile(art(_TILE), (2, 2)), gap=1), metal)
@@ -122,6 +142,7 @@ def paint() -> dict[str, Pixels]:
         "iron_door_bottom": draw(DOOR_BOTTOM, _IRON, palette.IRONWORK),
         "iron_trapdoor": draw(TRAPDOOR, _IRON, palette.IRONWORK),
         "soul_lantern": draw(LANTERN, _SOUL_FLAME, palette.IRONWORK),
+        "nether_reactor_core": draw(_REACTOR, _CORE, _IRON),
         "glowing_rod": draw(CONCRETE, _ROD),
         "redstone_lamp": draw(_LAMP, _LAMP_OFF, _LAMP_FRAME),
         "redstone_lamp_on": draw(_LAMP, _LAMP_ON, _LAMP_OFF[3:]),

@@ -2,6 +2,10 @@
 
 from . import palette
 from .canvas import Pixels, art, bevel, colour, draw, stamp
+from .palette import ramp
+
+_RED_FLAME = ramp("a81218 e8241c ff5238 ffb49a")
+_RED_CRACKS = ramp("4a0f22 96141e e02a20 ff8250")
 
 # Three rows of flame, a charred one, then the stick.
 TORCH = "32 21 10 aa db ec dc eb dc db"
@@ -63,6 +67,25 @@ MAGMA = """
     122110a112332221
 """
 
+GLOWING_OBSIDIAN = """
+    2210b43322a01122
+    210ac3222ab43321
+    104bdba21c432210
+    03ac21bcbdb22110
+    1ab2221101ca1101
+    bc022110540b10ab
+    2a10110433acbbc2
+    22110a3322b210a2
+    21101ba22ac11022
+    100443cbbdba0101
+    0143acb01ac04430
+    133ab22100b53221
+    0abc221103acb221
+    bcdb21103222cbab
+    43ac110102211a03
+    3220b01110110043
+"""
+
 SEA_LANTERN = """
     0111111111111110
     1332222332222331
@@ -86,6 +109,8 @@ SEA_LANTERN = """
 def paint() -> dict[str, Pixels]:
     return {
         "torch": colour(stamp([(TORCH, 7, 6)]), palette.FLAME, palette.STICK),
+        "redstone_torch": colour(stamp([(TORCH, 7, 6)]), _RED_FLAME, palette.STICK),
+        "glowing_obsidian": draw(GLOWING_OBSIDIAN, palette.OBSIDIAN, _RED_CRACKS),
         "lava": draw(LAVA, palette.LAVA),
         "magma_block": draw(MAGMA, palette.MAGMA_CRUST, palette.MAGMA_CRACKS),
         "glowstone": colour(bevel(art(GLOWSTONE)).clip(0, 5), palette.GLOWSTONE),

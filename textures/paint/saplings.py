@@ -73,6 +73,7 @@ def _saplings() -> dict[str, Pixels]:
         "jungle": ("flat", palette.LILY, palette.JUNGLE_BARK[1:]),
         "acacia": ("flat", palette.KELP, palette.ACACIA),
         "cherry": ("round", palette.BLOSSOM, palette.CHERRY_BARK[1:]),
+        "dark_oak": ("round", palette.LILY, palette.DARK_OAK_BARK[1:]),
     }
     return {
         f"{wood}_sapling": colour(stamp([(_SAPLINGS[shape], 2, 4)]), leaves, bark)

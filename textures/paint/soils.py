@@ -33,6 +33,25 @@ LITTER = """
     .............0..
 """
 
+THREADS = """
+    2232212223322122
+    2342221222232252
+    2122332212122221
+    1222243222221132
+    2252122212332222
+    3222211222243212
+    2212222522122222
+    2123322221222332
+    2222432122221242
+    1222122223322122
+    2332221222432221
+    2124222112212522
+    2222252222222212
+    3212222233212223
+    4222122124222123
+    2221223222122222
+"""
+
 MUD = """
     2223333222222112
     2234443322222222
@@ -63,14 +82,17 @@ def _coarse_dirt() -> Pixels:
     )
 
 
-def _podzol_side() -> Pixels:
-    return over(draw(DIRT, palette.DIRT), colour(stamp([(LITTER, 0, 0)]), palette.PODZOL))
+def _covered_dirt(cover: palette.Ramp) -> Pixels:
+    """The side of dirt that has another soil on top."""
+    return over(draw(DIRT, palette.DIRT), colour(stamp([(LITTER, 0, 0)]), cover))
 
 
 def paint() -> dict[str, Pixels]:
     return {
         "podzol_top": draw(NEEDLES, palette.PODZOL),
-        "podzol_side": _podzol_side(),
+        "podzol_side": _covered_dirt(palette.PODZOL),
+        "mycelium_top": draw(THREADS, palette.MYCELIUM),
+        "mycelium_side": _covered_dirt(palette.MYCELIUM),
         "coarse_dirt": _coarse_dirt(),
         "mud": draw(MUD, palette.MUD),
     }

@@ -1,7 +1,7 @@
 """Small plants of meadows, woods and ponds."""
 
 from . import palette
-from .canvas import Pixels, draw
+from .canvas import Pixels, colour, draw, stamp
 
 FERN = """
     ................
@@ -39,6 +39,20 @@ OXEYE_DAISY = """
     ....ab.b.bbb....
     ......abba......
     .......a........
+"""
+
+AZURE_BLUET = """
+    .....4......
+    ....413.....
+    .4...2...4..
+    413..b..413.
+    .2...b...2..
+    .b..4b..b...
+    ..b413..b.4.
+    ..b.2b.b.413
+    .c.b.b.b.b2.
+    .bcbabba.b..
+    ...abbabb...
 """
 
 ALLIUM = """
@@ -160,6 +174,7 @@ def paint() -> dict[str, Pixels]:
     return {
         "fern": draw(FERN, palette.BLADE),
         "oxeye_daisy": draw(OXEYE_DAISY, palette.DAISY, palette.STEM),
+        "azure_bluet": colour(stamp([(AZURE_BLUET, 2, 5)]), palette.DAISY, palette.STEM),
         "allium": draw(ALLIUM, palette.ALLIUM, palette.STEM),
         "blue_orchid": draw(BLUE_ORCHID, palette.ORCHID, palette.STEM),
         "red_mushroom": draw(RED_MUSHROOM, palette.RED_CAP, palette.STALK),

@@ -120,6 +120,15 @@ def test_a_switch_lights_tnt_and_undo_takes_all_of_it_back(game, switch):
     assert game("count -8 56 -6 8 66 10") == before
 
 
+def test_a_redstone_torch_is_a_switch_that_is_on_until_it_is_broken(wall):
+    wall("give redstone_torch")
+    use_on(wall, ON_THE_WALL)
+    assert wall.block(0, 65, 2).startswith("redstone_wall_torch[facing=north")
+    assert worked(wall) == [True] * 3
+    assert mine(wall, (0, 65, 2), aim=(0.5, 0.5, 0.85))
+    assert worked(wall) == [False] * 3
+
+
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_block_of_redstone_lights_a_lamp_whichever_is_placed_first(game, order):
     for item, x in [("redstone_block", 0.5), ("redstone_lamp", 1.5)][::order]:

@@ -117,6 +117,8 @@ def test_mcschematic_reads_every_exported_state_and_the_game_reads_them_back(
     ("own", "exported"),
     [
         ("red_lamp", "sea_lantern"),
+        ("glowing_obsidian", "crying_obsidian"),
+        ("nether_reactor_core", "lapis_block"),
         (
             "amethyst_cluster[vertical_direction=down]",
             "amethyst_cluster[facing=down,waterlogged=false]",

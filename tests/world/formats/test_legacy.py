@@ -37,6 +37,9 @@ from voxelsea.world.formats.schematics import split_state
         (26, 9, "red_bed[facing=west,part=head]"),
         (62, 5, "furnace[facing=east,lit=true]"),
         (63, 11, "oak_sign[rotation=11]"),
+        (66, 9, "rail[shape=north_east]"),
+        (27, 9, "powered_rail[shape=east_west]"),
+        (157, 4, "activator_rail[shape=ascending_north]"),
     ],
 )
 def test_an_id_and_its_data_value_name_a_state(number, data, expected):
