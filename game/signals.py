@@ -2,6 +2,7 @@
 
 import contextlib
 import signal
+import threading
 from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Self
@@ -18,6 +19,33 @@ def on_request_to_stop(
         under_nohup = number.name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN
         if not under_nohup:
             signal.signal(number, handler)
+
+
+@contextlib.contextmanager
+def deferring_interrupt() -> Iterator[Callable[[], None]]:
+    """For a call from someone else's program: Ctrl+C waits for the check that this yields, or for
+    the end of the block. A second one does not wait, in case a mod is stuck.
+    """
+    handler = signal.getsignal(signal.SIGINT)
+    if not callable(handler) or threading.current_thread() is not threading.main_thread():
+        yield lambda: None
+        return
+    frames: list[FrameType | None] = []
+
+    def check() -> None:
+        if frames:
+            handler(signal.SIGINT, frames.pop())
+
+    def note(_number: int, frame: FrameType | None) -> None:
+        check()
+        frames.append(frame)
+
+    signal.signal(signal.SIGINT, note)
+    try:
+        yield check
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        check()
 
 
 class DeferredStop:

@@ -4,18 +4,21 @@ import contextlib
 import json
 import secrets
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
 
 from voxelsea.game.core.saved_state import load_rules
+from voxelsea.game.mods.content import additions_with, content_with
+from voxelsea.game.mods.installed import InstalledMod, find_mod
+from voxelsea.game.mods.switches import switch_mod, usable_mods
 from voxelsea.game.phrases import missing_file
 from voxelsea.game.schematic_structures import structure_keys
 from voxelsea.world.base.errors import GameError, quoted
 from voxelsea.world.content.blocks import BlockRegistry, load_blocks, remember_added
-from voxelsea.world.content.registry import Content, load_content
+from voxelsea.world.content.registry import Content
 from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.recipe_file import (
     is_made_from,
@@ -27,7 +30,7 @@ from voxelsea.world.gen.recipe_file import (
 from voxelsea.world.gen.recipe_merging import Table
 from voxelsea.world.gen.structures.contents import check_contents
 from voxelsea.world.storage.directory import SaveDirectory
-from voxelsea.world.storage.file import WorldFile
+from voxelsea.world.storage.file import ContentLoader, WorldFile, usual_content
 from voxelsea.world.storage.info import WorldInfo
 from voxelsea.world.storage.names import clean_name
 from voxelsea.world.world import World
@@ -48,6 +51,7 @@ class WorldOptions:
     mode: str | None = None
     style: str | None = None
     rules: tuple[tuple[str, str | bool], ...] = ()  # fields of `Rules`, for any world
+    mods: tuple[str, ...] = ()  # to switch on, for any world
 
     def info(self, name: str) -> WorldInfo:
         seed = secrets.randbits(63) if self.seed is None else self.seed
@@ -56,9 +60,12 @@ class WorldOptions:
         mode = self.mode or WorldInfo.mode
         style = self.style or WorldInfo.style
         packed = pack_recipe(recipe)
-        return WorldInfo(
-            clean_name(name), seed, preset, packed, mode, style, remember_added(packed)
-        )
+        mods = self.installed_mods()
+        remembered = remember_added(packed, additions_with(mods if self.recipe else {}))
+        return WorldInfo(clean_name(name), seed, preset, packed, mode, style, remembered)
+
+    def installed_mods(self) -> dict[str, InstalledMod]:
+        return {mod.name: mod for mod in map(find_mod, self.mods)}
 
 
 def _read_schematic(path: Path, layer: Table) -> Table:
@@ -90,13 +97,22 @@ def open_world(
     asked = options.info(name)
     directory = SaveDirectory(folder)
     path = path or directory.path_of(name)
+    mods = options.installed_mods()
     content = None
     is_new = not path.exists()
     if is_new:  # these come first, so that a bad recipe leaves no world behind
-        content = load_content(asked.added_blocks)
+        content, _ = content_with(asked.added_blocks, dict(sorted(mods.items())))
         check_contents(generator_of(asked, content.blocks).planners, content)
-    with world_at(path, asked, workers, content) as world:
+
+    def content_for(meta: Mapping[str, str]) -> Content:
+        """A mod whose files do not load is left out. The simulation says why."""
+        usable, _ = usable_mods(meta, mods)
+        return content or content_with(WorldInfo.of(meta).added_blocks, usable)[0]
+
+    with world_at(path, asked, workers, content_for) as world:
         _check_agreement(options, asked, world.file.info)
+        for mod in mods:
+            switch_mod(world.file.meta, mod, on=True)
         _set_rules(world, dict(options.rules))
         for earlier in directory.missing() if is_new else ():
             if earlier.name.casefold() == asked.name.casefold():
@@ -106,10 +122,10 @@ def open_world(
 
 @contextlib.contextmanager
 def world_at(
-    path: Path | None, if_new: WorldInfo, workers: int, content: Content | None = None
+    path: Path | None, if_new: WorldInfo, workers: int, content_for: ContentLoader = usual_content
 ) -> Iterator[World]:
     """Opens or makes the world in a file. With no path, nothing of it is kept."""
-    with contextlib.closing(WorldFile(path, if_new, content)) as file:
+    with contextlib.closing(WorldFile(path, if_new, content_for)) as file:
         world = World(file, workers)
         with world.closing:
             yield world

@@ -53,11 +53,13 @@ def home(tmp_path, monkeypatch):
 def _shared_content(home, monkeypatch):
     """A world with no additions gets the shared content."""
 
-    def load(remembered="{}"):
+    def load(remembered="{}", additions=None):
         has_additions = any(home.glob("*.toml")) or (home / "textures").exists()
-        return load_content(remembered) if has_additions or remembered != "{}" else own_content()
+        if has_additions or remembered != "{}" or (additions and additions.files):
+            return load_content(remembered, additions)
+        return own_content()
 
-    for module in ("game.worlds", "world.storage.file"):
+    for module in ("game.mods.content", "world.storage.file"):
         monkeypatch.setattr(f"voxelsea.{module}.load_content", load)
     monkeypatch.setattr("voxelsea.game.worlds.load_blocks", lambda text="{}": load(text).blocks)
 

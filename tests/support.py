@@ -49,13 +49,14 @@ class Game(contextlib.ExitStack):
         recipe=None,
         mode=None,
         style=None,
+        mods=(),
         **settings,
     ):
         super().__init__()
         self.settings = Settings(
             **{"view_distance": 32, "horizon_distance": 0, "workers": 2} | settings
         )
-        options = WorldOptions(seed, preset, recipe, mode, style)
+        options = WorldOptions(seed, preset, recipe, mode, style, mods=tuple(mods))
         self.world = self.enter_context(open_world(folder, name, options, self.settings.workers))
         self.session = headless_session(self.world, self.settings)
         self.sim, self.grid, self.player = self.session.sim, self.world.grid, self.session.player

@@ -3,17 +3,21 @@
 import contextlib
 import logging
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
 
+import numpy as np
+
 from voxelsea.world.base.arrays import U8x2
 from voxelsea.world.base.errors import GameError
-from voxelsea.world.base.jobs import JobPool
+from voxelsea.world.base.jobs import Job, JobPool
 from voxelsea.world.base.space import Cell, ColumnKey
 from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.precipitation import Precipitation
 from voxelsea.world.gen.recipe_file import preset_biomes, unpack_recipe
+from voxelsea.world.gen.terrain.proto_column import ProtoColumn
+from voxelsea.world.gen.terrain.stage import Stage
 from voxelsea.world.grid.block_entities import BlockEntity
 from voxelsea.world.grid.changes import Edit
 from voxelsea.world.grid.column import Column
@@ -21,6 +25,7 @@ from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.journal import NO_CAUSE
 from voxelsea.world.physics.blocky_ground import BlockyGround
 from voxelsea.world.smooth.smooth_ground import SmoothGround
+from voxelsea.world.storage.block_codec import encode_column
 from voxelsea.world.storage.file import SaveBatch, WorldFile
 from voxelsea.world.storage.json_codec import encode_block_entities
 from voxelsea.world.storage.orphans import orphans_among, with_blocks
@@ -55,6 +60,9 @@ class World:
         self.game_state: Callable[[], SaveBatch] = SaveBatch
         # And its part of a column that was never saved: what is in the chests of its structures.
         self.generated_block_entities: Callable[[ColumnKey], dict[Cell, BlockEntity]] = lambda _: {}
+        # Layers that follow the recipe's, on the workers. A column that they change counts as
+        # edited: it is then saved and sent to guests, and so outlasts their code.
+        self.added_layers: Sequence[Stage] = ()
         self._snapshots: deque[tuple[SaveSnapshot, Future[None]]] = deque()
         self.column_listeners: list[Callable[[ColumnKey], None]] = []  # see `replace_saved`
         self._has_player_edits = False  # since the last save
@@ -72,6 +80,39 @@ class World:
     def is_edited(self, key: ColumnKey) -> bool:
         """Whether a column may differ from the generated one."""
         return key in self.grid.unsaved or self.file.has_column(key)
+
+    def awaits_added_layers(self, key: ColumnKey) -> bool:
+        """Whether only generating a column can tell if the added layers change it."""
+        return bool(self.added_layers) and not (key in self.grid.rows or self.is_edited(key))
+
+    def generate(self, key: ColumnKey) -> tuple[Column, bool]:
+        """A column that was never saved, and whether the added layers have changed it."""
+        layers = self.added_layers
+        is_changed = False
+
+        def run_layers(proto: ProtoColumn) -> None:
+            nonlocal is_changed
+            before = proto.states.copy()
+            for layer in layers:
+                layer(proto)
+            is_changed = not np.array_equal(before, proto.states)
+
+        column = self.generator.column(key, added=[run_layers] if layers else ())
+        return column, is_changed
+
+    def encode_generated(self, key: ColumnKey) -> Future[bytes | None]:
+        """The blocks of a column that was never saved, if the added layers change them."""
+        encoded = Future[bytes | None]()
+
+        def encode() -> bytes | None:
+            column, is_changed = self.generate(key)
+            return encode_column(column.as_saved(), self.blocks) if is_changed else None
+
+        def finish(job: Job[bytes | None]) -> None:
+            encoded.set_result(None if job.error else job.result)
+
+        self.pool.submit(Job(encode, finish), priority=0)
+        return encoded
 
     def snow_lines(self, key: ColumnKey) -> U8x2:
         """The height from which it snows, or ARID, at each [z, x] of a loaded column."""
@@ -129,11 +170,12 @@ class _FileSource(ColumnSource):
         self._file = world.file
         self._world = world
         self._generator = world.generator
+        self._changed_by_layers: set[ColumnKey] = set()  # until they join the grid
 
     def load(self, key: ColumnKey) -> Column:
         saved = self._file.load(key)
         block_entities = self._file.load_block_entities(key)
-        column = self._generator.column(key, saved)
+        column = self._generator.column(key, saved) if saved else self._generate(key)
         if orphans := orphans_among(block_entities, column.states, self._generator.blocks):
             column = self._generator.column(key, with_blocks(column, orphans))
         if not (saved or self._file.has_block_entities(key)):
@@ -144,6 +186,17 @@ class _FileSource(ColumnSource):
             block_entities=block_entities,
             entities=self._file.load_entities(key),
         )
+
+    def loaded(self, key: ColumnKey) -> None:
+        if key in self._changed_by_layers:
+            self._changed_by_layers.remove(key)
+            self._world.grid.unsaved.add(key)
+
+    def _generate(self, key: ColumnKey) -> Column:
+        column, is_changed = self._world.generate(key)
+        if is_changed:
+            self._changed_by_layers.add(key)
+        return column
 
     def _generated_in(self, key: ColumnKey, column: Column) -> dict[Cell, BlockEntity]:
         """Those whose blocks are there: weathering or a later layer may have taken one."""

@@ -7,6 +7,7 @@ SCENES = (
     "smooth",
     "pack",
     "fill",
+    "scripting",
     "hoard",
     "crowd",
     "server",

@@ -24,6 +24,7 @@ from voxelsea.game.bench.pack import measure_pack
 from voxelsea.game.bench.reactions import measure_edits, measure_flood, measure_tnt
 from voxelsea.game.bench.reef import measure_reef
 from voxelsea.game.bench.save import measure_save
+from voxelsea.game.bench.scripting import measure_arrays, measure_pi
 from voxelsea.game.bench.server import measure_server
 from voxelsea.game.bench.side_by_side import print_table
 from voxelsea.game.bench.smooth import measure_smooth
@@ -179,6 +180,7 @@ _SCENES: dict[str, Callable[[Settings], Figures]] = {
     "smooth": _smooth,
     "pack": functools.partial(_in_a_new_world, measure_pack),
     "fill": functools.partial(_in_a_new_world, measure_fill),
+    "scripting": lambda settings: measure_arrays() | _in_a_new_world(measure_pi, settings),
     "hoard": _hoard,
     "crowd": _crowd,
     "server": functools.partial(_in_a_new_world, measure_server),

@@ -5,20 +5,18 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from unittest import mock
 
 import numpy as np
 import pyglet
 
-import voxelsea
 from voxelsea.game.client.session import Session
+from voxelsea.world.jit.warmup import IMPORT_ROOT
 
 
 def python_running(code: str) -> tuple[str, ...]:
     """The command line that runs some code with this very copy of the game, from any folder."""
-    parent = str(Path(voxelsea.__file__).parents[1])
-    return sys.executable, "-c", f"import sys; sys.path.insert(0, {parent!r}); {code}"
+    return sys.executable, "-c", f"import sys; sys.path.insert(0, {str(IMPORT_ROOT)!r}); {code}"
 
 
 VOXELSEA = python_running("import voxelsea.__main__")

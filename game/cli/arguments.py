@@ -37,7 +37,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     In the result, `set` maps each setting to its value. With no command, `command` is "title".
     """
     parser, commands = _build_parser()
-    if not words or words[0] not in commands or words[0] == "worlds":
+    if not words or words[0] not in commands or words[0] in ("worlds", "mods"):
         arguments = parser.parse_args(words)
     else:
         # Only intermixed parsing lets options stand between WORLD and SCRIPT, and it cannot
@@ -85,6 +85,14 @@ def _build_parser() -> tuple[_Parser, Mapping[str, _Parser]]:
         opens_world.add_argument(
             "--style", type=str.lower, choices=STYLES, help="blocks by default"
         )
+        opens_world.add_argument(
+            "--mod",
+            dest="mods",
+            action="append",
+            default=[],
+            metavar="NAME",
+            help="switch a mod on, for this world from now on",
+        )
     run.add_argument("script", metavar="SCRIPT", nargs="?", help="standard input by default")
     serve.add_argument("--bind", metavar="ADDRESS", help="every IPv4 address by default")
     serve.add_argument(
@@ -105,6 +113,7 @@ def _build_parser() -> tuple[_Parser, Mapping[str, _Parser]]:
 
     upkeep = "List, check, back up, restore, rename or delete"
     _add_worlds_verbs(command("worlds", upkeep, takes_seed=False))
+    _add_mods_verbs(command("mods", "List the mods, or start a new one", takes_seed=False))
 
     map_ = command("map", "Draw a map of a seed, or of a world's terrain")
     map_.add_argument("out", metavar="OUT.png", type=Path)
@@ -153,6 +162,14 @@ def _add_worlds_verbs(worlds: argparse.ArgumentParser) -> None:
     restore.add_argument("--json", action="store_true", help="list one object for each backup")
     verbs.choices["rename"].add_argument("new", metavar="NEW")
     verbs.choices["delete"].add_argument("--yes", action="store_true", help="do not ask first")
+
+
+def _add_mods_verbs(mods: argparse.ArgumentParser) -> None:
+    verbs = mods.add_subparsers(dest="verb", metavar="VERB", required=True)
+    listing = verbs.add_parser("list", help="Show every mod on this computer")
+    listing.add_argument("--json", action="store_true", help="print one object for each mod")
+    new = verbs.add_parser("new", help="Make a working mod, which adds a command of its name")
+    new.add_argument("name", metavar="NAME")
 
 
 def _parse_settings(pairs: list[str]) -> dict[str, object]:

@@ -5,6 +5,7 @@ The rest of the game is imported late, so that Ctrl+C during those slow imports 
 
 import argparse
 import io
+import itertools
 import logging
 import logging.handlers
 import signal
@@ -96,7 +97,10 @@ def _world_options(arguments: argparse.Namespace) -> "WorldOptions":
     style = getattr(arguments, "style", None)
     difficulty = getattr(arguments, "difficulty", None)
     rules = (("difficulty", difficulty),) if difficulty else ()
-    return WorldOptions(arguments.seed, arguments.preset, arguments.recipe, mode, style, rules)
+    mods = tuple(getattr(arguments, "mods", ()))
+    return WorldOptions(
+        arguments.seed, arguments.preset, arguments.recipe, mode, style, rules, mods
+    )
 
 
 def _settings(arguments: argparse.Namespace) -> tuple["Settings", list[str]]:
@@ -132,18 +136,28 @@ def _worlds(arguments: argparse.Namespace) -> None:
     manage(SaveDirectory(data_folder()), arguments)
 
 
+def _mods(arguments: argparse.Namespace) -> None:
+    from voxelsea.game.cli.mods import manage
+
+    manage(arguments)
+
+
 def _run(arguments: argparse.Namespace) -> None:
     from voxelsea.game.cli.script import run_script
     from voxelsea.game.client.headless import headless_session
-    from voxelsea.game.worlds import open_world
+    from voxelsea.game.worlds import WorldOptions, open_world
 
     options = _world_options(arguments)
     settings, _ = _settings(arguments)
-    with (
-        _open_script(arguments.script) as script,
-        open_world(data_folder(), arguments.world, options, settings.workers) as world,
-    ):
-        run_script(headless_session(world, settings, claiming=True), script, as_json=arguments.json)
+    numbers = itertools.count(1)
+    with _open_script(arguments.script) as script:
+        while True:
+            with open_world(data_folder(), arguments.world, options, settings.workers) as world:
+                session = headless_session(world, settings, claiming=True)
+                run_script(session, script, as_json=arguments.json, numbers=numbers)
+            if not session.simulation.mods.wants_reopening:
+                return
+            options = WorldOptions()
 
 
 def _open_script(name: str | None) -> TextIO:
@@ -245,6 +259,7 @@ _COMMANDS = {
     "join_in_window": _join_in_window,
     "join": _join,
     "worlds": _worlds,
+    "mods": _mods,
     "map": _map,
     "template": _template,
     "hash": _hash,

@@ -3,11 +3,11 @@
 import itertools
 import json
 import re
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, TextIO
 
 from voxelsea.game.cli.lines import LineReader
+from voxelsea.game.client.headless import print_warnings
 from voxelsea.game.client.progress_bars import progress_bars
 from voxelsea.game.client.session import Session
 from voxelsea.game.commands.arguments import LONGEST_LINE
@@ -15,7 +15,6 @@ from voxelsea.game.phrases import printable
 from voxelsea.game.protocol.events import CommandReplied, Refused
 from voxelsea.game.signals import DeferredStop
 from voxelsea.world.base.errors import GameError
-from voxelsea.world.world import World
 
 if TYPE_CHECKING:
     from voxelsea.game.client.guest_session import GuestSession
@@ -24,14 +23,19 @@ NOT_TEXT = "it is not UTF-8 text"
 _UNDECODED = re.compile("[\udc80-\udcff]")  # what "surrogateescape" makes of a stray byte
 
 
-def run_script(session: Session, script: TextIO, *, as_json: bool) -> None:
-    """Stops at the first command that fails, or for a signal. What came before that is saved."""
+def run_script(
+    session: Session, script: TextIO, *, as_json: bool, numbers: Iterator[int] | None = None
+) -> None:
+    """Stops at the first command that fails, or for a signal. What came before that is saved.
+
+    It also stops when `reload` needs the world opened again. Its lines' `numbers` can then go on.
+    """
 
     def next_line(stop: DeferredStop) -> str:
         with stop.allowed():  # input may never come
             return script.readline(LONGEST_LINE + 1)
 
-    _run(session, next_line, as_json=as_json)
+    _run(session, next_line, numbers or itertools.count(1), as_json=as_json)
 
 
 def run_guest_script(session: "GuestSession", lines: LineReader, *, as_json: bool) -> None:
@@ -43,33 +47,33 @@ def run_guest_script(session: "GuestSession", lines: LineReader, *, as_json: boo
             _print_warnings(session)
         return line
 
-    _run(session, next_line, as_json=as_json)
+    _run(session, next_line, itertools.count(1), as_json=as_json)
 
 
 def is_text(line: str) -> bool:
     return not _UNDECODED.search(line)
 
 
-def print_warnings(world: World) -> None:
-    if losses := list(world.file.losses):
-        print(*(f"voxelsea: warning: {loss}" for loss in losses), sep="\n", file=sys.stderr)
-        world.file.dismiss_losses(len(losses))
-    while world.warnings:
-        print(f"voxelsea: warning: {world.warnings.popleft()}", file=sys.stderr)
-
-
-def _run(session: Session, next_line: Callable[[DeferredStop], str], *, as_json: bool) -> None:
+def _run(
+    session: Session,
+    next_line: Callable[[DeferredStop], str],
+    numbers: Iterator[int],
+    *,
+    as_json: bool,
+) -> None:
     with DeferredStop() as stop:
         session.between_ticks = stop.check
         try:
-            _run_lines(session, lambda: next_line(stop), as_json=as_json)
+            _run_lines(session, lambda: next_line(stop), numbers, as_json=as_json)
         finally:
             session.save()
             _print_warnings(session)
 
 
-def _run_lines(session: Session, next_line: Callable[[], str], *, as_json: bool) -> None:
-    for number in itertools.count(1):
+def _run_lines(
+    session: Session, next_line: Callable[[], str], numbers: Iterator[int], *, as_json: bool
+) -> None:
+    for number in numbers:
         _print_warnings(session)
         line = next_line()
         if not line:
@@ -81,6 +85,8 @@ def _run_lines(session: Session, next_line: Callable[[], str], *, as_json: bool)
         if reply:
             print(json.dumps(reply.data) if as_json else reply.text, flush=True)
         session.simulation.save_if_due()
+        if session.simulation.mods.wants_reopening:
+            return
 
 
 def _run_line(session: Session, line: str) -> CommandReplied | None:

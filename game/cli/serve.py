@@ -3,11 +3,11 @@
 import json
 import logging
 import sys
-import time
 from typing import TextIO
 
 from voxelsea.game.cli.lines import LineReader
-from voxelsea.game.cli.script import NOT_TEXT, is_text, print_warnings
+from voxelsea.game.cli.script import NOT_TEXT, is_text
+from voxelsea.game.client.headless import print_warnings
 from voxelsea.game.client.progress_bars import load_kernels
 from voxelsea.game.net.server.addresses import Endpoint
 from voxelsea.game.net.server.dedicated import DedicatedServer
@@ -36,7 +36,10 @@ def serve(
         host = server.host
         try:
             text = f"Serving {quoted(world.file.info.name)} on port {host.port}. Invite: "
-            console.print(text + host.invite, {"invite": host.invite, "port": host.port})
+            facts: dict[str, object] = {"invite": host.invite, "port": host.port}
+            if server.scripting.number:
+                facts["scripting_port"] = server.scripting.number
+            console.print(text + host.invite, facts)
             if "state" not in world.file.meta:
                 _log.info("%r is a new world", world.file.info.name)
             while host.is_open:
@@ -45,7 +48,7 @@ def serve(
                 server.work()
                 console.answer()
                 print_warnings(world)
-                time.sleep(server.idle_seconds)
+                server.idle()
         finally:
             host.close("the server has stopped")
             world.save()

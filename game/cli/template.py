@@ -6,9 +6,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from voxelsea.game.mods.content import additions_with
+from voxelsea.game.mods.installed import installed_mods
 from voxelsea.render.models.declared import build_model
 from voxelsea.world.base.errors import GameError, UsageError, unknown
-from voxelsea.world.content.additions import Additions
 from voxelsea.world.content.declarations import read_entries
 from voxelsea.world.content.models import ModelEntry
 
@@ -20,7 +21,8 @@ def draw_template(name: str, out: Path) -> None:
     """Each box has a hue, and each of its faces a shade. It prints where they are."""
     if out.suffix.lower() != ".png":
         raise UsageError(f"a texture is a PNG, so {out} must end in .png")
-    entries = read_entries("models.toml", ModelEntry, Additions.read())
+    mods = {mod.name: mod for mod in installed_mods().values() if not mod.problem}
+    entries = read_entries("models.toml", ModelEntry, additions_with(mods))
     if name not in entries:
         raise unknown("model", name, entries)
     if out.exists():

@@ -2,6 +2,8 @@
 
 import datetime
 import time
+import webbrowser
+from pathlib import Path
 
 from voxelsea.game.client.hud.messages import Messages
 from voxelsea.game.client.screen import Background, Screen
@@ -104,6 +106,16 @@ class App:
         self.change("resource_pack", packs.load(name, self.show_progress, installing=installing))
         for warning in pack_warnings(packs.pack):
             self.warn(warning)
+
+    def open_folder(self, folder: Path, contents: str) -> None:
+        """Shows a folder in the file manager, and says where it is in case there is none."""
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            self.warn(f"the folder cannot be made: {error}")
+        else:
+            self.messages.add(f"{contents} go in {folder}")
+            webbrowser.open(folder.as_uri())
 
     def show_progress(self, label: str, share: float) -> None:
         """For work that holds up the loop. Once that has lasted, this makes frames of its own."""

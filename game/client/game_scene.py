@@ -9,12 +9,14 @@ from dataclasses import replace
 from PIL import Image
 
 from voxelsea.game.client.app import PATIENCE_SECONDS, App
+from voxelsea.game.client.auto_jump import with_auto_jump
 from voxelsea.game.client.controls import Controls
 from voxelsea.game.client.hud.debug import DebugPanel
 from voxelsea.game.client.hud.gauges import draw_gauges, draw_overlay
 from voxelsea.game.client.hud.guide_pictures import GuidePictures
 from voxelsea.game.client.hud.held_map import HeldMap
 from voxelsea.game.client.hud.hud import Hud
+from voxelsea.game.client.hud.script_text import draw_script_text, draw_scripting_sign
 from voxelsea.game.client.screen import Background
 from voxelsea.game.client.session import Session
 from voxelsea.game.client.ui.style import WARNING
@@ -27,7 +29,9 @@ from voxelsea.game.items.palette_tabs import PaletteTab, palette_tabs
 from voxelsea.game.phrases import display_name, printable
 from voxelsea.game.player.sender import LocalServices
 from voxelsea.game.protocol import events
+from voxelsea.game.protocol.actions import Actions
 from voxelsea.game.protocol.requests import RunCommand
+from voxelsea.game.scripting.port import ScriptingPort
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.paths import data_folder
 
@@ -50,6 +54,8 @@ class GameScene(Background):
         self.palette_tab = 0  # the index of the last that was shown
         self.hud_shown = True
         self.disconnected: Callable[[str], None] = lambda reason: None  # it must close the scene
+        self.reopen: Callable[[], None] = lambda: None  # and so must this, for `reload`
+        self.scripting = ScriptingPort(session.sim, session.simulation.tasks, session.sender)
         self.camera = self.view.camera(app.size)
         self.eye = self.view.eye()  # from which the player aims
         self._timer = TickTimer()
@@ -68,23 +74,33 @@ class GameScene(Background):
     def palette_tabs(self) -> list[PaletteTab]:
         return palette_tabs(self.session.content.items.names)
 
+    @property
+    def never_pauses(self) -> bool:
+        return self.session.is_shared or self.scripting.script_count > 0
+
     def run(self, line: str) -> None:
         """Sends a console command. Its answer shows among the messages when it comes."""
         self.session.send(RunCommand(line))
 
     def keep_going(self, seconds: float) -> None:
-        """A shared world ticks behind every menu."""
+        """Serves scripts. A world with guests or scripts in it ticks behind every menu."""
         session = self.session
         if session.end_reason:
             self.disconnected(session.end_reason)
-        elif session.is_shared:
+            return
+        if session.simulation.mods.wants_reopening:
+            self.reopen()
+            return
+        if not session.sim.is_replica:
+            self.scripting.poll(seconds)
+        if self.never_pauses:
             session.poll()
             self._run_ticks(seconds)
             session.simulation.save_if_due()
 
     def advance(self, seconds: float) -> None:
         """For a screen that does not pause the game."""
-        if not self.session.is_shared:
+        if not self.never_pauses:
             self._fast_forward()
             self._run_ticks(seconds)
 
@@ -134,6 +150,9 @@ class GameScene(Background):
             canvas.centred(f"Loading the land: {share:.0%}", 8)
         if session.is_stalled:
             canvas.centred("Waiting for the server...", 22, WARNING)
+        if self.scripting.number:
+            draw_scripting_sign(canvas, self.scripting.script_count)
+        draw_script_text(canvas, session)
         self.debug.draw(canvas)
 
     def photograph(self, size: Size | None) -> Image.Image:
@@ -167,10 +186,17 @@ class GameScene(Background):
 
     def _run_ticks(self, seconds: float) -> None:
         for _ in range(self._timer.ticks_due(seconds * self.session.pace)):
-            self.session.tick(self.controls.take())
+            self.session.tick(self._take_actions())
             self.session.simulation.tasks.run()
         self._view_model.follow(seconds)
         self.app.speakers.listen(self.session)
+
+    def _take_actions(self) -> Actions:
+        session = self.session
+        actions = self.controls.take()
+        asked = session.sender.view_overrides.auto_jump
+        is_on = session.settings.auto_jump if asked is None else asked
+        return with_auto_jump(actions, session.player, session.grid) if is_on else actions
 
     def _fast_forward(self) -> None:
         """Runs the ticks of a `tick` or `hold` command all at once, if nobody else is affected."""
@@ -189,9 +215,14 @@ class GameScene(Background):
                 case events.CommandReplied(text, data):
                     self.app.messages.add(text, command=teleport_offered_by(data))
                 case events.Chatted(speaker, text):
-                    self.app.messages.add(printable(f"<{speaker}> {text}"))
+                    self.app.messages.add(printable(f"{_as_speaker(speaker)} {text}"))
                     self.app.speakers.play(events.SoundEvent("chat", None))
                 case events.Refused(reason) | events.CommandFailed(reason):
                     self.app.warn(reason)
                 case events.SettingChanged(key):
                     self.app.keep(key)
+
+
+def _as_speaker(name: str) -> str:
+    """The server, a script and a mod have names in round brackets, which no player can."""
+    return f"[{name.strip('()')}]" if name.startswith("(") else f"<{name}>"

@@ -1,6 +1,7 @@
 """A client with no window, for scripts and benchmarks."""
 
 import functools
+import sys
 from typing import TYPE_CHECKING, TypeVar
 
 from voxelsea.game.client.progress_bars import load_kernels
@@ -41,3 +42,11 @@ def offscreen_view(session: Session) -> "View":
 
     load_kernels(smooth=session.grid.ground.is_smooth)
     return View(session)
+
+
+def print_warnings(world: World) -> None:
+    if losses := list(world.file.losses):
+        print(*(f"voxelsea: warning: {loss}" for loss in losses), sep="\n", file=sys.stderr)
+        world.file.dismiss_losses(len(losses))
+    while world.warnings:
+        print(f"voxelsea: warning: {world.warnings.popleft()}", file=sys.stderr)

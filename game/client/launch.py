@@ -80,6 +80,8 @@ class _Launcher:
     def __init__(self, app: App) -> None:
         self._app = app
         self._closing = contextlib.ExitStack()
+        self._opened: tuple[str, Path | None] = "", None  # the last world's name and file
+        self._quits_on_leaving = False
 
     def close(self) -> None:
         self._app.background = Background()
@@ -97,7 +99,8 @@ class _Launcher:
         if isinstance(wanted, Link):
             session = self._guest_session(wanted)
         if session:
-            yield from self._building(session, self._app.quit)
+            self._quits_on_leaving = True
+            yield from self._building(session)
             self._app.messages.add("\n".join(complaints), WARNING)
         else:
             self._show_title()
@@ -109,6 +112,7 @@ class _Launcher:
             self._app.warn(warning)
 
     def _open(self, name: str, options: WorldOptions, path: Path | None) -> World:
+        self._opened = name, path
         opening = open_world(data_folder(), name, options, self._app.settings.workers, path)
         return self._closing.enter_context(opening)
 
@@ -133,6 +137,7 @@ class _Launcher:
     def _show_title(self) -> None:
         app = self._app
         self.close()
+        self._quits_on_leaving = False
         app.messages.clear()
         try:
             app.background = TitleBackground(app, self._closing)
@@ -160,7 +165,7 @@ class _Launcher:
         self._app.messages.clear()
         try:
             session = open_session()
-            yield from self._building(session, functools.partial(self._leave, session))
+            yield from self._building(session)
         except (GameError, OSError) as error:
             self._show_title()
             self._app.open(notice(self._app, "The world did not open", error))
@@ -173,6 +178,14 @@ class _Launcher:
             session.poll()
         self._app.background = Background()
         self._app.show(LoadingScreen(self._app.canvas, self._leaving(session.world)))
+
+    def _reopen(self, session: Session) -> None:
+        """Takes in the mods' new TOML and textures. The player comes back where they were."""
+        session.simulation.mods.wants_reopening = False
+        if self._app.background.may_leave():
+            self._app.background = Background()
+            name, path = self._opened
+            self._enter(name, WorldOptions(), path)
 
     def _disconnected(self, reason: str) -> None:
         self._show_title()
@@ -187,12 +200,13 @@ class _Launcher:
         if failures:
             self._app.open(notice(self._app, "The world is saved", failures))
 
-    def _building(self, session: Session, leave: Callable[[], None]) -> Iterator[Step]:
+    def _building(self, session: Session) -> Iterator[Step]:
         app = self._app
         world = session.world
         yield from _preparing(smooth=world.grid.ground.is_smooth)
         scene = GameScene(app, session)
         scene.disconnected = self._disconnected
+        scene.reopen = functools.partial(self._reopen, session)
         renderer = scene.view.renderer
         most = 1
         scene.view.update(scene.camera)
@@ -208,6 +222,7 @@ class _Launcher:
         scene.remember_view()
         app.background = scene
         app.window.set_caption(f"Voxelsea - {world.file.info.name}")
+        leave = app.quit if self._quits_on_leaving else functools.partial(self._leave, session)
         app.show(PlayScreen(scene, leave))
 
 

@@ -24,6 +24,8 @@ from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import Cell, Point
 from voxelsea.world.grid.block_entities import BlockEntities
 
+_MOST_HUD_TEXTS = 64
+
 
 class Session:
     """One player's connection to the simulation: it sends requests, and sorts the events that come.
@@ -60,6 +62,8 @@ class Session:
         self.death: events.Died | None = None
         self.opened: Cell | None = None
         self.discoveries: deque[str] = deque(maxlen=8)
+        self.form: events.FormShown | None = None
+        self.hud_texts: dict[tuple[str, str], tuple[events.HudText, int]] = {}  # with its tick
         self.inbox: deque[Event] = deque(maxlen=64)
 
     @property
@@ -131,7 +135,9 @@ class Session:
     def tick(self, actions: Actions | None = None) -> None:
         """Runs the simulation for one tick, and the particles and footsteps with it."""
         self._report_preferences()
-        if actions and not self.simulation.tasks.wants_tick(self.player.name):  # `hold` comes first
+        # `hold` comes first, whether the player or a script has sent it.
+        is_held = self.simulation.tasks.wants_tick(self.player.name) or self.sender.actions.held
+        if actions and not is_held:
             self.simulation.submit(self.player.name, requests.Act(actions))
         before = self.player.position
         self.previous_eye = self.eye
@@ -209,5 +215,16 @@ class Session:
                     self.discoveries.append(key)
                 case events.MenuOpened(cell):
                     self.opened = cell
+                case events.FormShown(_, form):
+                    self.form = event if form else None
+                case events.HudText():
+                    self._note_hud_text(event)
                 case _ if not self.effects.show(event):
                     self.inbox.append(event)
+
+    def _note_hud_text(self, text: events.HudText) -> None:
+        self.hud_texts.pop((text.owner, text.place), None)
+        if text.text:
+            self.hud_texts[text.owner, text.place] = text, self.clock.tick
+        if len(self.hud_texts) > _MOST_HUD_TEXTS:
+            del self.hud_texts[next(iter(self.hud_texts))]

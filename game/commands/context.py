@@ -45,6 +45,8 @@ class CommandContext:
     run_as: Target | None = None
     run_at: Place | None = None
     causes: list[int] = field(default_factory=list)  # that the line has begun
+    author: str = ""  # who can undo its edits, if that is not the sender
+    is_confined: bool = False  # it came through the scripting port, and may touch only the world
 
     @property
     def grid(self) -> Grid:
@@ -104,13 +106,15 @@ class CommandContext:
         """Begins a transaction that the sender can undo. All the edits of a line share one."""
         journal = self.grid.journal
         if not (self.causes and self.causes[-1] in journal.transactions):
-            self.causes.append(journal.new_cause(self.sender.name))
+            self.causes.append(journal.new_cause(self.author or self.sender.name))
         return self.causes[-1]
 
     def path_of(self, name: str, folder: str) -> Path:
         """The file that the sender means. In the window, a bare name is in its kind's folder."""
         if self.sender.is_remote:
             raise GameError("a guest cannot name a file on the server")
+        if self.is_confined:
+            raise GameError("a connected script cannot name a file")
         if name.endswith(("/", os.sep)) or Path(name).name in ("", "..") or "\0" in name:
             raise GameError(f"{quoted(name)} is not the name of a file")
         home = self.sender.local.files_folder

@@ -7,7 +7,7 @@ _MINECRAFTS = {
     "attribute bossbar dialog enchant experience xp": "",
     "ban-ip pardon-ip": "use /ban and /pardon",
     "data blockdata entitydata": "use /block, /entities, /sign or /item",
-    "datapack reload": "additions in the data folder apply when a world opens",
+    "datapack": "use /mods and /reload",
     "debug jfr perf": "F3 shows how fast the game runs",
     "effect": "to see in the dark, use /set brightness 1, or /gamemode spectator",
     "fillbiome": "biomes come from the world's recipe",

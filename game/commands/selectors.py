@@ -7,7 +7,6 @@ from collections.abc import Callable
 
 from voxelsea.game.commands.arguments import bare_id, parse_number, parse_whole
 from voxelsea.game.commands.targets import (
-    PLAYER,
     Target,
     entity_at,
     kind_named,
@@ -17,6 +16,7 @@ from voxelsea.game.commands.targets import (
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.protocol.actions import GAME_MODES
+from voxelsea.game.protocol.game_events import PLAYER
 from voxelsea.world.base.errors import GameError, quoted, unknown
 from voxelsea.world.base.space import BORDER, Point, cell_of, in_world
 

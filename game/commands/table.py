@@ -1,6 +1,9 @@
 """The table of commands, and the running of one line."""
 
-from voxelsea.game.commands import execute, general, schematics
+from collections import ChainMap
+from collections.abc import Mapping, Sequence
+
+from voxelsea.game.commands import execute, general, mods, schematics
 from voxelsea.game.commands.arguments import ArgumentReader, bare_command, split
 from voxelsea.game.commands.building import blasts, blocks, copies, fills, history, sculpting
 from voxelsea.game.commands.command import Command
@@ -22,6 +25,7 @@ from voxelsea.game.commands.playing import (
 )
 from voxelsea.game.commands.worldedit import (
     clipboard,
+    files,
     navigation,
     nearby,
     regions,
@@ -42,13 +46,15 @@ def _help(context: CommandContext, args: ArgumentReader) -> Reply:
     args.end()
     if word.isdigit():  # Minecraft's help has pages
         word = {str(page): topic for page, topic in enumerate(TOPICS, 1)}.get(word, "")
-    if word in TOPICS:
-        return summaries(allowed(TOPICS[word], role))
+    added = added_commands(context)
+    topics = TOPICS | {_ADDED: tuple(added.values())}
+    if word in topics:
+        return summaries(allowed(topics[word], role))
     if word not in ("", "worldedit"):
-        return details(command_named(word.removeprefix("/")))
-    lines = overview(_WORLDEDITS if word else _OWN, role)
+        return details(command_named(word.removeprefix("/"), added))
+    lines = overview(_WORLDEDITS if word else _OWN | {_ADDED: topics[_ADDED]}, role)
     lines.append("For more: help TOPIC, help COMMAND, or //help for WorldEdit")
-    return help_reply(lines, allowed(COMMANDS.values(), role))
+    return help_reply(lines, allowed((COMMANDS | added).values(), role))
 
 
 def _worldedit_help(context: CommandContext, args: ArgumentReader) -> Reply:
@@ -57,7 +63,7 @@ def _worldedit_help(context: CommandContext, args: ArgumentReader) -> Reply:
 
 
 def _execute(context: CommandContext, args: ArgumentReader) -> Task[Reply]:
-    return execute.execute(context, args, _run)
+    return execute.execute(context, args, run_line)
 
 
 _FILES = (
@@ -82,7 +88,7 @@ _OWN = {
     "creatures": (*summoning.COMMANDS, *creatures.COMMANDS),
     "world": (*weather.COMMANDS, *rules.COMMANDS),
     "people": (*chat.COMMANDS, *people.COMMANDS),
-    "game": (*general.COMMANDS, *_OF_THE_TABLE),
+    "game": (*general.COMMANDS, *mods.COMMANDS, *_OF_THE_TABLE),
 }
 _WORLDEDITS = {
     "selection": selection.COMMANDS,
@@ -95,28 +101,38 @@ _WORLDEDITS = {
 TOPICS: dict[str, tuple[Command, ...]] = _OWN | _WORLDEDITS
 COMMANDS = {command.name: command for commands in TOPICS.values() for command in commands}
 SPELLINGS = {name: own for own in COMMANDS.values() for name in (own.name, *own.aliases)}
+_ADDED = "added"  # the topic of the mods' commands
+# A confined script may not name files, and of the owner's commands has only these.
+_NAME_FILES = (*(command.name for command in _FILES), files.COMMAND.name, "screenshot")
+_OWNERS_FOR_SCRIPTS = ("defaultgamemode", "save", "setworldspawn")
 
 
-def command_named(word: str) -> Command:
+def added_commands(context: CommandContext) -> dict[str, Command]:
+    """Those of the mods, by name."""
+    return dict(context.sim.mods.commands) if context.sim.mods else {}
+
+
+def command_named(word: str, added: Mapping[str, Command] = {}) -> Command:
     """The command that a line's first word means, once the line has lost its first slash.
 
     The second slash tells `//fill` from `fill`. Where there is only one such, it does not matter.
     """
     bare = bare_command(word)
     names = [f"//{bare}", bare] if word.startswith("/") else [bare, f"//{bare}"]
+    spellings = ChainMap(SPELLINGS, dict(added))
     for name in names:
-        if name in SPELLINGS:
-            return SPELLINGS[name]
+        if name in spellings:
+            return spellings[name]
         if error := lack_of(name):
             raise error
-    alike = [name for name in SPELLINGS if name.startswith("/") == word.startswith("/")]
+    alike = [name for name in spellings if name.startswith("/") == word.startswith("/")]
     error = unknown("command", bare, [name.lstrip("/") for name in alike])
     raise GameError(str(error).replace(" '", " '//") if word.startswith("/") else str(error))
 
 
 def run_command(sim: WorldSimulation, sender: Sender, line: str) -> Task[None]:
     """Runs a line, and sends its answer. A blank line or a comment has none."""
-    return answering(sim, sender, _run(CommandContext(sim, sender), line))
+    return answering(sim, sender, run_line(CommandContext(sim, sender), line))
 
 
 def answering(sim: WorldSimulation, sender: Sender, work: Task[Reply | None]) -> Task[None]:
@@ -128,11 +144,23 @@ def answering(sim: WorldSimulation, sender: Sender, work: Task[Reply | None]) ->
         sim.events.send(sender.name, CommandFailed(str(error)))
 
 
-def _run(context: CommandContext, line: str) -> Task[Reply | None]:
-    if not (words := split(line)):
+def run_line(context: CommandContext, line: str) -> Task[Reply | None]:
+    return (yield from run_words(context, split(line)))
+
+
+def run_words(context: CommandContext, words: Sequence[str]) -> Task[Reply | None]:
+    if not words:
         return None
     name, *arguments = words
-    command = command_named(name)
+    command = command_named(name, added_commands(context))
     context.require(command.role)
+    if context.is_confined and not _stays_in_the_world(command):
+        raise GameError(f"a connected script can touch only the world, so not run {command.name}")
     result = command.run(context, context.reader(arguments, command.usage))
     return result if isinstance(result, Reply) else (yield from result)
+
+
+def _stays_in_the_world(command: Command) -> bool:
+    if command.role == Role.OWNER:
+        return command.name in _OWNERS_FOR_SCRIPTS
+    return command.name not in _NAME_FILES

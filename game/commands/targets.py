@@ -10,12 +10,12 @@ from voxelsea.game.commands.arguments import bare_id
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.phrases import display_name
+from voxelsea.game.protocol.game_events import PLAYER
 from voxelsea.world.base.arrays import I64x1
 from voxelsea.world.base.errors import unknown
 from voxelsea.world.base.space import Point, column_of
 from voxelsea.world.ticking.block_ticks import simulated_rows
 
-PLAYER = "player"  # their kind, to a selector
 _EYE = 0.85  # of an entity's height
 _MOST_NAMED = 4
 _OURS_FOR_MINECRAFTS = {

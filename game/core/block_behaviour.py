@@ -129,6 +129,9 @@ class BlockBehaviour:
         """The cells whose slots the block's menu shows, in order."""
         return [cell]
 
+    def has_hook(self, hook: str) -> bool:
+        return getattr(type(self), hook) is not getattr(BlockBehaviour, hook)
+
     def schedule(self, batch: BlockBatch, kind: str, delays: range) -> None:
         """Gives each cell a scheduled tick, after a delay that is picked for it from a range."""
         if len(batch.addresses):

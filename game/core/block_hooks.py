@@ -42,25 +42,35 @@ class BlockHooks:
             if block.behaviour and block.behaviour not in classes:
                 raise mistake("blocks.toml", name, unknown("behaviour", block.behaviour, classes))
         self._names = ["", *classes]
-        self._behaviours = [BlockBehaviour(sim), *(own(sim) for own in classes.values())]
+        self._own = [BlockBehaviour(sim), *(own(sim) for own in classes.values())]
         numbers = {name: number for number, name in enumerate(self._names)}
-        self._numbers = blocks.table(np.uint16, lambda state: numbers[state.behaviour])
+        self._own_numbers = blocks.table(np.uint16, lambda state: numbers[state.behaviour])
+        self._random_tick_speed = sim.rules.random_tick_speed
+        self._ticking = [
+            (name, behaviour)
+            for name, behaviour in zip(self._names, self._own, strict=True)
+            if behaviour.has_hook("tick_block_entity")
+        ]
+        self.set_added({})
+        if not sim.is_replica:
+            sim.grid.listeners.append(self._after_edit)
+
+    def set_added(self, added: Mapping[str, BlockBehaviour]) -> None:
+        """Gives behaviours to some blocks that have none, in place of the last that were added."""
+        self.added = added
+        self._behaviours = [*self._own, *added.values()]
+        self._numbers = self._own_numbers.copy()
+        for number, name in enumerate(added, len(self._own)):
+            self._numbers[self._grid.blocks.matching(name)] = number
         self._has_behaviour = self._numbers > 0
         self._wants_placed = self.states_with("placed")
         self._wants_neighbours = self.states_with("neighbour_changed")
         self._wants_above = self.states_with("above_changed")
-        self._random_tick_speed = sim.rules.random_tick_speed
         self._wants_random_ticks = self.states_with("random_tick")
         self._wants_touches = self.states_with("touched")
         self._wants_entities = self.states_with("entered")
         self._has_parts = self.states_with("parts")
-        self._ticking = [
-            (name, behaviour)
-            for name, behaviour in zip(self._names, self._behaviours, strict=True)
-            if _has_hook(behaviour, "tick_block_entity")
-        ]
-        if not sim.is_replica:
-            sim.grid.listeners.append(self._after_edit)
+        self.wants_power = self.states_with("power_changed")
 
     def of(self, state: int) -> BlockBehaviour:
         """The behaviour of a block state. That of a plain block does nothing."""
@@ -73,7 +83,7 @@ class BlockHooks:
 
     def states_with(self, hook: str) -> Bool1 | None:
         """For each state, whether its behaviour has a hook. None if no state's has."""
-        by_behaviour = np.array([_has_hook(behaviour, hook) for behaviour in self._behaviours])
+        by_behaviour = np.array([behaviour.has_hook(hook) for behaviour in self._behaviours])
         states: Bool1 = by_behaviour[self._numbers]
         return states if states.any() else None
 
@@ -166,7 +176,7 @@ class BlockHooks:
         """Lets the block in a cell answer a player's use. False if it leaves that to the item."""
         behaviour = self.of(self._grid.state(cell))
         if self._sim.is_replica and not behaviour.is_predicted:
-            return _has_hook(behaviour, "used")
+            return behaviour.has_hook("used")
         return behaviour.used(player, cell, just_pressed=just_pressed)
 
     def touch(self, player: Player) -> None:
@@ -252,7 +262,3 @@ class BlockHooks:
         for number in np.flatnonzero(np.bincount(numbers)).tolist():
             batch = cells.only(numbers == number)
             yield self._behaviours[number], batch
-
-
-def _has_hook(behaviour: BlockBehaviour, hook: str) -> bool:
-    return getattr(type(behaviour), hook) is not getattr(BlockBehaviour, hook)

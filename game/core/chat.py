@@ -49,7 +49,7 @@ class Chat:
 
     def whisper(self, listeners: Iterable[str], speaker: str, typed: str) -> ChatMessage:
         """Nobody else can read it, and it is not logged."""
-        message = self._checked(speaker, typed)
+        message = ChatMessage(speaker, checked_text(typed), self._clock.tick)
         self._whispers.append(message)
         for name in listeners:
             self._events.send(name, Chatted(f"{speaker}, to you", message.text))
@@ -61,13 +61,15 @@ class Chat:
         return sum(own.speaker == speaker and own.tick > since for own in said) >= _MOST_IN_A_BURST
 
     def _publish(self, speaker: str, typed: str) -> ChatMessage:
-        message = self._checked(speaker, typed)
+        message = ChatMessage(speaker, checked_text(typed), self._clock.tick)
         self.messages.append(message)
         _log.info("%r says %r", speaker, message.text)
         return message
 
-    def _checked(self, speaker: str, typed: str) -> ChatMessage:
-        text = unicodedata.normalize("NFC", printable(typed)).strip()
-        if not 0 < len(text) <= LONGEST_MESSAGE:
-            raise GameError(f"a message needs 1 to {LONGEST_MESSAGE} characters")
-        return ChatMessage(speaker, text, self._clock.tick)
+
+def checked_text(typed: str) -> str:
+    """A message as it is shown."""
+    text = unicodedata.normalize("NFC", printable(typed)).strip()
+    if not 0 < len(text) <= LONGEST_MESSAGE:
+        raise GameError(f"a message needs 1 to {LONGEST_MESSAGE} characters")
+    return text

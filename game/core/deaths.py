@@ -4,9 +4,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from voxelsea.game.core.game_events import ref_to_entity
 from voxelsea.game.items.stacks import Stack, tally_with_wear
 from voxelsea.game.phrases import display_name
 from voxelsea.world.base.arrays import I64x1
+from voxelsea.world.base.vectors import point_of
 from voxelsea.world.content.block_types import AIR
 from voxelsea.world.grid.entities import Entities
 from voxelsea.world.grid.journal import NO_CAUSE
@@ -26,6 +28,10 @@ def kill_creatures(sim: "WorldSimulation", indices: I64x1, cause: int = NO_CAUSE
     entities.cause[indices] = cause
     sim.grid.entities.mark_changed(indices)
     _tell_owners(sim, entities, indices)
+    for index in indices.tolist():
+        target = ref_to_entity(sim, index)
+        position = point_of(entities.position[index])
+        sim.game_events.announce("CreatureDeath", target=target, position=position)
     loot = [(stack, at) for at in indices.tolist() for stack in _loot_of(sim, entities, at)]
     if loot:
         stacks, owners = zip(*loot, strict=True)

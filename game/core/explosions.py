@@ -7,6 +7,7 @@ import numpy as np
 
 from voxelsea.game.core.damage import at_difficulty
 from voxelsea.game.core.deaths import kill_creatures
+from voxelsea.game.core.game_events import VetoError
 from voxelsea.game.core.hazards import wound
 from voxelsea.game.core.player import Player
 from voxelsea.game.protocol.events import Exploded
@@ -83,9 +84,13 @@ class Explosions:
         sim.fish.frighten(centre, _FRIGHT_REACH * power)
 
     def break_blocks(self, centre: Point, power: float, cause: int) -> Edit:
-        """The rest of a blast."""
+        """The rest of a blast, unless a mod vetoes it."""
         sim = self._sim
         grid = self._grid
+        try:
+            sim.game_events.propose("Explosion", position=centre, power=power)
+        except VetoError:
+            return remove_blocks(grid, np.zeros(0, np.int64), cause)
         blasted = blasted_cells(grid, centre, power, sim.seed_for("rays", *centre))
         blasted = sim.block_hooks.with_other_parts(blasted)
         edit = replace_blocks(grid, grid.ground.plan_crater(centre, power, blasted), cause)

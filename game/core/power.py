@@ -30,8 +30,6 @@ class Power:
         self._anything = np.ones_like(self.is_source)
         tables = sim.grid.blocks.tables
         self._conducts = tables.opaque | (tables.box_count == 0)  # a support may have just gone
-        answering = sim.block_hooks.states_with("power_changed")
-        self._answers = ~self._anything if answering is None else answering
 
     def reaches(self, cell: Cell) -> bool:
         """Whether any source powers some part of the block in a cell."""
@@ -40,7 +38,9 @@ class Power:
 
     def update_around(self, sources: I64x1, states: U16x1, cause: int) -> None:
         """Tells the blocks near some sources that have come or gone, and that had these states."""
-        for cell in BlockBatch(self._grid, self._reached(sources, states, self._answers), cause):
+        if (wanted := self._sim.block_hooks.wants_power) is None:
+            return
+        for cell in BlockBatch(self._grid, self._reached(sources, states, wanted), cause):
             behaviour = self._sim.block_hooks.of(self._grid.state(cell))
             behaviour.power_changed(cell, cause, is_on=self.reaches(cell))
 

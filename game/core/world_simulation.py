@@ -1,7 +1,7 @@
 """What the world does by itself in a tick: liquids flow, entities move, trees grow, fish swim."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,12 +12,17 @@ from voxelsea.game.core.block_hooks import BlockHooks
 from voxelsea.game.core.boats import Boats
 from voxelsea.game.core.chat import Chat
 from voxelsea.game.core.damage import Damage
+from voxelsea.game.core.displays import Displays
 from voxelsea.game.core.drops import Drops
 from voxelsea.game.core.entity_behaviour import EntityBehaviour
 from voxelsea.game.core.event_queues import EventQueues
 from voxelsea.game.core.explosions import Explosions
 from voxelsea.game.core.fish import FishSchools
+from voxelsea.game.core.game_events import GameEvents
 from voxelsea.game.core.hosting import Hosting
+from voxelsea.game.core.item_behaviour import ItemBehaviour
+from voxelsea.game.core.item_hooks import ItemHooks
+from voxelsea.game.core.modding import Modding
 from voxelsea.game.core.player import OWNER, Player, decode_player
 from voxelsea.game.core.power import Power
 from voxelsea.game.core.saved_state import WorldState, load_roster, load_rules
@@ -67,6 +72,7 @@ class WorldSimulation:
         state: WorldState,
         block_behaviours: Mapping[str, type[BlockBehaviour]],
         entity_behaviours: Mapping[str, type[EntityBehaviour]],
+        item_behaviours: Sequence[type[ItemBehaviour]],
         *,
         is_replica: bool = False,
     ) -> None:
@@ -87,7 +93,10 @@ class WorldSimulation:
         self.absent_players: dict[str, Player] = {}  # who have changed since the last save
         self.roster = load_roster(world.file.meta)
         self.hosting: Hosting | None = None  # while the world is open to guests
+        self.mods: Modding | None = None  # once the `Simulation` has started them
         self.events = EventQueues()
+        self.game_events = GameEvents()
+        self.displays = Displays(self)
         self.chat = Chat(self.events, self.clock)
         self.simulated: Bool1 = np.zeros(0, np.bool_)  # by the grid's row, during a tick
         self.attached: Bool1 = self.grid.physics.attached_side != NO_SIDE  # plants and torches
@@ -99,6 +108,7 @@ class WorldSimulation:
         self.fish = FishSchools(world)
         self.weather = Weather(self)
         self.block_hooks = BlockHooks(self, block_behaviours)
+        self.item_hooks = ItemHooks(self, item_behaviours)
         self.power = Power(self)
         self._entity_behaviours = self._make_entity_behaviours(entity_behaviours)
 
@@ -110,6 +120,9 @@ class WorldSimulation:
     @property
     def spectators_eyes(self) -> list[Point]:
         return [player.eye for player in self.players.values() if player.is_spectator]
+
+    def player_numbered(self, number: int) -> Player | None:
+        return next((own for own in self.players.values() if own.number == number), None)
 
     def advance_clock(self) -> None:
         self.clock.advance()

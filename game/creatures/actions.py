@@ -6,7 +6,6 @@ import numpy as np
 
 from voxelsea.game.core.arrows import Shot, velocity_to_hit
 from voxelsea.game.core.damage import at_difficulty
-from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.creatures.agents import EYE_SHARE, Action, Agent, Agents
 from voxelsea.game.creatures.births import add_creatures
@@ -53,14 +52,11 @@ class CreatureActions:
             if creature := OneCreature.with_id(self._sim, agents["id"][index]):
                 self._methods[action](creature, agents[index])
 
-    def _player(self, number: int) -> Player | None:
-        return next((own for own in self._sim.players.values() if own.number == number), None)
-
     def _strike(self, creature: OneCreature, agent: Agent) -> None:
         sim = self._sim
         creature.swing()
         way = minus(point_of(agent["target_feet"]), creature.feet)
-        if player := self._player(agent["target"]):
+        if player := sim.player_numbered(agent["target"]):
             amount = at_difficulty(creature.kind.damage, sim.rules.difficulty)
             if sim.damage.hit_player(player, amount, creature.name, way):
                 sim.damage.enemies[player.number] = creature.id
@@ -91,7 +87,7 @@ class CreatureActions:
         sim.grid.entities.remove(np.array([creature.index]))
         sim.explosions.throw_and_hurt(centre, power, NO_CAUSE, name)
         if sim.rules.creatures_break_blocks:
-            target = self._player(agent["target"])
+            target = sim.player_numbered(agent["target"])
             cause = sim.grid.journal.new_cause(target.name) if target else NO_CAUSE
             sim.explosions.break_blocks(centre, power, cause)
             sim.explosions.cap_debris()
@@ -131,7 +127,7 @@ class CreatureActions:
     def _join_owner(self, creature: OneCreature, agent: Agent) -> None:
         """One that has been left behind comes to where its owner stands on dry ground."""
         grid = self._sim.grid
-        owner = self._player(creature.state["owner"])
+        owner = self._sim.player_numbered(creature.state["owner"])
         if not (owner and grid.surrounded(column_of(owner.position))):
             return
         if owner.on_ground(grid) and liquid_at(grid, owner.position) == DRY:

@@ -72,6 +72,10 @@ AGENT = np.dtype(
         ("action", np.uint8),
         ("has_focus", np.bool_),
         ("faces_focus", np.bool_),  # with its body too
+        # What a mod's goal wants, which Python has worked out
+        ("mod_destination", np.float64, 3),
+        ("mod_pace", np.float64),  # 0 if no such goal applies
+        ("mod_rank", np.int32),  # how many of its kind's goals come first
         # How it gets there
         ("path", np.float64, (MOST_WAYPOINTS, 3)),
         ("planned_for", np.float64, 3),

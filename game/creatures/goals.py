@@ -10,15 +10,18 @@ from voxelsea.game.creatures.agents import (
     Agent,
     Agents,
     chance,
+    go_to,
 )
 from voxelsea.game.creatures.players import Players
 from voxelsea.game.creatures.sea import attacks, cruising, surface_goals
 from voxelsea.game.creatures.species import Goal
 from voxelsea.game.creatures.terrain import Terrain
+from voxelsea.world.base.vectors import point_of
 from voxelsea.world.grid.creature_state import Activity
 from voxelsea.world.jit.kernels import helper, quick_kernel
 
 _LAYING = 1 / 9000  # its chance in a tick
+_NEAR_ENOUGH = 0.6  # to where a mod's goal sends it
 
 
 def follow_goals(agents: Agents, players: Players, terrain: Terrain, *, is_day: bool) -> None:
@@ -80,6 +83,19 @@ def _applies(
     return peaceful_goals.roam(agent, agents, terrain, goal)
 
 
+@helper
+def _choose(agent: Agent, agents: Agents, players: Players, terrain: Terrain, is_day: bool) -> int:
+    goals = agent["species"]["goals"]
+    for rank in range(len(goals)):
+        if agent["mod_pace"] and agent["mod_rank"] == rank:
+            go_to(agent, point_of(agent["mod_destination"][:]), _NEAR_ENOUGH, agent["mod_pace"])
+            return Goal.OF_A_MOD.value
+        goal = goals[rank]
+        if goal == Goal.NONE or _applies(agent, agents, players, terrain, goal, is_day):
+            return int(goal)
+    return Goal.NONE.value
+
+
 @quick_kernel
 def _follow_goals(agents: Agents, players: Players, terrain: Terrain, is_day: bool) -> None:
     for index in range(len(agents)):
@@ -96,11 +112,7 @@ def _follow_goals(agents: Agents, players: Players, terrain: Terrain, is_day: bo
             continue
         if species["lays"] and state["age"] >= 0 and chance(agent, 0) < _LAYING:
             agent["action"] = Action.LAY
-        chosen = 0
-        for goal in species["goals"]:
-            if goal == Goal.NONE or _applies(agent, agents, players, terrain, goal, is_day):
-                chosen = goal
-                break
+        chosen = _choose(agent, agents, players, terrain, is_day)
         if chosen != agent["goal"]:
             agent["goal"] = chosen
             agent["goal_ticks"] = agent["stage_ticks"] = 0

@@ -7,12 +7,14 @@ import numpy as np
 from voxelsea.game.core.arrows import ARROW, GRAVITY, KEEP, Shot, rotation_of
 from voxelsea.game.core.damage import at_difficulty
 from voxelsea.game.core.entity_behaviour import EntityBehaviour
+from voxelsea.game.core.game_events import ref_to_entity, ref_to_player
 from voxelsea.game.core.player import Player
 from voxelsea.game.creatures.aiming import creature_along, player_along
 from voxelsea.game.items.stacks import Stack
+from voxelsea.game.protocol.game_events import EntityRef
 from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.arrays import I64x1
-from voxelsea.world.base.space import Point, column_of
+from voxelsea.world.base.space import Cell, Point, column_of
 from voxelsea.world.base.vectors import plus, point_of
 from voxelsea.world.content.block_types import DRY
 from voxelsea.world.grid.entities import Entities
@@ -66,6 +68,7 @@ class Arrow(EntityBehaviour):
                 entities.on_ground[index] = True
                 velocity[:] = direction
                 self.sim.play_sound("thud", end)
+                self._announce_hit(int(entities.id[index]), end, cell=hit.cell)
                 return True
         velocity *= KEEP if liquid_at(self.grid, start) == DRY else _KEEP_IN_LIQUID
         velocity[1] -= GRAVITY
@@ -89,9 +92,20 @@ class Arrow(EntityBehaviour):
         player = player_along(sim, start, direction, reach, _GIRTH, shot.shooter)
         if player and may_hit_players:
             self._hit_player(player, shot, direction)
+            self._announce_hit(arrow, player.position, target=ref_to_player(player))
         elif creature:
+            self._announce_hit(arrow, creature.feet, target=ref_to_entity(sim, creature.index))
             sim.damage.hit_creature(creature.index, shot.damage, shot.shooter, direction)
         return bool(creature or (player and may_hit_players))
+
+    def _announce_hit(
+        self, arrow: int, position: Point, cell: Cell | None = None, target: EntityRef | None = None
+    ) -> None:
+        """Mods and scripts hear only of players' arrows."""
+        if shooter := self.sim.player_numbered(self.sim.arrows.shots.get(arrow, Shot()).shooter):
+            self.sim.game_events.announce(
+                "ArrowHit", shooter, position=position, cell=cell, target=target
+            )
 
     def _hit_player(self, player: Player, shot: Shot, direction: Point) -> None:
         damage = self.sim.damage

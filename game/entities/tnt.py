@@ -20,9 +20,10 @@ class LitTnt(EntityBehaviour):
         spent = self.still_simulated(indices[entities.timer[indices] <= 0])
         power = self.sim.settings.tnt_power
         charges = self._choose(entities, spent, power)
+        causes = entities.cause[list(charges)].tolist()
         self.table.remove(np.fromiter(charges, np.int64))
-        for index, centre in charges.items():
-            self.sim.explosions.explode(centre, power, int(entities.cause[index]))
+        for centre, cause in zip(charges.values(), causes, strict=True):
+            self.sim.explosions.explode(centre, power, cause)
         if charges:
             self.sim.explosions.cap_debris()
 

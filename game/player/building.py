@@ -13,6 +13,7 @@ from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import (
     DOWN,
     NO_SIDE,
+    SIDE_NAMES,
     UP,
     Cell,
     Point,
@@ -31,6 +32,30 @@ from voxelsea.world.physics.sampling import boxes_at, waterlogged_in
 
 _HARDEST_DISPLACED = 1  # the tier of pickaxe that stone needs
 _OPEN_SIDE = {"bottom": UP, "top": DOWN}  # of a slab
+
+
+def propose_breaking(sim: WorldSimulation, player: Player, cell: Cell) -> None:
+    """Tells the mods, which may veto it."""
+    block = sim.grid.blocks.short_text(sim.grid.state(cell))
+    sim.game_events.propose("BlockBreak", player, cell=cell, block=block)
+
+
+def propose_placing(sim: WorldSimulation, player: Player, cell: Cell, state: int) -> None:
+    """Tells the mods, which may veto it."""
+    block = sim.grid.blocks.short_text(state)
+    sim.game_events.propose("BlockPlace", player, cell=cell, block=block)
+
+
+def propose_using(sim: WorldSimulation, player: Player, hit: Hit) -> None:
+    """Tells the mods, which may veto it."""
+    sim.game_events.propose(
+        "BlockUse",
+        player,
+        cell=hit.cell,
+        block=sim.grid.blocks.short_text(sim.grid.state(hit.cell)),
+        side=SIDE_NAMES[hit.side],
+        item=player.inventory.held,
+    )
 
 
 def break_block(sim: WorldSimulation, player: Player, cell: Cell) -> Edit | None:
@@ -64,6 +89,7 @@ def place_block(sim: WorldSimulation, player: Player, hit: Hit, block: int) -> E
     drops_ground = grid.blocks[displaced].smooth and not player.creative
     if drops_ground and not _is_soft_ground(sim, displaced):
         raise GameError(f"the {_name_of(grid, displaced)} is too hard to build into")
+    propose_placing(sim, player, cell, state)
     edit = set_blocks(grid, states, grid.journal.new_cause(player.name))
     if drops_ground:
         sim.drops.loot(np.array([cell]), np.array([displaced], np.uint16), edit.cause)

@@ -2,6 +2,7 @@
 
 import math
 
+from voxelsea.game.core.game_events import VetoError, ref_to_entity, ref_to_player
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.creatures.aiming import creature_along, player_along
@@ -50,12 +51,31 @@ class Combat:
         if now < self._ready_at:
             return False
         sim = self._sim
+        rest = _WEAPON_TICKS if self._player.inventory.held_type.damage > 1 else _FIST_TICKS
+        self._ready_at = (self._ready_at if now < self._ready_at + 1 else now) + rest
+        if not sim.is_replica and (allowed := self._propose(victim)):
+            self._land_blow(allowed)
+        return True
+
+    def _propose(self, victim: Victim) -> Victim | None:
+        """Tells the mods. Returns the victim as it is then, unless they veto the blow."""
+        sim = self._sim
+        if isinstance(victim, Player):
+            target = ref_to_player(victim)
+        else:
+            target = ref_to_entity(sim, victim.index)
+        try:
+            held = self._player.inventory.held
+            sim.game_events.propose("Attack", self._player, target=target, item=held)
+        except VetoError as error:
+            sim.refuse(self._player, error)
+            return None
+        return victim if isinstance(victim, Player) else OneCreature.with_id(sim, target.id)
+
+    def _land_blow(self, victim: Victim) -> None:
+        sim = self._sim
         player = self._player
         weapon = player.inventory.held_type
-        rest = _WEAPON_TICKS if weapon.damage > 1 else _FIST_TICKS
-        self._ready_at = (self._ready_at if now < self._ready_at + 1 else now) + rest
-        if sim.is_replica:
-            return True
         way = look_direction(player.yaw, 0)
         if isinstance(victim, Player):
             has_hurt = sim.damage.hit_player(victim, weapon.damage, "player", way)
@@ -66,4 +86,3 @@ class Combat:
             player.exhaustion += _TIRING
             if weapon.tool and not player.creative and player.inventory.wear_out():
                 sim.play_sound("snap", player.eye)
-        return True

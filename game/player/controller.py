@@ -120,6 +120,9 @@ class PlayerController:
         drops_items = any(player.inventory.stacks) and not self._sim.rules.keep_inventory
         died = Died(player.last_damage, player.position, drops_items)
         self._sim.events.send(player.name, died)
+        self._sim.game_events.announce(
+            "PlayerDeath", player, cause=player.last_damage, position=player.position
+        )
         news = Message(death_notice(player.shown_name, player.last_damage))
         self._sim.events.broadcast(news, except_to=player.name)
         if drops_items:

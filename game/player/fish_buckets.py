@@ -10,6 +10,7 @@ from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.names import BUCKETS, FISH_BUCKET
 from voxelsea.game.items.stacks import Stack
 from voxelsea.game.player.buckets import cell_to_pour_into, pour, scoop
+from voxelsea.game.player.building import propose_placing
 from voxelsea.game.player.exchanges import Exchange, exchange_held
 from voxelsea.game.protocol.events import FishCaught
 from voxelsea.world.base.errors import GameError
@@ -57,6 +58,7 @@ class FishBuckets:
         cell = cell_to_pour_into(self._grid, hit, WATER)
         if self._grid.blocks.tables.collides[self._grid.state(cell)]:
             raise GameError("there is no room for a fish there")
+        propose_placing(sim, player, cell, self._grid.blocks.defaults["water"])
         edit = pour(self._grid, hit, WATER, player.name)
         sim.drop_loot(edit, sim.attached)
         species = player.inventory.hand.stack.data or next(iter(sim.content.fish))

@@ -138,10 +138,23 @@ class History:
 
     def roll_back(self, name: str, seconds: float, progress: ProgressCallback | None) -> Task[int]:
         """Takes back all that someone has done lately, as one transaction of this author's."""
+        return self.take_back(self._journal.recent_of(name, seconds), name, progress)
+
+    def take_back(
+        self,
+        causes: list[int],
+        name: str,
+        progress: ProgressCallback | None = None,
+        *,
+        for_good: bool = False,
+    ) -> Task[int]:
+        """Takes back any transactions, as one of this author's unless it is `for_good`.
+
+        `name` is who pays for the contents of containers that come back.
+        """
         sim = self._sim
         grid = self._grid
         journal = self._journal
-        causes = journal.recent_of(name, seconds)
 
         def remaining() -> list[int]:
             return [cause for cause in causes if cause in journal.transactions]
@@ -167,7 +180,9 @@ class History:
             sim.absent_players[name] = player
         schedule_physics(grid, cancelled, undoing)
         sim.block_hooks.restart(cancelled)
-        if undoing in journal.transactions:
+        if undoing in journal.transactions and for_good:
+            journal.take(undoing)
+        elif undoing in journal.transactions:
             journal.transactions[undoing].author = self._author
             journal.note_removed(undoing, removed.only(~np.isin(removed.id, revived)))
             grid.entities.all.cause[grid.entities.indices_of(revived)] = undoing

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+from voxelsea.game.core.item_behaviour import Use
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.creatures.one_creature import OneCreature
@@ -12,13 +13,12 @@ from voxelsea.game.phrases import display_name
 from voxelsea.game.player.boat_use import BoatUse
 from voxelsea.game.player.bow import Bow
 from voxelsea.game.player.brushes import BrushTool
-from voxelsea.game.player.building import break_block
+from voxelsea.game.player.building import break_block, propose_breaking, propose_using
 from voxelsea.game.player.combat import Combat, Victim
 from voxelsea.game.player.fish_buckets import FishBuckets
 from voxelsea.game.player.fishing import Fishing
 from voxelsea.game.player.hunger import Eating
 from voxelsea.game.player.husbandry import answers_to, tend
-from voxelsea.game.player.item_use import ItemUse
 from voxelsea.game.player.mining import Mining
 from voxelsea.game.player.region_editor import TOOL_REACH, RegionEditor
 from voxelsea.game.protocol.actions import Actions
@@ -60,7 +60,6 @@ class Interaction:
         self.mining = Mining(sim, player, self.brush)
         self.eating = Eating(sim, player)
         self.bow = Bow(sim, player)
-        self.item_use = ItemUse(sim, player)
         self.combat = Combat(sim, player)
         self.boat_use = BoatUse(sim, player)
         self._fishing = Fishing(sim, player)
@@ -157,6 +156,7 @@ class Interaction:
         elif self._inventory.held == WAND:
             self._mark_corner(1 if button == "use" else 0, hit.cell, aloud=just_pressed)
         elif self.brush.in_hand and not self.brush.adds_and_removes:
+            propose_breaking(self._sim, self._player, hit.cell)
             self.brush.rework(hit)
         elif button == "attack":
             self._attack(hit)
@@ -170,6 +170,7 @@ class Interaction:
 
     def _use(self, hit: Hit, actions: Actions, eye: Point, look: Point) -> None:
         """The block has the first say, unless the player sneaks."""
+        propose_using(self._sim, self._player, hit)
         hooks = self._sim.block_hooks
         just_pressed = "use" in actions.pressed
         if "sneak" not in actions and hooks.use(self._player, hit.cell, just_pressed=just_pressed):
@@ -188,7 +189,8 @@ class Interaction:
             raise GameError("you have no arrows")
         try:
             target = hit if self._player.may_build else None
-            self.item_use.use(target, just_pressed=just_pressed, sneaking="sneak" in actions)
+            behaviour = self._sim.item_hooks.of(self._inventory.held)
+            behaviour.used(self._player, Use(target, just_pressed, "sneak" in actions))
         except GameError:
             if not self.eating.ticks:  # what could not be planted is being eaten
                 raise
@@ -217,6 +219,7 @@ class Interaction:
 
     def _attack(self, hit: Hit) -> None:
         self._has_dug = True
+        propose_breaking(self._sim, self._player, hit.cell)
         blocks = self._sim.grid.blocks
         if blocks[self._sim.grid.state(hit.cell)].smooth or self.brush.in_hand:
             edit = self.brush.remove(hit)

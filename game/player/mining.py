@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from voxelsea.game.core.game_events import VetoError
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.player.brushes import BrushTool
-from voxelsea.game.player.building import break_block
+from voxelsea.game.player.building import break_block, propose_breaking
 from voxelsea.game.protocol.events import BlockStruck
 from voxelsea.world.base.arrays import Bool1
 from voxelsea.world.base.space import Cell
@@ -68,6 +69,11 @@ class Mining:
     def _break(self, hit: Hit, state: int) -> None:
         sim = self._sim
         inventory = self._player.inventory
+        try:
+            propose_breaking(sim, self._player, hit.cell)
+        except VetoError as error:
+            sim.refuse(self._player, error)
+            return
         if self._grid.blocks[state].smooth:
             edit = self._brush.remove(hit, self._tougher_than(state))
         else:

@@ -1,7 +1,7 @@
 """Which way round a block goes, when a player places it."""
 
 from voxelsea.game.core.player import Player
-from voxelsea.world.base.space import DOWN, SIDE_NAMES, UP, facing
+from voxelsea.world.base.space import DOWN, EAST, SIDE_NAMES, UP, WEST, facing
 from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.content.fitting_shapes import ROTATIONS
 from voxelsea.world.content.shapes import Shape, flag
@@ -26,14 +26,14 @@ def oriented(blocks: BlockRegistry, block: int, side: int, player: Player, *, is
         "half": half,
         "hanging": flag(side == DOWN),
         "rotation": str(round((player.yaw + 180) / 360 * ROTATIONS) % ROTATIONS),
+        "shape": "east_west" if facing(player.yaw) in (EAST, WEST) else "north_south",  # of a rail
         "type": half,
         "vertical_direction": "down" if side == DOWN else "up",
     }
     if shape.model == "vine":
         wishes[SIDE_NAMES[facing(player.yaw) if side == UP else side ^ 1]] = "true"
-    possible = {
-        key: value for key, value in wishes.items() if value in shape.properties.get(key, ())
-    }
+    allowed = {"shape": blocks[block].block.all_properties.get("shape", ()), **shape.properties}
+    possible = {key: value for key, value in wishes.items() if value in allowed.get(key, ())}
     return blocks.variant(block, **possible)
 
 

@@ -13,8 +13,10 @@ from voxelsea.game.player.region_editor import RegionEditor
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.progress import ProgressCallback
+from voxelsea.world.base.space import Point
 
 CONSOLE = "(console)"  # its name
+OVERHEAD = 9.0  # how far above its feet a camera follows something
 
 
 @dataclass
@@ -28,6 +30,16 @@ class LocalServices:
     choose_perspective: Callable[[int], None] | None = None
 
 
+@dataclass
+class ViewOverrides:
+    """What a Minecraft Pi script has asked of the host's view."""
+
+    # The camera looks straight down: from a point, or from above the player or entity with an id.
+    camera: Point | int | None = None
+    shows_name_tags: bool = True
+    auto_jump: bool | None = None  # in place of the setting
+
+
 class Sender:
     """The source of requests and commands, with its role, its clipboard and its undo history."""
 
@@ -38,6 +50,7 @@ class Sender:
         self.is_remote = name in sim.remote_names  # a guest, who may name no file here
         self.upload = bytearray()  # that guest's schematic, as far as it has come
         self.local = LocalServices()
+        self.view_overrides = ViewOverrides()
         self.editor = RegionEditor(sim, name)
         self.history = History(sim, name, player)
         self.actions = Actions()  # for the next tick

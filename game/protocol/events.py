@@ -5,6 +5,8 @@ from typing import Literal
 
 import msgspec
 
+from voxelsea.game.protocol.forms import Form, HudLines, HudPlace
+from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.space import Cell, Point
 
 RemovalReason = Literal["broken", "blasted", "washed_away", "decayed"]
@@ -78,6 +80,30 @@ class Died(Event, frozen=True):
     damage: str
     position: Point
     dropped_items: bool
+
+
+class HudText(Event, frozen=True):
+    """Text that a mod or a script puts on the HUD, in place of what it had there."""
+
+    owner: str
+    place: HudPlace
+    text: HudLines
+    seconds: float | None = None  # with none, it stays
+
+
+class FormShown(Event, frozen=True):
+    """A form for the player to answer. With none, the one of that number is withdrawn."""
+
+    number: int
+    form: Form | None
+
+
+class ModHooks(Event, frozen=True):
+    """What a guest must know of the server's mods, to complete commands and predict clicks."""
+
+    commands: dict[str, Role]  # the usage of each, and who may run it
+    used_blocks: list[str]
+    used_items: list[str]
 
 
 # These go to every client.

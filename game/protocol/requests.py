@@ -3,6 +3,7 @@
 import msgspec
 
 from voxelsea.game.protocol.actions import Actions
+from voxelsea.game.protocol.forms import FormValue
 from voxelsea.world.base.space import Cell, Point
 
 
@@ -153,6 +154,14 @@ class WriteSign(Request, frozen=True):
 
     cell: Cell
     lines: list[str]
+
+
+class AnswerForm(Request, frozen=True):
+    """A player's answer to a form. With no button, they have closed it."""
+
+    number: int
+    button: str
+    values: dict[str, FormValue]
 
 
 class AddWaypoint(Request, frozen=True):

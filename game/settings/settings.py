@@ -172,6 +172,7 @@ class Settings(msgspec.Struct, dict=True):
     ] = "auto"
     hints: Annotated[bool, _on(GAME, "A new world starts with a hint of the keys")] = True
     flight_speed: Annotated[float, _ranged(GAME, 0.25, 8, 0.25, "Times the usual")] = 1.0
+    auto_jump: Annotated[bool, _on(GAME, "One jumps by walking into a step")] = False
     noclip: Annotated[bool, _on(GAME, "One flies through walls")] = False
     fish: Annotated[bool, _on(GAME, "Fish live in the sea")] = True
     tnt_power: Annotated[float, _ranged(GAME, 0, MOST_POWER, 0.5, "The power of TNT's blast")] = 4.0
@@ -193,6 +194,10 @@ class Settings(msgspec.Struct, dict=True):
         int, _ranged(GAME, 0, 65535, 1, "On which a shared world listens; 0 for any free one")
     ] = 24816
     max_players: Annotated[int, _ranged(GAME, 1, 64, 1, "In a shared world, with its host")] = 20
+    scripting: Annotated[bool, _on(GAME, "Programs on this computer can change the world")] = False
+    scripting_port: Annotated[
+        int, _ranged(GAME, 0, 65535, 1, "On which those programs connect; 0 for any free one")
+    ] = 4711
 
     @functools.cached_property
     def packs(self) -> PackLoader:

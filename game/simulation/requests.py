@@ -36,6 +36,7 @@ _OF_VISITORS = (
     requests.SetView,
     requests.SetPreferences,
     requests.SelectSlot,
+    requests.AnswerForm,
     requests.AddWaypoint,
     requests.RemoveWaypoint,
     requests.CancelPaste,
@@ -97,6 +98,8 @@ class RequestHandler:
                     self._sender.editor.pin_preview(corner)
             case requests.WriteSign(cell, lines):
                 self._sim.block_hooks.instance_of(Sign).write_by_hand(player, cell, lines)
+            case requests.AnswerForm():
+                self._sim.displays.answer(player, request)
             case requests.AddWaypoint(name):
                 player.add_waypoint(name)
             case requests.RemoveWaypoint(name):

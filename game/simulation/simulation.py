@@ -14,9 +14,11 @@ from voxelsea.game.core.saved_state import WorldState, load_state
 from voxelsea.game.core.tasks import TaskRunner
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.creatures.spawning import Spawner
+from voxelsea.game.item_behaviours.order import ITEM_BEHAVIOURS
 from voxelsea.game.items.inventory import Inventory, palette_stack
 from voxelsea.game.items.names import BRUSHES
 from voxelsea.game.items.stacks import stow
+from voxelsea.game.mod_runtime.runtime import ModRuntime
 from voxelsea.game.player.controller import PlayerController
 from voxelsea.game.player.sender import CONSOLE, Sender
 from voxelsea.game.protocol.events import CommandFailed, Event, Refused
@@ -69,10 +71,12 @@ class Simulation:
             state,
             block_behaviours(),
             entity_behaviours(),
+            ITEM_BEHAVIOURS,
             is_replica=self.is_replica,
         )
         self.tasks = TaskRunner(world.streamer, self._refuse, self.sim.block_hooks.catch_up)
         self.spawner = Spawner(self.sim)
+        self.mods = ModRuntime(self.sim)
         self.senders: dict[str, Sender] = {}
         self.controllers: dict[str, PlayerController] = {}
         self.thumbnail = world.file.meta.get("thumbnail", "")
@@ -104,6 +108,9 @@ class Simulation:
         self.sim.players[name] = player
         self.controllers[name] = PlayerController(self.sim, self.tasks, sender, player)
         self._handlers[name] = RequestHandler(self.sim, sender, self.controllers[name])
+        self.mods.welcome(name)
+        self.sim.displays.welcome(player)
+        self.sim.game_events.announce("PlayerJoin", player)
         return player
 
     def open_console(self) -> Sender:
@@ -113,6 +120,9 @@ class Simulation:
     def leave(self, name: str) -> None:
         """Saves a player, and takes them out of the world."""
         self.tasks.cancel(name)
+        if player := self.sim.players.get(name):
+            self.sim.game_events.announce("PlayerLeave", player)
+            self.mods.deliver()
         self.world.save_in_background()
         self.sim.events.close(name)
         for by_name in (self.senders, self.controllers, self._handlers, self.sim.players):
@@ -124,10 +134,12 @@ class Simulation:
         """Carries out a request, at once unless it must wait. One that fails gets a `Refused`."""
         if name not in self.senders:  # it was on its way when they left
             return
+        self.mods.deliver()
         try:
             self._start(self.senders[name], request)
         except Exception as error:
             self._refuse(name, error)
+        self.mods.deliver()
 
     def take_events(self, name: str) -> list[Event]:
         return self.sim.events.take(name)
@@ -142,6 +154,7 @@ class Simulation:
                 controller.tick()
         self.sim.tick()
         self.spawner.tick()
+        self.mods.tick()
         for controller in self.controllers.values():
             controller.announce_damage()
         self.tasks.tick_passed()
@@ -163,8 +176,9 @@ class Simulation:
         self.world.pool.collect(deadline - time.perf_counter())
 
     def resume(self) -> None:
-        """Goes on with what need not wait for a tick: tasks, and guests' commands."""
+        """Goes on with what need not wait for a tick: tasks, mods' hooks and guests' commands."""
         self.tasks.run()
+        self.mods.deliver()
         if self.sim.hosting:
             self.sim.hosting.poll()
 
@@ -268,6 +282,7 @@ class Simulation:
             "rules": msgspec.json.encode(sim.rules).decode(),
             "roster": msgspec.json.encode(sim.roster).decode(),
             "thumbnail": self.thumbnail,
+            **self.mods.saved_meta(),
         }
         players = sim.absent_players | sim.players
         sim.absent_players.clear()

@@ -175,6 +175,16 @@ class BlockRegistry:
             properties["waterlogged"] = "false"
         return self._numbers[state_text(state.name, properties)]
 
+    def short_text(self, number: int) -> str:
+        """A state's text without the properties that have their default values, or its smoothness.
+
+        `parse` reads it back.
+        """
+        state = self.states[number]
+        usual = {**self.states[self.block_of[number]].properties, "smooth": "true"}
+        unusual = {key: value for key, value in state.properties.items() if usual[key] != value}
+        return state_text(state.name, unusual)
+
     def shown(self, name: str) -> int:
         """The state by which a block is known, in its icon and in the hand."""
         number = self.defaults.get(name, AIR)
@@ -254,10 +264,10 @@ def load_blocks(remembered: str = "{}", additions: Additions | None = None) -> B
     return BlockRegistry(declared, materials, additions)
 
 
-def remember_added(recipe: str) -> str:
+def remember_added(recipe: str, additions: Additions) -> str:
     """The added blocks that a recipe names, as JSON for `load_blocks`."""
     words = set(re.findall(r"\w+", recipe.lower()))
-    added = added_entries("blocks.toml", BlockType, Additions.read())
+    added = added_entries("blocks.toml", BlockType, additions)
     return msgspec.json.encode({name: added[name] for name in added if name in words}).decode()
 
 

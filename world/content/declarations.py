@@ -29,7 +29,10 @@ def own_entries(file: str, kind: type[Entry]) -> dict[str, Entry]:
 
 
 def added_entries(file: str, kind: type[Entry], additions: Additions) -> dict[str, Entry]:
-    return _entries(*additions.files[file], kind) if file in additions.files else {}
+    entries: dict[str, Entry] = {}
+    for path, data in additions.all_named(file):
+        entries |= _entries(path, data, kind)
+    return entries
 
 
 def families(file: str) -> dict[str, list[str]]:

@@ -9,7 +9,7 @@ from PIL import Image
 from voxelsea.world.base.arrays import U8x3
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.content.additions import AddedFile, Additions
-from voxelsea.world.content.textures import TEXTURES
+from voxelsea.world.content.textures import TEXTURES, MissingTextureError
 
 TEXTURE_SIDE = 64  # unless a model declares another
 
@@ -45,12 +45,12 @@ def unfolded(sizes: Mapping[str, Size], side: int) -> dict[str, dict[str, Patch]
 def read_model_texture(name: str, side: int, additions: Additions) -> U8x3:
     """The RGBA pixels of an added texture, or else of the game's own."""
     file = f"textures/models/{name}.png"
-    if file in additions.files:
-        return _decode(additions.files[file], side)
+    if file in additions.textures:
+        return _decode(additions.textures[file], side)
     own = TEXTURES / "models" / f"{name}.png"
     if not own.is_file():
-        hint = "`voxelsea template` makes one to paint on"
-        raise GameError(f"a model needs the texture {additions.folder / file}; {hint}")
+        hint = "; `voxelsea template` makes one to paint on"
+        raise MissingTextureError("a model", additions.folder, file, hint)
     return _decode(AddedFile(own, own.read_bytes()), side)
 
 

@@ -1,5 +1,7 @@
 """The textures of blocks and items: the game's own, and the added ones."""
 
+from pathlib import Path
+
 from voxelsea.world.base.arrays import U8x3
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.paths import ROOT
@@ -9,6 +11,14 @@ from voxelsea.world.content.texture_images import TextureImage, TextureTotals, d
 TEXTURES = ROOT / "textures"
 
 
+class MissingTextureError(GameError):
+    """A texture that neither the game nor any addition has."""
+
+    def __init__(self, user: str, folder: Path, file: str, hint: str = "") -> None:
+        super().__init__(f"{user} needs the texture {folder / file}{hint}")
+        self.file = file
+
+
 class Textures:
     """The textures of a world, by names such as `blocks/stone`. Each is decoded when needed.
 
@@ -16,11 +26,9 @@ class Textures:
     """
 
     def __init__(self, additions: Additions) -> None:
-        self._folder = additions.folder / "textures"
+        self._folder = additions.folder
         self._added = {
-            name.removeprefix("textures/"): file
-            for name, file in additions.files.items()
-            if name.startswith("textures/")
+            name.removeprefix("textures/"): file for name, file in additions.textures.items()
         }
         self._images: dict[str, TextureImage] = {}
         self._totals = TextureTotals()
@@ -56,5 +64,5 @@ class Textures:
         own = TEXTURES / f"{name}.png"
         if not own.is_file():
             user = "an item" if name.startswith("items/") else "a block"
-            raise GameError(f"{user} needs the texture {self._folder / name}.png")
+            raise MissingTextureError(user, self._folder, f"textures/{name}.png")
         return decode_texture(str(own), own.read_bytes())

@@ -66,6 +66,10 @@ def _reoriented(
         if "rotation" in blocks[number].shape.properties:
             changes["rotation"] = str(turn(int(changes["rotation"])) % ROTATIONS)
         allowed = blocks[number].block.all_properties  # a hopper, say, cannot point up
+        if "north_south" in allowed.get("shape", ()):  # a rail's names its ends, in a set order
+            ends = {words.get(end, end) for end in changes["shape"].split("_")}
+            alike = (own for own in allowed["shape"] if set(own.split("_")) == ends)
+            changes["shape"] = next(alike, changes["shape"])
         possible = {key: value for key, value in changes.items() if value in allowed.get(key, ())}
         table[number] = blocks.variant(number, **possible)
     return table[build]

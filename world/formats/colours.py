@@ -5,7 +5,7 @@ import functools
 import numpy as np
 from PIL import Image
 
-from voxelsea.world.base.arrays import F64x1, F64x2
+from voxelsea.world.base.arrays import F64x1, F64x2, I64x1, U8x2
 from voxelsea.world.content.block_types import BlockType
 from voxelsea.world.content.declarations import own_entries
 from voxelsea.world.content.textures import TEXTURES
@@ -29,13 +29,25 @@ _TO_OKLAB = np.array(
 )
 # A grey that comes out too light shows less than one that comes out pink.
 _WEIGHTS = (1, 2, 2)
+_MATCHED_AT_ONCE = 4096  # which bounds the memory
 
 
 def nearest_block(colour: str) -> str:
     """The plain block whose pixels are, on average, the least different from `#rrggbb`."""
-    wanted = _oklab(np.array([list(bytes.fromhex(colour[1:]))]))[0]
-    names, means, variances = plain_blocks()
-    return names[np.argmin(((means - wanted) ** 2).sum(axis=1) + variances)]
+    (index,) = nearest_blocks(np.array([list(bytes.fromhex(colour[1:]))], np.uint8)).tolist()
+    name: str = plain_blocks()[0][index]
+    return name
+
+
+def nearest_blocks(colours: U8x2) -> I64x1:
+    """The same for rows of red, green and blue, as indices into `plain_blocks`."""
+    _, means, variances = plain_blocks()
+    nearest = np.empty(len(colours), np.int64)
+    for start in range(0, len(colours), _MATCHED_AT_ONCE):
+        part = slice(start, start + _MATCHED_AT_ONCE)
+        differences = _oklab(colours[part])[:, None] - means
+        nearest[part] = ((differences**2).sum(axis=2) + variances).argmin(axis=1)
+    return nearest
 
 
 @functools.cache

@@ -169,15 +169,20 @@ class Generator:
         _, highest = self.recipe.biomes[biome].when.get(str(self.height), (0, HEIGHT))
         return highest < self.sea_level
 
-    def column(self, key: ColumnKey, saved: SavedColumn | None = None) -> Column:
-        """Generates and lights a column. A saved one keeps its blocks, and gains its climate."""
+    def column(
+        self, key: ColumnKey, saved: SavedColumn | None = None, added: Iterable[Stage] = ()
+    ) -> Column:
+        """Generates and lights a column. A saved one keeps its blocks, and gains its climate.
+
+        The `added` stages, such as a mod's, follow the recipe's.
+        """
         planes = 3 if self.smooth else 2  # states, light and nearness
         sections = np.zeros((planes * SECTIONS, SECTION_CELLS), np.uint16)
         states, _, *nearness = sections.reshape(-1, *COLUMN_SHAPE)
         fields = fields_from(self._fields.program, self._noise_tiles.of_column(key))
         proto, climate = self._empty_proto_column(key[0] * SIDE, key[1] * SIDE, fields, states)
         if saved is None:
-            for stage in self._stages.values():
+            for stage in (*self._stages.values(), *added):
                 stage(proto)
             updates = run_springs(sections, proto.springs, self.blocks.physics)
             if self.smooth:

@@ -7,6 +7,8 @@ from typing import Any
 
 from voxelsea.world.base.space import Cell, ColumnKey, column_of
 
+PLAIN_DATA = ""  # the kind that a block with no behaviour has: whatever a script or a mod keeps
+
 
 @dataclass(slots=True)
 class BlockEntity:

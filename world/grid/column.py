@@ -63,6 +63,11 @@ class Column:
         light_lone_column(lone_column(sections), blocks)
         return cls(sections, climate, _find_uniform(sections), ticks, hermite)
 
+    def as_saved(self) -> SavedColumn:
+        """A copy of its blocks, as a save would take them."""
+        states, _, *nearness = self.sections.reshape(-1, *COLUMN_SHAPE).copy()
+        return SavedColumn(states, self.ticks, nearness[0] if nearness else None, self.hermite)
+
     @property
     def states(self) -> U16x3:
         return self.sections[:SECTIONS].reshape(COLUMN_SHAPE)

@@ -151,6 +151,10 @@ class Journal:
             if each.author == author and each.began_at >= start
         ]
 
+    def newer_than(self, cause: int) -> list[int]:
+        """The causes of the transactions that anyone has begun since one."""
+        return [later for later in self.transactions if later > cause]
+
     def last_change_by(self, author: str) -> int:
         """The cause of an author's last transaction, even if that has been undone."""
         return self._latest_by_author.get(author, NO_CAUSE)

@@ -12,9 +12,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-import voxelsea
 from voxelsea.world.jit.kernels import KERNELS, forget_old_caches
 
+# The folder from which another process can import this very copy of the game.
+IMPORT_ROOT = Path(str(sys.modules["voxelsea"].__file__)).parents[1]
 _MAX_CHILDREN = 4
 _SMOOTH_MODULES = (
     "voxelsea.world.smooth.",
@@ -64,7 +65,7 @@ def _work_orders(modules: list[str]) -> list[list[str]]:
 def _start_child(modules: list[str]) -> subprocess.Popen[bytes]:
     return subprocess.Popen(
         [sys.executable, "-m", __name__, *modules],
-        cwd=Path(voxelsea.__file__).parents[1],
+        cwd=IMPORT_ROOT,
         stdin=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,  # a failure here recurs in the game, which then reports it
     )

@@ -65,13 +65,21 @@ class SaveBatch:
     has_player_edits: bool = False  # and not only water that flowed, or grass that spread
 
 
+ContentLoader = Callable[[Mapping[str, str]], Content]  # it is given a world's `meta`
+
+
+def usual_content(meta: Mapping[str, str]) -> Content:
+    """The game's content with the additions in the data folder, and no mods."""
+    return load_content(WorldInfo.of(meta).added_blocks)
+
+
 class WorldFile:
     """A world's save file, open and locked, with the threads that use it and back it up."""
 
     def __init__(
-        self, path: Path | None, if_new: WorldInfo, content: Content | None = None
+        self, path: Path | None, if_new: WorldInfo, content_for: ContentLoader = usual_content
     ) -> None:
-        """With no path, it is kept in memory. With no content, that is loaded for it."""
+        """With no path, it is kept in memory."""
         self.warnings: deque[str] = deque()  # for the player; any thread may add one
         self.losses: list[str] = []  # what damage has cost; they stay until they are dismissed
         self.block_entity_types: Mapping[str, type] = {}  # by kind; set before any column loads
@@ -91,7 +99,7 @@ class WorldFile:
                 closing.callback(self._thread.submit, self._database.close)
                 self.meta = self._call(self._database.read_meta)
                 self.info = WorldInfo.of(self.meta)
-                self.content = content or load_content(self.info.added_blocks)
+                self.content = content_for(self.meta)
                 self._backups = Backups(path, self.meta["id"]) if path else None
                 with offering_a_backup(path):
                     self._call(self._repair_all)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from voxelsea.world.base.arrays import U16x3
-from voxelsea.world.base.space import COLUMN_SHAPE, HEIGHT, SIDE, Cell
+from voxelsea.world.base.space import HEIGHT, SIDE, Cell
 from voxelsea.world.content.block_types import UNKNOWN
 from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.grid.block_entities import BlockEntity
@@ -28,10 +28,10 @@ def orphans_among(
 
 def with_blocks(column: Column, changes: Mapping[Cell, int]) -> SavedColumn:
     """A column as it would have been saved, had some of its blocks been others."""
-    states, _, *nearness = column.sections.reshape(-1, *COLUMN_SHAPE).copy()
+    saved = column.as_saved()
     for cell, state in changes.items():
-        states[_index_of(cell)] = state
-    return SavedColumn(states, column.ticks, nearness[0] if nearness else None, column.hermite)
+        saved.states[_index_of(cell)] = state
+    return saved
 
 
 def _index_of(cell: Cell) -> tuple[int, int, int]:

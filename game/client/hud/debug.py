@@ -73,6 +73,7 @@ class DebugPanel:
             cell = cell_of(player.position)
             lines.append(f"Biome {world.generator.biomes.names[world.grid.biome(cell)]}")
             lines.append("Sky {}, light {} {} {}".format(*channels(world.grid.light(cell))))
+        costs = session.simulation.mods.costs()
         hit = session.interaction.aim(player.eye, player.look)
         return [
             *lines,
@@ -83,4 +84,5 @@ class DebugPanel:
             "{} at {} {} {}".format(world.blocks[world.grid.state(hit.cell)], *hit.cell)
             if hit
             else "No block in reach",
+            *(f"Mod {name}: {cost:.2f} ms a tick" for name, cost in costs.items()),
         ]

@@ -1,7 +1,6 @@
 """The menu of the files that can be imported."""
 
 import time
-import webbrowser
 from functools import partial
 
 from voxelsea.game.client.game_scene import GameScene
@@ -90,7 +89,12 @@ class ImportMenu(Menu):
                 enabled=bool(self._files),
             ),
             *self.scroller.arrange(area, _PITCH[1], rows),
-            Button(folder, "Open the folder", self._open_folder, help=str(self._folder)),
+            Button(
+                folder,
+                "Open the folder",
+                lambda: self.app.open_folder(self._folder, "Schematics"),
+                help=str(self._folder),
+            ),
             Button(back, "Back", self.app.back),
         ]
         self._in_sight = [file for file, tile in zip(found, tiles, strict=True) if tile.shown]
@@ -187,11 +191,3 @@ class ImportMenu(Menu):
             self.app.open(notice(self.app, printable(file.path.name), sentence(preview.problem)))
         else:
             self.dropped(str(file.path))
-
-    def _open_folder(self) -> None:
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            self.app.warn(f"the folder cannot be made: {error}")
-        else:
-            webbrowser.open(self._folder.as_uri())

@@ -11,13 +11,16 @@ from voxelsea.game.client.app import App
 from voxelsea.game.client.maps.preview import preview_picture
 from voxelsea.game.client.maps.world_map import draw_marker
 from voxelsea.game.client.menu import Menu
+from voxelsea.game.client.screens.mods import ModsMenu
 from voxelsea.game.client.screens.rules import RulesMenu, difficulty_button, mode_button
 from voxelsea.game.client.ui.background_pictures import BackgroundPictures
 from voxelsea.game.client.ui.line import LineBuffer
 from voxelsea.game.client.ui.style import EDGE, FAINT, GAP, GOLD, MUTED, ROW, SHEET, WARNING, across
 from voxelsea.game.client.ui.widgets import Button, Drawing, Label, TextField, Widget
+from voxelsea.game.core.modding import ModStatus
 from voxelsea.game.core.saved_state import Rules, first_rules
-from voxelsea.game.phrases import sentence
+from voxelsea.game.mods.installed import installed_mods
+from voxelsea.game.phrases import count_of, sentence
 from voxelsea.game.protocol.actions import MODES, STYLES
 from voxelsea.game.worlds import WorldOptions
 from voxelsea.render.ui.canvas import Rect
@@ -49,6 +52,7 @@ class NewWorldMenu(Menu):
         self._styles = deque[str](STYLES)
         self._mode = MODES[0]
         self._chosen_rules: dict[str, str | bool] = {}  # the rest follow the mode and the preset
+        self._mods: set[str] = set()
         self._previews = BackgroundPictures[WorldOptions](
             lambda options: preview_picture(options, app.settings.packs.pack)
         )
@@ -80,6 +84,8 @@ class NewWorldMenu(Menu):
         seed_help = "Any number or words. The same seed always gives the same land"
         reroll_rect = (x + width - 60, y + 56, 60, ROW)
         rules_help = "Creatures, weather, fire, and what a death costs"
+        mods_label = count_of(len(self._mods), "mod") if self._mods else "Mods"
+        mods_help = "New blocks, creatures and games, in Python"
         return [
             Label((x, y, width, LINE_HEIGHT), "Name", MUTED, centred=False),
             TextField((x, y + 13, width, ROW), self._name, submit=self._create),
@@ -88,15 +94,18 @@ class NewWorldMenu(Menu):
             Button(reroll_rect, "Another", self._reroll_seed, help="Try another random seed"),
             _cycle_button((x, y + 82, width, ROW), "Kind of world", self._presets, preset_summary),
             _cycle_button((x, y + 103, width, ROW), "Style", self._styles, _STYLE_HELP.__getitem__),
-            mode_button((x, y + 124, width, ROW), self._rules(), self._change),
+            mode_button((x, y + 124, width - 60 - GAP, ROW), self._rules(), self._change),
             difficulty_button((x, y + 145, width - 60 - GAP, ROW), self._rules(), self._change),
             Button((x + width - 60, y + 145, 60, ROW), "Rules", self._open_rules, help=rules_help),
+            Button((x + width - 60, y + 124, 60, ROW), mods_label, self._open_mods, help=mods_help),
         ]
 
     def _options(self) -> WorldOptions:
         seed = parse_seed(self._seed.text) if self._seed.text.strip() else self._random_seed
         rules = tuple(self._chosen_rules.items())
-        return WorldOptions(seed, self._presets[0], None, self._mode, self._styles[0], rules)
+        return WorldOptions(
+            seed, self._presets[0], None, self._mode, self._styles[0], rules, tuple(self._mods)
+        )
 
     def _rules(self) -> Rules:
         usual = first_rules(self._mode, self._presets[0])
@@ -110,6 +119,19 @@ class NewWorldMenu(Menu):
 
     def _open_rules(self) -> None:
         self.app.open(RulesMenu(self.app, self._rules, self._change))
+
+    def _open_mods(self) -> None:
+        def statuses() -> list[ModStatus]:
+            mods = installed_mods().values()
+            return [
+                ModStatus(own.name, own.summary, own.name in self._mods, own.problem)
+                for own in mods
+            ]
+
+        def switch(status: ModStatus) -> None:
+            self._mods ^= {status.name}
+
+        self.app.open(ModsMenu(self.app, statuses, switch))
 
     def _reroll_seed(self) -> None:
         self._seed.replace("")

@@ -1,6 +1,5 @@
 """The screen that lists the resource packs."""
 
-import webbrowser
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -77,7 +76,7 @@ class PackMenu(Menu):
             self.heading("Resource packs", sheet),
             *self.scroller.arrange(area, CARD_HEIGHT + 2, rows),
             Label((x, footer[1] - LINE_HEIGHT - GAP, width, LINE_HEIGHT), _HINT, MUTED),
-            Button(left, "Open the folder", self._open_folder),
+            Button(left, "Open the folder", partial(self.app.open_folder, packs_folder(), "Packs")),
             Button(right, "Done", self.app.back),
         ]
 
@@ -101,15 +100,6 @@ class PackMenu(Menu):
             self.app.use_pack(name)
         except GameError as error:
             self.app.open(notice(self.app, "The look has not changed", error))
-
-    def _open_folder(self) -> None:
-        try:
-            packs_folder().mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            self.app.warn(error)
-        else:
-            self.app.messages.add(f"Packs go in {packs_folder()}")
-            webbrowser.open(packs_folder().as_uri())
 
     def _draw_card(self, name: str, rect: Rect, lit: bool) -> None:
         if name not in self._cards:

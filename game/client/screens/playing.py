@@ -12,12 +12,14 @@ from voxelsea.game.client.hud.advice import Advice
 from voxelsea.game.client.hud.discoveries import DiscoveryNotices
 from voxelsea.game.client.hud.hints import draw_hints
 from voxelsea.game.client.hud.player_list import draw_player_list
+from voxelsea.game.client.hud.script_text import has_sidebar
 from voxelsea.game.client.screen import Screen
 from voxelsea.game.client.screens.block_menus import menu_of_block
 from voxelsea.game.client.screens.build_menu import BuildMenu
 from voxelsea.game.client.screens.console import Console
 from voxelsea.game.client.screens.death import DeathScreen
 from voxelsea.game.client.screens.field_guide import FieldGuideScreen
+from voxelsea.game.client.screens.form import FormMenu
 from voxelsea.game.client.screens.inventory import InventoryMenu
 from voxelsea.game.client.screens.losses import LossNotice
 from voxelsea.game.client.screens.map import MapScreen
@@ -34,6 +36,7 @@ from voxelsea.world.base.space import DOWN, UP, beside, facing
 
 _DEGREES_PER_PIXEL = 0.15
 _WHEEL_REST_SECONDS = 0.6
+_FORM_REST_SECONDS = 0.4
 _MODE_KEYS = {
     "n": ("spectator", "creative"),
     "f4": ("creative", "survival", "adventure", "spectator"),
@@ -68,6 +71,7 @@ class PlayScreen(Screen):
         self._discoveries = DiscoveryNotices(scene.session, scene.guide_pictures)
         self._history: list[str] = []
         self._had_debug = False  # before F3 was last pressed
+        self._entered_at = -math.inf
         self._wheel = 0.0
         self._wheeled_at = -math.inf
 
@@ -82,7 +86,8 @@ class PlayScreen(Screen):
         scene.draw(seconds)
         scene.draw_hud()
         if scene.hud_shown:
-            draw_hints(app.canvas, scene.session, app.settings)
+            if not has_sidebar(scene.session):  # which is in their place
+                draw_hints(app.canvas, scene.session, app.settings)
             if not scene.debug.shown:
                 self._advice.draw(app.canvas)
             self._discoveries.draw(app.canvas)
@@ -99,9 +104,16 @@ class PlayScreen(Screen):
         cell, session.opened = session.opened, None
         if death:
             return DeathScreen(self._scene, death)
-        return menu_of_block(self._scene, cell) if cell else None
+        if cell:
+            return menu_of_block(self._scene, cell)
+        # Or a mod that keeps asking would keep the player from the pause menu.
+        has_rested = time.monotonic() - self._entered_at > _FORM_REST_SECONDS
+        if session.form and session.form.form and has_rested:
+            return FormMenu(self._scene, session.form.number, session.form.form)
+        return None
 
     def entered(self) -> None:
+        self._entered_at = time.monotonic()
         for name in self._app.held:
             for action in self._app.settings.actions_of(name):
                 self._scene.controls.resume(action)

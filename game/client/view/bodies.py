@@ -65,8 +65,9 @@ class Bodies:
         self.shows_own = False
 
     def show_own(self, shown: bool) -> None:
-        self.shows_own = shown
-        self._update_rows()
+        if shown != self.shows_own:
+            self.shows_own = shown
+            self._update_rows()
 
     def tick(self) -> None:
         """Follows the players through one tick of the simulation."""

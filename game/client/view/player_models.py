@@ -73,7 +73,8 @@ def with_players(
     rows = np.flatnonzero(drawn).tolist()
     is_other = np.array([player is not session.player for player in players])
     names = [player.shown_name for player in players]
-    opacities = (drawn & is_other) * np.clip(1 - 1.5 * motions["sneak"], 0, 1)
+    is_tagged = drawn & is_other & session.sender.view_overrides.shows_name_tags
+    opacities = is_tagged * np.clip(1 - 1.5 * motions["sneak"], 0, 1)
     # Both hands of a rower are on the oars, unless one has a line out.
     rowers = [
         row

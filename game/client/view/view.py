@@ -29,8 +29,10 @@ from voxelsea.game.client.view.player_models import shown_item, shown_skin, with
 from voxelsea.game.client.view.signs import SignViews
 from voxelsea.game.client.view.third_person import Perspective, third_person_camera
 from voxelsea.game.core.clock import TICKS_PER_SECOND
-from voxelsea.game.core.player import SEATED_EYE
+from voxelsea.game.core.player import SEATED_EYE, STANDING_EYE
+from voxelsea.game.player.sender import OVERHEAD
 from voxelsea.game.protocol.requests import SetView
+from voxelsea.game.scripting.entities import find
 from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.graphics import Graphics
 from voxelsea.render.frame.scene import Hand, Items, Marks, Scene
@@ -40,6 +42,7 @@ from voxelsea.render.passes.hand import tip_of_tool
 from voxelsea.render.renderer import Renderer
 from voxelsea.world.base.records import without
 from voxelsea.world.base.space import Point
+from voxelsea.world.base.vectors import plus
 from voxelsea.world.content.block_types import AIR
 from voxelsea.world.gen.search.lod_heightmap import has_surface
 
@@ -69,12 +72,15 @@ class View:
 
     @property
     def is_first_person(self) -> bool:
-        return self.perspective == Perspective.FIRST_PERSON
+        is_overhead = self._session.sender.view_overrides.camera is not None
+        return self.perspective == Perspective.FIRST_PERSON and not is_overhead
 
     def cycle_perspective(self) -> None:
         self.choose_perspective((self.perspective + 1) % len(Perspective))
 
     def choose_perspective(self, number: int) -> None:
+        """It also takes the camera back from a script."""
+        self._session.sender.view_overrides.camera = None
         self.perspective = Perspective(number)
         self._session.bodies.show_own(not self.is_first_person)
 
@@ -103,6 +109,8 @@ class View:
             settings.view_distance,
             settings.horizon_distance if has_horizon else 0,
         )
+        if overhead := self._overhead(blend):
+            return replace(camera, eye=overhead, pitch=90)
         if boat := self._own_boat(blend):
             camera = self._aboard(camera, boat, blend)
         if self.is_first_person:
@@ -155,6 +163,18 @@ class View:
                 overlay(size)
             return read_pixels(size)
 
+    def _overhead(self, blend: float) -> Point | None:
+        """Where a script has put the camera, if it has."""
+        session = self._session
+        overrides = session.sender.view_overrides
+        if overrides.camera == session.player.number:
+            return plus(self.eye(blend), (0, 1, 0), OVERHEAD - STANDING_EYE)
+        if isinstance(overrides.camera, int):
+            if followed := find(session.sim, overrides.camera):
+                return plus(followed.position, (0, 1, 0), OVERHEAD)
+            overrides.camera = None
+        return overrides.camera
+
     def _graphics(self) -> Graphics:
         """The renderer's options. It asks several times a frame, so the last ones are kept."""
         sight = self._session.player.sight
@@ -165,6 +185,7 @@ class View:
         return self._last_graphics[1]
 
     def _report_view(self, camera: Camera) -> None:
+        self._session.bodies.show_own(not self.is_first_person)
         view = SetView(camera.distance, camera.view_angle)
         if view != self._session.view:
             self._session.send(view)

@@ -8,7 +8,7 @@ from voxelsea.game.commands.arguments import SWITCHES
 from voxelsea.game.commands.completion.grammar import ETC, fitting, switches_in
 from voxelsea.game.commands.completion.placeholders import command_names, fits, offers
 from voxelsea.game.commands.context import CommandContext
-from voxelsea.game.commands.table import command_named
+from voxelsea.game.commands.table import added_commands, command_named
 from voxelsea.world.base.errors import GameError
 
 # As in arguments.py, but a quote or a bracket may still be open.
@@ -51,7 +51,7 @@ def _choices(
         names = [name.removeprefix("/") for name in command_names(context)]
         return {name for name in names if name.startswith("/") == begun.startswith("/")}, []
     try:
-        command = command_named(words[0])
+        command = command_named(words[0], added_commands(context))
     except GameError:
         return set(), []
     choices = set[str]()

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from voxelsea.game.commands.arguments import BEGINS_A_NUMBER, bare_id
 from voxelsea.game.commands.building.patterns import GROUPS
 from voxelsea.game.commands.context import CommandContext
+from voxelsea.game.commands.mods import mod_names
 from voxelsea.game.commands.playing.creatures import DAMAGE_TYPES
 from voxelsea.game.commands.playing.places import biomes_of, structures_of
 from voxelsea.game.commands.playing.rules import MINECRAFTS_RULES, RULES
@@ -13,10 +14,10 @@ from voxelsea.game.commands.playing.slots import SLOT_NAMES
 from voxelsea.game.commands.playing.summoning import summonable
 from voxelsea.game.commands.schematics import importable_files
 from voxelsea.game.commands.selectors import KEYS, SELECTORS, SORTS
-from voxelsea.game.commands.table import SPELLINGS, TOPICS
-from voxelsea.game.commands.targets import PLAYER
+from voxelsea.game.commands.table import SPELLINGS, TOPICS, added_commands
 from voxelsea.game.commands.worldedit.directions import DIRECTIONS, is_offset
 from voxelsea.game.protocol.actions import GAME_MODES, HOLDABLE
+from voxelsea.game.protocol.game_events import PLAYER
 from voxelsea.game.settings.settings import OPTIONS
 from voxelsea.world.gen.search.locate import names_to_locate
 
@@ -40,6 +41,7 @@ _OFFERS: dict[str, Callable[[CommandContext], Iterable[str]]] = {
     "ITEM": lambda context: context.sim.content.items.names,
     "KEY": lambda context: OPTIONS,
     "KIND": lambda context: context.sim.content.entity_kinds.declared,
+    "MOD": mod_names,
     "PLACE": lambda context: names_to_locate(context.sim.world.generator),
     "RULE": lambda context: [*RULES, *MINECRAFTS_RULES],
     "SLOT": lambda context: SLOT_NAMES,
@@ -88,7 +90,8 @@ def offers(context: CommandContext, symbol: str, words: Sequence[str], lead: str
 def command_names(context: CommandContext) -> list[str]:
     """Those that the sender's role may run."""
     role = context.sender.role
-    return [name for name, own in SPELLINGS.items() if own.role <= role and name[-1].isalnum()]
+    spellings = SPELLINGS | added_commands(context)
+    return [name for name, own in spellings.items() if own.role <= role and name[-1].isalnum()]
 
 
 def _as_typed(choice: object) -> str:

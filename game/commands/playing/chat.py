@@ -4,6 +4,7 @@ from voxelsea.game.commands.arguments import ArgumentReader
 from voxelsea.game.commands.command import Command
 from voxelsea.game.commands.context import CommandContext, Reply
 from voxelsea.game.commands.targets import names_of
+from voxelsea.game.core.chat import checked_text
 from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.errors import GameError
 
@@ -12,13 +13,13 @@ _SERVER = "(server)"  # who speaks at the console. No player's name starts so
 
 def say(context: CommandContext, args: ArgumentReader) -> Reply:
     speaker = _speaker(context)
-    message = context.sim.chat.say(context.sender.name, speaker, args.name())
+    message = context.sim.chat.say(context.sender.name, speaker, _proposed(context, args))
     return Reply(f"<{speaker}> {message.text}", {"from": speaker, "text": message.text})
 
 
 def me(context: CommandContext, args: ArgumentReader) -> Reply:
     speaker = _speaker(context)
-    message = context.sim.chat.narrate(context.sender.name, speaker, args.name())
+    message = context.sim.chat.narrate(context.sender.name, speaker, _proposed(context, args))
     return Reply(f"* {speaker} {message.text}", {"from": speaker, "text": message.text})
 
 
@@ -29,6 +30,14 @@ def whisper(context: CommandContext, args: ArgumentReader) -> Reply:
     message = context.sim.chat.whisper(names, speaker, args.name())
     text = f"You whisper to {names_of(listeners)}: {message.text}"
     return Reply(text, {"from": speaker, "text": message.text})
+
+
+def _proposed(context: CommandContext, args: ArgumentReader) -> str:
+    """What a player is about to say to everyone, unless a mod vetoes it."""
+    text = checked_text(args.name())
+    if context.sender.player:
+        context.sim.game_events.propose("Chat", context.sender.player, text=text)
+    return text
 
 
 def _speaker(context: CommandContext) -> str:

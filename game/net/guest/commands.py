@@ -50,7 +50,11 @@ class GuestCommands:
         if not (words := split(line)):
             return None
         context = self._context
-        command = command_named(words[0])
+        on_the_server = RunCommand(line.encode(errors="replace").decode())
+        try:
+            command = command_named(words[0])
+        except GameError:  # it may be a mod's
+            return (yield from self._ask(on_the_server))
         name = command.name
         args = context.reader(words[1:], command.usage)
         if command is files.COMMAND:
@@ -81,7 +85,7 @@ class GuestCommands:
             case "export":
                 context.require(COMMANDS[name].role)
                 return (yield from export_with(context, args, self._download))
-        return (yield from self._ask(RunCommand(line.encode(errors="replace").decode())))
+        return (yield from self._ask(on_the_server))
 
     def _ask(self, request: Request) -> Task[Reply]:
         self.answers.clear()

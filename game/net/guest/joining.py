@@ -21,11 +21,11 @@ def open_replica(link: Link, settings: Settings) -> Iterator[Replica]:
     additions = Additions.received(welcome.additions)
     content = load_content(welcome.world.added_blocks, additions)
     info = replace(welcome.world, name=printable(welcome.world.name))
-    with world_at(None, info, settings.workers, content) as world:
+    with world_at(None, info, settings.workers, lambda _: content) as world:
         world.warnings.clear()  # they are about files that only the server can mend
         own = _own_additions()
-        if own != additions.contents:
-            theirs = f"this world has the server's additions ({_listed(additions.contents)})"
+        if own != additions.own_contents:
+            theirs = f"this world has the server's additions ({_listed(additions.own_contents)})"
             world.warnings.append(f"{theirs} in place of yours ({_listed(own)})")
         replica = Replica(world, settings, link, welcome)
         name = printable(replica.player.shown_name)

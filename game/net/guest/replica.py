@@ -23,6 +23,7 @@ from voxelsea.game.net.guest.link import Link
 from voxelsea.game.net.guest.movement import PredictedMovement
 from voxelsea.game.net.guest.palette import Translation
 from voxelsea.game.net.guest.predicted_events import PredictedEvents
+from voxelsea.game.net.guest.remote_mods import RemoteMods
 from voxelsea.game.net.guest.shared_state import (
     follow_clock,
     follow_players,
@@ -66,6 +67,7 @@ class Replica(Simulation):
         sim.absent_players[player.name] = player
         sim.roster.owner_name = player.shown_name
         self.link = link
+        self._remote_mods = sim.mods = RemoteMods(sim)
         self.player = self.join(player.name, welcome.role)
         self.graves: list[Point] = []
         self.signs = BlockEntities()  # those near. They may come before their columns do
@@ -145,7 +147,7 @@ class Replica(Simulation):
         if isinstance(request, requests.Craft):  # the guest does not know what is in a furnace
             recipe = self.sim.content.recipes.by_item.get(request.item)
             return recipe is not None and recipe.station != FURNACE
-        return not isinstance(request, requests.Travel | requests.WriteSign)
+        return not isinstance(request, requests.Travel | requests.WriteSign | requests.AnswerForm)
 
     def _send(self, request: Request) -> int:
         self._send_facing()
@@ -223,6 +225,8 @@ class Replica(Simulation):
         for event in fresh:
             if isinstance(event, events.CommandReplied | events.CommandFailed):
                 self._commands.answers.append(event)
+            elif isinstance(event, events.ModHooks):
+                self._remote_mods.follow(event)
             elif not isinstance(event, events.SettingChanged):  # no server writes a guest's file
                 sim.events.send(self.player.name, event)
 

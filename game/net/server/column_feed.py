@@ -57,7 +57,7 @@ class ColumnFeed:
         generated = []
         for key in keys:
             self.watched.add(key)
-            if self._world.is_edited(key):
+            if self._world.is_edited(key) or self._world.awaits_added_layers(key):
                 self._asked[key] = False
             else:
                 generated.append(key)
@@ -120,6 +120,8 @@ class ColumnFeed:
                 hermite=grid.hermite.get(key, NO_HERMITE),
             )
             return self._world.file.encode(column)
+        if self._world.awaits_added_layers(key):
+            return self._world.encode_generated(key)
         return self._world.file.load_encoded(key)
 
     def _check_count(self) -> None:

@@ -5,7 +5,7 @@ import zlib
 
 from voxelsea.world.content.additions import DATA, DECLARATIONS
 
-_PROTOCOL = 3  # it goes up with any change to a message, or to what a guest predicts
+_PROTOCOL = 4  # it goes up with any change to a message, or to what a guest predicts
 
 
 @functools.cache

@@ -58,9 +58,9 @@ def pressing(*actions):
 class Party(contextlib.ExitStack):
     """A server with a console, and guests who tick in step with it."""
 
-    def __init__(self, folder, preset="flat", mode=None, style=None, seed=1, **settings):
+    def __init__(self, folder, preset="flat", mode=None, style=None, seed=1, mods=(), **settings):
         super().__init__()
-        options = WorldOptions(seed, preset, None, mode, style)
+        options = WorldOptions(seed, preset, None, mode, style, mods=tuple(mods))
         self.world = self.enter_context(open_world(folder, "shared", options, 1))
         self.settings = Settings(**{"simulation_distance": 32, "workers": 1} | settings)
         self.simulation = Simulation(self.world, self.settings)

@@ -45,7 +45,7 @@ class Worlds(SaveDirectory):
 
     def opened(self, name="w"):
         info = WorldInfo(name, 1, "", "{}")
-        return contextlib.closing(WorldFile(self.path_of(name), info, own_content()))
+        return contextlib.closing(WorldFile(self.path_of(name), info, lambda _: own_content()))
 
     def play(self, state, name="w", days_later=0):
         self.ahead += days_later * DAY

@@ -158,7 +158,9 @@ def test_a_zeroed_page_of_containers_costs_only_those_on_it(open_game, path):
 @pytest.mark.parametrize(("name", "seed_page"), [("1", 14), ("1-hoard", 6)])
 def test_a_zeroed_page_of_format_1_opens_and_is_not_silent(home, name, seed_page):
     def contents(path):
-        with contextlib.closing(WorldFile(path, WorldInfo("w", 1, "", ""), own_content())) as file:
+        with contextlib.closing(
+            WorldFile(path, WorldInfo("w", 1, "", ""), lambda _: own_content())
+        ) as file:
             tables = ("columns", "block_entities", "entities", "players")
             rows = [set(sql(path, f"SELECT * FROM {table}")) for table in tables]
             return (rows, file.info.recipe, file.meta.get("state")), " ".join(file.losses)

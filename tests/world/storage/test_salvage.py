@@ -70,7 +70,7 @@ def compact(value):
 
 
 def opened(path):
-    return contextlib.closing(WorldFile(path, INFO, own_content()))
+    return contextlib.closing(WorldFile(path, INFO, lambda _: own_content()))
 
 
 def rows_in(path):

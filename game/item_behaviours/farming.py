@@ -6,14 +6,17 @@ import numpy as np
 
 from voxelsea.game.blocks.farmland import WETTEST, Farmland
 from voxelsea.game.core.growth import above
+from voxelsea.game.core.item_behaviour import ItemBehaviour, Use
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.items.names import BONE_MEAL
 from voxelsea.game.phrases import display_name
 from voxelsea.game.player.building import check_editable
 from voxelsea.game.protocol.events import Fertilised
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import DOWN, UP, Cell, beside
 from voxelsea.world.content.block_types import AIR, DRY
+from voxelsea.world.content.items import ItemType
 from voxelsea.world.editing.edit import apply_edit, set_blocks
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.ground import Hit
@@ -24,11 +27,48 @@ _PATH = "dirt_path"
 _AROUND = np.array([(x, 0, z) for x, z in itertools.product((-1, 0, 1), repeat=2)])
 
 
+class Hoe(ItemBehaviour):
+    """It tills soil."""
+
+    @staticmethod
+    def suits(name: str, item: ItemType) -> bool:
+        return item.tool == "hoe"
+
+    def used(self, player: Player, use: Use) -> None:
+        if use.hit:
+            _till(self.sim, player, use.hit)
+            self.wear_out(player)
+
+
+class Shovel(ItemBehaviour):
+    """It turns soil into a path."""
+
+    @staticmethod
+    def suits(name: str, item: ItemType) -> bool:
+        return item.tool == "shovel"
+
+    def used(self, player: Player, use: Use) -> None:
+        if use.hit and _make_path(self.sim, player, use.hit):
+            self.wear_out(player)
+
+
+class BoneMeal(ItemBehaviour):
+    """It makes a plant grow."""
+
+    @staticmethod
+    def suits(name: str, item: ItemType) -> bool:
+        return name == BONE_MEAL
+
+    def used(self, player: Player, use: Use) -> None:
+        if use.hit:
+            self.use_up(player, _fertilise(self.sim, player, use.hit))
+
+
 def is_farmland(grid: Grid, hit: Hit | None) -> bool:
     return hit is not None and grid.blocks[grid.state(hit.cell)].name == "farmland"
 
 
-def till(sim: WorldSimulation, player: Player, hit: Hit) -> None:
+def _till(sim: WorldSimulation, player: Player, hit: Hit) -> None:
     """Turns soil into farmland, and clears the weeds off it. If it cannot, the error says why."""
     grid = sim.grid
     cell = _topsoil(grid, hit.cell)
@@ -41,7 +81,7 @@ def till(sim: WorldSimulation, player: Player, hit: Hit) -> None:
     _work_soil(sim, player, cell, state)
 
 
-def make_path(sim: WorldSimulation, player: Player, hit: Hit) -> bool:
+def _make_path(sim: WorldSimulation, player: Player, hit: Hit) -> bool:
     """Turns soil into a path, and clears the weeds off it. Returns whether there was soil."""
     grid = sim.grid
     cell = _topsoil(grid, hit.cell)
@@ -69,7 +109,7 @@ def _work_soil(sim: WorldSimulation, player: Player, cell: Cell, state: int) -> 
     sim.drop_loot(edit, sim.attached)
 
 
-def fertilise(sim: WorldSimulation, player: Player, hit: Hit) -> int:
+def _fertilise(sim: WorldSimulation, player: Player, hit: Hit) -> int:
     """Uses bone meal on a plant, and returns the cause. If it cannot, the error says why."""
     grid = sim.grid
     cell = beside(hit.cell, UP) if is_farmland(grid, hit) else hit.cell

@@ -1,0 +1,1 @@
+"""What using each kind of item does."""

@@ -1,0 +1,1 @@
+"""Runs the code of the mods that are switched on."""

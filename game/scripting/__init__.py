@@ -1,0 +1,1 @@
+"""Carries out the calls of the Python API, and serves them on the scripting port."""

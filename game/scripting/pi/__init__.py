@@ -1,0 +1,1 @@
+"""The protocol of Minecraft Pi, which the `mcpi` package speaks."""
