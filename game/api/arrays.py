@@ -15,7 +15,7 @@ from voxelsea.game.api.link import Link
 from voxelsea.game.api.saved_data import encode_data
 from voxelsea.game.protocol.calls import Array, Layer, Read, ReadData, Values, Write, WriteData
 
-_MOST_NAMES = 1 << 15
+_MOST_NAMES, _SAMPLED = 1 << 15, 1024
 _NOT_NAMES = 'a block is a name, such as "stone"; for numbers, use np.array(names)[numbers]'
 
 
@@ -100,15 +100,29 @@ def palette_of(value: ArrayLike) -> tuple[list[str], NDArray[np.uint16]]:
     # Most arrays have long runs of one name, and only the first of each is looked up.
     flat = array.ravel()
     starts = np.flatnonzero(np.append(flat.size > 0, flat[1:] != flat[:-1]))
-    numbers = defaultdict[Any, int](itertools.count().__next__)
     try:
-        runs = np.fromiter(map(numbers.__getitem__, flat[starts].tolist()), np.int32)
+        names, runs = _numbered(flat[starts])
     except TypeError:
         raise Error(_NOT_NAMES) from None
-    if not all(isinstance(name, str) for name in numbers) or len(numbers) > _MOST_NAMES:
+    if not all(isinstance(name, str) for name in names) or len(names) > _MOST_NAMES:
         raise Error(_NOT_NAMES)
     indices = np.repeat(runs.astype(np.uint16), np.diff(starts, append=flat.size))
-    return list(map(str, numbers)), indices.reshape(array.shape)
+    return list(map(str, names)), indices.reshape(array.shape)
+
+
+def _numbered(values: NDArray[Any]) -> tuple[list[Any], NDArray[np.intp]]:
+    """The distinct values, and the index among them of each."""
+    if values.dtype.kind == "U" and len(values) > _SAMPLED:
+        # Searching a sample is quicker than making a Python string of each, and seldom misses.
+        sample = np.unique(values[:: len(values) // _SAMPLED])
+        indices = np.searchsorted(sample[:-1], values)
+        missed = np.flatnonzero(sample[indices] != values)
+        others, places = np.unique(values[missed], return_inverse=True)
+        indices[missed] = len(sample) + places
+        return [*sample.tolist(), *others.tolist()], indices
+    numbers = defaultdict[Any, int](itertools.count().__next__)
+    indices = np.fromiter(map(numbers.__getitem__, values.tolist()), np.intp)
+    return list(numbers), indices
 
 
 def _fitted(indices: NDArray[np.uint16], shape: tuple[int, ...]) -> NDArray[np.uint16]:

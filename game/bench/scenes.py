@@ -24,7 +24,7 @@ from voxelsea.game.bench.pack import measure_pack
 from voxelsea.game.bench.reactions import measure_edits, measure_flood, measure_tnt
 from voxelsea.game.bench.reef import measure_reef
 from voxelsea.game.bench.save import measure_save
-from voxelsea.game.bench.scripting import measure_arrays, measure_pi
+from voxelsea.game.bench.scripting import measure_arrays, measure_pi, measure_pi_drawn
 from voxelsea.game.bench.server import measure_server
 from voxelsea.game.bench.side_by_side import print_table
 from voxelsea.game.bench.smooth import measure_smooth
@@ -144,6 +144,12 @@ def _crowd(settings: Settings) -> Figures:
         return measure_crowd(small, large, settings)
 
 
+def _scripting(settings: Settings) -> Figures:
+    figures = measure_arrays()
+    figures |= _in_a_new_world(measure_pi, settings)
+    return figures | _in_a_new_world(measure_pi_drawn, settings, "flat")
+
+
 def _start(settings: Settings, *, compiling: bool = False) -> Figures:
     """From launch until a new world's whole view has been drawn and read back."""
     options = [f"--set={key}={value}" for key, value in msgspec.structs.asdict(settings).items()]
@@ -180,7 +186,7 @@ _SCENES: dict[str, Callable[[Settings], Figures]] = {
     "smooth": _smooth,
     "pack": functools.partial(_in_a_new_world, measure_pack),
     "fill": functools.partial(_in_a_new_world, measure_fill),
-    "scripting": lambda settings: measure_arrays() | _in_a_new_world(measure_pi, settings),
+    "scripting": _scripting,
     "hoard": _hoard,
     "crowd": _crowd,
     "server": functools.partial(_in_a_new_world, measure_server),

@@ -17,8 +17,9 @@ import numpy as np
 import pyglet
 
 from voxelsea.game import standalone
-from voxelsea.game.bench.support import python_running, run, spread
-from voxelsea.game.client.headless import headless_session, offscreen_view
+from voxelsea.game.bench.support import metered_gl, python_running, run, spread
+from voxelsea.render.gl.context import is_software
+from voxelsea.game.client.headless import PICTURE_SIZE, headless_session, offscreen_view
 from voxelsea.game.core.clock import TickTimer
 from voxelsea.game.scripting.port import ScriptingPort
 from voxelsea.game.settings.settings import Settings
@@ -27,7 +28,8 @@ from voxelsea.world.world import World
 
 _BOX = np.s_[0:100, 60:160, 0:100]  # that of the `fill` benchmark
 _ROUNDS = 5
-_SIZE, _VIEW_DISTANCE, _FRAME_SECONDS = (640, 360), 96, 1 / 60
+_FRAME_SECONDS = 1 / 60
+_SMALL_SIZE, _SHORT_VIEW = (480, 270), {"view_distance": 64, "horizon_distance": 0}
 _IDLE_FRAMES = 60
 _LONGEST_SECONDS = 120
 
@@ -66,14 +68,14 @@ def measure_arrays() -> dict[str, float]:
 class _Game:
     """A drawn game with scripting on, run frame by frame as the window would at 60 a second."""
 
-    def __init__(self, world: World, settings: Settings) -> None:
-        changes = {"scripting": True, "scripting_port": 0, "horizon_distance": 0}
-        settings = msgspec.structs.replace(settings, view_distance=_VIEW_DISTANCE, **changes)
+    def __init__(self, world: World, settings: Settings, size: tuple[int, int]) -> None:
+        settings = msgspec.structs.replace(settings, scripting=True, scripting_port=0)
+        self.size = size
         self._session = session = headless_session(world, settings)
         run(session, "time set noon", "fly on", "tp ~-20 ~30 ~-20 -45 25")
         self.port = ScriptingPort(session.sim, session.simulation.tasks, session.sender)
         self._view = offscreen_view(session)
-        self._view.complete(self._view.camera(_SIZE))
+        self._view.complete(self._view.camera(self.size))
         self._timer = TickTimer()
         self.starts = [time.monotonic()]  # of each frame
         self.lengths = [0.0]  # without the wait that follows
@@ -86,7 +88,7 @@ class _Game:
         self._session.poll()
         for _ in range(self._timer.ticks_due(seconds)):
             self._session.tick()
-        camera = self._view.camera(_SIZE, self._timer.blend)
+        camera = self._view.camera(self.size, self._timer.blend)
         self._view.keep_up(camera, seconds)
         self._view.draw(camera, self._timer.blend)
         pyglet.gl.glFinish()
@@ -95,12 +97,24 @@ class _Game:
 
 
 def measure_pi(world: World, settings: Settings) -> dict[str, float]:
+    """As in `flight`, a software renderer's drawing is skipped, since it cannot keep up."""
+    game = _Game(world, settings, PICTURE_SIZE)
+    with metered_gl(skipping_draws=is_software()):
+        return _measure(game)
+
+
+def measure_pi_drawn(world: World, settings: Settings) -> dict[str, float]:
+    """The same with all of it drawn, in a view that is small enough for any renderer."""
+    game = _Game(world, msgspec.structs.replace(settings, **_SHORT_VIEW), _SMALL_SIZE)
+    return {f"drawn_{key}": value for key, value in _measure(game).items()}
+
+
+def _measure(game: _Game) -> dict[str, float]:
     if not importlib.util.find_spec("mcpi"):
         raise GameError("this benchmark needs the package mcpi")
-    game = _Game(world, settings)
     from voxelsea.render.gl.objects import Framebuffer  # only now is there an OpenGL to import
 
-    with Framebuffer(_SIZE):
+    with Framebuffer(game.size):
         for _ in range(2 * _IDLE_FRAMES):
             game.frame()
         idle = spread(game.lengths[-_IDLE_FRAMES:])

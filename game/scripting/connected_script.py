@@ -8,7 +8,7 @@ import msgspec
 from voxelsea.game.core.tasks import Task, Until
 from voxelsea.game.protocol.calls import CALLS, GREETING, Outcome, framed
 from voxelsea.game.scripting.connection import Connection, ProtocolError
-from voxelsea.game.scripting.pi.session import PiSession
+from voxelsea.game.scripting.pi.session import BURST, PiSession
 from voxelsea.game.scripting.pi.shared import PiState
 from voxelsea.game.scripting.script import Script
 from voxelsea.world.base.errors import GameError
@@ -63,6 +63,9 @@ class ConnectedScript:
         try:
             while line is not None:
                 yield from session.handle(line)
+                if burst := self.connection.peek(BURST):
+                    self.connection.skip(len(burst))
+                    yield from session.handle_burst(burst)
                 line = self.connection.take_line() if self._may_go_on() else None
                 if line is None:
                     yield from session.flush()

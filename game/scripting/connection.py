@@ -1,6 +1,7 @@
 """One program's socket, which is never waited for."""
 
 import contextlib
+import re
 import socket
 
 from voxelsea.game.protocol.calls import LENGTH_BYTES, LONGEST_CALL
@@ -43,15 +44,17 @@ class Connection:
         return has_input and len(self._unsent) < _MOST_UNSENT
 
     def receive(self) -> None:
-        try:
-            data = self.socket.recv(_READ_AT_ONCE)
-        except BlockingIOError:
-            return
-        except OSError:
-            data = b""
-        self._received += data
-        self.has_ended = not data
-        self._acknowledge_at_once()
+        """It reads twice, since acknowledging one request lets the sender's next one go."""
+        for _ in range(2):
+            try:
+                data = self.socket.recv(_READ_AT_ONCE)
+            except BlockingIOError:
+                return
+            except OSError:
+                data = b""
+            self._received += data
+            self.has_ended = not data
+            self._acknowledge_at_once()
 
     def take_line(self) -> bytes | None:
         """The next whole line, if it has come."""
@@ -60,6 +63,14 @@ class Connection:
             raise ProtocolError(f"a line is longer than {_LONGEST_LINE:,} bytes")
         line = self._take(end + 1 if end >= 0 else len(self._received) + 1)
         return line and line.strip()
+
+    def peek(self, pattern: re.Pattern[bytes]) -> bytes:
+        """As much of what is next as matches."""
+        match = pattern.match(self._received)
+        return bytes(match[0]) if match else b""
+
+    def skip(self, count: int) -> None:
+        del self._received[:count]
 
     def take_frame(self) -> bytes | None:
         """The next whole message, if it has come."""

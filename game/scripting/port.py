@@ -17,7 +17,7 @@ from voxelsea.game.scripting.script import Script
 
 _LOOPBACK = "127.0.0.1"
 _MOST_SCRIPTS = 32  # more wait to be accepted
-_SHARE, _LEAST_SECONDS, _MOST_SECONDS = 0.2, 0.004, 0.02  # of each frame
+_SHARE, _LEAST_SECONDS, _MOST_SECONDS = 0.08, 0.003, 0.015  # of each frame
 # A script that has had an answer usually asks again at once, so it is given a moment to.
 _LINGER_SECONDS, _MOST_LINGERING = 0.0005, 0.003
 _log = logging.getLogger(__name__)

@@ -36,17 +36,18 @@ class _Palette:
         hooks = context.sim.block_hooks
         self._smoothed = context.blocks.smoothed
         self.states: U16x1 = np.array([own.states[0] for own in patterns], np.uint16)
-        self._is_given: Bool1 = np.array(list(map(bool, names)))
+        self.is_given: Bool1 = np.array(list(map(bool, names)))
         self.is_first_half: Bool1 = np.array(
             [hooks.of(state).second_part(state) is not None for state in self.states.tolist()]
         )
         self.spelled = {key for pattern in patterns for key in pattern.spelled}
 
-    def changes(self, indices: NDArray[Any], old_states: NDArray[np.uint16]) -> NDArray[np.bool_]:
-        """Which cells are to be set. Smooth ground that is given its own name stays smooth."""
-        is_smooth_already = self._smoothed[self.states][indices] == old_states
-        changed: NDArray[np.bool_] = self._is_given[indices] & ~is_smooth_already
-        return changed
+    def is_there_as_ground(
+        self, indices: NDArray[Any], old_states: NDArray[np.uint16]
+    ) -> NDArray[np.bool_]:
+        """Where smooth ground is given its own name, and so is to stay smooth."""
+        is_there: NDArray[np.bool_] = self._smoothed[self.states][indices] == old_states
+        return is_there
 
 
 def write(context: CommandContext, call: Write) -> Task[None]:
@@ -125,7 +126,9 @@ def _write_box(
     palette = _Palette(context, names)
     indices = np.ascontiguousarray(indices.reshape(width, height, length).transpose(1, 2, 0))
     yield from context.editor.prepare(region)
-    where = palette.changes(indices, region.read(context.grid))
+    where = palette.is_given[indices]
+    if context.grid.ground.is_smooth:
+        where &= ~palette.is_there_as_ground(indices, region.read(context.grid))
     yield from write_fill(
         context, RegionFill(region, palette.states[indices], where), palette.spelled
     )
@@ -143,11 +146,11 @@ def _write_listed(
     palette = _Palette(context, names)
     yield from load_to_edit(grid, cells)
     addresses = grid.addresses_of(cells)
-    is_given = np.array(list(map(bool, names)))[indices]
+    is_given = palette.is_given[indices]
     # Of a cell that is listed twice, only the later name may decide that it stays as it is.
     _, lasts = np.unique(addresses[is_given][::-1], return_index=True)
     rows = np.flatnonzero(is_given)[::-1][lasts]
-    rows = rows[palette.changes(indices[rows], grid.states_at(addresses[rows]))]
+    rows = rows[~palette.is_there_as_ground(indices[rows], grid.states_at(addresses[rows]))]
     connecting = palette.spelled.isdisjoint(CONNECTED_PROPERTIES)
     set_cells(context, addresses[rows], palette.states[indices[rows]], connecting=connecting)
     _add_second_halves(context, cells[rows[palette.is_first_half[indices[rows]]]])

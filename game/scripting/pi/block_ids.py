@@ -42,7 +42,7 @@ class BlockIds:
         self.id_of = functools.cache(self._id_of)
 
     def _state_of(self, number: int, data: int) -> int:
-        if str(number) not in legacy_table("blocks"):
+        if not exists(number):
             raise GameError(f"there is no block with the id {number}")
         return nearest_state(_text_of(number, data % _DATA_VALUES), self._blocks)
 
@@ -61,6 +61,10 @@ class BlockIds:
     def _differences(self, state: BlockState, candidate: BlockId) -> int:
         properties = self._blocks[self.state_of(*candidate)].properties
         return len(state.properties.items() - properties.items())
+
+
+def exists(number: int) -> bool:
+    return str(number) in legacy_table("blocks")
 
 
 def _text_of(number: int, data: int) -> str:

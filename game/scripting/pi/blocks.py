@@ -1,6 +1,7 @@
 """The requests that get and set blocks."""
 
 import time
+from array import array
 from collections.abc import Callable
 
 import numpy as np
@@ -11,7 +12,7 @@ from voxelsea.game.commands.context import CommandContext
 from voxelsea.game.core.tasks import Task
 from voxelsea.game.items.sign_text import SignText
 from voxelsea.game.scripting.pi.arguments import Arguments
-from voxelsea.game.scripting.pi.block_ids import BlockId
+from voxelsea.game.scripting.pi.block_ids import BlockId, exists
 from voxelsea.game.scripting.pi.shared import PiState
 from voxelsea.game.scripting.reading import load_unless_there, states_among
 from voxelsea.game.scripting.script import Script
@@ -37,27 +38,40 @@ class PiBlocks:
         self._script = script
         self._shared = shared
         self._grid = script.sim.grid
-        self._pending: list[tuple[int, int, int, int]] = []  # x, y, z and a state
+        self._pending = array("q")  # x, y, z and a state for each
         self._causes: list[int] = []
         self._edited_at = 0.0
 
     @property
     def is_full(self) -> bool:
-        return len(self._pending) >= _MOST_PENDING
+        return len(self._pending) >= 4 * _MOST_PENDING
 
     def set_block(self, args: Arguments) -> None:
         """As in Minecraft, nothing happens outside the world."""
         cell = args.cell()
         state = self._read_state(args, lambda: Region(cell, cell))
         if in_world(cell):
-            self._pending.append((*cell, state))
+            self._pending.extend((*cell, state))
+
+    def set_plain_blocks(self, rows: I64x2, origin: Cell) -> bool:
+        """Takes rows of x, y, z, an id and perhaps a data value, unless any needs more care."""
+        cells = rows[:, :3] + origin
+        data = rows[:, 4] if rows.shape[1] > 4 else 0
+        codes, places = np.unique(rows[:, 3] << 8 | data, return_inverse=True)
+        ids = [BlockId(*divmod(code, 1 << 8)) for code in codes.tolist()]
+        is_inside = in_world(cells.min(axis=0).tolist()) and in_world(cells.max(axis=0).tolist())
+        if not (is_inside and all(own != _ARMED_TNT and exists(own.number) for own in ids)):
+            return False
+        states = np.array([self._shared.ids.state_of(*own) for own in ids])[places]
+        self._pending.frombytes(np.column_stack((cells, states)).tobytes())
+        return True
 
     def flush(self) -> Task[None]:
         """Sets the blocks that are waiting."""
         if not self._pending:
             return
-        rows = np.array(self._pending)
-        self._pending = []
+        rows = np.array(self._pending).reshape(-1, 4)
+        del self._pending[:]
         cells, states = rows[:, :3].copy(), rows[:, 3].astype(np.uint16)
         yield from load_to_edit(self._grid, cells)
         context = self._context()
@@ -80,7 +94,7 @@ class PiBlocks:
         state = self._shared.ids.state_of(args.whole(), args.whole(0))
         if self._grid.blocks[state].behaviour != "sign" or not in_world(cell):
             raise GameError("a sign has the id 63 or 68, and is inside the world")
-        self._pending.append((*cell, state))
+        self._pending.extend((*cell, state))
         yield from self.flush()
         lines = SignText.of(args.rest()).lines
         write_sign(self._script.sim, cell, lines, self._context().new_cause())

@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable, Generator
 from typing import Any
 
+import numpy as np
+
 from voxelsea.game.commands.targets import Target
 from voxelsea.game.core.tasks import Task
 from voxelsea.game.phrases import printable
@@ -25,6 +27,9 @@ _REQUEST = re.compile(r"([A-Za-z][A-Za-z.]*)\((.*)\)", re.DOTALL)
 _IS_A_SETTER = re.compile(r".*\.(set[A-Za-z]*|clear|post|save|restore)")
 _SET_BLOCK = "world.setBlock"
 _MOST_WARNINGS = 5
+# Many lines of `setBlock` with plain numbers, which all have a data value or all lack one.
+_RUN = rb"(?:world\.setBlock\((?:-?\d{1,8},){3}\d{1,3}%b\)\n){8,2048}"
+BURST = re.compile(_RUN % rb",\d{1,2}" + b"|" + _RUN % b"")
 
 
 class PiSession:
@@ -59,6 +64,14 @@ class PiSession:
             answer = None if _IS_A_SETTER.fullmatch(name) else "Fail"
         if answer is not None:
             self._send(answer.encode() + b"\n")
+
+    def handle_burst(self, lines: bytes) -> Task[None]:
+        """Does what `handle` would for a match of `BURST`, but reads all its numbers at once."""
+        numbers = lines.replace(b"world.setBlock(", b"").replace(b")\n", b",")[:-1]
+        rows = np.fromstring(numbers, np.int64, sep=",").reshape(lines.count(b"\n"), -1)
+        if not self._blocks.set_plain_blocks(rows, self._origin):
+            for line in lines.splitlines():
+                yield from self.handle(line)
 
     def flush(self) -> Task[None]:
         """Finishes what the last requests have left waiting."""

@@ -3,6 +3,7 @@ import pytest
 from PIL import Image
 
 import voxelsea
+from voxelsea.game.api.arrays import palette_of
 
 NAMES = np.array(["stone", "glass", "air", "oak_log[axis=x]", "red_wool"])
 
@@ -27,6 +28,13 @@ def test_an_array_is_x_y_z_and_agrees_with_the_block_command(world):
     assert set(world.block_types[-18:-13, 70:73, -9:11].ravel()) == {
         name.partition("[")[0] for name in NAMES
     }
+
+
+def test_a_rare_name_in_a_large_array_is_not_missed():
+    blocks = np.random.default_rng(1).choice(NAMES, 50_000)
+    blocks[[7, 20_001, -1]] = "aaa", "zzz", "mud"
+    names, indices = palette_of(blocks)
+    assert np.array_equal(np.array(names)[indices], blocks)
 
 
 def test_indexing_follows_numpy(world):

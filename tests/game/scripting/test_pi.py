@@ -1,7 +1,9 @@
 """The real `mcpi` package. Its coordinates are relative to the spawn, which is at 0 64 0."""
 
 import inspect
+import itertools
 import math
+import random
 
 import pytest
 from mcpi import block, entity
@@ -275,6 +277,26 @@ def test_a_burst_is_finished_after_its_script_has_gone_and_is_one_undo(scripted)
     scripted.wait_for_scripts(0)
     assert scripted("count 0 74 0 99 74 49")["counts"] == {"stone": 4950, "glass": 49, "air": 1}
     assert scripted("undo")["changed"] >= 4999
+
+
+def test_a_burst_sets_what_its_lines_would_one_by_one(mc, scripted):
+    rng = random.Random(1)
+    kinds = [[(1,), (20,), (0,)], [(35, 3), (35, 99), (17, 4)], [(46, 1), (999, 0), (5, 2)]]
+    lines = [
+        (rng.randrange(-4, 0), rng.choice((2, 3) if batch < 8 else (2, 300)), 5, *rng.choice(own))
+        for batch, own in enumerate(rng.choices(kinds, k=12))
+        for _ in range(20)
+    ]
+    for batch in range(0, len(lines), 20):
+        with scripted.lock:
+            for x, y, z, *kind in lines[batch : batch + 20]:
+                mc.setBlock(x, y, z, *kind)
+        for x, y, z, *kind in lines[batch : batch + 20]:
+            mc.setBlock(x, y, z + 2, *kind)
+            done(mc)
+        for x, y in itertools.product(range(-4, 0), (2, 3)):
+            assert mc.getBlockWithData(x, y, 5) == mc.getBlockWithData(x, y, 7)
+    assert any(mc.getBlocks(-4, 2, 5, -1, 3, 5))
 
 
 def test_chat_in_code_page_437_reads_the_same(mc, scripted):
