@@ -1,6 +1,6 @@
 """Builds a Menger sponge in front of the player, from a numpy array.
 
-python fractal.py            in the world "Examples", and saves a picture of it
+python fractal.py            in the world "Fractal", and saves a picture of it
 python fractal.py --connect  in the game that is running, with scripting on
 """
 
@@ -43,7 +43,7 @@ if __name__ == "__main__":
     parser.add_argument("--connect", action="store_true")
     options = parser.parse_args()
     with (
-        voxelsea.connect() if options.connect else voxelsea.open("Examples", preset="flat") as world
+        voxelsea.connect() if options.connect else voxelsea.open("Fractal", preset="flat") as world
     ):
         build(world, options.depth)
         if not options.connect:

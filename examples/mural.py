@@ -1,6 +1,6 @@
 """Builds a picture as a wall of blocks, south of the player.
 
-python mural.py [PICTURE]            in the world "Examples", and saves a picture of it
+python mural.py [PICTURE]            in the world "Mural", and saves a picture of it
 python mural.py [PICTURE] --connect  in the game that is running, with scripting on
 """
 
@@ -15,7 +15,7 @@ import voxelsea
 def sunset():
     """A picture for whoever has brought none."""
     sky = ImageOps.colorize(
-        Image.linear_gradient("L"), "midnightblue", "gold", "crimson", 0, 170, 90
+        Image.linear_gradient("L"), "midnightblue", "darkorange", "crimson", 0, 170, 90
     )
     picture = sky.resize((384, 256))
     pen = ImageDraw.Draw(picture)
@@ -49,9 +49,7 @@ if __name__ == "__main__":
     parser.add_argument("--connect", action="store_true")
     options = parser.parse_args()
     picture = Image.open(options.picture) if options.picture else sunset()
-    with (
-        voxelsea.connect() if options.connect else voxelsea.open("Examples", preset="flat") as world
-    ):
+    with voxelsea.connect() if options.connect else voxelsea.open("Mural", preset="flat") as world:
         build(world, picture, options.side)
         if not options.connect:
             world.screenshot().save("mural.png")

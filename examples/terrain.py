@@ -1,6 +1,6 @@
 """Builds a height map as terrain, north of the player. In a picture, white is high.
 
-python terrain.py [PICTURE]            in the world "Examples", and saves a picture of it
+python terrain.py [PICTURE]            in the world "Terrain", and saves a picture of it
 python terrain.py [PICTURE] --connect  in the game that is running, with scripting on
 """
 
@@ -56,7 +56,7 @@ if __name__ == "__main__":
     options = parser.parse_args()
     levels = heights_in(options.picture) if options.picture else volcano()
     with (
-        voxelsea.connect() if options.connect else voxelsea.open("Examples", preset="flat") as world
+        voxelsea.connect() if options.connect else voxelsea.open("Terrain", preset="flat") as world
     ):
         build(world, levels)
         if not options.connect:

@@ -5,10 +5,15 @@ import sys
 
 import numpy as np
 import pytest
+from mcpi.minecraft import Minecraft
 from PIL import Image
 
+import voxelsea
+from tests.game.scripting.support import ScriptedGame
+from tests.game.support import mine
 from tests.support import middle
 from voxelsea.game import blocks, entities
+from voxelsea.game.protocol.requests import AnswerForm
 from voxelsea.world.base.paths import ROOT
 from voxelsea.world.grid.journal import NO_CAUSE
 
@@ -156,9 +161,9 @@ def test_the_paths_that_a_page_names_exist(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_files_that_a_page_names_by_the_end_of_their_path_exist(page):
-    folders = [ROOT / name for name in ("game", "render", "shaders", "tests", "world")]
+    folders = [ROOT / name for name in ("examples", "game", "render", "shaders", "tests", "world")]
     names = re.findall(r"`([\w/]+\.(?:py|glsl|vert|frag|comp))`", prose(page))
-    names = set(names) - {"game.py", "world.py"}  # a user's own, in architecture.md
+    names = set(names) - {"game.py", "tower.py", "world.py"}  # a user's own
 
     def exists(name):
         return (ROOT / name).exists() or any(any(folder.rglob(name)) for folder in folders)
@@ -175,3 +180,52 @@ def test_the_links_of_a_page_lead_somewhere(page):
         if not target.exists() or (anchor and anchor not in anchors(target)):
             broken.append(link)
     assert broken == []
+
+
+def python_in(page):
+    return re.findall(r"^```python\n(.*?)^```\n", read(page), re.DOTALL | re.MULTILINE)
+
+
+@pytest.fixture
+def short_view(home, tmp_path, monkeypatch):
+    append(home / "settings.toml", "view_distance = 48\nhorizon_distance = 0")
+    monkeypatch.chdir(tmp_path)
+
+
+def test_the_five_lines_of_the_readme_show_a_tower(short_view):
+    (code,) = python_in("README.md")
+    exec(code, {})
+    red, green, blue = middle(np.array(Image.open("tower.png"))[:-60])
+    assert max(red, green, blue) < 1.4 * min(red, green, blue)  # grey, and not sky or grass
+
+
+def test_the_programs_in_the_python_pages_work(short_view, flat, monkeypatch):
+    flat("tp 0.5 64 0.5", "set simulation_distance 16")
+    names = {}
+    with ScriptedGame(flat) as game:
+        for function in (voxelsea.connect, Minecraft.create):
+            monkeypatch.setattr(
+                function, "__defaults__", (*function.__defaults__[:-1], game.number)
+            )
+        for code in (*python_in("docs/python.md"), *python_in("docs/minecraft-pi.md")):
+            exec(code, names)
+        names["world"].close()
+        names["mc"].getBlock(0, 0, 0)
+        names["mc"].conn.socket.close()
+    built = [flat.block(*cell) for cell in ((5, 76, 5), (9, 64, 0), (2, 73, 2))]
+    assert built == ["glowstone", "sea_lantern", "red_wool"]
+    assert Image.open("ball.png").size == (1280, 720)
+
+
+def test_the_mod_in_the_docs_works(home, open_game):
+    append(home / "mods" / "demo" / "mod.py", "\n".join(python_in("docs/mods.md")))
+    game = open_game(preset="flat", mods=["demo"], simulation_distance=32)
+    assert game("tp 0.5 64 0.5", "pillar 3 gold_block") == {"text": "Built 3 of gold_block"}
+    game.session.send(AnswerForm(game.session.form.number, "OK", {"Gift": "apple"}))
+    assert mine(game, (2, 65, 0), most=3) is None
+    assert game("inventory")["items"]["apple"] == 1
+    game("give stick", "summon sheep -9 64 0", "look 0 90", "hold use 1", "tick 120")
+    assert game.block(0, 63, 0) == "air"
+    assert game("entities sheep")["entities"][0]["position"][0] > -3
+    assert game("count 100 66 100 227 66 227")["counts"]["glowstone"] > 0
+    assert not game.world.warnings

@@ -1,4 +1,4 @@
-"""The programs and mods in examples/. Spleef, which needs guests, is in game/mods/test_guests.py."""
+"""The programs and mods in examples/. Spleef needs guests, and is in game/mods/test_guests.py."""
 
 import runpy
 import sys
@@ -30,7 +30,7 @@ def run_example(home, tmp_path, monkeypatch):
 
 def test_the_fractal(run_example, tmp_path):
     run_example("fractal")
-    with voxelsea.open("Examples") as world:
+    with voxelsea.open("Fractal") as world:
         assert (world.blocks[-60:60, 64:100, 0:80] != "air").sum() == 20**3
     assert Image.open(tmp_path / "fractal.png").getcolors(1000) is None
 
@@ -41,7 +41,7 @@ def test_the_mural_is_the_right_way_round(run_example, tmp_path):
     picture.putpixel((7, 3), (0, 0, 0, 0))
     picture.save(tmp_path / "flag.png")
     run_example("mural", "flag.png", "--side=8")
-    with voxelsea.open("Examples") as world:
+    with voxelsea.open("Mural") as world:
         x, y, z = world.player.cell
         wall = world.blocks[x - 4 : x + 4, y : y + 4, z + 5]
     assert "red" in wall[7, 3]  # to one who faces south, east is on the left
@@ -51,7 +51,7 @@ def test_the_mural_is_the_right_way_round(run_example, tmp_path):
 def test_the_terrain_follows_its_height_map(run_example, tmp_path):
     Image.fromarray(np.tile(np.arange(128, dtype=np.uint16) * 500, (128, 1))).save("ramp.png")
     run_example("terrain", "ramp.png")
-    with voxelsea.open("Examples") as world:
+    with voxelsea.open("Terrain") as world:
         x, _, z = world.player.cell
         heights = world.heights[x - 64 : x + 64, z - 50]
         assert world.blocks[x + 63, heights[-1], z - 50] == "snow_block"

@@ -18,11 +18,11 @@ import pyglet
 
 from voxelsea.game import standalone
 from voxelsea.game.bench.support import metered_gl, python_running, run, spread
-from voxelsea.render.gl.context import is_software
 from voxelsea.game.client.headless import PICTURE_SIZE, headless_session, offscreen_view
 from voxelsea.game.core.clock import TickTimer
 from voxelsea.game.scripting.port import ScriptingPort
 from voxelsea.game.settings.settings import Settings
+from voxelsea.render.gl.context import is_software
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.world import World
 

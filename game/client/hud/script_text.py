@@ -50,7 +50,7 @@ def _lines_at(session: Session, place: str) -> list[_Line]:
 def _draw_title(canvas: Canvas, lines: list[_Line]) -> None:
     """The first line is as large as will fit, and the others are its subtitle."""
     room = canvas.width - 4 * _MARGIN
-    y = canvas.height // 4
+    y = canvas.height // 7
     for row, (line, opacity) in enumerate(lines):
         size = max(1, min(int(room // max(text_width(line), 1)), 1 if row else _LARGEST_TITLE))
         for part in wrapped(line, room / size)[:2]:

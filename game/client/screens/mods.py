@@ -22,12 +22,12 @@ from voxelsea.game.client.ui.style import (
 from voxelsea.game.client.ui.widgets import Button, Label, PaintedButton, Widget
 from voxelsea.game.core.modding import ModStatus
 from voxelsea.game.mods.installed import mods_folder
-from voxelsea.game.phrases import printable, sentence
+from voxelsea.game.phrases import printable
 from voxelsea.render.ui.canvas import WHITE, Rect
 from voxelsea.render.ui.font import LINE_HEIGHT, shortened, text_width, wrapped
 
 _CARD_HEIGHT = 3 * LINE_HEIGHT + 6
-_TRUST = "A mod can do all that you can on this computer. Use only those that you trust"
+_TRUST = "A mod can do all that you can, so use only those that you trust"
 _NONE = 'There are none yet. Put one in the folder, or start your own with "voxelsea mods new NAME"'
 
 
@@ -93,7 +93,7 @@ class ModsMenu(Menu):
         room = width - 2 * (GAP + 1)
         canvas.text(shortened(printable(status.name), room - text_width(state) - GAP), left, y + 2)
         canvas.text(state, left + room - text_width(state), y + 2, colour)
-        about = sentence(status.problem) or status.summary
+        about = status.problem or status.summary
         for row, line in enumerate(wrapped(printable(about), room)[:2], 1):
             canvas.text(line, left, y + 2 + row * LINE_HEIGHT, WARNING if status.problem else MUTED)
 

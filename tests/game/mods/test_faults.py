@@ -19,7 +19,7 @@ KEEPER = """
 
     @mod.command("kept")
     def kept(player):
-        return {"score": mod.data["score"], "block": world.blocks[5, 64, 5], **world.block_data[5, 64, 5]}
+        return {**mod.data, "block": world.blocks[5, 64, 5], **world.block_data[5, 64, 5]}
 """
 KEPT = {"score": 7, "block": "crate[open=true]", "secret": 42}
 FAIL = "world.blocks[9, 70, 9] = 'glass'; 1 / 0"
@@ -36,9 +36,9 @@ def is_on(game, name="demo"):
         f"@mod.on(voxelsea.BlockUse)\ndef fail(event): {FAIL}",
         f"@mod.on(voxelsea.CreatureDeath)\ndef fail(event): {FAIL}",
         f"@mod.goal('pig')\ndef fail(pig): {FAIL}",
-        f"def fail(*_): {FAIL}\nmod.block('clay')(type('C', (voxelsea.BlockBehaviour,), {{'touched': fail}}))",
-        f"def fail(*_): {FAIL}\nmod.item('stick')(type('S', (voxelsea.ItemBehaviour,), {{'used': fail}}))",
-        "@mod.layer('x')\ndef fail(column):\n    if column.x > 500: column.blocks[:] = 'glass'; 1 / 0",
+        f"@mod.block('clay')\nclass C(voxelsea.BlockBehaviour):\n def touched(*_): {FAIL}",
+        f"@mod.item('stick')\nclass S(voxelsea.ItemBehaviour):\n def used(*_): {FAIL}",
+        "@mod.layer('x')\ndef fail(own):\n if own.x > 500: own.blocks[:] = 'glass'; 1 / 0",
     ],
     ids=["timer", "veto", "event", "goal", "block", "item", "layer"],
 )

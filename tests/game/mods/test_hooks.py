@@ -79,7 +79,8 @@ def test_a_block_has_the_games_hooks(with_mod):
         def noting(hook):
             return lambda self, *arguments: calls.append([hook, *map(str, arguments)])
 
-        mod.block("moss")(type("Moss", (voxelsea.BlockBehaviour,), {{h: noting(h) for h in {hooks}}}))
+        methods = {{hook: noting(hook) for hook in {hooks}}}
+        mod.block("moss")(type("Moss", (voxelsea.BlockBehaviour,), methods))
         """,
         blocks=MOSS,
     )
@@ -235,7 +236,8 @@ def test_what_has_happened_is_told_afterwards(with_mod):
     game = with_mod(
         """
         told = mod.data["told"] = []
-        for kind in voxelsea.Start, voxelsea.PlayerJoin, voxelsea.PlayerDeath, voxelsea.CreatureDeath:
+        for name in "Start", "PlayerJoin", "PlayerDeath", "CreatureDeath":
+            kind = getattr(voxelsea, name)
             mod.on(kind)(lambda event: told.append(repr(event).partition(", position")[0]))
         """,
         mode="survival",

@@ -147,9 +147,7 @@ def test_a_mod_that_is_run_by_itself_says_how_to_switch_it_on():
 def test_a_recipe_can_use_a_mods_block_and_keeps_it_without_the_mod(home, open_game, tmp_path):
     folder = write_mod(home, blocks='marble = { texture = "calcite" }')
     recipe = tmp_path / "marble.toml"
-    recipe.write_text(
-        'base = "flat"\n[layers.top]\nkind = "band"\nblock = "marble"\ny = [70, 70]'
-    )
+    recipe.write_text('base = "flat"\n[layers.top]\nkind = "band"\nblock = "marble"\ny = [70, 70]')
     game = open_game(recipe=recipe, mods=["demo"])
     game("save")
     game.close()
