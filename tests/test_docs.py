@@ -212,7 +212,7 @@ def test_the_programs_in_the_python_pages_work(short_view, flat, monkeypatch):
         names["world"].close()
         names["mc"].getBlock(0, 0, 0)
         names["mc"].conn.socket.close()
-    built = [flat.block(*cell) for cell in ((5, 76, 5), (9, 64, 0), (2, 73, 2))]
+    built = [flat.block(*cell) for cell in ((2, 73, 12), (9, 64, 0), (2, 73, 2))]
     assert built == ["glowstone", "sea_lantern", "red_wool"]
     assert Image.open("ball.png").size == (1280, 720)
 

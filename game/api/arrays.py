@@ -3,8 +3,7 @@
 import itertools
 from collections import defaultdict
 from collections.abc import Mapping
-from types import MappingProxyType
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,7 +15,10 @@ from voxelsea.game.api.saved_data import encode_data
 from voxelsea.game.protocol.calls import Array, Layer, Read, ReadData, Values, Write, WriteData
 
 _MOST_NAMES, _SAMPLED = 1 << 15, 1024
-_NOT_NAMES = 'a block is a name, such as "stone"; for numbers, use np.array(names)[numbers]'
+_NOT_NAMES = (
+    'write a block as its name, such as "stone". '
+    "To turn an array of numbers into names, use np.array(names)[numbers]"
+)
 
 
 class WorldArray:
@@ -70,12 +72,26 @@ class BlockData:
         self._link = link
 
     def __getitem__(self, cell: ArrayLike) -> Mapping[str, Any]:
-        return MappingProxyType(self._link.call(ReadData(as_cell(cell))))
+        return _ReadOnlyDict(self._link.call(ReadData(as_cell(cell))))
 
     def __setitem__(self, cell: ArrayLike, data: Mapping[str, Any]) -> None:
         if not isinstance(data, Mapping):
             raise Error("the data of a block is a dict, as in {'count': 1}")
         self._link.call(WriteData(as_cell(cell), encode_data(dict(data))))
+
+
+class _ReadOnlyDict(dict[str, Any]):
+    """A block's data as it was read. A change to it would never reach the world."""
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise Error("assign a whole dict: block_data[cell] = {**block_data[cell], 'key': value}")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy of it is a plain dict."""
+        return dict, (dict(self),)
 
 
 def array_of(values: Values) -> NDArray[Any]:
@@ -92,7 +108,7 @@ def array_of(values: Values) -> NDArray[Any]:
 def palette_of(value: ArrayLike) -> tuple[list[str], NDArray[np.uint16]]:
     """The distinct names in an array, and the index among them of each of its elements."""
     try:
-        array = np.asarray(value)
+        array = np.asarray(np.ma.filled(value, "") if np.ma.isMaskedArray(value) else value)
     except ValueError:
         raise Error("those rows of blocks are not all as long") from None
     if array.size and array.dtype.kind not in "UOT":

@@ -76,16 +76,20 @@ def _from_ranges(by_axis: dict[str, Any]) -> Selection:
 def _range_of(axis: str, part: Any) -> range:
     if not isinstance(part, slice):
         part = slice(_whole(part), _whole(part) + 1)
-    start, stop = part.start, part.stop
-    if axis == "y":
-        start = 0 if start is None else start
-        stop = HEIGHT if stop is None else stop
-    if start is None or stop is None:
-        raise Error(f"the world has no edge, so a slice of {axis} needs both ends, as in 0:16")
     step = 1 if part.step is None else _whole(part.step)
     if step == 0:
         raise Error("the step of a slice cannot be 0")
+    start, stop = part.start, part.stop
+    if axis == "y":
+        first, beyond = (0, HEIGHT) if step > 0 else (HEIGHT - 1, -1)
+        start = first if start is None else start
+        stop = beyond if stop is None else stop
+    if start is None or stop is None:
+        raise Error(f"the world has no edge, so a slice of {axis} needs both ends, as in 0:16")
     cells = range(_whole(start), _whole(stop), step)
+    if not cells and cells.start != cells.stop:
+        problem = f"the slice {cells.start}:{cells.stop} of {axis} runs backwards"
+        raise Error(f"{problem}; write {cells.stop}:{cells.start}")
     if cells:
         _check_range(axis, *sorted((cells[0], cells[-1])))
     return cells

@@ -61,8 +61,13 @@ class Entity:
 
     @property
     def cell(self) -> Cell:
-        """The cell that its feet are in."""
+        """The cell that its feet are in. Assigning to it teleports to the middle of one."""
         return cell_of(self.position)
+
+    @cell.setter
+    def cell(self, cell: ArrayLike) -> None:
+        x, y, z = cell_of(as_point(cell))
+        self.position = x + 0.5, y, z + 0.5
 
     @property
     def velocity(self) -> Point:
@@ -151,8 +156,8 @@ class Player(Entity):
         return self._facts.inventory
 
     def give(self, item: str, count: int = 1) -> None:
-        """Gives them items, which they then hold."""
-        self._run("give", "@s", item, count)
+        """Gives them items. What does not fit falls at their feet."""
+        self._link.call(calls.GiveItems(self.id, item, count))
 
     def take(self, item: str, count: int = 1) -> bool:
         """Takes items from them. If they have too few, it takes none and returns False."""

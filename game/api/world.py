@@ -114,14 +114,18 @@ class World:
         return WorldArray(self._link, "biomes")
 
     def blocks_like(self, colours: ArrayLike | Image.Image) -> Any:
-        """The plain block nearest to each colour, whose last axis is red, green and blue to 255.
+        """The plain block nearest to each colour, whose last axis is red, green and blue.
 
-        A Pillow image gives an array of [row, column].
+        They run to 255, or to 1 if they are floats and none is more, as matplotlib's do. Any alpha
+        is ignored. A Pillow image gives an array of [row, column].
         """
         array = np.asarray(colours.convert("RGB") if isinstance(colours, Image.Image) else colours)
-        is_numeric = array.size and array.dtype.kind in "iuf"
-        if not (is_numeric and array.shape[-1:] == (3,) and 0 <= array.min() <= array.max() <= 255):
+        are_colours = array.size and array.dtype.kind in "iuf" and array.shape[-1:] in ((3,), (4,))
+        if not (are_colours and 0 <= array.min() <= array.max() <= 255):
             raise Error("a colour is red, green and blue from 0 to 255, as in (255, 128, 0)")
+        array = array[..., :3]
+        if array.dtype.kind == "f" and array.max() <= 1:
+            array = array * 255
         rows = calls.Array.of(array.reshape(-1, 3), "u1")
         names = array_of(self._link.call(calls.MatchColours(rows))).reshape(array.shape[:-1])
         return names if names.ndim else names.item()
@@ -175,9 +179,9 @@ class World:
 
     @contextlib.contextmanager
     def transaction(self) -> Iterator[None]:
-        """A `with` block whose edits are one undo. If it raises, they are taken back.
+        """A `with` block whose edits are one undo. One inside another only joins it.
 
-        One that is inside another only joins it.
+        If it raises, they are taken back, and so are `Player.give` and `Player.take`.
         """
         self._link.call(calls.Begin())
         try:

@@ -88,7 +88,7 @@ class GameScene(Background):
         if session.end_reason:
             self.disconnected(session.end_reason)
             return
-        if session.simulation.mods.wants_reopening:
+        if session.simulation.mods.wants_reopening and not self.app.screen.delays_reopening:
             self.reopen()
             return
         if not session.sim.is_replica:

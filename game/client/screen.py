@@ -10,6 +10,7 @@ class Screen:
 
     captures_mouse = False  # the pointer is hidden, and the mouse turns the view
     captures_keys = False  # it takes even the global keys, such as fullscreen
+    delays_reopening = False  # of the world, for the mods' new content
 
     def frame(self, seconds: float) -> None:
         """Updates and draws. `seconds` is the time since the last frame."""

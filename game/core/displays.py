@@ -68,9 +68,10 @@ class Displays:
 
     def withdraw(self, owner: str) -> None:
         """Takes away all that an owner has left up."""
-        for texts in (self._for_all, *self._shown.values()):
-            for text in [text for text in texts.values() if text.owner == owner]:
-                self.show(HudText(owner, text.place, ""), None)
+        kept = (self._for_all, *self._shown.values())
+        places = {text.place for texts in kept for text in texts.values() if text.owner == owner}
+        for place in sorted(places):
+            self.show(HudText(owner, place, ""), None)
         for name in [name for name, asked in self._forms.items() if asked.owner == owner]:
             self._sim.events.send(name, FormShown(self._forms.pop(name).number, None))
 
@@ -82,7 +83,7 @@ class Displays:
 
 
 def _keep(texts: dict[_Slot, HudText], text: HudText) -> None:
-    if text.seconds is None:
+    if text.text and text.seconds is None:
         texts[text.owner, text.place] = text
     else:
         texts.pop((text.owner, text.place), None)

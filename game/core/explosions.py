@@ -87,6 +87,7 @@ class Explosions:
         """The rest of a blast, unless a mod vetoes it."""
         sim = self._sim
         grid = self._grid
+        grid.journal.keep(cause)  # a mod may edit before the blast does
         try:
             sim.game_events.propose("Explosion", position=centre, power=power)
         except VetoError:

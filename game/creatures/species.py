@@ -38,7 +38,7 @@ class Goal(IntEnum):
     SCHOOL = 19
     VISIT = 20
     CRUISE = 21
-    OF_A_MOD = 22  # which creatures.toml does not name: see game/mods/goals.py
+    OF_A_MOD = 22  # which creatures.toml does not name: see game/mod_runtime/goals.py
 
 
 SPECIES = np.dtype(

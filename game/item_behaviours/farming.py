@@ -11,7 +11,7 @@ from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.names import BONE_MEAL
 from voxelsea.game.phrases import display_name
-from voxelsea.game.player.building import check_editable
+from voxelsea.game.player.building import check_editable, propose_placing
 from voxelsea.game.protocol.events import Fertilised
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import DOWN, UP, Cell, beside
@@ -99,6 +99,7 @@ def _work_soil(sim: WorldSimulation, player: Player, cell: Cell, state: int) -> 
     cover = grid.blocks[grid.state(over)]
     if not cover.block.replaceable or cover.fluid != DRY:
         raise GameError(f"the {display_name(cover.bare_name)} is in the way")
+    propose_placing(sim, player, cell, state)
     cause = grid.journal.new_cause(player.name)
     if grid.blocks[grid.state(cell)].smooth:
         _level_around(grid, cell, cause)
@@ -119,6 +120,7 @@ def _fertilise(sim: WorldSimulation, player: Player, hit: Hit) -> int:
     behaviour = sim.block_hooks.of(grid.state(cell))
     if not behaviour.can_be_fertilised(cell):
         raise GameError("bone meal is for young crops, saplings, berry bushes and grass")
+    propose_placing(sim, player, cell, grid.state(cell))
     cause = grid.journal.new_cause(player.name)
     is_ground = grid.blocks[grid.state(cell)].collides
     sim.events.broadcast(Fertilised(beside(cell, UP) if is_ground else cell))

@@ -43,7 +43,10 @@ class FlintAndSteel(ItemBehaviour):
         if not (hit := use.hit):
             return
         sim.events.broadcast(FlintStruck(hit.point))
-        if not sim.explosions.ignite(hit.cell, player.name):
+        if self.grid.physics.explodes[self.grid.state(hit.cell)]:
+            propose_breaking(sim, player, hit.cell)
+            sim.explosions.ignite(hit.cell, player.name)
+        else:
             place_block(sim, player, hit, self.grid.blocks.defaults["fire"])
             sim.play_sound("kindle", hit.point)
         self.wear_out(player)

@@ -76,7 +76,9 @@ class ModCaller(Link):
         began = time.perf_counter()
         try:
             return self._in_transaction(function, cause)
-        except (Exception, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             if author and isinstance(error, Error):
                 raise
             self._on_failure(error)

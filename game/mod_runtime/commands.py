@@ -5,6 +5,7 @@ import json
 import types
 import typing
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from voxelsea.game.api import entities as api
@@ -60,6 +61,15 @@ def make_command(
 
     summary = (inspect.getdoc(function) or f"From the mod {caller.name}").partition("\n")[0]
     return Command(run, _usage(name, arguments), summary.removesuffix("."), role)
+
+
+def refusing(command: Command, reason: str) -> Command:
+    """A command in place of one that can no longer run."""
+
+    def run(context: CommandContext, args: ArgumentReader) -> Reply:
+        raise GameError(reason)
+
+    return replace(command, run=run)
 
 
 def _argument(caller: ModCaller, parameter: inspect.Parameter, hint: Any) -> _Argument:

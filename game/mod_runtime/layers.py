@@ -56,7 +56,7 @@ class ModLayer:
         )
         try:
             self._function(column)
-        except (Exception, SystemExit) as error:
+        except BaseException as error:
             self._failures.append(error)
             return
         if generator.smooth:  # what it has put into the ground is ground, and the rest is cubes

@@ -18,6 +18,7 @@ from voxelsea.game.commands.command import Command
 from voxelsea.game.commands.table import SPELLINGS
 from voxelsea.game.core.game_events import VetoError
 from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.items.names import BRUSHES, WAND
 from voxelsea.game.mod_runtime.behaviours import Defer, ModBlock, ModItem, check_class
 from voxelsea.game.mod_runtime.caller import ModCaller
 from voxelsea.game.mod_runtime.commands import make_command
@@ -156,6 +157,8 @@ class RunningMod:
         check_class(behaviour, api.ItemBehaviour)
         adapter = ModItem(self._sim, self.caller, behaviour())
         for item in map(self._sim.content.items.parse, names):
+            if item == WAND or item in BRUSHES:
+                raise Error(f"{item} is one of the game's building tools; choose another item")
             _check_free(f"a behaviour of {item}", item, self._sim.item_hooks.added, self.items)
             self.items[item] = adapter
 

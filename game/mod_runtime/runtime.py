@@ -13,17 +13,18 @@ from voxelsea.game.api.saved_data import encode_data
 from voxelsea.game.commands.command import Command
 from voxelsea.game.core.modding import ModStatus
 from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.mod_runtime.commands import refusing
 from voxelsea.game.mod_runtime.goals import ModGoals
 from voxelsea.game.mod_runtime.importing import describe_failure
 from voxelsea.game.mod_runtime.plan import plan_loading
 from voxelsea.game.mod_runtime.running_mod import RunningMod
 from voxelsea.game.mods.installed import InstalledMod, find_mod, installed_mods, mod_name
-from voxelsea.game.mods.switches import MODS_KEY, allowed_for, switch_mod, wanted_by
+from voxelsea.game.mods.switches import allowed_for, switch_mod, wanted_by
 from voxelsea.game.protocol.events import ModHooks
 from voxelsea.game.protocol.game_events import VETOABLE, GameEvent
 from voxelsea.world.base.errors import GameError
+from voxelsea.world.storage.database import MOD_DATA_PREFIX, mods_part
 
-_DATA_KEY = "mod:"  # in a world's `meta`, before the mod's name
 _AT_NEXT_OPENING = "a shared world takes in TOML and textures only when it opens"
 _log = logging.getLogger(__name__)
 
@@ -42,6 +43,7 @@ class ModRuntime:
         self._meta = sim.world.file.meta
         self._running: dict[str, RunningMod] = {}
         self._problems: dict[str, str] = {}
+        self._failed_commands: dict[str, Command] = {}  # which only say that their mod is off
         self._goals = ModGoals(sim, ())
         self._due: deque[Callable[[], object]] = deque()
         self._due_next_tick: list[Callable[[], object]] = []
@@ -77,11 +79,7 @@ class ModRuntime:
         for mod in list(self._running.values()):
             if error := self._keep_data(mod):
                 self._fail(mod.installed, error)
-        return {
-            key: value
-            for key, value in self._meta.items()
-            if key == MODS_KEY or key.startswith(_DATA_KEY)
-        }
+        return mods_part(self._meta)
 
     def statuses(self) -> list[ModStatus]:
         installed = installed_mods()
@@ -126,10 +124,12 @@ class ModRuntime:
     def _start_all(self, *, may_reopen: bool) -> bool:
         """Returns whether the world's content is no longer that on the disk."""
         plan = plan_loading(self._sim.world)
+        self._failed_commands.clear()
         self._stop_all()
+        self._install()
         self._problems = dict(plan.problems)
-        if plan.is_outdated and may_reopen:
-            self.wants_reopening = True
+        self.wants_reopening = plan.is_outdated and may_reopen
+        if self.wants_reopening:
             return True
         self._problems |= dict.fromkeys(plan.lacking_content, _AT_NEXT_OPENING)
         for name, problem in self._problems.items():
@@ -142,7 +142,9 @@ class ModRuntime:
     def _start(self, installed: InstalledMod) -> None:
         name = installed.name
         try:
-            data = msgspec.json.decode(self._meta.get(_DATA_KEY + name, "{}"), type=dict[str, Any])
+            data = msgspec.json.decode(
+                self._meta.get(MOD_DATA_PREFIX + name, "{}"), type=dict[str, Any]
+            )
         except (msgspec.DecodeError, RecursionError):
             self._fail(installed, GameError("the data that it saved in this world is damaged"))
             return
@@ -150,11 +152,14 @@ class ModRuntime:
         mod = RunningMod(self._sim, installed, data, self._defer, on_failure)
         try:
             mod.load()
-        except (Exception, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             mod.stop()
             self._fail(installed, error)
             return
         self._running[name] = mod
+        _log.info("the mod %s is running", name)
         self._install()
         self._due.append(functools.partial(mod.handle, GameEvent("Start")))
 
@@ -164,7 +169,8 @@ class ModRuntime:
 
     def _stop(self, name: str) -> None:
         if mod := self._running.pop(name, None):
-            self._keep_data(mod)
+            if (error := self._keep_data(mod)) and name not in self._problems:
+                self._sim.world.warnings.append(f"the mod {name} lost its latest data: {error}")
             mod.stop()
             self._install()
 
@@ -174,6 +180,11 @@ class ModRuntime:
             _log.error("the mod %s failed", name, exc_info=error)
             self._problems[name] = describe_failure(error, installed.folder)
             self._warn(name, f"{self._problems[name]}. Mend it, and write: reload")
+        if mod := self._running.get(name):
+            reason = f"the mod {name} is off: {self._problems[name]}"
+            self._failed_commands |= {
+                word: refusing(command, reason) for word, command in mod.commands.items()
+            }
         self._stop(name)
 
     def _warn(self, name: str, problem: str) -> None:
@@ -181,7 +192,7 @@ class ModRuntime:
 
     def _keep_data(self, mod: RunningMod) -> Error | None:
         """If it cannot be saved, what was saved last stays, and this returns why."""
-        key = _DATA_KEY + mod.name
+        key = MOD_DATA_PREFIX + mod.name
         try:
             if mod.data or key in self._meta:
                 self._meta[key] = encode_data(mod.data).decode()
@@ -194,6 +205,7 @@ class ModRuntime:
         sim = self._sim
         mods = list(self._running.values())
         self.commands = {name: own for mod in mods for name, own in mod.commands.items()}
+        self.commands |= self._failed_commands
         sim.block_hooks.set_added({name: own for mod in mods for name, own in mod.blocks.items()})
         sim.item_hooks.added = {name: own for mod in mods for name, own in mod.items.items()}
         sim.world.added_layers = [layer for mod in mods for layer in mod.layers]

@@ -16,8 +16,8 @@ from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.files import replace_file
 from voxelsea.world.base.paths import data_folder
 from voxelsea.world.content.additions import NAME
+from voxelsea.world.storage.database import MODS_KEY
 
-MODS_KEY = "mods"  # in a world's `meta`
 _MOST_WANTED = 256
 
 

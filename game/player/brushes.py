@@ -5,6 +5,7 @@ import numpy as np
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.names import BRUSHES
+from voxelsea.game.player.building import propose_placing
 from voxelsea.game.player.whole_blocks import replace_whole_blocks
 from voxelsea.world.base.arrays import Bool1, F64x2
 from voxelsea.world.base.errors import GameError
@@ -86,7 +87,9 @@ class BrushTool:
             raise GameError(_BURIES)
         if not self._can_reach(brush):
             return None
-        return self._apply(self._grid.ground.plan_stroke(brush, soil_at(self._grid, hit.cell)))
+        soil = soil_at(self._grid, hit.cell)
+        propose_placing(self._sim, self._player, hit.cell, soil)
+        return self._apply(self._grid.ground.plan_stroke(brush, soil))
 
     def rework(self, hit: Hit) -> None:
         """Smooths, flattens or paints."""

@@ -43,7 +43,10 @@ def propose_breaking(sim: WorldSimulation, player: Player, cell: Cell) -> None:
 def propose_placing(sim: WorldSimulation, player: Player, cell: Cell, state: int) -> None:
     """Tells the mods, which may veto it."""
     block = sim.grid.blocks.short_text(state)
+    held = player.inventory.held
     sim.game_events.propose("BlockPlace", player, cell=cell, block=block)
+    if player.inventory.held != held and not player.creative:  # the wrong item would be used up
+        raise GameError(f"you no longer hold the {display_name(held)}")
 
 
 def propose_using(sim: WorldSimulation, player: Player, hit: Hit) -> None:

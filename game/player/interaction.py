@@ -82,7 +82,7 @@ class Interaction:
             self.mining.tick(None)
             self.eating.tick(held_down=False)
             return
-        self.bow.tick(held_down="use" in actions)
+        self.bow.tick(held_down="use" in actions and not self._holds_a_mods_item)
         is_mining = "attack" in actions and not (self._player.creative or self._editor.pasting)
         mined = self.aim(eye, look) if is_mining and self._player.may_build else None
         if mined:
@@ -114,6 +114,11 @@ class Interaction:
     def paste_corner(self, eye: Point, look: Point) -> Cell:
         """Where the lowest corner of the clipboard would go."""
         return self._editor.preview_corner(self._player, eye, look)
+
+    @property
+    def _holds_a_mods_item(self) -> bool:
+        """Its behaviour takes the place of the game's."""
+        return self._inventory.held in self._sim.item_hooks.added
 
     def _swing(self) -> None:
         self.swung_at = self.ticks
@@ -182,11 +187,12 @@ class Interaction:
 
     def _use_item(self, hit: Hit | None, actions: Actions, eye: Point, look: Point) -> None:
         just_pressed = "use" in actions.pressed
-        if just_pressed and self._use_on_water(actions, eye, look):
-            return
+        if not self._holds_a_mods_item:
+            if just_pressed and self._use_on_water(actions, eye, look):
+                return
+            if self._inventory.held == BOW and not self.bow.has_arrow:
+                raise GameError("you have no arrows")
         item = self._inventory.held_type
-        if self._inventory.held == BOW and not self.bow.has_arrow:
-            raise GameError("you have no arrows")
         try:
             target = hit if self._player.may_build else None
             behaviour = self._sim.item_hooks.of(self._inventory.held)
@@ -219,6 +225,8 @@ class Interaction:
 
     def _attack(self, hit: Hit) -> None:
         self._has_dug = True
+        if hit.cell[1] == 0 and not self.brush.in_hand:  # the world's floor never breaks
+            return
         propose_breaking(self._sim, self._player, hit.cell)
         blocks = self._sim.grid.blocks
         if blocks[self._sim.grid.state(hit.cell)].smooth or self.brush.in_hand:

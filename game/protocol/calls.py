@@ -204,6 +204,14 @@ class SetHealth(Call[None], frozen=True):
     health: int
 
 
+class GiveItems(Call[None], frozen=True):
+    """Gives items to a player. What does not fit falls at their feet."""
+
+    id: int
+    item: str
+    count: Annotated[int, Meta(ge=1, le=6400)]
+
+
 class TakeItems(Call[bool], frozen=True):
     """Takes items from a player, if they have so many."""
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import msgspec
 
-from voxelsea.game.core.tasks import Task, Until
-from voxelsea.game.protocol.calls import CALLS, GREETING, Outcome, framed
+from voxelsea.game.core.tasks import NextTick, Task, Until
+from voxelsea.game.protocol.calls import CALLS, GREETING, Outcome, Wait, Write, framed
 from voxelsea.game.scripting.connection import Connection, ProtocolError
 from voxelsea.game.scripting.pi.session import BURST, PiSession
 from voxelsea.game.scripting.pi.shared import PiState
@@ -25,6 +25,7 @@ class ConnectedScript:
         """`has_time` says whether the frame can spare any more."""
         self.connection = connection
         self.script = script
+        self.is_building = False  # its last call wrote blocks
         self._pi = pi
         self._has_time = has_time
 
@@ -51,11 +52,20 @@ class ConnectedScript:
                 call = CALLS.decode(frame)
             except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
                 raise ProtocolError(error) from None
+            self.is_building = isinstance(call, Write)
+            task = self._wait(call.count) if isinstance(call, Wait) else self.script.carry_out(call)
             try:
-                outcome = Outcome((yield from self.script.carry_out(call)))
+                outcome = Outcome((yield from task))
             except GameError as error:
                 outcome = Outcome(error=str(error))
             self.connection.send(framed(msgspec.msgpack.encode(outcome)))
+
+    def _wait(self, ticks: int) -> Task[None]:
+        """A program that has gone waits no longer."""
+        for _ in range(ticks):
+            if self.connection.has_ended:
+                return
+            yield NextTick()
 
     def _serve_lines(self, first: bytes) -> Task[None]:
         session = PiSession(self.script, self._pi, self.connection.send)

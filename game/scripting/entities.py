@@ -123,15 +123,6 @@ def set_health(sim: WorldSimulation, target: Target, health: int) -> None:
         raise GameError("only a player or a creature has health")
 
 
-def take_items(sim: WorldSimulation, player: Player, name: str, count: int) -> bool:
-    item = sim.content.items.parse(name)
-    if player.inventory.counts()[item] < count:
-        return False
-    for _ in range(count):
-        player.inventory.remove_one(item)
-    return True
-
-
 def _living(sim: WorldSimulation) -> Bool1:
     """For each entity, whether it is anything but a creature that has died."""
     entities = sim.grid.entities.all

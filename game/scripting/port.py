@@ -20,6 +20,7 @@ _MOST_SCRIPTS = 32  # more wait to be accepted
 _SHARE, _LEAST_SECONDS, _MOST_SECONDS = 0.08, 0.003, 0.015  # of each frame
 # A script that has had an answer usually asks again at once, so it is given a moment to.
 _LINGER_SECONDS, _MOST_LINGERING = 0.0005, 0.003
+_BUILDING_SECONDS = 0.015  # of each frame, for one that writes block after block
 _log = logging.getLogger(__name__)
 
 
@@ -59,7 +60,11 @@ class ScriptingPort:
         began = time.perf_counter()
         self._deadline = began + min(max(_SHARE * frame_seconds, _LEAST_SECONDS), _MOST_SECONDS)
         self._work(patience=0)
-        while self._take_answered() and time.perf_counter() < began + _MOST_LINGERING:
+        lingering = _MOST_LINGERING
+        if any(own.is_building for own in self._scripts):
+            lingering = _BUILDING_SECONDS
+            self._deadline = max(self._deadline, began + lingering)
+        while self._take_answered() and time.perf_counter() < began + lingering:
             self._work(_LINGER_SECONDS)
 
     def idle(self, seconds: float) -> None:

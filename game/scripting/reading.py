@@ -13,11 +13,13 @@ from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.protocol.calls import Array, Box, CellList, Layer, Values
 from voxelsea.world.base.arrays import Bool1, I64x1, I64x2, U16x1, U16x3
 from voxelsea.world.base.errors import GameError
-from voxelsea.world.base.space import HEIGHT, SIDE, ColumnKey, in_world
+from voxelsea.world.base.space import HEIGHT, SIDE, ColumnKey, in_world, with_neighbours
 from voxelsea.world.grid.grid import Grid
-from voxelsea.world.grid.region import MOST_COLUMNS, Region
+from voxelsea.world.grid.region import Region
 
 _KEY_BITS = 24  # enough for a column's x or z, with its sign
+_MOST_LOADED = 5000  # columns for one call, with those around them
+_TOO_SCATTERED = f"those cells need more than {_MOST_LOADED:,} columns loaded; do it in parts"
 
 
 def read(sim: WorldSimulation, layer: Layer, where: Box | CellList) -> Task[Values]:
@@ -59,6 +61,13 @@ def load_unless_there(grid: Grid, columns: Collection[ColumnKey]) -> Task[None]:
         yield from load_around(columns)
 
 
+def load_scattered(grid: Grid, columns: Collection[ColumnKey]) -> Task[None]:
+    """The same for columns that may be far apart, when each brings eight more with it."""
+    if len(with_neighbours(columns)) > _MOST_LOADED:
+        raise GameError(_TOO_SCATTERED)
+    yield from load_unless_there(grid, columns)
+
+
 def region_of(box: Box) -> Region:
     if not (in_world(box.low) and in_world(box.high)):
         raise GameError("that is outside the world")
@@ -77,8 +86,8 @@ def columns_of(cells: I64x2) -> tuple[list[ColumnKey], I64x1]:
     keys = cells[:, ::2] >> 4
     packed = (keys[:, 0] << _KEY_BITS) + keys[:, 1]
     _, firsts, indices = np.unique(packed, return_index=True, return_inverse=True)
-    if len(firsts) > MOST_COLUMNS:
-        raise GameError(f"those cells are in more than {MOST_COLUMNS:,} columns; do it in parts")
+    if len(firsts) > _MOST_LOADED:
+        raise GameError(_TOO_SCATTERED)
     return [(x, z) for x, z in keys[firsts].tolist()], indices
 
 
@@ -90,7 +99,7 @@ def _of_cells(
         yield from load_unless_there(grid, list(region.columns()))
         return region.read(grid, plane).transpose(2, 0, 1)
     cells = cells_of(where)
-    yield from load_unless_there(grid, columns_of(cells)[0])
+    yield from load_scattered(grid, columns_of(cells)[0])
     return plane(grid, grid.addresses_of(cells))
 
 
@@ -106,7 +115,7 @@ def _of_columns(
     else:
         cells = cells_of(where)
     keys, indices = columns_of(cells)
-    yield from load_unless_there(grid, keys)
+    yield from load_scattered(grid, keys)
     tables = np.array([table_of(key) for key in keys])
     values: NDArray[Any] = tables[indices, cells[:, 2] % SIDE, cells[:, 0] % SIDE]
     return values

@@ -22,7 +22,7 @@ from voxelsea.game.protocol import calls
 from voxelsea.game.protocol.calls import Array, Call, Values
 from voxelsea.game.protocol.events import HudText, SoundEvent
 from voxelsea.game.protocol.game_events import EntityRef, GameEvent
-from voxelsea.game.scripting import entities
+from voxelsea.game.scripting import entities, items
 from voxelsea.game.scripting.reading import read
 from voxelsea.game.scripting.writing import read_data, write, write_data
 from voxelsea.world.base.errors import GameError
@@ -58,8 +58,9 @@ class Script:
         self._speaker = speaker
         self._is_confined = is_confined
         self._depth = 0  # of transactions
-        # Of the last one. The first is that of an earlier transaction that it adds to, or NO_CAUSE.
-        self.causes = [NO_CAUSE]
+        self._joined_cause = NO_CAUSE  # of an earlier transaction, which the last one adds to
+        self.causes = [NO_CAUSE]  # that, and then those that it has begun itself
+        self._transfers: list[items.Transfer] = []
         sim.game_events.listeners.append(self._note)
 
     @property
@@ -90,7 +91,9 @@ class Script:
     def begin(self, earlier: int = NO_CAUSE) -> None:
         """Begins a transaction, or goes on with an `earlier` one."""
         if not self._depth:
+            self._joined_cause = earlier
             self.causes = [earlier]
+            self._transfers.clear()
         self._depth += 1
 
     def end(self, *, has_failed: bool = False) -> Task[None]:
@@ -99,7 +102,10 @@ class Script:
         self._depth -= 1
         if has_failed and not self._depth:
             author = self.author or self.sender.name
-            yield from self.sender.history.take_back(self.causes[1:], author, for_good=True)
+            own = [cause for cause in self.causes if cause != self._joined_cause]
+            yield from self.sender.history.take_back(own, author, for_good=True)
+            for transfer in reversed(self._transfers):
+                yield from items.reverse(self.sim, transfer)
 
     def abort(self) -> Task[None]:
         """Takes back any transaction that the program has left open."""
@@ -154,6 +160,9 @@ class Script:
                 return (yield from entities.listed(sim, kind))
             case calls.Summon(kind, position):
                 return (yield from self.summon(kind, position))
+            case calls.GiveItems(wanted_id, item, count):
+                player = entities.player_with(sim, wanted_id)
+                self._note_transfer((yield from items.give(sim, player, item, count)))
             case calls.Inspect(wanted_id):
                 return (yield from entities.facts_of(sim, wanted_id))
             case calls.Aim(wanted_id):
@@ -179,7 +188,9 @@ class Script:
             case calls.SetHealth(wanted_id, health):
                 entities.set_health(sim, entities.target_with(sim, wanted_id), health)
             case calls.TakeItems(wanted_id, item, count):
-                return entities.take_items(sim, entities.player_with(sim, wanted_id), item, count)
+                transfer = items.take(sim, entities.player_with(sim, wanted_id), item, count)
+                self._note_transfer(transfer)
+                return transfer is not None
             case calls.Say(text, player):
                 self.say(text, self._listener(player))
             case calls.Show(text, place, seconds, player):
@@ -195,6 +206,10 @@ class Script:
                     raise GameError("there is no view to take a picture of")
                 return Array.of(np.asarray(photograph(size).convert("RGB")), "u1")
         return None
+
+    def _note_transfer(self, transfer: items.Transfer | None) -> None:
+        if transfer and self._depth:
+            self._transfers.append(transfer)
 
     def _listener(self, player: int | None) -> Player | None:
         return None if player is None else entities.player_with(self.sim, player)

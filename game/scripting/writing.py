@@ -8,17 +8,23 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from voxelsea.game.api.saved_data import LONGEST_DATA
+from voxelsea.game.api.saved_data import LONGEST_DATA, encode_data
 from voxelsea.game.commands.building.patterns import Pattern, parse_pattern
 from voxelsea.game.commands.building.writing import set_pattern, write_fill
 from voxelsea.game.commands.context import CommandContext
 from voxelsea.game.core.tasks import Task
 from voxelsea.game.player.whole_blocks import remove_lone_halves
 from voxelsea.game.protocol.calls import Box, Write
-from voxelsea.game.scripting.reading import cells_of, columns_of, load_unless_there, region_of
+from voxelsea.game.scripting.reading import (
+    cells_of,
+    columns_of,
+    load_scattered,
+    load_unless_there,
+    region_of,
+)
 from voxelsea.world.base.arrays import Bool1, I64x1, I64x2, U16x1
 from voxelsea.world.base.errors import GameError, quoted
-from voxelsea.world.base.space import Cell, beside, column_of, with_neighbours
+from voxelsea.world.base.space import SIDE, Cell, beside, column_of
 from voxelsea.world.content.block_connections import CONNECTED_PROPERTIES
 from voxelsea.world.content.block_types import AIR
 from voxelsea.world.editing.edit import apply_edit, can_edit, set_block_entities, set_blocks
@@ -26,6 +32,8 @@ from voxelsea.world.editing.fills import RegionFill
 from voxelsea.world.grid.block_entities import PLAIN_DATA, BlockEntity
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.grid.region import Region
+
+_SIDEWAYS = np.array([(1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1)])
 
 
 class _Palette:
@@ -82,8 +90,12 @@ def set_cells(
 
 
 def load_to_edit(grid: Grid, cells: I64x2) -> Task[None]:
-    """The columns beside theirs too, where a fence may have to connect."""
-    yield from load_unless_there(grid, with_neighbours(columns_of(cells)[0]))
+    """Also the columns across any border that they touch, where a fence may have to connect."""
+    columns = set(columns_of(cells)[0])
+    on_a_border = cells[np.isin(cells[:, ::2] % SIDE, (0, SIDE - 1)).any(axis=1)]
+    for step in _SIDEWAYS:
+        columns.update(columns_of(on_a_border + step)[0])
+    yield from load_scattered(grid, columns)
 
 
 def read_data(grid: Grid, cell: Cell) -> Task[dict[str, Any]]:
@@ -99,6 +111,7 @@ def write_data(context: CommandContext, cell: Cell, json: bytes) -> Task[None]:
         data = msgspec.json.decode(json[:LONGEST_DATA], type=dict[str, Any])
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise GameError("that is not the data of a block") from None
+    encode_data(data)  # what could not be saved is refused now
     yield from load_unless_there(grid, [column_of(region_of(Box(cell, cell)).low)])
     state = grid.blocks[grid.state(cell)]
     if state.behaviour or grid.state(cell) == AIR:

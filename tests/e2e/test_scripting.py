@@ -107,3 +107,20 @@ def test_a_mod_is_switched_on_in_the_menu_shows_a_form_and_is_reloaded(desktop, 
     build("ink")
     until(lambda: sees(desktop, 2))
     desktop.quit()
+
+
+def test_the_world_opens_again_only_when_the_list_of_mods_is_closed(desktop, home):
+    write_mod(home, blocks='ink = { texture = "lapis_block" }')
+    write_mod(home, name="other", blocks='chalk = { texture = "snow_block" }')
+    desktop.prepare("tp 0.5 64 0.5 0 0")
+    desktop.play()
+    desktop.press("Escape", "Down", "Right", "Return")
+    desktop.wait_for(screen="ModsMenu")
+    desktop.press("Return", "Down", "Return")
+    assert desktop.status()["screen"] == "ModsMenu"
+    desktop.press("Escape")
+    desktop.wait_for(screen=PLAYING)
+    desktop.command("fill -5 64 3 5 70 3 50%ink,50%chalk")
+    desktop.command("fill -5 64 3 5 70 3 ink replace chalk")
+    until(lambda: sees(desktop, 2))
+    desktop.quit()

@@ -44,8 +44,9 @@ def close_match(text: str, choices: list[str]) -> str | None:
         if abs(len(choice) - len(typed)) <= most_slips
     }
     if slips and min(slips.values()) <= most_slips:
-        return min(slips, key=slips.__getitem__)
-    return next((choice for choice in choices if f"_{typed}_" in f"_{choice.lower()}_"), None)
+        return min(slips, key=lambda choice: (slips[choice], choice[:1] != typed[:1]))
+    longer = [choice for choice in choices if f"_{typed}_" in f"_{choice.lower()}_"]
+    return min(longer, key=lambda choice: choice != f"{typed}_block", default=None)
 
 
 def _slips_between(a: str, b: str) -> int:

@@ -174,6 +174,11 @@ class Journal:
         while self.size > MOST_BYTES:
             self.take(next(iter(self.transactions)))
 
+    def keep(self, cause: int) -> None:
+        """Keeps a transaction that has changed no block yet, even if a later one does first."""
+        if cause != NO_CAUSE and self.keeps(cause):
+            self.record(cause, UndoRecord())
+
     def note_made(self, cause: int, items: Counter[Any]) -> None:
         """Adds to the items that a transaction has made, if it can still be undone."""
         if transaction := self.transactions.get(cause):
@@ -181,8 +186,7 @@ class Journal:
 
     def note_removed(self, cause: int, entities: Any) -> None:
         """Keeps a copy of some entities that a transaction removes, for an undo to bring back."""
-        if cause != NO_CAUSE and self.keeps(cause):
-            self.record(cause, UndoRecord())
+        self.keep(cause)
         if transaction := self.transactions.get(cause):
             transaction.removed_entities.append(entities)
 

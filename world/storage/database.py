@@ -23,10 +23,11 @@ from voxelsea.world.storage.rows import (
 )
 
 # The keys of `meta` without which a world cannot be opened as it was, or find its backups.
-COPIED_KEYS = (
+_ESSENTIAL_KEYS = (
     *("seed", "preset", "recipe", "mode", "style", "added_blocks"),
     *("rules", "state", "roster", "id", "restores"),
 )
+MODS_KEY, MOD_DATA_PREFIX = "mods", "mod:"  # the latter comes before a mod's name
 _APPLICATION_ID = int.from_bytes(b"VxSe")
 _BY_COLUMN = "(x INTEGER, z INTEGER, {} BLOB, checksum INTEGER, PRIMARY KEY (x, z))"
 _TABLES_AFTER_META = (
@@ -120,8 +121,7 @@ class Database:
         return implied_meta(meta) | meta if self.version == 1 else meta
 
     def meta_copies_agree(self) -> bool:
-        first = self._first_meta()
-        copied = {key: first[key] for key in COPIED_KEYS if key in first}
+        copied = copied_part(self._first_meta())
         return not self._has_table("meta_copy") or copied == self._second_meta()
 
     def has_lost_state(self) -> bool:
@@ -209,10 +209,9 @@ class Database:
             connection.execute(f"DELETE FROM notices WHERE rowid IN ({oldest})", (count,))
 
     def _write_meta(self, meta: Mapping[str, str]) -> None:
-        has_copy = self._has_table("meta_copy")
-        for key, value in meta.items():
-            self._connection.execute("REPLACE INTO meta VALUES (?, ?)", (key, value))
-            if has_copy and key in COPIED_KEYS:
+        self._connection.executemany("REPLACE INTO meta VALUES (?, ?)", meta.items())
+        if self._has_table("meta_copy"):
+            for key, value in copied_part(meta).items():
                 copied = key, value, checksum(key, value.encode())
                 self._connection.execute("REPLACE INTO meta_copy VALUES (?, ?, ?)", copied)
 
@@ -249,6 +248,17 @@ class Database:
 
     def _pragma(self, name: str) -> int:
         return int(self._connection.execute(f"PRAGMA {name}").fetchone()[0])
+
+
+def copied_part(meta: Mapping[str, str]) -> dict[str, str]:
+    """What `meta_copy` repeats."""
+    essential = {key: meta[key] for key in _ESSENTIAL_KEYS if key in meta}
+    return essential | mods_part(meta)
+
+
+def mods_part(meta: Mapping[str, str]) -> dict[str, str]:
+    """The names of a world's mods, and their data."""
+    return {key: meta[key] for key in meta if key == MODS_KEY or key.startswith(MOD_DATA_PREFIX)}
 
 
 def require_world(application_id: int, version: int) -> None:

@@ -18,13 +18,13 @@ from voxelsea.world.storage.connection import (
     new_database,
     remove_database,
 )
-from voxelsea.world.storage.database import COPIED_KEYS, Database
+from voxelsea.world.storage.database import Database, copied_part
 from voxelsea.world.storage.info import WorldInfo
 from voxelsea.world.storage.migrations import FORMAT_VERSION
 from voxelsea.world.storage.salvage import has_sound_pages, read_meta, salvage, stand_in_recipe
 from voxelsea.world.storage.summary import read_summary
 
-_FACTS = "the seed, recipe, rules or clock"
+_FACTS = "the seed, recipe, rules, clock or mods' data"
 
 
 def new_world_id() -> str:
@@ -77,10 +77,10 @@ def _open_file(path: Path, name: str) -> Database:
 
 def _with_lost_facts(meta: dict[str, str], backups: Backups) -> tuple[dict[str, str], list[str]]:
     """The essential keys of `meta`, and a notice if some had to come from elsewhere."""
-    facts = {key: meta[key] for key in COPIED_KEYS if key in meta}
+    facts = copied_part(meta)
     for backup in backups.ancestors(meta)[:1]:
-        then = backup.meta()
-        lost = {key: then[key] for key in COPIED_KEYS if key in then and key not in facts}
+        then = copied_part(backup.meta())
+        lost = {key: then[key] for key in then if key not in facts}
         if lost.keys() - {"id"}:
             notice = f"Damage took {_FACTS}. It is as it was in the backup of {backup.date}."
             return facts | lost, [notice]

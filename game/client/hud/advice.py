@@ -70,7 +70,8 @@ class Advice:
             return
         warning = self.warning()
         keys = {action: key_label(session.settings.key_for(action)) for action in ACTIONS}
-        lines = wrapped((warning or self.next_step()).format_map(keys), _WIDEST)
+        step = self.next_step() if session.player.may_build else ""
+        lines = wrapped((warning or step).format_map(keys), _WIDEST)
         if not any(lines):
             return
         width = max(map(text_width, lines))

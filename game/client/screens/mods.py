@@ -28,6 +28,7 @@ from voxelsea.render.ui.font import LINE_HEIGHT, shortened, text_width, wrapped
 
 _CARD_HEIGHT = 3 * LINE_HEIGHT + 6
 _TRUST = "A mod can do all that you can, so use only those that you trust"
+_REOPENS = "Done opens the world again, which forgets what can be undone"
 _NONE = 'There are none yet. Put one in the folder, or start your own with "voxelsea mods new NAME"'
 
 
@@ -35,6 +36,7 @@ class ModsMenu(Menu):
     """A card for each mod. A click switches it."""
 
     covers_messages = True
+    delays_reopening = True
 
     def __init__(
         self,
@@ -42,11 +44,13 @@ class ModsMenu(Menu):
         statuses: Callable[[], list[ModStatus]],
         switch: Callable[[ModStatus], None],
         reload: Callable[[], None] = lambda: None,
+        will_reopen: Callable[[], bool] = lambda: False,
     ) -> None:
         super().__init__(app)
         self._read_statuses = statuses
         self._switch = switch
         self._reload = reload
+        self._will_reopen = will_reopen
         self._statuses = statuses()
 
     def arrange(self) -> list[Widget]:
@@ -66,12 +70,13 @@ class ModsMenu(Menu):
             for status in self._statuses
         ]
         footer = self.footer(sheet)
+        note = (_REOPENS, WARNING) if self._will_reopen() else (_TRUST, MUTED)
         left, middle, right = across(footer, 3)
         return [
             self.heading("Mods", sheet),
             Label((x + 60, y + height // 3, width - 120, 2 * ROW), "" if rows else _NONE, MUTED),
             *self.scroller.arrange(area, _CARD_HEIGHT + 2, rows),
-            Label((x, footer[1] - LINE_HEIGHT - GAP, width, LINE_HEIGHT), _TRUST, MUTED),
+            Label((x, footer[1] - LINE_HEIGHT - GAP, width, LINE_HEIGHT), *note),
             Button(left, "Open the folder", partial(self.app.open_folder, mods_folder(), "Mods")),
             Button(middle, "Reload", partial(self._then_refresh, self._reload)),
             Button(right, "Done", self.app.back),
@@ -104,5 +109,6 @@ def open_mods(scene: GameScene) -> None:
     def switch(status: ModStatus) -> None:
         scene.run(f"mods {'off' if status.is_wanted else 'on'} {status.name}")
 
-    statuses = scene.session.simulation.mods.statuses
-    scene.app.open(ModsMenu(scene.app, statuses, switch, partial(scene.run, "reload")))
+    mods = scene.session.simulation.mods
+    reload = partial(scene.run, "reload")
+    scene.app.open(ModsMenu(scene.app, mods.statuses, switch, reload, lambda: mods.wants_reopening))

@@ -14,6 +14,7 @@ from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import Cell
 
 _ON_THE_SERVER = "the mods are the server's"
+_MOST_WORDS = 32
 
 
 class _UsedBlock(BlockBehaviour):
@@ -33,9 +34,7 @@ class RemoteMods:
     def follow(self, hooks: ModHooks) -> None:
         sim = self._sim
         usages = {printable(usage): role for usage, role in hooks.commands.items()}
-        # Optional words are nested. Any others could give Tab millions of spellings to try.
-        sound = [usage for usage in usages if usage and "]" not in usage.rstrip("]")]
-        commands = (Command(_run, usage, "", usages[usage]) for usage in sound)
+        commands = (Command(_run, usage, "", usages[usage]) for usage in usages if _is_plain(usage))
         self.commands = {command.name: command for command in commands}
         sim.block_hooks.set_added(dict.fromkeys(hooks.used_blocks, _UsedBlock(sim)))
         sim.item_hooks.added = dict.fromkeys(hooks.used_items, ItemBehaviour(sim))
@@ -48,6 +47,12 @@ class RemoteMods:
 
     def reload(self) -> str:
         raise GameError(_ON_THE_SERVER)
+
+
+def _is_plain(usage: str) -> bool:
+    """Whether it is short, with its optional words nested. Another could have millions of forms."""
+    is_short = 0 < len(usage.split()) <= _MOST_WORDS and usage.count("[") <= _MOST_WORDS
+    return is_short and "]" not in usage.rstrip("]") and "BOX" not in usage
 
 
 def _run(context: CommandContext, args: ArgumentReader) -> Reply:

@@ -58,9 +58,11 @@ class BlockIds:
             return BlockId(_IDS_BY_MATERIAL.get(state.block.material, _STONE))
         return min(candidates, key=lambda own: self._differences(state, own))
 
-    def _differences(self, state: BlockState, candidate: BlockId) -> int:
+    def _differences(self, state: BlockState, candidate: BlockId) -> tuple[bool, int]:
+        """Which half of a door it is counts before all else."""
         properties = self._blocks[self.state_of(*candidate)].properties
-        return len(state.properties.items() - properties.items())
+        is_other_half = state.properties.get("half") != properties.get("half")
+        return is_other_half, len(state.properties.items() - properties.items())
 
 
 def exists(number: int) -> bool:

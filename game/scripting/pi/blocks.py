@@ -14,10 +14,10 @@ from voxelsea.game.items.sign_text import SignText
 from voxelsea.game.scripting.pi.arguments import Arguments
 from voxelsea.game.scripting.pi.block_ids import BlockId, exists
 from voxelsea.game.scripting.pi.shared import PiState
-from voxelsea.game.scripting.reading import load_unless_there, states_among
+from voxelsea.game.scripting.reading import columns_of, load_unless_there, states_among
 from voxelsea.game.scripting.script import Script
 from voxelsea.game.scripting.writing import load_to_edit, one_block, set_cells
-from voxelsea.world.base.arrays import I64x2
+from voxelsea.world.base.arrays import I64x2, U16x1
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import BORDER, HEIGHT, UP, Cell, beside, column_of, in_world
 from voxelsea.world.content.block_types import AIR
@@ -26,7 +26,7 @@ from voxelsea.world.editing.fills import RegionFill
 from voxelsea.world.grid.region import Region
 
 _ARMED_TNT = BlockId(46, 1)
-_MOST_PENDING = 2048  # blocks in one edit
+_MOST_PENDING, _MOST_COLUMNS = 2048, 64  # blocks in one edit, and the columns that they are in
 _PAUSE_SECONDS = 1.0  # after which its edits begin another undo
 _MOST_READ = 1 << 22
 
@@ -72,13 +72,10 @@ class PiBlocks:
             return
         rows = np.array(self._pending).reshape(-1, 4)
         del self._pending[:]
-        cells, states = rows[:, :3].copy(), rows[:, 3].astype(np.uint16)
-        yield from load_to_edit(self._grid, cells)
-        context = self._context()
-        set_cells(context, self._grid.addresses_of(cells), states)
-        doors = [own for own in states_among(states) if context.blocks[own].block.shape == "door"]
-        if doors:
-            self._join_doors(context, cells[np.isin(states, doors)])
+        cells, states = rows[:, :3], rows[:, 3].astype(np.uint16)
+        parts = columns_of(cells)[1] // _MOST_COLUMNS
+        for part in range(parts.max() + 1):
+            yield from self._set_cells(cells[parts == part], states[parts == part])
 
     def set_blocks(self, args: Arguments) -> Task[None]:
         corners = args.cell(), args.cell()
@@ -141,6 +138,14 @@ class PiBlocks:
         causes = self._grid.journal.newer_than(self._shared.checkpoint)
         yield from sender.history.take_back(causes, sender.name)
         self.save_checkpoint(args)
+
+    def _set_cells(self, cells: I64x2, states: U16x1) -> Task[None]:
+        yield from load_to_edit(self._grid, cells)
+        context = self._context()
+        set_cells(context, self._grid.addresses_of(cells), states)
+        doors = [own for own in states_among(states) if context.blocks[own].block.shape == "door"]
+        if doors:
+            self._join_doors(context, cells[np.isin(states, doors)])
 
     def _context(self) -> CommandContext:
         """A burst of edits is one undo."""

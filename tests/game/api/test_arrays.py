@@ -1,3 +1,6 @@
+import copy
+import json
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -133,8 +136,9 @@ def test_block_data_is_copied_undone_and_goes_with_its_block(world):
     world.block_data[1, 64, 1] = {"count": np.int64(3), "at": (1, 2)}
     world.run("clone 1 64 1 1 64 1 5 64 5")
     assert world.block_data[5, 64, 5] == {"count": 3, "at": [1, 2]}
-    with pytest.raises(TypeError):
+    with pytest.raises(voxelsea.Error, match="assign a whole dict"):
         world.block_data[5, 64, 5]["count"] = 4
+    assert json.dumps(copy.deepcopy(world.block_data[5, 64, 5])) == '{"count": 3, "at": [1, 2]}'
     world.blocks[5, 64, 5] = "dirt"
     assert world.block_data[5, 64, 5] == {}
     world.undo()
@@ -147,6 +151,25 @@ def test_colours_become_blocks(world):
     names = world.blocks_like(picture)
     assert names.shape == (2, 3)
     assert "black" in names[1, 2]
+    assert world.blocks_like((0.8, 0.2, 0.2, 1.0)) == world.blocks_like((204, 51, 51))
+
+
+def test_a_column_reads_from_the_top_down(opened):
+    upwards = opened.blocks[0, :, 0].tolist()
+    for part in np.s_[::-1, 70::-1, :60:-1]:
+        assert opened.blocks[0, part, 0].tolist() == upwards[part]
+
+
+def test_masked_cells_stay_as_they_are(opened):
+    opened.blocks[0:2, 63, 0] = np.ma.array(["clay", "clay"], mask=[True, False])
+    assert opened.blocks[0:2, 63, 0].tolist() == ["grass_block", "clay"]
+
+
+def test_listed_fences_connect_across_a_border_that_was_not_loaded(opened):
+    opened.blocks[1599, 64, 8] = "oak_fence"
+    opened.tick(100)
+    opened.blocks[[1600], 64, 8] = "oak_fence"
+    assert opened.blocks[1599, 64, 8] == "oak_fence[east=true]"
 
 
 @pytest.mark.parametrize(
@@ -155,12 +178,15 @@ def test_colours_become_blocks(world):
         (np.s_[0, 64, 0], "stoen", "did you mean 'stone'"),
         (np.s_[0:2, 64, 0], ["glass", "stoen"], "did you mean 'stone'"),
         (np.s_[0:2, 64, 0], ["glass", "50%stone,50%dirt"], "only fill a whole box"),
-        (np.s_[0:2, 64, 0], [1, 2], "a block is a name"),
-        (np.s_[0:2, 64, 0], ["glass", None], "a block is a name"),
+        (np.s_[0:2, 64, 0], [1, 2], "write a block as its name"),
+        (np.s_[0:2, 64, 0], ["glass", None], "write a block as its name"),
         (np.s_[0:2, 64, 0:3], np.full((3, 2), "stone"), r"\(3, 2\) does not fit .*\(2, 3\)"),
         (np.s_[0:2, 250:257, 0], "stone", "y runs from 0 to 255, so 256"),
         (np.s_[0, -1, 0], "stone", "y runs from 0 to 255"),
         (np.s_[:, 64, 0], "stone", "needs both ends"),
+        (np.s_[0, 64, 0], "gold", "did you mean 'gold_block'"),
+        (np.s_[-3:-8, 64, 0], "stone", "runs backwards; write -8:-3"),
+        ((np.arange(600) * 100, 64, 8), "stone", "more than 5,000 columns"),
         (np.s_[0, 64], "stone", "give x, y, z"),
         (np.s_[10**30, 64, 0], "stone", "outside the world"),
         (np.s_[float("nan"), 64, 0], "stone", "must be a number"),

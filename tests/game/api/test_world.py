@@ -75,9 +75,9 @@ def test_the_player(world):
     )
     player.look_at((14.5, 63.9, -3.5))
     assert (player.yaw, player.target) == (-90, (14, 63, -4))
-    player.mode = "survival"
     player.give("diamond", 3)
     assert (player.held, player.inventory["diamond"]) == ("diamond", 3)
+    player.mode = "survival"
     assert (player.take("diamond", 4), player.take("diamond", 2)) == (False, True)
     assert player.inventory["diamond"] == 1
     player.health -= 5
@@ -137,6 +137,7 @@ def test_chat_and_events(world):
         (lambda world: world.player.ask("", "text"), "`title` is wrong"),
         (lambda world: world.player.ask("T", fields={"N": 3}), "`fields` is wrong"),
         (lambda world: world.player.give("diamond 5"), "diamond"),
+        (lambda world: world.run("tiem set noon"), "did you mean 'time'"),
         (lambda world: world.summon("pig", (1, 2)), "three numbers"),
         (lambda world: setattr(world.player, "position", (0, -9, 0)), "outside the world"),
         (lambda world: setattr(world.player, "velocity", (0, 99, 0)), "blocks a tick"),
@@ -234,3 +235,8 @@ def test_all_that_is_public_has_a_docstring_and_is_in_the_docs():
             if not own.startswith("_"):
                 assert inspect.getdoc(member), own
                 assert any(f"{lead}{own}" in docs for lead in "`."), own
+
+
+def test_assigning_a_cell_goes_to_its_middle(opened):
+    opened.player.cell = -3, 64, 5
+    assert opened.player.position == (-2.5, 64, 5.5)

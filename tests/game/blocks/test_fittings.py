@@ -184,3 +184,26 @@ def test_each_of_the_games_items_is_in_one_tab_and_an_added_one_is_not_lost(game
     assert sorted(everything.items) == sorted(names)
     assert all(tab.icon in tab.items and tab.name != "Added" for tab in tabs)
     assert palette_tabs([*names, "marble"])[-1].items == ["marble"]
+
+
+def test_a_rail_runs_the_way_that_its_builder_faces(flat):
+    flat("tp 0.5 64 0.5", "give rail")
+    use_on(flat, (0.5, 64, 2.5))
+    use_on(flat, (2.5, 64, 0.5))
+    shapes = [properties(flat, *cell)["shape"] for cell in ((0, 64, 2), (2, 64, 0))]
+    assert shapes == ["north_south", "east_west"]
+
+
+@pytest.mark.parametrize(
+    ("shape", "change", "changed"),
+    [
+        ("north_south", "//rotate 90", "east_west"),
+        ("south_east", "//rotate 90", "south_west"),
+        ("ascending_north", "//rotate 180", "ascending_south"),
+        ("north_east", "//flip east", "north_west"),
+    ],
+)
+def test_a_rail_turns_with_the_clipboard(flat, shape, change, changed):
+    flat("tp 0.5 64 0.5", f"setblock 0 64 0 rail[shape={shape}]", "//pos1 0,64,0", "//pos2 0,64,0")
+    flat("//copy", change, "//paste")
+    assert properties(flat, 0, 64, 0)["shape"] == changed

@@ -7,7 +7,9 @@ import pytest
 
 from tests.game.mods.support import FIRST_LINE, data_of, install_example, warnings_of, write_mod
 from tests.game.support import use_on
+from tests.support import sql
 from voxelsea.world.base.errors import GameError
+from voxelsea.world.storage.directory import SaveDirectory
 
 CRATE = 'crate = { texture = "oak_planks", properties = { open = [false, true] } }'
 KEEPER = """
@@ -57,7 +59,7 @@ def test_one_that_raises_is_named_and_off_and_loses_nothing(home, open_game, cod
     assert "ZeroDivisionError" in warning
     assert (is_on(game), game("other")) == (False, {"text": "fine"})
     assert (game.block(9, 70, 9), game.block(600, 70, 0)) == ("air", "air")
-    with pytest.raises(GameError, match="unknown command 'kept'"):
+    with pytest.raises(GameError, match=r"the mod demo is off: mod\.py, line"):
         game("kept")
     game("save")
     game.close()
@@ -82,6 +84,7 @@ def test_one_that_raises_is_named_and_off_and_loses_nothing(home, open_game, cod
         ("mod.block('crat')(voxelsea.BlockBehaviour)", "unknown block 'crat'"),
         ("mod.block('clay')(print)", "class Name(voxelsea.BlockBehaviour)"),
         ("mod.block('clay')(type('C', (voxelsea.BlockBehaviour,), {'on_use': len}))", "mean used?"),
+        ("mod.item('wand')(voxelsea.ItemBehaviour)", "building tools"),
         ("mod.goal('pig', before='fly')(print)", "choose from"),
     ],
 )
@@ -105,6 +108,7 @@ def test_a_command_that_raises_fails_and_is_taken_back(with_mod):
         ("world.tick()", "use mod.after"),
         ("world.run('reload')", "cannot reload"),
         ("world.close()", "cannot close"),
+        ("raise __import__('asyncio').CancelledError", "CancelledError"),
         ("mod.layer('late')(print)", "only at the top level"),
     ],
 )
@@ -124,6 +128,22 @@ def test_data_that_cannot_be_saved_spares_the_world_and_the_last_data(with_mod, 
     game.close()
     game = open_game()
     assert (game("kept"), game.block(1, 70, 1)) == (KEPT, "clay")
+
+
+def test_reload_says_when_data_could_not_be_kept(with_mod):
+    game = with_mod()
+    data_of(game)["cells"] = {(1, 2, 3)}
+    game("reload")
+    (warning,) = warnings_of(game)
+    assert "lost its latest data: saved data can hold only" in warning
+
+
+def test_mods_and_their_data_outlast_damage_to_meta(with_mod, open_game, home):
+    game = with_mod(KEEPER, blocks=CRATE)
+    game("keep", "save")
+    game.close()
+    sql(SaveDirectory(home).path_of("test"), "DELETE FROM meta")
+    assert open_game()("kept") == KEPT
 
 
 def test_one_that_is_removed_is_named_and_all_comes_back_with_it(home, open_game, tmp_path):

@@ -9,7 +9,9 @@ from tests.game.mods.test_hooks import PILLARS
 from tests.game.net.support import pressing
 from voxelsea.game.commands.completion.lines import completions
 from voxelsea.game.commands.context import CommandContext
+from voxelsea.game.protocol.events import ModHooks
 from voxelsea.game.protocol.requests import AnswerForm
+from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.errors import GameError
 
 
@@ -63,6 +65,13 @@ def test_a_guest_gets_the_content_and_the_commands_but_no_code(home, serve):
     party.run("role Ada owner")
     with pytest.raises(GameError, match="only at the computer"):
         ada.run("mods off demo")
+
+
+def test_a_guest_ignores_usages_that_tab_could_not_get_through(open_party):
+    ada = open_party().join("Ada")
+    usages = ["deep " + "[" * 3000, "boxes " + "BOX|x " * 18, "wide " + "[A] " * 25, "fine A [B]"]
+    ada.sim.mods.follow(ModHooks(dict.fromkeys(usages, Role.VISITOR), [], []))
+    assert list(ada.sim.mods.commands) == ["fine"]
 
 
 def test_a_vetoed_guest_sees_the_block_come_back(home, serve):

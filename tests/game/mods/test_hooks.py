@@ -358,3 +358,88 @@ def test_data_is_saved_and_outlasts_a_reload(with_mod, open_game):
     game("save")
     game.close()
     assert open_game()("bump") == {"count": 4}
+
+
+@pytest.mark.parametrize("item", ["boat", "fishing_rod", "bow", "water_bucket", "stone"])
+def test_an_items_behaviour_takes_the_place_of_its_own(with_mod, item):
+    game = with_mod(f"""
+        @mod.item("{item}")
+        class Any(voxelsea.ItemBehaviour):
+            def used(self, player, cell):
+                mod.data["cell"] = cell
+    """)
+    game(f"give {item}")
+    use_on(game, (0.5, 64, 2.5))
+    assert (data_of(game), game.block(0, 64, 2)) == ({"cell": (0, 63, 2)}, "air")
+
+
+@pytest.mark.parametrize(
+    ("item", "ground"),
+    [
+        ("sphere_brush", "grass_block"),
+        ("iron_hoe", "grass_block"),
+        ("iron_shovel", "grass_block"),
+        ("bone_meal", "grass_block"),
+        ("flint_and_steel", "tnt"),
+    ],
+)
+def test_no_tool_gets_past_a_veto_on_placing_and_breaking(with_mod, item, ground):
+    game = with_mod("""
+        for kind in (voxelsea.BlockPlace, voxelsea.BlockBreak):
+            mod.on(kind)(lambda event: event.cancel("not here"))
+    """)
+    before = game(f"give {item}", f"setblock 0 63 4 {ground}", "count -8 58 -4 8 70 12")
+    use_on(game, (0.5, 64, 4.5))
+    assert game("count -8 58 -4 8 70 12") == before
+    assert refusals(game) == ["not here"]
+
+
+def test_a_blow_at_the_worlds_floor_breaks_nothing_and_is_no_event(with_mod):
+    game = with_mod("mod.on(voxelsea.BlockBreak)(lambda event: mod.data.update(at=event.cell))")
+    game("fill 0 1 0 0 3 0 air", "tp 0.5 1 0.5 0 90", "hold attack 3")
+    assert data_of(game) == {}
+
+
+def test_a_blast_is_undone_though_a_handler_has_edited_first(with_mod):
+    game = with_mod("""
+        @mod.on(voxelsea.Explosion)
+        def mark(event):
+            world.blocks[30, 70, 30] = "glass"
+    """)
+    game("setblock 5 70 5 gold_block", "explode 15 63 15", "undo")
+    assert (game.block(15, 63, 15), game.block(5, 70, 5)) == ("grass_block", "gold_block")
+
+
+def test_a_refused_trade_is_taken_back(with_mod):
+    game = with_mod(
+        """
+        @mod.command("buy")
+        def buy(player):
+            player.take("iron_pickaxe")
+            player.give("diamond", 2)
+            raise voxelsea.Error("sold out")
+        """,
+        mode="survival",
+    )
+    game("give iron_pickaxe")
+    game.player.inventory.wear_out()
+    before = [stack for stack in game.player.inventory.stacks if stack]
+    with pytest.raises(GameError, match="sold out"):
+        game("buy")
+    assert [stack for stack in game.player.inventory.stacks if stack] == before
+
+
+@pytest.mark.parametrize(("taken", "block"), [(0, "stone"), (1, "air")])
+def test_what_a_handler_gives_is_not_used_up_by_the_placing(with_mod, taken, block):
+    game = with_mod(
+        f"""
+        @mod.on(voxelsea.BlockPlace)
+        def reward(event):
+            event.player.take("stone", {taken})
+            event.player.give("diamond")
+        """,
+        mode="survival",
+    )
+    game("give stone")
+    use_on(game, (0.5, 64, 2.5))
+    assert (carried(game), game.block(0, 64, 2)) == ({"diamond": 1}, block)

@@ -234,6 +234,19 @@ def test_a_door_is_set_in_two_halves_as_the_books_do(mc, scripted):
     lower, upper = (scripted(f"block 2 {y} 2")["state"] for y in (64, 65))
     assert (lower["facing"], lower["hinge"]) == ("south", "right")
     assert upper == lower | {"half": "upper"}
+    assert [mc.getBlockWithData(2, y, 2).data for y in (0, 1)] == [1, 9]
+
+
+def test_a_scattered_burst_loads_a_part_at_a_time(mc, scripted, monkeypatch):
+    streamer = scripted.game.world.streamer
+    claim = streamer.claim
+    sizes = []
+    monkeypatch.setattr(streamer, "claim", lambda keys: sizes.append(len(keys)) or claim(keys))
+    with scripted.lock:
+        for number in range(100):
+            mc.setBlock(8 + 64 * number, 5, 8, block.GOLD_BLOCK.id)
+    assert [mc.getBlock(8 + 64 * number, 5, 8) for number in (1, 70, 99)] == [41] * 3
+    assert max(sizes) <= 64 * 9
 
 
 def test_tnt_with_the_data_value_1_is_lit_by_a_blow(mc, scripted):

@@ -267,3 +267,21 @@ def test_on_a_server_the_player_is_the_first_who_joined():
         assert ask(guests["Zoe"], "block ~ ~-1 ~")["block"] == "gold_block"
         world.tick(2)
         assert ask(server, "undo") == {"changed": 1}
+
+
+@pytest.mark.parametrize("data", [b'{"a":' * 600 + b"1" + b"}" * 600, b'{"n": %d}' % 2**70])
+def test_block_data_that_could_not_be_saved_or_read_is_refused_by_the_game(scripted, data):
+    with voxelsea.connect(scripted.number) as world:
+        with pytest.raises(voxelsea.Error, match="saved data can hold only"):
+            world._link.call(calls.WriteData((0, 63, 0), data))
+        assert world.block_data[0, 63, 0] == {}
+
+
+def test_a_script_that_goes_while_it_waits_is_dropped(scripted):
+    connection = scripted.dial()
+    wait = calls.framed(msgspec.msgpack.encode(calls.Wait(100_000)))
+    connection.sendall(calls.GREETING + b"\n" + wait)
+    scripted.wait_for_scripts(1)
+    connection.close()
+    scripted.wait_for_scripts(0)
+    assert scripted.game.sim.clock.tick < 100_000

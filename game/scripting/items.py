@@ -1,0 +1,49 @@
+"""Gives items to players and takes them away, for a program."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from voxelsea.game.core.player import Player
+from voxelsea.game.core.tasks import Task
+from voxelsea.game.core.world_simulation import WorldSimulation
+from voxelsea.game.items.stacks import Stack, remove_items, tally_with_wear
+from voxelsea.game.player.surroundings import load_around_player
+
+
+class Transfer(NamedTuple):
+    """What one call has given to a player or taken from them. Each key is a stack of one."""
+
+    player: Player
+    given: Counter[Stack]
+    taken: Counter[Stack]
+
+
+def give(sim: WorldSimulation, player: Player, name: str, count: int) -> Task[Transfer]:
+    """In survival the hand stays as it is, since it may be about to be used up."""
+    item = sim.content.items.parse(name)
+    yield from load_around_player(sim, player)
+    sim.drops.give(Stack(item, count), player)
+    if player.creative:
+        player.inventory.equip(item)
+    return Transfer(player, Counter({Stack(item, 1): count}), Counter())
+
+
+def take(sim: WorldSimulation, player: Player, name: str, count: int) -> Transfer | None:
+    """None if the player has too few."""
+    inventory = player.inventory
+    item = sim.content.items.parse(name)
+    if inventory.counts()[item] < count:
+        return None
+    before = tally_with_wear(inventory.stacks)
+    for _ in range(count):
+        inventory.remove_one(item)
+    return Transfer(player, Counter(), before - tally_with_wear(inventory.stacks))
+
+
+def reverse(sim: WorldSimulation, transfer: Transfer) -> Task[None]:
+    player, given, taken = transfer
+    if sim.players.get(player.name) is player:
+        yield from load_around_player(sim, player)
+    remove_items(player.inventory.stacks, given)
+    for stack, count in taken.items():
+        sim.drops.give(stack.with_count(count), player)
