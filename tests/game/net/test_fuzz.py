@@ -49,6 +49,7 @@ SAMPLES = [
     requests.ThrowStack(SLOT, whole=True),
     requests.PutAwayCarried(),
     requests.Craft("stick", 1),
+    requests.AnswerForm(1, "OK", {"Name": "a", "Tall": True}),
     requests.AddWaypoint("here"),
     requests.RemoveWaypoint("here"),
     requests.Travel((1, 64, 1)),

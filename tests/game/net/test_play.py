@@ -262,7 +262,7 @@ def test_a_block_that_the_content_lacks_reaches_a_guest_by_name(party):
 
 def test_a_guest_of_another_version_is_told_both(party, monkeypatch):
     monkeypatch.setattr("voxelsea.game.net.guest.link.game_version", lambda: "9-newer")
-    with pytest.raises(Disconnected, match=r"server has version '3-\w+' and you have '9-newer'"):
+    with pytest.raises(Disconnected, match=r"server has version '4-\w+' and you have '9-newer'"):
         party.dial("Ann")
 
 

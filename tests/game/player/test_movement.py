@@ -96,8 +96,8 @@ def test_a_fall_at_full_speed_lands_on_one_block(flat):
 
 def test_the_player_waits_while_generation_is_stalled(flat, monkeypatch):
     world, gate = flat.world, threading.Event()
-    column = world.generator.column
-    monkeypatch.setattr(world.generator, "column", lambda *a: gate.wait() and column(*a))
+    generate = world.generate
+    monkeypatch.setattr(world, "generate", lambda key: gate.wait() and generate(key))
     flat("tp 5000.5 90 0.5")
     world.streamer.follow([LoadArea((312, 0), 32)])
     for _ in range(100):
@@ -109,8 +109,8 @@ def test_the_player_waits_while_generation_is_stalled(flat, monkeypatch):
 
 
 def test_a_column_that_failed_to_load_is_a_wall_and_no_trap(flat, monkeypatch):
-    world, column = flat.world, flat.world.generator.column
-    monkeypatch.setattr(world.generator, "column", lambda k, s: column(k, s) if k[1] < 1 else 1 / 0)
+    world, generate = flat.world, flat.world.generate
+    monkeypatch.setattr(world, "generate", lambda key: generate(key) if key[1] < 1 else 1 / 0)
     world.streamer.follow([LoadArea((0, 0), 32)])
     while world.pool.unfinished:
         world.pool.wait()

@@ -7,10 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from voxelsea.game.protocol.events import CommandReplied, Event
+from voxelsea.game.protocol.forms import Form
 from voxelsea.game.protocol.requests import Request
 
 st.register_type_strategy(float, st.floats(allow_nan=False))
 st.register_type_strategy(int, st.integers(-(2**31), 2**31))
+# Hypothesis does not read msgspec's limits on lengths.
+FORM = Form("Title", "", {"Name": "", "Tall": True, "Gift": ["apple"]}, ["OK"])
+st.register_type_strategy(Form, st.just(FORM))
 
 
 @pytest.mark.parametrize("base", [Request, Event])
