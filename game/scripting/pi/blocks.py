@@ -26,7 +26,7 @@ from voxelsea.world.editing.fills import RegionFill
 from voxelsea.world.grid.region import Region
 
 _ARMED_TNT = BlockId(46, 1)
-_MOST_PENDING, _MOST_COLUMNS = 2048, 64  # blocks in one edit, and the columns that they are in
+_MOST_PENDING, _MOST_COLUMNS = 1024, 64  # blocks in one edit, and the columns that they are in
 _PAUSE_SECONDS = 1.0  # after which its edits begin another undo
 _MOST_READ = 1 << 22
 

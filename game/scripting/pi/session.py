@@ -28,7 +28,7 @@ _IS_A_SETTER = re.compile(r".*\.(set[A-Za-z]*|clear|post|save|restore)")
 _SET_BLOCK = "world.setBlock"
 _MOST_WARNINGS = 5
 # Many lines of `setBlock` with plain numbers, which all have a data value or all lack one.
-_RUN = rb"(?:world\.setBlock\((?:-?\d{1,8},){3}\d{1,3}%b\)\n){8,2048}"
+_RUN = rb"(?:world\.setBlock\((?:-?\d{1,8},){3}\d{1,3}%b\)\n){8,1024}"
 BURST = re.compile(_RUN % rb",\d{1,2}" + b"|" + _RUN % b"")
 
 
@@ -72,6 +72,8 @@ class PiSession:
         if not self._blocks.set_plain_blocks(rows, self._origin):
             for line in lines.splitlines():
                 yield from self.handle(line)
+        if self._blocks.is_full:  # now, so that the time is checked before any more is read
+            yield from self.flush()
 
     def flush(self) -> Task[None]:
         """Finishes what the last requests have left waiting."""
