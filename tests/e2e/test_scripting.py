@@ -111,7 +111,7 @@ def test_a_mod_is_switched_on_in_the_menu_shows_a_form_and_is_reloaded(desktop, 
 
 def test_the_world_opens_again_only_when_the_list_of_mods_is_closed(desktop, home):
     write_mod(home, blocks='ink = { texture = "lapis_block" }')
-    write_mod(home, name="other", blocks='chalk = { texture = "snow_block" }')
+    write_mod(home, name="other", blocks='chalk = { texture = "snow" }')
     desktop.prepare("tp 0.5 64 0.5 0 0")
     desktop.play()
     desktop.press("Escape", "Down", "Right", "Return")
