@@ -4,10 +4,11 @@ from collections import Counter
 from typing import NamedTuple
 
 from voxelsea.game.core.player import Player
-from voxelsea.game.core.tasks import Task
+from voxelsea.game.core.tasks import Task, load_around
 from voxelsea.game.core.world_simulation import WorldSimulation
 from voxelsea.game.items.stacks import Stack, remove_items, tally_with_wear
 from voxelsea.game.player.surroundings import load_around_player
+from voxelsea.world.base.space import column_of
 
 
 class Transfer(NamedTuple):
@@ -41,9 +42,12 @@ def take(sim: WorldSimulation, player: Player, name: str, count: int) -> Transfe
 
 
 def reverse(sim: WorldSimulation, transfer: Transfer) -> Task[None]:
-    player, given, taken = transfer
-    if sim.players.get(player.name) is player:
-        yield from load_around_player(sim, player)
-    remove_items(player.inventory.stacks, given)
-    for stack, count in taken.items():
+    """Takes a transfer back, even from a player who has left since."""
+    name = transfer.player.name
+    yield from load_around([column_of(sim.players.get(name, transfer.player).position)])
+    player = sim.players.get(name) or sim.saved_player(name) or transfer.player
+    if name not in sim.players:
+        sim.absent_players[name] = player
+    remove_items(player.inventory.stacks, transfer.given)
+    for stack, count in transfer.taken.items():
         sim.drops.give(stack.with_count(count), player)

@@ -12,6 +12,7 @@ from voxelsea.game.commands.context import CommandContext
 from voxelsea.game.protocol.events import ModHooks
 from voxelsea.game.protocol.requests import AnswerForm
 from voxelsea.game.protocol.roles import Role
+from voxelsea.game.scripting import items
 from voxelsea.world.base.errors import GameError
 
 
@@ -72,6 +73,20 @@ def test_a_guest_ignores_usages_that_tab_could_not_get_through(open_party):
     usages = ["deep " + "[" * 3000, "boxes " + "BOX|x " * 18, "wide " + "[A] " * 25, "fine A [B]"]
     ada.sim.mods.follow(ModHooks(dict.fromkeys(usages, Role.VISITOR), [], []))
     assert list(ada.sim.mods.commands) == ["fine"]
+
+
+def test_a_guest_who_has_left_gets_back_what_a_failed_transaction_took(open_party):
+    party = open_party(mode="survival")
+    party.join("Ada")
+    party.run("give Ada diamond 3")
+    sim = party.sim
+    transfer = items.take(sim, sim.players["Ada"], "diamond", 2)
+    party.run("kick Ada")
+    party.until(lambda: "Ada" not in sim.players)
+    party.run("save")
+    list(items.reverse(sim, transfer))
+    party.run("save")
+    assert sim.saved_player("Ada").inventory.counts() == {"diamond": 3}
 
 
 def test_a_vetoed_guest_sees_the_block_come_back(home, serve):
