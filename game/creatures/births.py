@@ -10,7 +10,6 @@ from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import Point
 from voxelsea.world.grid.creature_state import BABY_SCALE, GROWING_TICKS
 from voxelsea.world.grid.entities import new_entities
-from voxelsea.world.grid.journal import UndoRecord
 
 
 def add_creatures(
@@ -65,7 +64,7 @@ def summon_creature(
     """Adds one creature that an undo of the cause takes away, and returns its id."""
     if sim.content.creatures[name].monster and sim.rules.difficulty == "peaceful":
         raise GameError("there are no monsters on peaceful; first write: difficulty normal")
-    sim.grid.journal.record(cause, UndoRecord())
+    sim.grid.journal.keep(cause)
     (index,) = add_creatures(sim, name, feet, is_young=is_young)
     sim.grid.entities.all.cause[index] = cause
     if yaw is not None:

@@ -24,7 +24,7 @@ from voxelsea.game.scripting.reading import (
 )
 from voxelsea.world.base.arrays import Bool1, I64x1, I64x2, U16x1
 from voxelsea.world.base.errors import GameError, quoted
-from voxelsea.world.base.space import SIDE, Cell, beside, column_of
+from voxelsea.world.base.space import SIDE, Cell, beside, column_of, in_world
 from voxelsea.world.content.block_connections import CONNECTED_PROPERTIES
 from voxelsea.world.content.block_types import AIR
 from voxelsea.world.editing.edit import apply_edit, can_edit, set_block_entities, set_blocks
@@ -99,7 +99,7 @@ def load_to_edit(grid: Grid, cells: I64x2) -> Task[None]:
 
 
 def read_data(grid: Grid, cell: Cell) -> Task[dict[str, Any]]:
-    yield from load_unless_there(grid, [column_of(region_of(Box(cell, cell)).low)])
+    yield from _load_cell(grid, cell)
     entity = grid.block_entities.get(cell)
     has_data = entity and entity.kind == PLAIN_DATA and isinstance(entity.data, dict)
     return copy.deepcopy(entity.data) if entity and has_data else {}
@@ -112,7 +112,7 @@ def write_data(context: CommandContext, cell: Cell, json: bytes) -> Task[None]:
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise GameError("that is not the data of a block") from None
     encode_data(data)  # what could not be saved is refused now
-    yield from load_unless_there(grid, [column_of(region_of(Box(cell, cell)).low)])
+    yield from _load_cell(grid, cell)
     state = grid.blocks[grid.state(cell)]
     if state.behaviour or grid.state(cell) == AIR:
         raise GameError(f"{state.name} can hold no data; use a plain block, such as stone")
@@ -120,6 +120,12 @@ def write_data(context: CommandContext, cell: Cell, json: bytes) -> Task[None]:
         raise GameError(f"{state.bare_name} keeps its data until its mod or addition is back")
     entity = BlockEntity(PLAIN_DATA, data) if data else None
     set_block_entities(grid, {cell: entity}, context.new_cause())
+
+
+def _load_cell(grid: Grid, cell: Cell) -> Task[None]:
+    if not in_world(cell):
+        raise GameError("that is outside the world")
+    yield from load_unless_there(grid, [column_of(cell)])
 
 
 def _pattern(context: CommandContext, name: str) -> Pattern:

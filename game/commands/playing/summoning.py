@@ -15,7 +15,6 @@ from voxelsea.game.phrases import display_name
 from voxelsea.game.player.exchanges import Exchange
 from voxelsea.game.player.surroundings import check_position
 from voxelsea.world.base.space import Point, cell_of, column_of
-from voxelsea.world.grid.journal import UndoRecord
 from voxelsea.world.physics.boating import Hull
 from voxelsea.world.physics.collision import snap
 
@@ -62,7 +61,7 @@ def _light_tnt(context: CommandContext, feet: Point, cause: int) -> int:
     sim = context.sim
     x, y, z = feet
     middle = x, y + sim.content.entity_kinds.declared[TNT].size / 2, z
-    sim.grid.journal.record(cause, UndoRecord())
+    sim.grid.journal.keep(cause)
     sim.spawn(TNT, middle, state=context.blocks.defaults[TNT], timer=FUSE_TICKS, cause=cause)
     return sim.grid.entities.next_id - 1
 

@@ -3,6 +3,7 @@ import textwrap
 
 from PIL import Image
 
+from voxelsea.game.protocol.events import Refused
 from voxelsea.world.base.paths import ROOT
 
 HEADER = "import voxelsea\nmod = voxelsea.Mod()\nworld = mod.world\n"
@@ -41,3 +42,7 @@ def warnings_of(game):
     warnings = list(game.world.warnings)
     game.world.warnings.clear()
     return warnings
+
+
+def refusals(game):
+    return [event.reason for event in game.session.inbox if isinstance(event, Refused)]
