@@ -12,13 +12,13 @@ os.environ["ALSOFT_DRIVERS"] = "null"
 os.environ.pop("DISPLAY", None)
 
 import contextlib
-import importlib
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support import Game, own_content
 from voxelsea.world.content.registry import load_content
+from voxelsea.world.jit.warmup import compile_all
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
@@ -29,18 +29,7 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def _kernels():
     """Compiles on every core, and before any test that waits on the game."""
-    meshers = (
-        "horizon.tiles",
-        "horizon.triangles",
-        "terrain.meshing.visibility",
-        "terrain.smooth.column",
-    )
-    for name in (*meshers, "sea.scatter", "sea.waves"):
-        importlib.import_module(f"voxelsea.render.{name}")
-    importlib.import_module("voxelsea.game.client.session")
-    from voxelsea.game.client.progress_bars import load_kernels
-
-    load_kernels(smooth=True)
+    compile_all()
 
 
 @pytest.fixture(autouse=True)

@@ -38,6 +38,7 @@ from voxelsea.render.terrain.meshing.snapshot import ALL_SECTIONS, take_snapshot
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.heap import frozen_heap
 from voxelsea.world.base.space import square
+from voxelsea.world.jit.warmup import compile_all
 from voxelsea.world.world import World
 
 Figures = dict[str, float]
@@ -48,6 +49,7 @@ _RADIUS = 17  # 1,225 columns, of which the inner 1,089 have their light finishe
 
 
 def run_scenes(names: list[str], settings: Settings, *, as_json: bool) -> None:
+    compile_all()  # or that would go on beside what is timed
     load_kernels()
     for name in names or USUAL_SCENES:
         if name == "luanti":

@@ -204,6 +204,7 @@ def _map(arguments: argparse.Namespace) -> None:
     from voxelsea.game.cli.map import draw_map
     from voxelsea.game.client.progress_bars import load_kernels
     from voxelsea.game.worlds import generator_of, saved_info
+    from voxelsea.world.jit.tiers import Tier
 
     if arguments.out.suffix.lower() != ".png":
         raise UsageError(f"the map is a PNG, so {arguments.out} must end in .png")
@@ -213,7 +214,7 @@ def _map(arguments: argparse.Namespace) -> None:
     else:
         info = saved_info(data_folder(), arguments.world, _world_options(arguments))
     generator = generator_of(info)
-    load_kernels()
+    load_kernels(Tier.VIEW)
     picture = draw_map(generator, arguments.layer, tuple(arguments.center), arguments.size)
     arguments.out.parent.mkdir(parents=True, exist_ok=True)
     picture.save(arguments.out)
@@ -229,12 +230,13 @@ def _hash(arguments: argparse.Namespace) -> None:
     from voxelsea.game.cli.hash import hash_terrain
     from voxelsea.game.client.progress_bars import load_kernels
     from voxelsea.game.worlds import generator_of
+    from voxelsea.world.jit.tiers import Tier
 
     arguments.seed = arguments.seed or 0
     generator = generator_of(_world_options(arguments).info("hash"))
     centre = (arguments.center[0] >> 4, arguments.center[1] >> 4)
     workers = arguments.workers or _settings(arguments)[0].workers
-    load_kernels()
+    load_kernels(Tier.VIEW)
     print(hash_terrain(generator, centre, arguments.radius, workers, arguments.shuffle))
 
 

@@ -18,6 +18,7 @@ from voxelsea.game.settings.settings import Settings
 from voxelsea.game.signals import DeferredStop
 from voxelsea.game.simulation.simulation import Simulation
 from voxelsea.world.base.errors import quoted
+from voxelsea.world.base.heap import frozen_heap
 from voxelsea.world.world import World
 
 _log = logging.getLogger(__name__)
@@ -31,7 +32,7 @@ def serve(
     load_kernels(smooth=world.grid.ground.is_smooth)
     simulation = Simulation(world, settings)
     console = _Console(simulation, commands, as_json=as_json)
-    with DeferredStop() as stop:
+    with DeferredStop() as stop, frozen_heap():
         server = DedicatedServer(simulation, endpoint)
         host = server.host
         try:

@@ -34,6 +34,8 @@ from voxelsea.game.protocol.requests import RunCommand
 from voxelsea.game.scripting.port import ScriptingPort
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.paths import data_folder
+from voxelsea.world.jit.tiers import Tier
+from voxelsea.world.jit.warmup import share_ready
 
 _WARNING_SECONDS = 20
 _MOST_TICKS = 24_000  # in a command; the window stands still while they run
@@ -185,6 +187,7 @@ class GameScene(Background):
         return True
 
     def _run_ticks(self, seconds: float) -> None:
+        self.session.sim.are_creatures_paused = share_ready(Tier.REST) < 1
         for _ in range(self._timer.ticks_due(seconds * self.session.pace)):
             self.session.tick(self._take_actions())
             self.session.simulation.tasks.run()

@@ -11,6 +11,7 @@ from voxelsea.game.net.ownership import claim_world
 from voxelsea.game.settings.settings import Settings
 from voxelsea.game.simulation.simulation import Simulation
 from voxelsea.render.gl.context import ensure_offscreen_context
+from voxelsea.world.jit.tiers import Tier
 from voxelsea.world.world import World
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ AnySession = TypeVar("AnySession", bound=Session)
 
 def headless_session(world: World, settings: Settings, *, claiming: bool = False) -> Session:
     """The owner's session. With `claiming`, a world that has none becomes this data folder's."""
-    load_kernels(smooth=world.grid.ground.is_smooth)
+    load_kernels(Tier.VIEW, smooth=world.grid.ground.is_smooth)
     simulation = Simulation(world, settings)
     name = claim_world(simulation.sim.roster, only_if_unowned=True) if claiming else OWNER
     return with_camera(Session(simulation, name))
@@ -40,7 +41,7 @@ def offscreen_view(session: Session) -> "View":
     ensure_offscreen_context()
     from voxelsea.game.client.view.view import View  # importing it loads OpenGL
 
-    load_kernels(smooth=session.grid.ground.is_smooth)
+    load_kernels(Tier.VIEW, smooth=session.grid.ground.is_smooth)
     return View(session)
 
 

@@ -22,7 +22,8 @@ from voxelsea.game.client.screens.title import TitleScreen
 from voxelsea.game.client.session import Session
 from voxelsea.game.client.sound.device import is_silent
 from voxelsea.game.client.title_background import TitleBackground
-from voxelsea.game.client.ui.style import WARNING, draw_deep
+from voxelsea.game.client.ui.progress import PREPARING
+from voxelsea.game.client.ui.style import WARNING
 from voxelsea.game.client.window import Window
 from voxelsea.game.client.window_events import WindowEvents
 from voxelsea.game.net.guest.joining import open_replica
@@ -35,7 +36,8 @@ from voxelsea.game.worlds import WorldOptions, open_world
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.heap import frozen_heap
 from voxelsea.world.base.paths import data_folder
-from voxelsea.world.jit.warmup import warm_up
+from voxelsea.world.jit.tiers import Tier
+from voxelsea.world.jit.warmup import start_compiling, warm_up
 from voxelsea.world.world import World
 
 _NO_SOUND = "there is no sound; connect a device, and on Linux install PulseAudio or OpenAL"
@@ -64,16 +66,6 @@ def play(
     window.remove_handlers(events)
 
 
-class _PlainBackground(Background):
-    """Deep water, for a title screen that cannot have its reef."""
-
-    def __init__(self, app: App) -> None:
-        self._canvas = app.canvas
-
-    def draw(self, seconds: float) -> None:
-        draw_deep(self._canvas)
-
-
 class _Launcher:
     """Takes the window from the title screen into a world and back, and closes what it opens."""
 
@@ -91,7 +83,10 @@ class _Launcher:
         self, wanted: tuple[str, WorldOptions] | Link | None, complaints: list[str]
     ) -> Generator[Step, None, None]:
         world = self._open(*wanted, None) if isinstance(wanted, tuple) else None
-        yield from _preparing(smooth=bool(world and world.grid.ground.is_smooth))
+        if wanted:
+            yield from _preparing(smooth=bool(world and world.grid.ground.is_smooth))
+        else:
+            start_compiling(Tier.PLAY)
         settings = self._app.settings
         about_the_pack: list[str] = []
         settings.packs.get(settings.resource_pack, about_the_pack.append, self._app.show_progress)
@@ -139,11 +134,7 @@ class _Launcher:
         self.close()
         self._quits_on_leaving = False
         app.messages.clear()
-        try:
-            app.background = TitleBackground(app, self._closing)
-        except (GameError, OSError):  # a mistake in the additions, which opening a world will name
-            _log.exception("the title screen's reef did not load")
-            app.background = _PlainBackground(app)
+        app.background = TitleBackground(app, self._closing)
         app.window.set_caption("Voxelsea")
         app.show(TitleScreen(app, self._enter, self._join_world))
         gc.collect()  # the last world's meshes are on the GPU until then
@@ -164,6 +155,7 @@ class _Launcher:
         self.close()
         self._app.messages.clear()
         try:
+            yield from _preparing(smooth=False)
             session = open_session()
             yield from self._building(session)
         except (GameError, OSError) as error:
@@ -227,9 +219,8 @@ class _Launcher:
 
 
 def _preparing(*, smooth: bool) -> Iterator[Step]:
-    with contextlib.closing(warm_up(smooth=smooth)) as compiling:
-        for share in compiling:
-            yield "Preparing the engine (slow only the first time)", share
+    for share in warm_up(Tier.PLAY, smooth=smooth):
+        yield PREPARING, share
 
 
 def _save_at_last(world: World) -> None:

@@ -7,6 +7,7 @@ from typing import NoReturn
 from tqdm import tqdm
 
 from voxelsea.world.base.progress import ProgressCallback
+from voxelsea.world.jit.tiers import Tier
 from voxelsea.world.jit.warmup import warm_up
 
 
@@ -30,9 +31,8 @@ def progress_bars() -> Iterator[ProgressCallback]:
         yield show
 
 
-def load_kernels(*, smooth: bool = False) -> None:
-    """Loads the numba kernels, with a progress bar if any have to be compiled."""
-    work = warm_up(smooth=smooth)
-    with progress_bar("Compiling, only this once", 1) as bar, contextlib.closing(work):
-        for share in work:
+def load_kernels(until: Tier = Tier.REST, *, smooth: bool = False) -> None:
+    """Loads the numba kernels up to a tier, with a progress bar if any have to be compiled."""
+    with progress_bar("Compiling, only this once", 1) as bar:
+        for share in warm_up(until, smooth=smooth):
             bar.update(share - bar.n)

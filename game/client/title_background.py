@@ -1,13 +1,17 @@
 """The reef behind the title screen: a real world that is thrown away afterward."""
 
 import contextlib
+import functools
+import logging
 import math
+import time
 from dataclasses import replace
 
 from voxelsea.game.client.app import App
 from voxelsea.game.client.screen import Background
 from voxelsea.game.client.session import Session
-from voxelsea.game.client.ui.style import draw_deep
+from voxelsea.game.client.ui.progress import PREPARING
+from voxelsea.game.client.ui.style import MUTED, draw_deep
 from voxelsea.game.client.view.view import View
 from voxelsea.game.core.clock import NAMED_TIMES, Clock, TickTimer
 from voxelsea.game.core.saved_state import WorldState
@@ -17,6 +21,9 @@ from voxelsea.game.worlds import WorldOptions, world_at
 from voxelsea.render.gl.context import is_software
 from voxelsea.render.gl.program import Unit
 from voxelsea.render.gl.targets import BYTES, DEPTH, RenderTarget, Texture, draw_into
+from voxelsea.world.base.errors import GameError
+from voxelsea.world.jit.tiers import Tier
+from voxelsea.world.jit.warmup import share_ready
 
 _SEED, _SPOT, _YAW, _PITCH = 3, (-89.0, 89.6, -523.0), -76.0, 7.0
 _SWEEP_DEGREES, _SWEEP_SECONDS = 28, 90
@@ -24,10 +31,41 @@ _DISTANCE = 64
 _FADE_SECONDS = 1.5
 _SOFTWARE_LINES = 270  # any more, and the menus would be slow to answer
 _STREAMING_SECONDS = 0.02
+_NOTE_RISE = 16
+_IDLE_SECONDS = 0.03  # in each frame, which leaves the processor to the compiler
+_log = logging.getLogger(__name__)
 
 
 class TitleBackground(Background):
-    """The reef that shows behind the title screen, seen by a diver who slowly looks around."""
+    """Deep water, and then the reef, once the kernels that it needs have been compiled."""
+
+    def __init__(self, app: App, closing: contextlib.ExitStack) -> None:
+        self._app = app
+        self._closing = closing
+
+    def draw(self, seconds: float) -> None:
+        canvas = self._app.canvas
+        share = share_ready(Tier.PLAY)
+        if share < 1:
+            draw_deep(canvas)
+            canvas.centred(f"{PREPARING}: {share:.0%}", canvas.height - _NOTE_RISE, MUTED)
+            time.sleep(_IDLE_SECONDS)
+        elif self._reef:
+            self._reef.draw(seconds)
+        else:
+            draw_deep(canvas)
+
+    @functools.cached_property
+    def _reef(self) -> "_Reef | None":
+        try:
+            return _Reef(self._app, self._closing)
+        except (GameError, OSError):  # a mistake in the additions, which opening a world will name
+            _log.exception("the title screen's reef did not load")
+            return None
+
+
+class _Reef:
+    """A reef, seen by a diver who slowly looks around."""
 
     def __init__(self, app: App, closing: contextlib.ExitStack) -> None:
         info = WorldOptions(_SEED).info("Reef")
@@ -56,6 +94,7 @@ class TitleBackground(Background):
         if app.hidden or not (self._age or self._view.renderer.meshes.pending == 0):
             return
         self._age += seconds
+        session.sim.are_creatures_paused = share_ready(Tier.REST) < 1
         for _ in range(self._timer.ticks_due(seconds)):
             session.tick()
         app.speakers.listen(session)

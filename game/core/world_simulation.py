@@ -94,6 +94,7 @@ class WorldSimulation:
         self.roster = load_roster(world.file.meta)
         self.hosting: Hosting | None = None  # while the world is open to guests
         self.mods: Modding | None = None  # once the `Simulation` has started them
+        self.are_creatures_paused = False  # by the window, while their kernels are being compiled
         self.events = EventQueues()
         self.game_events = GameEvents()
         self.displays = Displays(self)

@@ -74,7 +74,7 @@ class Spawner:
             self._table.remove(self._is_monster[self._table.all.kind])
         if sim.clock.tick % _CHECK_TICKS == 0:
             self._remove_distant(idle_chance=_CHECK_TICKS / _IDLE_TICKS)
-        if not sim.rules.spawn_creatures:
+        if sim.are_creatures_paused or not sim.rules.spawn_creatures:
             return
         for turn, name in enumerate(sorted(sim.players)):
             moment = sim.clock.tick - 1 - 2 * turn

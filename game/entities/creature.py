@@ -44,6 +44,8 @@ class Creature(EntityBehaviour):
 
     def tick(self, entities: Entities, indices: I64x1) -> None:
         sim = self.sim
+        if sim.are_creatures_paused:
+            return
         seed = sim.seed_for("creatures")
         agents = load_agents(self.agents, entities, indices, self._species, sim.clock.tick, seed)
         self.agents = agents

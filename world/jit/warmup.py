@@ -1,88 +1,117 @@
-"""Fills the kernel cache from child processes: compiling holds the GIL, so threads do not help."""
+"""Gets the kernels ready. What is missing is compiled by child processes, while the game runs."""
 
-import contextlib
-import gc
-import importlib
+import atexit
 import os
 import subprocess
 import sys
+import threading
 import time
-from collections.abc import Generator
+from collections.abc import Iterator
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
-from voxelsea.world.jit.kernels import KERNELS, forget_old_caches
+from voxelsea.world.jit.kernels import KERNELS, Kernel
+from voxelsea.world.jit.tiers import Tier, modules_to_compile, tier_of
 
 # The folder from which another process can import this very copy of the game.
 IMPORT_ROOT = Path(str(sys.modules["voxelsea"].__file__)).parents[1]
 _MAX_CHILDREN = 4
-_SMOOTH_MODULES = (
-    "voxelsea.world.smooth.",
-    "voxelsea.world.gen.terrain.smoothing",
-    "voxelsea.render.terrain.smooth.",
-)
+_POLL_SECONDS = 0.04
 
 
-def warm_up(*, smooth: bool = False) -> Generator[float, None, None]:
-    """Loads the kernels imported so far, yielding the fraction done. Closing it stops the work.
+def warm_up(until: Tier = Tier.REST, *, smooth: bool = False) -> Iterator[float]:
+    """Loads the kernels that have been imported, and yields the share that is done.
 
-    Kernels that only smooth worlds need are skipped unless `smooth` is set.
+    It waits only for those up to a tier. Whoever calls a later one too early waits for that one.
     """
-    usual = [k for k in KERNELS if not k.py_func.__module__.startswith(_SMOOTH_MODULES)]
-    kernels = list(KERNELS) if smooth else usual
-    is_start_up = not all(kernel.loaded for kernel in usual)
-    missing = [kernel for kernel in kernels if not kernel.loaded and not kernel.cached]
-    modules = list(dict.fromkeys(kernel.py_func.__module__ for kernel in missing))
-    children = [_start_child(order) for order in _work_orders(modules)]
-    try:
-        while any(child.poll() is None for child in children):
-            yield sum(kernel.cached for kernel in missing) / len(missing)
-            time.sleep(0.02)
-    finally:
-        for child in children:
-            child.kill()
-            child.wait()
-    for done, kernel in enumerate(kernels, 1):
-        kernel.load()
-        yield 1.0 if missing else done / len(kernels)
-    if missing:
-        forget_old_caches()
-    if is_start_up:  # any later, this would also keep a world that is open from ever being freed
-        gc.freeze()  # numba leaves a great many objects, and every full collection would visit them
+    awaited = _kernels_until(until, smooth=smooth)
+    missing = [kernel for kernel in awaited if not kernel.is_ready]
+    start_compiling(until, smooth=smooth)
+    while _children.are_running and (share := _share_ready(missing)) < 1:
+        yield share
+        time.sleep(_POLL_SECONDS)
+    for kernel in _kernels_until(Tier.REST, smooth=smooth):
+        if not kernel.is_loaded and (kernel in awaited or kernel.is_ready):
+            kernel.load()
 
 
-def _work_orders(modules: list[str]) -> list[list[str]]:
-    """The order in which each child process goes through the modules.
-
-    The children start far apart, because neighbouring modules share the functions that they call.
-    """
-    count = min(os.cpu_count() or 1, _MAX_CHILDREN, len(modules))
-    starts = [len(modules) * child // count for child in range(count)]
-    return [modules[start:] + modules[:start] for start in starts]
+def start_compiling(until: Tier, *, smooth: bool = False) -> None:
+    """Has the children compile whatever this processor lacks, in a hurry up to a tier."""
+    if all(kernel.is_native for kernel in _kernels_until(Tier.REST, smooth=smooth)):
+        return
+    is_awaited = not all(kernel.is_ready for kernel in _kernels_until(until, smooth=smooth))
+    _children.start(until + 1 if is_awaited else 0, smooth=smooth)
 
 
-def _start_child(modules: list[str]) -> subprocess.Popen[bytes]:
+def share_ready(until: Tier) -> float:
+    """How far the children have come toward a tier. It is 1 if they are not at work."""
+    return _share_ready(_kernels_until(until, smooth=False)) if _children.are_running else 1
+
+
+def compile_all() -> None:
+    """Waits until every kernel of the game, imported or not, is compiled for this processor."""
+    if modules_to_compile():
+        _children.start(len(Tier), smooth=False)
+    _children.join()
+
+
+def _kernels_until(last: Tier, *, smooth: bool) -> list[Kernel]:
+    return [kernel for kernel in KERNELS if tier_of(kernel.module, smooth=smooth) <= last]
+
+
+def _share_ready(kernels: list[Kernel]) -> float:
+    return sum(kernel.is_ready for kernel in kernels) / len(kernels) if kernels else 1
+
+
+class _Children:
+    """The processes that fill the cache, and a thread that waits for them."""
+
+    def __init__(self) -> None:
+        self._processes: list[subprocess.Popen[bytes]] = []
+        self._watcher: threading.Thread | None = None
+        self._is_smooth = False
+
+    @property
+    def are_running(self) -> bool:
+        return any(process.poll() is None for process in self._processes)
+
+    def start(self, urgent_tiers: int, *, smooth: bool) -> None:
+        """Those that are at work already go on, unless a smooth world now needs another order."""
+        if self.are_running and (self._is_smooth or not smooth):
+            return
+        self.stop()
+        self._is_smooth = smooth
+        count = min(os.cpu_count() or 1, _MAX_CHILDREN)
+        self._processes = [_start_child(n / count, urgent_tiers, smooth) for n in range(count)]
+        self._watcher = threading.Thread(target=self._watch, name="kernels", daemon=True)
+        self._watcher.start()
+
+    def stop(self) -> None:
+        """What they have finished stays in the cache."""
+        for process in self._processes:
+            process.kill()
+        self.join()
+
+    def join(self) -> None:
+        if self._watcher:
+            self._watcher.join()
+
+    def _watch(self) -> None:
+        statuses = [process.wait() for process in self._processes]
+        for kernel in () if any(statuses) else list(KERNELS):
+            if kernel.runs_baseline and kernel.is_cached:
+                kernel.load()
+
+
+def _start_child(place: float, urgent_tiers: int, smooth: bool) -> subprocess.Popen[bytes]:
+    arguments = str(place), str(urgent_tiers), "smooth" if smooth else "blocks"
     return subprocess.Popen(
-        [sys.executable, "-m", __name__, *modules],
+        [sys.executable, "-m", "voxelsea.world.jit.child", *arguments],
         cwd=IMPORT_ROOT,
         stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,  # a failure here recurs in the game, which then reports it
     )
 
 
-def _compile(module: str) -> None:
-    """Compiles a module's kernels, unless another process has claimed them."""
-    importlib.import_module(module)
-    kernels = [kernel for kernel in KERNELS if kernel.py_func.__module__ == module]
-    with contextlib.suppress(Timeout), FileLock(kernels[0].folder / "claim", blocking=False):
-        for kernel in kernels:
-            if not kernel.cached:
-                kernel.load()
-
-
-if __name__ == "__main__":
-    gc.set_threshold(50_000)  # compiling makes a great many objects, and few of them are garbage
-    for name in sys.argv[1:]:
-        _compile(name)
-    os._exit(0)  # shutting LLVM down would keep the player waiting
+_children = _Children()
+atexit.register(_children.stop)

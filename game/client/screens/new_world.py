@@ -29,6 +29,8 @@ from voxelsea.world.base.errors import GameError, quoted
 from voxelsea.world.gen.recipe_file import preset_names, preset_summary
 from voxelsea.world.storage.directory import SaveDirectory
 from voxelsea.world.storage.names import LONGEST_NAME, clean_name, parse_seed
+from voxelsea.world.jit.tiers import Tier
+from voxelsea.world.jit.warmup import share_ready
 
 # Opens a world by name, making it if need be. The path picks one of several that share a name.
 Enter = Callable[[str, WorldOptions, Path | None], None]
@@ -140,7 +142,9 @@ class NewWorldMenu(Menu):
     def _draw_preview(self, rect: Rect) -> None:
         x, y, width, height = rect
         options = self._options()
-        (picture,) = self._previews.get([WorldOptions(options.seed, options.preset)])
+        picture = None
+        if share_ready(Tier.VIEW) == 1:  # or the game could not quit until it had been drawn
+            (picture,) = self._previews.get([WorldOptions(options.seed, options.preset)])
         self.canvas.rect(rect, SHEET)
         if picture:
             self.canvas.picture(rect, picture)

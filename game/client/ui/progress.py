@@ -3,6 +3,7 @@
 from voxelsea.game.client.ui.style import ACCENT, EDGE, MUTED, PANEL, draw_deep, draw_logo
 from voxelsea.render.ui.canvas import Canvas
 
+PREPARING = "Preparing the engine (slow only the first time)"
 _BAR_WIDTH = 200
 _BAR_HEIGHT = 9
 

@@ -1,0 +1,55 @@
+"""A child process that fills the kernel cache. Compiling holds the GIL, so threads do not help."""
+
+import contextlib
+import gc
+import importlib
+import os
+import sys
+
+import psutil
+from filelock import Timeout
+
+from voxelsea.world.jit import cache
+from voxelsea.world.jit.kernels import KERNELS
+from voxelsea.world.jit.tiers import Tier, modules_to_compile, tier_of
+
+
+def fill_cache(place: float, urgent_tiers: int, *, smooth: bool) -> None:
+    """Compiles all that is missing, tier by tier. After the urgent ones, it yields to the game.
+
+    Each child starts a tier at its own `place` in it, from 0 to 1, because neighbouring modules
+    share the functions that they call.
+    """
+    missing = modules_to_compile()
+    for tier in Tier:
+        if tier == urgent_tiers:
+            _lower_priority()
+        modules = [module for module in missing if tier_of(module, smooth=smooth) == tier]
+        start = int(place * len(modules))
+        for module in modules[start:] + modules[:start]:
+            with contextlib.suppress(Timeout), cache.lock(module).acquire(blocking=False):
+                _compile(module)
+    for module in missing:  # the game may have held a lock, for a single kernel that it needed
+        with cache.lock(module):
+            _compile(module)
+    cache.forget_old_folders()
+
+
+def _compile(module: str) -> None:
+    importlib.import_module(module)
+    for kernel in KERNELS:
+        if kernel.module == module and not kernel.is_cached:
+            kernel.compile()
+
+
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
+    else:
+        os.nice(19)
+
+
+if __name__ == "__main__":
+    gc.set_threshold(50_000)  # compiling makes a great many objects, and few of them are garbage
+    fill_cache(float(sys.argv[1]), int(sys.argv[2]), smooth=sys.argv[3] == "smooth")
+    os._exit(0)  # shutting LLVM down would keep the player waiting

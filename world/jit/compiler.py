@@ -1,0 +1,104 @@
+"""Compiles functions with numba, each for the one signature that its annotations declare.
+
+numba would optimise and assemble each function by itself, and again within each caller. Here that
+is done once, for a kernel with all that it calls, which saves a fifth of the time.
+"""
+
+import typing
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+import numba
+from numba import types
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import CPUDispatcher
+
+from voxelsea.world.jit.machine_code import MachineCode
+
+_OPTIONS = {"nopython": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
+_SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, type(None): types.none}
+_dispatchers: list[object] = []  # a numba type holds its dispatcher only weakly
+
+
+def linkable(function: Callable[..., object], options: dict[str, bool]) -> Any:
+    """Compiles a function for others to call, and returns its numba type."""
+    return _compiled(function, no_cpython_wrapper=True, **options)._numba_type_
+
+
+@global_compiler_lock
+def compile_kernel(function: Callable[..., object], *, releases_gil: bool) -> MachineCode:
+    """Compiles a function for Python to call."""
+    (result,) = _compiled(function, nogil=releases_gil).overloads.values()
+    entry = result.fndesc.llvm_cpython_wrapper_name
+    object_file = result.library.assemble()
+    return MachineCode(object_file, entry, result.fndesc.env_name, result.environment.consts)
+
+
+def type_checked(
+    function: Callable[..., object], entry: Callable[..., object]
+) -> Callable[..., object]:
+    """Wraps a kernel's entry so that it refuses arguments that its annotations do not allow."""
+    dispatcher = CPUDispatcher(function)
+    dispatcher._insert([argument._code for argument in _signature(function).args], entry, False)
+    dispatcher._can_compile = False
+    dispatcher.entry = entry  # `_insert` takes no reference
+    return typing.cast(Callable[..., object], dispatcher)
+
+
+def _compiled(function: Callable[..., object], **options: bool) -> Any:
+    dispatcher = CPUDispatcher(function, targetoptions=_OPTIONS | options, pipeline_class=_Pipeline)
+    dispatcher.compile(_signature(function))
+    dispatcher.disable_compile()
+    _dispatchers.append(dispatcher)
+    return dispatcher
+
+
+class _Library(JITCodeLibrary):  # type: ignore[misc]
+    """The LLVM IR of a function and all that it calls. It becomes machine code only on request."""
+
+    codegen = SimpleNamespace(set_env=lambda *_: None)
+
+    def assemble(self) -> bytes:
+        """Optimises the whole, and returns it as an object file."""
+        self.finalize()
+        super()._optimize_final_module()
+        return bytes(self._codegen._tm.emit_object(self._final_module))
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+
+class _Pipeline(Compiler):  # type: ignore[misc]
+    """numba's compiler, writing to a `_Library`."""
+
+    def __init__(self, typing: object, target: Any, _: None, *rest: object) -> None:
+        super().__init__(typing, target, _Library(target.codegen(), "kernel"), *rest)
+
+
+def _signature(function: Callable[..., object]) -> Any:
+    hints = typing.get_type_hints(function, include_extras=True)
+    result = _numba_type(hints.pop("return"))
+    return result(*map(_numba_type, hints.values()))
+
+
+def _numba_type(hint: Any) -> Any:
+    """Converts an annotation to a numba type: a scalar, array, record, tuple or named tuple."""
+    if hint in _SCALARS:
+        return _SCALARS[hint]
+    if typing.get_origin(hint) is typing.Annotated:
+        _, element, *dimensions = typing.get_args(hint)  # a single record has none
+        element = numba.from_dtype(element)
+        return types.Array(element, *dimensions, "C") if dimensions else element
+    if typing.get_origin(hint) is tuple:
+        return types.BaseTuple.from_types([_numba_type(part) for part in typing.get_args(hint)])
+    fields = typing.get_type_hints(hint, include_extras=True).values()
+    return types.BaseTuple.from_types([_numba_type(field) for field in fields], hint)

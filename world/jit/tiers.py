@@ -1,0 +1,65 @@
+"""The order in which kernels are compiled, so that a first launch waits for as few as it can."""
+
+import re
+from enum import IntEnum
+
+from voxelsea.world.jit import cache
+
+_KERNEL = re.compile(r"^@(?:quick_)?kernel\ndef (\w+)", re.MULTILINE)
+
+
+class Tier(IntEnum):
+    """What some kernels are for. Each tier is compiled before the next."""
+
+    VIEW = 0  # generating a world, and drawing it
+    PLAY = 1  # walking, digging and building in it
+    REST = 2  # creatures, blasts and fire
+    SMOOTH = 3  # only for smooth worlds, where they count as VIEW
+
+
+# A module is in the tier of the first of these that begins its name, or else in PLAY.
+_PREFIXES = {
+    "world.smooth.": Tier.SMOOTH,
+    "world.gen.terrain.smoothing": Tier.SMOOTH,
+    "render.terrain.smooth.": Tier.SMOOTH,
+    "game.creatures.aiming": Tier.PLAY,
+    "game.creatures.": Tier.REST,
+    "render.horizon.boxes": Tier.REST,
+    "world.editing.floods": Tier.REST,
+    "world.gen.terrain.csg": Tier.REST,
+    "world.physics.explosion": Tier.REST,
+    "world.physics.fire": Tier.REST,
+    "world.gen.": Tier.VIEW,
+    "world.grid.": Tier.VIEW,
+    "world.physics.reactions": Tier.VIEW,
+    "world.physics.sampling": Tier.VIEW,
+    "render.horizon.": Tier.VIEW,
+    "render.terrain.": Tier.VIEW,
+}
+
+
+def tier_of(module: str, *, smooth: bool) -> Tier:
+    name = module.removeprefix("voxelsea.")
+    tiers = (tier for prefix, tier in _PREFIXES.items() if name.startswith(prefix))
+    tier = next(tiers, Tier.PLAY)
+    return Tier.VIEW if smooth and tier == Tier.SMOOTH else tier
+
+
+def all_kernels() -> dict[str, list[str]]:
+    """The names of the game's kernels, by module. It reads the source, and imports nothing."""
+    kernels = {}
+    for layer in ("world", "render", "game"):
+        for path in sorted((cache.ROOT / layer).rglob("*.py")):
+            module = ".".join(("voxelsea", *path.relative_to(cache.ROOT).with_suffix("").parts))
+            if names := _KERNEL.findall(cache.source(module)):
+                kernels[module] = names
+    return kernels
+
+
+def modules_to_compile() -> list[str]:
+    """The modules with any kernel that has not been compiled for this processor."""
+    return [
+        module
+        for module, names in all_kernels().items()
+        if not all(cache.native_path(module, name).exists() for name in names)
+    ]
