@@ -4,10 +4,12 @@ The rest of the game is imported late, so that Ctrl+C during those slow imports 
 """
 
 import argparse
+import gc
 import io
 import itertools
 import logging
 import logging.handlers
+import os
 import signal
 import sys
 from pathlib import Path
@@ -24,10 +26,13 @@ if TYPE_CHECKING:
     from voxelsea.game.worlds import WorldOptions
 
 _WINDOWED = ("play", "title", "join_in_window")
+_YOUNG_OBJECTS = 10_000  # between collections. At Python's 700, they are a tenth of a launch
 
 
 def main() -> int:
     signal_on_shutdown()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's threads would only spin
+    gc.set_threshold(_YOUNG_OBJECTS)
     status = run(sys.argv[1:])
     on_request_to_stop(signal.SIG_IGN)  # all is saved, and Python's shutdown would show a traceback
     return status

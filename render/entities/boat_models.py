@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from voxelsea.render.frame.colours import parse_colour
 from voxelsea.world.base.arrays import F32x2, F64x2, F64x3
+from voxelsea.world.jit.memo import memoised_on_disk
 
 
 class Part(IntEnum):
@@ -56,6 +57,7 @@ _FLOOR = 0.1
 _MIRROR = np.array((-1, 1, 1))
 
 
+@memoised_on_disk()
 def corners_of(part: Part) -> F32x2:
     """Returns four vertices for each quad, as shaders/entities/boat.vert reads them."""
     builders = {

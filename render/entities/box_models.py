@@ -1,5 +1,7 @@
 """Draws box models: any number of them, of any kinds, in a few calls."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from pyglet import gl
 
@@ -14,9 +16,11 @@ from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.frame.scene import BoxModels
 from voxelsea.render.gl.objects import BufferTexture, TextureArray, enabled
 from voxelsea.render.gl.program import Unit
+from voxelsea.render.models.box_model import BoxModel
 from voxelsea.render.models.registry import ModelRegistry
 from voxelsea.world.base.arrays import F32x2
 from voxelsea.world.base.space import Point
+from voxelsea.world.jit.memo import memoised_on_disk
 
 _BOX_QUADS = 6
 # A call runs as many vertices for each model as its largest has, so those of a size go together.
@@ -27,14 +31,19 @@ class ModelStore:
     """The vertices and the textures of every box model, on the GPU."""
 
     def __init__(self, registry: ModelRegistry) -> None:
-        distinct = {id(model): model for model in registry.models}
-        vertices = {key: model.vertices() for key, model in distinct.items()}
-        meshes = [vertices[id(model)] for model in registry.models]
+        meshes = _meshes_of(registry.models)
         ends = np.cumsum([0, *(len(mesh) // 4 for mesh in meshes)], dtype=np.int32)
         self.spans = np.column_stack((ends[:-1], ends[1:]))
         self.radii = registry.radii
         self.vertices = BufferTexture.of(Unit.model_vertices, gl.GL_RGBA32F, np.concatenate(meshes))
         self.textures = TextureArray(Unit.model_textures, [registry.textures()])
+
+
+@memoised_on_disk()
+def _meshes_of(models: Sequence[BoxModel]) -> list[F32x2]:
+    distinct = {id(model): model for model in models}
+    vertices = {key: model.vertices() for key, model in distinct.items()}
+    return [vertices[id(model)] for model in models]
 
 
 class BoxModelBatch:

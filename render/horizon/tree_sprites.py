@@ -14,6 +14,7 @@ from voxelsea.world.base.arrays import F64x1, F64x2, F64x3, I32x2, I64x3, U8x3, 
 from voxelsea.world.gen.features.tree_shapes import VARIANTS, tree_variants
 from voxelsea.world.gen.recipe import Tree
 from voxelsea.world.jit.kernels import helper, kernel
+from voxelsea.world.jit.memo import memoised_on_disk
 
 WIDTH, HEIGHT = 24, 48  # of one sprite, in texels
 PITCHES = (0.1, 0.45, 0.8, 1.15)  # in radians
@@ -29,6 +30,7 @@ def tree_sizes(trees: Sequence[Tree]) -> F64x3:
     return np.array(sizes, np.float64).reshape(-1, VARIANTS, 2)
 
 
+@memoised_on_disk()
 def tree_sprites(trees: Sequence[Tree]) -> list[U8x4]:
     """Returns the mipmaps of the sprites. Each is [tree, y, x, RGBA], with y upward."""
     layers = max(len(trees), 1)  # a texture must have one

@@ -30,6 +30,9 @@ class Skeleton:
         self.bones = bones
         self.index = {bone.name: index for index, bone in enumerate(bones)}
 
+    def __repr__(self) -> str:
+        return f"Skeleton{self.texel, *self.bones}"
+
     def chain(self, first: str, last: str) -> list[int]:
         """The bones from one down to another that it carries."""
         chain = [self.index[last]]

@@ -1,13 +1,19 @@
-"""Where machine code is kept: in the user's cache folder, and in a wheel that carries some."""
+"""Where machine code is kept: in the user's cache folder, and in a wheel that carries some.
+
+Each module has a folder, which is named by a hash of its source and of all that it imports.
+"""
 
 import functools
 import hashlib
 import os
+import pickle
 import re
 import shutil
 import sys
+import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 import numba
 import platformdirs
@@ -29,7 +35,7 @@ def checks_bounds() -> bool:
 @functools.cache
 def native_path(module: str, kernel: str) -> Path:
     """The file for a kernel's machine code for this processor."""
-    return _native_folder(module) / f"{kernel}.code"
+    return native_folder(module) / f"{kernel}.code"
 
 
 @functools.cache
@@ -40,7 +46,22 @@ def baseline_path(module: str, kernel: str) -> Path:
 
 def lock(module: str) -> BaseFileLock:
     """The lock that a process holds while it compiles a module's kernels."""
-    return FileLock(_native_folder(module) / "lock")
+    return FileLock(native_folder(module) / "lock")
+
+
+def read(path: Path) -> Any:
+    """Returns what was written to a file, or None if it is missing or a power cut left it short."""
+    try:
+        return pickle.loads(path.read_bytes())
+    except (FileNotFoundError, EOFError, pickle.UnpicklingError):
+        return None
+
+
+def write(path: Path, value: object) -> None:
+    """The file appears whole, since other processes may be reading."""
+    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
+        pickle.dump(value, file)
+    Path(file.name).replace(path)
 
 
 def forget_old_folders() -> None:
@@ -55,7 +76,7 @@ def folder_name(module: str) -> str:
     """A module's name, with a hash of all that its code depends on but the processor."""
     build = (sys.version_info[:2], numba.__version__, checks_bounds())
     sources = [_source_hash(name) for name in sorted(imported_by(module))]
-    return f"{module}-{_hash(repr((build, sources)))}"
+    return f"{module}-{short_hash(repr((build, sources)))}"
 
 
 def imported_by(module: str) -> set[str]:
@@ -77,7 +98,8 @@ def source(module: str) -> str:
 
 
 @functools.cache
-def _native_folder(module: str) -> Path:
+def native_folder(module: str) -> Path:
+    """A module's folder in the user's cache."""
     folder = _CACHE / f"{folder_name(module)}-{_processor()}"
     folder.mkdir(parents=True, exist_ok=True)
     os.utime(folder)  # still in use: see `forget_old_folders`
@@ -91,7 +113,7 @@ def _processor() -> str:
     features = numba.config.CPU_FEATURES
     if features is None:
         features = numba.core.codegen.get_host_cpu_features()
-    return _hash(repr((llvm.get_process_triple(), name, features)))[:8]
+    return short_hash(repr((llvm.get_process_triple(), name, features)))[:8]
 
 
 @functools.cache
@@ -106,8 +128,8 @@ def _direct_imports(module: str) -> set[str]:
 
 @functools.cache
 def _source_hash(module: str) -> str:
-    return _hash(source(module))
+    return short_hash(source(module))
 
 
-def _hash(text: str) -> str:
+def short_hash(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -101,7 +101,7 @@ class Kernel(InnerFunction):
     def compile(self) -> MachineCode:
         """Compiles it for this processor, into the cache. The caller holds its module's lock."""
         code = compiler.compile_kernel(self.function, releases_gil=self._releases_gil)
-        code.write(cache.native_path(self.module, self.name))
+        cache.write(cache.native_path(self.module, self.name), code)
         return code
 
     @property
@@ -114,8 +114,8 @@ class Kernel(InnerFunction):
         return self._call(*arguments)
 
     def _read(self) -> MachineCode | None:
-        native = MachineCode.read(cache.native_path(self.module, self.name))
-        return native or MachineCode.read(cache.baseline_path(self.module, self.name))
+        native: MachineCode | None = cache.read(cache.native_path(self.module, self.name))
+        return native or cache.read(cache.baseline_path(self.module, self.name))
 
     def _compile_unless_another_does(self) -> MachineCode:
         with cache.lock(self.module):

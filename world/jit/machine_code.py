@@ -1,4 +1,4 @@
-"""A compiled kernel: its file, and how it becomes a function that Python can call.
+"""A compiled kernel, and how it becomes a function that Python can call.
 
 numba's own cache also keeps each kernel's LLVM IR, and loads its compiler to read it. That took a
 second, and 90 MiB.
@@ -6,12 +6,9 @@ second, and 90 MiB.
 
 import ctypes
 import functools
-import pickle
 import sys
-import tempfile
 from collections.abc import Callable
-from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from llvmlite import binding as llvm
 from numba import _dynfunc, config
@@ -30,20 +27,6 @@ class MachineCode(NamedTuple):
     entry: str  # the symbol of its wrapper, which takes Python objects
     environment: str  # the symbol of the pointer through which that finds `constants`
     constants: list[object]  # such as the dtype of an array that it returns
-
-    @classmethod
-    def read(cls, path: Path) -> Self | None:
-        """Returns None if the file is missing, or if a power cut has left it short."""
-        try:
-            return cls(*pickle.loads(path.read_bytes()))
-        except (FileNotFoundError, EOFError, pickle.UnpicklingError):
-            return None
-
-    def write(self, path: Path) -> None:
-        """The file appears whole, since other processes watch for it."""
-        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
-            pickle.dump(tuple(self), file)
-        Path(file.name).replace(path)
 
     def link(self, source: Callable[..., object]) -> Callable[..., object]:
         """Loads the code into this process, as a function with the name of its source."""

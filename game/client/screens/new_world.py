@@ -27,10 +27,10 @@ from voxelsea.render.ui.canvas import Rect
 from voxelsea.render.ui.font import LINE_HEIGHT
 from voxelsea.world.base.errors import GameError, quoted
 from voxelsea.world.gen.recipe_file import preset_names, preset_summary
-from voxelsea.world.storage.directory import SaveDirectory
-from voxelsea.world.storage.names import LONGEST_NAME, clean_name, parse_seed
 from voxelsea.world.jit.tiers import Tier
 from voxelsea.world.jit.warmup import share_ready
+from voxelsea.world.storage.directory import SaveDirectory
+from voxelsea.world.storage.names import LONGEST_NAME, clean_name, parse_seed
 
 # Opens a world by name, making it if need be. The path picks one of several that share a name.
 Enter = Callable[[str, WorldOptions, Path | None], None]

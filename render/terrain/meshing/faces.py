@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 
 from voxelsea.render.terrain.meshing.models import Face
 from voxelsea.render.terrain.meshing.state_faces import faces_of, look_of
-from voxelsea.world.base.arrays import Bool1, I32x1, I32x2, U8x1
+from voxelsea.world.base.arrays import Bool1, F32x2, I32x1, I32x2, U8x1
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import DOWN, UP, WEST
-from voxelsea.world.content.block_types import TINTS, UNKNOWN
+from voxelsea.world.content.block_types import TINTS, UNKNOWN, BlockState
 from voxelsea.world.content.blocks import BlockRegistry
+from voxelsea.world.jit.memo import memoised_on_disk
 
 LAYERS = ("solid", "cutout", "translucent")
 SOLID, CUTOUT, TRANSLUCENT = range(3)
@@ -42,92 +43,117 @@ class FaceTables(NamedTuple):
     merged_water: int  # the face that covers 4 x 4 cells of open water
 
 
+class _CompiledFaces(NamedTuple):
+    """All that `Faces` keeps of the faces. Making it takes half a second."""
+
+    tables: FaceTables
+    layer_of: dict[str, str]  # by texture
+    soil_layers: I32x2  # for ground.vert
+    centres: F32x2
+    corners: NDArray[np.uint32]
+
+
 class Faces:
     """The block models of a world: their faces, their textures, and the tables made from them."""
 
     def __init__(self, blocks: BlockRegistry) -> None:
-        self.images = blocks.textures
-        states = blocks.states[: blocks.declared_count]
-        faces: list[Face] = []
-        span_by_look: dict[Hashable, tuple[int, int]] = {}
-        looks = list(map(look_of, states))
-        for state, look in zip(states, looks, strict=True):
-            if look not in span_by_look:
-                first = len(faces)
-                faces += faces_of(state)
-                span_by_look[look] = first, len(faces)
-        spans = np.array([span_by_look[look] for look in looks], np.int32)
-        if len(faces) >= 1 << 16:
-            raise GameError("the blocks have too many faces to draw; take some out of blocks.toml")
-        still_water = int(spans[blocks.defaults["water"], 0])
-        water = faces[still_water + UP]
-        merged_corners = tuple((x * MERGED_SIDE, y, z * MERGED_SIDE) for x, y, z in water.corners)
-        faces.append(water._replace(flowing=False))
-        faces.append(water._replace(corners=merged_corners))
-        self.layer_of = _textures_of(faces)
-        self.textures = list(self.layer_of)
         self._blocks = blocks
-
-        # Numbers past the declared states are blocks that this version does not know.
-        drawn_as = np.full(len(blocks.tables.opaque), UNKNOWN)
-        drawn_as[: len(states)] = range(len(states))
-        cull_group = [blocks.defaults[state.name] if state.block.joins else 0 for state in states]
-        leafy = np.array([state.block.shades and state.block.layer == "cutout" for state in states])
-        materials = np.array([state.block.material for state in states])[drawn_as]
-        of_leaves = np.zeros(len(faces), np.bool_)
-        for first, end in spans[leafy].tolist():
-            of_leaves[first:end] = True
-        self.tables = FaceTables(
-            spans[drawn_as],
-            np.array(cull_group, np.int32)[drawn_as],
-            (blocks.tables.opaque | leafy[drawn_as]) & (blocks.tables.emission == 0),
-            materials == "ice",
-            materials == "snow",
-            np.array([LAYERS.index(face.layer) for face in faces], np.uint8),
-            np.array([face.side for face in faces], np.uint8),
-            np.array([face.border for face in faces], np.uint8),
-            np.array([face.quarters for face in faces], np.uint8),
-            np.array([face.liquid for face in faces]),
-            np.array([face.rooted for face in faces]),
-            of_leaves,
-            np.array([face.thin for face in faces]),
-            np.array([face.scattered for face in faces]),
-            still_water,
-            len(faces) - 2,
-            len(faces) - 1,
-        )
-
+        self.images = blocks.textures
+        self.tables, self.layer_of, self.soil_layers, self.centres, self.corners = _compile(blocks)
+        self.textures = list(self.layer_of)
         # Ground has faces only as a piece of debris.
         self.tables_without_ground = self.tables._replace(
             span=self.tables.span * ~blocks.tables.smooth[:, None]
         )
-        soils = spans[blocks.first_smooth :].tolist()
-        layers = [self._soil_layers(faces[first:end]) for first, end in soils]
-        is_ice = self.tables.ice[blocks.first_smooth : len(states)]
-        self.soil_layers = np.column_stack((layers, is_ice)).astype(np.int32)  # for ground.vert
-
-        positions = np.array([face.corners for face in faces], np.float32) / 16
-        self.centres = positions.mean(axis=1)
-        self.corners = _pack_corners(faces, positions, self.textures)
 
     def of(self, state: int) -> list[Face]:
         """Returns a state's faces. They are built anew, as keeping all would take much memory."""
         return faces_of(self._blocks[state])
 
-    def _soil_layers(self, cube: list[Face]) -> int:
-        """Packs a soil's textures for level ground and for slopes. Turf slopes show its earth."""
-        turf = cube[DOWN].texture != cube[UP].texture
-        top = cube[UP]
-        steep = cube[DOWN if turf else WEST]
-        return (
-            self.textures.index(top.texture)
-            | self.textures.index(steep.texture) << 12
-            | bool(top.tint) << 24
-            | all(top.varied) << 25
-            | all(steep.varied) << 26
-            | steep.strata << 27
-            | turf << 28
-        )
+
+@memoised_on_disk(key=lambda blocks: blocks.declared)
+def _compile(blocks: BlockRegistry) -> _CompiledFaces:
+    states = blocks.states[: blocks.declared_count]
+    faces, spans = _faces_and_spans(states)
+    water = faces[spans[blocks.defaults["water"], 0] + UP]
+    merged_corners = tuple((x * MERGED_SIDE, y, z * MERGED_SIDE) for x, y, z in water.corners)
+    faces.append(water._replace(flowing=False))
+    faces.append(water._replace(corners=merged_corners))
+    tables = _face_tables(blocks, faces, spans)
+    layer_of = _textures_of(faces)
+    textures = list(layer_of)
+
+    soils = spans[blocks.first_smooth :].tolist()
+    layers = [_soil_layers(faces[first:end], textures) for first, end in soils]
+    is_ice = tables.ice[blocks.first_smooth : len(states)]
+    soil_layers = np.column_stack((layers, is_ice)).astype(np.int32)
+
+    positions = np.array([face.corners for face in faces], np.float32) / 16
+    corners = _pack_corners(faces, positions, textures)
+    return _CompiledFaces(tables, layer_of, soil_layers, positions.mean(axis=1), corners)
+
+
+def _faces_and_spans(states: list[BlockState]) -> tuple[list[Face], I32x2]:
+    """Returns all the faces, and for each state its first and one past its last."""
+    faces: list[Face] = []
+    span_by_look: dict[Hashable, tuple[int, int]] = {}
+    looks = list(map(look_of, states))
+    for state, look in zip(states, looks, strict=True):
+        if look not in span_by_look:
+            first = len(faces)
+            faces += faces_of(state)
+            span_by_look[look] = first, len(faces)
+    if len(faces) >= 1 << 16:
+        raise GameError("the blocks have too many faces to draw; take some out of blocks.toml")
+    return faces, np.array([span_by_look[look] for look in looks], np.int32)
+
+
+def _face_tables(blocks: BlockRegistry, faces: list[Face], spans: I32x2) -> FaceTables:
+    states = blocks.states[: blocks.declared_count]
+    # Numbers past the declared states are blocks that this version does not know.
+    drawn_as = np.full(len(blocks.tables.opaque), UNKNOWN)
+    drawn_as[: len(states)] = range(len(states))
+    cull_group = [blocks.defaults[state.name] if state.block.joins else 0 for state in states]
+    leafy = np.array([state.block.shades and state.block.layer == "cutout" for state in states])
+    materials = np.array([state.block.material for state in states])[drawn_as]
+    of_leaves = np.zeros(len(faces), np.bool_)
+    for first, end in spans[leafy].tolist():
+        of_leaves[first:end] = True
+    return FaceTables(
+        span=spans[drawn_as],
+        cull_group=np.array(cull_group, np.int32)[drawn_as],
+        occludes=(blocks.tables.opaque | leafy[drawn_as]) & (blocks.tables.emission == 0),
+        ice=materials == "ice",
+        snow=materials == "snow",
+        layer=np.array([LAYERS.index(face.layer) for face in faces], np.uint8),
+        side=np.array([face.side for face in faces], np.uint8),
+        border=np.array([face.border for face in faces], np.uint8),
+        quarters=np.array([face.quarters for face in faces], np.uint8),
+        liquid=np.array([face.liquid for face in faces]),
+        rooted=np.array([face.rooted for face in faces]),
+        leafy=of_leaves,
+        thin=np.array([face.thin for face in faces]),
+        scattered=np.array([face.scattered for face in faces]),
+        still_water=int(spans[blocks.defaults["water"], 0]),
+        covered_water=len(faces) - 2,
+        merged_water=len(faces) - 1,
+    )
+
+
+def _soil_layers(cube: list[Face], textures: list[str]) -> int:
+    """Packs a soil's textures for level ground and for slopes. Turf slopes show its earth."""
+    turf = cube[DOWN].texture != cube[UP].texture
+    top = cube[UP]
+    steep = cube[DOWN if turf else WEST]
+    return (
+        textures.index(top.texture)
+        | textures.index(steep.texture) << 12
+        | bool(top.tint) << 24
+        | all(top.varied) << 25
+        | all(steep.varied) << 26
+        | steep.strata << 27
+        | turf << 28
+    )
 
 
 def _textures_of(faces: list[Face]) -> dict[str, str]:

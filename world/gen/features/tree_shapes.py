@@ -10,6 +10,7 @@ import numpy as np
 from voxelsea.world.base.arrays import I32x2
 from voxelsea.world.base.rng import roll
 from voxelsea.world.base.space import Cell, Point
+from voxelsea.world.jit.memo import memoised_on_disk
 
 REACH = 6  # the furthest that a tree extends sideways from its root
 VARIANTS = 8
@@ -189,6 +190,7 @@ _SHAPES: dict[str, Callable[[_TreeBuilder, float, float], None]] = {
 
 
 @functools.cache
+@memoised_on_disk()
 def tree_variants(shape: str, trunk: tuple[int, int], radius: float) -> list[I32x2]:
     """The variants of a tree from shortest to tallest, each as rows of x, y, z and part."""
     variants = []
