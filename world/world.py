@@ -187,6 +187,12 @@ class _FileSource(ColumnSource):
             entities=self._file.load_entities(key),
         )
 
+    def expect(self, keys: list[ColumnKey]) -> None:
+        self._generator.lattices.expect(keys)
+
+    def release(self, keys: list[ColumnKey]) -> None:
+        self._generator.lattices.forget(keys)
+
     def loaded(self, key: ColumnKey) -> None:
         if key in self._changed_by_layers:
             self._changed_by_layers.remove(key)

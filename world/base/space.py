@@ -10,6 +10,7 @@ HEIGHT = 256
 SECTIONS = HEIGHT // SIDE
 SECTION_CELLS = SIDE**3
 COLUMN_SHAPE = (HEIGHT, SIDE, SIDE)  # arrays of cells are indexed [y, z, x]
+BATCH_SIDE = 4  # columns along a side of the squares within which they are loaded together
 DAY_TICKS = 24_000
 BORDER = 10_000_000  # the largest x or z at which one can stand and build
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from voxelsea.world.base.arrays import F64x3, U16x3
+from voxelsea.world.base.arrays import U8x2, U8x4, U16x3
 from voxelsea.world.base.errors import unknown
 from voxelsea.world.base.space import COLUMN_SHAPE, HEIGHT, SECTION_CELLS, SECTIONS, SIDE, ColumnKey
 from voxelsea.world.content.blocks import BlockRegistry
@@ -19,7 +19,7 @@ from voxelsea.world.gen.features.spring_flow import run_springs
 from voxelsea.world.gen.features.springs import springs_stage
 from voxelsea.world.gen.features.stamp import stamp_stage
 from voxelsea.world.gen.features.trees import trees_stage
-from voxelsea.world.gen.noise.fields import FieldCompiler, fields_from, sample_fields
+from voxelsea.world.gen.noise.fields import FieldCompiler, sample_fields
 from voxelsea.world.gen.recipe import Recipe
 from voxelsea.world.gen.recipe_structures import StructureLayer, WaterfallsLayer
 from voxelsea.world.gen.recipe_types import RecipeError, at
@@ -30,7 +30,7 @@ from voxelsea.world.gen.terrain import csg
 from voxelsea.world.gen.terrain.caves import caves_stage
 from voxelsea.world.gen.terrain.climate import Biomes
 from voxelsea.world.gen.terrain.flooded_caves import flooded_caves_stage
-from voxelsea.world.gen.terrain.noise_tiles import NoiseTiles
+from voxelsea.world.gen.terrain.lattices import Lattice, Lattices, Shape, shaped
 from voxelsea.world.gen.terrain.proto_column import (
     LATTICE_SIDE,
     LEVELS,
@@ -95,17 +95,26 @@ class Generator:
         self.sea_level = 0
         self.planners: dict[str, Planner] = {}  # by the name of their layer
         self._stages: dict[str, Stage] = {}
+        self._shapes: list[Shape] = []
         for name, layer in recipe.layers.items():
             place = f"layers.{name}"
             context = LayerContext(
-                recipe, seed, blocks, self._fields, self.biomes, self.sea_level, place, smooth
+                recipe,
+                seed,
+                blocks,
+                self._fields,
+                self.biomes,
+                self.sea_level,
+                place,
+                smooth,
+                self._shapes,
             )
             with at(place):
                 self._stages[name] = self._compile(name, layer, context)
             if isinstance(layer, schema.SeaLayer):
                 self.sea_level = max(self.sea_level, layer.level)
         self._check_unused_names()
-        self._noise_tiles = NoiseTiles(self._fields.program)
+        self.lattices = Lattices(self._fields.program, self._shapes)
         layers = recipe.layers.values()
         self._has_csg = any(isinstance(layer, schema.CsgLayer) for layer in layers)
         terrains = [layer for layer in layers if isinstance(layer, schema.TerrainLayer)]
@@ -179,9 +188,9 @@ class Generator:
         planes = 3 if self.smooth else 2  # states, light and nearness
         sections = np.zeros((planes * SECTIONS, SECTION_CELLS), np.uint16)
         states, _, *nearness = sections.reshape(-1, *COLUMN_SHAPE)
-        fields = fields_from(self._fields.program, self._noise_tiles.of_column(key))
-        proto, climate = self._empty_proto_column(key[0] * SIDE, key[1] * SIDE, fields, states)
         if saved is None:
+            lattice = self.lattices.of_column(key)
+            proto, climate = self._empty_proto_column(key[0] * SIDE, key[1] * SIDE, lattice, states)
             for stage in (*self._stages.values(), *added):
                 stage(proto)
             updates = run_springs(sections, proto.springs, self.blocks.physics)
@@ -191,6 +200,7 @@ class Generator:
         states[:] = saved.states
         if self.smooth and saved.nearness is not None:
             nearness[0][:] = saved.nearness
+        climate = _climate(*self.biomes.of_column(self.lattices.fields_of(key)))
         return Column.lit(sections, climate, saved.ticks, self.blocks.tables, saved.hermite)
 
     def proto_column(self, west: int, north: int) -> ProtoColumn:
@@ -203,21 +213,23 @@ class Generator:
     def _generate(self, stages: Iterable[Stage], west: int, north: int) -> ProtoColumn:
         corner = west - MARGIN * STEP, north - MARGIN * STEP
         fields = sample_fields(self._fields.program, *corner, STEP, LATTICE_SIDE)
-        proto, _ = self._empty_proto_column(west, north, fields, np.zeros(COLUMN_SHAPE, np.uint16))
+        lattice = shaped(fields, self._shapes, west, north)
+        proto, _ = self._empty_proto_column(west, north, lattice, np.zeros(COLUMN_SHAPE, np.uint16))
         for stage in stages:
             stage(proto)
         return proto
 
     def _empty_proto_column(
-        self, west: int, north: int, fields: F64x3, states: U16x3
+        self, west: int, north: int, lattice: Lattice, states: U16x3
     ) -> tuple[ProtoColumn, Climate]:
         """Chooses the biomes, ready for the first layer."""
-        biomes, tints = self.biomes.of_column(fields)
+        biomes, tints = self.biomes.of_column(lattice.fields)
         padded = PADDED_SIDE, PADDED_SIDE
         proto = ProtoColumn(
             west=west,
             north=north,
-            fields=fields,
+            fields=lattice.fields,
+            shapes=lattice.shapes,
             density=np.full((LEVELS, LATTICE_SIDE, LATTICE_SIDE), NO_DENSITY),
             biomes=biomes,
             ground=np.full(padded, -1),
@@ -229,4 +241,8 @@ class Generator:
             springs=np.zeros((SIDE, SIDE), np.uint8),
             depths=np.full((HEIGHT if self.smooth else 0, SIDE, SIDE), NO_DENSITY),
         )
-        return proto, Climate(biomes[RIM:-RIM, RIM:-RIM], tints)
+        return proto, _climate(biomes, tints)
+
+
+def _climate(biomes_with_rim: U8x2, tints: U8x4) -> Climate:
+    return Climate(biomes_with_rim[RIM:-RIM, RIM:-RIM], tints)

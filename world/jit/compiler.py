@@ -28,12 +28,12 @@ def linkable(function: Callable[..., object], options: dict[str, bool]) -> Any:
     return _compiled(function, no_cpython_wrapper=True, **options)._numba_type_
 
 
-@global_compiler_lock
 def compile_kernel(function: Callable[..., object], *, releases_gil: bool) -> MachineCode:
     """Compiles a function for Python to call."""
     (result,) = _compiled(function, nogil=releases_gil).overloads.values()
     entry = result.fndesc.llvm_cpython_wrapper_name
-    object_file = result.library.assemble()
+    with global_compiler_lock:
+        object_file = result.library.assemble()
     return MachineCode(object_file, entry, result.fndesc.env_name, result.environment.consts)
 
 

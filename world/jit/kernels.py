@@ -7,6 +7,7 @@ stall a frame.
 import functools
 import threading
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from voxelsea.world.jit import cache, compiler
@@ -86,12 +87,12 @@ class Kernel(InnerFunction):
     @property
     def is_ready(self) -> bool:
         """Whether it can run without being compiled."""
-        return self.is_loaded or self.is_cached or self._has_baseline
+        return self.is_loaded or self.is_cached or self._baseline_path.exists()
 
     def load(self) -> None:
         """Loads the best machine code that there is, and compiles some if there is none."""
         with self._loading:
-            self.runs_baseline = self._has_baseline and not self.is_cached
+            self.runs_baseline = self._baseline_path.exists() and not self.is_cached
             code = self._read() or self._compile_unless_another_does()
             self._call = code.link(self.function)
             if cache.checks_bounds():
@@ -105,8 +106,8 @@ class Kernel(InnerFunction):
         return code
 
     @property
-    def _has_baseline(self) -> bool:
-        return cache.baseline_path(self.module, self.name).exists()
+    def _baseline_path(self) -> Path:
+        return cache.baseline_path(self.module, self.name)
 
     def _load_and_call(self, *arguments: object) -> object:
         if not self.is_loaded:
@@ -115,7 +116,7 @@ class Kernel(InnerFunction):
 
     def _read(self) -> MachineCode | None:
         native: MachineCode | None = cache.read(cache.native_path(self.module, self.name))
-        return native or cache.read(cache.baseline_path(self.module, self.name))
+        return native or cast(MachineCode | None, cache.read(self._baseline_path))
 
     def _compile_unless_another_does(self) -> MachineCode:
         with cache.lock(self.module):

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import itertools
 import logging
 import math
 from collections import Counter
@@ -11,12 +12,12 @@ from enum import IntEnum, auto
 
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.jobs import Job, JobPool
-from voxelsea.world.base.space import SIDE, ColumnKey, column_name, square
+from voxelsea.world.base.space import BATCH_SIDE, SIDE, ColumnKey, column_name, square
 from voxelsea.world.grid.column import Column
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.ticking.load_area import LoadArea
 
-_MOST_LOADING = 48  # a short queue keeps its order fresh as the camera turns
+_MOST_LOADING = 40  # a short queue keeps its order fresh as the camera turns
 _SLACK = 2 * SIDE  # so that pacing across a border loads nothing
 _RECENT_COLUMNS = 256
 _log = logging.getLogger(__name__)
@@ -72,6 +73,9 @@ class ColumnSource:
     def is_ready(self, key: ColumnKey) -> bool:
         """Whether `load` could begin on a column that was requested."""
         return True
+
+    def expect(self, keys: list[ColumnKey]) -> None:
+        """A batch of neighbours is about to be loaded, and may share some of the work."""
 
     def wait(self) -> None:
         """Blocks for a moment, or until another column is ready."""
@@ -195,14 +199,26 @@ class Streamer:
 
     def start_loading(self) -> None:
         """Hands the most urgent columns to the workers, as far as the source has them ready."""
-        wanted = self._wanted
-        while wanted and len(self._loading) < _MOST_LOADING and self.source.is_ready(wanted[-1]):
-            key = wanted.pop()
-            self._set_state(key, LoadState.LOADING)
-            job = Job(
-                functools.partial(self.source.load, key), functools.partial(self._arrive, key)
-            )
-            self._loading[key] = self._pool.submit(job, self._priorities.pop(key))
+        while self._wanted and len(self._loading) < _MOST_LOADING:
+            if not self.source.is_ready(self._wanted[-1]):
+                return
+            batch = self._batch_around(self._wanted[-1])
+            self.source.expect(batch)
+            for key in batch:
+                self._start(key)
+            self._wanted = [key for key in self._wanted if key not in self._loading]
+
+    def _batch_around(self, key: ColumnKey) -> list[ColumnKey]:
+        """The columns in the same square of BATCH_SIDE that are wanted, and can start."""
+        west, north = (along - along % BATCH_SIDE for along in key)
+        xs, zs = range(west, west + BATCH_SIDE), range(north, north + BATCH_SIDE)
+        wanted = filter(self._priorities.__contains__, itertools.product(xs, zs))
+        return sorted(filter(self.source.is_ready, wanted), key=self._priorities.__getitem__)
+
+    def _start(self, key: ColumnKey) -> None:
+        self._set_state(key, LoadState.LOADING)
+        job = Job(functools.partial(self.source.load, key), functools.partial(self._arrive, key))
+        self._loading[key] = self._pool.submit(job, self._priorities.pop(key))
 
     def _move_extents(
         self, before: Sequence[LoadArea], areas: Sequence[LoadArea]

@@ -74,6 +74,9 @@ class RemoteColumns(ColumnSource):
     def is_ready(self, key: ColumnKey) -> bool:
         return self._watched[key].answer is not None
 
+    def expect(self, keys: list[ColumnKey]) -> None:
+        self._world.generator.lattices.expect(keys)
+
     def wait(self) -> None:
         if self._link.end_reason:
             raise Disconnected(self._link.end_reason)
@@ -92,6 +95,7 @@ class RemoteColumns(ColumnSource):
             watched = self._watched.pop(key)
             if watched.waiting or key in self._predicted or not watched.is_answered:
                 self._mark_outdated(key)
+        self._world.generator.lattices.forget(keys)
         self._predicted.difference_update(keys)
         self._fetching.difference_update(keys)  # `Unwatch` cancels that too
         self._tell(Unwatch, keys)

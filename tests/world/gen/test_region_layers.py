@@ -10,10 +10,9 @@ from tests.support import own_content
 from tests.world.gen.support import generator, generator_from, touching
 from voxelsea.world.base.rng import scramble
 from voxelsea.world.content.block_types import AIR
-from voxelsea.world.gen.noise.fields import FieldCompiler, sample_fields, sample_noises
+from voxelsea.world.gen.noise.fields import FieldCompiler, sample_fields
 from voxelsea.world.gen.recipe_file import read_recipe
 from voxelsea.world.gen.structures.stamping import OUTCOMES, Replaces, stamp_piece
-from voxelsea.world.gen.terrain.noise_tiles import NoiseTiles
 
 BLOCKS = own_content().blocks
 CAVES = """
@@ -67,13 +66,17 @@ def test_stamping(name):
         assert np.array_equal(expected, proto.states)
 
 
-def test_a_tile_gives_the_noises_that_a_column_would_sample():
-    fields = FieldCompiler(generator(1).recipe, 1)
-    fields.index("temperature")
-    tiles = NoiseTiles(fields.program)
-    for x, z in ((0, 0), (3, 4), (-1, -6), (624_999, -625_000)):
-        alone = sample_noises(fields.program, 16 * x - 16, 16 * z - 16, 4, 13)
-        assert np.array_equal(tiles.of_column((x, z)), alone)
+@pytest.mark.parametrize("preset", ["default", "ocean", "mountains"])
+@pytest.mark.parametrize("corner", [(0, 0), (-8, 36), (624_996, -625_000)])
+def test_the_columns_of_a_batch_are_those_that_each_would_be_alone(preset, corner):
+    own = generator(3, preset)
+    keys = [(corner[0] + x, corner[1] + z) for x, z in ((0, 1), (1, 1), (3, 2), (2, 3), (1, 2))]
+    own.lattices.expect(keys)
+    together = [own.column(key) for key in keys]
+    for (x, z), column in zip(keys, together, strict=True):
+        assert np.array_equal(column.sections, own.column((x, z)).sections)
+        fields = own.proto_column(16 * x, 16 * z).fields
+        assert np.array_equal(own.lattices.of_column((x, z)).fields, fields)
 
 
 def test_flooded_caves_lie_between_their_fields_behind_walls(tmp_path):

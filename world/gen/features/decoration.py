@@ -121,6 +121,8 @@ def _decorate_cell(
     """
     situation = _situation(direction < 0, proto.states[y, z, x] != AIR)
     number = config.next_rule[proto.states[y - direction, z, x], situation, 0]
+    while number < len(possible) and not possible[number]:
+        number = config.next_rule[proto.states[y - direction, z, x], situation, number + 1]
     depth = depth_below_surface(proto, x, y, z) if number < len(possible) else 0.0
     while number < len(possible):
         decoration = config.decorations[number]

@@ -51,14 +51,17 @@ def _place_blob(proto: ProtoColumn, ore: _Ore, rock: int, bits: int, x: int, z: 
     draws = (bits >> 8 & 255) + (bits >> 16 & 255)
     y = ore["low"] + (ore["high"] - ore["low"]) * draws // 510
     reach = math.floor(radius)
-    for dz in range(max(-reach, -z), min(reach + 1, SIDE - z)):
-        for dx in range(max(-reach, -x), min(reach + 1, SIDE - x)):
-            for dy in range(max(-reach, -y), min(reach + 1, HEIGHT - y)):
+    outside = radius * radius + 1  # a squared distance that is surely beyond its edge
+    for dy in range(max(-reach, -y), min(reach + 1, HEIGHT - y)):
+        for dz in range(max(-reach, -z), min(reach + 1, SIDE - z)):
+            if dy * dy + dz * dz > outside:
+                continue
+            row = proto.states[y + dy, z + dz]
+            for dx in range(max(-reach, -x), min(reach + 1, SIDE - x)):
                 depth = 1 - (dx * dx + dy * dy + dz * dz) / (radius * radius)  # 0 at the edge
-                if depth < 0.6 and (depth < 0 or depth < 0.6 * _cheap_roll(bits, dx, dy, dz)):
-                    continue
-                if proto.states[y + dy, z + dz, x + dx] == rock:
-                    proto.states[y + dy, z + dz, x + dx] = ore["state"]
+                is_inside = depth >= 0.6 * _cheap_roll(bits, dx, dy, dz)
+                present = row[x + dx]
+                row[x + dx] = ore["state"] if is_inside & (present == rock) else present
 
 
 @kernel

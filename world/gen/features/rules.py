@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from voxelsea.world.base.arrays import Bool1
+from voxelsea.world.base.arrays import Bool1, F64x2
 from voxelsea.world.base.rng import roll
 from voxelsea.world.gen.recipe import PlacementRule
 from voxelsea.world.gen.recipe_types import MAX_BIOMES, MAX_VALUE, at
@@ -49,15 +49,24 @@ def possible_rules(proto: ProtoColumn, conditions: Conditions) -> Bool1:
 
     Most rules are for other places, and need not be tried cell by cell.
     """
-    present = np.zeros(MAX_BIOMES + 1, np.bool_)
+    is_present = np.zeros(MAX_BIOMES + 1, np.bool_)
+    for present in proto.biomes.ravel():
+        is_present[present] = True
     possible = np.zeros(len(conditions), np.bool_)
-    for biome in proto.biomes.ravel():
-        present[biome] = True
+    for biome in range(len(is_present)):
+        for number in range(len(conditions) if is_present[biome] else 0):
+            possible[number] |= conditions[number]["biomes"][biome] != 0
     for number, rule in enumerate(conditions):
-        for index in range(len(present)):
-            possible[number] |= present[index] & (rule["biomes"][index] != 0)
-        possible[number] = possible[number] and proto.fields[rule["density"]].max() > 0
+        possible[number] = possible[number] and _any_positive(proto.fields[rule["density"]])
     return possible
+
+
+@helper
+def _any_positive(plane: F64x2) -> bool:
+    for value in plane.flat:  # noqa: SIM110
+        if value > 0:
+            return True
+    return False
 
 
 @helper

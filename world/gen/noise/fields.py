@@ -134,6 +134,19 @@ def _fill_term(instruction: _Instruction, slot: int, values: F64x2, term: F64x1)
 
 
 @helper
+def value_range(values: F64x1) -> tuple[float, float]:
+    """The least and the greatest. Two of each are kept, since a comparison waits for the last."""
+    least = other_least = greatest = other_greatest = values[-1]
+    for index in range(0, len(values) - 1, 2):
+        value, other = values[index], values[index + 1]
+        least = value if value < least else least
+        greatest = value if value > greatest else greatest
+        other_least = other if other < other_least else other_least
+        other_greatest = other if other > other_greatest else other_greatest
+    return min(least, other_least), max(greatest, other_greatest)
+
+
+@helper
 def _evaluate_spline(
     instruction: _Instruction, values: F64x2, field: int, low: F64x1, high: F64x1
 ) -> None:
@@ -147,8 +160,11 @@ def _evaluate_spline(
     if instruction["input"] == _NONE:
         return
     inputs = values[instruction["input"]]
+    least, greatest = value_range(inputs)
     for segment in range(instruction["last"]):
         start, end = knots[segment], knots[segment + 1]
+        if greatest < start or (least > end and segment < instruction["last"] - 1):
+            continue  # no point is in it, and a later segment sets those that are past it
         _fill_term(instruction, segment, values, low)
         _fill_term(instruction, segment + 1, values, high)
         for p in range(len(result)):
@@ -188,18 +204,19 @@ def sample_noises(program: FieldProgram, west: int, north: int, spacing: int, co
 
 @kernel
 def fields_from(program: FieldProgram, noises: F64x3) -> F64x3:
-    """Every field, as [field, z, x], on the square of points at which the noises were sampled."""
-    count = noises.shape[1]
-    samples = noises.reshape(len(noises), count * count)
-    values = np.empty((len(program.instructions), count * count))
-    low = np.empty(count * count)
-    high = np.empty(count * count)
+    """Every field, as [field, z, x], on the points at which the noises were sampled."""
+    _, rows, columns = noises.shape
+    count = rows * columns
+    samples = noises.reshape(len(noises), count)
+    values = np.empty((len(program.instructions), count))
+    low = np.empty(count)
+    high = np.empty(count)
     noise = 0
     for field, instruction in enumerate(program.instructions):
         if instruction["octaves"][1]:
-            for point in range(count * count):
+            for point in range(count):
                 values[field, point] = samples[noise, point]
             noise += 1
         else:
             _evaluate_spline(instruction, values, field, low, high)
-    return values.reshape(len(values), count, count)
+    return values.reshape(len(values), rows, columns)

@@ -48,10 +48,6 @@ class Box(NamedTuple):
         beyond = max(x - self.east, y - self.top, z - self.south) + 1
         return max(before, beyond, 0)
 
-    def reaches(self, key: ColumnKey) -> bool:
-        along_x = self.west >> 4 <= key[0] < (self.east + 15) >> 4
-        return along_x and self.north >> 4 <= key[1] < (self.south + 15) >> 4
-
     def columns(self) -> Iterator[ColumnKey]:
         for z in range(self.north >> 4, (self.south + 15) >> 4):
             for x in range(self.west >> 4, (self.east + 15) >> 4):

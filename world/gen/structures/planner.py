@@ -31,6 +31,7 @@ SEARCH_RANGE = 6_000
 _MOST_RINGS = 12  # of regions, that a search goes through
 _SITES_ACROSS = 8  # the sites that are considered along each side of a region
 _KEPT_PLANS = 256
+_KEPT_REGIONS = 64
 
 Region = tuple[int, int]  # its x and z, counted in regions
 Site = tuple[int, int]  # the x and z of a block
@@ -66,6 +67,7 @@ class Planner:
         self._height = context.fields.index(terrains[0].height) if terrains else None
         self._plan = functools.lru_cache(_KEPT_PLANS)(self._make_plan)
         self._reachable = functools.lru_cache(_KEPT_PLANS)(self._find_reachable)
+        self._reachable_columns = functools.lru_cache(_KEPT_REGIONS)(self._find_reachable_columns)
 
     def build(self, site: Site, choices: Choices) -> Structure | None:
         """The structure at a site, or None if the ground there will not do."""
@@ -94,9 +96,8 @@ class Planner:
     def pieces_in(self, key: ColumnKey) -> Sequence[PlacedPiece]:
         spacing = self.layer.spacing // SIDE
         region = key[0] // spacing, key[1] // spacing
-        for box in self._reachable(region):
-            if box.reaches(key):
-                return self._plan(region).pieces.get(key, ())
+        if key in self._reachable_columns(region):
+            return self._plan(region).pieces.get(key, ())
         return ()
 
     def covers(self, cell: Cell) -> bool:
@@ -162,6 +163,9 @@ class Planner:
         reach = self.margin + 1
         sites = self._candidates(region, self._choices_for(region))
         return [Box(x - reach, 0, z - reach, x + reach, HEIGHT, z + reach) for x, z in sites]
+
+    def _find_reachable_columns(self, region: Region) -> set[ColumnKey]:
+        return {key for box in self._reachable(region) for key in box.columns()}
 
     def _choices_for(self, region: Region) -> Choices:
         return Choices(self._context.seed, self._context.place, *region)

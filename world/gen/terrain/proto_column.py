@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voxelsea.world.base.arrays import Bool2, Bool3, F64x1, F64x2, F64x3, I64x2, U8x2, U16x3
+from voxelsea.world.base.arrays import Bool2, Bool3, F64x1, F64x2, F64x3, F64x4, I64x2, U8x2, U16x3
 from voxelsea.world.base.space import HEIGHT, SIDE
 from voxelsea.world.gen.noise.gradients import lerp
 from voxelsea.world.jit.kernels import helper, routine
@@ -35,6 +35,7 @@ class ProtoColumn(NamedTuple):
     west: int
     north: int
     fields: F64x3  # [field, k, i] on the lattice
+    shapes: F64x4  # [terrain layer, j, k, i]: the density that it is to add
     density: F64x3  # [j, k, i]: about the depth below the surface, before caves are carved
     biomes: U8x2  # [z + RIM, x + RIM]
     ground: I64x2  # [z + RIM, x + RIM]: the y of the highest solid cell, before caves are carved

@@ -11,7 +11,6 @@ from voxelsea.world.gen.noise.fractal import Octaves, sample_noise
 from voxelsea.world.gen.noise.gradients import lerp
 from voxelsea.world.gen.recipe import TerrainLayer, VolumeLayer
 from voxelsea.world.gen.terrain.proto_column import (
-    LATTICE_SIDE,
     LEVEL_POINTS,
     LEVELS,
     NO_DENSITY,
@@ -37,11 +36,16 @@ def terrain_stage(layer: TerrainLayer, context: LayerContext) -> Stage:
     squash = tabulate(layer.squash, range(-HEIGHT, HEIGHT + 2))
     noise = context.noise_3d(layer.noise)
     state = context.state(layer.block, "block")
+    number = len(context.shapes)
+
+    def shape(fields: F64x3, west: int, north: int) -> F64x3:
+        return _terrain_density(fields[height], fields[roughness], noise, squash, west, north)
 
     def stage(proto: ProtoColumn) -> None:
-        density = _raise_terrain(proto, height, roughness, noise, squash, state)
-        add_lattice_depths(proto, density)
+        _fill_solid(proto, proto.shapes[number], state)
+        add_lattice_depths(proto, proto.shapes[number])
 
+    context.shapes.append(shape)
     return stage
 
 
@@ -50,7 +54,8 @@ def volume_stage(layer: VolumeLayer, context: LayerContext) -> Stage:
     state = context.state(layer.block, "block")
 
     def stage(proto: ProtoColumn) -> None:
-        density = _fill_volume(proto, noise, state)
+        density = _volume_density(proto, noise)
+        _fill_solid(proto, density, state)
         add_lattice_depths(proto, density)
 
     return stage
@@ -84,28 +89,30 @@ def _spread_support(raw: F64x1, supported: F64x1, supports: F64x1) -> None:
 
 
 @routine
-def _remove_floating(raw: F64x2) -> F64x2:
+def _remove_floating(raw: F64x2, row: int) -> F64x2:
     """Returns density, by [level, point], without the rock that would float or reach too far.
 
     Support spreads up from the bottom, and then sideways for OVERHANG steps, up and down again
     after each. A point takes the least density on its best path. The outermost points lack
-    neighbours and come out wrong, which is why the lattice has a margin.
+    neighbours and come out wrong, which is why the lattice has a margin. A level has `row` points
+    along x.
     """
+    points = raw.shape[1]
     supported = np.full(raw.shape, NO_DENSITY)
     _spread_support(raw[0], supported[0], raw[0])
     for j in range(1, LEVELS):
         _spread_support(raw[j], supported[j], supported[j - 1])
     any_unsupported = False
     for j in range(LEVELS):
-        for xz in range(LEVEL_POINTS):
+        for xz in range(points):
             any_unsupported |= supported[j, xz] != raw[j, xz]
     if not any_unsupported:
         return supported
     for _ in range(OVERHANG):
         for j in range(LEVELS):
             before = supported[j].copy()
-            start, end = LATTICE_SIDE, LEVEL_POINTS - LATTICE_SIDE  # all but the outer rows
-            for step in (-LATTICE_SIDE, -1, 1, LATTICE_SIDE):
+            start, end = row, points - row  # all but the outer rows
+            for step in (-row, -1, 1, row):
                 beside = before[start + step : end + step]
                 _spread_support(raw[j, start:end], supported[j, start:end], beside)
         for j in range(1, LEVELS):
@@ -132,7 +139,7 @@ def _fill_level(proto: ProtoColumn, below: F64x2, above: F64x2, j: int, state: i
                 states[y, z, x] = state if solid else states[y, z, x]
 
 
-@routine
+@kernel
 def _fill_solid(proto: ProtoColumn, density: F64x3, state: int) -> None:
     """Fills the cells where the interpolated density is above zero, and updates the ground."""
     new = density.ravel()
@@ -150,38 +157,54 @@ def _fill_solid(proto: ProtoColumn, density: F64x3, state: int) -> None:
             _fill_level(proto, upsample(density[j]), upsample(density[j + 1]), j, state)
 
 
+@routine
+def _points_between(lows: I64x1, ends: I64x1, count: int, row: int, west: int, north: int) -> F64x2:
+    """The x, y and z of the lattice points from a low level to an end, in each stack."""
+    points = np.empty((3, count))
+    p = 0
+    for xz in range(len(lows)):
+        x = west + xz % row * STEP
+        z = north + xz // row * STEP
+        for j in range(lows[xz], ends[xz]):
+            points[0, p] = x
+            points[1, p] = j * STEP
+            points[2, p] = z
+            p += 1
+    return points
+
+
 @kernel
-def _raise_terrain(
-    proto: ProtoColumn, height: int, roughness: int, noise: Octaves, squash: F64x1, state: int
+def _terrain_density(
+    heights: F64x2, roughnesses: F64x2, noise: Octaves, squash: F64x1, west: int, north: int
 ) -> F64x3:
-    """Fills in the land of a terrain layer, and returns its density on the lattice."""
-    heights = proto.fields[height].ravel()
-    roughnesses = proto.fields[roughness].ravel()
-    density = np.empty((LEVELS, LEVEL_POINTS))
+    """The density of a terrain layer, on a lattice whose first point is at `west` and `north`."""
+    rows, row = heights.shape
+    height = heights.ravel()
+    roughness = roughnesses.ravel()
+    density = np.empty((LEVELS, len(height)))
     for j in range(LEVELS):
-        for xz in range(LEVEL_POINTS):
-            density[j, xz] = heights[xz] - j * STEP
+        for xz in range(len(height)):
+            density[j, xz] = height[xz] - j * STEP
     # Far from the surface the noise cannot change the sign, so it is not sampled.
-    indices = np.empty(LEVELS * LEVEL_POINTS, np.int64)
+    lows = np.empty(len(height), np.int64)
+    ends = np.empty(len(height), np.int64)
     count = 0
-    for xz in range(LEVEL_POINTS):
-        reach = abs(roughnesses[xz]) + 2 * STEP
-        low, high = (heights[xz] - reach) / STEP, (heights[xz] + reach) / STEP
-        for j in range(max(0, math.ceil(low)), min(math.ceil(high), LEVELS)):
-            indices[count] = j * LEVEL_POINTS + xz
-            count += 1
-    for p, value in enumerate(lattice_noise(proto, noise, indices[:count])):
-        j, xz = indices[p] // LEVEL_POINTS, indices[p] % LEVEL_POINTS
-        density[j, xz] += roughnesses[xz] * squash_at(squash, -density[j, xz]) * value
-    supported = _remove_floating(density).reshape(proto.density.shape)
-    _fill_solid(proto, supported, state)
-    return supported
+    for xz in range(len(height)):
+        reach = abs(roughness[xz]) + 2 * STEP
+        lows[xz] = max(0, math.ceil((height[xz] - reach) / STEP))
+        ends[xz] = min(math.ceil((height[xz] + reach) / STEP), LEVELS)
+        count += max(ends[xz] - lows[xz], 0)
+    values = sample_noise(noise, _points_between(lows, ends, count, row, west, north))
+    p = 0
+    for xz in range(len(height)):
+        for j in range(lows[xz], ends[xz]):
+            density[j, xz] += roughness[xz] * squash_at(squash, -density[j, xz]) * values[p]
+            p += 1
+    return _remove_floating(density, row).reshape(LEVELS, rows, row)
 
 
 @kernel
-def _fill_volume(proto: ProtoColumn, noise: Octaves, state: int) -> F64x3:
-    """Fills wherever a 3D noise is above zero, and returns its density on the lattice."""
+def _volume_density(proto: ProtoColumn, noise: Octaves) -> F64x3:
+    """The density of a volume layer, which is above zero wherever its 3D noise is."""
     density = _VOLUME_DEPTH * lattice_noise(proto, noise, np.arange(LEVELS * LEVEL_POINTS))
-    lattice = density.reshape(proto.density.shape)
-    _fill_solid(proto, lattice, state)
-    return lattice
+    return density.reshape(proto.density.shape)

@@ -1,7 +1,7 @@
 """A stage is a layer of the recipe, compiled to a function that changes a proto-column."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from voxelsea.world.base.rng import seed_for
 from voxelsea.world.content.blocks import BlockRegistry
@@ -10,6 +10,7 @@ from voxelsea.world.gen.noise.fractal import Octaves, noise_3d
 from voxelsea.world.gen.recipe import Recipe
 from voxelsea.world.gen.recipe_types import at
 from voxelsea.world.gen.terrain.climate import Biomes
+from voxelsea.world.gen.terrain.lattices import Shape
 from voxelsea.world.gen.terrain.proto_column import ProtoColumn
 
 Stage = Callable[[ProtoColumn], None]
@@ -27,6 +28,7 @@ class LayerContext:
     sea_level: int  # the highest level of the sea layers before this one
     place: str  # the layer's path in the recipe, such as "layers.ores"
     smooth: bool = False
+    shapes: list[Shape] = field(default_factory=list)  # of the terrain layers so far
 
     def layer_seed(self, *names: object) -> int:
         """A 32-bit seed that depends on the world's seed, the layer's name and `names`."""
