@@ -63,8 +63,6 @@ class Renderer:
         self.faces = Faces(world.blocks)
         self.meshes = ColumnMeshes(world, self.faces)
         self.maps_shelter = False  # which only wet weather needs
-        self.quads_drawn = 0
-        self.ground_triangles_drawn = 0
         self._load_areas: deque[LoadArea] = deque(maxlen=max(_LAGS) + 1)  # the latest first
         self._textures = BlockTextures(Atlas(self.faces, pack), self.meshes.store)
         self._uniforms = Buffer()
@@ -112,6 +110,15 @@ class Renderer:
         rain_distance = min(shelter_map.REACH, camera.distance) if self.maps_shelter else 0
         self._shelter.update(load_area.centre, rain_distance, changes)
         self._update(UpdateContext(camera, graphics, changes, load_area.centre, delayed.centre))
+
+    @property
+    def quads_drawn(self) -> int:
+        """How many the last frame chose, before a software renderer's own culling."""
+        return self._terrain.quads_drawn + self.horizon.quads_drawn
+
+    @property
+    def ground_triangles_drawn(self) -> int:
+        return self._terrain.ground_triangles_drawn
 
     @property
     def gpu_bytes(self) -> int:
@@ -192,8 +199,6 @@ class Renderer:
         shadow_map.aim(frame)
         self._bind_shared_state(frame)
         self._prepare(frame)
-        self.quads_drawn = self._terrain.quads_drawn + self.horizon.quads_drawn
-        self.ground_triangles_drawn = self._terrain.ground_triangles_drawn
 
         if frame.graphics.wants("shadows", "light_shafts"):
             with enabled(gl.GL_DEPTH_TEST), shadow_map.casting(frame):

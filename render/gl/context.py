@@ -82,6 +82,11 @@ def is_software() -> bool:
     )
 
 
+def shares_memory() -> bool:
+    """Whether reading the driver's buffers is as cheap as reading an array."""
+    return "llvmpipe" in pyglet.gl.gl_info.get_renderer()
+
+
 _hidden_windows: list[Any] = []
 
 

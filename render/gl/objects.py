@@ -1,6 +1,7 @@
 """Buffers, textures and framebuffers."""
 
 import contextlib
+import ctypes
 import functools
 import weakref
 from collections.abc import Callable, Iterator, Sequence
@@ -17,6 +18,7 @@ from voxelsea.render.gl.program import Unit
 from voxelsea.world.base.arrays import U8x1, U8x4
 from voxelsea.world.base.errors import GameError
 
+_BYTES = ctypes.POINTER(ctypes.c_uint8)
 _units_with_buffer_textures: set[Unit] = set()
 
 
@@ -65,6 +67,16 @@ class Buffer:
             gl.GL_COPY_READ_BUFFER, gl.GL_COPY_WRITE_BUFFER, 0, offset, self.size
         )
 
+    @contextlib.contextmanager
+    def mapped(self) -> Iterator[U8x1]:
+        """Lends its bytes, to be read within a `with` block. A graphics card would stop for it."""
+        gl.glBindBuffer(gl.GL_COPY_READ_BUFFER, self.id)
+        address = gl.glMapBufferRange(gl.GL_COPY_READ_BUFFER, 0, self.size, gl.GL_MAP_READ_BIT)
+        try:
+            yield np.ctypeslib.as_array(ctypes.cast(address, _BYTES), (self.size,))
+        finally:
+            gl.glUnmapBuffer(gl.GL_COPY_READ_BUFFER)
+
     def _allocate(self, size: int, address: int | None) -> None:
         self.size = size
         unbind_buffer_textures()
@@ -89,6 +101,12 @@ class VertexArray:
 
     def bind(self) -> None:
         gl.glBindVertexArray(self._id)
+
+    def draw(self, start: int = 0, end: int | None = None) -> None:
+        """Draws the triangles of all the indices, or of some."""
+        count = (self.count if end is None else end) - start
+        self.bind()
+        gl.glDrawElements(gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, 4 * start)
 
 
 def draw_triangles(vertices: int) -> None:

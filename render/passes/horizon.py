@@ -9,6 +9,7 @@ from pyglet import gl
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.gl.objects import BufferTexture, TextureArray, VertexArray, blended, enabled
 from voxelsea.render.gl.program import Unit
+from voxelsea.render.horizon.depth_culling import GROUND, SEA, TREES, unhidden_triangles
 from voxelsea.render.horizon.edited_columns import EditedColumns
 from voxelsea.render.horizon.fading import CrossFade
 from voxelsea.render.horizon.far_edits import FarEdits
@@ -17,12 +18,15 @@ from voxelsea.render.horizon.tree_sprites import tree_sprites
 from voxelsea.render.horizon.triangles import HorizonView, Triangles, choose_triangles
 from voxelsea.render.passes.terrain import TerrainPass
 from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources, UpdateContext
+from voxelsea.render.terrain.meshing.depth_culling import DepthTiles
 from voxelsea.world.base.arrays import I32x2
-from voxelsea.world.base.space import column_of
+from voxelsea.world.base.space import Point, column_of
 
 _VERTEX_BYTES = 32
 _LAND_SHADERS = ("terrain/horizon.vert", "terrain/horizon.frag")
 _TREE_SHADERS = ("terrain/horizon_tree.vert", "terrain/horizon_tree.frag")
+_NO_TRIANGLES = Triangles(*np.zeros((len(Triangles._fields), 0), np.uint32))
+_KINDS = (TREES, GROUND, GROUND, GROUND, SEA)  # of the fields of `Triangles`
 
 
 class _Batch:
@@ -31,17 +35,23 @@ class _Batch:
     def __init__(self) -> None:
         self._arrays = [VertexArray(np.zeros(0, int)) for _ in Triangles._fields]
         self.trees, self.boxes, self.land, self.sea_bed, self.sea = self._arrays
+        self._chosen = _NO_TRIANGLES
 
     @property
     def quads(self) -> int:
-        return sum(array.count for array in self._arrays) // 6
+        return sum(map(len, self._chosen)) // 6
 
     def cull(self, view: HorizonView, meshes: list[TileMesh], vertices: I32x2) -> None:
         if meshes or self.quads:
             tiles = np.array(meshes, np.int64).reshape(-1, len(TileMesh._fields))
-            triangles = choose_triangles(view, tiles, vertices)
-            for array, indices in zip(self._arrays, triangles, strict=True):
+            self._chosen = choose_triangles(view, tiles, vertices)
+            for array, indices in zip(self._arrays, self._chosen, strict=True):
                 array.replace(indices)
+
+    def cull_by_depth(self, vertices: I32x2, sea_level: int, eye: Point, tiles: DepthTiles) -> None:
+        for array, indices, kind in zip(self._arrays, self._chosen, _KINDS, strict=True):
+            if len(indices):
+                array.replace(unhidden_triangles(indices, kind, vertices, sea_level, eye, tiles))
 
 
 class HorizonPass(RenderPass):
@@ -118,8 +128,12 @@ class HorizonPass(RenderPass):
     def draw_opaque(self, frame: FrameContext) -> None:
         if not frame.camera.horizon:
             return
+        culler = self.resources.depth_culler
         self._sprites.bind()
         for batch, dither_range in self._batches():
+            if culler.is_on:
+                eye = frame.camera.eye
+                batch.cull_by_depth(self.tiles.vertices, self._sea_level, eye, culler.tiles)
             fading = () if batch is self._steady else ("FADING",)
             for triangles, shaders in (
                 (batch.trees, _TREE_SHADERS),
@@ -161,8 +175,7 @@ class HorizonPass(RenderPass):
     def _draw(self, triangles: VertexArray) -> None:
         if triangles.count:
             self.vertices.bind()
-            triangles.bind()
-            gl.glDrawElements(gl.GL_TRIANGLES, triangles.count, gl.GL_UNSIGNED_INT, None)
+            triangles.draw()
 
 
 class HorizonSeaPass(RenderPass):

@@ -39,8 +39,7 @@ class SkyPass(RenderPass):
         # Selected so that it is precompiled, wherever the sun is.
         frame.use_program("post/screen.vert", "sky/sky.frag")
         frame.use_program("sky/sky_grid.vert", "sky/sky_grid.frag")
-        self._grid.bind()
-        gl.glDrawElements(gl.GL_TRIANGLES, self._grid.count, gl.GL_UNSIGNED_INT, None)
+        self._grid.draw()
         for direction in (frame.sky.sun, frame.sky.moon):
             if frame.camera.sees(frame.camera.eye + direction[None], np.array([_HALO]))[0]:
                 with enabled(gl.GL_SCISSOR_TEST):

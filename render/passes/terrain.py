@@ -1,5 +1,7 @@
 """The blocks and the smooth ground of the loaded columns."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from pyglet import gl
 
@@ -7,6 +9,12 @@ from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.gl.objects import blended, enabled
 from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources
+from voxelsea.render.pipeline.terrain_draws import (
+    CulledDraws,
+    Draws,
+    starts_and_counts,
+    whole_draws,
+)
 from voxelsea.render.pipeline.uniforms import is_in_rock
 from voxelsea.render.sea.waves import FADE
 from voxelsea.render.terrain.meshing.occlusion import OPEN_SLOT, find_visible_sections
@@ -17,6 +25,7 @@ from voxelsea.render.terrain.meshing.visibility import (
     FAR_LEAVES,
     GROUND,
     LAVA,
+    NO_RANGES,
     TRANSLUCENT,
     WET_CUTOUT,
     WET_GROUND,
@@ -28,7 +37,7 @@ from voxelsea.render.terrain.meshing.visibility import (
     slots_around,
     visible_ranges,
 )
-from voxelsea.world.base.arrays import I32x1, I32x2
+from voxelsea.world.base.arrays import I32x2
 from voxelsea.world.base.space import SIDE, Point, column_of
 
 _CLOSE_WATER = 16  # nearer than this, the coarser lighting of merged water would show
@@ -44,6 +53,7 @@ _BLOCK_BATCHES = {
     DRY_PLANTS: ("DRY", "CUTOUT"),
     WET_PLANTS: ("CUTOUT",),
 }
+_OPAQUE = list(_BLOCK_BATCHES)
 _TWO_SIDED = (DRY_PLANTS, WET_PLANTS)
 
 
@@ -51,22 +61,26 @@ class TerrainPass(RenderPass):
     """Culls the loaded columns, and draws their opaque faces with a multi-draw for each shader."""
 
     slots: I32x2  # of the columns that are drawn in this frame, in a square around the eye's
-    _visible: DrawRanges
 
     def __init__(self, resources: RenderResources) -> None:
         super().__init__(resources)
         self._store = resources.quads
         self._smooth = resources.world.grid.ground.is_smooth
+        self._visible = NO_RANGES
+        self._culled = CulledDraws(resources)
         self._style = ("SMOOTH",) if self._smooth else ()  # the macro for the shaders of quads
 
     @property
     def quads_drawn(self) -> int:
         """Two triangles of smooth ground count as one quad."""
-        return int(self._visible.counts[:GROUND].sum()) + self.ground_triangles_drawn // 2
+        return self._quads_in(range(GROUND)) + self.ground_triangles_drawn // 2
 
     @property
     def ground_triangles_drawn(self) -> int:
-        return int((self._visible.counts[GROUND:] * 8 // 3).sum())  # a record holds eight indices
+        return self._quads_in(_GROUND_BATCHES) * 8 // 3  # a record holds eight indices
+
+    def _quads_in(self, batches: Iterable[int]) -> int:
+        return sum(int(starts_and_counts(self._visible, batch)[1].sum()) for batch in batches)
 
     def prepare(self, frame: FrameContext) -> None:
         camera = frame.camera
@@ -102,10 +116,16 @@ class TerrainPass(RenderPass):
         casters = shadow_ranges(
             store.offsets, store.sunlit, self.slots, planes, eye, (x, y, z), distances
         )
-        self._draw_opaque(frame, casters, "SHADOW_PASS")
+        self._draw_ground(frame, casters, "SHADOW_PASS")
+        self._draw_blocks(frame, whole_draws(store, casters, _OPAQUE), "SHADOW_PASS")
 
     def draw_opaque(self, frame: FrameContext) -> None:
-        self._draw_opaque(frame, self._visible)
+        self._draw_ground(frame, self._visible)
+        if self.resources.depth_culler.is_on:
+            for draws in self._culled.shells(frame, self._visible, _OPAQUE):
+                self._draw_blocks(frame, draws)
+        else:
+            self._draw_blocks(frame, whole_draws(self._store, self._visible, _OPAQUE))
 
     def draw_water_crossings(self, frame: FrameContext) -> None:
         self.draw_translucent_faces(frame, "water/crossings")
@@ -115,15 +135,18 @@ class TerrainPass(RenderPass):
 
         No depth is written, so a face that is out of order is still never missing.
         """
+        if self.resources.depth_culler.is_on:
+            draws = self._culled.translucent(frame, self._visible)
+        else:
+            draws = whole_draws(self._store, self._visible, [TRANSLUCENT])
         self._store.bind()
         # Water in a waterlogged block shares planes with it, and must lose the depth test.
         gl.glPolygonOffset(0.05, 2)
         with blended(), enabled(gl.GL_POLYGON_OFFSET_FILL):
             macros = "TRANSLUCENT", "BLENDED", *self._style, *frame.rain_macros
             frame.use_program(f"{shader}.vert", f"{shader}.frag", *macros)
-            if self._visible.lengths[TRANSLUCENT]:
-                starts, counts = _batch(self._visible, TRANSLUCENT)
-                self._store.draw(starts[::-1], counts[::-1])
+            for draw in draws.values():
+                draw()
 
     def draw_solids(self, frame: FrameContext, fragment_shader: str) -> None:
         """Draws the ground and the solid cubes that are in view again, in another way."""
@@ -136,28 +159,29 @@ class TerrainPass(RenderPass):
                 for batch in batches:
                     if self._visible.lengths[batch]:
                         frame.use_program(vertex_shader, fragment_shader)
-                        draw(*_batch(self._visible, batch))
+                        draw(*starts_and_counts(self._visible, batch))
 
-    def _draw_opaque(self, frame: FrameContext, ranges: DrawRanges, *macros: str) -> None:
+    def _draw_blocks(self, frame: FrameContext, draws: Draws, *macros: str) -> None:
         self._store.bind()
-        if self._smooth:
-            self._draw_ground(frame, ranges, *macros)
         if "blocks/lava" in self.resources.textures.atlas.pack.textures:
             macros += ("TEXTURED_LAVA",)
         for batch, batch_macros in _BLOCK_BATCHES.items():
             shader = "terrain/lava" if batch == LAVA else "terrain/terrain"
             all_macros = _with_rain(frame, *batch_macros, *macros, *self._style)
             frame.use_program(f"{shader}.vert", f"{shader}.frag", *all_macros)
-            if ranges.lengths[batch]:
+            if batch in draws:
                 culling = () if batch in _TWO_SIDED else (gl.GL_CULL_FACE,)
                 with enabled(*culling):
-                    self._store.draw(*_batch(ranges, batch))
+                    draws[batch]()
 
     def _holds_a_lamp(self, frame: FrameContext) -> bool:
         emission = self.resources.world.blocks.tables.emission[frame.scene.lamp]
         return bool(emission) and frame.graphics.wants("held_light")
 
     def _draw_ground(self, frame: FrameContext, ranges: DrawRanges, *macros: str) -> None:
+        if not self._smooth:
+            return
+        self._store.bind()
         for batch, batch_macros in _GROUND_BATCHES.items():
             all_macros = _with_rain(frame, *batch_macros, *macros)
             program = ("terrain/ground.vert", "terrain/ground.frag", *all_macros)
@@ -169,7 +193,7 @@ class TerrainPass(RenderPass):
                 frame.use_program(*program)
             if ranges.lengths[batch]:
                 with enabled(gl.GL_CULL_FACE):
-                    self._store.draw_ground(*_batch(ranges, batch))
+                    self._store.draw_ground(*starts_and_counts(ranges, batch))
 
 
 class TranslucentTerrainPass(RenderPass):
@@ -187,12 +211,6 @@ def _with_rain(frame: FrameContext, *macros: str) -> tuple[str, ...]:
     """Adds the macro for rain to those of a batch that is out of the water, and is to be lit."""
     can_get_wet = "DRY" in macros and "SHADOW_PASS" not in macros
     return macros + frame.rain_macros if can_get_wet else macros
-
-
-def _batch(ranges: DrawRanges, batch: int) -> tuple[I32x1, I32x1]:
-    """Returns the starts and the counts of one batch's ranges."""
-    length = ranges.lengths[batch]
-    return ranges.starts[batch, :length], ranges.counts[batch, :length]
 
 
 def _detail_distances(frame: FrameContext) -> DetailDistances:

@@ -8,6 +8,7 @@ from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.frame.graphics import Graphics
 from voxelsea.render.models.registry import ModelRegistry
+from voxelsea.render.pipeline.depth_culler import DepthCuller
 from voxelsea.render.pipeline.shadow_map import ShadowMap
 from voxelsea.render.pipeline.water_volume import WaterVolume
 from voxelsea.render.sea.swell_map import SwellMap
@@ -35,6 +36,7 @@ class RenderResources:
         self.models = ModelStore(ModelRegistry(world.content.models))
         self.swell = SwellMap(world.grid)
         self.shelter = ShelterMap(world)
+        self.depth_culler = DepthCuller()
         self.shadow_map = ShadowMap()
         self.water_volume = WaterVolume()
         self.passes: dict[type[RenderPass], RenderPass] = {}  # in order

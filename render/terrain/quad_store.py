@@ -1,7 +1,9 @@
 """The terrain's meshes on the GPU."""
 
+import contextlib
 import ctypes
 import itertools
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -90,6 +92,12 @@ class QuadStore:
 
     def reorder_translucent(self, slot: int, section: int, quads: U32x2) -> None:
         self._quads.write(int(self.offsets[slot, section, TRANSLUCENT_FACES]) * _QUAD_BYTES, quads)
+
+    @contextlib.contextmanager
+    def mapped(self) -> Iterator[U32x2]:
+        """Lends all the quads, to be read within a `with` block."""
+        with self._quads.buffer.mapped() as data:
+            yield data[: len(data) - len(data) % _QUAD_BYTES].view(np.uint32).reshape(-1, 4)
 
     @property
     def gpu_bytes(self) -> int:

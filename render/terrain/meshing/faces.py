@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from voxelsea.render.terrain.meshing.models import Face
 from voxelsea.render.terrain.meshing.state_faces import faces_of, look_of
-from voxelsea.world.base.arrays import Bool1, F32x2, I32x1, I32x2, U8x1
+from voxelsea.world.base.arrays import Bool1, F32x2, F32x3, I32x1, I32x2, U8x1
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import DOWN, UP, WEST
 from voxelsea.world.content.block_types import TINTS, UNKNOWN, BlockState
@@ -50,6 +50,8 @@ class _CompiledFaces(NamedTuple):
     layer_of: dict[str, str]  # by texture
     soil_layers: I32x2  # for ground.vert
     centres: F32x2
+    bounds: F32x3  # [face]: its lowest corner and its highest
+    sways: Bool1  # [face]
     corners: NDArray[np.uint32]
 
 
@@ -59,7 +61,14 @@ class Faces:
     def __init__(self, blocks: BlockRegistry) -> None:
         self._blocks = blocks
         self.images = blocks.textures
-        self.tables, self.layer_of, self.soil_layers, self.centres, self.corners = _compile(blocks)
+        compiled = _compile(blocks)
+        self.tables = compiled.tables
+        self.layer_of = compiled.layer_of
+        self.soil_layers = compiled.soil_layers
+        self.centres = compiled.centres
+        self.bounds = compiled.bounds
+        self.sways = compiled.sways
+        self.corners = compiled.corners
         self.textures = list(self.layer_of)
         # Ground has faces only as a piece of debris.
         self.tables_without_ground = self.tables._replace(
@@ -89,8 +98,15 @@ def _compile(blocks: BlockRegistry) -> _CompiledFaces:
     soil_layers = np.column_stack((layers, is_ice)).astype(np.int32)
 
     positions = np.array([face.corners for face in faces], np.float32) / 16
-    corners = _pack_corners(faces, positions, textures)
-    return _CompiledFaces(tables, layer_of, soil_layers, positions.mean(axis=1), corners)
+    return _CompiledFaces(
+        tables=tables,
+        layer_of=layer_of,
+        soil_layers=soil_layers,
+        centres=positions.mean(axis=1),
+        bounds=np.stack((positions.min(axis=1), positions.max(axis=1)), axis=1),
+        sways=np.array([face.flexibility > 0 for face in faces]),
+        corners=_pack_corners(faces, positions, textures),
+    )
 
 
 def _faces_and_spans(states: list[BlockState]) -> tuple[list[Face], I32x2]:

@@ -30,7 +30,7 @@ WET_GROUND = 10
 BATCHES = 11
 
 SWAY = 2.0  # the furthest that a plant or a wave leaves its cell
-_LEAF_SWAY = 0.5  # and a leaf
+LEAF_SWAY = 0.5  # and a leaf
 _MAX_RANGES = 13  # of one section in one batch: its leaves, its inner leaves and its glass
 _UNDIRECTED = 1 << 6  # after the six sides' bits: faces that point anywhere, or may sway into view
 
@@ -40,7 +40,12 @@ class DrawRanges(NamedTuple):
 
     starts: I32x2  # [batch, range]
     counts: I32x2
+    distances: I32x2  # from the eye to the middle of its section, along the three axes in turn
     lengths: I64x1  # [batch]: how many ranges it has
+
+
+_NONE = np.zeros((BATCHES, 0), np.int32)
+NO_RANGES = DrawRanges(_NONE, _NONE, _NONE, np.zeros(BATCHES, np.int64))
 
 
 class DetailDistances(NamedTuple):
@@ -75,7 +80,7 @@ def slots_around(keys: I32x2, centre: ColumnKey, eye: Point, distance: int) -> I
 
 
 @helper
-def _add_group(ranges: DrawRanges, batch: int, offsets: I32x1, group: int) -> None:
+def _add_group(ranges: DrawRanges, batch: int, offsets: I32x1, group: int, steps: int) -> None:
     """Appends a group of quads to a batch, extending the last range if they adjoin."""
     start = offsets[group]
     count = offsets[group + 1] - offsets[group]
@@ -87,13 +92,15 @@ def _add_group(ranges: DrawRanges, batch: int, offsets: I32x1, group: int) -> No
     elif count:
         ranges.starts[batch, last + 1] = start
         ranges.counts[batch, last + 1] = count
+        ranges.distances[batch, last + 1] = steps
         ranges.lengths[batch] += 1
 
 
 @helper
 def _add_section(
-    ranges: DrawRanges, offsets: I32x1, sides: int, distance: int, detail: DetailDistances
+    ranges: DrawRanges, offsets: I32x1, chosen: I64x1, detail: DetailDistances
 ) -> None:
+    steps, sides, distance = chosen[0], chosen[3], chosen[4]
     see_through = distance < detail.leaves
     for batch, group, wanted in (
         (DRY_SOLID, groups.DRY, True),
@@ -103,24 +110,25 @@ def _add_section(
     ):
         for side in range(6):
             if wanted and sides >> side & 1:
-                _add_group(ranges, batch, offsets, group + side)
+                _add_group(ranges, batch, offsets, group + side, steps)
     for wet in range(2 if sides & _UNDIRECTED else 0):
         if sides & ~_UNDIRECTED:
-            _add_group(ranges, GROUND + wet, offsets, groups.GROUND + wet)
-        _add_group(ranges, GROUND + wet, offsets, groups.GROUND_OVERHANG + wet)
-        _add_group(ranges, DRY_CUTOUT + wet, offsets, groups.CUT_OUT + wet)
-        _add_group(ranges, DRY_PLANTS + wet, offsets, groups.LARGE_PLANTS + wet)
+            _add_group(ranges, GROUND + wet, offsets, groups.GROUND + wet, steps)
+        _add_group(ranges, GROUND + wet, offsets, groups.GROUND_OVERHANG + wet, steps)
+        _add_group(ranges, DRY_CUTOUT + wet, offsets, groups.CUT_OUT + wet, steps)
+        _add_group(ranges, DRY_PLANTS + wet, offsets, groups.LARGE_PLANTS + wet, steps)
         if distance < detail.small_plants:
-            _add_group(ranges, DRY_PLANTS + wet, offsets, groups.SMALL_PLANTS + wet)
+            _add_group(ranges, DRY_PLANTS + wet, offsets, groups.SMALL_PLANTS + wet, steps)
     if sides & _UNDIRECTED:
-        _add_group(ranges, LAVA, offsets, groups.LAVA)
+        _add_group(ranges, LAVA, offsets, groups.LAVA, steps)
         _add_group(
             ranges,
             TRANSLUCENT,
             offsets,
             groups.WATER_CELLS if distance < detail.water_cells else groups.MERGED_WATER,
+            steps,
         )
-        _add_group(ranges, TRANSLUCENT, offsets, groups.TRANSLUCENT_FACES)
+        _add_group(ranges, TRANSLUCENT, offsets, groups.TRANSLUCENT_FACES, steps)
 
 
 @helper
@@ -128,9 +136,7 @@ def _add_sections(
     ranges: DrawRanges, offsets: I32x3, chosen: I64x2, order: I64x1, detail: DetailDistances
 ) -> None:
     for row in order:
-        _add_section(
-            ranges, offsets[chosen[row, 1], chosen[row, 2]], chosen[row, 3], chosen[row, 4], detail
-        )
+        _add_section(ranges, offsets[chosen[row, 1], chosen[row, 2]], chosen[row], detail)
 
 
 @routine
@@ -142,7 +148,10 @@ def _build_ranges(offsets: I32x3, chosen: I64x2, detail: DetailDistances) -> Dra
     """
     shape = BATCHES, _MAX_RANGES * len(chosen)
     ranges = DrawRanges(
-        np.empty(shape, np.int32), np.zeros(shape, np.int32), np.zeros(shape[0], np.int64)
+        np.empty(shape, np.int32),
+        np.empty(shape, np.int32),
+        np.empty(shape, np.int32),
+        np.zeros(BATCHES, np.int64),
     )
     furthest = 0
     for distance in chosen[:, 0]:
@@ -211,8 +220,8 @@ def _choose_visible(
             corner = _section_corner(visible.slots, x, y, z, eye)
             facing = 0
             for axis in range(3):
-                facing |= (corner[axis] + SIDE + _LEAF_SWAY > 0) << 2 * axis
-                facing |= (corner[axis] - _LEAF_SWAY < 0) << 2 * axis + 1
+                facing |= (corner[axis] + SIDE + LEAF_SWAY > 0) << 2 * axis
+                facing |= (corner[axis] - LEAF_SWAY < 0) << 2 * axis + 1
             sides = visible.sides[z, x, y] & facing | _UNDIRECTED * (visible.sides[z, x, y] != 0)
             if (
                 overhanging
