@@ -17,7 +17,7 @@ from voxelsea.world.base.arrays import I32x1
 Draws = dict[int, Callable[[], None]]  # by batch, for those that have anything to draw
 
 _EVERYTHING = 1 << 30
-_SHELLS = (0, 32, 56, 96, 160, _EVERYTHING)  # see `DrawRanges.distances`
+_SHELLS = (0, 40, 80, 160, _EVERYTHING)  # see `DrawRanges.distances`
 
 
 def starts_and_counts(ranges: DrawRanges, batch: int) -> tuple[I32x1, I32x1]:
@@ -53,31 +53,28 @@ class CulledDraws:
     ) -> Iterator[Draws]:
         """The opaque draws. Each shell must be drawn before the next is asked for."""
         self._culler.begin(frame.camera)
-        for nearest, beyond in itertools.pairwise(_SHELLS):
-            draws = self._draws(frame, ranges, batches, nearest, beyond)
+        for shell in itertools.pairwise(_SHELLS):
+            draws = self._draws(frame, ranges, batches, shell)
             yield draws
             if draws:
                 self._culler.read()
 
     def translucent(self, frame: FrameContext, ranges: DrawRanges) -> Draws:
-        return self._draws(frame, ranges, [TRANSLUCENT], 0, _EVERYTHING)
+        return self._draws(frame, ranges, [TRANSLUCENT], (0, _EVERYTHING))
 
     def _draws(
         self,
         frame: FrameContext,
         ranges: DrawRanges,
         batches: Sequence[int],
-        nearest: int,
-        beyond: int,
+        shell: tuple[int, int],
     ) -> Draws:
         wants = frame.graphics.wants
         bounds = self._bounds(swaying=wants("sway"), waving=wants("waves"))
         x, y, z = map(float, frame.camera.eye)
         with self._store.mapped() as quads:
             view = QuadView(quads, self._store.keys, bounds, (x, y, z), self._culler.tiles)
-            indices, ends = unhidden_quads(
-                view, ranges, np.array(batches), nearest, beyond, TRANSLUCENT in batches
-            )
+            indices, ends = unhidden_quads(view, ranges, np.array(batches), shell)
         self._indices.replace(indices)
         spans = itertools.pairwise((0, *ends.tolist()))
         return {

@@ -8,15 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voxelsea.render.terrain.meshing.faces import TRANSLUCENT, Faces
-from voxelsea.render.terrain.meshing.visibility import LEAF_SWAY, SWAY, DrawRanges
+from voxelsea.render.terrain.meshing.faces import LAYERS, Faces
+from voxelsea.render.terrain.meshing.visibility import LEAF_SWAY, SWAY, TRANSLUCENT, DrawRanges
 from voxelsea.world.base.arrays import F32x2, F64x2, I32x2, I64x1, U8x1, U32x1, U32x2
 from voxelsea.world.base.space import NO_SIDE, SIDE, Point
-from voxelsea.world.jit.kernels import helper, kernel
+from voxelsea.world.jit.kernels import helper, kernel, routine
 
 TILE = 8  # pixels along a side
 _DEPTH_STEP = 256  # of a 24-bit depth that is read as 32 bits
 _TOO_NEAR = 0.01
+_HIDDEN, _MOST_STEPS = -1, 255
 _ROUNDING = 0.01  # in blocks
 _SCATTER = 0.2  # how far a small plant stands from the middle of its cell
 _LIFT, _DRAPE = 1.0, 4.0  # how far a block and a stream are moved to meet smooth ground
@@ -42,7 +43,9 @@ def face_bounds(faces: Faces, *, swaying: bool, waving: bool, smooth: bool) -> F
     low, high = faces.bounds.transpose(1, 0, 2).copy()
     axes = np.minimum(tables.side // 2, 2)[:, None]
     is_flat = np.take_along_axis(high - low, axes, axis=1)[:, 0] == 0
-    is_one_sided = is_flat & ~tables.thin & ~tables.liquid & (tables.layer != TRANSLUCENT)
+    is_one_sided = (
+        is_flat & ~tables.thin & ~tables.liquid & (tables.layer != LAYERS.index("translucent"))
+    )
     low[tables.liquid, 1] = 0
     margins = _ROUNDING + _SCATTER * tables.scattered
     if swaying:
@@ -142,7 +145,8 @@ class QuadView(NamedTuple):
 
 
 @helper
-def _may_show(view: QuadView, quad: int) -> bool:
+def _steps_to(view: QuadView, quad: int) -> int:
+    """How far a quad is from the eye along the three axes in turn, or _HIDDEN."""
     place = view.quads[quad, 0]
     slot = place >> 16 & 0xFFF
     face = view.quads[quad, 3] & 0xFFFF
@@ -155,41 +159,63 @@ def _may_show(view: QuadView, quad: int) -> bool:
     if side != NO_SIDE:
         along = (x, y, z)[side >> 1]
         if (along if side & 1 else -along) > half[side >> 1]:  # it faces away
-            return False
-    return not is_box_hidden(view.tiles, (x, y, z), half)
+            return _HIDDEN
+    if is_box_hidden(view.tiles, (x, y, z), half):
+        return _HIDDEN
+    return min(int(abs(x) + abs(y) + abs(z)), _MOST_STEPS)
 
 
 @helper
-def _add_range(view: QuadView, start: int, end: int, indices: U32x1, count: int) -> int:
-    for quad in range(start, end):
-        if _may_show(view, quad):
-            for corner in (0, 1, 2, 2, 3, 0):
-                indices[count] = 4 * quad + corner
-                count += 1
+def _list_unhidden(
+    view: QuadView, ranges: DrawRanges, batch: int, shell: tuple[int, int], found: I64x1
+) -> int:
+    """Lists `quad << 8 | steps` for a batch. Translucent ranges go from far to near."""
+    count = 0
+    length = ranges.lengths[batch]
+    for turn in range(length):
+        index = length - 1 - turn if batch == TRANSLUCENT else turn
+        if shell[0] <= ranges.distances[batch, index] < shell[1]:
+            start = ranges.starts[batch, index]
+            for quad in range(start, start + ranges.counts[batch, index]):
+                steps = _steps_to(view, quad)
+                found[count] = quad << 8 | (0 if batch == TRANSLUCENT else steps)
+                count += steps != _HIDDEN
     return count
+
+
+@routine
+def _index_nearest_first(found: I64x1, indices: U32x1) -> None:
+    """A stable counting sort, so that fewer pixels are shaded and then drawn over."""
+    firsts = np.zeros(_MOST_STEPS + 2, np.int64)
+    for entry in found:
+        firsts[(entry & _MOST_STEPS) + 1] += 6
+    for steps in range(1, len(firsts)):
+        firsts[steps] += firsts[steps - 1]
+    for entry in found:
+        for corner in (0, 1, 2, 2, 3, 0):
+            indices[firsts[entry & _MOST_STEPS]] = 4 * (entry >> 8) + corner
+            firsts[entry & _MOST_STEPS] += 1
 
 
 @kernel
 def unhidden_quads(
-    view: QuadView, ranges: DrawRanges, batches: I64x1, nearest: int, beyond: int, backward: bool
+    view: QuadView, ranges: DrawRanges, batches: I64x1, shell: tuple[int, int]
 ) -> tuple[U32x1, I64x1]:
     """Returns the indices of the quads that may show, and where those of each batch end.
 
-    It takes the sections that are at least so near, and not so far, by `DrawRanges.distances`.
+    It takes the sections whose `DrawRanges.distances` are in a half-open range, the `shell`.
     """
     total = 0
     for batch in batches:
         for index in range(ranges.lengths[batch]):
             total += ranges.counts[batch, index]
+    found = np.empty(total + 1, np.int64)
     indices = np.empty(6 * total, np.uint32)
     ends = np.empty(len(batches), np.int64)
-    count = 0
+    end = 0
     for number, batch in enumerate(batches):
-        length = ranges.lengths[batch]
-        for step in range(length):
-            index = length - 1 - step if backward else step
-            if nearest <= ranges.distances[batch, index] < beyond:
-                start = ranges.starts[batch, index]
-                count = _add_range(view, start, start + ranges.counts[batch, index], indices, count)
-        ends[number] = count
-    return indices[:count], ends
+        count = _list_unhidden(view, ranges, batch, shell, found)
+        _index_nearest_first(found[:count], indices[end:])
+        end += 6 * count
+        ends[number] = end
+    return indices[:end], ends
