@@ -82,9 +82,11 @@ class Renderer:
         casters = sorted(passes, key=lambda render_pass: render_pass.shadow_order)
         self._update = _phase(passes, RenderPass.update)
         self._prepare = _phase(passes, RenderPass.prepare)
+        self._draw_still_shadow = _phase(casters, RenderPass.draw_still_shadow)
         self._draw_shadow = _phase(casters, RenderPass.draw_shadow)
         self._draw_opaque = _phase(passes, RenderPass.draw_opaque)
         self._draw_water_crossings = _phase(passes, RenderPass.draw_water_crossings)
+        self._draw_reflectors = _phase(passes, RenderPass.draw_reflectors)
         self._draw_translucent = _phase(passes, RenderPass.draw_translucent)
         self._post_process = _phase(passes, RenderPass.post_process)
 
@@ -201,8 +203,8 @@ class Renderer:
         self._prepare(frame)
 
         if frame.graphics.wants("shadows", "light_shafts"):
-            with enabled(gl.GL_DEPTH_TEST), shadow_map.casting(frame):
-                self._draw_shadow(frame)
+            version = self.meshes.store.version, self._terrain.slots.tobytes()
+            shadow_map.draw(frame, version, self._draw_still_shadow, self._draw_shadow)
 
         if frame.direct_to_screen:
             frame.bind_screen()
@@ -214,6 +216,9 @@ class Renderer:
         with enabled(gl.GL_DEPTH_TEST):
             self._draw_opaque(frame)
 
+        if frame.reflects_coarsely:
+            with self._resources.reflections.tracing(frame):
+                self._draw_reflectors(frame)
         if not frame.direct_to_screen:
             with water_volume.counting_crossings(frame):
                 self._draw_water_crossings(frame)

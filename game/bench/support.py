@@ -11,6 +11,7 @@ import numpy as np
 import pyglet
 
 from voxelsea.game.client.session import Session
+from voxelsea.render.gl import context
 from voxelsea.world.jit.warmup import IMPORT_ROOT
 
 
@@ -46,7 +47,8 @@ class GlUsage:
 def metered_gl(*, skipping_draws: bool = False) -> Iterator[GlUsage]:
     """Wraps every OpenGL function, to measure its use.
 
-    `skipping_draws` leaves out the calls that write pixels, so that only the game's work remains.
+    `skipping_draws` leaves out the calls that write pixels, so that only the game's work remains,
+    and has the game cull as it does for a graphics card.
     """
     usage = GlUsage()
 
@@ -70,5 +72,9 @@ def metered_gl(*, skipping_draws: bool = False) -> Iterator[GlUsage]:
         for name, function in vars(pyglet.gl.gl).items()
         if name.startswith("gl") and callable(function)
     }
-    with mock.patch.dict(vars(sys.modules["pyglet.gl"]), wrappers):
+    culls_by_depth = context.shares_memory() and not skipping_draws
+    with (
+        mock.patch.dict(vars(sys.modules["pyglet.gl"]), wrappers),
+        mock.patch.object(context, "shares_memory", lambda: culls_by_depth),
+    ):
         yield usage

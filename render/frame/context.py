@@ -43,6 +43,12 @@ class FrameContext:
         return not (self.underwater_view or self.graphics.wants(*_SCREEN_SPACE_EFFECTS))
 
     @property
+    def reflects_coarsely(self) -> bool:
+        """Whether reflections are traced for only some pixels. A diver's are always sharp."""
+        is_coarse = self.graphics.detail == 1 and not self.underwater_view
+        return is_coarse and self.graphics.wants("reflections")
+
+    @property
     def sky_shows_through(self) -> bool:
         """Whether clouds and stars show through the fog, as they do where there is no horizon."""
         return not (self.direct_to_screen or self.camera.horizon)
@@ -60,6 +66,8 @@ class FrameContext:
             macros.add("DIRECT_TO_SCREEN")
         if self.underwater_view:
             macros.add("UNDERWATER_VIEW")
+        if self.reflects_coarsely:
+            macros.add("COARSE_REFLECTIONS")
         if self.graphics.brightness != 0.5:
             macros.add("CUSTOM_GAMMA")
         return frozenset(macros)

@@ -82,6 +82,7 @@ def is_software() -> bool:
     )
 
 
+@functools.cache
 def shares_memory() -> bool:
     """Whether reading the driver's buffers is as cheap as reading an array."""
     return "llvmpipe" in pyglet.gl.gl_info.get_renderer()

@@ -50,6 +50,8 @@ class Unit(IntEnum):
     crossings = auto()
     crossing_colours = auto()
     depth_copy = auto()
+    reflectors = auto()
+    reflections = auto()
     shafts = auto()
     picture = auto()
     blurred = auto()

@@ -96,6 +96,11 @@ class RenderTarget:
             self._attach()
             self._size = size
 
+    def copy_from(self, other: "RenderTarget", buffers: int) -> None:
+        """Copies some of the buffers of another of the same size. This one must be bound."""
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, other.id)
+        gl.glBlitFramebuffer(0, 0, *self._size, 0, 0, *self._size, buffers, gl.GL_NEAREST)
+
     def _attach(self) -> None:
         colours: list[int] = []
         for texture in self.textures:

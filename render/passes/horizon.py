@@ -149,14 +149,17 @@ class HorizonPass(RenderPass):
     def draw_water_crossings(self, frame: FrameContext) -> None:
         self.draw_sea(frame, "water/crossings")
 
-    def draw_sea(self, frame: FrameContext, shader: str) -> None:
+    def draw_reflectors(self, frame: FrameContext) -> None:
+        self.draw_sea(frame, "water/translucent", "REFLECTORS")
+
+    def draw_sea(self, frame: FrameContext, shader: str, *more_macros: str) -> None:
         """Draws the far sea with a pair of the near water's shaders, named without a suffix."""
         if not frame.camera.horizon:
             return
         for batch, dither_range in self._batches():
             fading = () if batch is self._steady else ("FADING",)
             shaders = f"{shader}.vert", f"{shader}.frag"
-            macros = "TRANSLUCENT", "BLENDED", "FAR", *fading, *frame.rain_macros
+            macros = "TRANSLUCENT", "BLENDED", "FAR", *fading, *frame.rain_macros, *more_macros
             program = frame.use_program(*shaders, *macros)
             gl.glUniform1f(program.location("water_layer"), self._water_layer)
             gl.glUniform2f(program.location("dither_range"), *dither_range)

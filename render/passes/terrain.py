@@ -54,6 +54,8 @@ _BLOCK_BATCHES = {
     WET_PLANTS: ("CUTOUT",),
 }
 _OPAQUE = list(_BLOCK_BATCHES)
+_SWAYING = [batch for batch, macros in _BLOCK_BATCHES.items() if "CUTOUT" in macros]
+_STILL = [batch for batch in _OPAQUE if batch not in _SWAYING]
 _TWO_SIDED = (DRY_PLANTS, WET_PLANTS)
 
 
@@ -66,7 +68,8 @@ class TerrainPass(RenderPass):
         super().__init__(resources)
         self._store = resources.quads
         self._smooth = resources.world.grid.ground.is_smooth
-        self._visible = NO_RANGES
+        self._visible = self._casters = NO_RANGES
+        self._translucent: Draws = {}
         self._culled = CulledDraws(resources)
         self._style = ("SMOOTH",) if self._smooth else ()  # the macro for the shaders of quads
 
@@ -105,7 +108,7 @@ class TerrainPass(RenderPass):
         distances = _detail_distances(frame)
         return visible_ranges(self._store.offsets, sections, planes, eye, distances, overhanging)
 
-    def draw_shadow(self, frame: FrameContext) -> None:
+    def draw_still_shadow(self, frame: FrameContext) -> None:
         store = self._store
         planes = self.resources.shadow_map.planes
         eye = _eye_in_column(frame.camera)
@@ -113,39 +116,40 @@ class TerrainPass(RenderPass):
         # Only a fine map shows the gaps between leaves, or the shadow of a flower.
         fine = frame.graphics.detail > 1
         distances = _detail_distances(frame) if fine else DetailDistances(0, 0, 0)
-        casters = shadow_ranges(
+        self._casters = shadow_ranges(
             store.offsets, store.sunlit, self.slots, planes, eye, (x, y, z), distances
         )
-        self._draw_ground(frame, casters, "SHADOW_PASS")
-        self._draw_blocks(frame, whole_draws(store, casters, _OPAQUE), "SHADOW_PASS")
+        self._draw_ground(frame, self._casters, "SHADOW_PASS")
+        self._draw_blocks(frame, whole_draws(store, self._casters, _STILL), "SHADOW_PASS")
+
+    def draw_shadow(self, frame: FrameContext) -> None:
+        self._draw_blocks(frame, whole_draws(self._store, self._casters, _SWAYING), "SHADOW_PASS")
 
     def draw_opaque(self, frame: FrameContext) -> None:
         self._draw_ground(frame, self._visible)
         if self.resources.depth_culler.is_on:
             for draws in self._culled.shells(frame, self._visible, _OPAQUE):
                 self._draw_blocks(frame, draws)
+            self._translucent = self._culled.translucent(frame, self._visible)
         else:
             self._draw_blocks(frame, whole_draws(self._store, self._visible, _OPAQUE))
+            self._translucent = whole_draws(self._store, self._visible, [TRANSLUCENT])
 
     def draw_water_crossings(self, frame: FrameContext) -> None:
         self.draw_translucent_faces(frame, "water/crossings")
 
-    def draw_translucent_faces(self, frame: FrameContext, shader: str) -> None:
+    def draw_translucent_faces(self, frame: FrameContext, shader: str, *more_macros: str) -> None:
         """Draws them from far to near, with a pair of shaders that is named without a suffix.
 
         No depth is written, so a face that is out of order is still never missing.
         """
-        if self.resources.depth_culler.is_on:
-            draws = self._culled.translucent(frame, self._visible)
-        else:
-            draws = whole_draws(self._store, self._visible, [TRANSLUCENT])
         self._store.bind()
         # Water in a waterlogged block shares planes with it, and must lose the depth test.
         gl.glPolygonOffset(0.05, 2)
         with blended(), enabled(gl.GL_POLYGON_OFFSET_FILL):
-            macros = "TRANSLUCENT", "BLENDED", *self._style, *frame.rain_macros
+            macros = "TRANSLUCENT", "BLENDED", *self._style, *frame.rain_macros, *more_macros
             frame.use_program(f"{shader}.vert", f"{shader}.frag", *macros)
-            for draw in draws.values():
+            for draw in self._translucent.values():
                 draw()
 
     def draw_solids(self, frame: FrameContext, fragment_shader: str) -> None:
@@ -202,6 +206,9 @@ class TranslucentTerrainPass(RenderPass):
     def __init__(self, resources: RenderResources) -> None:
         super().__init__(resources)
         self._terrain = resources.find(TerrainPass)
+
+    def draw_reflectors(self, frame: FrameContext) -> None:
+        self._terrain.draw_translucent_faces(frame, "water/translucent", "REFLECTORS")
 
     def draw_translucent(self, frame: FrameContext) -> None:
         self._terrain.draw_translucent_faces(frame, "water/translucent")

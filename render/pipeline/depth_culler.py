@@ -4,7 +4,7 @@ import numpy as np
 from pyglet import gl
 
 from voxelsea.render.frame.camera import Camera
-from voxelsea.render.gl.context import shares_memory
+from voxelsea.render.gl import context
 from voxelsea.render.terrain.meshing.depth_culling import DepthTiles, empty_tiles, fill_tiles
 
 
@@ -18,8 +18,11 @@ class DepthCuller:
     tiles: DepthTiles
 
     def __init__(self) -> None:
-        self.is_on = shares_memory()
         self._depths = np.zeros((0, 0), np.uint32)
+
+    @property
+    def is_on(self) -> bool:
+        return context.shares_memory()
 
     def begin(self, camera: Camera) -> None:
         self.tiles = empty_tiles(camera.matrix(), camera.size)

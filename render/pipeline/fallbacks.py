@@ -47,6 +47,8 @@ _PARTS = {
 # The effects that cannot do without a shader, a part, or the variants with a macro.
 _EFFECTS_THAT_NEED = {
     "SHADOW_PASS": ("shadows", "light_shafts"),
+    "REFLECTORS": ("reflections",),
+    "COARSE_REFLECTIONS": ("reflections",),
     _SKY: ("clouds",),
     _POST_PROCESSING: (
         "reflections",
@@ -65,6 +67,7 @@ _EFFECTS_THAT_NEED = {
     "water/plant.vert": ("sea_plants",),
     "water/plant_pose.comp": ("sea_plants",),
     "water/plant_pose.vert": ("sea_plants",),
+    "water/reflect.frag": ("reflections",),
     "water/specks.vert": ("specks",),
 }
 _log = logging.getLogger(__name__)
@@ -137,7 +140,12 @@ class Fallbacks:
 
 def _macros_at_fault(error: ShaderError, graphics: Graphics) -> list[str]:
     """The macros of effects that a program links without. None are, if it fails with no effect."""
-    optional = error.macros & {"SHADOW_PASS", *map(str.upper, graphics.effects)}
+    optional = error.macros & {
+        "SHADOW_PASS",
+        "REFLECTORS",
+        "COARSE_REFLECTIONS",
+        *map(str.upper, graphics.effects),
+    }
     working = error.macros - optional
     if not optional or not can_link(error.files, working):
         return []

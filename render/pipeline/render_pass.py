@@ -9,6 +9,7 @@ from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.frame.graphics import Graphics
 from voxelsea.render.models.registry import ModelRegistry
 from voxelsea.render.pipeline.depth_culler import DepthCuller
+from voxelsea.render.pipeline.reflections import Reflections
 from voxelsea.render.pipeline.shadow_map import ShadowMap
 from voxelsea.render.pipeline.water_volume import WaterVolume
 from voxelsea.render.sea.swell_map import SwellMap
@@ -37,6 +38,7 @@ class RenderResources:
         self.swell = SwellMap(world.grid)
         self.shelter = ShelterMap(world)
         self.depth_culler = DepthCuller()
+        self.reflections = Reflections()
         self.shadow_map = ShadowMap()
         self.water_volume = WaterVolume()
         self.passes: dict[type[RenderPass], RenderPass] = {}  # in order
@@ -75,6 +77,9 @@ class RenderPass:
     def prepare(self, frame: FrameContext) -> None:
         """Culls, packs buffers, and draws any textures that later phases read."""
 
+    def draw_still_shadow(self, frame: FrameContext) -> None:
+        """Like `draw_shadow`, but only when the map or the terrain's meshes have changed."""
+
     def draw_shadow(self, frame: FrameContext) -> None:
         """Draws into the shadow map, if there is one. Shaders take the macro SHADOW_PASS."""
 
@@ -83,6 +88,9 @@ class RenderPass:
 
     def draw_water_crossings(self, frame: FrameContext) -> None:
         """Draws water with the crossings shaders. Skipped if `frame.direct_to_screen`."""
+
+    def draw_reflectors(self, frame: FrameContext) -> None:
+        """Draws water and glass with the macro REFLECTORS, if `frame.reflects_coarsely`."""
 
     def draw_translucent(self, frame: FrameContext) -> None:
         """Draws what is blended over the opaque world."""

@@ -66,9 +66,8 @@ class WaterVolume:
         if frame.graphics.wants("light_shafts"):
             self._draw_shafts(frame)
         self._composite.draw_into(size)
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._opaque.id)
         copied = gl.GL_DEPTH_BUFFER_BIT | gl.GL_STENCIL_BUFFER_BIT | gl.GL_COLOR_BUFFER_BIT
-        gl.glBlitFramebuffer(0, 0, *size, 0, 0, *size, copied, gl.GL_NEAREST)
+        self._composite.copy_from(self._opaque, copied)
         # From the air, only the pixels that some water covers need shading.
         gl.glStencilFunc(gl.GL_ALWAYS if frame.underwater_view else gl.GL_EQUAL, 1, 1)
         with enabled(gl.GL_STENCIL_TEST):

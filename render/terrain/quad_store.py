@@ -34,6 +34,7 @@ class QuadStore:
         self.offsets = np.zeros((1, SECTIONS, 1 + GROUPS), np.int32)  # see `visible_ranges`
         self.sunlit = np.zeros((1, SECTIONS), np.bool_)
         self.portals = np.tile(OPEN_AIR, (1, SECTIONS, 1, 1, 1))
+        self.version = 0  # it rises with each change to a mesh
         self._free_slots: list[int] = []
         self._allocator = Allocator()
         self._quads = BufferTexture(Unit.quads, gl.GL_RGBA32UI, 1 << 22)
@@ -47,6 +48,7 @@ class QuadStore:
     def replace_corners(self, corners: NDArray[np.uint32]) -> None:
         """Takes a variant of `Faces.corners`, which needs no remeshing."""
         self._corners.replace(corners)
+        self.version += 1
 
     def open_slot(self, key: ColumnKey, tints: U8x4) -> int:
         """Returns a new slot for a column. It is not drawn until `show`."""
@@ -71,6 +73,7 @@ class QuadStore:
 
     def put(self, slot: int, sections: list[int], mesh: Mesh, portals: U8x4) -> None:
         """Replaces some sections of a column."""
+        self.version += 1
         ends = np.zeros((SECTIONS, 1 + GROUPS), np.int32)
         mesh.counts.cumsum(axis=1, out=ends[:, 1:])
         old_ranges = self.offsets[slot, :, ::GROUPS].tolist()

@@ -20,10 +20,19 @@ vec2 cloud_uv(vec3 position, vec3 dir) {
     return (cloud_origin + position.xz) / CLOUD_BLOCKS + rise * cloud_run(dir);
 }
 
+// The noise at which a cloud begins.
+float cloud_edge() {
+    return mix(0.57, -0.58, cloud_thickness);
+}
+
 // From 0 at a cloud's edge to 1 in its middle.
 float cloud_density(float noise) {
-    float edge = mix(0.6, -0.55, cloud_thickness);
-    return smoothstep(edge - 0.03, edge + 0.4, noise) * min(20.0 * cloud_thickness, 1.0);
+    return smoothstep(0.0, 0.43, noise - cloud_edge()) * min(20.0 * cloud_thickness, 1.0);
+}
+
+// How much noise a slice loses, so high in its stack.
+float narrowing(float up) {
+    return 0.2 * up * (1.0 + up) + 0.08 * max(1.0 - 7.0 * up, 0.0);
 }
 
 // The clouds' light in a direction, and how much of the sky they hide. A cloud is a stack of
@@ -37,12 +46,11 @@ vec4 clouds_toward(vec3 dir, float slices, float first) {
     float lining = 1.0 + 1.6 * pow(max(dot(dir, light_dir), 0.0), 10.0);
     float blur = -1.5 * log2(3.0 * (dir.y + 0.1)) + detail - 1.5;  // toward the horizon
     vec4 total = vec4(0.0);
-    for (float slice = first; slice < slices; slice++) {
+    for (float slice = first; slice < slices && total.a < 0.995; slice++) {
         float up = slice / slices;
-        float narrowed = 0.2 * up * (1.0 + up) + 0.08 * max(1.0 - 7.0 * up, 0.0);
         vec2 uv = base + up * run;
         float wisps = 0.16 * textureLod(clouds, 4.0 * uv.yx + 0.045 * up, blur + 2.0).r;
-        wisps -= narrowed;
+        wisps -= narrowing(up);
         float thickness = textureLod(clouds, uv, blur).r + wisps;
         float body = cloud_density(thickness);
         float beyond = textureLod(clouds, uv + 0.011 * light_dir.xz, blur).r;

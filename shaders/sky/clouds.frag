@@ -6,7 +6,8 @@ in vec2 uv;
 out vec4 pixel;
 
 void main() {
-    vec3 pos = vec3(uv, seconds / PATTERN_SECONDS);
+    // It changes so slowly that it is drawn twice a second: see render/passes/patterns.py.
+    vec3 pos = vec3(uv, floor(2.0 * seconds) / (2.0 * PATTERN_SECONDS));
     vec3 cells = vec3(14, 14, 8);
     float total = 0.0;
     float weight = 0.5;

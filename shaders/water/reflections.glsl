@@ -2,6 +2,18 @@
 #include "include/depth.glsl"
 
 uniform sampler2D scene;
+// Narrower than the screen: see render/pipeline/reflections.py. A reflector has its ray, as x and
+// z on an octahedron, its distance, and how open it is to the sky.
+uniform sampler2D reflectors;
+uniform sampler2D reflections;
+
+// What this pixel reflects, as water/reflect.frag found. Only the nearest surface has any.
+vec3 coarse_reflection(vec2 uv, float dist, vec3 fallback) {
+    vec4 seen = textureLod(reflections, uv, 0.0);
+    float nearest = textureLod(reflectors, uv, 0.0).z;
+    bool is_hidden = nearest > 0.0 && dist > 2.0 * nearest + 1.0;
+    return is_hidden || seen.a < 0.01 ? fallback : seen.rgb / seen.a;
+}
 
 // Returns the light that the ray meets, which fades with its distance, by `density` for each block.
 vec3 trace_reflection(vec3 start, vec3 dir, vec3 fallback, float density) {

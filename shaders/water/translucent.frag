@@ -49,11 +49,22 @@ float surf(float lace) {
     return smoothstep(0.0, 0.6, sea.w * froth * (0.35 + 1.7 * lace + 0.5 * fleck) - 0.42);
 }
 
-vec4 from_above(vec4 film, vec3 dir, vec3 normal, float sun_share) {
+vec3 reflected_upward(vec3 dir, vec3 normal) {
     vec3 reflected = reflect(dir, normal);
-    reflected.y = abs(reflected.y);
-    float open = skylight * skylight * skylight;
-#ifdef REFLECTIONS
+    return vec3(reflected.x, abs(reflected.y), reflected.z);
+}
+
+float open_to_sky() {
+    return skylight * skylight * skylight;
+}
+
+vec4 from_above(vec4 film, vec3 dir, vec3 normal, float sun_share) {
+    vec3 reflected = reflected_upward(dir, normal);
+    float open = open_to_sky();
+#if defined(COARSE_REFLECTIONS)
+    vec2 here = gl_FragCoord.xy / screen;
+    vec3 seen = coarse_reflection(here, length(position), open * sky_colour(reflected));
+#elif defined(REFLECTIONS)
     vec3 seen = trace_reflection(position, reflected, open * cloudy_sky(reflected, vec3(0.0)), 0.0);
 #else
     vec3 seen = open * sky_colour(reflected);
@@ -142,21 +153,34 @@ bool is_visible(bool submerged) {
     return dry_under_sea() || gl_FrontFacing != submerged;
 }
 
-void main() {
-    vec4 texel = texture(blocks, vec3(uv, layer)) * vec4(tint, 1.0);
-    vec3 dir = normalize(position);
-    vec4 ripple = ripples_at(ripple_uv);
+vec3 rippled_normal(vec3 dir, vec4 ripple, vec3 rings, float top) {
     vec2 slope = sea.xy + ripple_strength * ripple.xy;
 #if defined(MARCHED_SEA) && defined(WAVES)
     float flattened = float(is_water) * facing.y * (1.0 - wave_fade(position)) * float(dir.y < 0.0);
     slope += flattened * (marched_slope(position, dir) - sea.xy);
 #endif
 #ifdef RAINY
-    float top = float(is_water) * max(facing.y, 0.0);
-    vec3 rings = top * rain_reaches(position, 0.9 + storm) * rings_at(position);
     slope += 0.22 * rings.xy + top * (0.5 * rainfall + 0.4 * storm) * ripple_strength * ripple.xy;
 #endif
-    vec3 normal = normalize(facing - facing.y * vec3(slope.x, 0.0, slope.y));
+    return normalize(facing - facing.y * vec3(slope.x, 0.0, slope.y));
+}
+
+void main() {
+    vec3 dir = normalize(position);
+    vec4 ripple = ripples_at(ripple_uv);
+    float top = float(is_water) * max(facing.y, 0.0);
+#ifdef RAINY
+    vec3 rings = top * rain_reaches(position, 0.9 + storm) * rings_at(position);
+#else
+    vec3 rings = vec3(0.0);
+#endif
+    vec3 normal = rippled_normal(dir, ripple, rings, top);
+#ifdef REFLECTORS
+    vec3 reflected = reflected_upward(dir, normal);
+    pixel = vec4(reflected.xz / dot(abs(reflected), vec3(1.0)), length(position), open_to_sky());
+    if (!gl_FrontFacing || is_faded_out()) discard;
+#else
+    vec4 texel = texture(blocks, vec3(uv, layer)) * vec4(tint, 1.0);
     float sun_share = sun_share_here();
     vec4 layers = is_water == 1
         ? water_film(texel.rgb, sun_share)
@@ -187,4 +211,5 @@ void main() {
     }
     if (!is_visible(submerged) || is_faded_out()) discard;
     pixel = vec4(output_colour(layers.rgb / max(layers.a, 1e-3)), layers.a);
+#endif
 }
