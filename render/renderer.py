@@ -66,6 +66,7 @@ class Renderer:
         self._load_areas: deque[LoadArea] = deque(maxlen=max(_LAGS) + 1)  # the latest first
         self._textures = BlockTextures(Atlas(self.faces, pack), self.meshes.store)
         self._uniforms = Buffer()
+        self._precompiled: set[object] = set()
 
         resources = RenderResources(world, self.faces, self.meshes.store, self._textures)
         self._resources = resources
@@ -81,6 +82,7 @@ class Renderer:
         passes = resources.passes.values()
         casters = sorted(passes, key=lambda render_pass: render_pass.shadow_order)
         self._update = _phase(passes, RenderPass.update)
+        self._cull = _phase(passes, RenderPass.start_culling)
         self._prepare = _phase(passes, RenderPass.prepare)
         self._draw_still_shadow = _phase(casters, RenderPass.draw_still_shadow)
         self._draw_shadow = _phase(casters, RenderPass.draw_shadow)
@@ -94,10 +96,14 @@ class Renderer:
         """Changes the textures, unless they are this pack's already."""
         if pack is not self._textures.atlas.pack:
             self._textures.use(Atlas(self.faces, pack))
+            self._precompiled.clear()
             self.horizon.tiles.recolour(self._textures.atlas)
 
-    def update(self, camera: Camera, deadline: float) -> None:
-        """Does one frame's share of the meshing. It only watches the grid, and loads nothing."""
+    def update(self, camera: Camera, deadline: float | None) -> None:
+        """Does one frame's share of the meshing. It only watches the grid, and loads nothing.
+
+        With no deadline, it leaves what can wait for another frame.
+        """
         camera = self.fallbacks.camera(camera)
         load_area = camera.load_area
         graphics = self._graphics()
@@ -174,6 +180,7 @@ class Renderer:
         """Compiles the shaders that night, a dive and rain will need, so that none stalls."""
         graphics = self._graphics()
         screen = current_framebuffer()
+        self._precompiled.clear()
         clear_noon = Atmosphere.at(DAY_TICKS / 4), SceneWeather()
         rainy_night = Atmosphere.at(-DAY_TICKS / 4), SceneWeather(rain=1)
         for (sky, weather), waterline in itertools.product((rainy_night, clear_noon), (-1, 1)):
@@ -187,8 +194,12 @@ class Renderer:
         """If the driver rejects a shader, this starts the frame again without what needs it."""
         while True:
             frame = self.fallbacks.frame(wanted)
+            variant = frame.macros, frame.rain_macros, bool(frame.camera.horizon)
+            if variant not in self._precompiled:
+                frame = replace(frame, is_precompiling=True)
             try:
                 self._run_phases(frame)
+                self._precompiled.add(variant)
                 break
             except ShaderError as error:
                 self.fallbacks.recover(error, frame.graphics)
@@ -198,6 +209,7 @@ class Renderer:
     def _run_phases(self, frame: FrameContext) -> None:
         shadow_map = self._resources.shadow_map
         water_volume = self._resources.water_volume
+        self._cull(frame)
         shadow_map.aim(frame)
         self._bind_shared_state(frame)
         self._prepare(frame)

@@ -32,6 +32,7 @@ _YOUNG_OBJECTS = 10_000  # between collections. At Python's 700, they are a tent
 def main() -> int:
     signal_on_shutdown()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's threads would only spin
+    os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")  # the first write to one can take 5 ms
     gc.set_threshold(_YOUNG_OBJECTS)
     status = run(sys.argv[1:])
     on_request_to_stop(signal.SIG_IGN)  # all is saved, and Python's shutdown would show a traceback

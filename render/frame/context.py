@@ -28,6 +28,9 @@ class FrameContext:
     waterline: float  # how far the drawn surface is above the eye; -1 or less away from water
     sea_overhead: int  # cells of water between the eye and daylight, even over a glass dome
     screen: int  # the framebuffer in which the picture ends up
+    # The first frame with its macros selects every program, even one with nothing to draw, so that
+    # none has to compile later.
+    is_precompiling: bool = False
     skipped_shaders: frozenset[str] = frozenset()  # see render/pipeline/fallbacks.py
 
     @property
@@ -60,7 +63,8 @@ class FrameContext:
         return ("RAINY",) if is_wet else ()
 
     @functools.cached_property
-    def _macros(self) -> frozenset[str]:
+    def macros(self) -> frozenset[str]:
+        """Those that every shader gets."""
         macros = {effect.upper() for effect in self.graphics.effects}
         if self.direct_to_screen:
             macros.add("DIRECT_TO_SCREEN")
@@ -78,12 +82,20 @@ class FrameContext:
 
     def use_program(self, *files_and_macros: str) -> ShaderProgram:
         """Selects a shader program, given its files and any macros beside those of the effects."""
-        files = [name for name in files_and_macros if "." in name]
+        files, macros = _files_and_macros(files_and_macros, self.macros)
         if not self.skipped_shaders.isdisjoint(files):
             return use_program("post/nothing.vert", "post/nothing.frag")
-        return use_program(*files, macros=self._macros.union(files_and_macros))
+        return use_program(*files, macros=macros)
 
     def draw_fullscreen(self, *files_and_macros: str) -> None:
         """Runs a fragment shader on every pixel."""
         self.use_program("post/screen.vert", *files_and_macros)
         draw_triangles(3)
+
+
+@functools.cache
+def _files_and_macros(
+    names: tuple[str, ...], usual_macros: frozenset[str]
+) -> tuple[tuple[str, ...], frozenset[str]]:
+    files = tuple(name for name in names if "." in name)
+    return files, usual_macros.union(names)

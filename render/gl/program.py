@@ -120,9 +120,15 @@ class ShaderProgram:
 
 def use_program(*files: str, macros: frozenset[str] = frozenset()) -> ShaderProgram:
     """Selects a program, compiling it once for each set of the macros that its text mentions."""
-    program = _compiled(files, macros & _possible_macros(files))
+    program = _compiled(files, _macros_in(files, macros))
     program.use()
     return program
+
+
+@functools.cache
+def _macros_in(files: tuple[str, ...], macros: frozenset[str]) -> frozenset[str]:
+    """Those of some macros that a program's text mentions."""
+    return macros & _possible_macros(files)
 
 
 def can_link(files: tuple[str, ...], macros: frozenset[str]) -> bool:

@@ -28,10 +28,21 @@ def empty_skyline(eye: Point) -> Skyline:
 
 
 @helper
+def _direction(east: float, south: float) -> float:
+    """`atan2(south, east)` to within a twentieth of a sector, in a fraction of the time."""
+    slope = min(abs(east), abs(south)) / max(abs(east), abs(south), 1e-9)
+    squared = slope * slope
+    angle = slope * (0.99921 + squared * (-0.32118 + squared * (0.14628 - 0.03899 * squared)))
+    angle = math.pi / 2 - angle if abs(south) > abs(east) else angle
+    angle = math.pi - angle if east < 0 else angle
+    return math.copysign(angle, south)
+
+
+@helper
 def _polar(skyline: Skyline, x: float, z: float) -> tuple[float, float]:
     """The direction of a place in sectors, and its distance."""
     east, south = x - skyline.eye[0], z - skyline.eye[2]
-    sector = (math.atan2(south, east) + math.tau) * _SECTORS_PER_RADIAN
+    sector = (_direction(east, south) + math.tau) * _SECTORS_PER_RADIAN
     return sector, math.sqrt(east * east + south * south)
 
 

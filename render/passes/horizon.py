@@ -1,6 +1,7 @@
 """The low-detail land and sea beyond the loaded columns."""
 
 import functools
+from concurrent.futures import Future
 from time import perf_counter
 
 import numpy as np
@@ -17,7 +18,12 @@ from voxelsea.render.horizon.tiles import HorizonTiles, TileMesh
 from voxelsea.render.horizon.tree_sprites import tree_sprites
 from voxelsea.render.horizon.triangles import HorizonView, Triangles, choose_triangles
 from voxelsea.render.passes.terrain import TerrainPass
-from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources, UpdateContext
+from voxelsea.render.pipeline.render_pass import (
+    RenderPass,
+    RenderResources,
+    UpdateContext,
+    culling_thread,
+)
 from voxelsea.render.terrain.meshing.depth_culling import DepthTiles
 from voxelsea.world.base.arrays import I32x2
 from voxelsea.world.base.space import Point, column_of
@@ -36,15 +42,21 @@ class _Batch:
         self._arrays = [VertexArray(np.zeros(0, int)) for _ in Triangles._fields]
         self.trees, self.boxes, self.land, self.sea_bed, self.sea = self._arrays
         self._chosen = _NO_TRIANGLES
+        self._culling: Future[Triangles] | None = None
 
     @property
     def quads(self) -> int:
         return sum(map(len, self._chosen)) // 6
 
-    def cull(self, view: HorizonView, meshes: list[TileMesh], vertices: I32x2) -> None:
+    def start_culling(self, view: HorizonView, meshes: list[TileMesh], vertices: I32x2) -> None:
         if meshes or self.quads:
             tiles = np.array(meshes, np.int64).reshape(-1, len(TileMesh._fields))
-            self._chosen = choose_triangles(view, tiles, vertices)
+            self._culling = culling_thread.submit(choose_triangles, view, tiles, vertices)
+
+    def finish_culling(self) -> None:
+        if self._culling:
+            self._chosen = self._culling.result()
+            self._culling = None
             for array, indices in zip(self._arrays, self._chosen, strict=True):
                 array.replace(indices)
 
@@ -105,7 +117,7 @@ class HorizonPass(RenderPass):
         self._fade.jump_to(self.tiles.shown)
         self.tiles.free_retired()
 
-    def prepare(self, frame: FrameContext) -> None:
+    def start_culling(self, frame: FrameContext) -> None:
         camera = frame.camera.rounded
         slots = self._terrain.slots
         fade = self._fade
@@ -121,11 +133,13 @@ class HorizonPass(RenderPass):
             float(camera.horizon),
             self._sea_level,
         )
-        self._steady.cull(view, fade.steady, self.tiles.vertices)
-        self._entering.cull(view, fade.entering, self.tiles.vertices)
-        self._leaving.cull(view, fade.leaving, self.tiles.vertices)
+        self._steady.start_culling(view, fade.steady, self.tiles.vertices)
+        self._entering.start_culling(view, fade.entering, self.tiles.vertices)
+        self._leaving.start_culling(view, fade.leaving, self.tiles.vertices)
 
     def draw_opaque(self, frame: FrameContext) -> None:
+        for batch, _ in self._batches():
+            batch.finish_culling()
         if not frame.camera.horizon:
             return
         culler = self.resources.depth_culler
@@ -141,6 +155,8 @@ class HorizonPass(RenderPass):
                 (batch.land, (*_LAND_SHADERS, *self._land_macros)),
                 (batch.sea_bed, (*_LAND_SHADERS, "SMOOTH")),
             ):
+                if not (triangles.count or frame.is_precompiling):
+                    continue
                 program = frame.use_program(*shaders, *fading)
                 gl.glUniform2f(program.location("dither_range"), *dither_range)
                 with enabled(gl.GL_CULL_FACE):
@@ -157,6 +173,8 @@ class HorizonPass(RenderPass):
         if not frame.camera.horizon:
             return
         for batch, dither_range in self._batches():
+            if not (batch.sea.count or frame.is_precompiling):
+                continue
             fading = () if batch is self._steady else ("FADING",)
             shaders = f"{shader}.vert", f"{shader}.frag"
             macros = "TRANSLUCENT", "BLENDED", "FAR", *fading, *frame.rain_macros, *more_macros

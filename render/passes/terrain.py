@@ -1,6 +1,7 @@
 """The blocks and the smooth ground of the loaded columns."""
 
 from collections.abc import Iterable
+from concurrent.futures import Future
 
 import numpy as np
 from pyglet import gl
@@ -8,7 +9,7 @@ from pyglet import gl
 from voxelsea.render.frame.camera import Camera
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.gl.objects import blended, enabled
-from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources
+from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources, culling_thread
 from voxelsea.render.pipeline.terrain_draws import (
     CulledDraws,
     Draws,
@@ -63,6 +64,7 @@ class TerrainPass(RenderPass):
     """Culls the loaded columns, and draws their opaque faces with a multi-draw for each shader."""
 
     slots: I32x2  # of the columns that are drawn in this frame, in a square around the eye's
+    _culling: Future[DrawRanges]
 
     def __init__(self, resources: RenderResources) -> None:
         super().__init__(resources)
@@ -85,11 +87,11 @@ class TerrainPass(RenderPass):
     def _quads_in(self, batches: Iterable[int]) -> int:
         return sum(int(starts_and_counts(self._visible, batch)[1].sum()) for batch in batches)
 
-    def prepare(self, frame: FrameContext) -> None:
+    def start_culling(self, frame: FrameContext) -> None:
         camera = frame.camera
         eye = _eye_in_column(camera.rounded)
         self.slots = slots_around(self._store.keys, column_of(camera.eye), eye, camera.distance)
-        self._visible = self.cull(frame, self.slots)
+        self._culling = culling_thread.submit(self.cull, frame, self.slots)
 
     def cull(self, frame: FrameContext, slots: I32x2) -> DrawRanges:
         """Returns the quads that the camera may see."""
@@ -126,6 +128,7 @@ class TerrainPass(RenderPass):
         self._draw_blocks(frame, whole_draws(self._store, self._casters, _SWAYING), "SHADOW_PASS")
 
     def draw_opaque(self, frame: FrameContext) -> None:
+        self._visible = self._culling.result()
         self._draw_ground(frame, self._visible)
         if self.resources.depth_culler.is_on:
             for draws in self._culled.shells(frame, self._visible, _OPAQUE):
@@ -170,6 +173,8 @@ class TerrainPass(RenderPass):
         if "blocks/lava" in self.resources.textures.atlas.pack.textures:
             macros += ("TEXTURED_LAVA",)
         for batch, batch_macros in _BLOCK_BATCHES.items():
+            if batch not in draws and not frame.is_precompiling:
+                continue
             shader = "terrain/lava" if batch == LAVA else "terrain/terrain"
             all_macros = _with_rain(frame, *batch_macros, *macros, *self._style)
             frame.use_program(f"{shader}.vert", f"{shader}.frag", *all_macros)

@@ -21,7 +21,7 @@ _NOTHING = (gl.GLfloat * 4)(0, 0, 0, 0)
 
 
 class Reflections:
-    """Two narrow pictures: the ray that each pixel of water or glass reflects, and what it meets."""
+    """Two narrow pictures: the rays that water and glass reflect, and what those meet."""
 
     def __init__(self) -> None:
         stencil = Texture(Unit.blurred, DEPTH_AND_STENCIL)

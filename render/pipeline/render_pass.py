@@ -1,5 +1,6 @@
 """The base class of render passes, and what they are given."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple, TypeVar, cast
 
 from voxelsea.render.entities.box_models import ModelStore
@@ -20,6 +21,7 @@ from voxelsea.render.weather.shelter_map import ShelterMap
 from voxelsea.world.base.space import ColumnKey
 from voxelsea.world.world import World
 
+culling_thread = ThreadPoolExecutor(1, thread_name_prefix="culling")
 _Pass = TypeVar("_Pass", bound="RenderPass")
 
 
@@ -73,6 +75,9 @@ class RenderPass:
 
     def update(self, context: UpdateContext) -> None:
         """Does a frame's share of streaming. It also runs while nothing is being drawn."""
+
+    def start_culling(self, frame: FrameContext) -> None:
+        """Hands slow culling to `culling_thread`, which works while the frame is prepared."""
 
     def prepare(self, frame: FrameContext) -> None:
         """Culls, packs buffers, and draws any textures that later phases read."""

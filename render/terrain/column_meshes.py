@@ -24,7 +24,6 @@ from voxelsea.world.ticking.load_area import LoadArea
 from voxelsea.world.world import World
 
 _MAX_IN_FLIGHT = 24
-_UPLOAD_QUADS = 40_000  # in one frame
 _MAX_IMMEDIATE = 9  # an edit that shows in no more columns is redrawn in the same frame
 _SORTED_RADIUS = 2  # in columns
 _COARSER_BEYOND = (2, 4, 8)  # columns, for each step of detail: there `mesh_error` doubles
@@ -58,6 +57,7 @@ class ColumnMeshes:
         self._columns: dict[ColumnKey, _ColumnMesh] = {}
         self._waiting: dict[ColumnKey, None] = {}  # the most urgent first
         self._in_flight: set[ColumnKey] = set()
+        self._idle_for: object = None  # how things stood when no more jobs could start
         self._finished: deque[tuple[ColumnKey, _ColumnMesh, int, MeshedColumn]] = deque()
 
     @property
@@ -69,16 +69,20 @@ class ColumnMeshes:
         return bool(self._in_flight)
 
     def update(
-        self, load_area: LoadArea, eye: Point, changes: dict[ColumnKey, int], deadline: float
+        self, load_area: LoadArea, eye: Point, changes: dict[ColumnKey, int], deadline: float | None
     ) -> None:
-        """Uploads finished meshes and starts jobs. Past the deadline, it starts only one more."""
+        """Uploads finished meshes and starts jobs. Past the deadline, it does one more of each.
+
+        With no deadline it only shows the edits.
+        """
         moved = cell_of(eye) != cell_of(self._eye)
         self._eye = eye
-        if load_area != self._load_area:
+        if deadline and load_area != self._load_area:
             self._set_load_area(load_area)
         self._note_edits(load_area, changes)
-        self._upload_finished()
-        self._start_jobs(load_area, deadline)
+        if deadline:
+            self._upload_finished(deadline)
+            self._start_jobs(load_area, deadline)
         if moved:
             for key in square(load_area.centre, _SORTED_RADIUS):
                 if key in self._columns:
@@ -151,6 +155,8 @@ class ColumnMeshes:
 
     def _start_jobs(self, load_area: LoadArea, deadline: float) -> None:
         grid = self._world.grid
+        if self._idle_for == (grid.columns_added, self._in_flight, self._waiting.keys()):
+            return
         for key in [key for key in self._waiting if key in grid.rows]:
             if len(self._in_flight) >= _MAX_IN_FLIGHT:
                 return
@@ -167,6 +173,7 @@ class ColumnMeshes:
                 self._in_flight.add(key)
                 if time.perf_counter() > deadline:
                     return
+        self._idle_for = grid.columns_added, frozenset(self._in_flight), frozenset(self._waiting)
 
     def _prepare(
         self, key: ColumnKey, column: _ColumnMesh
@@ -196,9 +203,8 @@ class ColumnMeshes:
         else:
             self._finished.append((key, column, sections, job.result))
 
-    def _upload_finished(self) -> None:
-        budget = _UPLOAD_QUADS
-        while self._finished and budget > 0:
+    def _upload_finished(self, deadline: float) -> None:
+        while self._finished:
             key, column, sections, mesh = self._finished.popleft()
             if self._columns.get(key) is column:
                 column.job = None
@@ -206,7 +212,8 @@ class ColumnMeshes:
                 # A section that was edited meanwhile is waiting again. This mesh still goes up, or
                 # one that changes in every tick would never be redrawn.
                 self._upload(key, column, sections, mesh)
-                budget -= len(mesh[0].quads)
+                if time.perf_counter() > deadline:
+                    return
 
     def _upload(
         self, key: ColumnKey, column: _ColumnMesh, sections: int, built: MeshedColumn

@@ -65,6 +65,7 @@ class Grid:
         self.entities = EntityTable()
         self.journal = Journal()
         self.rows: dict[ColumnKey, int] = {}
+        self.columns_added = 0  # so far, which tells a watcher when to look again
         self.climates: dict[ColumnKey, Climate] = {}
         self.hermite: dict[ColumnKey, HermiteData] = {}  # each is replaced, and never changed
         self._joined_hermite = NO_HERMITE
@@ -94,6 +95,7 @@ class Grid:
             self._grow_rows()
         self.reserve(columns=9)
         row = self.rows[key] = self._free_rows.pop()
+        self.columns_added += 1
         self.climates[key] = column.climate
         tables = self.blocks.tables
         _take_in(self.cells, tables, self._uniform_slots, row, key, column.sections, column.uniform)

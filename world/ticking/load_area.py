@@ -45,6 +45,18 @@ class LoadArea:
         """The columns to load: those in view, and the neighbours that make their light exact."""
         return self._placed(_flood_with_neighbours(self.distance + slack))
 
+    def beyond(self, other: Self | None, slack: int = 0) -> set[ColumnKey]:
+        """Those of the working set that are not in another area's. It is quick for a short step."""
+        if other is None:
+            return self.working_set(slack)
+        step = other.centre[0] - self.centre[0], other.centre[1] - self.centre[1]
+        return self._placed(_left_out(self.distance + slack, other.distance + slack, step))
+
+    def needs(self, key: ColumnKey) -> bool:
+        """Whether a column is in the working set."""
+        offset = key[0] - self.centre[0], key[1] - self.centre[1]
+        return offset in _flood_with_neighbours(self.distance)
+
     def priority(self, key: ColumnKey) -> float:
         """A column's place in the order of work: lowest for the nearest that the camera sees."""
         dx, dz = key[0] - self.centre[0], key[1] - self.centre[1]
@@ -81,3 +93,10 @@ def _flood(distance: int) -> frozenset[ColumnKey]:
 @functools.lru_cache(maxsize=8)
 def _flood_with_neighbours(distance: int) -> frozenset[ColumnKey]:
     return frozenset(with_neighbours(_flood(distance)))
+
+
+@functools.lru_cache(maxsize=64)
+def _left_out(distance: int, other_distance: int, step: ColumnKey) -> frozenset[ColumnKey]:
+    """The working set around column (0, 0), less that around another column."""
+    others = {(x + step[0], z + step[1]) for x, z in _flood_with_neighbours(other_distance)}
+    return _flood_with_neighbours(distance) - others

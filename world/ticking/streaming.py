@@ -140,8 +140,8 @@ class Streamer:
             return
         new = self._move_extents(before, areas)
         if self._wanted:  # of many players' columns, only those of one who has moved change order
-            moved = set[ColumnKey]().union(*(own.working_set() for own in {*areas} - {*before}))
-            self._reorder(moved.intersection(self._wanted))
+            moved = {*areas} - {*before}
+            self._reorder(key for key in self._wanted if any(own.needs(key) for own in moved))
         if new:
             self.source.request([key for key in reversed(self._wanted) if key in new])
         self.start_loading()
@@ -228,15 +228,17 @@ class Streamer:
         if old_extents == new_extents:
             return set()
         new = set()
-        for area in (new_extents - old_extents).elements():
-            working_set = area.working_set()
-            new |= working_set - self._states.keys()
-            self._needed.update(working_set)
-            self._lingering.update(area.working_set(_SLACK))
         left = set()
-        for area in (old_extents - new_extents).elements():
-            left |= _count_down(self._needed, area.working_set())
-            left |= _count_down(self._lingering, area.working_set(_SLACK))
+        # Any pairs would do, but a player's own two areas differ by only a row of columns.
+        olds, news = (old_extents - new_extents).elements(), (new_extents - old_extents).elements()
+        for old, area in itertools.zip_longest(olds, news):
+            for counts, slack in ((self._needed, 0), (self._lingering, _SLACK)):
+                if area:
+                    counts.update(area.beyond(old, slack))
+                if old:
+                    left |= _count_down(counts, old.beyond(area, slack))
+            if area:
+                new |= {key for key in area.beyond(old) if key not in self._states}
         self._unload_unneeded(left)
         self._want(new)
         return new

@@ -52,8 +52,8 @@ _SHAKE_DEGREES = 3.0
 _PITCH_FELT, _ROLL_FELT = 0.2, 0.3  # the shares of a boat's tilt that the camera takes
 _PRECOMPILE_SIZE = (16, 16)
 _UPDATE_SECONDS = 0.003  # of each frame, for taking in finished jobs
-_STREAMING_SHARE = 0.08  # of a frame's time
-_LONGEST_FRAME = 0.5
+_STREAMING_SHARE = 0.1  # of a frame's time
+_QUICK_FRAME, _LONGEST_FRAME = 0.025, 0.5
 
 
 class View:
@@ -68,6 +68,8 @@ class View:
         self._figures = FigureModels(session)
         self._signs = SignViews(session)
         self._has_surface = has_surface(session.world.generator)
+        self._last_tick = 0
+        self._has_streamed = False  # in the last frame
         self.perspective = Perspective.FIRST_PERSON
 
     @property
@@ -118,17 +120,25 @@ class View:
         return third_person_camera(self._session.grid, camera, self.perspective)
 
     def update(self, camera: Camera, seconds: float = _UPDATE_SECONDS) -> None:
-        """One frame's share of streaming and meshing."""
-        deadline = time.perf_counter() + seconds
+        """One frame's share of streaming and meshing. With no time, it only shows the edits."""
+        deadline = time.perf_counter() + seconds if seconds else None
         self._report_view(camera)
-        self._session.poll(seconds)
+        if deadline:
+            self._session.poll(seconds)
         self._report_weather()
         self.renderer.use_pack(self._session.pack)
         self.renderer.update(camera, deadline)
 
     def keep_up(self, camera: Camera, frame_seconds: float) -> None:
-        """Updates for longer after a slow frame, or streaming would be as slow as the drawing."""
-        self.update(camera, min(frame_seconds, _LONGEST_FRAME) * _STREAMING_SHARE)
+        """Updates for longer after a slow frame, or streaming would be as slow as the drawing.
+
+        A quick frame that has had a tick leaves it to the next, so that all take about as long.
+        """
+        tick = self._session.clock.tick
+        is_busy = tick != self._last_tick and frame_seconds < _QUICK_FRAME and self._has_streamed
+        self._last_tick = tick
+        self._has_streamed = not is_busy
+        self.update(camera, 0 if is_busy else min(frame_seconds, _LONGEST_FRAME) * _STREAMING_SHARE)
 
     def complete(self, camera: Camera) -> None:
         """Waits until all that a camera could see has loaded, and is ready to draw."""
