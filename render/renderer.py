@@ -210,11 +210,13 @@ class Renderer:
         shadow_map = self._resources.shadow_map
         water_volume = self._resources.water_volume
         self._cull(frame)
-        shadow_map.aim(frame)
+        has_shadows = frame.graphics.wants("shadows", "light_shafts")
+        if has_shadows:
+            shadow_map.aim(frame)
         self._bind_shared_state(frame)
         self._prepare(frame)
 
-        if frame.graphics.wants("shadows", "light_shafts"):
+        if has_shadows:
             version = self.meshes.store.version, self._terrain.slots.tobytes()
             shadow_map.draw(frame, version, self._draw_still_shadow, self._draw_shadow)
 

@@ -5,13 +5,11 @@ import time
 import msgspec
 import numpy as np
 
-from voxelsea.game.bench.support import metered_gl, run, spread
+from voxelsea.game.bench.support import add_around_player, metered_gl, run, spread
 from voxelsea.game.client.headless import PICTURE_SIZE, headless_session, offscreen_view
 from voxelsea.game.client.session import Session
 from voxelsea.game.core.player import FULL_HEALTH
 from voxelsea.game.creatures.births import add_creatures
-from voxelsea.game.creatures.spawn_places import SpawnArea, SpawnNeeds, find_places
-from voxelsea.game.creatures.terrain import TerrainTables
 from voxelsea.game.player.husbandry import LOVE_TICKS
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.game.settings.settings import Settings
@@ -24,7 +22,7 @@ CREATURES = 200
 _ANIMALS = ("pig", "cow", "sheep", "chicken")
 _MONSTERS = ("zombie", "zombie", "spider", "skeleton")
 _ROUNDS, _TICKS, _EMPTY_TICKS = 40, 20, 400
-_NEAREST, _ANIMAL_REACH, _MONSTER_REACH = 8.0, 60.0, 22.0
+_ANIMAL_REACH, _MONSTER_REACH = 60.0, 22.0
 _TURN = 3.0  # degrees in a tick, so that the player walks a circle about 8 blocks across
 _FRAMES = 20
 _PIT, _PIT_TICKS = 500, 400
@@ -74,12 +72,7 @@ def _keep_up(session: Session, count: int) -> None:
     for names, reach in ((_ANIMALS, _ANIMAL_REACH), (_MONSTERS, _MONSTER_REACH)):
         kinds = [sim.content.entity_kinds[name] for name in names]
         missing = count // 2 - np.count_nonzero(np.isin(table.all.kind, kinds))
-        area = SpawnArea(session.player.position, _NEAREST, reach, 12)
-        needs = SpawnNeeds(1.4, 2.0, 8, 15, 15)
-        terrain = TerrainTables(sim.grid).now()
-        places = find_places(terrain, sim.simulated, area, needs, 20 * count, sim.seed_for(*names))
-        for number, name in enumerate(names):
-            add_creatures(sim, name, places[number : missing : len(names)])
+        add_around_player(session, names, missing, reach)
     table.all.creature["attacker"][np.isin(table.all.kind, monsters)] = session.player.number
 
 

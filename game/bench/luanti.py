@@ -7,12 +7,15 @@ import subprocess
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
+import numpy as np
 import psutil
 
+from voxelsea.game.core.clock import TICKS_PER_SECOND
 from voxelsea.world.base.errors import GameError
 
 _ADVICE = "install Debian's minetest, minetest-server and xvfb"
@@ -28,7 +31,9 @@ _COMMON_SETTINGS = {
 _CHUNKS = 6  # along x and z; three layers of them make a world 240 high
 _CHUNK_SIDE = 80
 _STEADY_SECONDS = 8
-_DEADLINE_SECONDS = 60
+_WARM_UP_LAPS = 2  # it loads only what is in front of it
+_DEADLINE_SECONDS = 120
+_SPAWN = (-32, 17, 96)
 # A counter's name, how often it was sampled, and its value.
 _PROFILER_LINE = re.compile(r"INFO\[Main\]:   (\S.*?)[ .]+(\d+)x +([\d.e+]+)$")
 
@@ -51,12 +56,47 @@ minetest.after(0, function()
     end end end
 end)
 """
-_STAND_STILL_MOD = """
-minetest.register_on_joinplayer(function(player)
-    player:set_look_horizontal(0)
-    player:set_look_vertical(0)
+# It stands still until a file appears, and then follows LAP, a place and a yaw for each tick.
+_WALKING_MOD = """
+local player, began
+minetest.register_on_joinplayer(function(joined)
+    player = joined
+    player:set_physics_override({gravity = 0})
+    player:set_look_horizontal(LAP[1][4])
+    player:set_look_vertical(PITCH)
+end)
+
+local function ground_at(x, y, z)
+    for above = y + 8, y - 24, -1 do
+        local name = minetest.get_node(vector.new(x, above - 1, z)).name
+        local is_tree = minetest.get_item_group(name, "leaves") > 0 or name:find("tree")
+        local node = minetest.registered_nodes[name]
+        if (node.walkable or node.liquidtype ~= "none") and not is_tree then return above - 0.5 end
+    end
+    return y
+end
+
+minetest.register_globalstep(function()
+    local now = minetest.get_us_time() / 1e6
+    if not began then
+        local signal = io.open(minetest.get_worldpath() .. "/walk")
+        began = signal and signal:close() and now
+    elseif player then
+        local x, y, z, yaw = unpack(LAP[math.floor((now - began) * 20) % #LAP + 1])
+        player:set_pos(vector.new(x, FINDS_GROUND and ground_at(x, y, z) or y, z))
+        player:set_look_horizontal(yaw)
+    end
 end)
 """
+
+
+class Pose(NamedTuple):
+    """Where a player's feet are and which way they look, in Luanti's own coordinates."""
+
+    x: float
+    y: float
+    z: float
+    yaw: float  # in radians
 
 
 @dataclass
@@ -67,7 +107,6 @@ class _ProfilerReport:
     cpu: float  # CPU seconds since the launch
     frames: int = 0
     vertices: float = 0
-    draw_calls: float = 0
 
 
 def columns_per_cpu_s() -> float:
@@ -95,11 +134,20 @@ def columns_per_cpu_s() -> float:
     return columns / cpu_seconds
 
 
-def client(view_range: int) -> dict[str, float]:
-    """Measures the client standing still at noon, at 1280x720 with its default graphics.
+def client(
+    view_range: int, lap: Sequence[Pose], pitch: float, write_map: Callable[[Path], None] | None
+) -> dict[str, float]:
+    """Measures the client at noon, at 1280x720 with its default graphics, on a software renderer.
 
-    It draws with a software renderer.
+    It stands until its view is complete, and then walks some laps, of which the last is timed. If
+    it is given no map, it walks at its own spawn.
     """
+    if not write_map:
+        shift = np.append(np.subtract(_SPAWN, lap[0][:3]), 0)
+        lap = [Pose(*(pose + shift).tolist()) for pose in lap]
+    poses = ", ".join(f"{{{x}, {y}, {z}, {yaw}}}" for x, y, z, yaw in lap)
+    finds_ground = str(not write_map).lower()
+    mod = f"local LAP, PITCH, FINDS_GROUND = {{{poses}}}, {pitch}, {finds_ground}{_WALKING_MOD}"
     settings = {
         "screen_w": 1280,
         "screen_h": 720,
@@ -108,7 +156,8 @@ def client(view_range: int) -> dict[str, float]:
         "fps_max": 1000,
         "fps_max_unfocused": 1000,
         "profiler_print_interval": 1,
-        "static_spawnpoint": "-32,17,96",
+        "static_spawnpoint": "{},{},{}".format(*lap[0]),
+        "mg_name": "singlenode" if write_map else "v7",
         "world_start_time": 12000,
         "time_speed": 0,
         "enable_sound": "false",
@@ -118,49 +167,58 @@ def client(view_range: int) -> dict[str, float]:
     program = _find_program("minetest", "games/minetest")
     xvfb = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x720x24"]
     with (
-        _temporary_world(_STAND_STILL_MOD, settings) as (folder, options),
+        _temporary_world(mod, settings) as (folder, options),
         _running(xvfb) as (_, xvfb_lines),
     ):
+        if write_map:
+            write_map(folder / "map.sqlite")
         display = next(xvfb_lines).strip()
         variables = {"HOME": str(folder), "DISPLAY": f":{display}", "LIBGL_ALWAYS_SOFTWARE": "1"}
         began = time.monotonic()
         with _running([program, *options, "--go", "--info"], variables) as (game, lines):
-            reports = _reports_until_steady(game, lines, began)
+            reports = _reports(game, lines, began)
+            standing = _until_steady(reports)
             status = Path(f"/proc/{game.pid}/status").read_text()
-    first, *steady = reports[-_STEADY_SECONDS - 1 :]
-    last = steady[-1]
-    frames = sum(report.frames for report in steady)
-    complete = next(report for report in reports if report.vertices >= 0.99 * last.vertices)
+            (folder / "walk").touch()
+            lap_seconds = len(lap) // TICKS_PER_SECOND
+            walking = [next(reports) for _ in range((_WARM_UP_LAPS + 1) * lap_seconds)]
+    before, *timed = walking[-lap_seconds - 1 :]
+    complete = next(own for own in standing if own.vertices >= 0.99 * standing[-1].vertices)
     peak_kib = int(status.partition("VmHWM:")[2].split()[0])
     return {
-        "cpu_ms_per_frame": 1000 * (last.cpu - first.cpu) / frames,
+        "cpu_ms_per_frame": 1000 * (timed[-1].cpu - before.cpu) / sum(own.frames for own in timed),
         "view_complete_s": complete.wall,
         "peak_rss_mib": peak_kib / 1024,
-        "draw_calls": last.draw_calls,
     }
 
 
-def _reports_until_steady(
-    game: psutil.Process, lines: Iterator[str], began: float
-) -> list[_ProfilerReport]:
-    """Reads the client's log until the number of vertices that it draws has stopped changing."""
-    reports: list[_ProfilerReport] = []
+def _until_steady(reports: Iterator[_ProfilerReport]) -> list[_ProfilerReport]:
+    """Takes reports until the number of vertices that are drawn has stopped changing."""
+    taken: list[_ProfilerReport] = []
+    while True:
+        taken.append(next(reports))
+        recent = [report.vertices for report in taken[-_STEADY_SECONDS - 1 :]]
+        if len(recent) > _STEADY_SECONDS and min(recent) > 0.99 * max(recent):
+            return taken
+
+
+def _reports(game: psutil.Process, lines: Iterator[str], began: float) -> Iterator[_ProfilerReport]:
+    """Reads the client's log."""
+    report = None
     for line in map(str.rstrip, lines):
         if line.endswith("Profiler:"):
-            recent = [report.vertices for report in reports[-_STEADY_SECONDS - 1 :]]
-            if len(recent) > _STEADY_SECONDS and min(recent) > 0.99 * max(recent):
-                return reports
             cpu = game.cpu_times()
-            reports.append(_ProfilerReport(time.monotonic() - began, cpu.user + cpu.system))
-        elif reports and (match := _PROFILER_LINE.search(line)):
+            finished = report
+            report = _ProfilerReport(time.monotonic() - began, cpu.user + cpu.system)
+            if finished:
+                yield finished
+        elif report and (match := _PROFILER_LINE.search(line)):
             name, samples, value = match.groups()
             if name.startswith("Game::updateFrame()"):
-                reports[-1].frames = int(samples)
+                report.frames = int(samples)
             elif name.startswith("renderMap(SOLID): vertices"):
-                reports[-1].vertices = float(value)
-            elif name.endswith("drawcalls [#]"):
-                reports[-1].draw_calls += float(value)
-    raise GameError("Luanti ended before its picture was steady")
+                report.vertices = float(value)
+    raise GameError("Luanti ended before it had been measured")
 
 
 @contextlib.contextmanager

@@ -4,6 +4,7 @@ USUAL_SCENES = ("generate", "mesh", "frame", "start", "edit", "flood", "tnt", "r
 SCENES = (
     *USUAL_SCENES,
     "first_start",
+    "wheel_start",
     "smooth",
     "pack",
     "fill",

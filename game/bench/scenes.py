@@ -4,21 +4,16 @@ import contextlib
 import functools
 import itertools
 import json
-import os
-import subprocess
-import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from pathlib import Path
-
-import msgspec
+from collections.abc import Callable
 
 from voxelsea.game.bench.crowd import measure_crowd
 from voxelsea.game.bench.fill import measure_fill
 from voxelsea.game.bench.flight import measure_endurance, measure_flight, measure_scale
 from voxelsea.game.bench.frame import measure_frames
 from voxelsea.game.bench.hoard import measure_hoard
+from voxelsea.game.bench.launches import measure_first_start, measure_start
 from voxelsea.game.bench.names import USUAL_SCENES
 from voxelsea.game.bench.pack import measure_pack
 from voxelsea.game.bench.reactions import measure_edits, measure_flood, measure_tnt
@@ -28,22 +23,18 @@ from voxelsea.game.bench.scripting import measure_arrays, measure_pi, measure_pi
 from voxelsea.game.bench.server import measure_server
 from voxelsea.game.bench.side_by_side import print_table
 from voxelsea.game.bench.smooth import measure_smooth
-from voxelsea.game.bench.support import VOXELSEA
+from voxelsea.game.bench.support import new_world
 from voxelsea.game.client.progress_bars import load_kernels
 from voxelsea.game.settings.settings import Settings
-from voxelsea.game.worlds import WorldOptions, open_world
 from voxelsea.render.terrain.meshing.faces import Faces
 from voxelsea.render.terrain.meshing.mesher import build
 from voxelsea.render.terrain.meshing.snapshot import ALL_SECTIONS, take_snapshot
-from voxelsea.world.base.errors import GameError
-from voxelsea.world.base.heap import frozen_heap
 from voxelsea.world.base.space import square
 from voxelsea.world.jit.warmup import compile_all
 from voxelsea.world.world import World
 
 Figures = dict[str, float]
 
-_SEED = 1
 _ROUNDS, _STRIP = 2, 245
 _RADIUS = 17  # 1,225 columns, of which the inner 1,089 have their light finished
 
@@ -60,18 +51,6 @@ def run_scenes(names: list[str], settings: Settings, *, as_json: bool) -> None:
         print(json.dumps({"scene": name, **figures}) if as_json else text, flush=True)
 
 
-@contextlib.contextmanager
-def _new_world(workers: int, preset: str = "default", style: str = "blocks") -> Iterator[World]:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        open_world(
-            Path(folder), "bench", WorldOptions(_SEED, preset, style=style), workers
-        ) as world,
-        frozen_heap(),
-    ):
-        yield world
-
-
 def _generate(_: Settings) -> Figures:
     """Two squares in turn, strip by strip. Each strip is made by one worker as often as by two.
 
@@ -81,7 +60,7 @@ def _generate(_: Settings) -> Figures:
     squares = square((0, 0), _RADIUS), square((4 * _RADIUS, 0), _RADIUS)
     seconds = defaultdict[int, float](float)  # by the number of workers
     cpu_seconds = defaultdict[int, float](float)
-    with _new_world(2) as world:
+    with new_world(2) as world:
         for turn, columns in itertools.product(range(1 + _ROUNDS), squares):
             with contextlib.ExitStack() as pins:
                 for number, start in enumerate(range(0, len(columns), _STRIP), turn):
@@ -102,7 +81,7 @@ def _generate(_: Settings) -> Figures:
 def _mesh(settings: Settings) -> Figures:
     columns = square((0, 0), _RADIUS - 1)
     sections = quads = 0
-    with _new_world(settings.workers) as world, world.streamer.pinned(square((0, 0), _RADIUS)):
+    with new_world(settings.workers) as world, world.streamer.pinned(square((0, 0), _RADIUS)):
         faces = Faces(world.blocks)
         started = time.process_time()
         for key in columns:
@@ -120,29 +99,29 @@ def _mesh(settings: Settings) -> Figures:
 def _in_a_new_world(
     measure: Callable[[World, Settings], Figures], settings: Settings, preset: str = "default"
 ) -> Figures:
-    with _new_world(settings.workers, preset) as world:
+    with new_world(settings.workers, preset) as world:
         return measure(world, settings)
 
 
 def _smooth(settings: Settings) -> Figures:
     with (
-        _new_world(settings.workers) as blocky,
-        _new_world(settings.workers, style="smooth") as smooth,
-        _new_world(settings.workers, style="smooth") as uniform,
+        new_world(settings.workers) as blocky,
+        new_world(settings.workers, style="smooth") as smooth,
+        new_world(settings.workers, style="smooth") as uniform,
     ):
         return measure_smooth(blocky, smooth, uniform, settings)
 
 
 def _hoard(settings: Settings) -> Figures:
     with (
-        _new_world(settings.workers, "flat") as small,
-        _new_world(settings.workers, "flat") as large,
+        new_world(settings.workers, "flat") as small,
+        new_world(settings.workers, "flat") as large,
     ):
         return measure_hoard(small, large, settings)
 
 
 def _crowd(settings: Settings) -> Figures:
-    with _new_world(settings.workers) as small, _new_world(settings.workers) as large:
+    with new_world(settings.workers) as small, new_world(settings.workers) as large:
         return measure_crowd(small, large, settings)
 
 
@@ -152,34 +131,13 @@ def _scripting(settings: Settings) -> Figures:
     return figures | _in_a_new_world(measure_pi_drawn, settings, "flat")
 
 
-def _start(settings: Settings, *, compiling: bool = False) -> Figures:
-    """From launch until a new world's whole view has been drawn and read back."""
-    options = [f"--set={key}={value}" for key, value in msgspec.structs.asdict(settings).items()]
-    command = [*VOXELSEA, "run", "bench", f"--seed={_SEED}", *options]
-    with tempfile.TemporaryDirectory() as folder:
-        folders = ("VOXELSEA_HOME", "XDG_CACHE_HOME") if compiling else ("VOXELSEA_HOME",)
-        environment = os.environ | dict.fromkeys(folders, folder)
-        started = time.perf_counter()
-        child = subprocess.run(
-            command,
-            input="screenshot view.jpg",
-            capture_output=True,
-            text=True,
-            cwd=folder,
-            env=environment,
-        )
-        seconds = time.perf_counter() - started
-    if child.returncode:
-        raise GameError(child.stderr.strip().removeprefix("voxelsea: line 1: "))
-    return {"view_complete_s": seconds}
-
-
 _SCENES: dict[str, Callable[[Settings], Figures]] = {
     "generate": _generate,
     "mesh": _mesh,
     "frame": functools.partial(_in_a_new_world, measure_frames),
-    "start": _start,
-    "first_start": functools.partial(_start, compiling=True),
+    "start": measure_start,
+    "first_start": functools.partial(measure_first_start, from_wheel=False),
+    "wheel_start": functools.partial(measure_first_start, from_wheel=True),
     "edit": functools.partial(_in_a_new_world, measure_edits),
     "flood": functools.partial(_in_a_new_world, measure_flood),
     "tnt": functools.partial(_in_a_new_world, measure_tnt),

@@ -1,13 +1,23 @@
 """`voxelsea bench luanti`: each of the game's targets, beside Luanti on the same machine."""
 
+import functools
 import json
+import math
 import subprocess
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from voxelsea.game.bench import luanti
-from voxelsea.game.bench.support import VOXELSEA
+from voxelsea.game.bench.frame import PITCH, SPOT, at_the_spot, walk_a_lap
+from voxelsea.game.bench.luanti_map import write_map
+from voxelsea.game.bench.support import VOXELSEA, new_world
+from voxelsea.game.settings.settings import Settings
 from voxelsea.world.base.errors import GameError
+from voxelsea.world.base.space import SIDE, column_of
+from voxelsea.world.ticking.load_area import LoadArea
+from voxelsea.world.world import World
+
+_VIEW = 128
 
 
 class Comparison(NamedTuple):
@@ -39,27 +49,60 @@ def _comparisons() -> Iterator[Comparison]:
     """Measures each figure soon after Luanti's, since a shared machine's speed drifts."""
     theirs = luanti.columns_per_cpu_s()
     for scene, measure, least in (
-        ("generate", "Generation with light, columns per CPU-second", 7),
+        ("generate", "Generation with light, columns per CPU-second", 8),
         ("mesh", "Meshing, against Luanti's generation", 10),
     ):
         ours = _run_scene(scene)["columns_per_cpu_s"]
         yield Comparison(measure, ours, theirs, f"{least} or more")
 
-    client = luanti.client(128)
-    for quality, horizon, most in (("fast", 0, 0.8), ("fast", 1024, 1.2), ("balanced", 1024, 3)):
-        figures = _run_scene("frame", view_distance=128, quality=quality, horizon_distance=horizon)
-        measure = f"CPU ms a frame: {quality}, view 128, horizon {horizon:,}"
-        ours = figures["cpu_ms_per_frame"]
-        yield Comparison(measure, ours, client["cpu_ms_per_frame"], f"{most} or less")
+    pitch = math.radians(PITCH)
+    with new_world(Settings().workers) as world:
+        lap = _lap_in(world)
+        columns = LoadArea(column_of(SPOT), _VIEW + SIDE).working_set()
+        with world.streamer.pinned(columns):
+            write = functools.partial(write_map, grid=world.grid, keys=columns)
+            on_our_blocks = luanti.client(_VIEW, lap, pitch, write)
+    fast = _frame_ms("fast", 0)
+    client = luanti.client(_VIEW, lap, pitch, None)
+    theirs = client["cpu_ms_per_frame"]
+    measure = "CPU ms a frame: {}, view 128, horizon {:,}".format
+    yield Comparison(measure("fast", 0), fast, theirs, "0.8 or less")
+    same = f"{measure('fast', 0)}, on the same blocks"
+    yield Comparison(same, fast, on_our_blocks["cpu_ms_per_frame"], "0.8 or less")
+    for quality, most in (("fast", 1), ("balanced", 3)):
+        ours = _frame_ms(quality, 1024)
+        yield Comparison(measure(quality, 1024), ours, theirs, f"{most} or less")
 
-    for scene, launch, most in (("start", "Launch", 1), ("first_start", "First launch", 7)):
-        measure = f"{launch} to a complete view at 128, seconds"
-        ours = _run_scene(scene, view_distance=128)["view_complete_s"]
-        yield Comparison(measure, ours, client["view_complete_s"], f"{most} or less")
+    for scene, launch, target in (
+        ("start", "Launch", "0.7 or less"),
+        ("first_start", "First launch", "5 or less"),
+        ("wheel_start", "First launch from a wheel", "1.5 or less"),
+    ):
+        ours = _run_scene(scene, view_distance=_VIEW)["view_complete_s"]
+        label = f"{launch} to a complete view at 128, seconds"
+        yield Comparison(label, ours, client["view_complete_s"], target)
 
     ours = _run_scene("frame")["peak_rss_mib"]
-    theirs = luanti.client(192)["peak_rss_mib"]
-    yield Comparison("Peak memory at view 192, MiB", ours, theirs, "1 or less")
+    theirs = luanti.client(192, lap, pitch, None)["peak_rss_mib"]
+    yield Comparison("Peak memory at view 192, MiB", ours, theirs, "0.9 or less")
+
+
+def _lap_in(world: World) -> list[luanti.Pose]:
+    """The walk of `frame`. Luanti's z runs north, and its nodes are centred on whole numbers."""
+    session = at_the_spot(world, Settings())
+    session.simulation.wait_for_simulated_columns()
+    poses = []
+    for _ in walk_a_lap(session):
+        x, y, z = session.player.position
+        poses.append(
+            luanti.Pose(x - 0.5, y - 0.5, -z - 0.5, math.radians(180 - session.player.yaw))
+        )
+    return poses
+
+
+def _frame_ms(quality: str, horizon: int) -> float:
+    figures = _run_scene("frame", view_distance=_VIEW, quality=quality, horizon_distance=horizon)
+    return figures["cpu_ms_per_frame"]
 
 
 def _run_scene(scene: str, **settings: object) -> dict[str, float]:

@@ -20,6 +20,7 @@ from voxelsea.game.client.hud.script_text import draw_script_text, draw_scriptin
 from voxelsea.game.client.screen import Background
 from voxelsea.game.client.session import Session
 from voxelsea.game.client.ui.style import WARNING
+from voxelsea.game.client.view.resolution import Resolution
 from voxelsea.game.client.view.thumbnails import take_thumbnail
 from voxelsea.game.client.view.view import Size, View
 from voxelsea.game.client.view.view_model import ViewModel
@@ -52,7 +53,8 @@ class GameScene(Background):
         self.hud = Hud(app.canvas, session.inventory, session.content, self.view.renderer.faces)
         self.guide_pictures = GuidePictures(session, self.hud)
         self._held_map = HeldMap(session)
-        self.debug = DebugPanel(session, self.view.renderer)
+        self._resolution = Resolution(app.settings)
+        self.debug = DebugPanel(session, self.view.renderer, self._resolution)
         self.palette_tab = 0  # the index of the last that was shown
         self.hud_shown = True
         self.disconnected: Callable[[str], None] = lambda reason: None  # it must close the scene
@@ -127,7 +129,8 @@ class GameScene(Background):
         if not self.app.hidden:
             blend = self._timer.blend
             hand = self._view_model.hand(blend) if self.hud_shown and with_hand else None
-            self.view.draw(self.camera, blend, hand)
+            with self._resolution.drawing(self.camera.size) as size:
+                self.view.draw(replace(self.camera, size=size), blend, hand)
 
     def draw_hud(self) -> None:
         canvas = self.app.canvas

@@ -11,6 +11,7 @@ from voxelsea.game.settings.packs import NONE, installed_packs, tidy_name
 from voxelsea.world.base.errors import GameError, quoted, unknown
 
 _BOOLEANS = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
+_USUAL_SCALES = (1.0, 0.85, 0.75, 0.5, 0.25)
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Option:
     page: str  # of the settings screen
     step: float = 0  # of a number's slider; 0 for all but numbers
     quality: str = ""  # of an effect: the lowest quality at which "auto" turns it on
+    has_auto: bool = False  # of a number: it may be "auto" instead
     is_pack: bool = False  # it names a resource pack
 
     @property
@@ -40,6 +42,8 @@ class Option:
             return KEY_NAMES
         if self.is_pack:  # or any path
             return NONE, *installed_packs()
+        if self.has_auto:  # or any number in its range
+            return "auto", *_USUAL_SCALES
         if self.quality:
             return "auto", True, False
         return (True, False) if self.type is bool else typing.get_args(self.type)
@@ -49,7 +53,7 @@ class Option:
         """The values that it can have, in words."""
         if self.step:
             kind = "a whole number" if self.type is int else "a number"
-            return f"{kind} from {self.low} to {self.high}"
+            return f"{'auto, or ' if self.has_auto else ''}{kind} from {self.low} to {self.high}"
         if self.is_key:
             return "a key"
         if self.is_pack:
@@ -64,10 +68,12 @@ class Option:
         word = text.strip().lower()
         if self.is_key and word not in KEY_NAMES:
             raise GameError(f"{self.key}: {unknown('key', word, KEY_NAMES)}")
+        if self.has_auto and word == "auto":
+            return word
         is_switch = self.type is bool or self.quality
         raw = _BOOLEANS.get(word, word) if is_switch else word
         try:
-            value = msgspec.convert(raw, self.type, strict=False)
+            value = msgspec.convert(raw, float if self.has_auto else self.type, strict=False)
             if not self.step or self.low <= value <= self.high:
                 return value
         except (msgspec.ValidationError, UnicodeError):
@@ -85,8 +91,6 @@ def options_of(settings: type[msgspec.Struct]) -> dict[str, Option]:
             type=kind,
             default=field.default,
             help=meta.description,
-            low=meta.ge,
-            high=meta.le,
-            **meta.extra,
+            **{"low": meta.ge, "high": meta.le} | meta.extra,
         )
     return options

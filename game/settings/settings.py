@@ -38,6 +38,11 @@ def _multiplier(most: float, description: str) -> Meta:
     return _ranged(TUNING, 0, most, 0.05, description)
 
 
+def _scale_or_auto(low: float, high: float, description: str) -> Meta:
+    """Declares a number that may also be "auto". msgspec allows no range on such a union."""
+    return _on(VIEW, description, step=0.05, low=low, high=high, has_auto=True)
+
+
 def _effect(least_quality: str, description: str) -> Meta:
     """Declares a graphics effect, which "auto" turns on from a quality upward."""
     return _on(EFFECT, description, quality=least_quality)
@@ -53,6 +58,10 @@ class Settings(msgspec.Struct, dict=True):
     field_of_view: Annotated[int, _ranged(VIEW, 30, 110, 1, "From bottom to top, in degrees")] = 70
     brightness: Annotated[float, _ranged(VIEW, 0, 1, 0.05, "How much shows in the dark")] = 0.5
     interface_scale: Annotated[int, _ranged(VIEW, 0, 8, 1, "Size of menus and text; 0 is auto")] = 0
+    render_scale: Annotated[
+        float | Literal["auto"],
+        _scale_or_auto(0.25, 1, "The world's resolution; auto lowers it to hold the frame rate"),
+    ] = "auto"
     fullscreen: Annotated[bool, _on(VIEW, "Fill the screen")] = False
     vsync: Annotated[bool, _on(VIEW, "Wait for the screen between frames")] = True
     frame_cap: Annotated[int, _ranged(VIEW, 5, 1000, 5, "The most frames a second")] = 240

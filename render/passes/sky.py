@@ -11,6 +11,7 @@ from voxelsea.render.pipeline.render_pass import RenderPass, RenderResources
 _COLUMNS = 12
 _ROWS = 32
 _HALO = 0.3  # radians around the sun or the moon, within which its light is found for each pixel
+_HALOS = np.full(2, _HALO)
 
 
 class SkyPass(RenderPass):
@@ -40,8 +41,10 @@ class SkyPass(RenderPass):
         frame.use_program("post/screen.vert", "sky/sky.frag")
         frame.use_program("sky/sky_grid.vert", "sky/sky_grid.frag")
         self._grid.draw()
-        for direction in (frame.sky.sun, frame.sky.moon):
-            if frame.camera.sees(frame.camera.eye + direction[None], np.array([_HALO]))[0]:
+        directions = np.array((frame.sky.sun, frame.sky.moon))
+        are_seen = frame.camera.sees(frame.camera.eye + directions, _HALOS)
+        for direction, is_seen in zip(directions, are_seen, strict=True):
+            if is_seen:
                 with enabled(gl.GL_SCISSOR_TEST):
                     gl.glScissor(*frame.camera.box_around(direction, _HALO))
                     frame.draw_fullscreen("sky/sky.frag")

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 from numpy.typing import ArrayLike
+from pyglm import glm
 
 from voxelsea.render.frame.atmosphere import SKY_AXIS
 from voxelsea.render.frame.context import FrameContext
@@ -64,7 +65,7 @@ def frame_uniforms(
     air_fog = strengths.air_fog + (1 - in_cave) * _weather_fog(weather, *shares)
     parts: list[ArrayLike] = [
         matrix.T,
-        np.linalg.inv(matrix).T,
+        glm.inverse(glm.dmat4(matrix)).to_list(),
         to_shadow.T,
         np.array([*cell, frame.sea_overhead], np.int32).view(np.float32),
         (*np.subtract(camera.eye, cell), max(camera.distance, camera.horizon)),

@@ -23,7 +23,7 @@ from voxelsea.world.storage.names import world_path
 PLAYING = "PlayScreen"
 # For every window, since one stray click in the pause menu would start a server.
 ON_LOOPBACK = ("--set=listen_on=loopback", "--set=port=0")
-SHORT_VIEW = ("--set=view_distance=32", "--set=horizon_distance=0")
+SHORT_VIEW = ("--set=view_distance=32", "--set=horizon_distance=0", "--set=render_scale=1")
 PLAY = ("play", "test", "--preset=flat", "--seed=1", *SHORT_VIEW)
 TIMEOUT_SECONDS = 180  # only a test that fails waits this long
 

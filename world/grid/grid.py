@@ -221,6 +221,10 @@ class Grid:
         """A copy of a column's states."""
         return self._plane(self.cells.state_slots, key)
 
+    def column_lights(self, key: ColumnKey) -> U16x3:
+        """A copy of a column's light."""
+        return self._plane(self.cells.light_slots, key)
+
     def column_nearness(self, key: ColumnKey) -> U16x3 | None:
         """A copy of a column's nearness, which only smooth ground has."""
         return self._plane(self.cells.nearness_slots, key) if self.ground.is_smooth else None

@@ -7,6 +7,7 @@ import psutil
 
 from voxelsea.game.client.session import Session
 from voxelsea.game.client.ui.style import ACCENT, EDGE, GOLD, MUTED, PANEL, WARNING
+from voxelsea.game.client.view.resolution import Resolution
 from voxelsea.render.renderer import Renderer
 from voxelsea.render.ui.canvas import Canvas
 from voxelsea.render.ui.font import LINE_HEIGHT, text_width
@@ -22,10 +23,11 @@ _BANDS = ((0, 17.5, ACCENT), (17.5, 35, GOLD), (35, np.inf, WARNING))  # 60 a se
 class DebugPanel:
     """The F3 overlay: position, light, loading and memory, with a graph of frame times."""
 
-    def __init__(self, session: Session, renderer: Renderer) -> None:
+    def __init__(self, session: Session, renderer: Renderer, resolution: Resolution) -> None:
         self.shown = False
         self._session = session
         self._renderer = renderer
+        self._resolution = resolution
         self._lines: list[str] = []
         self._milliseconds = deque([0.0] * _GRAPH_FRAMES, _GRAPH_FRAMES)
         self._frames, self._seconds = 0, 0.0
@@ -63,8 +65,9 @@ class DebugPanel:
         session = self._session
         world = session.world
         player = session.player
+        scale = self._resolution.scale
         lines = [
-            f"{1 / frame_seconds:.0f} fps, {frame_seconds * 1000:.1f} ms",
+            f"{1 / frame_seconds:.0f} fps, {frame_seconds * 1000:.1f} ms, scale {scale:.0%}",
             "Position {:.2f} {:.2f} {:.2f}".format(*player.position),
             f"Facing {SIDE_NAMES[facing(player.yaw)]} ({player.yaw:.0f}, {player.pitch:.0f})",
             f"Time {session.clock.time}, seed {world.file.info.seed}",

@@ -121,13 +121,17 @@ class SettingsMenu(Menu):
     def _cycle_button(self, option: Option, rect: Rect, label: str) -> Button:
         value = getattr(self.app.settings, option.key)
         choices = option.choices or range(int(option.low), int(option.high) + 1)
-        following = choices[(choices.index(value) + 1) % len(choices)]
+        index = choices.index(value) if value in choices else -1  # it may have been typed
+        following = choices[(index + 1) % len(choices)]
         if isinstance(value, bool):
             is_on = value
             text = _ON_OFF[value]
         elif option.quality:  # an effect that is left on "auto"
             is_on = self.app.settings.graphics(software=is_software()).wants(option.key)
             text = f"Auto ({_ON_OFF[is_on].lower()})"
+        elif isinstance(value, float):
+            is_on = True
+            text = f"{value:.0%}"
         else:
             is_on = True
             text = sentence(value or "auto")  # an interface scale of 0 is automatic

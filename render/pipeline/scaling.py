@@ -1,0 +1,119 @@
+"""Draws the world smaller than the screen, and chooses how much smaller."""
+
+import contextlib
+import statistics
+from collections.abc import Iterator
+
+from pyglet import gl
+
+from voxelsea.render.gl.objects import generate
+from voxelsea.render.gl.program import Unit
+from voxelsea.render.gl.targets import (
+    BYTES,
+    DEPTH,
+    RenderTarget,
+    Size,
+    Texture,
+    current_framebuffer,
+    draw_into,
+)
+
+_SCALES = (1.0, 0.85, 0.72, 0.6, 0.5)
+_JUDGED_SECONDS, _JUDGED_FRAMES = 1.0, 8  # each choice rests on at least this much
+_HEADROOM = 0.9
+_LEAST_GAIN = 0.93  # the share of the time that may be left after a step down, if it is to be kept
+_RETRY_SECONDS = 60.0
+
+
+class AutoScale:
+    """Chooses the largest scale at which the graphics card keeps up."""
+
+    def __init__(self) -> None:
+        self._step = 0
+        self._times: list[float] = []
+        self._since: float | None = None
+        self._time_before_step: float | None = None  # just after a step down
+        self._no_lower_until = 0.0
+
+    @property
+    def scale(self) -> float:
+        return _SCALES[self._step]
+
+    def note(self, drawing_seconds: float, budget: float, now: float) -> None:
+        """Takes the time that the card spent on a frame, and the time that it may spend."""
+        if self._since is None:
+            self._since = now
+        self._times.append(drawing_seconds)
+        if now - self._since >= _JUDGED_SECONDS and len(self._times) >= _JUDGED_FRAMES:
+            self._choose(statistics.median(self._times), budget, now)
+            self._times.clear()
+            self._since = now
+
+    def _choose(self, seconds: float, budget: float, now: float) -> None:
+        before, self._time_before_step = self._time_before_step, None
+        if before and seconds > _LEAST_GAIN * before:  # it is not the pixels that take the time
+            self._step -= 1
+            self._no_lower_until = now + _RETRY_SECONDS
+        elif seconds > budget:
+            if self._step < len(_SCALES) - 1 and now >= self._no_lower_until:
+                self._step += 1
+                self._time_before_step = seconds
+        elif self._step:
+            growth = (_SCALES[self._step - 1] / self.scale) ** 2
+            if seconds * growth < _HEADROOM * budget:
+                self._step -= 1
+
+
+class GpuTimer:
+    """Times the graphics card's work, without waiting for it. Some frames go untimed."""
+
+    def __init__(self) -> None:
+        self._query = generate(gl.glGenQueries)
+        self._is_pending = False
+
+    @contextlib.contextmanager
+    def timing(self) -> Iterator[None]:
+        if self._is_pending:
+            yield
+            return
+        gl.glBeginQuery(gl.GL_TIME_ELAPSED, self._query)
+        try:
+            yield
+        finally:
+            gl.glEndQuery(gl.GL_TIME_ELAPSED)
+            self._is_pending = True
+
+    def take(self) -> float | None:
+        """The seconds that the last timed work took, once it has finished."""
+        if not (self._is_pending and self._read(gl.GL_QUERY_RESULT_AVAILABLE)):
+            return None
+        self._is_pending = False
+        return self._read(gl.GL_QUERY_RESULT) / 1e9
+
+    def _read(self, name: int) -> int:
+        value = gl.GLuint64()
+        gl.glGetQueryObjectui64v(self._query, name, value)
+        return int(value.value)
+
+
+class ScaledPicture:
+    """An offscreen picture that is stretched over the screen."""
+
+    def __init__(self) -> None:
+        self._target = RenderTarget(Texture(Unit.inset, BYTES), Texture(Unit.inset, DEPTH))
+
+    @contextlib.contextmanager
+    def drawing(self, screen_size: Size, scale: float) -> Iterator[Size]:
+        """Yields the size at which to draw within a `with` block."""
+        if scale == 1:
+            yield screen_size
+            return
+        screen = current_framebuffer()
+        width, height = (max(round(along * scale), 1) for along in screen_size)
+        self._target.draw_into((width, height))
+        yield width, height
+        draw_into(screen, screen_size)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._target.id)
+        colours = gl.GL_COLOR_BUFFER_BIT
+        gl.glBlitFramebuffer(0, 0, width, height, 0, 0, *screen_size, colours, gl.GL_LINEAR)
+        draw_into(screen, screen_size)
