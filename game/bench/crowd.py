@@ -71,7 +71,7 @@ def _keep_up(session: Session, count: int) -> None:
     table.remove(np.isin(table.all.kind, monsters) & (away > _MONSTER_REACH + 1))
     for names, reach in ((_ANIMALS, _ANIMAL_REACH), (_MONSTERS, _MONSTER_REACH)):
         kinds = [sim.content.entity_kinds[name] for name in names]
-        missing = count // 2 - np.count_nonzero(np.isin(table.all.kind, kinds))
+        missing = count // 2 - int(np.isin(table.all.kind, kinds).sum())
         add_around_player(session, names, missing, reach)
     table.all.creature["attacker"][np.isin(table.all.kind, monsters)] = session.player.number
 

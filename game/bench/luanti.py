@@ -178,10 +178,10 @@ def client(
         with _running([program, *options, "--go", "--info"], variables) as (game, lines):
             reports = _reports(game, lines, began)
             standing = _until_steady(reports)
-            status = Path(f"/proc/{game.pid}/status").read_text()
             (folder / "walk").touch()
             lap_seconds = len(lap) // TICKS_PER_SECOND
             walking = [next(reports) for _ in range((_WARM_UP_LAPS + 1) * lap_seconds)]
+            status = Path(f"/proc/{game.pid}/status").read_text()
     before, *timed = walking[-lap_seconds - 1 :]
     complete = next(own for own in standing if own.vertices >= 0.99 * standing[-1].vertices)
     peak_kib = int(status.partition("VmHWM:")[2].split()[0])

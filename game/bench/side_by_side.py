@@ -65,13 +65,13 @@ def _comparisons() -> Iterator[Comparison]:
     fast = _frame_ms("fast", 0)
     client = luanti.client(_VIEW, lap, pitch, None)
     theirs = client["cpu_ms_per_frame"]
-    measure = "CPU ms a frame: {}, view 128, horizon {:,}".format
-    yield Comparison(measure("fast", 0), fast, theirs, "0.8 or less")
-    same = f"{measure('fast', 0)}, on the same blocks"
+    name_of = "CPU ms a frame: {}, view 128, horizon {:,}".format
+    yield Comparison(name_of("fast", 0), fast, theirs, "0.8 or less")
+    same = f"{name_of('fast', 0)}, on the same blocks"
     yield Comparison(same, fast, on_our_blocks["cpu_ms_per_frame"], "0.8 or less")
     for quality, most in (("fast", 1), ("balanced", 3)):
         ours = _frame_ms(quality, 1024)
-        yield Comparison(measure(quality, 1024), ours, theirs, f"{most} or less")
+        yield Comparison(name_of(quality, 1024), ours, theirs, f"{most} or less")
 
     for scene, launch, target in (
         ("start", "Launch", "0.7 or less"),

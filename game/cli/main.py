@@ -36,6 +36,7 @@ def main() -> int:
     gc.set_threshold(_YOUNG_OBJECTS)
     status = run(sys.argv[1:])
     on_request_to_stop(signal.SIG_IGN)  # all is saved, and Python's shutdown would show a traceback
+    gc.freeze()  # the last collections would take a fifth of a second
     return status
 
 

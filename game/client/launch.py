@@ -204,13 +204,15 @@ class _Launcher:
         scene.view.update(scene.camera)
         scene.view.precompile()
         self._closing.enter_context(frozen_heap())
-        while world.streamer.pending or renderer.meshes.busy or renderer.horizon.tiles.pending:
-            left = world.streamer.pending + renderer.meshes.pending + renderer.horizon.tiles.pending
-            most = max(most, left)
-            app.begin_canvas(app.size)
-            yield "Building the world", 1 - left / most
-            world.streamer.wait()
-            scene.view.update(scene.camera)
+        with world.pool.hurrying():
+            while world.streamer.pending or renderer.meshes.busy or renderer.horizon.tiles.pending:
+                left = world.streamer.pending + renderer.meshes.pending
+                left += renderer.horizon.tiles.pending
+                most = max(most, left)
+                app.begin_canvas(app.size)
+                yield "Building the world", 1 - left / most
+                world.streamer.wait()
+                scene.view.update(scene.camera)
         scene.remember_view()
         app.background = scene
         app.window.set_caption(f"Voxelsea - {world.file.info.name}")

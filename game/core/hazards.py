@@ -15,6 +15,7 @@ from voxelsea.world.grid.creature_state import HURT_TICKS, CreatureState
 from voxelsea.world.grid.density import SAMPLE, density_at
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.jit.kernels import helper, quick_kernel
+from voxelsea.world.jit.memo import memoised_on_disk
 
 SAFE_FALL = 3
 LAVA_DAMAGE, DROWNING_DAMAGE = 4, 2
@@ -35,6 +36,7 @@ class Hazard(IntEnum):
     LAVA = 4
 
 
+@memoised_on_disk(key=lambda blocks: blocks.fingerprint)
 def hazard_table(blocks: BlockRegistry) -> U8x1:
     """The hazard of each block state."""
     return blocks.table(np.uint8, _hazard_of)

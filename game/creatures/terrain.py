@@ -10,10 +10,12 @@ from voxelsea.world.base.arrays import F64x1, U8x1
 from voxelsea.world.base.space import HEIGHT, NO_SIDE, Point
 from voxelsea.world.content.block_tables import BlockTables
 from voxelsea.world.content.block_types import AIR, WATER, BlockState
+from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.grid.cells import NOWHERE, Cells, light_of, locate, state_at, state_of
 from voxelsea.world.grid.density import SAMPLE, crossing_between, density_at, density_of, is_smooth
 from voxelsea.world.grid.grid import Grid
 from voxelsea.world.jit.kernels import helper
+from voxelsea.world.jit.memo import memoised_on_disk
 from voxelsea.world.physics.raycast import trace
 
 STEP_HEIGHT, JUMP_HEIGHT, DEEPEST_DROP = 0.6, 1.25, 3.0
@@ -38,14 +40,20 @@ class TerrainTables:
 
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
-        self._tops = grid.blocks.table(np.float64, _top_of)
-        self._tops[grid.blocks.declared_count :] = 1
+        self._tops = _tops_of(grid.blocks)
         self._hazards = hazard_table(grid.blocks)
 
     def now(self) -> Terrain:
         """It is stale once a column has loaded, or a block has changed."""
         grid = self._grid
         return Terrain(grid.cells, grid.blocks.solids, self._tops, self._hazards)
+
+
+@memoised_on_disk(key=lambda blocks: blocks.fingerprint)
+def _tops_of(blocks: BlockRegistry) -> F64x1:
+    tops = blocks.table(np.float64, _top_of)
+    tops[blocks.declared_count :] = 1
+    return tops
 
 
 def _top_of(state: BlockState) -> float:

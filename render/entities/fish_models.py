@@ -10,6 +10,7 @@ from voxelsea.render.terrain.meshing.models import CORNER_SIGNS, SIDE_AXES
 from voxelsea.world.base.arrays import F32x2
 from voxelsea.world.base.space import NORMALS
 from voxelsea.world.content.sea_life import FishSpecies
+from voxelsea.world.jit.memo import memoised_on_disk
 
 # Half thicknesses, in letters.
 _FIN = 0.12
@@ -17,6 +18,7 @@ _FLANK = 0.5
 _MIDDLE = 0.9
 
 
+@memoised_on_disk()
 def fish_corners(species: FishSpecies) -> F32x2:
     """Returns a model's vertices, four to a quad, as shaders/entities/fish.vert reads them.
 

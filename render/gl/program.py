@@ -85,13 +85,15 @@ class ShaderProgram:
 
     def __init__(self, files: tuple[str, ...], macros: frozenset[str]) -> None:
         self._id = gl.glCreateProgram()
+        shaders = []
         for name in files:
             stage = _STAGES[Path(name).suffix][0]
             shader = gl.glCreateShader(getattr(gl, f"GL_{stage}_SHADER"))
             gl.glShaderSource(shader, 1, _c_strings([shader_text(name, macros)]), None)
             gl.glCompileShader(shader)
             gl.glAttachShader(self._id, shader)
-            gl.glDeleteShader(shader)  # it lasts as long as the program
+            gl.glDeleteShader(shader)  # it lasts for as long as it is attached
+            shaders.append(shader)
             if reason := _failure(shader, is_program=False):
                 gl.glDeleteProgram(self._id)
                 raise ShaderError(files, macros, f"{name}: {reason}")
@@ -104,6 +106,8 @@ class ShaderProgram:
             gl.glDeleteProgram(self._id)
             raise ShaderError(files, macros, reason)
 
+        for shader in shaders:  # the driver can then free their source and its parse
+            gl.glDetachShader(self._id, shader)
         gl.glUseProgram(self._id)
         for unit in Unit:
             gl.glUniform1i(self.location(unit.name), unit)

@@ -1,11 +1,12 @@
 """The thread pool. Work runs in order of priority; results are handled on the main thread."""
 
+import contextlib
 import heapq
 import itertools
 import queue
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, Generic, TypeVar
 
 Result = TypeVar("Result")
@@ -77,12 +78,23 @@ class JobPool:
     def resize(self, workers: int) -> None:
         """Starts or stops threads until there are `workers` of them."""
         for _ in range(self._workers, workers):
+            self._threads = [thread for thread in self._threads if thread.is_alive()]
             thread = threading.Thread(target=self._work, name="worker", daemon=True)
             self._threads.append(thread)
             thread.start()
         for _ in range(workers, self._workers):
             self._wakeups.put(False)
         self._workers = workers
+
+    @contextlib.contextmanager
+    def hurrying(self) -> Iterator[None]:
+        """Adds a worker within a `with` block, in which the main thread will mostly wait."""
+        workers = self._workers
+        self.resize(workers + 1)
+        try:
+            yield
+        finally:
+            self.resize(min(workers, self._workers))
 
     def close(self) -> None:
         """Cancels the jobs that have not started, and waits for the threads to end."""

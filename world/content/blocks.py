@@ -33,6 +33,7 @@ from voxelsea.world.content.declarations import added_entries, mistake, own_entr
 from voxelsea.world.content.materials import Material
 from voxelsea.world.content.shapes import CUBE
 from voxelsea.world.content.textures import Textures
+from voxelsea.world.jit.memo import memoised_on_disk
 
 _MOST_SMOOTH = 128  # kinds of smooth ground
 _MOST_STATES = 24_000
@@ -54,6 +55,7 @@ class BlockRegistry:
     ) -> None:
         self.declared = declared
         self.materials = materials
+        self.fingerprint = repr((declared, materials))  # all that its tables depend on
         self.additions = additions
         self.textures = Textures(additions)
         self._variants = _find_variants(declared)
@@ -73,7 +75,7 @@ class BlockRegistry:
                 self.defaults.setdefault(state.name, number)
                 self.defaults.setdefault(state.variant or state.name, number)
 
-        self.tables = build_tables(self.states)
+        self.tables = _tables_of(self)
         # [state]: what it is as smooth ground. Most cannot be that, and stay as they are.
         self.smoothed: U16x1 = np.arange(len(self.tables.smooth), dtype=np.uint16)
         self.smoothed[soils] = np.flatnonzero(self.tables.smooth)
@@ -88,7 +90,7 @@ class BlockRegistry:
 
     @functools.cached_property
     def physics(self) -> BlockPhysics:
-        return build_physics(self)
+        return _physics_of(self)
 
     @functools.cached_property
     def connections(self) -> Connections:
@@ -300,6 +302,16 @@ def _as_variant(name: str, variant: BlockType, base: BlockType) -> BlockType:
     shared = {key: getattr(base, key) for key in ("shape", "behaviour", "properties")}
     shared["tags"] = base.tags + variant.tags
     return msgspec.structs.replace(variant, texture=variant.texture or name, **shared)
+
+
+@memoised_on_disk(key=lambda blocks: blocks.fingerprint)
+def _tables_of(blocks: BlockRegistry) -> BlockTables:
+    return build_tables(blocks.states)
+
+
+@memoised_on_disk(key=lambda blocks: blocks.fingerprint)
+def _physics_of(blocks: BlockRegistry) -> BlockPhysics:
+    return build_physics(blocks)
 
 
 def _find_variants(declared: Mapping[str, BlockType]) -> dict[str, tuple[str, dict[str, str]]]:

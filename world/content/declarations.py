@@ -2,7 +2,6 @@
 
 import io
 import re
-import tomllib
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,6 +11,7 @@ from voxelsea.world.base.errors import GameError, quoted
 from voxelsea.world.base.letter_case import with_lower_keys
 from voxelsea.world.base.toml_text import parse_toml
 from voxelsea.world.content.additions import DATA, NAME, Additions
+from voxelsea.world.jit.memo import memoised_on_disk
 
 _NAME_RULE = "a name is of English letters, digits and underscores"
 _KEEP_THEIR_CASE = ("drawing", "hint", "note")
@@ -37,13 +37,18 @@ def added_entries(file: str, kind: type[Entry], additions: Additions) -> dict[st
 
 def families(file: str) -> dict[str, list[str]]:
     """The members of each family in one of the game's own files."""
-    tables = tomllib.loads((DATA / file).read_text(encoding="utf-8"))
+    tables = _parsed((DATA / file).read_text(encoding="utf-8"))
     return {name: list(table["each"]) for name, table in tables.items() if "each" in table}
 
 
 def mistake(file: str, name: str, problem: object) -> GameError:
     """The error for an entry that is well formed, but does not fit the rest of the content."""
     return GameError(f"{file}, at {quoted(name)}: {problem}")
+
+
+@memoised_on_disk()
+def _parsed(text: str) -> dict[str, Any]:
+    return parse_toml(text)
 
 
 def _text_of(path: Path, data: bytes) -> str:
@@ -58,7 +63,7 @@ def _entries(path: Path, data: bytes, kind: type[Entry]) -> dict[str, Entry]:
     entries = {}
     name = ""  # of the entry that is being read, for the message
     try:
-        for name, as_written in with_lower_keys(parse_toml(text)).items():
+        for name, as_written in with_lower_keys(_parsed(text)).items():
             table = _in_lower_case(as_written)
             is_family = isinstance(table, dict) and "each" in table
             for member, entry in _members(table) if is_family else [(name, table)]:

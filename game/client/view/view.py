@@ -146,7 +146,8 @@ class View:
         self._report_weather()
         self.renderer.use_pack(self._session.pack)
         self._session.simulation.update_load_areas()
-        with self._session.world.streamer.pinned(camera.load_area.working_set()):
+        world = self._session.world
+        with world.pool.hurrying(), world.streamer.pinned(camera.load_area.working_set()):
             self.renderer.complete(camera)
 
     def draw(self, camera: Camera, blend: float = 1.0, hand: Hand | None = None) -> None:

@@ -80,7 +80,7 @@ class Faces:
         return faces_of(self._blocks[state])
 
 
-@memoised_on_disk(key=lambda blocks: blocks.declared)
+@memoised_on_disk(key=lambda blocks: blocks.fingerprint)
 def _compile(blocks: BlockRegistry) -> _CompiledFaces:
     states = blocks.states[: blocks.declared_count]
     faces, spans = _faces_and_spans(states)

@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voxelsea.world.base.arrays import I32x1
+from voxelsea.world.base.arrays import I32x1, I32x2, I32x3
 from voxelsea.world.base.space import SIDE
 from voxelsea.world.jit.kernels import helper, routine
+from voxelsea.world.jit.memo import memoised_on_disk
 from voxelsea.world.smooth.dual_contouring import CrossedCubes, crossed_cubes
 from voxelsea.world.smooth.field import DensityField
 
@@ -57,9 +58,15 @@ def _rank(cube: tuple[int, ...]) -> tuple[int, int]:
     return 1 if code == BEYOND else -(code >> _ROOT_SHIFT).bit_count(), code
 
 
-_CUBES = np.array(sorted(itertools.product(_SPAN, repeat=3), key=_rank), np.int32)
-_CODES = np.array([_code(cube) for cube in itertools.product(_SPAN, repeat=3)], np.int32)
-_CODES = _CODES.reshape((len(_SPAN),) * 3)
+@memoised_on_disk()
+def _cubes_and_codes() -> tuple[I32x2, I32x3]:
+    """The cubes in the tree's order, and the code of each by its place."""
+    cubes = list(itertools.product(_SPAN, repeat=3))
+    codes = np.array(list(map(_code, cubes)), np.int32)
+    return np.array(sorted(cubes, key=_rank), np.int32), codes.reshape((len(_SPAN),) * 3)
+
+
+_CUBES, _CODES = _cubes_and_codes()
 
 
 @routine
