@@ -3,12 +3,13 @@ VENV := .venv
 BIN := $(abspath $(VENV))/bin
 TREE := build/tree
 WINDOWS ?= .windows
+DIST ?= dist
 
 PLAY_PACKAGES := libegl1 libgl1 libgl1-mesa-dri libfontconfig1 libxrender1 libopenal1
 TEST_PACKAGES := $(PLAY_PACKAGES) xvfb xdotool xclip x11-xkb-utils x11-xserver-utils openbox \
 	glslang-tools fonts-dejavu-core
 
-.PHONY: play test test-slow test-windows determinism lint bench gallery
+.PHONY: play test test-slow test-windows determinism lint bench gallery wheel
 
 play: $(VENV)/play-ready
 	@.ci/debian-packages $(PLAY_PACKAGES)
@@ -37,6 +38,10 @@ lint: $(VENV)/dev-ready $(TREE)/voxelsea
 
 bench: $(VENV)/play-ready
 	$(BIN)/python main.py bench
+
+wheel: $(VENV)/dev-ready
+	$(BIN)/python -m voxelsea.world.jit.wheel $(DIST)
+	rm -rf voxelsea.egg-info
 
 gallery: $(VENV)/play-ready
 	home=$$(mktemp -d) && trap 'rm -rf "$$home"' EXIT && \

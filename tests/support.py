@@ -121,11 +121,6 @@ def grid_of(states_for, radius=1):
     return grid
 
 
-def column_light(grid, key):
-    slots = grid.cells.light_slots.reshape(-1, 16)[grid.rows[key]]
-    return grid.cells.pool[slots].reshape(COLUMN_SHAPE)
-
-
 def stitched(column_for, xs, zs):
     """Columns joined into one [y, z, x] array."""
     return np.block([[[column_for((x, z)) for x in xs] for z in zs]])

@@ -66,6 +66,10 @@ def measure_frames(world: World, settings: Settings) -> dict[str, float]:
         return quads
 
     view.complete(view.camera(PICTURE_SIZE))
+    with Framebuffer(PICTURE_SIZE):
+        view.draw(view.camera(PICTURE_SIZE))
+        pyglet.gl.glFinish()
+    memory = _peak_memory("standing_rss_mib")
     run(session, "tick 1")
     add_around_player(session, _ANIMALS, _ANIMAL_COUNT, _ANIMAL_REACH)
     with Framebuffer(PICTURE_SIZE):
@@ -85,14 +89,15 @@ def measure_frames(world: World, settings: Settings) -> dict[str, float]:
         "draw_calls": meter.draw_calls // frames,
         "quads": sum(quads) // frames,
         "creatures": int(session.content.entity_kinds.tables.is_creature[kinds].sum()),
-        **_peak_memory(),
+        **memory,
+        **_peak_memory("peak_rss_mib"),
     }
 
 
-def _peak_memory() -> dict[str, float]:
+def _peak_memory(key: str) -> dict[str, float]:
     if sys.platform == "win32":
         return {}
     import resource
 
     per_mib = 1 << 20 if sys.platform == "darwin" else 1 << 10
-    return {"peak_rss_mib": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / per_mib}
+    return {key: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / per_mib}

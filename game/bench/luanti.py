@@ -178,18 +178,24 @@ def client(
         with _running([program, *options, "--go", "--info"], variables) as (game, lines):
             reports = _reports(game, lines, began)
             standing = _until_steady(reports)
+            standing_mib = _peak_mib(game)
             (folder / "walk").touch()
             lap_seconds = len(lap) // TICKS_PER_SECOND
             walking = [next(reports) for _ in range((_WARM_UP_LAPS + 1) * lap_seconds)]
-            status = Path(f"/proc/{game.pid}/status").read_text()
+            peak_mib = _peak_mib(game)
     before, *timed = walking[-lap_seconds - 1 :]
     complete = next(own for own in standing if own.vertices >= 0.99 * standing[-1].vertices)
-    peak_kib = int(status.partition("VmHWM:")[2].split()[0])
     return {
         "cpu_ms_per_frame": 1000 * (timed[-1].cpu - before.cpu) / sum(own.frames for own in timed),
         "view_complete_s": complete.wall,
-        "peak_rss_mib": peak_kib / 1024,
+        "standing_rss_mib": standing_mib,
+        "peak_rss_mib": peak_mib,
     }
+
+
+def _peak_mib(process: psutil.Process) -> float:
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
 def _until_steady(reports: Iterator[_ProfilerReport]) -> list[_ProfilerReport]:

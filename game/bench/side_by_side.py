@@ -82,9 +82,14 @@ def _comparisons() -> Iterator[Comparison]:
         label = f"{launch} to a complete view at 128, seconds"
         yield Comparison(label, ours, client["view_complete_s"], target)
 
-    ours = _run_scene("frame")["peak_rss_mib"]
-    theirs = luanti.client(192, lap, pitch, None)["peak_rss_mib"]
-    yield Comparison("Peak memory at view 192, MiB", ours, theirs, "0.9 or less")
+    figures = _run_scene("frame")
+    client = luanti.client(192, lap, pitch, None)
+    for key, when in (
+        ("standing_rss_mib", "with the view complete"),
+        ("peak_rss_mib", "after the walk"),
+    ):
+        label = f"Peak memory at view 192, {when}, MiB"
+        yield Comparison(label, figures[key], client[key], "0.9 or less")
 
 
 def _lap_in(world: World) -> list[luanti.Pose]:

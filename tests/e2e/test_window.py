@@ -1,5 +1,6 @@
 import signal
 
+import psutil
 import pytest
 from PIL import Image
 
@@ -145,6 +146,20 @@ def test_minimising_fullscreen_and_closing(desktop):
     toggle_fullscreen(desktop, (500, 400))
     desktop.xdo("key", "alt+F4")
     desktop.finish()
+
+
+def test_the_title_screen_answers_while_kernels_compile(desktop, tmp_path):
+    desktop.launch(XDG_CACHE_HOME=str(tmp_path / "cold"))
+    desktop.find("Voxelsea")
+    desktop.wait_for(screen="TitleScreen")
+    children = psutil.Process(desktop.game.pid).children()
+    desktop.press("Return")
+    desktop.wait_for(screen="NewWorldMenu")
+    assert children
+    assert all(child.is_running() for child in children)
+    desktop.game.send_signal(signal.SIGINT)
+    desktop.finish()
+    assert not any(child.is_running() for child in children)
 
 
 @pytest.mark.parametrize("how", ["close", "interrupt"])

@@ -188,10 +188,10 @@ def test_nothing_compiles_in_play():
     program = f"""
 from voxelsea.world.base.paths import data_folder
 from tests.support import Game
-from voxelsea.world.jit import kernels as jit
+from voxelsea.world.jit.kernels import Kernel
 with Game(data_folder()) as game:
     game.picture()
-    jit._TypedDispatcher.compile = None
+    Kernel.load = None
     game(*{SCENE}, "hold forward,jump,attack 60", "hold use,sneak 20", "locate cave", "save")
     game("fill ~ ~4 ~ ~1 ~5 ~ sand", "explode ~ ~-1 ~", "give bucket", "hold use 30")
     game.picture()

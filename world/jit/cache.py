@@ -75,7 +75,8 @@ def forget_old_folders() -> None:
 def folder_name(module: str) -> str:
     """A module's name, with a hash of all that its code depends on but the processor."""
     build = (sys.version_info[:2], numba.__version__, checks_bounds())
-    sources = [_source_hash(name) for name in sorted(imported_by(module))]
+    names = imported_by(module) | {"voxelsea.world.jit.borrowing"}  # which is imported late
+    sources = [_source_hash(name) for name in sorted(names)]
     return f"{module}-{short_hash(repr((build, sources)))}"
 
 

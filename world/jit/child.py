@@ -5,6 +5,7 @@ import gc
 import importlib
 import os
 import sys
+import time
 
 import psutil
 from filelock import Timeout
@@ -13,6 +14,8 @@ from voxelsea.world.jit import cache
 from voxelsea.world.jit.kernels import KERNELS
 from voxelsea.world.jit.tiers import Tier, modules_to_compile, tier_of
 
+_LAUNCH_SECONDS = 10  # for which a game that has a wheel's code is left to load in peace
+
 
 def fill_cache(place: float, urgent_tiers: int, *, smooth: bool) -> None:
     """Compiles all that is missing, tier by tier. After the urgent ones, it yields to the game.
@@ -20,6 +23,8 @@ def fill_cache(place: float, urgent_tiers: int, *, smooth: bool) -> None:
     Each child starts a tier at its own `place` in it, from 0 to 1, because neighbouring modules
     share the functions that they call.
     """
+    if not urgent_tiers and cache.BASELINE.is_dir():
+        time.sleep(_LAUNCH_SECONDS)
     missing = modules_to_compile()
     for tier in Tier:
         if tier == urgent_tiers:
@@ -50,6 +55,6 @@ def _lower_priority() -> None:
 
 
 if __name__ == "__main__":
-    gc.set_threshold(50_000)  # compiling makes a great many objects, and few of them are garbage
+    gc.set_threshold(500_000)  # compiling makes a great many objects, and few of them are garbage
     fill_cache(float(sys.argv[1]), int(sys.argv[2]), smooth=sys.argv[3] == "smooth")
     os._exit(0)  # shutting LLVM down would keep the player waiting

@@ -4,12 +4,14 @@ numba would optimise and assemble each function by itself, and again within each
 is done once, for a kernel with all that it calls, which saves a fifth of the time.
 """
 
+import functools
 import typing
 from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
 
 import numba
+import numpy as np
 from numba import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
@@ -30,22 +32,37 @@ def linkable(function: Callable[..., object], options: dict[str, bool]) -> Any:
 
 def compile_kernel(function: Callable[..., object], *, releases_gil: bool) -> MachineCode:
     """Compiles a function for Python to call."""
-    (result,) = _compiled(function, nogil=releases_gil).overloads.values()
-    entry = result.fndesc.llvm_cpython_wrapper_name
-    with global_compiler_lock:
+    from voxelsea.world.jit.borrowing import borrowing_arrays  # it loads much of numba
+
+    with global_compiler_lock, borrowing_arrays():
+        (result,) = _compiled(function, nogil=releases_gil).overloads.values()
         object_file = result.library.assemble()
+    entry = result.fndesc.llvm_cpython_wrapper_name
     return MachineCode(object_file, entry, result.fndesc.env_name, result.environment.consts)
 
 
 def type_checked(
     function: Callable[..., object], entry: Callable[..., object]
 ) -> Callable[..., object]:
-    """Wraps a kernel's entry so that it refuses arguments that its annotations do not allow."""
+    """Wraps a kernel's entry so that it checks its arguments' types, and what it returns."""
     dispatcher = CPUDispatcher(function)
     dispatcher._insert([argument._code for argument in _signature(function).args], entry, False)
     dispatcher._can_compile = False
-    dispatcher.entry = entry  # `_insert` takes no reference
-    return typing.cast(Callable[..., object], dispatcher)
+
+    @functools.wraps(entry)  # which also keeps it alive, as `_insert` does not
+    def checked(*arguments: object) -> object:
+        result = dispatcher(*arguments)
+        assert not _is_borrowed(result), f"{function.__name__} returned a view of a table"
+        return result
+
+    return checked
+
+
+def _is_borrowed(result: object) -> bool:
+    """Whether it has an array that keeps nothing alive. See world/jit/borrowing.py."""
+    if isinstance(result, tuple):
+        return any(map(_is_borrowed, result))
+    return isinstance(result, np.ndarray) and result.base is None and not result.flags.owndata
 
 
 def _compiled(function: Callable[..., object], **options: bool) -> Any:

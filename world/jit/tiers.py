@@ -31,9 +31,11 @@ _PREFIXES = {
     "world.physics.fire": Tier.REST,
     "world.gen.": Tier.VIEW,
     "world.grid.": Tier.VIEW,
+    "world.physics.immersion": Tier.VIEW,
     "world.physics.reactions": Tier.VIEW,
     "world.physics.sampling": Tier.VIEW,
     "render.horizon.": Tier.VIEW,
+    "render.sea.falls": Tier.VIEW,
     "render.terrain.": Tier.VIEW,
 }
 

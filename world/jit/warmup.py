@@ -68,6 +68,7 @@ class _Children:
     def __init__(self) -> None:
         self._processes: list[subprocess.Popen[bytes]] = []
         self._watcher: threading.Thread | None = None
+        self._urgent_tiers = 0
         self._is_smooth = False
 
     @property
@@ -75,10 +76,12 @@ class _Children:
         return any(process.poll() is None for process in self._processes)
 
     def start(self, urgent_tiers: int, *, smooth: bool) -> None:
-        """Those that are at work already go on, unless a smooth world now needs another order."""
-        if self.are_running and (self._is_smooth or not smooth):
+        """Those that are at work already go on, unless more is urgent now."""
+        is_enough = urgent_tiers <= self._urgent_tiers and (self._is_smooth or not smooth)
+        if self.are_running and is_enough:
             return
         self.stop()
+        self._urgent_tiers = urgent_tiers
         self._is_smooth = smooth
         count = min(os.cpu_count() or 1, _MAX_CHILDREN)
         self._processes = [_start_child(n / count, urgent_tiers, smooth) for n in range(count)]

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.support import column_light, stitched
+from tests.support import stitched
 from tests.world.grid.test_light import slow_light
 from voxelsea.game.client.view.particles import ParticleKind
 from voxelsea.game.core.explosions import DEBRIS, MOST_DEBRIS, TNT
@@ -181,7 +181,7 @@ def test_the_sea_pours_into_a_crater_and_light_equals_a_full_relight(flat):
     for ticks in (0, 40, 300):
         flat(f"tick {ticks}", "count -32 0 -32 31 0 31")
         expected = slow_light(stitched(flat.grid.column_states, span, span)[48:80])
-        light = stitched(lambda key: column_light(flat.grid, key), span, span)[48:80]
+        light = stitched(lambda key: flat.grid.column_lights(key), span, span)[48:80]
         np.testing.assert_array_equal(light[:, 16:48, 16:48], expected[:, 16:48, 16:48])
     assert flat("count -3 58 -3 2 63 3")["counts"]["water"] > 20
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.game.support import carried, lying
-from tests.support import column_light, stitched
+from tests.support import stitched
 from voxelsea.game.items.stacks import Stack
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import square
@@ -27,7 +27,7 @@ BLOCKS = [
 def snapshot(game):
     keys, grid = range(-2, 2), game.grid
     with game.loaded(square((0, 0), 2)):
-        planes = [grid.column_states, lambda key: column_light(grid, key)]
+        planes = [grid.column_states, lambda key: grid.column_lights(key)]
         found = [stitched(plane, keys, keys).tobytes() for plane in planes]
         if grid.ground.is_smooth:
             slots = grid.cells.nearness_slots.reshape(-1, 16)

@@ -69,7 +69,7 @@ def draw_everything(terrain, frame, slots):
     table = np.zeros((2, len(runs), max(map(len, runs))), np.int32)
     for batch, own in enumerate(runs):
         table[:, batch, : len(own)] = np.reshape(own, (-1, 2)).T
-    return type(halves[0])(*table, np.array([*map(len, runs)]))
+    return type(halves[0])(*table, np.zeros_like(table[0]), np.array([*map(len, runs)]))
 
 
 @pytest.mark.parametrize(
@@ -93,6 +93,7 @@ def test_culling_never_changes_the_picture(open_game, monkeypatch, preset, quali
         picture = np.array(view.photograph((200, 120))).astype(int)
         culled += view.renderer.quads_drawn
         with monkeypatch.context() as patch:
+            patch.setattr("voxelsea.render.gl.context.shares_memory", lambda: False)
             patch.setattr("voxelsea.render.passes.terrain.TerrainPass.cull", draw_everything)
             reference = np.array(view.photograph((200, 120))).astype(int)
         whole += view.renderer.quads_drawn
@@ -100,6 +101,43 @@ def test_culling_never_changes_the_picture(open_game, monkeypatch, preset, quali
         assert (np.abs(picture - reference).max(axis=2) > 2).sum() <= 3, game.player
     assert min(heights) < 60 < 200 < max(heights)
     assert culled < whole / 10
+
+
+@pytest.mark.parametrize(
+    ("style", "quality"), [("blocks", "fast"), ("blocks", "fancy"), ("smooth", "balanced")]
+)
+def test_culling_by_depth_shows_what_a_graphics_card_draws(open_game, monkeypatch, style, quality):
+    game = open_game(seed=3, style=style, quality=quality, view_distance=80, horizon_distance=512)
+    view = offscreen_view(game.session)
+    from pyglet import gl
+
+    from voxelsea.render.gl.objects import generate
+
+    query = generate(gl.glGenQueries)
+
+    def picture_and_triangles():
+        triangles = gl.GLuint()
+        view.complete(view.camera((322, 181)))
+        gl.glBeginQuery(gl.GL_PRIMITIVES_GENERATED, query)
+        picture = np.array(view.photograph((322, 181))).astype(int)
+        gl.glEndQuery(gl.GL_PRIMITIVES_GENERATED)
+        gl.glGetQueryObjectuiv(query, gl.GL_QUERY_RESULT, triangles)
+        return picture, triangles.value
+
+    game("time set noon", "fly on", "set current_strength 2", "set wave_height 2", "tick 7")
+    x, y, z = game.player.position
+    places = [(x, y + 1, z, yaw, 5) for yaw in (10, 100, 190, 280)] + [(-89, 88, -523, -76, 7)]
+    totals = np.zeros(2)
+    for place in places:
+        game("tp {} {} {} {} {}".format(*place))
+        picture, culled = picture_and_triangles()
+        with monkeypatch.context() as patch:
+            patch.setattr("voxelsea.render.gl.context.shares_memory", lambda: False)
+            view.renderer.horizon._culled_for = None
+            reference, whole = picture_and_triangles()
+        assert (np.abs(picture - reference).max(axis=2) > 2).sum() <= 3, place
+        totals += culled, whole
+    assert totals[0] < totals[1]
 
 
 def test_a_sealed_cave_is_left_out_until_a_shaft_shows_it(flat):

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support import column_light, grid_of, lit_column, own_content, scattered, stitched
+from tests.support import grid_of, lit_column, own_content, scattered, stitched
 from voxelsea.world.base.space import DOWN, NORMALS, UP, square
 from voxelsea.world.editing.edit import apply_edit
 from voxelsea.world.grid.light import channels
@@ -83,7 +83,7 @@ def test_light_after_edits_unloads_and_reloads_equals_a_full_relight(seed, steps
     def check():
         for x, z in filter(grid.surrounded, square((0, 0), 1)):
             part = expected[:, 16 * (z + 2) : 16 * (z + 3), 16 * (x + 2) : 16 * (x + 3)]
-            np.testing.assert_array_equal(column_light(grid, (x, z))[:TOP], part)
+            np.testing.assert_array_equal(grid.column_lights((x, z))[:TOP], part)
 
     check()
     for key, states in stored.items():
