@@ -17,7 +17,8 @@ from voxelsea.game.mods.switches import switch_mod, usable_mods
 from voxelsea.game.phrases import missing_file
 from voxelsea.game.schematic_structures import structure_keys
 from voxelsea.world.base.errors import GameError, quoted
-from voxelsea.world.content.blocks import BlockRegistry, load_blocks, remember_added
+from voxelsea.world.content.block_loading import load_blocks, remember_added
+from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.content.registry import Content
 from voxelsea.world.gen.generator import Generator
 from voxelsea.world.gen.recipe_file import (

@@ -11,10 +11,11 @@ from pyglet import gl
 
 from voxelsea.game.client.progress_bars import load_kernels
 from voxelsea.game.client.session import Session
-from voxelsea.game.client.view.view import Size, View
+from voxelsea.game.client.view.view import View
 from voxelsea.game.settings.settings import EFFECTS, Settings
 from voxelsea.game.simulation.simulation import Simulation
 from voxelsea.game.worlds import WorldOptions, world_at
+from voxelsea.render.gl.targets import Size
 from voxelsea.render.ui.canvas import Canvas
 from voxelsea.world.world import World
 

@@ -22,7 +22,7 @@ from voxelsea.game.client.session import Session
 from voxelsea.game.client.ui.style import WARNING
 from voxelsea.game.client.view.resolution import Resolution
 from voxelsea.game.client.view.thumbnails import take_thumbnail
-from voxelsea.game.client.view.view import Size, View
+from voxelsea.game.client.view.view import View
 from voxelsea.game.client.view.view_model import ViewModel
 from voxelsea.game.commands.playing.places import teleport_offered_by
 from voxelsea.game.core.clock import TickTimer
@@ -33,6 +33,7 @@ from voxelsea.game.protocol import events
 from voxelsea.game.protocol.actions import Actions
 from voxelsea.game.protocol.requests import RunCommand
 from voxelsea.game.scripting.port import ScriptingPort
+from voxelsea.render.gl.targets import Size
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.paths import data_folder
 from voxelsea.world.jit.tiers import Tier
@@ -149,7 +150,7 @@ class GameScene(Background):
             self.hud.draw_hotbar(detail, above_gauges=not session.player.creative)
             self._held_map.draw(canvas)
         if not session.player.creative:
-            draw_gauges(canvas, self.hud, session)
+            draw_gauges(self.hud, session)
         share = session.share_loaded
         if share is not None and self._loading_seconds > PATIENCE_SECONDS:
             canvas.centred(f"Loading the land: {share:.0%}", 8)

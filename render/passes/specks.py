@@ -1,7 +1,5 @@
 """The specks that drift in water."""
 
-from pyglet import gl
-
 from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.gl.objects import blended
 from voxelsea.render.pipeline.render_pass import RenderPass
@@ -17,4 +15,4 @@ class SpeckPass(RenderPass):
             frame.use_program("water/specks.vert", "water/specks.frag", "BLENDED")
             self.resources.quads.bind()
             with blended():
-                gl.glDrawElements(gl.GL_TRIANGLES, 6 * _SPECKS, gl.GL_UNSIGNED_INT, None)
+                self.resources.quads.draw_generated(_SPECKS)

@@ -42,11 +42,11 @@ class PrecipitationPass(RenderPass):
         self.resources.quads.bind()
         with blended():
             frame.use_program("weather/splash.vert", "weather/splash.frag", "DRY")
-            _draw_quads(share * _SPLASHES)
+            self.resources.quads.draw_generated(share * _SPLASHES)
             frame.use_program("weather/falling.vert", "weather/falling.frag", "DRY")
-            _draw_quads(share * (_DROPS + _STORM_DROPS * weather.thunder))
+            self.resources.quads.draw_generated(share * (_DROPS + _STORM_DROPS * weather.thunder))
             frame.use_program("weather/falling.vert", "weather/falling.frag", "DRY", "SNOW")
-            _draw_quads(share * _FLAKES if has_snow else 0)
+            self.resources.quads.draw_generated(share * _FLAKES if has_snow else 0)
 
 
 class LightningPass(RenderPass):
@@ -70,13 +70,9 @@ class LightningPass(RenderPass):
             gl.glUniform3f(program.location("foot"), *np.subtract(bolt.point, frame.camera.eye))
             gl.glUniform1f(program.location("brightness"), bolt.brightness)
             with blended():
-                _draw_quads(len(segments))
+                self.resources.quads.draw_generated(len(segments))
 
 
 def _is_under_the_sea(frame: FrameContext) -> bool:
     """From there, what is in the air would show in front of the surface, which writes no depth."""
     return frame.waterline > 0 or frame.sea_overhead > 1
-
-
-def _draw_quads(count: float) -> None:
-    gl.glDrawElements(gl.GL_TRIANGLES, 6 * int(count), gl.GL_UNSIGNED_INT, None)

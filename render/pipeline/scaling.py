@@ -1,6 +1,7 @@
 """Draws the world smaller than the screen, and chooses how much smaller."""
 
 import contextlib
+import functools
 import statistics
 from collections.abc import Iterator
 
@@ -22,7 +23,7 @@ _SCALES = (1.0, 0.85, 0.72, 0.6, 0.5)
 _JUDGED_SECONDS, _JUDGED_FRAMES = 1.0, 8  # each choice rests on at least this much
 _HEADROOM = 0.9
 _LEAST_GAIN = 0.93  # the share of the time that may be left after a step down, if it is to be kept
-_RETRY_SECONDS = 60.0
+_FIRST_PATIENCE = 45.0  # seconds
 
 
 class AutoScale:
@@ -34,6 +35,8 @@ class AutoScale:
         self._since: float | None = None
         self._time_before_step: float | None = None  # just after a step down
         self._no_lower_until = 0.0
+        self._no_trial_until = 0.0  # of a larger scale than seems to fit
+        self._patience = _FIRST_PATIENCE
 
     @property
     def scale(self) -> float:
@@ -53,22 +56,31 @@ class AutoScale:
         before, self._time_before_step = self._time_before_step, None
         if before and seconds > _LEAST_GAIN * before:  # it is not the pixels that take the time
             self._step -= 1
-            self._no_lower_until = now + _RETRY_SECONDS
+            self._no_lower_until = self._after_a_wait(now)
         elif seconds > budget:
             if self._step < len(_SCALES) - 1 and now >= self._no_lower_until:
                 self._step += 1
                 self._time_before_step = seconds
+                self._no_trial_until = now + self._patience
         elif self._step:
             growth = (_SCALES[self._step - 1] / self.scale) ** 2
             if seconds * growth < _HEADROOM * budget:
                 self._step -= 1
+            elif now >= self._no_trial_until:  # not all of the time grows with the pixels
+                self._step -= 1
+                self._no_trial_until = self._after_a_wait(now)
+
+    def _after_a_wait(self, now: float) -> float:
+        """Each wait is twice the last, so that a scale that will not do is tried ever less."""
+        self._patience *= 2
+        return now + self._patience
 
 
 class GpuTimer:
     """Times the graphics card's work, without waiting for it. Some frames go untimed."""
 
     def __init__(self) -> None:
-        self._query = generate(gl.glGenQueries)
+        self._query = _the_query()
         self._is_pending = False
 
     @contextlib.contextmanager
@@ -94,6 +106,12 @@ class GpuTimer:
         value = gl.GLuint64()
         gl.glGetQueryObjectui64v(self._query, name, value)
         return int(value.value)
+
+
+@functools.cache
+def _the_query() -> int:
+    """One serves each world in turn, since pyglet has no safe way to free one."""
+    return generate(gl.glGenQueries)
 
 
 class ScaledPicture:

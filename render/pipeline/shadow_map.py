@@ -70,7 +70,7 @@ class ShadowMap:
         side = 2 * _TEXELS * frame.graphics.detail * frame.graphics.shadow_distance
         inputs = (*self._centre, *self._direction, frame.graphics, terrain_version)
         with enabled(gl.GL_DEPTH_TEST, gl.GL_DEPTH_CLAMP):
-            if inputs != self._drawn_for:
+            if inputs != self._drawn_for or frame.is_precompiling:
                 self._still.draw_into((side, side))
                 gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
                 draw_still(frame)

@@ -122,6 +122,10 @@ class QuadStore:
         """Draws ranges of quads in one call. The store must be bound."""
         _multi_draw(gl.GL_UNSIGNED_INT, counts * 6, np.zeros(len(counts), np.intp), starts * 4)
 
+    def draw_generated(self, count: float) -> None:
+        """Draws quads that a shader makes from `gl_VertexID` alone. The store must be bound."""
+        self._vertex_array.draw(0, 6 * int(count))
+
     def draw_ground(self, starts: I32x1, counts: I32x1) -> None:
         """Draws ranges of smooth triangles, whose indices share the buffer with their vertices."""
         self._soil_layers.bind()

@@ -1,4 +1,4 @@
-"""Flat pictures of a skin from the front, for menus and the map."""
+"""A flat picture of a skin's face, for menus and the map."""
 
 import functools
 
@@ -9,16 +9,10 @@ from voxelsea.render.models.player import SKINS
 from voxelsea.render.ui.canvas import Canvas, picture_of
 from voxelsea.world.base.arrays import U8x3
 
-SKIN_SIZE = (16, 36)  # in texels, with room for a hat
+_SKIN_SIZE = (16, 36)  # in texels, with room for a hat
 FACE_SIDE = 10
 _TOP_LEFT = (-8, 24)  # in the model
 _FACE = np.s_[3 : 3 + FACE_SIDE, 3 : 3 + FACE_SIDE]
-
-
-def draw_skin(canvas: Canvas, skin: str, x: float, y: float, scale: float = 1) -> None:
-    """Draws a whole figure, `SKIN_SIZE` times `scale`, from its top left. See `skin_of`."""
-    width, height = SKIN_SIZE
-    canvas.picture((x, y, width * scale, height * scale), _figure(skin))
 
 
 def draw_face(canvas: Canvas, skin: str, x: float, y: float, scale: float = 1) -> None:
@@ -26,12 +20,12 @@ def draw_face(canvas: Canvas, skin: str, x: float, y: float, scale: float = 1) -
     canvas.picture((x, y, FACE_SIDE * scale, FACE_SIDE * scale), _face(skin))
 
 
-def front_view(skin: str, bone: str | None = None) -> U8x3:
-    """Returns the fronts of a skin's boxes, or those of one bone, painted from back to front."""
+def _front_of_head(skin: str) -> U8x3:
+    """Returns the fronts of the head's boxes, painted from back to front."""
     model = SKINS[skin]
     texture = model.texture()
-    pixels = np.zeros((*SKIN_SIZE[::-1], 4), np.uint8)
-    boxes = [box for box in model.boxes if bone in (None, box.bone)]
+    pixels = np.zeros((*_SKIN_SIZE[::-1], 4), np.uint8)
+    boxes = [box for box in model.boxes if box.bone == "head"]
     for box in sorted(boxes, key=lambda box: box.corner[2] + box.size[2] + box.inflation):
         left, top, width, height = model.patches[box.name]["front"]
         front = texture[top : top + height, left : left + width]
@@ -42,10 +36,5 @@ def front_view(skin: str, bone: str | None = None) -> U8x3:
 
 
 @functools.cache
-def _figure(skin: str) -> Texture:
-    return picture_of(front_view(skin), sharp=True)
-
-
-@functools.cache
 def _face(skin: str) -> Texture:
-    return picture_of(front_view(skin, "head")[_FACE], sharp=True)
+    return picture_of(_front_of_head(skin)[_FACE], sharp=True)

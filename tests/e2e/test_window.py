@@ -153,7 +153,8 @@ def test_the_title_screen_answers_while_kernels_compile(desktop, tmp_path):
     desktop.find("Voxelsea")
     desktop.wait_for(screen="TitleScreen")
     children = psutil.Process(desktop.game.pid).children()
-    desktop.press("Return")
+    desktop.focus()
+    desktop.click(0, 5)  # New world
     desktop.wait_for(screen="NewWorldMenu")
     assert children
     assert all(child.is_running() for child in children)

@@ -41,6 +41,11 @@ def test_auto_gives_up_no_sharpness_where_the_pixels_are_not_the_cost(play):
     assert scales.count(1) > 0.95 * len(scales)
 
 
+def test_auto_tries_a_larger_scale_in_time_where_little_of_the_cost_is_pixels(play):
+    assert play(3, lambda scale: 0.030 * scale**2)[-1] < 1
+    assert play(200, lambda scale: 0.014 + 0.001 * scale**2)[-1] == 1
+
+
 def test_one_slow_frame_changes_nothing(play):
     times = iter([0.3] * 2)
     assert set(play(5, lambda scale: next(times, 0.010))) == {1}

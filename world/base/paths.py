@@ -6,8 +6,9 @@ from pathlib import Path
 import platformdirs
 
 from voxelsea.world.base.errors import GameError, quoted
+from voxelsea.world.jit import sources
 
-ROOT = Path(__file__).resolve().parents[2]  # holds world/, shaders/ and textures/
+ROOT = sources.ROOT  # holds world/, shaders/ and textures/
 _CHECKOUT_SAVES = ROOT / "saves"
 
 

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from voxelsea.world.content.additions import Additions
-from voxelsea.world.content.blocks import BlockRegistry, load_blocks
+from voxelsea.world.content.block_loading import load_blocks
+from voxelsea.world.content.blocks import BlockRegistry
 from voxelsea.world.content.crafting import RecipeBook
 from voxelsea.world.content.creatures import CreatureKind, load_creatures
 from voxelsea.world.content.entity_kinds import EntityKinds

@@ -77,6 +77,7 @@ _UNSEEN_BY_PLANNERS = (
     | schema.DecorationLayer
     | schema.PlannedLayer
 )
+_MAKING_GROUND = schema.TerrainLayer | schema.VolumeLayer | schema.BandLayer | schema.CsgLayer
 _UNSEEN_AT_SEA = _UNSEEN_BY_PLANNERS | schema.CavesLayer | schema.TreesLayer
 
 
@@ -114,7 +115,7 @@ class Generator:
             if isinstance(layer, schema.SeaLayer):
                 self.sea_level = max(self.sea_level, layer.level)
         self._check_unused_names()
-        self.lattices = Lattices(self._fields.program, self._shapes)
+        self.lattices = Lattices(self._fields.program, self._shapes, may_share=_may_share(recipe))
         layers = recipe.layers.values()
         self._has_csg = any(isinstance(layer, schema.CsgLayer) for layer in layers)
         terrains = [layer for layer in layers if isinstance(layer, schema.TerrainLayer)]
@@ -246,3 +247,17 @@ class Generator:
 
 def _climate(biomes_with_rim: U8x2, tints: U8x4) -> Climate:
     return Climate(biomes_with_rim[RIM:-RIM, RIM:-RIM], tints)
+
+
+def _may_share(recipe: Recipe) -> bool:
+    """Whether a column comes out the same from a batch's lattice as from its own.
+
+    They differ in the floating rock of a column's outer rings. Caves look at one of those, but can
+    tell only if a second layer has made ground before them.
+    """
+    grounds = 0
+    for layer in recipe.layers.values():
+        grounds += isinstance(layer, _MAKING_GROUND)
+        if isinstance(layer, schema.CavesLayer) and grounds > 1:
+            return False
+    return True

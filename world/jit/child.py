@@ -5,16 +5,13 @@ import gc
 import importlib
 import os
 import sys
-import time
 
 import psutil
-from filelock import Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
 from voxelsea.world.jit import cache
 from voxelsea.world.jit.kernels import KERNELS
 from voxelsea.world.jit.tiers import Tier, modules_to_compile, tier_of
-
-_LAUNCH_SECONDS = 10  # for which a game that has a wheel's code is left to load in peace
 
 
 def fill_cache(place: float, urgent_tiers: int, *, smooth: bool) -> None:
@@ -23,8 +20,6 @@ def fill_cache(place: float, urgent_tiers: int, *, smooth: bool) -> None:
     Each child starts a tier at its own `place` in it, from 0 to 1, because neighbouring modules
     share the functions that they call.
     """
-    if not urgent_tiers and cache.BASELINE.is_dir():
-        time.sleep(_LAUNCH_SECONDS)
     missing = modules_to_compile()
     for tier in Tier:
         if tier == urgent_tiers:
@@ -32,12 +27,17 @@ def fill_cache(place: float, urgent_tiers: int, *, smooth: bool) -> None:
         modules = [module for module in missing if tier_of(module, smooth=smooth) == tier]
         start = int(place * len(modules))
         for module in modules[start:] + modules[:start]:
-            with contextlib.suppress(Timeout), cache.lock(module).acquire(blocking=False):
+            with contextlib.suppress(Timeout), _lock(module).acquire(blocking=False):
                 _compile(module)
-    for module in missing:  # the game may have held a lock, for a single kernel that it needed
-        with cache.lock(module):
+    for module in missing:  # another game's child may have been stopped halfway
+        with _lock(module):
             _compile(module)
     cache.forget_old_folders()
+
+
+def _lock(module: str) -> BaseFileLock:
+    """The lock that a child holds while it compiles a module's kernels."""
+    return FileLock(cache.native_folder(module) / "lock")
 
 
 def _compile(module: str) -> None:

@@ -37,6 +37,7 @@ def compile_kernel(function: Callable[..., object], *, releases_gil: bool) -> Ma
     with global_compiler_lock, borrowing_arrays():
         (result,) = _compiled(function, nogil=releases_gil).overloads.values()
         object_file = result.library.assemble()
+    assert not result.library.has_dynamic_globals, "its code would hold an address in this process"
     entry = result.fndesc.llvm_cpython_wrapper_name
     return MachineCode(object_file, entry, result.fndesc.env_name, result.environment.consts)
 
@@ -46,7 +47,8 @@ def type_checked(
 ) -> Callable[..., object]:
     """Wraps a kernel's entry so that it checks its arguments' types, and what it returns."""
     dispatcher = CPUDispatcher(function)
-    dispatcher._insert([argument._code for argument in _signature(function).args], entry, False)
+    dispatcher.argument_types = _signature(function).args  # a type loses its code when it is freed
+    dispatcher._insert([each._code for each in dispatcher.argument_types], entry, False)
     dispatcher._can_compile = False
 
     @functools.wraps(entry)  # which also keeps it alive, as `_insert` does not
@@ -82,6 +84,7 @@ class _Library(JITCodeLibrary):  # type: ignore[misc]
         """Optimises the whole, and returns it as an object file."""
         self.finalize()
         super()._optimize_final_module()
+        self._finalize_dynamic_globals()
         return bytes(self._codegen._tm.emit_object(self._final_module))
 
     def _optimize_final_module(self) -> None:

@@ -77,7 +77,7 @@ class Kernel(InnerFunction):
     @property
     def is_cached(self) -> bool:
         """Whether it has been compiled for this processor."""
-        return cache.native_path(self.module, self.name).exists()
+        return cache.has(cache.native_path(self.module, self.name))
 
     @property
     def is_native(self) -> bool:
@@ -87,20 +87,22 @@ class Kernel(InnerFunction):
     @property
     def is_ready(self) -> bool:
         """Whether it can run without being compiled."""
-        return self.is_loaded or self.is_cached or self._baseline_path.exists()
+        return self.is_loaded or self.is_cached or cache.has(self._baseline_path)
 
     def load(self) -> None:
         """Loads the best machine code that there is, and compiles some if there is none."""
         with self._loading:
-            self.runs_baseline = self._baseline_path.exists() and not self.is_cached
-            code = self._read() or self._compile_unless_another_does()
-            self._call = code.link(self.function)
-            if cache.checks_bounds():
-                self._call = compiler.type_checked(self.function, self._call)
+            native = cache.read(cache.native_path(self.module, self.name))
+            baseline = None if native else cache.read(self._baseline_path)
+            code: MachineCode = native or baseline or self.compile()
+            self.runs_baseline = code is baseline
+            entry = code.link(self.function)
+            is_checked = cache.checks_bounds()
+            self._call = compiler.type_checked(self.function, entry) if is_checked else entry
             self.is_loaded = True
 
     def compile(self) -> MachineCode:
-        """Compiles it for this processor, into the cache. The caller holds its module's lock."""
+        """Compiles it for this processor, into the cache."""
         code = compiler.compile_kernel(self.function, releases_gil=self._releases_gil)
         cache.write(cache.native_path(self.module, self.name), code)
         return code
@@ -113,14 +115,6 @@ class Kernel(InnerFunction):
         if not self.is_loaded:
             self.load()
         return self._call(*arguments)
-
-    def _read(self) -> MachineCode | None:
-        native: MachineCode | None = cache.read(cache.native_path(self.module, self.name))
-        return native or cast(MachineCode | None, cache.read(self._baseline_path))
-
-    def _compile_unless_another_does(self) -> MachineCode:
-        with cache.lock(self.module):
-            return self._read() or self.compile()
 
 
 KERNELS: list[Kernel] = []

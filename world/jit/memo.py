@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 from voxelsea.world.jit import cache
+from voxelsea.world.jit.sources import short_hash
 
 _MOST_RESULTS = 32  # of one function
 Parameters = ParamSpec("Parameters")
@@ -18,19 +19,19 @@ def memoised_on_disk(
 ) -> Callable[[Callable[Parameters, Result]], Callable[Parameters, Result]]:
     """Marks a function whose result depends only on the source and on the repr of a key.
 
-    The key is made from its arguments, which must be positional. The result must not be None.
+    The key is made from its arguments. The result must not be None.
     """
 
     def decorate(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
         @functools.wraps(function)
         def memoised(*arguments: Parameters.args, **keywords: Parameters.kwargs) -> Result:
-            digest = cache.short_hash(repr(key(*arguments, **keywords)))
+            digest = short_hash(repr(key(*arguments, **keywords)))
             path = cache.native_folder(function.__module__) / f"{function.__name__}.{digest}"
             result: Result | None = cache.read(path)
             if result is None:
                 result = function(*arguments, **keywords)
-                with contextlib.suppress(OSError):  # a full disk costs only time
-                    cache.write(path, result)
+                cache.write(path, result)
+                with contextlib.suppress(OSError):  # another process may be doing the same
                     _delete_oldest(list(path.parent.glob(f"{function.__name__}.*")))
             return result
 

@@ -4,6 +4,7 @@ import re
 from enum import IntEnum
 
 from voxelsea.world.jit import cache
+from voxelsea.world.jit.sources import ROOT, source
 
 _KERNEL = re.compile(r"^@(?:quick_)?kernel\ndef (\w+)", re.MULTILINE)
 
@@ -12,8 +13,8 @@ class Tier(IntEnum):
     """What some kernels are for. Each tier is compiled before the next."""
 
     VIEW = 0  # generating a world, and drawing it
-    PLAY = 1  # walking, digging and building in it
-    REST = 2  # creatures, blasts and fire
+    PLAY = 1  # walking, building and blasting in it
+    REST = 2  # creatures, and what no frame waits for
     SMOOTH = 3  # only for smooth worlds, where they count as VIEW
 
 
@@ -27,8 +28,6 @@ _PREFIXES = {
     "render.horizon.boxes": Tier.REST,
     "world.editing.floods": Tier.REST,
     "world.gen.terrain.csg": Tier.REST,
-    "world.physics.explosion": Tier.REST,
-    "world.physics.fire": Tier.REST,
     "world.gen.": Tier.VIEW,
     "world.grid.": Tier.VIEW,
     "world.physics.immersion": Tier.VIEW,
@@ -51,9 +50,9 @@ def all_kernels() -> dict[str, list[str]]:
     """The names of the game's kernels, by module. It reads the source, and imports nothing."""
     kernels = {}
     for layer in ("world", "render", "game"):
-        for path in sorted((cache.ROOT / layer).rglob("*.py")):
-            module = ".".join(("voxelsea", *path.relative_to(cache.ROOT).with_suffix("").parts))
-            if names := _KERNEL.findall(cache.source(module)):
+        for path in sorted((ROOT / layer).rglob("*.py")):
+            module = ".".join(("voxelsea", *path.relative_to(ROOT).with_suffix("").parts))
+            if names := _KERNEL.findall(source(module)):
                 kernels[module] = names
     return kernels
 
@@ -63,5 +62,5 @@ def modules_to_compile() -> list[str]:
     return [
         module
         for module, names in all_kernels().items()
-        if not all(cache.native_path(module, name).exists() for name in names)
+        if not all(cache.has(cache.native_path(module, name)) for name in names)
     ]

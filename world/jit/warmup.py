@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from voxelsea.world.jit.cache import BASELINE
 from voxelsea.world.jit.kernels import KERNELS, Kernel
 from voxelsea.world.jit.tiers import Tier, modules_to_compile, tier_of
 
@@ -16,6 +17,7 @@ from voxelsea.world.jit.tiers import Tier, modules_to_compile, tier_of
 IMPORT_ROOT = Path(str(sys.modules["voxelsea"].__file__)).parents[1]
 _MAX_CHILDREN = 4
 _POLL_SECONDS = 0.04
+_LAUNCH_SECONDS = 10  # for which a game that has a wheel's code is left to load in peace
 
 
 def warm_up(until: Tier = Tier.REST, *, smooth: bool = False) -> Iterator[float]:
@@ -63,17 +65,17 @@ def _share_ready(kernels: list[Kernel]) -> float:
 
 
 class _Children:
-    """The processes that fill the cache, and a thread that waits for them."""
+    """The processes that fill the cache, and a thread that starts them and waits for them."""
 
     def __init__(self) -> None:
-        self._processes: list[subprocess.Popen[bytes]] = []
-        self._watcher: threading.Thread | None = None
+        self._thread: threading.Thread | None = None
+        self._stopping = threading.Event()
         self._urgent_tiers = 0
         self._is_smooth = False
 
     @property
     def are_running(self) -> bool:
-        return any(process.poll() is None for process in self._processes)
+        return self._thread is not None and self._thread.is_alive()
 
     def start(self, urgent_tiers: int, *, smooth: bool) -> None:
         """Those that are at work already go on, unless more is urgent now."""
@@ -83,25 +85,34 @@ class _Children:
         self.stop()
         self._urgent_tiers = urgent_tiers
         self._is_smooth = smooth
-        count = min(os.cpu_count() or 1, _MAX_CHILDREN)
-        self._processes = [_start_child(n / count, urgent_tiers, smooth) for n in range(count)]
-        self._watcher = threading.Thread(target=self._watch, name="kernels", daemon=True)
-        self._watcher.start()
+        self._stopping.clear()
+        self._thread = threading.Thread(target=self._run, name="kernels", daemon=True)
+        self._thread.start()
 
     def stop(self) -> None:
         """What they have finished stays in the cache."""
-        for process in self._processes:
-            process.kill()
+        self._stopping.set()
         self.join()
 
     def join(self) -> None:
-        if self._watcher:
-            self._watcher.join()
+        if self._thread:
+            self._thread.join()
 
-    def _watch(self) -> None:
-        statuses = [process.wait() for process in self._processes]
-        for kernel in () if any(statuses) else list(KERNELS):
-            if kernel.runs_baseline and kernel.is_cached:
+    def _run(self) -> None:
+        can_wait = not self._urgent_tiers and BASELINE.is_dir()
+        if can_wait and self._stopping.wait(_LAUNCH_SECONDS):
+            return
+        count = 1 if can_wait else min(os.cpu_count() or 1, _MAX_CHILDREN)
+        places = (number / count for number in range(count))
+        children = [_start_child(place, self._urgent_tiers, self._is_smooth) for place in places]
+        while any(child.poll() is None for child in children):
+            if self._stopping.wait(_POLL_SECONDS):
+                for child in children:
+                    child.kill()
+                    child.wait()
+                return
+        for kernel in list(KERNELS):
+            if kernel.runs_baseline and kernel.is_cached and not self._stopping.is_set():
                 kernel.load()
 
 

@@ -15,6 +15,7 @@ from pathlib import Path
 import numba
 
 from voxelsea.world.jit import cache
+from voxelsea.world.jit.sources import ROOT
 from voxelsea.world.jit.tiers import all_kernels
 from voxelsea.world.jit.warmup import IMPORT_ROOT, compile_all
 
@@ -25,7 +26,7 @@ def build_wheel(destination: Path) -> None:
     """Builds the usual wheel, adds the machine code, and names it for the platform."""
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        _run("build", "--outdir", scratch, cache.ROOT)
+        _run("build", "--outdir", scratch, ROOT)
         _run("wheel", "unpack", "--dest", scratch / "unpacked", *scratch.glob("*.whl"))
         (contents,) = (scratch / "unpacked").iterdir()
         add_baseline(contents / "voxelsea")
@@ -51,7 +52,7 @@ def _copy_code(package: str) -> None:
     compile_all()
     for module, kernels in all_kernels().items():
         for kernel in kernels:
-            path = package / cache.baseline_path(module, kernel).relative_to(cache.ROOT)
+            path = package / cache.baseline_path(module, kernel).relative_to(ROOT)
             path.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(cache.native_path(module, kernel), path)
 

@@ -23,7 +23,7 @@ _FLAME_LAYERS = (
 )
 
 
-def draw_gauges(canvas: Canvas, hud: Hud, session: Session) -> None:
+def draw_gauges(hud: Hud, session: Session) -> None:
     player = session.player
     left, top, side, _ = hud.slot_rect(0)
     right = hud.slot_rect(HOTBAR - 1)[0] + side

@@ -38,6 +38,7 @@ from voxelsea.render.frame.graphics import Graphics
 from voxelsea.render.frame.scene import Hand, Items, Marks, Scene
 from voxelsea.render.gl.context import is_software
 from voxelsea.render.gl.objects import Framebuffer, read_pixels
+from voxelsea.render.gl.targets import Size
 from voxelsea.render.passes.hand import tip_of_tool
 from voxelsea.render.renderer import Renderer
 from voxelsea.world.base.records import without
@@ -45,8 +46,6 @@ from voxelsea.world.base.space import Point
 from voxelsea.world.base.vectors import plus
 from voxelsea.world.content.block_types import AIR
 from voxelsea.world.gen.search.lod_heightmap import has_surface
-
-Size = tuple[int, int]
 
 _SHAKE_DEGREES = 3.0
 _PITCH_FELT, _ROLL_FELT = 0.2, 0.3  # the shares of a boat's tilt that the camera takes

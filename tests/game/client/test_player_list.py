@@ -36,21 +36,12 @@ def draw(flat):
 
 
 def places_of_face(picture, skin):
-    from voxelsea.render.ui.portraits import front_view
+    from voxelsea.render.ui.portraits import _front_of_head
 
-    eyes = front_view(skin)[7:10, 5:11, :3]
+    eyes = _front_of_head(skin)[7:10, 5:11, :3]
     windows = np.lib.stride_tricks.sliding_window_view(picture, eyes.shape)[:, :, 0]
     rows, columns = np.nonzero((windows == eyes).all(axis=(2, 3, 4)))
     return list(zip((columns + 3).tolist(), (rows + 1).tolist(), strict=True))
-
-
-def test_a_skin_is_drawn_whole_at_any_scale(draw):
-    from voxelsea.render.ui.portraits import draw_skin, front_view
-
-    picture, _ = draw(lambda canvas: draw_skin(canvas, "farmer", 10, 20, 3))
-    figure = front_view("farmer")
-    assert np.array_equal(picture[21:128:3, 11:58:3], figure[..., :3])
-    assert figure[-1, :, 3].any() and figure[:, 0, 3].any()
 
 
 def test_the_list_has_each_face_name_and_role_with_the_highest_first(flat, draw):

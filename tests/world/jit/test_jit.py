@@ -11,9 +11,9 @@ import pytest
 from voxelsea.world.base.arrays import I64x1
 from voxelsea.world.base.paths import ROOT
 from voxelsea.world.gen.terrain.surface import _flood
-from voxelsea.world.jit import cache, memo
-from voxelsea.world.jit.cache import imported_by
+from voxelsea.world.jit import cache, memo, sources
 from voxelsea.world.jit.kernels import KERNELS, kernel
+from voxelsea.world.jit.sources import imported_by
 from voxelsea.world.jit.tiers import _PREFIXES, all_kernels
 
 
@@ -34,9 +34,9 @@ def test_project_modules_are_imported_in_the_one_way_that_the_key_follows():
 
 
 def test_editing_a_callee_moves_the_cache(monkeypatch):
-    before, usual = cache.folder_name("voxelsea.world.grid.light"), cache._source_hash
+    before, usual = cache.folder_name("voxelsea.world.grid.light"), sources._source_hash
     monkeypatch.setattr(
-        cache, "_source_hash", lambda name: usual(name) + "#" * name.endswith("grid.cells")
+        sources, "_source_hash", lambda name: usual(name) + "#" * name.endswith("grid.cells")
     )
     assert cache.folder_name.__wrapped__("voxelsea.world.grid.light") != before
 
@@ -98,6 +98,16 @@ def test_a_cut_cache_file_is_compiled_again_and_old_folders_go(tmp_path):
     run_with_cache(tmp_path, program)
     assert code.stat().st_size > 100
     assert not unused.exists()
+
+
+def test_a_cache_that_cannot_be_made_costs_only_time(tmp_path):
+    (tmp_path / "file").touch()
+    program = """
+from voxelsea.world.content.declarations import families
+_flood(states, 1, 7)
+assert states.ravel().tolist() == [7, 0] and families("blocks.toml")
+"""
+    run_with_cache(tmp_path / "file", program)
 
 
 def test_a_wheels_code_runs_until_this_processors_own_is_compiled(tmp_path):

@@ -31,15 +31,17 @@ class Lattice(NamedTuple):
 class Lattices:
     """Gives each column its lattice. The columns of a batch share the work, to the same result."""
 
-    def __init__(self, program: FieldProgram, shapes: Sequence[Shape]) -> None:
+    def __init__(self, program: FieldProgram, shapes: Sequence[Shape], *, may_share: bool) -> None:
         self._program = program
+        self._may_share = may_share
         self._shapes = shapes
         self._noises = functools.lru_cache(_KEPT_NOISES)(self._sample_noises)
         self._batches: dict[ColumnKey, _Batch] = {}
 
     def expect(self, keys: Sequence[ColumnKey]) -> None:
         """Some columns of one square of BATCH_SIDE are about to be generated."""
-        self._batches.update(dict.fromkeys(keys, _Batch(keys, self._of_rectangle)))
+        if self._may_share:
+            self._batches.update(dict.fromkeys(keys, _Batch(keys, self._of_rectangle)))
 
     def forget(self, keys: Iterable[ColumnKey]) -> None:
         for key in keys:
