@@ -52,7 +52,8 @@ gallery: $(VENV)/play-ready
 	VOXELSEA_HOME=$$home $(BIN)/python main.py run yard docs/gallery-fittings.txt --seed 3 \
 		--preset flat && \
 	VOXELSEA_HOME=$$home $(BIN)/python main.py run smooth docs/gallery-smooth.txt --seed 3 \
-		--preset ocean --style smooth
+		--preset ocean --style smooth && \
+	VOXELSEA_HOME=$$home PYTHONPATH=. $(BIN)/python docs/moving_picture.py
 
 # mypy and import-linter read the package as it is once installed, so this lays it out in links.
 $(TREE)/voxelsea:

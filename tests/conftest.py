@@ -24,6 +24,14 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )
 settings.load_profile("seeded")
+_sampled = set()  # the tests whose first case has been collected
+
+
+def pytest_itemcollected(item):
+    if item.get_closest_marker("sampled"):
+        if item.function in _sampled:
+            item.add_marker("slow")
+        _sampled.add(item.function)
 
 
 @pytest.fixture(scope="session", autouse=True)

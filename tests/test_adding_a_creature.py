@@ -23,6 +23,7 @@ def add_tortoise(home):
     Image.fromarray(pixels).save(path)
 
 
+@pytest.mark.slow
 def test_the_tortoise_shows_and_calls(home, open_game):
     add_tortoise(home)
     game = open_game(preset="flat")
@@ -44,6 +45,7 @@ def test_a_guest_gets_its_model_texture_and_voice(home):
         assert content.voices["tortoise"].idle.seconds == 0.6
 
 
+@pytest.mark.slow
 def test_a_template_replaces_no_file_and_needs_a_known_model(tmp_path):
     painted = tmp_path / "pig.png"
     painted.write_bytes(b"art")

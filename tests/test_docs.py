@@ -78,6 +78,7 @@ def follow(home, tmp_path, monkeypatch):
         sys.modules.pop(f"voxelsea.game.{module.parent.name}.{module.stem}", None)
 
 
+@pytest.mark.slow
 def test_the_block_example_bounces_spreads_and_shows(follow, open_game):
     follow("A block with behaviour")
     game = open_game(preset="flat", mode="survival", simulation_distance=16)

@@ -59,6 +59,7 @@ def test_the_terrain_follows_its_height_map(run_example, tmp_path):
     assert (np.diff(heights) >= 0).all()
 
 
+@pytest.mark.slow
 def test_the_bridge_carries_the_player_over_a_pit(run_example, open_game):
     game = open_game(preset="flat", simulation_distance=32)
     game("tp 0.5 64 0.5 0 0", "fill -5 40 3 5 63 60 air")

@@ -28,6 +28,7 @@ def add(home):
     return write
 
 
+@pytest.mark.slow
 def test_added_blocks_survive_being_taken_away(add, home, open_game, tmp_path):
     add("blocks.toml")
     (recipe := tmp_path / "r.toml").write_text(
@@ -110,6 +111,7 @@ def test_two_files_that_differ_only_in_case_are_both_named(home, name):
         load_content()
 
 
+@pytest.mark.slow
 def test_an_open_world_keeps_its_content_and_the_next_reads_the_files_again(
     add, home, open_game, tmp_path
 ):

@@ -3,6 +3,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from voxelsea.world.base.paths import ROOT
 
 FOLDERS = ("game", "render", "textures", "world")
@@ -15,6 +17,7 @@ print(game.OWN, world.OWN, "render" in sys.modules, "textures" in sys.modules)
 """
 
 
+@pytest.mark.slow
 def test_a_program_can_have_a_game_and_a_world_of_its_own(tmp_path):
     for name in ("game", "world"):
         (tmp_path / f"{name}.py").write_text(f"OWN = 'my {name}'")
@@ -25,6 +28,7 @@ def test_a_program_can_have_a_game_and_a_world_of_its_own(tmp_path):
     assert result.stdout == "my game my world False False\n", result.stderr
 
 
+@pytest.mark.slow
 def test_every_class_says_what_it_is():
     paths = [path for folder in FOLDERS for path in (ROOT / folder).rglob("*.py")]
     classes = [

@@ -34,7 +34,7 @@ def examine(changes: Mapping[str, object], logs: Path) -> None:
         with _graphics_context(settings):
             _describe_graphics()
             _describe_sound()
-            _say("Drawing test frames. The first time, compiling the engine takes a few minutes.")
+            _say("Drawing test frames. The first time, compiling the engine takes a minute or two.")
             for problem in _test_graphics(settings, logs):
                 if problem not in problems:
                     problems.append(problem)

@@ -14,6 +14,7 @@ def test_main_py_opens_a_world_takes_a_command_and_saves(desktop, open_game):
     assert open_game().block(0, 70, 0) == "clay"
 
 
+@pytest.mark.slow
 def test_look_walk_jump_break_place_quit_and_reopen(desktop, open_game):
     desktop.prepare("fill -9 64 -9 -2 64 9 clay", "fill -9 65 -9 -6 69 9 clay")
     desktop.play()

@@ -29,6 +29,7 @@ def go_to_chest(game, name="shipwreck"):
     return at(chest)
 
 
+@pytest.mark.slow
 def test_the_documented_voyage_ends_with_the_treasure_and_a_map_to_the_temple():
     script = ROOT / "docs" / "voyage.txt"
     result = voxelsea("run", "Voyage", script, "--seed", SEED, "--mode", "survival", "--json")
@@ -40,6 +41,7 @@ def test_the_documented_voyage_ends_with_the_treasure_and_a_map_to_the_temple():
     assert {reply["health"] for reply in rest if "health" in reply} == {20}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", ["blocks", "smooth"])
 def test_loot_that_was_taken_does_not_come_back(open_game, style):
     with open_game(seed=SEED, style=style) as game:
@@ -77,6 +79,7 @@ def test_an_undo_refills_a_generated_chest(open_game):
     assert game.sim.drops.stacks() == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", ["blocks", "smooth"])
 def test_a_mines_tunnels_can_be_walked_under_their_props(open_game, style):
     game = open_game(seed=SEED, style=style)
@@ -136,6 +139,7 @@ def test_the_guide_has_what_was_looked_at_and_not_what_was_behind_a_wall(open_ga
     assert open_game()("guide") == guide
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", ["glowing_garden", "crystal_cave", "ocean_temple", "dungeon"])
 def test_the_guide_has_each_place_that_locate_shows(open_game, name):
     game = open_game(seed=3)

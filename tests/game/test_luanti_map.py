@@ -31,5 +31,9 @@ def test_luanti_gets_the_same_blocks_and_light_with_z_mirrored(flat, tmp_path):
     assert node_at(path, -3, 64, -6)[0] == "default:tree"
     assert node_at(path, -3, 64, -5) == ("air", 15, 0)
     assert node_at(path, -3, 63, -5) == ("default:dirt_with_grass", 0, 0)
-    assert node_at(path, -8, 62, -4) == ("default:water_source", 13, 0)
+    assert node_at(path, -8, 62, -4) == (
+        "default:water_source",
+        flat.grid.light((-8, 62, 3)) >> 12,
+        0,
+    )
     assert node_at(path, -8, 60, -4) == ("default:sand_with_kelp", 0, 32)

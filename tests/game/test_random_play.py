@@ -257,6 +257,7 @@ STEPS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", ["blocks", "smooth"])
 @pytest.mark.parametrize("seed", range(2))
 def test_every_item_is_accounted_for_and_undoing_it_all_restores_the_world(home, style, seed):

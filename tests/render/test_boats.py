@@ -18,6 +18,7 @@ def sea(flat):
     return flat
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("quality", ["fast", "balanced", "fancy"])
 def test_no_water_shows_inside_the_hull_even_in_a_storm(sea, quality):
     sea(f"set quality {quality}", "set waves true", "weather thunder", "tick 400", "look 0 88")

@@ -41,6 +41,7 @@ def test_the_same_scene_at_zero_and_at_ten_million(flat):
     np.testing.assert_array_equal(pictures[0], pictures[2])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edit", [SCENE, ["fill -30 60 -30 30 66 30 water"]], ids=["few", "many"])
 def test_a_picture_after_edits_equals_a_fresh_one(open_game, edit):
     with open_game(preset="flat") as game:
@@ -65,6 +66,7 @@ def test_night_falls_without_remeshing_and_a_torch_warms_it(flat, monkeypatch):
     assert red > green > max(blue, 1.2)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("yaw", [0, 180])
 @pytest.mark.parametrize("gap", [1, 2, 20], ids="gap {}".format)
 @pytest.mark.parametrize("order", [1, -1], ids=["water first", "glass first"])
@@ -82,6 +84,7 @@ def test_glass_and_water_both_show_and_the_nearer_shows_more(flat, yaw, gap, ord
     assert (both[0] < swapped[0]) == (first == "water")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("yaw", [0, 33, 45])
 def test_a_long_flat_beach_has_no_seam_or_sparkle(flat, yaw):
     flat("fill -70 63 -70 70 63 70 sand", "set view_distance 192", "time set noon")
@@ -91,6 +94,7 @@ def test_a_long_flat_beach_has_no_seam_or_sparkle(flat, yaw):
     assert np.abs(np.diff(picture, axis=1)).max() < 45
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("yaw", [0, 45, 90, 200])
 @pytest.mark.parametrize("pitch", [-60, 0, 60])
 def test_pressed_into_a_corner_one_cannot_see_through_the_walls(flat, yaw, pitch):
@@ -170,16 +174,25 @@ def test_a_mesh_job_that_raises_is_reported(flat, monkeypatch):
     assert "could not be drawn" in flat.world.warnings[0]
 
 
-def test_uploads_have_a_budget_for_each_frame(flat, monkeypatch):
+def test_past_its_deadline_a_frame_uploads_only_one_column(flat):
     view = offscreen_view(flat.session)
-    monkeypatch.setattr("voxelsea.render.terrain.column_meshes._UPLOAD_QUADS", 3 * 256)
     camera, store, uploaded = view.camera((64, 64)), view.renderer.meshes.store, [0]
     while len(uploaded) == 1 or view.renderer.meshes.pending:
-        view.update(camera)
+        view.update(camera, 1e-9)
         uploaded.append(np.ptp(store.offsets, axis=2).sum())
         while flat.world.pool.unfinished:
             flat.world.pool.wait()
-    assert np.diff(uploaded).max() == 3 * 256
+    assert np.diff(uploaded).max() == 256
+
+
+def test_a_frame_with_no_time_for_streaming_still_shows_an_edit(flat):
+    view = offscreen_view(flat.session)
+    camera, store = view.camera((64, 64)), view.renderer.meshes.store
+    view.complete(camera)
+    before = np.ptp(store.offsets, axis=2).sum()
+    flat("setblock 3 70 3 stone")
+    view.update(camera, 0)
+    assert np.ptp(store.offsets, axis=2).sum() == before + 6
 
 
 @pytest.mark.slow

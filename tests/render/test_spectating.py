@@ -3,6 +3,7 @@ import pytest
 from tests.support import middle
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("style", ["blocks", "smooth"])
 def test_from_inside_rock_only_a_spectator_sees_a_dark_cave_two_sections_away(open_game, style):
     game = open_game(preset="flat", style=style, view_distance=64)

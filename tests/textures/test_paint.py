@@ -34,6 +34,7 @@ def test_command_writes_every_file(tmp_path: Path, monkeypatch: pytest.MonkeyPat
     assert (tmp_path / "font.png").exists()
 
 
+@pytest.mark.slow
 def test_sheet_option_writes_only_a_sheet(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     sheet = tmp_path / "sheet.png"
     monkeypatch.setattr(command, "TEXTURES", tmp_path)

@@ -4,7 +4,6 @@ numba would optimise and assemble each function by itself, and again within each
 is done once, for a kernel with all that it calls, which saves a fifth of the time.
 """
 
-import functools
 import typing
 from collections.abc import Callable
 from types import SimpleNamespace
@@ -46,18 +45,27 @@ def type_checked(
     function: Callable[..., object], entry: Callable[..., object]
 ) -> Callable[..., object]:
     """Wraps a kernel's entry so that it checks its arguments' types, and what it returns."""
-    dispatcher = CPUDispatcher(function)
-    dispatcher.argument_types = _signature(function).args  # a type loses its code when it is freed
-    dispatcher._insert([each._code for each in dispatcher.argument_types], entry, False)
-    dispatcher._can_compile = False
+    dispatcher = _TypeChecker(function, entry)
 
-    @functools.wraps(entry)  # which also keeps it alive, as `_insert` does not
     def checked(*arguments: object) -> object:
         result = dispatcher(*arguments)
         assert not _is_borrowed(result), f"{function.__name__} returned a view of a table"
         return result
 
     return checked
+
+
+class _TypeChecker(CPUDispatcher):  # type: ignore[misc]
+    """A numba dispatcher with one entry, which is compiled already."""
+
+    nopython_signatures: Any = None  # numba finds conversions from these
+
+    def __init__(self, function: Callable[..., object], entry: Callable[..., object]) -> None:
+        super().__init__(function)
+        self._entry = entry  # `_insert` does not keep it alive
+        self.nopython_signatures = [_signature(function)]
+        self._insert([each._code for each in self.nopython_signatures[0].args], entry, False)
+        self._can_compile = False
 
 
 def _is_borrowed(result: object) -> bool:

@@ -164,6 +164,7 @@ def test_a_screenshot_and_a_notebook_show_the_world(opened):
     assert Image.open(io.BytesIO(opened._repr_png_())).size == (800, 450)
 
 
+@pytest.mark.slow
 def test_leaving_saves_even_after_an_error_and_the_game_opens_it():
     with pytest.raises(KeyError), voxelsea.open("Island", seed="sea", mode="Survival") as world:
         world.blocks[0, 200, 0] = "gold_block"
@@ -189,6 +190,7 @@ def test_a_world_that_cannot_be_opened_says_why(opened, home):
     assert len(list(home.glob("worlds/*.sqlite"))) == 1
 
 
+@pytest.mark.slow
 def test_a_program_that_never_closes_its_world_loses_nothing(tmp_path):
     code = "import voxelsea\nvoxelsea.open('w', preset='flat').blocks[1, 70, 1] = 'clay'"
     run_program(code, tmp_path)

@@ -71,6 +71,7 @@ def test_a_furnace_that_cannot_be_emptied_is_busy(game):
         game("craft iron_ingot")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "between", [[], ["tick 1"], ["count 3000 0 0 3400 0 400", "save"]], ids=str
 )

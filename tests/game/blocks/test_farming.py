@@ -135,6 +135,7 @@ def test_a_field_catches_up_alike_on_a_sleep_across_a_save(open_game):
     assert 2.8 < np.mean(harvests[0]) < 4.2
 
 
+@pytest.mark.slow
 def test_an_undo_in_a_column_that_has_slept_does_not_stop_its_field(game):
     sow_field(game)
     game("setblock 2 64 14 oak_sapling", "tp 900 64 0", "tick 1", "save", "tick 200")
@@ -176,6 +177,7 @@ def test_grass_dies_under_stone_and_not_under_glass_and_an_undo_brings_it_back(g
     assert len(game.grid.scheduled_ticks) == 0
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("plant", ["sugar_cane", "cactus"])
 def test_a_stalk_grows_to_three_and_again_when_it_is_cut(game, plant):
     game("setblock 0 63 8 sand", f"setblock 0 64 8 {plant}")
@@ -203,6 +205,7 @@ def test_generated_terrain_never_grows(open_game):
     assert len(game.grid.scheduled_ticks.waiting_for(RANDOM)) == 0
 
 
+@pytest.mark.slow
 def test_a_field_on_smooth_ground(open_game):
     game = open_game(preset="flat", style="smooth", mode="survival", simulation_distance=32)
     game("tp 0.5 65 0.5 0 0", "tick 20", "give iron_hoe", "give potato")

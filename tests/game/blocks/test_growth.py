@@ -71,6 +71,7 @@ def test_what_is_put_in_the_way_of_water_neither_decays_nor_shoots_up(flat):
     assert flat("count 23 64 3 27 64 7")["counts"] == {"oak_sapling": 25}
 
 
+@pytest.mark.slow
 def test_a_players_own_sapling_has_no_tree_and_stays_as_it_is(open_game, home):
     home.mkdir(exist_ok=True)
     (home / "blocks.toml").write_text('[maple_sapling]\nshape = "cross"\ntexture = "oak_sapling"\n')

@@ -23,6 +23,7 @@ def water_in(game, box):
     return game(f"count {box}")["counts"].get("water", 0)
 
 
+@pytest.mark.slow
 def test_a_spawner_makes_a_few_of_its_creature_and_no_more(dungeon):
     assert zombies(dungeon) == 0
     dungeon("tick 1200")
@@ -30,6 +31,7 @@ def test_a_spawner_makes_a_few_of_its_creature_and_no_more(dungeon):
     assert all(abs(own["position"][0]) < 4 for own in dungeon("entities zombie")["entities"])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "remedy",
     [

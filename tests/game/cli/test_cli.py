@@ -13,6 +13,7 @@ from voxelsea.game.client.crashes import recording_faults, take_unseen_crash
 from voxelsea.world.base.paths import ROOT
 
 
+@pytest.mark.slow
 def test_a_script_as_windows_saves_it(tmp_path):
     path = tmp_path / "my script.txt"
     path.write_bytes("\ufeff/TP  1 70 2\r\n\r\n# né\r\nSave # now\r\nblock 0 63 0".encode())
@@ -33,6 +34,7 @@ def test_the_first_failure_ends_a_script_after_saving(open_game):
     assert open_game()("count 0 70 0 0 72 0")["counts"] == {"clay": 1, "air": 2}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", WAYS_TO_STOP)
 def test_each_reply_comes_at_once_and_an_interrupt_saves(open_game, how):
     command = [*MAIN, "run", "test", "--preset=flat", "--seed=1", "--json"]
@@ -45,6 +47,7 @@ def test_each_reply_comes_at_once_and_an_interrupt_saves(open_game, how):
     assert open_game().block(0, 70, 0) == "clay"
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("words", "status", "message"),
     [
@@ -100,6 +103,7 @@ sys.exit(cli.run(["run", "test", "--preset=flat", "--seed=1", "--set=view_distan
 """
 
 
+@pytest.mark.slow
 def test_a_crash_saves_and_says_where_its_report_is(open_game, home, tmp_path):
     script = f"screenshot {tmp_path}/a.png 16 16\nsetblock 0 70 0 clay\ntick 1"
     command = [MAIN[0], "-c", CRASHING]
@@ -134,6 +138,7 @@ def test_a_data_folder_in_nobodys_home_is_named(monkeypatch):
     assert "VOXELSEA_HOME" in failure(voxelsea("run", "w"), 1)
 
 
+@pytest.mark.slow
 @only_on_linux("it sets Mesa's version")
 def test_old_opengl_gets_one_message(tmp_path):
     environment = os.environ | {"MESA_GL_VERSION_OVERRIDE": "2.1"}

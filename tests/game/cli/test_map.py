@@ -47,6 +47,7 @@ def test_biomes_are_drawn_where_they_are_with_north_up():
         assert tuple(chart.pixels[z, x + 512]) == chart.legend[name]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("preset", preset_names())
 def test_a_world_that_is_open_has_the_map_of_its_seed(open_game, tmp_path, preset):
     open_game("Home", seed=5, preset=preset)

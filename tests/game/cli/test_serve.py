@@ -49,6 +49,7 @@ def join(tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_a_guests_script_plays_on_a_server_that_has_no_opengl(serve, join, tmp_path):
     server = serve()
     assert f":{server.first['port']}/" in server.first["invite"]
@@ -77,6 +78,7 @@ def test_a_guests_script_plays_on_a_server_that_has_no_opengl(serve, join, tmp_p
     assert replies(voxelsea("run", "W", "--json", script="block 0 65 9"))[0]["block"] == "red_wool"
 
 
+@pytest.mark.slow
 @only_on_linux("Windows has no such signals")
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_server_outlives_its_input_and_saves_on_a_signal(serve, number):
@@ -92,6 +94,7 @@ def test_a_server_outlives_its_input_and_saves_on_a_signal(serve, number):
     assert replies(voxelsea("run", "W", "--json", script="block 3 64 3"))[0]["block"] == "glass"
 
 
+@pytest.mark.slow
 def test_mistakes_are_named_at_once(serve):
     assert "no invite" in failure(voxelsea("join", "localhost", "--script", "-"), 1)
     server = serve("--public-address", "voxelsea.test")
@@ -100,6 +103,7 @@ def test_mistakes_are_named_at_once(serve):
     assert "cannot listen" in failure(taken, 1)
 
 
+@pytest.mark.slow
 @only_on_linux("others list a process's sockets only to root")
 def test_nothing_listens_until_someone_asks():
     pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)

@@ -38,6 +38,7 @@ def test_an_instrument_is_in_tune(instrument):
     assert strongest == pytest.approx(440, abs=2)
 
 
+@pytest.mark.slow
 def test_a_piece_is_quiet_and_has_no_click():
     random = np.random.default_rng(1)
     stereo = perform(compose("day", random), random)

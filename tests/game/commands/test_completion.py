@@ -105,6 +105,7 @@ def test_no_two_commands_or_topics_share_a_name():
     assert not TOPICS.keys() & SPELLINGS.keys()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("style", ["blocks", "smooth"])
 def test_lines_made_by_tab_and_slips_are_run_or_refused_plainly(open_game, tmp_path, style):
     game = open_game(preset="flat", style=style, simulation_distance=16)

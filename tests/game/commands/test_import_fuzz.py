@@ -179,6 +179,7 @@ def capped_memory():
         resource.setrlimit(resource.RLIMIT_AS, before)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind", [*SEEDS, "own", "vox", "zip"])
 def test_a_damaged_file_is_imported_or_refused_with_the_world_unchanged(flat, tmp_path, kind):
     path = tmp_path / "a.schem"

@@ -47,6 +47,7 @@ def test_one_stands_safely_and_faces_it(game, name, liquid):
     assert liquid in {game("block {} {} {}".format(*point))["block"] for point in ahead + beneath}
 
 
+@pytest.mark.slow
 def test_a_waterfall_runs_when_first_seen_and_then_reaches_the_ground(game):
     x, _, z = map(int, visit(game, "waterfall")["position"])
     around = Region.between((x - 48, 90, z - 48), (x + 48, 220, z + 48))

@@ -78,6 +78,7 @@ def test_in_a_crowd_each_tick_samples_other_neighbours_and_over_time_all(flat):
     assert np.abs(samples.mean(axis=0) - expected).mean() < 0.15 * np.abs(expected).mean()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", ["sardine", "anthias", "blue_tang"])
 @pytest.mark.parametrize("aligning", [True, False])
 def test_scattered_fish_align_into_a_school(tank, name, aligning):
@@ -94,6 +95,7 @@ def test_scattered_fish_align_into_a_school(tank, name, aligning):
     assert SPECIES[name].size < np.median(gaps) < 3
 
 
+@pytest.mark.slow
 def test_after_ten_minutes_beside_a_shore_all_are_still_in_water(open_game):
     game = open_game(seed=3)
     game("fly on", "tp -120.5 102 -520.5", "tick 20")
@@ -140,6 +142,7 @@ def test_they_go_when_their_water_does(tank):
     assert tank("fill -24 30 -24 24 63 24 air", "tick 1")["entities"]["fish"] == 0
 
 
+@pytest.mark.slow
 def test_they_come_and_go_with_their_columns_in_their_own_biomes(open_game):
     game = open_game(seed=3)
     schools = game.sim.fish
@@ -160,6 +163,7 @@ def test_they_come_and_go_with_their_columns_in_their_own_biomes(open_game):
     assert names_at("-76 87 -530") == reef
 
 
+@pytest.mark.slow
 def test_the_same_commands_give_the_same_fish(open_game):
     runs = []
     for name in ("one", "two"):

@@ -40,6 +40,7 @@ def test_minecrafts_names_work_and_the_rules_are_saved(flat, open_game):
     assert (game("difficulty"), switched_on(game)) == ({"difficulty": "hard"}, set(SWITCHES))
 
 
+@pytest.mark.slow
 def test_the_option_sets_the_difficulty_of_a_new_world_or_an_old_one():
     def difficulty(*options):
         return replies(voxelsea("run", "W", "--json", *options, script="difficulty"))[0][

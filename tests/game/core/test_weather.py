@@ -94,6 +94,7 @@ def test_no_rain_falls_under_glass_or_leaves_in_a_cave_or_under_water(open_game,
     assert not rains_on((9999, 64, 0))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("biome", "falls"),
     [

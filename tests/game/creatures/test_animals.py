@@ -33,6 +33,7 @@ def tamed_wolf(game):
     return wolf
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("kind", "food"),
     [("pig", "carrot"), ("cow", "wheat"), ("sheep", "wheat"), ("chicken", "wheat_seeds")],
@@ -78,6 +79,7 @@ def test_an_animal_flees_from_a_blow(arena, style):
     assert away(game, pig) > 10
 
 
+@pytest.mark.slow
 def test_a_herd_stays_together(game):
     herd = [summon(game, "cow", 8.5 + 2 * n, 64, 0.5) for n in range(3)]
     path = track(game, herd[0], 3000)
@@ -125,6 +127,7 @@ def test_blocks_hurt_creatures_too(game, block):
     assert creature(game, cow).state["health"] == 6
 
 
+@pytest.mark.slow
 def test_a_sheep_is_dyed_and_shorn_and_its_wool_grows_back(arena, style):
     game = arena(style)
     pen(game, -3, -3, 3, 6)

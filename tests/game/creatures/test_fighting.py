@@ -21,6 +21,7 @@ def hold_still(game, creature_id):
     behaviour.agents["species"]["speed"][behaviour.agents["id"] == creature_id] = 0
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("difficulty", "lost"), [("easy", 2.5), ("normal", 3), ("hard", 4.5)])
 def test_a_zombie_finds_the_player_and_strikes_by_the_difficulty(arena, style, difficulty, lost):
     game = arena(style)
@@ -52,6 +53,7 @@ def test_no_monster_attacks_in_creative(game):
     assert [own["id"] for own in game("entities")["entities"]] == ids
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("wall", ["cobblestone", "glass", "glass_pane"])
 @pytest.mark.parametrize("kind", ["zombie", "spider", "skeleton", "blastcap"])
 def test_no_monster_strikes_through_a_wall(game, kind, wall):

@@ -32,6 +32,7 @@ def night(arena, style):
     return game
 
 
+@pytest.mark.slow
 def test_every_monster_comes_out_at_night_far_off_and_up_to_a_limit(night):
     born = watch_births(night, 1200, monsters=True)
     assert {name for name, _ in born} == {"zombie", "skeleton", "spider", "blastcap"}
@@ -40,6 +41,7 @@ def test_every_monster_comes_out_at_night_far_off_and_up_to_a_limit(night):
     assert 12 < sum(counts.get(name, 0) for name in dict(born)) <= MOST_MONSTERS["normal"] <= 70
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "line", ["time set noon", "difficulty peaceful", "gamerule doMobSpawning false"]
 )
@@ -48,6 +50,7 @@ def test_no_monster_comes_by_day_on_peaceful_or_against_the_rule(night, line):
     assert watch_births(night, 300, monsters=True) == []
 
 
+@pytest.mark.slow
 def test_no_monster_appears_in_a_lit_house_though_one_does_in_a_dark_one(night):
     night(
         "time set noon",
@@ -63,6 +66,7 @@ def test_no_monster_appears_in_a_lit_house_though_one_does_in_a_dark_one(night):
     assert all(-50 < x < -26 and y < 65 for _, (x, y, _) in born)
 
 
+@pytest.mark.slow
 def test_no_monster_appears_on_glass_slabs_leaves_or_water(night):
     for z, block in ((-64, "glass"), (-32, "stone_slab"), (0, "oak_leaves"), (32, "water")):
         night(f"fill -64 63 {z} 64 63 {z + 31} {block}")
@@ -85,6 +89,7 @@ def test_monsters_go_beyond_128_and_on_peaceful_but_animals_never(open_game):
         game("summon zombie")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 7])
 def test_a_new_world_has_herds_that_suit_their_biomes(open_game, style, seed):
     game = open_game(seed=seed, style=style)
@@ -99,6 +104,7 @@ def test_a_new_world_has_herds_that_suit_their_biomes(open_game, style, seed):
         assert "health" not in own or own["health"] == game.content.creatures[own["kind"]].health
 
 
+@pytest.mark.slow
 def test_the_same_script_gives_the_same_creatures_on_any_number_of_workers(open_game):
     def play(name, workers):
         game = open_game(name, seed=7, mode="survival", workers=workers, simulation_distance=48)

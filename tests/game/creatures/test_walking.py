@@ -41,6 +41,7 @@ def test_a_zombie_walks_at_a_little_over_half_the_speed_of_a_player(arena, style
     assert 0.5 < speed / 0.2158 < 0.6
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "obstacle",
     [
@@ -60,6 +61,7 @@ def test_a_monster_goes_round_what_it_cannot_cross(arena, style, obstacle):
     assert path[:, 1].min() > 63.4
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "obstacle", ["stone_slab", "cobblestone", "oak_stairs[facing=north]", "white_carpet"]
 )
@@ -71,6 +73,7 @@ def test_a_monster_climbs_over_what_is_low(arena, style, obstacle):
     assert np.abs(path[:, 0]).max() < 3
 
 
+@pytest.mark.sampled
 def test_a_monster_climbs_a_hill(arena, style):
     game = arena(style)
     game("sculpt add 0 60 0 9 sphere dirt", "tp 0.5 71 0.5", "tick 20")
@@ -111,6 +114,7 @@ def test_a_monster_stops_at_a_cliff_that_it_cannot_go_round(arena, style):
     assert np.ptp(path[-100:, :3], axis=0).max() < 1
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind", ["pig", "cow", "sheep", "chicken", "wolf"])
 def test_an_animal_on_a_ledge_beside_lava_lives_and_never_jitters(arena, style, kind):
     game = arena(style)

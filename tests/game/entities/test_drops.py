@@ -69,6 +69,7 @@ def test_a_drop_sleeps_with_its_column_and_wakes_as_it_was(game):
         np.testing.assert_array_equal(getattr(after, field), getattr(before, field))
 
 
+@pytest.mark.slow
 def test_a_great_chain_of_tnt_leaves_few_drops(game):
     game("tp 0 64 -60", "set simulation_distance 96", "fill 0 56 0 3 65 3 tnt", "ignite 0 65 0")
     game("tick 400")

@@ -186,6 +186,7 @@ def test_the_sea_pours_into_a_crater_and_light_equals_a_full_relight(flat):
     assert flat("count -3 58 -3 2 63 3")["counts"]["water"] > 20
 
 
+@pytest.mark.slow
 def test_a_thousand_at_once_are_paced_and_capped_and_end(flat):
     flat(ASIDE, "fill -5 64 -5 4 73 4 tnt", "fill -40 40 -40 40 63 40 dirt", "set tnt_power 5")
     flat(
@@ -207,6 +208,7 @@ def test_the_cap_takes_the_oldest_debris_and_nothing_else(flat):
     assert set(flat.entities(DEBRIS).state) == {flat.grid.blocks.parse("oak_leaves")}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ticks", [7, 50, 84, 101, 130])
 def test_quitting_and_resuming_changes_nothing(open_game, monkeypatch, ticks):
     monkeypatch.setattr(block_ticks, "MOST_SCHEDULED_TICKS", 6)  # so that their order matters

@@ -167,6 +167,7 @@ STEPS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_no_series_of_moves_crafts_deaths_saves_and_reloads_makes_or_loses_an_item(home, seed):
     ledger = Ledger(home, seed)

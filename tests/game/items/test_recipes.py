@@ -60,6 +60,7 @@ def reachable(states, recipes, *, hunting=True):
     return have
 
 
+@pytest.mark.slow
 def test_everything_craftable_is_reached_from_an_empty_inventory_in_a_default_world():
     recipes = RECIPES.by_item
     assert {"diamond_pickaxe", "air_tank", "tnt", "red_lamp"} <= recipes.keys()

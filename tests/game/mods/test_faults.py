@@ -31,6 +31,7 @@ def is_on(game, name="demo"):
     return next(own["on"] for own in game("mods")["mods"] if own["name"] == name)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "code",
     [
@@ -192,6 +193,7 @@ def test_an_edit_waits_for_reload_and_a_broken_one_is_named_and_off(with_mod, ho
     assert game("kept") == KEPT | {"score": 10}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("blocks", "message"),
     [("crate = { shape = 'ball' }", "unknown shape"), ("crate = {}", "textures/blocks/crate.png")],

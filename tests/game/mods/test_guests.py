@@ -123,6 +123,7 @@ def test_a_guest_sees_a_layer_beyond_what_the_server_has_loaded(home, serve):
     assert (party.world.grid.column_states((40, 0)) == ada.grid.column_states((40, 0))).all()
 
 
+@pytest.mark.slow
 def test_a_shared_world_reloads_code_and_keeps_its_content(home, open_party):
     write_mod(home, "mod.command('v', role='player')(lambda player: 1)")
     party = open_party(mods=["demo"])
@@ -134,6 +135,7 @@ def test_a_shared_world_reloads_code_and_keeps_its_content(home, open_party):
     assert "only when it opens" in other["problem"]
 
 
+@pytest.mark.slow
 def test_two_guests_play_spleef(home, serve):
     install_example(home, "spleef")
     party = serve("spleef")

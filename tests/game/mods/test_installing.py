@@ -17,6 +17,7 @@ from voxelsea.world.base.errors import GameError
 HELLO = "@mod.command('hello')\ndef hello(player): return 'one'\n"
 
 
+@pytest.mark.slow
 def test_a_new_mod_works_and_is_kept_with_its_world(home):
     assert "mod.py" in command_line("mods", "new", "Sky-Walk").stdout
     (listed,) = replies(command_line("mods", "list", "--json"))
@@ -118,6 +119,7 @@ def test_files_as_people_save_them(home, open_game):
     assert game("setblock 0 70 0 crate", "hello") == {"text": "one"}
 
 
+@pytest.mark.slow
 def test_reload_takes_in_new_toml_in_a_script_and_in_a_program(home):
     write_mod(home, HELLO)
     command = [*MAIN, "run", "w", "--preset=flat", "--mod=demo", "--json"]
@@ -144,6 +146,7 @@ def test_a_mod_that_is_run_by_itself_says_how_to_switch_it_on():
         voxelsea.Mod()
 
 
+@pytest.mark.slow
 def test_a_recipe_can_use_a_mods_block_and_keeps_it_without_the_mod(home, open_game, tmp_path):
     folder = write_mod(home, blocks='marble = { texture = "calcite" }')
     recipe = tmp_path / "marble.toml"

@@ -26,6 +26,7 @@ def click(party, guest):
     party.settle()
 
 
+@pytest.mark.slow
 def test_a_far_guest_rows_turns_and_lands_with_no_correction(party):
     make_lake(party)
     ann = join_from_afar(party, "Ann", at=SHORE)
@@ -48,6 +49,7 @@ def test_a_far_guest_rows_turns_and_lands_with_no_correction(party):
     assert ann.replica.movement.corrections == corrections
 
 
+@pytest.mark.slow
 def test_two_share_a_boat_and_the_second_takes_over(party):
     boat = make_lake(party)
     ann, bob, cy = (party.join(name, at=SHORE) for name in ("Ann", "Bob", "Cy"))
@@ -77,6 +79,7 @@ def test_two_share_a_boat_and_the_second_takes_over(party):
     assert party.join("Ann").player.ride == Ride(boat, 1)
 
 
+@pytest.mark.slow
 def test_a_guest_cannot_board_from_afar_through_a_wall_or_as_a_visitor(party):
     boat = make_lake(party)
     claim = Actions(frozenset({"use"}), frozenset({"use"}), creature=boat)
@@ -103,6 +106,7 @@ def test_a_guest_launches_and_breaks_a_boat_with_one_item_throughout(survival):
     assert (len(ann.sim.boats.indices), ann.inventory.counts()) == (0, {"boat": 1})
 
 
+@pytest.mark.slow
 def test_a_guest_fishes_and_another_sees_the_line(survival):
     survival.run("fill -30 60 2 30 63 60 water")
     ann = survival.join("Ann", at="0.5 64 0.5 0 0")

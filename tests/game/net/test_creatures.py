@@ -42,6 +42,7 @@ def test_a_guest_sees_creatures_come_move_and_go(night):
     night.until(lambda: sheep not in guest.grid.entities.all.id)
 
 
+@pytest.mark.slow
 def test_a_monster_hurts_a_guest_who_kills_it(night):
     guest = night.join("Ann", at="0.5 64 0.5 0 10")
     night.run("give Ann diamond_sword")

@@ -23,6 +23,7 @@ def join_from_afar(party, name, role=None, at=None):
     return party.join(name, role, at, proxy.port)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", STYLES)
 def test_walking_and_jumping_need_no_correction(open_party, style):
     party = open_party(preset="default", seed=3, style=style, mode="survival")
@@ -51,6 +52,7 @@ def test_walking_and_jumping_need_no_correction(open_party, style):
     assert most_ahead >= 6
 
 
+@pytest.mark.slow
 def test_a_dug_block_is_gone_at_once_and_never_comes_back(party):
     ann = join_from_afar(party, "Ann", at="0.5 64 0.5 0 60")
     heard = []
@@ -67,6 +69,7 @@ def test_a_dug_block_is_gone_at_once_and_never_comes_back(party):
     assert heard.count(events.BlockBroken) == 1
 
 
+@pytest.mark.slow
 def test_a_block_that_the_server_refuses_is_taken_back_with_its_item(survival):
     ann = join_from_afar(survival, "Ann", at="0.5 64 0.5 0 45")
     survival.run("give Ann glass 5")
@@ -78,6 +81,7 @@ def test_a_block_that_the_server_refuses_is_taken_back_with_its_item(survival):
     assert (block(ann, 0, 64, 2), ann.inventory.counts()) == ("air", {"glass": 5})
 
 
+@pytest.mark.slow
 def test_a_correction_glides(party):
     ann = join_from_afar(party, "Ann", at="0.5 64 0.5")
     party.tick(10)
@@ -121,6 +125,7 @@ def random_request(rng, guest):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", STYLES)
 def test_after_random_play_all_copies_of_the_world_are_equal(open_party, style):
     party = open_party(style=style)

@@ -44,6 +44,7 @@ def test_a_guest_exports_and_imports_with_its_own_disk(party, tmp_path):
     assert ann.run("take -100 64 0").data == {"items": {"diamond": 4}}
 
 
+@pytest.mark.slow
 def test_undo_and_rollback_spare_what_others_have_built_since(party):
     ann, mal = party.join("Ann", "builder", at="9 64 9"), party.join("Mal", "builder", at="9 64 9")
     ann.run("fill 0 64 0 4 64 0 bricks")
@@ -71,6 +72,7 @@ def test_undo_and_rollback_spare_what_others_have_built_since(party):
     assert row()[4] == "stone"
 
 
+@pytest.mark.slow
 def test_an_undo_spares_the_shape_that_another_has_sculpted_since(open_party):
     party = open_party(style="smooth")
     ann, mal = (party.join(name, "builder", at="-20 64 0") for name in ("Ann", "Mal"))

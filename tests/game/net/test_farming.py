@@ -5,6 +5,7 @@ import pytest
 from tests.game.net.support import block, differences, pressing
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("style", ["blocks", "smooth"])
 def test_a_guest_tills_sows_and_lights_at_once_and_sees_the_crop_grow(open_party, style):
     party = open_party(mode="survival", style=style)

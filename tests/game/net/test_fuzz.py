@@ -146,6 +146,7 @@ def state_of(party):
     )
 
 
+@pytest.mark.slow
 def test_before_login_nothing_crashes_or_changes(scene):
     party, bo = scene
     before = state_of(party)
@@ -161,6 +162,7 @@ def test_before_login_nothing_crashes_or_changes(scene):
     assert bo.run("status").data["health"] == 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["visitor", "player"])
 def test_after_login_nothing_crashes_or_changes(scene, role):
     """The player has nothing, and stands on bedrock, out of reach of the chest."""

@@ -39,6 +39,7 @@ def at_a_chest(survival):
     return guests
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("click", [ClickSlot, ShiftClickSlot])
 def test_two_take_the_same_stack_in_one_tick(survival, at_a_chest, click):
     for guest in at_a_chest:
@@ -76,6 +77,7 @@ def test_one_breaks_a_chest_that_another_has_open(survival, at_a_chest):
     assert diamonds_anywhere(survival) == 40
 
 
+@pytest.mark.slow
 def test_one_leaves_with_a_stack_on_the_pointer(survival, at_a_chest):
     ann, _ = at_a_chest
     ann.send(ClickSlot(SlotRef(0, CHEST)))
@@ -86,6 +88,7 @@ def test_one_leaves_with_a_stack_on_the_pointer(survival, at_a_chest):
     assert survival.join("Ann").inventory.counts() == {"diamond": 40}
 
 
+@pytest.mark.slow
 def test_a_guest_sees_a_furnace_smelt_and_what_another_takes(survival):
     survival.run("setblock 0 64 2 furnace")
     ann, bo = survival.join("Ann", at="0.5 64 0.5 0 30"), survival.join("Bo", at="2.5 64 2.5")

@@ -40,6 +40,7 @@ def connect(party):
     return party.enter_context(plain)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("request_", "reason"),
     [
@@ -117,6 +118,7 @@ def test_a_guest_who_falls_silent_still_falls(party):
     party.until(lambda: party.sim.players["Mal"].position[1] == 64)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("data", "reason"),
     [
@@ -139,6 +141,7 @@ def test_a_guest_who_passes_a_limit_is_dropped_and_told_why(party, data, reason)
     assert [own["name"] for own in bo.run("players").data["players"]] == ["Bo"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("data", "reason"),
     [
@@ -182,6 +185,7 @@ def test_idle_strangers_make_way_for_a_friend(party, monkeypatch):
     party.until(lambda: sum(not is_closed(plain) for plain in idle) < limits.MOST_STRANGERS)
 
 
+@pytest.mark.slow
 def test_one_who_stops_reading_is_dropped_and_the_others_play_on(party, monkeypatch):
     monkeypatch.setattr(limits, "SILENCE_SECONDS", 6.0)
     bo = party.join("Bo", at="0.5 64 0.5")
@@ -218,6 +222,7 @@ def test_one_who_falls_far_behind_is_dropped(party, monkeypatch):
     mal.close()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("sent", [0, 0.5, 1])
 def test_a_link_that_is_lost_in_mid_join_leaves_nothing_behind(party, sent):
     bo = party.join("Bo")

@@ -20,6 +20,7 @@ from voxelsea.game.protocol.roles import Role
 from voxelsea.world.base.errors import GameError
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", ["Ann", "ANN", "ann ", "\N{FULLWIDTH LATIN CAPITAL LETTER A}nn"])
 @pytest.mark.parametrize("is_here", [True, False])
 def test_anothers_name_is_refused_in_any_letter_case(party, name, is_here):
@@ -159,6 +160,7 @@ def test_no_secret_is_in_the_world_or_open_to_other_users(party, home):
     assert os.name == "nt" or {path.stat().st_mode & 0o777 for path in files} == {0o600}
 
 
+@pytest.mark.slow
 def test_a_world_moves_to_a_server_and_back_with_the_same_owner(home, tmp_path, monkeypatch):
     script = "gamemode survival\ngive diamond 5\ntp 20.5 64 0.5\n"
     replies(voxelsea("run", "shared", "--preset", "flat", "--seed", 1, "--json", script=script))

@@ -36,6 +36,7 @@ def test_a_guest_digs_crafts_and_builds_in_survival(open_party, style):
     assert differences(party.sim.grid, ann.grid) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", STYLES)
 def test_edits_reach_a_guest_who_comes_later_or_comes_back(open_party, style):
     party = open_party(preset="default", style=style)
@@ -88,6 +89,7 @@ def test_far_builds_come_for_the_horizon_and_the_map(party):
     party.until(lambda: (37, 0) in edited.keys)
 
 
+@pytest.mark.slow
 def test_a_guest_lights_tnt_and_moves_the_debris_itself(party):
     party.run("setblock 0 64 3 tnt")
     ann = party.join("Ann", at="0.5 64 0.5 0 20")
@@ -208,6 +210,7 @@ def test_each_sees_the_other(party):
     assert Refused("Ann is in the way") in bo.inbox
 
 
+@pytest.mark.slow
 def test_a_guest_catches_a_fish_of_a_school_that_the_server_has_there(open_party):
     party = open_party(preset="ocean", mode="survival", seed=3)
     place = party.run("locate coral_reef")["position"]

@@ -25,6 +25,7 @@ def test_the_page_names_every_message_and_key():
     assert f"record is {RECORD.itemsize} bytes" in PAGE
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "message",
     [

@@ -1,9 +1,12 @@
+import pytest
+
 from tests.support import replies, voxelsea
 from voxelsea.world.base.paths import ROOT
 
 SCRIPT = ROOT / "docs" / "first-pickaxe.txt"
 
 
+@pytest.mark.slow
 def test_a_scripted_game_goes_from_the_first_log_to_a_stone_pickaxe():
     lines = [line for line in SCRIPT.read_text().splitlines() if line and line[0] != "#"]
     fair = ("tp ~ ~ ~ ", "hold ", "tick ", "craft ", "equip ", "inventory")

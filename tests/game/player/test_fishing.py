@@ -123,6 +123,7 @@ def test_a_fish_swims_calmly_in_one_block_of_water(open_game, style):
     assert np.abs(np.diff(turns)).max() < 0.03
 
 
+@pytest.mark.slow
 def test_a_fish_in_open_water_roams_but_stays_near(game):
     game("fill -15 55 2 15 63 30 water", "tp 0.5 64 14.5 0 80")
     game.player.inventory.hand.stack = Stack("fish_bucket", 1, data="cod")

@@ -49,6 +49,7 @@ def test_the_hungry_cannot_sprint(game):
     assert not game.player.sprinting
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("difficulty", "left"), [("easy", 10), ("normal", 1), ("hard", 0)])
 def test_starving_stops_by_the_difficulty(game, difficulty, left):
     game.player.food, game.player.saturation, game.player.health = 0, 0, 12

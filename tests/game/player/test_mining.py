@@ -10,6 +10,7 @@ from voxelsea.world.grid.journal import NO_CAUSE
 AHEAD = (0, 65, 3)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("block", "tool", "ticks", "left"),
     [

@@ -13,6 +13,7 @@ def path(game, actions, ticks):
     return [game(f"hold {actions} 1" if actions else "tick 1")["position"] for _ in range(ticks)]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("setup", "actions", "speed"),
     [
@@ -70,6 +71,7 @@ def test_half_a_block_is_stepped_and_a_whole_one_is_not(flat, obstacle, height):
     assert max(y for _, y, _ in path(flat, "forward", 20)) == height
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("yaw", range(0, 360, 40))
 def test_sneaking_never_falls_off(flat, yaw):
     flat("fill 0 70 0 2 70 2 stone", "fill 3 70 0 3 72 5 stone", f"tp 1.5 71 1.5 {yaw} 0")

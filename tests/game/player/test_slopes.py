@@ -18,6 +18,7 @@ def depth(game, point):
     return sign * cast_at_ground(game.grid, point, (0.0, sign, 0.0), 8.0)[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_walking_and_dropping_over_sculpted_ground_never_falls_through(smooth, seed):
     random = np.random.default_rng(seed)
@@ -101,6 +102,7 @@ def test_entities_come_to_rest_on_the_surface(smooth):
     assert depth(smooth, position - (0, size / 2, 0)) == pytest.approx(0, abs=0.01)
 
 
+@pytest.mark.slow
 def test_fish_stay_out_of_the_ground(open_game):
     game = open_game(preset="ocean", style="smooth", simulation_distance=32)
     game("fly on", "tp {} {} {}".format(*game("locate coral_reef")["position"]))

@@ -55,6 +55,7 @@ def random_edit(random):
     return random.choice(choices)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("style", ["blocks", "smooth"])
 @pytest.mark.parametrize("seed", range(3))
 def test_each_undo_and_redo_restores_blocks_and_light_exactly(open_game, style, seed):
@@ -72,6 +73,7 @@ def test_each_undo_and_redo_restores_blocks_and_light_exactly(open_game, style, 
         assert snapshot(game) == expected
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("style", ["blocks", "smooth"])
 @pytest.mark.parametrize("seed", range(4))
 def test_undoing_everything_leaves_no_trace_of_what_flowed_fell_or_blew_up(open_game, style, seed):
@@ -87,6 +89,7 @@ def test_undoing_everything_leaves_no_trace_of_what_flowed_fell_or_blew_up(open_
     assert snapshot(game) == before and not len(game.grid.scheduled_ticks)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("ticks", [40, 95, 300])
 def test_a_whole_chain_of_tnt_is_one_transaction_apart_from_what_was_built_meanwhile(flat, ticks):
     flat.sim.rules.random_tick_speed = 0  # or the grass would die under the TNT

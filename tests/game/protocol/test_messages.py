@@ -17,6 +17,7 @@ FORM = Form("Title", "", {"Name": "", "Tall": True, "Gift": ["apple"]}, ["OK"])
 st.register_type_strategy(Form, st.just(FORM))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("base", [Request, Event])
 @settings(max_examples=100)
 @given(data=st.data())

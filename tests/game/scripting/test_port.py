@@ -230,6 +230,7 @@ def test_calls_that_the_api_would_not_send_are_only_refused(scripted):
             assert outcome["error"], call
 
 
+@pytest.mark.slow
 def test_on_a_server_the_player_is_the_first_who_joined():
     settings = ("--set=scripting=on", "--set=scripting_port=0", "--set=simulation_distance=16")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}

@@ -68,6 +68,7 @@ def test_a_path_may_be_pasted_from_windows(tmp_path, quote):
     assert read_settings(tmp_path / "settings.toml")[0].resource_pack == value
 
 
+@pytest.mark.slow
 def test_a_script_photographs_a_pack_and_outlives_a_missing_one(home, tmp_path):
     write_pack(home / "packs/My Pack.zip", STONE | {"block/dirt.png": b"oops"})
     (home / "settings.toml").write_text('resource_pack = "gone.zip"\nview_distance = 16\n')

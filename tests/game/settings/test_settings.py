@@ -88,6 +88,7 @@ def test_every_setting_survives_the_file(path):
     assert read_settings(path) == (Settings(**changes), [])
 
 
+@pytest.mark.slow
 def test_the_file_applies_and_neither_set_nor_a_script_changes_it(path):
     path.write_text(text := "tnt_power = 0\nview_distance = 9\n")
     words, script = ("run", "w", "--preset=flat", "--json"), "explode 0 63 0\nset fish off"

@@ -45,6 +45,7 @@ def test_no_upload_writes_in_place_or_comes_while_a_buffer_texture_is_bound(gl, 
         bound.append(bound_buffer_textures(gl))
         buffer_data(*arguments)
 
+    monkeypatch.setattr("voxelsea.render.gl.context.shares_memory", lambda: False)
     monkeypatch.setattr(gl, "glBufferData", spy)
     for name in ("glBufferSubData", "glMapBuffer", "glMapBufferRange", "glTexSubImage2D"):
         monkeypatch.setattr(gl, name, None)

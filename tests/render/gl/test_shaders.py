@@ -106,6 +106,7 @@ def calls_in(code, functions):
     return found
 
 
+@pytest.mark.slow
 @needs_glslang
 def test_the_vertex_shader_writes_every_input_of_the_fragment_shader(variants):
     for case, vertex, fragment in variants:
@@ -126,6 +127,7 @@ def test_no_derivative_is_taken_after_a_discard_or_in_a_branch(variants):
             assert not calls_in(divergent_code(body), functions) & DERIVATIVES, (name, case)
 
 
+@pytest.mark.sampled
 @needs_glslang
 @pytest.mark.parametrize(
     "macros",

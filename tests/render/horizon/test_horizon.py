@@ -43,6 +43,7 @@ def test_most_far_trees_stand_where_the_real_ones_do(generator):
     assert np.mean(real) > 0.6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("quality", ["fast", "balanced"])
 def test_the_horizon_looks_like_the_columns_that_it_stands_for(open_game, quality):
     game = open_game(quality=quality, horizon_distance=512, clouds=False)
@@ -57,6 +58,7 @@ def test_the_horizon_looks_like_the_columns_that_it_stands_for(open_game, qualit
     assert np.abs(rough - real).mean() < min(13, np.abs(fog - real).mean() / 5)
 
 
+@pytest.mark.slow
 def test_no_sky_shows_through_the_land(open_game, monkeypatch):
     game = open_game(preset="mountains", horizon_distance=2048, view_distance=48)
     view = offscreen_view(game.session)
@@ -97,6 +99,7 @@ def test_no_black_shows_where_a_raised_forest_meets_a_finer_ring(open_game):
     assert game.picture(640, 360)[:220].max(axis=2).min() > 40
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("style", "has_steps"), [("blocks", True), ("smooth", False)])
 def test_a_far_slope_has_steps_only_in_a_world_of_blocks(open_game, style, has_steps):
     game = open_game(seed=42, style=style, horizon_distance=256, view_distance=16)
@@ -140,6 +143,7 @@ def test_changes_during_a_fade_wait_for_the_next():
     assert (fade.steady, fade.entering, fade.leaving) == (["kept", "finer"], [], [])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("first_distance", [0, 128])
 def test_land_and_sea_fade_from_the_old_tiles_to_the_new(open_game, monkeypatch, first_distance):
     game = open_game(horizon_distance=512, view_distance=16)

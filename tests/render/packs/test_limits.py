@@ -137,6 +137,7 @@ def test_a_folder_that_holds_itself(tmp_path):
     assert list(read_pack(folder).textures) == ["blocks/stone"]
 
 
+@pytest.mark.slow
 @only_on_linux("it caps memory and time with rlimits")
 def test_a_fuzzer_meets_only_clear_refusals(tmp_path):
     command = [sys.executable, "-W", "error", "-m", "tests.render.packs.fuzzer", tmp_path, "1500"]

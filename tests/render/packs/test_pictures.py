@@ -114,6 +114,7 @@ def test_a_packs_picture_lines_up_with_its_block(wall, use):
         assert (corners[..., 0] > corners[..., 2]).tolist() == [[True, False], [False, False]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", ["blocks", "smooth"])
 def test_what_a_pack_lacks_stays_as_it_was(open_game, use, style):
     game = open_game(preset="flat", style=style, horizon_distance=256)

@@ -79,6 +79,7 @@ def test_one_that_is_hurt_flushes(game):
     assert red > 2 * blue
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "name", ["zombie", "skeleton", "spider", "blastcap", "drowned", "guardian", "jellyfish"]
 )

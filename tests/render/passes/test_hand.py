@@ -30,6 +30,7 @@ def covered(draw, hand):
     return np.argwhere((draw(hand) != draw(replace(hand, lowered=2))).any(axis=2))
 
 
+@pytest.mark.slow
 def test_every_item_shows_at_the_lower_right(flat, draw):
     for item in ("", *flat.content.items.names):
         pixels = covered(
@@ -74,6 +75,7 @@ def test_a_held_torch_lights_what_is_near_warmly(flat):
     assert middle(flat.picture(), 2).sum() < near.sum() / 3
 
 
+@pytest.mark.slow
 def test_brightness_lifts_the_dark_most(flat):
     def lift():
         flat("set brightness 0")

@@ -41,6 +41,7 @@ void main() {
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("quality", ["fast", "balanced"])
 def test_a_new_pass_needs_only_its_own_files_and_a_line_in_the_order(
     flat, tmp_path, monkeypatch, quality

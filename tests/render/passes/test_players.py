@@ -44,6 +44,7 @@ def tag_of(game):
     return changed(short, picture, 3), np.abs(picture - short).max()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("style", "quality"), [("blocks", "fast"), ("blocks", "fancy"), ("smooth", "balanced")]
 )
@@ -74,6 +75,7 @@ def test_each_skin_shows_and_so_does_ones_own_arm(flat):
         arms.append(picture[:, 190:])
 
 
+@pytest.mark.slow
 def test_a_body_is_lit_by_the_world_and_flushes_when_hurt(flat):
     def chest():
         return flat.picture()[106:122, 153:167].mean(axis=(0, 1))

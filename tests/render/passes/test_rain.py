@@ -41,6 +41,7 @@ def test_rain_greys_the_sky_and_leaves_no_trace_once_it_is_cleared(game):
     assert (game.picture() == clear).all()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("roof", ["glass", "oak_leaves", "stone", "oak_slab"])
 def test_no_rain_shows_under_a_roof(game, roof):
     game(*_DARK_ROOM, "weather rain")

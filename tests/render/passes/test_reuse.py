@@ -15,6 +15,7 @@ def yard(open_game):
     return game
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "change",
     [

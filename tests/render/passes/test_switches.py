@@ -65,6 +65,7 @@ def change_made_by(game, switch, view):
     return change
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "switch", [key for key in EFFECTS if key != "triplanar"]
 )  # see smooth ground
@@ -80,6 +81,7 @@ def test_a_switch_turns_its_effect_on_and_off(coast, switch):
         assert np.abs(change_made_by(coast, switch, absent)).max() <= 2  # the dither
 
 
+@pytest.mark.slow
 def test_fancy_draws_the_same_reef_as_fast(coast):
     coast(REEF)
     fast = coast.picture()
@@ -90,6 +92,7 @@ def test_fancy_draws_the_same_reef_as_fast(coast):
     assert np.abs(fast - fancy).mean() > 5
 
 
+@pytest.mark.slow
 def test_after_precompiling_no_shader_compiles_at_night_or_under_water(coast):
     view = offscreen_view(coast.session)
     from voxelsea.render.gl.program import _compiled
@@ -104,6 +107,7 @@ def test_after_precompiling_no_shader_compiles_at_night_or_under_water(coast):
     assert _compiled.cache_info().misses == precompiled
 
 
+@pytest.mark.slow
 def test_fish_show_unless_they_are_off(open_game):
     game = open_game(seed=3, bubbles=False)
     game("fly on", "time stop", REEF, "tick 40")
@@ -125,6 +129,7 @@ def test_each_quality_adds_effects_and_a_switch_overrides_it():
     assert chosen.effects == fast.effects - {"caustics"} | {"shadows"}
 
 
+@pytest.mark.slow
 def test_a_software_renderer_starts_on_fast(flat):
     picture = flat.picture()
     from voxelsea.render.gl.context import is_software

@@ -67,6 +67,7 @@ def test_a_stream_is_white_where_it_lands_and_clears_from_there(game):
     assert reds[0] > 190 > 100 > reds[1]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("foam", ["off", "on"])
 def test_mist_rises_beside_a_fall_and_goes_with_it(game, foam):
     def beside_the_foot():

@@ -141,6 +141,7 @@ def test_plants_grow_in_clusters_and_only_in_their_biomes():
     assert not len(scatter_on(grid, "desert"))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("edit", ["glass", "air"], ids=["ground", "water"])
 def test_plants_go_with_their_ground_or_their_water(open_game, edit):
     game = open_game(seed=3, sea_plants=True, view_distance=16)

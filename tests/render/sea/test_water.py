@@ -29,6 +29,7 @@ def light_of(picture):
     return middle(picture, 3) ** 2
 
 
+@pytest.mark.slow
 def test_red_falls_faster_than_green_and_green_than_blue_with_distance(game):
     dig_sea(game)
     game("set underwater_fog off", "set caustics off", "set field_of_view 30", "time set 3000")
@@ -70,6 +71,7 @@ def test_fog_covers_only_the_part_of_a_ray_that_is_in_water(game):
     assert thick < 0.6 * thin
 
 
+@pytest.mark.slow
 def test_fog_thickens_with_distance_and_with_depth(game):
     dig_sea(game, depth=60, half=24)
     game("set absorption off", "set caustics off", "set field_of_view 30", "set view_distance 96")
@@ -115,6 +117,7 @@ def test_caustics_move_and_have_no_seam_between_columns(game):
         assert steps[border] < 2 * np.median(steps)
 
 
+@pytest.mark.slow
 def test_caustics_fade_with_depth_and_in_shadow(game):
     def strength(depth):
         dig_sea(game, bed="sand", depth=depth, half=20)
@@ -128,6 +131,7 @@ def test_caustics_fade_with_depth_and_in_shadow(game):
     assert strength(45) < 0.6 * shallow
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("roof", ["stone", "glass"])
 def test_there_are_no_caustics_in_the_dry_below_the_sea(game, roof):
     dig_sea(game, depth=12)
@@ -160,6 +164,7 @@ def test_from_a_glass_room_the_deep_is_as_dark_as_to_a_diver(game):
     np.testing.assert_allclose(np.median(game.picture(), axis=(0, 1)), swimming, atol=15)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bloom", ["on", "off"], ids=["buffered", "direct"])
 def test_the_sky_never_shows_through_a_sea_whose_bed_is_out_of_view(open_game, bloom):
     game = open_game(seed=11, fish=False, view_distance=48)
@@ -174,6 +179,7 @@ def test_caustics_fall_on_debris_too(game):
     assert np.abs(caustics_in(game)[50:130, 120:200]).max() > 8
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("x", [0.3, 5.7, 11.1])
 def test_the_waterline_is_where_the_cpu_says_that_the_wave_is(game, x):
     dig_sea(game)
@@ -196,6 +202,7 @@ def test_the_waterline_is_where_the_cpu_says_that_the_wave_is(game, x):
     assert np.ptp(lifts) > 0.15
 
 
+@pytest.mark.slow
 def test_waves_leave_no_cracks(game):
     dig_sea(game, depth=30, half=20)
     game("set waves on", "set caustics off", "set bloom on", "tp 0.3 68 0.2 25 80")
@@ -221,6 +228,7 @@ def test_a_floating_block_rides_the_waves(game):
     assert np.corrcoef(tops, lifts)[0, 1] < -0.97
 
 
+@pytest.mark.slow
 def test_from_below_the_sky_shows_only_within_snells_window(game):
     dig_sea(game, bed="obsidian")
     game("set field_of_view 30", "set underwater_fog off", "set absorption off")
@@ -247,6 +255,7 @@ def test_water_mirrors_more_at_a_low_angle_and_mirrors_the_land(game):
     assert mirrored[0] / mirrored[2] > 1.3 * low[0] / low[2]
 
 
+@pytest.mark.slow
 def test_surf_lines_a_sea_but_not_a_creek(game):
     def surf_beside(width):
         game(f"fill 0 60 -30 {width - 1} 63 30 water", "tp 1.5 68 0.5 0 90", "set foam off")
@@ -286,6 +295,7 @@ def test_from_below_ice_glows_by_day_unless_it_is_roofed(game, ice):
     assert green() < 40
 
 
+@pytest.mark.slow
 def test_a_smooth_iceberg_glows_too(open_game):
     game = open_game(seed=99, style="smooth", fish=False)
     game("fly on", "time set noon", "tp 1408.5 87 -959.5 -180 -80")

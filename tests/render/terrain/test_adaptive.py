@@ -31,6 +31,7 @@ def furthest_apart(first, second):
     return max(distances_to(one, points_on(other)).max() for one, other in pairs)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "error"), [(0, 0.08), (1, 0.08), (2, 0.03), (3, 0.25)])
 def test_a_random_sculpt_is_closed_and_within_the_error_of_the_full_surface(smooth, seed, error):
     smooth(f"set mesh_error {error}")
@@ -68,6 +69,7 @@ def test_a_box_keeps_its_edges_with_fewer_triangles(smooth, growth, within):
     assert len(triangles) < 0.5 * len(drawn_triangles(smooth, "dual_contouring"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("height", [64, 70])  # in a seam between two sections, and inside one
 def test_a_flat_section_is_a_handful_of_triangles(smooth, height):
     smooth(f"sculpt add 8 {height - 25} 8 24.5 box grass_block")
@@ -104,6 +106,7 @@ def test_a_torch_lights_adaptive_ground_as_it_does_the_full_mesh(smooth):
     assert np.ptp(full[..., 0]) > 60 and np.abs(adaptive - full).mean() < 2
 
 
+@pytest.mark.slow
 def test_further_columns_have_fewer_triangles_and_the_slider_remeshes(open_game):
     game = open_game(preset="mountains", style="smooth", view_distance=96, quality="fast")
     game("fly on", "tp ~ 255 ~ 0 90", "set field_of_view 100")
@@ -148,6 +151,7 @@ def test_an_edge_strays_if_any_point_of_it_over_the_triangle_does():
     assert 30 < sum(outcomes) < 270
 
 
+@pytest.mark.slow
 def test_a_torch_in_the_hand_lights_the_middle_of_a_large_triangle(smooth):
     smooth("time set midnight", "give torch", "tp 4 64 2.5 0 90")
     adaptive = smooth.picture()

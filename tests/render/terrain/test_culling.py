@@ -72,6 +72,7 @@ def draw_everything(terrain, frame, slots):
     return type(halves[0])(*table, np.zeros_like(table[0]), np.array([*map(len, runs)]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("preset", "quality", "cameras"),
     [("default", "fast", 40), ("default", "balanced", 12), ("caverns", "fast", 16)],
@@ -103,10 +104,11 @@ def test_culling_never_changes_the_picture(open_game, monkeypatch, preset, quali
     assert culled < whole / 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("style", "quality"), [("blocks", "fast"), ("blocks", "fancy"), ("smooth", "balanced")]
 )
-def test_culling_by_depth_shows_what_a_graphics_card_draws(open_game, monkeypatch, style, quality):
+def test_culling_by_depth_leaves_out_only_what_is_hidden(open_game, monkeypatch, style, quality):
     game = open_game(seed=3, style=style, quality=quality, view_distance=80, horizon_distance=512)
     view = offscreen_view(game.session)
     from pyglet import gl
@@ -117,7 +119,6 @@ def test_culling_by_depth_shows_what_a_graphics_card_draws(open_game, monkeypatc
 
     def picture_and_triangles():
         triangles = gl.GLuint()
-        view.complete(view.camera((322, 181)))
         gl.glBeginQuery(gl.GL_PRIMITIVES_GENERATED, query)
         picture = np.array(view.photograph((322, 181))).astype(int)
         gl.glEndQuery(gl.GL_PRIMITIVES_GENERATED)
@@ -130,14 +131,14 @@ def test_culling_by_depth_shows_what_a_graphics_card_draws(open_game, monkeypatc
     totals = np.zeros(2)
     for place in places:
         game("tp {} {} {} {} {}".format(*place))
+        view.photograph((322, 181))  # which draws the shadows that are kept
         picture, culled = picture_and_triangles()
         with monkeypatch.context() as patch:
-            patch.setattr("voxelsea.render.gl.context.shares_memory", lambda: False)
-            view.renderer.horizon._culled_for = None
+            patch.setattr("voxelsea.render.pipeline.depth_culler.DepthCuller.read", lambda _: None)
             reference, whole = picture_and_triangles()
-        assert (np.abs(picture - reference).max(axis=2) > 2).sum() <= 3, place
+        assert np.array_equal(picture, reference), place
         totals += culled, whole
-    assert totals[0] < totals[1]
+    assert totals[0] < 0.95 * totals[1]
 
 
 def test_a_sealed_cave_is_left_out_until_a_shaft_shows_it(flat):

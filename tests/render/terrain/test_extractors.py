@@ -60,6 +60,7 @@ def ball(radius, centre=(15.3, 16.1, 15.8)):
     return np.clip(radius - distances, -2, 2)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("extractor", UNIFORM)
 @pytest.mark.parametrize("scale", [1, 2, 4])
 def test_random_fields_give_closed_surfaces_across_borders(extractor, scale):

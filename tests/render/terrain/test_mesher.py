@@ -181,6 +181,7 @@ def unpacked(quad):
     return (place & 15, place >> 8 & 255, place >> 4 & 15), rest & 0xFFFF, lights, shape
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("heights", [range(3), range(14, 18), range(253, 256)], ids=str)
 @pytest.mark.parametrize("share", [0.4, 0.9])
 def test_the_mesh_equals_a_slow_one(heights, share):

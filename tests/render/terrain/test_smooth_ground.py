@@ -57,6 +57,7 @@ def test_a_stroke_shows_in_the_next_frame(smooth):
         assert (view.renderer.meshes.store.offsets != before).any()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("extractor", ["marching_cubes", "adaptive"])
 def test_no_sky_shows_through_the_ground_at_any_scale(open_game, monkeypatch, extractor):
     game = open_game(preset="mountains", style="smooth", view_distance=128, extractor=extractor)

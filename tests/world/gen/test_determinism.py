@@ -100,6 +100,7 @@ def test_the_crowded_recipe_shows_every_biome_and_every_shape_of_tree():
     assert planted == {tree.shape for tree in recipe.trees.values()}
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("workers", "shuffle"), [(1, 0), (4, 7)])
 @pytest.mark.parametrize("name", PINS)
 def test_hashes_hold_in_any_order_on_any_number_of_workers(name, workers, shuffle):

@@ -23,6 +23,7 @@ def light_at_safe_spawn(seed, preset):
     return channels(column.lights[y, z & 15, x & 15])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "seeds", [range(start, start + 20) for start in range(0, 200, 20)], ids=str
 )
@@ -38,6 +39,7 @@ def test_every_spawn_is_safe_on_a_coast_near_a_reef_or_kelp(seeds):
         assert {"coral_reef", "kelp_forest"} & set(names.flat), seed
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("seed", range(6))
 def test_a_cave_opens_within_150_blocks(seed):
     states, ground = region(generator(seed, DEFAULT), spawn_of(seed, DEFAULT)[::2], 19)
@@ -47,6 +49,7 @@ def test_a_cave_opens_within_150_blocks(seed):
     assert (depth[(steps >= 0) & (steps < 60)] >= 12).any()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["ocean", "mountains", "caverns"])
 def test_other_presets_start_safely_and_in_the_light(preset):
     for seed in range(15):

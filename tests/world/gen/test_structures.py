@@ -78,12 +78,14 @@ def maps_in(maker, structure):
     return {own.destination.name: own.destination for own in loot if own.destination}
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_wreck_and_a_ruin_lie_within_600_blocks_of_the_spawn(seed):
     for name in ("shipwreck", "ocean_ruin"):
         assert math.dist(nearest(seed, name).position[::2], spawn_of(seed)[::2]) <= 600, name
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_maps_lead_from_a_wreck_to_a_temple_whose_prize_a_diver_can_reach(seed):
     maker = generator(seed)
@@ -121,6 +123,7 @@ def test_a_diver_reaches_the_first_chest_without_digging(name):
         assert site.can_reach(structure.chests[0], sea, ~TABLES.collides[site.states]), seed
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("style", ["blocks", "smooth"])
 def test_a_wreck_across_four_columns_is_whole_in_any_order(style):
     wrecks = ((seed, nearest(seed, "shipwreck").pieces[0]) for seed in SEEDS)
@@ -161,6 +164,7 @@ def test_nothing_hovers(name):
             )
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", NAMES)
 def test_its_water_is_at_rest(name):
     """Nothing in or around it would flow, if it were disturbed."""
@@ -239,12 +243,14 @@ def test_no_two_structures_of_a_kind_look_alike():
     assert len({wreck.palette.entries["state"].tobytes() for wreck in wrecks}) >= 8
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_seed_keeps_its_spawn(seed):
     before = Generator(bare_recipe(), seed, own_content().blocks)
     assert find_spawn(generator(seed)) == find_spawn(before)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", [*ON_LAND, "waterfall", "buried_treasure"])
 def test_a_seed_keeps_its_trees_and_all_that_shows_beside_a_structure(name):
     for seed in range(3):
@@ -295,6 +301,7 @@ def test_each_region_of_caves_has_its_own_walls():
         assert among(states[walls], *names).mean() > 0.5, place
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("seed", [0, 1])
 def test_locate_gives_room_to_be_at_every_structure_and_place(seed):
     maker = generator(seed)

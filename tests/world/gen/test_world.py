@@ -30,6 +30,7 @@ def biomes_of(survey, seed, *parts):
     return np.array([any(part in name for part in parts) for name in names])[survey.biomes]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_biome_is_within_5000_blocks_of_spawn(seed):
     near = np.hypot(*np.mgrid[-125:125, -125:125]) * 40 <= 5000
@@ -66,6 +67,7 @@ def inland(request):
     return states, is_open, ground >= HEIGHTS
 
 
+@pytest.mark.sampled
 def test_caves_take_their_share_and_most_can_be_walked_into(inland):
     _, is_open, underground = inland
     caves = is_open & underground
@@ -89,6 +91,7 @@ def test_there_are_caverns_40_wide_and_they_grow_with_depth(inland):
     assert floors(caves, 9, 9)[11:45].sum() > floors(caves, 9, 9)[60:94].sum()
 
 
+@pytest.mark.sampled
 def test_there_are_tunnels_150_long(inland):
     _, is_open, underground = inland
     caves = (is_open & underground)[:128]
@@ -105,6 +108,7 @@ def test_there_are_tunnels_150_long(inland):
     assert longest >= 150
 
 
+@pytest.mark.sampled
 def test_caves_hold_lava_moss_lights_and_ores_by_depth(inland):
     states, _, underground = inland
     assert among(states[:11], "lava").sum() > 1000
@@ -127,6 +131,7 @@ def test_the_sea_never_stands_beside_air(seed, preset):
     assert not (touching(water) & (states == AIR)).any()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("preset", preset_names())
 def test_nothing_depends_on_where_the_borders_fall(preset):
     """A column made astride four others agrees with them, so no tree, cave or vein is cut."""

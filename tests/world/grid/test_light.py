@@ -60,6 +60,7 @@ def cavern(seed):
     return lambda key: np.maximum.reduce([clutter(key), lamps(key), roof(key)])
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.integers(0, 1000), st.lists(STEPS, min_size=6, max_size=24))
 def test_light_after_edits_unloads_and_reloads_equals_a_full_relight(seed, steps):
@@ -91,6 +92,7 @@ def test_light_after_edits_unloads_and_reloads_equals_a_full_relight(seed, steps
     check()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", NAMES)
 def test_light_at_the_top_of_the_world_equals_a_full_relight(name):
     states = scattered([name, "stone"], 5, range(252, 256), 0.7)((0, 0))

@@ -87,6 +87,7 @@ def run_with_cache(folder, program):
     subprocess.run([sys.executable, "-c", FLOOD + program], cwd=ROOT, env=environment, check=True)
 
 
+@pytest.mark.slow
 def test_a_cut_cache_file_is_compiled_again_and_old_folders_go(tmp_path):
     program = "_flood(states, 1, 7); cache.forget_old_folders()"
     run_with_cache(tmp_path, program)
@@ -110,6 +111,7 @@ assert states.ravel().tolist() == [7, 0] and families("blocks.toml")
     run_with_cache(tmp_path / "file", program)
 
 
+@pytest.mark.slow
 def test_a_wheels_code_runs_until_this_processors_own_is_compiled(tmp_path):
     folder = tmp_path / "baseline" / cache.folder_name(_flood.module)
     folder.mkdir(parents=True)

@@ -37,6 +37,7 @@ def sixty_fourths(low, high):
 POINTS = st.tuples(sixty_fourths(-4, 4), sixty_fourths(12, 20), sixty_fourths(-4, 4))
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(POINTS, st.integers(0, 2), sixty_fourths(-4, 4))
 def test_a_sweep_ends_where_small_steps_would(grid, boxes, feet, axis, distance):
@@ -52,6 +53,7 @@ def test_a_sweep_ends_where_small_steps_would(grid, boxes, feet, axis, distance)
     assert sweep(grid, box, axis, distance) == got
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(POINTS, st.integers(0, 359), st.integers(-89, 89))
 def test_a_ray_hits_the_first_face_that_it_crosses(grid, boxes, origin, yaw, pitch):

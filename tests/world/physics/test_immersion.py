@@ -18,6 +18,7 @@ def slow_liquid_at(grid, point):
     return here.fluid if is_under else 0
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("style", ["blocks", "smooth"])
 def test_a_box_has_the_liquid_and_the_mean_current_of_its_points(open_game, style):
     game = open_game(preset="flat", style=style)

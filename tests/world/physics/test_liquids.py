@@ -36,6 +36,7 @@ def rough_ground(random):
     return world
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("fluid", [WATER, LAVA])
 @pytest.mark.parametrize("seed", range(4))
 def test_flow_settles_as_a_slow_reference_does(seed, fluid):
@@ -58,6 +59,7 @@ def test_flow_settles_as_a_slow_reference_does(seed, fluid):
         assert {cell: grid.state(cell) for cell in world} == world
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("name", "cells", "ticks"), [("water", 113, 35), ("lava", 25, 90)])
 @pytest.mark.parametrize("place", ["8 64 8", "0 64 0", "-17 64 15", "9999984 64 -9999984"])
 def test_a_source_on_flat_ground_spreads_and_dries_up(flat, place, name, cells, ticks):

@@ -99,6 +99,7 @@ def test_a_thin_floor_is_stood_on_and_bumped_into_where_it_is_drawn(smooth):
     )
 
 
+@pytest.mark.slow
 def test_debris_never_enters_the_ground(smooth):
     sculpt_at_random(smooth, 1, heights=(60, 70))
     smooth("tp 30 64 30", "explode 0 64 0 6", "explode 5 66 3 6")

@@ -113,6 +113,7 @@ def test_tnt_leaves_a_round_crater(smooth):
     assert smooth("tick 200")["entities"]["debris"] < smooth("explode 30 64 0")["changed"]
 
 
+@pytest.mark.slow
 def test_the_style_is_kept_and_a_contradiction_is_refused(home):
     script = "sculpt remove 0 63 0 2\nblock 9 63 9"
     made = replies(

@@ -30,6 +30,7 @@ def shape(game):
     return drawn_triangles(game, "dual_contouring", range(3, 6)).tolist()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("item", ["red_bed", "chest", "oak_slab", "bricks"])
 @pytest.mark.parametrize("floor", [5.2, 5.35, 5.4, 5.8])
 def test_a_block_sits_on_a_floor_of_any_height(smooth, item, floor):
@@ -38,6 +39,7 @@ def test_a_block_sits_on_a_floor_of_any_height(smooth, item, floor):
     assert worst_gap(smooth, cells_of(smooth, item)) < smooth.settings.mesh_error
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("seed", range(4))
 def test_blocks_sit_on_a_hillside(smooth, seed):
     smooth("sculpt add 0 54 0 16", "fly on", "give chest")

@@ -86,6 +86,7 @@ def test_there_is_one_for_each_day_on_which_the_world_changed(worlds):
     assert [entry.name for entry in worlds.entries()] == ["w"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("command", "count"),
     [("tp ~3 ~ ~ 40 10", 0), ("give apple 1", 1), ("setblock 0 200 0 clay", 1)],

@@ -50,6 +50,7 @@ def test_a_backup_of_the_longest_name_has_a_name_that_fits(directory, open_game)
     )
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", ["HOME", "мир", "../x", "NUL"])
 def test_renaming(directory, open_game, home, name):
     assert voxelsea("worlds", "rename", "home", name).returncode == 0
@@ -113,6 +114,7 @@ def test_a_name_that_two_files_share_deletes_neither(directory, home):
     assert names(directory) == ["Home", "Away"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind", ["empty", "text", "newer", "other", "cut short"])
 def test_a_file_that_is_no_world_is_listed_and_refused_untouched(directory, open_game, home, kind):
     path = world_path(home / "worlds", "Odd")
@@ -136,6 +138,7 @@ def test_a_file_that_is_no_world_is_listed_and_refused_untouched(directory, open
     assert (path.read_bytes(), len(directory.entries())) == (before, 3)
 
 
+@pytest.mark.slow
 def test_check_names_the_damage_and_changes_nothing(directory):
     assert "is sound" in voxelsea("worlds", "check", "Home").stdout
     path = directory.find("Home").path

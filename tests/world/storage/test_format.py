@@ -125,6 +125,7 @@ def recorded_replies(name):
         yield command, comparable(reply)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("saved_again", [False, True], ids=["migrated", "saved again"])
 @pytest.mark.parametrize("name", RELEASED)
 def test_a_released_world_goes_on_as_it_does_in_the_release(open_game, home, name, saved_again):
@@ -210,6 +211,7 @@ def assert_has_progress(game, progress):
     assert game.sim.rules.mode == game.player.mode
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", RELEASED)
 def test_all_that_format_1_held_is_there_once_and_stays_through_a_save(open_game, home, name):
     path = install(home, name)

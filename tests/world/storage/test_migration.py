@@ -106,6 +106,7 @@ def test_a_migration_that_is_killed_midway_leaves_format_1(open_game, home, path
     assert_opens_whole(open_game)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("key", "value", "loss"),
     [

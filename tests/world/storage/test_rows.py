@@ -78,6 +78,7 @@ def damage_column_row(path, table, data):
         sql(path, f"UPDATE {table} SET data = ?, checksum = ? WHERE x = 0", data, right)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("data", [None, b"[{", b"[{}]", b'["\xff"]'])
 @pytest.mark.parametrize(
     ("table", "loss"),
@@ -148,6 +149,7 @@ def test_check_finds_a_damaged_row_and_changes_nothing(path, capsys, table, foun
     assert path.read_bytes() == before
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "damage",
     [

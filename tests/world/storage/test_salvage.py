@@ -188,6 +188,7 @@ def check(original, folder, damaged, lost_pages, has_backup):
     return lost, unnamed
 
 
+@pytest.mark.slow
 @WITH_AND_WITHOUT_A_BACKUP
 def test_a_zeroed_page_costs_only_what_was_on_it_and_all_of_that_is_named(
     original, tmp_path, has_backup

@@ -123,6 +123,7 @@ def test_fifty_kills_in_mid_save(tmp_path, blocks):
             )
 
 
+@pytest.mark.slow
 def test_a_disk_that_really_fills_leaves_the_old_save(open_game, home):
     """A limit on the size of files stands in for the disk."""
     resource = pytest.importorskip("resource", reason="Windows has no such limit")

@@ -142,6 +142,7 @@ def test_the_window_has_its_old_size_after_fullscreen(mac):
     assert mac.size_in_points() == (640, 360)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("failing", ["frame", "key_down"])
 def test_an_exception_ends_the_loop_and_is_raised(mac, app, screen, failing):
     getattr(screen, failing).side_effect = ZeroDivisionError

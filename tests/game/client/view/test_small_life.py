@@ -27,6 +27,7 @@ def present(life):
     return set(life.flyers["species"].tolist())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", ["blocks", "smooth"])
 def test_each_kind_keeps_its_hours_and_sings(open_game, style):
     game = meadow(open_game, "noon", FLOWERS, style=style)
@@ -53,6 +54,7 @@ def test_butterflies_need_flowers(open_game):
     assert present(live(meadow(open_game, "noon"), 200)) == {Species.BIRD}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("floor", "has_bats"), [("stone", True), ("oak_planks", False)])
 def test_bats_live_in_caves_and_not_in_houses(open_game, floor, has_bats):
     room = f"fill -9 63 -9 9 70 9 {floor}", "fill -8 64 -8 8 69 8 air"
@@ -62,6 +64,7 @@ def test_bats_live_in_caves_and_not_in_houses(open_game, floor, has_bats):
     assert (np.abs(bats - (0.5, 67, 0.5)) < (8.5, 3, 8.5)).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("time", [6000, 13000])
 def test_none_is_ever_in_a_block_or_in_water(open_game, time):
     obstacles = "fill -14 64 10 14 80 10 stone", "fill -12 60 -12 -2 63 -2 water"
@@ -91,6 +94,7 @@ def test_birds_land_and_scatter_when_a_player_comes(open_game):
     assert life.now["position"][life.now["seed"] == bird["seed"]][0, 1] > 65
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("time", ["noon", "midnight"])
 def test_a_script_photographs_the_same_small_life_each_time(open_game, time):
     games = [meadow(open_game, time, FLOWERS, "tick 60", name=name) for name in ("one", "two")]

@@ -66,6 +66,7 @@ def test_a_squid_inks_when_it_is_struck(pool, kind, inks):
     assert (np.count_nonzero(array["size"] > 0.6) > 10) == inks
 
 
+@pytest.mark.slow
 def test_a_whale_spouts_from_its_head(pool):
     whale = summon(pool, "whale", 0.5, 58, 0.5)
     for _ in range(4000):

@@ -28,6 +28,7 @@ def doing(game, creature_id, activity):
 HERE = (0.5, 55.0, 0.5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("answer", "health"), [("stay", 14), ("dodge", 20), ("hide", 20)])
 def test_a_guardian_warns_of_a_lunge_that_can_be_escaped(open_pool, style, answer, health):
     game = open_pool(style)
@@ -51,6 +52,7 @@ def test_a_guardian_follows_round_a_corner_of_a_flooded_corridor(arena, style):
     assert hold_at(game, (0.5, 65.0, 7.5), 200, lambda: game.player.health < 20) < 200
 
 
+@pytest.mark.slow
 def test_a_guardian_patrols_a_corridor_and_keeps_near_its_home(arena, style):
     game = arena(style)
     game("fill -30 64 8 30 68 12 stone_bricks", "fill -29 65 9 29 67 11 water")
@@ -77,6 +79,7 @@ def test_a_jellyfish_stings_only_on_touch(pool):
     assert (pool.player.health, pool.player.last_damage) == (19, "jellyfish")
 
 
+@pytest.mark.slow
 def test_the_drowned_walks_the_bed_and_swims_up_after_a_swimmer(open_pool, style):
     game = open_pool(style)
     drowned = summon(game, "drowned", 0.5, 55, 0.5)
@@ -87,6 +90,7 @@ def test_the_drowned_walks_the_bed_and_swims_up_after_a_swimmer(open_pool, style
     assert hold_at(game, (0.5, 61.0, 0.5), 400, lambda: game.player.health < 20) < 400
 
 
+@pytest.mark.slow
 def test_the_drowned_comes_ashore_only_at_night(open_pool, style):
     game = open_pool(style)
     drowned = summon(game, "drowned", 20.5, 60, 0.5)

@@ -26,6 +26,7 @@ def watch(game, ticks):
     return list(born.values()), most
 
 
+@pytest.mark.slow
 def test_the_deep_sea_keeps_changing_within_its_limits(open_sea, style):
     game = open_sea(style)
     born, most = watch(game, 4000)
@@ -40,6 +41,7 @@ def test_the_deep_sea_keeps_changing_within_its_limits(open_sea, style):
         assert kind != "jellyfish" or y < 97 - DARK_DEPTH
 
 
+@pytest.mark.slow
 def test_jellyfish_and_the_drowned_come_out_at_night_and_no_whale_to_a_reef(open_sea):
     game = open_sea()
     game("tp -76.5 90.5 -530.5", "difficulty normal", "time set midnight")
@@ -49,6 +51,7 @@ def test_jellyfish_and_the_drowned_come_out_at_night_and_no_whale_to_a_reef(open
     assert not {"whale", "guardian"} & {kind for kind, _ in born}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", ["tp -399.5 200 32.5", "tp 3000 120 0"])
 def test_wild_ones_go_when_nobody_is_near_and_summoned_ones_stay(open_sea, line):
     game = open_sea()

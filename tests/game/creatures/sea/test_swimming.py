@@ -20,6 +20,7 @@ def turns_of(path):
     return (np.diff(path[:, 3]) + math.pi) % math.tau - math.pi
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", SWIMMERS)
 def test_a_swimmer_roams_a_pool_with_pillars_smoothly_and_unhurt(open_pool, style, kind):
     game = open_pool(style)
@@ -54,6 +55,7 @@ def test_a_stranded_swimmer_flops_and_dies_but_a_turtle_does_not(arena, style):
     assert creature(game, turtle).state["health"] == 30
 
 
+@pytest.mark.slow
 def test_a_whale_keeps_all_its_length_in_open_water_and_rises_to_blow(open_sea, style):
     game = open_sea(style)
     whale = summon(game, "whale", -399.5, 84, 20.5)
@@ -74,6 +76,7 @@ def test_a_whale_keeps_all_its_length_in_open_water_and_rises_to_blow(open_sea, 
     assert np.min(places, axis=0)[1] < 90
 
 
+@pytest.mark.slow
 def test_a_whale_comes_to_circle_a_diver(open_sea):
     game = open_sea()
     game("fly on", "tp -399.5 86 32.5")
@@ -95,6 +98,7 @@ def test_a_blow_meets_a_whales_head_and_tail(pool):
         assert bool(met and met.id == whale) == is_hit
 
 
+@pytest.mark.slow
 def test_a_pod_keeps_together_and_leaps(open_pool, style):
     game = open_pool(style)
     for x in (-3, 0, 3):
@@ -105,6 +109,7 @@ def test_a_pod_keeps_together_and_leaps(open_pool, style):
     assert [own["health"] for own in listed(game, "dolphin")] == [10] * 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("speed", "height", "races"), [(0.4, 96, True), (0.4, 101, False)])
 def test_dolphins_race_a_player_who_is_carried_over_the_water(open_sea, speed, height, races):
     game = open_sea()
@@ -123,6 +128,7 @@ def test_dolphins_race_a_player_who_is_carried_over_the_water(open_sea, speed, h
         assert late[..., 2].mean(axis=0).prod() < 0  # one on each side
 
 
+@pytest.mark.slow
 def test_a_turtle_crawls_ashore_and_back_into_the_water(open_pool, style):
     game = open_pool(style)
     path = track(game, summon(game, "turtle", 18.5, 60, 0.5), 5000)
@@ -148,6 +154,7 @@ def test_a_squid_darts_from_a_blow(pool):
     assert track(pool, squid.id, 70)[-1, 0] > 8
 
 
+@pytest.mark.slow
 def test_a_shark_heads_for_fish(open_sea):
     game = open_sea()
     game("tp -76.5 110 -560.5", "tick 20")
