@@ -36,6 +36,7 @@ _ENDS_IN_TEXT = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _TAG = re.compile(r"##?[a-z]", re.IGNORECASE)
+_BOX_WORDS = 6
 _BEFORE_A_TAG = ("replace", "filtered", "biome", "structure")
 _NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[+-]?[0-9]+)?", re.IGNORECASE)
 # A pattern such as 50%stone or ^oak_stairs does not count.
@@ -73,7 +74,8 @@ def _is_tag(word: str, before: list[str]) -> bool:
     if not (before and _TAG.match(word)):
         return False
     takes_tags = before[0].startswith("/") or bare_command(before[0]) == "execute"
-    return takes_tags or before[-1].lower() in _BEFORE_A_TAG
+    follows_a_box = bare_command(before[0]) == "replace" and len(before) == 1 + _BOX_WORDS
+    return takes_tags or follows_a_box or before[-1].lower() in _BEFORE_A_TAG
 
 
 def bare_command(word: str) -> str:

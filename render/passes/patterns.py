@@ -55,7 +55,7 @@ class PatternPass(RenderPass):
         for pattern, target in zip(_PATTERNS, self._targets, strict=True):
             side = pattern.side * frame.graphics.detail
             moment = frame.scene.seconds // pattern.seconds if pattern.seconds else object()
-            if self._drawn_for.get(pattern) == (side, moment):
+            if self._drawn_for.get(pattern) == (side, moment) and not frame.is_precompiling:
                 target.textures[0].bind()
             elif not pattern.effects or frame.graphics.wants(*pattern.effects):
                 target.draw_into((side, side))

@@ -30,6 +30,7 @@ def farm(game):
         ("//set ##wool # a comment", ["/set", "##wool"]),
         ("fill air replace #minecraft:logs #note", ["fill", "air", "replace", "#minecraft:logs"]),
         ("fill air #logs", ["fill", "air"]),
+        ("replace 0 0 0 1 1 1 #logs air #why", ["replace", *"000111", "#logs", "air"]),
         ('me says "hi #1', ["me", 'says "hi #1']),
         ('msg "Ann Lee" it\'s #1', ["msg", "Ann Lee", "it's #1"]),
         ("w @a[name=Bo, limit=1] 'x", ["w", "@a[name=Bo, limit=1]", "'x"]),

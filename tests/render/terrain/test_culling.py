@@ -111,27 +111,27 @@ def test_culling_never_changes_the_picture(open_game, monkeypatch, preset, quali
 def test_culling_by_depth_leaves_out_only_what_is_hidden(open_game, monkeypatch, style, quality):
     game = open_game(seed=3, style=style, quality=quality, view_distance=80, horizon_distance=512)
     view = offscreen_view(game.session)
-    from pyglet import gl
+    from voxelsea.render.pipeline import terrain_draws
 
-    from voxelsea.render.gl.objects import generate
+    cull, kept = terrain_draws.unhidden_quads, []
 
-    query = generate(gl.glGenQueries)
+    def counting(*arguments):
+        indices, ends = cull(*arguments)
+        kept.append(len(indices))
+        return indices, ends
 
     def picture_and_triangles():
-        triangles = gl.GLuint()
-        gl.glBeginQuery(gl.GL_PRIMITIVES_GENERATED, query)
-        picture = np.array(view.photograph((322, 181))).astype(int)
-        gl.glEndQuery(gl.GL_PRIMITIVES_GENERATED)
-        gl.glGetQueryObjectuiv(query, gl.GL_QUERY_RESULT, triangles)
-        return picture, triangles.value
+        kept.clear()
+        return np.array(view.photograph((322, 181))), sum(kept) // 3
 
+    monkeypatch.setattr(terrain_draws, "unhidden_quads", counting)
     game("time set noon", "fly on", "set current_strength 2", "set wave_height 2", "tick 7")
+    game("fill ~-2 ~ ~4 ~3 ~3 ~4 bricks", "fill ~-5 ~ ~-1 ~-5 ~5 ~3 bricks")
     x, y, z = game.player.position
     places = [(x, y + 1, z, yaw, 5) for yaw in (10, 100, 190, 280)] + [(-89, 88, -523, -76, 7)]
     totals = np.zeros(2)
     for place in places:
         game("tp {} {} {} {} {}".format(*place))
-        view.photograph((322, 181))  # which draws the shadows that are kept
         picture, culled = picture_and_triangles()
         with monkeypatch.context() as patch:
             patch.setattr("voxelsea.render.pipeline.depth_culler.DepthCuller.read", lambda _: None)
