@@ -41,8 +41,8 @@ PARTS_LOST = {
     "entities/particle.frag": "particles",
     "entities/textured.frag": "moving blocks, held and dropped items",
     "post/final.frag": POST_PROCESSING,
-    "post/screen.vert": "ripples, the pattern of lava, the rings of raindrops, the sky, post-processing, caustics, "
-    "light shafts, clouds, sway, reflections, refraction, specks, bloom",
+    "post/screen.vert": "ripples, the pattern of lava, the rings of raindrops, the sky, "
+    "post-processing, caustics, light shafts, clouds, sway, reflections, refraction, specks, bloom",
     "sky/sky.frag": "the sky, clouds",
     "ui/brush.vert": "the brush's preview",
     "ui/brush.frag": "the brush's preview",
