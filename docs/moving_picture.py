@@ -5,7 +5,7 @@ from PIL import Image
 
 import voxelsea
 
-SIZE = (768, 432)
+SIZE = (640, 360)
 FRAMES, FADE = 130, 10  # one a tick; the last few fade into the first, so that it loops
 # The camera passes these, as x, y, z, yaw and pitch: over the reef, and up through the waves.
 PATH = np.array(
@@ -40,4 +40,4 @@ with voxelsea.open("moving", seed=3) as world:
 
 for step in range(FADE):
     frames[-FADE + step] = Image.blend(frames[-FADE + step], frames[0], (step + 1) / (FADE + 1))
-frames[0].save("docs/pictures/dive.webp", append_images=frames[1:], duration=50, loop=0, quality=60)
+frames[0].save("docs/pictures/dive.webp", append_images=frames[1:], duration=50, loop=0, quality=50)
