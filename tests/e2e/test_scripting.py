@@ -71,11 +71,12 @@ def test_mcpi_drives_the_window_once_scripting_is_switched_on(desktop):
     with voxelsea.connect(port) as world:
         x, y, z = world.player.cell
         with world.transaction():
-            world.blocks[x - 5 : x + 5, y : y + 6, z + 1] = "lime_concrete"
+            # Not in the next cell, which the eye may be too near to see.
+            world.blocks[x - 5 : x + 5, y : y + 6, z + 2] = "lime_concrete"
         until(lambda: sees(desktop, 1))
         assert world.screenshot((200, 100)).size == (200, 100)
         desktop.press("ctrl+z")
-        assert world.blocks[x, y, z + 1] == "air"
+        assert world.blocks[x, y, z + 2] == "air"
     desktop.quit()
 
 
