@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from voxelsea.game.worlds import WorldOptions
 
 _WINDOWED = ("play", "title", "join_in_window")
-_YOUNG_OBJECTS = 10_000  # between collections. At Python's 700, they are a tenth of a launch
+_YOUNG_OBJECTS = 10_000  # between collections. Python's default of 700 slows the launch
 
 
 def main() -> int:
@@ -36,7 +36,7 @@ def main() -> int:
     gc.set_threshold(_YOUNG_OBJECTS)
     status = run(sys.argv[1:])
     on_request_to_stop(signal.SIG_IGN)  # all is saved, and Python's shutdown would show a traceback
-    gc.freeze()  # the last collections would take a fifth of a second
+    gc.freeze()  # the last collections would only delay the exit
     return status
 
 
