@@ -24,7 +24,7 @@ test-slow: $(VENV)/dev-ready
 	$(BIN)/pytest --numprocesses 2 --dist loadfile -m slow
 
 test-windows: $(VENV)/dev-ready
-	@.ci/debian-packages $(TEST_PACKAGES) wine wine64 xauth
+	@.ci/debian-packages $(TEST_PACKAGES) wine wine64 xauth binutils-mingw-w64-x86-64
 	WINDOWS=$(abspath $(WINDOWS)) .ci/test-windows
 
 determinism: $(VENV)/dev-ready
