@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from voxelsea.game.client.sound.synth import RATE, Random, band, times
+from voxelsea.game.client.sound.synth import RATE, KeptWave, Random, band, times
 from voxelsea.world.base.arrays import F64x1
 from voxelsea.world.content.voices import Call
 
@@ -20,7 +20,7 @@ _ATTACK_SECONDS, _RELEASE_SHARE = 0.03, 0.35
 
 
 @functools.lru_cache(maxsize=128)
-def call_wave(call: Call) -> F64x1:
+def call_wave(call: Call) -> KeptWave:
     random = np.random.default_rng(0)
     seconds = times(call.seconds)
     syllable = seconds / call.seconds * call.syllables
@@ -38,10 +38,10 @@ def call_wave(call: Call) -> F64x1:
     if call.echo:
         wave = _with_echo(wave, call.echo, random)
     scaled: F64x1 = wave * call.loudness / np.abs(wave).max()
-    return scaled
+    return scaled.astype(np.float16)
 
 
-def at_speed(wave: F64x1, speed: float) -> F64x1:
+def at_speed(wave: KeptWave, speed: float) -> F64x1:
     """Plays a wave faster and higher, or slower and lower."""
     played: F64x1 = np.interp(np.arange(0, len(wave) - 1, speed), np.arange(len(wave)), wave)
     if len(played) > _LONG_SAMPLES:  # at an odd length, muffling it would take a few frames

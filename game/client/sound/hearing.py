@@ -9,7 +9,7 @@ import numpy as np
 
 from voxelsea.game.client.sound.calls import at_speed, call_wave
 from voxelsea.game.client.sound.recipes import RECIPES
-from voxelsea.game.client.sound.synth import RATE, band
+from voxelsea.game.client.sound.synth import RATE, KeptWave, band
 from voxelsea.game.client.view.sound_queue import Cry
 from voxelsea.game.protocol.events import SoundEvent
 from voxelsea.world.base.arrays import F32x2, F64x1
@@ -17,6 +17,7 @@ from voxelsea.world.base.space import Point, look_direction
 
 TAKES = 4  # variants of each sound, so that no two steps in a row need be alike
 _UNDERWATER_CUTOFF = 450  # hertz
+_MUFFLED_STEP = 4
 _WIDEST_PAN = 0.8
 _EAR_TO_EAR_SECONDS = 0.0006
 _LEAST_GAIN = 0.004
@@ -31,20 +32,35 @@ class Listener(NamedTuple):
     underwater: bool
 
 
+class Take(NamedTuple):
+    """One variant of a sound. All are kept, so they are kept small."""
+
+    in_air: KeptWave
+    under_water: KeptWave  # it has no high pitches, and needs only one sample in `_MUFFLED_STEP`
+
+    def wave(self, *, underwater: bool) -> F64x1:
+        if underwater:
+            return at_speed(self.under_water, 1 / _MUFFLED_STEP)
+        return self.in_air.astype(float)
+
+
 @functools.cache
-def take_of(sound: str, take: int) -> F32x2:
-    """Synthesises one variant of a sound. Row 0 is how it sounds in air, and row 1 under water."""
+def take_of(sound: str, take: int) -> Take:
+    """Synthesises one variant of a sound."""
     recipe = RECIPES[sound]
     wave = recipe.make(np.random.default_rng([take, *sound.encode()]))
     wave *= recipe.peak / np.abs(wave).max()
     muffled = band(wave, 1, _UNDERWATER_CUTOFF)
-    return np.array([wave, muffled], np.float32)
+    return Take(wave.astype(np.float16), muffled[::_MUFFLED_STEP].astype(np.float16))
 
 
 def heard(event: SoundEvent, ear: Listener, take: int) -> F32x2 | None:
     """Returns a sound as rows of left and right samples, or None if it is too faint to play."""
-    reach = RECIPES[event.sound].reach
-    return _in_stereo(event, ear, reach, lambda: take_of(event.sound, take)[int(ear.underwater)])
+
+    def make_wave() -> F64x1:
+        return take_of(event.sound, take).wave(underwater=ear.underwater)
+
+    return _in_stereo(event, ear, RECIPES[event.sound].reach, make_wave)
 
 
 def heard_cry(cry: Cry, loudness: float, ear: Listener) -> F32x2 | None:

@@ -4,6 +4,7 @@ A wave is an array of samples. Lengths are in seconds, and pitches in hertz.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from voxelsea.world.base.arrays import F32x2, F64x1
 
@@ -11,6 +12,7 @@ RATE = 32_000  # samples a second
 FRAME_BYTES = 4  # of an encoded sample for each ear
 SWELL_SECONDS = 2.0  # the length of each piece of a continuous sound
 Random = np.random.Generator
+KeptWave = NDArray[np.float16]  # its rounding is 66 dB below the sound
 
 
 def times(seconds: float) -> F64x1:

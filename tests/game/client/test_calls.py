@@ -21,20 +21,20 @@ EXTREMES = [
 @pytest.mark.parametrize("name", VOICES)
 def test_a_call_is_audible_and_starts_and_ends_without_a_click(name):
     for call in VOICES[name].calls:
-        wave = call_wave(call)
+        wave = call_wave(call).astype(float)
         assert 0.02 < loudness(wave) < np.abs(wave).max() <= 1
         assert np.abs(wave[[0, -1]]).max() < 0.02
 
 
 @pytest.mark.parametrize("call", EXTREMES)
 def test_any_call_that_can_be_declared_has_its_loudness(call):
-    assert np.abs(call_wave(call)).max() == pytest.approx(call.loudness)
+    assert np.abs(call_wave(call)).max() == np.float16(call.loudness)
 
 
 def test_a_call_has_its_pitch_and_the_young_call_higher():
     wave = call_wave(Call(1, (200,), (200,), breath=0))
-    assert np.abs(np.fft.rfft(wave, RATE)).argmax() == pytest.approx(200, rel=0.06)
-    assert pitch(at_speed(wave, 1.5)) == pytest.approx(1.5 * pitch(wave), rel=0.1)
+    assert np.abs(np.fft.rfft(wave.astype(float), RATE)).argmax() == pytest.approx(200, rel=0.06)
+    assert pitch(at_speed(wave, 1.5)) == pytest.approx(1.5 * pitch(at_speed(wave, 1)), rel=0.1)
 
 
 def test_a_cry_fades_with_distance():

@@ -5,7 +5,7 @@ from tests.support import own_content
 from voxelsea.game.client.sound.ambience import ambience
 from voxelsea.game.client.sound.hearing import Listener, heard, take_of
 from voxelsea.game.client.sound.recipes import RECIPES
-from voxelsea.game.client.sound.synth import RATE, noise, swelling
+from voxelsea.game.client.sound.synth import RATE, band, noise, swelling
 from voxelsea.game.protocol.events import SoundEvent
 
 EAR = Listener((0, 0, 0), 0, underwater=False)  # it faces south, so west is to its right
@@ -28,7 +28,7 @@ def sounds(game, *lines):
 
 @pytest.mark.parametrize("name", RECIPES)
 def test_a_sound_is_audible_and_starts_and_ends_without_a_click(name):
-    for wave in (take_of(name, take)[0] for take in range(4)):
+    for wave in (take_of(name, take).wave(underwater=False) for take in range(4)):
         assert 0.005 < loudness(wave) < np.abs(wave).max() <= 1
         assert np.abs(wave[[0, -1]]).max() < 0.02
 
@@ -36,7 +36,8 @@ def test_a_sound_is_audible_and_starts_and_ends_without_a_click(name):
 def test_every_material_has_its_sounds_and_they_differ():
     families = {material.sound for material in own_content().blocks.materials.values()}
     assert {f"{verb}_{f}" for verb in ("step", "place", "break") for f in families} <= set(RECIPES)
-    wood, sand, glass = (pitch(take_of(f"break_{f}", 0)[0]) for f in ("wood", "sand", "glass"))
+    takes = (take_of(f"break_{family}", 0) for family in ("wood", "sand", "glass"))
+    wood, sand, glass = (pitch(take.wave(underwater=False)) for take in takes)
     assert 2 * wood < sand < glass
 
 
@@ -63,6 +64,13 @@ def test_under_water_it_is_muffled():
         heard(SoundEvent("splash", None), EAR._replace(underwater=u), 0) for u in (False, True)
     )
     assert pitch(wet[:, 0]) < pitch(dry[:, 0]) / 3
+
+
+def test_a_muffled_sound_loses_little_by_being_kept_small():
+    take = take_of("splash", 0)
+    kept = take.wave(underwater=True)
+    exact = band(take.wave(underwater=False), 1, 450)[: len(kept)]
+    assert loudness(kept - exact) < 0.1 * loudness(exact)
 
 
 def test_what_the_player_does_is_heard(flat):
