@@ -5,6 +5,8 @@ import gc
 import importlib
 import os
 import sys
+import threading
+import time
 
 import psutil
 from filelock import BaseFileLock, FileLock, Timeout
@@ -12,6 +14,8 @@ from filelock import BaseFileLock, FileLock, Timeout
 from voxelsea.world.jit import cache
 from voxelsea.world.jit.kernels import KERNELS
 from voxelsea.world.jit.tiers import Tier, modules_to_compile, tier_of
+
+_WATCH_SECONDS = 0.5
 
 
 def fill_cache(place: float, urgent_tiers: int, *, smooth: bool) -> None:
@@ -54,7 +58,15 @@ def _lower_priority() -> None:
         os.nice(19)
 
 
+def _end_with(game: psutil.Process) -> None:
+    """A game that is killed has no chance to stop its children."""
+    while game.is_running():
+        time.sleep(_WATCH_SECONDS)
+    os._exit(1)
+
+
 if __name__ == "__main__":
+    threading.Thread(target=_end_with, args=[psutil.Process(int(sys.argv[4]))], daemon=True).start()
     gc.set_threshold(500_000)  # compiling makes a great many objects, and few of them are garbage
     fill_cache(float(sys.argv[1]), int(sys.argv[2]), smooth=sys.argv[3] == "smooth")
     os._exit(0)  # shutting LLVM down would keep the player waiting

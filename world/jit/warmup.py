@@ -117,7 +117,8 @@ class _Children:
 
 
 def _start_child(place: float, urgent_tiers: int, smooth: bool) -> subprocess.Popen[bytes]:
-    arguments = str(place), str(urgent_tiers), "smooth" if smooth else "blocks"
+    style = "smooth" if smooth else "blocks"
+    arguments = str(place), str(urgent_tiers), style, str(os.getpid())
     return subprocess.Popen(
         [sys.executable, "-m", "voxelsea.world.jit.child", *arguments],
         cwd=IMPORT_ROOT,

@@ -6,8 +6,10 @@ import sys
 from typing import NamedTuple
 
 import numpy as np
+import psutil
 import pytest
 
+from tests.e2e.desktop import until
 from voxelsea.world.base.arrays import I64x1
 from voxelsea.world.base.paths import ROOT
 from voxelsea.world.gen.terrain.surface import _flood
@@ -127,6 +129,26 @@ _flood(states, 2, 9)
 assert states.ravel().tolist() == [7, 9] and _flood.is_native
 """
     run_with_cache(tmp_path / "cache", program)
+
+
+@pytest.mark.slow
+def test_a_game_that_is_killed_leaves_nothing_compiling(tmp_path):
+    program = "from voxelsea.world.jit.warmup import compile_all; compile_all()"
+    environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path)}
+    with psutil.Popen([sys.executable, "-c", program], cwd=ROOT, env=environment) as game:
+        until(lambda: list(tmp_path.rglob("*.code")))
+        children = game.children()
+        game.kill()
+    assert children
+    until(lambda: all(map(has_ended, children)))
+    assert len(list(tmp_path.rglob("*.code"))) < sum(map(len, all_kernels().values())) / 2
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def test_a_memoised_function_runs_once_for_each_key_and_keeps_only_the_latest(
