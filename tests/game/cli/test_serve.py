@@ -42,7 +42,8 @@ def serve():
 @pytest.fixture
 def join(tmp_path):
     def run(server, name, script):
-        environment = os.environ | {"VOXELSEA_HOME": str(tmp_path / name)}
+        home = tmp_path / name.encode().hex()  # on Windows, Ann and ann would share one
+        environment = os.environ | {"VOXELSEA_HOME": str(home)}
         words = "join", server.first["invite"], "--name", name, "--script", "-", "--json"
         return voxelsea(*words, script=script, env=environment, cwd=tmp_path)
 
