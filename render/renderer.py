@@ -3,7 +3,7 @@
 import itertools
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -16,6 +16,7 @@ from voxelsea.render.frame.context import FrameContext
 from voxelsea.render.frame.graphics import Graphics
 from voxelsea.render.frame.scene import Scene
 from voxelsea.render.frame.weather import SceneWeather
+from voxelsea.render.gl.context import links_ahead
 from voxelsea.render.gl.objects import (
     Buffer,
     blend_by_alpha,
@@ -67,6 +68,7 @@ class Renderer:
         self._textures = BlockTextures(Atlas(self.faces, pack), self.meshes.store)
         self._uniforms = Buffer()
         self._precompiled: set[object] = set()
+        self._idle: set[RenderPass] = set()  # in this frame
 
         resources = RenderResources(world, self.faces, self.meshes.store, self._textures)
         self._resources = resources
@@ -81,16 +83,16 @@ class Renderer:
 
         passes = resources.passes.values()
         casters = sorted(passes, key=lambda render_pass: render_pass.shadow_order)
-        self._update = _phase(passes, RenderPass.update)
-        self._cull = _phase(passes, RenderPass.start_culling)
-        self._prepare = _phase(passes, RenderPass.prepare)
-        self._draw_still_shadow = _phase(casters, RenderPass.draw_still_shadow)
-        self._draw_shadow = _phase(casters, RenderPass.draw_shadow)
-        self._draw_opaque = _phase(passes, RenderPass.draw_opaque)
-        self._draw_water_crossings = _phase(passes, RenderPass.draw_water_crossings)
-        self._draw_reflectors = _phase(passes, RenderPass.draw_reflectors)
-        self._draw_translucent = _phase(passes, RenderPass.draw_translucent)
-        self._post_process = _phase(passes, RenderPass.post_process)
+        self._update = _phase(passes, RenderPass.update, skipped=())
+        self._cull = _phase(passes, RenderPass.start_culling, self._idle)
+        self._prepare = _phase(passes, RenderPass.prepare, self._idle)
+        self._draw_still_shadow = _phase(casters, RenderPass.draw_still_shadow, self._idle)
+        self._draw_shadow = _phase(casters, RenderPass.draw_shadow, self._idle)
+        self._draw_opaque = _phase(passes, RenderPass.draw_opaque, self._idle)
+        self._draw_water_crossings = _phase(passes, RenderPass.draw_water_crossings, self._idle)
+        self._draw_reflectors = _phase(passes, RenderPass.draw_reflectors, self._idle)
+        self._draw_translucent = _phase(passes, RenderPass.draw_translucent, self._idle)
+        self._post_process = _phase(passes, RenderPass.post_process, self._idle)
 
     def use_pack(self, pack: ResourcePack) -> None:
         """Changes the textures, unless they are this pack's already."""
@@ -180,12 +182,12 @@ class Renderer:
         """Compiles the shaders that night, a dive and rain will need, so that none stalls."""
         graphics = self._graphics()
         screen = current_framebuffer()
-        self._precompiled.clear()
         clear_noon = Atmosphere.at(DAY_TICKS / 4), SceneWeather()
         rainy_night = Atmosphere.at(-DAY_TICKS / 4), SceneWeather(rain=1)
         for (sky, weather), waterline in itertools.product((rainy_night, clear_noon), (-1, 1)):
             variant = replace(scene, weather=weather)
-            self._draw(FrameContext(camera, variant, graphics, sky, waterline, 0, screen))
+            frame = FrameContext(camera, variant, graphics, sky, waterline, 0, screen)
+            self._draw(replace(frame, is_precompiling=True))
 
     def _graphics(self) -> Graphics:
         return self.fallbacks.graphics(self._wanted_graphics())
@@ -195,7 +197,7 @@ class Renderer:
         while True:
             frame = self.fallbacks.frame(wanted)
             variant = frame.macros, frame.rain_macros, bool(frame.camera.horizon)
-            if variant not in self._precompiled:
+            if variant not in self._precompiled and links_ahead():
                 frame = replace(frame, is_precompiling=True)
             try:
                 self._run_phases(frame)
@@ -209,6 +211,9 @@ class Renderer:
     def _run_phases(self, frame: FrameContext) -> None:
         shadow_map = self._resources.shadow_map
         water_volume = self._resources.water_volume
+        self._idle.clear()
+        if not frame.is_precompiling:
+            self._idle.update(own for own in self._resources.passes.values() if own.is_idle(frame))
         self._cull(frame)
         has_shadows = frame.graphics.wants("shadows", "light_shafts")
         if has_shadows:
@@ -262,15 +267,18 @@ class Renderer:
 
 
 def _phase(
-    passes: Iterable[RenderPass], hook: Callable[[Any, _Context], None]
+    passes: Iterable[RenderPass],
+    hook: Callable[[Any, _Context], None],
+    skipped: Container[RenderPass],
 ) -> Callable[[_Context], None]:
     """Returns a function that calls a hook of `RenderPass` on each pass that overrides it."""
     name = hook.__name__
-    methods = [getattr(each, name) for each in passes if getattr(type(each), name) is not hook]
+    overriding = [each for each in passes if getattr(type(each), name) is not hook]
 
     def run(context: _Context) -> None:
-        for method in methods:
-            method(context)
+        for each in overriding:
+            if each not in skipped:
+                getattr(each, name)(context)
 
     return run
 

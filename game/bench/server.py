@@ -19,7 +19,6 @@ from voxelsea.game.core.clock import NAMED_TIMES, TICKS_PER_SECOND
 from voxelsea.game.core.player import FULL_HEALTH
 from voxelsea.game.items.stacks import Stack
 from voxelsea.game.net.server.addresses import LOOPBACK, Endpoint
-from voxelsea.game.net.server.dedicated import DedicatedServer
 from voxelsea.game.player.respawn import travel
 from voxelsea.game.settings.settings import Settings
 from voxelsea.game.simulation.simulation import Simulation
@@ -58,6 +57,9 @@ class _Scene:
     """A server on loopback, at night among creatures, and the processes of its guests."""
 
     def __init__(self, world: World, settings: Settings) -> None:
+        # Imported late, as in the game, or `cryptography` would count in the memory of `frame`.
+        from voxelsea.game.net.server.dedicated import DedicatedServer
+
         settings = msgspec.structs.replace(settings, max_players=max(_CROWDS))
         self._simulation = Simulation(world, settings)
         self._simulation.sim.rules.difficulty = "normal"

@@ -33,6 +33,7 @@ from voxelsea.game.phrases import sentence
 from voxelsea.game.settings.settings import Settings
 from voxelsea.game.simulation.simulation import Simulation
 from voxelsea.game.worlds import WorldOptions, open_world
+from voxelsea.render.gl.context import links_ahead
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.heap import frozen_heap
 from voxelsea.world.base.paths import data_folder
@@ -202,7 +203,8 @@ class _Launcher:
         renderer = scene.view.renderer
         most = 1
         scene.view.update(scene.camera)
-        scene.view.precompile()
+        if links_ahead():
+            scene.view.precompile()
         self._closing.enter_context(frozen_heap())
         with world.pool.hurrying():
             while world.streamer.pending or renderer.meshes.busy or renderer.horizon.tiles.pending:

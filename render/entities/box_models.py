@@ -58,7 +58,7 @@ class BoxModelBatch:
     def prepare(self, models: BoxModels | None, eye: Point, only_box: int | None = None) -> None:
         """`only_box` is the index of one box in each model, to draw with none of the others."""
         self._calls = []
-        if not models or not len(models.instances.sizes):
+        if not models or models.instances.is_empty:
             return
         records = self._instances.pack(models.instances, self._store.spans, eye)
         records[:, EXTRAS + 1] = models.instances.states

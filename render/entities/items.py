@@ -62,7 +62,7 @@ class ItemBatch:
 
     def prepare(self, items: Items, eye: Point) -> None:
         self.clear()
-        if not len(items.instances.sizes):
+        if items.instances.is_empty:
             return
         distances = np.linalg.norm(items.instances.positions - eye, axis=1)
         near = items.instances.only(distances < _DRAW_DISTANCE)

@@ -28,8 +28,7 @@ class FrameContext:
     waterline: float  # how far the drawn surface is above the eye; -1 or less away from water
     sea_overhead: int  # cells of water between the eye and daylight, even over a glass dome
     screen: int  # the framebuffer in which the picture ends up
-    # The first frame with its macros selects every program, even one with nothing to draw, so that
-    # none has to compile later.
+    # Whether to select every program, even one with nothing to draw, so that none compiles later.
     is_precompiling: bool = False
     skipped_shaders: frozenset[str] = frozenset()  # see render/pipeline/fallbacks.py
 

@@ -37,13 +37,17 @@ class InstanceBatch:
     colours: F64x2
     extras: F64x2  # up to four more numbers, such as a rotation
 
+    @property
+    def is_empty(self) -> bool:
+        return not len(self.sizes)
+
     def only(self, which: Bool1) -> Self:
         """Returns the rows that a mask selects."""
         return type(self)(*(column[which] for column in vars(self).values()))
 
     def joined(self, others: Self) -> Self:
-        if not (len(self.sizes) and len(others.sizes)):
-            return self if len(self.sizes) else others
+        if self.is_empty or others.is_empty:
+            return others if self.is_empty else self
         pairs = zip(vars(self).values(), vars(others).values(), strict=True)
         return type(self)(*map(np.concatenate, pairs))
 

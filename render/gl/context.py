@@ -82,6 +82,14 @@ def is_software() -> bool:
     )
 
 
+def links_ahead() -> bool:
+    """Whether shader programs are worth linking before they are needed.
+
+    A software renderer does most of the work at the first draw anyway, and keeps 1.5 MiB for each.
+    """
+    return not is_software()
+
+
 @functools.cache
 def shares_memory() -> bool:
     """Whether reading the driver's buffers is as cheap as reading an array."""

@@ -35,6 +35,9 @@ class BoatPass(RenderPass):
         self._bones = BoneMatrices()
         self._records: dict[int, F32x2] = {}  # by part
 
+    def is_idle(self, frame: FrameContext) -> bool:
+        return not frame.scene.boats
+
     def prepare(self, frame: FrameContext) -> None:
         self._records = {}
         if boats := frame.scene.boats:
@@ -67,6 +70,9 @@ class WakePass(RenderPass):
     def __init__(self, resources: RenderResources) -> None:
         super().__init__(resources)
         self._corners = BufferTexture(Unit.model_vertices, gl.GL_RGBA32F, 16)
+
+    def is_idle(self, frame: FrameContext) -> bool:
+        return not frame.scene.wakes
 
     def draw_translucent(self, frame: FrameContext) -> None:
         frame.use_program("water/wake.vert", "water/wake.frag", "DRY", "BLENDED")

@@ -30,6 +30,9 @@ class BoxModelPass(RenderPass):
         super().__init__(resources)
         self._models = BoxModelBatch(resources.instances, resources.models)
 
+    def is_idle(self, frame: FrameContext) -> bool:
+        return not frame.scene.models
+
     def prepare(self, frame: FrameContext) -> None:
         models = frame.scene.models
         if models:
@@ -56,6 +59,9 @@ class HeldItemPass(RenderPass):
         self._items = ItemBatch(resources.instances, resources.world.blocks, resources.textures)
         self._bones = BoneMatrices()
         self._grip = functools.cache(self._make_grip)
+
+    def is_idle(self, frame: FrameContext) -> bool:
+        return not frame.scene.held_items
 
     def prepare(self, frame: FrameContext) -> None:
         held = frame.scene.held_items

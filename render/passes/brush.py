@@ -15,6 +15,9 @@ _VERTICES = 6 * 8 * 8 * 6  # as in shaders/ui/brush.vert
 class BrushPass(RenderPass):
     """Shows where a sculpting brush would act, as a translucent sphere or box."""
 
+    def is_idle(self, frame: FrameContext) -> bool:
+        return not frame.scene.marks.brush
+
     def draw_translucent(self, frame: FrameContext) -> None:
         program = frame.use_program("ui/brush.vert", "ui/brush.frag")
         marks = frame.scene.marks

@@ -12,6 +12,9 @@ from voxelsea.render.terrain.atlas import sprite_layer
 class CrackPass(RenderPass):
     """Draws the cracks on the block that is being broken."""
 
+    def is_idle(self, frame: FrameContext) -> bool:
+        return not frame.scene.marks.cracks
+
     def draw_opaque(self, frame: FrameContext) -> None:
         program = frame.use_program("ui/cracks.vert", "ui/cracks.frag")
         if not (cracks := frame.scene.marks.cracks):

@@ -12,6 +12,9 @@ class DropPass(RenderPass):
         super().__init__(resources)
         self._items = ItemBatch(resources.instances, resources.world.blocks, resources.textures)
 
+    def is_idle(self, frame: FrameContext) -> bool:
+        return frame.scene.drops.instances.is_empty
+
     def prepare(self, frame: FrameContext) -> None:
         self._items.prepare(frame.scene.drops, frame.camera.eye)
 

@@ -29,10 +29,11 @@ class FishPass(RenderPass):
         self._spans = np.column_stack((ends[:-1], ends[1:]))
         self._corners = BufferTexture.of(Unit.fish_corners, gl.GL_RGBA32F, np.concatenate(models))
 
+    def is_idle(self, frame: FrameContext) -> bool:
+        return frame.scene.fish.is_empty
+
     def prepare(self, frame: FrameContext) -> None:
-        fish = frame.scene.fish
-        if len(fish.sizes):
-            fish = _visible(frame, fish)
+        fish = _visible(frame, frame.scene.fish)
         self._records = self.resources.instances.pack(fish, self._spans, frame.camera.eye)
 
     def draw_shadow(self, frame: FrameContext) -> None:

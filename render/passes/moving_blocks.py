@@ -21,9 +21,12 @@ _BOBBING = ((0.6, 1.2), (1, 0))
 class MovingBlockPass(RenderPass):
     """Draws moving blocks: debris, lit TNT and falling blocks."""
 
+    def is_idle(self, frame: FrameContext) -> bool:
+        return frame.scene.moving_blocks.is_empty
+
     def prepare(self, frame: FrameContext) -> None:
         blocks = frame.scene.moving_blocks
-        if len(blocks.sizes) and frame.graphics.wants("waves"):
+        if frame.graphics.wants("waves"):
             blocks = self._lifted_by_waves(frame, blocks)
         spans = self.resources.faces.tables.span
         self._records = self.resources.instances.pack(blocks, spans, frame.camera.eye)

@@ -36,6 +36,9 @@ class NameTagPass(RenderPass):
         super().__init__(resources)
         self._atlas = _Atlas()
 
+    def is_idle(self, frame: FrameContext) -> bool:
+        return not frame.scene.name_tags
+
     def draw_translucent(self, frame: FrameContext) -> None:
         program = frame.use_program("ui/name_tag.vert", "ui/name_tag.frag")
         tags = frame.scene.name_tags

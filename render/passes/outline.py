@@ -19,6 +19,9 @@ _FAINT = (*_BRIGHT[:3], 0.3)
 class OutlinePass(RenderPass):
     """Outlines the block that the player aims at."""
 
+    def is_idle(self, frame: FrameContext) -> bool:
+        return not frame.scene.marks.target
+
     def draw_translucent(self, frame: FrameContext) -> None:
         _draw_boxes(frame, frame.scene.marks.target, _DARK)
 

@@ -12,15 +12,16 @@ from voxelsea.world.base.arrays import F32x2
 class FarSideParticlePass(RenderPass):
     """Sorts all particles from far to near, and draws those across the water's surface."""
 
+    def is_idle(self, frame: FrameContext) -> bool:
+        return frame.scene.particles.is_empty
+
     def prepare(self, frame: FrameContext) -> None:
         spans = self.resources.faces.tables.span
         records = self.resources.instances.pack(frame.scene.particles, spans, frame.camera.eye)
-        self._far_side = self.near_side = records
-        if len(records):
-            records = records[np.argsort(-np.linalg.norm(records[:, :3], axis=1))]
-            across = (records[:, WATER_DEPTH] > 0) != (frame.waterline > 0)
-            self._far_side = records[across]
-            self.near_side = records[~across]
+        records = records[np.argsort(-np.linalg.norm(records[:, :3], axis=1))]
+        across = (records[:, WATER_DEPTH] > 0) != (frame.waterline > 0)
+        self._far_side = records[across]
+        self.near_side = records[~across]
 
     def draw_translucent(self, frame: FrameContext) -> None:
         _draw(frame, self.resources.instances, self._far_side)
@@ -32,6 +33,9 @@ class NearSideParticlePass(RenderPass):
     def __init__(self, resources: RenderResources) -> None:
         super().__init__(resources)
         self._sorted = resources.find(FarSideParticlePass)
+
+    def is_idle(self, frame: FrameContext) -> bool:
+        return self._sorted.is_idle(frame)
 
     def draw_translucent(self, frame: FrameContext) -> None:
         _draw(frame, self.resources.instances, self._sorted.near_side)

@@ -34,6 +34,9 @@ class SignPass(RenderPass):
 
     _atlas: "_Atlas | None" = None  # most worlds never need it
 
+    def is_idle(self, frame: FrameContext) -> bool:
+        return not frame.scene.signs
+
     def draw_opaque(self, frame: FrameContext) -> None:
         program = frame.use_program("entities/sign.vert", "entities/sign.frag")
         if not (lines := frame.scene.signs):

@@ -42,6 +42,9 @@ class SprayPass(RenderPass):
             if len(faces):
                 self._faces[key] = faces
 
+    def is_idle(self, frame: FrameContext) -> bool:
+        return not self._faces
+
     def draw_translucent(self, frame: FrameContext) -> None:
         faces = self._visible_faces(frame)
         feet = faces[faces[:, LANDS] == 1]

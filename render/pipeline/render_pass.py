@@ -76,6 +76,10 @@ class RenderPass:
     def update(self, context: UpdateContext) -> None:
         """Does a frame's share of streaming. It also runs while nothing is being drawn."""
 
+    def is_idle(self, frame: FrameContext) -> bool:
+        """Whether it has nothing to draw. The phases below are then run only to precompile."""
+        return False
+
     def start_culling(self, frame: FrameContext) -> None:
         """Hands slow culling to `culling_thread`, which works while the frame is prepared."""
 

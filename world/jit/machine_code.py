@@ -51,7 +51,10 @@ def _new_engine() -> Any:
     _register_runtime()
     machine = llvm.Target.from_default_triple().create_target_machine(jit=True)
     use_lmm = config.USE_LLVMLITE_MEMORY_MANAGER
-    return llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine, use_lmm=use_lmm)
+    empty = llvm.parse_assembly("")
+    engine = llvm.create_mcjit_compiler(empty, machine, use_lmm=use_lmm)
+    engine.remove_module(empty)  # or LLVM would start its code generator, to compile nothing
+    return engine
 
 
 @functools.cache

@@ -25,12 +25,12 @@ from voxelsea.render.terrain.meshing.shading import STEPS, shade
 from voxelsea.render.terrain.meshing.snapshot import PLANE, ROW, TALLEST_STALK, Snapshot, padded
 from voxelsea.render.terrain.meshing.water_merging import merge_water
 from voxelsea.world.base.arrays import Bool1, I32x2, I64x1, U8x1, U8x4, U16x1, U32x1, U32x2
-from voxelsea.world.base.space import NO_SIDE, SECTION_CELLS, SECTIONS, SIDE, UP
+from voxelsea.world.base.space import NO_SIDE, SECTIONS, SIDE, UP
 from voxelsea.world.content.block_tables import BlockTables
 from voxelsea.world.content.block_types import AIR, SOURCE, WATER
 from voxelsea.world.jit.kernels import helper, kernel, routine
 
-MAX_FACES = 52  # that one cell can show, with its water
+_USUAL_FACES = 1 << 15  # of a column. Room for the worst, 13 MiB, would bloat each worker's heap
 _SKYLIGHT_BITS = 0xF000_F000
 _DEEPEST = 127  # the most that a quad's depth of water can be
 
@@ -117,7 +117,10 @@ def _list_faces(
     exposed: U8x1,
     found: U32x1,
 ) -> int:
-    """Lists `cell << 16 | face` for each face that shows. `opaque` and `exposed` are scratch."""
+    """Lists `cell << 16 | face` for each face that shows, and counts even those that do not fit.
+
+    `opaque` and `exposed` are scratch.
+    """
     count = looked_up = 0
     for y in range(snapshot.top):
         if not snapshot.sections >> (y >> 4) & 1:
@@ -141,7 +144,7 @@ def _list_faces(
                     for index in range(first, last + 1 + 6 * is_waterlogged):
                         face = index if index <= last else faces.still_water + index - last - 1
                         if _face_shows(snapshot, blocks, faces, at, face):
-                            found[count] = (y << 8 | z << 4 | x) << 16 | face
+                            found[min(count, len(found) - 1)] = (y << 8 | z << 4 | x) << 16 | face
                             count += 1
     return count
 
@@ -230,10 +233,14 @@ def _fill_quads(
 @kernel
 def mesh_column(snapshot: Snapshot, blocks: BlockTables, faces: FaceTables, slot: int) -> Mesh:
     """Returns the quads of the sections that a snapshot asks for."""
-    found = np.empty(SECTIONS * SECTION_CELLS * MAX_FACES, np.uint32)
+    found = np.empty(_USUAL_FACES, np.uint32)
     opaque = np.empty(len(snapshot.states), np.bool_)
     exposed = np.empty(PLANE, np.uint8)
-    total = _list_faces(snapshot, blocks, faces, opaque, exposed, found)
+    while True:
+        total = _list_faces(snapshot, blocks, faces, opaque, exposed, found)
+        if total <= len(found):
+            break
+        found = np.empty(total, np.uint32)
     capacity = total + total // MERGED_SIDE**2
     quads = np.empty((capacity, 4), np.uint32)
     groups = np.empty(capacity, np.int64)

@@ -93,6 +93,23 @@ def test_fancy_draws_the_same_reef_as_fast(coast):
 
 
 @pytest.mark.slow
+def test_a_card_links_ahead_the_programs_that_software_leaves_until_needed(coast, monkeypatch):
+    offscreen_view(coast.session)
+    from voxelsea.render import renderer
+    from voxelsea.render.gl.program import _compiled, linked_count
+
+    coast(SHORE)
+    counts, pictures = {}, {}
+    for links_ahead in (False, True):
+        monkeypatch.setattr(renderer, "links_ahead", lambda answer=links_ahead: answer)
+        _compiled.cache_clear()
+        pictures[links_ahead] = offscreen_view(coast.session).photograph((64, 36))
+        counts[links_ahead] = linked_count()
+    assert counts[False] < counts[True] - 10
+    assert pictures[False] == pictures[True]
+
+
+@pytest.mark.slow
 def test_after_precompiling_no_shader_compiles_at_night_or_under_water(coast):
     view = offscreen_view(coast.session)
     from voxelsea.render.gl.program import _compiled

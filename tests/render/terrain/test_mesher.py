@@ -18,7 +18,7 @@ from voxelsea.render.terrain.meshing.groups import (
     TRANSLUCENT_FACES,
     WATER_CELLS,
 )
-from voxelsea.render.terrain.meshing.mesher import MAX_FACES, mesh_column
+from voxelsea.render.terrain.meshing.mesher import mesh_column
 from voxelsea.render.terrain.meshing.snapshot import ALL_SECTIONS, take_snapshot
 from voxelsea.render.terrain.meshing.state_faces import look_of
 from voxelsea.world.base.space import COLUMN_SHAPE, DOWN, NO_SIDE, NORMALS, UP, beside
@@ -234,9 +234,12 @@ def test_buried_sections_are_not_even_looked_at():
     assert len(meshed(grid).quads) == 256 + 4  # two of the hole's faces belong to neighbours
 
 
-def test_no_cell_shows_more_faces_than_there_is_room_for():
-    counts = np.ptp(FACES.tables.span, axis=1) + 6 * (BLOCKS.tables.fluid == WATER)
-    assert counts.max() <= MAX_FACES
+def test_a_column_with_far_more_faces_than_usual_loses_none():
+    is_solid = np.indices(COLUMN_SHAPE).sum(axis=0) % 2 == 0
+    is_solid[0] = False  # the world's floor has no faces
+    chessboard = np.where(is_solid, BLOCKS.parse("stone"), AIR)
+    quads = meshed(grid_of(lambda key: chessboard if key == (0, 0) else AIR)).quads
+    assert len(np.unique(quads, axis=0)) == len(quads) == 6 * is_solid.sum()
 
 
 def test_every_face_winds_toward_its_side_and_a_texture_has_one_layer():
