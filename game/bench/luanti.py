@@ -5,7 +5,6 @@ import re
 import socket
 import subprocess
 import tempfile
-import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 import psutil
 
+from voxelsea.game.bench.processes import peak_mib, running, virtual_display
 from voxelsea.game.core.clock import TICKS_PER_SECOND
 from voxelsea.world.base.errors import GameError
 
@@ -32,7 +32,6 @@ _CHUNKS = 6  # along x and z; three layers of them make a world 240 high
 _CHUNK_SIDE = 80
 _STEADY_SECONDS = 8
 _WARM_UP_LAPS = 2  # it loads only what is in front of it
-_DEADLINE_SECONDS = 120
 _SPAWN = (-32, 17, 96)
 # A counter's name, how often it was sampled, and its value.
 _PROFILER_LINE = re.compile(r"INFO\[Main\]:   (\S.*?)[ .]+(\d+)x +([\d.e+]+)$")
@@ -165,37 +164,27 @@ def client(
         "update_last_checked": "disabled",
     }
     program = _find_program("minetest", "games/minetest")
-    xvfb = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x720x24"]
-    with (
-        _temporary_world(mod, settings) as (folder, options),
-        _running(xvfb) as (_, xvfb_lines),
-    ):
+    with _temporary_world(mod, settings) as (folder, options), virtual_display() as display:
         if write_map:
             write_map(folder / "map.sqlite")
-        display = next(xvfb_lines).strip()
-        variables = {"HOME": str(folder), "DISPLAY": f":{display}", "LIBGL_ALWAYS_SOFTWARE": "1"}
+        variables = {"HOME": str(folder), **display}
         began = time.monotonic()
-        with _running([program, *options, "--go", "--info"], variables) as (game, lines):
+        with running([program, *options, "--go", "--info"], variables) as (game, lines):
             reports = _reports(game, lines, began)
             standing = _until_steady(reports)
-            standing_mib = _peak_mib(game)
+            standing_mib = peak_mib(game)
             (folder / "walk").touch()
             lap_seconds = len(lap) // TICKS_PER_SECOND
             walking = [next(reports) for _ in range((_WARM_UP_LAPS + 1) * lap_seconds)]
-            peak_mib = _peak_mib(game)
+            walking_mib = peak_mib(game)
     before, *timed = walking[-lap_seconds - 1 :]
     complete = next(own for own in standing if own.vertices >= 0.99 * standing[-1].vertices)
     return {
         "cpu_ms_per_frame": 1000 * (timed[-1].cpu - before.cpu) / sum(own.frames for own in timed),
         "view_complete_s": complete.wall,
         "standing_rss_mib": standing_mib,
-        "peak_rss_mib": peak_mib,
+        "peak_rss_mib": walking_mib,
     }
-
-
-def _peak_mib(process: psutil.Process) -> float:
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
 def _until_steady(reports: Iterator[_ProfilerReport]) -> list[_ProfilerReport]:
@@ -240,27 +229,6 @@ def _temporary_world(mod: str, settings: dict[str, object]) -> Iterator[tuple[Pa
         lines = [f"{key} = {value}\n" for key, value in (_COMMON_SETTINGS | settings).items()]
         (folder / "conf").write_text("".join(lines))
         yield folder, ["--config", f"{name}/conf", "--world", name, "--logfile", ""]
-
-
-@contextlib.contextmanager
-def _running(
-    command: list[str], variables: dict[str, str] | None = None
-) -> Iterator[tuple[psutil.Process, Iterator[str]]]:
-    """Runs a program until the block ends, and yields its process and its lines of output.
-
-    If it is given environment `variables`, those lines include its standard error.
-    """
-    errors = subprocess.STDOUT if variables else subprocess.DEVNULL
-    with subprocess.Popen(
-        command, env=variables, stdout=subprocess.PIPE, stderr=errors, text=True
-    ) as child:
-        watchdog = threading.Timer(_DEADLINE_SECONDS, child.kill)
-        watchdog.start()
-        try:
-            yield psutil.Process(child.pid), iter(child.stdout or ())
-        finally:
-            watchdog.cancel()
-            child.kill()
 
 
 def _find_program(package: str, ending: str) -> str:

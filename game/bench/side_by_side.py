@@ -3,14 +3,20 @@
 import functools
 import json
 import math
+import os
 import subprocess
+import tempfile
+import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import psutil
+
 from voxelsea.game.bench import luanti
-from voxelsea.game.bench.frame import PITCH, SPOT, at_the_spot, walk_a_lap
+from voxelsea.game.bench.frame import PITCH, SPOT, YAW, at_the_spot, walk_a_lap
 from voxelsea.game.bench.luanti_map import write_map
-from voxelsea.game.bench.support import VOXELSEA, new_world
+from voxelsea.game.bench.processes import peak_mib, running, virtual_display
+from voxelsea.game.bench.support import SEED, VOXELSEA, new_world
 from voxelsea.game.settings.settings import Settings
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.space import SIDE, column_of
@@ -18,6 +24,7 @@ from voxelsea.world.ticking.load_area import LoadArea
 from voxelsea.world.world import World
 
 _VIEW = 128
+_STANDING_SECONDS = 25  # of which loading takes some five
 
 
 class Comparison(NamedTuple):
@@ -90,6 +97,22 @@ def _comparisons() -> Iterator[Comparison]:
     ):
         label = f"Peak memory at view 192, {when}, MiB"
         yield Comparison(label, figures[key], client[key], "0.9 or less")
+    label = "Peak memory at view 192, with the view complete, in the window, MiB"
+    yield Comparison(label, _window_mib(), client["standing_rss_mib"], "0.9 or less")
+
+
+def _window_mib() -> float:
+    """The peak memory of the whole game, with its sounds and its interface, at the spot."""
+    with tempfile.TemporaryDirectory() as home, virtual_display() as display:
+        variables = os.environ | display | {"VOXELSEA_HOME": home}
+        script = "time set noon\ntp {} {} {} {} {}".format(*SPOT, YAW, PITCH)
+        making = *VOXELSEA, "run", "bench", f"--seed={SEED}"
+        subprocess.check_output(making, input=script, text=True, env=variables)
+        with running([*VOXELSEA, "play", "bench"], variables) as (game, lines):
+            time.sleep(_STANDING_SECONDS)
+            if game.status() == psutil.STATUS_ZOMBIE:
+                raise GameError(f"the window closed: {''.join(lines).strip()}")
+            return peak_mib(game)
 
 
 def _lap_in(world: World) -> list[luanti.Pose]:
