@@ -73,10 +73,13 @@ class Option:
         is_switch = self.type is bool or self.quality
         raw = _BOOLEANS.get(word, word) if is_switch else word
         try:
-            value = msgspec.convert(raw, float if self.has_auto else self.type, strict=False)
+            if self.has_auto or self.type is float:
+                value = float(word)  # msgspec would refuse .5
+            else:
+                value = msgspec.convert(raw, self.type, strict=False)
             if not self.step or self.low <= value <= self.high:
                 return value
-        except (msgspec.ValidationError, UnicodeError):
+        except (msgspec.ValidationError, ValueError):
             pass
         raise GameError(f"{self.key} must be {self.allowed}, not {quoted(text)}")
 
