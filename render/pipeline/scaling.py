@@ -23,7 +23,8 @@ _SCALES = (1.0, 0.85, 0.72, 0.6, 0.5)
 _JUDGED_SECONDS, _JUDGED_FRAMES = 1.0, 8  # each choice rests on at least this much
 _HEADROOM = 0.9
 _LEAST_GAIN = 0.93  # the share of the time that may be left after a step down, if it is to be kept
-_FIRST_PATIENCE = 45.0  # seconds
+_FIRST_PATIENCE, _MOST_PATIENCE = 45.0, 360.0  # seconds
+_HEAVIER = 1.5  # a scene that takes so much longer may be slow for another reason
 
 
 class AutoScale:
@@ -35,6 +36,7 @@ class AutoScale:
         self._since: float | None = None
         self._time_before_step: float | None = None  # just after a step down
         self._no_lower_until = 0.0
+        self._time_not_saved = 0.0  # of the frames that the last useless step down did not help
         self._no_trial_until = 0.0  # of a larger scale than seems to fit
         self._patience = _FIRST_PATIENCE
 
@@ -57,10 +59,13 @@ class AutoScale:
         if before and seconds > _LEAST_GAIN * before:  # it is not the pixels that take the time
             self._step -= 1
             self._no_lower_until = self._after_a_wait(now)
+            self._time_not_saved = max(before, seconds)
         elif seconds > budget:
-            if self._step < len(_SCALES) - 1 and now >= self._no_lower_until:
+            may_help = now >= self._no_lower_until or seconds > _HEAVIER * self._time_not_saved
+            if may_help and self._step < len(_SCALES) - 1:
                 self._step += 1
                 self._time_before_step = seconds
+                self._no_lower_until = now
                 self._no_trial_until = now + self._patience
         elif self._step:
             growth = (_SCALES[self._step - 1] / self.scale) ** 2
@@ -72,7 +77,7 @@ class AutoScale:
 
     def _after_a_wait(self, now: float) -> float:
         """Each wait is twice the last, so that a scale that will not do is tried ever less."""
-        self._patience *= 2
+        self._patience = min(2 * self._patience, _MOST_PATIENCE)
         return now + self._patience
 
 

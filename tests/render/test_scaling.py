@@ -46,6 +46,11 @@ def test_auto_tries_a_larger_scale_in_time_where_little_of_the_cost_is_pixels(pl
     assert play(200, lambda scale: 0.014 + 0.001 * scale**2)[-1] == 1
 
 
+def test_auto_steps_down_soon_when_pixels_become_the_cost_after_a_long_time(play):
+    assert play(1800, lambda scale: 0.020)[-1] == 1
+    assert play(10, lambda scale: 0.050 * scale**2)[-1] == 0.5
+
+
 def test_one_slow_frame_changes_nothing(play):
     times = iter([0.3] * 2)
     assert set(play(5, lambda scale: next(times, 0.010))) == {1}
