@@ -9,26 +9,19 @@ import numpy as np
 from voxelsea.game.core.player import Player
 from voxelsea.game.core.tasks import Task, load_around
 from voxelsea.game.core.world_simulation import WorldSimulation
-from voxelsea.game.items.containers import Container, stacks_in
-from voxelsea.game.items.stacks import Stack, remove_items, tally_with_wear
+from voxelsea.game.items.stacks import Stack, tally_with_wear
 from voxelsea.game.phrases import display_name
-from voxelsea.game.player.exchanges import Exchange, trade
+from voxelsea.game.player.exchanges import Exchange
+from voxelsea.game.player.refunds import Price, Refunds
 from voxelsea.world.base.arrays import I64x1
 from voxelsea.world.base.errors import GameError
 from voxelsea.world.base.progress import ProgressCallback
 from voxelsea.world.base.space import ColumnKey, column_of
 from voxelsea.world.editing.edit import schedule_physics
 from voxelsea.world.editing.others_work import is_built_over, spare_others_work
-from voxelsea.world.editing.undo import lost_to, restorable_block_entities, restore
+from voxelsea.world.editing.undo import restore
 from voxelsea.world.grid.entities import Entities
 from voxelsea.world.grid.journal import MOST_BYTES, NO_CAUSE, UNDO, Transaction, UndoRecord
-
-
-class _Trade(NamedTuple):
-    """An item that leaves a player's inventory, and one that enters. Either may be ""."""
-
-    given: str = ""
-    received: str = ""
 
 
 class _Undone(NamedTuple):
@@ -37,7 +30,7 @@ class _Undone(NamedTuple):
     inverse: Transaction  # what the undo itself overwrote
     cause: int  # of the undo
     entities: Entities  # that it removed, such as lit TNT, debris and loot
-    price: _Trade  # that it refunded
+    price: Price  # that it refunded
     revived: I64x1  # the ids of the entities that it brought back
     exchange: Exchange | None  # that it reversed
     discarded: Counter[Stack]  # by a cut, and now back in their containers
@@ -59,6 +52,7 @@ class History:
         self._journal = sim.grid.journal
         self._author = author
         self._player = player
+        self._refunds = Refunds(sim, player)
         self._undone: list[_Undone] = []
         self._last_change = NO_CAUSE  # when the author has made another, there is nothing to redo
         self._cleared_at = NO_CAUSE  # this and all before it stay in the journal for a rollback
@@ -77,15 +71,15 @@ class History:
         cause = journal.newest_of(self._author)
         transaction = journal.take(cause)
         undoing = journal.new_cause(UNDO)
-        price = self._refund(transaction)
-        exchange = self._reverse_exchange(transaction, cause)
+        price = self._refunds.refund(transaction)
+        exchange = self._refunds.reverse_exchange(transaction, cause)
         spare_others_work(grid, transaction)
         cancelled = grid.scheduled_ticks.cancel_cause(cause)
 
         changed = restore(grid, transaction, undoing, progress)
         removed = self._remove_entities(transaction, [cause], undoing)
         revived = self._revive(transaction)
-        put_back = self._refill_containers(transaction, cause, undoing, self._player)
+        put_back = self._refunds.refill_containers(transaction, cause, undoing, self._player)
         of_a_cut = put_back.only(np.isin(put_back.id, revived))
         discarded = tally_with_wear(self._sim.drops.stacks_in(of_a_cut))
 
@@ -109,9 +103,9 @@ class History:
         inverse, undoing, entities, price, revived, exchange, discarded = self._undone[-1]
         if is_built_over(self._grid, inverse):
             raise GameError("someone else has built there since")
-        if not self._trade(price):
+        if not self._refunds.pay(price):
             raise GameError(f"that needs the {display_name(price.given)} that the undo gave back")
-        exchange = self._repeat_exchange(exchange, revived)
+        exchange = self._refunds.repeat_exchange(exchange, revived)
         self._undone.pop()
         cause = journal.new_cause(self._author)
 
@@ -124,7 +118,7 @@ class History:
         self._grid.spawn(entities)
         self._sim.explosions.cap_debris()
         changed = restore(self._grid, inverse, cause, progress, is_redo=True)
-        self._refill_containers(inverse, undoing, cause, self._player)
+        self._refunds.refill_containers(inverse, undoing, cause, self._player)
         discard_spilled(self._sim, discarded, cause)
 
         if cause not in journal.transactions:  # it has changed no block, as `summon` does not
@@ -175,7 +169,7 @@ class History:
         revived = self._revive(transaction)  # first, since they may also have made those
         removed = self._remove_entities(transaction, causes, undoing)
         player = sim.players.get(name) or sim.saved_player(name)
-        self._refill_containers(transaction, causes[0], undoing, player)
+        self._refunds.refill_containers(transaction, causes[0], undoing, player)
         if player and name not in sim.players:
             sim.absent_players[name] = player
         schedule_physics(grid, cancelled, undoing)
@@ -235,88 +229,6 @@ class History:
         for entities in transaction.removed_entities:
             self._grid.spawn(entities)
         return np.arange(first, self._grid.entities.next_id)
-
-    def _refill_containers(
-        self, transaction: Transaction, cause: int, new_cause: int, author: Player | None
-    ) -> Entities:
-        """Pays for the contents of the containers that have come back, so that no item is made.
-
-        They come from what has spilled, and then from the author, who may have picked that up.
-        What is in neither place is taken out of the containers. Returns the drops that it took.
-        """
-        drops = self._sim.drops
-        restored = restorable_block_entities(self._grid, transaction).values()
-        owed = tally_with_wear(stacks_in(restored))
-        spilled = drops.take_back(owed, dropped_by=cause, taken_by=new_cause)
-        owed -= tally_with_wear(drops.stacks_in(spilled))
-        if not owed:
-            return spilled
-        if author:
-            remove_items(author.inventory.stacks, owed)
-        for entity in restored:
-            if entity and isinstance(entity.data, Container):
-                remove_items(entity.data.stacks, owed)
-        return spilled
-
-    def _refund(self, transaction: Transaction) -> _Trade:
-        """Gives the author back what a transaction cost, and returns that. It may be nothing."""
-        price = _Trade(transaction.used_item, transaction.left_item)
-        if not price.given or self._keep_loot_instead(transaction):
-            return _Trade()
-        return price if self._trade(_Trade(price.received, price.given)) else _Trade()
-
-    def _reverse_exchange(self, transaction: Transaction, cause: int) -> Exchange | None:
-        """Trades back the item of a boat or a fish. If that cannot be, all of it stays as it is.
-
-        Returns the exchange that it has reversed, if any.
-        """
-        exchange: Exchange | None = transaction.exchange
-        if not (exchange and self._player):
-            return None
-        entities = self._grid.entities.all
-        made = (entities.cause == cause) & (entities.amount == 0)
-        is_possible = made.any() or transaction.removed_entities
-        if is_possible and trade(self._sim, self._player, exchange.reversed):
-            return exchange
-        entities.cause[made] = NO_CAUSE
-        transaction.removed_entities.clear()
-        if is_possible:  # a fish that stays needs its water
-            transaction.records.clear()
-        return None
-
-    def _repeat_exchange(self, exchange: Exchange | None, revived: I64x1) -> Exchange | None:
-        """Makes a trade again, unless the entity that it was for has gone. Returns it if so."""
-        has_gone = len(self._grid.entities.indices_of(revived)) < len(revived)
-        if has_gone or not (exchange and self._player):
-            return None
-        if not trade(self._sim, self._player, exchange):
-            name = display_name(exchange.given.item)
-            raise GameError(f"that needs the {name} that the undo gave back")
-        return exchange
-
-    def _keep_loot_instead(self, transaction: Transaction) -> bool:
-        """Whether a placed block has dropped already. No later undo then takes that drop back."""
-        loss = lost_to(self._grid, transaction)
-        if loss is None:
-            return False
-        other, state = loss
-        content = self._sim.content
-        if content.items.of_block(content.blocks[state].name) != transaction.used_item:
-            return False
-        loot = Counter(Stack(item, 1) for item in content.loot[state].drops) & other.made_items
-        other.made_items -= loot
-        return bool(loot)
-
-    def _trade(self, trade: _Trade) -> bool:
-        """False, with nothing changed, if the author lacks what they must give."""
-        player = self._player
-        if player is None:
-            return True
-        if trade.given and not player.inventory.remove_one(trade.given):
-            return False
-        if trade.received:
-            self._sim.drops.give(Stack(trade.received, 1), player)
-        return True
 
     def _clear_redo_after_new_edit(self) -> None:
         if self._journal.last_change_by(self._author) != self._last_change:
