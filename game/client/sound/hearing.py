@@ -50,8 +50,10 @@ def take_of(sound: str, take: int) -> Take:
     recipe = RECIPES[sound]
     wave = recipe.make(np.random.default_rng([take, *sound.encode()]))
     wave *= recipe.peak / np.abs(wave).max()
-    muffled = band(wave, 1, _UNDERWATER_CUTOFF)
-    return Take(wave.astype(np.float16), muffled[::_MUFFLED_STEP].astype(np.float16))
+    muffled = band(np.pad(wave, (0, -len(wave) % _MUFFLED_STEP)), 1, _UNDERWATER_CUTOFF)
+    # Cutting the spectrum, unlike skipping samples, folds no high pitch down to a low one.
+    resampled = np.fft.irfft(np.fft.rfft(muffled), len(muffled) // _MUFFLED_STEP) / _MUFFLED_STEP
+    return Take(wave.astype(np.float16), resampled.astype(np.float16))
 
 
 def heard(event: SoundEvent, ear: Listener, take: int) -> F32x2 | None:

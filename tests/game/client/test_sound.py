@@ -66,11 +66,13 @@ def test_under_water_it_is_muffled():
     assert pitch(wet[:, 0]) < pitch(dry[:, 0]) / 3
 
 
-def test_a_muffled_sound_loses_little_by_being_kept_small():
-    take = take_of("splash", 0)
-    kept = take.wave(underwater=True)
-    exact = band(take.wave(underwater=False), 1, 450)[: len(kept)]
-    assert loudness(kept - exact) < 0.1 * loudness(exact)
+@pytest.mark.parametrize("name", RECIPES)
+def test_a_muffled_sound_loses_little_by_being_kept_small(name):
+    take = take_of(name, 0)
+    in_air = take.wave(underwater=False)
+    exact = band(in_air, 1, 450)[:-4]
+    kept = take.wave(underwater=True)[: len(exact)]
+    assert loudness(kept - exact) < 0.02 * loudness(in_air)
 
 
 def test_what_the_player_does_is_heard(flat):
