@@ -60,8 +60,9 @@ def _lower_priority() -> None:
 
 def _end_with(game: psutil.Process) -> None:
     """A game that is killed has no chance to stop its children."""
-    while game.is_running():
-        time.sleep(_WATCH_SECONDS)
+    with contextlib.suppress(psutil.NoSuchProcess):
+        while game.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(_WATCH_SECONDS)
     os._exit(1)
 
 

@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 from tests.e2e.desktop import until
+from tests.support import only_on_linux
 from voxelsea.world.base.arrays import I64x1
 from voxelsea.world.base.paths import ROOT
 from voxelsea.world.gen.terrain.surface import _flood
@@ -132,6 +133,7 @@ assert states.ravel().tolist() == [7, 9] and _flood.is_native
 
 
 @pytest.mark.slow
+@only_on_linux("XDG_CACHE_HOME moves the cache only there")
 def test_a_game_that_is_killed_leaves_nothing_compiling(tmp_path):
     program = "from voxelsea.world.jit.warmup import compile_all; compile_all()"
     environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path)}
@@ -139,8 +141,8 @@ def test_a_game_that_is_killed_leaves_nothing_compiling(tmp_path):
         until(lambda: list(tmp_path.rglob("*.code")))
         children = game.children()
         game.kill()
+        until(lambda: all(map(has_ended, children)))
     assert children
-    until(lambda: all(map(has_ended, children)))
     assert len(list(tmp_path.rglob("*.code"))) < sum(map(len, all_kernels().values())) / 2
 
 
