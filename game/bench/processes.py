@@ -8,6 +8,8 @@ from pathlib import Path
 
 import psutil
 
+from voxelsea.world.base.errors import GameError
+
 _DEADLINE_SECONDS = 120
 
 
@@ -43,4 +45,6 @@ def virtual_display() -> Iterator[dict[str, str]]:
 def peak_mib(process: psutil.Process) -> float:
     """The most memory that a process has had resident."""
     status = Path(f"/proc/{process.pid}/status").read_text()
+    if "VmHWM:" not in status:
+        raise GameError(f"{process.name()} ended before it had been measured")
     return int(status.partition("VmHWM:")[2].split()[0]) / 1024

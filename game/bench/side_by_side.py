@@ -10,8 +10,6 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import psutil
-
 from voxelsea.game.bench import luanti
 from voxelsea.game.bench.frame import PITCH, SPOT, YAW, at_the_spot, walk_a_lap
 from voxelsea.game.bench.luanti_map import write_map
@@ -24,7 +22,7 @@ from voxelsea.world.ticking.load_area import LoadArea
 from voxelsea.world.world import World
 
 _VIEW = 128
-_STANDING_SECONDS = 25  # of which loading takes some five
+_WINDOW_SECONDS, _STANDING_TICKS = 25, 160
 
 
 class Comparison(NamedTuple):
@@ -105,14 +103,22 @@ def _window_mib() -> float:
     """The peak memory of the whole game, with its sounds and its interface, at the spot."""
     with tempfile.TemporaryDirectory() as home, virtual_display() as display:
         variables = os.environ | display | {"VOXELSEA_HOME": home}
-        script = "time set noon\ntp {} {} {} {} {}".format(*SPOT, YAW, PITCH)
-        making = *VOXELSEA, "run", "bench", f"--seed={SEED}"
-        subprocess.check_output(making, input=script, text=True, env=variables)
-        with running([*VOXELSEA, "play", "bench"], variables) as (game, lines):
-            time.sleep(_STANDING_SECONDS)
-            if game.status() == psutil.STATUS_ZOMBIE:
-                raise GameError(f"the window closed: {''.join(lines).strip()}")
-            return peak_mib(game)
+
+        def time_after(*lines: str) -> int:
+            command = *VOXELSEA, "run", "bench", f"--seed={SEED}", "--json"
+            script = "\n".join((*lines, "status"))
+            output = subprocess.check_output(command, input=script, text=True, env=variables)
+            return int(json.loads(output.splitlines()[-1])["time"])
+
+        noon = time_after("time set noon", "tp {} {} {} {} {}".format(*SPOT, YAW, PITCH))
+        with running([*VOXELSEA, "play", "bench", "--set=render_scale=1"], variables) as (game, _):
+            time.sleep(_WINDOW_SECONDS)
+            mib = peak_mib(game)
+            game.terminate()
+            game.wait()
+        if time_after() - noon < _STANDING_TICKS:  # the clock starts once the view is complete
+            raise GameError("the window did not complete its view in time")
+    return mib
 
 
 def _lap_in(world: World) -> list[luanti.Pose]:
