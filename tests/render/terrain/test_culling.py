@@ -111,25 +111,34 @@ def test_culling_never_changes_the_picture(open_game, monkeypatch, preset, quali
 def test_culling_by_depth_leaves_out_only_what_is_hidden(open_game, monkeypatch, style, quality):
     game = open_game(seed=3, style=style, quality=quality, view_distance=80, horizon_distance=512)
     view = offscreen_view(game.session)
+    from voxelsea.render.passes import horizon
     from voxelsea.render.pipeline import terrain_draws
 
     cull, kept = terrain_draws.unhidden_quads, []
+    cull_far, kept_far = horizon.unhidden_triangles, []
 
     def counting(*arguments):
         indices, ends = cull(*arguments)
         kept.append(len(indices))
         return indices, ends
 
+    def counting_far(*arguments):
+        indices = cull_far(*arguments)
+        kept_far.append(len(indices))
+        return indices
+
     def picture_and_triangles():
         kept.clear()
-        return np.array(view.photograph((322, 181))), sum(kept) // 3
+        kept_far.clear()
+        return np.array(view.photograph((322, 181))), (sum(kept) // 3, sum(kept_far) // 3)
 
+    monkeypatch.setattr(horizon, "unhidden_triangles", counting_far)
     monkeypatch.setattr(terrain_draws, "unhidden_quads", counting)
     game("time set noon", "fly on", "set current_strength 2", "set wave_height 2", "tick 7")
     game("fill ~-2 ~ ~4 ~3 ~3 ~4 bricks", "fill ~-5 ~ ~-1 ~-5 ~5 ~3 bricks")
     x, y, z = game.player.position
     places = [(x, y + 1, z, yaw, 5) for yaw in (10, 100, 190, 280)] + [(-89, 88, -523, -76, 7)]
-    totals = np.zeros(2)
+    totals = np.zeros((2, 2))
     for place in places:
         game("tp {} {} {} {} {}".format(*place))
         picture, culled = picture_and_triangles()
@@ -138,7 +147,7 @@ def test_culling_by_depth_leaves_out_only_what_is_hidden(open_game, monkeypatch,
             reference, whole = picture_and_triangles()
         assert np.array_equal(picture, reference), place
         totals += culled, whole
-    assert totals[0] < 0.95 * totals[1]
+    assert (totals[0] < 0.95 * totals[1]).all()
 
 
 def test_a_sealed_cave_is_left_out_until_a_shaft_shows_it(flat):

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from voxelsea.world.content.block_types import AIR
 from voxelsea.world.gen.noise.fields import FieldCompiler, sample_fields
 from voxelsea.world.gen.recipe_file import read_recipe
 from voxelsea.world.gen.structures.stamping import OUTCOMES, Replaces, stamp_piece
+from voxelsea.world.gen.terrain import lattices
 
 BLOCKS = own_content().blocks
 CAVES = """
@@ -77,6 +79,23 @@ def test_the_columns_of_a_batch_are_those_that_each_would_be_alone(preset, corne
         assert np.array_equal(column.sections, own.column((x, z)).sections)
         fields = own.proto_column(16 * x, 16 * z).fields
         assert np.array_equal(own.lattices.of_column((x, z)).fields, fields)
+
+
+SECOND_GROUND = 'layers.shelf = { kind = "band", block = "stone", y = [0, 4] }\n'
+
+
+@pytest.mark.parametrize(("first_layer", "samplings"), [("", 1), (SECOND_GROUND, 3)])
+def test_a_batch_is_sampled_once_unless_caves_could_tell(
+    tmp_path, monkeypatch, first_layer, samplings
+):
+    own = generator_from(first_layer + CAVES, tmp_path)
+    sample = mock.Mock(wraps=lattices.shaped)
+    monkeypatch.setattr(lattices, "shaped", sample)
+    keys = [(0, 0), (1, 0), (2, 1)]
+    own.lattices.expect(keys)
+    for key in keys:
+        own.column(key)
+    assert sample.call_count == samplings
 
 
 def test_flooded_caves_lie_between_their_fields_behind_walls(tmp_path):
