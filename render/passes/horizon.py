@@ -152,7 +152,7 @@ class HorizonPass(RenderPass):
             for triangles, shaders in (
                 (batch.trees, _TREE_SHADERS),
                 (batch.boxes, _LAND_SHADERS),
-                (batch.land, (*_LAND_SHADERS, *self._land_macros)),
+                (batch.land, (*_LAND_SHADERS, "SHORES", *self._land_macros)),
                 (batch.sea_bed, (*_LAND_SHADERS, "SMOOTH")),
             ):
                 if not (triangles.count or frame.is_precompiling):

@@ -30,6 +30,12 @@ vec3 desaturated_by_night(vec3 albedo, vec3 light) {
 // The light that reaches the eye from a surface of this colour.
 vec3 shaded(vec3 colour, float sun_share) {
     vec3 indirect = indirect_light;
+    vec3 fog = fog_light;
+#ifdef DRY_ABOVE_SEA
+    bool is_dry = position.y + wrapped_eye.y > sea_level - 0.5;
+    indirect = is_dry ? dry_indirect_light : indirect;
+    fog = is_dry ? dry_fog_light : fog;
+#endif
 #ifdef LAMPS_PER_PIXEL
     indirect += lamp_share * lamplight_at(position, lamp_levels);
 #endif
@@ -39,9 +45,9 @@ vec3 shaded(vec3 colour, float sun_share) {
     glossy += specular * colour.g;
 #endif
 #ifdef SUN_PER_VERTEX
-    return albedo * indirect + fog_light;
+    return albedo * indirect + fog;
 #else
-    return albedo * indirect + glossy * direct_light * sun_share + fog_light;
+    return albedo * indirect + glossy * direct_light * sun_share + fog;
 #endif
 }
 

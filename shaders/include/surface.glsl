@@ -21,6 +21,12 @@ LIGHT_VARYING vec4 shadow;  // a place in the map, and a guess at the sun for wh
 #ifdef SPECULAR
 LIGHT_VARYING float specular;
 #endif
+// A far cliff's triangle reaches from deep water into the air, and its water's fog must not.
+#if defined(SHORES) && defined(DIRECT_TO_SCREEN)
+#define DRY_ABOVE_SEA
+VARYING vec3 dry_indirect_light;
+VARYING vec3 dry_fog_light;
+#endif
 #ifdef LAMPS_PER_PIXEL  // then `indirect_light` has no lamplight
 LIGHT_VARYING vec3 lamp_levels;
 LIGHT_VARYING vec3 lamp_share;

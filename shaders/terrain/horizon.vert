@@ -35,6 +35,9 @@ void main() {
     Surface surface = Surface(position, normalize(vec3(-slope.x, 1.0, -slope.y)),
         vec4(0, 0, 0, skylight), depth, bytes(material.z) / 255.0, 1.0,
         float((shape.w & GLOWS) != 0), 0.0);
+#ifdef DRY_ABOVE_SEA
+    surface.water_depth = 0.0;
+#endif
 #ifdef SMOOTH
     illuminate(surface);
     colour = soil_colour(material, true, vec2(0.5), 4.0);  // the mean of its texture
@@ -44,10 +47,17 @@ void main() {
     mat2x3 sides = illuminate_faces(surface, vec3(toward.x, 0, 0), vec3(0, 0, toward.y));
     x_light = sides[0];
     z_light = sides[1];
+    surface.normal = vec3(0, 1, 0);
 
     ivec2 point = ivec2(material.w, material.w >> 8) & 255;
     first_vertex = vertex - point.x - 33 * point.y;
     cells_per_block = spacing == 0 ? 0.0 : 1.0 / float(spacing);
     place = vec3(point, pixel_size_at(position));
+#endif
+#ifdef DRY_ABOVE_SEA
+    dry_indirect_light = indirect_light;
+    dry_fog_light = fog_light;
+    surface.water_depth = depth;
+    illuminate(surface);
 #endif
 }

@@ -130,6 +130,14 @@ def test_culling_the_hidden_land_changes_no_pixel(open_game, monkeypatch):
     np.testing.assert_array_equal(culled, pictures())
 
 
+@pytest.mark.slow
+def test_far_cliffs_take_none_of_the_blue_of_the_water_at_their_feet(open_game):
+    game = open_game(seed=598197791, quality="fast", view_distance=64, horizon_distance=1024)
+    game("fly on", "time set 10500", "tp -17 104 -86 110 0", "weather rain", "tick 300")
+    above_the_sea = np.array(offscreen_view(game.session).photograph((320, 180)), int)[:90, 170:]
+    assert (above_the_sea[..., 2] - above_the_sea[..., 0]).max() < 40
+
+
 def test_changes_during_a_fade_wait_for_the_next():
     fade = CrossFade()
     fade.jump_to(["kept", "coarse"])
