@@ -154,6 +154,8 @@ class GameScene(Background):
         share = session.share_loaded
         if share is not None and self._loading_seconds > PATIENCE_SECONDS:
             canvas.centred(f"Loading the land: {share:.0%}", 8)
+        elif session.sim.are_creatures_paused:
+            canvas.centred("Preparing the creatures...", 8)
         if session.is_stalled:
             canvas.centred("Waiting for the server...", 22, WARNING)
         if self.scripting.number:

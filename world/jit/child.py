@@ -26,8 +26,8 @@ def fill_cache(place: float, urgent_tiers: int, *, smooth: bool) -> None:
     """
     missing = modules_to_compile()
     for tier in Tier:
-        if tier == urgent_tiers:
-            _lower_priority()
+        if tier >= urgent_tiers:  # a window's creatures stand still until theirs is done
+            _lower_priority(only_a_little=tier == urgent_tiers == Tier.REST)
         modules = [module for module in missing if tier_of(module, smooth=smooth) == tier]
         start = int(place * len(modules))
         for module in modules[start:] + modules[:start]:
@@ -51,11 +51,12 @@ def _compile(module: str) -> None:
             kernel.compile()
 
 
-def _lower_priority() -> None:
+def _lower_priority(*, only_a_little: bool) -> None:
     if sys.platform == "win32":
-        psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
+        lower = psutil.BELOW_NORMAL_PRIORITY_CLASS if only_a_little else psutil.IDLE_PRIORITY_CLASS
+        psutil.Process().nice(lower)
     else:
-        os.nice(19)
+        os.nice(3 if only_a_little else 19)
 
 
 def _end_with(game: psutil.Process) -> None:
