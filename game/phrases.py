@@ -22,8 +22,10 @@ def label_of(name: str) -> str:
 
 
 def sentence(text: object) -> str:
-    """Capitalises the first letter, and leaves the rest as they are."""
-    return str(text)[:1].upper() + str(text)[1:]
+    """Capitalises the first letter, unless it begins a name such as `view_distance`."""
+    words = str(text)
+    is_name = "_" in words.partition(" ")[0]
+    return words if is_name else words[:1].upper() + words[1:]
 
 
 def count_of(number: int, thing: str) -> str:

@@ -74,7 +74,7 @@ class Option:
         raw = _BOOLEANS.get(word, word) if is_switch else word
         try:
             if self.has_auto or self.type is float:
-                value = float(word)  # msgspec would refuse .5
+                value = _number(word)
             else:
                 value = msgspec.convert(raw, self.type, strict=False)
             if not self.step or self.low <= value <= self.high:
@@ -82,6 +82,11 @@ class Option:
         except (msgspec.ValidationError, ValueError):
             pass
         raise GameError(f"{self.key} must be {self.allowed}, not {quoted(text)}")
+
+
+def _number(word: str) -> float:
+    """Reads 0.5, .5 or, as the menus show it, 50%."""
+    return float(word[:-1]) / 100 if word.endswith("%") else float(word)
 
 
 def options_of(settings: type[msgspec.Struct]) -> dict[str, Option]:

@@ -57,7 +57,7 @@ def test_one_slow_frame_changes_nothing(play):
 
 
 @pytest.mark.parametrize(
-    ("text", "value"), [("AUTO", "auto"), ("1", 1.0), (" 0.65", 0.65), (".5", 0.5)]
+    ("text", "value"), [("AUTO", "auto"), ("1", 1.0), (" 0.65", 0.65), (".5", 0.5), ("50%", 0.5)]
 )
 def test_the_setting_is_auto_or_a_number(text, value):
     assert Settings().change("render_scale", text) == value
